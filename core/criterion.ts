@@ -1,0 +1,36 @@
+/** What a criterion is judged on: the package's files, or the paper's text. */
+export type Scope = "artifact" | "paper";
+
+/** A published guideline that asks for a criterion. */
+export interface Guideline {
+  key: string;
+  title: string;
+  url: string;
+}
+
+/** One entry of the knowledge base. Field names are those of `criteria show --format json`. */
+export interface Criterion {
+  id: string;
+  topic: string;
+  subtopic: string;
+  scope: Scope;
+  question: string;
+  /** Context and definitions. */
+  additional_information: string;
+  /** The kinds of evidence to look for. */
+  input_needed: string;
+  /** How the evidence is weighed. */
+  detection_strategy: string;
+  success_failure_conditions: { applies: string; pass: string; fail: string };
+  /** Keys of the guidelines that ask for it. */
+  sources: string[];
+  /** True for what an author can only add when depositing the final package, such as a DOI. */
+  at_deposit?: boolean;
+}
+
+/** The criteria that a venue requires. */
+export interface Profile {
+  name: string;
+  description: string;
+  required: readonly string[];
+}

@@ -1,0 +1,8 @@
+/** Bad input or usage. The message names the cause and the next step; the command line prints it and exits 2. */
+export class InputError extends Error {
+  override name = "InputError";
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

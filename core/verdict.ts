@@ -1,0 +1,41 @@
+import type { Edit, Evidence, Excerpt, Outcome } from "./finding.ts";
+
+export type Severity = "blocker" | "required" | "suggested";
+
+export type Vote = Exclude<Outcome, "undecided"> | "unreadable";
+
+/** One juror's answer on one dossier. */
+export interface Ballot {
+  model: string;
+  seed: number;
+  vote: Vote;
+  /** False for an advisory ballot, from a model that did not qualify. */
+  counted: boolean;
+  /** Excerpt numbers, from 1: the finding's excerpts, then this ballot's `found`. */
+  citations: number[];
+  /** The juror's own words, masked. Never shown as a quotation from the package. */
+  reason: string;
+  /** The searches that the juror asked for, and the excerpts that they found. */
+  searches: string[];
+  found: Excerpt[];
+}
+
+/** One row of `check --format json`. */
+export interface Verdict {
+  criterion: string;
+  outcome: Outcome;
+  decided_by: "rule" | "jury" | "reviewer";
+  /** Whether the facts settled it. An open finding stays `false` whoever decides it. */
+  settled: boolean;
+  /** What the rules alone would say. */
+  lean: Outcome;
+  /** A person should look: the jury split, or advisory ballots disagree with the outcome. */
+  needs_review: boolean;
+  severity: Severity;
+  headline: string;
+  reason: string;
+  suggestion: string | null;
+  edit?: Edit;
+  evidence: Evidence[];
+  ballots: Ballot[];
+}

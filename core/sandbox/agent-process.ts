@@ -36,15 +36,12 @@ export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOp
   const errorOutput = tailOf(child.stderr);
   return {
     grants,
-    async call(method, argument) {
-      try {
-        return await channel.call(method, argument);
-      } catch (error) {
+    call: (method, argument) =>
+      channel.call(method, argument).catch(async (error: unknown) => {
         if (!(error instanceof ChannelClosed)) throw error;
         kill(child);
         throw new Error(`The ${name} stopped unexpectedly. ${await errorOutput}`.trim(), { cause: error });
-      }
-    },
+      }),
     async [Symbol.asyncDispose](): Promise<void> {
       kill(child);
       await Promise.all([channel.end(), channel.closed, errorOutput, child.status]);

@@ -2,7 +2,12 @@ import type { Edit, Evidence, Excerpt, Outcome } from "./finding.ts";
 
 export type Severity = "blocker" | "required" | "suggested";
 
-export type Vote = Exclude<Outcome, "undecided"> | "unreadable";
+/** What a juror can vote for. */
+export const CHOICES = ["pass", "fail", "not-applicable"] as const;
+
+export type Choice = (typeof CHOICES)[number];
+
+export type Vote = Choice | "unreadable";
 
 /** One juror's answer on one dossier. */
 export interface Ballot {

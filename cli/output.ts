@@ -1,0 +1,83 @@
+import { dirname } from "node:path";
+import { InputError, messageOf } from "../core/errors.ts";
+
+type Stream = typeof Deno.stdout | typeof Deno.stderr;
+
+/** Writes a result to standard output. A reader that has left, such as `head`, is no error. */
+export function print(content: string | Uint8Array): void {
+  writeAll(Deno.stdout, content);
+}
+
+/** Writes progress or a message to standard error. */
+export function printError(content: string): void {
+  writeAll(Deno.stderr, content);
+}
+
+function writeAll(stream: Stream, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += stream.writeSync(bytes.subarray(written));
+    } catch (error) {
+      if (error instanceof Deno.errors.BrokenPipe) return;
+      if (!(error instanceof Deno.errors.WouldBlock)) throw error;
+      // A parent such as Node hands over non-blocking pipes.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
+    }
+  }
+}
+
+/** How wide and how colourful text on `stream` may be. A pipe or a file gets no colour. */
+export function screenOf(stream: Stream = Deno.stdout): { width: number; colour: boolean } {
+  const terminal = stream.isTerminal();
+  return {
+    width: Math.max(40, (terminal && terminalWidth()) || Number(Deno.env.get("COLUMNS")) || 120),
+    colour: terminal && !Deno.env.get("NO_COLOR") && Deno.env.get("TERM") !== "dumb",
+  };
+}
+
+function terminalWidth(): number {
+  try {
+    return Deno.consoleSize().columns;
+  } catch {
+    return 0;
+  }
+}
+
+/** Fails now, and not after the work is done, if `path` cannot be written. Leaves the file as it is. */
+export function assertWritable(path: string): void {
+  const existing = statOf(path);
+  if (existing?.isDirectory) throw new InputError(`Cannot write ${path}: it is a folder. Give a file's name.`);
+  if (!statOf(dirname(path))?.isDirectory) {
+    throw new InputError(`Cannot write ${path}: the folder ${dirname(path)} does not exist. Create it first.`);
+  }
+  // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
+  if (existing && !existing.isFile) return;
+  try {
+    Deno.openSync(path, { write: true, create: true }).close();
+    if (!existing) Deno.removeSync(Deno.realPathSync(path));
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+export function writeFile(path: string, content: string): void {
+  try {
+    Deno.writeTextFileSync(path, content);
+  } catch (error) {
+    throw cannotWrite(path, error);
+  }
+}
+
+export function statOf(path: string): Deno.FileInfo | undefined {
+  try {
+    return Deno.statSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function cannotWrite(path: string, error: unknown): InputError {
+  const cause = messageOf(error).replace(/ \(os error.*/s, "");
+  return new InputError(`Cannot write ${path}: ${cause}. Choose another place with --output.`, { cause: error });
+}

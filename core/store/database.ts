@@ -1,0 +1,101 @@
+import { dirname } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { InputError, messageOf } from "../errors.ts";
+import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
+
+/** Opens a store that lasts only as long as the process. */
+export const IN_MEMORY = ":memory:";
+
+const BUSY_TIMEOUT_MS = 30_000;
+const RETRY_PAUSE_MS = 5;
+const ELSEWHERE = "Name another file with --store.";
+
+/** Opens the store at `path`, creating or upgrading it. A file that is not ours, or is too new, is left untouched. */
+export function openDatabase(path: string): DatabaseSync {
+  let database: DatabaseSync | undefined;
+  try {
+    if (path !== IN_MEMORY) createOwnerOnly(path);
+    database = new DatabaseSync(path);
+    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+    const version = versionOf(database, path);
+    useWriteAheadLog(database);
+    // With a write-ahead log, NORMAL saves a disk flush per run. A power cut may lose the last runs, never the store.
+    database.exec("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON; PRAGMA foreign_keys = ON");
+    if (version < MIGRATIONS.length) migrate(database, path);
+    return database;
+  } catch (error) {
+    database?.close();
+    if (error instanceof InputError) throw error;
+    if (messageOf(error).includes("not a database")) throw foreign(path);
+    throw new InputError(`Cannot open the store ${path}: ${messageOf(error)}. ${ELSEWHERE}`, { cause: error });
+  }
+}
+
+/** Takes the write lock at the start: a reader that asks for it later is refused at once, whatever the timeout. */
+export function transaction<T>(database: DatabaseSync, work: () => T): T {
+  database.exec("BEGIN IMMEDIATE");
+  try {
+    const result = work();
+    database.exec("COMMIT");
+    return result;
+  } catch (error) {
+    // SQLite has already rolled back after some errors, such as a full disk.
+    if (database.isTransaction) database.exec("ROLLBACK");
+    throw error;
+  }
+}
+
+/** SQLite gives the log and its index the permissions of the main file. */
+function createOwnerOnly(path: string): void {
+  Deno.mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  try {
+    Deno.openSync(path, { createNew: true, write: true, mode: 0o600 }).close();
+  } catch (error) {
+    if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    const existing = Deno.statSync(path);
+    if (!existing.isFile) throw new InputError(`The store ${path} is not a file. ${ELSEWHERE}`);
+    if (existing.size === 0 && Deno.build.os !== "windows") Deno.chmodSync(path, 0o600);
+  }
+}
+
+function versionOf(database: DatabaseSync, path: string): number {
+  // One statement, so that all three come from the same side of another process's migration.
+  const { application, version, objects } = database.prepare(`
+    SELECT application_id AS application, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS objects
+    FROM pragma_application_id, pragma_user_version
+  `).get() as { application: number; version: number; objects: number };
+  if (application === 0 && version === 0 && objects === 0) return 0;
+  if (application !== APPLICATION_ID) throw foreign(path);
+  if (version > MIGRATIONS.length) {
+    throw new InputError(
+      `The store ${path} is from a newer reprojury (format ${version}; this one reads up to ${MIGRATIONS.length}). ` +
+        "It was left untouched. Upgrade reprojury, or name another file with --store.",
+    );
+  }
+  return version;
+}
+
+function foreign(path: string): InputError {
+  return new InputError(`${path} is not a reprojury store. It was left untouched. ${ELSEWHERE}`);
+}
+
+/** Changing the journal mode ignores the busy timeout, and several processes may be creating the store at once. */
+function useWriteAheadLog(database: DatabaseSync): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      return database.exec("PRAGMA journal_mode = WAL");
+    } catch (error) {
+      if (!messageOf(error).includes("locked") || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_PAUSE_MS);
+    }
+  }
+}
+
+function migrate(database: DatabaseSync, path: string): void {
+  transaction(database, () => {
+    // Read again under the lock: another process may have got here first.
+    for (const step of MIGRATIONS.slice(versionOf(database, path))) database.exec(step);
+    database.exec(`PRAGMA application_id = ${APPLICATION_ID}; PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
+}

@@ -1,0 +1,83 @@
+/** "RJry", in the file's header. It tells our stores from other programs' databases. */
+export const APPLICATION_ID = 0x524a7279;
+
+/** Step N takes a store from version N to N + 1. A released step never changes: append another. */
+export const MIGRATIONS: readonly string[] = [
+  `
+  -- The columns before the manifest repeat it, so that listings need not parse it.
+  CREATE TABLE bundles (
+    id INTEGER PRIMARY KEY,
+    digest TEXT NOT NULL UNIQUE,
+    kind TEXT NOT NULL,
+    label TEXT NOT NULL,
+    summary TEXT NOT NULL,
+    created_at TEXT NOT NULL,
+    manifest TEXT NOT NULL
+  );
+  CREATE INDEX bundles_by_label ON bundles (kind, label, created_at);
+
+  CREATE TABLE blobs (
+    id INTEGER PRIMARY KEY,
+    sha256 TEXT NOT NULL UNIQUE,
+    content BLOB NOT NULL
+  );
+
+  -- Which bundles need a blob: it is deleted with the last of them.
+  CREATE TABLE bundle_blobs (
+    bundle INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    sha256 TEXT NOT NULL,
+    PRIMARY KEY (bundle, sha256)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE jury_memory (
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    value TEXT NOT NULL,
+    PRIMARY KEY (kind, key)
+  );
+
+  -- Likewise for remembered ballots, whose reasons may repeat a package's text.
+  CREATE TABLE bundle_ballots (
+    bundle INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    key TEXT NOT NULL,
+    PRIMARY KEY (bundle, key)
+  ) WITHOUT ROWID;
+
+  CREATE TABLE knowledge_edition (digest TEXT NOT NULL);
+
+  CREATE TABLE guidelines (key TEXT PRIMARY KEY, title TEXT NOT NULL, url TEXT NOT NULL);
+
+  CREATE TABLE topics (
+    id INTEGER PRIMARY KEY,
+    topic TEXT NOT NULL,
+    subtopic TEXT NOT NULL,
+    UNIQUE (topic, subtopic)
+  );
+
+  CREATE TABLE criteria (
+    position INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    topic INTEGER NOT NULL REFERENCES topics,
+    scope TEXT NOT NULL,
+    question TEXT NOT NULL,
+    additional_information TEXT NOT NULL,
+    input_needed TEXT NOT NULL,
+    detection_strategy TEXT NOT NULL,
+    success_failure_conditions TEXT NOT NULL,
+    at_deposit INTEGER NOT NULL
+  );
+
+  CREATE TABLE criterion_sources (
+    criterion INTEGER NOT NULL REFERENCES criteria,
+    position INTEGER NOT NULL,
+    guideline TEXT NOT NULL REFERENCES guidelines,
+    PRIMARY KEY (criterion, position)
+  ) WITHOUT ROWID;
+
+  CREATE VIRTUAL TABLE criteria_search USING fts5 (
+    id, question, topic, conditions, background, sources,
+    tokenize = 'porter unicode61'
+  );
+  INSERT INTO criteria_search (criteria_search, rank) VALUES ('secure-delete', 1);
+  `,
+];

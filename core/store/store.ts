@@ -1,0 +1,199 @@
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { InputError } from "../errors.ts";
+import type { JuryMemory } from "../jury.ts";
+import { Bundle, type BundleDraft, parseManifest, runIdOf, type RunListing, sealBundle } from "./bundle.ts";
+import type { SealedBundle } from "./bundle.ts";
+import { openDatabase, transaction } from "./database.ts";
+import { type Alteration, verifyBundle } from "./verify.ts";
+
+export type { Bundle, BundleDraft, RunListing } from "./bundle.ts";
+
+const LISTED_COLUMNS = ["kind", "label", "summary", "created_at"] as const;
+const LISTING = `digest, ${LISTED_COLUMNS.join(", ")}`;
+const NEWEST_FIRST = "ORDER BY created_at DESC, id DESC";
+
+export interface RunFilter {
+  kind?: string;
+  label?: string;
+  /** Only runs made before this one, named by its digest. */
+  before?: string;
+  limit?: number;
+}
+
+/** Opens the store at `path`, and creates it if need be. Throws `InputError` for a file that cannot be one. */
+export function openStore(path: string): Store {
+  return new Store(openDatabase(path));
+}
+
+/**
+ * Runs of any kind, each an immutable bundle of named entries.
+ *
+ * ```ts
+ * using store = openStore(":memory:");
+ * const { id } = store.save({ kind: "task-run", label: "demo", summary: "passed", entries: { "result.json": {} } });
+ * store.load(id).json("result.json");
+ * ```
+ */
+export class Store implements Disposable {
+  #database: DatabaseSync;
+  #statements = new Map<string, StatementSync>();
+
+  readonly juryMemory: JuryMemory = {
+    recall: (kind, key) => {
+      const row = this.#sql("SELECT value FROM jury_memory WHERE kind = ? AND key = ?").get(kind, key);
+      return row && JSON.parse(row.value as string);
+    },
+    remember: (kind, key, value) => {
+      this.#sql("INSERT OR REPLACE INTO jury_memory VALUES (?, ?, ?)").run(kind, key, JSON.stringify(value));
+    },
+  };
+
+  constructor(database: DatabaseSync) {
+    this.#database = database;
+  }
+
+  /** Seals and stores a run, whole or not at all. Content that the store already holds is not written again. */
+  save(draft: BundleDraft): RunListing {
+    return this.add(sealBundle(draft));
+  }
+
+  /** Stores a sealed bundle, once. The remembered ballots under `ballotKeys` then last as long as it does. */
+  add(sealed: SealedBundle, ballotKeys: Iterable<string> = []): RunListing {
+    const { listing, entries } = new Bundle(sealed);
+    const { digest, kind, label, summary, created_at } = listing;
+    transaction(this.#database, () => {
+      // Each write also mends what was altered: a new run must not inherit a damaged blob, and an import restores one.
+      const { id } = this.#sql(`
+        INSERT INTO bundles (${LISTING}, manifest) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (digest) DO UPDATE SET (kind, label, summary, created_at, manifest) = (?2, ?3, ?4, ?5, ?6)
+        RETURNING id
+      `).get(digest, kind, label, summary, created_at, sealed.manifest) as { id: number };
+      for (const sha256 of new Set(entries.map((entry) => entry.sha256))) {
+        // An empty array may be bound as NULL.
+        this.#sql(`
+          INSERT INTO blobs (sha256, content) VALUES (?, coalesce(?, x''))
+          ON CONFLICT (sha256) DO UPDATE SET content = excluded.content WHERE content != excluded.content
+        `).run(sha256, sealed.blob(sha256)!);
+        this.#sql("INSERT OR IGNORE INTO bundle_blobs VALUES (?, ?)").run(id, sha256);
+      }
+      for (const key of ballotKeys) this.#sql("INSERT OR IGNORE INTO bundle_ballots VALUES (?, ?)").run(id, key);
+    });
+    return listing;
+  }
+
+  /** Newest first. */
+  list({ kind, label, before, limit = -1 }: RunFilter = {}): RunListing[] {
+    const conditions = [
+      ["kind = ?", kind],
+      ["label = ?", label],
+      ["(created_at, id) < (SELECT created_at, id FROM bundles WHERE digest = ?)", before],
+    ].filter((condition): condition is [string, string] => condition[1] !== undefined);
+    const where = ["true", ...conditions.map(([test]) => test)].join(" AND ");
+    return this.#sql(`SELECT ${LISTING} FROM bundles WHERE ${where} ${NEWEST_FIRST} LIMIT ?`)
+      .all(...conditions.map(([, value]) => value), limit).map(toListing);
+  }
+
+  /** The run that `name` stands for: `last` (of `kind`, if given), or a unique prefix of its id or digest. */
+  find(name: string, kind?: string): RunListing {
+    const prefix = name.toLowerCase().replace(/^sha256:/, "");
+    let matches: RunListing[] = [];
+    if (name === "last") matches = this.list({ kind, limit: 1 });
+    else if (/^[0-9a-f]+$/.test(prefix)) {
+      matches = this.#sql(`SELECT ${LISTING} FROM bundles WHERE digest >= ?1 AND digest < ?1 || 'g' LIMIT 5`)
+        .all(`sha256:${prefix}`).map(toListing);
+    }
+    if (matches.length > 1) {
+      const ids = matches.map(({ id }) => id).join(", ");
+      throw new InputError(`"${name}" fits several runs, such as ${ids}. Give more of the id.`);
+    }
+    if (!matches[0]) throw new InputError(`No stored run is named "${name}". See \`reprojury evidence list\`.`);
+    return matches[0];
+  }
+
+  /** Reads the run that `name` stands for. What is read is checked, and throws `AlteredEvidence` if it was altered. */
+  load(name: string): Bundle {
+    return new Bundle(this.sealed(this.find(name).digest));
+  }
+
+  /** A bundle as it is stored, unchecked. */
+  sealed(digest: string): SealedBundle {
+    const row = this.#sql("SELECT CAST(manifest AS TEXT) AS manifest FROM bundles WHERE digest = ?").get(digest);
+    return {
+      digest,
+      manifest: row?.manifest as string ?? "",
+      blob: (sha256) =>
+        this.#sql("SELECT CAST(content AS BLOB) AS content FROM blobs WHERE sha256 = ?").get(sha256)
+          ?.content as Uint8Array | undefined,
+    };
+  }
+
+  /** Checks a bundle against its digest, and the rows that list it against the bundle. */
+  verify(digest: string): Alteration[] {
+    const sealed = this.sealed(digest);
+    const alterations = verifyBundle(sealed);
+    const manifest = parseManifest(sealed.manifest);
+    if (!manifest || alterations.some(({ part }) => part === "manifest")) return alterations;
+    const row = this.#sql(`SELECT id, ${LISTING} FROM bundles WHERE digest = ?`).get(digest)!;
+    for (const name of LISTED_COLUMNS.filter((column) => row[column] !== manifest[column])) {
+      alterations.push({
+        part: "listing",
+        name,
+        message: `the listed ${name} was altered: it differs from the manifest`,
+      });
+    }
+    const held = this.#sql("SELECT sha256 FROM bundle_blobs WHERE bundle = ?").all(row.id!);
+    const heldHashes = new Set(held.map(({ sha256 }) => sha256));
+    if (heldHashes.symmetricDifference(new Set(manifest.entries.map(({ sha256 }) => sha256))).size > 0) {
+      alterations.push({ part: "listing", name: "bundle_blobs", message: "the list of its blobs was altered" });
+    }
+    return alterations;
+  }
+
+  /**
+   * Removes runs, with every blob and remembered ballot that no other run needs. Returns false if another process kept
+   * the text from being wiped off the disk; it then goes when that process closes the store.
+   */
+  delete(digests: readonly string[]): boolean {
+    transaction(this.#database, () => {
+      for (const digest of digests) this.#sql("DELETE FROM bundles WHERE digest = ?").run(digest);
+      // Going by the manifests too, so that a damaged bundle_blobs cannot cost another run its evidence.
+      this.#database.exec(`
+        DELETE FROM blobs WHERE sha256 NOT IN (SELECT sha256 FROM bundle_blobs) AND sha256 NOT IN (
+          SELECT entry.value ->> 'sha256' FROM bundles, json_each(manifest, '$.entries') AS entry
+          WHERE json_valid(manifest) AND entry.type = 'object' AND entry.value ->> 'sha256' IS NOT NULL
+        );
+        DELETE FROM jury_memory WHERE kind = 'ballot' AND key NOT IN (SELECT key FROM bundle_ballots);
+      `);
+    });
+    try {
+      // secure_delete zeroes what was freed, but not the stale copies that rebalancing leaves inside live pages.
+      this.#database.exec("VACUUM");
+    } catch {
+      // No room or no permission for its temporary copy. The checkpoint below still writes the zeroes.
+    }
+    return this.#sql("PRAGMA wal_checkpoint(TRUNCATE)").get()!.busy === 0;
+  }
+
+  [Symbol.dispose](): void {
+    this.#database.close();
+  }
+
+  #sql(text: string): StatementSync {
+    let statement = this.#statements.get(text);
+    if (!statement) this.#statements.set(text, statement = this.#database.prepare(text));
+    return statement;
+  }
+}
+
+function toListing(row: Record<string, unknown>): RunListing {
+  const text = (column: string): string => String(row[column]);
+  const digest = text("digest");
+  return {
+    id: runIdOf(digest),
+    digest,
+    kind: text("kind"),
+    label: text("label"),
+    summary: text("summary"),
+    created_at: text("created_at"),
+  };
+}

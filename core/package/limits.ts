@@ -1,0 +1,46 @@
+export const KIB = 1024;
+export const MIB = 1024 * KIB;
+export const GIB = 1024 * MIB;
+
+/** Text files up to this size are read whole. */
+export const WHOLE_TEXT_BYTES = MIB;
+/** How much of a larger text file is read. */
+export const SAMPLE_BYTES = 256 * KIB;
+export const HEAD_BYTES = 64 * KIB;
+/** Notebooks, documents and workbooks must be read whole, and so only up to this size. */
+export const WHOLE_DOCUMENT_BYTES = 64 * MIB;
+
+/** Bounds on opening a package. All are counts and bytes, so that every machine reads the same things. */
+export interface Limits {
+  /** Files in the source, and again in all the archives inside it. */
+  files: number;
+  /** Archives within archives, the source itself not counted. */
+  archiveDepth: number;
+  /** What the archives inside a package may unpack to, together. */
+  innerBytes: number;
+  /** What a source archive may unpack to, unless `sourceRatio` allows more. */
+  sourceBytes: number;
+  /** What a source archive may unpack to, as a multiple of its own size. */
+  sourceRatio: number;
+  /** A zip inside another archive must be held in memory to be read. */
+  heldZipBytes: number;
+  /** Text kept from archives' docs and code. Data gets half as much again. */
+  keptBytes: number;
+  /** PDF, Word, OpenDocument and RTF files that are turned into text. */
+  documents: number;
+  pdfPages: number;
+  workbooks: number;
+}
+
+export const DEFAULT_LIMITS: Limits = {
+  files: 500_000,
+  archiveDepth: 4,
+  innerBytes: 2 * GIB,
+  sourceBytes: 8 * GIB,
+  sourceRatio: 200,
+  heldZipBytes: 128 * MIB,
+  keptBytes: 64 * MIB,
+  documents: 24,
+  pdfPages: 120,
+  workbooks: 40,
+};

@@ -1,0 +1,90 @@
+import { createHash } from "node:crypto";
+import { compareText, sha256Hex } from "../hash.ts";
+import { Contents } from "./contents.ts";
+import { formOf, signatureOf } from "./form.ts";
+import type { Limits } from "./limits.ts";
+import { SetAsideRules } from "./set-aside.ts";
+import type { Package, PackageFile, Warning } from "./types.ts";
+
+export type ListedFile = { -readonly [Field in keyof PackageFile]: PackageFile[Field] };
+export type Unreadable = NonNullable<PackageFile["unreadable"]>;
+
+const WARNINGS_PER_CODE = 20;
+
+/** A package while it is being opened. */
+export class Listing {
+  readonly files: ListedFile[] = [];
+  /** The files that came out of archives inside the package. Their archive's hash already covers them. */
+  readonly inner = new Set<PackageFile>();
+  readonly emptyFolders: string[] = [];
+  readonly contents: Contents = new Contents();
+  #programs = new Set<PackageFile>();
+  #warnings: Warning[] = [];
+
+  constructor(readonly limits: Limits) {}
+
+  /** `start` is the file's first bytes, and is not kept. */
+  add(path: string, size: number, sha256: string, start: Uint8Array): ListedFile {
+    const file: ListedFile = { path, size, sha256, form: formOf(path, start) };
+    if (file.form === "binary" && signatureOf(start) === "program") this.#programs.add(file);
+    this.files.push(file);
+    return file;
+  }
+
+  addSymlink(path: string, linkTarget: string): ListedFile {
+    const target = new TextEncoder().encode(linkTarget);
+    const file: ListedFile = { path, size: target.length, sha256: sha256Hex(target), form: "symlink", linkTarget };
+    this.files.push(file);
+    return file;
+  }
+
+  warn(code: string, path: string | undefined, message: string): void {
+    this.#warnings.push({ code, message, ...(path !== undefined && { path }) });
+  }
+
+  /** Sorts the files and sets some aside. Call it once all are listed. */
+  settle(): void {
+    this.files.sort((a, b) => compareText(a.path, b.path));
+    const rules = new SetAsideRules(this.files);
+    for (const file of this.files) {
+      const setAside = rules.judge(file, this.#programs.has(file));
+      if (setAside) file.setAside = setAside;
+    }
+  }
+
+  toPackage(): Package {
+    const { contents } = this;
+    return {
+      digest: this.#digest(),
+      files: this.files,
+      emptyFolders: this.emptyFolders.sort(compareText),
+      warnings: abridged(this.#warnings),
+      text: (file) => contents.text(file),
+      head: (file) => contents.head(file),
+    };
+  }
+
+  /** Stored bundles hold this digest, so its input must never change. */
+  #digest(): string {
+    const hash = createHash("sha256");
+    let batch = "";
+    for (const file of this.files) {
+      if (this.inner.has(file)) continue;
+      batch += `${file.sha256} ${file.form === "symlink" ? "l" : "f"} ${file.path}\0`;
+      if (batch.length < 65536) continue;
+      hash.update(batch);
+      batch = "";
+    }
+    return `sha256:${hash.update(batch).digest("hex")}`;
+  }
+}
+
+/** In an order that does not depend on the disk's, with one line for the rest of a long run. */
+function abridged(warnings: Warning[]): Warning[] {
+  warnings.sort((a, b) => compareText(a.code, b.code) || compareText(a.path ?? "", b.path ?? ""));
+  return [...Map.groupBy(warnings, ({ code }) => code)].flatMap(([code, alike]) => {
+    if (alike.length <= WARNINGS_PER_CODE) return alike;
+    const message = `The same holds for ${alike.length - WARNINGS_PER_CODE + 1} more files (${code}).`;
+    return [...alike.slice(0, WARNINGS_PER_CODE - 1), { code, message }];
+  });
+}

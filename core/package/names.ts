@@ -1,0 +1,76 @@
+/** Joins an archive's path to its member's. */
+export const INSIDE = "!/";
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+/** In lower case, without the dot. Empty for `Makefile` and `.gitignore`. */
+export function extensionOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
+}
+
+export function depthOf(path: string): number {
+  let depth = 0;
+  for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) depth++;
+  return depth;
+}
+
+export function words(list: string): ReadonlySet<string> {
+  return new Set(list.trim().split(/\s+/));
+}
+
+const LITTER = words(`.git .hg .svn __MACOSX .DS_Store .Spotlight-V100 .Trashes .fseventsd .AppleDouble
+  Thumbs.db desktop.ini Desktop.ini $RECYCLE.BIN`);
+
+/** What version control, file browsers and office programs leave behind. It is no part of a package. */
+export function isLitter(name: string): boolean {
+  return LITTER.has(name) || name.startsWith("._") || name.startsWith("~$") || name.startsWith(".~lock.");
+}
+
+/** macOS writes `é` as two code points, and people type it as one. */
+export function composed(name: string): string {
+  return /[^ -~]/.test(name) ? name.normalize("NFC") : name;
+}
+
+const README = /read[ _-]?me|liesmich|lisez-?moi|l[eé]ame|leia-?me/i;
+const DOCUMENTATION = new RegExp(
+  "guide|install|instruct|manual|how.?to|getting.?started|tutorial|documentation|overview|requirements|licen[cs]e" +
+    "|appendix|supplement|code.?book|dictionary|variables|metadata|data.?(?:sheet|description|availab)" +
+    "|questionn?aire|survey|interview|protocol|consent|ethic|(?<![a-z])irb|pre-?regist|artifact|replication",
+  "i",
+);
+
+export function isReadme(path: string): boolean {
+  return README.test(baseName(path));
+}
+
+export function isNamedAsDocumentation(path: string): boolean {
+  return isReadme(path) || DOCUMENTATION.test(baseName(path));
+}
+
+const PROSE = words("md markdown rst adoc asciidoc org tex cff bib rd pdf docx doc odt rtf");
+const CODE = words(`py pyx ipynb r rmd qmd rnw do doh ado mata m jl java kt scala groovy js mjs cjs jsx ts tsx c h cc
+  cpp cxx hpp hh cu cuh rs go sh bash zsh bat cmd ps1 sas sps sql stan f f90 f95 pl rb php cs swift lua hs ml v nf smk
+  mk cmake gradle sbt slurm sbatch toml yml yaml cfg ini lock nix def mod gms`);
+const CODE_NAME =
+  /^(?:requirements.*|(?:package|package-lock|codemeta|\.zenodo)\.json|(?:pom|build)\.xml|cmakelists\.txt)$/i;
+const TABLE = words("csv tsv tab psv dat data arff jsonl ndjson xlsx xlsm xls ods");
+
+export type Role = "docs" | "code" | "data";
+
+/** What a file is probably for, by its name alone. It orders work under a budget, and decides no verdict. */
+export function roleOf(path: string): Role {
+  const extension = extensionOf(path);
+  if (PROSE.has(extension) || isReadme(path)) return "docs";
+  if (CODE.has(extension) || CODE_NAME.test(baseName(path))) return "code";
+  if (extension === "" || extension === "txt" || extension === "html") {
+    if (isNamedAsDocumentation(path)) return "docs";
+  }
+  return extension === "" || /^dockerfile/i.test(baseName(path)) ? "code" : "data";
+}
+
+export function isNamedAsTable(path: string): boolean {
+  return TABLE.has(extensionOf(path));
+}

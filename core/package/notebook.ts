@@ -1,0 +1,116 @@
+import { LocatedJson, type LocatedLine } from "./located-json.ts";
+import type { FileText, LineOrigin, Region } from "./types.ts";
+
+const OUTPUT_HEAD_LINES = 30;
+const OUTPUT_TAIL_LINES = 10;
+const OUTPUT_LINE_LENGTH = 500;
+const KEPT_CHARACTERS = 2 * 1024 * 1024;
+// deno-lint-ignore no-control-regex
+const TERMINAL_COLOUR = /\x1b\[[\d;]{0,30}[A-Za-z]/g;
+const INLINE_IMAGE = /(data:image\/[\w+.-]{1,20};base64,)[\w+/=]{40,}/g;
+const IMAGE_KEY = /^(?:image\/|(?:png|jpeg|svg|pdf)$|application\/(?:pdf|vnd\.(?:plotly|vega|bokeh)))/;
+
+type Fields = Record<string, unknown>;
+
+/** A Jupyter notebook (format 3 or 4) as its cells and text outputs, or `undefined` if `source` is not one. */
+export function notebookText(source: string): FileText | undefined {
+  try {
+    return readNotebook(new LocatedJson(source));
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+function readNotebook(json: LocatedJson): FileText | undefined {
+  const root = fields(json.root);
+  if (!Array.isArray(root.cells) && !Array.isArray(root.worksheets)) return undefined;
+  const cells = [root, ...list(root.worksheets)].flatMap((sheet) => list(sheet.cells));
+  const lines: string[] = [];
+  const origins: LineOrigin[] = [];
+  const regions: Region[] = [];
+  let characters = 0;
+
+  const add = (kind: Region["kind"], located: LocatedLine[], hasImage = false): void => {
+    if (located.length === 0) return;
+    const startLine = lines.length + 1;
+    for (const { text, stored, line } of located) {
+      const readable = text.replace(INLINE_IMAGE, "$1");
+      lines.push(readable);
+      origins.push({ line, stored: stored === readable ? readable : detached(stored.slice(0, OUTPUT_LINE_LENGTH)) });
+      characters += readable.length + 1;
+    }
+    regions.push({ kind, startLine, endLine: lines.length, ...(hasImage && { hasImage }) });
+  };
+
+  let complete = true;
+  for (const cell of cells) {
+    if (characters > 2 * KEPT_CHARACTERS) {
+      complete = false;
+      break;
+    }
+    const type = json.string(cell.cell_type);
+    const source = [...json.lines(cell.source ?? cell.input)];
+    if (type === "heading" && source[0]) source[0].text = `${"#".repeat(headingLevel(cell))} ${source[0].text}`;
+    add(type === "code" ? "code" : "markdown", source);
+    for (const output of characters < KEPT_CHARACTERS ? list(cell.outputs) : []) {
+      const hasImage = Object.keys({ ...output, ...fields(output.data) }).some((key) => IMAGE_KEY.test(key));
+      const shown = outputLines(json, output);
+      // An image without a caption still needs a line for its region to stand on.
+      if (hasImage && shown.length === 0) {
+        shown.push({ text: "", stored: "", line: [...json.lines(output.output_type)][0]?.line ?? 1 });
+      }
+      add("output", shown, hasImage);
+    }
+  }
+
+  const metadata = fields(root.metadata);
+  const kernel = fields(metadata.kernelspec);
+  const language = json.string(
+    kernel.language ?? fields(metadata.language_info).name ?? cells.find((cell) => cell.language)?.language,
+  ) ?? /^(?:python|julia)|(?<=^i)r$/.exec(json.string(kernel.name) ?? "")?.[0];
+  return {
+    lines,
+    complete,
+    regions,
+    ...(language && { language: language.toLowerCase() }),
+    origin: (line) => origins[Math.min(line, origins.length) - 1] ?? { line: 1, stored: "" },
+  };
+}
+
+/** The start and the end of a long output: the end holds the score, the time taken or the error. */
+function outputLines(json: LocatedJson, output: Fields): LocatedLine[] {
+  const data = fields(output.data);
+  const traceback = Array.isArray(output.traceback) ? output.traceback : [];
+  const parts = traceback.length > 0 ? traceback : [output.text ?? data["text/plain"] ?? output.evalue];
+  const kept: LocatedLine[] = [];
+  for (const part of parts) {
+    for (const located of json.lines(part)) {
+      if (kept.push(located) > OUTPUT_HEAD_LINES + OUTPUT_TAIL_LINES) kept.splice(OUTPUT_HEAD_LINES, 1);
+    }
+  }
+  return kept.map((located) => ({ ...located, text: shortened(located.text.replace(TERMINAL_COLOUR, "")) }));
+}
+
+/** Cuts between words, since half a secret would no longer be recognised and masked. */
+function shortened(text: string): string {
+  if (text.length <= OUTPUT_LINE_LENGTH) return text;
+  return detached(text.slice(0, Math.max(0, text.lastIndexOf(" ", OUTPUT_LINE_LENGTH))));
+}
+
+/** A copy, since a slice keeps the whole of its source in memory. */
+function detached(text: string): string {
+  return JSON.parse(JSON.stringify(text));
+}
+
+function headingLevel(cell: Fields): number {
+  return typeof cell.level === "number" ? Math.min(6, Math.max(1, cell.level)) : 1;
+}
+
+function fields(value: unknown): Fields {
+  return typeof value === "object" && value !== null ? value as Fields : {};
+}
+
+function list(value: unknown): Fields[] {
+  return Array.isArray(value) ? value.map(fields) : [];
+}

@@ -1,6 +1,6 @@
 import type { Excerpt } from "../finding.ts";
 import { MASK, mask, sensitiveSpans } from "../masking.ts";
-import { isTable } from "./tables.ts";
+import { isOutput, isTable } from "./tables.ts";
 import type { FileText, LineOrigin, Package, PackageFile } from "./types.ts";
 
 const QUOTE_LENGTH = 200;
@@ -47,8 +47,10 @@ export function excerptOf(pkg: Package, file: PackageFile, place: Place = {}): E
   const shownLast = Math.min(last, quoted + CONTEXT_LINES);
   const masked = maskedLines(text.lines, quoted - NEIGHBOURS, shownLast + NEIGHBOURS);
   const quote = quoteOf(text.lines[quoted - 1]!, masked(quoted), origin.stored);
-  // The rows beside a table's header were not asked for, and may hold names.
-  const context = contextOf(masked, quoted, shownLast, isTable(file, text) ? 0 : NEIGHBOURS);
+  // Rows beside a table's header, and outputs beside a cell, were not asked for and may hold names.
+  const neighbours = isTable(file, text) ? 0 : NEIGHBOURS;
+  const isShown = (line: number): boolean => (line >= quoted && line <= last) || !isOutput(text, line);
+  const context = contextOf((line) => isShown(line) ? masked(line) : "", quoted, shownLast, neighbours);
   return { ...excerpt, ...(quote && { quote }), ...(context && { context }) };
 }
 

@@ -69,9 +69,8 @@ export function formOf(path: string, start: Uint8Array): FileForm {
     if (ZIPPED_DOCUMENTS.has(extension) || extension === "doc") return "document";
     if (ZIPPED_WORKBOOKS.has(extension) || extension === "xls") return "workbook";
   }
-  // Many formats are zipped or compressed inside (jar, npz, rds), so only an archive's name makes one a folder.
-  if (isArchiveSignature(signature)) return ARCHIVES.has(extension) || extension === "" ? "archive" : "binary";
   if (hasAt(start, 0, "version https://git-lfs.github.com/spec/") && start.length < 1024) return "lfs-pointer";
+  // Many formats are zipped or compressed inside (jar, npz, rds), so only an archive's name makes one a folder.
   if (ARCHIVES.has(extension)) return "archive";
   if (extension === "pdf" && latin1(start.subarray(0, 1024)).includes("%PDF-")) return "document";
   if (signature || BINARY.has(extension) || !looksLikeText(start)) {

@@ -22,9 +22,9 @@ export interface Limits {
   sourceBytes: number;
   /** What a source archive may unpack to, as a multiple of its own size. */
   sourceRatio: number;
-  /** A zip inside another archive must be held in memory to be read. */
-  heldZipBytes: number;
-  /** Text kept from archives' docs and code. Data gets half as much again. */
+  /** An archive inside another is held in memory while it is read. */
+  heldBytes: number;
+  /** What is kept in memory of archives' members. */
   keptBytes: number;
   /** PDF, Word, OpenDocument and RTF files that are turned into text. */
   documents: number;
@@ -38,8 +38,8 @@ export const DEFAULT_LIMITS: Limits = {
   innerBytes: 2 * GIB,
   sourceBytes: 8 * GIB,
   sourceRatio: 200,
-  heldZipBytes: 128 * MIB,
-  keptBytes: 64 * MIB,
+  heldBytes: 128 * MIB,
+  keptBytes: 160 * MIB,
   documents: 24,
   pdfPages: 120,
   workbooks: 40,

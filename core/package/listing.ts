@@ -7,18 +7,20 @@ import { SetAsideRules } from "./set-aside.ts";
 import type { Package, PackageFile, Warning } from "./types.ts";
 
 export type ListedFile = { -readonly [Field in keyof PackageFile]: PackageFile[Field] };
-export type Unreadable = NonNullable<PackageFile["unreadable"]>;
 
 const WARNINGS_PER_CODE = 20;
 
 /** A package while it is being opened. */
 export class Listing {
-  readonly files: ListedFile[] = [];
+  files: ListedFile[] = [];
   /** The files that came out of archives inside the package. Their archive's hash already covers them. */
   readonly inner = new Set<PackageFile>();
+  /** Documents that were seen to be plots as they streamed past. */
+  readonly passedOver = new Set<PackageFile>();
   readonly emptyFolders: string[] = [];
   readonly contents: Contents = new Contents();
   #programs = new Set<PackageFile>();
+  #byPathAlone = new SetAsideRules([]);
   #warnings: Warning[] = [];
 
   constructor(readonly limits: Limits) {}
@@ -42,6 +44,16 @@ export class Listing {
     this.#warnings.push({ code, message, ...(path !== undefined && { path }) });
   }
 
+  warnOnce(code: string, message: string): void {
+    if (!this.#warnings.some((warning) => warning.code === code)) this.warn(code, undefined, message);
+  }
+
+  /** A first guess while archives are still being read. Their top folder may be a wrapper of any name. */
+  isSetAsideByPath(file: PackageFile): boolean {
+    const path = file.path.startsWith("node_modules/") ? file.path : file.path.slice(file.path.indexOf("/") + 1);
+    return this.#byPathAlone.judge({ ...file, path }, false) !== undefined;
+  }
+
   /** Sorts the files and sets some aside. Call it once all are listed. */
   settle(): void {
     this.files.sort((a, b) => compareText(a.path, b.path));
@@ -49,6 +61,7 @@ export class Listing {
     for (const file of this.files) {
       const setAside = rules.judge(file, this.#programs.has(file));
       if (setAside) file.setAside = setAside;
+      else if (file.setAside) delete file.setAside;
     }
   }
 

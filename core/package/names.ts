@@ -11,6 +11,18 @@ export function extensionOf(path: string): string {
   return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
 }
 
+/** The folder that holds a file or folder, with its final slash. Empty at the top. */
+export function folderOf(path: string): string {
+  return path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
+}
+
+/** The deepest folder that holds every file, with its final slash. */
+export function commonFolder(files: readonly { path: string }[]): string {
+  let folder = folderOf(files[0]?.path ?? "");
+  for (const { path } of files) while (!path.startsWith(folder)) folder = folderOf(folder);
+  return folder;
+}
+
 export function depthOf(path: string): number {
   let depth = 0;
   for (let slash = path.indexOf("/"); slash >= 0; slash = path.indexOf("/", slash + 1)) depth++;
@@ -55,7 +67,7 @@ const CODE = words(`py pyx ipynb r rmd qmd rnw do doh ado mata m jl java kt scal
   cpp cxx hpp hh cu cuh rs go sh bash zsh bat cmd ps1 sas sps sql stan f f90 f95 pl rb php cs swift lua hs ml v nf smk
   mk cmake gradle sbt slurm sbatch toml yml yaml cfg ini lock nix def mod gms`);
 const CODE_NAME =
-  /^(?:requirements.*|(?:package|package-lock|codemeta|\.zenodo)\.json|(?:pom|build)\.xml|cmakelists\.txt)$/i;
+  /^(?:requirements.*|(?:package|package-lock|codemeta|\.zenodo|.*(?:config|params|settings))\.json|(?:pom|build)\.xml|cmakelists\.txt)$/i;
 const TABLE = words("csv tsv tab psv dat data arff jsonl ndjson xlsx xlsm xls ods");
 
 export type Role = "docs" | "code" | "data";

@@ -15,14 +15,14 @@ type Fields = Record<string, unknown>;
 /** A Jupyter notebook (format 3 or 4) as its cells and text outputs, or `undefined` if `source` is not one. */
 export function notebookText(source: string): FileText | undefined {
   try {
-    return readNotebook(new LocatedJson(source));
+    return cellsAndOutputs(new LocatedJson(source));
   } catch (error) {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
 }
 
-function readNotebook(json: LocatedJson): FileText | undefined {
+function cellsAndOutputs(json: LocatedJson): FileText | undefined {
   const root = fields(json.root);
   if (!Array.isArray(root.cells) && !Array.isArray(root.worksheets)) return undefined;
   const cells = [root, ...list(root.worksheets)].flatMap((sheet) => list(sheet.cells));

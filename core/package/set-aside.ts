@@ -1,4 +1,4 @@
-import { baseName, extensionOf, words } from "./names.ts";
+import { baseName, commonFolder, extensionOf, folderOf, words } from "./names.ts";
 import type { PackageFile, SetAside } from "./types.ts";
 
 const VENDORED_FOLDERS = words(`node_modules bower_components jspm_packages vendor vendored vendors third_party
@@ -36,6 +36,7 @@ const LOG_EXTENSIONS = words("log smcl rout stdout stderr");
 const LOG_NAME = /^(?:slurm[-_].*\.(?:out|err)|nohup\.out|.*\.log\.\d+|.*\.[oe]\d{4,}|.*\.rout\.(?:save|fail))$/;
 const COMPILED = words(`exe dll so dylib o obj a lib class jar war pyc pyo pyd whl egg rlib mex mexa64 mexw32 mexw64
   mexmaci64 mexmaca64 mlib mo plugin wasm apk msi dmg`);
+const DATA_EXTENSIONS = words("csv tsv dta sav rds rda rdata xlsx xls parquet feather mat npy npz h5 nc shp dbf");
 const DATA_FOLDER = /\/[^/]*(?:data|input|raw|result|output|valid)[^/]*\//;
 
 /** Judges each file by its path inside the package, and by the files beside it. */
@@ -102,17 +103,4 @@ export class SetAsideRules {
     this.#byFolder.set(folder, verdict);
     return verdict;
   }
-}
-
-const DATA_EXTENSIONS = words("csv tsv dta sav rds rda rdata xlsx xls parquet feather mat npy npz h5 nc shp dbf");
-
-/** The folder that holds a file or folder, with its final slash. Empty at the top. */
-function folderOf(path: string): string {
-  return path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
-}
-
-function commonFolder(files: readonly PackageFile[]): string {
-  let folder = folderOf(files[0]?.path ?? "");
-  for (const { path } of files) while (!path.startsWith(folder)) folder = folderOf(folder);
-  return folder;
 }

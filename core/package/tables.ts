@@ -13,3 +13,21 @@ export function isTable(file: PackageFile, text: FileText): boolean {
     return counts[0]! > 1 && counts.every((count) => count === counts[0]);
   });
 }
+
+/** Whether a line is part of a notebook's outputs, which often show a table's first rows. */
+export function isOutput(text: FileText, line: number): boolean {
+  return text.regions?.some((region) =>
+    region.kind === "output" && region.startLine <= line && line <= region.endLine
+  ) ?? false;
+}
+
+/** The lines that name a table's columns. A first row that holds a number or a record is data, and is not one. */
+export function headerLines(text: FileText): number[] {
+  const firstLines = text.regions?.map(({ startLine }) => startLine) ?? [1];
+  return firstLines.filter((line) => {
+    const row = text.lines[line - 1]?.slice(0, 10_000) ?? "";
+    const numbers = row.split(/[,;\t|]/).filter((field) => /^["\s]*-?\d[\d.:/ -]*["\s]*$/.test(field.slice(0, 40)));
+    return !/^\s*[{[]/.test(row) && numbers.every((field) => /^\W*(?:19|20)\d\d\W*$/.test(field)) &&
+      numbers.length !== 1;
+  });
+}

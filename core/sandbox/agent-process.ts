@@ -1,8 +1,11 @@
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
-import { denoPermissionFlags, type Grants } from "./grants.ts";
+import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
 
-const CONFIG = fileURLToPath(new URL("../../deno.json", import.meta.url));
+const PROJECT = fileURLToPath(new URL("../../", import.meta.url));
+/** Permissions do not cover module loading, so it is closed off as well: an agent runs only what is installed. */
+const NO_DOWNLOADS = ["--no-remote", "--deny-import", "--cached-only"];
 const KEPT_ERROR_OUTPUT = 2000;
 
 /** One of our own agents, running in a process that has only its grants. */
@@ -19,20 +22,24 @@ export interface AgentOptions {
   handlers?: Handlers;
   /** Further flags for `deno run`, such as a heap limit. */
   flags?: string[];
+  /** The agent's `Deno.args`. */
+  args?: string[];
 }
 
 /** Starts the module at `entry`, which must call `serveSupervisor`. Disposing of the result ends the process. */
 export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOptions): AgentProcess<Remote> {
-  const { name, grants, handlers = {}, flags = [] } = options;
+  const { name, grants, handlers = {}, flags = [], args = [] } = options;
+  const confinement = confinementFor(grants);
   const child = new Deno.Command(Deno.execPath(), {
     // With --ignore-env, libraries that peek at the environment find it empty, where a denial would crash them.
-    args: ["run", "--quiet", "--config", CONFIG, "--ignore-env", ...denoPermissionFlags(grants), ...flags, entry.href],
-    env: { NO_COLOR: "1" },
+    args: ["run", "--quiet", "--ignore-env", ...NO_DOWNLOADS, ...confinement.flags, ...flags, entry.href, ...args],
+    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",
   }).spawn();
   const channel = new Channel<Remote>(child.stdout, child.stdin, handlers);
+  const ended = child.status.then(confinement.remove);
   const errorOutput = tailOf(child.stderr);
   return {
     grants,
@@ -44,8 +51,29 @@ export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOp
       }),
     async [Symbol.asyncDispose](): Promise<void> {
       kill(child);
-      await Promise.all([channel.end(), channel.closed, errorOutput, child.status]);
+      await Promise.all([channel.end(), channel.closed, errorOutput, ended]);
     },
+  };
+}
+
+/** Grants go in flags where they can, and else in a temporary config file that `remove` deletes. */
+function confinementFor(grants: Grants): { flags: string[]; remove(): void } {
+  if (fitsInFlags(grants)) {
+    return { flags: ["--config", join(PROJECT, "deno.json"), "--frozen", ...denoPermissionFlags(grants)], remove() {} };
+  }
+  const read = (name: string) => JSON.parse(Deno.readTextFileSync(join(PROJECT, name)));
+  // package.json serves only a config beside it, so its libraries are named again, and pinned by a copy of the lock.
+  const imports = Object.fromEntries(
+    Object.entries(read("package.json").dependencies).map(([name, version]) => [name, `npm:${name}@${version}`]),
+  );
+  const { unstable, nodeModulesDir } = read("deno.json");
+  const folder = Deno.makeTempDirSync({ prefix: "reprojury-grants-" });
+  const config = { unstable, nodeModulesDir, imports, permissions: { agent: denoPermissionSet(grants) } };
+  Deno.writeTextFileSync(join(folder, "deno.json"), JSON.stringify(config));
+  Deno.copyFileSync(join(PROJECT, "deno.lock"), join(folder, "deno.lock"));
+  return {
+    flags: ["--config", join(folder, "deno.json"), "--permission-set=agent", "--no-prompt"],
+    remove: () => Deno.removeSync(folder, { recursive: true }),
   };
 }
 

@@ -1,0 +1,184 @@
+import { createHash, hash } from "node:crypto";
+import { messageOf } from "../../errors.ts";
+import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
+import { isNamedAsArchive, signatureOf } from "../form.ts";
+import { Keeper } from "../keeper.ts";
+import { GIB, MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
+import type { ListedFile, Listing } from "../listing.ts";
+import { INSIDE } from "../names.ts";
+import type { Member } from "./member.ts";
+import { membersOf } from "./members.ts";
+import { ArchiveTree } from "./tree.ts";
+
+/** What is left to spend on the source archive, or on all the archives inside the package. */
+interface Budget {
+  bytes: number;
+  members: number;
+  readonly limit: string;
+}
+
+interface Expansion {
+  readonly tree: ArchiveTree;
+  /** 0 for the source. */
+  readonly depth: number;
+  readonly budget: Budget;
+  /** What a byte costs: slow formats use the budget up sooner. */
+  readonly cost: number;
+  /** Work that must wait until the xz archive around this one is closed: the library reads one at a time. */
+  readonly afterXz?: (() => Promise<void>)[];
+}
+
+const COST_PER_BYTE: Record<string, number> = { bzip2: 16, xz: 4 };
+
+/** Lists archives' members as files of the package. Nothing is written to the disk. */
+export class Expander {
+  #listing: Listing;
+  #keeper: Keeper;
+  #innerBudget: Budget;
+  /** Bytes of inner archives that are in memory now. */
+  #held = 0;
+
+  constructor(listing: Listing) {
+    this.#listing = listing;
+    this.#keeper = new Keeper(listing);
+    this.#innerBudget = budgetOf(listing.limits.innerBytes, listing.limits.files);
+  }
+
+  /** Lists the members as the package's own files. Throws `UnreadableContent`. */
+  async addSource(members: AsyncIterable<Member> | Iterable<Member>, size: number, isXz = false): Promise<void> {
+    const { sourceBytes, sourceRatio, files } = this.#listing.limits;
+    const budget = budgetOf(Math.max(sourceBytes, sourceRatio * size), files);
+    await this.#addMembers(members, { tree: new ArchiveTree(this.#listing, ""), depth: 0, budget, cost: 1 }, isXz);
+  }
+
+  /** Lists the members under the archive's path. What goes wrong is a warning, and members read so far stay. */
+  async addInner(archive: ListedFile, bytes: Bytes, outer?: Expansion): Promise<void> {
+    const depth = (outer?.depth ?? 0) + 1;
+    const signature = signatureOf(bytes.slice(0, 512));
+    const expansion: Expansion = {
+      tree: new ArchiveTree(this.#listing, archive.path + INSIDE),
+      depth,
+      budget: this.#innerBudget,
+      cost: COST_PER_BYTE[signature ?? ""] ?? 1,
+      afterXz: outer?.afterXz,
+    };
+    try {
+      const { archiveDepth } = this.#listing.limits;
+      if (depth > archiveDepth) {
+        throw new UnreadableContent("too-large", `it lies inside ${archiveDepth} other archives`);
+      }
+      await this.#addMembers(membersOf(archive.path, bytes), expansion, signature === "xz");
+    } catch (error) {
+      this.#giveUp(archive, error as UnreadableContent);
+    }
+  }
+
+  async #addMembers(
+    members: AsyncIterable<Member> | Iterable<Member>,
+    within: Expansion,
+    isXz: boolean,
+  ): Promise<void> {
+    const afterXz: Expansion["afterXz"] = [];
+    const expansion = isXz ? { ...within, afterXz } : within;
+    try {
+      for await (const member of members) {
+        if (--expansion.budget.members < 0) throw overBudget(expansion.budget);
+        const path = expansion.tree.place(member);
+        if (member.kind !== "file") continue;
+        if (path !== undefined) await this.#addFile(path, member, expansion);
+        // Skipping a tar's member means unpacking it all the same.
+        else spend(expansion, member.size ?? 0);
+      }
+    } catch (error) {
+      throw error instanceof UnreadableContent ? error : new UnreadableContent("corrupt", plainCause(error));
+    } finally {
+      expansion.tree.close();
+      for (const work of afterXz) await work();
+    }
+  }
+
+  async #addFile(path: string, member: Member & { kind: "file" }, expansion: Expansion): Promise<void> {
+    // A size that is declared is refused before any work is done. Readers fail where the content exceeds it.
+    if (member.size !== undefined) spend(expansion, member.size);
+    const content = member.content();
+    const { start, size, sha256 } = content instanceof Uint8Array
+      ? { start: content, size: content.length, sha256: hash("sha256", content, "hex") }
+      : await this.#digest(path, content, member.size, expansion);
+    const file = this.#listing.add(path, size, sha256, start);
+    expansion.tree.record(file);
+    this.#keeper.keep(file, start);
+    if (file.form !== "archive" || this.#listing.isSetAsideByPath(file)) return;
+    if (start.length < size) {
+      const cause = `it is inside another archive, where at most ${
+        this.#listing.limits.heldBytes / MIB
+      } MiB can be opened`;
+      return this.#giveUp(file, new UnreadableContent("too-large", cause));
+    }
+    this.#held += size;
+    const expand = async (outer: Expansion): Promise<void> => {
+      await this.addInner(file, bytesOf(start), outer);
+      this.#held -= size;
+    };
+    if (expansion.afterXz && signatureOf(start) === "xz") {
+      expansion.afterXz.push(() => expand({ ...expansion, afterXz: undefined }));
+    } else await expand(expansion);
+  }
+
+  /** Hashes all of a member, and holds as much of its start as its kind needs. */
+  async #digest(path: string, chunks: Chunks, declared: number | undefined, expansion: Expansion) {
+    const start = new Uint8Array(wantedBytes(path, declared, this.#listing.limits.heldBytes - this.#held));
+    const whole = createHash("sha256");
+    let size = 0;
+    for await (const chunk of chunks) {
+      if (size < start.length) start.set(chunk.subarray(0, start.length - size), size);
+      size += chunk.length;
+      whole.update(chunk);
+      if (declared === undefined) spend(expansion, chunk.length);
+      else if (size > declared) break;
+    }
+    if (declared !== undefined && size !== declared) {
+      throw new UnreadableContent("corrupt", "a member has the wrong size");
+    }
+    return { start: start.subarray(0, size), size, sha256: whole.digest("hex") };
+  }
+
+  #giveUp(archive: ListedFile, { reason, message }: UnreadableContent): void {
+    archive.unreadable = reason;
+    const code = reason === "too-large" ? "archive-over-limit" : `${reason}-archive`;
+    const next = reason === "corrupt" ? "Pack it again" : "Unpack it to have its files checked";
+    const state = reason === "corrupt" ? "is corrupt" : "was not fully read";
+    this.#listing.warn(code, archive.path, `${archive.path} ${state}: ${message}. ${next}.`);
+  }
+}
+
+function budgetOf(bytes: number, members: number): Budget {
+  const size = bytes >= GIB ? `${Math.round(bytes / GIB)} GiB` : `${Math.ceil(bytes / MIB)} MiB`;
+  return { bytes, members, limit: `${size} or ${members.toLocaleString("en")} files` };
+}
+
+function spend({ budget, cost }: Expansion, bytes: number): void {
+  if (bytes * cost > budget.bytes) throw overBudget(budget);
+  budget.bytes -= bytes * cost;
+}
+
+function overBudget({ limit }: Budget): UnreadableContent {
+  return new UnreadableContent("too-large", `unpacking it passes the limit of ${limit}`);
+}
+
+function plainCause(error: unknown): string {
+  const message = messageOf(error).replace(/\.$/, "");
+  if (/central directory|format is not recognized/i.test(message)) {
+    return "the index at its end is missing or damaged, as after an interrupted download";
+  }
+  return /truncated|unexpected end/i.test(message) ? "it ends early, as after an interrupted download" : message;
+}
+
+/** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */
+function wantedBytes(path: string, size: number | undefined, roomForArchives: number): number {
+  const isDocument = /\.(?:ipynb|pdf|doc[xm]|odt|rtf|xls[xm]|ods)$/i.test(path);
+  const most = Math.max(
+    WHOLE_TEXT_BYTES,
+    isNamedAsArchive(path) ? roomForArchives : isDocument ? WHOLE_DOCUMENT_BYTES : 0,
+  );
+  return size === undefined ? most : size <= most ? size : WHOLE_TEXT_BYTES;
+}

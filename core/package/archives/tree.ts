@@ -1,0 +1,89 @@
+import type { ListedFile, Listing } from "../listing.ts";
+import { composed, INSIDE, isLitter } from "../names.ts";
+import type { Member } from "./member.ts";
+
+/** Gives one archive's members the paths that they would have if it were unpacked into a folder. */
+export class ArchiveTree {
+  #listing: Listing;
+  #prefix: string;
+  #files = new Map<string, ListedFile>();
+  /** Whether each folder holds anything. */
+  #folders = new Map<string, boolean>();
+  #replaced = new Set<ListedFile>();
+
+  /** `prefix` is empty for the source, and `code.zip!/` for an archive inside it. */
+  constructor(listing: Listing, prefix: string) {
+    this.#listing = listing;
+    this.#prefix = prefix;
+  }
+
+  /** Lists a folder or link. For a file, returns its path, unless it is to be left out. */
+  place(member: Member): string | undefined {
+    const { segments, escapes } = segmentsOf(member.name);
+    const litterAt = segments.findIndex(isLitter);
+    const isFolder = member.kind === "folder" || litterAt >= 0;
+    this.#noteFolders(litterAt >= 0 ? segments.slice(0, litterAt) : segments, isFolder);
+    if (isFolder || segments.length === 0) return undefined;
+
+    const path = this.#prefix + segments.join("/");
+    if (escapes) {
+      const message = `${path} is stored under a path that leads out of its archive. Pack it with relative paths.`;
+      this.#listing.warn("escaping-path", path, message);
+      if (this.#files.has(path)) return undefined;
+    }
+    if (member.kind === "file") return path;
+    if (member.kind === "symlink") this.record(this.#listing.addSymlink(path, member.target));
+    else if (member.kind === "hard-link") this.#addCopy(path, member.target);
+    else this.#listing.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
+    return undefined;
+  }
+
+  /** Of two members with one path the later counts, as when unpacking. */
+  record(file: ListedFile): void {
+    const earlier = this.#files.get(file.path);
+    this.#files.set(file.path, file);
+    if (this.#prefix) this.#listing.inner.add(file);
+    if (!earlier) return;
+    this.#replaced.add(earlier);
+    if (earlier.form !== "archive") return;
+    for (const member of this.#listing.inner) {
+      if (member.path.startsWith(file.path + INSIDE)) this.#replaced.add(member);
+    }
+  }
+
+  close(): void {
+    for (const [folder, holdsAnything] of this.#folders) {
+      if (!holdsAnything) this.#listing.emptyFolders.push(this.#prefix + folder);
+    }
+    if (this.#replaced.size > 0) this.#listing.files = this.#listing.files.filter((file) => !this.#replaced.has(file));
+  }
+
+  #addCopy(path: string, target: string): void {
+    const original = this.#files.get(this.#prefix + segmentsOf(target).segments.join("/"));
+    if (!original) return this.#listing.warn("unreadable-file", path, `${path} is a link to a file that is missing.`);
+    const copy = { ...original, path };
+    const { kept, converted } = this.#listing.contents;
+    if (kept.has(original)) kept.set(copy, kept.get(original)!);
+    if (converted.has(original)) converted.set(copy, converted.get(original)!);
+    this.#listing.files.push(copy);
+    this.record(copy);
+  }
+
+  #noteFolders(segments: string[], endsInFolder: boolean): void {
+    const path = segments.join("/");
+    if (endsInFolder && path && !this.#folders.has(path)) this.#folders.set(path, false);
+    for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) {
+      const parent = path.slice(0, end);
+      if (this.#folders.get(parent)) break;
+      this.#folders.set(parent, true);
+    }
+  }
+}
+
+/** Drops a drive, a leading slash and every `..`, as unzip does. */
+function segmentsOf(name: string): { segments: string[]; escapes: boolean } {
+  const relative = composed(name).replace(/^(?:[A-Za-z]:)?\/+/, "");
+  const written = relative.split("/").filter((segment) => segment !== "" && segment !== ".");
+  const segments = written.filter((segment) => segment !== "..");
+  return { segments, escapes: segments.length < written.length || /^(?:[A-Za-z]:)?\//.test(name) };
+}

@@ -1,0 +1,62 @@
+import { closeSync, constants, openSync, readSync } from "node:fs";
+import { MIB } from "./limits.ts";
+
+/** Content that can be read at any position, from the disk or from memory. */
+export interface Bytes {
+  readonly size: number;
+  /** Shorter than `length` only at the end. */
+  slice(offset: number, length: number): Uint8Array;
+}
+
+export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+
+/** The file's content cannot be had, for a reason that lies in the file. */
+export class UnreadableContent extends Error {
+  override name = "UnreadableContent";
+
+  constructor(readonly reason: "encrypted" | "corrupt" | "unsupported" | "too-large" | "no-text", message: string) {
+    super(message);
+  }
+}
+
+export function bytesOf(content: Uint8Array): Bytes {
+  return { size: content.length, slice: (offset, length) => content.subarray(offset, offset + length) };
+}
+
+export function* chunksOf(bytes: Bytes, chunkSize = MIB / 4): Generator<Uint8Array> {
+  for (let offset = 0; offset < bytes.size; offset += chunkSize) yield bytes.slice(offset, chunkSize);
+}
+
+/** Opens a file without following a link or waiting on a pipe that has taken its place since it was listed. */
+export function openPlainFile(path: string): number {
+  return openSync(path, constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0));
+}
+
+/** Reads until `buffer` is full or the file ends, and returns the count. A null position means "from here on". */
+export function fill(descriptor: number, buffer: Uint8Array, position: number | null): number {
+  let filled = 0;
+  while (filled < buffer.length) {
+    const count = readSync(
+      descriptor,
+      buffer,
+      filled,
+      buffer.length - filled,
+      position === null ? null : position + filled,
+    );
+    if (count === 0) break;
+    filled += count;
+  }
+  return filled;
+}
+
+export function bytesOnDisk(path: string, size: number): Bytes & Disposable {
+  const descriptor = openPlainFile(path);
+  return {
+    size,
+    slice(offset, length): Uint8Array {
+      const buffer = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+      return buffer.subarray(0, fill(descriptor, buffer, offset));
+    },
+    [Symbol.dispose]: () => closeSync(descriptor),
+  };
+}

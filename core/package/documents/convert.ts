@@ -1,0 +1,101 @@
+import { UnreadableContent } from "../bytes.ts";
+import { signatureOf } from "../form.ts";
+import { MIB, WHOLE_DOCUMENT_BYTES } from "../limits.ts";
+import type { ListedFile, Listing } from "../listing.ts";
+import { commonFolder, depthOf, extensionOf, isReadme } from "../names.ts";
+import type { FileText } from "../types.ts";
+import { documentRank } from "./ranking.ts";
+
+/** Pages read of a PDF, by its rank. A paper's first pages say what it is; a README is needed in full. */
+const PAGES_BY_RANK = [60, 12, 2, 4];
+/** Of the documents that are not named as documentation, only the shallowest few are read. */
+const UNNAMED_DOCUMENTS = 6;
+/** PDFs that are looked into to tell plots from prose. */
+const SNIFFED_PDFS = 300;
+const CONVERTED_BYTES = 192 * MIB;
+
+/** Turns documents and workbooks into text, the most telling first, until the budget is spent. */
+export async function convertDocuments(listing: Listing): Promise<void> {
+  const { contents, limits } = listing;
+  const wrapper = commonFolder(listing.files);
+  // The paper is no part of the package's own docs, but may be all that a package without a README has.
+  const lastRank = listing.files.some(({ path, setAside }) => !setAside && isReadme(path)) ? 2 : 3;
+  const candidates = listing.files
+    .filter((file) => (file.form === "document" || file.form === "workbook") && !file.setAside && !file.unreadable)
+    .filter((file) => !listing.passedOver.has(file))
+    .map((file) => ({
+      file,
+      rank: documentRank(file, wrapper, () => undefined) ?? Infinity,
+      depth: depthOf(file.path),
+    }))
+    .filter(({ rank }) => rank <= lastRank)
+    .sort((a, b) => a.rank - b.rank || a.depth - b.depth);
+  const left = {
+    document: limits.documents,
+    workbook: limits.workbooks,
+    pages: limits.pdfPages,
+    unnamed: UNNAMED_DOCUMENTS,
+    sniffed: SNIFFED_PDFS,
+    bytes: CONVERTED_BYTES,
+  };
+
+  for (const { file, rank } of candidates) {
+    const form = file.form as "document" | "workbook";
+    const isPdf = extensionOf(file.path) === "pdf";
+    const isUnnamed = form === "document" && rank >= 2;
+    const hasRoom = left[form] > 0 && (!isPdf || left.pages > 0) && (!isUnnamed || left.unnamed > 0);
+    const fits = file.size <= Math.min(WHOLE_DOCUMENT_BYTES, left.bytes);
+    const stored = fits && (hasRoom || (isPdf && left.sniffed > 0)) ? contents.bytes(file, true) : undefined;
+    const bytes = stored?.length === file.size ? stored : undefined;
+    if (isPdf) left.sniffed--;
+    left.bytes -= bytes?.length ?? 0;
+    if (documentRank(file, wrapper, () => bytes) === undefined) continue;
+    try {
+      if (!bytes || !hasRoom) throw new UnreadableContent("too-large", "it is past the limits on documents");
+      const text = await convert(file, bytes, Math.min(left.pages, PAGES_BY_RANK[rank]!));
+      contents.converted.set(file, text);
+      if (isPdf) left.pages -= text.origin?.(text.lines.length).page ?? 1;
+    } catch (error) {
+      giveUp(listing, file, rank, error);
+    }
+    if (!bytes || !hasRoom) continue;
+    left[form]--;
+    if (isUnnamed) left.unnamed--;
+  }
+}
+
+async function convert(file: ListedFile, bytes: Uint8Array, pages: number): Promise<FileText> {
+  const extension = extensionOf(file.path);
+  const signature = signatureOf(bytes);
+  let text: FileText;
+  if (signature === "ole") {
+    // Office stores a password-protected file of the new formats in the old container.
+    if (extension.length === 4) throw new UnreadableContent("encrypted", "it is protected by a password");
+    throw new UnreadableContent("unsupported", `the old .${extension} format is not read; save it as .${extension}x`);
+  } else if (signature === "rtf") text = (await import("./rtf.ts")).rtfText(bytes);
+  else if (signature !== "zip") text = await (await import("./pdf.ts")).pdfText(bytes, pages);
+  else if (extension === "odt") text = await (await import("./odt.ts")).odtText(bytes);
+  else if (extension === "ods") text = await (await import("./ods.ts")).odsText(bytes);
+  else if (file.form === "workbook") text = await (await import("./xlsx.ts")).xlsxText(bytes);
+  else text = await (await import("./docx.ts")).docxText(bytes);
+  if (file.form === "document" && text.lines.every((line) => line.trim() === "")) {
+    throw new UnreadableContent("no-text", "it holds no text, and may be a scan");
+  }
+  return text;
+}
+
+function giveUp(listing: Listing, file: ListedFile, rank: number, error: unknown): void {
+  const { reason, message } = error instanceof UnreadableContent
+    ? error
+    : new UnreadableContent("corrupt", "it is damaged, or not what its name says");
+  file.unreadable = reason;
+  if (reason === "too-large" && rank > 0) {
+    listing.warnOnce(
+      "documents-not-read",
+      "Some documents and workbooks were hashed but not read, as there are many or they are large. " +
+        "READMEs and files named as documentation were read first.",
+    );
+  } else if (rank < 2 || reason === "corrupt" || reason === "encrypted") {
+    listing.warn("unreadable-document", file.path, `${file.path} was not read: ${message}.`);
+  }
+}

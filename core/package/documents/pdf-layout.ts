@@ -1,0 +1,87 @@
+/** A piece of text on a page. `y` is its baseline, and grows upwards. */
+export interface Run {
+  text: string;
+  x: number;
+  y: number;
+  width: number;
+  size: number;
+}
+
+export interface Link {
+  url: string;
+  /** Left, bottom, right, top. */
+  rect: readonly [number, number, number, number];
+}
+
+interface Line {
+  text: string;
+  y: number;
+  left: number;
+  right: number;
+  size: number;
+}
+
+/** In font sizes. */
+const SAME_LINE = 0.6;
+const WORD_GAP = 0.15;
+const CELL_GAP = 1.5;
+const PARAGRAPH_GAP = 1.75;
+
+const LINKS_PER_PAGE = 300;
+
+/**
+ * A page's lines, with a blank one between paragraphs. They keep the order in which they were drawn: typesetters
+ * draw column after column, which sorting by height would interleave.
+ */
+export function pageLines(runs: readonly Run[], links: readonly Link[]): string[] {
+  const lines = joinRuns(runs);
+  for (const link of links.slice(0, LINKS_PER_PAGE)) addHiddenLink(lines, link);
+  return lines.flatMap((line, index) => {
+    const above = lines[index - 1];
+    const startsParagraph = above && Math.abs(above.y - line.y) > PARAGRAPH_GAP * Math.min(above.size, line.size);
+    return startsParagraph ? ["", line.text] : [line.text];
+  });
+}
+
+function joinRuns(runs: readonly Run[]): Line[] {
+  const lines: Line[] = [];
+  let isSpaced = false;
+  for (const run of runs) {
+    const text = readable(run.text);
+    if (text.trim() === "") {
+      isSpaced ||= text !== "";
+      continue;
+    }
+    const line = lines.at(-1);
+    const size = Math.max(run.size, line?.size ?? 0, 1);
+    if (line && Math.abs(line.y - run.y) < SAME_LINE * size && run.x > line.left - size) {
+      const gap = (run.x - line.right) / size;
+      const space = gap > CELL_GAP ? "  " : (isSpaced || gap > WORD_GAP) && !line.text.endsWith(" ") ? " " : "";
+      line.text += space + text;
+      line.right = run.x + run.width;
+      if (run.size > line.size) Object.assign(line, { size: run.size, y: run.y });
+    } else lines.push({ text, y: run.y, left: run.x, right: run.x + run.width, size: run.size });
+    isSpaced = false;
+  }
+  for (const line of lines) line.text = line.text.trim();
+  return lines;
+}
+
+/** Spells ligatures out, turns Word's private-use bullets into plain ones, and drops control characters. */
+function readable(text: string): string {
+  return text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
+    .replace(/[\uf0a7\uf0b7\uf0d8]/g, "•").replace(/\p{Cc}/gu, " ");
+}
+
+function addHiddenLink(lines: Line[], link: Link): void {
+  const url = link.url.replace(/[\s\p{Cc}]/gu, "%20");
+  const [left, bottom, right, top] = link.rect;
+  const line = lines.findLast(({ y, ...line }) =>
+    y >= bottom - 2 && y <= top && line.left < right && line.right > left
+  );
+  const shown = url.replace(/^(?:https?:\/\/|mailto:)|\/$/g, "");
+  // An address that is printed but broken across lines is written out once, whole.
+  if (lines.some(({ text }) => text.includes(shown))) return;
+  if (line) line.text += ` (${url})`;
+  else lines.push({ text: `(${url})`, y: bottom, left, right, size: top - bottom });
+}

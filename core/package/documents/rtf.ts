@@ -1,0 +1,65 @@
+import { latin1, splitLines } from "../decode.ts";
+import { MIB } from "../limits.ts";
+import type { FileText } from "../types.ts";
+
+const READ_BYTES = 8 * MIB;
+const TOKEN = /\\([a-z]{1,32})(-?\d{1,10})? ?|\\'([\da-f]{2})|\\([^])|([{}])|([^\\{}\r\n]+)/gi;
+/** Groups that hold settings and pictures. */
+const NOT_TEXT = /^(?:fonttbl|colortbl|stylesheet|info|pict|object|header[lrf]?|footer[lrf]?|fldinst)$/;
+const SPELLED = new Map(Object.entries({
+  par: "\n",
+  line: "\n",
+  row: "\n",
+  page: "\n",
+  tab: "\t",
+  cell: " | ",
+  bullet: "•",
+  endash: "–",
+  emdash: "—",
+  lquote: "‘",
+  rquote: "’",
+  ldblquote: "“",
+  rdblquote: "”",
+}));
+const ESCAPED: Record<string, string> = { "\n": "\n", "\r": "\n", "~": " ", "_": "-", "-": "" };
+
+/** An RTF file's plain text, with its links' addresses. */
+export function rtfText(bytes: Uint8Array): FileText {
+  const outer: (typeof group)[] = [];
+  /** `fallback` is how many characters follow each Unicode one, for readers that cannot show it. */
+  let group: { isHidden: boolean; fallback: number; isField?: boolean } = { isHidden: false, fallback: 1 };
+  let text = "";
+  let toSkip = 0;
+  let link: { url: string; start: number } | undefined;
+  const write = (piece: string): void => {
+    if (!group.isHidden) text += piece.slice(toSkip);
+    toSkip = Math.max(0, toSkip - piece.length);
+  };
+
+  for (const [, word, number, hex, escaped, brace, plain] of latin1(bytes.subarray(0, READ_BYTES)).matchAll(TOKEN)) {
+    if (brace === "{") {
+      outer.push(group);
+      group = { ...group, isField: false };
+    } else if (brace === "}") {
+      if (group.isField && link && !text.includes(link.url, link.start)) text += ` (${link.url})`;
+      if (group.isField) link = undefined;
+      group = outer.pop() ?? group;
+      toSkip = 0;
+    } else if (escaped === "*" || NOT_TEXT.test(word ?? "")) group.isHidden = true;
+    else if (word === "field") group.isField = true;
+    else if (word === "uc") group.fallback = Number(number ?? 1);
+    else if (word === "u") {
+      toSkip = 0;
+      write(String.fromCharCode(Number(number)));
+      toSkip = group.fallback;
+    } else if (word) write(SPELLED.get(word) ?? "");
+    else if (hex) write(latin1(Uint8Array.of(parseInt(hex, 16))));
+    else if (escaped) write(ESCAPED[escaped] ?? escaped);
+    else if (plain) {
+      const url = group.isHidden ? /HYPERLINK "([^"]+)"/.exec(plain)?.[1] : undefined;
+      if (url) link = { url, start: text.length };
+      write(plain);
+    }
+  }
+  return { lines: splitLines(text.replaceAll("\u2028", "\n")), complete: bytes.length <= READ_BYTES };
+}

@@ -1,0 +1,46 @@
+import { SAMPLE_BYTES } from "../limits.ts";
+import type { FileText, Region } from "../types.ts";
+
+export const MAX_SHEETS = 30;
+export const MAX_COLUMNS = 2000;
+const ROWS_PER_SHEET = 1000;
+
+/** Writes a workbook's sheets as CSV, one line for each row that holds anything. */
+export class Sheets {
+  complete = true;
+  hasFormulas = false;
+  #lines: string[] = [];
+  #regions: Region[] = [];
+  #rows: string[][] = [];
+  #characters = 0;
+
+  addRow(cells: (string | undefined)[]): void {
+    const length = cells.findLastIndex((cell) => cell) + 1;
+    if (length === 0) return;
+    if (this.#rows.length >= ROWS_PER_SHEET || this.#characters > SAMPLE_BYTES) return void (this.complete = false);
+    const row = Array.from({ length }, (_, column) => csvField(cells[column] ?? ""));
+    this.#characters += row.reduce((sum, field) => sum + field.length + 1, 0);
+    this.#rows.push(row);
+  }
+
+  endSheet(name: string): void {
+    const width = Math.max(0, ...this.#rows.map((row) => row.length));
+    if (this.#regions.length >= MAX_SHEETS) this.complete = false;
+    else if (width > 0) {
+      const startLine = this.#lines.length + 1;
+      for (const row of this.#rows) this.#lines.push(row.join(",") + ",".repeat(width - row.length));
+      this.#regions.push({ kind: "sheet", name, startLine, endLine: this.#lines.length });
+    }
+    this.#rows = [];
+    this.#characters = 0;
+  }
+
+  finish(): FileText {
+    return { lines: this.#lines, complete: this.complete, regions: this.#regions, hasFormulas: this.hasFormulas };
+  }
+}
+
+function csvField(cell: string): string {
+  const field = cell.replace(/[\r\n]+/g, " ");
+  return /[",]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field;
+}

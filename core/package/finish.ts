@@ -1,0 +1,12 @@
+import { convertDocuments } from "./documents/convert.ts";
+import type { Listing } from "./listing.ts";
+import { readNotebooksOnDisk } from "./read-notebooks.ts";
+import type { Package } from "./types.ts";
+
+/** The steps that every source shares once its files are listed. */
+export async function finishOpening(listing: Listing): Promise<Package> {
+  listing.settle();
+  readNotebooksOnDisk(listing);
+  await convertDocuments(listing);
+  return listing.toPackage();
+}

@@ -1,0 +1,124 @@
+import { createHash, hash } from "node:crypto";
+import { closeSync } from "node:fs";
+import { InputError } from "../errors.ts";
+import { type Bytes, bytesOnDisk, fill, openPlainFile } from "./bytes.ts";
+import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
+import type { Listing } from "./listing.ts";
+import { composed, isLitter } from "./names.ts";
+import { causeOf } from "./source.ts";
+import type { PackageFile } from "./types.ts";
+
+const NOTHING = new Uint8Array();
+
+/** Lists and hashes files under a folder, and reads them again later. It is the only code that touches them. */
+export class Folder {
+  #root: string;
+  #listing: Listing;
+  /** One byte more than is read whole, to tell in one go whether a file is larger. */
+  #buffer = new Uint8Array(WHOLE_TEXT_BYTES + 1);
+  #sampleHashes = new Map<string, string>();
+  /** Names on the disk, where they differ from the index's. */
+  #diskPaths = new Map<string, string>();
+
+  /** `root` ends with a separator. */
+  constructor(root: string, listing: Listing) {
+    this.#root = root;
+    this.#listing = listing;
+    listing.contents.reread = (file, whole) => this.#reread(file, whole);
+  }
+
+  addAll(): void {
+    const pending = [{ path: "", onDisk: "" }];
+    for (let folder = pending.pop(); folder; folder = pending.pop()) {
+      const entries = this.#entriesOf(folder.path, folder.onDisk);
+      for (const entry of entries) {
+        let name = composed(entry.name);
+        if (name !== entry.name && entries.some((other) => other.name === name)) name = entry.name;
+        const path = folder.path + name;
+        const onDisk = name === entry.name && folder.path === folder.onDisk ? path : folder.onDisk + entry.name;
+        if (entry.isDirectory) pending.push({ path: path + "/", onDisk: onDisk + "/" });
+        else if (entry.isFile) this.addFile(path, onDisk);
+        else if (entry.isSymlink) this.#addSymlink(path, onDisk);
+        else this.#listing.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
+      }
+      if (this.#listing.files.length > this.#listing.limits.files) {
+        throw new InputError(
+          `${this.#root} holds more than ${this.#listing.limits.files.toLocaleString("en")} files. ` +
+            "Check the package's own folder, or pack its data into an archive.",
+        );
+      }
+    }
+  }
+
+  addFile(path: string, onDisk: string): void {
+    if (onDisk !== path) this.#diskPaths.set(path, onDisk);
+    let descriptor: number | undefined;
+    try {
+      descriptor = openPlainFile(this.#root + onDisk);
+      const start = this.#buffer.subarray(0, fill(descriptor, this.#buffer, null));
+      if (start.length > WHOLE_TEXT_BYTES) this.#addLarge(path, descriptor, start);
+      else this.#listing.add(path, start.length, hash("sha256", start, "hex"), start);
+    } catch (error) {
+      this.#addDenied(path, error);
+    } finally {
+      if (descriptor !== undefined) closeSync(descriptor);
+    }
+  }
+
+  open(file: PackageFile): Bytes & Disposable {
+    return bytesOnDisk(this.#root + (this.#diskPaths.get(file.path) ?? file.path), file.size);
+  }
+
+  #addLarge(path: string, descriptor: number, start: Uint8Array): void {
+    const sample = start.slice(0, SAMPLE_BYTES);
+    const whole = createHash("sha256").update(sample);
+    this.#sampleHashes.set(path, whole.copy().digest("hex"));
+    whole.update(start.subarray(SAMPLE_BYTES));
+    let size = start.length;
+    for (let count; (count = fill(descriptor, this.#buffer, null)) > 0; size += count) {
+      whole.update(this.#buffer.subarray(0, count));
+    }
+    this.#listing.add(path, size, whole.digest("hex"), sample);
+  }
+
+  #addSymlink(path: string, onDisk: string): void {
+    try {
+      this.#listing.addSymlink(path, Deno.readLinkSync(this.#root + onDisk));
+    } catch (error) {
+      this.#addDenied(path, error);
+    }
+  }
+
+  #addDenied(path: string, error: unknown): void {
+    const sha256 = hash("sha256", NOTHING, "hex");
+    this.#listing.files.push({ path, size: 0, sha256, form: "binary", unreadable: "denied" });
+    this.#listing.warn("unreadable-file", path, `${path} could not be read: ${causeOf(error, path)}.`);
+  }
+
+  #entriesOf(path: string, onDisk: string): Deno.DirEntry[] {
+    try {
+      const entries = [...Deno.readDirSync(this.#root + onDisk)].filter(({ name }) => !isLitter(name));
+      if (entries.length === 0 && path) this.#listing.emptyFolders.push(path.slice(0, -1));
+      return entries;
+    } catch (error) {
+      if (!path) throw new InputError(`${this.#root} cannot be read: ${causeOf(error, path)}. Check its permissions.`);
+      const folder = path.slice(0, -1);
+      this.#listing.warn("unreadable-file", folder, `The folder ${folder} could not be read: ${causeOf(error, path)}.`);
+      return [];
+    }
+  }
+
+  #reread(file: PackageFile, whole: boolean): Uint8Array | undefined {
+    if (file.unreadable === "denied" || this.#listing.inner.has(file)) return undefined;
+    const sampleHash = whole ? undefined : this.#sampleHashes.get(file.path);
+    let bytes: Uint8Array | undefined;
+    try {
+      using content = this.open(file);
+      bytes = content.slice(0, sampleHash ? SAMPLE_BYTES : file.size);
+    } catch {
+      // Gone, or no longer a plain file: a change like any other.
+    }
+    if (bytes && hash("sha256", bytes, "hex") === (sampleHash ?? file.sha256)) return bytes;
+    throw new InputError(`${file.path} changed while it was being checked. Check again once nothing writes to it.`);
+  }
+}

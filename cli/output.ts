@@ -61,9 +61,11 @@ export function assertWritable(path: string): void {
   }
 }
 
-export function writeFile(path: string, content: string): void {
+/** `mode` applies only to a file that is new. */
+export function writeFile(path: string, content: string | Uint8Array, { mode }: { mode?: number } = {}): void {
   try {
-    Deno.writeTextFileSync(path, content);
+    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+    Deno.writeFileSync(path, bytes, { mode: statOf(path) ? undefined : mode });
   } catch (error) {
     throw cannotWrite(path, error);
   }

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { defaultStorePath } from "../core/store/location.ts";
+import { defaultStorePath, IN_MEMORY } from "../core/store/location.ts";
 import { callerPath } from "./paths.ts";
 
 export interface StoreOption {
@@ -15,7 +15,12 @@ export function addStoreOption(command: Command): Command {
 }
 
 /** The absolute path of the store: `--store`, else `REPROJURY_STORE`, else the default. Pass it to `openStore`. */
-export function storePath({ store }: StoreOption): string {
-  const named = store || Deno.env.get("REPROJURY_STORE");
-  return named ? callerPath(named) : defaultStorePath();
+export function storePath(options: StoreOption): string {
+  return namedStorePath(options) ?? defaultStorePath();
+}
+
+/** As `storePath`, but `undefined` in place of the default. */
+export function namedStorePath({ store }: StoreOption): string | undefined {
+  const named = store || Deno.env.get("REPROJURY_STORE") || undefined;
+  return named === undefined || named === IN_MEMORY ? named : callerPath(named);
 }

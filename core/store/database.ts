@@ -1,10 +1,8 @@
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError, messageOf } from "../errors.ts";
+import { IN_MEMORY, StoreUnavailable } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
-
-/** Opens a store that lasts only as long as the process. */
-export const IN_MEMORY = ":memory:";
 
 const BUSY_TIMEOUT_MS = 30_000;
 const RETRY_PAUSE_MS = 5;
@@ -27,7 +25,8 @@ export function openDatabase(path: string): DatabaseSync {
     database?.close();
     if (error instanceof InputError) throw error;
     if (messageOf(error).includes("not a database")) throw foreign(path);
-    throw new InputError(`Cannot open the store ${path}: ${messageOf(error)}. ${ELSEWHERE}`, { cause: error });
+    const cause = messageOf(error).replace(/ \(os error.*/s, "");
+    throw new StoreUnavailable(`Cannot open the store ${path}: ${cause}. ${ELSEWHERE}`, { cause: error });
   }
 }
 
@@ -54,6 +53,8 @@ function createOwnerOnly(path: string): void {
     if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
     const existing = Deno.statSync(path);
     if (!existing.isFile) throw new InputError(`The store ${path} is not a file. ${ELSEWHERE}`);
+    // SQLite takes a file of one byte for an empty one, and would write over it.
+    if (existing.size === 1) throw foreign(path);
     if (existing.size === 0 && Deno.build.os !== "windows") Deno.chmodSync(path, 0o600);
   }
 }

@@ -1,6 +1,12 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { InputError } from "../errors.ts";
 
+/** In place of a path: a store that lasts only as long as the process. */
+export const IN_MEMORY = ":memory:";
+
+/** The store could not be reached, as on a read-only disk. A plain `InputError` means that the file was refused. */
+export class StoreUnavailable extends InputError {}
+
 /** The store in the user's data folder, by the custom of each platform. */
 export function defaultStorePath(
   os: string = Deno.build.os,
@@ -16,7 +22,7 @@ export function defaultStorePath(
     : under("XDG_DATA_HOME") ??
       (os === "darwin" ? under("HOME", "Library", "Application Support") : under("HOME", ".local", "share"));
   if (!folder) {
-    throw new InputError("Cannot find your data folder, as no home folder is set. Name a file with --store.");
+    throw new StoreUnavailable("Cannot find your data folder, as no home folder is set. Name a file with --store.");
   }
   return join(folder, "reprojury", "store.db");
 }

@@ -1,9 +1,11 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import type { Criterion, Guideline } from "../criterion.ts";
 import { InputError } from "../errors.ts";
 import type { JuryMemory } from "../jury.ts";
 import { Bundle, type BundleDraft, parseManifest, runIdOf, type RunListing, sealBundle } from "./bundle.ts";
 import type { SealedBundle } from "./bundle.ts";
 import { openDatabase, transaction } from "./database.ts";
+import { KnowledgeBase } from "./knowledge.ts";
 import { type Alteration, verifyBundle } from "./verify.ts";
 
 export type { Bundle, BundleDraft, RunListing } from "./bundle.ts";
@@ -172,6 +174,16 @@ export class Store implements Disposable {
       // No room or no permission for its temporary copy. The checkpoint below still writes the zeroes.
     }
     return this.#sql("PRAGMA wal_checkpoint(TRUNCATE)").get()!.busy === 0;
+  }
+
+  /** What SQLite finds wrong with the file itself, such as an index that hides a run. */
+  damage(): string[] {
+    const messages = this.#sql("PRAGMA integrity_check(10)").all().map((row) => row.integrity_check as string);
+    return messages.filter((message) => message !== "ok");
+  }
+
+  knowledge(criteria: readonly Criterion[], guidelines: Record<string, Guideline>): KnowledgeBase {
+    return new KnowledgeBase(this.#database, criteria, guidelines);
   }
 
   [Symbol.dispose](): void {

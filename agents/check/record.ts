@@ -1,0 +1,80 @@
+import type { FileDigest } from "../../core/comparison.ts";
+import type { Criterion, Guideline, Profile } from "../../core/criterion.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Finding } from "../../core/finding.ts";
+import type { JuryResult, Poll } from "../../core/jury.ts";
+import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/report.ts";
+import type { Grants } from "../../core/sandbox/grants.ts";
+import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
+
+/** The `kind` of a check's bundle. */
+export const CHECK = "check";
+
+/** The entries of a check's bundle. The names and shapes are a stored format: add to them, and change none. */
+export interface CheckEntries {
+  "run.json": Pick<CheckReport, "mode" | "reprojury_version" | "package" | "study" | "warnings" | "since_last">;
+  "files.json": readonly FileDigest[];
+  "criteria.json": { version: string; criteria: readonly Criterion[]; guidelines: Record<string, Guideline> };
+  "plan.json": { profile: Profile; criteria: string[] };
+  "options.json": Record<string, unknown>;
+  "grants.json": Record<string, Grants>;
+  "findings.json": readonly Finding[];
+  "models.json": JuryResult["models"];
+  "ballots.json": readonly Poll[];
+  "verdicts.json": ReportedVerdict[];
+  "timings.json": { rules_seconds: number; jury_seconds: number; seconds: number };
+}
+
+/** `juryRecord` holds the jury's options, prompts, replies and timings, which go under `jury/`. */
+export function draftCheck(path: string, entries: CheckEntries, juryRecord: JuryResult["record"]): BundleDraft {
+  const jury = Object.entries(juryRecord).map(([name, value]) => [`jury/${name.replace(/^jury\//, "")}`, value]);
+  return {
+    kind: CHECK,
+    label: path,
+    summary: summarize(entries),
+    entries: { ...entries, ...Object.fromEntries(jury) },
+  };
+}
+
+function summarize({ "verdicts.json": verdicts, "run.json": run }: CheckEntries): string {
+  const counts = ["pass", "fail", "undecided"].flatMap((outcome) => {
+    const count = verdicts.filter((verdict) => verdict.outcome === outcome).length;
+    return count > 0 || outcome !== "undecided" ? [`${count} ${outcome}`] : [];
+  });
+  return [...counts, run.mode].join(", ");
+}
+
+export function checkEntry<Name extends keyof CheckEntries>(bundle: Bundle, name: Name): CheckEntries[Name] {
+  const { id, kind } = bundle.listing;
+  if (kind !== CHECK) {
+    throw new InputError(`Run ${id} is a ${kind}, not a check. See \`reprojury evidence show ${id}\`.`);
+  }
+  const entry = bundle.json(name);
+  if (entry === undefined) throw new InputError(`Run ${id} has no entry ${name}, so it cannot be read as a check.`);
+  return entry as CheckEntries[Name];
+}
+
+/** A fresh report is read from its bundle just as an old one is, so the two cannot differ. */
+export function readCheck(bundle: Bundle): CheckRun {
+  const { id, digest, created_at } = bundle.listing;
+  const run = checkEntry(bundle, "run.json");
+  const { version, criteria, guidelines } = checkEntry(bundle, "criteria.json");
+  const report: CheckReport = {
+    schema_version: 1,
+    run_id: id,
+    created_at,
+    mode: run.mode,
+    seconds: checkEntry(bundle, "timings.json").seconds,
+    reprojury_version: run.reprojury_version,
+    criteria_version: version,
+    package: run.package,
+    study: run.study,
+    profile: checkEntry(bundle, "plan.json").profile,
+    models: checkEntry(bundle, "models.json"),
+    verdicts: checkEntry(bundle, "verdicts.json"),
+    warnings: run.warnings,
+    since_last: run.since_last,
+    bundle: { digest, stored: true },
+  };
+  return { report, criteria, guidelines, findings: checkEntry(bundle, "findings.json") };
+}

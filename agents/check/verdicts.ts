@@ -1,0 +1,45 @@
+import type { Evidence, Excerpt, Finding } from "../../core/finding.ts";
+import type { Poll } from "../../core/jury.ts";
+import type { ReportedBallot, ReportedVerdict } from "../../core/report.ts";
+import type { Ballot } from "../../core/verdict.ts";
+import { decide } from "../../core/voting.ts";
+import type { Plan } from "./plan.ts";
+
+/** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
+export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {
+  return plan.criteria.map(({ id, at_deposit = false }) => {
+    const finding = findingOn(id, findings);
+    const required = plan.profile.required.includes(id);
+    const verdict = decide(
+      finding,
+      polls.find(({ criterion }) => criterion === id),
+      required ? "required" : "suggested",
+    );
+    const severity = finding.blocks && verdict.outcome === "fail" ? "blocker" : verdict.severity;
+    return {
+      ...verdict,
+      severity,
+      can_wait: at_deposit && severity === "suggested",
+      ballots: verdict.ballots.map((ballot) => reportBallot(ballot, finding)),
+    };
+  });
+}
+
+export function findingOn(id: string, findings: readonly Finding[]): Finding {
+  const finding = findings.find(({ criterion }) => criterion === id);
+  if (!finding) throw new Error(`The rules gave no finding on ${id}`);
+  return finding;
+}
+
+function reportBallot(ballot: Ballot, finding: Finding): ReportedBallot {
+  const shown = [...finding.excerpts, ...ballot.found];
+  return {
+    ...ballot,
+    found: ballot.found.map(withoutContext),
+    cited: ballot.citations.flatMap((number) => shown[number - 1] ?? []).map(withoutContext),
+  };
+}
+
+function withoutContext({ context: _context, ...evidence }: Excerpt): Evidence {
+  return evidence;
+}

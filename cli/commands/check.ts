@@ -1,0 +1,145 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { type CheckRequest, runCheck } from "../../agents/check.ts";
+import { InputError } from "../../core/errors.ts";
+import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
+import { liesWithin, realPath } from "../../core/store/location.ts";
+import type { Severity } from "../../core/verdict.ts";
+import { terminalText } from "../../reports/escape.ts";
+import type { JuryDisplay } from "../jury-progress.ts";
+import { printError } from "../output.ts";
+import { callerFolder, callerPath } from "../paths.ts";
+import { addReportOptions, deliverReport, destinationOf, type ReportOptions, wholeNumber } from "../report-output.ts";
+import { addStoreOption, namedStorePath } from "../store-option.ts";
+
+interface Options extends ReportOptions {
+  rulesOnly?: boolean;
+  model?: string[];
+  votes?: number;
+  jury?: "open" | "all";
+  trustJury?: boolean;
+  allowRemote?: boolean;
+  allowCloud?: boolean;
+  timeout?: number;
+  profile?: string;
+  only?: string[];
+  failOn?: Severity;
+  details?: boolean;
+}
+
+const MOST_VOTES = 99;
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+const EXIT_GATE_MISSED = 1;
+const EXIT_INTERRUPTED = 130;
+
+/** npx and `deno task` pass on the signal that the terminal also sent, so one Ctrl-C may arrive twice. */
+const ECHO_MS = 500;
+
+const EXAMPLES = `
+Examples:
+  reprojury check my-package
+  reprojury check artifact.zip --profile acm-functional --output review.md
+  reprojury check . --rules-only --fail-on required --output reprojury.sarif
+
+Exits 0 when evaluated, 1 when --fail-on is missed, and 2 on bad input. OLLAMA_HOST picks the Ollama server.`;
+
+export function register(program: Command): void {
+  const command = program.command("check")
+    .summary("judge a folder or an archive, and list what to fix")
+    .description("Judge a replication package, and list what to fix. Its files are read, and never run.")
+    .argument("<source>", "a folder, or a zip or tar archive")
+    .optionsGroup("What to judge:")
+    .option("--profile <name>", "the venue whose requirements apply, such as acm-functional")
+    .option("--only <ids>", "judge only these criteria, separated by commas", collectIds)
+    .addOption(new Option("--fail-on <severity>", "exit 1 on a failure this grave, or graver").choices(SEVERITIES))
+    .optionsGroup("The report:")
+    .option("--details", "add every criterion with its evidence, votes and guidelines");
+  addStoreOption(addReportOptions(command))
+    .optionsGroup("The jury:")
+    .addOption(new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury"]))
+    .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
+    .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
+    .addOption(
+      new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
+    )
+    .option("--trust-jury", "count the ballots of models that did not qualify")
+    .option("--timeout <seconds>", "the longest wait for one answer", parseSeconds)
+    .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
+    .option("--allow-cloud", "let excerpts go to Ollama's cloud models")
+    .addHelpText("after", EXAMPLES)
+    .action(check);
+}
+
+async function check(source: string, options: Options): Promise<void> {
+  const destination = destinationOf(options);
+  const packagePath = realPath(callerPath(source));
+  if (destination.path && realPath(destination.path) === packagePath) {
+    throw new InputError(`${options.output} is the package itself. Choose another --output.`);
+  }
+  const { run, interrupted } = await checkWithProgress({
+    ...options,
+    source,
+    from: callerFolder(),
+    models: options.model,
+    timeoutSeconds: options.timeout,
+    store: namedStorePath(options),
+  });
+  await deliverReport(run, destination, { store: options.store, details: options.details, packagePath });
+
+  if (destination.path && liesWithin(destination.path, packagePath)) {
+    printError("The report lies inside the package. Move it out, or the next check will read it as part of it.\n");
+  }
+  // Text and Markdown show warnings themselves, and a file's are printed with its heading.
+  if (!destination.path && destination.format !== "text" && destination.format !== "markdown") {
+    const onTheRun = run.report.warnings.filter(({ path }) => path === undefined);
+    for (const { message } of onTheRun) printError(`Warning: ${terminalText(message)}\n`);
+  }
+  const failures = options.failOn ? failuresAt(options.failOn, run.report.verdicts) : [];
+  if (failures.length > 0) {
+    printError(`Missed --fail-on ${options.failOn}: ${failures.map(({ criterion }) => criterion).join(", ")}\n`);
+    Deno.exitCode = EXIT_GATE_MISSED;
+  }
+  if (interrupted) Deno.exitCode = EXIT_INTERRUPTED;
+}
+
+/** While the jury sits, the first Ctrl-C ends the voting and still gives a report. Otherwise it ends the process. */
+async function checkWithProgress(request: CheckRequest): Promise<{ run: CheckRun; interrupted: boolean }> {
+  if (request.rulesOnly) return { run: await runCheck(request), interrupted: false };
+  const interrupt = new AbortController();
+  let interruptedAt = Infinity;
+  const onInterrupt = (): void => {
+    if (performance.now() - interruptedAt > ECHO_MS) Deno.exit(EXIT_INTERRUPTED);
+    interruptedAt = Math.min(interruptedAt, performance.now());
+    interrupt.abort();
+  };
+  let display: JuryDisplay | undefined;
+  try {
+    const run = await runCheck({
+      ...request,
+      signal: interrupt.signal,
+      async onRules(rules: CheckRun): Promise<void> {
+        display = new (await import("../jury-progress.ts")).JuryDisplay(rules);
+        Deno.addSignalListener("SIGINT", onInterrupt);
+      },
+      onProgress: (progress) => display?.show(progress),
+    });
+    return { run, interrupted: interrupt.signal.aborted };
+  } finally {
+    display?.finish();
+    Deno.removeSignalListener("SIGINT", onInterrupt);
+  }
+}
+
+function collectIds(list: string, earlier: string[] = []): string[] {
+  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
+}
+
+function collectModel(name: string, earlier: string[] = []): string[] {
+  if (name.trim() === "") throw new InvalidArgumentError("Give a model's name. See `reprojury models list`.");
+  return [...new Set([...earlier, name])];
+}
+
+function parseSeconds(value: string): number {
+  const seconds = Number(value);
+  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds above 0, and at most ${LONGEST_TIMEOUT_SECONDS}.`);
+}

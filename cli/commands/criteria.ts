@@ -1,0 +1,79 @@
+import { type Command, Option } from "commander";
+import { findCriterion, findProfile } from "../../agents/check/plan.ts";
+import type { Scope } from "../../core/criterion.ts";
+import { InputError } from "../../core/errors.ts";
+import type { KnowledgeBase } from "../../core/store/knowledge.ts";
+import { IN_MEMORY, StoreUnavailable } from "../../core/store/location.ts";
+import { openStore, type Store } from "../../core/store/store.ts";
+import { CRITERIA } from "../../criteria/catalogue.ts";
+import { GUIDELINES } from "../../criteria/guidelines.ts";
+import { PROFILES } from "../../criteria/profiles.ts";
+import { criteriaList, criterionPage, searchResults } from "../../reports/criteria.ts";
+import { formatOption, type ListOptions, printAs, wholeNumber } from "../report-output.ts";
+import { addStoreOption, storePath } from "../store-option.ts";
+
+export function register(program: Command): void {
+  const criteria = program.command("criteria").description("list, read and search what packages are judged on");
+  const subcommand = (name: string): Command => addStoreOption(criteria.command(name).addOption(formatOption()));
+  subcommand("list")
+    .description("list the criteria by topic")
+    .addOption(new Option("--scope <scope>", "only those judged on this").choices(["artifact", "paper"]))
+    .option("--topic <text>", "only those whose topic or subtopic contains this")
+    .option("--profile <name>", `only those that a profile requires: ${PROFILES.map(({ name }) => name).join(", ")}`)
+    .action(list);
+  subcommand("show")
+    .description("show when a criterion passes, how it is judged, and who asks for it")
+    .argument("<id>", "a criterion, such as licence")
+    .action(show);
+  subcommand("search")
+    .description("search the criteria's text, best match first")
+    .argument("<words...>", "any text, such as: random seed")
+    .option("--limit <n>", "show at most this many", wholeNumber(), 10)
+    .action(search);
+}
+
+function list(options: ListOptions & { scope?: Scope; topic?: string; profile?: string }): void {
+  const required = options.profile === undefined ? undefined : findProfile(options.profile).required;
+  const all = consult(options, (knowledge) => knowledge.criteria());
+  const wanted = options.topic?.toLowerCase() ?? "";
+  const inTopic = all.filter(({ topic, subtopic }) => `${topic} / ${subtopic}`.toLowerCase().includes(wanted));
+  if (inTopic.length === 0) {
+    const topics = [...new Set(all.map(({ topic }) => topic))].join("; ");
+    throw new InputError(`No topic contains "${options.topic}". The topics are: ${topics}.`);
+  }
+  const criteria = inTopic.filter(({ id, scope }) =>
+    scope === (options.scope ?? scope) && (required?.includes(id) ?? true)
+  );
+  printAs(options, criteria, (screen) => criteriaList(criteria, screen));
+}
+
+function show(id: string, options: ListOptions): void {
+  const entry = consult(options, (knowledge) => ({
+    ...findCriterion(id, knowledge.criteria()),
+    guidelines: knowledge.guidelinesOf(id),
+    profiles: PROFILES.filter(({ required }) => required.includes(id)).map(({ name }) => name),
+  }));
+  printAs(options, entry, (screen) => criterionPage(entry, screen));
+}
+
+function search(words: string[], options: ListOptions & { limit: number }): void {
+  const query = words.join(" ");
+  const hits = consult(options, (knowledge) => knowledge.search(query, options.limit));
+  const flat = hits.map(({ criterion, ...match }) => ({ ...criterion, ...match }));
+  printAs(options, flat, (screen) => searchResults(query, hits, screen));
+}
+
+function consult<T>(options: ListOptions, ask: (knowledge: KnowledgeBase) => T): T {
+  using store = storeOrMemory(options);
+  return ask(store.knowledge(CRITERIA, GUIDELINES));
+}
+
+/** The criteria ship with the program, so reading them must not depend on a writable disk. */
+function storeOrMemory(options: ListOptions): Store {
+  try {
+    return openStore(storePath(options));
+  } catch (error) {
+    if (error instanceof StoreUnavailable) return openStore(IN_MEMORY);
+    throw error;
+  }
+}

@@ -1,0 +1,53 @@
+import { type Command, Option } from "commander";
+import { diff, replay } from "../evidence/compare.ts";
+import { deleteRuns, exportRuns, importRuns } from "../evidence/manage.ts";
+import { list, show } from "../evidence/read.ts";
+import { verify } from "../evidence/verify.ts";
+import { addReportOptions, formatOption, wholeNumber } from "../report-output.ts";
+import { addStoreOption } from "../store-option.ts";
+
+const RUN = "the start of a run's id, or `last`";
+
+export function register(program: Command): void {
+  const evidence = program.command("evidence").description("read, compare, verify, share and delete stored runs");
+  const subcommand = (name: string, description: string): Command =>
+    addStoreOption(evidence.command(name).description(description));
+
+  subcommand("list", "list the stored runs, newest first")
+    .option("--kind <kind>", "only runs of this kind, such as check")
+    .option("--limit <n>", "show at most this many (default: 20 as text, all as JSON)", wholeNumber())
+    .addOption(formatOption())
+    .action(list);
+  addReportOptions(subcommand("show", "show a run: for a check, each verdict with its evidence, votes and guidelines"))
+    .argument("[run]", RUN, "last")
+    .argument("[criterion]", "show this criterion alone, with the text around each excerpt")
+    .option("--entries", "list the entries of the run's bundle")
+    .addOption(new Option("--entry <name>", "print one entry as it is stored").conflicts(["entries", "format"]))
+    .action(show);
+  subcommand("diff", "show what was fixed and broken between two checks, and which files changed")
+    .argument("[earlier]", `${RUN}; alone, it is compared with the previous check of its source (default: last)`)
+    .argument("[later]", RUN)
+    .addOption(formatOption())
+    .action(diff);
+  subcommand("verify", "check runs against their digests, and name what was altered")
+    .argument("[run-or-file]", `${RUN}, or an exported file (default: every run)`)
+    .option("--package <path>", "also read the package again, and name the files that changed")
+    .addOption(formatOption())
+    .action(verify);
+  subcommand("export", "write runs to one self-contained file")
+    .argument("<runs...>", RUN)
+    .option("-o, --output <file>", "the file to write (default: standard output)")
+    .action(exportRuns);
+  subcommand("import", "verify exported files, then store their runs")
+    .argument("<files...>", "made by `evidence export`")
+    .addOption(formatOption())
+    .action(importRuns);
+  subcommand("replay", "derive a check's verdicts again from its stored findings and ballots, with no model")
+    .argument("[run]", RUN, "last")
+    .addOption(formatOption())
+    .action(replay);
+  subcommand("delete", "remove runs, and wipe their text from the store")
+    .argument("<runs...>", RUN)
+    .addOption(formatOption())
+    .action(deleteRuns);
+}

@@ -1,0 +1,64 @@
+import { findCriterion } from "../../agents/check/plan.ts";
+import { CHECK, readCheck } from "../../agents/check/record.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Bundle, RunListing } from "../../core/store/bundle.ts";
+import { jsonText, terminalLines } from "../../reports/escape.ts";
+import { bundlePage, runList } from "../../reports/evidence.ts";
+import { print, screenOf, statOf, writeFile } from "../output.ts";
+import { deliverReport, destinationOf, type ListOptions, outputPath, printAs } from "../report-output.ts";
+import type { ReportOptions } from "../report-output.ts";
+import { storePath } from "../store-option.ts";
+import { existingStore } from "./existing-store.ts";
+
+const LISTED_AS_TEXT = 20;
+
+export function list(options: ListOptions & { kind?: string; limit?: number }): void {
+  const path = storePath(options);
+  let runs: RunListing[] = [];
+  if (statOf(path)) {
+    using store = existingStore(options);
+    runs = store.list({ kind: options.kind });
+  }
+  const shown = runs.slice(0, options.limit ?? (options.format === "text" ? LISTED_AS_TEXT : undefined));
+  printAs(options, shown, (screen) => runList(shown, { total: runs.length, path }, screen));
+}
+
+export async function show(
+  name: string,
+  criterion: string | undefined,
+  options: ReportOptions & { entry?: string; entries?: boolean },
+): Promise<void> {
+  using store = existingStore(options);
+  const bundle = store.load(name);
+  if (options.entry !== undefined) return showEntry(bundle, options.entry, options);
+  if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
+  const run = readCheck(bundle);
+  if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
+    throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
+  }
+  const view = { store: options.store, details: true, criterion, packagePath: bundle.listing.label };
+  await deliverReport(run, destinationOf(options), view);
+}
+
+function showBundle({ listing, entries }: Bundle, options: ReportOptions): void {
+  const { format, path } = destinationOf(options);
+  if (format !== "text" && format !== "json") {
+    throw new InputError(`Only a check's report can be shown as ${format}. Use --format text or json.`);
+  }
+  const screen = { ...screenOf(), ...path && { colour: false } };
+  const text = format === "json" ? jsonText({ ...listing, entries }) : String(bundlePage(listing, entries, screen));
+  if (path) writeFile(path, text);
+  else print(text);
+}
+
+function showEntry(bundle: Bundle, name: string, options: ReportOptions): void {
+  const content = bundle.bytes(name);
+  const { id } = bundle.listing;
+  if (!content) {
+    throw new InputError(`Run ${id} has no entry "${name}". See \`reprojury evidence show ${id} --entries\`.`);
+  }
+  if (options.output !== undefined && options.output !== "-") writeFile(outputPath(options.output, options), content);
+  // An agent's log may hold terminal escapes. A pipe gets the exact bytes, so that they can be hashed.
+  else if (Deno.stdout.isTerminal()) print(terminalLines(new TextDecoder().decode(content)).trimEnd() + "\n");
+  else print(content);
+}

@@ -1,0 +1,115 @@
+import { dirname, join, relative, sep } from "node:path";
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { InputError } from "../core/errors.ts";
+import type { CheckRun } from "../core/report.ts";
+import { liesWithin } from "../core/store/location.ts";
+import { jsonText, terminalText } from "../reports/escape.ts";
+import type { Page, Screen } from "../reports/layout.ts";
+import type { RenderOptions, ReportFormat } from "../reports/render.ts";
+import { assertWritable, print, printError, screenOf, statOf, writeFile } from "./output.ts";
+import { callerPath } from "./paths.ts";
+import { type StoreOption, storePath } from "./store-option.ts";
+
+const ENDINGS: Record<ReportFormat, RegExp> = {
+  text: /\.txt$/i,
+  json: /(?<!\.sarif)\.json$/i,
+  markdown: /\.(?:md|markdown)$/i,
+  sarif: /\.sarif(?:\.json)?$/i,
+  csv: /\.csv$/i,
+};
+const FORMATS = Object.keys(ENDINGS) as ReportFormat[];
+const OTHER_FORMATS = /\.(?:html?|pdf|docx?|xlsx?|xml|ya?ml|tsv)$/i;
+const FILE_SCREEN = { width: 120, colour: false };
+
+export interface ReportOptions extends StoreOption {
+  format?: ReportFormat;
+  output?: string;
+}
+
+export interface ListOptions extends StoreOption {
+  format: "text" | "json";
+}
+
+/** Where a report goes, and in what form. Without a path it goes to standard output. */
+export interface Destination {
+  format: ReportFormat;
+  path?: string;
+}
+
+export function addReportOptions(command: Command): Command {
+  return command
+    .addOption(new Option("--format <format>", "default: text, or as --output ends").choices(FORMATS))
+    .option("-o, --output <file>", "write the report to a file");
+}
+
+/** For commands that print only for people or programs. */
+export function formatOption(): Option {
+  return new Option("--format <format>", "how to print it").choices(["text", "json"]).default("text");
+}
+
+export function printAs({ format }: ListOptions, value: unknown, asText: (screen: Screen) => Page): void {
+  print(format === "json" ? jsonText(value) : String(asText(screenOf())));
+}
+
+export function wholeNumber(max = Number.MAX_SAFE_INTEGER): (value: string) => number {
+  return (value) => {
+    if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= max) return Number(value);
+    throw new InvalidArgumentError(`Give a whole number from 1${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ""}.`);
+  };
+}
+
+/** Call it before the work, so that a report is never made only to be lost. */
+export function destinationOf(options: ReportOptions): Destination {
+  const { format, output } = options;
+  if (output === undefined || output === "-") return { format: format ?? "text" };
+  if (!format && OTHER_FORMATS.test(output)) {
+    throw new InputError(`No format fits ${output}. End it in .txt, .json, .md, .sarif or .csv, or give --format.`);
+  }
+  const path = outputPath(output, options);
+  return { format: format ?? FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
+}
+
+export function outputPath(output: string, options: StoreOption): string {
+  const path = callerPath(output);
+  if (liesWithin(path, storePath(options))) throw new InputError(`${output} is the store. Choose another --output.`);
+  assertWritable(path);
+  return path;
+}
+
+export async function deliverReport(
+  run: CheckRun,
+  { format, path }: Destination,
+  view: StoreOption & Pick<RenderOptions, "details" | "criterion"> & { packagePath: string },
+): Promise<void> {
+  const { renderCheck, renderHeading } = await import("../reports/render.ts");
+  const report = renderCheck(run, {
+    ...view,
+    format,
+    screen: path ? FILE_SCREEN : screenOf(),
+    storeFlag: view.store ? ` --store ${shellWord(view.store)}` : "",
+    sarifBase: format === "sarif" ? placeInRepository(view.packagePath, run.report.package.form) : undefined,
+  });
+  if (!path) return print(report);
+  try {
+    // Without the mark, Excel reads a CSV file in the machine's legacy encoding.
+    writeFile(path, format === "csv" && /\P{ASCII}/u.test(report) ? `\uFEFF${report}` : report);
+  } catch (error) {
+    print(report);
+    throw error;
+  }
+  printError(`${renderHeading(run, screenOf(Deno.stderr))}Wrote ${terminalText(path)}\n`);
+}
+
+function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./:@%+=,-]+$/u.test(text)) return text;
+  return Deno.build.os === "windows" ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
+}
+
+/** The folder that a package's paths start from, seen from the root of the git repository around it. */
+function placeInRepository(packagePath: string, form: "folder" | "file"): string {
+  const folder = form === "folder" ? packagePath : dirname(packagePath);
+  for (let root = folder;; root = dirname(root)) {
+    if (statOf(join(root, ".git"))) return relative(root, folder).replaceAll(sep, "/");
+    if (root === dirname(root)) return "";
+  }
+}

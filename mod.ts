@@ -1,0 +1,30 @@
+/**
+ * Checks a research replication package from a Deno program.
+ *
+ * ```ts
+ * import { check } from "./mod.ts";
+ *
+ * const report = await check("examples/packages/tidepool", { rulesOnly: true, store: ":memory:" });
+ * for (const { criterion, outcome, suggestion } of report.verdicts) {
+ *   if (outcome === "fail") console.log(criterion, suggestion);
+ * }
+ * ```
+ *
+ * @module
+ */
+import { type CheckOptions, runCheck } from "./agents/check.ts";
+import type { CheckReport } from "./core/report.ts";
+
+export { InputError } from "./core/errors.ts";
+export type { CheckOptions, CheckReport };
+export type { Evidence, Outcome } from "./core/finding.ts";
+export type { ReportedBallot as Ballot, ReportedVerdict as Verdict } from "./core/report.ts";
+export type { Severity } from "./core/verdict.ts";
+
+/**
+ * Judges a folder or an archive, stores the evidence, and returns what `reprojury check --format json` prints.
+ * Throws {@link InputError} for a source or an option that cannot be used.
+ */
+export async function check(source: string, options: CheckOptions = {}): Promise<CheckReport> {
+  return (await runCheck({ ...options, source })).report;
+}

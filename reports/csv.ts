@@ -1,0 +1,33 @@
+import type { CheckReport, CheckRun } from "../core/report.ts";
+import { csvTable, type CsvValue } from "./escape.ts";
+import { type Judged, judged } from "./triage.ts";
+import { placeOf, tally } from "./wording.ts";
+
+const COLUMNS: Record<string, (item: Judged, report: CheckReport) => CsvValue> = {
+  criterion: ({ criterion }) => criterion.id,
+  outcome: ({ verdict }) => verdict.outcome,
+  severity: ({ verdict }) => verdict.severity,
+  decided_by: ({ verdict }) => verdict.decided_by,
+  settled: ({ verdict }) => verdict.settled,
+  needs_review: ({ verdict }) => verdict.needs_review,
+  can_wait: ({ verdict }) => verdict.can_wait,
+  topic: ({ criterion }) => criterion.topic,
+  subtopic: ({ criterion }) => criterion.subtopic,
+  path: ({ verdict }) => verdict.evidence[0]?.path,
+  line: ({ verdict }) => verdict.evidence[0]?.start_line,
+  quote: ({ verdict }) => verdict.evidence[0]?.quote,
+  headline: ({ verdict }) => verdict.headline,
+  reason: ({ verdict }) => verdict.reason,
+  suggestion: ({ verdict }) => verdict.suggestion,
+  evidence: ({ verdict }) => verdict.evidence.map((evidence) => placeOf(evidence)).join(" | "),
+  votes: ({ verdict }) => tally(verdict.ballots.filter(({ counted }) => counted)),
+  advisory_votes: ({ verdict }) => tally(verdict.ballots.filter(({ counted }) => !counted)),
+  package: (_item, report) => report.package.name,
+  run_id: (_item, report) => report.run_id,
+};
+
+/** One row for each verdict. Each names its package and run, so that the tables of many checks can be joined. */
+export function csvReport(run: CheckRun): string {
+  const rows = judged(run).map((item) => Object.values(COLUMNS).map((column) => column(item, run.report)));
+  return csvTable([Object.keys(COLUMNS), ...rows]);
+}

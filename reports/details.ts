@@ -1,0 +1,97 @@
+import type { Evidence, Outcome } from "../core/finding.ts";
+import type { CheckRun, ReportedBallot } from "../core/report.ts";
+import { addEdit } from "./first-screen.ts";
+import { type Page, type Style, styled } from "./layout.ts";
+import { inDoubt, type Judged, judged } from "./triage.ts";
+import { basisOf, OUTCOME_WORDS, placeOf, score } from "./wording.ts";
+
+const OUTCOME_STYLES: Record<Outcome, Style> = {
+  "pass": "green",
+  "fail": "red",
+  "not-applicable": "dim",
+  "undecided": "yellow",
+};
+const INDENT = "    ";
+
+/** Every verdict by topic and subtopic, with its evidence, votes and guidelines. */
+export function addDetails(page: Page, run: CheckRun): Page {
+  for (const [topic, inTopic] of Map.groupBy(judged(run), ({ criterion }) => criterion.topic)) {
+    page.gap().add(styled("bold", topic.toUpperCase()), { tag: passing(inTopic) });
+    for (const [subtopic, inSubtopic] of Map.groupBy(inTopic, ({ criterion }) => criterion.subtopic)) {
+      page.gap().add(styled("cyan", subtopic), { tag: passing(inSubtopic) });
+      for (const item of inSubtopic) {
+        addVerdict(page.gap(), run, item, { context: false });
+        page.add(styled("dim", item.criterion.sources.join(", ")), { lead: styled("dim", `${INDENT}Asked for by: `) });
+      }
+    }
+  }
+  page.gap().add(styled("bold", "GUIDELINES"));
+  for (const key of Object.keys(run.guidelines)) addGuideline(page, run, key, "  ");
+  return page;
+}
+
+/** One verdict in full, with the text around each excerpt as the jurors read it. */
+export function addCriterionDetails(page: Page, run: CheckRun, item: Judged): Page {
+  addVerdict(page, run, item, { context: true });
+  const { pass, fail } = item.criterion.success_failure_conditions;
+  page.gap().add(pass, { lead: `${INDENT}Passes: ` }).add(fail, { lead: `${INDENT}Fails:  ` });
+  page.gap().add("Asked for by:", { lead: INDENT });
+  for (const key of item.criterion.sources) addGuideline(page, run, key, `${INDENT}  `);
+  return page;
+}
+
+function passing(items: Judged[]): string {
+  const { applicable, text } = score(items.map(({ verdict }) => verdict));
+  return applicable > 0 ? `${text} pass` : "does not apply";
+}
+
+function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, show: { context: boolean }): void {
+  const outcome = OUTCOME_WORDS[verdict.outcome].toUpperCase() + (inDoubt(verdict) ? "?" : "");
+  page.add([styled(OUTCOME_STYLES[verdict.outcome], outcome), " ", styled("bold", criterion.id)], {
+    lead: "  ",
+    tag: styled("dim", verdict.can_wait ? "can wait for the deposit" : verdict.severity),
+  });
+  page.add(styled("dim", criterion.question), { lead: INDENT });
+  addLines(page, verdict.reason, INDENT);
+  const excerpts = run.findings.find((finding) => finding.criterion === criterion.id)?.excerpts ?? [];
+  for (const evidence of verdict.evidence) {
+    const place = placeOf(evidence, { range: true });
+    const context = excerpts.find((excerpt) => placeOf(excerpt, { range: true }) === place)?.context;
+    addEvidence(page, evidence, show.context ? context : undefined);
+  }
+  if (verdict.suggestion) addLines(page, verdict.suggestion, `${INDENT}To do: `);
+  if (verdict.edit) addEdit(page, verdict.edit, `${INDENT}  `);
+  page.add(styled("dim", basisOf(verdict)), { lead: styled("dim", `${INDENT}Basis: `) });
+  for (const ballot of verdict.ballots) addBallot(page, ballot);
+}
+
+function addLines(page: Page, text: string, lead: string): void {
+  text.split("\n").forEach((line, index) => page.add(line, { lead: index === 0 ? lead : " ".repeat(lead.length) }));
+}
+
+function addEvidence(page: Page, evidence: Evidence, context: string | undefined): void {
+  page.add([styled("cyan", placeOf(evidence, { range: true })), "  ", evidence.note ?? ""], { lead: `${INDENT}  ` });
+  for (const line of (context ?? evidence.quote?.trim())?.split("\n") ?? []) {
+    page.add(line, { lead: styled("dim", `${INDENT}  | `), maxLines: context ? Infinity : 2 });
+  }
+}
+
+function addBallot(page: Page, ballot: ReportedBallot): void {
+  const { vote, model, seed, counted, reason, cited, searches } = ballot;
+  const parts = [
+    `${model}, seed ${seed}${counted ? "" : ", advisory"}.`,
+    searches.length > 0 && `Searched for ${searches.map((query) => `"${query}"`).join(", ")}.`,
+    cited.length > 0 && `Cites ${[...new Set(cited.map((evidence) => placeOf(evidence)))].join(", ")}.`,
+    reason && `Says: ${reason}`,
+  ];
+  const style = vote === "unreadable" ? "yellow" : OUTCOME_STYLES[vote];
+  const word = vote === "unreadable" ? vote : OUTCOME_WORDS[vote];
+  page.add(parts.filter(Boolean).join(" "), { lead: [`${INDENT}  `, styled(style, word.padEnd(4)), "  "] });
+}
+
+function addGuideline(page: Page, { guidelines }: CheckRun, key: string, indent: string): void {
+  const guideline = guidelines[key];
+  if (!guideline) return;
+  page.add([styled("bold", key), `  ${guideline.title}`], { lead: indent });
+  page.addWhole([`${indent}  `, styled("dim", guideline.url)]);
+}

@@ -1,0 +1,93 @@
+import type { Edit } from "../core/finding.ts";
+import type { CheckReport, ReportedVerdict } from "../core/report.ts";
+import { Page, type Screen, shortenStart, type Span, type Style, styled } from "./layout.ts";
+import { inDoubt, triage } from "./triage.ts";
+import * as words from "./wording.ts";
+
+const SHOWN_WARNINGS = 3;
+const INDENT = "    ";
+
+/** The to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
+export function firstScreen(report: CheckReport, screen: Screen, { provisional = false } = {}): Page {
+  const page = addHeading(new Page(screen), report);
+  const { blockers, required, suggested, deposit, confirm, unsure } = triage(report.verdicts);
+  const numbered = [...blockers, ...required, ...suggested];
+  const numberOf = (verdict: ReportedVerdict, style: Style | undefined): Span[] => [
+    styled(style, String(numbered.indexOf(verdict) + 1).padStart(2)),
+    styled("yellow", inDoubt(verdict) ? "? " : "  "),
+  ];
+  const section = (title: string, style: Style, verdicts: ReportedVerdict[]): ReportedVerdict[] => {
+    if (verdicts.length > 0) page.gap().add(styled(style, title));
+    return verdicts;
+  };
+
+  for (const verdict of section("BLOCKERS", "red", blockers)) addTask(page, verdict, numberOf(verdict, "red"));
+  const venue = report.profile.name === "default" ? "" : ` by ${report.profile.name}`;
+  for (const verdict of section(`REQUIRED${venue}`, "yellow", required)) {
+    addTask(page, verdict, numberOf(verdict, "yellow"));
+  }
+  // With few items there is room to say how to mend each.
+  const addSuggested = numbered.length <= 3 ? addTask : addOneLine;
+  for (const verdict of section("SUGGESTED", "cyan", suggested)) addSuggested(page, verdict, numberOf(verdict, "cyan"));
+  if (deposit.length > 0) {
+    if (suggested.length === 0) page.gap();
+    const ids = deposit.map((verdict) => verdict.criterion + (inDoubt(verdict) ? "?" : "")).join(", ");
+    page.add(["Can wait until you deposit the package: ", styled("dim", ids)], { lead: suggested[0] ? INDENT : "" });
+  }
+
+  section("TO CONFIRM", "bold", [...confirm, ...unsure]);
+  for (const verdict of confirm) addOneLine(page, verdict, [styled("yellow", "  ? ")]);
+  if (unsure.length > 0) {
+    const ids = unsure.map(({ criterion }) => criterion).join(", ");
+    page.add([`${confirm[0] ? "Also probably" : "Probably"} fine: `, styled("dim", ids)], {
+      lead: styled("yellow", "  ? "),
+    });
+  }
+  const doubt = provisional ? "what the rules leave to the jury" : words.doubtLine(report);
+  if (report.verdicts.some(inDoubt)) page.gap().add(styled("dim", `? marks ${doubt}.`));
+  return page;
+}
+
+export function addHeading(page: Page, report: CheckReport): Page {
+  const since = report.since_last ? [words.sinceLine(report.since_last)] : [];
+  return page
+    .addSentences([[styled("bold", report.package.name), `: ${words.packageLine(report)}`], words.methodLine(report)])
+    .addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
+}
+
+/** Warnings about the run itself, such as a missing jury, are never among those left out. */
+export function addWarnings(page: Page, { warnings }: CheckReport, limit = SHOWN_WARNINGS): Page {
+  const onFiles = warnings.filter(({ path }) => path !== undefined);
+  const shown = [...onFiles.slice(0, limit), ...warnings.filter(({ path }) => path === undefined)];
+  if (shown.length > 0) page.gap();
+  for (const warning of shown) page.add(words.warningLine(warning), { lead: styled("yellow", "Warning: ") });
+  const hidden = warnings.length - shown.length;
+  return hidden > 0 ? page.add(`--details lists ${words.plural(hidden, "more warning")}.`) : page;
+}
+
+function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
+  const [evidence] = verdict.evidence;
+  const place = evidence ? [styled("bold", words.placeOf(evidence)), "  "] : [];
+  page.add([...place, verdict.headline], { lead, tag: styled("dim", verdict.criterion), maxLines: 3 });
+  if (verdict.edit) addEdit(page, verdict.edit, INDENT);
+  if (verdict.suggestion) page.add(verdict.suggestion.replace(/\s*\n\s*/g, " "), { lead: INDENT, maxLines: 4 });
+}
+
+function addOneLine(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
+  const [evidence] = verdict.evidence;
+  const place = evidence ? [styled("bold", shortenStart(words.placeOf(evidence), page.screen.width / 4)), "  "] : [];
+  const lean = verdict.outcome === "fail" ? "" : ` (${words.OUTCOME_WORDS[verdict.outcome]})`;
+  page.add([...place, verdict.headline], { lead, tag: styled("dim", verdict.criterion + lean), maxLines: 1 });
+}
+
+/** Long lines lose the start that they share, so that the change itself stays in view. */
+export function addEdit(page: Page, edit: Edit, indent: string): void {
+  const [before, after] = [[...edit.before.trim()], [...edit.after.trim()]];
+  const room = page.screen.width - indent.length - 2;
+  const shared = before.findIndex((character, index) => character !== after[index]);
+  const overflow = Math.max(before.length, after.length) - room;
+  const skipped = Math.min(overflow > 0 ? overflow + 1 : 0, (shared < 0 ? before.length : shared) - 12);
+  const shown = (line: string[]): string => skipped > 1 ? "…" + line.slice(skipped).join("") : line.join("");
+  page.add(styled("red", shown(before)), { lead: [indent, styled("red", "- ")], maxLines: 1 });
+  page.add(styled("green", shown(after)), { lead: [indent, styled("green", "+ ")], maxLines: 1 });
+}

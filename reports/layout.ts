@@ -1,0 +1,179 @@
+import { eastAsianWidth } from "get-east-asian-width";
+import { terminalText } from "./escape.ts";
+
+/** Where text is shown. */
+export interface Screen {
+  width: number;
+  colour: boolean;
+}
+
+const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
+
+export type Style = keyof typeof STYLES;
+
+/** A run of text in one style. It may come from a package: laying it out escapes it. */
+export type Span = string | { text: string; style: Style | undefined };
+
+export function styled(style: Style | undefined, text: string): Span {
+  return { text, style };
+}
+
+interface Cell {
+  character: string;
+  width: number;
+  style: Style | undefined;
+}
+
+export interface ParagraphOptions {
+  /** Stands before the first line. The other lines are indented as far. */
+  lead?: Span | Span[];
+  /** Stands at the right edge of the first line. */
+  tag?: Span;
+  /** The rest is cut, and an ellipsis says so. Default: no limit. */
+  maxLines?: number;
+}
+
+/** Collects lines that fit a screen. All text passes through here, so none reaches a terminal unescaped. */
+export class Page {
+  readonly screen: Screen;
+  #lines: string[] = [];
+
+  constructor(screen: Screen) {
+    this.screen = screen;
+  }
+
+  /** Adds text, wrapped at spaces where it can be. */
+  add(content: Span | Span[], { lead = "", tag, maxLines = Infinity }: ParagraphOptions = {}): this {
+    const leadCells = cellsOf(lead);
+    const tagCells = cellsOf(tag ?? "");
+    const indent = widthOf(leadCells);
+    const room = Math.max(10, this.screen.width - indent);
+    const firstRoom = tag ? Math.max(10, room - widthOf(tagCells) - 2) : room;
+    let rest = cellsOf(content);
+    for (let number = 1; number === 1 || (rest.length > 0 && number <= maxLines); number++) {
+      const fit = number === 1 ? firstRoom : room;
+      let line: Cell[];
+      [line, rest] = number === maxLines ? [shorten(rest, fit), []] : breakLine(rest, fit);
+      const gap = " ".repeat(Math.max(2, room - widthOf(line) - widthOf(tagCells)));
+      const start = number === 1 ? this.#paint(leadCells) : " ".repeat(indent);
+      this.#lines.push(
+        (start + this.#paint(line) + (tag && number === 1 ? gap + this.#paint(tagCells) : "")).trimEnd(),
+      );
+    }
+    return this;
+  }
+
+  /** Adds sentences one after another, and starts a new line rather than break one. */
+  addSentences(sentences: (Span | Span[])[]): this {
+    let line: Span[] = [];
+    for (const sentence of sentences.map((spans) => [spans].flat())) {
+      const fits = line.length === 0 || textWidth([...line, " ", ...sentence]) <= this.screen.width;
+      if (!fits) this.add(line);
+      line = fits && line.length > 0 ? [...line, " ", ...sentence] : sentence;
+    }
+    return this.add(line);
+  }
+
+  /** Adds a line that is never wrapped, such as a command or an address to copy. */
+  addWhole(content: Span | Span[]): this {
+    this.#lines.push(this.#paint(cellsOf(content)).trimEnd());
+    return this;
+  }
+
+  /** Adds rows in aligned columns. The last column takes the room that is left. */
+  addTable(rows: Span[][], options: Pick<ParagraphOptions, "maxLines"> = {}): this {
+    const widths = rows.reduce<number[]>(
+      (widest, row) => row.map((cell, column) => Math.max(widest[column] ?? 0, textWidth(cell))),
+      [],
+    );
+    for (const row of rows) {
+      const lead = row.slice(0, -1).flatMap((
+        cell,
+        column,
+      ) => [cell, " ".repeat(widths[column]! - textWidth(cell) + 2)]);
+      this.add(row.at(-1)!, { ...options, lead });
+    }
+    return this;
+  }
+
+  /** Starts a new block: one empty line, unless the page is empty or has just had one. */
+  gap(): this {
+    if (this.#lines.at(-1)) this.#lines.push("");
+    return this;
+  }
+
+  toString(): string {
+    return this.#lines.join("\n").trimEnd() + "\n";
+  }
+
+  #paint(cells: Cell[]): string {
+    let text = "";
+    let current: Style | undefined;
+    for (const { character, style } of cells) {
+      if (this.screen.colour && style !== current) {
+        text += (current ? "\x1b[0m" : "") + (style ? `\x1b[${STYLES[style]}m` : "");
+        current = style;
+      }
+      text += character;
+    }
+    return current ? `${text}\x1b[0m` : text;
+  }
+}
+
+/** The columns that text takes on a terminal. */
+export function textWidth(content: Span | Span[]): number {
+  return widthOf(cellsOf(content));
+}
+
+/** Keeps the end of a path, which names the file, within `width` columns. */
+export function shortenStart(text: string, width: number): string {
+  const cells = cellsOf(text);
+  if (widthOf(cells) <= width) return text;
+  const kept = cells.slice(cells.length - fitting(cells.toReversed(), width - 1));
+  const end = kept.map(({ character }) => character).join("");
+  return "…" + end.slice(Math.max(0, end.indexOf("/")));
+}
+
+function cellsOf(content: Span | Span[]): Cell[] {
+  return [content].flat().flatMap((span) => {
+    const { text, style } = typeof span === "string" ? { text: span, style: undefined } : span;
+    return Array.from(terminalText(text), (character) => ({ character, style, width: characterWidth(character) }));
+  });
+}
+
+function characterWidth(character: string): number {
+  const code = character.codePointAt(0)!;
+  if (code < 0x300) return 1;
+  return /[\p{Mn}\p{Me}\p{Cf}]/u.test(character) ? 0 : eastAsianWidth(code);
+}
+
+function widthOf(cells: Cell[]): number {
+  return cells.reduce((sum, { width }) => sum + width, 0);
+}
+
+/** How many cells from the start fit in `room`. */
+function fitting(cells: Cell[], room: number): number {
+  let used = 0;
+  const overflow = cells.findIndex(({ width }) => (used += width) > room);
+  return overflow < 0 ? cells.length : overflow;
+}
+
+function breakLine(cells: Cell[], room: number): [line: Cell[], rest: Cell[]] {
+  const count = fitting(cells, room);
+  if (count === cells.length) return [cells, []];
+  const start = cells.slice(0, count + 1).map(({ character }) => character);
+  const space = start.lastIndexOf(" ");
+  // A path that is too long for a line breaks best after a slash.
+  const end = space > start.findIndex((character) => character !== " ")
+    ? space
+    : start.lastIndexOf("/", count - 1) + 1 ||
+      count;
+  const next = cells.findIndex(({ character }, index) => index >= end && character !== " ");
+  return [cells.slice(0, end), next < 0 ? [] : cells.slice(next)];
+}
+
+function shorten(cells: Cell[], room: number): Cell[] {
+  if (widthOf(cells) <= room) return cells;
+  const kept = cells.slice(0, fitting(cells, room - 1));
+  return [...kept, { character: "…", width: 1, style: kept.at(-1)?.style }];
+}

@@ -1,0 +1,131 @@
+import type { Evidence } from "../core/finding.ts";
+import type { CheckRun, ReportedBallot, ReportedVerdict } from "../core/report.ts";
+import { markdownBlock, markdownCode, markdownText } from "./escape.ts";
+import { inDoubt, type Judged, judged, triage } from "./triage.ts";
+import * as words from "./wording.ts";
+
+const SHOWN_WARNINGS = 10;
+
+/** A review to paste: the to-do list, then a table of all verdicts or, with `details`, their evidence and votes. */
+export function markdownReport(run: CheckRun, details: boolean): string {
+  const { report } = run;
+  const { blockers, required, suggested, deposit, confirm } = triage(report.verdicts);
+  const numbered = [...blockers, ...required, ...suggested, ...deposit];
+  const tasks = (verdicts: ReportedVerdict[]): string[] =>
+    verdicts.map((verdict) => task(verdict, `${numbered.indexOf(verdict) + 1}. `));
+  const warnings = report.warnings.map((warning) => `- ${prose(words.warningLine(warning))}`);
+  const hidden = details ? 0 : warnings.splice(SHOWN_WARNINGS).length;
+  if (hidden > 0) warnings.push(`- And ${hidden} more.`);
+  return [
+    `# Replication package check: ${markdownText(report.package.name)}`,
+    `**${words.toDoLine(report)}** ${words.scoreLine(report)}`,
+    markdownText(`${words.packageLine(report)} ${words.methodLine(report)}`),
+    ...report.verdicts.some(inDoubt) ? [`*To confirm* marks ${words.doubtLine(report)}.`] : [],
+    ...section("Blockers", tasks(blockers)),
+    ...section(`Required by the ${markdownText(report.profile.name)} profile`, tasks(required)),
+    ...section("Suggested", tasks(suggested)),
+    ...section("Can wait for the deposit", tasks(deposit)),
+    ...section("To confirm", confirm.map((verdict) => `- ${headline(verdict)}`), "\n"),
+    ...section("Warnings", warnings, "\n"),
+    ...details ? topics(run) : section("All verdicts", verdictTable(run), "\n"),
+    "---",
+    `reprojury ${markdownText(report.reprojury_version)}, criteria ${markdownCode(report.criteria_version)}, ` +
+    `${markdownText(report.created_at.slice(0, 10))}. Package ${markdownCode(report.package.digest)}. ` +
+    `Evidence bundle ${markdownCode(report.bundle.digest)}${report.bundle.stored ? "" : " (not stored)"}.`,
+  ].join("\n\n") + "\n";
+}
+
+export function markdownCriterion(run: CheckRun, item: Judged): string {
+  return criterionSection(run, item).join("\n\n") + "\n";
+}
+
+function section(title: string, items: string[], separator = "\n\n"): string[] {
+  return items.length > 0 ? [`## ${title}`, items.join(separator)] : [];
+}
+
+/** Findings put commands and names in backticks. Those stay code; nothing else in them becomes markup. */
+function prose(text: string, { inTable = false } = {}): string {
+  const parts = text.replace(/\s+/g, " ").trim().split(/(?<!`)`([^`]+)`(?!`)/);
+  return parts.map((part, index) => {
+    if (index % 2 === 1) return markdownCode(part, { inTable });
+    return part.trim() === "" ? part : part.replace(/\S(?:.*\S)?/, markdownText);
+  }).join("");
+}
+
+function headline(verdict: ReportedVerdict): string {
+  const [evidence] = verdict.evidence;
+  const place = evidence ? `${markdownCode(words.placeOf(evidence))} ` : "";
+  const doubt = verdict.outcome !== "fail" ? ` (${outcomeWord(verdict)})` : inDoubt(verdict) ? " (*to confirm*)" : "";
+  return `**${markdownText(verdict.criterion)}**${doubt}: ${place}${prose(verdict.headline)}`;
+}
+
+function outcomeWord({ outcome }: ReportedVerdict): string {
+  return words.OUTCOME_WORDS[outcome];
+}
+
+function task(verdict: ReportedVerdict, marker: string): string {
+  const indent = " ".repeat(marker.length);
+  const body = [...editBlock(verdict), ...verdict.suggestion ? [prose(verdict.suggestion)] : []];
+  return [marker + headline(verdict), ...body.map((block) => block.replace(/^/gm, indent))].join("\n\n");
+}
+
+function editBlock({ edit }: ReportedVerdict): string[] {
+  const marked = (sign: string, text: string): string => text.trim().replace(/^/gm, `${sign} `);
+  return edit ? [markdownBlock(`${marked("-", edit.before)}\n${marked("+", edit.after)}`, "diff")] : [];
+}
+
+function verdictTable(run: CheckRun): string[] {
+  const rows = judged(run).map(({ verdict }) => {
+    const [evidence] = verdict.evidence;
+    const outcome = verdict.outcome === "fail" ? "**fail**" : outcomeWord(verdict);
+    const place = evidence ? `${markdownCode(words.placeOf(evidence), { inTable: true })} ` : "";
+    return `| ${markdownText(verdict.criterion)} | ${outcome}${inDoubt(verdict) ? " (*to confirm*)" : ""} | ` +
+      `${place}${prose(verdict.headline, { inTable: true })} |`;
+  });
+  return ["| Criterion | Outcome | Finding |", "| --- | --- | --- |", ...rows];
+}
+
+function topics(run: CheckRun): string[] {
+  const passing = (items: Judged[]): string => {
+    const { applicable, text } = words.score(items.map(({ verdict }) => verdict));
+    return applicable > 0 ? `${text} pass` : "does not apply";
+  };
+  return [...Map.groupBy(judged(run), ({ criterion }) => criterion.topic)].flatMap(([topic, inTopic]) => [
+    `## ${markdownText(topic)} (${passing(inTopic)})`,
+    ...[...Map.groupBy(inTopic, ({ criterion }) => criterion.subtopic)].flatMap(([subtopic, items]) => [
+      `### ${markdownText(subtopic)} (${passing(items)})`,
+      ...items.flatMap((item) => criterionSection(run, item)),
+    ]),
+  ]);
+}
+
+function criterionSection({ guidelines }: CheckRun, { criterion, verdict }: Judged): string[] {
+  const links = criterion.sources.flatMap((key) => guidelines[key] ?? []).map(({ title, url }) =>
+    // An imported bundle brings its own guidelines.
+    /^https?:\/\/[^\s<>\\\p{C}]+$/u.test(url) ? `[${markdownText(title)}](<${url}>)` : markdownText(title)
+  );
+  const weight = verdict.can_wait ? "can wait for the deposit" : verdict.severity;
+  return [
+    `#### ${markdownText(criterion.id)}: ${outcomeWord(verdict)} (${markdownText(weight)})`,
+    `*${markdownText(criterion.question)}* ${prose(verdict.reason)}`,
+    verdict.evidence.map(evidenceItem).join("\n"),
+    verdict.suggestion ? `**To do:** ${prose(verdict.suggestion)}` : "",
+    ...editBlock(verdict),
+    `**Basis:** ${markdownText(words.basisOf(verdict))}.`,
+    verdict.ballots.map(ballotItem).join("\n"),
+    `**Asked for by:** ${links.join("; ")}`,
+  ].filter(Boolean);
+}
+
+function evidenceItem(evidence: Evidence): string {
+  const note = evidence.note ? ` ${prose(evidence.note)}` : "";
+  const quote = evidence.quote?.trim() ? `: ${markdownCode(evidence.quote.trim())}` : "";
+  return `- ${markdownCode(words.placeOf(evidence, { range: true }))}${note}${quote}`;
+}
+
+function ballotItem({ vote, model, seed, counted, reason, cited }: ReportedBallot): string {
+  const places = [...new Set(cited.map((evidence) => markdownCode(words.placeOf(evidence))))];
+  return `- **${markdownText(vote)}** by ${markdownCode(model)}, ${markdownText(`seed ${seed}`)}` +
+    `${counted ? "" : ", advisory"}${places.length > 0 ? `, citing ${places.join(", ")}` : ""}.` +
+    (reason ? ` The juror says: ${markdownText(reason)}` : "");
+}

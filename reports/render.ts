@@ -1,0 +1,64 @@
+import type { CheckRun } from "../core/report.ts";
+import { csvReport } from "./csv.ts";
+import { addCriterionDetails, addDetails } from "./details.ts";
+import { jsonText } from "./escape.ts";
+import { addHeading, addWarnings, firstScreen } from "./first-screen.ts";
+import { Page, type Screen, styled } from "./layout.ts";
+import { markdownCriterion, markdownReport } from "./markdown.ts";
+import { sarifReport } from "./sarif.ts";
+import { judged } from "./triage.ts";
+
+export type ReportFormat = "text" | "json" | "markdown" | "sarif" | "csv";
+
+export interface RenderOptions {
+  format: ReportFormat;
+  screen: Screen;
+  /** Text and Markdown: add every verdict with its evidence. The other formats have no short form. */
+  details?: boolean;
+  /** Show this criterion alone, in full. */
+  criterion?: string;
+  /** Text: what the command that shows the evidence needs besides the run, such as ` --store x.db`. */
+  storeFlag?: string;
+  /** SARIF: the path from the repository's root to the package. */
+  sarifBase?: string;
+}
+
+export function renderCheck(whole: CheckRun, options: RenderOptions): string {
+  const { format, screen, details = false, criterion } = options;
+  const verdicts = whole.report.verdicts.filter((verdict) => (criterion ?? verdict.criterion) === verdict.criterion);
+  const run = { ...whole, report: { ...whole.report, verdicts } };
+  const alone = criterion === undefined ? undefined : judged(run)[0];
+  switch (format) {
+    case "json":
+      return jsonText(run.report);
+    case "csv":
+      return csvReport(run);
+    case "sarif":
+      return sarifReport(run, options.sarifBase);
+    case "markdown":
+      return alone ? markdownCriterion(run, alone) : markdownReport(run, details);
+    case "text":
+      return String(alone ? addCriterionDetails(new Page(screen), run, alone) : textReport(run, options));
+  }
+}
+
+function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOptions): Page {
+  const { report } = run;
+  const page = firstScreen(report, screen);
+  if (details) {
+    addWarnings(addDetails(page, run), report, Infinity).gap();
+    page.addWhole(`Package ${report.package.digest}`).addWhole(`Bundle  ${report.bundle.digest}`);
+    return page.add(`Run ${report.run_id} of ${report.created_at}, criteria ${report.criteria_version}.`);
+  }
+  addWarnings(page, report);
+  if (!report.bundle.stored) return page;
+  return page.gap().addWhole([
+    "All evidence: ",
+    styled("bold", `reprojury evidence show ${report.run_id}${storeFlag}`),
+  ]);
+}
+
+/** The first lines of the report, for when the rest goes to a file. */
+export function renderHeading({ report }: CheckRun, screen: Screen): string {
+  return String(addWarnings(addHeading(new Page(screen), report), report));
+}

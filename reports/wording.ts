@@ -1,0 +1,121 @@
+import type { Comparison } from "../core/comparison.ts";
+import type { Evidence, Outcome } from "../core/finding.ts";
+import type { Warning } from "../core/package/types.ts";
+import type { CheckReport, ReportedBallot, ReportedVerdict } from "../core/report.ts";
+import { triage } from "./triage.ts";
+
+// The sentences that every format shares. They are plain text: each format escapes them in its own way.
+
+export const OUTCOME_WORDS: Record<Outcome, string> = {
+  "pass": "pass",
+  "fail": "fail",
+  "not-applicable": "n/a",
+  "undecided": "undecided",
+};
+
+export function plural(count: number, noun: string, nouns = `${noun}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
+}
+
+export function duration(seconds: number): string {
+  if (seconds < 9.95) return `${Math.max(0.1, seconds).toFixed(1)} s`;
+  if (seconds < 90) return `${Math.round(seconds)} s`;
+  const minutes = Math.round(seconds / 60);
+  return minutes < 90 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
+}
+
+/** `src/load.py:9`, as editors and terminals follow it. A PDF's place is its page. */
+export function placeOf({ path, start_line, end_line, page }: Evidence, { range = false } = {}): string {
+  if (page !== undefined) return `${path}, page ${page}`;
+  if (start_line === undefined) return path;
+  return `${path}:${start_line}${range && end_line !== undefined && end_line > start_line ? `-${end_line}` : ""}`;
+}
+
+/** "24 files, Python, ships data." */
+export function packageLine({ package: { files }, study }: CheckReport): string {
+  const traits = [
+    study.has_code ? study.languages.slice(0, 3).join(", ") : "no code",
+    study.ships_data && "ships data",
+    study.trains_model && "trains a model",
+    study.has_participants && "has participants",
+    study.prompts_language_model && "prompts a language model",
+  ];
+  return `${[plural(files, "file"), ...traits].filter(Boolean).join(", ")}.`;
+}
+
+/** "Rules only, 0.4 s. Files read, nothing run." */
+export function methodLine({ mode, models, seconds, verdicts }: CheckReport): string {
+  const counted = verdicts.some(({ ballots }) => ballots.some((ballot) => ballot.counted));
+  const jury = `Rules and ${counted ? "a" : "an advisory"} jury (${models.map(({ name }) => name).join(", ")})`;
+  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.`;
+}
+
+/** "2 blockers, 2 more required fixes, 5 suggestions." */
+export function toDoLine({ verdicts }: CheckReport): string {
+  const { blockers, required, suggested } = triage(verdicts);
+  const more = blockers.length > 0 ? "more " : "";
+  const grave = [
+    blockers.length > 0 && plural(blockers.length, "blocker"),
+    required.length > 0 && plural(required.length, `${more}required fix`, `${more}required fixes`),
+  ].filter(Boolean);
+  const optional = suggested.length > 0 ? [plural(suggested.length, "suggestion")] : [];
+  return `${[...grave.length > 0 ? grave : ["No blockers or required fixes"], ...optional].join(", ")}.`;
+}
+
+/** "8 of 13 required criteria pass, and 15 of 24 in all." What does not apply is not counted. */
+export function scoreLine({ verdicts, profile }: CheckReport): string {
+  const required = score(verdicts.filter(({ criterion }) => profile.required.includes(criterion)));
+  const all = score(verdicts);
+  if (all.applicable === 0) return "None of these criteria applies.";
+  if (required.applicable === 0) return `${all.text} criteria pass.`;
+  const rest = all.applicable > required.applicable ? `, and ${all.text} in all` : "";
+  return `${required.text} required criteria pass${rest}.`;
+}
+
+export function score(verdicts: readonly ReportedVerdict[]): { applicable: number; text: string } {
+  const applicable = verdicts.filter(({ outcome }) => outcome !== "not-applicable").length;
+  return { applicable, text: `${verdicts.filter(({ outcome }) => outcome === "pass").length} of ${applicable}` };
+}
+
+/** "Since your last check: 2 fixed." */
+export function sinceLine({ same_files, fixed, broken, changed }: Comparison): string {
+  const changes = [
+    fixed.length > 0 && `${fixed.length} fixed`,
+    broken.length > 0 && `${broken.length} newly failing (${broken.map(({ criterion }) => criterion).join(", ")})`,
+    changed.length > 0 &&
+    `${plural(changed.length, fixed.length + broken.length > 0 ? "other verdict" : "verdict")} changed`,
+  ].filter(Boolean);
+  if (changes.length === 0) return `Since your last check: no ${same_files ? "file" : "verdict"} changed.`;
+  return `Since your last check: ${same_files ? "the same files, but " : ""}${changes.join(", ")}.`;
+}
+
+/** Who decided, and how firmly. */
+export function basisOf({ decided_by, settled, ballots, needs_review }: ReportedVerdict): string {
+  const counted = ballots.filter((ballot) => ballot.counted);
+  const advisory = ballots.filter((ballot) => !ballot.counted);
+  const byRule = settled ? "settled by rule" : "not settled: the rules' best guess";
+  return [
+    decided_by === "rule" ? byRule : `decided by ${decided_by === "jury" ? "the jury" : "a reviewer"}`,
+    counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,
+    advisory.length > 0 && `advisory votes: ${tally(advisory)}`,
+    needs_review && "needs a person's look",
+  ].filter(Boolean).join("; ");
+}
+
+export function tally(ballots: readonly ReportedBallot[]): string {
+  return [...Map.groupBy(ballots, ({ vote }) => vote)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([vote, cast]) => `${cast.length} ${vote}`)
+    .join(", ");
+}
+
+/** What the mark on a doubtful verdict means in this report. */
+export function doubtLine({ mode }: CheckReport): string {
+  return mode === "jury"
+    ? "what neither the facts nor a united jury settled"
+    : "the rules' best guess, as the facts do not settle it and no jury sat";
+}
+
+export function warningLine({ path, message }: Warning): string {
+  return path && !message.includes(path) ? `${path}: ${message}` : message;
+}

@@ -1,0 +1,83 @@
+import { deriveVerdicts } from "../../agents/check/verdicts.ts";
+import { planCheck } from "../../agents/check/plan.ts";
+import type { Finding } from "../../core/finding.ts";
+import type { Poll } from "../../core/jury.ts";
+import type { CheckReport, CheckRun } from "../../core/report.ts";
+import type { Ballot } from "../../core/verdict.ts";
+import { GUIDELINES } from "../../criteria/guidelines.ts";
+
+export const HASH = "ab".repeat(32);
+
+/** A settled failure, unless `fields` say otherwise. */
+export function finding(criterion: string, fields: Partial<Finding> = {}): Finding {
+  return {
+    criterion,
+    lean: "fail",
+    settled: true,
+    headline: `headline of ${criterion}`,
+    reason: `Reason of ${criterion}.`,
+    suggestion: `Mend ${criterion}.`,
+    excerpts: [{ path: "README.md", start_line: 3, end_line: 3, quote: "a line", sha256: HASH, context: "around it" }],
+    blocks: false,
+    ...fields,
+  };
+}
+
+export function ballot(vote: Ballot["vote"], fields: Partial<Ballot> = {}): Ballot {
+  return {
+    model: "juror",
+    seed: 1,
+    vote,
+    counted: true,
+    citations: [1],
+    reason: "",
+    searches: [],
+    found: [],
+    ...fields,
+  };
+}
+
+/** A run that judged just these findings' criteria, with no package behind it. */
+export function sampleCheck(
+  findings: Finding[],
+  { polls = [], profile, report }: { polls?: Poll[]; profile?: string; report?: Partial<CheckReport> } = {},
+): CheckRun {
+  const plan = planCheck({ profile, only: findings.map(({ criterion }) => criterion) });
+  return {
+    findings,
+    criteria: plan.criteria,
+    guidelines: GUIDELINES,
+    report: {
+      schema_version: 1,
+      run_id: HASH.slice(0, 12),
+      created_at: "2026-01-02T03:04:05.000Z",
+      mode: polls.length > 0 ? "jury" : "rules-only",
+      seconds: 0.4,
+      reprojury_version: "1.2.3",
+      criteria_version: "c0ffee",
+      package: {
+        source: "pkg",
+        name: "pkg",
+        form: "folder",
+        digest: `sha256:${HASH}`,
+        files: 24,
+        main_file: "README.md",
+      },
+      study: {
+        languages: ["Python"],
+        has_code: true,
+        ships_data: true,
+        trains_model: false,
+        has_participants: false,
+        prompts_language_model: false,
+      },
+      profile: plan.profile,
+      models: polls.length > 0 ? [{ name: "juror", digest: HASH, counted: true }] : [],
+      verdicts: deriveVerdicts(plan, findings, polls),
+      warnings: [],
+      since_last: null,
+      bundle: { digest: `sha256:${HASH}`, stored: true },
+      ...report,
+    },
+  };
+}

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { fleissKappa, gwetAc1, krippendorffAlpha, rawAgreement } from "../../../core/statistics/agreement.ts";
 import { assertNear } from "../../support/near.ts";
 

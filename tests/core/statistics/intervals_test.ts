@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { mean, median } from "../../../core/statistics/descriptive.ts";
 import * as intervals from "../../../core/statistics/intervals.ts";
 import { assertNear } from "../../support/near.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { leaderConfidence, passAtK, passHatK } from "../../../core/statistics/repeats.ts";
 import { assertNear } from "../../support/near.ts";
 

@@ -8,6 +8,7 @@ import { composed, isLitter } from "./names.ts";
 import { causeOf } from "./source.ts";
 import type { PackageFile } from "./types.ts";
 
+const FILES_WORTH_THREADS = 5000;
 const NOTHING = new Uint8Array();
 
 /** Lists and hashes files under a folder, and reads them again later. It is the only code that touches them. */
@@ -27,7 +28,19 @@ export class Folder {
     listing.contents.reread = (file, whole) => this.#reread(file, whole);
   }
 
-  addAll(): void {
+  async addAll(): Promise<void> {
+    const files = this.#walk();
+    if (files.length < FILES_WORTH_THREADS) return files.forEach(({ path, onDisk }) => this.addFile(path, onDisk));
+    await (await import("./hashing-pool.ts")).hashInParallel(files, {
+      pathOf: ({ onDisk }) => this.#root + onDisk,
+      hashed: ({ path }, size, sha256, start) => this.#listing.add(path, size, sha256, start),
+      hashHere: ({ path, onDisk }) => this.addFile(path, onDisk),
+    });
+  }
+
+  /** Lists links and empty folders, and returns the plain files. */
+  #walk(): { path: string; onDisk: string }[] {
+    const files: { path: string; onDisk: string }[] = [];
     const pending = [{ path: "", onDisk: "" }];
     for (let folder = pending.pop(); folder; folder = pending.pop()) {
       const entries = this.#entriesOf(folder.path, folder.onDisk);
@@ -36,18 +49,20 @@ export class Folder {
         if (name !== entry.name && entries.some((other) => other.name === name)) name = entry.name;
         const path = folder.path + name;
         const onDisk = name === entry.name && folder.path === folder.onDisk ? path : folder.onDisk + entry.name;
+        if (onDisk !== path) this.#diskPaths.set(path, onDisk);
         if (entry.isDirectory) pending.push({ path: path + "/", onDisk: onDisk + "/" });
-        else if (entry.isFile) this.addFile(path, onDisk);
+        else if (entry.isFile) files.push({ path, onDisk });
         else if (entry.isSymlink) this.#addSymlink(path, onDisk);
         else this.#listing.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
       }
-      if (this.#listing.files.length > this.#listing.limits.files) {
+      if (files.length + this.#listing.files.length > this.#listing.limits.files) {
         throw new InputError(
           `${this.#root} holds more than ${this.#listing.limits.files.toLocaleString("en")} files. ` +
             "Check the package's own folder, or pack its data into an archive.",
         );
       }
     }
+    return files;
   }
 
   addFile(path: string, onDisk: string): void {

@@ -5,6 +5,9 @@ import type { FileForm } from "./types.ts";
 export type Compression = "gzip" | "bzip2" | "xz";
 export type Signature = Compression | "zip" | "tar" | "other-archive" | "pdf" | "rtf" | "ole" | "program";
 
+/** How much of a file's start tells its form. */
+export const FORM_BYTES = 4096;
+
 const SIGNATURES: readonly (readonly [string, Signature])[] = [
   ["PK\x03\x04", "zip"],
   ["PK\x05\x06", "zip"],
@@ -59,7 +62,7 @@ export function isNamedAsArchive(path: string): boolean {
   return ARCHIVES.has(extensionOf(path));
 }
 
-/** The form of the file at `path` that starts with these bytes (4 KiB, or all that it has). */
+/** The form of the file at `path` that starts with these bytes (at least `FORM_BYTES`, or all that it has). */
 export function formOf(path: string, start: Uint8Array): FileForm {
   const extension = extensionOf(path);
   const signature = signatureOf(start);

@@ -16,10 +16,10 @@ export function folderOf(path: string): string {
   return path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
 }
 
-/** The deepest folder that holds every file, with its final slash. */
+/** The deepest folder that holds every file, with its final slash. `files` are sorted by path. */
 export function commonFolder(files: readonly { path: string }[]): string {
   let folder = folderOf(files[0]?.path ?? "");
-  for (const { path } of files) while (!path.startsWith(folder)) folder = folderOf(folder);
+  while (folder && !files.at(-1)!.path.startsWith(folder)) folder = folderOf(folder);
   return folder;
 }
 
@@ -38,7 +38,7 @@ const LITTER = words(`.git .hg .svn __MACOSX .DS_Store .Spotlight-V100 .Trashes 
 
 /** What version control, file browsers and office programs leave behind. It is no part of a package. */
 export function isLitter(name: string): boolean {
-  return LITTER.has(name) || name.startsWith("._") || name.startsWith("~$") || name.startsWith(".~lock.");
+  return LITTER.has(name) || /^(?:\._|~\$|\.~lock\.)/.test(name);
 }
 
 /** macOS writes `é` as two code points, and people type it as one. */

@@ -26,7 +26,7 @@ export async function openPackage(source: string, options: OpenOptions = {}): Pr
   const name = composed(options.name ?? basename(source));
   if (info.isDirectory) {
     const folder = new Folder(join(path, sep), listing);
-    folder.addAll();
+    await folder.addAll();
     await addArchivesIn(folder, listing);
   } else if (!await addSourceArchive(path, name, info.size, listing)) {
     new Folder(join(dirname(path), sep), listing).addFile(name, basename(path));

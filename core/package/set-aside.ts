@@ -24,6 +24,8 @@ const FOLDER_MARKERS = new Map<string, SetAside>([
   ["CMakeCache.txt", "generated"],
   [".rustc_info.json", "generated"],
 ]);
+/** Spares most files of a huge package the closer look. */
+const TELLING_NAME = /\.(?:cfg|trk|ado)$|CMakeCache|rustc_info|history$|readme/i;
 const VENDORED_FILES = words("gradlew gradlew.bat mvnw mvnw.cmd get-pip.py ez_setup.py versioneer.py");
 const WEB_LIBRARY = new RegExp(
   "[.-]min\\.(?:js|css)$|^(?:jquery(?:[.-]ui)?|bootstrap(?:\\.bundle|-theme)?|d3|popper|lodash|underscore|modernizr" +
@@ -33,7 +35,7 @@ const WEB_LIBRARY = new RegExp(
 const GENERATED_FILES = words(".rhistory .rapp.history .classpath .project .coverage rcppexports.r rcppexports.cpp");
 const GENERATED_EXTENSIONS = words("aux bbl blg fls fdb_latexmk iml asv swp");
 const LOG_EXTENSIONS = words("log smcl rout stdout stderr");
-const LOG_NAME = /^(?:slurm[-_].*\.(?:out|err)|nohup\.out|.*\.log\.\d+|.*\.[oe]\d{4,}|.*\.rout\.(?:save|fail))$/;
+const LOG_NAME = /^slurm[-_].*\.(?:out|err)$|^nohup\.out$|\.(?:log\.\d+|[oe]\d{4,}|rout\.(?:save|fail))$/;
 const COMPILED = words(`exe dll so dylib o obj a lib class jar war pyc pyo pyd whl egg rlib mex mexa64 mexw32 mexw64
   mexmaci64 mexmaca64 mlib mo plugin wasm apk msi dmg`);
 const DATA_EXTENSIONS = words("csv tsv dta sav rds rda rdata xlsx xls parquet feather mat npy npz h5 nc shp dbf");
@@ -48,6 +50,7 @@ export class SetAsideRules {
     const stataLetters = new Map<string, Set<string>>();
     const withReadme = new Set<string>();
     for (const { path } of files) {
+      if (!TELLING_NAME.test(path)) continue;
       const name = baseName(path);
       const folder = folderOf(path);
       const marker = FOLDER_MARKERS.get(name);
@@ -66,10 +69,8 @@ export class SetAsideRules {
     }
     // Stata installs add-ons under their first letter: `r/reghdfe.ado`.
     for (const letters of stataLetters.values()) for (const folder of letters) this.#marked.set(folder, "vendored");
-    // A wrapper folder may have any name, even `vendor`.
-    if (files.some(({ path }) => folderOf(path) === outermost && /^readme/i.test(baseName(path)))) {
-      this.#byFolder.set(outermost, null);
-    }
+    // The folder around the whole package may have any name, even `vendor`.
+    this.#byFolder.set(outermost, null);
   }
 
   judge({ path, form }: PackageFile, isProgram: boolean): SetAside | undefined {

@@ -170,7 +170,10 @@ function plainCause(error: unknown): string {
   if (/central directory|format is not recognized/i.test(message)) {
     return "the index at its end is missing or damaged, as after an interrupted download";
   }
-  return /truncated|unexpected end/i.test(message) ? "it ends early, as after an interrupted download" : message;
+  // The xz library gives only a number, and 8 means that the input ran out.
+  return /truncated|unexpected end|error code 8/i.test(message)
+    ? "it ends early, as after an interrupted download"
+    : message;
 }
 
 /** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */

@@ -1,0 +1,49 @@
+import assert from "node:assert/strict";
+import { memoryPackage } from "../../../core/package/memory.ts";
+import { search } from "../../../core/package/search.ts";
+import { scrambled } from "./fixtures.ts";
+
+const TOKEN = "ghp_" + scrambled(36);
+const pkg = await memoryPackage({
+  "README.md": "# Tides\n\nThe seed is fixed.\n",
+  "fit.R": `set.seed(1) # random\n${"\n".repeat(9)}login("${TOKEN}")\n`,
+  "node_modules/x/seed.js": "random seed\n",
+  "data/people.csv": "surname,seed\nQuill,4\n",
+  "data/no-header.csv": "Quill,4\nOther,5\n",
+  "data/people.json": '{"surname": "Quill"}\n',
+  "data/people.jsonl": '{"surname": "Quill"}\n',
+  "data/people.txt": "Ada Quill\nBo Other\n",
+  "look.ipynb": JSON.stringify({
+    cells: [{ cell_type: "code", source: "people.head()", outputs: [{ text: "Quill 4" }] }],
+  }),
+  "many.py": "repeat\n".repeat(500),
+});
+const places = (query) => search(pkg, query).map(({ path, start_line }) => `${path}:${start_line}`);
+
+Deno.test("more words rank first, then docs, code and headers", () => {
+  assert.deepEqual(places("SEED"), ["README.md:3", "fit.R:1", "data/people.csv:1"]);
+  assert.equal(places("where is the random seed?")[0], "fit.R:1");
+});
+
+Deno.test("words are literal", () => {
+  assert.deepEqual(places("set.seed("), ["fit.R:1"]);
+  for (const query of ["s..d", "(a+)+$", "", "the"]) assert.deepEqual(places(query), []);
+});
+
+Deno.test("rows of data are neither found nor shown", () => {
+  assert.deepEqual(places("Quill"), []);
+  for (const query of ["surname", "people.head"]) {
+    assert.equal(places(query).length, 1);
+    assert.doesNotMatch(JSON.stringify(search(pkg, query)), /Quill/);
+  }
+});
+
+Deno.test("a secret is masked, and cannot be probed for", () => {
+  assert.equal(search(pkg, "login")[0].context, 'login("[masked]")');
+  assert.deepEqual(places(TOKEN.slice(0, 10)), []);
+});
+
+Deno.test("a file is found by its name, and results are few", () => {
+  assert.deepEqual(places("no-header.csv"), ["data/no-header.csv:undefined"]);
+  assert.deepEqual(places("repeat"), ["many.py:1", "many.py:6"]);
+});

@@ -1,0 +1,136 @@
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../../core/errors.ts";
+import type { Limits } from "../../core/harness/result.ts";
+import { canonicalJson, sha256Hex } from "../../core/hash.ts";
+import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
+import { Confinement } from "../../core/sandbox/confinement.ts";
+import type { Environment } from "../../core/sandbox/environment.ts";
+import type { Grants } from "../../core/sandbox/grants.ts";
+import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/sandbox/paths.ts";
+import { resolveProgram } from "../../core/sandbox/program.ts";
+import { defaultStorePath } from "../../core/store/location.ts";
+import { findCheckCopies } from "./check-copies.ts";
+import { causeOf } from "./fields.ts";
+import type { Registry } from "./registry.ts";
+import { RUN_ID } from "./results.ts";
+
+export const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
+export const DEFAULT_LOG_BYTES = 8 * 1024 * 1024;
+
+/** All paths are absolute. */
+export interface AgentOptions {
+  command: string[];
+  folder: string;
+  output: string;
+  storePath: string;
+  grants: Grants;
+  caller: Environment;
+  sandbox: "required" | "preferred" | "off";
+  /** Without `timeout_seconds`, each task's own holds. */
+  limits: Partial<Limits>;
+}
+
+/** An agent that is ready to run any task of a registry. */
+export interface Agent extends AgentOptions {
+  confinement: Confinement;
+  /** Equal for runs that are repeats of each other: same command, code, folder, grants, confinement and limits. */
+  setupSha256: string;
+}
+
+/** Our own suites lie wherever reprojury is installed, which may be a system folder or the agent's node_modules. */
+const SHIPPED_SUITES = fileURLToPath(new URL("../../benchmarks/suites", import.meta.url));
+
+export async function prepareAgent(given: AgentOptions, registry: Pick<Registry, "tasks" | "paths">): Promise<Agent> {
+  const options = { ...given, folder: real(given.folder), output: real(given.output) };
+  const { command, folder, grants, caller, sandbox, limits } = options;
+  assertUsable(command);
+  if (!infoOf(folder)?.isDirectory) throw new InputError(`The working folder ${folder} does not exist. Check --cwd.`);
+  const taskPaths = registry.paths.map(real);
+  const runs = runFolders(options, registry);
+  const secret = [...taskPaths, ...storeFiles(options), ...runs];
+  for (const path of [...grants.read, ...grants.write]) {
+    if (!secret.some((hidden) => isWithin(real(path), hidden))) continue;
+    throw new InputError(
+      `${path} cannot be granted: it holds checks, runs or the store. Copy out what the agent needs.`,
+    );
+  }
+  // Only what exists can be hidden, and other runs will put their results here.
+  runs.forEach(makeFolder);
+
+  const confinement = new Confinement({
+    command,
+    folder,
+    grants,
+    caller,
+    secret,
+    bubblewrap: sandbox === "off" ? undefined : await findBubblewrap(caller.PATH),
+    search({ paths, view, sources }) {
+      const searched = [...paths, ...new Set(taskPaths.map((path) => dirname(path))), real(SHIPPED_SUITES)];
+      return findCheckCopies({ paths: searched, view, sources, workingFolder: folder, taskPaths });
+    },
+  });
+  const { gaps, enforced_by } = confinement.report;
+  if (sandbox === "required" && gaps.length > 0) {
+    throw new InputError(`Nothing was run, because of --require-sandbox. ${gaps.join(" ")}`);
+  }
+  const code = confinement.program?.sources.map((path) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));
+  const setupSha256 = sha256Hex(canonicalJson({ command, code, folder, grants, enforced_by, limits }));
+  return { ...options, confinement, setupSha256 };
+}
+
+export function taskFolder(output: string, taskId: string): string {
+  return join(output, Deno.build.os === "windows" ? taskId.replaceAll(":", "%3A") : taskId);
+}
+
+export function makeFolder(path: string): void {
+  try {
+    Deno.mkdirSync(path, { recursive: true });
+  } catch (error) {
+    throw new InputError(`Cannot create ${path}: ${causeOf(error)}. Choose another --output.`, { cause: error });
+  }
+}
+
+/** The whole output folder, unless the agent's own files lie in it too, as with `--output .`. */
+function runFolders(
+  { command, output, folder, grants, caller }: AgentOptions,
+  { tasks }: Pick<Registry, "tasks">,
+): string[] {
+  const sources = resolveProgram(command, { folder, home: undefined, searchPath: caller.PATH })?.sources ?? [];
+  const isShared = [folder, ...sources].some((path) => isWithin(real(path), output)) ||
+    [...grants.read, ...grants.write].some((path) => real(path) !== output && isWithin(real(path), output));
+  if (!isShared) return [output];
+  const folders = tasks.map(({ task }) => taskFolder(output, task.task_id));
+  for (const path of folders) {
+    if (entriesOf(path).every(({ name }) => RUN_ID.test(name) || name.startsWith("."))) continue;
+    throw new InputError(`${path} holds other files than runs. Choose another --output.`);
+  }
+  return folders;
+}
+
+function storeFiles({ storePath, caller }: AgentOptions): string[] {
+  const paths = [storePath];
+  try {
+    paths.push(defaultStorePath(Deno.build.os, (name) => caller[name]));
+  } catch {
+    // Without a home folder there is no default store.
+  }
+  return paths.map(real).flatMap((path) => [path, `${path}-wal`, `${path}-shm`]);
+}
+
+/** The bounds keep a result within what its readers accept. */
+function assertUsable(command: readonly string[]): void {
+  if (command.length === 0) {
+    throw new InputError("No agent was given. Put its command after --, as in: -- python3 agent.py");
+  }
+  const isBounded = command.length <= 256 && command.join("").length <= 256 * 1024 &&
+    command.every((word) => word.length > 0 && word.length <= 16 * 1024);
+  if (isBounded) return;
+  throw new InputError(
+    "The agent's command must have at most 256 words and 262144 characters, and each word 1 to 16384. Use a script.",
+  );
+}
+
+function real(path: string): string {
+  return traceLinks(path).real;
+}

@@ -1,0 +1,88 @@
+import type { RunResult } from "../../core/harness/result.ts";
+import { MASK, mask } from "../../core/masking.ts";
+import type { Log } from "../../core/sandbox/bounded-process.ts";
+import { grantedValues } from "../../core/sandbox/environment.ts";
+import type { BundleDraft } from "../../core/store/store.ts";
+import type { Agent } from "./agent.ts";
+import { formatJson } from "./json.ts";
+import { requestOf, type Task } from "./task.ts";
+
+const MAX_ARTIFACT_BYTES = 1024 * 1024;
+const MAX_TOTAL_ARTIFACT_BYTES = 16 * 1024 * 1024;
+
+/** Gathers a run for the store, with secrets, personal details and the values of granted variables masked. */
+export class RunBundle {
+  #entries: Record<string, unknown> = {};
+  #grantedValues: string[];
+  #room = MAX_TOTAL_ARTIFACT_BYTES;
+
+  constructor({ caller, grants }: Agent, task: Task, logs: { stdout: Log; stderr: Log }) {
+    // Each also as it stands in a JSON string.
+    this.#grantedValues = grantedValues(caller, grants.env).flatMap((
+      value,
+    ) => [JSON.stringify(value).slice(1, -1), value]);
+    this.#addText("task.json", formatJson(task, "  "));
+    this.#addText("request.json", formatJson(requestOf(task), "  "));
+    this.#addText("stdout.log", new TextDecoder().decode(logs.stdout.content));
+    this.#addText("stderr.log", new TextDecoder().decode(logs.stderr.content));
+  }
+
+  /** Keeps small text only: nothing else can be masked. The result has every artifact's hash. */
+  addArtifact(path: string, content: Uint8Array | undefined): void {
+    if (!content || content.length > Math.min(MAX_ARTIFACT_BYTES, this.#room) || content.includes(0)) return;
+    const text = new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
+    if (text.includes("\uFFFD")) return;
+    this.#room -= content.length;
+    this.#addText(`artifacts/${path}`, text);
+  }
+
+  /** An agent may repeat a key that it was given, and a result is meant to be shared. */
+  withoutGrantedValues(result: RunResult): RunResult {
+    return rewritten(result, (text) => this.#scrubbed(text));
+  }
+
+  draft(result: RunResult): BundleDraft {
+    const clean = (text: string): string => mask(this.#scrubbed(text));
+    const { telemetry } = result;
+    // Only here: an agent is often told its name or model through a variable, and a leaderboard needs them.
+    const labels = Object.entries(telemetry ?? {}).flatMap(([key, text]) =>
+      typeof text === "string" ? [[key, clean(text)]] : []
+    );
+    const stored = rewritten(
+      { ...result, telemetry: telemetry && { ...telemetry, ...Object.fromEntries(labels) } },
+      clean,
+    );
+    const failures = result.passed ? "" : ` (${result.failure_taxonomy.join(", ")})`;
+    return {
+      kind: "task-run",
+      label: result.task_id,
+      summary: result.status + failures,
+      entries: { ...this.#entries, "result.json": { ...stored, command: result.command.map(clean) } },
+    };
+  }
+
+  #addText(name: string, text: string): void {
+    this.#entries[name] = new TextEncoder().encode(mask(this.#scrubbed(text)));
+  }
+
+  #scrubbed(text: string): string {
+    return this.#grantedValues.reduce((scrubbed, value) => scrubbed.replaceAll(value, MASK), text);
+  }
+}
+
+/** Rewrites the fields whose text an agent has a say in, within the lengths that the schema allows. */
+function rewritten(result: RunResult, rewrite: (text: string) => string): RunResult {
+  const within = (maxLength: number) => (text: string): string => [...rewrite(text)].slice(0, maxLength).join("");
+  const { telemetry, error } = result;
+  return {
+    ...result,
+    error: error && rewrite(error),
+    checks: result.checks.map((check) => ({ ...check, detail: within(4096)(check.detail) })),
+    denials: result.denials.map(({ kind, target, grant }) => ({
+      kind,
+      target: rewrite(target),
+      grant: grant && rewrite(grant),
+    })),
+    telemetry: telemetry && { ...telemetry, interventions: telemetry.interventions.map(within(256)) },
+  };
+}

@@ -1,0 +1,200 @@
+import { join } from "node:path";
+import { messageOf } from "../../core/errors.ts";
+import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/harness/result.ts";
+import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
+import type { RunAccess } from "../../core/sandbox/confinement.ts";
+import { findDenials } from "../../core/sandbox/denials.ts";
+import type { Store } from "../../core/store/store.ts";
+import project from "../../package.json" with { type: "json" };
+import { type Agent, DEFAULT_LOG_BYTES, makeFolder, MAX_ARTIFACT_BYTES, taskFolder } from "./agent.ts";
+import { readArtifact } from "./artifacts.ts";
+import { RunBundle } from "./bundle.ts";
+import { formatJson, jsonFingerprint } from "./json.ts";
+import { scoreTask } from "./scoring.ts";
+import { requestOf, type TaskFile } from "./task.ts";
+import { MAX_TELEMETRY_BYTES, readTelemetry } from "./telemetry.ts";
+
+export interface FinishedRun {
+  result: RunResult;
+  folder: string;
+}
+
+type Outcome = Omit<ProcessOutcome, "exitCode"> & { exitCode: number | null; launchError?: string };
+
+const TELEMETRY_FILE = "agent-telemetry.json";
+/** The agent may not write to the run's own folder, yet must be able to create, or rename into place, its telemetry. */
+const TELEMETRY_FOLDER = ".telemetry";
+const NO_LOG: Log = { content: new Uint8Array(), truncated: false, tail: "" };
+const FAILURE_OF_STATUS: Partial<Record<Status, FailureClass>> = {
+  launch_error: "launch_error",
+  timeout: "timeout",
+  agent_error: "agent_nonzero_exit",
+  telemetry_error: "invalid_telemetry",
+};
+
+/** Runs the agent on one task, scores it and stores it. An interrupted run keeps its logs, and has no result. */
+export async function runTask(
+  { task, sha256 }: TaskFile,
+  agent: Agent,
+  store: Store,
+  signal?: AbortSignal,
+): Promise<FinishedRun | undefined> {
+  const runId = crypto.randomUUID().slice(-12);
+  const folder = join(taskFolder(agent.output, task.task_id), runId);
+  const limits: Limits = {
+    timeout_seconds: agent.limits.timeout_seconds ?? task.timeout_seconds,
+    log_bytes: agent.limits.log_bytes ?? DEFAULT_LOG_BYTES,
+    artifact_bytes: agent.limits.artifact_bytes ?? MAX_ARTIFACT_BYTES,
+  };
+  const request = requestOf(task);
+  const access = layOut(folder, formatJson(request, "  "), {
+    REPROJUDGE_RUN_ID: runId,
+    REPROJUDGE_TASK_ID: task.task_id,
+  });
+  const startedAt = new Date().toISOString();
+  const outcome = await execute(agent, access, { folder, limits, signal });
+  if (signal?.aborted) return undefined;
+
+  const bundle = new RunBundle(agent, task, outcome);
+  const { telemetry, problem: telemetryProblem } = collectTelemetry(folder);
+  const artifacts: ArtifactRecord[] = [];
+  const score = scoreTask(task, (path) => {
+    const artifact = readArtifact(join(folder, "artifacts"), path, limits.artifact_bytes);
+    if (artifact.state !== "present") return artifact;
+    artifacts.push({ path, size_bytes: artifact.size, sha256: artifact.sha256 });
+    bundle.addArtifact(path, artifact.content);
+    return artifact;
+  });
+  const status = statusOf(outcome, telemetryProblem, score.failures);
+  const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
+  const denials = status === "passed" ? [] : findDenials(output, agent.confinement);
+  const failure = FAILURE_OF_STATUS[status];
+  const result = bundle.withoutGrantedValues({
+    result_schema_version: 1,
+    run_id: runId,
+    task_id: task.task_id,
+    domain: task.domain,
+    status,
+    passed: status === "passed",
+    failure_taxonomy: [
+      ...denials.length > 0 ? ["permission_denied" as const] : [],
+      ...failure ? [failure] : score.failures,
+    ],
+    exit_code: outcome.exitCode,
+    timed_out: outcome.timedOut,
+    error: outcome.launchError ?? telemetryProblem,
+    started_at: startedAt,
+    duration_seconds: Number(outcome.seconds.toFixed(6)),
+    command: agent.command,
+    checks: score.checks,
+    answers: score.answers,
+    artifacts,
+    stdout_path: "stdout.log",
+    stderr_path: "stderr.log",
+    stdout_truncated: outcome.stdout.truncated,
+    stderr_truncated: outcome.stderr.truncated,
+    telemetry,
+    grants: agent.grants,
+    sandbox: agent.confinement.report,
+    denials,
+    limits,
+    platform: `${Deno.build.os}-${Deno.osRelease()}-${Deno.build.arch}`,
+    deno_version: Deno.version.deno,
+    evaluator: "reprojury",
+    evaluator_version: project.version,
+    task_sha256: sha256,
+    request_sha256: jsonFingerprint(request),
+    setup_sha256: agent.setupSha256,
+  });
+  try {
+    const { id, digest } = store.save(bundle.draft(result));
+    result.bundle = { id, digest };
+  } finally {
+    // Also when the store fails, as the run may have taken hours. By renaming, so that no reader finds half a result.
+    writeAfresh(join(folder, ".result"), new TextEncoder().encode(`${JSON.stringify(result, null, 2)}\n`));
+    removeIfPresent(join(folder, "result.json"));
+    Deno.renameSync(join(folder, ".result"), join(folder, "result.json"));
+  }
+  return { result, folder };
+}
+
+function layOut(folder: string, request: string, variables: Record<string, string>): RunAccess {
+  const [manifest, artifacts, telemetry] = ["request.json", "artifacts", TELEMETRY_FOLDER]
+    .map((name) => join(folder, name)) as [string, string, string];
+  makeFolder(artifacts);
+  makeFolder(telemetry);
+  Deno.writeTextFileSync(manifest, `${request}\n`);
+  return {
+    read: [manifest],
+    write: [artifacts, telemetry],
+    variables: {
+      ...variables,
+      REPROJUDGE_TASK_MANIFEST: manifest,
+      REPROJUDGE_OUTPUT_DIR: artifacts,
+      REPROJUDGE_TELEMETRY_PATH: join(telemetry, TELEMETRY_FILE),
+    },
+  };
+}
+
+async function execute(
+  agent: Agent,
+  access: RunAccess,
+  { folder, limits, signal }: { folder: string; limits: Limits; signal?: AbortSignal },
+): Promise<Outcome> {
+  using stdout = Deno.createSync(join(folder, "stdout.log"));
+  using stderr = Deno.createSync(join(folder, "stderr.log"));
+  try {
+    const launch = agent.confinement.launch(access);
+    const outcome = await runBounded(launch, {
+      timeoutSeconds: limits.timeout_seconds,
+      logBytes: limits.log_bytes,
+      logFiles: [stdout, stderr],
+      signal,
+    });
+    const refusal = launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
+    return refusal ? { ...outcome, exitCode: null, launchError: refusal[1] } : outcome;
+  } catch (error) {
+    return {
+      exitCode: null,
+      launchError: messageOf(error),
+      timedOut: false,
+      seconds: 0,
+      stdout: NO_LOG,
+      stderr: NO_LOG,
+    };
+  }
+}
+
+function collectTelemetry(folder: string): ReturnType<typeof readTelemetry> {
+  const file = readArtifact(join(folder, TELEMETRY_FOLDER), TELEMETRY_FILE, MAX_TELEMETRY_BYTES);
+  if (file.state === "present") writeAfresh(join(folder, TELEMETRY_FILE), file.content!);
+  removeIfPresent(join(folder, TELEMETRY_FOLDER));
+  return readTelemetry(file);
+}
+
+function statusOf(outcome: Outcome, telemetryProblem: string | null, failures: readonly FailureClass[]): Status {
+  if (outcome.launchError !== undefined) return "launch_error";
+  if (outcome.timedOut) return "timeout";
+  if (outcome.exitCode !== 0) return "agent_error";
+  if (telemetryProblem !== null) return "telemetry_error";
+  return failures.length > 0 ? "failed" : "passed";
+}
+
+/** An unconfined agent may have left a link at `path`, or removed its folder. */
+function writeAfresh(path: string, content: Uint8Array): void {
+  try {
+    Deno.writeFileSync(path, content, { createNew: true });
+  } catch {
+    removeIfPresent(path);
+    makeFolder(join(path, ".."));
+    Deno.writeFileSync(path, content, { createNew: true });
+  }
+}
+
+function removeIfPresent(path: string): void {
+  try {
+    Deno.removeSync(path, { recursive: true });
+  } catch {
+    // If it is still in the way, the write that follows says so.
+  }
+}

@@ -1,0 +1,27 @@
+import type { Command } from "commander";
+import { type DoctorOptions, examine } from "../../agents/harness/doctor.ts";
+import { jsonText, terminalText } from "../../reports/escape.ts";
+import { print, printError } from "../output.ts";
+import { callerFolder } from "../paths.ts";
+
+export function register(program: Command): void {
+  program.command("doctor")
+    .description("check that this machine can run and confine agents")
+    .option("--strict", "also run a trial task from start to end", false)
+    .option("--require-docker", "fail without a running Docker daemon", false)
+    .option("--require-sandbox", "fail without a working bubblewrap", false)
+    .action(async (options: DoctorOptions) => {
+      const findings = await examine(callerFolder(), Deno.env.toObject(), options);
+      const ok = findings.every(({ problem, required }) => !problem || !required);
+      const outcomes = (required: boolean): Record<string, boolean> =>
+        Object.fromEntries(
+          findings.filter((one) => one.required === required).map(({ name, problem }) => [name, !problem]),
+        );
+      const { strict, requireDocker: require_docker, requireSandbox: require_sandbox } = options;
+      print(
+        jsonText({ ok, strict, require_docker, require_sandbox, checks: outcomes(true), optional: outcomes(false) }),
+      );
+      for (const { name, problem } of findings) if (problem) printError(`${name}: ${terminalText(problem)}\n`);
+      if (!ok) Deno.exitCode = 1;
+    });
+}

@@ -1,0 +1,40 @@
+import { type Command, Option } from "commander";
+import { loadResults } from "../../agents/harness/results.ts";
+import { InputError } from "../../core/errors.ts";
+import type { RunRecord } from "../../core/harness/records.ts";
+import type { SummaryOptions } from "../../core/harness/summary.ts";
+import { terminalText } from "../../reports/escape.ts";
+import { counted } from "../../reports/harness/figures.ts";
+import { print, printError, writeFile } from "../output.ts";
+import { callerPath } from "../paths.ts";
+import { wholeNumber } from "./numbers.ts";
+
+/** Makes `command` report on a folder of runs, in one of the `formats`. The first is the default. */
+export function addReport<Report extends { warnings: string[] }>(
+  command: Command,
+  build: (records: RunRecord[], options: SummaryOptions) => Report,
+  formats: Record<string, (report: Report) => string>,
+): void {
+  const names = Object.keys(formats);
+  command
+    .argument("<folder>", "a folder of runs, as given to --output")
+    .addOption(new Option("--format <format>", "how to write it").choices(names).default(names[0]))
+    .option("--output <file>", "write to a file, not to standard output")
+    .option("--k <n>", "the k of pass@k and pass^k (default: the fewest runs of any task)", wholeNumber(1, 10_000))
+    .option("--vote", "also score each task's majority answer across runs and agents")
+    .action((folder: string, { format, output, k, vote }: SummaryOptions & { format: string; output?: string }) => {
+      const { records, problems, unfinished } = loadResults(callerPath(folder));
+      const report = build(records, { k, vote });
+      const text = formats[format]!(report);
+      if (output === undefined) print(text);
+      else writeFile(callerPath(output), text);
+      const warnings = [
+        ...records.length === 0 ? [`There is no result under ${folder}.`] : [],
+        ...unfinished > 0 ? [`Not counted: ${counted(unfinished, "run")} that did not finish.`] : [],
+        // The formats for people hold these themselves.
+        ...format === "json" || format === "csv" ? report.warnings : [],
+      ];
+      for (const warning of warnings) printError(`warning: ${terminalText(warning)}\n`);
+      if (problems.length > 0) throw new InputError(`These results are not counted:\n${problems.join("\n")}`);
+    });
+}

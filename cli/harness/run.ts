@@ -1,0 +1,15 @@
+import type { Command } from "commander";
+import { loadTask } from "../../agents/harness/task.ts";
+import { callerPath } from "../paths.ts";
+import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
+
+export function register(program: Command): void {
+  const command = program.command("run")
+    .description("run an agent on one task, and score it")
+    .usage("<task> [options] -- <agent...>")
+    .argument("<task>", "a task file");
+  addRunOptions(command).action(async (path: string, agent: string[], flags: RunFlags) => {
+    const task = loadTask(callerPath(path));
+    await runTasks({ tasks: [task], paths: [task.path], problems: [] }, agent, flags);
+  });
+}

@@ -1,0 +1,156 @@
+import { type Command, Option } from "commander";
+import { DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES, prepareAgent } from "../../agents/harness/agent.ts";
+import { grantsFromFile, grantsFromFlags, mergeGrants } from "../../agents/harness/grant-options.ts";
+import type { Registry } from "../../agents/harness/registry.ts";
+import type { FinishedRun } from "../../agents/harness/run.ts";
+import { runSuite } from "../../agents/harness/suite.ts";
+import { MAX_TIMEOUT_SECONDS } from "../../agents/harness/task.ts";
+import { InputError } from "../../core/errors.ts";
+import { summarize } from "../../core/harness/summary.ts";
+import type { Environment } from "../../core/sandbox/environment.ts";
+import type { Grants } from "../../core/sandbox/grants.ts";
+import { openStore } from "../../core/store/store.ts";
+import { jsonText, terminalText } from "../../reports/escape.ts";
+import { explainFailure } from "../../reports/harness/failure.ts";
+import { counted } from "../../reports/harness/figures.ts";
+import { print, printError } from "../output.ts";
+import { callerFolder, callerPath } from "../paths.ts";
+import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
+import { seconds, wholeNumber } from "./numbers.ts";
+
+export interface RunFlags extends StoreOption {
+  output: string;
+  cwd?: string;
+  runs: number;
+  jobs: number;
+  resume?: boolean;
+  vote?: boolean;
+  allowRead?: string[];
+  allowWrite?: string[];
+  allowRun?: string[];
+  allowNet?: string[];
+  allowEnv?: string[];
+  grants?: string;
+  inheritEnv?: boolean;
+  requireSandbox?: boolean;
+  sandbox: boolean;
+  timeout?: number;
+  maxLogBytes?: number;
+  maxArtifactBytes?: number;
+}
+
+const EXIT_TASK_FAILED = 1;
+const EXIT_OF_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
+
+/** Adds what `run` and `suite` share. */
+export function addRunOptions(command: Command): Command {
+  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+  command
+    .argument("[agent...]", "the agent's command, after --")
+    .option("--output <folder>", "where each run gets a folder", ".reprojudge/runs")
+    .option("--cwd <folder>", "the agent's working folder (default: this one)")
+    .option("--runs <n>", "runs of each task", wholeNumber(1, 10_000), 1)
+    .option("--jobs <n>", "runs at a time", wholeNumber(1, 256), 1)
+    .option("--resume", "count the finished runs in --output, and make only the missing ones")
+    .option("--vote", "also score each task's majority answer, and exit by that");
+  return addStoreOption(command)
+    .optionsGroup("Grants (each can be repeated, or be a list with commas):")
+    .option("--allow-read <path>", "a file or folder to read", repeated)
+    .option("--allow-write <path>", "a file or folder to read and write", repeated)
+    .option("--allow-run <program>", "a program to start", repeated)
+    .option("--allow-net <host[:port]>", "a host to reach, or '*' for all", repeated)
+    .option("--allow-env <name>", "a variable to pass on, or 'PREFIX_*'", repeated)
+    .optionsGroup("Confinement and limits:")
+    .option("--grants <file>", "a JSON file with the lists read, write, run, net and env")
+    .option("--inherit-env", "pass on every variable")
+    .option("--require-sandbox", "run nothing unless the grants can be enforced")
+    .addOption(new Option("--no-sandbox", "confine nothing, for an agent that you trust").conflicts("requireSandbox"))
+    .option("--timeout <seconds>", "in place of each task's timeout_seconds", seconds(MAX_TIMEOUT_SECONDS))
+    .option("--max-log-bytes <n>", `kept of each log (default: ${DEFAULT_LOG_BYTES})`, wholeNumber(0, 2 ** 26))
+    .option(
+      "--max-artifact-bytes <n>",
+      `a larger artifact fails the run (default: ${MAX_ARTIFACT_BYTES})`,
+      wholeNumber(0, MAX_ARTIFACT_BYTES),
+    )
+    .addHelpText(
+      "after",
+      "\nBy default an agent can read its working folder and its own installation, and write to its output folder." +
+        "\nIt cannot read the checks, other runs, the store or your home folder, and has no network.",
+    );
+}
+
+/** Prints a line for each run and then the summary, and sets the exit status. */
+export async function runTasks(registry: Registry, command: string[], flags: RunFlags): Promise<void> {
+  if (registry.tasks.length === 0) throw new InputError(registry.problems.join("\n"));
+  const caller = Deno.env.toObject();
+  const grants = grantsOf(flags, caller);
+  // Before the agent is prepared: only files that exist can be hidden from it.
+  using store = openStore(storePath(flags));
+  const agent = await prepareAgent({
+    command,
+    folder: callerPath(flags.cwd ?? "."),
+    output: callerPath(flags.output),
+    storePath: storePath(flags),
+    grants,
+    caller,
+    sandbox: flags.requireSandbox ? "required" : flags.sandbox ? "preferred" : "off",
+    limits: { timeout_seconds: flags.timeout, log_bytes: flags.maxLogBytes, artifact_bytes: flags.maxArtifactBytes },
+  }, registry);
+  const unset = grants.env.filter((name) => !name.endsWith("*") && !(name in caller));
+  for (const problem of registry.problems) warn(`skipped ${problem}`);
+  for (const name of unset) warn(`${name} is granted, but not set`);
+  for (const gap of agent.confinement.report.gaps) warn(gap);
+
+  using interruption = listenForInterruption();
+  const { runs, jobs, resume = false, vote } = flags;
+  const outcome = await runSuite(registry.tasks, agent, store, {
+    runs,
+    jobs,
+    resume,
+    onRun,
+    signal: interruption.signal,
+  });
+  if (resume) printError(`Resumed after ${counted(outcome.resumed, "finished run")}.\n`);
+  const summary = summarize(outcome.records, { vote });
+  print(jsonText(summary));
+  const problems = [...registry.problems, ...outcome.problems];
+  if (interruption.signal.aborted) {
+    printError("Interrupted. The finished runs are kept; to go on, add --resume to the same command.\n");
+    Deno.exitCode = interruption.signal.reason;
+  } else if (problems.length > 0) {
+    throw new InputError(`${problems.join("\n")}\nThe other results are kept. Mend this, and add --resume.`);
+  } else if (summary.vote ? summary.vote.passed < summary.tasks.length : summary.failed > 0) {
+    Deno.exitCode = EXIT_TASK_FAILED;
+  }
+}
+
+function grantsOf(flags: RunFlags, caller: Environment): Grants {
+  const base = { folder: callerFolder(), home: caller.HOME, searchPath: caller.PATH ?? caller.Path };
+  const { allowRead: read, allowWrite: write, allowRun: run, allowNet: net, allowEnv: env } = flags;
+  return mergeGrants(
+    grantsFromFlags({ read, write, run, net, env }, base),
+    flags.grants === undefined ? {} : grantsFromFile(callerPath(flags.grants), base),
+    flags.inheritEnv ? { env: ["*"] } : {},
+  );
+}
+
+function onRun({ result, folder }: FinishedRun): void {
+  print(`${result.task_id}: ${result.status} -> ${terminalText(folder)}\n`);
+  printError(explainFailure(result));
+}
+
+function warn(message: string): void {
+  printError(`warning: ${terminalText(message)}\n`);
+}
+
+/** Agents have their own process groups, so a Ctrl-C reaches them only through us. The reason is the exit status. */
+function listenForInterruption(): Disposable & { signal: AbortSignal } {
+  const controller = new AbortController();
+  const names = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const listeners = names.map((name) => [name, () => controller.abort(EXIT_OF_SIGNAL[name])] as const);
+  for (const listener of listeners) Deno.addSignalListener(...listener);
+  return {
+    signal: controller.signal,
+    [Symbol.dispose]: () => listeners.forEach((listener) => Deno.removeSignalListener(...listener)),
+  };
+}

@@ -1,0 +1,14 @@
+import type { Command } from "commander";
+import { loadRegistry } from "../../agents/harness/registry.ts";
+import { callerPath } from "../paths.ts";
+import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
+
+export function register(program: Command): void {
+  const command = program.command("suite")
+    .description("run an agent on every task in a folder")
+    .usage("<folder> [options] -- <agent...>")
+    .argument("<folder>", "a folder of task files");
+  addRunOptions(command).action(async (folder: string, agent: string[], flags: RunFlags) => {
+    await runTasks(loadRegistry(callerPath(folder)), agent, flags);
+  });
+}

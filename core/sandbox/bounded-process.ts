@@ -1,0 +1,115 @@
+import { Buffer } from "node:buffer";
+import type { Launch } from "./confinement.ts";
+import { descendantsOf, signalAll } from "./process-tree.ts";
+
+export interface Log {
+  /** The start of the stream, up to the limit. */
+  content: Uint8Array;
+  truncated: boolean;
+  /** The end of the stream, where errors are, even when it is past the limit. */
+  tail: string;
+}
+
+export interface ProcessOutcome {
+  /** 128 plus the signal's number, if one ended it. */
+  exitCode: number;
+  timedOut: boolean;
+  seconds: number;
+  stdout: Log;
+  stderr: Log;
+}
+
+export interface ProcessBounds {
+  timeoutSeconds: number;
+  logBytes: number;
+  /** Where standard output and error go as they come, so that a long run can be watched. */
+  logFiles: [stdout: Deno.FsFile, stderr: Deno.FsFile];
+  /** Ends the process early. */
+  signal?: AbortSignal;
+}
+
+/** Between asking a process to end and killing it. */
+const GRACE_MS = 1000;
+const TAIL_BYTES = 16 * 1024;
+
+/** Runs a process to its end or its time limit, and then ends all that it started. Throws if it cannot start. */
+export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
+  const started = performance.now();
+  const child = new Deno.Command(launch.argv[0]!, {
+    args: launch.argv.slice(1),
+    cwd: launch.folder,
+    env: launch.environment,
+    clearEnv: true,
+    stdin: "null",
+    stdout: "piped",
+    stderr: "piped",
+    // A process group of its own, which can be signalled as a whole.
+    detached: true,
+  }).spawn();
+  const readers = [child.stdout.getReader(), child.stderr.getReader()];
+  const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
+
+  const finished = await settlesWithin(child.status, bounds.timeoutSeconds * 1000, bounds.signal);
+  if (!finished) await endTree(child, launch.contained);
+  const { code } = await child.status;
+  const seconds = (performance.now() - started) / 1000;
+  if (!launch.contained) signalAll([-child.pid], "SIGKILL");
+  // Without bubblewrap, a daemon may have left the group and still hold the pipes.
+  if (!await settlesWithin(logs, GRACE_MS)) await Promise.all(readers.map((reader) => reader.cancel()));
+  const [stdout, stderr] = await logs as [Log, Log];
+  return { exitCode: code, timedOut: !finished && !bounds.signal?.aborted, seconds, stdout, stderr };
+}
+
+async function endTree(child: Deno.ChildProcess, contained: boolean): Promise<void> {
+  const descendants = descendantsOf(child.pid);
+  // Bubblewrap is spared at first, as its end would leave the agent no time to write its last words.
+  signalAll(contained ? descendants : [...descendants, child.pid], "SIGTERM");
+  const ended = await settlesWithin(child.status, GRACE_MS);
+  if (ended && contained) return;
+  signalAll([...descendants, ...ended ? [] : [...descendantsOf(child.pid), child.pid]], "SIGKILL");
+}
+
+function settlesWithin(work: Promise<unknown>, milliseconds: number, signal?: AbortSignal): Promise<boolean> {
+  return new Promise((resolve) => {
+    const finish = (settled: boolean): void => {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", giveUp);
+      resolve(settled);
+    };
+    const giveUp = (): void => finish(false);
+    const timer = setTimeout(giveUp, signal?.aborted ? 0 : milliseconds);
+    signal?.addEventListener("abort", giveUp);
+    work.then(() => finish(true), () => finish(true));
+  });
+}
+
+/** Reads on past the limit, or the process would block on a full pipe. */
+async function capture(
+  reader: ReadableStreamDefaultReader<Uint8Array>,
+  file: Deno.FsFile,
+  maxBytes: number,
+): Promise<Log> {
+  const kept: Uint8Array[] = [];
+  let tail = Buffer.alloc(0);
+  let room = maxBytes;
+  let truncated = false;
+  for (let read = await reader.read(); !read.done; read = await reader.read()) {
+    tail = Buffer.concat([tail, read.value.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
+    // A copy: each chunk lies in a buffer of 64 KiB, however short it is.
+    const chunk = read.value.slice(0, room);
+    if (chunk.length > 0) kept.push(chunk);
+    room = appended(file, chunk) ? room - chunk.length : 0;
+    truncated ||= chunk.length < read.value.length;
+  }
+  return { content: Buffer.concat(kept), truncated, tail: tail.toString() };
+}
+
+/** False on a full disk, which must not leave the process running unwatched. */
+function appended(file: Deno.FsFile, chunk: Uint8Array): boolean {
+  try {
+    for (let written = 0; written < chunk.length;) written += file.writeSync(chunk.subarray(written));
+    return true;
+  } catch {
+    return false;
+  }
+}

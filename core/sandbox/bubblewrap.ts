@@ -1,0 +1,90 @@
+import { dirname, join, relative } from "node:path";
+import { messageOf } from "../errors.ts";
+import { SYSTEM_FOLDERS } from "./installation.ts";
+import { entriesOf, findProgram, infoOf, isWithin, upwardsFrom } from "./paths.ts";
+import { FileView } from "./view.ts";
+
+export type Bubblewrap = { path: string } | { problem: string };
+
+/** Root keeps its capabilities unless they are dropped, and could then unmount what hides the checks. */
+const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+
+/** Finds bubblewrap and tries it: containers and AppArmor often forbid the namespaces that it needs. */
+export async function findBubblewrap(searchPath: string | undefined): Promise<Bubblewrap> {
+  if (Deno.build.os !== "linux") return { problem: "bubblewrap exists only on Linux" };
+  const path = findProgram("bwrap", "/", searchPath);
+  if (!path) return { problem: "bubblewrap is not installed (its package is named bubblewrap)" };
+  try {
+    const args = [...bubblewrapArguments(systemView(), { folder: "/", network: false }), "/bin/sh", "-c", ":"];
+    const { success, stderr } = await new Deno.Command(path, { args, stdin: "null", clearEnv: true }).output();
+    return success
+      ? { path }
+      : { problem: `bubblewrap cannot start here (${new TextDecoder().decode(stderr).trim()})` };
+  } catch (error) {
+    return { problem: `bubblewrap cannot start here (${messageOf(error)})` };
+  }
+}
+
+export function systemView(): FileView {
+  const view = new FileView();
+  view.rules.set("/tmp", "scratch");
+  for (const folder of SYSTEM_FOLDERS) view.show(folder);
+  return view;
+}
+
+/** What other users may not read under /etc, such as password hashes. Root owns it, and needs no capability for it. */
+export function rootOnlyFiles(folder = "/etc"): string[] {
+  return entriesOf(folder).filter(({ isSymlink }) => !isSymlink).flatMap(({ name, isDirectory }) => {
+    const path = join(folder, name);
+    const info = infoOf(path);
+    if (!info || info.mode! & 0o004) return isDirectory ? rootOnlyFiles(path) : [];
+    return (isDirectory ? entriesOf(path).length : info.size) > 0 ? path : [];
+  });
+}
+
+/** The options that build `view`. The command follows them. `home` and `folder` exist, if only as empty folders. */
+export function bubblewrapArguments(
+  view: FileView,
+  { folder, home, network }: { folder: string; home?: string; network: boolean },
+): string[] {
+  const args = [...ISOLATION, ...network ? ["--share-net"] : [], "--proc", "/proc", "--dev", "/dev"];
+  const sealed = ["/"];
+  const mounted = new Set<string>();
+  const mount = (path: string, ...options: string[]): void => {
+    if (!mounted.has(path)) args.push(...options, path);
+    mounted.add(path);
+  };
+  const cover = (path: string): void => {
+    if (!mounted.has(path)) sealed.push(path);
+    mount(path, "--tmpfs");
+  };
+  // The folders that lead to a mount in /tmp look like the host's, so a write to one must fail, and not vanish.
+  const sealApproach = (path: string): void => {
+    const top = join("/tmp", relative("/tmp", path).split("/")[0]!);
+    if (isWithin(path, "/tmp") && top !== "/tmp" && view.accessTo(top) === "scratch") cover(top);
+  };
+
+  for (const [path, access] of view.effectiveRules()) {
+    if (access === "scratch") {
+      sealApproach(dirname(path));
+      mount(path, "--tmpfs");
+    } else if (access === "hidden") {
+      const info = infoOf(path);
+      // A mount point cannot be renamed, so a hidden file cannot be moved to where the next run would not look.
+      const movable = upwardsFrom(dirname(path)).filter((above) => view.accessTo(above) === "write");
+      for (const above of movable.reverse()) mount(above, "--bind", above);
+      if (info?.isDirectory) cover(path);
+      // Devices cannot be opened through a plain mount, so reading this fails and does not just find nothing.
+      else if (info) mount(path, "--ro-bind", "/dev/null");
+    } else {
+      sealApproach(dirname(path));
+      mount(path, access === "read" ? "--ro-bind-try" : isWithin(path, "/dev") ? "--dev-bind" : "--bind", path);
+    }
+  }
+  for (const path of [folder, home ?? folder].filter((path) => !view.shows(path))) {
+    sealApproach(path);
+    args.push("--dir", path);
+  }
+  for (const { path, target } of view.missingLinks()) args.push("--symlink", target, path);
+  return [...args, ...sealed.flatMap((path) => ["--remount-ro", path]), "--chdir", folder, "--"];
+}

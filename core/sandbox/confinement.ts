@@ -1,0 +1,187 @@
+import { basename, dirname, join } from "node:path";
+import { type Bubblewrap, bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
+import { denoRunArguments } from "./deno-command.ts";
+import { agentEnvironment, type Environment, minimalVariables } from "./environment.ts";
+import type { Grants } from "./grants.ts";
+import { Installations, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
+import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
+import { addProgram, type Program, resolveProgram } from "./program.ts";
+import { FileView } from "./view.ts";
+
+export interface ConfinementRequest {
+  command: readonly string[];
+  /** The working folder, as a real path. */
+  folder: string;
+  /** With absolute paths. In `net` and `env`, `*` grants everything. */
+  grants: Grants;
+  caller: Environment;
+  /** Undefined when the user turned confinement off. */
+  bubblewrap: Bubblewrap | undefined;
+  /** Real paths that no grant shows. */
+  secret: readonly string[];
+  /** Looks for more to hide in what would be shown. `gap` says what could not be searched. */
+  search(shown: { paths: string[]; view: FileView; sources: string[] }): { found: string[]; gap?: string };
+}
+
+export interface ConfinementReport {
+  enforced_by: ("bubblewrap" | "deno")[];
+  /** Where the agent can do more than its grants say. */
+  gaps: string[];
+  notes: string[];
+}
+
+/** What one run gets on top of the grants. */
+export interface RunAccess {
+  read: string[];
+  write: string[];
+  variables: Record<string, string>;
+}
+
+export interface Launch {
+  argv: string[];
+  folder: string;
+  environment: Record<string, string>;
+  /** Whether the process is bubblewrap, whose end is the end of all that the agent started. */
+  contained: boolean;
+}
+
+const SCRATCH = "/.scratch";
+
+/** How one agent is confined. Working it out reads many files, so it is done once for all the agent's runs. */
+export class Confinement {
+  /** Undefined if the command names no program. */
+  readonly program: Program | undefined;
+  readonly report: ConfinementReport = { enforced_by: [], gaps: [], notes: [] };
+  readonly view: FileView = systemView();
+  /** What the search found. Unlike a secret, each is shown by a grant that names it. */
+  readonly withheld: string[] = [];
+  #place: Surroundings;
+  #environment: Record<string, string>;
+  #bubblewrap: string | undefined;
+
+  constructor(readonly request: ConfinementRequest) {
+    const { command, folder, grants, caller, bubblewrap } = request;
+    const home = caller.HOME ?? caller.USERPROFILE;
+    const hasHome = home && infoOf(home) && dirname(home) !== home;
+    this.#place = { folder, home: hasHome ? traceLinks(home).real : undefined, searchPath: caller.PATH ?? caller.Path };
+    this.#environment = agentEnvironment(caller, grants.env);
+    this.#bubblewrap = bubblewrap && "path" in bubblewrap ? bubblewrap.path : undefined;
+    const program = resolveProgram(command, this.#place);
+    this.program = program && { ...program, denoRun: bubblewrap && program.denoRun };
+    if (this.#bubblewrap) this.report.enforced_by.push("bubblewrap");
+    if (this.program?.denoRun) this.report.enforced_by.push("deno");
+    this.#describe();
+    if (!this.program || this.report.enforced_by.length === 0) return;
+    if (hasHome) { for (const { path, target } of traceLinks(home).links) this.view.links.set(path, target); }
+    this.#buildView(this.program);
+    if (this.#bubblewrap) this.#addScratch(this.program);
+  }
+
+  launch(run: RunAccess): Launch {
+    const { folder, grants, command } = this.request;
+    if (!this.program) throw new Error(`there is no executable program "${command[0]}", from ${folder} or on the PATH`);
+    const { executable, denoRun } = this.program;
+    const environment = { ...this.#environment, ...run.variables };
+    const view = new FileView(this.view);
+    for (const path of run.read) view.rules.set(path, "read");
+    for (const path of run.write) view.rules.set(path, "write");
+    const words = denoRun
+      ? denoRunArguments(denoRun, ...this.#denoPermissions(view, environment))
+      : this.program.arguments;
+    const sandbox = this.#bubblewrap
+      ? [this.#bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
+      : [];
+    return { argv: [...sandbox, executable, ...words], folder, environment, contained: sandbox.length > 0 };
+  }
+
+  #buildView(program: Program): void {
+    const { view, request: { folder, grants, secret, search } } = this;
+    const { home } = this.#place;
+    const granted = [...grants.read, ...grants.write].map((path) => traceLinks(path).real);
+    const installations = new Installations(this.#place);
+    addProgram(installations, program);
+    for (const name of grants.run) installations.addNamed(name);
+
+    const isTooWide = folder === home || dirname(folder) === folder;
+    const own = [...isTooWide ? [] : [folder], ...program.sources, ...installations.projects];
+    if (home && !granted.some((path) => isWithin(home, path))) view.hide(home);
+    for (const path of [...own, ...installations.paths, ...grants.read]) view.show(path);
+    // Often a link into /run.
+    if (grants.net.length > 0) view.show("/etc/resolv.conf");
+    for (const path of grants.write) view.show(path, "write");
+    if (isTooWide && !view.shows(folder)) {
+      this.report.notes.push(`The working folder is ${folder}, so the agent sees only its own code there. Use --cwd.`);
+    }
+
+    const secrets = new Set(secret);
+    for (const path of view.rules.keys()) if (secret.some((hidden) => isWithin(path, hidden))) view.rules.delete(path);
+    for (const path of secrets) view.rules.set(path, "hidden");
+    const sources = program.sources.map((path) => traceLinks(path).real);
+    const { found, gap } = search({ paths: [...own.map((path) => traceLinks(path).real), ...granted], view, sources });
+    if (gap) this.report.gaps.push(gap);
+    for (const path of [...found, ...this.#bubblewrap && Deno.uid() === 0 ? rootOnlyFiles() : []]) {
+      if (granted.includes(path)) this.report.notes.push(`${path} is shown only because a grant names it.`);
+      else this.withheld.push(path);
+    }
+    for (const path of this.withheld) view.rules.set(path, "hidden");
+    view.simplify();
+  }
+
+  /** Caches and temporary files go to memory, as the home folder cannot be written. */
+  #addScratch({ executable }: Program): void {
+    const { view, request: { caller } } = this;
+    view.rules.set(SCRATCH, "scratch");
+    for (const name of ["TEMP", "TMP"].filter((name) => name in this.#environment)) this.#environment[name] = SCRATCH;
+    Object.assign(this.#environment, { TMPDIR: SCRATCH, XDG_CACHE_HOME: SCRATCH });
+    if (basename(executable) !== "deno") return;
+    const cache =
+      traceLinks(caller.DENO_DIR ?? join(caller.XDG_CACHE_HOME ?? `${this.#place.home}/.cache`, "deno")).real;
+    this.#environment.DENO_DIR = infoOf(cache) ? cache : join(SCRATCH, "deno");
+    if (!infoOf(cache)) return;
+    // Downloaded modules only: the rest of Deno's cache holds the user's compiled code and local storage.
+    view.rules.set(cache, "scratch");
+    for (const part of ["npm", "remote"]) view.show(join(cache, part));
+  }
+
+  #denoPermissions(view: FileView, environment: Environment): [Grants, unreadable: string[]] {
+    const { folder, grants } = this.request;
+    const rules = view.effectiveRules();
+    const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((system) => isWithin(path, system));
+    const having = (...wanted: string[]): string[] =>
+      rules.filter(([path, access]) => wanted.includes(access) && !SYSTEM_FOLDERS.includes(path)).map(([path]) => path);
+    const scratch = this.#bubblewrap ? [SCRATCH] : [];
+    // Deno goes by names, so it needs those that a link or a system folder made needless for the mounts.
+    const named = [folder, ...grants.read, ...grants.write].filter((path) => view.shows(traceLinks(path).real));
+    const hidden = having("hidden").filter((path) => !isSystem(path) || named.some((shown) => isWithin(path, shown)));
+    return [{
+      read: [...new Set([...having("read", "write"), ...named, ...scratch])],
+      write: [...new Set([...having("write"), ...grants.write, ...scratch])],
+      run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
+      net: grants.net,
+      env: [...new Set([...minimalVariables(), ...Object.keys(environment), ...grants.env])],
+    }, hidden];
+  }
+
+  #describe(): void {
+    const { gaps, notes } = this.report;
+    const { bubblewrap, grants } = this.request;
+    const denoRun = this.program?.denoRun;
+    if (denoRun?.dropped.length) notes.push(`The grants replace the command's own ${denoRun.dropped.join(" ")}.`);
+    if (!bubblewrap || "problem" in bubblewrap) {
+      const cause = bubblewrap?.problem ?? "--no-sandbox was given";
+      gaps.push(
+        denoRun
+          ? `Only Deno's permissions apply, as ${cause}. They stop neither a symlink, an import nor a subprocess, so the checks can be read.`
+          : `The agent is not confined, as ${cause}. It can read, write, run and reach all that you can, the checks included.`,
+      );
+      return;
+    }
+    if (!denoRun) notes.push("The agent can also start the programs that it can read, which are confined with it.");
+    if (grants.net.length > 0 && !grants.net.includes("*") && (!denoRun || grants.run.length > 0)) {
+      gaps.push(
+        `${denoRun ? "The agent's subprocesses" : "The agent"} can reach every host and local service, not only ` +
+          `${grants.net.join(", ")}: bubblewrap grants the network whole. --allow-net '*' grants that openly.`,
+      );
+    }
+  }
+}

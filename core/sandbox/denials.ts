@@ -1,0 +1,90 @@
+import { dirname, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
+import type { Confinement } from "./confinement.ts";
+import { agentEnvironment } from "./environment.ts";
+import type { Grants } from "./grants.ts";
+import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
+
+export interface Denial {
+  kind: keyof Grants;
+  target: string;
+  /** The flag that would allow it. Null for the checks, other runs and the store, which no grant shows. */
+  grant: string | null;
+}
+
+type Attempt = [kind: keyof Grants, target: string];
+
+const MAX_DENIALS = 8;
+const MAX_LINE_LENGTH = 1000;
+const MAX_LINES = 200;
+const DENO_REFUSAL = /Requires (read|write|run|net|env) access(?: to "([^"]+)")?/;
+const READ_ONLY = /Read-only file system|EROFS/i;
+const NO_FILE = /No such file|ENOENT|Permission denied|EACCES|Directory nonexistent|not found|cannot open/i;
+const WRITING = /\b(?:creat|writ|mkdir|touch|rename)/i;
+const NO_NETWORK =
+  /Network is unreachable|Connection refused|name resolution|Could not resolve host|(?:Couldn't|Failed to) connect|ENETUNREACH|ECONNREFUSED|EAI_AGAIN/i;
+const NO_PROGRAM = /([^\s:'"]+): (?:command )?not found|No such file or directory: '([^']+)'|spawn\w* (\S+) ENOENT/;
+const NO_VARIABLE = /KeyError: '(\w+)'|(\w+): (?:unbound variable|parameter (?:null or )?not set)/;
+const QUOTED_OR_BARE_PATH = /['"‘]([^'"‘’]+)['"’]|(?<=\s)([^\s:'"‘]*[/.][^\s:'"]+)(?=:|$)/g;
+
+/**
+ * What a failed agent was refused, as far as its error output tells. The kernel reports no refusals, so each message is
+ * held against the host: a file that is missing there too is no denial.
+ */
+export function findDenials(output: string, confinement: Confinement): Denial[] {
+  const lines = stripVTControlCharacters(output).split("\n").slice(-MAX_LINES);
+  const denials = new Map<string, Denial>();
+  for (const line of lines.map((line) => line.slice(0, MAX_LINE_LENGTH))) {
+    for (const attempt of attemptsIn(line, confinement)) {
+      const denial = denialOf(attempt, confinement);
+      denials.set(`${denial.kind} ${denial.target}`, denial);
+    }
+  }
+  return [...denials.values()].slice(0, MAX_DENIALS);
+}
+
+function attemptsIn(line: string, confinement: Confinement): Attempt[] {
+  const { report: { enforced_by }, request: { grants, caller, folder }, view } = confinement;
+  const refusal = enforced_by.includes("deno") ? DENO_REFUSAL.exec(line) : null;
+  if (refusal) return [[refusal[1] as keyof Grants, refusal[2] ?? "*"]];
+  const variable = firstGroup(NO_VARIABLE, line);
+  if (variable && variable in caller && !(variable in agentEnvironment(caller, grants.env))) return [["env", variable]];
+  if (!enforced_by.includes("bubblewrap")) return [];
+  if (grants.net.length === 0 && NO_NETWORK.test(line)) return [["net", hostIn(line)]];
+  if (!READ_ONLY.test(line) && !NO_FILE.test(line)) return [];
+
+  const name = firstGroup(NO_PROGRAM, line);
+  const program = name && findProgram(name, folder, caller.PATH);
+  if (program && !view.shows(traceLinks(program).real)) return [["run", name]];
+  return [...line.matchAll(QUOTED_OR_BARE_PATH)].flatMap(([, quoted, bare]): Attempt[] => {
+    const { real } = traceLinks(resolve(folder, quoted ?? bare!));
+    if (READ_ONLY.test(line)) return view.accessTo(real) === "write" ? [] : [["write", real]];
+    if (view.shows(real) || isWithin(real, "/proc")) return [];
+    if (infoOf(real)) return [[WRITING.test(line.replace(quoted ?? bare!, "")) ? "write" : "read", real]];
+    // Reading it would have failed on the host too, so only a write can have been refused.
+    const isScratch = dirname(real) === "/tmp";
+    return !isScratch && !view.shows(dirname(real)) && infoOf(dirname(real)) ? [["write", real]] : [];
+  });
+}
+
+function denialOf([kind, target]: Attempt, { request: { folder, secret } }: Confinement): Denial {
+  if (kind !== "read" && kind !== "write") return { kind, target, grant: `--allow-${kind} ${shellWord(target)}` };
+  const { real } = traceLinks(resolve(folder, target));
+  if (secret.some((path) => isWithin(real, path))) return { kind, target: real, grant: null };
+  return { kind, target: real, grant: `--allow-${kind} ${shellWord(infoOf(real) ? real : dirname(real))}` };
+}
+
+function firstGroup(pattern: RegExp, line: string): string | undefined {
+  return pattern.exec(line)?.slice(1).find(Boolean);
+}
+
+/** Many messages name no host, and bubblewrap could not hold an agent to one anyway. */
+function hostIn(line: string): string {
+  const match = /(?:host='|connect to |ECONNREFUSED |ENETUNREACH )([\w.-]+)(?:', port=| port |:)(\d+)/.exec(line);
+  return match ? `${match[1]}:${match[2]}` : "*";
+}
+
+/** For a command that the user will paste into a shell. */
+export function shellWord(text: string): string {
+  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
+}

@@ -1,0 +1,25 @@
+import type { RunResult } from "../../core/harness/result.ts";
+import { mask } from "../../core/masking.ts";
+import { terminalText } from "../escape.ts";
+
+const MAX_CHECKS_SHOWN = 3;
+
+/** Indented lines for a terminal that say why a run did not pass. Empty if it did. */
+export function explainFailure(result: RunResult): string {
+  const denials = result.denials.map(({ kind, target, grant }) =>
+    `denied: ${kind} ${target === "*" ? "access" : target}. ` +
+    (grant ? `To allow it, add ${grant}` : "Checks, runs and the store cannot be granted.")
+  );
+  return [...causesOf(result), ...denials].map((line) => `  ${terminalText(line)}\n`).join("");
+}
+
+function causesOf({ status, error, exit_code, limits, checks }: RunResult): string[] {
+  if (status === "timeout") return [`ended after its limit of ${limits.timeout_seconds} s`];
+  if (status === "agent_error") return [`exit status ${exit_code}; see stderr.log`];
+  if (error) return [mask(error)];
+  const failed = checks.filter(({ passed }) => !passed).map(({ name, detail }) =>
+    `${name}: ${mask(detail).slice(0, 200)}`
+  );
+  const more = failed.length - MAX_CHECKS_SHOWN;
+  return [...failed.slice(0, MAX_CHECKS_SHOWN), ...more > 0 ? [`and ${more} more; see result.json`] : []];
+}

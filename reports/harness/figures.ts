@@ -1,0 +1,38 @@
+import type { Standing } from "../../core/harness/leaderboard.ts";
+import type { Summary } from "../../core/harness/summary.ts";
+import type { Interval } from "../../core/statistics/intervals.ts";
+
+const UNDEFINED = "n/a";
+
+export function percent(rate: number | null | undefined): string {
+  return typeof rate === "number" ? `${(rate * 100).toFixed(1)}%` : UNDEFINED;
+}
+
+export function decimal(value: number | null, places: number): string {
+  return value?.toFixed(places) ?? UNDEFINED;
+}
+
+export function range(interval: Interval | null): string {
+  return interval ? `${percent(interval.low)} to ${percent(interval.high)}` : UNDEFINED;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function agentLabel({ agent, command }: Standing): string {
+  return command ? `${agent} (${command.replace(/(?<=^.{60}).+/su, "…")})` : agent;
+}
+
+/** How a vote went, if there was one. */
+export function voteSentence({ vote, tasks, agents }: Summary): string | undefined {
+  return vote &&
+    `Majority answer across ${agents > 1 ? counted(agents, "agent") : "runs"}: right in ${vote.passed} of ` +
+      `${counted(tasks.length, "task")} (${percent(vote.pass_rate)}), wrong in ${vote.failed}, undecided in ` +
+      `${vote.undecided}. The commonest answer is right in ${percent(vote.plurality_pass_rate)}.`;
+}
+
+export function gapSentence({ runs_with_gaps, total }: Summary): string | undefined {
+  if (runs_with_gaps === 0) return undefined;
+  return `${runs_with_gaps} of ${counted(total, "run")} had no sandbox, or one coarser than the grants.`;
+}

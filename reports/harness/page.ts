@@ -1,0 +1,129 @@
+import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
+import type { Summary, TaskTally } from "../../core/harness/summary.ts";
+import { htmlText } from "../escape.ts";
+import { agentLabel, counted, decimal, gapSentence, percent, range, voteSentence } from "./figures.ts";
+
+const STYLE = `
+:root { color-scheme: light dark; --ink: #1b2230; --soft: #566072; --rule: #dde1e8; --paper: #fff; --mark: #2458c5;
+  --pass: #dcf2e3; --flaky: #fdf0c8; --fail: #fbdfdd; }
+@media (prefers-color-scheme: dark) { :root { --ink: #e7eaf0; --soft: #a3adbd; --rule: #323946; --paper: #14181f;
+  --mark: #86adff; --pass: #17402a; --flaky: #4b3d10; --fail: #52211f; } }
+body { margin: 0; background: var(--paper); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
+main { max-width: 72rem; margin: auto; padding: 2rem 1rem; }
+h1 { margin: 0; font-size: 1.7rem; } h2 { margin: 2.2rem 0 .4rem; font-size: 1.1rem; }
+p, dl { max-width: 48rem; } small, dd, .soft, thead th { color: var(--soft); }
+.warning { padding: .5rem .8rem; background: var(--flaky); border-radius: .3rem; }
+.scroll { overflow-x: auto; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; } .wide { width: 100%; }
+th, td { padding: .5rem .7rem; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
+thead th { font-size: .85rem; vertical-align: bottom; }
+tr > :first-child { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9rem; }
+small { font-weight: 400; } dt { font-weight: 600; } dd { margin: 0 0 .5rem; }
+svg { display: block; width: 12rem; height: 14px; overflow: visible; margin-left: auto; }
+line { stroke: var(--rule); stroke-width: 2; } .interval { stroke: var(--mark); stroke-width: 6; opacity: .4; }
+circle { fill: var(--mark); }
+.grid td, .grid thead th + th { text-align: center; white-space: normal; overflow-wrap: anywhere; min-width: 6rem; }
+.grid tbody th { font-weight: 400; }
+.pass { background: var(--pass); } .flaky, .undecided { background: var(--flaky); } .fail { background: var(--fail); }
+`;
+
+/** One file with no script, which loads nothing. */
+export function leaderboardPage(board: Leaderboard): string {
+  const { standings, overall, overall: { k } } = board;
+  const warnings = [gapSentence(overall), ...board.warnings].filter((warning) => warning !== undefined);
+  const vote = voteSentence(overall);
+  const head = ["Agent", "Pass rate", "95% interval", `pass@${k}`, `pass^${k}`, ...vote ? ["Majority"] : []];
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>Agent leaderboard</title>
+<style>${STYLE}</style>
+</head>
+<body>
+<main>
+<h1>Agent leaderboard</h1>
+<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
+${counted(overall.total, "run")}. Scored by reprojury.</p>
+${warnings.map((warning) => `<p class="warning">${htmlText(warning)}</p>`).join("\n")}
+${
+    table(
+      "Standings",
+      "wide",
+      [...head, "Flaky", "Mean time", "Tokens", "Cost", "Interventions"],
+      standings.map(standingRow),
+    )
+  }
+${vote ? `<p>${vote}</p>` : ""}
+<h2>Passes by task</h2>
+${taskGrid(board)}
+<h2>How to read it</h2>
+<dl>
+<dt>95% interval</dt>
+<dd>Clustered by task, as repeats of one task say less than new tasks do. It needs two tasks or more.</dd>
+<dt>pass@${k} and pass^${k}</dt>
+<dd>The chance that at least one of ${counted(k, "run")} of a task passes, and that all of them do.</dd>
+<dt>Flaky</dt>
+<dd>Tasks that the agent both passed and failed.</dd>
+<dt>Names, tokens, cost and interventions</dt>
+<dd>As the agents reported them, in total. They are not verified.</dd>
+</dl>
+</main>
+</body>
+</html>
+`;
+}
+
+function standingRow(standing: Standing): string {
+  const { summary, summary: { k } } = standing;
+  const cells = [
+    `<strong>${percent(summary.pass_rate)}</strong><br><small>${summary.passed} of ${summary.total}</small>`,
+    `${intervalBar(summary)}<small>${range(summary.pass_rate_interval)}</small>`,
+    percent(summary.pass_at_k[k]),
+    percent(summary.pass_hat_k[k]),
+    ...summary.vote ? [percent(summary.vote.pass_rate)] : [],
+    summary.flaky_tasks.length,
+    `${decimal(summary.mean_duration_seconds, 2)} s`,
+    summary.total_tokens.toLocaleString("en"),
+    `$${decimal(summary.total_model_cost_usd, summary.total_model_cost_usd < 1 ? 4 : 2)}`,
+    summary.interventions,
+  ];
+  return `<th scope="row">${nameOf(standing)}</th>${cells.map((cell) => `<td>${cell}</td>`).join("")}`;
+}
+
+function intervalBar({ pass_rate: rate, pass_rate_interval: interval }: Summary): string {
+  const line = (low: number, high: number, kind = ""): string =>
+    `<line class="${kind}" x1="${percent(low)}" x2="${percent(high)}" y1="7" y2="7"/>`;
+  const span = interval ? line(interval.low, interval.high, "interval") : "";
+  return `<svg aria-hidden="true">${line(0, 1)}${span}<circle cx="${percent(rate)}" cy="7" r="5"/></svg>`;
+}
+
+function taskGrid({ standings, overall }: Leaderboard): string {
+  const tallies = standings.map(({ summary }) => new Map(summary.tasks.map((task) => [task.task_id, task])));
+  const rows = overall.tasks.map(({ task_id, vote }) =>
+    `<th scope="row">${htmlText(task_id)}</th>${tallies.map((ofAgent) => taskCell(ofAgent.get(task_id))).join("")}` +
+    (vote ? `<td class="${vote.majority}">${vote.majority}</td>` : "")
+  );
+  return table("Passes by task", "grid", ["Task", ...standings.map(nameOf), ...overall.vote ? ["Majority"] : []], rows);
+}
+
+function taskCell(task: TaskTally | undefined): string {
+  if (!task) return `<td class="soft">not run</td>`;
+  return `<td class="${task.flaky ? "flaky" : task.passes > 0 ? "pass" : "fail"}">${task.passes} of ${task.runs}</td>`;
+}
+
+function nameOf(standing: Standing): string {
+  const version = standing.version === "unknown" ? "" : ` <small>${htmlText(standing.version)}</small>`;
+  return htmlText(agentLabel(standing)) + version;
+}
+
+/** `head` and `rows` are HTML. */
+function table(name: string, kind: string, head: string[], rows: string[]): string {
+  return `<div class="scroll" role="region" aria-label="${name}" tabindex="0"><table class="${kind}">
+<thead><tr>${head.map((title) => `<th scope="col">${title}</th>`).join("")}</tr></thead>
+<tbody>
+${rows.map((row) => `<tr>${row}</tr>`).join("\n")}
+</tbody></table></div>`;
+}

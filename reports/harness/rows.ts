@@ -1,0 +1,45 @@
+import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
+import { csvTable, jsonText } from "../escape.ts";
+
+/** The first nine are ReproJudge's, in its order. */
+const COLUMNS = {
+  agent: ({ agent }) => agent,
+  version: ({ version }) => version,
+  runs: ({ summary }) => summary.total,
+  passed: ({ summary }) => summary.passed,
+  pass_rate: ({ summary }) => summary.pass_rate,
+  mean_duration_seconds: ({ summary }) => summary.mean_duration_seconds,
+  token_usage: ({ summary }) => summary.total_tokens,
+  model_cost_usd: ({ summary }) => summary.total_model_cost_usd,
+  interventions: ({ summary }) => summary.interventions,
+  command: ({ command }) => command,
+  tasks: ({ summary }) => summary.tasks.length,
+  pass_rate_low: ({ summary }) => summary.pass_rate_interval?.low,
+  pass_rate_high: ({ summary }) => summary.pass_rate_interval?.high,
+  k: ({ summary }) => summary.k,
+  pass_at_k: ({ summary }) => summary.pass_at_k[summary.k],
+  pass_hat_k: ({ summary }) => summary.pass_hat_k[summary.k],
+  flaky_tasks: ({ summary }) => summary.flaky_tasks.length,
+  cost_per_pass_usd: ({ summary }) => summary.cost_per_pass_usd,
+  runs_with_gaps: ({ summary }) => summary.runs_with_gaps,
+  majority_pass_rate: ({ summary }) => summary.vote?.pass_rate,
+  plurality_pass_rate: ({ summary }) => summary.vote?.plurality_pass_rate,
+} satisfies Record<string, (standing: Standing) => string | number | null | undefined>;
+
+export function leaderboardJson(board: Leaderboard): string {
+  return jsonText(rowsOf(board));
+}
+
+export function leaderboardCsv(board: Leaderboard): string {
+  return csvTable([Object.keys(COLUMNS), ...rowsOf(board).map((row) => Object.values(row))]);
+}
+
+/** A vote across agents is a last row. Its name is empty, which no agent's can be. */
+function rowsOf({ standings, overall }: Leaderboard): Record<string, string | number | null>[] {
+  const panel = overall.vote && standings.length > 1
+    ? [{ agent: "", version: "", command: null, summary: overall }]
+    : [];
+  return [...standings, ...panel].map((standing) =>
+    Object.fromEntries(Object.entries(COLUMNS).map(([name, valueOf]) => [name, valueOf(standing) ?? null]))
+  );
+}

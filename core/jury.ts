@@ -26,6 +26,22 @@ export interface JuryProgress {
   secondsLeft: number | null;
 }
 
+/** How jurors are asked: the factors that a study can vary. A model qualifies for one set of them at a time. */
+export interface JurorSettings {
+  /** At 0, every seed gives the same ballot. */
+  temperature: number;
+  /** Whether a juror gives its reason before its vote, or after it. */
+  prompt: "reason-first" | "vote-first";
+  /** `shuffled` follows the ballot's seed, so each ballot costs a full reading of the dossier. */
+  excerptOrder: "given" | "reversed" | "shuffled";
+  /** What a juror sees of the rules' work: the excerpts alone, also the finding's reason, or also its lean. */
+  shown: "excerpts" | "reason" | "lean";
+  /** The most searches for one ballot. */
+  searches: number;
+  /** Record how likely each vote was. */
+  logprobs: boolean;
+}
+
 export interface JuryRequest {
   dossiers: Dossier[];
   /** Empty for the installed default jury. */
@@ -36,6 +52,10 @@ export interface JuryRequest {
   trust: boolean;
   /** Fixed-length and uncached, for measuring consistency. */
   study?: boolean;
+  /** Default: the jury's own. */
+  settings?: Partial<JurorSettings>;
+  /** The first seat's seed; the others count up from it. Default: 1, or a fresh one in a study. */
+  seed?: number;
   /** As `OLLAMA_HOST` spells it. */
   host?: string;
   allowRemote: boolean;
@@ -46,6 +66,7 @@ export interface JuryRequest {
   /** A bounded, read-only, masked search of the package. */
   search(query: string): Promise<Excerpt[]>;
   onProgress?(progress: JuryProgress): void;
+  /** Ends the voting. The ballots cast so far are returned, with a warning. */
   signal?: AbortSignal;
 }
 

@@ -1,0 +1,106 @@
+import type { Excerpt } from "../../core/finding.ts";
+import type { JuryMemory } from "../../core/jury.ts";
+import { OllamaFault } from "../../core/ollama/fault.ts";
+import type { OllamaHost } from "../../core/ollama/host.ts";
+import type { ModelTraits } from "../../core/ollama/models.ts";
+import type { InstalledModel } from "../../core/ollama/names.ts";
+import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
+import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import type { BallotOrder, Deliberation } from "./deliberate.ts";
+import type { Attempt, JurorCalls, SupervisorCalls } from "./juror.ts";
+
+/** A server lists its models at once even while it is busy. */
+const LOOKUP_SECONDS = 10;
+/** Ctrl-C reaches the juror's process too, which may end before our own handler has run. */
+const INTERRUPT_GRACE_MS = 100;
+
+/** What a juror may call on during one ballot. */
+export interface Aids {
+  search?(query: string): Promise<Excerpt[]>;
+  /** Without it, the ballot is neither reused nor kept. */
+  memory?: JuryMemory;
+}
+
+export class Interrupted extends Error {
+  override name = "Interrupted";
+}
+
+export function jurorGrants(host: OllamaHost): Grants {
+  return grantOnly({ net: [`${host.hostname}:${host.port}`] });
+}
+
+/** The supervisor's end of the juror's process. Calls throw an `OllamaFault`, or `Interrupted` on the signal. */
+export class JurorProcess implements AsyncDisposable {
+  readonly host: OllamaHost;
+  #agent: AgentProcess<JurorCalls>;
+  #seconds: number;
+  #signal: AbortSignal | undefined;
+  #aids: Aids = {};
+  #searchesLeft = 0;
+
+  constructor(host: OllamaHost, options: { timeoutSeconds: number; signal?: AbortSignal }) {
+    this.host = host;
+    this.#seconds = options.timeoutSeconds;
+    this.#signal = options.signal;
+    const handlers: SupervisorCalls = {
+      search: async ({ query }) => this.#searchesLeft-- > 0 ? await this.#aids.search?.(query) ?? [] : [],
+      recall: ({ key }) => this.#aids.memory?.recall("ballot", key),
+      remember: ({ key, value }) => this.#aids.memory?.remember("ballot", key, value),
+    };
+    this.#agent = startAgent(new URL("./juror.ts", import.meta.url), {
+      name: "juror",
+      grants: jurorGrants(host),
+      handlers,
+    });
+  }
+
+  list(): Promise<InstalledModel[]> {
+    return this.#await(() => this.#agent.call("list", this.#wait(LOOKUP_SECONDS)));
+  }
+
+  traits(model: string): Promise<ModelTraits> {
+    return this.#await(() => this.#agent.call("traits", { ...this.#wait(Infinity), model }));
+  }
+
+  /** Tries again after an error at the server, which restarts a model that crashed on the next call. */
+  async vote(order: BallotOrder, aids: Aids = {}): Promise<Deliberation> {
+    const once = (): Promise<Deliberation> => {
+      this.#aids = aids;
+      this.#searchesLeft = order.settings.searches;
+      return this.#await(() => this.#agent.call("vote", { ...this.#wait(Infinity), order }));
+    };
+    try {
+      return await once();
+    } catch (error) {
+      if (error instanceof OllamaFault && error.kind === "server-error") return await once();
+      throw error;
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await this.#agent[Symbol.asyncDispose]();
+  }
+
+  #wait(atMost: number): { host: OllamaHost; seconds: number } {
+    return { host: this.host, seconds: Math.min(this.#seconds, atMost) };
+  }
+
+  async #await<T>(call: () => Promise<Attempt<T>>): Promise<T> {
+    const signal = this.#signal;
+    if (signal?.aborted) throw new Interrupted();
+    const { promise: aborted, reject } = Promise.withResolvers<never>();
+    const interrupt = (): void => reject(new Interrupted());
+    signal?.addEventListener("abort", interrupt);
+    let attempt: Attempt<T>;
+    try {
+      attempt = await Promise.race([aborted, call()]);
+    } catch (error) {
+      if (signal && !signal.aborted) await new Promise((resolve) => setTimeout(resolve, INTERRUPT_GRACE_MS));
+      throw signal?.aborted ? new Interrupted() : error;
+    } finally {
+      signal?.removeEventListener("abort", interrupt);
+    }
+    if ("fault" in attempt) throw new OllamaFault(attempt.fault, attempt.message);
+    return attempt.value;
+  }
+}

@@ -1,0 +1,145 @@
+import { InputError } from "../../core/errors.ts";
+import type { JurorSettings, JuryRequest, JuryResult } from "../../core/jury.ts";
+import { OllamaFault } from "../../core/ollama/fault.ts";
+import type { OllamaHost } from "../../core/ollama/host.ts";
+import type { Warning } from "../../core/package/types.ts";
+import { DEFAULT_JURY, DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "./defaults.ts";
+import type { Juror } from "./deliberate.ts";
+import { scoreText } from "./exam.ts";
+import { Interrupted, jurorGrants, JurorProcess } from "./juror-process.ts";
+import { choosePanel } from "./panel.ts";
+import { isExamined, type Qualification, qualify } from "./qualify.ts";
+import { dealSeats } from "./seating.ts";
+import { Sitting } from "./sitting.ts";
+
+/** Chooses the panel, qualifies it and hears it, on a server that the user has permitted. */
+export async function holdTrial(host: OllamaHost, request: JuryRequest): Promise<JuryResult> {
+  const timeoutSeconds = request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
+  await using process = new JurorProcess(host, { timeoutSeconds, signal: request.signal });
+  const trial = new Trial(process, request);
+  await trial.run();
+  return trial.result();
+}
+
+class Trial {
+  #process: JurorProcess;
+  #request: JuryRequest;
+  #settings: JurorSettings;
+  #firstSeed: number;
+  #panel: Juror[] = [];
+  #qualifications: Qualification[] = [];
+  #sitting: Sitting | undefined;
+  #faults: OllamaFault[] = [];
+  #interrupted = false;
+
+  constructor(process: JurorProcess, request: JuryRequest) {
+    this.#process = process;
+    this.#request = request;
+    const chosen = Object.entries(request.settings ?? {}).filter(([, value]) => value !== undefined);
+    this.#settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
+    this.#firstSeed = request.seed ?? (request.study ? 1 + Math.floor(Math.random() * 2 ** 30) : 1);
+  }
+
+  async run(): Promise<void> {
+    const { models, allowCloud, trust, dossiers, memory, onProgress, votes } = this.#request;
+    const process = this.#process;
+    await this.#attempt(async () => void (this.#panel = await choosePanel(process, models, allowCloud)));
+
+    if (!trust && dossiers.some(isExamined)) {
+      for (const juror of this.#panel) {
+        await this.#attempt(async () => {
+          this.#qualifications.push(await qualify(process, juror, { settings: this.#settings, memory, onProgress }));
+        });
+      }
+    }
+    // A model that failed while it was being examined would only fail again.
+    const seated = this.#panel.filter((juror) => this.#faults.length === 0 || this.#qualificationOf(juror));
+    if (seated.length === 0) return;
+    const sitting = this.#sitting = new Sitting(this.#request, this.#settings, (dossier) => {
+      const counts = (juror: Juror): boolean => this.#counts(juror) && (trust || isExamined(dossier));
+      return dealSeats(seated, counts, this.#firstSeed, votes);
+    });
+    for (const juror of seated) await this.#attempt(() => sitting.hear(process, juror));
+  }
+
+  result(): JuryResult {
+    const { models, votes, study = false, trust } = this.#request;
+    const polls = this.#sitting?.polls ?? [];
+    if (polls.length === 0 && models.length > 0 && this.#faults[0]) throw new InputError(this.#faults[0].message);
+    const records = this.#sitting?.records ?? [];
+    const options = { ...this.#settings, first_seed: this.#firstSeed, votes: votes ?? null, study, trust };
+    return {
+      polls,
+      models: this.#panel.map((juror) => ({ name: juror.name, digest: juror.digest, counted: this.#counts(juror) })),
+      grants: jurorGrants(this.#process.host),
+      warnings: [...this.#troubles(polls.flatMap(({ ballots }) => ballots).length), ...this.#caveats()],
+      record: polls.length === 0 ? {} : {
+        "options.json": options,
+        "qualification.json": this.#qualifications,
+        ...Object.fromEntries(records.map(([criterion, ballots]) => [`calls/${criterion}.json`, ballots])),
+      },
+    };
+  }
+
+  /** A fault of one model leaves the others to go on. A server that is gone, or an interruption, ends it all. */
+  async #attempt(step: () => Promise<void>): Promise<void> {
+    if (this.#interrupted || this.#faults.some(({ kind }) => kind === "unreachable")) return;
+    try {
+      await step();
+    } catch (error) {
+      if (error instanceof Interrupted) this.#interrupted = true;
+      else if (error instanceof OllamaFault) this.#faults.push(error);
+      else throw error;
+    }
+  }
+
+  #qualificationOf(juror: Juror): Qualification | undefined {
+    return this.#qualifications.find(({ model }) => model === juror.name);
+  }
+
+  #counts(juror: Juror): boolean {
+    return this.#request.trust || this.#qualificationOf(juror)?.qualified === true;
+  }
+
+  #troubles(ballots: number): Warning[] {
+    const kept = ballots === 1 ? "The 1 finished ballot is kept" : `The ${ballots} finished ballots are kept`;
+    const resumes = this.#request.study ? "" : ", and the same command goes on from there";
+    const outlook = ballots === 0
+      ? "No jury sat."
+      : `${kept}${resumes}. Where the vote is unfinished, the rules stand.`;
+    const warnings = this.#faults.map(({ message }) => ({ code: "jury-fault", message: `${message} ${outlook}` }));
+    if (this.#interrupted) warnings.push({ code: "jury-interrupted", message: `The jury was interrupted. ${outlook}` });
+    if (warnings.length === 0 && this.#panel.length === 0) {
+      const message = "No jury sat: the default jury is not installed. " +
+        "Run `reprojury models setup`, or name a model with --model.";
+      warnings.push({ code: "no-jury", message });
+    }
+    return [...warnings, ...this.#sitting?.warnings ?? []];
+  }
+
+  /** What a reader should know about the ballots that were cast. */
+  #caveats(): Warning[] {
+    if (!this.#sitting) return [];
+    const { models, votes = Infinity, trust, dossiers } = this.#request;
+    const warnings: Warning[] = [];
+    const warn = (code: string, message: string): number => warnings.push({ code, message });
+    if (models.length === 0 && this.#panel.length < DEFAULT_JURY.length) {
+      warn("jury-incomplete", "Only part of the default jury is installed. Run `reprojury models setup` for the rest.");
+    }
+    for (const result of this.#qualifications.filter(({ qualified }) => !qualified)) {
+      const advice = "Its ballots are advisory; --trust-jury counts them.";
+      warn("advisory-model", `${result.model} did not qualify: it was ${scoreText(result)}. ${advice}`);
+    }
+    if (!trust && !dossiers.every(isExamined)) {
+      warn("advisory-ballots", "Ballots on what the rules settled are advisory; --trust-jury counts them.");
+    }
+    const counted = this.#panel.filter((juror) => this.#counts(juror));
+    const unseated = (counted.length > 0 ? counted : this.#panel).slice(votes).map(({ name }) => name);
+    if (unseated.length > 0) warn("unseated-model", `--votes ${votes} leaves no seat for ${unseated.join(", ")}.`);
+    const { shortened } = this.#sitting;
+    if (shortened.length > 0) {
+      warn("dossier-shortened", `To fit a model's context, the evidence was shortened for ${shortened.join(", ")}.`);
+    }
+    return warnings;
+  }
+}

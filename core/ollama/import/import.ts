@@ -1,0 +1,123 @@
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { InputError } from "../../errors.ts";
+import { listModels, type Transfer } from "../models.ts";
+import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
+import type { OllamaServer } from "../server.ts";
+import { createModel, requireArchitecture } from "./create.ts";
+import { download, type Hub, type HubFile, listFiles, parseRepository, type Repository } from "./hub.ts";
+import { type ChatFormat, type OllamaTemplate, ollamaTemplate } from "./template.ts";
+import { folderFormat, neededFiles, readWeights, requireConvertible } from "./weights.ts";
+
+export interface ImportRequest {
+  /** As the user gave it: a Hugging Face name, a folder or a GGUF file. */
+  source: string;
+  /** Where `source` would be, if it is on this machine. */
+  path: string;
+  /** Default: the source's own name, in lower case. */
+  name?: string;
+  /** The GGUF file to take from a repository. */
+  file?: string;
+  quantize?: string;
+  /** A Jinja chat template, in place of the model's own. */
+  jinja?: string;
+  /** Replace a model that has this name already. */
+  force?: boolean;
+  hub: Hub;
+  /** Downloads wait here until the import succeeds. */
+  downloads: string;
+  onProgress(step: Transfer): void;
+}
+
+export interface Imported {
+  model: InstalledModel;
+  /** False when a model of that name was there already, and was left alone. */
+  created: boolean;
+}
+
+/** Makes an Ollama model, with its chat template and stops, from files here or on Hugging Face. */
+export async function importModel(server: OllamaServer, request: ImportRequest): Promise<Imported> {
+  const repository = repositoryOf(request);
+  const name = request.name ?? nameFor(request.file ?? repository?.name ?? request.path, request.quantize);
+  if (!/^(\w[\w-]{0,79}\/)?\w[\w.-]{0,79}(:\w[\w.-]{0,79})?$/.test(name) || hasCloudName(name)) {
+    throw new InputError(
+      `${JSON.stringify(name)} cannot name a local model. Give one such as my-model:7b with --name.`,
+    );
+  }
+  const present = findModel(await listModels(server, 10), name);
+  if (present && !request.force) return { model: present, created: false };
+
+  const folder = repository && join(request.downloads, repository.name.replace("/", "+"));
+  const path = repository ? await fetchModel(server, repository, folder!, request) : request.path;
+  const { files, format } = await readWeights(path);
+  const creation = { name, files, quantize: request.quantize, ...templateFor(format, request) };
+  await createModel(server, creation, request.onProgress);
+  const model = findModel(await listModels(server, 10), name);
+  if (!model) throw new InputError(`Ollama reported success, but does not list ${name}. Its log says more.`);
+  if (folder) rmSync(folder, { recursive: true });
+  return { model, created: true };
+}
+
+function repositoryOf({ source, path, hub, file }: ImportRequest): Repository | undefined {
+  if (source !== "" && existsSync(path)) {
+    if (file !== undefined) throw new InputError("--file picks from a Hugging Face repository. Name the file itself.");
+    return undefined;
+  }
+  const repository = /\.gguf$/.test(source) ? undefined : parseRepository(source, hub);
+  if (repository) return repository;
+  throw new InputError(
+    `${JSON.stringify(source)} is no file or folder here, nor a Hugging Face name such as owner/model. ` +
+      "For a model in Ollama's library, use `ollama pull`.",
+  );
+}
+
+function nameFor(source: string, quantize: string | undefined): string {
+  const name = basename(source).toLowerCase().replace(/\.gguf$/, "").replace(/[^\w.-]+/g, "-").replace(/^\W+/, "");
+  return quantize ? `${name}:${quantize}` : name;
+}
+
+/** Downloads the small files first, so that a model which cannot be imported is refused before its weights come. */
+async function fetchModel(
+  server: OllamaServer,
+  repository: Repository,
+  folder: string,
+  request: ImportRequest,
+): Promise<string> {
+  const files = await listFiles(repository);
+  const names = files.map(({ name }) => name);
+  const fetchAll = async (wanted: string[]): Promise<void> => {
+    for (const file of files.filter(({ name }) => wanted.includes(name))) {
+      await download(repository, file, folder, request.onProgress);
+    }
+  };
+  const { settings, tensors } = neededFiles(names);
+  const ggufs = files.filter(({ name }) => name.endsWith(".gguf") && !name.includes("mmproj"));
+  if (request.file !== undefined || (tensors.length === 0 && ggufs.length > 0)) {
+    const { name } = chooseGguf(repository, ggufs, request.file);
+    await fetchAll([name]);
+    return join(folder, name);
+  }
+  requireConvertible(repository.name, names);
+  await fetchAll(settings);
+  await requireArchitecture(server, new Uint8Array(readFileSync(join(folder, "config.json"))));
+  templateFor(folderFormat(folder), request);
+  await fetchAll(tensors);
+  return folder;
+}
+
+function chooseGguf(repository: Repository, ggufs: HubFile[], wanted: string | undefined): HubFile {
+  const usual = ggufs.length === 1 ? ggufs[0] : ggufs.find(({ name }) => /q4_k_m\.gguf$/i.test(name));
+  const chosen = wanted === undefined ? usual : ggufs.find(({ name }) => name === wanted);
+  if (chosen) return chosen;
+  if (ggufs.length === 0) throw new InputError(`${repository.name} has no GGUF file. Leave out --file.`);
+  const choices = ggufs.map(({ name }) => name).join(", ");
+  throw new InputError(`Choose one of the GGUF files in ${repository.name} with --file: ${choices}`);
+}
+
+function templateFor(format: ChatFormat, { jinja = format.jinja, source }: ImportRequest): OllamaTemplate {
+  if (jinja !== "") return ollamaTemplate({ ...format, jinja });
+  throw new InputError(
+    `${source} has no chat template, so it is probably a base model, which cannot follow a juror's instructions. ` +
+      "Import its instruction-tuned version, or give a Jinja template with --template FILE.",
+  );
+}

@@ -1,0 +1,71 @@
+import { hasCloudName, type InstalledModel } from "./names.ts";
+import { notOllama, type OllamaServer } from "./server.ts";
+
+/** What a juror needs to know of a model before it prompts it. */
+export interface ModelTraits {
+  /** The most tokens that it was trained to read, where it says. */
+  contextLength: number | null;
+  chats: boolean;
+  /** `switchable` thinking can be turned off without losing the reply's schema. */
+  thinking: "none" | "switchable" | "fixed";
+  cloud: boolean;
+}
+
+export interface Transfer {
+  label: string;
+  done?: number;
+  total?: number;
+}
+
+interface Remote {
+  remote_host?: string;
+  remote_model?: string;
+}
+
+export async function listModels(server: OllamaServer, seconds: number): Promise<InstalledModel[]> {
+  const answer = await server.call((ollama) => ollama.list(), { seconds });
+  if (!Array.isArray(answer?.models)) throw notOllama(server.host, "no list of models");
+  return answer.models.map((model) => ({
+    name: model.name ?? model.model,
+    digest: model.digest ?? "",
+    bytes: model.size ?? 0,
+    parameters: model.details?.parameter_size ?? "",
+    quantization: model.details?.quantization_level ?? "",
+    cloud: isRemote(model as Remote) || hasCloudName(model.name ?? model.model),
+  }));
+}
+
+export async function traitsOf(server: OllamaServer, model: string, seconds: number): Promise<ModelTraits> {
+  const shown = await server.call((ollama) => ollama.show({ model }), { seconds, model });
+  const info = (shown.model_info ?? {}) as unknown as Record<string, unknown>;
+  const architecture = String(info["general.architecture"]);
+  const length = info[`${architecture}.context_length`] ??
+    Object.entries(info).find(([key]) => key.endsWith(".context_length"))?.[1];
+  const capabilities = shown.capabilities ?? ["completion"];
+  let thinking: ModelTraits["thinking"] = "none";
+  if (capabilities.includes("thinking")) {
+    const { version } = await server.call((ollama) => ollama.version(), { seconds });
+    // Older servers drop the schema along with the thinking, and gpt-oss thinks whatever it is told.
+    const keepsSchema = architecture === "gemma4" || version.localeCompare("0.31.2", "en", { numeric: true }) >= 0;
+    thinking = keepsSchema && architecture !== "gptoss" ? "switchable" : "fixed";
+  }
+  return {
+    contextLength: typeof length === "number" && length > 0 ? length : null,
+    chats: capabilities.includes("completion"),
+    thinking,
+    cloud: isRemote(shown as Remote),
+  };
+}
+
+/** Has the server download a model from its library. The server resumes a pull that was cut off. */
+export function pullModel(server: OllamaServer, model: string, onProgress: (step: Transfer) => void): Promise<void> {
+  return server.call(async (ollama) => {
+    for await (const { total, completed } of await ollama.pull({ model, stream: true })) {
+      if (total) onProgress({ label: `Pulling ${model}`, done: completed ?? 0, total });
+    }
+  }, { model });
+}
+
+function isRemote(model: Remote): boolean {
+  return Boolean(model.remote_host || model.remote_model);
+}

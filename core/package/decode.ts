@@ -20,6 +20,13 @@ export function looksLikeText(start: Uint8Array): boolean {
   return !start.subarray(sniffed, SEARCHED_FOR_NUL).includes(0) || wideEncodingOf(start) !== undefined;
 }
 
+/** Text but for some NULs, such as PowerShell's `>>` leaves when it appends UTF-16 to a UTF-8 file. */
+export function looksLikeTextWithNuls(start: Uint8Array): boolean {
+  const sniffed = start.subarray(0, SEARCHED_FOR_NUL);
+  const rest = sniffed.filter((byte) => byte !== 0);
+  return 2 * rest.length >= sniffed.length && looksLikeText(rest);
+}
+
 /** UTF-16 is told by its byte order mark, or else by Latin text's empty high bytes. */
 function wideEncodingOf(start: Uint8Array): WideEncoding | undefined {
   const marked = start[0] === 0xff && start[1] === 0xfe

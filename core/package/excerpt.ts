@@ -77,7 +77,7 @@ function quoteOf(readable: string, masked: string, stored = readable): string {
   if (maskAt >= 0) clear = Math.min(clear, maskAt);
   // Escapes only lengthen a line, so as many stored characters never reach further than the readable ones.
   let quote = (clear === readable.length ? stored : stored.slice(0, clear)).trimStart();
-  quote = quote.slice(0, QUOTE_LENGTH).split("\ufffd")[0]!.replace(/[\ud800-\udbff]$/, "").trimEnd();
+  quote = quote.slice(0, QUOTE_LENGTH).split("\ufffd")[0]!.split("\0")[0]!.replace(/[\ud800-\udbff]$/, "").trimEnd();
   // Out of its line, a harmless piece can look sensitive, and would be masked later on.
   for (let span = sensitiveSpans(quote)[0]; span; span = sensitiveSpans(quote)[0]) {
     quote = quote.slice(0, span.start).trimEnd();

@@ -1,5 +1,5 @@
-import { decodeText, latin1, looksLikeText } from "./decode.ts";
-import { extensionOf, words } from "./names.ts";
+import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "./decode.ts";
+import { extensionOf, roleOf, words } from "./names.ts";
 import type { FileForm } from "./types.ts";
 
 export type Compression = "gzip" | "bzip2" | "xz";
@@ -76,8 +76,15 @@ export function formOf(path: string, start: Uint8Array): FileForm {
   // Many formats are zipped or compressed inside (jar, npz, rds), so only an archive's name makes one a folder.
   if (ARCHIVES.has(extension)) return "archive";
   if (extension === "pdf" && latin1(start.subarray(0, 1024)).includes("%PDF-")) return "document";
-  if (signature || BINARY.has(extension) || !looksLikeText(start)) {
+  if (signature || BINARY.has(extension) || !isText(path, start)) {
     return extension === "pdf" || ZIPPED_DOCUMENTS.has(extension) ? "document" : "binary";
   }
   return extension === "ipynb" && /^\s*\{/.test(decodeText(start.subarray(0, 64), false)) ? "notebook" : "text";
+}
+
+function isText(path: string, start: Uint8Array): boolean {
+  if (looksLikeText(start)) return true;
+  const extension = extensionOf(path);
+  const isNamedAsText = extension === "txt" || (extension !== "" && roleOf(path) !== "data");
+  return isNamedAsText && looksLikeTextWithNuls(start);
 }

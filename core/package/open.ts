@@ -6,6 +6,7 @@ import { Folder } from "./folder.ts";
 import { isArchiveSignature, isNamedAsArchive, signatureOf } from "./form.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { Listing } from "./listing.ts";
+import { LoadError } from "./loading.ts";
 import { composed } from "./names.ts";
 import { causeOf, locateSource } from "./source.ts";
 import type { Package } from "./types.ts";
@@ -63,6 +64,7 @@ async function addSourceArchive(path: string, name: string, size: number, listin
     await new Expander(listing).addSource(membersOf(name, bytes), size, signature === "xz");
     return true;
   } catch (error) {
+    if (error instanceof LoadError) throw error;
     if (!(error instanceof UnreadableContent)) {
       throw new InputError(`${name} cannot be read: ${causeOf(error, name)}. Check its permissions.`, { cause: error });
     }

@@ -4,7 +4,10 @@ import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
 
 const PROJECT = fileURLToPath(new URL("../../", import.meta.url));
-/** Permissions do not cover module loading, so it is closed off as well: an agent runs only what is installed. */
+/**
+ * Permissions do not cover module loading, so it is closed off as well. The agents' libraries are there already:
+ * Deno installs all of package.json when the supervisor starts.
+ */
 const NO_DOWNLOADS = ["--no-remote", "--deny-import", "--cached-only"];
 const KEPT_ERROR_OUTPUT = 2000;
 

@@ -1,6 +1,7 @@
 import { type Bytes, chunksOf, UnreadableContent } from "../bytes.ts";
 import type { Compression } from "../form.ts";
 import { KIB } from "../limits.ts";
+import { loaded } from "../loading.ts";
 
 const CHUNK_BYTES = 256 * KIB;
 
@@ -18,7 +19,7 @@ async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array> {
 const XZ_STREAM_START = "\xfd7zXZ\0";
 
 async function* unxz(bytes: Bytes): AsyncGenerator<Uint8Array> {
-  const { XzReadableStream } = (await import("xz-decompress")).default;
+  const { XzReadableStream } = (await loaded(import("xz-decompress"))).default;
   // The library stops after one stream, so each is given to it separately.
   for (let start = 0; start < bytes.size;) {
     const offset = start;
@@ -52,7 +53,7 @@ interface BlockDecoder {
 }
 
 async function* bunzip2(bytes: Bytes): AsyncGenerator<Uint8Array> {
-  const Bunzip = (await import("seek-bzip")).default as new (input: unknown, output: unknown) => BlockDecoder;
+  const Bunzip = (await loaded(import("seek-bzip"))).default as new (input: unknown, output: unknown) => BlockDecoder;
   const input = byteInput(bytes);
   const full: Uint8Array[] = [];
   let chunk = new Uint8Array(CHUNK_BYTES);
@@ -88,7 +89,7 @@ function byteInput(bytes: Bytes) {
       chunkOffset += index;
       chunk = bytes.slice(chunkOffset, CHUNK_BYTES);
       index = 0;
-      if (chunk.length === 0) throw new UnreadableContent("corrupt", "it ends early");
+      if (chunk.length === 0) throw new Error("Unexpected end of file");
     }
     return chunk[index++]!;
   };

@@ -5,6 +5,7 @@ import { isNamedAsArchive, signatureOf } from "../form.ts";
 import { Keeper } from "../keeper.ts";
 import { GIB, MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
+import { LoadError } from "../loading.ts";
 import { INSIDE } from "../names.ts";
 import type { Member } from "./member.ts";
 import { membersOf } from "./members.ts";
@@ -69,7 +70,8 @@ export class Expander {
       }
       await this.#addMembers(membersOf(archive.path, bytes), expansion, signature === "xz");
     } catch (error) {
-      this.#giveUp(archive, error as UnreadableContent);
+      if (!(error instanceof UnreadableContent)) throw error;
+      this.#giveUp(archive, error);
     }
   }
 
@@ -90,7 +92,8 @@ export class Expander {
         else spend(expansion, member.size ?? 0);
       }
     } catch (error) {
-      throw error instanceof UnreadableContent ? error : new UnreadableContent("corrupt", plainCause(error));
+      if (error instanceof UnreadableContent || error instanceof LoadError) throw error;
+      throw new UnreadableContent("corrupt", plainCause(error));
     } finally {
       expansion.tree.close();
       for (const work of afterXz) await work();

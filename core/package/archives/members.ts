@@ -1,5 +1,6 @@
 import { type Bytes, chunksOf, UnreadableContent } from "../bytes.ts";
 import { type Compression, isCompression, signatureOf } from "../form.ts";
+import { loaded } from "../loading.ts";
 import { baseName, extensionOf } from "../names.ts";
 import { decompressed } from "./compression.ts";
 import type { Member } from "./member.ts";
@@ -17,11 +18,12 @@ export async function* membersOf(path: string, bytes: Bytes): AsyncGenerator<Mem
   if (bytes.size === 0) throw new UnreadableContent("corrupt", "it is empty (0 bytes)");
   if (isCompression(signature)) yield* compressedMembers(path, bytes, signature);
   else if (signature === "tar" || (signature !== "zip" && extensionOf(path) === "tar")) {
-    yield* (await import("./tar.ts")).tarMembers(chunksOf(bytes));
+    yield* (await loaded(import("./tar.ts"))).tarMembers(chunksOf(bytes));
   } else if (/^\s*<(?:!doctype|html)/i.test(new TextDecoder().decode(start))) {
     throw new UnreadableContent("corrupt", "it is a web page, as a failed download leaves behind");
-  } else if (signature === "zip" || extensionOf(path) === "zip") yield* (await import("./zip.ts")).zipMembers(bytes);
-  else throw new UnreadableContent("corrupt", "its content is not that of an archive");
+  } else if (signature === "zip" || extensionOf(path) === "zip") {
+    yield* (await loaded(import("./zip.ts"))).zipMembers(bytes);
+  } else throw new UnreadableContent("corrupt", "its content is not that of an archive");
 }
 
 async function* compressedMembers(path: string, bytes: Bytes, compression: Compression): AsyncGenerator<Member> {
@@ -42,7 +44,7 @@ async function* compressedMembers(path: string, bytes: Bytes, compression: Compr
     };
     const signature = signatureOf(start);
     if (signature === "tar" || (signature === undefined && TAR_NAME.test(path))) {
-      yield* (await import("./tar.ts")).tarMembers(content());
+      yield* (await loaded(import("./tar.ts"))).tarMembers(content());
     } else {
       const name = baseName(path).replace(/\.t(?:gz|bz2?|xz)$/i, ".tar.gz").replace(/\.(?:gz|bz2|xz)$/i, "");
       yield { kind: "file", name: name || "content", content };

@@ -2,6 +2,7 @@ import { UnreadableContent } from "../bytes.ts";
 import { signatureOf } from "../form.ts";
 import { MIB, WHOLE_DOCUMENT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
+import { loaded, LoadError } from "../loading.ts";
 import { commonFolder, depthOf, extensionOf, isReadme } from "../names.ts";
 import type { FileText } from "../types.ts";
 import { documentRank } from "./ranking.ts";
@@ -56,6 +57,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
       contents.converted.set(file, text);
       if (isPdf) left.pages -= text.origin?.(text.lines.length).page ?? 1;
     } catch (error) {
+      if (error instanceof LoadError) throw error;
       giveUp(listing, file, rank, error);
     }
     if (!bytes || !hasRoom) continue;
@@ -72,12 +74,12 @@ async function convert(file: ListedFile, bytes: Uint8Array, pages: number): Prom
     // Office stores a password-protected file of the new formats in the old container.
     if (extension.length === 4) throw new UnreadableContent("encrypted", "it is protected by a password");
     throw new UnreadableContent("unsupported", `the old .${extension} format is not read; save it as .${extension}x`);
-  } else if (signature === "rtf") text = (await import("./rtf.ts")).rtfText(bytes);
-  else if (signature !== "zip") text = await (await import("./pdf.ts")).pdfText(bytes, pages);
-  else if (extension === "odt") text = await (await import("./odt.ts")).odtText(bytes);
-  else if (extension === "ods") text = await (await import("./ods.ts")).odsText(bytes);
-  else if (file.form === "workbook") text = await (await import("./xlsx.ts")).xlsxText(bytes);
-  else text = await (await import("./docx.ts")).docxText(bytes);
+  } else if (signature === "rtf") text = (await loaded(import("./rtf.ts"))).rtfText(bytes);
+  else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages);
+  else if (extension === "odt") text = await (await loaded(import("./odt.ts"))).odtText(bytes);
+  else if (extension === "ods") text = await (await loaded(import("./ods.ts"))).odsText(bytes);
+  else if (file.form === "workbook") text = await (await loaded(import("./xlsx.ts"))).xlsxText(bytes);
+  else text = await (await loaded(import("./docx.ts"))).docxText(bytes);
   if (file.form === "document" && text.lines.every((line) => line.trim() === "")) {
     throw new UnreadableContent("no-text", "it holds no text, and may be a scan");
   }

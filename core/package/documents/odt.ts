@@ -5,7 +5,7 @@ import { Parts, visitXml } from "./xml.ts";
 
 const XML_BYTES = 8 * MIB;
 /** Deleted text and margin comments are not part of what a reader sees. */
-const HIDDEN = new Set(["tracked-changes", "annotation", "binary-data"]);
+const HIDDEN = new Set(["tracked-changes", "annotation", "note-citation", "binary-data"]);
 
 export async function odtText(bytes: Uint8Array): Promise<FileText> {
   const { xml, complete } = await (await Parts.of(bytes)).read("content.xml", XML_BYTES);
@@ -20,7 +20,7 @@ export async function odtText(bytes: Uint8Array): Promise<FileText> {
       else if (name === "list-item") prose.startItem();
       else if (name === "a") prose.startLink(attribute("href"));
       else if (name === "line-break") prose.write("\n");
-      else if (name === "s" || name === "tab") prose.write(" ");
+      else if (name === "s" || name === "tab" || name === "note-body") prose.write(" ");
       else if (name === "table") prose.startTable();
     },
     close(name): void {

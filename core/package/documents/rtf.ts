@@ -27,7 +27,10 @@ const ESCAPED: Record<string, string> = { "\n": "\n", "\r": "\n", "~": " ", "_":
 export function rtfText(bytes: Uint8Array): FileText {
   const outer: (typeof group)[] = [];
   /** `fallback` is how many characters follow each Unicode one, for readers that cannot show it. */
-  let group: { isHidden: boolean; fallback: number; isField?: boolean } = { isHidden: false, fallback: 1 };
+  let group: { isHidden: boolean; fallback: number; isField?: boolean; isInTable?: boolean } = {
+    isHidden: false,
+    fallback: 1,
+  };
   let text = "";
   let toSkip = 0;
   let link: { url: string; start: number } | undefined;
@@ -47,6 +50,8 @@ export function rtfText(bytes: Uint8Array): FileText {
       toSkip = 0;
     } else if (escaped === "*" || NOT_TEXT.test(word ?? "")) group.isHidden = true;
     else if (word === "field") group.isField = true;
+    else if (word === "intbl" || word === "pard") group.isInTable = word === "intbl";
+    else if (word === "par" && group.isInTable) write(" ");
     else if (word === "uc") group.fallback = Number(number ?? 1);
     else if (word === "u") {
       toSkip = 0;

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { InputError } from "../../../core/errors.ts";
 import { sha256Hex } from "../../../core/hash.ts";
 import { memoryPackage } from "../../../core/package/memory.ts";
@@ -110,6 +111,8 @@ Deno.test("many files, hashed on several threads, give the same index as in memo
 Deno.test("forms are told by content and then by name", async () => {
   const cases = {
     "Makefile": ["all:\n", "text"],
+    "README.md": [concat("# Tides\n", Buffer.from("# More\r\n", "utf16le")), "text"],
+    "zeros.txt": [new Uint8Array(64), "binary"],
     "empty.csv": ["", "text"],
     "coloured.txt": ["\x1b[31mred\x1b[0m\x1b[1m\n", "text"],
     "image.png": [concat([0x89], "PNG\r\n", [0x1a, 10, 0, 0]), "binary"],

@@ -13,6 +13,8 @@ const PAGES_BY_RANK = [60, 12, 2, 4];
 const UNNAMED_DOCUMENTS = 6;
 /** PDFs that are looked into to tell plots from prose. */
 const SNIFFED_PDFS = 300;
+/** Rows of workbooks after which the others are sampled more briefly. */
+const FULLY_SAMPLED_ROWS = 5000;
 const CONVERTED_BYTES = 192 * MIB;
 
 /** Turns documents and workbooks into text, the most telling first, until the budget is spent. */
@@ -37,6 +39,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
     pages: limits.pdfPages,
     unnamed: UNNAMED_DOCUMENTS,
     sniffed: SNIFFED_PDFS,
+    rows: FULLY_SAMPLED_ROWS,
     bytes: CONVERTED_BYTES,
   };
 
@@ -53,7 +56,8 @@ export async function convertDocuments(listing: Listing): Promise<void> {
     if (documentRank(file, wrapper, () => bytes) === undefined) continue;
     try {
       if (!bytes || !hasRoom) throw new UnreadableContent("too-large", "it is past the limits on documents");
-      const text = await convert(file, bytes, Math.min(left.pages, PAGES_BY_RANK[rank]!));
+      const text = await convert(file, bytes, Math.min(left.pages, PAGES_BY_RANK[rank]!), left.rows <= 0);
+      if (form === "workbook") left.rows -= text.lines.length;
       contents.converted.set(file, text);
       if (isPdf) left.pages -= text.origin?.(text.lines.length).page ?? 1;
     } catch (error) {
@@ -66,7 +70,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
   }
 }
 
-async function convert(file: ListedFile, bytes: Uint8Array, pages: number): Promise<FileText> {
+async function convert(file: ListedFile, bytes: Uint8Array, pages: number, isBrief: boolean): Promise<FileText> {
   const extension = extensionOf(file.path);
   const signature = signatureOf(bytes);
   let text: FileText;
@@ -78,7 +82,7 @@ async function convert(file: ListedFile, bytes: Uint8Array, pages: number): Prom
   else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages);
   else if (extension === "odt") text = await (await loaded(import("./odt.ts"))).odtText(bytes);
   else if (extension === "ods") text = await (await loaded(import("./ods.ts"))).odsText(bytes);
-  else if (file.form === "workbook") text = await (await loaded(import("./xlsx.ts"))).xlsxText(bytes);
+  else if (file.form === "workbook") text = await (await loaded(import("./xlsx.ts"))).xlsxText(bytes, isBrief);
   else text = await (await loaded(import("./docx.ts"))).docxText(bytes);
   if (file.form === "document" && text.lines.every((line) => line.trim() === "")) {
     throw new UnreadableContent("no-text", "it holds no text, and may be a scan");

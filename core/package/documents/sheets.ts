@@ -2,6 +2,8 @@ import { SAMPLE_BYTES } from "../limits.ts";
 import type { FileText, Region } from "../types.ts";
 
 export const MAX_SHEETS = 30;
+/** Later sheets get a shorter sample. */
+export const FULL_SHEETS = 4;
 export const MAX_COLUMNS = 2000;
 const ROWS_PER_SHEET = 1000;
 
@@ -17,10 +19,10 @@ export class Sheets {
   addRow(cells: (string | undefined)[]): void {
     const length = cells.findLastIndex((cell) => cell) + 1;
     if (length === 0) return;
-    if (this.#rows.length >= ROWS_PER_SHEET || this.#characters > SAMPLE_BYTES) return void (this.complete = false);
-    const row = Array.from({ length }, (_, column) => csvField(cells[column] ?? ""));
-    this.#characters += row.reduce((sum, field) => sum + field.length + 1, 0);
-    this.#rows.push(row);
+    this.#characters += cells.reduce((sum, cell) => sum + (cell?.length ?? 0), length);
+    const room = this.#regions.length < FULL_SHEETS ? SAMPLE_BYTES : SAMPLE_BYTES / 8;
+    if (this.#rows.length >= ROWS_PER_SHEET || this.#characters > room) this.complete = false;
+    else this.#rows.push(Array.from({ length }, (_, column) => csvField(cells[column] ?? "")));
   }
 
   endSheet(name: string): void {

@@ -1,11 +1,13 @@
 import { UnreadableContent } from "../bytes.ts";
 import { KIB, MIB } from "../limits.ts";
 import type { FileText } from "../types.ts";
-import { MAX_COLUMNS, MAX_SHEETS, Sheets } from "./sheets.ts";
+import { FULL_SHEETS, MAX_COLUMNS, MAX_SHEETS, Sheets } from "./sheets.ts";
 import { Parts, visitXml } from "./xml.ts";
 
 // Workbook libraries read every cell before they return any. Only the start of each sheet is parsed here.
 const SHEET_BYTES = 384 * KIB;
+/** A brief sample is this many times shorter. */
+const BRIEF = 6;
 const STRINGS_BYTES = 8 * MIB;
 /** Searched for formulas, which often stand below the data. */
 const SEARCHED_BYTES = 4 * MIB;
@@ -20,12 +22,13 @@ interface Workbook {
   epoch: number;
 }
 
-export async function xlsxText(bytes: Uint8Array): Promise<FileText> {
+/** `isBrief` takes a shorter sample, for a package that has many workbooks. */
+export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<FileText> {
   const parts = await Parts.of(bytes);
   if (!parts.has("xl/workbook.xml")) throw new UnreadableContent("corrupt", "it holds no workbook");
   const read = async (name: string, maxBytes = MIB): Promise<string> => (await parts.read(name, maxBytes)).xml;
   const workbook: Workbook = {
-    strings: sharedStrings(await read("xl/sharedStrings.xml", STRINGS_BYTES)),
+    strings: sharedStrings(await read("xl/sharedStrings.xml", isBrief ? MIB : STRINGS_BYTES)),
     isDate: dateStyles(await read("xl/styles.xml")),
     epoch: Date.UTC(1899, 11, 30),
   };
@@ -47,11 +50,12 @@ export async function xlsxText(bytes: Uint8Array): Promise<FileText> {
 
   const sheets = new Sheets();
   sheets.complete = listed.length <= MAX_SHEETS;
-  for (const { name, part } of listed.slice(0, MAX_SHEETS)) {
-    const xml = await read(part, sheets.hasFormulas ? 2 * SHEET_BYTES : SEARCHED_BYTES);
+  for (const [index, { name, part }] of listed.slice(0, MAX_SHEETS).entries()) {
+    const divisor = isBrief || index >= FULL_SHEETS ? BRIEF : 1;
+    const { xml, complete } = await parts.read(part, Math.floor(SEARCHED_BYTES / divisor));
     sheets.hasFormulas ||= /<(?:\w+:)?f[ >]/.test(xml);
-    if (xml.length > SHEET_BYTES) sheets.complete = false;
-    readRows(xml.slice(0, SHEET_BYTES), workbook, sheets);
+    if (!complete || xml.length > SHEET_BYTES / divisor) sheets.complete = false;
+    readRows(xml.slice(0, SHEET_BYTES / divisor), workbook, sheets);
     sheets.endSheet(name);
   }
   return sheets.finish();

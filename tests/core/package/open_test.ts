@@ -70,6 +70,18 @@ Deno.test("links are listed and never followed, and a pipe is never opened", asy
   await assert.rejects(openPackage(folder.at("pkg/pipe")), inputError(/pipe, socket or device/));
 });
 
+// A name that is not UTF-8 cannot be opened even by root, for whom no permission is ever denied.
+Deno.test("a file that cannot be opened is a warning", { ignore: Deno.build.os !== "linux" }, async () => {
+  using folder = folderOf({ "README.md": "# A\n" });
+  new Deno.Command("sh", { args: ["-c", String.raw`echo x > "$(printf 'caf\351')"`], cwd: folder.root }).outputSync();
+  const pkg = await openPackage(folder.root);
+  assert.deepEqual(pkg.files.map((file) => [file.unreadable, pkg.text(file)?.lines]), [[undefined, ["# A"]], [
+    "denied",
+    undefined,
+  ]]);
+  assert.deepEqual(warningCodes(pkg), ["unreadable-file"]);
+});
+
 Deno.test("a file that changes or becomes a link after indexing is refused", async () => {
   using folder = folderOf({ "pkg/a.txt": "same\n", "pkg/b.txt": "same\n", "pkg/c.txt": "same\n", "twin": "same\n" });
   const pkg = await openPackage(folder.at("pkg"));

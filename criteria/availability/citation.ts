@@ -1,6 +1,12 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import { parseSettings, tableAt } from "../facts/dependencies/manifests.ts";
+import type { Doc } from "../facts/docs/docs.ts";
+import type { Passage } from "../facts/docs/passages.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { countWords } from "../facts/words.ts";
 
-export const citation: Criterion = {
+export const citation: ArtifactCriterion = {
   id: "citation",
   topic: "Data and Artifact Availability",
   subtopic: "Licensing & Citation",
@@ -20,4 +26,113 @@ export const citation: Criterion = {
       "works.",
   },
   sources: ["eurosys", "fair4rs"],
+  detect,
+  advise: ({ docs }) =>
+    `Add a CITATION.cff at the root, or a "How to cite" section to ${docs.readmeName}, with the title, all authors, and the year or venue. If the review is anonymous, add it afterwards.`,
 };
+
+const NAME = "\\p{Lu}[\\p{Ll}'’]+(?:-\\p{L}+)?";
+const PERSON =
+  `(?:${NAME},? (?:\\p{Lu}\\.[ -]?){1,3}|(?:\\p{Lu}\\.[ -]?){1,3}${NAME}|${NAME} (?:\\p{Lu}\\.? |(?:van|von|de|der|da|di) ){0,2}${NAME}(?: ${NAME})?|${NAME} \\p{Lu}{1,2}\\b|${NAME}, ${NAME}(?: \\p{Lu}\\.)?)`;
+const AUTHORS = new RegExp(
+  `${PERSON}[\\d*†^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
+  "u",
+);
+const DATED =
+  /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
+const OF_THIS_WORK =
+  /\b(?:cit(?:e|ing|ation)|our (?:\w+ )?(?:paper|article|work)|(?:the|this|following|accompanying) (?:\w+ )?(?:paper|article|manuscript|publication|study)|replicat\w+|bibtex|reference\b)/i;
+/** Capitalised words that pair up in titles and affiliations as names do. */
+const NOT_A_NAME =
+  /\b(?:Universit\w+|Institute|Department|Conference|Journal|Software|Data|Code|Learning|Models?|Analysis|Systems?|Networks?|Package|Replication|Engineering|Science|Research|Language|Evidence|Study|The|For|With|Of|In|On)\b|(?:tion|ment|ness|ity|ics|ces|ses|ues|ive|ical)s?\b/;
+
+function detect({ docs, tree }: Facts): Conclusion {
+  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "" && entry.role === "doc");
+  const [structured] = [...metadata({ tree }), ...rootDocs.flatMap(bibtexEntries)];
+  if (structured) {
+    return pass({
+      settled: true,
+      headline: "gives a full reference",
+      reason: `${structured.entry.path} gives a title and authors with a year, venue or identifier.`,
+      places: [structured],
+    });
+  }
+  const prose = rootDocs.filter(({ entry }) => entry.ending !== "cff").flatMap(proseReferences);
+  if (prose[0]) {
+    return pass({
+      settled: false,
+      headline: "seems to give title, authors and year or venue",
+      reason: `${prose[0].entry.path} names the work and its authors with a year, venue or identifier.`,
+      places: prose.slice(0, 2),
+    });
+  }
+  const asks = docs.find(/\bcit(?:e|ation|ing)\b/i, { within: rootDocs });
+  const namesPeople = rootDocs.some(({ passages }) => passages.some((passage) => hasAuthors(plain(passage))));
+  return fail({
+    settled: !namesPeople,
+    byAbsence: true,
+    headline: "gives no reference with title, authors and year or venue",
+    reason:
+      `Searched citation metadata and ${docs.scope} for a title and named authors together with a year, venue or identifier, and found none.`,
+    places: [...asks.slice(0, 1), ...(docs.readme ? [{ entry: docs.readme, line: 1, endLine: 12 }] : [])],
+  });
+}
+
+function metadata({ tree }: Pick<Facts, "tree">): Place[] {
+  const files = [...tree.named("CITATION*"), ...tree.named("codemeta.json"), ...tree.named(".zenodo.json")].filter((
+    { folder },
+  ) => /^(?:inst)?$/.test(folder));
+  return files.filter((entry) => {
+    const content = tree.content(entry);
+    if (/anonymous|\bTODO\b/i.test(content)) return false;
+    if (!/\.(?:cff|json)$/i.test(entry.name)) {
+      return /\btitle\s*=/i.test(content) && /\bauthor\s*=/i.test(content) && DATED.test(content);
+    }
+    const record = parseSettings(entry.name, content);
+    const hasAuthors = ["authors", "author", "creators"].some((key) => Object.keys(tableAt(record, key)).length > 0);
+    return Boolean(record.title ?? record.name) && hasAuthors && DATED.test(content);
+  }).map((entry) => tree.placeOf(entry, /title|"name"/i));
+}
+
+function bibtexEntries({ entry, passages }: Doc): Place[] {
+  return passages.flatMap((passage, index) => {
+    if (
+      !/@(?:article|inproceedings|misc|software|book|\w*thesis|techreport|dataset|unpublished|incollection|conference|online)\s*\{/i
+        .test(passage.text)
+    ) return [];
+    const following = passages.slice(index, index + 16);
+    const text = following.map((each) => each.text).join(" ");
+    const author = /\bauthor\s*=\s*[{"]+([^}"]{3,})/i.exec(text)?.[1];
+    const isOthers = /acknowledg|third.party|credits|related work/i.test(passage.section);
+    if (
+      !author || /anonym|\bTBD\b|^authors?\b/i.test(author) || !/\btitle\s*=/i.test(text) || !DATED.test(text) ||
+      isOthers
+    ) return [];
+    return [{ entry, line: passage.line, endLine: following.findLast(({ line }) => line < passage.line + 8)!.endLine }];
+  });
+}
+
+/** A reference may spread over a title, a byline and a venue line, so the opening and each mention of the paper are read whole. */
+function proseReferences({ entry, passages }: Doc): Place[] {
+  return passages.flatMap((passage, index) => {
+    const isOpening = index < 8 && !/abstract|requir|data/i.test(passage.section);
+    if (
+      !hasAuthors(plain(passage)) ||
+      /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.section)
+    ) return [];
+    const around = passages.slice(Math.max(0, index - 3), index + 4);
+    const text = around.map(({ text }) => text).join(" ");
+    const isOwn = isOpening || OF_THIS_WORK.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.text}`);
+    return isOwn && DATED.test(text) && countWords(text) >= 8
+      ? [{ entry, line: passage.line, endLine: passage.endLine }]
+      : [];
+  });
+}
+
+function plain({ text }: Passage): string {
+  return text.replace(/\]\([^)]*\)|<[^>]{1,200}>|[[*_\\]|\([^)\d]{1,80}\)/g, "").replace(/ +,/g, ",");
+}
+
+function hasAuthors(text: string): boolean {
+  return [...text.matchAll(new RegExp(AUTHORS, "gu"))].some(([names]) => !NOT_A_NAME.test(names));
+}

@@ -1,6 +1,13 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { surroundings } from "../facts/docs/docs.ts";
+import type { Facts } from "../facts/facts.ts";
+import { baseName, endingOf } from "../facts/paths.ts";
+import { DATA_ENDINGS } from "../facts/roles.ts";
+import { anyOf, counted, listOf, uniqueBy } from "../facts/words.ts";
+import { type Access, maySameFile } from "../facts/workflow/accesses.ts";
+import { isSpecific } from "../facts/workflow/locate.ts";
 
-export const dataAvailable: Criterion = {
+export const dataAvailable: ArtifactCriterion = {
   id: "data-available",
   topic: "Data and Artifact Availability",
   subtopic: "Archiving & Accessibility",
@@ -22,4 +29,137 @@ export const dataAvailable: Criterion = {
       "absent and unexplained.",
   },
   sources: ["dcas", "ssde", "pineau", "aaai", "sigsoft-osp"],
+  detect,
+  advise: ({ docs }) =>
+    `Ship each input, or link it in ${docs.readmeName}. For restricted data, name the holder and say how to apply.`,
 };
+
+const RESTRICTED =
+  /\b(?:confidential|restricted|proprietary|not (?:publicly )?(?:available|included|shared)|cannot (?:be )?(?:shar|distribut|releas|publish|provid)\w+|withheld|(?:up)?on (?:reasonable )?request)\b/i;
+const ROUTE = anyOf(
+  /\b(?:apply|application|request(?:ed|ing)? access|obtain\w*|contact\w*|purchas\w+|regist\w+|subscription|agreement)\b.{0,160}(?:https?:|@|\b(?:from|through|at|to) (?:the )?[A-Z])/,
+);
+const DATA_HOST =
+  /zenodo|figshare|osf\.io|dataverse|dryad|icpsr|kaggle|huggingface\.co\/datasets|drive\.google|dropbox|ncbi\.nlm|pangaea|\.(?:zip|tar|gz|tgz|csv|h5|nc)\b/i;
+
+function detect(facts: Facts): Conclusion {
+  const { tree, docs, data, links, study, accesses, workflow } = facts;
+  const inputs = uniqueBy(
+    study.readsData.filter(({ path }) =>
+      isSpecific(path) && (DATA_ENDINGS.has(endingOf(path).replace("*", "")) || /\.(?:txt|json|gz|tif)$/.test(path))
+    ),
+    ({ path }) => baseName(path),
+  );
+  const missing = inputs.filter((input) => !isSupplied(input, facts));
+  const hollow = data.files.filter(({ file, name }) =>
+    (file.form === "lfs-pointer" || file.size === 0) &&
+    (inputs.some(({ path }) => maySameFile(path, name)) || file.form === "lfs-pointer")
+  );
+  const fetches = accesses.filter(({ kind, entry }) =>
+    kind === "fetch" && (workflow.has(entry) || /download|fetch|get/i.test(entry.name))
+  );
+  const linked = links.filter((link) =>
+    /^\w+:/.test(link.target) && !/shields\.io|badge|arxiv\.org/.test(link.target) &&
+    (/\bdata(?:sets?|bases?)?\b|corpus/i.test(surroundings(link).replace(/https?:\S+/g, "")) &&
+        (DATA_HOST.test(link.target) ||
+          /download|availab|obtain|access|found|from|source|here/i.test(surroundings(link))) || link.entry.traits.data)
+  );
+  const restricted = docs.find(RESTRICTED).filter((hit) => /data|responses|transcripts/i.test(surroundings(hit)));
+  const routes = [...linked, ...fetches, ...(restricted.length > 0 ? docs.find(ROUTE) : [])];
+  if (hollow[0] && routes.length === 0 && docs.find(/\bgit[ -]lfs\b/i, { code: true }).length === 0) {
+    return fail({
+      settled: false,
+      blocks: true,
+      headline: hollow[0].file.size === 0 ? "is empty" : "is a Git LFS pointer, not the data",
+      reason: `${listOf(hollow.map(({ path }) => path), 3)}: no content, and the docs give no download route.`,
+      suggestion: `Put the real content of ${
+        listOf(hollow.map(({ path }) => path), 3)
+      } in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
+      places: hollow.map((entry) => ({ entry })),
+    });
+  }
+  const names = listOf(missing.map(({ path }) => baseName(path)), 3);
+  if (missing[0] && routes.length === 0) {
+    return fail({
+      settled: missing.length > 2 && missing.length * 2 > inputs.length,
+      blocks: true,
+      headline: `reads ${baseName(missing[0].path)}, which is not shipped, produced or linked`,
+      reason: `Of ${
+        counted(inputs.length, "data file")
+      } that the workflow reads by name, ${missing.length} cannot be had: ${names}. No step writes them, and the docs give no link or route of access.`,
+      suggestion:
+        `Add ${names} to the package, or say in ${docs.readmeName} where to get them. For restricted data, name the holder and how to apply.`,
+      places: [
+        ...missing.slice(0, 4).map((input) => ({ ...input, note: `reads ${baseName(input.path)}, which is absent` })),
+        ...restricted.slice(0, 1),
+      ],
+    });
+  }
+  if (data.files.length === 0 && routes.length === 0 && inputs.length === 0) {
+    const described = restricted.length > 0 ||
+      (study.readsData.length > 0 && docs.find(/\bdata(?:sets?)?\b/i).length > 0);
+    if (!described) {
+      return notApplicable("The package neither reads nor describes data.", {
+        settled: study.readsData.length === 0 && !study.hasCode,
+        places: study.readsData.slice(0, 3),
+      });
+    }
+    return fail({
+      settled: false,
+      byAbsence: true,
+      blocks: true,
+      headline: restricted.length > 0
+        ? "withholds data, and gives no way to apply for them"
+        : "reads data, but none are shipped or linked",
+      reason: `No data are shipped, and ${docs.scope} gives no link or route of access.`,
+      places: [...restricted.slice(0, 2), ...study.readsData.slice(0, 2)],
+    });
+  }
+  if (missing[0]) {
+    return pass({
+      settled: false,
+      blocks: true,
+      headline: `reads ${baseName(missing[0].path)}, which is not shipped; check that the docs' links cover it`,
+      reason: `The workflow reads files that are not shipped (${names}), but the package links or fetches data.`,
+      suggestion: `In ${docs.readmeName}, say where to get ${names} and where to put them.`,
+      places: [...missing.slice(0, 3), ...routes.slice(0, 3)],
+    });
+  }
+  return pass({
+    settled: inputs.length > 0 && data.files.length > 0 && restricted.length === 0,
+    headline: inputs.length > 0
+      ? "reads only data that can be had"
+      : "has data shipped or linked; the code's inputs could not be traced by name",
+    reason: inputs.length > 0
+      ? `Each of the ${
+        counted(inputs.length, "data file")
+      } that the workflow reads by name is shipped or produced by a step.`
+      : "Data are shipped, linked or fetched, and no input is seen to be missing.",
+    places: [
+      ...inputs.slice(0, 2),
+      ...routes.slice(0, 2),
+      ...(tree.withRole("data").length > 0 ? data.files.slice(0, 1).map((entry) => ({ entry })) : []),
+    ],
+  });
+}
+
+function isSupplied({ path, entry, line }: Access, { tree, accesses, code }: Facts): boolean {
+  const name = baseName(path);
+  if (
+    tree.named(name).length > 0 || tree.named(`${name}.*`).length > 0 ||
+    tree.named(name.replace(/\.gz$/, "")).length > 0
+  ) return true;
+  if (accesses.some((access) => access.kind !== "read" && maySameFile(access.path, name))) return true;
+  // A name that also stands where nothing is read may be written there, by a helper or another program.
+  const readsAt = new Set(
+    accesses.filter(({ kind }) => kind === "read").map((access) => `${access.entry.path}:${access.line}`),
+  );
+  return code.sources.some((source) =>
+    source.entry !== entry && accesses.some((access) =>
+      access.entry === source.entry && access.kind === "write" && !isSpecific(access.path)
+    ) &&
+    source.strings.some((string) =>
+      string.text.endsWith(name) && string.line !== line && !readsAt.has(`${source.entry.path}:${string.line}`)
+    )
+  );
+}

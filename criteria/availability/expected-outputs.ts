@@ -1,6 +1,11 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
+import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { counted, listOf, spacedWords } from "../facts/words.ts";
+import { maySameFile } from "../facts/workflow/accesses.ts";
 
-export const expectedOutputs: Criterion = {
+export const expectedOutputs: ArtifactCriterion = {
   id: "expected-outputs",
   topic: "Data and Artifact Availability",
   subtopic: "Reproducibility Support",
@@ -18,4 +23,89 @@ export const expectedOutputs: Criterion = {
     fail: "Only the output location is given; empty results folders; only unaggregated records or smoke-test output.",
   },
   sources: ["sigsoft-ae", "pwc", "eurosys"],
+  detect,
+  advise: ({ docs, accesses }) => {
+    const outputs = accesses.filter(({ kind, path }) => kind === "write" && /^[^*]+\.(?:pdf|png|svg|tex)$/.test(path))
+      .map(({ path }) => path);
+    return `Ship your own final figures and tables${
+      outputs.length > 0 ? ` (${listOf(outputs, 2)})` : ""
+    } in a folder such as expected/, or say in ${docs.readmeName} which figure or table of the paper each output should match.`;
+  },
 };
+
+const ILLUSTRATION =
+  /\b(?:logo|icon|banner|overview|architecture|framework|teaser|pipeline|workflow|diagram|screenshot|model|method|approach|static|assets)\b/;
+const MEASURE =
+  /\b(?:accuracy|acc|precision|recall|f1|f-score|auc|bleu|rouge|fid|map|rmse|mse|mae|error|speed-?up|perplexity|score|results?)\b/i;
+
+function detect({ study, tree, docs, accesses, code, data }: Facts): Conclusion {
+  if (!study.hasCode) return NO_CODE;
+  if (!study.hasAnalysis) return NO_ANALYSIS;
+  const writes = accesses.filter(({ kind }) => kind === "write");
+  const candidates = [...tree.withRole("figure"), ...tree.withEnding("tex", "html")].slice(0, 3000).filter((
+    { role, file },
+  ) => role !== "aside" && file.size > 0);
+  const figures = candidates.filter(({ name, path, traits, ending }) =>
+    writes.some((write) => maySameFile(write.path, name)) ||
+    (ending === "html"
+      ? tree.named(name.replace(/(?:\.nb)?\.html$/, ".rmd")).length > 0
+      : (traits.results || NUMBERED_RESULT_NAME.test(name)) && !ILLUSTRATION.test(spacedWords(path)))
+  );
+  const tables = data.files.slice(0, 3000).filter(({ path, name, traits }) =>
+    (traits.results || /result/i.test(name)) &&
+    (NUMBERED_RESULT_NAME.test(name) ||
+      /\b(?:summary|tables?|final|results?|stats|statistics|scores?|metrics)\b/.test(spacedWords(path)))
+  );
+  const notebooks = code.sources.filter(({ entry }) => entry.ending === "ipynb").flatMap(({ entry }): Place[] => {
+    const outputs = tree.text(entry)?.regions?.filter(({ kind }) => kind === "output") ?? [];
+    return outputs.some(({ hasImage }) => hasImage) || outputs.length >= 4
+      ? [{ entry, note: `keeps ${counted(outputs.length, "saved output")}` }]
+      : [];
+  });
+  const values = docs.find(/\d\.\d+%?\D{1,60}\d\.\d+/, {
+    code: true,
+    within: docs.guides.filter(({ entry }) => entry.role === "doc"),
+  })
+    .filter(({ passage }) =>
+      MEASURE.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.kind === "code" ? "" : passage.text}`) &&
+      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text)
+    );
+  const named = docs.find(NUMBERED_RESULT, { code: true }).filter(({ entry, sentence }) =>
+    entry.role === "doc" && !/\bet al\b/.test(sentence)
+  );
+  const shipped: Place[] = [
+    ...figures.map((entry) => ({ entry })),
+    ...notebooks,
+    ...tables.map((entry) => ({ entry })),
+  ];
+  if (shipped[0]) {
+    return pass({
+      settled: figures.length + notebooks.length >= 2,
+      headline: "is a result to compare a rerun with",
+      reason: `The authors' results are shipped: ${listOf(shipped.map(({ entry }) => entry.path), 3)}.`,
+      places: shipped.slice(0, 4),
+    });
+  }
+  const [stated] = [...values, ...named];
+  if (stated) {
+    return pass({
+      settled: false,
+      headline: values[0]
+        ? "gives values to compare a rerun with"
+        : `names ${stated.match[0]} of the paper as the reference`,
+      reason: values[0]
+        ? `${stated.entry.path} gives reference values.`
+        : `No results are shipped, but ${stated.entry.path} names the paper's figures or tables that the outputs should match.`,
+      places: [...values.slice(0, 2), ...named.slice(0, 3)],
+    });
+  }
+  const others = [...tree.withRole("figure"), ...data.files.filter(({ traits }) => traits.results)];
+  return fail({
+    settled: others.length === 0 && !tree.entries.some(({ path }) => NUMBERED_RESULT_NAME.test(path)),
+    byAbsence: true,
+    headline: "there are no results to compare a rerun with",
+    reason:
+      `Searched for shipped figures and tables, saved notebook outputs, and values or paper results named in ${docs.scope}, and found none.`,
+    places: others.slice(0, 3).map((entry) => ({ entry, note: "does not seem to be a final result" })),
+  });
+}

@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { LICENCE_NAME } from "../facts/roles.ts";
+import { depthOf, type Entry, type Place, type Tree } from "../facts/tree.ts";
+import { anyOf, countWords, shorten } from "../facts/words.ts";
 
-export const licence: Criterion = {
+export const licence: ArtifactCriterion = {
   id: "licence",
   topic: "Data and Artifact Availability",
   subtopic: "Licensing & Citation",
@@ -21,4 +25,123 @@ export const licence: Criterion = {
       "licences only for vendored code.",
   },
   sources: ["sigsoft-ae", "sigsoft-osp", "dcas", "joss", "eurosys"],
+  detect,
+  advise: ({ docs, data, study }) =>
+    `Add a LICENSE file at the root, such as ${
+      [
+        study.hasCode && "MIT or Apache-2.0 for the code",
+        (data.files.length > 0 || !study.hasCode) && "CC-BY-4.0 for the data",
+      ].filter(Boolean).join(" and ")
+    }, and name it in ${docs.readmeName}.`,
 };
+
+const NAMED = new RegExp(
+  [
+    /\bMIT\b(?! (?:Press|CSAIL|Media))|\b[AL]?GPL(?:[- ]?v?\d(?:\.\d)?)?\b|\bBSD\b(?:[- ]\d[- ][Cc]lause)?|\bMPL\b|\bEPL\b|\bEUPL\b|\bISC\b|\bCC0\b|\bODbL\b|\bCeCILL\b/,
+    /\bCC[- ]BY(?:[- ](?:NC|SA|ND))*(?:[- ]\d\.\d)?|\bApache(?:[- ,]+(?:License|Software|Version|v?2(?:\.0)?))+|[Cc]reative ?[Cc]ommons|CREATIVE COMMONS/,
+    /GNU (?:\w+ )?(?:General Public|GENERAL PUBLIC)|(?:Mozilla|Eclipse) Public|\b[Uu]nlicense\b|\b[Pp]ublic [Dd]omain\b|Open (?:Data Commons|Government Licence)|Artistic[- ](?:License|2)/,
+  ].map(({ source }) => source).join("|"),
+);
+/** The operative words of licences that do not carry their own name, and of custom terms. */
+const GRANTS = anyOf(
+  /permission is (?:hereby )?granted|redistribution and use in source|permission to use, copy|you are free to|hereby grants?/,
+  /\b(?:may|can|free to|freely) (?:be )?(?:used?|available|copied|redistribut\w+)\b.{0,80}\b(?:research|academic|non-?commercial|any purpose)/,
+  /\bfor (?:non-?commercial|academic|research)(?: \w+){0,3} (?:use|purposes?)\b/,
+);
+
+function detect({ docs, tree }: Facts): Conclusion {
+  const files = tree.entries.filter((entry) =>
+    entry.role !== "aside" && entry.role !== "code" &&
+    (LICENCE_NAME.test(entry.name) || /^licen[cs]es?$/i.test(entry.folder))
+  );
+  const isRoot = ({ folder }: Entry): boolean => /^(?:|licen[cs]es?|docs?|\.github)$/i.test(folder);
+  const texts = files.slice(0, 40).flatMap((entry) => termsIn(tree, entry) ?? []);
+  const manifests = [
+    ...tree.settings(
+      /^(?:DESCRIPTION|pyproject\.toml|setup\.cfg|package\.json|Cargo\.toml|pom\.xml|codemeta\.json|\.zenodo\.json)$/,
+    ),
+    ...tree.named("setup.py"),
+    ...tree.named("CITATION.cff"),
+  ]
+    .filter(({ role }) => role !== "aside")
+    .map((entry) =>
+      tree.placeOf(
+        entry,
+        new RegExp(`[Ll]icen[cs]e.{0,60}(?:${NAMED.source}|cc-by|mit\\b|apache)|<name>.{0,40}Licen[cs]e`),
+      )
+    )
+    // npm writes ISC into every new manifest.
+    .filter(({ entry, line }) => line && !tree.lines(entry)[line - 1]!.includes('"ISC"'));
+  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "");
+  const stated = [...docs.find(NAMED, { within: rootDocs }), ...docs.find(GRANTS, { within: rootDocs })].filter((
+    { passage, sentence },
+  ) =>
+    /licen[cs]|released under|distributed under|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
+    !/third.party|(?:borrow|adapt|taken|deriv|obtain|download)\w* from|\bdata (?:availability|sources?)/i.test(
+      `${passage.section} ${sentence}`,
+    )
+  );
+  const ofRoot: Place[] = [
+    ...texts.filter(({ entry }) => isRoot(entry)),
+    ...manifests.filter(({ entry }) => entry.folder === ""),
+  ];
+  const ofComponent = manifests.filter(({ entry }) =>
+    depthOf(entry) === 1 &&
+    tree.withRole("code").filter(({ path }) => path.startsWith(`${entry.folder}/`)).length * 2 >
+      tree.withRole("code").length
+  );
+  const [first] = [...ofRoot, ...stated, ...ofComponent];
+  if (first) {
+    const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0];
+    return pass({
+      settled: ofRoot.length > 0 || /licen[cs]/i.test(stated[0]?.passage.section ?? ""),
+      headline: `gives ${name ? shorten(name) : "terms of use"}`,
+      reason: `${first.entry.path} ${name ? `names the licence (${shorten(name)})` : "gives terms that permit use"}.`,
+      places: [first, ...stated.slice(0, 1)],
+    });
+  }
+  const [unclear] = files.filter(isRoot);
+  const [elsewhere] = [...texts, ...manifests];
+  const mentioned = docs.find(/\blicen[cs]e[ds]?\b/i, { within: rootDocs }).filter(({ passage }) =>
+    /licen[cs]e\W*$/i.test(passage.section)
+  );
+  if (unclear?.file.unreadable) {
+    return {
+      lean: "undecided",
+      settled: true,
+      headline: "could not be read",
+      reason: `${unclear.path} could not be read.`,
+      suggestion: "Add the licence as plain text, in a file named LICENSE.",
+      places: [{ entry: unclear }],
+    };
+  }
+  return fail({
+    settled: !elsewhere && mentioned.length === 0 && (!unclear || countWords(tree.content(unclear)) < 25),
+    byAbsence: true,
+    headline: unclear
+      ? "names no licence and grants no use"
+      : elsewhere
+      ? "covers only its own folder; the package as a whole has no licence"
+      : "states no licence, and there is no licence file",
+    reason:
+      `Searched the root's licence files, the manifests and ${docs.scope} for a named licence or for terms that permit use, and found none${
+        elsewhere ? ` but in ${elsewhere.entry.path}` : ""
+      }.`,
+    places: unclear
+      ? [{ entry: unclear, line: 1, endLine: 12 }]
+      : elsewhere
+      ? [elsewhere]
+      : mentioned.length > 0
+      ? mentioned
+      : docs.searched(),
+  });
+}
+
+function termsIn(tree: Tree, entry: Entry): Place | undefined {
+  const named = tree.placeOf(entry, NAMED);
+  if (named.line) return named;
+  const isCreativeCommons = /^Attribution(?:-\w+)* \d\.\d/m.test(tree.content(entry));
+  return isCreativeCommons || GRANTS.test(tree.content(entry).replace(/\s+/g, " "))
+    ? tree.placeOf(entry, /\S/)
+    : undefined;
+}

@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { isAddress } from "../facts/paths.ts";
+import { counted, listOf } from "../facts/words.ts";
+import { brokenReferences, editFor } from "../facts/workflow/broken-references.ts";
 
-export const noBrokenReferences: Criterion = {
+export const noBrokenReferences: ArtifactCriterion = {
   id: "no-broken-references",
   topic: "Data and Artifact Availability",
   subtopic: "Data Integrity & Privacy",
@@ -25,4 +29,51 @@ export const noBrokenReferences: Criterion = {
       "and comments. Missing datasets, weights and absolute paths belong to their own criteria.",
   },
   sources: ["acm", "eurosys", "dcas"],
+  detect,
+  advise: ({ docs }) =>
+    `Check that every file that ${docs.readmeName} and the scripts name is in the package, under exactly that name.`,
 };
+
+function detect(facts: Facts): Conclusion {
+  const { links, mentions, workflow, graph, accesses } = facts;
+  const broken = brokenReferences(facts);
+  const [first] = broken;
+  if (first) {
+    const others = broken.slice(1);
+    const fix = first.correction
+      ? `In ${first.entry.path}, write ${first.correction} for ${first.written}.`
+      : `Add ${first.written} to the package, or take the reference out of ${first.entry.path}.`;
+    return fail({
+      settled: broken.some(({ certain }) => certain) || broken.length > 2,
+      blocks: first.stopsRun,
+      headline: first.note + (others.length > 0 ? ` (and ${others.length} more)` : ""),
+      reason: `${counted(broken.length, "reference does", "references do")} not resolve: ${
+        listOf(broken.map(({ written, entry }) => `${written} in ${entry.path}`))
+      }.`,
+      suggestion: others.length > 0 ? `${fix} Then mend ${listOf(others.map(({ written }) => written), 3)}.` : fix,
+      edit: editFor(first, facts),
+      places: broken,
+    });
+  }
+  const resolved = [
+    ...links.filter(({ target }) => !isAddress(target) && !target.startsWith("#")),
+    ...mentions.filter(({ files, folder }) => files.length > 0 || folder !== undefined),
+    ...workflow.sources.flatMap(({ entry }) => graph.from(entry).filter(({ kind }) => kind !== "names")),
+  ];
+  if (resolved.length === 0 && accesses.length === 0) {
+    return notApplicable("Nothing refers to a local file.", { settled: false });
+  }
+  const unresolved = mentions.filter(({ files, folder, written }) =>
+    files.length === 0 && folder === undefined && /\/$|\.(?:py|r|sh|do|m|ipynb|md|pdf|ya?ml)$/i.test(written)
+  );
+  return pass({
+    settled: unresolved.length === 0,
+    headline: unresolved[0]
+      ? `names ${unresolved[0].written}, which is absent but may be an output or external`
+      : "every reference resolves",
+    reason: `Followed ${
+      counted(resolved.length, "link, named file or import", "links, named files and imports")
+    }, and each resolves, is produced by a step, or is declared external.`,
+    places: [...unresolved.slice(0, 4), ...resolved.slice(0, 2)],
+  });
+}

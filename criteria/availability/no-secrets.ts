@@ -1,6 +1,11 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { findSecrets } from "../../core/sensitive/secrets.ts";
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import { lineFinder } from "../facts/code/source.ts";
+import type { Facts } from "../facts/facts.ts";
+import { type Entry, isTest, type Place } from "../facts/tree.ts";
+import { counted, listOf } from "../facts/words.ts";
 
-export const noSecrets: Criterion = {
+export const noSecrets: ArtifactCriterion = {
   id: "no-secrets",
   topic: "Data and Artifact Availability",
   subtopic: "Data Integrity & Privacy",
@@ -22,4 +27,56 @@ export const noSecrets: Criterion = {
       "connection string containing a password.",
   },
   sources: ["poldrack"],
+  detect,
+  advise: () =>
+    "Revoke the credential, read it from an environment variable instead, and remove it from the history before you publish.",
 };
+
+/** Bounds the time on huge packages. Code, settings and docs come before data and logs. */
+const MOST_FILES = 4000;
+const MOST_CHARACTERS = 30_000_000;
+const ORDER = ["settings", "code", "doc", "other", "aside", "data"];
+
+function detect({ tree }: Facts): Conclusion {
+  const readable = ORDER.flatMap((role) => tree.withRole(role as Entry["role"])).filter(({ file }) =>
+    /^(?:text|notebook|workbook)$/.test(file.form) && file.setAside !== "vendored"
+  );
+  const found: (Place & { kind: string; certain: boolean })[] = [];
+  let [searched, room] = [0, MOST_CHARACTERS];
+  for (const entry of readable) {
+    if (searched >= MOST_FILES || room <= 0) break;
+    const text = tree.content(entry);
+    searched++;
+    room -= text.length;
+    // In data and tests, only a vendor's own format tells a credential from a sample.
+    const secrets = findSecrets(text).filter(({ certain }) => certain || (entry.role !== "data" && !isTest(entry)));
+    const lineAt = secrets.length > 0 ? lineFinder(text) : undefined;
+    for (const { kind, certain, start } of secrets.slice(0, 5)) {
+      found.push({ entry, line: lineAt!(start), kind, certain, note: `holds a ${kind}` });
+    }
+  }
+  const [first] = found.sort((a, b) => Number(b.certain) - Number(a.certain));
+  if (!first) {
+    const scope = searched < readable.length
+      ? `${searched} of ${readable.length} text files, code and settings first`
+      : `all ${counted(searched, "text file")}`;
+    return pass({
+      settled: true,
+      headline: "no credentials found",
+      reason: `Searched ${scope} for API keys, tokens, private keys and passwords, and found none.`,
+      places: [],
+    });
+  }
+  const files = listOf(found.map(({ entry }) => entry.path));
+  return fail({
+    settled: first.certain && first.entry.role !== "data" && !isTest(first.entry),
+    blocks: true,
+    headline: `holds ${first.certain ? "" : "what looks like "}${
+      /^[AEIOU]/.test(first.kind) ? "an" : "a"
+    } ${first.kind}`,
+    reason: `Found ${counted(found.length, "credential")} (${listOf(found.map(({ kind }) => kind))}) in ${files}.`,
+    suggestion:
+      `Revoke it now, since deleting it does not undo a leak. Then take it out of ${files} and of the git history, and read it from an environment variable.`,
+    places: found,
+  });
+}

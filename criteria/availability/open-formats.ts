@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { stemOf } from "../facts/paths.ts";
+import { VENDOR_PROJECT_ENDINGS } from "../facts/roles.ts";
+import { counted, listOf, spacedWords } from "../facts/words.ts";
 
-export const openFormats: Criterion = {
+export const openFormats: ArtifactCriterion = {
   id: "open-formats",
   topic: "Data and Artifact Availability",
   subtopic: "Archiving & Accessibility",
@@ -17,4 +21,53 @@ export const openFormats: Criterion = {
       "password-protected archive, or a table inside a PDF or screenshot.",
   },
   sources: ["dcas", "ssde", "fair4rs"],
+  detect,
+  advise: () => "Export each dataset to CSV or another open format, and ship that copy beside the original.",
 };
+
+function detect({ tree, data }: Facts): Conclusion {
+  const open = data.files.filter(({ ending }) => !VENDOR_PROJECT_ENDINGS.has(ending));
+  const openStems = new Set(open.map(({ name }) => stemOf(name).toLowerCase()));
+  const locked = tree.entries.filter(({ file }) => file.unreadable === "encrypted");
+  const vendor = data.files.filter(({ ending, name }) =>
+    VENDOR_PROJECT_ENDINGS.has(ending) && !openStems.has(stemOf(name).toLowerCase())
+  );
+  // A PDF counts only where its name says that it holds the data.
+  const printed = tree.withEnding("pdf").filter(({ name, role }) =>
+    role === "doc" && /\b(?:raw data|data ?set|responses|answers|measurements|data table)\b/.test(spacedWords(name)) &&
+    !/descri|doc|read|form|guide/i.test(name) && !openStems.has(stemOf(name).toLowerCase())
+  );
+  const closed = [...locked, ...vendor, ...printed];
+  if (closed[0]) {
+    const names = listOf(closed.map(({ path }) => path), 3);
+    return fail({
+      settled: locked.length > 0 || (vendor.length > 0 && open.length === 0),
+      headline: locked.length > 0
+        ? "needs a password"
+        : vendor.length > 0
+        ? "opens only in its vendor's software, and has no open copy"
+        : "seems to hold data that exist only as a PDF",
+      reason: `No copy of ${names} is in a format that free software reads as data.`,
+      suggestion: locked.length > 0
+        ? `Ship ${names} without a password, or leave it out and say how to apply for it.`
+        : `Export ${names} to CSV (or REFI-QDA, for a coding project), and ship the export beside it.`,
+      places: closed.map((entry) => ({ entry })),
+    });
+  }
+  if (open.length === 0) {
+    return notApplicable("The package ships no data.", {
+      settled: !tree.entries.some(({ traits, role }) =>
+        (traits.data || traits.results) && role !== "code" && role !== "doc"
+      ),
+    });
+  }
+  const byEnding = [...Map.groupBy(open, ({ ending }) => ending).values()].sort((a, b) => b.length - a.length);
+  return pass({
+    settled: data.tables.length > 0,
+    headline: "is in an open format",
+    reason: `The ${counted(open.length, "data file")} can be read with free software (${
+      listOf(byEnding.map(([first]) => first!.ending || "plain"))
+    }).`,
+    places: byEnding.slice(0, 3).map(([entry]) => ({ entry: entry! })),
+  });
+}

@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import type { Hit } from "../facts/docs/docs.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { anyOf, shorten } from "../facts/words.ts";
 
-export const persistentIdentifier: Criterion = {
+export const persistentIdentifier: ArtifactCriterion = {
   id: "persistent-identifier",
   topic: "Data and Artifact Availability",
   subtopic: "Archiving & Accessibility",
@@ -22,4 +26,72 @@ export const persistentIdentifier: Criterion = {
   },
   sources: ["acm", "sigsoft-ae", "sigsoft-osp", "fair4rs", "eurosys"],
   at_deposit: true,
+  detect,
+  advise: ({ docs }) =>
+    `Deposit the package at Zenodo, Figshare, OSF or Dataverse, and put its DOI at the top of ${docs.readmeName}. Zenodo lets you reserve a DOI before you publish.`,
 };
+
+const ARCHIVED = anyOf(
+  /\b10\.(?:5281\/zenodo\.\d+|6084\/m9\.figshare\.\d+|17605\/osf\.io\/\w+|5061\/dryad\.\w+|(?:7910|18710|34894|11588)\/\w+\/\w+|3886\/(?:E|ICPSR)\d+\w*)/,
+  /\b10\.(?:17632|24433|4121|25740|5258|15468|1594|4211|57760|18419|22002|25584|57931|17863|15131|26180|25573)\/[\w./-]+/,
+  /\bzenodo\.org\/(?:records?|badge\/latestdoi|doi\/10\.5281\/zenodo)[/.]\d+|\bfigshare\.com\/(?:articles|s|collections)\/\S+|\bosf\.io\/(?!preprints)\w{5}\b/,
+  /\bopenicpsr\.org\/openicpsr\/project\/\d+|\bdatadryad\.org\/\S+|\bdataverse\.\S{1,60}persistentId=\S+|\bswh:1:(?:dir|rev|rel|snp):[\da-f]{40}/,
+  /\barchive\.softwareheritage\.org\/\S+|\bhdl\.handle\.net\/\d\S+|\bark:\/\d{5}\/\w+/,
+);
+const PLACEHOLDER = /[./](?:0+|1234\d*|x+)$/i;
+const OF_THIS_PACKAGE = anyOf(
+  /\b(?:this|our|the) (?:\w+ )?(?:repo(?:sitory)?|package|artifacts?|artefacts?|code(?:base)?|software|compendium|release|archive|materials?)\b/,
+  /\b(?:archived?|snapshot|permanent\w*|citable|replication package|reproducibility repository|code and data|data and code)\b/,
+);
+const OF_SOMETHING_ELSE =
+  /\b(?:data(?:sets?|base)?|poster|slides|pre-?regist\w+|pre-?print|models?|weights|checkpoints?|download\w*|inputs?|outputs?|et al)\b/i;
+
+function detect({ docs, tree }: Facts): Conclusion {
+  const found = docs.find(ARCHIVED, { code: true }).filter(({ match }) => !PLACEHOLDER.test(match[0]));
+  const inMetadata: Place[] = tree.settings(/^(?:codemeta\.json|DESCRIPTION)$/).filter(({ folder }) => folder === "")
+    .map((entry) => tree.placeOf(entry, ARCHIVED)).filter(({ line }) => line);
+  const badges = found.filter(({ passage, match }) =>
+    /badge|shields\.io/.test(passage.text.slice(Math.max(0, match.index - 80), match.index + 30)) &&
+    !/dataset|data-/i.test(passage.text.slice(0, match.index).slice(-80))
+  );
+  const own = found.filter(namesThisPackage);
+  const [first] = [...badges, ...own, ...inMetadata];
+  if (first) {
+    const identifier = shorten([...badges, ...own][0]?.match[0] ?? "a DOI");
+    return pass({
+      settled: badges.some(({ entry }) => entry.folder === "") || own.some(({ entry }) => entry.ending === "cff"),
+      headline: `gives ${identifier} for the package`,
+      reason: `${first.entry.path} gives ${identifier} as an archived copy of this package.`,
+      places: [first, ...own.slice(0, 2)],
+    });
+  }
+  const otherDois = docs.find(/\b10\.\d{4,9}\/\S+/, { code: true });
+  return fail({
+    settled: found.length === 0,
+    byAbsence: true,
+    headline: found[0]
+      ? `${shorten(found[0].match[0], 40)} seems to name something other than this package`
+      : "names no archived copy of the package",
+    reason: found.length > 0
+      ? "The docs give records at preserving archives, but the words around them speak of data or other works, not of this package."
+      : `Searched ${docs.scope} for a DOI, Handle, ARK, Software Heritage identifier or record at a preserving archive, and found none${
+        otherDois.length > 0 ? " but those of publications" : ""
+      }.`,
+    places: found.length > 0 ? found.slice(0, 4) : docs.searched(),
+  });
+}
+
+function namesThisPackage({ entry, passage, sentence }: Hit): boolean {
+  if (entry.ending === "cff") return true;
+  const words = `${
+    passage.kind === "code" || sentence.length < 120 ? passage.lead?.text.slice(-200) ?? "" : ""
+  } ${sentence}`.replace(/https?:\S+/g, "");
+  const heading = passage.section.split(" / ").at(-1)!;
+  if (/pre-?regist|poster/i.test(sentence) || /^\[(?!doi|zenodo)/i.test(sentence) && passage.kind === "row") {
+    return false;
+  }
+  if (OF_THIS_PACKAGE.test(words) && !/\bdata\b/i.test(heading) && !/\bdownload\b.{0,40}\bdata/i.test(words)) {
+    return entry.folder === "";
+  }
+  return entry.folder === "" && !OF_SOMETHING_ELSE.test(`${heading} ${words}`) && !/reference/i.test(heading);
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { anyOf, spacedWords } from "../facts/words.ts";
 
-export const rawData: Criterion = {
+export const rawData: ArtifactCriterion = {
   id: "raw-data",
   topic: "Data and Artifact Availability",
   subtopic: "Data Integrity & Privacy",
@@ -18,4 +20,80 @@ export const rawData: Criterion = {
     fail: "Only averages, summary tables or plots. Workflow inputs that are missing belong to data-available.",
   },
   sources: ["dcas", "sigsoft-osp", "sigsoft-es"],
+  detect,
+  advise: ({ docs }) =>
+    `Ship the records behind the summaries, one row per response, item or run, with identifiers removed. If they cannot be shared, say why in ${docs.readmeName}.`,
 };
+
+const SUMMARY =
+  /\b(?:mean|avg|average[ds]?|median|std|sd|stdev|summary|summaries|aggregated?|totals?|stats|statistics|percent(?:age)?)\b/;
+const OWN_COLLECTION = anyOf(
+  /\bwe (?:\w+ )?(?:collected|measured|surveyed|interviewed|mined|recorded|conducted|annotated|label(?:l)?ed|ran|scraped)\b|\braw (?:data|results|measurements|responses|logs|outputs?)\b/,
+  /\b(?:our|experimental|collected|mined|measured) (?:data(?:set)?|measurements|observations)\b/,
+);
+const WITHHELD =
+  /\b(?:raw|individual|original|responses|transcripts|recordings|micro-?data|data)\b.{0,100}\b(?:not (?:be )?(?:included|shared|released|published|available)|cannot be|withheld|confidential)\b/i;
+const REUSED =
+  /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
+
+function detect({ data, docs, study, links, code }: Facts): Conclusion {
+  const own = [...docs.find(OWN_COLLECTION), ...study.participants];
+  const isSummary = ({ entry, fields }: (typeof data.tables)[number]): boolean =>
+    SUMMARY.test(spacedWords(entry.name)) ||
+    fields.filter((field) => SUMMARY.test(spacedWords(field))).length * 3 > fields.length;
+  const records = data.tables.filter((table) => !isSummary(table) && (table.rowCount >= 8 || table.rows.length === 0));
+  const places = records.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));
+  const [withheld] = docs.find(WITHHELD).filter(({ passage }) =>
+    /privacy|anonym|protocol|consent|confidential|ethic|IRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
+  );
+  if (withheld && (records.length === 0 || own.length === 0)) {
+    return notApplicable("The docs explain why the records are withheld.", { settled: false, places: [withheld] });
+  }
+  if (data.files.length === 0) {
+    const [link] = links.filter(({ sentence, target }) =>
+      /^\w+:/.test(target) && /\b(?:raw|our) (?:data|results)|\bdatasets?\b.*zenodo/i.test(sentence)
+    );
+    if (link) {
+      return pass({
+        settled: false,
+        headline: "links the study's records",
+        reason: `${link.entry.path} links the study's data.`,
+        places: [link],
+      });
+    }
+    if (study.participants.length === 0) {
+      return notApplicable("The package shows no collected or measured data of its own.", {
+        settled: own.length === 0,
+        places: own.slice(0, 2),
+      });
+    }
+  } else if (own.length === 0 && !records.some(({ entry }) => entry.traits.results)) {
+    const reused = docs.find(REUSED).filter((hit) =>
+      /data/i.test(`${hit.passage.section} ${hit.sentence} ${hit.entry.folder}`)
+    );
+    const isEconomics = code.languages[0] === "Stata";
+    if (reused.length > 0 || isEconomics || study.trainsNetwork.length > 0 || data.tables.length === 0) {
+      return notApplicable("The data seem to come from other sources, with no observations of the study's own.", {
+        settled: false,
+        places: [...reused.slice(0, 3), ...places],
+      });
+    }
+  }
+  if (records.length > 0 || (data.files.length > 0 && data.tables.length === 0)) {
+    return pass({
+      settled: study.participants.length > 0 && records.some(({ rowCount }) => rowCount >= 20),
+      headline: "holds one record per row; check that these are the study's own observations",
+      reason: `Records are shipped one by one, as in ${(records[0]?.entry ?? data.files[0]!).path}.`,
+      places: [...places, ...own.slice(0, 2)],
+    });
+  }
+  return fail({
+    settled: false,
+    headline: data.tables.length > 0 ? "holds only summaries" : "shows a study with people, but no records are shipped",
+    reason: "The package shows data of its own, but no table holds one record per response, item or run.",
+    places: [
+      ...data.tables.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
+      ...own.slice(0, 2),
+    ],
+  });
+}

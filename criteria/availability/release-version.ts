@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { depthOf, type Place } from "../facts/tree.ts";
+import { anyOf, shorten } from "../facts/words.ts";
 
-export const releaseVersion: Criterion = {
+export const releaseVersion: ArtifactCriterion = {
   id: "release-version",
   topic: "Data and Artifact Availability",
   subtopic: "Archiving & Accessibility",
@@ -20,4 +23,99 @@ export const releaseVersion: Criterion = {
   },
   sources: ["fair4rs", "joss", "eurosys"],
   at_deposit: true,
+  detect,
+  advise: ({ docs, tree }) =>
+    `Add "Version 1.0.0 (<date>)" under the title of ${docs.readmeName}${
+      tree.at("CITATION.cff") ? ", or a version field to CITATION.cff" : ""
+    }, and tag that commit.`,
 };
+
+const VERSION_FIELD =
+  /^\s{0,4}"?(?:version|date-released|softwareVersion)"?\s*[:=]\s*["']?v?(?<version>\d[\w.+-]*)|^\s*(?:setup\(.*)?version\s*=\s*["'](?<quoted>\d[\w.+-]*)/i;
+const NO_RELEASE = /^0(?:\.0)+$|SNAPSHOT/i;
+const DATE =
+  /(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})/
+    .source;
+const STATED = anyOf(
+  /\b(?:this|current|artifact|artefact|package|repository|code|dataset|software) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
+  /^[\W_]*(?:version|release)[\s*_:]{1,6}v?\d+(?:\.\d+)*[\s*_]*(?:$|[,(–-])/,
+  new RegExp(
+    `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
+  ),
+  /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
+);
+
+function detect({ docs, tree }: Facts): Conclusion {
+  const manifests = [
+    ...tree.settings(
+      /^(?:codemeta\.json|\.zenodo\.json|DESCRIPTION|pyproject\.toml|setup\.cfg|Cargo\.toml|Project\.toml|package\.json|build\.gradle|pom\.xml)$/,
+    ),
+    ...tree.named("CITATION.cff"),
+    ...tree.named("setup.py"),
+  ];
+  const declared = manifests.filter(({ role }) => role !== "aside").flatMap((entry) => {
+    const lines = tree.lines(entry);
+    const index = entry.name === "pom.xml"
+      ? ownMavenVersion(lines)
+      : lines.findIndex((line) => VERSION_FIELD.test(line));
+    const version = /\d[\w.+-]*/.exec(lines[index] ?? "")?.[0];
+    return version && !NO_RELEASE.test(version) ? [{ entry, line: index + 1, version }] : [];
+  });
+  const atRoot = declared.filter(({ entry }) => entry.folder === "");
+  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "" && entry.role === "doc");
+  const stated = docs.find(STATED, { within: rootDocs }).filter(({ passage }) =>
+    !/requir|depend|software|data|source/i.test(passage.section)
+  );
+  const logged = docs.find(new RegExp(`^[\\W_]*(?:[\\w.]+ )?(?:v?\\d+\\.\\d+|${DATE})`, "i"), { within: rootDocs })
+    .filter(({ entry, passage }) =>
+      /^(?:change|news|history|release)/i.test(entry.name) ||
+      /\b(?:change ?log|history|releases?|versions)\b/i.test(passage.section)
+    );
+  const versionFile = tree.entries.find(({ path }) => /^VERSION(?:\.txt)?$/i.test(path));
+  // A lone component is the package; one of several is not.
+  const ofComponent = declared.length === 1 && depthOf(declared[0]!.entry) === 1 ? declared : [];
+  const [first]: Place[] = [
+    ...atRoot,
+    ...stated,
+    ...logged,
+    ...(versionFile ? [{ entry: versionFile, line: 1 }] : []),
+    ...ofComponent,
+  ];
+  if (first) {
+    const version = shorten(
+      atRoot[0]?.version ?? [...stated, ...logged][0]?.match[0].replace(/^\W+/, "") ?? ofComponent[0]?.version ??
+        "a version",
+    );
+    return pass({
+      settled: atRoot.length > 0,
+      headline: `gives the release as "${version}"`,
+      reason: `${first.entry.path} identifies this release ("${version}").`,
+      places: [first, ...stated.slice(0, 2)],
+    });
+  }
+  const nearMisses = [
+    ...declared,
+    ...docs.find(/\/releases\/tag\/\S+|\bcommit\W{1,4}[\da-f]{7,40}\b/, { within: rootDocs }),
+  ];
+  return fail({
+    settled: nearMisses.length === 0,
+    byAbsence: true,
+    headline: nearMisses.length > 0
+      ? "gives a version, but seemingly not of the package as a whole"
+      : "gives no version or release date for the package",
+    reason:
+      `Searched ${docs.scope}, citation metadata, manifests and changelogs for a version, tag, commit or release date of the package itself, and found none.`,
+    places: nearMisses.length > 0 ? nearMisses.slice(0, 3) : docs.searched(),
+  });
+}
+
+/** The project's own `<version>` comes before its dependencies, and outside its `<parent>`. */
+function ownMavenVersion(lines: readonly string[]): number {
+  let inParent = false;
+  for (const [index, line] of lines.entries()) {
+    if (/<(?:dependencies|build)>/.test(line)) break;
+    if (/<\/?parent>/.test(line)) inParent = line.includes("<parent>") && !line.includes("</parent>");
+    else if (!inParent && /^\s*<version>/.test(line)) return index;
+  }
+  return -1;
+}

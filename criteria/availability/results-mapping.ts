@@ -1,6 +1,13 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Hit } from "../facts/docs/docs.ts";
+import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
+import type { Facts } from "../facts/facts.ts";
+import { baseName } from "../facts/paths.ts";
+import type { Place } from "../facts/tree.ts";
+import { listOf, uniqueBy } from "../facts/words.ts";
+import { entryPoints } from "../facts/workflow/entry-points.ts";
 
-export const resultsMapping: Criterion = {
+export const resultsMapping: ArtifactCriterion = {
   id: "results-mapping",
   topic: "Data and Artifact Availability",
   subtopic: "Reproducibility Support",
@@ -21,4 +28,112 @@ export const resultsMapping: Criterion = {
       "and unexplained.",
   },
   sources: ["ssde", "sigsoft-ae", "pwc", "eurosys"],
+  detect,
+  advise: (facts) =>
+    `In ${facts.docs.readmeName}, add a table with a row for each figure and table of the paper: its number, the command${
+      entryPoints(facts)[0] ? ` (such as ${entryPoints(facts)[0]!.entry.path})` : ""
+    }, and the file that it writes.`,
 };
+
+function detect(facts: Facts): Conclusion {
+  const { docs, tree, study, accesses, recipes, code, workflow } = facts;
+  const numbered = docs.find(NUMBERED_RESULT, { code: true }).filter(({ sentence }) =>
+    !/\bet al\b|^\W*!\[/.test(sentence)
+  );
+  const tied = numbered.filter((hit) => isTied(hit, facts));
+  const files = tree.entries.slice(0, 20_000).filter(({ role, traits }) => role !== "aside" && !traits.hidden).filter((
+    { path },
+  ) => NUMBERED_RESULT_NAME.test(path));
+  const labelled: (Place & { label: string })[] = [
+    ...tied.map((hit) => ({ ...hit, label: hit.match[0] })),
+    ...files.filter(({ role, traits, folder }) =>
+      role !== "figure" || traits.results || NUMBERED_RESULT_NAME.test(folder)
+    ).map((entry) => ({ entry, label: NUMBERED_RESULT_NAME.exec(entry.path)![0] })),
+    ...accesses.filter(({ kind, path }) => kind === "write" && NUMBERED_RESULT_NAME.test(baseName(path))).map((
+      write,
+    ) => ({ ...write, label: NUMBERED_RESULT_NAME.exec(baseName(write.path))![0] })),
+    ...recipes.flatMap(({ entry, definitions }) =>
+      definitions.filter(({ name }) => NUMBERED_RESULT_NAME.test(name)).map(({ name, line }) => ({
+        entry,
+        line,
+        label: name,
+      }))
+    ),
+  ];
+  const inComments = workflow.sources.flatMap(({ entry, comments }) =>
+    comments.filter(({ text }) => text.length < 200).flatMap(({ text, line }) =>
+      NUMBERED_RESULT.test(text) ? [{ entry, line, label: NUMBERED_RESULT.exec(text)![0] }] : []
+    )
+  );
+  const results = uniqueBy(labelled, ({ label }) => keyOf(label));
+  const commented = uniqueBy(inComments, ({ label }) => keyOf(label));
+  if (
+    results.length >= 2 || commented.length >= 4 ||
+    (results.length === 1 && tied.length > 0 && uniqueBy(numbered, ({ match }) => keyOf(match[0])).length === 1)
+  ) {
+    const shown = results.length >= 2 || commented.length < 4 ? results : commented;
+    const unmapped = uniqueBy(
+      numbered.filter(({ match, entry }) =>
+        entry === docs.readme && !shown.some(({ label }) => keyOf(label) === keyOf(match[0]))
+      ),
+      ({ match }) => keyOf(match[0]),
+    );
+    const labels = listOf(shown.map(({ label }) => label.replace(/^\W|_/g, " ").trim()));
+    return pass({
+      settled: results.length >= 4 && unmapped.length === 0,
+      headline: unmapped[0]
+        ? `ties ${labels} to files, but not ${listOf(unmapped.map(({ match }) => match[0]), 2)}`
+        : `ties ${labels} to files; check that no result is left out`,
+      reason: `Numbered results are tied to commands or files: ${labels}.`,
+      suggestion: unmapped[0] &&
+        `In ${docs.readmeName}, name the command and the output file for ${
+          listOf(unmapped.map(({ match }) => match[0]))
+        }.`,
+      places: [...unmapped.slice(0, 1), ...shown.slice(0, 5)],
+    });
+  }
+  if (!study.hasAnalysis && numbered.length === 0) {
+    return notApplicable(
+      `The package presents ${
+        code.sources.length > 0 ? "a tool" : "data or materials"
+      }, with no analysis or experiment.`,
+      { settled: false, places: docs.searched() },
+    );
+  }
+  return fail({
+    settled: numbered.length + labelled.length === 0 && commented.length < 2 && study.hasAnalysis,
+    byAbsence: true,
+    headline: results[0]
+      ? `ties only ${results[0].label.trim()} to a file`
+      : "ties no numbered figure, table or claim to a command or file",
+    reason:
+      `Searched ${docs.scope}, file names, output names and build targets for numbered figures, tables, claims or research questions beside a command or file, and found ${
+        results.length > 0 ? "only one" : "none"
+      }.`,
+    places: [...results, ...numbered.slice(0, 3), ...docs.searched()],
+  });
+}
+
+/** "Figure 2", `fig_02` and "Fig. 2a" are one result. */
+function keyOf(label: string): string {
+  const [, kind = "", number = ""] = /(f|t|r|c)[a-z ]*?[\W_]*((?:[a-z]\W?)?\d+|\b[ivx]+$)/i.exec(
+    label.replace(/(?<=^\W?(?:fig|tab))(?:ure|le)?s?/i, " "),
+  ) ?? [];
+  return `${kind}${number.replace(/\W|(?<!\d)0+/g, "")}`.toLowerCase();
+}
+
+/** A result is tied when a file or command stands in its passage, under its heading, or right after it. */
+function isTied({ passage, entry }: Hit, { mentions, commands }: Facts): boolean {
+  if (entry.role === "code") return passage.kind === "heading" || passage.text.length < 200;
+  const isNear = (other: { entry: unknown; passage: Hit["passage"] }): boolean =>
+    other.entry === entry &&
+    (other.passage.line === passage.line || other.passage.lead === passage ||
+      passage.lead === other.passage && passage.text.length < 200 ||
+      (passage.kind === "heading" && other.passage.section.includes(passage.text)) ||
+      (passage.kind === "code" && other.passage.lead === passage.lead) ||
+      (other.passage.kind === "heading" && passage.section.endsWith(other.passage.text)));
+  return commands.some((command) => command.kind === "run" && isNear(command)) ||
+    mentions.some((mention) =>
+      (mention.files.some(({ role }) => role !== "paper") || mention.folder !== undefined) && isNear(mention)
+    );
+}

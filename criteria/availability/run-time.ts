@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { durationsIn } from "../facts/docs/durations.ts";
+import type { Facts } from "../facts/facts.ts";
+import { shorten } from "../facts/words.ts";
 
-export const runTime: Criterion = {
+export const runTime: ArtifactCriterion = {
   id: "run-time",
   topic: "Data and Artifact Availability",
   subtopic: "Reproducibility Support",
@@ -19,4 +22,43 @@ export const runTime: Criterion = {
       "logs or as measured results.",
   },
   sources: ["ssde", "dcas", "eurosys", "neurips"],
+  detect,
+  advise: ({ docs, commands }) => {
+    const run = commands.findLast(({ kind, entry }) => kind === "run" && entry === docs.readme);
+    return `In ${docs.readmeName}, ${
+      run ? "after the last command to run" : "beside the steps to run"
+    }, add "The full run takes <time> on <machine>."`;
+  },
 };
+
+function detect({ docs, study }: Facts): Conclusion {
+  if (!study.hasCode) return NO_CODE;
+  const durations = durationsIn(docs);
+  const ofRuns = durations.filter(({ about }) => about === "run").sort((a, b) =>
+    Number(b.explicit) - Number(a.explicit)
+  );
+  if (ofRuns[0]) {
+    return pass({
+      settled: ofRuns[0].explicit && (ofRuns.length > 1 || ofRuns[0].entry === docs.readme),
+      headline: `gives a duration: ${shorten(ofRuns[0].match[0])}`,
+      reason: `${ofRuns[0].entry.path} says how long a run takes ("${shorten(ofRuns[0].match[0])}").`,
+      places: ofRuns.slice(0, 3),
+    });
+  }
+  const vague = docs.find(
+    /\b(?:a (?:long )?while|(?:long|some|lot of) time|time.consuming|computationally (?:intensive|expensive|heavy)|very slow)\b/i,
+  );
+  const [near] = [...durations, ...vague];
+  return fail({
+    settled: durations.length === 0,
+    byAbsence: true,
+    headline: durations[0]
+      ? "times only the setup or a quick check"
+      : vague[0]
+      ? `says "${vague[0].match[0]}", but gives no duration`
+      : "gives no duration",
+    reason:
+      `Searched ${docs.scope} for a duration with a unit that is said of the workflow or its main experiment, and found none.`,
+    places: near ? [...durations, ...vague].slice(0, 3) : docs.searched(),
+  });
+}

@@ -1,6 +1,13 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import type { Source } from "../facts/code/source.ts";
+import { surroundings } from "../facts/docs/docs.ts";
+import { durationsIn } from "../facts/docs/durations.ts";
+import type { Facts } from "../facts/facts.ts";
+import { isTest, type Place } from "../facts/tree.ts";
+import { anyOf, shorten, spacedWords } from "../facts/words.ts";
+import { entryPoints } from "../facts/workflow/entry-points.ts";
 
-export const smokeTest: Criterion = {
+export const smokeTest: ArtifactCriterion = {
   id: "smoke-test",
   topic: "Data and Artifact Availability",
   subtopic: "Reproducibility Support",
@@ -20,4 +27,93 @@ export const smokeTest: Criterion = {
       "evaluation scripts.",
   },
   sources: ["eurosys", "joss"],
+  detect,
+  advise: (facts) =>
+    `In ${facts.docs.readmeName}, give a command that finishes in minutes${
+      entryPoints(facts)[0] ? `, such as ${entryPoints(facts)[0]!.entry.path} on a small sample,` : ""
+    } and say what it should print. If the whole run takes under ten minutes, just say so.`,
 };
+
+const QUICK = anyOf(
+  /\b(?:smoke.?test|sanity.?check|kick.the.tires|demo|toy|dry.run|(?:minimal|small|simple|short|quick|basic) (?:working )?(?:example|test|run|check|version|sample|subset))\b/,
+  /\b(?:check|verify|test|confirm|ensure|make sure)\b.{0,30}\b(?:installation|set-?up|everything|works|installed correctly)\b|\b(?:reduced|scaled.down|smaller|shorter) (?:\w+ )?(?:version|run|mode|experiment|size|scale)\b/,
+);
+const QUICK_FLAG = /^--?(?:quick|fast|smoke|demo|toy|tiny|small|dry.?run|debug)\b/;
+
+function detect(facts: Facts): Conclusion {
+  const { study, commands, docs, code, mentions, tree } = facts;
+  if (!study.hasCode) return NO_CODE;
+  const suites = code.sources.filter((source) => holdsTests(source, facts));
+  const testCommands = commands.filter(({ kind }) => kind === "test");
+  if (suites[0]) {
+    return pass({
+      settled: testCommands.length > 0,
+      headline: testCommands[0]
+        ? `gives the test command \`${shorten(testCommands[0].words.join(" "))}\``
+        : "is a test that a standard runner finds",
+      reason: `${suites[0].entry.path} holds real tests${
+        testCommands.length > 0 ? ", and the docs say how to run them" : " that a standard runner finds"
+      }.`,
+      places: [...testCommands.slice(0, 1), ...suites.slice(0, 2).map(({ entry }) => ({ entry }))],
+    });
+  }
+  const runs = commands.filter(({ kind }) => kind === "run");
+  const quickRuns = runs.filter(({ passage, script = "", arguments: given }) =>
+    QUICK.test(`${passage.section.split(" / ").at(-1)} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
+    /\b(?:demo|example|smoke|quick|toy|tutorial)/.test(spacedWords(script)) || given.some((word) =>
+      QUICK_FLAG.test(word)
+    )
+  );
+  const demos = mentions.filter((mention) =>
+    mention.files.some(({ role, name }) =>
+      role === "code" &&
+      (/\b(?:demo|example|tutorial|smoke|quick ?start)/.test(spacedWords(name)) || QUICK.test(surroundings(mention)))
+    )
+  );
+  const durations = durationsIn(docs).filter(({ about }) => about === "run");
+  const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= 10);
+  const [first]: Place[] = [...quickRuns, ...demos, ...(isShort ? durations : [])];
+  if (first) {
+    return pass({
+      settled: false,
+      headline: quickRuns.length + demos.length > 0
+        ? "offers a quick check or example"
+        : `says that the run takes ${durations[0]!.match[0]}`,
+      reason: quickRuns.length + demos.length > 0
+        ? `${first.entry.path} names a demo, a small example or a reduced run.`
+        : "The whole run is documented as taking at most ten minutes.",
+      places: [first, ...quickRuns.slice(0, 2), ...demos.slice(0, 2)],
+    });
+  }
+  const hints = [
+    ...testCommands,
+    ...docs.find(QUICK),
+    ...docs.find(/\b(?:quick ?start|examples?|tutorials?)\b/i).filter(({ passage }) => passage.kind === "heading"),
+  ];
+  return fail({
+    settled: hints.length === 0 && !tree.withRole("code").some(isTest) &&
+      !durations.some(({ minutes }) => minutes <= 10),
+    byAbsence: true,
+    headline: "offers no quick way to check the setup",
+    reason:
+      `Searched for a test suite, and ${docs.scope} for a test command, a demo, a reduced mode or a whole run of at most ten minutes, and found none.`,
+    places: [...hints.slice(0, 3), ...docs.searched()],
+  });
+}
+
+/** Tests that assert something, and that the language's usual runner would find. `test.py` often only scores a model. */
+function holdsTests({ entry, language, lines, definitions, calls }: Source, { tree }: Facts): boolean {
+  if (language === "Rust") return lines.some((line) => line.trim() === "#[test]");
+  if (!isTest(entry)) return false;
+  const asserts = lines.some((line) =>
+    /^[^#/]*(?:\bassert|\bexpect[_(]|@test\b|\b(?:EXPECT|ASSERT)_|\bverify[A-Z])/.test(line)
+  );
+  if (language === "Python") {
+    return asserts && definitions.some(({ name }) => name.startsWith("test_") || /^test[A-Z]/.test(name));
+  }
+  if (language === "Java") {
+    return lines.some((line) => line.includes("@Test")) &&
+      tree.settings(/^(?:pom\.xml|build\.gradle(?:\.kts)?)$/).length > 0;
+  }
+  return asserts && calls.length > 0;
+}

@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import type { Need } from "../facts/dependencies/needs.ts";
+import type { Facts } from "../facts/facts.ts";
+import { counted, listOf } from "../facts/words.ts";
 
-export const dependencyList: Criterion = {
+export const dependencyList: ArtifactCriterion = {
   id: "dependency-list",
   topic: "Code and Environment",
   subtopic: "Code Availability & Management",
@@ -21,4 +24,91 @@ export const dependencyList: Criterion = {
       "uncovered.",
   },
   sources: ["pwc", "ssde", "eurosys", "joss", "fair4rs"],
+  detect,
+  advise: ({ docs, code }) =>
+    `In ${docs.readmeName}, name ${
+      listOf(code.languages, 3)
+    } and every package that the code loads, each with the version that you used.`,
 };
+
+const USUAL_MANIFEST: Record<string, string> = {
+  Python: "requirements.txt",
+  R: "renv.lock (run `renv::snapshot()`)",
+  Julia: "Project.toml",
+  Java: "pom.xml",
+  JavaScript: "package.json",
+  Rust: "Cargo.toml",
+};
+/** Languages whose imports are read, so that finding none means that there are none. */
+const TRACED = /^(?:Python|R|Stata|MATLAB|Julia|Java|JavaScript|C\/C\+\+|Rust|shell)$/;
+
+function detect(facts: Facts): Conclusion {
+  const { study, dependencies: { needs, declared, undeclared, languages }, docs, code, tree } = facts;
+  if (!study.hasCode) return NO_CODE;
+  const [first] = undeclared;
+  if (first) {
+    const kin = declared.filter(({ ecosystem }) => ecosystem === first.ecosystem);
+    const list = (kin.find(({ entry, locked }) => entry.role === "settings" && !locked) ?? kin[0])?.entry.path;
+    const names = undeclared.map(({ name }) => name);
+    const imported = undeclared.filter(({ ecosystem }) => /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem));
+    const ofFirst = listOf(
+      undeclared.filter(({ ecosystem }) => ecosystem === first.ecosystem).map(({ name }) => name),
+      12,
+    );
+    const others = undeclared.filter(({ ecosystem }) => ecosystem !== first.ecosystem).map(({ name }) => name);
+    return fail({
+      // One or two may come with a listed package, in a way that is not known here.
+      settled: imported.length > 2 || (imported.length > 0 && declared.length === 0),
+      byAbsence: true,
+      headline: `${verbFor(first)} ${first.name}, which ${list ? `${list} lacks` : "nothing declares"}${
+        names.length > 1 ? ` (and ${names.length - 1} more)` : ""
+      }`,
+      reason: `The workflow uses ${counted(needs.length, "third-party package")}, and ${undeclared.length} ${
+        undeclared.length === 1 ? "is" : "are"
+      } in no manifest, install script or list in the docs: ${listOf(names, 8)}.`,
+      suggestion: `List ${ofFirst} in ${list ?? USUAL_MANIFEST[first.ecosystem] ?? docs.readmeName}.${
+        others.length > 0 ? ` Declare ${listOf(others, 8)} too.` : ""
+      }`,
+      places: [
+        ...undeclared.slice(0, 4).map((need) => ({ ...need, note: `uses ${need.name}, which is not declared` })),
+        ...kin.slice(0, 1),
+      ],
+    });
+  }
+  const buildFiles = tree.settings(
+    /^(?:CMakeLists\.txt|Cargo\.toml|pom\.xml|build\.gradle|package\.json|dune-project|.*\.(?:cabal|opam))$|dockerfile/i,
+  ).map((entry) => ({ entry }));
+  const evidence = [
+    ...declared.filter(({ line }) => line).slice(0, 2),
+    ...declared.slice(0, 1),
+    ...languages.map(({ hit }) => hit),
+    ...buildFiles,
+  ];
+  if (evidence.length === 0) {
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: `does not say that the code needs ${code.languages[0]}`,
+      reason:
+        `The code uses no third-party package that could be traced, but ${docs.scope} does not name its language either.`,
+      places: docs.searched(),
+    });
+  }
+  return pass({
+    settled: needs.length > 2 && TRACED.test(code.languages[0]!) &&
+      declared.some(({ entry }) => entry.role === "settings"),
+    headline: needs.length > 0
+      ? `declares all ${counted(needs.length, "package")} that the workflow uses`
+      : "names the software; no third-party package was traced",
+    reason: needs.length > 0
+      ? `Each third-party package that the workflow uses is declared, or comes with one that is: ${
+        listOf(needs.map(({ name }) => name), 6)
+      }.`
+      : "No third-party package was traced in the workflow, and its language is named.",
+    places: evidence,
+  });
+}
+
+function verbFor({ ecosystem }: Need): string {
+  return ecosystem === "R" ? "loads" : /Stata|MATLAB|system/.test(ecosystem) ? "needs" : "imports";
+}

@@ -1,6 +1,12 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Entry } from "../facts/tree.ts";
+import { counted, listOf, spacedWords } from "../facts/words.ts";
+import { entryPoints, isScript } from "../facts/workflow/entry-points.ts";
+import { isSetup } from "../facts/workflow/invocation.ts";
+import { PIPELINE_FILE } from "../facts/workflow/recipes.ts";
 
-export const oneCommandDriver: Criterion = {
+export const oneCommandDriver: ArtifactCriterion = {
   id: "one-command-driver",
   topic: "Code and Environment",
   subtopic: "Automatization",
@@ -19,4 +25,89 @@ export const oneCommandDriver: Criterion = {
       "experiment with nothing calling them all.",
   },
   sources: ["ssde", "sysart", "eurosys"],
+  detect,
+  advise: (facts) => {
+    const stages = entryPoints(facts).map(({ entry }) => entry.path);
+    return `Add one entry point, such as ${facts.code.languages[0] === "Stata" ? "main.do" : "run_all.sh"}, that runs ${
+      stages.length > 0 ? listOf(stages) : "every stage"
+    } in order, and name it in ${facts.docs.readmeName}.`;
+  },
 };
+
+const NAMED_AS_DRIVER =
+  /\b(?:master|main|run ?all|all|reproduce|replicate|replication|pipeline|make ?all|driver|runme|targets)\b|^\d* ?run \w+$/;
+/** Helpers that a complete run need not include. */
+const AUXILIARY =
+  /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?)\b/;
+
+function detect(facts: Facts): Conclusion {
+  const { study, code, graph, recipes, workflow, commands } = facts;
+  if (!study.hasCode) return NO_CODE;
+  if (!study.hasAnalysis) return NO_ANALYSIS;
+  const isStage = (entry: Entry): boolean => !isSetup(entry.name) && !AUXILIARY.test(spacedWords(entry.path));
+  const scripts = workflow.sources.filter(isScript).map(({ entry }) => entry).filter(isStage);
+  const pipelines = recipes.map(({ entry }) => entry).filter((entry) =>
+    PIPELINE_FILE.test(entry.name) || workflow.starts.includes(entry)
+  );
+  const ranked = [...scripts, ...pipelines].slice(0, 300).map((entry) => {
+    const reached = graph.reachedFrom([entry]);
+    return {
+      entry,
+      covered: scripts.filter((script) => reached.has(script)),
+      left: scripts.filter((script) => !reached.has(script)),
+    };
+  }).sort((a, b) =>
+    b.covered.length - a.covered.length ||
+    Number(workflow.starts.includes(b.entry)) - Number(workflow.starts.includes(a.entry))
+  );
+  const best = ranked[0];
+  if (!best || best.covered.length === 0) {
+    return fail({
+      settled: false,
+      headline: "no entry point runs the workflow",
+      reason: "Found no script, build target or container command that runs the analysis through to its results.",
+      places: facts.docs.searched(),
+    });
+  }
+  const { entry, covered, left } = best;
+  const calls = graph.from(entry).filter(({ files }) => files.some((file) => covered.includes(file) && file !== entry));
+  const byHand = left.filter((script) => graph.callersOf(script).length === 0 || workflow.starts.includes(script));
+  const toldToo = byHand.filter((script) => workflow.starts.includes(script));
+  const variants = new Set(
+    commands.filter(({ kind, location }) => kind === "run" && location?.files.includes(entry)).map((command) =>
+      command.arguments.join(" ")
+    ),
+  );
+  const isNamedDriver = NAMED_AS_DRIVER.test(spacedWords(entry.name.replace(/\.\w+$/, ""))) ||
+    PIPELINE_FILE.test(entry.name) || workflow.starts.includes(entry);
+  const chains = calls.length > 0 &&
+    (left.length === 0 ||
+      (isNamedDriver && covered.length >= 2 * byHand.length && covered.length > 2 * toldToo.length + 1));
+  if ((chains || left.length === 0) && (chains || variants.size <= 1)) {
+    return pass({
+      settled: chains && byHand.length === 0 && covered.length > 3 && isNamedDriver,
+      headline: chains
+        ? `runs ${covered.length - Number(code.of(entry) !== undefined)} of the workflow's scripts`
+        : "is the workflow's only script",
+      reason: chains
+        ? `${entry.path} chains ${listOf(covered.filter((script) => script !== entry).map(({ path }) => path), 3)}${
+          byHand.length > 0 ? `, and leaves out ${listOf(byHand.map(({ path }) => path), 3)}` : ""
+        }.`
+        : `${entry.path} is the only script to run.`,
+      places: chains ? calls.slice(0, 4) : [{ entry }],
+    });
+  }
+  const starts = [entry, ...byHand].sort((a, b) => a.path < b.path ? -1 : 1);
+  return fail({
+    settled: byHand.length >= 2 && covered.length <= byHand.length && !(calls.length > 1 && isNamedDriver),
+    headline: byHand.length > 0
+      ? `is one of ${starts.length} scripts that must be started by hand`
+      : `is run ${variants.size} times with different arguments, and nothing runs them all`,
+    reason: byHand.length > 0
+      ? `No entry point reaches all ${
+        counted(scripts.length, "script")
+      } of the workflow: the most that one reaches is ${covered.length}, from ${entry.path}.`
+      : `The docs give one command per experiment for ${entry.path}.`,
+    places: starts.slice(0, 5).map((start) => ({ entry: start, note: "must be started by hand" })),
+  });
+}

@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type Declaration, normalName } from "../facts/dependencies/declared.ts";
+import type { Facts } from "../facts/facts.ts";
+import { counted, listOf } from "../facts/words.ts";
 
-export const pinnedVersions: Criterion = {
+export const pinnedVersions: ArtifactCriterion = {
   id: "pinned-versions",
   topic: "Code and Environment",
   subtopic: "Code Availability & Management",
@@ -19,4 +22,114 @@ export const pinnedVersions: Criterion = {
       "float.",
   },
   sources: ["ssde", "aaai", "sysart", "eurosys"],
+  detect,
+  advise: ({ docs, code }) =>
+    `In ${docs.readmeName}, give the exact version of ${
+      listOf(code.languages, 3) || "the software"
+    } and of each package that you used.`,
 };
+
+const ENOUGH = 0.9;
+const HOW_TO_PIN: Record<string, string> = {
+  Python: "`pip freeze` prints them",
+  R: "`renv::snapshot()` or `sessionInfo()` records them",
+  Julia: "ship Manifest.toml",
+  Rust: "ship Cargo.lock",
+  JavaScript: "ship package-lock.json",
+  Stata: "ship the ado files, since SSC keeps no old versions",
+};
+/** The interpreter, and tools that only fetch or build. */
+const NOT_A_PACKAGE =
+  /^(?:python\d?|pip|r|base|r-base|setuptools|wheel|git|curl|wget|make|build-essential|ca-certificates|vim|nano|sudo|unzip)$/;
+
+function detect({ dependencies: { declared, languages }, docs, tree, study }: Facts): Conclusion {
+  const sessions = [
+    ...docs.find(/\b(?:other )?attached (?:base )?packages:/, { code: true }),
+    ...tree.named("*session*info*").map((entry) => ({ entry })),
+  ];
+  const locked = new Set<string>([
+    ...declared.filter(({ locked }) => locked).map(({ ecosystem }) => ecosystem),
+    ...(sessions.length > 0 ? ["R"] : []),
+  ]);
+  const isFixed = (same: Declaration[]): boolean =>
+    same.some(({ exact, ecosystem, name }) =>
+      exact || locked.has(ecosystem) || (ecosystem === "Stata" && tree.named(`${name}.ado`).length > 0)
+    );
+  const packages = [
+    ...Map.groupBy(declared.filter(({ name }) => !NOT_A_PACKAGE.test(normalName(name))), ({ name }) => normalName(name))
+      .values(),
+  ];
+  const floating = packages.filter((same) => !isFixed(same)).map(([first]) => first!);
+  const [image] = docs.find(/\bdocker (?:pull|run)\b.{0,160}\b[\w-]+\/[\w.-]+(?::(?!latest)[\w.-]+|@sha256:\w+)/, {
+    code: true,
+  });
+  if (image) {
+    return pass({
+      settled: false,
+      headline: "names a fixed prebuilt image",
+      reason: `${image.entry.path} names a prebuilt image with a fixed tag.`,
+      places: [image],
+    });
+  }
+  if (packages.length === 0 && sessions.length === 0) {
+    const [versioned] = [
+      ...languages.filter(({ exact }) => exact).map(({ hit }) => hit),
+      ...declared.filter(({ exact }) => exact),
+    ];
+    if (versioned) {
+      return pass({
+        settled: false,
+        headline: "gives the language's version, and declares no packages",
+        reason: "No packages are declared, and the language has a version.",
+        places: [versioned],
+      });
+    }
+    if (!languages[0]) {
+      return notApplicable("No dependencies or language are declared.", {
+        settled: !study.hasCode || docs.guides.length === 0,
+      });
+    }
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: `names ${languages[0].language} without an exact version`,
+      reason: `The only declared software is ${
+        listOf(languages.map(({ language }) => language))
+      }, with no exact version.`,
+      places: languages.map(({ hit }) => hit),
+    });
+  }
+  const share = packages.length === 0 ? 1 : 1 - floating.length / packages.length;
+  const fixed = packages.length - floating.length;
+  if (share >= ENOUGH) {
+    const lockfile = declared.find(({ locked }) => locked);
+    return pass({
+      settled: packages.length > 3 && declared.some(({ entry }) => entry.role === "settings"),
+      headline: lockfile ? "locks the versions" : `fixes ${fixed} of ${counted(packages.length, "package")}`,
+      reason: sessions.length > 0 && packages.length === 0
+        ? "Session information records the versions."
+        : `${fixed} of ${
+          counted(packages.length, "declared package")
+        } have an exact version, or are locked or vendored.`,
+      places: [
+        ...(lockfile ? [lockfile] : []),
+        ...sessions.slice(0, 1),
+        ...declared.filter(({ exact }) => exact).slice(0, 2),
+      ],
+    });
+  }
+  const [first] = floating;
+  const names = floating.map(({ name }) => name);
+  const how = HOW_TO_PIN[first!.ecosystem];
+  return fail({
+    settled: share < 0.6 && floating.length > 1,
+    headline: `gives no exact version for ${listOf(names, 3)}`,
+    reason: `Only ${fixed} of ${
+      counted(packages.length, "declared package")
+    } have an exact version, and 90% should. No lockfile covers ${listOf(names, 6)}.`,
+    suggestion: `In ${first!.entry.path}, give the exact versions that you used for ${listOf(names, 8)}${
+      how ? ` (${how})` : ""
+    }.`,
+    places: floating.map((declaration) => ({ ...declaration, note: `${declaration.name} has no exact version` })),
+  });
+}

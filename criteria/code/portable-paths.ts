@@ -1,6 +1,12 @@
-import type { Criterion } from "../../core/criterion.ts";
+import type { Edit } from "../../core/finding.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import type { Source } from "../facts/code/source.ts";
+import type { Facts } from "../facts/facts.ts";
+import { joinPath } from "../facts/paths.ts";
+import type { Place, Tree } from "../facts/tree.ts";
+import { anyOf, counted, listOf, shorten } from "../facts/words.ts";
 
-export const portablePaths: Criterion = {
+export const portablePaths: ArtifactCriterion = {
   id: "portable-paths",
   topic: "Code and Environment",
   subtopic: "Reproducibility & Infrastructure",
@@ -19,4 +25,128 @@ export const portablePaths: Criterion = {
       "setwd, cd or an argument default. Ignore comments, logs and saved outputs.",
   },
   sources: ["eurosys", "ssde"],
+  detect,
+  advise: ({ docs }) =>
+    `Use paths relative to the package's root, or one root setting that ${docs.readmeName} tells the reader to edit.`,
 };
+
+const MACHINE_PATH = new RegExp(
+  "(?<![\\w/.:$)}\\]*-])(?:" + [
+    /[A-Za-z]:[/\\]{1,2}(?!Program Files|Windows|[nt]\b)[\p{L}\d_][\p{L}\d_ .-]+/u,
+    /\/(?:home\d?|Users|Volumes|media|mnt|scratch\d?|nfs|gpfs|lustre|afs|cluster|net|storage|global|glade|projects?|work|data\d|disk\d?|ssd\d?|raid|users|groups?|pic|proj)\/[\p{L}\d_][\p{L}\d_.-]*/u,
+    /\/data\/\w+\/\w+\/|\/content\/(?:g?drive)\/|~\/(?:Dropbox|Desktop|Documents|Downloads|Google ?Drive|OneDrive|Box|Library|Research|[Pp]rojects?|[Ww]ork\w*|[Gg]it\w*)\b/,
+  ].map(({ source }) => source).join("|") + ")[^\"'`,;)\\n]{0,200}",
+  "u",
+);
+const STANDARD_OR_PLACEHOLDER =
+  /^\/home\/(?:jovyan|rstudio|ubuntu|vagrant|user(?:name)?|runner|docker|app|linuxbrew|ec2-user)\b|path.to|your|user_?name|xxx|\.\.\.|</i;
+const SAYS_TO_EDIT = anyOf(
+  /\b(?:chang|edit|set|adjust|modif|updat|replac|specif|adapt|defin|point|configur)\w*\b.{0,100}\b(?:paths?|director(?:y|ies)|folders?|setwd|globals?|root|locations?)\b/,
+  /\b(?:paths?|director(?:y|ies))\b.{0,80}\b(?:chang|edit|adjust|modifi|updat|replac|adapt)\w+/,
+);
+const ONLY_PRINTS = /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=)\b/;
+
+interface Offence extends Place {
+  path: string;
+  text: string;
+}
+
+function detect({ study, workflow, recipes, tree, docs }: Facts): Conclusion {
+  if (!study.hasCode) return NO_CODE;
+  const sources = [
+    ...workflow.sources,
+    ...recipes.filter(({ entry }) => /^(?:gnu)?makefile$|snakefile/i.test(entry.name) && entry.file.size < 30_000),
+  ];
+  const offences = [...sources.flatMap(inCode), ...inSettings(tree)];
+  const [first] = offences;
+  if (!first) {
+    return pass({
+      settled: true,
+      headline: "no machine-specific paths",
+      reason: `Searched ${
+        counted(sources.length, "workflow file")
+      } and the configuration for home folders, drive letters and lab mounts, and found none.`,
+      places: [],
+    });
+  }
+  const files = [...new Set(offences.map(({ entry }) => entry))];
+  const instructions = docs.find(SAYS_TO_EDIT);
+  const isRootSetting = ({ text }: Offence): boolean =>
+    /^\s*(?:cap\w* )?(?:setwd|cd|os\.chdir|global|gl|local)\b|^[^(]*(?:=|<-)\s*(?:Path\()?r?["'/]/.test(text);
+  if (instructions[0] && files.length <= 2 && offences.every(isRootSetting)) {
+    return pass({
+      settled: false,
+      headline: "is a root setting that the docs say to edit",
+      reason: `The only machine-specific ${offences.length === 1 ? "path is a setting" : "paths are settings"} in ${
+        listOf(files.map(({ path }) => path))
+      }, and ${instructions[0].entry.path} says to edit such a setting.`,
+      places: [...offences.slice(0, 3), instructions[0]],
+    });
+  }
+  const edit = editFor(first, tree);
+  return fail({
+    settled: offences.some(({ entry }) => entry.role === "code") && (instructions.length === 0 || files.length > 3),
+    blocks: true,
+    headline: `uses a path that exists only on your machine${
+      offences.length > 1 ? ` (and ${offences.length - 1} more)` : ""
+    }`,
+    reason: `${counted(offences.length, "active line")} in ${listOf(files.map(({ path }) => path), 3)} hard-code${
+      offences.length === 1 ? "s" : ""
+    } a location such as ${shorten(first.path)}.`,
+    suggestion: `In ${
+      listOf(files.map(({ path }) => path), 3)
+    }, use paths relative to the package's root, or take them from one root setting that ${docs.readmeName} says to edit.`,
+    edit,
+    places: offences.map((offence) => ({ ...offence, note: `hard-codes ${shorten(offence.path)}` })),
+  });
+}
+
+function inCode({ entry, language, strings, commands, assignments, lines }: Source): Offence[] {
+  const active = language === "shell" || language === "Stata"
+    ? [...commands, ...assignments]
+    : [...strings, ...commands];
+  const found = new Map<number, Offence>();
+  for (const { text, line: start } of active) {
+    const match = MACHINE_PATH.exec(text);
+    if (!match || STANDARD_OR_PLACEHOLDER.test(match[0]) || /\bdocker\b/.test(text)) continue;
+    const line = start +
+      Math.max(
+        0,
+        lines.slice(start - 1, start + 30).findIndex((each) =>
+          each.replaceAll("\\\\", "\\").includes(match[0].slice(0, 12))
+        ),
+      );
+    if (!ONLY_PRINTS.test(lines[line - 1] ?? "")) {
+      found.set(line, { entry, line, path: match[0].trim(), text: lines[line - 1] ?? "" });
+    }
+  }
+  return [...found.values()].sort((a, b) => a.line! - b.line!);
+}
+
+function inSettings(tree: Tree): Offence[] {
+  const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$/i).filter((
+    { traits, name, folder },
+  ) =>
+    !traits.hidden && !traits.results && !/^\.|compose|lock/i.test(name) && !/\b(?:wandb|logs?|runs)\b/.test(folder)
+  );
+  return files.slice(0, 200).flatMap((entry) =>
+    tree.lines(entry).slice(0, 2000).flatMap((text, index) => {
+      // Conda writes its own location into an export, and ignores it when it reads one.
+      const match = /^\s*(?:#|;|prefix:)/.test(text)
+        ? null
+        : MACHINE_PATH.exec(text.slice(0, 1000).replace(/\s#.*/, ""));
+      return match && !STANDARD_OR_PLACEHOLDER.test(match[0])
+        ? [{ entry, line: index + 1, path: match[0].trim(), text }]
+        : [];
+    })
+  );
+}
+
+/** Where the path's tail is a file or folder of the package, the fix is that tail. */
+function editFor({ path, text }: Offence, tree: Tree): Edit | undefined {
+  const steps = joinPath(path).split("/");
+  const tail = steps.map((_, index) => steps.slice(index).join("/")).find((candidate) => tree.has(candidate));
+  const written = [path, path.replaceAll("\\", "\\\\")].find((form) => text.includes(form));
+  if (!tail || !written || text.length > 200) return undefined;
+  return { before: text.trim(), after: text.trim().replace(written, () => tail + (/[/\\]$/.test(path) ? "/" : "")) };
+}

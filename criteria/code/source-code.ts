@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { surroundings } from "../facts/docs/docs.ts";
+import type { Facts } from "../facts/facts.ts";
+import { anyOf, counted, listOf } from "../facts/words.ts";
 
-export const sourceCode: Criterion = {
+export const sourceCode: ArtifactCriterion = {
   id: "source-code",
   topic: "Code and Environment",
   subtopic: "Code Availability & Management",
@@ -17,4 +20,106 @@ export const sourceCode: Criterion = {
       "Preparation code belongs to data-preprocessing; individual missing files to no-broken-references.",
   },
   sources: ["dcas", "aaai", "pwc", "eurosys", "joss"],
+  detect,
+  advise: ({ docs }) =>
+    `Include the source of each tool and analysis that ${docs.readmeName} speaks of. A link to another repository is not preserved with the package.`,
 };
+
+const KEPT_ELSEWHERE = anyOf(
+  /\b(?:our|the) (?:\w+ )?(?:source code|code|implementation|tool|system|prototype)\b[^.]{0,80}\b(?:is|are|can be) (?:\w+ )?(?:available|found|hosted|located|maintained|released) (?:\w+ )?(?:at|on|in|from|here)\b/,
+  /\b(?:separate|another|different|main) (?:git(?:hub)? )?repo(?:sitory)?\b[^.]{0,60}\b(?:code|implementation|tool)\b|^\[(?:source )?code\]:/,
+);
+const CLAIMS_COMPUTATION =
+  /\b(?:scripts?|source code|our (?:tool|implementation|pipeline|model|approach)|we (?:implemented|trained|computed|generated)|statistical (?:analysis|tests?)|regressions?|were generated|workflow)\b/i;
+const PLOTS = /^(?:matplotlib|seaborn|ggplot2|plotly)/;
+
+function detect({ code, tree, docs, study, data }: Facts): Conclusion {
+  const programs = tree.withEnding("jar", "exe", "whl", "class", "pyc").filter(({ file }) =>
+    file.setAside !== "vendored" && file.setAside !== "generated"
+  );
+  if (!study.hasCode) {
+    const formulas = data.files.slice(0, 50).find((entry) =>
+      entry.file.form === "workbook" && tree.text(entry)?.hasFormulas
+    );
+    const claims = docs.find(CLAIMS_COMPUTATION);
+    if (formulas && programs.length === 0) {
+      return pass({
+        settled: false,
+        headline: "holds the analysis as formulas",
+        reason: `${formulas.path} computes its results with formulas.`,
+        places: [{ entry: formulas }],
+      });
+    }
+    if (programs.length === 0 && claims.length === 0 && !tree.withRole("figure").some(({ traits }) => traits.results)) {
+      return notApplicable("The package neither holds nor mentions software or computed results of its own.", {
+        settled: false,
+        places: docs.searched(),
+      });
+    }
+    return fail({
+      settled: programs.length > 0,
+      byAbsence: true,
+      blocks: true,
+      headline: programs.length > 0
+        ? "is a compiled program with no source"
+        : "speaks of software or computed results, but the package has no code",
+      reason: `Searched for source files in any language and found none${
+        programs.length > 0 ? `, only ${listOf(programs.map(({ path }) => path), 3)}` : ""
+      }.`,
+      places: [...programs.slice(0, 3).map((entry) => ({ entry })), ...claims.slice(0, 3)],
+    });
+  }
+  const lengthOf = ({ lines }: (typeof code.sources)[number]): number =>
+    lines.filter((line) => line.trim() !== "").length;
+  const largest = code.sources.toSorted((a, b) => lengthOf(b) - lengthOf(a));
+  const lines = largest.reduce((sum, source) => sum + lengthOf(source), 0);
+  const elsewhere = docs.find(KEPT_ELSEWHERE, { within: docs.readmes }).filter((hit) =>
+    /github\.com|gitlab|bitbucket/.test(hit.passage.text) &&
+    !/\bthis repo|data|baseline|third.party/i.test(surroundings(hit))
+  );
+  const onlyPlots =
+    code.sources.every(({ imports, language }) =>
+      language === "shell" || imports.some(({ module }) => PLOTS.test(module))
+    ) && lines < 600;
+  const submodules = tree.at(".gitmodules")
+    ? [...tree.emptyFolders].filter((folder) =>
+      tree.content(tree.at(".gitmodules")!).includes(folder) && !/data|third|extern|vendor|lib|deps/i.test(folder)
+    )
+    : [];
+  const isStub =
+    code.sources.every(({ calls, commands, definitions }) =>
+      calls.length + commands.length + definitions.length === 0
+    ) && lines < 10;
+  if (
+    isStub || (elsewhere.length > 0 && onlyPlots) ||
+    (submodules.length > 0 && code.sources.every(({ language }) => /shell|Python/.test(language)) && lines < 1500)
+  ) {
+    return fail({
+      settled: false,
+      blocks: true,
+      headline: isStub ? "is only a stub" : "points elsewhere for the main code",
+      reason: isStub
+        ? "The code files hold no working code."
+        : `The package holds ${
+          counted(lines, "line")
+        } of scripts, and the software that they run or plot for is only linked.`,
+      places: [...elsewhere, ...(submodules[0] ? [tree.placeOf(tree.at(".gitmodules")!, submodules[0])] : []), {
+        entry: largest[0]!.entry,
+      }],
+    });
+  }
+  return pass({
+    settled: elsewhere.length === 0 && submodules.length === 0 && !onlyPlots && programs.length === 0 && lines > 150,
+    headline: "is source code; check that all that the docs claim is here",
+    reason: `The package holds ${counted(code.sources.length + code.skipped, "source file")} in ${
+      listOf(code.languages, 3)
+    }.`,
+    places: [
+      ...largest.slice(0, 3).map(({ entry }) => ({
+        entry,
+        note: `${counted(lengthOf(code.of(entry)!), "line")} of code`,
+      })),
+      ...elsewhere.slice(0, 2),
+    ],
+  });
+}

@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { fieldGlossary } from "../facts/data/glossary.ts";
+import type { Table } from "../facts/data/tables.ts";
+import type { Facts } from "../facts/facts.ts";
+import { counted, listOf, shorten, uniqueBy } from "../facts/words.ts";
 
-export const dataDictionary: Criterion = {
+export const dataDictionary: ArtifactCriterion = {
   id: "data-dictionary",
   topic: "Documentation",
   subtopic: "Data",
@@ -22,4 +26,92 @@ export const dataDictionary: Criterion = {
     fail: "Header rows only; names and types without meanings; descriptions of files but not fields.",
   },
   sources: ["dcas", "ssde"],
+  detect,
+  advise: ({ docs, data }) =>
+    `In ${docs.readmeName}, add a table that gives each column of ${
+      data.tables[0]?.entry.path ?? "the data"
+    } a meaning and a unit.`,
 };
+
+const ENOUGH = 0.8;
+
+interface Coverage {
+  table: Table;
+  unexplained: string[];
+  share: number;
+}
+
+function detect(facts: Facts): Conclusion {
+  const { data, docs, mentions } = facts;
+  if (data.tables.length === 0) {
+    return notApplicable("The package ships no tables or records.", {
+      settled: data.files.length === 0,
+      places: data.files.slice(0, 3).map((entry) => ({ entry })),
+    });
+  }
+  const named = new Set(mentions.flatMap(({ files }) => files));
+  const inputs = data.tables.filter(({ entry }) => entry.traits.data || !entry.traits.results);
+  const candidates = [data.tables.filter(({ entry }) => named.has(entry)), inputs, data.tables].find((tables) =>
+    tables.length > 0
+  )!;
+  const glossary = fieldGlossary(facts);
+  const coverages = uniqueBy(candidates, ({ fields, entry }) => fields.join() || entry.folder).map(
+    (table): Coverage => {
+      const fields = table.fields.filter(Boolean);
+      const unexplained = fields.filter((field) => !glossary.explanationOf(table, field));
+      return {
+        table,
+        unexplained,
+        share: fields.length > 0 ? 1 - unexplained.length / fields.length : glossary.describes(table) ? 1 : 0,
+      };
+    },
+  );
+  const lacking = coverages.filter(({ share }) => share < ENOUGH).sort((a, b) =>
+    b.unexplained.length - a.unexplained.length
+  );
+  const explanations = coverages.flatMap(({ table }) =>
+    table.fields.flatMap((field) => glossary.explanationOf(table, field) ?? []).slice(0, 1)
+  );
+  const headers = (all: Coverage[]): { entry: Table["entry"]; line?: number; note: string }[] =>
+    all.slice(0, 3).map(({ table, unexplained }) => ({
+      entry: table.entry,
+      line: table.headerLine,
+      note: `${unexplained.length} of ${table.fields.filter(Boolean).length} fields unexplained`,
+    }));
+  const mean = coverages.reduce((sum, { share }) => sum + share, 0) / coverages.length;
+  if (lacking.length === 0 || mean >= 0.72) {
+    return pass({
+      settled: false,
+      headline: lacking[0]
+        ? `is the least explained of ${counted(coverages.length, "dataset")}`
+        : "has its fields explained",
+      reason: `${coverages.length - lacking.length} of ${
+        counted(coverages.length, "main dataset")
+      } have at least 80% of their fields explained.`,
+      suggestion: lacking[0] && suggestionFor(lacking[0], docs.readmeName),
+      places: [...headers(lacking.length > 0 ? lacking : coverages).slice(0, 2), ...explanations.slice(0, 3)],
+    });
+  }
+  const worst = lacking[0]!;
+  const total = worst.table.fields.filter(Boolean).length;
+  const nearly = lacking.length < coverages.length
+    ? ` The other ${counted(coverages.length - lacking.length, "dataset is", "datasets are")} explained.`
+    : "";
+  return fail({
+    settled: mean < 0.35 && glossary.pointers.length === 0 && total > 0,
+    byAbsence: true,
+    headline: total === 0
+      ? "has fields that nothing names or explains"
+      : `has ${worst.unexplained.length} of ${counted(total, "field")} that nothing explains`,
+    reason: `Searched ${docs.scope}, codebook tables and embedded labels. Under 80% of the fields are explained in ${
+      listOf(lacking.map(({ table }) => table.entry.path), 3)
+    }.${nearly}`,
+    suggestion: suggestionFor(worst, docs.readmeName),
+    places: [...headers(lacking), ...glossary.pointers.slice(0, 2), ...explanations.slice(0, 1)],
+  });
+}
+
+function suggestionFor({ table, unexplained }: Coverage, readme: string): string {
+  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), 5) : "each field";
+  return `In ${readme} or a codebook beside ${table.entry.path}, give the meaning and unit of ${fields}.`;
+}

@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type Hit, surroundings } from "../facts/docs/docs.ts";
+import type { Facts } from "../facts/facts.ts";
+import { anyOf, listOf } from "../facts/words.ts";
 
-export const dataProvenance: Criterion = {
+export const dataProvenance: ArtifactCriterion = {
   id: "data-provenance",
   topic: "Documentation",
   subtopic: "Data",
@@ -20,4 +23,66 @@ export const dataProvenance: Criterion = {
       "the paper.",
   },
   sources: ["ssde", "dcas", "pineau"],
+  detect,
+  advise: ({ docs, data }) =>
+    `In ${docs.readmeName}, add a "Data" section that says where ${
+      data.files.length > 0 ? listOf(data.files.slice(0, 50).map(({ path }) => path), 2) : "each dataset"
+    } came from: the provider with a link or citation, or how, when and from whom you collected it.`,
 };
+
+const DATA_WORD =
+  /\b(?:data(?:sets?|bases?)?|corpus|corpora|benchmarks?|surveys?|responses|samples?|measurements|records|observations|images|repositories|projects|interviews|simulations?)\b|\.(?:csv|dta|xlsx)\b/i;
+const ORIGIN = anyOf(
+  /\b(?:collected|gathered|obtained|downloaded|retrieved|extracted|mined|scraped|crawled|sampled|recruited|measured|recorded|taken|drawn|derived|sourced|comes?|provided|compiled|digiti[sz]ed)\b.{0,60}\b(?:from|by|via|using|through|at|between|during)\b/,
+  /\b(?:generated|simulated|produced|synthesi[sz]ed)\b.{0,30}\b(?:by|with|using)\b|\bwe (?:collected|conducted|surveyed|interviewed|mined|recruited|measured|scraped)\b/,
+  /\b(?:data )?sources?\W{0,3}:|\bcourtesy of\b|\bavailable (?:from|at|through|on)\b/,
+);
+const CITES = /https?:\/\/|\b10\.\d{4,}\/|\bet al\b|\((?:19|20)\d\d\)|\b[A-Z][a-z]+,? \(?(?:19|20)\d\d\b/;
+/** Links to the authors' own copy of the data say where they are, not where they came from. */
+const OWN_COPY = /drive\.google|dropbox|onedrive|shields\.io|arxiv\.org|\.(?:png|svg)\b/;
+
+function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
+  if (data.files.length === 0 && study.readsData.length === 0 && !accesses.some(({ kind }) => kind === "fetch")) {
+    return notApplicable("The package neither ships nor reads data.", {
+      settled: docs.find(/\bdata(?:sets?)?\b/i).length === 0,
+    });
+  }
+  const isAboutData = (hit: Hit): boolean =>
+    DATA_WORD.test(surroundings(hit).replace(/https?:\S+/g, "")) || hit.entry.traits.data;
+  const isAboutSoftware = ({ passage }: Hit): boolean =>
+    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(
+      passage.section.split(" / ").at(-1)!,
+    ) && !/data/i.test(passage.section.split(" / ").at(-1)!);
+  const told = docs.find(ORIGIN, {
+    within: docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd"),
+  }).filter((hit) => isAboutData(hit) && !isAboutSoftware(hit));
+  const linked = links.filter((link) =>
+    /^\w+:/.test(link.target) && !OWN_COPY.test(link.target) && !isAboutSoftware(link) &&
+    (/\bdata(?:sets?)?\b|corpus/i.test(
+      `${link.passage.section.split(" / ").at(-1)} ${link.sentence.replace(/https?:\S+/g, "")}`,
+    ) || link.entry.traits.data)
+  );
+  const cited = told.filter(({ passage }) => CITES.test(passage.text));
+  const weight = new Set([...told, ...linked].map(({ passage }) => passage)).size + cited.length;
+  const evidence = [...cited, ...told, ...linked];
+  if (weight >= 2) {
+    return pass({
+      settled: false,
+      headline: "says where data came from; check that it covers each dataset",
+      reason: `${evidence[0]!.entry.path} joins the data to a source or to a way of collecting them.`,
+      places: evidence.slice(0, 5),
+    });
+  }
+  return fail({
+    settled: weight === 0 && docs.guides.reduce((sum, { passages }) => sum + passages.length, 0) < 12 &&
+      data.tables.length > 0,
+    byAbsence: true,
+    headline: weight === 0 ? "does not say where the data came from" : "barely says where the data came from",
+    reason: `The package ${
+      data.files.length > 0 ? "ships" : "reads"
+    } data. Searched ${docs.scope} for a provider with a link or citation, a method of collection or a generator, and found ${
+      weight === 0 ? "none" : "only a passing mention"
+    }.`,
+    places: [...evidence, ...docs.searched(/\bdata/i), ...data.files.slice(0, 2).map((entry) => ({ entry }))],
+  });
+}

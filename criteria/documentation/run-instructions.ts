@@ -1,6 +1,12 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { anyOf, counted, shorten } from "../facts/words.ts";
+import type { DocumentedCommand } from "../facts/workflow/documented.ts";
+import { entryPoints } from "../facts/workflow/entry-points.ts";
+import { commandToRun, isSetup } from "../facts/workflow/invocation.ts";
 
-export const runInstructions: Criterion = {
+export const runInstructions: ArtifactCriterion = {
   id: "run-instructions",
   topic: "Documentation",
   subtopic: "Experimental & Methodological",
@@ -20,4 +26,102 @@ export const runInstructions: Criterion = {
       "named script that is absent belongs to no-broken-references.",
   },
   sources: ["sigsoft-ae", "eurosys", "ssde", "neurips", "joss"],
+  detect,
+  advise: (facts) => {
+    const [first, ...others] = entryPoints(facts);
+    const steps = first
+      ? `, starting with \`${commandToRun(first.entry.path)}\`${
+        others.length > 0 ? ` and covering the ${counted(others.length, "other script")} that nothing calls` : ""
+      }`
+      : "";
+    return `In ${facts.docs.readmeName}, add a "How to run" section with each command in order${steps}.`;
+  },
 };
+
+const IN_ORDER = anyOf(
+  /\b(?:run|execut\w+|knit)\b.{0,80}\b(?:in (?:the )?(?:\w+ )?(?:order|sequence)|sequentially|consecutively)\b/,
+  /\b(?:knit|render|run all(?: the)? cells)\b.{0,60}\b(?:r ?markdown|rmd|notebooks?|quarto)\b|\b(?:run|execute|open)\b.{0,30}\b(?:the|each|all) (?:jupyter )?notebooks?\b/,
+);
+const PLACEHOLDER = /<[^>]+>|\[[A-Za-z_ -]+\]|\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
+
+function detect(facts: Facts): Conclusion {
+  const { docs, study, commands, told } = facts;
+  if (!study.hasCode) return NO_CODE;
+  const runs = commands.filter(({ kind }) => kind === "run");
+  const literal = runs.filter((command) => !hasPlaceholder(command));
+  const prose = told.filter(({ written }) => !isSetup(written));
+  if (literal[0]) {
+    const ofOwnCode = literal.filter(({ location, module }) => location?.files.length || module);
+    const [first = literal[0]] = ofOwnCode;
+    return pass({
+      settled: ofOwnCode.length > 0 && literal.length * 2 > runs.length,
+      headline: `gives the command \`${shorten(first.words.join(" "))}\``,
+      reason: `The docs give ${counted(literal.length, "literal command")} to run, such as \`${
+        shorten(first.words.join(" "))
+      }\`.`,
+      places: [first, ...literal.slice(0, 3)],
+    });
+  }
+  if (runs[0] && prose.length === 0) return onlyPlaceholders(facts, runs);
+  const [step]: Place[] = [...prose, ...docs.find(IN_ORDER), ...commands.filter(({ kind }) => kind === "test")];
+  if (step) {
+    return pass({
+      settled: prose.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&
+        entryPoints(facts).length <= 3,
+      headline: prose[0] ? `says to run ${prose[0].written}` : "says in words what to run",
+      reason: prose[0]
+        ? `${step.entry.path} tells the reader to run ${prose[0].written}.`
+        : `${step.entry.path} says what to run, though it names no script.`,
+      places: [step, ...prose.slice(0, 4)],
+    });
+  }
+  const sections = docs.sections(/\b(?:run|usage|how to|reproduc|replicat|instructions|getting started|workflow)/i);
+  const installs = commands.filter(({ kind }) => kind === "install" || kind === "build");
+  const describesScripts = facts.mentions.some(({ files }) => files.some(({ role }) => role === "code"));
+  return fail({
+    settled: sections.length === 0 && !describesScripts,
+    byAbsence: true,
+    blocks: true,
+    headline: installs.length > 0
+      ? "covers installation, but never says what to run"
+      : docs.readme
+      ? "never says what to run"
+      : "no document says what to run",
+    reason:
+      `Searched ${docs.scope} for a command that starts the code, or a sentence that says to run a named file, and found none.`,
+    places: sections.length > 0 ? sections : [...installs.slice(0, 1), ...docs.searched()],
+  });
+}
+
+function hasPlaceholder({ arguments: given, script = "" }: DocumentedCommand): boolean {
+  return PLACEHOLDER.test(given.join(" ")) || /^\*\.\w+$/.test(script);
+}
+
+/** A placeholder is fine when the text around it says what to put there. */
+function onlyPlaceholders({ docs }: Facts, runs: readonly DocumentedCommand[]): Conclusion {
+  const unexplained = runs.flatMap((command) => {
+    const placeholder = PLACEHOLDER.exec(command.arguments.join(" "))?.[0] ?? "";
+    const name = placeholder.replace(/\W+/g, " ").trim().replaceAll(" ", ".");
+    return /path.to/i.test(name) ||
+        docs.find(new RegExp(`\\b${name}\\b`, "i")).some(({ passage }) => passage !== command.passage)
+      ? []
+      : [{ command, placeholder }];
+  });
+  if (unexplained.length < runs.length) {
+    return pass({
+      settled: false,
+      headline: "gives commands with placeholders",
+      reason: "The commands have placeholders, which the text around them explains.",
+      places: runs,
+    });
+  }
+  const { command, placeholder } = unexplained[0]!;
+  return fail({
+    settled: false,
+    headline: `leaves ${placeholder} unexplained`,
+    reason: "Every documented command has a placeholder, and the docs give no value for it.",
+    suggestion:
+      `In ${command.entry.path}, give the command once more with the value of ${placeholder} that the paper used.`,
+    places: runs,
+  });
+}

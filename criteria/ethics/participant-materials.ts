@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Entry, Place } from "../facts/tree.ts";
+import { counted, countWords, spacedWords } from "../facts/words.ts";
 
-export const participantMaterials: Criterion = {
+export const participantMaterials: ArtifactCriterion = {
   id: "participant-materials",
   topic: "Ethical and Governance",
   subtopic: "Human-Subject Research",
@@ -20,4 +23,68 @@ export const participantMaterials: Criterion = {
     fail: "Responses with abbreviated headers only; a topic summary; only a link to a live form.",
   },
   sources: ["dcas", "ssde", "neurips", "acl"],
+  detect,
+  advise: ({ docs }) =>
+    `Add the questionnaire and instructions exactly as participants saw them, with the answer options (most survey tools export a PDF), and name the file in ${docs.readmeName}.`,
 };
+
+const INSTRUMENT =
+  /\b(?:questionnaires?|surveys?|instruments?|instructions?|questions|forms?|protocol|appendix|screenshots?|tasks?|vignettes?|materials?|guidelines?|quiz)\b/;
+const ANSWER_OPTIONS =
+  /strongly (?:dis)?agree|please (?:select|specify|indicate|rate|choose|describe)|select all|check all|mark only one|[○◯☐□❏]/i;
+
+function detect({ study, tree, data, docs }: Facts): Conclusion {
+  const { participants } = study;
+  if (participants.length === 0) {
+    const hints = docs.find(/\b(?:surveys?|annotators?|raters?|interviews?|subjects|participants?)\b/i);
+    return notApplicable("The package shows no survey, experiment with people or recruited annotators of its own.", {
+      settled: hints.length === 0,
+      places: hints.slice(0, 3),
+    });
+  }
+  const candidates = tree.entries.slice(0, 20_000).filter((entry) =>
+    entry.role !== "aside" && entry.role !== "paper" && !/^read_?me/i.test(entry.name) &&
+    INSTRUMENT.test(spacedWords(entry.path))
+  );
+  const exports = [
+    ...tree.withEnding("qsf", "lss", "ztt", "psyexp", "osexp"),
+    ...candidates.filter(({ role, path }) => role === "figure" && /screenshot/i.test(path)),
+  ].map((entry) => ({ entry }));
+  const worded = candidates.filter((entry) =>
+    !data.tables.some((table) => table.entry === entry) || /question/i.test(entry.name)
+  ).slice(0, 60).flatMap((entry) => questionsIn(entry, tree.lines(entry)) ?? []);
+  const inHeaders = data.tables.filter(({ fields }) => fields.filter((field) => countWords(field) >= 6).length >= 4)
+    .map(({ entry, headerLine }) => ({ entry, line: headerLine }));
+  const unread = candidates.filter((entry) =>
+    entry.file.form === "document" && !tree.text(entry) && /questionnaire|survey|instruction/i.test(entry.name)
+  ).map((entry) => ({ entry }));
+  const [first]: Place[] = [...worded, ...exports, ...unread, ...inHeaders];
+  if (first) {
+    return pass({
+      settled: worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc"),
+      headline: "seems to hold the questions as participants saw them",
+      reason: `People took part, and ${first.entry.path} holds the questions or instructions.`,
+      places: [first, ...worded.slice(0, 2), participants[0]!],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "shows that people took part, but their questions and instructions are not shipped",
+    reason:
+      "People took part. Searched for a questionnaire, instructions, a survey export or screenshots with the full wording, and found none.",
+    places: participants,
+  });
+}
+
+function questionsIn(entry: Entry, lines: readonly string[]): Place | undefined {
+  if (entry.role === "code") return undefined;
+  const asks = (line: string): boolean => /[a-z)]\?(?:\s|"|$)/.test(line) || ANSWER_OPTIONS.test(line);
+  const count = lines.filter(asks).length;
+  const instructs = /instruction/i.test(entry.name) &&
+    lines.filter((line) => /\byou (?:will|are|have|can)\b/i.test(line)).length >= 3 &&
+    !lines.some((line) => /\b(?:install|\w+\.(?:py|sh|R))\b/.test(line));
+  return count >= 4 || instructs
+    ? { entry, line: lines.findIndex(asks) + 1 || 1, note: `has ${counted(count, "question or option line")}` }
+    : undefined;
+}

@@ -1,6 +1,11 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { callsLike, placeInCode } from "../facts/code/code.ts";
+import { optionsOf } from "../facts/code/options.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { anyOf, escapePattern, listOf, spacedWords } from "../facts/words.ts";
 
-export const hyperparameterValues: Criterion = {
+export const hyperparameterValues: ArtifactCriterion = {
   id: "hyperparameter-values",
   topic: "Experimental Rigor",
   subtopic: "Hyperparameter Transparency",
@@ -23,4 +28,68 @@ export const hyperparameterValues: Criterion = {
       "configuration disagree. Seeds belong to random-seeds.",
   },
   sources: ["pwc", "neurips", "aaai", "pineau"],
+  detect,
+  advise: ({ docs }) =>
+    `Record the settings of the reported runs in a configuration file, or in the commands in ${docs.readmeName}, and mark which configuration gave which result.`,
 };
+
+const TUNABLE_CALL = anyOf(
+  /(?:^|[.:])(?:GridSearchCV|RandomizedSearchCV|KMeans|DBSCAN|TSNE|UMAP|Lasso\w*|Ridge\w*|LatentDirichletAllocation|GaussianMixture|cv\.glmnet|glmnet|create_study)$/,
+  /(?:^|[.:])(?:minimize|differential_evolution|solve_ivp|odeint|ode45|ode15s|fmincon|fminsearch|fminunc|optim|nlminb|ODEProblem|brm|stan|sampling|jags|MCMCglmm|Rtsne)$/,
+);
+const SETTING =
+  /^(?:lr|learning rate|(?:n|num|max|nb) ?(?:epochs?|iters?|iterations|estimators|trees|layers|chains|topics|clusters|steps|sims?|simulations|particles|generations)|epochs?|batch size|weight decay|dropout(?: rate)?|momentum|hidden (?:size|dim)|max depth|temperature|top [pk]|population(?: size)?|mutation rate|burn ?in|step ?size|time ?step|dt|(?:abs|rel|[ar]) ?tol|tol(?:erance)?|n ?sims?|n ?reps?|cfl)$/;
+
+function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclusion {
+  const { sources } = workflow;
+  const options = sources.flatMap(optionsOf).filter(({ name }) => SETTING.test(spacedWords(name)));
+  const inCode = sources.flatMap((source) =>
+    source.assignments.filter(({ name, text }) =>
+      /^-?[\d.]/.test(text) && SETTING.test(spacedWords(name.replace(/.*[.$]/, "")))
+    ).map((assignment) => placeInCode(source, assignment))
+  );
+  const configured = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|gin)$/).slice(0, 60).flatMap((entry): Place[] => {
+    const index = tree.lines(entry).findIndex((line) =>
+      SETTING.test(spacedWords(/^\W*([\w.]+)"?\s*[:=]\s*[\d.]/.exec(line)?.[1] ?? ""))
+    );
+    return index < 0 ? [] : [{ entry, line: index + 1 }];
+  });
+  const learners = [...study.trainsNetwork, ...study.fitsPredictor, ...study.promptsModel];
+  const algorithms = [...learners, ...callsLike(sources, TUNABLE_CALL)];
+  const values = [...configured, ...options.filter(({ fallback }) => fallback), ...inCode];
+  if (algorithms.length === 0 && values.length < 2) {
+    const simulates = docs.find(/\b(?:simulat\w+|monte carlo|solver|heuristic|algorithm)\b/i).length > 0;
+    if (!simulates || !study.hasCode || code.languages[0] === "Stata") {
+      return notApplicable(
+        "No learning, search, simulation or other tunable algorithm was found; ordinary regressions and tests have no settings.",
+        { settled: !simulates && values.length === 0 && study.hasCode, places: values },
+      );
+    }
+  }
+  const isGiven = (name: string): boolean => {
+    const flag = new RegExp(`--?${escapePattern(name).replaceAll("_", "[_-]")}[ =]+["']?[\\d.$]`);
+    return [
+      ...commands.map(({ words }) => words.join(" ")),
+      ...code.sources.flatMap((source) => source.commands.map(({ text }) => text)),
+    ].some((text) => flag.test(text));
+  };
+  const unset = options.filter(({ required, name }) => required && !isGiven(name));
+  if (unset[0] && configured.length === 0) {
+    const names = listOf(unset.map(({ name }) => name));
+    return fail({
+      settled: false,
+      headline: `requires ${unset[0].name}, but no command or configuration gives its value`,
+      reason:
+        `The code requires ${names}, with no default, and no documented command, script or configuration sets them.`,
+      suggestion: `In ${docs.readmeName}, give the command with the values of ${names} that the paper used.`,
+      places: unset,
+    });
+  }
+  return pass({
+    settled: learners.length > 0 && values.length > 1 &&
+      docs.find(/hyper-?parameters?.{0,80}\b(?:paper|appendix)\b/i).length === 0,
+    headline: "sets values in code or configuration; check that they are those of the reported runs",
+    reason: "The settings of the algorithm have values in the code, its defaults or its configuration.",
+    places: [...values.slice(0, 4), ...algorithms.slice(0, 2)],
+  });
+}

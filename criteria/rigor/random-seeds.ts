@@ -1,6 +1,13 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { optionsOf } from "../facts/code/options.ts";
+import { type Draw, randomnessIn, type Seeding } from "../facts/code/randomness.ts";
+import { assignmentOf } from "../facts/code/values.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Entry } from "../facts/tree.ts";
+import { counted, listOf } from "../facts/words.ts";
+import { isScript } from "../facts/workflow/entry-points.ts";
 
-export const randomSeeds: Criterion = {
+export const randomSeeds: ArtifactCriterion = {
   id: "random-seeds",
   topic: "Experimental Rigor",
   subtopic: "Model & Randomness Control",
@@ -22,4 +29,136 @@ export const randomSeeds: Criterion = {
       "unseeded; seeding only in tests.",
   },
   sources: ["ssde", "aaai", "sigsoft-es"],
+  detect,
+  advise: () => "Seed each random number generator with a fixed value at the start of every script that draws from it.",
 };
+
+const HOW_TO_SEED: Record<string, string> = {
+  "Python's random": "random.seed(1)",
+  NumPy: "np.random.seed(1)",
+  PyTorch: "torch.manual_seed(1)",
+  TensorFlow: "tf.random.set_seed(1)",
+  R: "set.seed(1)",
+  Stata: "set seed 1",
+  MATLAB: "rng(1)",
+  Julia: "Random.seed!(1)",
+  C: "srand(1)",
+};
+const FROM_THE_CLOCK =
+  /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^\s*(?:None|NULL|rd\(\)|)\s*$/i;
+
+function detect(facts: Facts): Conclusion {
+  const { workflow, docs, graph, code } = facts;
+  const found = new Map(code.sources.map((source) => [source.entry, randomnessIn(source)]));
+  const draws = workflow.sources.flatMap(({ entry }) => found.get(entry)!.draws).filter(({ entry }) =>
+    !/\b(?:static|assets)\//.test(entry.path)
+  );
+  const seedings = workflow.sources.flatMap(({ entry }) => found.get(entry)!.seedings).map((seeding) => ({
+    ...seeding,
+    flaw: flawOf(seeding, facts),
+  }));
+  const sound = seedings.filter(({ flaw }) => !flaw);
+  if (draws.length === 0) {
+    if (sound[0]) {
+      return pass({
+        settled: false,
+        headline: "sets a seed",
+        reason: `${sound[0].entry.path} sets a fixed seed, and no unseeded draw was found.`,
+        places: sound.slice(0, 3),
+      });
+    }
+    const elsewhere = [...found.values()].flatMap((each) => each.draws);
+    return notApplicable("The workflow was not seen to draw random numbers.", {
+      settled: elsewhere.length === 0 && facts.study.trainsNetwork.length + facts.study.fitsPredictor.length === 0,
+      places: elsewhere.slice(0, 2),
+    });
+  }
+  // A seed reaches a draw when one run holds both: they share a file that calls them, directly or not.
+  const runs = new Map<Entry, Set<Entry>>();
+  const runOf = (entry: Entry): Set<Entry> => {
+    const { language } = code.of(entry)!;
+    const isOneProgram = /^(?:C\/C\+\+|Java|Rust|JavaScript)$/.test(language);
+    if (!runs.has(entry)) {
+      runs.set(
+        entry,
+        isOneProgram
+          ? new Set(found.keys())
+          : graph.reachedFrom([...graph.reaching(entry)].filter((caller) => code.of(caller)?.language === language)),
+      );
+    }
+    return runs.get(entry)!;
+  };
+  const seedsFor = <Seed extends Seeding>(draw: Draw, seeds: Seed[]): Seed[] =>
+    seeds.filter(({ generator, entry }) => draw.seededBy.includes(generator) && runOf(draw.entry).has(entry));
+  const isDeadCode = ({ entry }: Draw): boolean =>
+    sound.length > 0 && graph.callersOf(entry).length === 0 && !isScript(code.of(entry)!);
+  const unseeded = draws.filter((draw) => seedsFor(draw, sound).length === 0 && !isDeadCode(draw));
+  const [first] = unseeded;
+  if (!first) {
+    return pass({
+      settled: sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
+      headline: "seeds the generators that the workflow draws from",
+      reason: `Each of ${counted(draws.length, "random draw")} runs under a seed with a recorded value.`,
+      places: [...sound.slice(0, 3), draws[0]!],
+    });
+  }
+  const [excuse] = docs.find(/\b(?:cannot|can't|impossible to|not possible to) (?:be )?(?:seed|set (?:a|the) seed)/i);
+  if (excuse) {
+    return pass({
+      settled: false,
+      headline: "explains why there is no seed",
+      reason: `${excuse.entry.path} explains why seeding is impossible.`,
+      places: [excuse, first],
+    });
+  }
+  const [flawed] = seedsFor(first, seedings);
+  const files = listOf(unseeded.map(({ entry }) => entry.path), 3);
+  const how = HOW_TO_SEED[first.seededBy[0] ?? ""];
+  return fail({
+    settled: sound.length === 0 && unseeded.length > 2,
+    headline: flawed ? flawed.flaw! : `calls ${first.what} with no seed set`,
+    reason: `${unseeded.length} of ${counted(draws.length, "random draw")} run with no fixed seed, in ${files}${
+      flawed ? `: ${flawed.entry.path} ${flawed.flaw}` : ""
+    }.`,
+    suggestion: flawed
+      ? `In ${flawed.entry.path}, apply the seed with a fixed value, and use the one behind the reported results.`
+      : how
+      ? `Add \`${how}\`, or the seed that you used, near the top of ${files}.`
+      : `In ${files}, make the generator from a fixed seed.`,
+    places: [
+      ...(flawed ? [flawed] : []),
+      ...unseeded.slice(0, 4).map((draw) => ({ ...draw, note: `draws with ${draw.what}, unseeded` })),
+      ...sound.slice(0, 1),
+    ],
+  });
+}
+
+/** Why a seeding call fixes nothing, if it does not. */
+function flawOf({ source, value, line, scope }: Seeding, { code, commands, tree }: Facts): string | undefined {
+  const expression = assignmentOf(source, value.trim(), line!)?.text ?? value;
+  if (FROM_THE_CLOCK.test(expression) && !/^None$/.test(expression.trim()) || /^\s*(?:None|NULL)?\s*$/.test(value)) {
+    return "seeds from the clock or the system, so each run differs";
+  }
+  const isHelper = scope !== undefined && /seed|random|determin|reproduc/i.test(scope);
+  if (
+    isHelper && !code.sources.some(({ lines, definitions }) =>
+      lines.filter((text) => text.includes(scope)).length >
+        definitions.filter(({ name }) => name === scope).length +
+          Number(lines.some((text) => /^\s*(?:from|import)\b/.test(text) && text.includes(scope)))
+    )
+  ) {
+    return `sets the seed in ${scope}, which nothing calls`;
+  }
+  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(expression.trim())?.[1];
+  const options = name ? code.sources.flatMap(optionsOf).filter((option) => option.name === name) : [];
+  if (options.length === 0 || options.some(({ fallback }) => fallback && fallback !== "-1")) return undefined;
+  const given = new RegExp(`\\b${name!.replaceAll("_", "[_-]")}"?[ =:]+["']?[\\d$]`);
+  const settings = [
+    ...commands.map(({ words }) => words.join(" ")),
+    ...code.sources.flatMap((each) => each.commands.map(({ text }) => text)),
+    ...tree.settings(/\.(?:ya?ml|json|toml)$/).slice(0, 60).map((entry) => tree.content(entry)),
+  ];
+  return settings.some((text) => given.test(text))
+    ? undefined
+    : `takes its seed from --${name}, which has no default and is never given`;
+}

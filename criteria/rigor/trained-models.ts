@@ -1,6 +1,12 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { callsLike } from "../facts/code/code.ts";
+import { surroundings } from "../facts/docs/docs.ts";
+import { durationsIn } from "../facts/docs/durations.ts";
+import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
+import { listOf, spacedWords } from "../facts/words.ts";
 
-export const trainedModels: Criterion = {
+export const trainedModels: ArtifactCriterion = {
   id: "trained-models",
   topic: "Experimental Rigor",
   subtopic: "Model & Randomness Control",
@@ -21,4 +27,89 @@ export const trainedModels: Criterion = {
     fail: "Training code only; links only to the base model; large-file pointers with no download route.",
   },
   sources: ["pwc", "pineau", "llm-se"],
+  detect,
+  advise: ({ docs }) =>
+    `Deposit the trained weights (Zenodo and Hugging Face take large files) and link them in ${docs.readmeName}, or say there why they are withheld or that training takes under an hour.`,
 };
+
+const OWN_MODELS =
+  /\b(?:(?:pre-?)?trained|fine-?tuned|our|released|best|final) (?:\w+ ){0,2}(?:models?|networks?|weights|checkpoints?)\b|\b(?:checkpoints?|model (?:weights|zoo|files))\b/i;
+const BASE_MODEL =
+  /\b(?:glove|word2vec|fasttext|embeddings?|backbone|imagenet.pre|base model|(?:ro)?berta?|elmo|resnet|clip|llama)\b/i;
+const FILE_HOST =
+  /drive\.google|dropbox|zenodo|figshare|huggingface\.co|osf\.io|onedrive|1drv|box\.com|baidu|\/releases|amazonaws|googleapis|cdn|mega\.nz|\.(?:pth?|pkl|ckpt|h5|zip|tar|gz|bin)\b/i;
+
+function detect({ study, tree, docs, links, code, data }: Facts): Conclusion {
+  const saves = callsLike(
+    code.sources.filter(({ entry }) => study.fitsPredictor.some((place) => place.entry === entry)),
+    /^(?:joblib|pickle)\.dump$|\.save_model$|^saveRDS$/,
+  );
+  const training = [...study.trainsNetwork, ...saves];
+  if (training.length === 0) {
+    const usesNetworks = code.sources.some(({ imports }) =>
+      imports.some(({ module }) => /^(?:torch|tensorflow|keras|jax|transformers)\b/.test(module))
+    );
+    return notApplicable("The code neither trains a neural network nor saves a predictor.", {
+      settled: !usesNetworks && study.fitsPredictor.length === 0,
+      places: study.fitsPredictor.slice(0, 2),
+    });
+  }
+  const serialised = data.files.filter(({ ending, path }) =>
+    /^(?:pkl|pickle|h5|hdf5|rds|npz|jld2)$/.test(ending) &&
+    /\b(?:models?|weights|checkpoints?|classifier|pretrained)\b/.test(spacedWords(path))
+  );
+  const weights = [
+    ...tree.withRole("weights"),
+    ...serialised,
+    ...tree.named("*model*.bin"),
+    ...tree.named("*.data-00000-of-*"),
+  ].filter(({ file }) => file.form !== "lfs-pointer" && file.size > 0);
+  const linked = links.filter((link) =>
+    FILE_HOST.test(link.target) &&
+    (OWN_MODELS.test(surroundings(link)) || /pretrained|checkpoint/i.test(link.target)) &&
+    !BASE_MODEL.test(link.sentence.replace(/\S*(?:our|fine-?tuned).*/i, ""))
+  );
+  const fetched = code.sources.flatMap(({ entry, strings, commands }) =>
+    [...strings, ...commands].filter(({ text }) =>
+      /https?:\S*(?:pretrained|checkpoint|weights|models?\b)/.test(text) && FILE_HOST.test(text) &&
+      !BASE_MODEL.test(text) && /download/i.test(entry.name)
+    ).map(({ line }) => ({ entry, line }))
+  );
+  const withheld = docs.find(OWN_MODELS).filter(({ sentence }) =>
+    /\b(?:cannot|can't|unable to|not) (?:be )?(?:releas|shar|distribut|provid|includ)\w+/i.test(sentence) &&
+    /\b(?:because|due to|since|licen\w+|privacy)\b/i.test(sentence)
+  );
+  const [first]: Place[] = [...weights.map((entry) => ({ entry })), ...linked, ...fetched, ...withheld];
+  if (first) {
+    return pass({
+      settled: weights.length > 0 && study.trainsNetwork.length > 0,
+      headline: weights.length > 0
+        ? "is a trained model"
+        : linked.length + fetched.length > 0
+        ? "links trained models; check that they are the authors' own"
+        : "says why the models are withheld",
+      reason: weights.length > 0
+        ? `Trained models are shipped: ${listOf(weights.map(({ path }) => path), 3)}.`
+        : `${first.entry.path} ${
+          linked.length + fetched.length > 0 ? "links trained models" : "gives a reason for withholding the models"
+        }.`,
+      places: [first, ...linked.slice(0, 2), training[0]!],
+    });
+  }
+  const times = durationsIn(docs).filter((duration) =>
+    duration.about === "run" && /train|full|whole|entire|all\b/i.test(surroundings(duration))
+  );
+  if (times.length > 0 && times.every(({ minutes }) => minutes < 60)) {
+    return notApplicable("Training is documented as taking under an hour.", { settled: false, places: times });
+  }
+  const mentioned = docs.find(OWN_MODELS);
+  return fail({
+    settled: study.trainsNetwork.length > 0 && mentioned.length === 0 && tree.withRole("weights").length === 0,
+    byAbsence: true,
+    headline: "trains a model, but no weights are shipped or linked",
+    reason: `${
+      training[0]!.entry.path
+    } trains a model. Searched for weight files, and ${docs.scope} for a link to them or a reason to withhold them, and found none.`,
+    places: [...training.slice(0, 2), ...mentioned.slice(0, 3)],
+  });
+}

@@ -1,0 +1,49 @@
+import type { Criterion } from "../core/criterion.ts";
+import type { Edit, Outcome } from "../core/finding.ts";
+import type { Facts } from "./facts/facts.ts";
+import type { Place } from "./facts/tree.ts";
+
+/** A criterion that rules can judge from a package's files. */
+export interface ArtifactCriterion extends Criterion {
+  /** Pure: the same facts give the same conclusion. */
+  detect(facts: Facts): Conclusion;
+  /** What to do about a failure, where the conclusion has nothing more specific. */
+  advise(facts: Facts): string;
+}
+
+export interface Conclusion {
+  lean: Outcome;
+  settled: boolean;
+  /** Reads on from the first place: "imports seaborn, which requirements.txt lacks". */
+  headline: string;
+  reason: string;
+  /** Most telling first. */
+  places: readonly Place[];
+  suggestion?: string;
+  blocks?: boolean;
+  edit?: Edit;
+  /** It rests on not finding something in the docs, so an unreadable README could change it. */
+  byAbsence?: boolean;
+}
+
+type Details = Omit<Conclusion, "lean">;
+
+export function pass(details: Details): Conclusion {
+  return { lean: "pass", ...details };
+}
+
+export function fail(details: Details): Conclusion {
+  return { lean: "fail", ...details };
+}
+
+export function notApplicable(
+  reason: string,
+  { settled = true, places = [] }: Partial<Pick<Details, "settled" | "places">> = {},
+): Conclusion {
+  return { lean: "not-applicable", settled, headline: "seems not to apply", reason, places };
+}
+
+export const NO_CODE: Conclusion = notApplicable("The package has no code of its own.");
+export const NO_ANALYSIS: Conclusion = notApplicable("The code seems to be a tool, with no analysis or experiment.", {
+  settled: false,
+});

@@ -1,0 +1,62 @@
+import { stemOf } from "../paths.ts";
+import { byDepth, type Entry, type Tree } from "../tree.ts";
+import { spacedWords } from "../words.ts";
+import { type Table, tablesIn } from "./tables.ts";
+
+/** The data that a package ships. */
+export interface Data {
+  /** Study inputs and recorded observations. */
+  files: readonly Entry[];
+  /** Those of them that have fields. Of many like-named files in a folder, only the first few are read. */
+  tables: readonly Table[];
+  /** Tables that explain other tables' fields. */
+  codebooks: readonly Table[];
+}
+
+const MOST_TABLES = 150;
+const MOST_OF_A_FAMILY = 3;
+const CODEBOOK_NAME =
+  /\b(?:code ?books?|dictionary|variables?|var ?(?:list|names|labels)|metadata|schema|columns|fields|legend|glossary|questions|descriptions?|definitions?|readme|key)\b/;
+const NOT_STUDY_DATA =
+  /^(?:blank|placeholder|empty|dummy|todo|keep)$|\b(?:credits?|prompts?|templates?|stop ?words|invitation|help|options|session ?info)\b/;
+
+export function gatherData(tree: Tree): Data {
+  const families = Map.groupBy(tree.withRole("data"), (entry) => `${entry.folder}/${entry.name.replace(/\d+/g, "")}`);
+  const studied = [...families.values()].filter(([first]) => {
+    const { name, folder, ending, traits } = first!;
+    const isLoose = (ending === "txt" || ending === "json" || ending === "md") && !traits.data && !traits.results;
+    return !NOT_STUDY_DATA.test(spacedWords(stemOf(name))) && !(isLoose && NOT_STUDY_DATA.test(spacedWords(folder)));
+  });
+  const sampled = spreadOverFolders(
+    studied.flatMap((family) => family.slice(0, MOST_OF_A_FAMILY)).filter(({ file }) => file.size > 0),
+  );
+  const all = sampled.slice(0, MOST_TABLES).flatMap((entry) => tablesIn(tree, entry));
+  const codebooks = all.filter(isCodebook);
+  const tables = all.filter((table) => !codebooks.includes(table));
+  const isTable = new Set(tables.map(({ entry }) => entry));
+  const onlyExplains = new Set(codebooks.map(({ entry }) => entry).filter((entry) => !isTable.has(entry)));
+  // A stray text or JSON file is data only if it holds records.
+  const files = studied.flat().filter((entry) =>
+    !onlyExplains.has(entry) &&
+    (!/^(?:txt|json)$/.test(entry.ending) || entry.traits.data || entry.traits.results || isTable.has(entry) ||
+      entry.file.size > 20_000)
+  );
+  return { files, tables, codebooks };
+}
+
+/** Each folder's first file, then each one's second, so that a limit leaves no folder unseen. */
+function spreadOverFolders(entries: readonly Entry[]): Entry[] {
+  const folders = [...Map.groupBy(entries.toSorted(byDepth), ({ folder }) => folder).values()];
+  return folders.flatMap((inFolder) => inFolder.map((entry, turn) => ({ entry, turn }))).sort((a, b) => a.turn - b.turn)
+    .map(({ entry }) => entry);
+}
+
+function isCodebook({ entry, fields, rowCount }: Table): boolean {
+  const names = fields.map(spacedWords);
+  const explains = names.some((name) => /descri|definition|meaning|label|explanation|question|text\b/.test(name));
+  const listsFields = names.slice(0, 2).some((name) =>
+    /^(?:variables?|var|columns?|fields?|attributes?|features?)(?: ?names?)?$/.test(name)
+  );
+  return explains && rowCount < 2000 && fields.length <= 12 &&
+    (listsFields || CODEBOOK_NAME.test(spacedWords(entry.name)));
+}

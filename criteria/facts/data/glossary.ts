@@ -1,0 +1,103 @@
+import type { Facts } from "../facts.ts";
+import { stemOf } from "../paths.ts";
+import type { Place } from "../tree.ts";
+import { countWords, spacedWords } from "../words.ts";
+import type { Table } from "./tables.ts";
+
+/** Where the package explains its data's fields. */
+export interface Glossary {
+  explanationOf(table: Table, field: string): Place | undefined;
+  /** For a table whose fields are not read: whether a help page or a passage lists its columns. */
+  describes(table: Table): boolean;
+  /** Mentions of a codebook, which may explain more than can be matched by name. */
+  pointers: readonly Place[];
+}
+
+/** The term that opens a list item, a table row or a definition, and what follows it. */
+const DEFINITION =
+  /^[\s|*+•#-]*(?:\d{1,3}[.)|]\s*)?(?:\\item\s*\{|<t[dh]>|<li>)?(?<terms>[^:|=–—\t]{1,120}?)(?:\}\{|<\/t[dh]>|\s*[:|=–—\t]|\s-+\s|\s{2,}|\s\(|(?<=[`*])\s)(?<meaning>.{3,})/;
+const MARKED_TERM = /[`"“*]{1,2}([^`"”*]{1,60})[`"”*]{1,2}/g;
+
+export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
+  const terms = new Map<string, Place>();
+  const define = (term: string, place: Place): void => {
+    for (const key of [spacedWords(term), familyOf(term)]) if (key && !terms.has(key)) terms.set(key, place);
+  };
+  for (const { entry, passages } of docs.all) {
+    for (const [index, { text, line, kind }] of passages.entries()) {
+      const place = { entry, line };
+      for (const item of entry.ending === "rd" ? text.split(/(?=\\item)/) : [text]) {
+        const { terms: opening, meaning = "" } = DEFINITION.exec(item)?.groups ?? {};
+        if (opening && saysMoreThanAType(meaning)) {
+          for (const term of [opening, ...opening.split(/,|\band\b|\//)]) define(term.replace(/\\code/g, ""), place);
+        }
+      }
+      if (kind === "heading" && passages[index + 1]?.kind === "prose") define(text, place);
+      if (kind === "row" && saysMoreThanAType(text)) {
+        for (const cell of text.split("|").slice(0, 4)) define(cell, place);
+      }
+      if (kind !== "code" && countWords(text) >= 4) {
+        for (const [, term] of text.matchAll(MARKED_TERM)) define(term!, place);
+      }
+    }
+  }
+  for (const { entry } of data.codebooks) {
+    for (const [index, line] of tree.lines(entry).slice(0, 3000).entries()) {
+      if (saysMoreThanAType(line.replace(/[,;\t]/g, " "))) {
+        for (const cell of line.split(/[,;\t]/, 3)) define(cell, { entry, line: index + 1 });
+      }
+    }
+  }
+  for (
+    const entry of tree.named("*.json").filter(({ name }) =>
+      /schema|datapackage|codebook|dictionary|metadata/i.test(name)
+    ).slice(0, 20)
+  ) {
+    for (
+      const [, key, name] of tree.content(entry).matchAll(
+        /"([^"\n]{1,60})"\s*:\s*\{[^{}]{0,300}?"description"|"name"\s*:\s*"([^"\n]{1,60})"[^{}]{0,300}?"description"/g,
+      )
+    ) define(key ?? name!, { entry });
+  }
+  for (const { entry, commands } of code.sources) {
+    for (const { words, line } of commands) {
+      if (/^la\w* var/.test(words.slice(0, 2).join(" ")) && words[3]) define(words[2]!, { entry, line });
+    }
+  }
+  const pointers = [
+    ...docs.find(/\bcode ?books?\b|\bdata dictionar|\b(?:variable|column) (?:descriptions|definitions|labels)\b/i),
+    ...data.codebooks.map(({ entry }) => ({ entry })),
+  ];
+  return {
+    pointers,
+    explanationOf({ entry, fields, labels, headerLine, rows }, field) {
+      const position = fields.indexOf(field);
+      if (countWords(labels?.[position] ?? "") > 0 && spacedWords(labels![position]!) !== spacedWords(field)) {
+        return { entry };
+      }
+      // A survey export spells out each question, in the header or in the row under it.
+      const isQuestion = countWords(field) >= 6 || (rows[1]?.cells[position]?.includes("ImportId") ?? false);
+      return isQuestion ? { entry, line: headerLine } : terms.get(spacedWords(field)) ?? terms.get(familyOf(field));
+    },
+    describes: ({ entry }) =>
+      tree.named(`${stemOf(entry.name)}.Rd`).length > 0 ||
+      docs.find(/\bcolumns?\b/i).some((hit) =>
+        hit.passage.text.includes(entry.name) || (hit.entry.folder === entry.folder && entry.folder !== "")
+      ),
+  };
+}
+
+/** `Q12_3`, `Q12_*` and `Q12_<n>` are one family. */
+function familyOf(name: string): string {
+  const words = spacedWords(name.replace(/<\w+>|\{\w+\}|(?<=_)[XNi]$/g, ""));
+  return words.replace(/(?: (?:\d+|text))+$|(?<=^[a-z ]{2,})\d+$/, "").trim();
+}
+
+function saysMoreThanAType(text: string): boolean {
+  return countWords(
+    text.replace(
+      /\b(?:int(?:eger)?|float|double|str(?:ing)?|numeric|character|factor|bool(?:ean)?|object)\b|[|}{]/gi,
+      " ",
+    ),
+  ) >= 1;
+}

@@ -1,0 +1,133 @@
+import type { Source } from "../code/source.ts";
+import { argumentsOf, assignmentOf } from "../code/values.ts";
+import type { Place, Tree } from "../tree.ts";
+import { uniqueBy } from "../words.ts";
+import type { Modules } from "../workflow/modules.ts";
+import type { Ecosystem } from "./declared.ts";
+import { C_LIBRARIES, DISTRIBUTIONS, MATLAB_TOOLBOXES, SHELL_TOOLS, STATA_PACKAGES } from "./knowledge.ts";
+import { STANDARD_LIBRARY } from "./standard.ts";
+
+/** A third-party package that code uses, at the first place where it does. */
+export interface Need extends Place {
+  /** What to install. */
+  name: string;
+  ecosystem: Ecosystem;
+  /** Every name that would declare it. */
+  names: readonly string[];
+}
+
+type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names">>;
+
+export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules): Need[] {
+  const own = ownPackageNames(tree);
+  const needs = sources.flatMap((source) =>
+    [...usesIn(source, tree, modules)].filter(({ name }) => !own.has(name.replaceAll("-", "_"))).map((
+      { name, names = [name], line },
+    ) => ({
+      entry: source.entry,
+      ecosystem: (source.language === "shell" ? "system" : source.language) as Ecosystem,
+      name,
+      names,
+      line,
+    }))
+  );
+  return uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`);
+}
+
+/** A compendium or crate loads itself by name. */
+function ownPackageNames(tree: Tree): Set<string> {
+  return new Set(
+    tree.settings(/^(?:DESCRIPTION|Cargo\.toml|Project\.toml|pyproject\.toml)$/).slice(0, 100).flatMap((entry) =>
+      /^(?:Package:|name *=) *"?([\w.-]+)/m.exec(tree.content(entry))?.[1]!.replaceAll("-", "_") ?? []
+    ),
+  );
+}
+
+function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
+  const { language } = source;
+  if (language === "R") yield* attachedInR(source);
+  if (language === "Stata" || language === "shell") {
+    for (const { words: [command = ""], line } of source.commands) {
+      const name = language === "Stata" ? STATA_PACKAGES.get(command) : SHELL_TOOLS.has(command) ? command : undefined;
+      if (name && tree.named(`${command}.ado`).length === 0) yield { name, names: [name, command], line };
+    }
+  }
+  if (language === "MATLAB") {
+    for (const { name, line } of source.calls) {
+      const toolbox = MATLAB_TOOLBOXES.get(name);
+      if (toolbox && tree.named(`${name}.m`).length === 0) {
+        yield { name: toolbox === "Dynare" ? toolbox : `the ${toolbox} toolbox`, names: [toolbox], line };
+      }
+    }
+  }
+  for (const imported of source.imports) {
+    const use = imported.optional ? undefined : libraryOf(source, imported.module);
+    if (use && modules.originOf(source, imported).kind === "library") yield { ...use, line: imported.line };
+  }
+}
+
+function libraryOf(source: Source, module: string): Omit<Use, "line"> | undefined {
+  const top = module.split(/[./]/, 1)[0]!;
+  switch (source.language) {
+    case "Python": {
+      if (top === "" || STANDARD_LIBRARY.Python.has(top) || module.startsWith("google.colab")) return undefined;
+      if (top === "IPython" && source.entry.ending === "ipynb") return undefined;
+      const known = DISTRIBUTIONS.get(top) ?? [];
+      return {
+        name: known[0] ?? top,
+        names: [...known, top, `py${top}`, `python-${top}`, `${top}-python`, `${top}-py`, `${top}-*`],
+      };
+    }
+    case "R":
+      // Whoever can knit a document has these.
+      return STANDARD_LIBRARY.R.has(module) ||
+          /^(?:knitr|rmarkdown|renv|remotes|devtools|BiocManager|pacman)$/.test(module)
+        ? undefined
+        : { name: module };
+    case "Julia":
+      return STANDARD_LIBRARY.Julia.has(top) || top === "" ? undefined : { name: top };
+    case "JavaScript": {
+      const name = module.split("/", module.startsWith("@") ? 2 : 1).join("/");
+      return STANDARD_LIBRARY.JavaScript.has(name) || /^(?:\w+:|[~#/]|@\/)/.test(module) ? undefined : { name };
+    }
+    case "Rust": {
+      const isOwnModule = source.imports.some((other) => other.local && other.module === module) ||
+        source.lines.some((line) => line.includes(`mod ${module}`) || line.includes(`::${module}`));
+      return STANDARD_LIBRARY.Rust.has(module) || !/^[a-z]/.test(module) || isOwnModule ? undefined : { name: module };
+    }
+    case "Java": {
+      if (/^(?:javax?|jdk|sun|com\.sun|org\.w3c|org\.xml)\./.test(module)) return undefined;
+      // Maven coordinates and Java packages share no more than a telling word or two.
+      const words = module.split(".").filter((word) =>
+        /^[a-z]/.test(word) && !/^(?:com|org|net|io|edu|apache|google|github)$/.test(word)
+      ).slice(0, 2);
+      const name = module.split(".").filter((word) => /^[a-z]/.test(word)).slice(0, 3).join(".");
+      return words.length > 0
+        ? {
+          name,
+          names: [...words, ...(module.startsWith("com.google.common") ? ["guava"] : [])].map((word) => `*${word}*`),
+        }
+        : undefined;
+    }
+    case "C/C++": {
+      const names = C_LIBRARIES.get(top);
+      return names && { name: names[0]!, names: names.map((name) => `*${name}*`) };
+    }
+  }
+}
+
+function* attachedInR(source: Source): Generator<Use> {
+  for (const call of source.calls) {
+    const inLoop = /^[ls]apply$/.test(call.name) && /,\s*(?:FUN\s*=\s*)?(?:library|require)\b/.test(call.text);
+    if (!inLoop && !/^(?:library|require|(?:pacman::)?p_load)$/.test(call.name)) continue;
+    const given = argumentsOf(call).filter(({ name }) => !name || name === "package").map(({ text }) => text);
+    const listed = inLoop || /character\.only/.test(call.text)
+      ? (assignmentOf(source, given[0] ?? "", call.line)?.text ?? given[0] ?? "").match(
+        /(?<=["'])[A-Za-z][\w.]*(?=["'])/g,
+      ) ?? []
+      : given.slice(0, call.method === "p_load" ? undefined : 1).map((text) => text.replace(/["']/g, ""));
+    for (const name of listed) {
+      if (/^[A-Za-z][\w.]+$/.test(name) && libraryOf(source, name)) yield { name, line: call.line };
+    }
+  }
+}

@@ -1,0 +1,158 @@
+import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
+import { type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
+
+export interface Doc {
+  readonly entry: Entry;
+  readonly passages: readonly Passage[];
+}
+
+/** A match in the docs. */
+export interface Hit extends Place {
+  passage: Passage;
+  match: RegExpExecArray;
+  sentence: string;
+}
+
+export interface Search {
+  /** Default: all but code blocks. */
+  code?: boolean;
+  /** Default: the guides. */
+  within?: readonly Doc[];
+  /** Drops matches early, for patterns that fit most words. */
+  keep?(match: string): boolean;
+}
+
+const MOST_DOCS = 120;
+const MOST_TEXT = 700_000;
+const PROMISE =
+  /\b(?:coming soon|to be (?:added|released|announced|done)|will be (?:added|released|uploaded|made (?:\w+ )?available|available (?:soon|upon|after))|TODO|TBD|TBA)\b/i;
+/** Text about taking part in a study or a project is no guide to running it. */
+const NOT_A_GUIDE =
+  /survey|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
+
+/** The package's documentation, whatever its format: READMEs, other documents and the text of notebooks. */
+export class Docs {
+  /** The entry documents first. */
+  readonly all: readonly Doc[];
+  /** Those that tell a reader about the package, as opposed to instruments, appendices and help pages. */
+  readonly guides: readonly Doc[];
+  /** The READMEs at the root, or else the document that stands in for one. */
+  readonly readmes: readonly Doc[];
+  /** Documents that may hold any answer, but could not be read. */
+  readonly unreadable: readonly Entry[];
+  /** False when there was more text than is read. */
+  readonly complete: boolean;
+
+  constructor(tree: Tree) {
+    const literate = tree.withRole("code").filter((entry) => /^(?:ipynb|rmd|qmd)$/.test(entry.ending));
+    const candidates = [...tree.withRole("doc").toSorted(byRank), ...literate.sort(byDepth)]
+      .filter((entry) => !isSourceOfReadme(entry, tree));
+    const docs: Doc[] = [];
+    let room = MOST_TEXT;
+    for (const entry of candidates) {
+      if (room <= 0 || docs.length >= MOST_DOCS) break;
+      const text = tree.text(entry);
+      if (!text || (entry.file.form === "document" && isPaper(entry, text.lines))) continue;
+      const passages = passagesOf(entry, text);
+      room -= passages.reduce((sum, passage) => sum + passage.text.length, 0);
+      docs.push({ entry, passages });
+    }
+    this.all = docs;
+    this.complete = room > 0 && docs.length < MOST_DOCS;
+    this.guides = docs.filter(({ entry }) =>
+      isReadme(entry) || (entry.ending !== "rd" && !NOT_A_GUIDE.test(entry.path))
+    );
+    const atRoot = this.guides.filter(({ entry }) =>
+      entry.folder === "" && entry.role === "doc" && entry.ending !== "cff"
+    );
+    const named = atRoot.filter(({ entry }) => isReadme(entry));
+    this.readmes = named.length > 0
+      ? named
+      : atRoot.filter(({ entry }) => !/^(?:change|news|authors)/i.test(entry.name)).slice(0, 1);
+    this.unreadable = candidates.filter((entry) =>
+      entry.folder === "" && isReadme(entry) && entry.file.size > 0 && !tree.text(entry)
+    );
+  }
+
+  get readme(): Entry | undefined {
+    return this.readmes[0]?.entry;
+  }
+
+  /** Where advice should send the author. */
+  get readmeName(): string {
+    return this.readme?.path ?? "a new README.md";
+  }
+
+  /** Every match of `pattern` in the guides, but for promises and unfilled templates. */
+  find(pattern: RegExp, { code = false, within = this.guides, keep }: Search = {}): Hit[] {
+    const everywhere = new RegExp(pattern.source, `${pattern.flags}g`);
+    const hits: Hit[] = [];
+    for (const { passages } of within) {
+      for (const passage of passages) {
+        if ((passage.kind === "code" && !code) || !pattern.test(passage.text)) continue;
+        for (const match of passage.text.matchAll(everywhere)) {
+          if (keep && !keep(match[0])) continue;
+          const sentence = sentenceAt(passage, match.index);
+          if (!PROMISE.test(sentence)) hits.push({ ...placeIn(passage, match.index), passage, match, sentence });
+        }
+      }
+    }
+    return hits;
+  }
+
+  /** The passages under headings that fit, as places to show a juror what the docs do say. */
+  sections(heading: RegExp, most = 2): Place[] {
+    const places: Place[] = [];
+    for (const { entry, passages } of this.guides) {
+      for (const [index, passage] of passages.entries()) {
+        const next = passages[index + 1];
+        if (passage.kind !== "heading" || !next || next.kind === "heading" || !heading.test(passage.text)) continue;
+        places.push({ entry, line: passage.line, endLine: Math.min(next.endLine + 6, passages.at(-1)!.endLine) });
+      }
+    }
+    return places.slice(0, most);
+  }
+
+  /** What a failure by absence cites: the sections where the answer would stand, or else the README. */
+  searched(heading?: RegExp): Place[] {
+    const sections = heading ? this.sections(heading) : [];
+    return sections.length > 0 || !this.readme ? sections : [{ entry: this.readme }];
+  }
+
+  /** "README.md and 3 other documents", for saying what was searched. */
+  get scope(): string {
+    const [first, ...others] = this.guides;
+    if (!first) return "the package, which has no documentation";
+    if (others.length <= 1) return this.guides.map(({ entry }) => entry.path).join(" and ");
+    return `${first.entry.path} and ${others.length} other documents`;
+  }
+}
+
+/** The sentence with the headings and the lead-in that give it its sense. */
+export function surroundings({ passage, sentence }: Hit): string {
+  const leansOnLead = passage.kind !== "prose" || /^(?:[-*+]|\d+\.) /.test(passage.text) || passage.text.length < 80;
+  return `${passage.section} / ${leansOnLead ? passage.lead?.text.slice(-300) ?? "" : ""} / ${sentence}`;
+}
+
+export function isReadme(entry: Entry): boolean {
+  return /read[ _-]?me/i.test(entry.name);
+}
+
+function byRank(a: Entry, b: Entry): number {
+  const rank = (entry: Entry): number =>
+    depthOf(entry) * 4 + (isReadme(entry) ? 0 : 6) +
+    (/^readme\.md$/i.test(entry.name) ? 0 : entry.file.form === "text" ? 1 : 2);
+  return rank(a) - rank(b);
+}
+
+function isSourceOfReadme(entry: Entry, tree: Tree): boolean {
+  return /^readme\.[rq]md$/i.test(entry.name) && tree.named("readme.md").some(({ folder }) => folder === entry.folder);
+}
+
+/** A bundled copy of the paper is not evidence, whatever it is called. */
+function isPaper(entry: Entry, lines: readonly string[]): boolean {
+  if (isReadme(entry) || /artifact|artefact|appendix|supplement|guide/i.test(entry.name)) return false;
+  const opening = lines.slice(0, 150).join("\n");
+  return /^[\s#*]*a ?b ?s ?t ?r ?a ?c ?t\b/im.test(opening) && /introduction|keywords|index terms/i.test(opening) &&
+    !/artifact appendix/i.test(opening);
+}

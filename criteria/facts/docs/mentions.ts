@@ -1,0 +1,113 @@
+import { baseName, endingOf, isAbsolute, joinPath, stemOf } from "../paths.ts";
+import { DATA_ENDINGS, IMAGE_ENDINGS, LANGUAGE_BY_ENDING, WEIGHT_ENDINGS } from "../roles.ts";
+import type { Entry, Tree } from "../tree.ts";
+import { wordSet } from "../words.ts";
+import type { Docs, Hit } from "./docs.ts";
+
+/** A file or folder that the docs name. */
+export interface Mention extends Hit {
+  /** As written, with forward slashes. */
+  written: string;
+  /** The files that it can mean, wherever they lie: best first. */
+  files: readonly Entry[];
+  /** The folder that it means, if it is one. */
+  folder?: string;
+}
+
+const OTHER_ENDINGS = wordSet(
+  "md rst txt pdf docx html tex yml yaml toml json xml cfg ini ipynb zip gz jar log lock rproj",
+);
+const ADDRESS = /\b(?:https?|ftp|s3|gs):\/\/[^\s<>"'`)\]]+|\bwww\.\S+|\S{1,80}@\S+/g;
+const TOKEN = /(?:[\p{L}\d_.~$*+%@{}/\\-]|<[\w -]{1,30}>(?=[\w./])|(?<=[\w/])<[\w -]{1,30}>(?<!<br>)){2,200}/u;
+const QUOTED_WITH_SPACES =
+  /(?<=[`"“*'[(])[\p{L}\d_./][\p{L}\d_./&,()-]{0,80}(?: [\p{L}\d_./&,()-]{1,80}){1,8}(?=[`"”*'\])])/u;
+
+export function hasFileEnding(name: string): boolean {
+  const ending = endingOf(name);
+  return [LANGUAGE_BY_ENDING, DATA_ENDINGS, IMAGE_ENDINGS, WEIGHT_ENDINGS, OTHER_ENDINGS].some((known) =>
+    known.has(ending)
+  );
+}
+
+export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
+  const folders = Map.groupBy(tree.folders, (folder) => baseName(folder).toLowerCase());
+  const stems = Map.groupBy(tree.withRole("code"), (entry) => stemOf(entry.name));
+  const resolve = (hit: Hit): Mention | undefined => {
+    const written = tidy(hit.match[0]);
+    const name = baseName(written.replace(/\/+$/, ""));
+    if (name === "") return undefined;
+    const marked = written.includes("/") || isSetOff(hit);
+    const folder = marked
+      ? nearest(folders.get(name.toLowerCase()) ?? [], written, hit.entry, (path) => path)[0]
+      : undefined;
+    let files = name.replaceAll("*", "").length > 2 ? tree.named(name) : [];
+    if (files.length > 0 && !name.includes(".") && !marked && name !== files[0]!.name) files = [];
+    if (files.length === 0 && folder === undefined && (marked || /_/.test(name))) files = stems.get(name) ?? [];
+    if (files.length === 0 && folder === undefined && !hasFileEnding(name) && !/\w\/$/.test(written)) return undefined;
+    return { ...hit, written, folder, files: nearest(files, written, hit.entry, (entry) => entry.path) };
+  };
+  // Blanking keeps the offsets, and stops an address's last part from passing for a local file.
+  const within = docs.guides.map(({ entry, passages }) => ({
+    entry,
+    passages: passages.map((passage) => ({
+      ...passage,
+      text: passage.text.replace(ADDRESS, (text) => " ".repeat(text.length)),
+    })),
+  }));
+  const originals = new Map(
+    within.flatMap((doc, d) => doc.passages.map((passage, p) => [passage, docs.guides[d]!.passages[p]!])),
+  );
+  const spaced = docs.find(QUOTED_WITH_SPACES, { code: true, within }).map(resolve)
+    .filter((mention) =>
+      mention && (mention.files.length > 0 || mention.folder) &&
+      !/ \S*\//.test(mention.written.replace(mention.files[0]?.path ?? mention.folder!, ""))
+    );
+  const spacedIn = Map.groupBy(spaced, (mention) => mention!.passage);
+  const plain = docs.find(TOKEN, { code: true, within, keep: (token) => mayBePath(token, folders, stems) })
+    .filter((hit) => !spacedIn.get(hit.passage)?.some((mention) => mention!.match[0].includes(hit.match[0])))
+    .map(resolve);
+  return [...spaced, ...plain].flatMap((mention) =>
+    mention ? [{ ...mention, passage: originals.get(mention.passage)! }] : []
+  );
+}
+
+/** A cheap test, since it is put to every word of the docs. */
+function mayBePath(token: string, folders: ReadonlyMap<string, unknown>, stems: ReadonlyMap<string, unknown>): boolean {
+  const word = token.replace(/^\*+|[*.]+$/g, "");
+  return /[./\\]|file$|^LICEN|^DESCRIPTION/.test(word) || folders.has(word.toLowerCase()) || stems.has(word);
+}
+
+function tidy(token: string): string {
+  let text = token.replace(/^\*\*+|\*\*+$|^-+|(?<=\w)\*+$/g, "").replace(/[.-]+$/, "").replace(/\*\*$/, "");
+  if (/^([*_]{1,2})[^.].*\.[a-z]+\1$/i.test(text)) text = text.replace(/^[*_]{1,2}|[*_]{1,2}$/g, "");
+  else if (/^\*[a-z]/i.test(text) && token.endsWith("*")) text = text.slice(1);
+  return text.replaceAll("\\", "/").replaceAll("%20", " ").replace(/<[^>]*>|\$?\{[^}]*\}|\$\w+/g, "*");
+}
+
+/** Whether a bare word is marked as a name: by quotes, by the word "folder", or by opening a list item or tree line. */
+function isSetOff({ passage, match }: Hit): boolean {
+  const before = passage.text.slice(Math.max(0, match.index - 24), match.index);
+  const after = passage.text.slice(match.index + match[0].length, match.index + match[0].length + 24);
+  return match[0].startsWith("*") || /[`"“'‘[(]$|(?:folders?|director(?:y|ies)|\bcd):? $/i.test(before) ||
+    /^ (?:sub-?)?(?:folder|director)/i.test(after) ||
+    (!/\p{L}/u.test(passage.text.slice(0, match.index)) && /^(?:\s*(?:[:|#–—-]|\/\/|$)|\s\s)/.test(after));
+}
+
+/** Those that the written path fits best come first. */
+function nearest<Item>(
+  items: readonly Item[],
+  written: string,
+  doc: Entry,
+  pathOf: (item: Item) => string,
+): readonly Item[] {
+  if (items.length < 2) return items;
+  const tail = joinPath(written).replace(/^(?:\.\.\/)+/, "");
+  const distance = (path: string): number =>
+    path === joinPath(doc.folder, written)
+      ? 0
+      : path === tail && !isAbsolute(written)
+      ? 1
+      : (path.endsWith(`/${tail}`) ? 2 : 4) + (path.startsWith(doc.folder) ? 0 : 1);
+  const best = items.reduce((least, item) => Math.min(least, distance(pathOf(item))), Infinity);
+  return items.filter((item) => distance(pathOf(item)) === best).slice(0, 200);
+}

@@ -1,0 +1,131 @@
+import type { FileText } from "../../../core/package/types.ts";
+import type { Entry, Place } from "../tree.ts";
+import { type Block, markdownBlocks, plainBlocks } from "./blocks.ts";
+
+/** A heading, a paragraph or list item joined into one line, a table row, or one line of a code block. */
+export interface Passage {
+  readonly entry: Entry;
+  readonly kind: Block["kind"];
+  readonly text: string;
+  readonly line: number;
+  readonly endLine: number;
+  /** Where in `text` each further line starts. */
+  readonly breaks: readonly number[];
+  /** The headings above it, joined by " / ", without the document's title. */
+  readonly section: string;
+  /** The last prose or heading before it, which usually says what a command or list is for. */
+  readonly lead?: Passage;
+}
+
+/** Bounds the work of every pattern that is tried on a passage. */
+const LONGEST_PASSAGE = 3000;
+const MOST_LINES = 3000;
+
+export function passagesOf(entry: Entry, text: FileText): Passage[] {
+  const lines = proseLines(entry, text);
+  const isMarkdown = /^(?:md|markdown|mdx|rmd|qmd|ipynb|docx|odt)$/.test(entry.ending);
+  const passages: Passage[] = [];
+  const headings: { level: number; text: string }[] = [];
+  let lead: Passage | undefined;
+  for (const { kind, start, end, level = 1 } of isMarkdown ? markdownBlocks(lines) : plainBlocks(lines)) {
+    while (kind === "heading" && (headings.at(-1)?.level ?? 0) >= level) headings.pop();
+    const section = headings.map((heading) => heading.text).join(" / ");
+    for (const [from, to] of spans(kind, lines, start, end)) {
+      const passage = {
+        entry,
+        kind,
+        section,
+        lead,
+        line: from + 1,
+        endLine: to,
+        ...joined(kind, lines.slice(from, to)),
+      };
+      if (passage.text.trim() === "") continue;
+      if (kind === "heading" && (passages.length > 0 || passage.text.length < 25)) {
+        headings.push({ level, text: passage.text });
+      }
+      if (kind === "heading" || kind === "prose") lead = passage;
+      passages.push(passage);
+    }
+  }
+  return passages;
+}
+
+/** The place of the character at `offset` in a passage. */
+export function placeIn(passage: Passage, offset = 0, note?: string): Place {
+  return { entry: passage.entry, line: passage.line + passage.breaks.filter((start) => start <= offset).length, note };
+}
+
+/** The sentence around `offset`. */
+export function sentenceAt(passage: Passage, offset: number): string {
+  let [start, end] = [0, passage.text.length];
+  for (const stop of passage.text.matchAll(/(?<!\b(?:e\.g|i\.e|al|Fig|approx|vs|[A-Z]))[.!?] +(?=[A-Z`*"[])/g)) {
+    if (stop.index < offset) start = stop.index + stop[0].length;
+    else {
+      end = stop.index + 1;
+      break;
+    }
+  }
+  return passage.text.slice(start, end);
+}
+
+/** The lines with all but documentation blanked, so that line numbers hold. */
+function proseLines(entry: Entry, text: FileText): string[] {
+  let lines = text.lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_PASSAGE));
+  if (entry.ending === "ipynb") {
+    const kept = lines.map(() => "");
+    for (const { kind, startLine, endLine } of text.regions ?? []) {
+      if (kind !== "markdown") continue;
+      for (let index = startLine - 1; index < Math.min(endLine, kept.length); index++) kept[index] = lines[index]!;
+    }
+    lines = kept;
+  } else if (entry.role === "code") {
+    lines = withoutSpans(lines, /^\s*```+\s*\{|^<<.*>>=/, /^\s*```+\s*$|^@\s*$/);
+  }
+  return withoutSpans(lines, /^\s*<!--/, /-->/);
+}
+
+function withoutSpans(lines: readonly string[], opens: RegExp, closes: RegExp): string[] {
+  let inside = false;
+  return lines.map((line) => {
+    if (!inside && !opens.test(line)) return line;
+    inside = !closes.test(line);
+    return "";
+  });
+}
+
+/** A code block is taken a command at a time, and a long paragraph in pieces. */
+function* spans(
+  kind: Block["kind"],
+  lines: readonly string[],
+  start: number,
+  end: number,
+): Generator<[number, number]> {
+  let length = 0;
+  for (let index = start; index < end; index++) {
+    length += lines[index]!.length;
+    const goesOn = (kind !== "code" || /\\\s*$/.test(lines[index]!)) && length < LONGEST_PASSAGE / 2;
+    if (goesOn && index + 1 < end) continue;
+    yield [start, index + 1];
+    [start, length] = [index + 1, 0];
+  }
+}
+
+function joined(kind: Block["kind"], lines: readonly string[]): { text: string; breaks: number[] } {
+  let text = "";
+  const breaks: number[] = [];
+  for (const [index, line] of lines.entries()) {
+    // An address that a line break split after "doi." or a slash is put back together.
+    if (index > 0) {
+      breaks.push(
+        (text +=
+          /(?:https?:\/\/\S{0,200}\/|\bdoi\.)$/.test(text.slice(-220)) && /^\s*(?:org\/|10\.\d|zenodo)/.test(line)
+            ? ""
+            : " ").length,
+      );
+    }
+    if (kind === "code") text += line.replace(/\\\s*$/, "").trim();
+    else text += line.trim().replace(/^(?:> ?)+|^#{1,6} /, "").replace(/\\([_*#[\]<>|-])/g, "$1");
+  }
+  return { text, breaks };
+}

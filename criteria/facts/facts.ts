@@ -1,0 +1,83 @@
+import type { Package } from "../../core/package/types.ts";
+import { type Code, parseCode } from "./code/code.ts";
+import type { Source } from "./code/source.ts";
+import { type Data, gatherData } from "./data/data.ts";
+import { type Dependencies, gatherDependencies } from "./dependencies/dependencies.ts";
+import { needsOf } from "./dependencies/needs.ts";
+import { Docs } from "./docs/docs.ts";
+import { type Link, linksIn } from "./docs/links.ts";
+import { type Mention, mentionsIn } from "./docs/mentions.ts";
+import { profileStudy, type Study } from "./study/study.ts";
+import { Tree } from "./tree.ts";
+import { type Access, accessesOf } from "./workflow/accesses.ts";
+import { type DocumentedCommand, documentedCommands, toldToRun } from "./workflow/documented.ts";
+import { CallGraph } from "./workflow/graph.ts";
+import { Modules } from "./workflow/modules.ts";
+import { recipesIn } from "./workflow/recipes.ts";
+import { traceWorkflow, type Workflow } from "./workflow/workflow.ts";
+
+/** All that detectors know of a package. Each thing is parsed once, here. */
+export interface Facts {
+  readonly tree: Tree;
+  readonly docs: Docs;
+  readonly links: readonly Link[];
+  readonly mentions: readonly Mention[];
+  readonly commands: readonly DocumentedCommand[];
+  /** Scripts that prose tells the reader to run. */
+  readonly told: readonly Mention[];
+  readonly code: Code;
+  readonly recipes: readonly Source[];
+  readonly modules: Modules;
+  readonly graph: CallGraph;
+  readonly workflow: Workflow;
+  /** The reads, writes and downloads of all the code. */
+  readonly accesses: readonly Access[];
+  readonly dependencies: Dependencies;
+  readonly data: Data;
+  readonly study: Study;
+}
+
+export async function gatherFacts(pkg: Package): Promise<Facts> {
+  const tree = new Tree(pkg);
+  const docs = new Docs(tree);
+  const links = linksIn(docs);
+  const mentions = mentionsIn(docs, tree);
+  const commands = documentedCommands(docs, mentions, tree);
+  const told = toldToRun(mentions);
+  const code = await parseCode(tree, new Set(mentions.flatMap(({ files }) => files)));
+  const recipes = recipesIn(tree);
+  const modules = new Modules(tree);
+  const graph = new CallGraph(tree, code, recipes, modules);
+  const workflow = traceWorkflow({ tree, code, graph, modules, mentions, commands, told });
+  const sources = [...code.sources, ...recipes];
+  const accesses = sources.flatMap(accessesOf);
+  const [needs, allNeeds] = [needsOf(workflow.sources, tree, modules), needsOf(code.sources, tree, modules)];
+  const dependencies = gatherDependencies({
+    tree,
+    docs,
+    sources,
+    commands,
+    needs,
+    allNeeds,
+    languages: code.languages,
+  });
+  const data = gatherData(tree);
+  const study = profileStudy({ tree, docs, code, workflow, accesses, data });
+  return {
+    tree,
+    docs,
+    links,
+    mentions,
+    commands,
+    told,
+    code,
+    recipes,
+    modules,
+    graph,
+    workflow,
+    accesses,
+    dependencies,
+    data,
+    study,
+  };
+}

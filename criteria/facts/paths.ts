@@ -1,0 +1,69 @@
+/** Stands for the part of a path that only running the code would tell. */
+export const UNKNOWN = "*";
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
+export function folderOf(path: string): string {
+  return path.slice(0, Math.max(0, path.lastIndexOf("/")));
+}
+
+/** In lower case and without the dot; empty for `Makefile` and `.env`. */
+export function endingOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? name.slice(dot + 1).toLowerCase() : "";
+}
+
+export function stemOf(path: string): string {
+  const name = baseName(path);
+  const dot = name.lastIndexOf(".");
+  return dot > 0 ? name.slice(0, dot) : name;
+}
+
+/** Joins and tidies. Steps above the root stay as leading `..`. */
+export function joinPath(...parts: string[]): string {
+  const steps: string[] = [];
+  for (const step of parts.join("/").split(/[/\\]+/)) {
+    if (step === ".." && steps.length > 0 && steps.at(-1) !== "..") steps.pop();
+    else if (step !== "" && step !== ".") steps.push(step);
+  }
+  return steps.join("/");
+}
+
+/** The folder itself, then each folder above it, ending with the root. */
+export function foldersUpFrom(folder: string): string[] {
+  const folders = [folder];
+  while (folders.at(-1) !== "") folders.push(folderOf(folders.at(-1)!));
+  return folders;
+}
+
+export function relativePath(fromFolder: string, path: string): string {
+  const shared = foldersUpFrom(fromFolder).findIndex((folder) => folder === "" || path.startsWith(`${folder}/`));
+  const base = foldersUpFrom(fromFolder)[shared]!;
+  return "../".repeat(shared) + (base ? path.slice(base.length + 1) : path);
+}
+
+export function isAddress(text: string): boolean {
+  return /^(?:[a-z][a-z\d+]{1,12}:\/\/|mailto:|www\.|doi:|data:|git@|\/\/)/i.test(text);
+}
+
+export function isAbsolute(path: string): boolean {
+  return /^(?:[/~\\]|[a-z]:[/\\])/i.test(path);
+}
+
+/** Whether `name` fits `pattern`, where `*` stands for any text. Takes linear time, which a regular expression would not. */
+export function fitsPattern(name: string, pattern: string): boolean {
+  const pieces = pattern.split(UNKNOWN);
+  if (pieces.length === 1) return name === pattern;
+  const [first, last] = [pieces[0]!, pieces.at(-1)!];
+  if (!name.startsWith(first)) return false;
+  let position = first.length;
+  for (const piece of pieces.slice(1, -1)) {
+    position = name.indexOf(piece, position);
+    if (position < 0) return false;
+    position += piece.length;
+  }
+  return name.length - last.length >= position && name.endsWith(last);
+}

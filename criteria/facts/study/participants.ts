@@ -1,0 +1,33 @@
+import type { Data } from "../data/data.ts";
+import type { Docs } from "../docs/docs.ts";
+import type { Place, Tree } from "../tree.ts";
+import { anyOf, spacedWords } from "../words.ts";
+
+const OWN_HUMAN_STUDY = anyOf(
+  /\b(?:our|the|each|all|\d+|study|survey) (?:participants|respondents)\b|\bparticipants?(?:'|’| (?:were|was|data|ids?|responses?|answers))/,
+  /\bquestionnaires?\b|\b(?:online|our|developer|user|practitioner) surveys?\b|\bsurvey (?:responses|questions|instruments?|results|answers|experiment|form)/,
+  /\b(?:user|human|subject) (?:study|studies|evaluation|experiments?)\b|\b(?:qualtrics|mturk|mechanical turk|prolific|otree|z-?tree|limesurvey)\b/,
+  /\bwe (?:surveyed|recruited)\b|\b(?:responses|answers) (?:provided )?(?:by|from|of) (?:the )?(?:subjects|students|developers)\b/,
+);
+const INSTRUMENT_NAME =
+  /\b(?:questionnaires?|surveys? (?:responses|questions|results|answers|form)|participants?|respondents?|consent)\b/;
+const SURVEY_FIELD =
+  /^(?:response ?id|(?:respondent|participant|worker)(?: ?id)?|prolific(?: p?id)?|recorded date|subject ?id)$/;
+/** Surveys that a statistics office ran are data that the study reuses. */
+const REUSED = /\b(?:census|national|household|panel|bureau|institute|office|ministry|labou?r force|public.use)\b/i;
+
+/** Signs that people took part in the authors' own survey, experiment or annotation. */
+export function signsOfParticipants({ tree, docs, data }: { tree: Tree; docs: Docs; data: Data }): Place[] {
+  const said = docs.find(OWN_HUMAN_STUDY).filter(({ sentence, passage }) =>
+    !REUSED.test(`${passage.section} ${sentence}`)
+  );
+  const fields = data.tables.filter((table) => table.fields.some((field) => SURVEY_FIELD.test(spacedWords(field))));
+  const named = [...tree.withRole("doc"), ...data.files.slice(0, 2000)].filter(({ name }) =>
+    INSTRUMENT_NAME.test(spacedWords(name))
+  );
+  return [
+    ...said.slice(0, 3),
+    ...fields.slice(0, 2).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
+    ...named.slice(0, 2).map((entry) => ({ entry })),
+  ];
+}

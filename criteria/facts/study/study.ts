@@ -1,0 +1,66 @@
+import { callsLike, type Code, placeInCode } from "../code/code.ts";
+import type { Data } from "../data/data.ts";
+import type { Docs } from "../docs/docs.ts";
+import type { Place, Tree } from "../tree.ts";
+import { anyOf } from "../words.ts";
+import type { Access } from "../workflow/accesses.ts";
+import type { Workflow } from "../workflow/workflow.ts";
+import { signsOfParticipants } from "./participants.ts";
+
+/** What kind of study this is, with the places that show it. It decides which criteria apply. */
+export interface Study {
+  hasCode: boolean;
+  /** Its code analyses or experiments, and is not only a tool. */
+  hasAnalysis: boolean;
+  readsData: readonly Access[];
+  trainsNetwork: readonly Place[];
+  fitsPredictor: readonly Place[];
+  participants: readonly Place[];
+  promptsModel: readonly Place[];
+}
+
+export interface StudyInputs {
+  tree: Tree;
+  docs: Docs;
+  code: Code;
+  workflow: Workflow;
+  accesses: readonly Access[];
+  data: Data;
+}
+
+const TRAINS_NETWORK = anyOf(
+  /\.backward$|\.apply_gradients$|Optimizer(?:\(.*\))?\.minimize$|\.fit_generator$|^optax\.|^Flux\.train!$|^trainNetwork$/,
+  /(?:^|\.)(?:Seq2Seq|SFT)?Trainer$|\bMLP(?:Classifier|Regressor)$|^keras_model_sequential$|^(?:torch\.)?optim\.(?:Adam\w*|SGD|RMSprop)$/,
+  /keras\.(?:models\.)?(?:Sequential|Model)$|train\.\w+Optimizer$|stable_baselines\w*\.[A-Z]/,
+);
+const FITS_PREDICTOR =
+  /(?:Classifier|Regressor|\bSV[CR]|\bLinearSV[CR]|NB|Word2Vec|Doc2Vec|LdaModel)$|^(?:randomForest|ranger|xgboost|xgb\.train|(?:lgb|lightgbm|xgboost)\.train|caret::train|svm|rpart|fitcsvm|TreeBagger)$/;
+const PROMPTS_MODEL =
+  /\.(?:chat\.completions|ChatCompletion|Completion|messages|responses)\.create$|\.generate_content$|^ollama\.(?:chat|generate)$|\bChat(?:OpenAI|Anthropic|Ollama)$|^litellm\./;
+const REPORTS_RESULTS =
+  /\b(?:experiments?|analys[ie]s|results?|figures?|tables?|replicat\w+|reproduc\w+|evaluat\w+|benchmarks?|simulations?|paper|study|artifact)\b/i;
+
+export function profileStudy(inputs: StudyInputs): Study {
+  const { docs, code, workflow, accesses } = inputs;
+  const hasCode = code.sources.length > 0;
+  const writes = accesses.some(({ kind }) => kind === "write");
+  const keras = code.sources.filter(({ imports }) => imports.some(({ module }) => /keras/.test(module)));
+  return {
+    hasCode,
+    hasAnalysis: hasCode &&
+      (writes || docs.guides.length === 0 || docs.find(REPORTS_RESULTS).length > 0 ||
+        code.sources.some(({ entry }) => entry.ending === "ipynb")),
+    readsData: accesses.filter(({ kind, entry }) => kind === "read" && workflow.has(entry)),
+    trainsNetwork: [
+      ...callsLike(code.sources, TRAINS_NETWORK).filter(({ entry }) =>
+        /^(?:Python|R|Julia|MATLAB)$/.test(code.of(entry)!.language)
+      ),
+      ...keras.flatMap((source) =>
+        source.calls.filter(({ method }) => method === "fit").slice(0, 1).map((call) => placeInCode(source, call))
+      ),
+    ],
+    fitsPredictor: callsLike(code.sources, FITS_PREDICTOR),
+    participants: signsOfParticipants(inputs),
+    promptsModel: callsLike(code.sources, PROMPTS_MODEL),
+  };
+}

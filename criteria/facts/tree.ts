@@ -1,0 +1,192 @@
+import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
+import { baseName, endingOf, fitsPattern, folderOf, UNKNOWN } from "./paths.ts";
+import { type FolderTraits, isTestName, LANGUAGE_BY_ENDING, type Role, roleOf, traitsOf } from "./roles.ts";
+
+/** A file as the package's own code and docs see it. */
+export interface Entry {
+  readonly file: PackageFile;
+  /** From the root, with archives unpacked in place. `file.path` is the one to cite. */
+  readonly path: string;
+  readonly name: string;
+  readonly ending: string;
+  readonly folder: string;
+  readonly traits: FolderTraits;
+  readonly role: Role;
+}
+
+/** A spot that a conclusion rests on. Lines are those of the readable text. */
+export interface Place {
+  entry: Entry;
+  line?: number;
+  endLine?: number;
+  note?: string;
+  /** The lines hold personal data: cite them, but keep none of their text. */
+  private?: boolean;
+}
+
+/** More same-kind documents than this in one folder are the study's material, not its documentation. */
+const MOST_DOCS_IN_A_FOLDER = 15;
+
+/** The package from its root: the top folder once single wrapper folders and archives are skipped. */
+export class Tree {
+  readonly entries: readonly Entry[];
+  readonly folders: ReadonlySet<string>;
+  readonly emptyFolders: ReadonlySet<string>;
+  /** Archives that could not be opened, which may hold anything. */
+  readonly unopened: readonly Entry[];
+  #package: Package;
+  #byPath = new Map<string, Entry>();
+  #byRole: Map<Role, Entry[]>;
+  #byName?: Map<string, Entry[]>;
+  #byEnding?: Map<string, Entry[]>;
+
+  constructor(pkg: Package) {
+    this.#package = pkg;
+    const unpack = unpacker(pkg.files);
+    const placed = pkg.files.flatMap((file) =>
+      unpack.opened.has(file.path) ? [] : [{ file, path: unpack.path(file.path) }]
+    );
+    const wrapper = commonFolder(placed.map(({ path }) => path));
+    const traits = new Map<string, FolderTraits>();
+    for (const { file, path: wrapped } of placed) {
+      const path = wrapped.slice(wrapper.length);
+      // An archive that repeats files lying beside it adds nothing.
+      if (file.path.includes("!/") && this.#byPath.has(path)) continue;
+      const [name, folder] = [baseName(path), folderOf(path)];
+      if (!traits.has(folder)) traits.set(folder, traitsOf(folder));
+      const [ending, ofFolder] = [endingOf(name), traits.get(folder)!];
+      const role = roleOf(file, name, ending, ofFolder);
+      this.#byPath.set(path, { file, path, name, ending, folder, traits: ofFolder, role });
+    }
+    this.#recogniseByContext();
+    this.entries = [...this.#byPath.values()];
+    this.unopened = this.entries.filter(({ file }) => file.form === "archive" && file.unreadable);
+    this.#byRole = Map.groupBy(this.entries, (entry) => entry.role);
+    this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unpack.path(folder).slice(wrapper.length)));
+    const folders = new Set<string>();
+    for (let folder of [...traits.keys(), ...this.emptyFolders]) {
+      for (; folder !== "" && !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
+    }
+    this.folders = folders;
+  }
+
+  at(path: string): Entry | undefined {
+    return this.#byPath.get(path);
+  }
+
+  has(path: string): boolean {
+    return path === "" || this.#byPath.has(path) || this.folders.has(path);
+  }
+
+  withRole(role: Role): readonly Entry[] {
+    return this.#byRole.get(role) ?? [];
+  }
+
+  withEnding(...endings: string[]): Entry[] {
+    const byEnding = this.#byEnding ??= Map.groupBy(this.entries, (entry) => entry.ending);
+    return endings.flatMap((ending) => byEnding.get(ending) ?? []);
+  }
+
+  /** Files of that name in any folder and any letter case. `*` stands for any text. */
+  named(name: string): readonly Entry[] {
+    const wanted = name.toLowerCase();
+    if (wanted.includes(UNKNOWN)) {
+      const ending = endingOf(wanted);
+      const candidates = ending === "" || ending.includes(UNKNOWN) ? this.entries : this.withEnding(ending);
+      return candidates.filter((entry) => fitsPattern(entry.name.toLowerCase(), wanted));
+    }
+    this.#byName ??= Map.groupBy(this.entries, (entry) => entry.name.toLowerCase());
+    return this.#byName.get(wanted) ?? [];
+  }
+
+  /** The authors' own manifests, recipes and configuration whose name fits, nearest the root first. */
+  settings(name: RegExp): Entry[] {
+    return this.withRole("settings").filter((entry) => name.test(entry.name)).sort(byDepth);
+  }
+
+  text(entry: Entry): FileText | undefined {
+    return this.#package.text(entry.file);
+  }
+
+  lines(entry: Entry): readonly string[] {
+    return this.text(entry)?.lines ?? [];
+  }
+
+  content(entry: Entry): string {
+    return this.lines(entry).join("\n");
+  }
+
+  head(entry: Entry): Uint8Array {
+    return this.#package.head(entry.file);
+  }
+
+  /** The first line of `entry` that fits, or the whole file. */
+  placeOf(entry: Entry, wanted: RegExp | string, note?: string): Place {
+    const index = this.lines(entry).findIndex((line) =>
+      typeof wanted === "string" ? line.includes(wanted) : wanted.test(line)
+    );
+    return { entry, line: index < 0 ? undefined : index + 1, note };
+  }
+
+  /** Corrects the roles that a name alone gets wrong. */
+  #recogniseByContext(): void {
+    const recast = (entry: Entry, role: Role): void => void this.#byPath.set(entry.path, { ...entry, role });
+    const docs: Entry[] = [];
+    let scriptsToTry = 300;
+    for (const entry of this.#byPath.values()) {
+      if (entry.role === "doc" && !/^read_?me/i.test(entry.name)) docs.push(entry);
+      const mayBeScript = entry.role === "other" && entry.ending === "" && entry.file.form === "text";
+      if (mayBeScript && scriptsToTry-- > 0 && this.lines(entry)[0]?.startsWith("#!")) recast(entry, "code");
+    }
+    for (const siblings of Map.groupBy(docs, (entry) => `${entry.folder}/*.${entry.ending}`).values()) {
+      const { folder, ending } = siblings[0]!;
+      if (siblings.length <= MOST_DOCS_IN_A_FOLDER || /(?:^|\/)(?:docs?|man)(?:\/|$)|^$/i.test(folder)) continue;
+      for (const entry of siblings) recast(entry, ending === "pdf" && !entry.traits.data ? "figure" : "data");
+    }
+  }
+}
+
+export function depthOf(entry: Entry): number {
+  return entry.folder === "" ? 0 : entry.folder.split("/").length;
+}
+
+export function byDepth(a: Entry, b: Entry): number {
+  return depthOf(a) - depthOf(b);
+}
+
+export function isTest(entry: Entry): boolean {
+  return entry.traits.tests || (LANGUAGE_BY_ENDING.has(entry.ending) && isTestName(entry.name));
+}
+
+/** The longest folder that all paths share, with its closing slash. */
+function commonFolder(paths: readonly string[]): string {
+  let shared = paths[0]?.slice(0, paths[0].lastIndexOf("/") + 1) ?? "";
+  for (const path of paths) {
+    while (!path.startsWith(shared)) shared = shared.slice(0, shared.lastIndexOf("/", shared.length - 2) + 1);
+  }
+  return shared;
+}
+
+/**
+ * Places archive members where unpacking would. An archive with one top folder or file unpacks where it lies, and any
+ * other into a folder of its own name.
+ */
+function unpacker(files: readonly PackageFile[]): { opened: ReadonlyMap<string, unknown>; path(path: string): string } {
+  const tops = new Map<string, Set<string>>();
+  for (const { path } of files) {
+    for (let mark = path.indexOf("!/"); mark >= 0; mark = path.indexOf("!/", mark + 2)) {
+      const archive = path.slice(0, mark);
+      if (!tops.has(archive)) tops.set(archive, new Set());
+      tops.get(archive)!.add(path.slice(mark + 2).split("/", 1)[0]!);
+    }
+  }
+  const unpacked = (path: string): string => {
+    const mark = path.lastIndexOf("!/");
+    if (mark < 0) return path;
+    const archive = unpacked(path.slice(0, mark));
+    const alone = tops.get(path.slice(0, mark))?.size === 1;
+    const folder = alone ? folderOf(archive) : archive.replace(/(?:\.tar)?\.\w+$/i, "");
+    return (folder ? `${folder}/` : "") + path.slice(mark + 2);
+  };
+  return { opened: tops, path: unpacked };
+}

@@ -1,0 +1,44 @@
+/** A set written as words, which reads better than a long list of quoted strings. */
+export function wordSet(words: string): ReadonlySet<string> {
+  return new Set(words.trim().split(/\s+/));
+}
+
+/** One case-insensitive pattern from several alternatives, so that each can stand on its own line. */
+export function anyOf(...alternatives: RegExp[]): RegExp {
+  return new RegExp(alternatives.map((pattern) => pattern.source).join("|"), "i");
+}
+
+export function escapePattern(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+}
+
+/** A file or variable name as lower-case words: `rawData_v2.csv` gives "raw data v2 csv". */
+export function spacedWords(name: string): string {
+  return name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
+}
+
+/** How many plain words a text has, leaving out addresses, paths and identifiers. */
+export function countWords(text: string): number {
+  return text.split(/\s+/).filter((word) => /^[("'*_[]{0,3}\p{L}[\p{L}'’-]{1,30}[)"'*_\].,:;!?]{0,4}$/u.test(word))
+    .length;
+}
+
+/** "a, b and c", or "a, b, c and 4 more". */
+export function listOf(items: Iterable<string>, most = 4): string {
+  const all = [...new Set(items)];
+  if (all.length > most) return `${all.slice(0, most).join(", ")} and ${all.length - most} more`;
+  return all.length > 1 ? `${all.slice(0, -1).join(", ")} and ${all.at(-1)}` : all.join("");
+}
+
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+export function shorten(text: string, length = 60): string {
+  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+}
+
+export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  const seen = new Set<unknown>();
+  return [...items].filter((item) => seen.size < seen.add(keyOf(item)).size);
+}

@@ -1,0 +1,126 @@
+import type { Call, Command, Source } from "../code/source.ts";
+import { argumentsOf, stringValue } from "../code/values.ts";
+import { baseName, endingOf, fitsPattern, isAddress } from "../paths.ts";
+import type { Place } from "../tree.ts";
+import { anyOf } from "../words.ts";
+import { isSpecific } from "./locate.ts";
+
+/** A place where code reads or writes a file, or fetches from the network. */
+export interface Access extends Place {
+  kind: "read" | "write" | "fetch";
+  /** With `*` for the parts that reading the code cannot tell. */
+  path: string;
+}
+
+const READS = anyOf(
+  /(?:^|[.:])(?:read(?:[._]\w+|RDS|Lines|table|matrix|dlm|cell|_to_string)?|fread|vroom|import(?:data)?|st_read|rast(?:er)?)$/,
+  /(?:^|[.:])(?:load(?:txt|mat|_workbook)?|genfromtxt|(?:xls|csv|dlm|nc|h5|im)read|open_(?:mf)?dataset|nc_open|ExcelFile)$/,
+  /^(?:CSV\.File|File(?:Reader|InputStream)|(?:fs\.)?readFileSync|Files\.read\w+|File::open|(?:std::)?ifstream)$/,
+);
+const WRITES = anyOf(
+  /(?:^|[.:])(?:write(?:[._]\w+|RDS|Lines|table|matrix|dlm|cell|FileSync)?|fwrite|export(?:graphics|_fig)?|st_write)$/,
+  /(?:^|\.)to_(?:csv|excel|json|parquet|pickle|latex|stata|feather|hdf|netcdf|html|file)$/,
+  /(?:^|[.:])(?:save(?:RDS|fig|txt|mat|as|z|z_compressed|_\w+|\.image|Workbook)?|ggsave|gtsave|dump|(?:xls|csv|dlm|im)write|ExcelWriter)$/,
+  /^(?:pdf|png|jpeg|tiff|svg|cairo_pdf|sink|File(?:Writer|OutputStream)|PrintWriter|File::create|(?:std::)?ofstream)$/,
+);
+const FETCHES = anyOf(
+  /^(?:requests\.(?:get|post|Session)|urllib\S*\.url(?:retrieve|open)|wget\.download|gdown\.\w+|download\.file|(?:httr::)?GET)$/,
+  /(?:^|[.:])(?:load_dataset|hf_hub_download|snapshot_download|download\w*|fetch_\w+|web(?:read|save)|clone_from)$/,
+  /datasets\.[A-Za-z]\w+(?:\.load_data)?$|^tfds\.load$|^(?:fredr|WDI|get_acs|getSymbols|get_dataframe_by_\w+)$/,
+);
+const STATA_READS = /^(?:u|use|merge|append|joinby|cross|insheet|infile|infix|import)$/;
+const STATA_WRITES =
+  /^(?:sa|save|saveold|export|outsheet|outfile|esttab|estout|outreg2?|putexcel|regsave|postfile|graph|gr|log|file)$/;
+
+export function accessesOf(source: Source): Access[] {
+  const found = [
+    ...source.calls.flatMap((call) => accessByCall(source, call) ?? []),
+    ...source.commands.flatMap((command) =>
+      (source.language === "Stata" ? accessByStata : accessByShell)(source, command) ?? []
+    ),
+  ];
+  return found.map((access) => isAddress(access.path) ? { ...access, kind: "fetch" } : access);
+}
+
+/** Whether two paths with unknown parts may be one file, judging by their names. */
+export function maySameFile(a: string, b: string): boolean {
+  const [first, second] = [baseName(a).toLowerCase(), baseName(b).toLowerCase()];
+  return (isSpecific(first) && fitsPattern(second, first)) || (isSpecific(second) && fitsPattern(first, second));
+}
+
+function accessByCall(source: Source, call: Call): Access | undefined {
+  const at = { entry: source.entry, line: call.line };
+  if (FETCHES.test(call.name)) return { ...at, kind: "fetch", path: call.name };
+  const opens = /^(?:f?open|(?:io|gzip|codecs|bz2)\.open|h5py\.File|(?:netCDF4\.)?Dataset|sqlite3\.connect)$/.test(
+    call.name,
+  );
+  if (!opens && !READS.test(call.name) && !WRITES.test(call.name)) {
+    // Many table and plot functions write where a named argument says.
+    const named = /\b(?:file|out|filename|output)\s*=/.test(call.text) && source.language === "R"
+      ? argumentsOf(call).find(({ name }) => /^(?:file|out|filename|output)$/.test(name ?? ""))
+      : undefined;
+    return named &&
+      {
+        ...at,
+        kind: /read|load|source/i.test(call.name) ? "read" : "write",
+        path: stringValue(source, named.text, call.line),
+      };
+  }
+  const given = argumentsOf(call);
+  const writes = opens ? given.slice(1).some(({ text }) => /^["'][wax][bt+]*["']$/.test(text)) : WRITES.test(call.name);
+  // `json.load(open(path))` is counted at its `open`, and `file.write(text)` names no file.
+  if (
+    /^(?:json|pickle|yaml|pkl)\./.test(call.name) ||
+    (/\.(?:write|read)$/.test(call.name) && !call.name.startsWith("CSV."))
+  ) return undefined;
+  const candidates = given.filter(({ name }) => !name || /file|path|fname|^(?:io|con|dsn|x|input)$/i.test(name)).slice(
+    0,
+    writes ? 3 : 1,
+  );
+  const values = candidates.map(({ text }) => stringValue(source, text, call.line));
+  let path = values.find((value) => endingOf(value) !== "") ?? values[0] ?? "*";
+  if (source.language === "MATLAB" && /^(?:load|save)$/.test(call.name) && !/\.\w+$|\*$/.test(path)) path += ".mat";
+  return { ...at, kind: writes ? "write" : "read", path };
+}
+
+function accessByStata(source: Source, { words, line, text }: Command): Access | undefined {
+  const [name = "", ...rest] = words;
+  const at = { entry: source.entry, line };
+  if (/^(?:webuse|sysuse|freduse|wbopendata)$/.test(name) || (name === "copy" && isAddress(rest[0] ?? ""))) {
+    return { ...at, kind: "fetch", path: rest[0] ?? name };
+  }
+  const saving = /\bsaving\(\s*"?([^",)]+)/.exec(text)?.[1];
+  const kind = STATA_READS.test(name)
+    ? "read"
+    : STATA_WRITES.test(name) || saving || /save/.test(name)
+    ? "write"
+    : undefined;
+  if (!kind) return undefined;
+  const operands = rest.slice(0, rest.includes(",") ? rest.indexOf(",") : undefined);
+  const takesSubcommand = /^(?:import|export|graph|gr)$/.test(name);
+  if (/^gr/.test(name) && !saving && !/^(?:export|save)$/.test(operands[0] ?? "")) return undefined;
+  const written = saving ??
+    (operands.includes("using") ? operands[operands.indexOf("using") + 1] : operands[takesSubcommand ? 1 : 0]);
+  if (written === undefined) return undefined;
+  const path = stringValue(source, written, line);
+  const implied = operands[0] === "excel"
+    ? ".xls*"
+    : operands[0] === "delimited" || /sheet$/.test(name)
+    ? ".csv"
+    : ".dta";
+  return { ...at, kind, path: /\.[a-z]\w{1,7}$/i.test(path) ? path : path + implied };
+}
+
+function accessByShell(source: Source, { words, line }: Command): Access | undefined {
+  const at = { entry: source.entry, line };
+  if (
+    /^(?:wget|curl|gdown|kaggle|gsutil|aws|prefetch|fasterq-dump|zenodo_get)$/.test(words[0] ?? "") ||
+    (words[0] === "git" && words.includes("clone"))
+  ) {
+    return { ...at, kind: "fetch", path: words.find(isAddress) ?? words[0]! };
+  }
+  const target = words[0] === ">" || words[0] === "tee" || /^(?:cp|mv|ln)$/.test(words[0] ?? "")
+    ? words.at(-1)
+    : words.find((_, index) => /^(?:-o|--out\w*)$/.test(words[index - 1] ?? ""));
+  return target === undefined ? undefined : { ...at, kind: "write", path: stringValue(source, target, line) };
+}

@@ -1,0 +1,256 @@
+import type { Edit } from "../../../core/finding.ts";
+import { surroundings } from "../docs/docs.ts";
+import type { Mention } from "../docs/mentions.ts";
+import type { Facts } from "../facts.ts";
+import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
+import type { Entry, Place } from "../tree.ts";
+import { anyOf, shorten, uniqueBy } from "../words.ts";
+import { maySameFile } from "./accesses.ts";
+import { isScriptName } from "./invocation.ts";
+import { locate, type Location, similarlyNamed } from "./locate.ts";
+
+/** Something that the docs or the workflow refer to, and that is not there. */
+export interface BrokenReference extends Place {
+  written: string;
+  /** Reads on from the place: "runs fit.py, which is in src/". */
+  note: string;
+  /** Nothing but a defect explains it. */
+  certain: boolean;
+  /** It stops a run, where a dead link only annoys. */
+  stopsRun: boolean;
+  /** What to write instead. */
+  correction?: string;
+}
+
+const DECLARED_ELSEWHERE = anyOf(
+  /\b(?:download\w*|clon(?:e|ed|ing)|generat\w+|creat\w+|produc\w+|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|stored?|rename|copy|your|e\.g|example|such as)\b/,
+  /\b(?:not (?:included|provided|available|shipped|part)|omitted|external|third.party|removed|deprecated|original (?:repo|code)|adapted|borrowed|based on|taken from)\b|https?:/,
+);
+const PLACEHOLDER =
+  /[*$]|\.\.\.|path\/to|\b(?:your|my|foo|xxx?|name|file(?:name)?|script|example)[_-]?\w{0,8}\.\w+$|(?:^|[_/-])(?:[XN]{1,3}|[A-Z]+_[A-Z]+)(?:[_./-])/;
+/** Libraries whose names end like files. */
+const PRODUCT_NAME =
+  /^(?:[A-Z]\w+\.jl|(?:node|vue|d3|react|next|three|chart|express|angular|plotly)\.js|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
+
+export function brokenReferences(facts: Facts): BrokenReference[] {
+  const found = [...inCommands(facts), ...inCode(facts), ...inLinks(facts), ...inTree(facts), ...inProse(facts)];
+  return uniqueBy(found, ({ written }) => baseName(written)).sort((a, b) =>
+    Number(b.stopsRun) - Number(a.stopsRun) || Number(b.certain) - Number(a.certain)
+  );
+}
+
+export function editFor({ entry, line, written, correction }: BrokenReference, { tree }: Facts): Edit | undefined {
+  const before = line === undefined ? undefined : tree.lines(entry)[line - 1]?.trim();
+  if (!correction || !before?.includes(written) || before.length > 200) return undefined;
+  return { before, after: before.replace(written, () => correction) };
+}
+
+function explain(
+  facts: Facts,
+  verb: string,
+  written: string,
+  { match, files }: Location,
+  folder: string,
+): Pick<BrokenReference, "written" | "note" | "correction"> {
+  const meant = files[0] ?? similarlyNamed(facts.tree, baseName(written));
+  const problem = match === "case"
+    ? `is spelt ${files[0]!.name === baseName(written) ? files[0]!.path : files[0]!.name}; letter case matters on Linux`
+    : match === "elsewhere"
+    ? `is in ${files[0]!.folder ? `${files[0]!.folder}/` : "the root folder"}`
+    : `does not exist${meant ? ` (${meant.name} does)` : ""}`;
+  const sameFolder = meant && meant.folder.endsWith(joinPath(folderOf(written))) && match !== "elsewhere";
+  const correction = meant &&
+    (sameFolder ? written.slice(0, -baseName(written).length) + meant.name : relativePath(folder, meant.path));
+  return { written, note: `${verb} ${shorten(written)}, which ${problem}`, correction };
+}
+
+function isProduced(written: string, { accesses, code, recipes }: Facts): boolean {
+  const name = baseName(written);
+  return accesses.some(({ kind, path }) => kind !== "read" && maySameFile(path, name)) ||
+    (!isScriptName(name) &&
+      [...code.sources, ...recipes].some(({ lines }) => lines.some((line) => line.includes(stemOf(name)))));
+}
+
+/** Whether the path leads into a submodule or a repository that the reader is told to clone. */
+function isInsideExternal(written: string, { tree, commands }: Facts): boolean {
+  const steps = joinPath(written).split("/").slice(0, -1);
+  return steps.some((step) =>
+    [...tree.emptyFolders].some((folder) => baseName(folder) === step) ||
+    commands.some(({ words }) => words.includes("clone") && words.some((word) => stemOf(word) === step))
+  );
+}
+
+function* inCommands(facts: Facts): Generator<BrokenReference> {
+  const { commands, tree } = facts;
+  for (const command of commands) {
+    const { entry, line, script, words, folder } = command;
+    const manifest = command.kind === "install"
+      ? words.find((word, index) => /^(?:-r|-f|--file)$/.test(words[index - 1] ?? "") && /\.(?:txt|ya?ml)$/.test(word))
+      : undefined;
+    const written = script ?? manifest;
+    if (
+      !written || isAbsolute(written) || isAddress(written) || PLACEHOLDER.test(written) ||
+      (!manifest && !isScriptName(written))
+    ) continue;
+    const location = command.location ?? locate(tree, written, folder);
+    if (location.match === "exact" || isProduced(written, facts) && !manifest || isInsideExternal(written, facts)) {
+      continue;
+    }
+    // After a clone or a download, commands may belong to that other software.
+    const earlier = commands.filter((other) =>
+      other.entry === entry && other.line! <= line! && other.passage.section === command.passage.section
+    );
+    const afterFetch = earlier.some(({ words }) => /^(?:wget|curl)$/.test(words[0]!) || words.includes("clone"));
+    if (afterFetch && location.match === "missing") continue;
+    yield {
+      entry,
+      line,
+      ...explain(facts, manifest ? "installs from" : "runs", written, location, folder),
+      certain: location.match !== "elsewhere",
+      stopsRun: true,
+    };
+  }
+}
+
+function* inCode(facts: Facts): Generator<BrokenReference> {
+  const { workflow, graph, mentions } = facts;
+  for (const entry of new Set([...workflow.sources.map((source) => source.entry), ...workflow.starts])) {
+    for (const reference of graph.from(entry)) {
+      const { written, kind, match, line } = reference;
+      if (
+        match === "exact" || match === "elsewhere" || isProduced(written, facts) && kind === "runs" ||
+        isInsideExternal(written, facts)
+      ) continue;
+      if (kind === "runs" && (isAbsolute(written) || baseName(written).includes("*"))) continue;
+      if (
+        mentions.some((mention) =>
+          baseName(mention.written) === baseName(written) && match === "missing" &&
+          /not (?:included|provided)|download/i.test(mention.sentence)
+        )
+      ) continue;
+      const details = kind === "imports"
+        ? { written, note: `imports ${written}, a module of this package that does not exist` }
+        : explain(facts, "runs", written.replace(/^.*\*\//, ""), reference, entry.folder);
+      yield { entry, line, ...details, certain: kind === "runs", stopsRun: true };
+    }
+  }
+}
+
+function* inLinks(facts: Facts): Generator<BrokenReference> {
+  const { links, tree, docs } = facts;
+  const guides = new Set(docs.guides.map(({ entry }) => entry));
+  for (const { entry, line, target } of links) {
+    if (
+      !guides.has(entry) || entry.file.form === "document" || isAddress(target) ||
+      /^[#?]|[{}<>$@,\\]|^\w+:|^[\w-]+\.(?:com|org|net|io|edu)\b/.test(target)
+    ) continue;
+    const written = decoded(target.replace(/[#?].*/, ""));
+    const path = joinPath(written.startsWith("/") ? "" : entry.folder, written);
+    // Links above the root lead to the code host's own pages, such as its issues.
+    if (
+      tree.has(path) || path.startsWith("..") || !/[\w/]$/.test(written) ||
+      (!/[./]/.test(written) && entry.role === "code") || isInsideExternal(path, facts)
+    ) continue;
+    if (/\.html$/.test(path) && tree.named(`${stemOf(path)}.*`).length > 0) continue;
+    const location = locate(tree, path, "");
+    if (
+      location.match === "missing" && (isDatasetOrWeights(path) || isProduced(path, facts) && entry.role === "code")
+    ) continue;
+    const details = explain(
+      facts,
+      "links to",
+      written,
+      location.match === "exact" ? { ...location, match: "elsewhere" } : location,
+      entry.folder,
+    );
+    yield {
+      entry,
+      line,
+      ...details,
+      certain: location.match !== "missing" || /^(?:md|py|r|sh|txt|ipynb|)$/.test(endingOf(path)),
+      stopsRun: false,
+    };
+  }
+}
+
+function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
+  for (
+    const entry of tree.withRole("aside").filter(({ file }) => file.form === "symlink" && file.setAside !== "vendored")
+  ) {
+    const written = entry.file.linkTarget ?? "";
+    if (!isAbsolute(written) && tree.has(joinPath(entry.folder, written))) continue;
+    yield {
+      entry,
+      written,
+      note: `is a symlink to ${shorten(written)}, which is not in the package`,
+      certain: true,
+      stopsRun: false,
+    };
+  }
+  const modules: Entry | undefined = tree.at(".gitmodules");
+  for (const [index, text] of (modules ? tree.lines(modules) : []).entries()) {
+    const written = /^\s*path\s*=\s*(.*\S)/.exec(text)?.[1];
+    if (!written || !tree.emptyFolders.has(written)) continue;
+    const explained = docs.find(/submodule|--recurs/i, { code: true }).length > 0;
+    yield {
+      entry: modules!,
+      line: index + 1,
+      written,
+      note: `names the submodule ${written}, which is empty here`,
+      certain: !explained,
+      stopsRun: !explained,
+    };
+  }
+}
+
+function* inProse(facts: Facts): Generator<BrokenReference> {
+  for (const mention of facts.mentions) {
+    const { entry, line, written, files, folder } = mention;
+    if (
+      folder !== undefined || entry.role === "code" || isAbsolute(written) || PLACEHOLDER.test(written) ||
+      !/^[\w.]/.test(baseName(written)) || stemOf(written).length < 2
+    ) continue;
+    const isDocument = /\.(?:md|ya?ml|toml)$|^requirements\.txt$/i.test(baseName(written));
+    if (
+      (!isScriptName(written) && !isDocument) ||
+      PRODUCT_NAME.test(baseName(written)) && files.length === 0 && isProductName(mention)
+    ) continue;
+    if (
+      files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts) ||
+      endsALongerName(mention, facts)
+    ) continue;
+    const context = mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
+    const similar = similarlyNamed(facts.tree, baseName(written));
+    if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
+    yield {
+      entry,
+      line,
+      ...explain(facts, "names", written, { match: "missing", files: [] }, entry.folder),
+      certain: false,
+      stopsRun: false,
+    };
+  }
+}
+
+function isProductName({ written }: Mention): boolean {
+  return !written.includes("/") && (!written.endsWith(".jl") || /^[A-Z]/.test(written));
+}
+
+/** In "run Main analysis.R", the word that ends like a file is only part of the name. */
+function endsALongerName({ written }: Mention, { tree }: Facts): boolean {
+  return tree.named(`*${baseName(written)}`).some(({ name }) =>
+    /[ ()&,]/.test(name.at(-baseName(written).length - 1) ?? "")
+  );
+}
+
+function isDatasetOrWeights(path: string): boolean {
+  return /\.(?:csv|tsv|xlsx?|json|dta|rds|rdata|mat|npy|npz|pkl|h5|pt|pth|ckpt|zip|gz)$/i.test(path);
+}
+
+function decoded(target: string): string {
+  try {
+    return decodeURIComponent(target);
+  } catch {
+    return target;
+  }
+}

@@ -1,0 +1,170 @@
+import type { Code } from "../code/code.ts";
+import type { Source } from "../code/source.ts";
+import { argumentsOf, stringValue } from "../code/values.ts";
+import { baseName, endingOf, isAddress, joinPath, stemOf } from "../paths.ts";
+import type { Entry, Place, Tree } from "../tree.ts";
+import { interpret, isScriptName } from "./invocation.ts";
+import { isSpecific, locate, type Location } from "./locate.ts";
+import type { Modules } from "./modules.ts";
+import { PIPELINE_FILE } from "./recipes.ts";
+
+/** One file's use of another. */
+export interface Reference extends Place, Location {
+  /** `names`: a string that happens to name a script, which may be run by a loop or a helper. */
+  kind: "runs" | "imports" | "names";
+  written: string;
+}
+
+const RUNS_A_FILE =
+  /^(?:source|sys\.source|include|includet|run|(?:rmarkdown::)?render|(?:knitr::)?knit|execfile|runpy\.run_path|(?:quarto::)?quarto_render)$/;
+const SCRIPT_NAME = /[\w*.-]{1,120}\.(?:py|r|rmd|qmd|jl|m|do|sh|ipynb|stan|sas|smk)\b/gi;
+
+/** Which file runs or imports which. */
+export class CallGraph {
+  #references = new Map<Entry, Reference[]>();
+  #callers?: Map<Entry, Entry[]>;
+
+  constructor(tree: Tree, code: Code, recipes: readonly Source[], modules: Modules) {
+    // MATLAB and Stata find a function or a command by its file's name.
+    const byStem = Map.groupBy(tree.withEnding("m", "ado"), (entry) => stemOf(entry.name));
+    for (const source of [...code.sources, ...recipes]) {
+      const references = [...imports(source, modules), ...runs(source, tree, modules), ...byFileName(source, byStem)];
+      this.#references.set(source.entry, [...references, ...scriptsNamed(source, tree)]);
+    }
+  }
+
+  from(entry: Entry): readonly Reference[] {
+    return this.#references.get(entry) ?? [];
+  }
+
+  callersOf(entry: Entry): readonly Entry[] {
+    if (!this.#callers) {
+      const callers = this.#callers = new Map<Entry, Entry[]>();
+      for (const [caller, references] of this.#references) {
+        for (const called of new Set(references.flatMap(({ files }) => files))) {
+          if (called !== caller) callers.set(called, [...callers.get(called) ?? [], caller]);
+        }
+      }
+    }
+    return this.#callers.get(entry) ?? [];
+  }
+
+  /** The files themselves, and all that they call. */
+  reachedFrom(entries: Iterable<Entry>): Set<Entry> {
+    return closure(entries, (entry) => this.from(entry).flatMap(({ files }) => files));
+  }
+
+  /** The file itself, and all that call it. */
+  reaching(entry: Entry): Set<Entry> {
+    return closure([entry], (each) => this.callersOf(each));
+  }
+}
+
+function closure(start: Iterable<Entry>, next: (entry: Entry) => readonly Entry[]): Set<Entry> {
+  const reached = new Set(start);
+  for (const entry of reached) for (const other of next(entry)) reached.add(other);
+  return reached;
+}
+
+function* imports(source: Source, modules: Modules): Generator<Reference> {
+  for (const imported of source.imports) {
+    const origin = modules.originOf(source, imported);
+    const reference = { entry: source.entry, line: imported.line, kind: "imports", written: imported.module } as const;
+    if (origin.kind === "local") yield { ...reference, match: "exact", files: origin.files };
+    else if (origin.kind === "missing" && !imported.optional) yield { ...reference, match: "missing", files: [] };
+  }
+}
+
+function* runs(source: Source, tree: Tree, modules: Modules): Generator<Reference> {
+  const { entry } = source;
+  function* script(expression: string, line: number, defaultEnding = ""): Generator<Reference> {
+    let written = stringValue(source, expression, line);
+    if (endingOf(written) === "" && !written.endsWith("*")) written += defaultEnding;
+    if (isAddress(written) || (!isScriptName(written) && tree.named(baseName(written))[0]?.role !== "code")) return;
+    if (isSpecific(written)) yield { entry, line, kind: "runs", written, ...locate(tree, written, entry.folder) };
+    else yield { entry, line, kind: "names", written, match: "exact", files: filesLike(tree, written, entry) };
+  }
+  for (const call of source.calls) {
+    const first = RUNS_A_FILE.test(call.name) ? argumentsOf(call)[0] : undefined;
+    if (first) yield* script(first.text, call.line, source.language === "MATLAB" ? ".m" : "");
+  }
+  for (const { words, line } of source.commands) {
+    if (source.language === "Stata" && /^(?:do|run|include)$/.test(words[0]!)) {
+      if (words[1] && tree.named(baseName(words[1])).length === 0 || /\./.test(words[1] ?? "")) {
+        yield* script(words[1]!, line, ".do");
+      }
+      continue;
+    }
+    const invocation = interpret(
+      source.language === "Stata" ? words.slice(/^(?:shell|!|winexec)$/.test(words[0]!) ? 1 : words.length) : words,
+    );
+    if (invocation.kind === "cd") continue;
+    const quote = source.language === "shell" || source.language === "Stata" ? "" : '"';
+    if (invocation.script) yield* script(quote + invocation.script + quote, line);
+    const origin = invocation.module ? modules.python(invocation.module, entry.folder) : undefined;
+    if (origin?.kind === "local") {
+      yield { entry, line, kind: "runs", written: invocation.module!, match: "exact", files: origin.files };
+    }
+    if (invocation.goals || /^(?:\$\{MAKE\}|docker-compose|build:)$/.test(invocation.program)) {
+      const files = tree.settings(
+        invocation.goals || invocation.program.startsWith("$") ? PIPELINE_FILE : /dockerfile/i,
+      ).filter((file) => file.folder.startsWith(entry.folder));
+      yield { entry, line, kind: "names", written: invocation.program, match: "exact", files };
+    }
+  }
+}
+
+/** `figures/*.R` means that folder's scripts, and a bare `*.R` those beside the caller. */
+function filesLike(tree: Tree, pattern: string, caller: Entry): readonly Entry[] {
+  const folder = baseName(joinPath(pattern, ".."));
+  const inFolder = (entry: Entry): boolean =>
+    /^[*.]*$/.test(folder) ? entry.folder === caller.folder : baseName(entry.folder) === folder;
+  return tree.named(baseName(pattern)).filter(inFolder);
+}
+
+function* byFileName(source: Source, byStem: ReadonlyMap<string, Entry[]>): Generator<Reference> {
+  const uses = source.language === "MATLAB"
+    ? source.calls
+    : source.language === "Stata"
+    ? source.commands.map(({ words, line }) => ({ name: words[0]!, line }))
+    : [];
+  for (const { name, line } of uses) {
+    const files = byStem.get(name)?.filter((file) => file !== source.entry);
+    const isScript = source.language === "MATLAB" && !source.lines[line - 1]!.includes("(");
+    if (files?.length) {
+      yield { entry: source.entry, line, kind: isScript ? "runs" : "imports", written: name, match: "exact", files };
+    }
+  }
+}
+
+function* scriptsNamed(source: Source, tree: Tree): Generator<Reference> {
+  const { entry } = source;
+  const speaks = /^(?:echo|printf|di|dis|display|print)$/;
+  for (
+    const { text, line } of [
+      ...source.strings,
+      ...source.commands.filter(({ words }) => !speaks.test(words[0] ?? "")),
+    ]
+  ) {
+    if (!text.includes(".")) continue;
+    for (const [written] of text.slice(0, 1000).matchAll(SCRIPT_NAME)) {
+      const files = isSpecific(written)
+        ? tree.named(written)
+        : PIPELINE_FILE.test(entry.name) || /^for /.test(text)
+        ? filesLike(tree, written, entry)
+        : [];
+      if (files.length > 0) yield { entry, line, kind: "names", written, match: "exact", files };
+    }
+  }
+  // R's way to load a whole folder: list its files, then source each.
+  if (source.language !== "R" || !source.lines.some((line) => /\b(?:tar_)?source\b|load_all/.test(line))) return;
+  for (
+    const call of source.calls.filter(({ method }) =>
+      /^(?:files|dir|dir_ls|tar_source|load_all|sourceDirectory)$/.test(method)
+    )
+  ) {
+    const folder = baseName(joinPath(stringValue(source, argumentsOf(call)[0]?.text ?? '"R"', call.line)));
+    const files = tree.withEnding("r").filter((file) => baseName(file.folder) === folder);
+    yield { entry, line: call.line, kind: "names", written: folder, match: "exact", files };
+  }
+}

@@ -1,0 +1,135 @@
+import type { Import, Source } from "../code/source.ts";
+import { baseName, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
+import type { Entry, Tree } from "../tree.ts";
+import { locate } from "./locate.ts";
+
+/** An import is `local` with its files, `missing` when it must be local but is not there, or a library's. */
+export type Origin = { kind: "local"; files: readonly Entry[] } | { kind: "missing" } | { kind: "library" };
+
+const LIBRARY: Origin = { kind: "library" };
+
+/** Tells the package's own modules from libraries, in each language's way. */
+export class Modules {
+  #tree: Tree;
+  #folderNames?: Set<string>;
+
+  constructor(tree: Tree) {
+    this.#tree = tree;
+  }
+
+  originOf(source: Source, imported: Import): Origin {
+    const { module, local } = imported;
+    const { folder, name } = source.entry;
+    switch (source.language) {
+      case "Python":
+        return this.python(module, folder, imported.names);
+      case "JavaScript":
+        if (!module.startsWith(".")) return LIBRARY;
+        return this.#firstOf(
+          [
+            "",
+            ".js",
+            ".ts",
+            ".tsx",
+            ".jsx",
+            ".mjs",
+            ".json",
+            ".vue",
+            ".d.ts",
+            "/index.js",
+            "/index.ts",
+            "/index.tsx",
+            "/index.jsx",
+          ]
+            .flatMap((
+              ending,
+            ) => [joinPath(folder, module) + ending, joinPath(folder, module.replace(/\.js$/, "")) + ending]),
+        );
+      case "C/C++": {
+        const headers = this.#tree.named(baseName(module));
+        if (headers.length === 0 || (!local && locate(this.#tree, module, folder).match !== "exact")) return LIBRARY;
+        return {
+          kind: "local",
+          files: [
+            ...headers,
+            ...["c", "cc", "cpp", "cu"].flatMap((ending) => this.#tree.named(`${stemOf(module)}.${ending}`)),
+          ],
+        };
+      }
+      case "Rust":
+        if (!local) return LIBRARY;
+        return this.#firstOf(
+          [folder, joinPath(folder, stemOf(name))].flatMap((
+            base,
+          ) => [joinPath(base, `${module}.rs`), joinPath(base, module, "mod.rs")]),
+        );
+      case "Java": {
+        const path = module.replace(/\.\*$/, "").replaceAll(".", "/");
+        const owner = /^(.*?\/[A-Z]\w*)/.exec(path)?.[1];
+        const { match, files } = locate(this.#tree, owner ? `${owner}.java` : `${path}/*.java`, folder);
+        return match === "exact" ? { kind: "local", files } : LIBRARY;
+      }
+      case "Julia": {
+        const files = this.#tree.named(`${module.replace(/^\.+/, "").split(".", 1)[0]}.jl`);
+        return module.startsWith(".") || files.some((file) => baseName(file.folder) === "src")
+          ? { kind: "local", files }
+          : LIBRARY;
+      }
+      default:
+        return LIBRARY;
+    }
+  }
+
+  python(module: string, folder: string, names: readonly string[] = []): Origin {
+    const dots = module.length - module.replace(/^\.+/, "").length;
+    const path = module.slice(dots).replaceAll(".", "/");
+    const from = (base: string): Origin | undefined => {
+      const stem = joinPath(base, path);
+      const files = [stem, ...names.map((name) => joinPath(stem, name))]
+        .flatMap((each) => [`${each}.py`, `${each}.pyx`, joinPath(each, "__init__.py"), joinPath(each, "__main__.py")])
+        .flatMap((each) => this.#tree.at(each) ?? []);
+      return files.length > 0 ? { kind: "local", files } : undefined;
+    };
+    if (dots > 0) {
+      const base = foldersUpFrom(folder)[dots - 1] ?? "";
+      return from(base) ??
+        (this.#tree.has(joinPath(base, path)) || this.#mayBeBuilt(path)
+          ? { kind: "local", files: [] }
+          : { kind: "missing" });
+    }
+    const top = path.split("/", 1)[0]!;
+    // Scripts often add folders to the search path, so any file or folder of that name may be the one meant.
+    const holders = [
+      ...this.#tree.named(`${top}.py`).map((entry) => entry.folder),
+      ...this.#foldersNamed(top).map((each) => joinPath(each, "..")),
+    ];
+    for (const base of [...foldersUpFrom(folder).filter((each) => holders.includes(each)), ...holders]) {
+      const origin = from(base);
+      if (origin) return origin;
+    }
+    const ownPackage = holders.find((base) => this.#tree.at(joinPath(base, top, "__init__.py")));
+    if (ownPackage !== undefined) {
+      return this.#tree.has(joinPath(ownPackage, path)) || this.#mayBeBuilt(path)
+        ? { kind: "local", files: [] }
+        : { kind: "missing" };
+    }
+    return this.#mayBeBuilt(top) || this.#tree.emptyFolders.has(top) ? { kind: "local", files: [] } : LIBRARY;
+  }
+
+  /** Compiled extensions and generated modules have no `.py` of their own. */
+  #mayBeBuilt(path: string): boolean {
+    const name = baseName(path);
+    return /^_|_pb2|version$/.test(name) ||
+      ["pyx", "cpp", "c", "cu", "f90", "so"].some((ending) => this.#tree.named(`${name}.${ending}`).length > 0);
+  }
+
+  #foldersNamed(name: string): string[] {
+    this.#folderNames ??= new Set([...this.#tree.folders].map(baseName));
+    return this.#folderNames.has(name) ? [...this.#tree.folders].filter((folder) => baseName(folder) === name) : [];
+  }
+
+  #firstOf(paths: string[]): Origin {
+    const entry = paths.map((path) => this.#tree.at(path)).find(Boolean);
+    return entry ? { kind: "local", files: [entry] } : { kind: "missing" };
+  }
+}

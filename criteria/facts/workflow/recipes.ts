@@ -1,0 +1,38 @@
+import { commandsOnLine } from "../code/shell-words.ts";
+import { emptySyntax, type Source } from "../code/source.ts";
+import type { Entry, Tree } from "../tree.ts";
+
+export const DOCKERFILE = /dockerfile|^containerfile/i;
+export const PIPELINE_FILE = /^(?:gnu)?makefile$|^snakefile$|^justfile$|^dvc\.yaml$|\.mk$/i;
+const COMPOSE_FILE = /^(?:docker-)?compose[\w.-]*\.ya?ml$/i;
+const MOST_RECIPES = 80;
+
+/** Makefiles, Dockerfiles and their kin, as the shell commands that they run. */
+export function recipesIn(tree: Tree): Source[] {
+  const names = new RegExp(
+    [DOCKERFILE, PIPELINE_FILE, COMPOSE_FILE, /^singularity|\.def$/].map(({ source }) => source).join("|"),
+    "i",
+  );
+  return tree.settings(names).slice(0, MOST_RECIPES).map((entry) => recipeOf(entry, tree.lines(entry)));
+}
+
+function recipeOf(entry: Entry, lines: readonly string[]): Source {
+  const recipe: Source = { ...emptySyntax(), entry, language: "shell", lines };
+  for (let index = 0; index < lines.length; index++) {
+    const line = index + 1;
+    let text = lines[index]!.slice(0, 2000);
+    while (text.trimEnd().endsWith("\\") && index + 1 < lines.length && text.length < 8000) {
+      const next = lines[++index]!;
+      if (!next.trim().startsWith("#")) text = `${text.trimEnd().slice(0, -1)} ${next}`;
+    }
+    if (/^\s*(?:#|$)/.test(text)) continue;
+    const assignment = /^(?:ENV |ARG |export )?([A-Za-z_]\w*)\s*[:?]?=\s*(.*)/.exec(text);
+    if (assignment) recipe.assignments.push({ name: assignment[1]!, text: assignment[2]!, line });
+    const goal = /^(?:rule +)?([\w./-]+) *:(?!=)(.*)/.exec(text);
+    if (goal && PIPELINE_FILE.test(entry.name)) recipe.definitions.push({ name: goal[1]!, text: goal[2]!, line });
+    const command = text.replace(/^\s*(?:RUN|CMD|ENTRYPOINT|(?:command|entrypoint|cmd|shell|script):)\s*|^\s*[@-]+/, "")
+      .replace(/\$\((\w+)\)/g, "${$1}").replace(/^\[(.*)\]\s*$/, (_, list: string) => list.replaceAll(",", " "));
+    for (const words of commandsOnLine(command)) recipe.commands.push({ words, text: command, line });
+  }
+  return recipe;
+}

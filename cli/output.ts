@@ -3,6 +3,10 @@ import { InputError, messageOf } from "../core/errors.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
+const NARROWEST = 40;
+/** Past this, the eye loses the line between its start and its tag. */
+const WIDEST = 140;
+
 /** Writes a result to standard output. A reader that has left, such as `head`, is no error. */
 export function print(content: string | Uint8Array): void {
   writeAll(Deno.stdout, content);
@@ -30,8 +34,9 @@ function writeAll(stream: Stream, content: string | Uint8Array): void {
 /** How wide and how colourful text on `stream` may be. A pipe or a file gets no colour. */
 export function screenOf(stream: Stream = Deno.stdout): { width: number; colour: boolean } {
   const terminal = stream.isTerminal();
+  const columns = (terminal && terminalWidth()) || Number(Deno.env.get("COLUMNS")) || 120;
   return {
-    width: Math.max(40, (terminal && terminalWidth()) || Number(Deno.env.get("COLUMNS")) || 120),
+    width: Math.min(WIDEST, Math.max(NARROWEST, columns)),
     colour: terminal && !Deno.env.get("NO_COLOR") && Deno.env.get("TERM") !== "dumb",
   };
 }

@@ -59,7 +59,7 @@ function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, s
     const context = excerpts.find((excerpt) => placeOf(excerpt, { range: true }) === place)?.context;
     addEvidence(page, evidence, show.context ? context : undefined);
   }
-  if (verdict.suggestion) addLines(page, verdict.suggestion, `${INDENT}To do: `);
+  if (verdict.suggestion) addLines(page, verdict.suggestion, `${INDENT}Fix: `);
   if (verdict.edit) addEdit(page, verdict.edit, `${INDENT}  `);
   page.add(styled("dim", basisOf(verdict)), { lead: styled("dim", `${INDENT}Basis: `) });
   for (const ballot of verdict.ballots) addBallot(page, ballot);
@@ -71,8 +71,11 @@ function addLines(page: Page, text: string, lead: string): void {
 
 function addEvidence(page: Page, evidence: Evidence, context: string | undefined): void {
   page.add([styled("cyan", placeOf(evidence, { range: true })), "  ", evidence.note ?? ""], { lead: `${INDENT}  ` });
-  for (const line of (context ?? evidence.quote?.trim())?.split("\n") ?? []) {
-    page.add(line, { lead: styled("dim", `${INDENT}  | `), maxLines: context ? Infinity : 2 });
+  const quote = evidence.quote?.trim();
+  if (quote && !context) page.add(quote, { lead: styled("dim", `${INDENT}  > `), maxLines: 2 });
+  for (const line of context ? context.split("\n") : []) {
+    const quoted = quote && line.includes(quote);
+    page.add(styled(quoted ? undefined : "dim", line), { lead: styled("dim", `${INDENT}  ${quoted ? ">" : "|"} `) });
   }
 }
 

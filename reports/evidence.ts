@@ -2,7 +2,7 @@ import { type Comparison, countChanges, type FileChanges, type OutcomeChange } f
 import type { CheckReport, Replay } from "../core/report.ts";
 import type { ManifestEntry, RunListing } from "../core/store/bundle.ts";
 import { Page, type Screen, shortenStart, type Style, styled } from "./layout.ts";
-import { OUTCOME_WORDS, placeOf, plural } from "./wording.ts";
+import { gistOf, OUTCOME_WORDS, plural } from "./wording.ts";
 
 const SHOWN_FILES = 20;
 const NARROWEST_LABEL = 16;
@@ -68,16 +68,10 @@ export function diffPage(
   const addChanges = (title: string, style: Style, changes: OutcomeChange[]): void => {
     if (changes.length > 0) page.gap().add(styled(style, title));
     for (const change of changes) {
-      const { evidence: [evidence], headline } = after.verdicts.find(({ criterion }) =>
-        criterion === change.criterion
-      )!;
-      page.add([
-        styled("bold", change.criterion),
-        `  ${OUTCOME_WORDS[change.before]} to ${OUTCOME_WORDS[change.after]}`,
-      ], {
-        lead: "  ",
-      });
-      page.add(evidence ? `${placeOf(evidence)}  ${headline}` : headline, { lead: "    " });
+      const { criterion, before: was, after: is } = change;
+      const { place, text } = gistOf(after.verdicts.find((verdict) => verdict.criterion === criterion)!);
+      page.add([styled("bold", criterion), `  ${OUTCOME_WORDS[was]} to ${OUTCOME_WORDS[is]}`], { lead: "  " });
+      page.add(place ? `${place}  ${text}` : text, { lead: "    " });
     }
   };
   addChanges("FIXED", "green", fixed);

@@ -1,6 +1,6 @@
 import type { Edit } from "../core/finding.ts";
 import type { CheckReport, ReportedVerdict } from "../core/report.ts";
-import { Page, type Screen, shortenStart, type Span, type Style, styled } from "./layout.ts";
+import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
 import { inDoubt, triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
@@ -27,7 +27,7 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional =
     addTask(page, verdict, numberOf(verdict, "yellow"));
   }
   // With few items there is room to say how to mend each.
-  const addSuggested = numbered.length <= 3 ? addTask : addOneLine;
+  const addSuggested = numbered.length <= 3 ? addTask : addBrief;
   for (const verdict of section("SUGGESTED", "cyan", suggested)) addSuggested(page, verdict, numberOf(verdict, "cyan"));
   if (deposit.length > 0) {
     if (suggested.length === 0) page.gap();
@@ -36,7 +36,7 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional =
   }
 
   section("TO CONFIRM", "bold", [...confirm, ...unsure]);
-  for (const verdict of confirm) addOneLine(page, verdict, [styled("yellow", "  ? ")]);
+  for (const verdict of confirm) addBrief(page, verdict, [styled("yellow", "  ? ")], 2);
   if (unsure.length > 0) {
     const ids = unsure.map(({ criterion }) => criterion).join(", ");
     page.add([`${confirm[0] ? "Also probably" : "Probably"} fine: `, styled("dim", ids)], {
@@ -66,18 +66,27 @@ export function addWarnings(page: Page, { warnings }: CheckReport, limit = SHOWN
 }
 
 function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
-  const [evidence] = verdict.evidence;
-  const place = evidence ? [styled("bold", words.placeOf(evidence)), "  "] : [];
-  page.add([...place, verdict.headline], { lead, tag: styled("dim", verdict.criterion), maxLines: 3 });
+  const { place, text } = words.gistOf(verdict);
+  page.add(placed(place, text), { lead, tag: styled("dim", verdict.criterion), maxLines: 4 });
   if (verdict.edit) addEdit(page, verdict.edit, INDENT);
-  if (verdict.suggestion) page.add(verdict.suggestion.replace(/\s*\n\s*/g, " "), { lead: INDENT, maxLines: 4 });
+  if (!verdict.suggestion) return;
+  page.add(verdict.suggestion.replace(/\s*\n\s*/g, " "), { lead: [INDENT, styled("green", "Fix: ")], maxLines: 5 });
 }
 
-function addOneLine(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
-  const [evidence] = verdict.evidence;
-  const place = evidence ? [styled("bold", shortenStart(words.placeOf(evidence), page.screen.width / 4)), "  "] : [];
-  const lean = verdict.outcome === "fail" ? "" : ` (${words.OUTCOME_WORDS[verdict.outcome]})`;
-  page.add([...place, verdict.headline], { lead, tag: styled("dim", verdict.criterion + lean), maxLines: 1 });
+/** Where room is short, the place loses its folders before the headline loses its end. */
+function addBrief(page: Page, verdict: ReportedVerdict, lead: Span[], maxLines = 1): void {
+  const { place, text } = words.gistOf(verdict);
+  const unusual = verdict.outcome === "undecided" || verdict.outcome === "not-applicable";
+  const tag = verdict.criterion + (unusual ? ` (${words.OUTCOME_WORDS[verdict.outcome]})` : "");
+  const { width } = page.screen;
+  const spare = width - textWidth([...lead, `  ${text}  ${tag}`]);
+  const fileName = place?.replace(/.*\//s, "…/") ?? "";
+  const shown = place && shortenStart(place, Math.max(spare, Math.min(textWidth(fileName), width * 0.35)));
+  page.add(placed(shown, text), { lead, tag: styled("dim", tag), maxLines });
+}
+
+function placed(place: string | undefined, text: string): Span[] {
+  return place ? [styled("bold", place), "  ", text] : [text];
 }
 
 /** Long lines lose the start that they share, so that the change itself stays in view. */

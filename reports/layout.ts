@@ -158,22 +158,20 @@ function fitting(cells: Cell[], room: number): number {
   return overflow < 0 ? cells.length : overflow;
 }
 
-function breakLine(cells: Cell[], room: number): [line: Cell[], rest: Cell[]] {
+/** Breaks at the last space that fits, or else after a slash, as in a long path, or else anywhere. */
+function breakLine(cells: Cell[], room: number, { atLeast = 0 } = {}): [line: Cell[], rest: Cell[]] {
   const count = fitting(cells, room);
   if (count === cells.length) return [cells, []];
   const start = cells.slice(0, count + 1).map(({ character }) => character);
-  const space = start.lastIndexOf(" ");
-  // A path that is too long for a line breaks best after a slash.
-  const end = space > start.findIndex((character) => character !== " ")
-    ? space
-    : start.lastIndexOf("/", count - 1) + 1 ||
-      count;
+  const earliest = Math.max(atLeast, start.findIndex((character) => character !== " "));
+  const end = [start.lastIndexOf(" "), start.lastIndexOf("/", count - 1) + 1].find((index) => index > earliest) ??
+    count;
   const next = cells.findIndex(({ character }, index) => index >= end && character !== " ");
   return [cells.slice(0, end), next < 0 ? [] : cells.slice(next)];
 }
 
 function shorten(cells: Cell[], room: number): Cell[] {
   if (widthOf(cells) <= room) return cells;
-  const kept = cells.slice(0, fitting(cells, room - 1));
+  const [kept] = breakLine(cells, room - 1, { atLeast: Math.max(0, room - 12) });
   return [...kept, { character: "…", width: 1, style: kept.at(-1)?.style }];
 }

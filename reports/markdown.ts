@@ -53,10 +53,13 @@ function prose(text: string, { inTable = false } = {}): string {
 }
 
 function headline(verdict: ReportedVerdict): string {
-  const [evidence] = verdict.evidence;
-  const place = evidence ? `${markdownCode(words.placeOf(evidence))} ` : "";
   const doubt = verdict.outcome !== "fail" ? ` (${outcomeWord(verdict)})` : inDoubt(verdict) ? " (*to confirm*)" : "";
-  return `**${markdownText(verdict.criterion)}**${doubt}: ${place}${prose(verdict.headline)}`;
+  return `**${markdownText(verdict.criterion)}**${doubt}: ${gist(verdict)}`;
+}
+
+function gist(verdict: ReportedVerdict, { inTable = false } = {}): string {
+  const { place, text } = words.gistOf(verdict);
+  return (place ? `${markdownCode(place, { inTable })} ` : "") + prose(text, { inTable });
 }
 
 function outcomeWord({ outcome }: ReportedVerdict): string {
@@ -76,11 +79,9 @@ function editBlock({ edit }: ReportedVerdict): string[] {
 
 function verdictTable(run: CheckRun): string[] {
   const rows = judged(run).map(({ verdict }) => {
-    const [evidence] = verdict.evidence;
     const outcome = verdict.outcome === "fail" ? "**fail**" : outcomeWord(verdict);
-    const place = evidence ? `${markdownCode(words.placeOf(evidence), { inTable: true })} ` : "";
-    return `| ${markdownText(verdict.criterion)} | ${outcome}${inDoubt(verdict) ? " (*to confirm*)" : ""} | ` +
-      `${place}${prose(verdict.headline, { inTable: true })} |`;
+    const doubt = inDoubt(verdict) ? " (*to confirm*)" : "";
+    return `| ${markdownText(verdict.criterion)} | ${outcome}${doubt} | ${gist(verdict, { inTable: true })} |`;
   });
   return ["| Criterion | Outcome | Finding |", "| --- | --- | --- |", ...rows];
 }
@@ -109,7 +110,7 @@ function criterionSection({ guidelines }: CheckRun, { criterion, verdict }: Judg
     `#### ${markdownText(criterion.id)}: ${outcomeWord(verdict)} (${markdownText(weight)})`,
     `*${markdownText(criterion.question)}* ${prose(verdict.reason)}`,
     verdict.evidence.map(evidenceItem).join("\n"),
-    verdict.suggestion ? `**To do:** ${prose(verdict.suggestion)}` : "",
+    verdict.suggestion ? `**Fix:** ${prose(verdict.suggestion)}` : "",
     ...editBlock(verdict),
     `**Basis:** ${markdownText(words.basisOf(verdict))}.`,
     verdict.ballots.map(ballotItem).join("\n"),

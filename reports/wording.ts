@@ -31,6 +31,13 @@ export function placeOf({ path, start_line, end_line, page }: Evidence, { range 
   return `${path}:${start_line}${range && end_line !== undefined && end_line > start_line ? `-${end_line}` : ""}`;
 }
 
+/** A verdict in one line: a place, and words that read on from it. What does not apply is better told by why. */
+export function gistOf(
+  { outcome, evidence: [evidence], headline, reason }: ReportedVerdict,
+): { place?: string; text: string } {
+  return outcome === "not-applicable" ? { text: reason } : { place: evidence && placeOf(evidence), text: headline };
+}
+
 /** "24 files, Python, ships data." */
 export function packageLine({ package: { files }, study }: CheckReport): string {
   const traits = [

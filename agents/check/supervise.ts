@@ -41,6 +41,8 @@ export async function supervise(request: CheckRequest, started: StartedCheck): P
   const [index, assessment] = await started.reading;
   const rules = { ...started, request, plan, index, assessment, rulesSeconds: secondsSince(started.startedAt) };
   const jury = request.rulesOnly ? undefined : await askJury(rules, keeper);
+  // Its memory is then free by the time that a large manifest is sealed.
+  const readerEnded = started.reader[Symbol.asyncDispose]();
   const sealed = seal(rules, jury, keeper);
   const failure = keeper.keep(sealed);
   const run = readCheck(new Bundle(sealed));
@@ -48,6 +50,7 @@ export async function supervise(request: CheckRequest, started: StartedCheck): P
     run.report.bundle.stored = false;
     run.report.warnings.push({ code: "not-stored", message: `The evidence was not stored. ${failure}` });
   }
+  await readerEnded;
   return run;
 }
 

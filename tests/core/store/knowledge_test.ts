@@ -9,7 +9,7 @@ import { scratch } from "../../support/scratch.ts";
 Deno.test("the tables give back every criterion, in order, with its guidelines", () => {
   using store = openStore(":memory:");
   const knowledge = store.knowledge(CRITERIA, GUIDELINES);
-  assert.deepEqual(knowledge.criteria(), CRITERIA);
+  assert.deepEqual(knowledge.criteria(), JSON.parse(JSON.stringify(CRITERIA)));
   for (const { id, sources } of CRITERIA) {
     assert.deepEqual(knowledge.guidelinesOf(id), sources.map((key) => GUIDELINES[key]));
   }

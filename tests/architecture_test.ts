@@ -1,0 +1,73 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+
+const PROJECT = dirname(import.meta.dirname!);
+
+/** What each layer may import, besides itself and libraries. */
+const LAYERS: Record<string, string[]> = {
+  "core": [],
+  "criteria": ["core"],
+  "agents": ["criteria", "core"],
+  "reports": ["core"],
+  "benchmarks": ["agents", "criteria", "core"],
+  "mod.ts": ["benchmarks", "reports", "agents", "criteria", "core"],
+  "cli": ["mod.ts", "benchmarks", "reports", "agents", "criteria", "core"],
+};
+/** Data that any layer may read. */
+const SHARED = ["package.json", "schemas", "examples"];
+
+const IMPORT = /^(?:import|export)\s+(type\s)?[^;"'`=]*?(?:\bfrom\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"/gm;
+
+function sourcesOf(layer: string): string[] {
+  if (layer.endsWith(".ts")) return [layer];
+  const names = readdirSync(join(PROJECT, layer), { recursive: true, encoding: "utf8" });
+  return names.filter((name) => name.endsWith(".ts")).map((name) => [layer, ...name.split(sep)].join("/"));
+}
+
+/** Our own modules that `file` imports, by their path in the project. */
+function importsOf(file: string): { path: string; typeOnly: boolean; onDemand: boolean }[] {
+  return [...Deno.readTextFileSync(join(PROJECT, file)).matchAll(IMPORT)]
+    .filter(([, , fixed, dynamic]) => (fixed ?? dynamic).startsWith("."))
+    .map(([, type, fixed, dynamic]) => ({
+      path: relative(PROJECT, join(PROJECT, dirname(file), fixed ?? dynamic)).replaceAll(sep, "/"),
+      typeOnly: type !== undefined,
+      onDemand: dynamic !== undefined,
+    }));
+}
+
+/** The modules whose code runs when `entry` is loaded. */
+function loadedBy(entry: string, { onDemand }: { onDemand: boolean }): string[] {
+  const loaded = new Set([entry]);
+  for (const file of loaded) {
+    for (const imported of importsOf(file)) {
+      if (!imported.typeOnly && (onDemand || !imported.onDemand)) loaded.add(imported.path);
+    }
+  }
+  return [...loaded];
+}
+
+for (const [layer, allowed] of Object.entries(LAYERS)) {
+  Deno.test(`${layer} imports only ${[...allowed, "libraries"].join(", ")}`, () => {
+    const strays = sourcesOf(layer).flatMap((file) =>
+      importsOf(file)
+        .filter(({ path }) => ![layer, ...allowed, ...SHARED].includes(path.split("/")[0]))
+        .map(({ path }) => `${file} imports ${path}`)
+    );
+    assert.deepEqual(strays, []);
+  });
+}
+
+Deno.test("the supervisor loads nothing that opens a package or gathers its facts", () => {
+  const parsing = /^(?:core\/package\/(?:open|folder|memory)\.ts|criteria\/(?:assess|facts\/facts)\.ts)/;
+  const parsersOf = (entry: string) => loadedBy(entry, { onDemand: true }).filter((path) => parsing.test(path));
+  assert.deepEqual(parsersOf("cli/commands/check.ts"), []);
+  assert(parsersOf("agents/reader/main.ts").includes("criteria/assess.ts"), "the reader does, so the scan finds them");
+});
+
+Deno.test("check starts its reader before it loads the criteria, the store or a renderer", () => {
+  const late = ["criteria/catalogue.ts", "core/store/store.ts", "reports/render.ts", "agents/jury/convene.ts"];
+  const among = (loaded: string[]) => late.filter((path) => loaded.includes(path));
+  assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: false })), []);
+  assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: true })), late);
+});

@@ -1,0 +1,53 @@
+# Sourced by .ci/run from the project's root, with `deno` on PATH and a function `at_exit COMMAND`.
+# Starts a private Ollama server with one small model, and exports what the tests against it read.
+
+# Prints the path of the ollama program, which it installs on the first run.
+ollama_program() {
+  local prefix=$1/ollama
+  if [ ! -f "$prefix/.complete" ]; then
+    if ! command -v micromamba >/dev/null; then
+      echo "CI installs Ollama from conda-forge with micromamba, which is not on PATH. Install it and run again." >&2
+      return 1
+    fi
+    echo "Installing Ollama's CPU build from conda-forge into $prefix" >&2
+    rm -rf "$prefix"
+    micromamba create --yes --quiet --root-prefix "$1/mamba" --prefix "$prefix" --override-channels \
+      --channel conda-forge 'ollama>=0.24=cpu*' >&2 || return 1
+    touch "$prefix/.complete"
+  fi
+  echo "$prefix/bin/ollama"
+}
+
+ollama_start() {
+  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/reprojury-ci program port log server attempt
+  mkdir -p "$cache/models" "$cache/home" || return 1
+  program=$(ollama_program "$cache") || return 1
+  port=$(deno eval 'console.log(String(Deno.listen({ hostname: "127.0.0.1", port: 0 }).addr.port))') || return 1
+  log=$cache/server.log
+  export OLLAMA_HOST=127.0.0.1:$port REPROJURY_REQUIRE_OLLAMA=1
+
+  # Its own HOME keeps the key that Ollama generates out of the user's.
+  HOME=$cache/home OLLAMA_MODELS=$cache/models OLLAMA_NO_CLOUD=1 "$program" serve >"$log" 2>&1 &
+  server=$!
+  at_exit "kill $server 2>/dev/null || true"
+  for attempt in $(seq 120); do
+    "$program" list >/dev/null 2>&1 && break
+    if [ "$attempt" = 120 ] || ! kill -0 "$server" 2>/dev/null; then
+      echo "Ollama did not start. The end of $log:" >&2
+      tail -n 20 "$log" >&2
+      return 1
+    fi
+    sleep 0.5
+  done
+
+  export REPROJURY_TEST_MODEL=smollm2-135m-instruct
+  deno task --quiet reprojury models import HuggingFaceTB/SmolLM2-135M-Instruct >/dev/null && return 0
+
+  echo "NO MODEL COULD BE IMPORTED FROM HUGGING FACE. The tests use a tiny one with random weights instead," >&2
+  echo "which proves only the mechanics, and nothing about a juror's judgement." >&2
+  export REPROJURY_TEST_MODEL=tiny-random
+  deno run --quiet --allow-read --allow-write="$cache" tests/support/tiny-model.ts "$cache/tiny-random" &&
+    deno task --quiet reprojury models import "$cache/tiny-random" --force >/dev/null
+}
+
+ollama_start || exit 1

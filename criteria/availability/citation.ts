@@ -35,11 +35,13 @@ const NAME = "\\p{Lu}[\\p{Ll}'’]+(?:-\\p{L}+)?";
 const PERSON =
   `(?:${NAME},? (?:\\p{Lu}\\.[ -]?){1,3}|(?:\\p{Lu}\\.[ -]?){1,3}${NAME}|${NAME} (?:\\p{Lu}\\.? |(?:van|von|de|der|da|di) ){0,2}${NAME}(?: ${NAME})?|${NAME} \\p{Lu}{1,2}\\b|${NAME}, ${NAME}(?: \\p{Lu}\\.)?)`;
 const AUTHORS = new RegExp(
-  `${PERSON}[\\d*†^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
+  `${PERSON}[\\d*†^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}|${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
   "u",
 );
 const DATED =
   /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
+/** Four or more words that are quoted, emphasised or linked, or that follow a reference's year. */
+const TITLE = /(?:["“*_[]|\d{4}\)?[.,:]? )\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){3}/u;
 const OF_THIS_WORK =
   /\b(?:cit(?:e|ing|ation)|our (?:\w+ )?(?:paper|article|work)|(?:the|this|following|accompanying) (?:\w+ )?(?:paper|article|manuscript|publication|study)|replicat\w+|bibtex|reference\b)/i;
 /** Capitalised words that pair up in titles and affiliations as names do. */
@@ -122,8 +124,15 @@ function proseReferences({ entry, passages }: Doc): Place[] {
     ) return [];
     const around = passages.slice(Math.max(0, index - 3), index + 4);
     const text = around.map(({ text }) => text).join(" ");
-    const isOwn = isOpening || OF_THIS_WORK.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.text}`);
-    return isOwn && DATED.test(text) && countWords(text) >= 8
+    const isOwn = isOpening ||
+      OF_THIS_WORK.test(
+        `${passage.section.split(" / ").at(-1)} ${passage.text} ${
+          passage.lead?.text.endsWith(":") ? passage.lead.text : ""
+        }`,
+      );
+    const hasTitle = TITLE.test(text) ||
+      countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >= (isOpening ? 5 : Infinity);
+    return isOwn && hasTitle && DATED.test(text.replace(/\bversion\b.{0,20}/gi, ""))
       ? [{ entry, line: passage.line, endLine: passage.endLine }]
       : [];
   });

@@ -65,7 +65,12 @@ function detect(facts: Facts): Conclusion {
           /download|availab|obtain|access|found|from|source|here/i.test(surroundings(link))) || link.entry.traits.data)
   );
   const restricted = docs.find(RESTRICTED).filter((hit) => /data|responses|transcripts/i.test(surroundings(hit)));
-  const routes = [...linked, ...fetches, ...(restricted.length > 0 ? docs.find(ROUTE) : [])];
+  const inComments = missing.flatMap(({ entry }) =>
+    (facts.code.of(entry)?.comments ?? []).filter(({ text }) =>
+      /https?:|\bdoi\b/.test(text) && /data|download/i.test(text)
+    ).map(({ line }) => ({ entry, line }))
+  );
+  const routes = [...linked, ...fetches, ...inComments, ...(restricted.length > 0 ? docs.find(ROUTE) : [])];
   if (hollow[0] && routes.length === 0 && docs.find(/\bgit[ -]lfs\b/i, { code: true }).length === 0) {
     return fail({
       settled: false,
@@ -126,7 +131,7 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return pass({
-    settled: inputs.length > 0 && data.files.length > 0 && restricted.length === 0,
+    settled: inputs.length > 0 && data.tables.length > 0 && restricted.length === 0,
     headline: inputs.length > 0
       ? "reads only data that can be had"
       : "has data shipped or linked; the code's inputs could not be traced by name",

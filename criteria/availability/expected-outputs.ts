@@ -38,7 +38,7 @@ const ILLUSTRATION =
 const MEASURE =
   /\b(?:accuracy|acc|precision|recall|f1|f-score|auc|bleu|rouge|fid|map|rmse|mse|mae|error|speed-?up|perplexity|score|results?)\b/i;
 
-function detect({ study, tree, docs, accesses, code, data }: Facts): Conclusion {
+function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   if (!study.hasAnalysis) return NO_ANALYSIS;
   const writes = accesses.filter(({ kind }) => kind === "write");
@@ -54,7 +54,8 @@ function detect({ study, tree, docs, accesses, code, data }: Facts): Conclusion 
   const tables = data.files.slice(0, 3000).filter(({ path, name, traits }) =>
     (traits.results || /result/i.test(name)) &&
     (NUMBERED_RESULT_NAME.test(name) ||
-      /\b(?:summary|tables?|final|results?|stats|statistics|scores?|metrics)\b/.test(spacedWords(path)))
+      /\b(?:summary|tables?|final|results?|stats|statistics|scores?|metrics)\b/.test(spacedWords(name)) ||
+      /\btables\//i.test(path) || writes.some((write) => maySameFile(write.path, name)))
   );
   const notebooks = code.sources.filter(({ entry }) => entry.ending === "ipynb").flatMap(({ entry }): Place[] => {
     const outputs = tree.text(entry)?.regions?.filter(({ kind }) => kind === "output") ?? [];
@@ -86,22 +87,30 @@ function detect({ study, tree, docs, accesses, code, data }: Facts): Conclusion 
       places: shipped.slice(0, 4),
     });
   }
-  const [stated] = [...values, ...named];
+  // A master script that labels each step with its figure or table does the docs' job.
+  const labelled = workflow.starts.flatMap((entry) => {
+    const labels = code.of(entry)?.comments.filter(({ text }) => NUMBERED_RESULT.test(text)) ?? [];
+    return labels.length >= 3 ? [{ entry, line: labels[0]!.line }] : [];
+  });
+  const [stated] = [...values, ...named, ...labelled];
   if (stated) {
     return pass({
       settled: false,
       headline: values[0]
         ? "gives values to compare a rerun with"
-        : `names ${stated.match[0]} of the paper as the reference`,
+        : "names the paper's figures or tables as the reference",
       reason: values[0]
         ? `${stated.entry.path} gives reference values.`
         : `No results are shipped, but ${stated.entry.path} names the paper's figures or tables that the outputs should match.`,
-      places: [...values.slice(0, 2), ...named.slice(0, 3)],
+      places: [...values.slice(0, 2), ...named.slice(0, 3), ...labelled],
     });
   }
   const others = [...tree.withRole("figure"), ...data.files.filter(({ traits }) => traits.results)];
   return fail({
-    settled: others.length === 0 && !tree.entries.some(({ path }) => NUMBERED_RESULT_NAME.test(path)),
+    settled: others.length === 0 && tree.withEnding("pdf", "xlsx").every(({ role }) => role === "paper") &&
+      docs.find(MEASURE).every(({ sentence }) => !/\d%/.test(sentence)) && !tree.entries.some(({ path }) =>
+        NUMBERED_RESULT_NAME.test(path)
+      ),
     byAbsence: true,
     headline: "there are no results to compare a rerun with",
     reason:

@@ -67,7 +67,8 @@ function detect(facts: Facts): Conclusion {
     files.length === 0 && folder === undefined && /\/$|\.(?:py|r|sh|do|m|ipynb|md|pdf|ya?ml)$/i.test(written)
   );
   return pass({
-    settled: unresolved.length === 0,
+    // Prose and code can name a file in more ways than rules follow.
+    settled: false,
     headline: unresolved[0]
       ? `names ${unresolved[0].written}, which is absent but may be an output or external`
       : "every reference resolves",

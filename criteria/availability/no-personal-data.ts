@@ -33,7 +33,11 @@ export const noPersonalData: ArtifactCriterion = {
 };
 
 const ABOUT_PEOPLE =
-  /^(?:age|gender|sex|race|ethnicity|education|educ|female|male|income|occupation)$|\b(?:participants?|respondents?|response ?id|worker ?id|prolific|reviewers?|committers?|developers?|author (?:name|email|id|login)|login|user ?name|e ?mail|raters?|interviewees?)\b/;
+  /^(?:gender|ethnicity|occupation)$|\b(?:participants?|respondents?|response ?id|worker ?id|prolific|reviewers?|committers?|developers?|author (?:name|email|id|login)|login|user ?name|e ?mail|raters?|interviewees?)\b/;
+/** Any one of these may describe an animal, a rock or a country. */
+const DEMOGRAPHIC = /^(?:age|race|education|educ|female|male|married|income)$/;
+const MENTIONS_PEOPLE =
+  /\b(?:patients?|students?|developers?|reviewers?|raters?|annotat\w+|anonymi[sz]ed|tweets|clinical|teachers?|households?|individuals)\b/i;
 const NAME_FIELD =
   /^(?:(?:recipient |participant |respondent |student |patient |your )?(?:first|last|full|sur) ?name|(?:participant|respondent|student|patient|committer|author|developer|your) name)$/;
 const WORKER_FIELD = /\b(?:worker ?id|mturk ?id|prolific ?p?id)\b/;
@@ -95,14 +99,15 @@ function detect({ data, tree, docs, study }: Facts): Conclusion {
         places: exposures,
       });
   }
-  const aboutPeople = data.tables.filter(({ fields }) =>
-    fields.some((field) => ABOUT_PEOPLE.test(spacedWords(field)) && !/^sex$/i.test(field))
-  );
+  const aboutPeople = data.tables.filter(({ fields }) => {
+    const names = fields.map(spacedWords);
+    return names.some((name) => ABOUT_PEOPLE.test(name)) || names.filter((name) => DEMOGRAPHIC.test(name)).length >= 2;
+  });
   const places = aboutPeople.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));
   if (aboutPeople.length === 0 && study.participants.length === 0) {
     const opaque = data.tables.some(({ fields, rows }) => fields.length === 0 && rows.length === 0);
     return notApplicable("No field of the shipped data, and nothing in the docs, suggests that they describe people.", {
-      settled: !opaque,
+      settled: !opaque && docs.find(MENTIONS_PEOPLE).length === 0,
       places: data.tables.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
     });
   }

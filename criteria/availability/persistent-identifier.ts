@@ -87,7 +87,11 @@ function namesThisPackage({ entry, passage, sentence }: Hit): boolean {
     passage.kind === "code" || sentence.length < 120 ? passage.lead?.text.slice(-200) ?? "" : ""
   } ${sentence}`.replace(/https?:\S+/g, "");
   const heading = passage.section.split(" / ").at(-1)!;
-  if (/pre-?regist|poster/i.test(sentence) || /^\[(?!doi|zenodo)/i.test(sentence) && passage.kind === "row") {
+  if (
+    /pre-?regist|poster|\b(?:is|are|taken|obtained|downloaded) from\b|\b(?:generated|produced) (?:with|by)\b/i.test(
+      sentence,
+    ) || /^\[(?!doi|zenodo)/i.test(sentence) && passage.kind === "row"
+  ) {
     return false;
   }
   if (OF_THIS_PACKAGE.test(words) && !/\bdata\b/i.test(heading) && !/\bdownload\b.{0,40}\bdata/i.test(words)) {

@@ -28,7 +28,7 @@ export const rawData: ArtifactCriterion = {
 const SUMMARY =
   /\b(?:mean|avg|average[ds]?|median|std|sd|stdev|summary|summaries|aggregated?|totals?|stats|statistics|percent(?:age)?)\b/;
 const OWN_COLLECTION = anyOf(
-  /\bwe (?:\w+ )?(?:collected|measured|surveyed|interviewed|mined|recorded|conducted|annotated|label(?:l)?ed|ran|scraped)\b|\braw (?:data|results|measurements|responses|logs|outputs?)\b/,
+  /\bwe (?:\w+ )?(?:collected|measured|surveyed|interviewed|mined|recorded|conducted|annotated|label(?:l)?ed|ran|scraped)\b|\braw (?:results|measurements|responses|logs|outputs?)\b/,
   /\b(?:our|experimental|collected|mined|measured) (?:data(?:set)?|measurements|observations)\b/,
 );
 const WITHHELD =
@@ -36,12 +36,14 @@ const WITHHELD =
 const REUSED =
   /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
 
-function detect({ data, docs, study, links, code }: Facts): Conclusion {
+function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
   const own = [...docs.find(OWN_COLLECTION), ...study.participants];
   const isSummary = ({ entry, fields }: (typeof data.tables)[number]): boolean =>
     SUMMARY.test(spacedWords(entry.name)) ||
     fields.filter((field) => SUMMARY.test(spacedWords(field))).length * 3 > fields.length;
-  const records = data.tables.filter((table) => !isSummary(table) && (table.rowCount >= 8 || table.rows.length === 0));
+  const records = data.tables.filter((table) =>
+    !isSummary(table) && (table.rowCount >= 8 || table.rows.length === 0 || study.participants.length > 0)
+  );
   const places = records.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));
   const [withheld] = docs.find(WITHHELD).filter(({ passage }) =>
     /privacy|anonym|protocol|consent|confidential|ethic|IRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
@@ -63,7 +65,7 @@ function detect({ data, docs, study, links, code }: Facts): Conclusion {
     }
     if (study.participants.length === 0) {
       return notApplicable("The package shows no collected or measured data of its own.", {
-        settled: own.length === 0,
+        settled: own.length === 0 && tree.withRole("figure").length === 0,
         places: own.slice(0, 2),
       });
     }
@@ -71,8 +73,9 @@ function detect({ data, docs, study, links, code }: Facts): Conclusion {
     const reused = docs.find(REUSED).filter((hit) =>
       /data/i.test(`${hit.passage.section} ${hit.sentence} ${hit.entry.folder}`)
     );
-    const isEconomics = code.languages[0] === "Stata";
-    if (reused.length > 0 || isEconomics || study.trainsNetwork.length > 0 || data.tables.length === 0) {
+    // Studies in these tools seldom collect their own data without saying so.
+    const isSecondary = /^(?:Stata|MATLAB|Julia)$/.test(code.languages[0] ?? "");
+    if (reused.length > 0 || isSecondary || study.trainsNetwork.length > 0 || data.tables.length === 0) {
       return notApplicable("The data seem to come from other sources, with no observations of the study's own.", {
         settled: false,
         places: [...reused.slice(0, 3), ...places],

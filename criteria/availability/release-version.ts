@@ -1,5 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
+import { isReadme } from "../facts/docs/docs.ts";
 import { depthOf, type Place } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
 
@@ -31,24 +32,25 @@ export const releaseVersion: ArtifactCriterion = {
 };
 
 const VERSION_FIELD =
-  /^\s{0,4}"?(?:version|date-released|softwareVersion)"?\s*[:=]\s*["']?v?(?<version>\d[\w.+-]*)|^\s*(?:setup\(.*)?version\s*=\s*["'](?<quoted>\d[\w.+-]*)/i;
+  /^\s{0,4}"?(?:version|date-released|softwareVersion)"?\s*(?::=|[:=])\s*["']?v?(?<version>\d[\w.+-]*)|^\s*(?:setup\(.*)?version\s*=\s*["'](?<quoted>\d[\w.+-]*)/i;
 const NO_RELEASE = /^0(?:\.0)+$|SNAPSHOT/i;
 const DATE =
   /(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})/
     .source;
 const STATED = anyOf(
-  /\b(?:this|current|artifact|artefact|package|repository|code|dataset|software) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
+  /\b(?:this|current|artifact|artefact|this package|repository|code|dataset) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
   /^[\W_]*(?:version|release)[\s*_:]{1,6}v?\d+(?:\.\d+)*[\s*_]*(?:$|[,(–-])/,
   new RegExp(
     `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
   ),
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
+  /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,
 );
 
 function detect({ docs, tree }: Facts): Conclusion {
   const manifests = [
     ...tree.settings(
-      /^(?:codemeta\.json|\.zenodo\.json|DESCRIPTION|pyproject\.toml|setup\.cfg|Cargo\.toml|Project\.toml|package\.json|build\.gradle|pom\.xml)$/,
+      /^(?:codemeta\.json|\.zenodo\.json|DESCRIPTION|pyproject\.toml|setup\.cfg|Cargo\.toml|Project\.toml|package\.json|build\.(?:gradle|sbt)|pom\.xml|.*\.cabal)$/,
     ),
     ...tree.named("CITATION.cff"),
     ...tree.named("setup.py"),
@@ -62,8 +64,13 @@ function detect({ docs, tree }: Facts): Conclusion {
     return version && !NO_RELEASE.test(version) ? [{ entry, line: index + 1, version }] : [];
   });
   const atRoot = declared.filter(({ entry }) => entry.folder === "");
-  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "" && entry.role === "doc");
-  const stated = docs.find(STATED, { within: rootDocs }).filter(({ passage }) =>
+  const rootDocs = docs.guides.filter(({ entry }) =>
+    entry.folder === "" && entry.role === "doc" && (entry.file.form === "text" || isReadme(entry))
+  );
+  const cited = docs.find(/^version\s*=\s*\{?v?\d[\w.]*/, { code: true, within: rootDocs }).filter(({ passage }) =>
+    /cit/i.test(passage.section)
+  );
+  const stated = [...cited, ...docs.find(STATED, { within: rootDocs })].filter(({ passage }) =>
     !/requir|depend|software|data|source/i.test(passage.section)
   );
   const logged = docs.find(new RegExp(`^[\\W_]*(?:[\\w.]+ )?(?:v?\\d+\\.\\d+|${DATE})`, "i"), { within: rootDocs })

@@ -130,10 +130,9 @@ function isTied({ passage, entry }: Hit, { mentions, commands }: Facts): boolean
     (other.passage.line === passage.line || other.passage.lead === passage ||
       passage.lead === other.passage && passage.text.length < 200 ||
       (passage.kind === "heading" && other.passage.section.includes(passage.text)) ||
+      (passage.section !== "" && other.passage.section === passage.section && other.passage.kind === "code") ||
       (passage.kind === "code" && other.passage.lead === passage.lead) ||
       (other.passage.kind === "heading" && passage.section.endsWith(other.passage.text)));
   return commands.some((command) => command.kind === "run" && isNear(command)) ||
-    mentions.some((mention) =>
-      (mention.files.some(({ role }) => role !== "paper") || mention.folder !== undefined) && isNear(mention)
-    );
+    mentions.some((mention) => mention.files.every(({ role }) => role !== "paper") && isNear(mention));
 }

@@ -60,18 +60,27 @@ function detect(facts: Facts): Conclusion {
   const runs = commands.filter(({ kind }) => kind === "run");
   const quickRuns = runs.filter(({ passage, script = "", arguments: given }) =>
     QUICK.test(`${passage.section.split(" / ").at(-1)} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
-    /\b(?:demo|example|smoke|quick|toy|tutorial)/.test(spacedWords(script)) || given.some((word) =>
+    /\b(?:demo|example|smoke|quick|toy|tutorial)s?\d*\b/.test(spacedWords(script)) || given.some((word) =>
       QUICK_FLAG.test(word)
     )
   );
   const demos = mentions.filter((mention) =>
     mention.files.some(({ role, name }) =>
       role === "code" &&
-      (/\b(?:demo|example|tutorial|smoke|quick ?start)/.test(spacedWords(name)) || QUICK.test(surroundings(mention)))
+      (/\b(?:demo|example|tutorial|smoke|quick ?start)s?\d*\b/.test(spacedWords(name)) ||
+        QUICK.test(surroundings(mention)))
     )
   );
   const durations = durationsIn(docs).filter(({ about }) => about === "run");
   const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= 10);
+  // A step that is done within a minute or two serves as a check of the setup.
+  quickRuns.push(
+    ...runs.filter(({ passage }) =>
+      durations.some((duration) =>
+        duration.minutes <= 2 && duration.entry === passage.entry && duration.passage.section === passage.section
+      )
+    ),
+  );
   const [first]: Place[] = [...quickRuns, ...demos, ...(isShort ? durations : [])];
   if (first) {
     return pass({
@@ -104,7 +113,7 @@ function detect(facts: Facts): Conclusion {
 /** Tests that assert something, and that the language's usual runner would find. `test.py` often only scores a model. */
 function holdsTests({ entry, language, lines, definitions, calls }: Source, { tree }: Facts): boolean {
   if (language === "Rust") return lines.some((line) => line.trim() === "#[test]");
-  if (!isTest(entry)) return false;
+  if (!isTest(entry) || /^Example\w*Test\./.test(entry.name)) return false;
   const asserts = lines.some((line) =>
     /^[^#/]*(?:\bassert|\bexpect[_(]|@test\b|\b(?:EXPECT|ASSERT)_|\bverify[A-Z])/.test(line)
   );

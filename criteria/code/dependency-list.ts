@@ -1,4 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { normalName } from "../facts/dependencies/declared.ts";
+import { BRINGS } from "../facts/dependencies/knowledge.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";
@@ -46,6 +48,21 @@ function detect(facts: Facts): Conclusion {
   const { study, dependencies: { needs, declared, undeclared, languages }, docs, code, tree } = facts;
   if (!study.hasCode) return NO_CODE;
   const [first] = undeclared;
+  // Nearly every scientific Python library brings these, and what an unfamiliar one brings cannot be looked up offline.
+  const mayComeAlong = undeclared.every(({ name }) => /^(?:numpy|scipy|pandas)$/.test(name)) &&
+    needs.some(({ name, ecosystem }) =>
+      ecosystem === "Python" && !BRINGS.has(normalName(name)) && !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
+    );
+  if (first && mayComeAlong) {
+    const names = listOf(undeclared.map(({ name }) => name));
+    return pass({
+      settled: false,
+      headline: `imports ${names}, which is not declared but may come with a declared package`,
+      reason: `Every import is declared but ${names}, which a declared scientific library probably pulls in.`,
+      suggestion: `Declare ${names} too, so that the list does not rely on another package's.`,
+      places: [...undeclared, ...declared.slice(0, 1)],
+    });
+  }
   if (first) {
     const kin = declared.filter(({ ecosystem }) => ecosystem === first.ecosystem);
     const list = (kin.find(({ entry, locked }) => entry.role === "settings" && !locked) ?? kin[0])?.entry.path;

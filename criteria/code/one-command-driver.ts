@@ -1,7 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
-import { counted, listOf, spacedWords } from "../facts/words.ts";
+import { counted, listOf, shorten, spacedWords, uniqueBy } from "../facts/words.ts";
+import { documentedCalls } from "../facts/workflow/documented.ts";
 import { entryPoints, isScript } from "../facts/workflow/entry-points.ts";
 import { isSetup } from "../facts/workflow/invocation.ts";
 import { PIPELINE_FILE } from "../facts/workflow/recipes.ts";
@@ -38,7 +39,15 @@ const NAMED_AS_DRIVER =
   /\b(?:master|main|run ?all|all|reproduce|replicate|replication|pipeline|make ?all|driver|runme|targets)\b|^\d* ?run \w+$/;
 /** Helpers that a complete run need not include. */
 const AUXILIARY =
-  /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?)\b/;
+  /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?|templates?|build rs)\b/;
+
+/** A Makefile is one command only as far as one of its goals reaches. */
+function reachedByBestGoal(makefile: Entry, { recipes, graph }: Facts): Set<Entry> {
+  const goals = recipes.find(({ entry }) => entry === makefile)!.definitions.slice(0, 60).map(({ name }) => [name]);
+  return [[], ...goals].map((goal) => graph.reachedFrom(graph.madeBy(makefile, goal))).reduce((best, next) =>
+    next.size > best.size ? next : best
+  );
+}
 
 function detect(facts: Facts): Conclusion {
   const { study, code, graph, recipes, workflow, commands } = facts;
@@ -50,7 +59,7 @@ function detect(facts: Facts): Conclusion {
     PIPELINE_FILE.test(entry.name) || workflow.starts.includes(entry)
   );
   const ranked = [...scripts, ...pipelines].slice(0, 300).map((entry) => {
-    const reached = graph.reachedFrom([entry]);
+    const reached = PIPELINE_FILE.test(entry.name) ? reachedByBestGoal(entry, facts) : graph.reachedFrom([entry]);
     return {
       entry,
       covered: scripts.filter((script) => reached.has(script)),
@@ -61,6 +70,15 @@ function detect(facts: Facts): Conclusion {
     Number(workflow.starts.includes(b.entry)) - Number(workflow.starts.includes(a.entry))
   );
   const best = ranked[0];
+  const runs = uniqueBy(commands.filter(({ kind }) => kind === "run"), ({ words }) => words.join(" "));
+  if (runs.length === 1 && /^(?:cargo|sbt|mvnw?|gradlew?|npm|go|stack|dune|dotnet)$/.test(runs[0]!.program)) {
+    return pass({
+      settled: false,
+      headline: "gives one command to run",
+      reason: `The docs run everything with \`${shorten(runs[0]!.words.join(" "))}\`.`,
+      places: runs,
+    });
+  }
   if (!best || best.covered.length === 0) {
     return fail({
       settled: false,
@@ -73,16 +91,15 @@ function detect(facts: Facts): Conclusion {
   const calls = graph.from(entry).filter(({ files }) => files.some((file) => covered.includes(file) && file !== entry));
   const byHand = left.filter((script) => graph.callersOf(script).length === 0 || workflow.starts.includes(script));
   const toldToo = byHand.filter((script) => workflow.starts.includes(script));
-  const variants = new Set(
-    commands.filter(({ kind, location }) => kind === "run" && location?.files.includes(entry)).map((command) =>
-      command.arguments.join(" ")
-    ),
-  );
+  const variants = new Set([
+    ...runs.filter(({ location }) => location?.files.includes(entry)).map((command) => command.arguments.join(" ")),
+    ...documentedCalls(facts.docs, code).map(({ match }) => match[1]!),
+  ]);
   const isNamedDriver = NAMED_AS_DRIVER.test(spacedWords(entry.name.replace(/\.\w+$/, ""))) ||
     PIPELINE_FILE.test(entry.name) || workflow.starts.includes(entry);
-  const chains = calls.length > 0 &&
+  const chains = calls.length > 0 && (variants.size <= 2 || /all|master/i.test(entry.name + [...variants].join())) &&
     (left.length === 0 ||
-      (isNamedDriver && covered.length >= 2 * byHand.length && covered.length > 2 * toldToo.length + 1));
+      (isNamedDriver && covered.length >= 2 * byHand.length && toldToo.length === 0));
   if ((chains || left.length === 0) && (chains || variants.size <= 1)) {
     return pass({
       settled: chains && byHand.length === 0 && covered.length > 3 && isNamedDriver,

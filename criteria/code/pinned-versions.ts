@@ -42,7 +42,7 @@ const HOW_TO_PIN: Record<string, string> = {
 const NOT_A_PACKAGE =
   /^(?:python\d?|pip|r|base|r-base|setuptools|wheel|git|curl|wget|make|build-essential|ca-certificates|vim|nano|sudo|unzip)$/;
 
-function detect({ dependencies: { declared, languages }, docs, tree, study }: Facts): Conclusion {
+function detect({ dependencies: { declared, languages, needs }, docs, tree, study }: Facts): Conclusion {
   const sessions = [
     ...docs.find(/\b(?:other )?attached (?:base )?packages:/, { code: true }),
     ...tree.named("*session*info*").map((entry) => ({ entry })),
@@ -76,12 +76,20 @@ function detect({ dependencies: { declared, languages }, docs, tree, study }: Fa
       ...languages.filter(({ exact }) => exact).map(({ hit }) => hit),
       ...declared.filter(({ exact }) => exact),
     ];
-    if (versioned) {
+    if (versioned && needs.length === 0) {
       return pass({
         settled: false,
         headline: "gives the language's version, and declares no packages",
         reason: "No packages are declared, and the language has a version.",
         places: [versioned],
+      });
+    }
+    if (versioned) {
+      return fail({
+        settled: false,
+        headline: "fixes only the language; its packages have no versions",
+        reason: `The language has a version, but ${listOf(needs.map(({ name }) => name))} have none.`,
+        places: [versioned, ...needs.slice(0, 2)],
       });
     }
     if (!languages[0]) {

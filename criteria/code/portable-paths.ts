@@ -3,7 +3,7 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "..
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import { joinPath } from "../facts/paths.ts";
-import type { Place, Tree } from "../facts/tree.ts";
+import { isTest, type Place, type Tree } from "../facts/tree.ts";
 import { anyOf, counted, listOf, shorten } from "../facts/words.ts";
 
 export const portablePaths: ArtifactCriterion = {
@@ -34,9 +34,9 @@ const MACHINE_PATH = new RegExp(
   "(?<![\\w/.:$)}\\]*-])(?:" + [
     /[A-Za-z]:[/\\]{1,2}(?!Program Files|Windows|[nt]\b)[\p{L}\d_][\p{L}\d_ .-]+/u,
     /\/(?:home\d?|Users|Volumes|media|mnt|scratch\d?|nfs|gpfs|lustre|afs|cluster|net|storage|global|glade|projects?|work|data\d|disk\d?|ssd\d?|raid|users|groups?|pic|proj)\/[\p{L}\d_][\p{L}\d_.-]*/u,
-    /\/data\/\w+\/\w+\/|\/content\/(?:g?drive)\/|~\/(?:Dropbox|Desktop|Documents|Downloads|Google ?Drive|OneDrive|Box|Library|Research|[Pp]rojects?|[Ww]ork\w*|[Gg]it\w*)\b/,
-  ].map(({ source }) => source).join("|") + ")[^\"'`,;)\\n]{0,200}",
-  "u",
+    /\/[\w-]{1,30}\/(?:home|users|scratch)\/\w+|\/data\/\w+\/\w+\/|\/content\/(?:g?drive)\/|~\/(?:Dropbox|Desktop|Documents|Downloads|Google ?Drive|OneDrive|Box|Library|Research|[Pp]rojects?|[Ww]ork\w*|[Gg]it\w*)\b/,
+  ].map(({ source }) => source).join("|") + ")(?:[^\"'`,;:)\\s]| (?![/~-])){0,200}",
+  "gu",
 );
 const STANDARD_OR_PLACEHOLDER =
   /^\/home\/(?:jovyan|rstudio|ubuntu|vagrant|user(?:name)?|runner|docker|app|linuxbrew|ec2-user)\b|path.to|your|user_?name|xxx|\.\.\.|</i;
@@ -51,7 +51,7 @@ interface Offence extends Place {
   text: string;
 }
 
-function detect({ study, workflow, recipes, tree, docs }: Facts): Conclusion {
+function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   const sources = [
     ...workflow.sources,
@@ -59,6 +59,22 @@ function detect({ study, workflow, recipes, tree, docs }: Facts): Conclusion {
   ];
   const offences = [...sources.flatMap(inCode), ...inSettings(tree)];
   const [first] = offences;
+  const [outside] = first
+    ? []
+    : code.sources.filter(({ entry }) => !workflow.has(entry) && !isTest(entry)).flatMap(inCode);
+  if (outside) {
+    return pass({
+      settled: false,
+      blocks: true,
+      headline: "hard-codes a path, but the docs do not ask to run this file",
+      reason:
+        `The documented workflow has no machine-specific path. ${outside.entry.path}, which it does not reach, has ${
+          shorten(outside.path)
+        }.`,
+      suggestion: `In ${outside.entry.path}, use a path relative to the package's root.`,
+      places: [outside],
+    });
+  }
   if (!first) {
     return pass({
       settled: true,
@@ -73,7 +89,7 @@ function detect({ study, workflow, recipes, tree, docs }: Facts): Conclusion {
   const instructions = docs.find(SAYS_TO_EDIT);
   const isRootSetting = ({ text }: Offence): boolean =>
     /^\s*(?:cap\w* )?(?:setwd|cd|os\.chdir|global|gl|local)\b|^[^(]*(?:=|<-)\s*(?:Path\()?r?["'/]/.test(text);
-  if (instructions[0] && files.length <= 2 && offences.every(isRootSetting)) {
+  if (instructions[0] && files.length === 1 && offences.every(isRootSetting)) {
     return pass({
       settled: false,
       headline: "is a root setting that the docs say to edit",
@@ -101,14 +117,25 @@ function detect({ study, workflow, recipes, tree, docs }: Facts): Conclusion {
   });
 }
 
+function machinePathIn(text: string): RegExpExecArray | undefined {
+  return text.includes("/") || text.includes("\\")
+    ? [...text.matchAll(MACHINE_PATH)].find(([path]) => !STANDARD_OR_PLACEHOLDER.test(path))
+    : undefined;
+}
+
 function inCode({ entry, language, strings, commands, assignments, lines }: Source): Offence[] {
   const active = language === "shell" || language === "Stata"
     ? [...commands, ...assignments]
     : [...strings, ...commands];
+  // Co-authors often keep their own roots under a test of the user's name, which no one else passes.
+  const isForOneUser = (line: number): boolean =>
+    lines.slice(Math.max(0, line - 5), line).some((text) =>
+      /\bif\b.*(?:c\((?:user|host)name\)|Sys\.info|getuser|getlogin|gethostname)/.test(text)
+    );
   const found = new Map<number, Offence>();
   for (const { text, line: start } of active) {
-    const match = MACHINE_PATH.exec(text);
-    if (!match || STANDARD_OR_PLACEHOLDER.test(match[0]) || /\bdocker\b/.test(text)) continue;
+    const match = machinePathIn(text);
+    if (!match || /\bdocker\b/.test(text)) continue;
     const line = start +
       Math.max(
         0,
@@ -116,7 +143,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
           each.replaceAll("\\\\", "\\").includes(match[0].slice(0, 12))
         ),
       );
-    if (!ONLY_PRINTS.test(lines[line - 1] ?? "")) {
+    if (!ONLY_PRINTS.test(lines[line - 1] ?? "") && !isForOneUser(line)) {
       found.set(line, { entry, line, path: match[0].trim(), text: lines[line - 1] ?? "" });
     }
   }
@@ -124,7 +151,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
 }
 
 function inSettings(tree: Tree): Offence[] {
-  const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$/i).filter((
+  const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$|^requirements\.txt$/i).filter((
     { traits, name, folder },
   ) =>
     !traits.hidden && !traits.results && !/^\.|compose|lock/i.test(name) && !/\b(?:wandb|logs?|runs)\b/.test(folder)
@@ -134,10 +161,8 @@ function inSettings(tree: Tree): Offence[] {
       // Conda writes its own location into an export, and ignores it when it reads one.
       const match = /^\s*(?:#|;|prefix:)/.test(text)
         ? null
-        : MACHINE_PATH.exec(text.slice(0, 1000).replace(/\s#.*/, ""));
-      return match && !STANDARD_OR_PLACEHOLDER.test(match[0])
-        ? [{ entry, line: index + 1, path: match[0].trim(), text }]
-        : [];
+        : machinePathIn(text.slice(0, 1000).replace(/\s#.*/, "").replace("file://", " "));
+      return match ? [{ entry, line: index + 1, path: match[0].trim(), text }] : [];
     })
   );
 }

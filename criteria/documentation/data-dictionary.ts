@@ -98,7 +98,8 @@ function detect(facts: Facts): Conclusion {
     ? ` The other ${counted(coverages.length - lacking.length, "dataset is", "datasets are")} explained.`
     : "";
   return fail({
-    settled: mean < 0.35 && glossary.pointers.length === 0 && total > 0,
+    settled: mean < 0.2 && glossary.pointers.length === 0 &&
+      coverages.some(({ table }) => table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending)),
     byAbsence: true,
     headline: total === 0
       ? "has fields that nothing names or explains"

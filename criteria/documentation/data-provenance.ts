@@ -42,9 +42,14 @@ const CITES = /https?:\/\/|\b10\.\d{4,}\/|\bet al\b|\((?:19|20)\d\d\)|\b[A-Z][a-
 const OWN_COPY = /drive\.google|dropbox|onedrive|shields\.io|arxiv\.org|\.(?:png|svg)\b/;
 
 function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
-  if (data.files.length === 0 && study.readsData.length === 0 && !accesses.some(({ kind }) => kind === "fetch")) {
+  const generatesAll = docs.find(/\bdata(?:sets?)?\b/i).length === 0 &&
+    !accesses.some(({ kind }) => kind === "fetch") && study.trainsNetwork.length === 0;
+  if (
+    data.files.length === 0 &&
+    (generatesAll || (study.readsData.length === 0 && !accesses.some(({ kind }) => kind === "fetch")))
+  ) {
     return notApplicable("The package neither ships nor reads data.", {
-      settled: docs.find(/\bdata(?:sets?)?\b/i).length === 0,
+      settled: generatesAll && study.readsData.length === 0,
     });
   }
   const isAboutData = (hit: Hit): boolean =>
@@ -74,8 +79,7 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
     });
   }
   return fail({
-    settled: weight === 0 && docs.guides.reduce((sum, { passages }) => sum + passages.length, 0) < 12 &&
-      data.tables.length > 0,
+    settled: docs.guides.length === 0,
     byAbsence: true,
     headline: weight === 0 ? "does not say where the data came from" : "barely says where the data came from",
     reason: `The package ${

@@ -2,7 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "..
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, counted, shorten } from "../facts/words.ts";
-import type { DocumentedCommand } from "../facts/workflow/documented.ts";
+import { documentedCalls, type DocumentedCommand } from "../facts/workflow/documented.ts";
 import { entryPoints } from "../facts/workflow/entry-points.ts";
 import { commandToRun, isSetup } from "../facts/workflow/invocation.ts";
 
@@ -39,9 +39,10 @@ export const runInstructions: ArtifactCriterion = {
 };
 
 const IN_ORDER = anyOf(
-  /\b(?:run|execut\w+|knit)\b.{0,80}\b(?:in (?:the )?(?:\w+ )?(?:order|sequence)|sequentially|consecutively)\b/,
+  /\b(?:run|execut\w+|knit)\b.{0,80}\b(?:in (?:the )?(?:\w+ )?(?:order(?! to)|sequence)|sequentially|consecutively)\b/,
   /\b(?:knit|render|run all(?: the)? cells)\b.{0,60}\b(?:r ?markdown|rmd|notebooks?|quarto)\b|\b(?:run|execute|open)\b.{0,30}\b(?:the|each|all) (?:jupyter )?notebooks?\b/,
 );
+const RUN_EACH = /\b(?:run|execute) (?:the|each)\b.{0,40}\bscripts?\b/i;
 const PLACEHOLDER = /<[^>]+>|\[[A-Za-z_ -]+\]|\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
 
 function detect(facts: Facts): Conclusion {
@@ -63,7 +64,13 @@ function detect(facts: Facts): Conclusion {
     });
   }
   if (runs[0] && prose.length === 0) return onlyPlaceholders(facts, runs);
-  const [step]: Place[] = [...prose, ...docs.find(IN_ORDER), ...commands.filter(({ kind }) => kind === "test")];
+  const [step]: Place[] = [
+    ...prose,
+    ...documentedCalls(docs, facts.code),
+    ...docs.find(IN_ORDER),
+    ...docs.find(RUN_EACH).filter(({ passage }) => /\beach\b|^\d+\./.test(passage.text)),
+    ...commands.filter(({ kind }) => kind === "test"),
+  ];
   if (step) {
     return pass({
       settled: prose.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&

@@ -83,9 +83,9 @@ export const RESULT_FOLDER =
   /\b(?:results?|outputs?|out|figures?|figs?|plots?|tables?|graphs?|charts?|exhibits|reports?)\d*\b/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|testthat|__tests__|specs?|unit_?tests?|testdata|fixtures)(?:\/|$)/i;
 const TEST_NAME = /^(?:tests?[_-].*|.*[_.-](?:test|spec)s?|conftest|runtests|testthat)\.\w+$|^\w+Tests?\.java$/;
-const DOC_NAME = anyOf(
+export const DOC_NAME = anyOf(
   /read ?me|\b(?:install|instruction|usage|guide|manual|howto|getting started|documentation|description|notes?\b)/,
-  /\b(?:code ?book|dictionary|changelog|changes|news|citation|status|authors|contact|metadata|overview|about)\b/,
+  /\b(?:code ?book|dictionary|changelog|changes|news|citation|status|authors|contact|metadata|overview|about|specs?|sources?|data)\b/,
 );
 const SETTINGS_NAME = anyOf(
   /^(?:gnu)?makefile|^snakefile|dockerfile|^containerfile|^singularity|^apptainer|^vagrantfile|^justfile|^pipfile/,
@@ -138,7 +138,10 @@ export function roleOf(file: PackageFile, name: string, ending: string, folder: 
   if (LICENCE_NAME.test(name)) return "other";
   if (DOC_ENDINGS.has(ending)) return documentRole(name, ending, folder);
   if (SETTINGS_ENDINGS.has(ending) || SETTINGS_NAME.test(name)) return "settings";
-  if (/^(?:txt|text|html?|tex|)$/.test(ending) && DOC_NAME.test(spacedWords(name))) return "doc";
+  const words = spacedWords(name);
+  if (/^(?:txt|text|html?|tex|)$/.test(ending) && DOC_NAME.test(words.replace(/\b(?:data|sources?|specs?)\b/g, ""))) {
+    return "doc";
+  }
   if (folder.tests || file.size < 16 || file.form === "archive") return "other";
   if (ending === "json") return folder.settings ? "settings" : "data";
   if (/^(?:tex|html?|css|bib|sty|cls|bst|csl)$/.test(ending)) return "other";

@@ -58,11 +58,18 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
   const algorithms = [...learners, ...callsLike(sources, TUNABLE_CALL)];
   const values = [...configured, ...options.filter(({ fallback }) => fallback), ...inCode];
   if (algorithms.length === 0 && values.length < 2) {
-    const simulates = docs.find(/\b(?:simulat\w+|monte carlo|solver|heuristic|algorithm)\b/i).length > 0;
+    const simulates =
+      docs.find(/\b(?:simulat\w+|monte carlo|solver|numerical|hyper-?parameters?|recommend(?:er|ation))\b/i, {
+        within: docs.readmes,
+      }).length > 0;
     if (!simulates || !study.hasCode || code.languages[0] === "Stata") {
       return notApplicable(
         "No learning, search, simulation or other tunable algorithm was found; ordinary regressions and tests have no settings.",
-        { settled: !simulates && values.length === 0 && study.hasCode, places: values },
+        {
+          settled: !simulates && values.length === 0 && study.hasCode &&
+            docs.find(/\b(?:algorithm|heuristic|we propose)/i).length === 0,
+          places: values,
+        },
       );
     }
   }

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { callsLike } from "../facts/code/code.ts";
 import { optionsOf } from "../facts/code/options.ts";
 import { type Draw, randomnessIn, type Seeding } from "../facts/code/randomness.ts";
 import { assignmentOf } from "../facts/code/values.ts";
@@ -58,6 +59,8 @@ function detect(facts: Facts): Conclusion {
     flaw: flawOf(seeding, facts),
   }));
   const sound = seedings.filter(({ flaw }) => !flaw);
+  // These draw confidence bands by resampling, but only where the data have repeats, which reading cannot tell.
+  const bootstrapsInPlots = callsLike(workflow.sources, /^seaborn\.(?:bar|line|point|reg|lm|cat|rel)plot$/);
   if (draws.length === 0) {
     if (sound[0]) {
       return pass({
@@ -67,7 +70,10 @@ function detect(facts: Facts): Conclusion {
         places: sound.slice(0, 3),
       });
     }
-    const elsewhere = [...found.values()].flatMap((each) => each.draws);
+    const elsewhere = [
+      ...[...found.values()].flatMap((each) => [...each.draws, ...each.seedings]),
+      ...bootstrapsInPlots,
+    ];
     return notApplicable("The workflow was not seen to draw random numbers.", {
       settled: elsewhere.length === 0 && facts.study.trainsNetwork.length + facts.study.fitsPredictor.length === 0,
       places: elsewhere.slice(0, 2),
@@ -96,7 +102,7 @@ function detect(facts: Facts): Conclusion {
   const [first] = unseeded;
   if (!first) {
     return pass({
-      settled: sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
+      settled: bootstrapsInPlots.length === 0 && sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
       headline: "seeds the generators that the workflow draws from",
       reason: `Each of ${counted(draws.length, "random draw")} runs under a seed with a recorded value.`,
       places: [...sound.slice(0, 3), draws[0]!],
@@ -115,7 +121,8 @@ function detect(facts: Facts): Conclusion {
   const files = listOf(unseeded.map(({ entry }) => entry.path), 3);
   const how = HOW_TO_SEED[first.seededBy[0] ?? ""];
   return fail({
-    settled: sound.length === 0 && unseeded.length > 2,
+    settled: sound.length === 0 && unseeded.length > 2 &&
+      (workflow.starts.length > 0 || facts.study.trainsNetwork.length > 0),
     headline: flawed ? flawed.flaw! : `calls ${first.what} with no seed set`,
     reason: `${unseeded.length} of ${counted(draws.length, "random draw")} run with no fixed seed, in ${files}${
       flawed ? `: ${flawed.entry.path} ${flawed.flaw}` : ""
@@ -149,7 +156,8 @@ function flawOf({ source, value, line, scope }: Seeding, { code, commands, tree 
   ) {
     return `sets the seed in ${scope}, which nothing calls`;
   }
-  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(expression.trim())?.[1];
+  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(/^\w+[.$]/.test(value) ? value.trim() : expression.trim())
+    ?.[1];
   const options = name ? code.sources.flatMap(optionsOf).filter((option) => option.name === name) : [];
   if (options.length === 0 || options.some(({ fallback }) => fallback && fallback !== "-1")) return undefined;
   const given = new RegExp(`\\b${name!.replaceAll("_", "[_-]")}"?[ =:]+["']?[\\d$]`);

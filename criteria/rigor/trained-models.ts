@@ -64,9 +64,12 @@ function detect({ study, tree, docs, links, code, data }: Facts): Conclusion {
     ...tree.named("*model*.bin"),
     ...tree.named("*.data-00000-of-*"),
   ].filter(({ file }) => file.form !== "lfs-pointer" && file.size > 0);
+  const listed = docs.find(OWN_MODELS, { code: true }).filter(({ passage }) => /^\W*[│├└|]/.test(passage.text));
   const linked = links.filter((link) =>
     FILE_HOST.test(link.target) &&
-    (OWN_MODELS.test(surroundings(link)) || /pretrained|checkpoint/i.test(link.target)) &&
+    (OWN_MODELS.test(surroundings(link)) ||
+      listed.some(({ passage }) => passage.entry === link.entry && passage.section === link.passage.section) ||
+      /pretrained|checkpoint/i.test(link.target)) &&
     !BASE_MODEL.test(link.sentence.replace(/\S*(?:our|fine-?tuned).*/i, ""))
   );
   const fetched = code.sources.flatMap(({ entry, strings, commands }) =>

@@ -1,5 +1,12 @@
 import { callOf, emptySyntax, lineFinder, LONGEST_TEXT, type Syntax, unquote } from "./source.ts";
 
+interface VisitedNode {
+  name: string;
+  from: number;
+  to: number;
+  node: { getChild(type: string): { from: number; to: number } | null };
+}
+
 export async function juliaParser(): Promise<(code: string) => Syntax> {
   const { parser } = await import("@plutojl/lezer-julia");
   return (code) => {
@@ -7,7 +14,7 @@ export async function juliaParser(): Promise<(code: string) => Syntax> {
     const lineAt = lineFinder(code);
     let scope: { name: string; end: number } | undefined;
     parser.parse(code).iterate({
-      enter({ name: type, from, to }: { name: string; from: number; to: number }): boolean {
+      enter({ name: type, from, to, node }: VisitedNode): boolean {
         if (
           !/Comment$|^(?:Ns)?StringLiteral$|^(?:Using|Import)Statement$|^(?:CallExpression|Assignment|FunctionDefinition)$/
             .test(type)
@@ -23,8 +30,10 @@ export async function juliaParser(): Promise<(code: string) => Syntax> {
             syntax.imports.push({ module: module.trim().split(/\s/, 1)[0]!, line });
           }
         } else if (type === "CallExpression") {
-          const bracket = text.indexOf("(");
-          syntax.calls.push(callOf(text.slice(0, bracket), text.slice(bracket + 1, -1), line, scope?.name));
+          const given = node.getChild("Arguments") ?? { from: to, to };
+          syntax.calls.push(
+            callOf(code.slice(from, given.from), code.slice(given.from + 1, given.to - 1), line, scope?.name),
+          );
         } else if (type === "Assignment") {
           const [, name, value] = /^([\p{L}\w]+)\s*=\s*([^]*)/u.exec(text) ?? [];
           if (name) syntax.assignments.push({ name, text: value!, line });

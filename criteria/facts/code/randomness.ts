@@ -97,7 +97,9 @@ const COSMETIC = /sleep|delay|wait|colou?r|jitter|user.?agent|tmp|temp|uuid|\bpo
 export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding[] } {
   const [draws, seedings]: [Draw[], Seeding[]] = [[], []];
   const draw = (at: { line: number }, what: string, ...seededBy: string[]): void => {
-    if (!COSMETIC.test(source.lines[at.line - 1] ?? "")) draws.push({ ...placeInCode(source, at), what, seededBy });
+    if (!COSMETIC.test(source.lines[at.line - 1] ?? "")) {
+      draws.push({ ...placeInCode(source, at), what: what.replace(/^.*[)\]]/s, ""), seededBy });
+    }
   };
   const seed = (at: { line: number; scope?: string }, generator: string, value: string): void =>
     void seedings.push({ ...placeInCode(source, at), source, generator, value, scope: at.scope });
@@ -149,5 +151,5 @@ export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding
 function usesNumpyState({ name, text }: Call): boolean {
   return TAKES_RANDOM_STATE.test(name) && !/shuffle\s*=\s*False/.test(text) ||
     (/KFold$/.test(name) && /shuffle\s*=\s*True/.test(text)) ||
-    (name.endsWith(".sample") && /^\s*(?:n|frac)\s*=/.test(text));
+    (name.endsWith(".sample") && /^\s*(?:(?:n|frac)\s*=|\d+\s*(?:$|,\s*\w+\s*=))/.test(text));
 }

@@ -33,7 +33,7 @@ export function parseRequirement(line: string): { name: string; exact: boolean }
   const text = line.replace(/(?:^|\s)#.*/, "").replace(/^\s*(?:-e\s+)?(?:[\w-]+::)?/, "").trim();
   const address = /(?:git\+|https?:\/\/)\S+/.exec(text)?.[0];
   if (address) {
-    const file = address.replace(/#.*/, "").split("/").at(-1)!;
+    const file = address.replace(/#.*|(?<=\.git)@.*/, "").split("/").at(-1)!;
     const name = /egg=([\w.-]+)/.exec(address)?.[1] ?? /^([\w.-]+)\s*@/.exec(text)?.[1] ??
       file.replace(/@.*|\.git.*|-\d.*/, "");
     return { name, exact: /@(?:[\da-f]{7,40}|v?\d[\w.]*)(?:#|$)|-\d+\.\d[^/]*$/.test(address) };

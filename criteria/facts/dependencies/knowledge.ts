@@ -146,7 +146,7 @@ export const STATA_PACKAGES: ReadonlyMap<string, string> = new Map([
 
 /** MATLAB functions that need a toolbox, by the word that names it. */
 export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...table(`
-  Statistics: fitlm fitglm regress normcdf norminv normpdf normrnd mvnrnd ksdensity ttest ttest2 anova1 chi2cdf chi2inv tcdf tinv kmeans pca nanmean nanstd bootstrp randsample gamrnd betarnd iwishrnd
+  Statistics: fitlm fitglm regress normcdf norminv normpdf normrnd mvnrnd ksdensity ttest ttest2 anova1 chi2cdf chi2inv tcdf tinv kmeans pca bootstrp randsample gamrnd betarnd iwishrnd
   Optimization: fmincon fminunc fsolve lsqnonlin lsqcurvefit linprog quadprog optimoptions
   Signal: butter filtfilt pwelch spectrogram hilbert findpeaks
   Image: imfilter imgaussfilt regionprops bwlabel imbinarize

@@ -65,6 +65,8 @@ function proseBlocks(lines: readonly string[], start: number, end: number): Bloc
       blocks.push({ kind: laidOut && !LIST_MARK.test(line) ? "row" : "prose", start: index, end: index + 1 });
       joins = !laidOut;
     }
+    // A line that opens with a label, as in "**Version:** 2", says its own thing.
+    if (/^\s*\*\*[^*]{2,30}(?::\*\*|\*\*:)/.test(lines[index + 1] ?? "")) joins = false;
   }
   return blocks;
 }

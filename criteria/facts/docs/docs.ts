@@ -1,4 +1,6 @@
+import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
+import { spacedWords } from "../words.ts";
 import { type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
 
 export interface Doc {
@@ -28,7 +30,7 @@ const PROMISE =
   /\b(?:coming soon|to be (?:added|released|announced|done)|will be (?:added|released|uploaded|made (?:\w+ )?available|available (?:soon|upon|after))|TODO|TBD|TBA)\b/i;
 /** Text about taking part in a study or a project is no guide to running it. */
 const NOT_A_GUIDE =
-  /survey|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
+  /survey|protocol|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
 
 /** The package's documentation, whatever its format: READMEs, other documents and the text of notebooks. */
 export class Docs {
@@ -59,9 +61,7 @@ export class Docs {
     }
     this.all = docs;
     this.complete = room > 0 && docs.length < MOST_DOCS;
-    this.guides = docs.filter(({ entry }) =>
-      isReadme(entry) || (entry.ending !== "rd" && !NOT_A_GUIDE.test(entry.path))
-    );
+    this.guides = docs.filter(({ entry }) => isGuide(entry));
     const atRoot = this.guides.filter(({ entry }) =>
       entry.folder === "" && entry.role === "doc" && entry.ending !== "cff"
     );
@@ -136,6 +136,12 @@ export function surroundings({ passage, sentence }: Hit): string {
 
 export function isReadme(entry: Entry): boolean {
   return /read[ _-]?me/i.test(entry.name);
+}
+
+function isGuide(entry: Entry): boolean {
+  if (isReadme(entry)) return true;
+  const isAmongData = entry.role === "doc" && entry.traits.data && !DOC_NAME.test(spacedWords(entry.name));
+  return entry.ending !== "rd" && !NOT_A_GUIDE.test(entry.path) && !isAmongData;
 }
 
 function byRank(a: Entry, b: Entry): number {

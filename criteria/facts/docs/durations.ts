@@ -23,11 +23,11 @@ const COUNTS: Record<string, number> = {
   several: 5,
   couple: 2,
 };
-const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080 };
+const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080, mo: 43200 };
 const DURATION = new RegExp(
   "(?<![\\w.=/-])(?<!\\w, )(?:\\d+(?:\\.\\d+)? ?(?:-|–|to) ?)?(?<count>\\d+(?:[.,]\\d+)?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
     "|twelve|fifteen|twenty|thirty|few|several|couple|many|multiple|some|takes?|within)(?: of)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core)[ -])?" +
-    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|(?<=\\d ?)h)\\b(?![-=/]\\w)",
+    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h)\\b(?![-=/]\\w)",
   "i",
 );
 const TAKES_TIME = anyOf(
@@ -62,7 +62,7 @@ export function durationsIn(docs: Docs): Duration[] {
     ) return [];
     if (!explicit && !isAside && !/\btime\b/i.test(context)) return [];
     const minutes = (Number(count.replace(",", ".")) || (COUNTS[count.toLowerCase()] ?? 15)) *
-      MINUTES_IN[unit[0]!.toLowerCase()]!;
+      MINUTES_IN[/^mo|^./.exec(unit.toLowerCase())![0]]!;
     const subject =
       /\b(?:experiments?|reproduc\w+|replicat\w+|train\w*|analys\w+|figures?|all|full|entire|whole)\b/i.test(sentence)
         ? ""

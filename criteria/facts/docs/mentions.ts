@@ -20,7 +20,7 @@ const OTHER_ENDINGS = wordSet(
 const ADDRESS = /\b(?:https?|ftp|s3|gs):\/\/[^\s<>"'`)\]]+|\bwww\.\S+|\S{1,80}@\S+/g;
 const TOKEN = /(?:[\p{L}\d_.~$*+%@{}/\\-]|<[\w -]{1,30}>(?=[\w./])|(?<=[\w/])<[\w -]{1,30}>(?<!<br>)){2,200}/u;
 const QUOTED_WITH_SPACES =
-  /(?<=[`"“*'[(])[\p{L}\d_./][\p{L}\d_./&,()-]{0,80}(?: [\p{L}\d_./&,()-]{1,80}){1,8}(?=[`"”*'\])])/u;
+  /(?<=[`"“*'[(>])[\p{L}\d_./][\p{L}\d_./&,()-]{0,80}(?: [\p{L}\d_./&,()-]{1,80}){1,8}(?=[`"”*'\])<:])/u;
 
 export function hasFileEnding(name: string): boolean {
   const ending = endingOf(name);
@@ -43,7 +43,11 @@ export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
     let files = name.replaceAll("*", "").length > 2 ? tree.named(name) : [];
     if (files.length > 0 && !name.includes(".") && !marked && name !== files[0]!.name) files = [];
     if (files.length === 0 && folder === undefined && (marked || /_/.test(name))) files = stems.get(name) ?? [];
-    if (files.length === 0 && folder === undefined && !hasFileEnding(name) && !/\w\/$/.test(written)) return undefined;
+    const isInsideKnownFolder = written.includes("/") && tree.folders.has(joinPath(hit.entry.folder, written, ".."));
+    if (
+      files.length === 0 && folder === undefined && !hasFileEnding(name) && !/\w\/$/.test(written) &&
+      !isInsideKnownFolder
+    ) return undefined;
     return { ...hit, written, folder, files: nearest(files, written, hit.entry, (entry) => entry.path) };
   };
   // Blanking keeps the offsets, and stops an address's last part from passing for a local file.
@@ -88,9 +92,10 @@ function tidy(token: string): string {
 function isSetOff({ passage, match }: Hit): boolean {
   const before = passage.text.slice(Math.max(0, match.index - 24), match.index);
   const after = passage.text.slice(match.index + match[0].length, match.index + match[0].length + 24);
-  return match[0].startsWith("*") || /[`"“'‘[(]$|(?:folders?|director(?:y|ies)|\bcd):? $/i.test(before) ||
+  return match[0].startsWith("*") || /[`"“'‘[(>]$|(?:folders?|director(?:y|ies)|\bcd):? $/i.test(before) ||
     /^ (?:sub-?)?(?:folder|director)/i.test(after) ||
-    (!/\p{L}/u.test(passage.text.slice(0, match.index)) && /^(?:\s*(?:[:|#–—-]|\/\/|$)|\s\s)/.test(after));
+    (!/\p{L}/u.test(passage.text.slice(0, match.index).replace(/<\w+>/g, "")) &&
+      /^(?:\s*(?:[:|#–—-]|\/\/|$)|\s\s)/.test(after));
 }
 
 /** Those that the written path fits best come first. */

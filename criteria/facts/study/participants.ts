@@ -6,11 +6,11 @@ import { anyOf, spacedWords } from "../words.ts";
 const OWN_HUMAN_STUDY = anyOf(
   /\b(?:our|the|each|all|\d+|study|survey) (?:participants|respondents)\b|\bparticipants?(?:'|’| (?:were|was|data|ids?|responses?|answers))/,
   /\bquestionnaires?\b|\b(?:online|our|developer|user|practitioner) surveys?\b|\bsurvey (?:responses|questions|instruments?|results|answers|experiment|form)/,
-  /\b(?:user|human|subject) (?:study|studies|evaluation|experiments?)\b|\b(?:qualtrics|mturk|mechanical turk|prolific|otree|z-?tree|limesurvey)\b/,
-  /\bwe (?:surveyed|recruited)\b|\b(?:responses|answers) (?:provided )?(?:by|from|of) (?:the )?(?:subjects|students|developers)\b/,
+  /\b(?:user|human|subject)[ _-](?:study|studies|evaluation|experiments?|ratings)\b|\b(?:qualtrics|mturk|mechanical turk|prolific|otree|z-?tree|limesurvey)\b/,
+  /\b(?:rated|annotated|judged) by (?:\w+ ){0,2}(?:students|teachers|experts|volunteers|workers|people|humans)\b|\bwe (?:surveyed|recruited)\b|\b(?:responses|answers) (?:provided )?(?:by|from|of) (?:the )?(?:subjects|students|developers)\b/,
 );
 const INSTRUMENT_NAME =
-  /\b(?:questionnaires?|surveys? (?:responses|questions|results|answers|form)|participants?|respondents?|consent)\b/;
+  /\b(?:questionnaires?|user stud(?:y|ies)|surveys? (?:responses|questions|results|answers|form)|participants?|respondents?|consent)\b/;
 const SURVEY_FIELD =
   /^(?:response ?id|(?:respondent|participant|worker)(?: ?id)?|prolific(?: p?id)?|recorded date|subject ?id)$/;
 /** Surveys that a statistics office ran are data that the study reuses. */
@@ -22,8 +22,8 @@ export function signsOfParticipants({ tree, docs, data }: { tree: Tree; docs: Do
     !REUSED.test(`${passage.section} ${sentence}`)
   );
   const fields = data.tables.filter((table) => table.fields.some((field) => SURVEY_FIELD.test(spacedWords(field))));
-  const named = [...tree.withRole("doc"), ...data.files.slice(0, 2000)].filter(({ name }) =>
-    INSTRUMENT_NAME.test(spacedWords(name))
+  const named = [...tree.withRole("doc"), ...data.files.slice(0, 2000)].filter(({ path }) =>
+    INSTRUMENT_NAME.test(spacedWords(path))
   );
   return [
     ...said.slice(0, 3),

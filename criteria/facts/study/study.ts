@@ -29,7 +29,7 @@ export interface StudyInputs {
 }
 
 const TRAINS_NETWORK = anyOf(
-  /\.backward$|\.apply_gradients$|Optimizer(?:\(.*\))?\.minimize$|\.fit_generator$|^optax\.|^Flux\.train!$|^trainNetwork$/,
+  /\.backward$|\btrainer\.(?:train|fit)$|\.apply_gradients$|Optimizer(?:\(.*\))?\.minimize$|\.fit_generator$|^optax\.|^Flux\.train!$|^trainNetwork$/,
   /(?:^|\.)(?:Seq2Seq|SFT)?Trainer$|\bMLP(?:Classifier|Regressor)$|^keras_model_sequential$|^(?:torch\.)?optim\.(?:Adam\w*|SGD|RMSprop)$/,
   /keras\.(?:models\.)?(?:Sequential|Model)$|train\.\w+Optimizer$|stable_baselines\w*\.[A-Z]/,
 );

@@ -1,8 +1,9 @@
 import type { Edit } from "../../../core/finding.ts";
 import { surroundings } from "../docs/docs.ts";
-import type { Mention } from "../docs/mentions.ts";
+import { hasFileEnding, type Mention } from "../docs/mentions.ts";
 import type { Facts } from "../facts.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
+import { traitsOf } from "../roles.ts";
 import type { Entry, Place } from "../tree.ts";
 import { anyOf, shorten, uniqueBy } from "../words.ts";
 import { maySameFile } from "./accesses.ts";
@@ -30,10 +31,17 @@ const PLACEHOLDER =
   /[*$]|\.\.\.|path\/to|\b(?:your|my|foo|xxx?|name|file(?:name)?|script|example)[_-]?\w{0,8}\.\w+$|(?:^|[_/-])(?:[XN]{1,3}|[A-Z]+_[A-Z]+)(?:[_./-])/;
 /** Libraries whose names end like files. */
 const PRODUCT_NAME =
-  /^(?:[A-Z]\w+\.jl|(?:node|vue|d3|react|next|three|chart|express|angular|plotly)\.js|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
+  /^(?:[A-Z]\w+\.jl|\w+\.js|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
 
 export function brokenReferences(facts: Facts): BrokenReference[] {
-  const found = [...inCommands(facts), ...inCode(facts), ...inLinks(facts), ...inTree(facts), ...inProse(facts)];
+  const found = [
+    ...inCommands(facts),
+    ...inCode(facts),
+    ...inLinks(facts),
+    ...inTree(facts),
+    ...inProse(facts),
+    ...foldersInProse(facts),
+  ];
   return uniqueBy(found, ({ written }) => baseName(written)).sort((a, b) =>
     Number(b.stopsRun) - Number(a.stopsRun) || Number(b.certain) - Number(a.certain)
   );
@@ -219,7 +227,8 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
       files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts) ||
       endsALongerName(mention, facts)
     ) continue;
-    const context = mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
+    const isCommand = mention.passage.text === written && mention.passage.kind === "code";
+    const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, baseName(written));
     if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
     yield {
@@ -232,8 +241,37 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
   }
 }
 
+/** Folders for data and outputs are often left for the reader to fill, so only other folders count. */
+function* foldersInProse(facts: Facts): Generator<BrokenReference> {
+  for (const { entry, line, written, files, folder, passage, sentence } of facts.mentions) {
+    if (
+      folder !== undefined || files.length > 0 || passage.kind === "code" || entry.role === "code" ||
+      hasFileEnding(written)
+    ) continue;
+    const { data, results } = traitsOf(written.replace(/figures?\d/gi, ""));
+    if (
+      data || results || isAbsolute(written) || PLACEHOLDER.test(written) || DECLARED_ELSEWHERE.test(sentence) ||
+      isInsideExternal(`${written}/.`, facts)
+    ) continue;
+    const name = baseName(joinPath(written));
+    if (
+      !/\b(?:sub-?)?(?:folder|director)/i.test(sentence) ||
+      !/\b(?:code|scripts?|source|notebooks?)\b/i.test(sentence) || isProduced(name, facts)
+    ) continue;
+    yield {
+      entry,
+      line,
+      written,
+      note: `names the folder ${shorten(written)}, which does not exist`,
+      certain: false,
+      stopsRun: false,
+    };
+  }
+}
+
 function isProductName({ written }: Mention): boolean {
-  return !written.includes("/") && (!written.endsWith(".jl") || /^[A-Z]/.test(written));
+  return !written.includes("/") &&
+    (!/\.j[ls]$/.test(written) || /^(?:[A-Z]|(?:node|vue|d3|react|next|three|chart|plotly)\.)/.test(written));
 }
 
 /** In "run Main analysis.R", the word that ends like a file is only part of the name. */

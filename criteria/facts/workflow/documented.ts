@@ -1,5 +1,6 @@
+import type { Code } from "../code/code.ts";
 import { commandsOnLine } from "../code/shell-words.ts";
-import type { Doc, Docs } from "../docs/docs.ts";
+import type { Doc, Docs, Hit } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import { type Passage, placeIn } from "../docs/passages.ts";
 import { baseName, isAbsolute, joinPath } from "../paths.ts";
@@ -21,10 +22,18 @@ export interface DocumentedCommand extends Place, Invocation {
 const TELLS_TO_RUN = anyOf(
   /\b(?:(?:re-?)?run(?:ning)?|execut(?:e|ed|ing)|launch|knit(?:ted)?|render|invoke|submit|call|start (?:with|by|from))\b/,
   /\bsource\b(?! (?:code|files?|data))|\b(?:open|use) .{0,80}\bto (?:reproduce|replicate|generate|train|obtain|get)\b/,
-  /\b(?:master|main) (?:do-?)?(?:file|script|program)\b.{0,80}\b(?:runs|calls|reproduces|replicates|executes)\b/,
+  /\b(?:master|main) (?:\w+[ -])?(?:file|script|program|shell)\b.{0,80}\b(?:runs?|calls?|reproduces?|replicates?|executes?)\b/,
+  /\bopen\b.{0,120}\b(?:chunks?|cells?)\b/,
 );
 const SETS_FOLDER =
   /\b(?:cd|navigate|go (?:in)?to|move (?:in)?to|change|enter|inside|within|from|under|in|at|working (?:directory|folder))\b/i;
+
+/** Calls of the package's own functions in the docs' code blocks: how Julia, R and MATLAB packages are run. */
+export function documentedCalls(docs: Docs, code: Code): Hit[] {
+  const defined = new Set(code.sources.flatMap(({ definitions }) => definitions.map(({ name }) => name)));
+  return docs.find(/^(?:julia> |>+ )?(?:@time )?([A-Za-z_][\w.!]*)\(/, { code: true })
+    .filter(({ passage, match, entry }) => passage.kind === "code" && entry.role === "doc" && defined.has(match[1]!));
+}
 
 export function documentedCommands(docs: Docs, mentions: readonly Mention[], tree: Tree): DocumentedCommand[] {
   const mentioned = Map.groupBy(mentions, (mention) => mention.entry);
@@ -35,6 +44,10 @@ function* commandsIn({ entry, passages }: Doc, mentions: readonly Mention[], tre
   let folder = entry.folder;
   const entered = new Set([entry.folder, ""]);
   for (const passage of passages) {
+    if (
+      passage.kind === "code" &&
+      /^\W*(?:\w+>)?(?:expected|sample|example) output/i.test(passage.lead?.text.replace(/<\w+>/g, "") ?? "")
+    ) continue;
     for (const { text, offset } of commandTexts(passage)) {
       for (const words of commandsOnLine(text)) {
         const invocation = interpret(words);

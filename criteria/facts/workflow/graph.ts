@@ -23,8 +23,10 @@ const SCRIPT_NAME = /[\w*.-]{1,120}\.(?:py|r|rmd|qmd|jl|m|do|sh|ipynb|stan|sas|s
 export class CallGraph {
   #references = new Map<Entry, Reference[]>();
   #callers?: Map<Entry, Entry[]>;
+  #recipes: readonly Source[];
 
   constructor(tree: Tree, code: Code, recipes: readonly Source[], modules: Modules) {
+    this.#recipes = recipes;
     // MATLAB and Stata find a function or a command by its file's name.
     const byStem = Map.groupBy(tree.withEnding("m", "ado"), (entry) => stemOf(entry.name));
     for (const source of [...code.sources, ...recipes]) {
@@ -47,6 +49,25 @@ export class CallGraph {
       }
     }
     return this.#callers.get(entry) ?? [];
+  }
+
+  /** The files that a Makefile's goals run, with their prerequisites. With no goal, its first. */
+  madeBy(makefile: Entry, goals: readonly string[]): Entry[] {
+    const rules =
+      this.#recipes.find(({ entry }) => entry === makefile)?.definitions.filter(({ name }) => !name.startsWith(".")) ??
+        [];
+    const wanted = new Set(goals.length > 0 ? goals : rules.slice(0, 1).map(({ name }) => name));
+    for (const goal of wanted) {
+      for (const rule of rules) {
+        if (rule.name === goal) { for (const word of rule.text.match(/\S+/g) ?? []) wanted.add(word); }
+      }
+    }
+    // Variables and patterns hide which rules are needed, so then any may be.
+    const isOpaque = !/makefile/i.test(makefile.name) || [...wanted].some((goal) => /[$%]/.test(goal));
+    const isWanted = ({ line }: Reference): boolean =>
+      wanted.has(rules.findLast((rule) => rule.line <= line!)?.name ?? "");
+    return this.from(makefile).filter((reference) => isOpaque || isWanted(reference)).flatMap(({ files }) => files)
+      .filter((file) => file !== makefile);
   }
 
   /** The files themselves, and all that they call. */

@@ -31,7 +31,8 @@ const BUILT_WHOLE = /^(?:Java|Rust|C\/C\+\+|Scala|Kotlin|Go|C#|Fortran|Haskell|O
 export function traceWorkflow({ tree, code, graph, modules, mentions, commands, told }: WorkflowInputs): Workflow {
   const typed = commands.filter(({ kind }) => kind === "run").flatMap((command) => startedBy(command, tree, modules));
   const starts = [...new Set([...typed, ...told.flatMap(({ files }) => files.filter(({ role }) => role === "code"))])];
-  const own = code.sources.filter(({ entry }) => !isTest(entry) || starts.includes(entry));
+  // `test.py` at the top of a project usually scores a model, and is run like any script.
+  const own = code.sources.filter(({ entry }) => !isTest(entry) || (starts.includes(entry) && !entry.traits.tests));
   if (starts.length === 0) return workflowOf(starts, own.length > 0 ? own : code.sources);
 
   // A script that the docs describe, or a folder that they say to run, is offered to the reader as well.
@@ -40,7 +41,16 @@ export function traceWorkflow({ tree, code, graph, modules, mentions, commands, 
     return isRun ? tree.withRole("code").filter((entry) => entry.folder === folder) : files;
   });
   const setup = commands.flatMap(({ location }) => location?.files ?? []);
-  const reached = graph.reachedFrom([...starts, ...setup, ...described.filter(({ role }) => role === "code")]);
+  const made = commands.filter(({ goals }) => goals).flatMap((command) =>
+    startedBy(command, tree, modules).flatMap((makefile) => graph.madeBy(makefile, command.goals!))
+  );
+  const scripts = starts.filter(({ name }) => !PIPELINE_FILE.test(name));
+  const reached = graph.reachedFrom([
+    ...scripts,
+    ...made,
+    ...setup,
+    ...described.filter(({ role }) => role === "code"),
+  ]);
   return workflowOf(starts, own.filter(({ entry, language }) => reached.has(entry) || BUILT_WHOLE.test(language)));
 }
 

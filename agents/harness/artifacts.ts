@@ -1,6 +1,5 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
-import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 
@@ -40,13 +39,15 @@ export function readArtifact(folder: string, path: string, maxBytes: number): Ar
 
 function obstacleOn(folder: string, path: string): Artifact | undefined {
   let current = folder;
+  let info: Deno.FileInfo | undefined;
   for (const part of ["", ...path.split("/")]) {
     current = join(current, part);
-    if (lstatSync(current).isSymbolicLink()) {
+    info = Deno.lstatSync(current);
+    if (info.isSymlink) {
       return { state: "unsafe", problem: `artifact is, or lies behind, a symlink: ${path}` };
     }
   }
-  if (!lstatSync(current).isFile()) {
+  if (!info?.isFile) {
     return { state: "missing", problem: "artifact is missing: it is not a regular file" };
   }
 }
@@ -54,17 +55,17 @@ function obstacleOn(folder: string, path: string): Artifact | undefined {
 function digest(
   descriptor: number,
   expectedSize: number,
-): { size: number; sha256: string; content: Buffer | undefined } {
+): { size: number; sha256: string; content: Uint8Array | undefined } {
   const hash = createHash("sha256");
-  const chunks: Buffer[] | undefined = expectedSize <= MAX_CONTENT_BYTES ? [] : undefined;
+  const isKept = expectedSize <= MAX_CONTENT_BYTES;
+  const buffer = new Uint8Array(isKept ? expectedSize : CHUNK_BYTES);
   let size = 0;
   while (size < expectedSize) {
-    const buffer = Buffer.alloc(Math.min(CHUNK_BYTES, expectedSize - size));
-    const chunk = buffer.subarray(0, readSync(descriptor, buffer, 0, buffer.length, null));
-    if (chunk.length === 0) break;
-    hash.update(chunk);
-    chunks?.push(chunk);
-    size += chunk.length;
+    const start = isKept ? size : 0;
+    const count = readSync(descriptor, buffer, start, Math.min(buffer.length, expectedSize - size), null);
+    if (count === 0) break;
+    hash.update(buffer.subarray(start, start + count));
+    size += count;
   }
-  return { size, sha256: hash.digest("hex"), content: chunks && Buffer.concat(chunks) };
+  return { size, sha256: hash.digest("hex"), content: isKept ? buffer.subarray(0, size) : undefined };
 }

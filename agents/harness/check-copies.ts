@@ -23,6 +23,7 @@ const MAX_READ_BYTES = 512 * 1024 * 1024;
 /** Of a file that is too large to be one task or result, only the start is read. */
 const MAX_COPY_BYTES = 4 * MAX_TASK_BYTES;
 const SAMPLE_BYTES = 128 * 1024;
+const WAL_HEADER_BYTES = 56;
 const HISTORY_FOLDERS = [".git", ".hg", ".svn", ".jj"];
 const LIBRARY_FOLDERS = ["node_modules", "site-packages", "conda-meta", "__pycache__"];
 const NEVER_TASKS = /\.(?:png|jpe?g|gif|tiff?|mp[34]|wav|flac|pdf|np[yz]|pth?|h5|parquet|safetensors|gguf|so|o|a)$/i;
@@ -62,7 +63,7 @@ export function findCheckCopies(search: CopySearch): { found: string[]; gap?: st
           if (++files > maxFiles || bytes > MAX_READ_BYTES) return result(folder);
           const content = startOf(path, (infoOf(path)?.size ?? 0) > MAX_COPY_BYTES ? SAMPLE_BYTES : MAX_COPY_BYTES);
           bytes += content.length;
-          if (isStore(content)) found.push(path, `${path}-wal`, `${path}-shm`);
+          if (isStore(path, content)) found.push(path, `${path}-wal`, `${path}-shm`);
           else if (holdsChecks(content, taskNames)) found.push(path);
         }
       }
@@ -82,9 +83,13 @@ export function findCheckCopies(search: CopySearch): { found: string[]; gap?: st
   }
 }
 
-function isStore(content: Uint8Array): boolean {
-  const header = Buffer.from(content.subarray(0, 72));
-  return header.length === 72 && header.includes("SQLite format 3") && header.readUInt32BE(68) === APPLICATION_ID;
+/** A store that is new and still open has its header only in the first frame of its log. */
+function isStore(path: string, content: Uint8Array): boolean {
+  if (new TextDecoder().decode(content.subarray(0, 15)) !== "SQLite format 3") return false;
+  const headers = [content, startOf(`${path}-wal`, 128).subarray(WAL_HEADER_BYTES)];
+  return headers.some((header) =>
+    header.length >= 72 && Buffer.from(header.subarray(68, 72)).readUInt32BE() === APPLICATION_ID
+  );
 }
 
 /** By the words and not by parsing, so that a broken copy, a YAML source or a script that writes tasks is found too. */

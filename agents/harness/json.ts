@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { sha256Hex } from "../../core/hash.ts";
+import { compareText, sha256Hex } from "../../core/hash.ts";
 
 /**
  * JSON as Python reads it, which task fingerprints are defined by: `1` is an integer of any size (a bigint here) and
@@ -9,6 +9,8 @@ export type Json = null | boolean | bigint | number | string | Json[] | JsonObje
 export type JsonObject = { [key: string]: Json };
 
 const MAX_PREVIEW_CHARACTERS = 1000;
+/** The only characters that the order of code units misplaces. */
+const SURROGATE = /[\ud800-\udfff]/;
 
 export function parseJson(text: string): Json {
   return JSON.parse(
@@ -48,7 +50,7 @@ export function previewJson(value: Json): string {
 }
 
 export function byCodePoint(a: string, b: string): number {
-  return Buffer.compare(Buffer.from(a), Buffer.from(b));
+  return SURROGATE.test(a) || SURROGATE.test(b) ? Buffer.compare(Buffer.from(a), Buffer.from(b)) : compareText(a, b);
 }
 
 function format(value: Json, indent: string, margin: string, float: (value: number) => string): string {

@@ -1,7 +1,7 @@
 import { Cursor, literal, namedClass, readCharacter, readSet } from "./pattern-characters.ts";
 
-const START = "(?<![\\s\\S])";
-const END = "(?![\\s\\S])";
+/** V8 also tries the place between the halves of a surrogate pair, where no character lies on either side. */
+const BETWEEN_CHARACTERS = "(?:^|(?<=[\\s\\S]))";
 const MAX_NESTING = 200;
 
 /**
@@ -32,7 +32,7 @@ class Translation {
     for (let match; (match = this.#cursor.take(/\(\?([aiLmsux]+)\)/)); this.#skipComments(flags)) flags += match[1];
     const source = this.#alternatives(this.#checked(flags));
     if (!this.#cursor.atEnd) throw this.#cursor.fault("a ) closes no group");
-    return new RegExp(source, flags.includes("i") ? "iv" : "v");
+    return new RegExp(`(?:${source})${BETWEEN_CHARACTERS}`, flags.includes("i") ? "iv" : "v");
   }
 
   #checked(flags: string): string {
@@ -93,10 +93,10 @@ class Translation {
     const word = namedClass("w", flags.includes("a"));
     const boundary = `(?:(?<=${word})(?!${word})|(?<!${word})(?=${word}))`;
     if (anchor === "^" && flags.includes("m")) return "(?<![^\\n])";
-    if (anchor === "$") return flags.includes("m") ? "(?![^\\n])" : `(?=\\n?${END})`;
+    if (anchor === "$") return flags.includes("m") ? "(?![^\\n])" : "(?=\\n?$)";
     if (anchor === "\\b") return boundary;
     if (anchor === "\\B") return `(?!${boundary})`;
-    return anchor === "^" || anchor === "\\A" ? START : END;
+    return anchor === "^" || anchor === "\\A" ? "^" : "$";
   }
 
   #item(flags: string): string {

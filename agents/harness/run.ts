@@ -57,6 +57,8 @@ export async function runTask(
 
   const bundle = new RunBundle(agent, task, outcome);
   const { telemetry, problem: telemetryProblem } = collectTelemetry(folder);
+  // Removing a folder waits for the disk, so it goes on beside the scoring.
+  const tidied = Deno.remove(join(folder, TELEMETRY_FOLDER), { recursive: true }).catch(() => {});
   const artifacts: ArtifactRecord[] = [];
   const score = scoreTask(task, (path) => {
     const artifact = readArtifact(join(folder, "artifacts"), path, limits.artifact_bytes);
@@ -112,8 +114,9 @@ export async function runTask(
   } finally {
     // Also when the store fails, as the run may have taken hours. By renaming, so that no reader finds half a result.
     writeAfresh(join(folder, ".result"), new TextEncoder().encode(`${JSON.stringify(result, null, 2)}\n`));
-    removeIfPresent(join(folder, "result.json"));
+    if (!agent.confinement.report.enforced_by.includes("bubblewrap")) removeIfPresent(join(folder, "result.json"));
     Deno.renameSync(join(folder, ".result"), join(folder, "result.json"));
+    await tidied;
   }
   return { result, folder };
 }
@@ -168,7 +171,6 @@ async function execute(
 function collectTelemetry(folder: string): ReturnType<typeof readTelemetry> {
   const file = readArtifact(join(folder, TELEMETRY_FOLDER), TELEMETRY_FILE, MAX_TELEMETRY_BYTES);
   if (file.state === "present") writeAfresh(join(folder, TELEMETRY_FILE), file.content!);
-  removeIfPresent(join(folder, TELEMETRY_FOLDER));
   return readTelemetry(file);
 }
 

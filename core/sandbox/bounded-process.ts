@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Launch } from "./confinement.ts";
+import { infoOf } from "./paths.ts";
 import { descendantsOf, signalAll } from "./process-tree.ts";
 
 export interface Log {
@@ -30,28 +31,34 @@ export interface ProcessBounds {
 
 /** Between asking a process to end and killing it. */
 const GRACE_MS = 1000;
+const SETSID = "/usr/bin/setsid";
 const TAIL_BYTES = 16 * 1024;
 
 /** Runs a process to its end or its time limit, and then ends all that it started. Throws if it cannot start. */
 export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
   const started = performance.now();
-  const child = new Deno.Command(launch.argv[0]!, {
-    args: launch.argv.slice(1),
+  // A session of its own keeps the terminal's Ctrl-C away, and can be signalled as a whole. `detached` gives one too,
+  // but forks this whole process, which takes ten times as long as a plain start.
+  const setsid = launch.contained && infoOf(SETSID) ? [SETSID] : [];
+  const [program, ...args] = [...setsid, ...launch.argv];
+  const child = new Deno.Command(program!, {
+    args,
     cwd: launch.folder,
     env: launch.environment,
     clearEnv: true,
     stdin: "null",
     stdout: "piped",
     stderr: "piped",
-    // A process group of its own, which can be signalled as a whole.
-    detached: true,
+    detached: setsid.length === 0,
   }).spawn();
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
 
   const finished = await settlesWithin(child.status, bounds.timeoutSeconds * 1000, bounds.signal);
   if (!finished) await endTree(child, launch.contained);
-  const { code } = await child.status;
+  const { code, signal } = await child.status;
+  // A Ctrl-C can still come just before the session. It is on its way to us too, and is not the agent's failure.
+  if (signal === "SIGINT") await settlesWithin(new Promise(() => {}), GRACE_MS, bounds.signal);
   const seconds = (performance.now() - started) / 1000;
   if (!launch.contained) signalAll([-child.pid], "SIGKILL");
   // Without bubblewrap, a daemon may have left the group and still hold the pipes.

@@ -153,9 +153,17 @@ export class Confinement {
     // Deno goes by names, so it needs those that a link or a system folder made needless for the mounts.
     const named = [folder, ...grants.read, ...grants.write].filter((path) => view.shows(traceLinks(path).real));
     const hidden = having("hidden").filter((path) => !isSystem(path) || named.some((shown) => isWithin(path, shown)));
+    // Deno cannot be given a name with a comma. Under bubblewrap the folder above it will do, as that shows no more.
+    const nameable = (
+      paths: string[],
+    ): string[] => [
+      ...new Set(
+        paths.map((path) => this.#bubblewrap && path.includes(",") ? dirname(path.split(",")[0] + "_") : path),
+      ),
+    ];
     return [{
-      read: [...new Set([...having("read", "write"), ...named, ...scratch])],
-      write: [...new Set([...having("write"), ...grants.write, ...scratch])],
+      read: nameable([...having("read", "write"), ...named, ...scratch]),
+      write: nameable([...having("write"), ...grants.write, ...scratch]),
       run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
       net: grants.net,
       env: [...new Set([...minimalVariables(), ...Object.keys(environment), ...grants.env])],

@@ -44,7 +44,7 @@ export function parseDenoRun(words: readonly string[]): DenoRun | undefined {
 export function denoRunArguments(run: DenoRun, grants: Grants, unreadable: readonly string[]): string[] {
   const unlimited = (["net", "env"] as const).filter((kind) => grants[kind].includes("*"));
   const listed = { ...grants, ...Object.fromEntries(unlimited.map((kind) => [kind, []])) };
-  const denied = unreadable.map((path) => path.replaceAll(",", ",,")).join(",");
+  const denied = unreadable.filter((path) => !path.includes(",")).join(",");
   return [
     "run",
     ...denoPermissionFlags(listed),

@@ -45,6 +45,8 @@ export function textStartOf(path: string, maxBytes = 256 * 1024): string {
 /** Where an absolute path leads, and the links on the way, which a sandbox must have too. It need not exist. */
 export function traceLinks(path: string): { real: string; links: Link[] } {
   const links: Link[] = [];
+  // The usual case, and far quicker than asking at each step.
+  if (orUndefined(() => Deno.realPathSync(path)) === path) return { real: path, links };
   const follow = (from: string, route: string): string => {
     const { root } = parse(route);
     let real = root || from;

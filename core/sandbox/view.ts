@@ -1,5 +1,5 @@
-import { basename, dirname, join } from "node:path";
-import { entriesOf, infoOf, isWithin, type Link, traceLinks, upwardsFrom } from "./paths.ts";
+import { basename, dirname, join, sep } from "node:path";
+import { entriesOf, infoOf, isWithin, type Link, traceLinks } from "./paths.ts";
 
 /** `scratch` is an empty folder that can be written, and is thrown away afterwards. */
 export type Access = "read" | "write" | "scratch" | "hidden";
@@ -19,7 +19,10 @@ export class FileView {
 
   /** Undefined where no rule reaches. */
   accessTo(path: string): Access | undefined {
-    return upwardsFrom(path).map((folder) => this.rules.get(folder)).find(Boolean);
+    for (let end = path.length; end > 0; end = path.lastIndexOf(sep, end - 1)) {
+      const access = this.rules.get(path.slice(0, end));
+      if (access) return access;
+    }
   }
 
   shows(path: string): boolean {

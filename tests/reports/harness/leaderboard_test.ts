@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { parse } from "csv-parse/sync";
+import { buildLeaderboard } from "../../../core/harness/leaderboard.ts";
+import { leaderboardMarkdown, summaryMarkdown } from "../../../reports/harness/markdown.ts";
+import { leaderboardPage } from "../../../reports/harness/page.ts";
+import { leaderboardCsv, leaderboardJson } from "../../../reports/harness/rows.ts";
+import { records } from "../../support/harness.ts";
+
+const HOSTILE = '=1+1|<img src="x">';
+const board = buildLeaderboard([
+  ...records(HOSTILE, "t", "++"),
+  ...records("b", "t", "+x"),
+  ...records("b", "<b>", "xx"),
+], { vote: true });
+
+Deno.test("an agent's name stays text in every format", () => {
+  assert.equal(JSON.parse(leaderboardJson(board))[0].agent, HOSTILE);
+  assert.equal(parse(leaderboardCsv(board), { columns: true })[0].agent, `'${HOSTILE}`);
+  assert.ok(leaderboardMarkdown(board).includes('| \\=1+1\\|\\<img src="x"\\> |'));
+  assert.ok(summaryMarkdown(board.overall).includes("| \\<b\\> | 2 | 0 | no | fail |"));
+  assert.doesNotMatch(leaderboardPage(board), /<img|<b>/);
+});
+
+Deno.test("the page loads nothing, and shows the figures and warnings", () => {
+  const page = leaderboardPage(board);
+  assert.doesNotMatch(page, /<script|<link|href=|url\(|@import|https?:|NaN|undefined/);
+  for (
+    const text of [
+      "25.0%",
+      'class="flaky">1 of 2',
+      "not run",
+      "did not all run the same tasks",
+      "6 of 6 runs had no sandbox",
+    ]
+  ) {
+    assert.ok(page.includes(text), text);
+  }
+});
+
+Deno.test("the table starts with the established columns, and a vote across agents is its last row", () => {
+  const [head, ...rows] = parse(leaderboardCsv(board));
+  assert.equal(
+    head.slice(0, 9).join(),
+    "agent,version,runs,passed,pass_rate,mean_duration_seconds,token_usage,model_cost_usd,interventions",
+  );
+  assert.equal(rows[1].slice(0, 9).join(), "b,unknown,4,1,0.25,2,40,2,0");
+  assert.deepEqual([rows[2][0], rows[2][head.indexOf("majority_pass_rate")]], ["", "0.5"]);
+});

@@ -1,0 +1,33 @@
+import assert from "node:assert/strict";
+import { Ajv2020 } from "ajv/dist/2020.js";
+import { loadRegistry } from "../../agents/harness/registry.ts";
+import { runReferenceSuite } from "../../benchmarks/suites/reference/check.ts";
+import { PROJECT } from "../support/command-line.ts";
+import { scratch } from "../support/scratch.ts";
+import { MALFORMED_TASKS } from "../support/tasks.ts";
+
+const read = (path) => JSON.parse(Deno.readTextFileSync(path));
+const schema = (name) => new Ajv2020({ strictTypes: false }).compile(read(`${PROJECT}/schemas/${name}-v1.schema.json`));
+const assertValid = (validate, value) => assert.ok(validate(value), JSON.stringify(validate.errors));
+
+Deno.test("the task schema accepts every shipped task, and refuses what the parser refuses", () => {
+  const task = schema("task");
+  for (const { path } of loadRegistry(`${PROJECT}/benchmarks/suites`).tasks) assertValid(task, read(path));
+  for (const [malformed, field] of MALFORMED_TASKS) assert.equal(task(malformed), false, field);
+  assert.deepEqual([{ read: ["data"] }, { reed: [] }].map((grants) => schema("grants")(grants)), [true, false]);
+});
+
+Deno.test("the reference suite ends as it should, and its requests, telemetry and results fit their schemas", async () => {
+  using folder = scratch();
+  const [request, telemetry, result] = ["request", "agent-telemetry", "result"].map(schema);
+  const cases = await runReferenceSuite(folder.root, "preferred");
+  assert.equal(cases.length, 15);
+  for (const { result: { task_id, run_id }, expected, observed } of cases) {
+    assert.equal(observed, expected, task_id);
+    const file = (name) => read(folder.path("runs", task_id, run_id, name));
+    assertValid(request, file("request.json"));
+    assertValid(result, file("result.json"));
+    assert.equal(result({ ...file("result.json"), passed: expected !== "passed" }), false);
+    if (task_id !== "hang") assert.equal(telemetry(file("agent-telemetry.json")), task_id !== "bad-telemetry");
+  }
+});

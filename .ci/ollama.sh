@@ -29,7 +29,7 @@ ollama_start() {
   # Its own HOME keeps the key that Ollama generates out of the user's.
   HOME=$cache/home OLLAMA_MODELS=$cache/models OLLAMA_NO_CLOUD=1 "$program" serve >"$log" 2>&1 &
   server=$!
-  at_exit "kill $server 2>/dev/null || true"
+  at_exit "kill $server 2>/dev/null && wait $server || true"
   for attempt in $(seq 120); do
     "$program" list >/dev/null 2>&1 && break
     if [ "$attempt" = 120 ] || ! kill -0 "$server" 2>/dev/null; then

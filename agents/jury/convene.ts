@@ -1,9 +1,11 @@
 import { InputError } from "../../core/errors.ts";
 import type { JuryRequest, JuryResult } from "../../core/jury.ts";
-import { unreachable } from "../../core/ollama/fault.ts";
-import { isListening, permittedHost } from "../../core/ollama/host.ts";
+import { glanceAtModels } from "../../core/ollama/glance.ts";
+import { type OllamaHost, permittedHost } from "../../core/ollama/host.ts";
+import { fullName } from "../../core/ollama/names.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
-import { refuseCloudNames } from "./panel.ts";
+import { DEFAULT_JURY } from "./defaults.ts";
+import { NO_DEFAULT_JURY, refuseCloudNames } from "./panel.ts";
 
 const MOST_VOTES = 99;
 
@@ -22,10 +24,17 @@ export async function conveneJury(request: JuryRequest): Promise<JuryResult> {
   const host = permittedHost(request.host, request.allowRemote);
   refuseCloudNames(models, request.allowCloud);
 
-  // Most checks run without Ollama, and should not pay for the juror's process or for the jury's code.
-  if (!host.local || await isListening(host)) return await (await import("./trial.ts")).holdTrial(host, request);
-  if (models.length > 0) throw unreachable(host.url);
-  const message = `No jury sat: Ollama is not running at ${host.url}. ` +
-    "Install or start it, then run `reprojury models setup`.";
-  return { polls: [], models: [], grants: grantOnly({}), warnings: [{ code: "no-jury", message }], record: {} };
+  // Most checks have no jury, and should not pay for the juror's process or for loading the jury's code.
+  const absence = models.length === 0 && host.local ? await whyNoDefaultJury(host) : undefined;
+  if (absence === undefined) return await (await import("./trial.ts")).holdTrial(host, request);
+  const warnings = [{ code: "no-jury", message: `No jury sat: ${absence}` }];
+  return { polls: [], models: [], grants: grantOnly({}), warnings, record: {} };
+}
+
+async function whyNoDefaultJury(host: OllamaHost): Promise<string | undefined> {
+  const names = await glanceAtModels(host);
+  if (names === undefined) {
+    return `Ollama is not answering at ${host.url}. Install or start it, then run \`reprojury models setup\`.`;
+  }
+  return DEFAULT_JURY.some(({ name }) => names.includes(fullName(name))) ? undefined : NO_DEFAULT_JURY;
 }

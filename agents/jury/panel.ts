@@ -4,6 +4,9 @@ import { DEFAULT_JURY } from "./defaults.ts";
 import type { Juror } from "./deliberate.ts";
 import type { JurorProcess } from "./juror-process.ts";
 
+export const NO_DEFAULT_JURY =
+  "the default jury is not installed. Run `reprojury models setup`, or name a model with --model.";
+
 /** Refuses cloud models by their names alone, before anything is contacted. */
 export function refuseCloudNames(names: string[], allowCloud: boolean): void {
   const cloud = allowCloud ? undefined : names.find(hasCloudName);

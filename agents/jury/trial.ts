@@ -7,7 +7,7 @@ import { DEFAULT_JURY, DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "./defau
 import type { Juror } from "./deliberate.ts";
 import { scoreText } from "./exam.ts";
 import { Interrupted, jurorGrants, JurorProcess } from "./juror-process.ts";
-import { choosePanel } from "./panel.ts";
+import { choosePanel, NO_DEFAULT_JURY } from "./panel.ts";
 import { isExamined, type Qualification, qualify } from "./qualify.ts";
 import { dealSeats } from "./seating.ts";
 import { Sitting } from "./sitting.ts";
@@ -110,9 +110,7 @@ class Trial {
     const warnings = this.#faults.map(({ message }) => ({ code: "jury-fault", message: `${message} ${outlook}` }));
     if (this.#interrupted) warnings.push({ code: "jury-interrupted", message: `The jury was interrupted. ${outlook}` });
     if (warnings.length === 0 && this.#panel.length === 0) {
-      const message = "No jury sat: the default jury is not installed. " +
-        "Run `reprojury models setup`, or name a model with --model.";
-      warnings.push({ code: "no-jury", message });
+      warnings.push({ code: "no-jury", message: `No jury sat: ${NO_DEFAULT_JURY}` });
     }
     return [...warnings, ...this.#sitting?.warnings ?? []];
   }

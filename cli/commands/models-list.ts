@@ -16,7 +16,7 @@ const LOOKUP_SECONDS = 10;
 const BALLOTS = {
   "qualified": "count",
   "advisory": "advisory",
-  "untested": "not qualified yet",
+  "untested": "not examined yet",
   "cloud": "refused without --allow-cloud",
   "cannot-vote": "none: it cannot chat",
 };
@@ -43,7 +43,7 @@ export async function runList(options: ServerOptions & StoreOption & { format?: 
   say(rows.length > 0 ? table(rows) : `Ollama at ${server.host.url} has no models.`);
   const missing = defaults.filter((model) => !model).length;
   if (missing > 0) {
-    say(`\n${missing} of the default jury's ${defaults.length} models are missing: reprojury models setup`);
+    say(`\nThe default jury lacks ${missing} of its ${defaults.length} models. Run: reprojury models setup`);
   }
 }
 

@@ -49,16 +49,8 @@ export function permittedHost(spelling: string | undefined, allowRemote: boolean
   );
 }
 
-/** Whether anything accepts connections there. On loopback it answers at once, with no library to load. */
-export async function isListening(host: OllamaHost): Promise<boolean> {
-  try {
-    (await Deno.connect({ hostname: bareHostname(host), port: host.port })).close();
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-export function bareHostname(host: OllamaHost): string {
-  return host.hostname.replace(/^\[|\]$/g, "");
+/** Goes straight to a local server. Deno would hand even loopback requests to the proxy in HTTP_PROXY. */
+export function directClient(host: OllamaHost): Deno.HttpClient | undefined {
+  if (!host.local || !host.url.startsWith("http:")) return undefined;
+  return Deno.createHttpClient({ proxy: { transport: "tcp", hostname: host.hostname, port: host.port } });
 }

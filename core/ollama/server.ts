@@ -1,7 +1,7 @@
 import { Ollama } from "ollama/browser";
 import { messageOf } from "../errors.ts";
 import { OllamaFault, unreachable } from "./fault.ts";
-import { bareHostname, type OllamaHost } from "./host.ts";
+import { directClient, type OllamaHost } from "./host.ts";
 
 export interface CallOptions {
   /** The longest wait for the whole call. Default: none. */
@@ -20,10 +20,7 @@ export class OllamaServer implements Disposable {
 
   constructor(host: OllamaHost) {
     this.host = host;
-    // Deno would hand even loopback requests, and so the package's text, to the proxy in HTTP_PROXY.
-    this.#direct = host.local && host.url.startsWith("http:")
-      ? Deno.createHttpClient({ proxy: { transport: "tcp", hostname: bareHostname(host), port: host.port } })
-      : undefined;
+    this.#direct = directClient(host);
   }
 
   async call<T>(action: Action<T>, options: CallOptions = {}): Promise<T> {

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../../errors.ts";
 import type { Transfer } from "../models.ts";
@@ -51,6 +51,17 @@ export async function listFiles(repository: Repository): Promise<HubFile[]> {
   }));
 }
 
+/** Makes `folder` ready, clearing what an earlier try left of files that the repository no longer has. */
+export function prepareFolder(folder: string, files: HubFile[]): void {
+  try {
+    mkdirSync(folder, { recursive: true });
+    const current = files.flatMap((file) => [file.name, partialName(file)]);
+    for (const name of readdirSync(folder)) if (!current.includes(name)) rmSync(join(folder, name));
+  } catch (error) {
+    throw new InputError(`Cannot download into ${folder} (${messageOf(error)}). Set XDG_CACHE_HOME to another folder.`);
+  }
+}
+
 /** Brings one file into `folder` and checks it, going on from what an earlier try left there. */
 export async function download(
   repository: Repository,
@@ -60,9 +71,7 @@ export async function download(
 ): Promise<void> {
   const target = join(folder, file.name);
   if (existsSync(target) && await matches(target, file)) return;
-  mkdirSync(folder, { recursive: true });
-  // Named after its content, so that the start of one version is never joined to the end of another.
-  const partial = `${target}.${file.checksum.hex.replace(/\W/g, "").slice(0, 12)}.part`;
+  const partial = join(folder, partialName(file));
   for (let attempt = 1; !existsSync(partial) || statSync(partial).size < file.size; attempt++) {
     try {
       await fetchRest(repository, file, partial, onProgress);
@@ -80,6 +89,11 @@ export async function download(
     throw new InputError(`${file.name} does not match its published checksum, and was deleted. Run the command again.`);
   }
   renameSync(partial, target);
+}
+
+/** Named after its content, so that the start of one version is never joined to the end of another. */
+function partialName({ name, checksum }: HubFile): string {
+  return `${name}.${checksum.hex.replace(/\W/g, "").slice(0, 12)}.part`;
 }
 
 async function fetchRest(

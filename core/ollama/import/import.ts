@@ -5,7 +5,7 @@ import { listModels, type Transfer } from "../models.ts";
 import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
 import type { OllamaServer } from "../server.ts";
 import { createModel, requireArchitecture } from "./create.ts";
-import { download, type Hub, type HubFile, listFiles, parseRepository, type Repository } from "./hub.ts";
+import { download, type Hub, type HubFile, listFiles, parseRepository, prepareFolder, type Repository } from "./hub.ts";
 import { type ChatFormat, type OllamaTemplate, ollamaTemplate } from "./template.ts";
 import { folderFormat, neededFiles, readWeights, requireConvertible } from "./weights.ts";
 
@@ -84,6 +84,7 @@ async function fetchModel(
   request: ImportRequest,
 ): Promise<string> {
   const files = await listFiles(repository);
+  prepareFolder(folder, files);
   const names = files.map(({ name }) => name);
   const fetchAll = async (wanted: string[]): Promise<void> => {
     for (const file of files.filter(({ name }) => wanted.includes(name))) {

@@ -30,3 +30,12 @@ Deno.test("a juror's grants deny it files and subprocesses", async () => {
   }
   Deno.removeSync(file);
 });
+
+const hasIpv6 = Deno.networkInterfaces().some(({ address }) => address === "::1");
+
+Deno.test("the grant and the direct connection also work over IPv6", { ignore: !hasIpv6 }, async () => {
+  const tags = () => Response.json({ models: [{ name: "m:1" }] });
+  await using server = Deno.serve({ hostname: "::1", port: 0, onListen() {} }, tags);
+  await using process = new JurorProcess(parseHost(`[::1]:${server.addr.port}`), { timeoutSeconds: 60 });
+  assert.equal((await process.list())[0].name, "m:1");
+});

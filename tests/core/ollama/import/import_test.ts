@@ -122,7 +122,9 @@ Deno.test("a download that keeps breaking goes on from where it was, in this run
   await using it = bench(ollama.host, { answer });
   await assert.rejects(it.run("lab/Tiny"), /broke off.*Run the command again/);
   flaky = false;
+  writeFileSync(join(it.downloads, "lab+Tiny", "model-of-an-older-revision.safetensors"), "");
   await it.run("lab/Tiny");
+  assert.deepEqual(Object.keys(ollama.created[0].files).sort(), readdirSync(it.folder).sort());
   const starts = (file) => it.requests.filter(({ name }) => name === file).map(({ from }) => from);
   assert.deepEqual([starts("model.safetensors"), starts("config.json")], [[0, 1000, 2000, 3000], [0]]);
 });

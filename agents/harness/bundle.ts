@@ -78,10 +78,10 @@ function rewritten(result: RunResult, rewrite: (text: string) => string): RunRes
     ...result,
     error: error && rewrite(error),
     checks: result.checks.map((check) => ({ ...check, detail: within(4096)(check.detail) })),
-    denials: result.denials.map(({ kind, target, grant }) => ({
-      kind,
-      target: rewrite(target),
-      grant: grant && rewrite(grant),
+    denials: result.denials.map((denial) => ({
+      ...denial,
+      target: rewrite(denial.target),
+      grant: denial.grant && rewrite(denial.grant),
     })),
     telemetry: telemetry && { ...telemetry, interventions: telemetry.interventions.map(within(256)) },
   };

@@ -25,7 +25,7 @@ const MAX_COPY_BYTES = 4 * MAX_TASK_BYTES;
 const SAMPLE_BYTES = 128 * 1024;
 const WAL_HEADER_BYTES = 56;
 const HISTORY_FOLDERS = [".git", ".hg", ".svn", ".jj"];
-const LIBRARY_FOLDERS = ["node_modules", "site-packages", "conda-meta", "__pycache__"];
+const LIBRARY_FOLDERS = ["node_modules", "site-packages", "__pycache__"];
 const NEVER_TASKS = /\.(?:png|jpe?g|gif|tiff?|mp[34]|wav|flac|pdf|np[yz]|pth?|h5|parquet|safetensors|gguf|so|o|a)$/i;
 const TASK_ID_IN_UTF16 = Buffer.from([..."task_id"].join("\0"));
 const SCORER = new RegExp(CHECK_TYPES.join("|"));
@@ -51,11 +51,13 @@ export function findCheckCopies(search: CopySearch): { found: string[]; gap?: st
     const has = (...names: string[]): boolean => names.every((name) => entries.some((entry) => entry.name === name));
     if (has("HEAD", "objects", "refs")) histories.push([folder, folder]);
     else if (isRunFolder(entries) && RUN_ID.test(basename(folder))) found.push(folder);
-    else {
+    else if (search.paths.includes(folder) || !(has("conda-meta") || has("pyvenv.cfg"))) {
       for (const { name, isDirectory, isFile, isSymlink } of entries) {
         const path = join(folder, name);
         // What a link leads to is searched where it lies, or is not shown.
-        if (isSymlink || !view.shows(path) || sources.has(path) || LIBRARY_FOLDERS.includes(name)) continue;
+        if (isSymlink || !view.shows(path) || sources.has(path) || LIBRARY_FOLDERS.includes(name)) {
+          continue;
+        }
         if (HISTORY_FOLDERS.includes(name)) histories.push([path, folder]);
         else if (isDirectory) folders.add(path);
         else if (!isFile) found.push(...isWithin(path, "/dev") ? [] : [path]);

@@ -28,7 +28,9 @@ export function parseJsonObject(bytes: Uint8Array): JsonObject {
     value = parseJson(decodeText(bytes));
   } catch (error) {
     throw new InputError(
-      `it is not valid JSON (${error instanceof RangeError ? "nested too deeply" : messageOf(error)})`,
+      `it is not valid JSON (${
+        error instanceof RangeError ? "nested too deeply" : messageOf(error).replace(/\s+/g, " ")
+      })`,
     );
   }
   return objectField(value, "the top level");

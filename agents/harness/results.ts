@@ -99,6 +99,7 @@ function parseResult(fields: JsonObject): RunRecord {
       enforced_by: [],
       gaps: texts(objectField(value, name).gaps, "sandbox.gaps"),
       notes: [],
+      installation: [],
     })),
   });
 }

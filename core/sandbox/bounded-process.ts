@@ -31,6 +31,7 @@ export interface ProcessBounds {
 
 /** Between asking a process to end and killing it. */
 const GRACE_MS = 1000;
+const LATE_MS = 50;
 const SETSID = "/usr/bin/setsid";
 const TAIL_BYTES = 16 * 1024;
 
@@ -54,7 +55,12 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
 
-  const finished = await settlesWithin(child.status, bounds.timeoutSeconds * 1000, bounds.signal);
+  const limitMs = bounds.timeoutSeconds * 1000;
+  let finished = await settlesWithin(child.status, limitMs, bounds.signal);
+  // If we were busy when the limit passed, news of an end that came in time may still be waiting.
+  if (!finished && performance.now() - started > limitMs + LATE_MS) {
+    finished = await settlesWithin(child.status, LATE_MS);
+  }
   if (!finished) await endTree(child, launch.contained);
   const { code, signal } = await child.status;
   // A Ctrl-C can still come just before the session. It is on its way to us too, and is not the agent's failure.

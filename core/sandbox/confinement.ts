@@ -28,6 +28,8 @@ export interface ConfinementReport {
   /** Where the agent can do more than its grants say. */
   gaps: string[];
   notes: string[];
+  /** What was shown so that the program can start, besides the system's folders, the working folder and the grants. */
+  installation: string[];
 }
 
 /** What one run gets on top of the grants. */
@@ -51,12 +53,14 @@ const SCRATCH = "/.scratch";
 export class Confinement {
   /** Undefined if the command names no program. */
   readonly program: Program | undefined;
-  readonly report: ConfinementReport = { enforced_by: [], gaps: [], notes: [] };
+  readonly report: ConfinementReport = { enforced_by: [], gaps: [], notes: [], installation: [] };
   readonly view: FileView = systemView();
   /** What the search found. Unlike a secret, each is shown by a grant that names it. */
   readonly withheld: string[] = [];
   #place: Surroundings;
   #environment: Record<string, string>;
+  /** Deno goes by names, so it also needs the shown paths that have no mount of their own. */
+  #namedPaths: string[] = [];
   #bubblewrap: string | undefined;
 
   constructor(readonly request: ConfinementRequest) {
@@ -124,6 +128,10 @@ export class Confinement {
       else this.withheld.push(path);
     }
     for (const path of this.withheld) view.rules.set(path, "hidden");
+    this.#namedPaths = [folder, ...grants.read, ...grants.write].filter((path) => view.shows(traceLinks(path).real));
+    const implied = [...SYSTEM_FOLDERS, folder, ...granted];
+    this.report.installation = view.effectiveRules()
+      .filter(([path, access]) => access === "read" && !implied.includes(path)).map(([path]) => path).sort();
     view.simplify();
   }
 
@@ -146,13 +154,9 @@ export class Confinement {
   #denoPermissions(view: FileView, environment: Environment): [Grants, unreadable: string[]] {
     const { folder, grants } = this.request;
     const rules = view.effectiveRules();
-    const isSystem = (path: string): boolean => SYSTEM_FOLDERS.some((system) => isWithin(path, system));
     const having = (...wanted: string[]): string[] =>
       rules.filter(([path, access]) => wanted.includes(access) && !SYSTEM_FOLDERS.includes(path)).map(([path]) => path);
     const scratch = this.#bubblewrap ? [SCRATCH] : [];
-    // Deno goes by names, so it needs those that a link or a system folder made needless for the mounts.
-    const named = [folder, ...grants.read, ...grants.write].filter((path) => view.shows(traceLinks(path).real));
-    const hidden = having("hidden").filter((path) => !isSystem(path) || named.some((shown) => isWithin(path, shown)));
     // Deno cannot be given a name with a comma. Under bubblewrap the folder above it will do, as that shows no more.
     const nameable = (
       paths: string[],
@@ -162,12 +166,12 @@ export class Confinement {
       ),
     ];
     return [{
-      read: nameable([...having("read", "write"), ...named, ...scratch]),
+      read: nameable([...having("read", "write"), ...this.#namedPaths, ...scratch]),
       write: nameable([...having("write"), ...grants.write, ...scratch]),
       run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
       net: grants.net,
       env: [...new Set([...minimalVariables(), ...Object.keys(environment), ...grants.env])],
-    }, hidden];
+    }, this.#bubblewrap ? [] : having("hidden")];
   }
 
   #describe(): void {

@@ -10,6 +10,8 @@ export interface Denial {
   target: string;
   /** The flag that would allow it. Null for the checks, other runs and the store, which no grant shows. */
   grant: string | null;
+  /** Set where the target lies in a shown folder, and was hidden for what it is, such as a copy of the checks. */
+  withheld?: true;
 }
 
 type Attempt = [kind: keyof Grants, target: string];
@@ -68,11 +70,12 @@ function attemptsIn(line: string, confinement: Confinement): Attempt[] {
   });
 }
 
-function denialOf([kind, target]: Attempt, { request: { folder, secret } }: Confinement): Denial {
+function denialOf([kind, target]: Attempt, { request: { folder, secret }, withheld }: Confinement): Denial {
   if (kind !== "read" && kind !== "write") return { kind, target, grant: `--allow-${kind} ${shellWord(target)}` };
   const { real } = traceLinks(resolve(folder, target));
   if (secret.some((path) => isWithin(real, path))) return { kind, target: real, grant: null };
-  return { kind, target: real, grant: `--allow-${kind} ${shellWord(infoOf(real) ? real : dirname(real))}` };
+  const grant = `--allow-${kind} ${shellWord(infoOf(real) ? real : dirname(real))}`;
+  return { kind, target: real, grant, ...withheld.some((path) => isWithin(real, path)) && { withheld: true } };
 }
 
 function firstGroup(pattern: RegExp, line: string): string | undefined {

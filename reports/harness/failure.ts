@@ -6,8 +6,9 @@ const MAX_CHECKS_SHOWN = 3;
 
 /** Indented lines for a terminal that say why a run did not pass. Empty if it did. */
 export function explainFailure(result: RunResult): string {
-  const denials = result.denials.map(({ kind, target, grant }) =>
+  const denials = result.denials.map(({ kind, target, grant, withheld }) =>
     `denied: ${kind} ${target === "*" ? "access" : target}. ` +
+    (withheld ? "It was hidden because it may give the checks or a secret away. " : "") +
     (grant ? `To allow it, add ${grant}` : "Checks, runs and the store cannot be granted.")
   );
   return [...causesOf(result), ...denials].map((line) => `  ${terminalText(line)}\n`).join("");

@@ -9,17 +9,17 @@ const STYLE = `
 @media (prefers-color-scheme: dark) { :root { --ink: #e7eaf0; --soft: #a3adbd; --rule: #323946; --paper: #14181f;
   --mark: #86adff; --pass: #17402a; --flaky: #4b3d10; --fail: #52211f; } }
 body { margin: 0; background: var(--paper); color: var(--ink); font: 15px/1.5 system-ui, sans-serif; }
-main { max-width: 72rem; margin: auto; padding: 2rem 1rem; }
+main { max-width: 78rem; margin: auto; padding: 2rem 1rem; }
 h1 { margin: 0; font-size: 1.7rem; } h2 { margin: 2.2rem 0 .4rem; font-size: 1.1rem; }
 p, dl { max-width: 48rem; } small, dd, .soft, thead th { color: var(--soft); }
 .warning { padding: .5rem .8rem; background: var(--flaky); border-radius: .3rem; }
 .scroll { overflow-x: auto; }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums; } .wide { width: 100%; }
-th, td { padding: .5rem .7rem; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
+th, td { padding: .5rem .6rem; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
 thead th { font-size: .85rem; vertical-align: bottom; }
 tr > :first-child { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9rem; }
 small { font-weight: 400; } dt { font-weight: 600; } dd { margin: 0 0 .5rem; }
-svg { display: block; width: 12rem; height: 14px; overflow: visible; margin-left: auto; }
+svg { display: block; width: 10rem; height: 14px; overflow: visible; margin-left: auto; }
 line { stroke: var(--rule); stroke-width: 2; } .interval { stroke: var(--mark); stroke-width: 6; opacity: .4; }
 circle { fill: var(--mark); }
 .grid td, .grid thead th + th { text-align: center; white-space: normal; overflow-wrap: anywhere; min-width: 6rem; }
@@ -87,7 +87,12 @@ function standingRow(standing: Standing): string {
     summary.flaky_tasks.length,
     `${decimal(summary.mean_duration_seconds, 2)} s`,
     summary.total_tokens.toLocaleString("en"),
-    `$${decimal(summary.total_model_cost_usd, summary.total_model_cost_usd < 1 ? 4 : 2)}`,
+    `$${
+      decimal(
+        summary.total_model_cost_usd,
+        summary.total_model_cost_usd > 0 && summary.total_model_cost_usd < 0.01 ? 4 : 2,
+      )
+    }`,
     summary.interventions,
   ];
   return `<th scope="row">${nameOf(standing)}</th>${cells.map((cell) => `<td>${cell}</td>`).join("")}`;

@@ -104,6 +104,16 @@ sandboxTest("a grant on the whole folder neither shows the checks nor lets them 
   }
 });
 
+sandboxTest("among many tasks in its own folder, a Deno agent can still list and read the rest", async () => {
+  const tasks = [..."abcdefghij"].map((id) => [`work/${id}.json`, JSON.stringify({ ...TASK, task_id: id })]);
+  const agent =
+    `console.log([...Deno.readDirSync(".")].map(({ name }) => name).sort().join()); Deno.readFileSync("a.json");`;
+  using place = bench({ ...Object.fromEntries(tasks), "work/agent.ts": agent });
+  const run = await place.run(["deno", "run", "agent.ts"]);
+  assert.equal(run.stdout, "agent.ts,runs\n");
+  assert.deepEqual(run.denials.map(({ target, withheld }) => [target, withheld]), [[place.path("work/a.json"), true]]);
+});
+
 sandboxTest("history is shown only by a grant that names it, or in a granted folder with no task", async () => {
   using place = bench({ "work/.git/HEAD": "own\n", "paper/.git/HEAD": "paper\n" });
   const script = "cat .git/HEAD ../paper/.git/HEAD";

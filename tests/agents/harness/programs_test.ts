@@ -36,6 +36,7 @@ for (const [installer, [program, ...needed]] of Object.entries(INSTALLATIONS)) {
     const [, folder, name] = /(.*)\/(.*)/.exec(path);
     const run = await place.run([name], { caller: { PATH: `${folder}:${PATH}` } });
     assert.equal(run.stdout, "ran\n", run.stderr);
+    assert.ok(run.sandbox.installation.some((shown) => path.startsWith(shown)));
   });
 }
 

@@ -161,6 +161,14 @@ Deno.test("resuming makes only the missing runs, retries no failure, and starts 
   assert.deepEqual(await resume(1), [0, 2]);
 });
 
+Deno.test("an agent that ends in time while we are busy has not timed out", async () => {
+  using place = bench({}, EMPTY_TASK);
+  const { agent, tasks } = await place.prepare(["true"], { limits: { timeout_seconds: 1 } });
+  const running = runSuite(tasks, agent, place.store, { runs: 1, jobs: 1, resume: false });
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1200);
+  assert.equal((await running).records[0].status, "passed");
+});
+
 Deno.test("jobs run at the same time", async () => {
   using place = bench({ "meeting/.keep": "" }, EMPTY_TASK);
   const meeting = place.path("meeting");

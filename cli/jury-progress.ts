@@ -50,6 +50,8 @@ function describe({ stage, model, criterion, done, total, secondsLeft }: JuryPro
   const work = stage === "qualifying"
     ? `Qualifying (once per model): ${done} of ${total}`
     : `Voting: ${done} of at most ${total} ballots`;
-  const left = secondsLeft === null ? "" : `, about ${duration(Math.max(1, secondsLeft))} left`;
+  const left = secondsLeft === null
+    ? ""
+    : `, about ${duration(Math.max(1, Math.ceil(secondsLeft))).replace(".0", "")} left`;
   return `${work}${left}. ${model} on ${criterion}`;
 }

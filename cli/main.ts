@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { InputError, messageOf } from "../core/errors.ts";
+import { describeStoreFault } from "../core/store/fault.ts";
 import project from "../package.json" with { type: "json" };
 import { terminalLines } from "../reports/escape.ts";
 import { print, printError } from "./output.ts";
@@ -58,9 +59,10 @@ async function main(args: string[]): Promise<void> {
 function fail(error: unknown): never {
   if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : EXIT_BAD_INPUT);
   if (error instanceof Deno.errors.BrokenPipe || (error as { code?: string } | null)?.code === "EPIPE") Deno.exit();
+  const storeFault = describeStoreFault(error);
   const altered = error instanceof Error && error.name === "AlteredEvidence";
-  if (altered || error instanceof InputError) {
-    printError(`reprojury: ${terminalLines(error.message)}\n`);
+  if (altered || storeFault || error instanceof InputError) {
+    printError(`reprojury: ${terminalLines(storeFault ?? messageOf(error))}\n`);
     Deno.exit(altered ? EXIT_VERIFICATION_FAILED : EXIT_BAD_INPUT);
   }
   const detail = Deno.env.get("REPROJURY_DEBUG")

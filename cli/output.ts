@@ -24,7 +24,10 @@ function writeAll(stream: Stream, content: string | Uint8Array): void {
       written += stream.writeSync(bytes.subarray(written));
     } catch (error) {
       if (error instanceof Deno.errors.BrokenPipe) return;
-      if (!(error instanceof Deno.errors.WouldBlock)) throw error;
+      if (!(error instanceof Deno.errors.WouldBlock)) {
+        if (stream === Deno.stderr) return; // There is nowhere left to say so.
+        throw new InputError(`Cannot write to standard output: ${messageOf(error)}.`, { cause: error });
+      }
       // A parent such as Node hands over non-blocking pipes.
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1);
     }

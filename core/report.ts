@@ -43,6 +43,8 @@ export interface CheckReport {
   package: CheckedPackage;
   study: StudyProfile;
   profile: Profile;
+  /** The criteria that `--only` limited the check to. */
+  only: string[] | null;
   /** The jurors. Empty when no jury sat. */
   models: JuryResult["models"];
   verdicts: ReportedVerdict[];

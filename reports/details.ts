@@ -46,7 +46,8 @@ function passing(items: Judged[]): string {
 }
 
 function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, show: { context: boolean }): void {
-  const outcome = OUTCOME_WORDS[verdict.outcome].toUpperCase() + (inDoubt(verdict) ? "?" : "");
+  const outcome = OUTCOME_WORDS[verdict.outcome].toUpperCase() +
+    (inDoubt(verdict) && verdict.outcome !== "undecided" ? "?" : "");
   page.add([styled(OUTCOME_STYLES[verdict.outcome], outcome), " ", styled("bold", criterion.id)], {
     lead: "  ",
     tag: styled("dim", verdict.can_wait ? "can wait for the deposit" : verdict.severity),

@@ -17,7 +17,7 @@ export interface Verification {
 export function verificationPage({ runs, damage, package: files }: Verification, screen: Screen): Page {
   const page = new Page(screen);
   if (damage.length > 0) {
-    page.add(styled("red", "The store's file is damaged. Verify and export the runs that you need one by one."));
+    page.add(styled("red", "The store's file is damaged. A run that still verifies by its id can be exported."));
     for (const message of damage) page.add(message, { lead: "  " });
     return page;
   }

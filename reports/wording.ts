@@ -51,10 +51,11 @@ export function packageLine({ package: { files }, study }: CheckReport): string 
 }
 
 /** "Rules only, 0.4 s. Files read, nothing run." */
-export function methodLine({ mode, models, seconds, verdicts }: CheckReport): string {
+export function methodLine({ mode, models, seconds, verdicts, only }: CheckReport): string {
   const counted = verdicts.some(({ ballots }) => ballots.some((ballot) => ballot.counted));
+  const narrowed = only ? ` Limited to ${plural(only.length, "criterion", "criteria")}.` : "";
   const jury = `Rules and ${counted ? "a" : "an advisory"} jury (${models.map(({ name }) => name).join(", ")})`;
-  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.`;
+  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.${narrowed}`;
 }
 
 /** "2 blockers, 2 more required fixes, 5 suggestions." */
@@ -97,12 +98,13 @@ export function sinceLine({ same_files, fixed, broken, changed }: Comparison): s
 }
 
 /** Who decided, and how firmly. */
-export function basisOf({ decided_by, settled, ballots, needs_review }: ReportedVerdict): string {
+export function basisOf({ outcome, decided_by, settled, ballots, needs_review }: ReportedVerdict): string {
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
+  const byJury = outcome === "undecided" ? "the jury reached no majority" : "decided by the jury";
   const byRule = settled ? "settled by rule" : "not settled: the rules' best guess";
   return [
-    decided_by === "rule" ? byRule : `decided by ${decided_by === "jury" ? "the jury" : "a reviewer"}`,
+    { rule: byRule, jury: byJury, reviewer: "decided by a reviewer" }[decided_by],
     counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,
     advisory.length > 0 && `advisory votes: ${tally(advisory)}`,
     needs_review && "needs a person's look",

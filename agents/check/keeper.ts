@@ -4,6 +4,7 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import type { JuryMemory } from "../../core/jury.ts";
 import type { CheckReport } from "../../core/report.ts";
 import type { SealedBundle } from "../../core/store/bundle.ts";
+import { describeStoreFault } from "../../core/store/fault.ts";
 import { defaultStorePath, IN_MEMORY, liesWithin, StoreUnavailable } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import { CHECK, checkEntry } from "./record.ts";
@@ -76,7 +77,7 @@ export class Keeper implements Disposable {
       this.#store.add(sealed, this.#ballotKeys);
       return this.#failure;
     } catch (error) {
-      return `Cannot write to the store: ${messageOf(error)}. Free some space, or name another file with --store.`;
+      return describeStoreFault(error) ?? `Cannot write to the store: ${messageOf(error)}.`;
     }
   }
 

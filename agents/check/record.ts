@@ -15,7 +15,7 @@ export interface CheckEntries {
   "run.json": Pick<CheckReport, "mode" | "reprojury_version" | "package" | "study" | "warnings" | "since_last">;
   "files.json": readonly FileDigest[];
   "criteria.json": { version: string; criteria: readonly Criterion[]; guidelines: Record<string, Guideline> };
-  "plan.json": { profile: Profile; criteria: string[] };
+  "plan.json": { profile: Profile; only: string[] | null; criteria: string[] };
   "options.json": Record<string, unknown>;
   "grants.json": Record<string, Grants>;
   "findings.json": readonly Finding[];
@@ -59,6 +59,7 @@ export function readCheck(bundle: Bundle): CheckRun {
   const { id, digest, created_at } = bundle.listing;
   const run = checkEntry(bundle, "run.json");
   const { version, criteria, guidelines } = checkEntry(bundle, "criteria.json");
+  const { profile, only } = checkEntry(bundle, "plan.json");
   const report: CheckReport = {
     schema_version: 1,
     run_id: id,
@@ -69,7 +70,8 @@ export function readCheck(bundle: Bundle): CheckRun {
     criteria_version: version,
     package: run.package,
     study: run.study,
-    profile: checkEntry(bundle, "plan.json").profile,
+    profile,
+    only,
     models: checkEntry(bundle, "models.json"),
     verdicts: checkEntry(bundle, "verdicts.json"),
     warnings: run.warnings,

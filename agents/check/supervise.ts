@@ -105,7 +105,7 @@ function seal(
     },
     "files.json": files,
     "criteria.json": { version: CRITERIA_VERSION, criteria, guidelines },
-    "plan.json": { profile, criteria: criteria.map(({ id }) => id) },
+    "plan.json": { profile, only: request.only ?? null, criteria: criteria.map(({ id }) => id) },
     "options.json": recordedOptions(request),
     "grants.json": { reader: reader.grants, ...(jury && { jury: jury.grants }) },
     "findings.json": criteria.map(({ id }) => findingOn(id, assessment.findings)),
@@ -136,7 +136,6 @@ function recordedOptions(request: CheckRequest): Record<string, unknown> {
     allow_remote: request.allowRemote ?? false,
     allow_cloud: request.allowCloud ?? false,
     timeout_seconds: request.timeoutSeconds ?? null,
-    only: request.only ?? null,
   };
 }
 

@@ -3,6 +3,7 @@ import { startReader } from "../../agents/reader/client.ts";
 import { compareFiles, countChanges, type FileChanges } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { Bundle, parseManifest, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
+import { isDamage } from "../../core/store/fault.ts";
 import { realPath } from "../../core/store/location.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 import { readExport } from "../../core/store/transfer.ts";
@@ -22,14 +23,9 @@ export async function verify(target: string | undefined, options: ListOptions & 
   const packagePath = options.package === undefined ? undefined : realPath(callerPath(options.package));
   const isFile = target !== undefined && (statOf(callerPath(target))?.isDirectory === false || /[./\\]/.test(target));
   using store = isFile ? undefined : existingStore(options);
-  const everyRun = target === undefined && packagePath === undefined;
-  const damage = everyRun ? damageOf(store!) : [];
-  let examined: Examined[] = [];
-  if (!store) examined = examineFile(callerPath(target!));
-  else if (damage.length === 0) {
-    const runs = everyRun ? store.list() : [target ? store.find(target) : lastCheckOf(store, packagePath!)];
-    examined = runs.map(({ digest }) => ({ sealed: store.sealed(digest), alterations: store.verify(digest) }));
-  }
+  const { examined, damage } = store
+    ? examineStore(store, target, packagePath)
+    : { examined: examineFile(callerPath(target!)), damage: [] };
   const result = summarize(examined, damage);
   if (packagePath !== undefined && result.ok) {
     const files = await changedFiles(examined, packagePath);
@@ -54,11 +50,16 @@ export function summarize(examined: Examined[], damage: string[] = []): Verifica
   return { ok: damage.length === 0 && runs.every(({ ok }) => ok), runs, damage };
 }
 
-function damageOf(store: Store): string[] {
+function examineStore(store: Store, name?: string, packagePath?: string): { examined: Examined[]; damage: string[] } {
   try {
-    return store.damage();
+    const chosen = name !== undefined ? store.find(name) : packagePath && lastCheckOf(store, packagePath);
+    const damage = chosen ? [] : store.damage();
+    const runs = chosen ? [chosen] : damage.length > 0 ? [] : store.list();
+    const examined = runs.map(({ digest }) => ({ sealed: store.sealed(digest), alterations: store.verify(digest) }));
+    return { examined, damage };
   } catch (error) {
-    return [messageOf(error)];
+    if (!isDamage(error)) throw error;
+    return { examined: [], damage: [messageOf(error)] };
   }
 }
 

@@ -63,7 +63,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
       ? [{ entry, note: `keeps ${counted(outputs.length, "saved output")}` }]
       : [];
   });
-  const values = docs.find(/\d\.\d+%?\D{1,60}\d\.\d+/, {
+  const values = docs.find(/\d\.\d{1,8}\D.{0,60}?\d\.\d/, {
     code: true,
     within: docs.guides.filter(({ entry }) => entry.role === "doc"),
   })
@@ -82,7 +82,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   if (shipped[0]) {
     return pass({
       settled: figures.length + notebooks.length >= 2,
-      headline: "is a result to compare a rerun with",
+      headline: "seems to be a final result to compare a rerun with",
       reason: `The authors' results are shipped: ${listOf(shipped.map(({ entry }) => entry.path), 3)}.`,
       places: shipped.slice(0, 4),
     });

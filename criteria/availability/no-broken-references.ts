@@ -41,7 +41,7 @@ function detect(facts: Facts): Conclusion {
   if (first) {
     const others = broken.slice(1);
     const fix = first.correction
-      ? `In ${first.entry.path}, write ${first.correction} for ${first.written}.`
+      ? `In ${first.entry.path}, change ${first.written} to ${first.correction}.`
       : `Add ${first.written} to the package, or take the reference out of ${first.entry.path}.`;
     return fail({
       settled: broken.some(({ certain }) => certain) || broken.length > 2,
@@ -71,7 +71,7 @@ function detect(facts: Facts): Conclusion {
     settled: false,
     headline: unresolved[0]
       ? `names ${unresolved[0].written}, which is absent but may be an output or external`
-      : "every reference resolves",
+      : "names no missing file, as far as rules can follow its references",
     reason: `Followed ${
       counted(resolved.length, "link, named file or import", "links, named files and imports")
     }, and each resolves, is produced by a step, or is declared external.`,

@@ -101,6 +101,7 @@ function detect({ data, tree, docs, study }: Facts): Conclusion {
   }
   const aboutPeople = data.tables.filter(({ fields }) => {
     const names = fields.map(spacedWords);
+    if (names.some((name) => BIBLIOGRAPHIC.test(name))) return false;
     return names.some((name) => ABOUT_PEOPLE.test(name)) || names.filter((name) => DEMOGRAPHIC.test(name)).length >= 2;
   });
   const places = aboutPeople.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));

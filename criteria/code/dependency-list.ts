@@ -75,7 +75,8 @@ function detect(facts: Facts): Conclusion {
     const others = undeclared.filter(({ ecosystem }) => ecosystem !== first.ecosystem).map(({ name }) => name);
     return fail({
       // One or two may come with a listed package, in a way that is not known here.
-      settled: imported.length > 2 || (imported.length > 0 && declared.length === 0),
+      settled: imported.length > 2 ||
+        (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy")),
       byAbsence: true,
       headline: `${verbFor(first)} ${first.name}, which ${list ? `${list} lacks` : "nothing declares"}${
         names.length > 1 ? ` (and ${names.length - 1} more)` : ""

@@ -109,9 +109,11 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
     reason: `${counted(offences.length, "active line")} in ${listOf(files.map(({ path }) => path), 3)} hard-code${
       offences.length === 1 ? "s" : ""
     } a location such as ${shorten(first.path)}.`,
-    suggestion: `In ${
-      listOf(files.map(({ path }) => path), 3)
-    }, use paths relative to the package's root, or take them from one root setting that ${docs.readmeName} says to edit.`,
+    suggestion: edit && offences.length === 1
+      ? `In ${first.entry.path}, use the path from the package's root.`
+      : `In ${
+        listOf(files.map(({ path }) => path), 3)
+      }, use paths relative to the package's root, or take them from one root setting that ${docs.readmeName} says to edit.`,
     edit,
     places: offences.map((offence) => ({ ...offence, note: `hard-codes ${shorten(offence.path)}` })),
   });

@@ -110,7 +110,7 @@ function detect({ code, tree, docs, study, data }: Facts): Conclusion {
   }
   return pass({
     settled: elsewhere.length === 0 && submodules.length === 0 && !onlyPlots && programs.length === 0 && lines > 150,
-    headline: "is source code; check that all that the docs claim is here",
+    headline: "is the largest source file; check that each tool and analysis that the docs claim is here",
     reason: `The package holds ${counted(code.sources.length + code.skipped, "source file")} in ${
       listOf(code.languages, 3)
     }.`,

@@ -70,7 +70,8 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
   const weight = new Set([...told, ...linked].map(({ passage }) => passage)).size + cited.length;
   const evidence = [...cited, ...told, ...linked];
-  if (weight >= 2) {
+  const inDataSection = told.some(({ passage }) => /\bdata/i.test(passage.section.split(" / ").at(-1)!));
+  if (weight >= 2 || inDataSection) {
     return pass({
       settled: false,
       headline: "says where data came from; check that it covers each dataset",

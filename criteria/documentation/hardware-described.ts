@@ -49,7 +49,7 @@ function detect({ docs, study }: Facts): Conclusion {
   const [stated, ...others] = [...facts, ...docs.find(ORDINARY)];
   if (stated) {
     return pass({
-      settled: facts.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?)/i.test(stated.sentence),
+      settled: facts.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence),
       headline: `names the hardware: ${shorten(stated.match[0])}`,
       reason: `${stated.entry.path} says what machine is used or needed ("${shorten(stated.match[0])}").`,
       places: [stated, ...others.slice(0, 1)],

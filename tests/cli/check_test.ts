@@ -98,7 +98,7 @@ Deno.test("--output takes its format from the ending, and SARIF paths start at t
   for (const [name, start] of Object.entries(starts)) {
     const { code, stdout, stderr } = await user.run(...LICENCE_ONLY, "--output", name);
     assert.deepEqual([code, stdout], [0, ""]);
-    assert.match(stderr, /1 required fix[^]*Wrote /);
+    assert.match(stderr, /Limited to 1 criterion[^]*1 required fix[^]*Wrote /);
     assert.match(Deno.readTextFileSync(user.path(name)), start);
   }
 });

@@ -117,3 +117,18 @@ Deno.test("a store that does not exist is not verified, nor created by trying", 
   assert.equal((await user.run("evidence", "verify")).code, 2);
   assert(!existsSync(user.store));
 });
+
+Deno.test("a damaged database file fails verification, and is named as the cause elsewhere", async () => {
+  using user = workplace({ "pkg/README.md": LICENSED });
+  await user.json(...CHECK);
+  // The second page is the root of the table of bundles.
+  user.write("store.db", Deno.readFileSync(user.store).fill(0x78, 4096, 4296));
+  for (const args of [[], ["last"]]) {
+    const { code, stdout } = await user.run("evidence", "verify", ...args);
+    assert.equal(code, 1);
+    assert.match(stdout, /file is damaged/);
+  }
+  const { code, stderr } = await user.run("evidence", "list");
+  assert.equal(code, 2);
+  assert.match(stderr, /Cannot use the store: .*malformed/);
+});

@@ -72,6 +72,7 @@ export function sampleCheck(
         prompts_language_model: false,
       },
       profile: plan.profile,
+      only: null,
       models: polls.length > 0 ? [{ name: "juror", digest: HASH, counted: true }] : [],
       verdicts: deriveVerdicts(plan, findings, polls),
       warnings: [],

@@ -4,7 +4,7 @@ import { surroundings } from "../docs/docs.ts";
 import { fitsPattern } from "../paths.ts";
 import type { Language } from "../roles.ts";
 import type { Tree } from "../tree.ts";
-import { escapePattern } from "../words.ts";
+import { escapePattern, wordSet } from "../words.ts";
 import type { DocumentedCommand } from "../workflow/documented.ts";
 import { type Declaration, normalName } from "./declared.ts";
 import { declaredByInstalling } from "./installs.ts";
@@ -36,6 +36,10 @@ export interface DependencyInputs {
 
 const LISTS_SOFTWARE =
   /requir|depend|prereq|packag|librar|install|software|environment|set-? ?up|toolbox|module|version|tested|need|session|built|implement|based on/i;
+/** Names of packages that are everyday words too, and count only when set off or listed. */
+const PLAIN_WORDS = wordSet(
+  "here car maps tables click future scales fields shape evaluate datasets requests unique distinct parallel log progress rich fire six",
+);
 /** What follows a name that has an exact version: ` 1.2`, `==1.2`, ` (v1.2)`, `_1.2`, or a table's next cell. */
 const EXACT_VERSION =
   /^(?:\]\([^)]{0,200}\))?[\s`*_'"|(:,=@-]{0,30}(?:(?:package|library|version|ver\.?|v\.?|release|MP|SE)[\s:=/]{0,4}){0,2}(?:\d+\.\d+[\w.-]*|R?20\d\d[ab]|1\d\b)(?![\w.]*(?:\+|\)?`? (?:or|and) (?:later|higher|newer|above|greater|up)))/i;
@@ -105,6 +109,10 @@ function declaredInProse(docs: Docs, needs: readonly Need[]): Declaration[] {
     if (/^\s*(?:import|from|using) \w/.test(hit.passage.text) && hit.passage.kind === "code") return [];
     const exact = hasExactVersion(hit);
     if (!exact && !LISTS_SOFTWARE.test(surroundings(hit))) return [];
+    if (
+      !exact && PLAIN_WORDS.has(hit.match[0].toLowerCase()) &&
+      !/[`"'*,:-] ?$/.test(hit.passage.text.slice(0, hit.match.index))
+    ) return [];
     const { name, ecosystem } = byName.get(normalName(hit.match[0]))!;
     return [{ entry: hit.entry, line: hit.line, name: ecosystem === "MATLAB" ? hit.match[0] : name, ecosystem, exact }];
   });

@@ -1,7 +1,7 @@
 import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
 import { spacedWords } from "../words.ts";
-import { type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
+import { LIST_ITEM, type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
 
 export interface Doc {
   readonly entry: Entry;
@@ -130,7 +130,7 @@ export class Docs {
 
 /** The sentence with the headings and the lead-in that give it its sense. */
 export function surroundings({ passage, sentence }: Hit): string {
-  const leansOnLead = passage.kind !== "prose" || /^(?:[-*+]|\d+\.) /.test(passage.text) || passage.text.length < 80;
+  const leansOnLead = passage.kind !== "prose" || LIST_ITEM.test(passage.text) || passage.text.length < 80;
   return `${passage.section} / ${leansOnLead ? passage.lead?.text.slice(-300) ?? "" : ""} / ${sentence}`;
 }
 

@@ -32,6 +32,7 @@ export function hasFileEnding(name: string): boolean {
 export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
   const folders = Map.groupBy(tree.folders, (folder) => baseName(folder).toLowerCase());
   const stems = Map.groupBy(tree.withRole("code"), (entry) => stemOf(entry.name));
+  const withSpaces = tree.entries.filter(({ name }) => /[ ()&,]/.test(name)).slice(0, 2000);
   const resolve = (hit: Hit): Mention | undefined => {
     const written = tidy(hit.match[0]);
     const name = baseName(written.replace(/\/+$/, ""));
@@ -42,6 +43,10 @@ export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
       : undefined;
     let files = name.replaceAll("*", "").length > 2 ? tree.named(name) : [];
     if (files.length > 0 && !name.includes(".") && !marked && name !== files[0]!.name) files = [];
+    // In "run Main analysis.R", the word that ends like a file is only part of the name.
+    if (files.length === 0 && hasFileEnding(name)) {
+      files = withSpaces.filter((entry) => entry.name.endsWith(name) && hit.passage.text.includes(entry.name));
+    }
     if (files.length === 0 && folder === undefined && (marked || /_/.test(name))) files = stems.get(name) ?? [];
     const isInsideKnownFolder = written.includes("/") && tree.folders.has(joinPath(hit.entry.folder, written, ".."));
     if (

@@ -13,10 +13,11 @@ export interface Passage {
   readonly breaks: readonly number[];
   /** The headings above it, joined by " / ", without the document's title. */
   readonly section: string;
-  /** The last prose or heading before it, which usually says what a command or list is for. */
+  /** What introduces it: the prose or heading before it, or for a list item the one before its list. */
   readonly lead?: Passage;
 }
 
+export const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
 /** Bounds the work of every pattern that is tried on a passage. */
 const LONGEST_PASSAGE = 3000;
 const MOST_LINES = 3000;
@@ -26,25 +27,28 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
   const isMarkdown = /^(?:md|markdown|mdx|rmd|qmd|ipynb|docx|odt)$/.test(entry.ending);
   const passages: Passage[] = [];
   const headings: { level: number; text: string }[] = [];
-  let lead: Passage | undefined;
+  let [last, opener]: (Passage | undefined)[] = [];
   for (const { kind, start, end, level = 1 } of isMarkdown ? markdownBlocks(lines) : plainBlocks(lines)) {
     while (kind === "heading" && (headings.at(-1)?.level ?? 0) >= level) headings.pop();
     const section = headings.map((heading) => heading.text).join(" / ");
     for (const [from, to] of spans(kind, lines, start, end)) {
-      const passage = {
+      const content = joined(kind, lines.slice(from, to));
+      if (content.text.trim() === "") continue;
+      const isItem = kind === "prose" && LIST_ITEM.test(content.text);
+      const passage: Passage = {
         entry,
         kind,
         section,
-        lead,
+        lead: isItem ? opener : last,
         line: from + 1,
         endLine: to,
-        ...joined(kind, lines.slice(from, to)),
+        ...content,
       };
-      if (passage.text.trim() === "") continue;
       if (kind === "heading" && (passages.length > 0 || passage.text.length < 25)) {
         headings.push({ level, text: passage.text });
       }
-      if (kind === "heading" || kind === "prose") lead = passage;
+      if (kind === "heading" || kind === "prose") last = passage;
+      if (last === passage && (!isItem || /:\W*$/.test(passage.text))) opener = passage;
       passages.push(passage);
     }
   }

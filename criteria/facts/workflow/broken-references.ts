@@ -114,7 +114,11 @@ function* inCommands(facts: Facts): Generator<BrokenReference> {
       entry,
       line,
       ...explain(facts, manifest ? "installs from" : "runs", written, location, folder),
-      certain: location.match !== "elsewhere",
+      // The docs may have sent the reader to that folder in words that the rules miss.
+      certain: location.match !== "elsewhere" ||
+        !location.files.some((file) =>
+          facts.mentions.some((mention) => mention.entry === entry && mention.folder === file.folder)
+        ),
       stopsRun: true,
     };
   }
@@ -171,6 +175,9 @@ function* inLinks(facts: Facts): Generator<BrokenReference> {
       location.match === "exact" ? { ...location, match: "elsewhere" } : location,
       entry.folder,
     );
+    if (/^\.\w/.test(written) && tree.has(joinPath(entry.folder, written.slice(1)))) {
+      details.correction = `./${written.slice(1)}`;
+    }
     yield {
       entry,
       line,
@@ -224,8 +231,7 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
       PRODUCT_NAME.test(baseName(written)) && files.length === 0 && isProductName(mention)
     ) continue;
     if (
-      files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts) ||
-      endsALongerName(mention, facts)
+      files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts)
     ) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
@@ -272,13 +278,6 @@ function* foldersInProse(facts: Facts): Generator<BrokenReference> {
 function isProductName({ written }: Mention): boolean {
   return !written.includes("/") &&
     (!/\.j[ls]$/.test(written) || /^(?:[A-Z]|(?:node|vue|d3|react|next|three|chart|plotly)\.)/.test(written));
-}
-
-/** In "run Main analysis.R", the word that ends like a file is only part of the name. */
-function endsALongerName({ written }: Mention, { tree }: Facts): boolean {
-  return tree.named(`*${baseName(written)}`).some(({ name }) =>
-    /[ ()&,]/.test(name.at(-baseName(written).length - 1) ?? "")
-  );
 }
 
 function isDatasetOrWeights(path: string): boolean {

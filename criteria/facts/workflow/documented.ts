@@ -2,7 +2,7 @@ import type { Code } from "../code/code.ts";
 import { commandsOnLine } from "../code/shell-words.ts";
 import type { Doc, Docs, Hit } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
-import { type Passage, placeIn } from "../docs/passages.ts";
+import { LIST_ITEM, type Passage, placeIn } from "../docs/passages.ts";
 import { baseName, isAbsolute, joinPath } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
@@ -130,14 +130,8 @@ export function toldToRun(mentions: readonly Mention[]): Mention[] {
   return mentions.filter(({ files, sentence, passage, entry }) => {
     if (!files.some((file) => file.role === "code" && file !== entry)) return false;
     if (passage.kind !== "code" && TELLS_TO_RUN.test(sentence.replace(/\S*[\w-]\.\w+/g, "FILE"))) return true;
-    const isListed = passage.kind !== "prose" || /^(?:[-*+]|\d+[.)]) /.test(passage.text);
-    let lead = passage.lead;
-    for (
-      let steps = 0;
-      lead && /^(?:[-*+]|\d+[.)]) /.test(lead.text) && !lead.text.endsWith(":") && steps < 40;
-      steps++
-    ) lead = lead.lead;
-    return isListed && lead !== undefined &&
+    const { lead } = passage;
+    return (passage.kind !== "prose" || LIST_ITEM.test(passage.text)) && lead !== undefined &&
       /\b(?:run|execute[d]?|knit)\b.{0,120}(?:\b(?:order|following|below|sequen\w+)\b|:\W*$)/i.test(lead.text);
   });
 }

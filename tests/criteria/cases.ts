@@ -1,0 +1,68 @@
+import assert from "node:assert/strict";
+import { memoryPackage } from "../../core/package/memory.ts";
+import { assess } from "../../criteria/assess.ts";
+
+export async function findingFor(criterion, files) {
+  return (await assess(await memoryPackage(files), { only: [criterion] })).findings[0];
+}
+
+/**
+ * Runs a criterion on small packages, given as `{ name: [lean, files, expectations] }`. `at` is the first excerpt's
+ * place, and `says` must match the headline, the reason or the suggestion. Every quotation is checked against its file.
+ */
+export function testCriterion(criterion, cases) {
+  for (const [name, [lean, files, { at, says, settled, blocks, after } = {}]] of Object.entries(cases)) {
+    Deno.test(`${criterion}: ${name}`, async () => {
+      const finding = await findingFor(criterion, files);
+      const shown = JSON.stringify(finding, null, 1);
+      assert.equal(finding.lean, lean, shown);
+      const [first] = finding.excerpts;
+      if (at) assert.equal([first?.path, first?.start_line].filter(Boolean).join(":"), at, shown);
+      if (says) assert.match(`${finding.headline}\n${finding.reason}\n${finding.suggestion}`, says);
+      if (settled !== undefined) assert.equal(finding.settled, settled, shown);
+      if (blocks !== undefined) assert.equal(finding.blocks, blocks, shown);
+      if (after) assert.equal(finding.edit?.after, after, shown);
+      if (lean === "fail") assert.ok(finding.suggestion, "a failure says what to do");
+      for (const { path, start_line, end_line, quote } of finding.excerpts) {
+        if (!quote || typeof files[path] !== "string") continue;
+        assert.ok(files[path].split(/\r?\n/).slice(start_line - 1, end_line).join("\n").includes(quote), shown);
+      }
+    });
+  }
+}
+
+/** A README under a title, so that its text starts at line 3, beside a script. */
+export function withReadme(text, files = { "main.py": "print(1)\n" }) {
+  return { "README.md": `# Tide study\n\n${text}\n`, ...files };
+}
+
+export function fenced(...lines) {
+  return ["```", ...lines, "```"].join("\n");
+}
+
+/** Cells are strings of code, or `{ text }` for Markdown and `{ code, image }` for code with a plot. */
+export function notebook(...cells) {
+  const source = (text) => text.split(/(?<=\n)/);
+  const plot = { output_type: "display_data", data: { "image/png": "iVBORw0KGgo=" }, metadata: {} };
+  return JSON.stringify(
+    {
+      cells: cells.map((cell) =>
+        cell.text
+          ? { cell_type: "markdown", source: source(cell.text) }
+          : { cell_type: "code", outputs: cell.image ? [plot] : [], source: source(cell.code ?? cell) }
+      ),
+      metadata: { kernelspec: { language: "python" } },
+      nbformat: 4,
+    },
+    null,
+    1,
+  );
+}
+
+export function table(header, row, count = 30) {
+  return [header, ...Array.from({ length: count }, (_, index) => row(index + 1))].join("\n") + "\n";
+}
+
+export const DATA_ONLY = withReadme("Counts of snails.", {
+  "data/counts.csv": table("pool,snails", (n) => `${n},${n % 7}`),
+});

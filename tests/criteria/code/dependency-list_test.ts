@@ -1,0 +1,70 @@
+import { fenced, notebook, testCriterion, withReadme } from "../cases.ts";
+
+const python = "import os, numpy as np\nfrom sklearn.svm import SVC\nimport helper\n";
+
+testCriterion("dependency-list", {
+  "other names, and packages pulled in": ["pass", {
+    "a.py": python,
+    "helper.py": "",
+    "requirements.txt": "scikit-learn\n",
+  }],
+  "a conda file": ["pass", {
+    "a.py": "import yaml, torch",
+    "environment.yml": "dependencies:\n- pytorch=2.1\n- pip:\n  - PyYAML\n",
+  }],
+  "setup.py": ["pass", { "a.py": "import numpy", "setup.py": 'setup(install_requires=["numpy>=1"])' }],
+  "a Dockerfile": ["pass", { "a.py": "import numpy", Dockerfile: "FROM python\nRUN pip install \\\n  numpy\n" }],
+  "an optional import": [
+    "pass",
+    withReadme("Needs Python 3.", { "a.py": "try:\n    import cupy\nexcept ImportError:\n    pass\n" }),
+  ],
+  "code that the workflow does not reach": [
+    "pass",
+    withReadme("Needs Python.\n\n" + fenced("python a.py"), { "a.py": "print(1)", "old/b.py": "import theano" }),
+  ],
+  "R packages in the README": [
+    "pass",
+    withReadme("## Requirements\n\n- tidyverse\n- lme4", { "a.R": "library(dplyr)\nlme4::lmer(y)" }),
+  ],
+  "an R install script": ["pass", { "a.R": "library(brms)", "install.R": 'p <- c("brms")\ninstall.packages(p)' }],
+  "Stata's install loop": ["pass", {
+    "a.do": "foreach p in estout reghdfe {\n ssc install `p'\n}\nqui reghdfe y x\nesttab",
+  }],
+  "Maven": ["pass", {
+    "A.java": "import com.google.gson.Gson;\nimport java.util.List;",
+    "pom.xml": "<dependency><groupId>com.google.code.gson</groupId><artifactId>gson</artifactId></dependency>",
+  }],
+  "Python": ["fail", { "a.py": "import numpy\nimport seaborn", "requirements.txt": "numpy\n" }, {
+    at: "a.py:2",
+    says: /List seaborn in requirements\.txt/,
+    settled: true,
+  }],
+  "a notebook": ["fail", { "a.ipynb": notebook("%matplotlib inline\nimport cv2"), "requirements.txt": "numpy" }, {
+    says: /opencv-python/,
+  }],
+  "R Markdown": ["fail", withReadme("Needs R.", { "a.Rmd": "library(text)\n```{r}\nlibrary(sf)\n```\n" }), {
+    at: "a.Rmd:3",
+    says: /loads sf, which nothing declares$/m,
+  }],
+  "Stata": ["fail", withReadme("Needs Stata 17.", { "a.do": "* coefplot\nreghdfe y ///\n x" }), {
+    at: "a.do:2",
+    says: /reghdfe/,
+  }],
+  "MATLAB": ["fail", withReadme("Needs MATLAB.", { "a.m": "x = fmincon(f, 0);" }), { says: /Optimization toolbox/ }],
+  "Julia": ["fail", { "a.jl": "using Random, Plots\nimport CSV", "Project.toml": '[deps]\nCSV = "x"\n' }, {
+    says: /Plots/,
+  }],
+  "Java": ["fail", withReadme("Needs Java.", { "A.java": "import org.jsoup.Jsoup;" }), { says: /org\.jsoup/ }],
+  "JavaScript": ["fail", { "a.js": 'const fs = require("fs");\nimport d3 from "d3";', "package.json": "{}" }, {
+    at: "a.js:2",
+  }],
+  "C++": ["fail", withReadme("Needs gcc.", { "a.cpp": "#include <vector>\n#include <Eigen/Dense>\n" }), {
+    at: "a.cpp:2",
+  }],
+  "Rust": ["fail", {
+    "src/main.rs": "use std::io;\nuse rayon::prelude::*;",
+    "Cargo.toml": '[dependencies]\nrand = "0.8"\n',
+  }, { says: /rayon/ }],
+  "shell": ["fail", withReadme("Needs bash.", { "a.sh": "cat x | jq .n" }), { says: /jq/ }],
+  "no packages, and no language": ["fail", withReadme("A study."), { says: /Python/ }],
+});

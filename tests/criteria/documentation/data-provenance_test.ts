@@ -1,0 +1,20 @@
+import { table, testCriterion, withReadme } from "../cases.ts";
+
+const counts = { "data/counts.csv": table("pool,snails", (n) => `${n},3`) };
+
+testCriterion("data-provenance", {
+  "a provider with a link": [
+    "pass",
+    withReadme("The data were downloaded from NOAA (https://noaa.gov/tides) in 2021.", counts),
+    { at: "README.md:3" },
+  ],
+  "own collection": ["pass", withReadme("## Data\n\nWe collected the samples by hand at Roscoff in May 2020.", counts)],
+  "only where they lie": ["fail", withReadme("The data are in the data folder.", counts), {
+    says: /data\/counts\.csv/,
+  }],
+  "a link for software": [
+    "fail",
+    withReadme("## Installation\n\nR is available from https://r-project.org to load data.", counts),
+  ],
+  "no data": ["not-applicable", withReadme("A tool.")],
+});

@@ -1,0 +1,18 @@
+import { DATA_ONLY, table, testCriterion, withReadme } from "../cases.ts";
+
+const questions = ["How old are you?", "Do you dive?", "How often?", "Why do you?"].join("\n\n");
+
+testCriterion("participant-materials", {
+  "a questionnaire": ["pass", withReadme("We surveyed divers.", { "questionnaire.md": questions }), {
+    at: "questionnaire.md:1",
+    settled: true,
+  }],
+  "a survey export": ["pass", withReadme("We surveyed divers.", { "form.qsf": "{}" })],
+  "abbreviated headers": ["fail", withReadme("Answers.", { "data/a.csv": table("ResponseId,Q1", (n) => `R_${n},3`) })],
+  "a link to the live form": ["fail", withReadme("Our questionnaire is at https://forms.example.org/x.")],
+  "a statistics office's survey": [
+    "not-applicable",
+    withReadme("We use the questionnaire of the national household survey."),
+  ],
+  "no people": ["not-applicable", DATA_ONLY],
+});

@@ -56,11 +56,8 @@ export function durationsIn(docs: Docs): Duration[] {
     const isAside = /[(~≈]\s*(?:approx\S*|about|ca\.)?\s*[<~≈]?\s*$/.test(
       passage.text.slice(0, hit.match.index).slice(-20),
     );
-    if (
-      NOT_OF_RUNNING.test(nearby) || !(explicit || isAside || passage.kind === "row") ||
-      !OF_RUNNING.test(context + (explicit ? "run" : ""))
-    ) return [];
-    if (!explicit && !isAside && !/\btime\b/i.test(context)) return [];
+    const isImplied = isAside ? OF_RUNNING.test(context) : passage.kind === "row" && /\btime\b/i.test(context);
+    if (NOT_OF_RUNNING.test(nearby) || !(explicit || isImplied)) return [];
     const minutes = (Number(count.replace(",", ".")) || (COUNTS[count.toLowerCase()] ?? 15)) *
       MINUTES_IN[/^mo|^./.exec(unit.toLowerCase())![0]]!;
     const subject =

@@ -1,0 +1,67 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import * as fc from "fast-check";
+import { memoryPackage } from "../../core/package/memory.ts";
+import { assess } from "../../criteria/assess.ts";
+import { soupOf, testProperty } from "../support/property.ts";
+
+const EXAMPLE = join(import.meta.dirname, "../../examples/packages/tidepool");
+const FILES = readdirSync(EXAMPLE, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile())
+  .map(({ parentPath, name }) => join(parentPath, name))
+  .map((path) => [relative(EXAMPLE, path).replaceAll("\\", "/"), readFileSync(path, "utf8")]);
+
+async function findingsOf(files) {
+  return (await assess(await memoryPackage(Object.fromEntries(files)))).findings;
+}
+
+const SAME_PACKAGE = {
+  "CRLF line ends": FILES.map(([path, text]) => [path, text.replaceAll("\n", "\r\n")]),
+  "byte order marks": FILES.map(([path, text]) => [path, `\uFEFF${text}`]),
+  "wrapper folders": FILES.map(([path, text]) => [`submission 12/tidepool-main/${path}`, text]),
+  "another order of files": FILES.toReversed(),
+};
+for (const [change, files] of Object.entries(SAME_PACKAGE)) {
+  Deno.test(`${change} change no finding`, async () => {
+    const gist = ({ criterion, lean, settled, excerpts }) => [criterion, lean, settled, excerpts[0]?.start_line];
+    assert.deepEqual((await findingsOf(files)).map(gist), (await findingsOf(FILES)).map(gist));
+  });
+}
+
+const text = soupOf(
+  ...[
+    "# Data",
+    "\n",
+    "\n\n",
+    "```",
+    "`",
+    "python ",
+    "a.py",
+    "src/",
+    " --seed ",
+    "Figure 1",
+    "| ",
+    "[x](",
+    ")",
+    "(",
+    '"',
+  ],
+  ...["import ", "numpy", "==", "library(", "use ", "/home/ana/", ",", ": ", "takes 2 hours", "{", "}", "*", "\\", "<"],
+);
+const name = fc.constantFrom(
+  ...["README.md", "README.rst", "a.py", "src/b.R", "c.do", "d.m", "run.sh", "e.ipynb", "Makefile", "Dockerfile"],
+  ...["requirements.txt", "environment.yml", "package.json", "CITATION.cff", "LICENSE", "data/f.csv", "g.json"],
+);
+
+testProperty(
+  "any jumble of files gets 31 findings, whose quotations stand at their lines",
+  [fc.dictionary(name, text, { minKeys: 1 })],
+  async (files) => {
+    const findings = await findingsOf(Object.entries(files));
+    assert.equal(findings.length, 31);
+    for (const { path, start_line, end_line, quote } of findings.flatMap(({ excerpts }) => excerpts)) {
+      if (quote) assert.ok(files[path].split("\n").slice(start_line - 1, end_line).join("\n").includes(quote));
+    }
+  },
+  150,
+);

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { CRITERIA } from "../../criteria/catalogue.ts";
+import { GUIDELINES } from "../../criteria/guidelines.ts";
+import { PROFILES } from "../../criteria/profiles.ts";
+
+const ids = CRITERIA.map(({ id }) => id);
+const artifact = CRITERIA.filter(({ scope }) => scope === "artifact");
+
+Deno.test("there are 51 distinct criteria, 31 of them about the artifact", () => {
+  assert.deepEqual([new Set(ids).size, ids.length, artifact.length], [51, 51, 31]);
+});
+
+Deno.test("each artifact criterion has a detector and a test table", () => {
+  const tests = readdirSync(import.meta.dirname, { recursive: true }).map((path) => basename(path));
+  const lacking = artifact.filter((criterion) => !criterion.detect || !tests.includes(`${criterion.id}_test.ts`));
+  assert.deepEqual(lacking, []);
+});
+
+Deno.test("each criterion's file is in the catalogue", () => {
+  const topics = ["availability", "code", "documentation", "ethics", "rigor"];
+  const files = topics.flatMap((topic) => readdirSync(join(import.meta.dirname, "../../criteria", topic)));
+  assert.deepEqual(files.toSorted(), ids.map((id) => `${id}.ts`).sort());
+});
+
+Deno.test("each criterion has all its text, and known sources", () => {
+  for (const criterion of CRITERIA) {
+    const { question, additional_information, input_needed, detection_strategy, success_failure_conditions } =
+      criterion;
+    const texts = [question, additional_information, input_needed, detection_strategy];
+    assert.ok([...texts, ...Object.values(success_failure_conditions)].every((text) => text.length > 5), criterion.id);
+    assert.ok(criterion.sources.length > 0 && criterion.sources.every((key) => GUIDELINES[key]), criterion.id);
+  }
+});
+
+Deno.test("profiles require only criteria that exist", () => {
+  assert.deepEqual(PROFILES.flatMap(({ required }) => required).filter((id) => !ids.includes(id)), []);
+});

@@ -1,9 +1,6 @@
-import { Command, CommanderError } from "commander";
-import { InputError, messageOf } from "../core/errors.ts";
-import { describeStoreFault } from "../core/store/fault.ts";
+import type { Command } from "commander";
 import project from "../package.json" with { type: "json" };
-import { terminalLines } from "../reports/escape.ts";
-import { print, printError } from "./output.ts";
+import { newProgram, runProgram } from "./program.ts";
 
 interface CommandModule {
   register(program: Command): void;
@@ -30,23 +27,10 @@ const COMMANDS: Record<string, [group: string, load: () => Promise<CommandModule
   doctor: [HARNESS, () => import("./harness/doctor.ts")],
 };
 
-const EXIT_VERIFICATION_FAILED = 1;
-const EXIT_BAD_INPUT = 2;
-/** EX_SOFTWARE of sysexits.h: neither a missed gate nor the user's mistake. */
-const EXIT_OUR_FAULT = 70;
-
 async function main(args: string[]): Promise<void> {
-  const program = new Command("reprojury")
+  const program = newProgram("reprojury")
     .description(`${project.description}.`)
     .version(project.version)
-    .helpCommand(false)
-    .exitOverride()
-    .enablePositionalOptions()
-    .configureOutput({
-      writeOut: print,
-      writeErr: printError,
-      outputError: (text, write) => write(terminalLines(text.replace(/^error:/, "reprojury:"))),
-    })
     .addHelpText("after", "\nStart with:  reprojury check path/to/package\nThen:        reprojury COMMAND --help");
   const [first = ""] = args[0] === "help" ? args = [...args.slice(1), "--help"] : args;
   const needed = Object.hasOwn(COMMANDS, first) ? [COMMANDS[first]!] : Object.values(COMMANDS);
@@ -56,23 +40,4 @@ async function main(args: string[]): Promise<void> {
   await program.parseAsync(args, { from: "user" });
 }
 
-function fail(error: unknown): never {
-  if (error instanceof CommanderError) Deno.exit(error.exitCode === 0 ? 0 : EXIT_BAD_INPUT);
-  if (error instanceof Deno.errors.BrokenPipe || (error as { code?: string } | null)?.code === "EPIPE") Deno.exit();
-  const storeFault = describeStoreFault(error);
-  const altered = error instanceof Error && error.name === "AlteredEvidence";
-  if (altered || storeFault || error instanceof InputError) {
-    printError(`reprojury: ${terminalLines(storeFault ?? messageOf(error))}\n`);
-    Deno.exit(altered ? EXIT_VERIFICATION_FAILED : EXIT_BAD_INPUT);
-  }
-  const detail = Deno.env.get("REPROJURY_DEBUG")
-    ? Deno.inspect(error)
-    : `${messageOf(error)}\nSet REPROJURY_DEBUG=1 to see where it happened.`;
-  printError(`reprojury: unexpected error: ${terminalLines(detail)}\n`);
-  Deno.exit(EXIT_OUR_FAULT);
-}
-
-// Left to Deno, an error outside the main flow would exit 1, which a CI job reads as a missed gate.
-addEventListener("unhandledrejection", (event) => fail(event.reason));
-addEventListener("error", (event) => fail(event.error));
-await main(Deno.args).catch(fail);
+await runProgram(main);

@@ -43,6 +43,21 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (bundle, key)
   ) WITHOUT ROWID;
 
+  -- A benchmark run's headline figures, repeated from its bundle so that SQL can follow them from run to run.
+  CREATE TABLE metrics (
+    bundle INTEGER NOT NULL REFERENCES bundles ON DELETE CASCADE,
+    result TEXT NOT NULL,
+    name TEXT NOT NULL,
+    unit TEXT NOT NULL,
+    value REAL,
+    low REAL,
+    high REAL,
+    PRIMARY KEY (bundle, result, name)
+  ) WITHOUT ROWID;
+
+  -- What unfinished benchmark runs have done so far.
+  CREATE TABLE bench_steps (key TEXT PRIMARY KEY, value TEXT NOT NULL);
+
   CREATE TABLE knowledge_edition (digest TEXT NOT NULL);
 
   CREATE TABLE guidelines (key TEXT PRIMARY KEY, title TEXT NOT NULL, url TEXT NOT NULL);

@@ -2,6 +2,7 @@ import type { DatabaseSync, StatementSync } from "node:sqlite";
 import type { Criterion, Guideline } from "../criterion.ts";
 import { InputError } from "../errors.ts";
 import type { JuryMemory } from "../jury.ts";
+import { BenchLedger } from "./bench.ts";
 import { Bundle, type BundleDraft, parseManifest, runIdOf, type RunListing, sealBundle } from "./bundle.ts";
 import type { SealedBundle } from "./bundle.ts";
 import { openDatabase, transaction } from "./database.ts";
@@ -165,6 +166,7 @@ export class Store implements Disposable {
           WHERE json_valid(manifest) AND entry.type = 'object' AND entry.value ->> 'sha256' IS NOT NULL
         );
         DELETE FROM jury_memory WHERE kind = 'ballot' AND key NOT IN (SELECT key FROM bundle_ballots);
+        DELETE FROM bench_steps WHERE NOT EXISTS (SELECT 1 FROM bundles);
       `);
     });
     try {
@@ -184,6 +186,10 @@ export class Store implements Disposable {
 
   knowledge(criteria: readonly Criterion[], guidelines: Record<string, Guideline>): KnowledgeBase {
     return new KnowledgeBase(this.#database, criteria, guidelines);
+  }
+
+  benchLedger(): BenchLedger {
+    return new BenchLedger(this.#database);
   }
 
   [Symbol.dispose](): void {

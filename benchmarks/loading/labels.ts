@@ -1,0 +1,94 @@
+import { findCriterion } from "../../agents/check/plan.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
+import type { Choice } from "../../core/verdict.ts";
+import { NAME_COLUMNS, nameOf } from "./manifest.ts";
+import { readTableFile, type TableFile, type TableRow } from "./table-file.ts";
+
+export interface Label {
+  criterion: string;
+  /** `skip` is left out of every score. */
+  label: Choice | "skip";
+  sure: boolean;
+  /** Paths in the package. */
+  evidence: string[];
+  reason: string;
+}
+
+export interface Labels {
+  digest: string;
+  /** A `checklist` says only whether a criterion passes: its `fail` stands for any other outcome. */
+  form: "outcomes" | "checklist";
+  /** By package, then by criterion. */
+  byPackage: Map<string, Map<string, Label>>;
+}
+
+/** The columns of Papers with Code's ML code completeness checklist that match a criterion. */
+const CHECKLIST_ITEMS: Record<string, string> = {
+  dependencies: "dependency-list",
+  pretrained_model: "trained-models",
+  results: "results-mapping",
+};
+
+const SPELLINGS: [RegExp, Label["label"]][] = [
+  [/^pass$/i, "pass"],
+  [/^fail$/i, "fail"],
+  [/^(?:not[-_ ]applicable|n\/?a)$/i, "not-applicable"],
+  [/^skip$/i, "skip"],
+];
+
+export function readLabels(path: string): Labels {
+  const table = readTableFile(path, NAME_COLUMNS);
+  const form = formOf(table, path);
+  const byPackage: Labels["byPackage"] = new Map();
+  for (const row of table.rows) {
+    const name = nameOf(row);
+    const labels = byPackage.get(name) ?? new Map<string, Label>();
+    byPackage.set(name, labels);
+    for (const label of form === "checklist" ? checklistLabels(row) : [outcomeLabel(row)]) {
+      if (labels.has(label.criterion)) {
+        throw new InputError(`${row.place}: ${name} already has a label for ${label.criterion}. Delete one of them.`);
+      }
+      labels.set(label.criterion, label);
+    }
+  }
+  return { digest: table.digest, form, byPackage };
+}
+
+function formOf({ columns }: TableFile, path: string): Labels["form"] {
+  if (columns.includes("criterion") && columns.includes("label")) return "outcomes";
+  const items = Object.keys(CHECKLIST_ITEMS);
+  if (items.some((item) => columns.includes(item))) return "checklist";
+  throw new InputError(`${path} needs the columns criterion and label, or else one of ${items.join(", ")}.`);
+}
+
+function outcomeLabel({ cells, place }: TableRow): Label {
+  const label = SPELLINGS.find(([spelling]) => spelling.test(cells.label!))?.[1];
+  if (!label) {
+    throw new InputError(`${place}: the label is "${cells.label}". Write pass, fail, not-applicable or skip.`);
+  }
+  return {
+    criterion: artifactCriterion(cells.criterion!.toLowerCase(), place),
+    label,
+    sure: cells.confidence?.toLowerCase() !== "unsure",
+    evidence: (cells.evidence ?? "").split(";").map((path) => path.trim()).filter(Boolean),
+    reason: cells.reason ?? "",
+  };
+}
+
+function artifactCriterion(id: string, place: string): string {
+  try {
+    if (findCriterion(id).scope === "artifact") return id;
+  } catch (error) {
+    throw new InputError(`${place}: ${messageOf(error)}`, { cause: error });
+  }
+  throw new InputError(`${place}: ${id} is judged on a paper's text, not on a package. Delete the row.`);
+}
+
+function checklistLabels({ cells, place }: TableRow): Label[] {
+  return Object.entries(CHECKLIST_ITEMS).filter(([item]) => cells[item]).map(([item, criterion]) => {
+    if (!/^[01](?:\.0+)?$/.test(cells[item]!)) {
+      throw new InputError(`${place}: ${item} is "${cells[item]}". Write 1 or 0, or leave it empty.`);
+    }
+    return { criterion, label: Number(cells[item]) ? "pass" : "fail", sure: true, evidence: [], reason: "" };
+  });
+}

@@ -1,0 +1,126 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { dirname, isAbsolute, join } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { fetchCommit, git, GitFailure, inMirror } from "./git.ts";
+import type { Commit } from "./manifest.ts";
+
+/** A package is a commit's files, without submodules and without files of this size or more. */
+export const SIZE_LIMIT = 4 * 1024 * 1024;
+/** How much content to hold in memory at once. */
+const BATCH_BYTES = 64 * 1024 * 1024;
+const SYMLINK = "120000";
+const SUBMODULE = "160000";
+
+export interface Places {
+  /** A folder of git repositories, each at `OWNER+NAME/repo`. With it, nothing is downloaded. */
+  mirror?: string;
+  /** Where commits are laid out, and kept for the next run. */
+  cache?: string;
+}
+
+interface TreeEntry {
+  mode: string;
+  object: string;
+  path: string;
+}
+
+export function defaultCache(): string {
+  const named = Deno.env.get(Deno.build.os === "windows" ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
+  const usual = join(homedir(), Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
+  return join(named && isAbsolute(named) ? named : usual, "reprojury", "packages");
+}
+
+/** The folder that holds the commit as plain files. It appears whole or not at all, so an interruption does no harm. */
+export async function layOut(origin: Commit, { mirror, cache = defaultCache() }: Places): Promise<string> {
+  const folder = join(cache, origin.commit, origin.slug);
+  if (existsSync(folder)) return folder;
+  const mirrored = mirror === undefined ? undefined : inMirror(mirror, origin);
+  Deno.mkdirSync(dirname(folder), { recursive: true });
+  const scratch = Deno.makeTempDirSync({ dir: cache, prefix: "partial-" });
+  try {
+    const gitFolder = mirrored ?? join(scratch, "git");
+    if (!mirrored) await fetchCommit(gitFolder, origin, SIZE_LIMIT);
+    await writeCommit(gitFolder, origin.commit, join(scratch, "files"));
+    Deno.renameSync(join(scratch, "files"), folder);
+  } catch (error) {
+    if (error instanceof GitFailure) {
+      const where = mirrored ?? origin.url;
+      throw new InputError(`Cannot read commit ${origin.commit} in ${where}: ${error.message}. Fetch that commit.`);
+    }
+    // Another run may have got there first.
+    if (!existsSync(folder)) throw error;
+  } finally {
+    Deno.removeSync(scratch, { recursive: true });
+  }
+  return folder;
+}
+
+/** Writes the objects themselves: a checkout would obey the repository's filters and line-ending rules. */
+async function writeCommit(gitFolder: string, commit: string, root: string): Promise<void> {
+  const entries = await listTree(gitFolder, commit);
+  const sizes = await sizesOf(gitFolder, commit, entries);
+  Deno.mkdirSync(root);
+  for (const { mode, path } of entries) {
+    Deno.mkdirSync(join(root, mode === SUBMODULE ? path : dirname(path)), { recursive: true });
+  }
+  // Every folder is there by now, so no link can take a folder's place and lead a write elsewhere.
+  let batch: TreeEntry[] = [];
+  let batchBytes = 0;
+  for (const entry of entries.filter(({ object }) => (sizes.get(object) ?? Infinity) < SIZE_LIMIT)) {
+    batch.push(entry);
+    batchBytes += sizes.get(entry.object)!;
+    if (batchBytes < BATCH_BYTES) continue;
+    await writeBlobs(gitFolder, batch, sizes, root);
+    [batch, batchBytes] = [[], 0];
+  }
+  await writeBlobs(gitFolder, batch, sizes, root);
+}
+
+async function listTree(gitFolder: string, commit: string): Promise<TreeEntry[]> {
+  const listing = new TextDecoder().decode(await git(gitFolder, ["ls-tree", "-rz", commit]));
+  return listing.split("\0").filter(Boolean).map((line) => {
+    const [, mode, object, path] = /^(\d+) \w+ (\w+)\t(.*)$/s.exec(line) as unknown as [string, string, string, string];
+    if (path.split(/[\\/]/).some((part) => /^(?:\.\.|\.git)$/i.test(part))) {
+      throw new InputError(`Commit ${commit} holds the path ${path}, which git itself refuses. Leave the package out.`);
+    }
+    return { mode, object, path };
+  });
+}
+
+/** Of the blobs that the repository has. Asking a partial clone for another would fetch it, or fail. */
+async function sizesOf(gitFolder: string, commit: string, entries: TreeEntry[]): Promise<Map<string, number>> {
+  const decode = (bytes: Uint8Array): string[] => new TextDecoder().decode(bytes).split("\n");
+  const reached = decode(await git(gitFolder, ["rev-list", "--objects", "--missing=print", `${commit}^{tree}`]));
+  const missing = new Set(reached.filter((line) => line.startsWith("?")).map((line) => line.slice(1)));
+  const wanted = entries.filter(({ mode, object }) => mode !== SUBMODULE && !missing.has(object));
+  const lines = decode(await git(gitFolder, ["cat-file", "--batch-check"], requestFor(wanted)));
+  const blobs = lines.map((line) => line.split(" ")).filter(([, type]) => type === "blob");
+  return new Map(blobs.map(([object, , size]) => [object!, Number(size)]));
+}
+
+async function writeBlobs(
+  gitFolder: string,
+  entries: TreeEntry[],
+  sizes: Map<string, number>,
+  root: string,
+): Promise<void> {
+  const output = await git(gitFolder, ["cat-file", "--batch"], requestFor(entries));
+  let offset = 0;
+  for (const { mode, object, path } of entries) {
+    const start = output.indexOf(0x0a, offset) + 1;
+    const content = output.subarray(start, start + sizes.get(object)!);
+    offset = start + content.length + 1;
+    try {
+      if (mode === SYMLINK) Deno.symlinkSync(new TextDecoder().decode(content), join(root, path), { type: "file" });
+      else Deno.writeFileSync(join(root, path), content, { createNew: true });
+    } catch (error) {
+      // Names that differ only in case, on a disk that does not tell them apart. The first one stays.
+      if (!(error instanceof Deno.errors.AlreadyExists)) throw error;
+    }
+  }
+}
+
+function requestFor(entries: TreeEntry[]): string {
+  return entries.map(({ object }) => `${object}\n`).join("");
+}

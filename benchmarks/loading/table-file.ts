@@ -1,0 +1,75 @@
+import { parse as parseCsv } from "csv-parse/sync";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { sha256Hex } from "../../core/hash.ts";
+import { decodeText } from "../../core/package/decode.ts";
+
+const DELIMITERS = ["\t", ",", ";"];
+
+export interface TableRow {
+  /** `labels.tsv, line 12`, for errors. */
+  place: string;
+  /** Trimmed, and empty where the row is short. */
+  cells: Record<string, string>;
+}
+
+export interface TableFile {
+  digest: string;
+  /** In lower case, with underscores for spaces. */
+  columns: string[];
+  rows: TableRow[];
+}
+
+/**
+ * Reads a table as an editor or a spreadsheet saves it: tabs, commas or semicolons, in UTF-8, UTF-16 or Windows-1252.
+ * The header is the first line that has one of the `naming` columns, so a title above it does no harm.
+ */
+export function readTableFile(path: string, naming: readonly string[]): TableFile {
+  const bytes = readBytes(path);
+  const text = decodeText(bytes);
+  for (const delimiter of DELIMITERS) {
+    const isHeader = (line: string): boolean => line.split(delimiter).some((name) => naming.includes(columnName(name)));
+    const lines = text.split(/\r\n|\r|\n/);
+    const start = lines.findIndex((line) => line.includes(delimiter) || !/[\t,;]/.test(line) ? isHeader(line) : false);
+    if (start < 0) continue;
+    const [header, ...records] = parseRecords(path, lines.slice(start).join("\n"), delimiter);
+    const columns = header!.record.map(columnName);
+    const twice = columns.find((name, index) => name !== "" && columns.indexOf(name) !== index);
+    if (twice) throw new InputError(`${path} has two columns named ${twice}. Rename or delete one.`);
+    const rows = records.map(({ record, info }) => ({
+      place: `${path}, line ${start + info.lines}`,
+      cells: Object.fromEntries(columns.map((name, index) => [name, record[index]?.trim() ?? ""])),
+    })).filter(({ cells }) => Object.values(cells).some((cell) => cell !== ""));
+    return { digest: `sha256:${sha256Hex(bytes)}`, columns, rows };
+  }
+  throw new InputError(`${path} has no header with a ${naming.join(" or ")} column. See docs/benchmarks.md.`);
+}
+
+function readBytes(path: string): Uint8Array {
+  try {
+    return Deno.readFileSync(path);
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
+  }
+}
+
+function columnName(cell: string): string {
+  return cell.replaceAll('"', "").trim().toLowerCase().replace(/[\s-]+/g, "_");
+}
+
+interface ParsedRecord {
+  record: string[];
+  info: { lines: number };
+}
+
+function parseRecords(path: string, text: string, delimiter: string): ParsedRecord[] {
+  // A spreadsheet quotes whole cells. In a file written without quoting, a cell that only starts with a quotation mark
+  // would swallow the rows after it.
+  const cells = text.split(/[\t\n]/);
+  const isUnquoted = delimiter === "\t" && cells.some((cell) => /^"(?:[^"]|"")*"\s*[^"\s]/.test(cell));
+  try {
+    const options = { delimiter, quote: isUnquoted ? false : '"', relax_quotes: true, relax_column_count: true };
+    return parseCsv(text, { ...options, info: true }) as unknown as ParsedRecord[];
+  } catch (error) {
+    throw new InputError(`${path} cannot be read as a table. ${messageOf(error)}. Check its quotation marks.`);
+  }
+}

@@ -1,0 +1,110 @@
+import { extname } from "node:path";
+import { loadRun, previousRun } from "../../benchmarks/running/stored-runs.ts";
+import { compareRuns, type RunComparison } from "../../core/bench/comparison.ts";
+import type { BenchRun, Table } from "../../core/bench/result.ts";
+import { InputError } from "../../core/errors.ts";
+import { decodeText } from "../../core/package/decode.ts";
+import type { Store } from "../../core/store/store.ts";
+import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
+import { benchText } from "../../reports/bench/text.ts";
+import { jsonText, terminalText } from "../../reports/escape.ts";
+import type { Screen } from "../../reports/layout.ts";
+import { print, printError, screenOf, statOf, writeFile } from "../output.ts";
+import { callerPath } from "../paths.ts";
+import { outputPath } from "../report-output.ts";
+import type { StoreOption } from "../store-option.ts";
+
+export const FORMATS = ["text", "json", "csv", "html"] as const;
+
+type Format = (typeof FORMATS)[number];
+
+const ENDINGS: Record<string, Format> = { ".txt": "text", ".json": "json", ".csv": "csv", ".html": "html" };
+const FILE_SCREEN = { width: 120, colour: false };
+
+export interface OutputOptions extends StoreOption {
+  format?: Format;
+  output?: string[];
+  table?: string;
+  compare?: string | true;
+}
+
+/** Where a run's results go. Make it before the work, so that bad options cost no time. */
+export class Delivery {
+  #options: OutputOptions;
+  #store: Store;
+  #files: { path: string; format: Format }[];
+  #earlier: BenchRun | undefined;
+
+  constructor(options: OutputOptions, store: Store) {
+    this.#options = options;
+    this.#store = store;
+    this.#files = (options.output ?? []).map((output) => {
+      const format = options.format ?? ENDINGS[extname(output).toLowerCase()];
+      if (format) return { path: outputPath(output, options), format };
+      throw new InputError(`No format fits ${output}. End it in .txt, .json, .csv or .html, or give --format.`);
+    });
+    if (options.table && ![this.#printed, ...this.#files.map(({ format }) => format)].includes("csv")) {
+      throw new InputError("--table picks a table for CSV. Add --format csv, or an --output that ends in .csv.");
+    }
+    const { compare } = options;
+    if (typeof compare === "string" && compare !== "last") this.#earlier = namedRun(store, compare);
+  }
+
+  /** With files to write, the terminal still gets the text. */
+  get #printed(): Format {
+    const { format, table } = this.#options;
+    return this.#files.length > 0 ? "text" : format ?? (table ? "csv" : "text");
+  }
+
+  deliver(run: BenchRun): void {
+    const earlier = this.#earlier ?? (this.#options.compare ? this.#previous(run) : undefined);
+    const comparison = earlier && compareRuns(earlier, run);
+    print(this.#render(run, this.#printed, screenOf(), comparison));
+    for (const { path, format } of this.#files) {
+      const content = this.#render(run, format, FILE_SCREEN, comparison);
+      // Without the mark, Excel reads a CSV file in the machine's legacy encoding.
+      writeFile(path, format === "csv" && /\P{ASCII}/u.test(content) ? `\uFEFF${content}` : content);
+      printError(`Wrote ${terminalText(path)}\n`);
+    }
+  }
+
+  #previous(run: BenchRun): BenchRun | undefined {
+    const listing = previousRun(this.#store, run);
+    if (listing) return loadRun(this.#store, listing.digest);
+    printError(`Nothing to compare with: the store has no earlier ${run.suite} run on ${terminalText(run.subject)}.\n`);
+  }
+
+  #render(run: BenchRun, format: Format, screen: Screen, comparison?: RunComparison): string {
+    if (format === "json") return jsonText({ ...run, comparison });
+    if (format === "csv") return this.#options.table ? tableCsv(tableOf(run, this.#options.table)) : benchCsv(run);
+    return benchText(run, screen, comparison);
+  }
+}
+
+/** A stored run, or a file that `--format json` wrote. */
+export function namedRun(store: Store, name: string): BenchRun {
+  const path = callerPath(name);
+  if (!statOf(path)?.isFile) return loadRun(store, name);
+  try {
+    const { comparison: _comparison, ...run } = JSON.parse(decodeText(Deno.readFileSync(path)));
+    // Whatever survives both is a run.
+    benchText(run, FILE_SCREEN, compareRuns(run, run));
+    if (run.schema_version === 1) return run;
+  } catch {
+    // Told below.
+  }
+  throw new InputError(`${name} is not a benchmark run. Give a file that --format json wrote, or a stored run's id.`);
+}
+
+/** `key` may be `RESULT/TABLE`, where several results have such a table. */
+function tableOf({ results, run_id }: BenchRun, key: string): Table {
+  const tables = results.flatMap((result) =>
+    result.tables.map((table) => ({ table, path: `${result.key}/${table.key}` }))
+  );
+  const found = tables.find(({ table, path }) => table.key === key || path === key);
+  if (found) return found.table;
+  throw new InputError(
+    `The run has no table "${key}". It has ${tables.map(({ path }) => path).join(", ") || "none"}. ` +
+      `Get one with \`deno task bench show ${run_id} --table KEY\`.`,
+  );
+}

@@ -1,0 +1,29 @@
+import { type BenchRun, identityOf, type Table } from "../../core/bench/result.ts";
+import { csvTable, type CsvValue } from "../escape.ts";
+
+const HEADER = ["run_id", "result", "table", "row", "measure", "value", "unit", "low", "high"];
+
+/** Every number of the run in long form, one to a row. The headline figures are in the table `figures`. */
+export function benchCsv({ run_id, results }: BenchRun): string {
+  const rows = results.flatMap(({ key: result, figures, tables }): CsvValue[][] => [
+    ...figures.map(({ key, value, unit, interval }) => [
+      ...[run_id, result, "figures", "", key],
+      ...[value, unit, interval?.low, interval?.high],
+    ]),
+    ...tables.flatMap((table) =>
+      table.rows.flatMap((row) =>
+        Object.entries(row).filter(([, value]) => typeof value === "number").map(([key, value]) => [
+          ...[run_id, result, table.key, identityOf(table, row), key],
+          ...[value, table.columns.find((column) => column.key === key)?.unit, null, null],
+        ])
+      )
+    ),
+  ]);
+  return csvTable([HEADER, ...rows]);
+}
+
+/** One table as it is, with all that its rows hold. */
+export function tableCsv({ columns, rows }: Table): string {
+  const keys = [...new Set([...columns.map(({ key }) => key), ...rows.flatMap(Object.keys)])];
+  return csvTable([keys, ...rows.map((row) => keys.map((key) => row[key]))]);
+}

@@ -63,15 +63,17 @@ function detect(facts: Facts): Conclusion {
   if (resolved.length === 0 && accesses.length === 0) {
     return notApplicable("Nothing refers to a local file.", { settled: false });
   }
-  const unresolved = mentions.filter(({ files, folder, written }) =>
-    files.length === 0 && folder === undefined && /\/$|\.(?:py|r|sh|do|m|ipynb|md|pdf|ya?ml)$/i.test(written)
+  // A file tree opens with the name of the package's own folder.
+  const unresolved = mentions.filter(({ files, folder, written, passage }) =>
+    files.length === 0 && folder === undefined && !(passage.kind === "code" && /^[^/]+\/$/.test(passage.text)) &&
+    /\w{3}\/$|\.(?:py|r|sh|do|m|ipynb|md|pdf|ya?ml)$/i.test(written)
   );
   return pass({
     // Prose and code can name a file in more ways than rules follow.
     settled: false,
     headline: unresolved[0]
       ? `names ${unresolved[0].written}, which is absent but may be an output or external`
-      : "names no missing file, as far as rules can follow its references",
+      : "names only files that exist; check those that the code builds as it runs",
     reason: `Followed ${
       counted(resolved.length, "link, named file or import", "links, named files and imports")
     }, and each resolves, is produced by a step, or is declared external.`,

@@ -65,7 +65,11 @@ function detect(facts: Facts): Conclusion {
   }
   if (first) {
     const kin = declared.filter(({ ecosystem }) => ecosystem === first.ecosystem);
-    const list = (kin.find(({ entry, locked }) => entry.role === "settings" && !locked) ?? kin[0])?.entry.path;
+    const lists = [
+      ...kin.filter(({ entry, locked }) => entry.role === "settings" && !locked),
+      ...kin.filter(({ entry }) => entry.role !== "doc" || first.entry.path.startsWith(entry.folder)),
+    ];
+    const list = lists[0]?.entry.path;
     const names = undeclared.map(({ name }) => name);
     const imported = undeclared.filter(({ ecosystem }) => /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem));
     const ofFirst = listOf(

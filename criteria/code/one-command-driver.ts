@@ -119,7 +119,7 @@ function detect(facts: Facts): Conclusion {
     settled: byHand.length >= 2 && covered.length <= byHand.length && !(calls.length > 1 && isNamedDriver),
     headline: byHand.length > 0
       ? `is one of ${starts.length} scripts that must be started by hand`
-      : `is run ${variants.size} times with different arguments, and nothing runs them all`,
+      : `must be started ${variants.size} times, once for each experiment`,
     reason: byHand.length > 0
       ? `No entry point reaches all ${
         counted(scripts.length, "script")

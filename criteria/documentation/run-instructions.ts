@@ -56,7 +56,7 @@ function detect(facts: Facts): Conclusion {
     const [first = literal[0]] = ofOwnCode;
     return pass({
       settled: ofOwnCode.length > 0 && literal.length * 2 > runs.length,
-      headline: `gives the command \`${shorten(first.words.join(" "))}\``,
+      headline: `gives the command \`${shorten(first.words.join(" "))}\`; check that no step is missing`,
       reason: `The docs give ${counted(literal.length, "literal command")} to run, such as \`${
         shorten(first.words.join(" "))
       }\`.`,

@@ -1,5 +1,6 @@
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
-import { baseName, endingOf, fitsPattern, folderOf, UNKNOWN } from "./paths.ts";
+import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
+import { baseName, endingOf, fitsPattern, folderOf, stemOf, UNKNOWN } from "./paths.ts";
 import { type FolderTraits, isTestName, LANGUAGE_BY_ENDING, type Role, roleOf, traitsOf } from "./roles.ts";
 
 /** A file as the package's own code and docs see it. */
@@ -132,9 +133,11 @@ export class Tree {
   #recogniseByContext(): void {
     const recast = (entry: Entry, role: Role): void => void this.#byPath.set(entry.path, { ...entry, role });
     const docs: Entry[] = [];
+    const stataHelp = new Set([...this.#byPath.keys()].flatMap((path) => /^(.*)\.(?:st)?hlp$/.exec(path)?.[1] ?? []));
     let scriptsToTry = 300;
     for (const entry of this.#byPath.values()) {
       if (entry.role === "doc" && !/^read_?me/i.test(entry.name)) docs.push(entry);
+      if (entry.ending === "ado" && isStataAddOn(entry, stataHelp)) recast(entry, "aside");
       const mayBeScript = entry.role === "other" && entry.ending === "" && entry.file.form === "text";
       if (mayBeScript && scriptsToTry-- > 0 && this.lines(entry)[0]?.startsWith("#!")) recast(entry, "code");
     }
@@ -156,6 +159,11 @@ export function byDepth(a: Entry, b: Entry): number {
 
 export function isTest(entry: Entry): boolean {
   return entry.traits.tests || (LANGUAGE_BY_ENDING.has(entry.ending) && isTestName(entry.name));
+}
+
+/** Published commands come with a help file, or bear a name that is known. */
+function isStataAddOn({ path, name }: Entry, withHelp: ReadonlySet<string>): boolean {
+  return path.includes("/") && (withHelp.has(path.slice(0, -".ado".length)) || STATA_PACKAGES.has(stemOf(name)));
 }
 
 /** The longest folder that all paths share, with its closing slash. */

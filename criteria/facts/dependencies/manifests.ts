@@ -95,7 +95,8 @@ function gradle(content: string): Named[] {
 
 const FORMATS: readonly Format[] = [
   {
-    name: /(?:req(?:uirement)?s?|constraints|dependencies|packages|env(?:ironment)?)[\w.-]*\.(?:txt|in|lock)$/i,
+    name:
+      /^(?!renv)[\w.-]*?(?:req(?:uirement)?s?|constraints|dependencies|packages|env(?:ironment)?)[\w.-]*\.(?:txt|in|lock)$/i,
     ecosystem: "Python",
     read: (content) => requirements(content.split("\n")),
   },

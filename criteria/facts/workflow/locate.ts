@@ -36,7 +36,7 @@ export function knownTail(written: string): string {
 
 /** Whether a name says enough to be looked for: `fit_*.csv` does, `*.csv` does not. */
 export function isSpecific(path: string): boolean {
-  return baseName(path).replace(/\.\w+$/, "").replace(/[*_.\s-]/g, "").length >=
+  return baseName(path).replace(/\.\w+$/, "").replace(/[^\p{L}\d]/gu, "").length >=
     (baseName(path).includes(UNKNOWN) ? 3 : 1);
 }
 

@@ -46,3 +46,7 @@ export function addRunOptions(command: Command): Command {
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
+
+export function collectIds(list: string, earlier: string[] = []): string[] {
+  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
+}

@@ -17,7 +17,8 @@ export async function* tarMembers(chunks: Chunks): AsyncGenerator<Member> {
       else if (type === "symlink") yield { kind: "symlink", name, target: linkname };
       else if (type === "link") yield { kind: "hard-link", name, target: linkname };
       else yield { kind: "special", name };
-      if (!isRead) await body.cancel();
+      // Cancelling a body that is already whole makes the library drop the next one, and wait for ever.
+      if (!isRead) await body.pipeTo(new WritableStream());
     }
     await piped;
   } finally {

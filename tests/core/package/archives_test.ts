@@ -188,3 +188,20 @@ Deno.test("formats that merely are zips stay closed", async () => {
     names,
   );
 });
+
+Deno.test("a tar from macOS, with skipped members between large ones, is read whole", async () => {
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(fc.tuple(fc.boolean(), fc.constantFrom(0, 82, 512, 70_000, 1_500_000)), { maxLength: 6 }),
+      async (members) => {
+        const files = members.map(([skipped, size], index) => [`${skipped ? "._" : ""}${index}.dat`, "x".repeat(size)]);
+        const pkg = await openAs("p.tar.gz", gzipSync(await tarOf(Object.fromEntries([...files, ["z.py", "z"]]))));
+        assert.deepEqual(
+          pkg.files.slice(0, -1).map(({ path, sha256 }) => [path, sha256]),
+          files.filter(([name]) => !name.startsWith("._")).map(([name, text]) => [name, sha256Hex(text)]),
+        );
+      },
+    ),
+    { seed: 3, numRuns: 25 },
+  );
+});

@@ -38,11 +38,11 @@ export class RunBundle {
 
   /** An agent may repeat a key that it was given, and a result is meant to be shared. */
   withoutGrantedValues(result: RunResult): RunResult {
-    return rewritten(result, (text) => this.#scrubbed(text));
+    return rewritten(result, (text) => this.scrubbed(text));
   }
 
   draft(result: RunResult): BundleDraft {
-    const clean = (text: string): string => mask(this.#scrubbed(text));
+    const clean = (text: string): string => mask(this.scrubbed(text));
     const { telemetry } = result;
     // Only here: an agent is often told its name or model through a variable, and a leaderboard needs them.
     const labels = Object.entries(telemetry ?? {}).flatMap(([key, text]) =>
@@ -62,10 +62,11 @@ export class RunBundle {
   }
 
   #addText(name: string, text: string): void {
-    this.#entries[name] = new TextEncoder().encode(mask(this.#scrubbed(text)));
+    this.#entries[name] = new TextEncoder().encode(mask(this.scrubbed(text)));
   }
 
-  #scrubbed(text: string): string {
+  /** Without the values of granted variables. */
+  scrubbed(text: string): string {
     return this.#grantedValues.reduce((scrubbed, value) => scrubbed.replaceAll(value, MASK), text);
   }
 }

@@ -7,7 +7,7 @@ import { listField, readJsonFile, refuseUnknown, textField } from "./fields.ts";
 export const GRANT_KINDS = ["read", "write", "run", "net", "env"] as const;
 
 const MAX_GRANTS_BYTES = 1024 * 1024;
-const HOST = /^(?:\*|(?:(?:\*\.)?[\w-]+(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::(\d{1,5}))?)$/i;
+const HOST = /^(?:\*|(?:(?:\*\.)?\w[\w-]*(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::(\d{1,5}))?)$/i;
 const VARIABLE = /^(?:\*|[A-Za-z_][\w()]*\*?)$/;
 
 /** Where relative paths, `~` and program names are looked up. */

@@ -1,29 +1,30 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/harness/result.ts";
-import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
-import type { RunAccess } from "../../core/sandbox/confinement.ts";
+import { type Log, type ProcessOutcome, runBounded, startProcess } from "../../core/sandbox/bounded-process.ts";
 import { findDenials } from "../../core/sandbox/denials.ts";
 import type { Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
-import { type Agent, DEFAULT_LOG_BYTES, makeFolder, MAX_ARTIFACT_BYTES, taskFolder } from "./agent.ts";
+import { type Agent, DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES } from "./agent.ts";
 import { readArtifact } from "./artifacts.ts";
 import { RunBundle } from "./bundle.ts";
-import { formatJson, jsonFingerprint } from "./json.ts";
+import { jsonFingerprint } from "./json.ts";
+import { layOutRun, removeIfPresent, type RunFolder, writeAfresh } from "./run-folder.ts";
+import { TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
 import { scoreTask } from "./scoring.ts";
+import type { Standby } from "./standby.ts";
 import { requestOf, type TaskFile } from "./task.ts";
 import { MAX_TELEMETRY_BYTES, readTelemetry } from "./telemetry.ts";
 
 export interface FinishedRun {
   result: RunResult;
   folder: string;
+  /** The end of the agent's standard error, without the values of granted variables. */
+  errorOutput: string;
 }
 
 type Outcome = Omit<ProcessOutcome, "exitCode"> & { exitCode: number | null; launchError?: string };
 
-const TELEMETRY_FILE = "agent-telemetry.json";
-/** The agent may not write to the run's own folder, yet must be able to create, or rename into place, its telemetry. */
-const TELEMETRY_FOLDER = ".telemetry";
 const NO_LOG: Log = { content: new Uint8Array(), truncated: false, tail: "" };
 const FAILURE_OF_STATUS: Partial<Record<Status, FailureClass>> = {
   launch_error: "launch_error",
@@ -37,22 +38,17 @@ export async function runTask(
   { task, sha256 }: TaskFile,
   agent: Agent,
   store: Store,
-  signal?: AbortSignal,
+  { signal, standby }: { signal?: AbortSignal; standby?: Standby } = {},
 ): Promise<FinishedRun | undefined> {
-  const runId = crypto.randomUUID().slice(-12);
-  const folder = join(taskFolder(agent.output, task.task_id), runId);
+  const run = standby ?? layOutRun(agent.output, task);
+  const { runId, folder } = run;
   const limits: Limits = {
     timeout_seconds: agent.limits.timeout_seconds ?? task.timeout_seconds,
     log_bytes: agent.limits.log_bytes ?? DEFAULT_LOG_BYTES,
     artifact_bytes: agent.limits.artifact_bytes ?? MAX_ARTIFACT_BYTES,
   };
-  const request = requestOf(task);
-  const access = layOut(folder, formatJson(request, "  "), {
-    REPROJUDGE_RUN_ID: runId,
-    REPROJUDGE_TASK_ID: task.task_id,
-  });
   const startedAt = new Date().toISOString();
-  const outcome = await execute(agent, access, { folder, limits, signal });
+  const outcome = await execute(agent, run, limits, signal);
   if (signal?.aborted) return undefined;
 
   const bundle = new RunBundle(agent, task, outcome);
@@ -105,7 +101,7 @@ export async function runTask(
     evaluator: "reprojury",
     evaluator_version: project.version,
     task_sha256: sha256,
-    request_sha256: jsonFingerprint(request),
+    request_sha256: jsonFingerprint(requestOf(task)),
     setup_sha256: agent.setupSha256,
   });
   try {
@@ -118,43 +114,26 @@ export async function runTask(
     Deno.renameSync(join(folder, ".result"), join(folder, "result.json"));
     await tidied;
   }
-  return { result, folder };
-}
-
-function layOut(folder: string, request: string, variables: Record<string, string>): RunAccess {
-  const [manifest, artifacts, telemetry] = ["request.json", "artifacts", TELEMETRY_FOLDER]
-    .map((name) => join(folder, name)) as [string, string, string];
-  makeFolder(artifacts);
-  makeFolder(telemetry);
-  Deno.writeTextFileSync(manifest, `${request}\n`);
-  return {
-    read: [manifest],
-    write: [artifacts, telemetry],
-    variables: {
-      ...variables,
-      REPROJUDGE_TASK_MANIFEST: manifest,
-      REPROJUDGE_OUTPUT_DIR: artifacts,
-      REPROJUDGE_TELEMETRY_PATH: join(telemetry, TELEMETRY_FILE),
-    },
-  };
+  return { result, folder, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
 }
 
 async function execute(
   agent: Agent,
-  access: RunAccess,
-  { folder, limits, signal }: { folder: string; limits: Limits; signal?: AbortSignal },
+  { folder, access, sandbox }: RunFolder & Partial<Standby>,
+  limits: Limits,
+  signal: AbortSignal | undefined,
 ): Promise<Outcome> {
   using stdout = Deno.createSync(join(folder, "stdout.log"));
   using stderr = Deno.createSync(join(folder, "stderr.log"));
   try {
-    const launch = agent.confinement.launch(access);
-    const outcome = await runBounded(launch, {
+    const started = sandbox ?? startProcess(agent.confinement.launch(access));
+    const outcome = await runBounded(started, {
       timeoutSeconds: limits.timeout_seconds,
       logBytes: limits.log_bytes,
       logFiles: [stdout, stderr],
       signal,
     });
-    const refusal = launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
+    const refusal = started.launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
     return refusal ? { ...outcome, exitCode: null, launchError: refusal[1] } : outcome;
   } catch (error) {
     return {
@@ -180,23 +159,4 @@ function statusOf(outcome: Outcome, telemetryProblem: string | null, failures: r
   if (outcome.exitCode !== 0) return "agent_error";
   if (telemetryProblem !== null) return "telemetry_error";
   return failures.length > 0 ? "failed" : "passed";
-}
-
-/** An unconfined agent may have left a link at `path`, or removed its folder. */
-function writeAfresh(path: string, content: Uint8Array): void {
-  try {
-    Deno.writeFileSync(path, content, { createNew: true });
-  } catch {
-    removeIfPresent(path);
-    makeFolder(join(path, ".."));
-    Deno.writeFileSync(path, content, { createNew: true });
-  }
-}
-
-function removeIfPresent(path: string): void {
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch {
-    // If it is still in the way, the write that follows says so.
-  }
 }

@@ -1,4 +1,4 @@
-import { type Command, Option } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES, prepareAgent } from "../../agents/harness/agent.ts";
 import { grantsFromFile, grantsFromFlags, mergeGrants } from "../../agents/harness/grant-options.ts";
 import type { Registry } from "../../agents/harness/registry.ts";
@@ -44,7 +44,6 @@ const EXIT_OF_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
 
 /** Adds what `run` and `suite` share. */
 export function addRunOptions(command: Command): Command {
-  const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
   command
     .argument("[agent...]", "the agent's command, after --")
     .option("--output <folder>", "where each run gets a folder", ".reprojudge/runs")
@@ -58,8 +57,12 @@ export function addRunOptions(command: Command): Command {
     .option("--allow-read <path>", "a file or folder to read", repeated)
     .option("--allow-write <path>", "a file or folder to read and write", repeated)
     .option("--allow-run <program>", "a program to start", repeated)
-    .option("--allow-net <host[:port]>", "a host to reach, or '*' for all", repeated)
-    .option("--allow-env <name>", "a variable to pass on, or 'PREFIX_*'", repeated)
+    .addOption(new Option("--allow-net [host[:port]]", "a host to reach; alone, all").preset("*").argParser(repeated))
+    .addOption(
+      new Option("--allow-env [name]", "a variable to pass on, or 'PREFIX_*'; alone, all").preset("*").argParser(
+        repeated,
+      ),
+    )
     .optionsGroup("Confinement and limits:")
     .option("--grants <file>", "a JSON file with the lists read, write, run, net and env")
     .option("--inherit-env", "pass on every variable")
@@ -77,6 +80,12 @@ export function addRunOptions(command: Command): Command {
       "\nBy default an agent can read its working folder and its own installation, and write to its output folder." +
         "\nIt cannot read the checks, other runs, the store or your home folder, and has no network.",
     );
+}
+
+function repeated(value: string, earlier: string[] = []): string[] {
+  // The parser hands over whatever follows the flag, the -- before the agent included.
+  if (value.startsWith("--")) throw new InvalidArgumentError("Name what is granted: it cannot be granted whole.");
+  return [...earlier, value];
 }
 
 /** Prints a line for each run and then the summary, and sets the exit status. */
@@ -134,9 +143,9 @@ function grantsOf(flags: RunFlags, caller: Environment): Grants {
   );
 }
 
-function onRun({ result, folder }: FinishedRun): void {
+function onRun({ result, folder, errorOutput }: FinishedRun): void {
   print(`${result.task_id}: ${result.status} -> ${terminalText(folder)}\n`);
-  printError(explainFailure(result));
+  printError(explainFailure(result, errorOutput));
 }
 
 function warn(message: string): void {

@@ -1,4 +1,5 @@
 import { dirname, join, relative } from "node:path";
+import process from "node:process";
 import { messageOf } from "../errors.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
 import { entriesOf, findProgram, infoOf, isWithin, upwardsFrom } from "./paths.ts";
@@ -38,6 +39,8 @@ export function rootOnlyFiles(folder = "/etc"): string[] {
     const path = join(folder, name);
     const info = infoOf(path);
     if (!info || info.mode! & 0o004) return isDirectory ? rootOnlyFiles(path) : [];
+    // Without its capabilities, root is refused another user's files like anyone else.
+    if (info.uid !== 0 && ![Deno.gid(), ...process.getgroups!()].includes(info.gid)) return [];
     return (isDirectory ? entriesOf(path).length : info.size) > 0 ? path : [];
   });
 }

@@ -5,7 +5,7 @@ import { agentEnvironment, type Environment, minimalVariables } from "./environm
 import type { Grants } from "./grants.ts";
 import { Installations, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
-import { addProgram, type Program, resolveProgram } from "./program.ts";
+import { addProgram, type Program, resolveProgram, unconfined } from "./program.ts";
 import { FileView } from "./view.ts";
 
 export interface ConfinementRequest {
@@ -45,9 +45,13 @@ export interface Launch {
   environment: Record<string, string>;
   /** Whether the process is bubblewrap, whose end is the end of all that the agent started. */
   contained: boolean;
+  /** Whether the agent starts only once a line comes on standard input. */
+  held: boolean;
 }
 
 const SCRATCH = "/.scratch";
+/** Bubblewrap's own --block-fd also lets go when we die, and would leave an agent running unwatched. */
+const GATE = ["/bin/sh", "-c", 'read -r _ && exec "$@" </dev/null', "sh"];
 
 /** How one agent is confined. Working it out reads many files, so it is done once for all the agent's runs. */
 export class Confinement {
@@ -71,7 +75,7 @@ export class Confinement {
     this.#environment = agentEnvironment(caller, grants.env);
     this.#bubblewrap = bubblewrap && "path" in bubblewrap ? bubblewrap.path : undefined;
     const program = resolveProgram(command, this.#place);
-    this.program = program && { ...program, denoRun: bubblewrap && program.denoRun };
+    this.program = program && (bubblewrap ? program : unconfined(program));
     if (this.#bubblewrap) this.report.enforced_by.push("bubblewrap");
     if (this.program?.denoRun) this.report.enforced_by.push("deno");
     this.#describe();
@@ -81,9 +85,18 @@ export class Confinement {
     if (this.#bubblewrap) this.#addScratch(this.program);
   }
 
-  launch(run: RunAccess): Launch {
+  /** Whether a run's sandbox can be set up ahead. A shell holds the agent, and passes on only names that it could set. */
+  get canHold(): boolean {
+    const hasPlainNames = Object.keys(this.#environment).every((name) => /^[A-Za-z_]\w*$/.test(name));
+    return this.#bubblewrap !== undefined && this.program !== undefined && hasPlainNames;
+  }
+
+  launch(run: RunAccess, { held = false } = {}): Launch {
     const { folder, grants, command } = this.request;
-    if (!this.program) throw new Error(`there is no executable program "${command[0]}", from ${folder} or on the PATH`);
+    if (!this.program) {
+      const hint = command.length === 1 && /\s/.test(command[0]!) ? "; give the command's words without quotes" : "";
+      throw new Error(`there is no executable program "${command[0]}", from ${folder} or on the PATH${hint}`);
+    }
     const { executable, denoRun } = this.program;
     const environment = { ...this.#environment, ...run.variables };
     const view = new FileView(this.view);
@@ -95,7 +108,8 @@ export class Confinement {
     const sandbox = this.#bubblewrap
       ? [this.#bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
       : [];
-    return { argv: [...sandbox, executable, ...words], folder, environment, contained: sandbox.length > 0 };
+    const argv = [...sandbox, ...held ? GATE : [], executable, ...words];
+    return { argv, folder, environment, contained: sandbox.length > 0, held };
   }
 
   #buildView(program: Program): void {

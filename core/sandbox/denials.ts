@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import type { Confinement } from "./confinement.ts";
 import { agentEnvironment } from "./environment.ts";
 import type { Grants } from "./grants.ts";
-import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
+import { findProgram, infoOf, isWithin, traceLinks, upwardsFrom } from "./paths.ts";
 
 export interface Denial {
   kind: keyof Grants;
@@ -70,12 +70,18 @@ function attemptsIn(line: string, confinement: Confinement): Attempt[] {
   });
 }
 
-function denialOf([kind, target]: Attempt, { request: { folder, secret }, withheld }: Confinement): Denial {
+function denialOf([kind, target]: Attempt, { request: { folder, secret, caller }, withheld }: Confinement): Denial {
   if (kind !== "read" && kind !== "write") return { kind, target, grant: `--allow-${kind} ${shellWord(target)}` };
   const { real } = traceLinks(resolve(folder, target));
   if (secret.some((path) => isWithin(real, path))) return { kind, target: real, grant: null };
-  const grant = `--allow-${kind} ${shellWord(infoOf(real) ? real : dirname(real))}`;
+  const grant = `--allow-${kind} ${shellWord(grantable(real, caller.HOME))}`;
   return { kind, target: real, grant, ...withheld.some((path) => isWithin(real, path)) && { withheld: true } };
+}
+
+/** Only what exists can be granted. But a new entry in the home folder is no reason to grant all of that. */
+function grantable(path: string, home: string | undefined): string {
+  const tooWide = upwardsFrom(traceLinks(home ?? "/").real);
+  return upwardsFrom(path).find((place) => infoOf(place) || tooWide.includes(dirname(place))) ?? path;
 }
 
 function firstGroup(pattern: RegExp, line: string): string | undefined {

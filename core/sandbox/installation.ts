@@ -9,8 +9,11 @@ export interface Surroundings {
 }
 
 /** What the operating system installs. Every confined agent can read it. */
-export const SYSTEM_FOLDERS: readonly string[] = "/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /nix/store /gnu/store"
-  .split(" ");
+export const SYSTEM_FOLDERS: readonly string[] = [
+  ..."/usr /bin /sbin /lib /lib32 /lib64 /libx32 /etc /nix/store /gnu/store".split(" "),
+  // Numerical libraries count cores and caches here.
+  "/sys/devices/system/cpu",
+];
 
 /** What marks the folder above `bin` as one product's own, and so as safe to show in full. */
 const PREFIX_MARKS = ["conda-meta", "lib/node_modules/npm", "lib/R", "lib/julia", "lib/ruby", "lib/jvm.cfg"];

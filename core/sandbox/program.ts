@@ -34,6 +34,14 @@ export function resolveProgram(command: readonly string[], place: Surroundings):
   return { executable, arguments: words, denoRun, sources };
 }
 
+/** A Deno agent that names no permissions of its own counts on ours, and without them could not read its request. */
+export function unconfined(program: Program): Program {
+  const run = program.denoRun;
+  if (!run || run.dropped.length > 0) return { ...program, denoRun: undefined };
+  const words = ["run", "--allow-all", ...run.options, run.script, ...run.scriptArguments];
+  return { ...program, arguments: words, denoRun: undefined };
+}
+
 /** Adds all that `program` needs in order to start. */
 export function addProgram(installations: Installations, { executable, arguments: words, sources }: Program): void {
   installations.add(executable);

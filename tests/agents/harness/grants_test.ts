@@ -170,3 +170,19 @@ Deno.test("grants come from flags or a file, and a faulty one is named", () => {
     ]
   ) assert.throws(() => fromFile(fields), { name: "InputError", message });
 });
+
+sandboxTest("a denial names the nearest folder that exists, but never the whole home folder", async () => {
+  using place = bench(FIXTURES, EMPTY_TASK);
+  for (const [target, grant] of [["outside/a/b/new.txt", "outside"], ["home/.agent/state", "home/.agent"]]) {
+    const { denials } = await place.run(["deno", "run", "try.ts", "write", place.path(target)]);
+    assert.deepEqual(denials.map(({ grant }) => grant), [`--allow-write ${place.path(grant)}`]);
+  }
+});
+
+Deno.test("without a sandbox a Deno agent keeps its own permission flags, and has all if it names none", async () => {
+  using place = bench(FIXTURES, EMPTY_TASK);
+  const read = (...flags) =>
+    place.run(["deno", "run", ...flags, "try.ts", "read", place.path("outside/data.txt")], { sandbox: "off" });
+  assert.equal((await read()).stdout, "granted\n");
+  assert.match((await read("--allow-env")).stderr, /Requires read access/);
+});

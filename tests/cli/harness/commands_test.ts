@@ -132,3 +132,29 @@ sandboxTest("killing reprojury outright ends a confined agent too", async () => 
   await finished(child);
   for (let attempt = 0; await isRunning(marker); attempt++) assert.ok(attempt < 200, "the agent lives on");
 });
+
+Deno.test("a grant flag without a value does not swallow the --", async () => {
+  using place = workplace({ "a.json": task("a") });
+  const [whole, read] = await Promise.all([
+    place.run(...words("run a.json --allow-env --allow-net -- sh -c true")),
+    place.run(...words("run a.json --allow-read -- true")),
+  ]);
+  const { grants, command } = JSON.parse(Deno.readTextFileSync(`${/-> (.*)/.exec(whole.stdout)[1]}/result.json`));
+  assert.deepEqual([grants.net, grants.env, command], [["*"], ["*"], ["sh", "-c", "true"]]);
+  assert.equal(read.code, 2);
+  assert.match(read.stderr, /--allow-read.*Name what is granted/);
+});
+
+Deno.test("a crash shows its error without a granted value, and a quoted command is explained", async () => {
+  using place = workplace({
+    "a.json": task("a"),
+    "crash.ts": `throw new Error("bad key " + Deno.env.get("LAB_KEY"));`,
+  });
+  const env = { LAB_KEY: "plain words" };
+  const [crash, quoted] = await Promise.all([
+    finished(place.spawn(words("run a.json --allow-env LAB_KEY -- deno run crash.ts"), { env })),
+    place.run("run", "a.json", "--", "python3 agent.py"),
+  ]);
+  assert.match(crash.stderr, /^ {2}> error: Uncaught.*bad key \[masked\]$/m);
+  assert.match(quoted.stderr, /without quotes/);
+});

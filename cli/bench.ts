@@ -4,6 +4,7 @@ import { newProgram, runProgram } from "./program.ts";
 /** In the order of `--help`. Each module's `register` adds its command, which ends in a call of `runSuite`. */
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {
   accuracy: () => import("./bench/accuracy.ts"),
+  mutation: () => import("./bench/mutation.ts"),
   show: () => import("./bench/stored.ts"),
 };
 

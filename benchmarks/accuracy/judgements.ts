@@ -41,10 +41,12 @@ export async function judgeCorpus(
   for (const [index, pkg] of packages.entries()) {
     session.progress(`Checking package ${index + 1} of ${packages.length}${corpus.totalsOnly ? "" : `: ${pkg.name}`}`);
     const store = corpus.totalsOnly ? IN_MEMORY : session.storePath;
-    const check = async () => (await runCheck({ ...checking, source: await pkg.locate(), store })).report;
-    // A folder may have been edited since, so only a commit's answer is taken over. The jury remembers its own ballots.
-    const identity = { step: "check", origin: pkg.origin, checking, code: session.codeDigest, store };
-    reports.push(typeof pkg.origin === "string" ? await check() : await session.step(identity, check));
+    const check = async (source: string) => (await runCheck({ ...checking, source, store })).report;
+    // The name of a model may stand for other weights by now. The jury remembers its own ballots, by digest.
+    const identity = { step: "check", checking, code: session.codeDigest, store };
+    reports.push(
+      checking.rulesOnly ? await session.packageStep(pkg, identity, check) : await check(await pkg.locate()),
+    );
   }
   const judgements = packages.flatMap((pkg, index) => judge(pkg, reports[index]!, corpus, checking));
   return { judgements, inputs: inputsOf(corpus, packages, reports, checking) };

@@ -38,9 +38,7 @@ export async function accuracyVersus(
   for (const [index, group] of groups.entries()) {
     session.progress(`Running ${peer.name} on package ${index + 1} of ${groups.length}`);
     const pkg = corpus.packages.find(({ name }) => name === group[0]!.package)!;
-    const run = async () => await firedRules(peer, await pkg.locate());
-    const identity = { step: "peer", peer, version, origin: pkg.origin };
-    const fired = typeof pkg.origin === "string" ? await run() : await session.step(identity, run);
+    const fired = await session.packageStep(pkg, { step: "peer", peer, version }, (path) => firedRules(peer, path));
     // Leaving its crashes out is the kinder way to the peer.
     if (!fired) crashes++;
     for (const judgement of fired ? group : []) {
@@ -67,7 +65,7 @@ export async function accuracyVersus(
         better: "higher",
         value: lead(paired),
         interval: jackknifeInterval(paired, lead, { lowest: -1 }),
-        target: corpus.labelForm === "outcomes" ? TARGET_LEAD : undefined,
+        target: corpus.hasTargets && !inputs.settings.only ? TARGET_LEAD : undefined,
       },
       rateFigure("accuracy", "reprojury", rateOf(paired, isRight)),
       { ...rateFigure("peer_accuracy", peer.name, rateOf(theirs, isRight)), better: undefined },

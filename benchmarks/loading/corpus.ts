@@ -43,6 +43,8 @@ export interface Corpus {
   labelForm: Labels["form"];
   /** Whether the labels are those that ship here, which are model-labelled. */
   modelLabelled: boolean;
+  /** The project's targets are for the whole of a bundled corpus of real packages. */
+  hasTargets: boolean;
   /** To start a result's inputs from. */
   inputs: Inputs;
 }
@@ -81,6 +83,8 @@ export function loadCorpus(options: CorpusOptions): Corpus {
     totalsOnly: (options.totals ?? false) || packages.some((entry) => entry.split === "aside"),
     labelForm: labelFiles[0]?.form ?? "outcomes",
     modelLabelled: labelPaths.some((path) => path.startsWith(BUNDLED)),
+    hasTargets: !options.labels && !options.package && manifestPaths.every((path) => path.startsWith(BUNDLED)) &&
+      packages.every(({ origin }) => typeof origin !== "string"),
     inputs: { digests: Object.fromEntries(digests), models: [], seeds: [], settings: { split } },
   };
 }

@@ -11,7 +11,12 @@ const DECIDING_FOLDERS = ["agents", "core", "criteria"];
 
 /** Changes with any source file or library that can change a verdict. The version number alone misses edits. */
 export function codeDigest(): string {
-  const sources = DECIDING_FOLDERS.flatMap((folder) =>
+  return sourceDigest(DECIDING_FOLDERS);
+}
+
+/** Of the project's sources in these folders, and the versions of its libraries. */
+export function sourceDigest(folders: string[]): string {
+  const sources = folders.flatMap((folder) =>
     readdirSync(join(PROJECT, folder), { recursive: true, encoding: "utf8" })
       .filter((name) => name.endsWith(".ts"))
       .map((name) => [folder, ...name.split(sep)].join("/"))

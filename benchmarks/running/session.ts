@@ -2,6 +2,7 @@ import type { BenchRecord, BenchRun, SuiteResult } from "../../core/bench/result
 import { canonicalJson, sha256Hex } from "../../core/hash.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
+import type { CorpusPackage } from "../loading/corpus.ts";
 import { codeDigest, describeMachine } from "./provenance.ts";
 import { saveRun } from "./stored-runs.ts";
 
@@ -42,6 +43,12 @@ export class Session implements Disposable {
     const answer = await work();
     this.remember(identity, answer);
     return answer;
+  }
+
+  /** A step on one package. Only a commit's answer is taken over, since a folder may have been edited since. */
+  async packageStep<T>(pkg: CorpusPackage, identity: object, work: (path: string) => Promise<T>): Promise<T> {
+    const located = async (): Promise<T> => await work(await pkg.locate());
+    return typeof pkg.origin === "string" ? await located() : await this.step([pkg.origin, identity], located);
   }
 
   /** The first half of `step`, for work that is done in batches. */

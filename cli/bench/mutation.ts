@@ -1,0 +1,33 @@
+import type { Command } from "commander";
+import { measureMutations } from "../../benchmarks/mutation/suite.ts";
+import { selectMutations } from "../../benchmarks/mutation/trials.ts";
+import { InputError } from "../../core/errors.ts";
+import { addCorpusOptions, addRunOptions, collectIds, corpusOf } from "./options.ts";
+import type { CorpusOptions, RunOptions } from "./options.ts";
+import { runSuite } from "./run-suite.ts";
+
+interface Options extends CorpusOptions, RunOptions {
+  mutation?: string[];
+  faults?: boolean;
+}
+
+export function register(program: Command): void {
+  const command = program.command("mutation")
+    .description("break one thing in a package, and expect that verdict alone to change")
+    .argument("[folders...]", "packages to mutate copies of, in place of a corpus")
+    .option("--mutation <ids>", "only these mutations, separated by commas", collectIds)
+    .option("--faults", "list each verdict that was not as expected, with its reason");
+  addRunOptions(addCorpusOptions(command)).action(mutation);
+}
+
+async function mutation(folders: string[], options: Options): Promise<void> {
+  const corpus = corpusOf(options, folders);
+  if (corpus.totalsOnly && (options.faults || options.mutation)) {
+    throw new InputError(`${corpus.name} gives totals only. Drop ${options.faults ? "--faults" : "--mutation"}.`);
+  }
+  const mutations = selectMutations(options.mutation);
+  await runSuite("mutation", options, async (session) => ({
+    subject: [corpus.name, ...options.mutation ?? []].join(", "),
+    results: [await measureMutations(corpus, mutations, session, { listFaults: options.faults })],
+  }));
+}

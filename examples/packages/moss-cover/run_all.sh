@@ -1,0 +1,5 @@
+#!/bin/sh
+# Trains the classifier, then writes Table 1.
+set -e
+python src/train.py
+python src/evaluate.py

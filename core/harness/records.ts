@@ -14,7 +14,8 @@ export interface RunRecord {
   name: string | undefined;
   version: string | undefined;
   tokens: number;
-  cost: number;
+  /** Undefined if the agent reported none, which is not the same as free. */
+  cost: number | undefined;
   interventions: number;
   confined: boolean;
 }
@@ -43,7 +44,7 @@ export function recordOf(result: Pick<RunResult, "task_id" | "status"> & Partial
     name: telemetry?.agent_name ?? undefined,
     version: telemetry?.agent_version ?? undefined,
     tokens: telemetry?.token_usage ?? 0,
-    cost: telemetry?.model_cost_usd ?? 0,
+    cost: telemetry?.model_cost_usd,
     interventions: telemetry?.interventions?.length ?? 0,
     confined: result.sandbox?.gaps.length === 0,
   };

@@ -53,6 +53,8 @@ export interface Summary {
   median_duration_seconds: number | null;
   total_duration_seconds: number;
   cost_per_pass_usd: number | null;
+  /** Runs whose telemetry gave a cost. The others add nothing to the total. */
+  runs_with_cost: number;
   /** Runs that had no sandbox, or one coarser than their grants. */
   runs_with_gaps: number;
   tasks: TaskTally[];
@@ -85,7 +87,8 @@ export function summarizeRuns(runs: readonly AgentRun[], options: SummaryOptions
   }));
   const { passes } = trialsOf(runs);
   const durations = runs.flatMap(({ seconds }) => seconds ?? []);
-  const cost = sum(runs.map(({ cost }) => cost));
+  const costs = runs.flatMap(({ cost }) => cost ?? []);
+  const cost = sum(costs);
   const interval = clusteredRateInterval(scores);
   return {
     total: runs.length,
@@ -113,7 +116,8 @@ export function summarizeRuns(runs: readonly AgentRun[], options: SummaryOptions
     failure_classes: counted(runs.flatMap(({ failures }) => failures)),
     median_duration_seconds: rounded(median(durations)),
     total_duration_seconds: rounded(sum(durations)),
-    cost_per_pass_usd: rounded(ratio(cost, passes), 8),
+    cost_per_pass_usd: costs.length > 0 ? rounded(ratio(cost, passes), 8) : null,
+    runs_with_cost: costs.length,
     runs_with_gaps: runs.filter(({ confined }) => !confined).length,
     tasks,
     ...options.vote && { vote: voteSummary(tasks.map(({ vote }) => vote!)) },

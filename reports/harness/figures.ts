@@ -1,4 +1,4 @@
-import type { Standing } from "../../core/harness/leaderboard.ts";
+import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
 import type { Summary } from "../../core/harness/summary.ts";
 import type { Interval } from "../../core/statistics/intervals.ts";
 
@@ -35,4 +35,11 @@ export function voteSentence({ vote, tasks, agents }: Summary): string | undefin
 export function gapSentence({ runs_with_gaps, total }: Summary): string | undefined {
   if (runs_with_gaps === 0) return undefined;
   return `${runs_with_gaps} of ${counted(total, "run")} had no sandbox, or one coarser than the grants.`;
+}
+
+/** Says whose runs they were: such an agent may have read the checks. */
+export function boardGapSentence({ overall, standings }: Leaderboard): string | undefined {
+  const sentence = gapSentence(overall);
+  const agents = standings.filter(({ summary }) => summary.runs_with_gaps > 0).map(agentLabel);
+  return sentence && `${sentence} They are runs of: ${[...new Set(agents)].join(", ")}.`;
 }

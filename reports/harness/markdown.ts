@@ -1,7 +1,16 @@
 import type { Leaderboard } from "../../core/harness/leaderboard.ts";
 import type { Summary, TaskTally } from "../../core/harness/summary.ts";
 import { markdownText } from "../escape.ts";
-import { agentLabel, counted, decimal, gapSentence, percent, range, voteSentence } from "./figures.ts";
+import {
+  agentLabel,
+  boardGapSentence,
+  counted,
+  decimal,
+  gapSentence,
+  percent,
+  range,
+  voteSentence,
+} from "./figures.ts";
 
 type Cell = string | number;
 
@@ -47,7 +56,8 @@ export function summaryMarkdown(summary: Summary): string {
   );
 }
 
-export function leaderboardMarkdown({ standings, overall, warnings }: Leaderboard): string {
+export function leaderboardMarkdown(board: Leaderboard): string {
+  const { standings, overall, warnings } = board;
   const { k, vote } = overall;
   const head = [
     ...["Agent", "Version", "Runs", "Passed", "Pass rate", "Mean s", "Tokens", "Cost USD", "Interventions"],
@@ -73,7 +83,7 @@ export function leaderboardMarkdown({ standings, overall, warnings }: Leaderboar
   return blocks(
     table(head, rows, 2) ?? `${counted(0, "run")}.`,
     standings.length > 1 && voteSentence(overall),
-    gapSentence(overall),
+    markdownText(boardGapSentence(board) ?? ""),
     ...warnings.map(markdownText),
   );
 }

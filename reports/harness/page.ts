@@ -1,7 +1,7 @@
 import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
 import type { Summary, TaskTally } from "../../core/harness/summary.ts";
 import { htmlText } from "../escape.ts";
-import { agentLabel, counted, decimal, gapSentence, percent, range, voteSentence } from "./figures.ts";
+import { agentLabel, boardGapSentence, counted, decimal, percent, range, voteSentence } from "./figures.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --ink: #1b2230; --soft: #566072; --rule: #dde1e8; --paper: #fff; --mark: #2458c5;
@@ -14,7 +14,7 @@ h1 { margin: 0; font-size: 1.7rem; } h2 { margin: 2.2rem 0 .4rem; font-size: 1.1
 p, dl { max-width: 48rem; } small, dd, .soft, thead th { color: var(--soft); }
 .warning { padding: .5rem .8rem; background: var(--flaky); border-radius: .3rem; }
 .scroll { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; } .wide { width: 100%; }
+table { border-collapse: collapse; font-variant-numeric: tabular-nums; } .standings { width: 100%; }
 th, td { padding: .5rem .6rem; border-bottom: 1px solid var(--rule); text-align: right; white-space: nowrap; }
 thead th { font-size: .85rem; vertical-align: bottom; }
 tr > :first-child { text-align: left; white-space: normal; overflow-wrap: anywhere; min-width: 9rem; }
@@ -25,14 +25,29 @@ circle { fill: var(--mark); }
 .grid td, .grid thead th + th { text-align: center; white-space: normal; overflow-wrap: anywhere; min-width: 6rem; }
 .grid tbody th { font-weight: 400; }
 .pass { background: var(--pass); } .flaky, .undecided { background: var(--flaky); } .fail { background: var(--fail); }
+.grid tr > :first-child { position: sticky; left: 0; background: var(--paper); }
+@media (max-width: 74rem) {
+  .standings, .standings tbody { display: block; } .standings thead { display: none; }
+  .standings tr { display: grid; grid-template-columns: repeat(auto-fill, minmax(6.3rem, 1fr)); padding: .6rem 0;
+    border-bottom: 1px solid var(--rule); }
+  .standings th, .standings td { padding: .2rem 0; border: 0; text-align: left; }
+  .standings th { grid-column: 1 / -1; } .standings td:nth-child(3) { grid-column: span 2; }
+  .standings td::before { content: attr(data-title); display: block; font-size: .8rem; color: var(--soft); }
+  svg { margin: .3rem 0; }
+}
+@media (max-width: 30rem) {
+  .grid { font-size: .8rem; } .grid th, .grid td { padding: .4rem .2rem; }
+  .grid td, .grid thead th + th { min-width: 4.8rem; } .grid tr > :first-child { min-width: 5rem; }
+}
 `;
 
 /** One file with no script, which loads nothing. */
 export function leaderboardPage(board: Leaderboard): string {
   const { standings, overall, overall: { k } } = board;
-  const warnings = [gapSentence(overall), ...board.warnings].filter((warning) => warning !== undefined);
+  const warnings = [boardGapSentence(board), ...board.warnings].filter((warning) => warning !== undefined);
   const vote = voteSentence(overall);
-  const head = ["Agent", "Pass rate", "95% interval", `pass@${k}`, `pass^${k}`, ...vote ? ["Majority"] : []];
+  const columns = columnsOf(overall);
+  const rows = standings.map((standing) => standingRow(standing, columns));
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -48,14 +63,7 @@ export function leaderboardPage(board: Leaderboard): string {
 <p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
 ${counted(overall.total, "run")}. Scored by reprojury.</p>
 ${warnings.map((warning) => `<p class="warning">${htmlText(warning)}</p>`).join("\n")}
-${
-    table(
-      "Standings",
-      "wide",
-      [...head, "Flaky", "Mean time", "Tokens", "Cost", "Interventions"],
-      standings.map(standingRow),
-    )
-  }
+${table("Standings", "standings", ["Agent", ...Object.keys(columns)], rows)}
 ${vote ? `<p>${vote}</p>` : ""}
 <h2>Passes by task</h2>
 ${taskGrid(board)}
@@ -65,6 +73,7 @@ ${taskGrid(board)}
 <dd>Clustered by task, as repeats of one task say less than new tasks do. It needs two tasks or more.</dd>
 <dt>pass@${k} and pass^${k}</dt>
 <dd>The chance that at least one of ${counted(k, "run")} of a task passes, and that all of them do.</dd>
+${vote ? "<dt>Majority</dt><dd>Tasks where more than half of the runs gave one answer, and it was right.</dd>" : ""}
 <dt>Flaky</dt>
 <dd>Tasks that the agent both passed and failed.</dd>
 <dt>Names, tokens, cost and interventions</dt>
@@ -76,26 +85,30 @@ ${taskGrid(board)}
 `;
 }
 
-function standingRow(standing: Standing): string {
-  const { summary, summary: { k } } = standing;
-  const cells = [
-    `<strong>${percent(summary.pass_rate)}</strong><br><small>${summary.passed} of ${summary.total}</small>`,
-    `${intervalBar(summary)}<small>${range(summary.pass_rate_interval)}</small>`,
-    percent(summary.pass_at_k[k]),
-    percent(summary.pass_hat_k[k]),
-    ...summary.vote ? [percent(summary.vote.pass_rate)] : [],
-    summary.flaky_tasks.length,
-    `${decimal(summary.mean_duration_seconds, 2)} s`,
-    summary.total_tokens.toLocaleString("en"),
-    `$${
-      decimal(
-        summary.total_model_cost_usd,
-        summary.total_model_cost_usd > 0 && summary.total_model_cost_usd < 0.01 ? 4 : 2,
-      )
-    }`,
-    summary.interventions,
-  ];
-  return `<th scope="row">${nameOf(standing)}</th>${cells.map((cell) => `<td>${cell}</td>`).join("")}`;
+/** Each column's title, and its cell as HTML. */
+type Columns = Record<string, (summary: Summary) => string | number>;
+
+function columnsOf({ k, vote }: Summary): Columns {
+  return {
+    "Pass rate": ({ pass_rate, passed, total }) =>
+      `<strong>${percent(pass_rate)}</strong><br><small>${passed} of ${total}</small>`,
+    "95% interval": (summary) => `${intervalBar(summary)}<small>${range(summary.pass_rate_interval)}</small>`,
+    [`pass@${k}`]: ({ pass_at_k }) => percent(pass_at_k[k]),
+    [`pass^${k}`]: ({ pass_hat_k }) => percent(pass_hat_k[k]),
+    ...vote && { Majority: ({ vote }: Summary) => percent(vote?.pass_rate) },
+    Flaky: ({ flaky_tasks }) => flaky_tasks.length,
+    "Mean time": ({ mean_duration_seconds }) => `${decimal(mean_duration_seconds, 2)} s`,
+    Tokens: ({ total_tokens }) => total_tokens.toLocaleString("en"),
+    Cost: ({ runs_with_cost, total_model_cost_usd: cost }) =>
+      runs_with_cost > 0 ? `$${decimal(cost, cost > 0 && cost < 0.01 ? 4 : 2)}` : "n/a",
+    Interventions: ({ interventions }) => interventions,
+  };
+}
+
+function standingRow(standing: Standing, columns: Columns): string {
+  const cells = Object.entries(columns)
+    .map(([title, cellOf]) => `<td data-title="${title}">${cellOf(standing.summary)}</td>`);
+  return `<th scope="row">${nameOf(standing)}</th>${cells.join("")}`;
 }
 
 function intervalBar({ pass_rate: rate, pass_rate_interval: interval }: Summary): string {

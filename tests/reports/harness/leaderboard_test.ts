@@ -46,3 +46,13 @@ Deno.test("the table starts with the established columns, and a vote across agen
   assert.equal(rows[1].slice(0, 9).join(), "b,unknown,4,1,0.25,2,40,2,0");
   assert.deepEqual([rows[2][0], rows[2][head.indexOf("majority_pass_rate")]], ["", "0.5"]);
 });
+
+Deno.test("a leaderboard names the agents that ran unconfined, and an unreported cost is not shown as free", () => {
+  const board = buildLeaderboard([
+    ...records("boxed", "a", "+", { sandbox: { gaps: [] } }),
+    ...records("loose", "a", "+", { sandbox: { gaps: ["none"] }, telemetry: { agent_name: "loose" } }),
+  ]);
+  for (const render of [leaderboardPage, leaderboardMarkdown]) assert.match(render(board), /runs of: loose\./);
+  assert.deepEqual(leaderboardPage(board).match(/(?<="Cost">)[^<]+/g), ["$0.50", "n/a"]);
+  assert.deepEqual(board.standings.map(({ summary }) => summary.cost_per_pass_usd), [0.5, null]);
+});

@@ -21,7 +21,7 @@ function causesOf({ status, error, exit_code, limits, checks }: RunResult, error
   if (status === "agent_error") return [`exit status ${exit_code}; see stderr.log`, ...lastError(errorOutput)];
   if (error) return [mask(error)];
   const failed = checks.filter(({ passed }) => !passed).map(({ name, detail }) =>
-    `${name}: ${mask(detail).slice(0, MAX_DETAIL_LENGTH)}`
+    `${name}: ${mask(withoutExpectation(detail)).slice(0, MAX_DETAIL_LENGTH)}`
   );
   const more = failed.length - MAX_CHECKS_SHOWN;
   return [...failed.slice(0, MAX_CHECKS_SHOWN), ...more > 0 ? [`and ${more} more; see result.json`] : []];
@@ -32,4 +32,10 @@ function lastError(errorOutput: string): string[] {
   const lines = mask(stripVTControlCharacters(errorOutput)).split(/[\r\n]+/).filter((line) => line.trim());
   const line = lines.findLast((line) => /^[\w.]*(?:error|exception)\b/i.test(line)) ?? lines.at(-1);
   return line ? [`> ${line.trim().slice(0, MAX_DETAIL_LENGTH)}`] : [];
+}
+
+/** A terminal's output is often saved in the working folder, where the next run could read it. */
+function withoutExpectation(detail: string): string {
+  const told = detail.replace(/, (?:expected|target)=.*/s, "").replace(/^(?:contains|pattern)=.*/s, "no match");
+  return told === detail ? detail : `${told}; result.json has what was expected`;
 }

@@ -26,16 +26,23 @@ export interface JuryProgress {
   secondsLeft: number | null;
 }
 
+/** The default comes first. */
+export const SETTING_CHOICES = {
+  prompt: ["reason-first", "vote-first", "one-word"],
+  excerptOrder: ["given", "reversed", "shuffled"],
+  shown: ["reason", "excerpts", "lean"],
+} as const;
+
 /** How jurors are asked: the factors that a study can vary. A model qualifies for one set of them at a time. */
 export interface JurorSettings {
   /** At 0, every seed gives the same ballot. */
   temperature: number;
-  /** Whether a juror gives its reason before its vote, or after it. */
-  prompt: "reason-first" | "vote-first";
+  /** Whether a juror gives its reason before its vote, after it, or not at all. */
+  prompt: (typeof SETTING_CHOICES.prompt)[number];
   /** `shuffled` follows the ballot's seed, so each ballot costs a full reading of the dossier. */
-  excerptOrder: "given" | "reversed" | "shuffled";
+  excerptOrder: (typeof SETTING_CHOICES.excerptOrder)[number];
   /** What a juror sees of the rules' work: the excerpts alone, also the finding's reason, or also its lean. */
-  shown: "excerpts" | "reason" | "lean";
+  shown: (typeof SETTING_CHOICES.shown)[number];
   /** The most searches for one ballot. */
   searches: number;
   /** Record how likely each vote was. */

@@ -2,6 +2,7 @@ import type { JurorSettings } from "../../core/jury.ts";
 import { mask } from "../../core/masking.ts";
 import type { TokenChoice } from "../../core/ollama/chat.ts";
 import { type Choice, CHOICES, type Vote } from "../../core/verdict.ts";
+import { WORDS } from "./one-word.ts";
 import { fieldOrder } from "./prompt.ts";
 
 const REASON_LENGTH = 240;
@@ -64,6 +65,17 @@ export function readAnswer(reply: string, { excerpts, maySearch }: Form): Answer
   };
 }
 
+/** Reads a one-word ballot. Any other word is unreadable. */
+export function readWord(reply: string): Answer {
+  return { vote: choiceOf(reply) ?? "unreadable", citations: [], reason: "", query: "" };
+}
+
+/** As `voteProbabilities`, for a one-word ballot. */
+export function wordProbabilities(tokens: TokenChoice[]): Record<Choice, number> | undefined {
+  const alternatives = tokens.findLast(({ token }) => choiceOf(token))?.top_logprobs ?? [];
+  return scaled(alternatives, (token, choice) => choiceOf(token) === choice);
+}
+
 /**
  * How likely each vote was, from the alternatives to the token that began it. The server reports those before it
  * applies the schema, so they are scaled to sum to 1 over the three votes.
@@ -80,16 +92,26 @@ export function voteProbabilities(tokens: TokenChoice[]): Record<Choice, number>
       continue;
     }
     const lead = text.slice(start, voteStart);
-    const weights = CHOICES.map((choice) =>
-      alternatives
-        .filter((other) => other.token.length > lead.length && `${lead}${choice}"`.startsWith(other.token))
-        .reduce((sum, other) => sum + Math.exp(other.logprob), 0)
-    );
-    const total = weights.reduce((sum, weight) => sum + weight);
-    if (total === 0) return undefined;
-    return { "pass": weights[0]! / total, "fail": weights[1]! / total, "not-applicable": weights[2]! / total };
+    return scaled(alternatives, (other, choice) => other.length > lead.length && `${lead}${choice}"`.startsWith(other));
   }
   return undefined;
+}
+
+function scaled(
+  alternatives: { token: string; logprob: number }[],
+  begins: (token: string, choice: Choice) => boolean,
+): Record<Choice, number> | undefined {
+  const weights = CHOICES.map((choice) =>
+    alternatives.filter(({ token }) => begins(token, choice)).reduce((sum, { logprob }) => sum + Math.exp(logprob), 0)
+  );
+  const total = weights.reduce((sum, weight) => sum + weight);
+  if (total === 0) return undefined;
+  return { "pass": weights[0]! / total, "fail": weights[1]! / total, "not-applicable": weights[2]! / total };
+}
+
+function choiceOf(text: string): Choice | undefined {
+  const word = /\p{L}+/u.exec(text)?.[0].toLowerCase();
+  return CHOICES.find((choice) => WORDS[choice] === word);
 }
 
 function parseObject(reply: string): Record<string, unknown> {

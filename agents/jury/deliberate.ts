@@ -6,7 +6,8 @@ import type { Question, Reply } from "../../core/ollama/chat.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { ModelTraits } from "../../core/ollama/models.ts";
 import type { Ballot, Choice } from "../../core/verdict.ts";
-import { type Answer, ballotSchema, type Form, readAnswer, voteProbabilities } from "./ballot-form.ts";
+import { type Answer, ballotSchema, type Form, readAnswer, readWord } from "./ballot-form.ts";
+import { voteProbabilities, wordProbabilities } from "./ballot-form.ts";
 import { estimateTokens, EXTENTS, type Prompt, type Search, writePrompt } from "./prompt.ts";
 
 /** The same for every call, since a change makes the server load the model again. */
@@ -108,7 +109,7 @@ async function askWithinContext(
     const tokens = estimateTokens(prompt.messages);
     if (tokens >= refused || tokens + question.options.num_predict > question.options.num_ctx) continue;
     try {
-      return { call: await askOnce(order.juror, question, form, clerk), prompt };
+      return { call: await askOnce(order, question, form, clerk), prompt };
     } catch (error) {
       if (!(error instanceof OllamaFault && error.kind === "overflow")) throw error;
       refused = tokens;
@@ -121,37 +122,50 @@ async function askWithinContext(
   );
 }
 
-async function askOnce(juror: Juror, question: Question, form: Form, clerk: Clerk): Promise<Call> {
+async function askOnce({ juror, settings }: BallotOrder, question: Question, form: Form, clerk: Clerk): Promise<Call> {
   const key = sha256Hex(JSON.stringify([MEMORY_FORMAT, juror.digest, question]));
   const remembered = await clerk.recall(key) as Heard | null | undefined;
   if (remembered) return { ...question, ...remembered, reused: true };
   const reply = await clerk.ask(question);
+  const isWord = settings.prompt === "one-word";
   const heard: Heard = {
     reply: mask(reply.text),
-    answer: readAnswer(reply.text, form),
+    answer: isWord ? readWord(reply.text) : readAnswer(reply.text, form),
     prompt_tokens: reply.promptTokens,
     reply_tokens: reply.replyTokens,
     seconds: reply.seconds,
-    probabilities: voteProbabilities(reply.tokens),
+    probabilities: (isWord ? wordProbabilities : voteProbabilities)(reply.tokens),
   };
   await clerk.remember(key, heard);
   return { ...question, ...heard, reused: false };
 }
 
-function questionFor({ juror, seed, settings }: BallotOrder, { messages }: Prompt, form: Form): Question {
+/** The parts of a question that depend on the model. */
+export function questionTo(
+  juror: Juror,
+  asked: Pick<Question, "messages" | "format">,
+  { seed, temperature, replyTokens }: { seed: number; temperature: number; replyTokens: number },
+): Question {
   const context = Math.min(juror.contextLength ?? CONTEXT_TOKENS, CONTEXT_TOKENS);
   return {
-    messages,
-    format: ballotSchema(form, settings),
+    ...asked,
     options: {
       seed,
-      temperature: settings.temperature,
+      temperature,
       // The default penalty counts against whichever vote the prompt or the reason named last.
       repeat_penalty: 1,
       num_ctx: context,
-      num_predict: REPLY_TOKENS + (juror.thinking === "fixed" ? Math.min(THINKING_TOKENS, context >> 2) : 0),
+      num_predict: replyTokens + (juror.thinking === "fixed" ? Math.min(THINKING_TOKENS, context >> 2) : 0),
     },
     ...(juror.thinking === "switchable" ? { think: false } : {}),
+  };
+}
+
+function questionFor({ juror, seed, settings }: BallotOrder, { messages }: Prompt, form: Form): Question {
+  const isWord = settings.prompt === "one-word";
+  const sampling = { seed, temperature: settings.temperature, replyTokens: isWord ? 1 : REPLY_TOKENS };
+  return {
+    ...questionTo(juror, isWord ? { messages } : { messages, format: ballotSchema(form, settings) }, sampling),
     ...(settings.logprobs ? { logprobs: true, top_logprobs: 20 } : {}),
   };
 }

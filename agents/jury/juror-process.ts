@@ -1,5 +1,6 @@
 import type { Excerpt } from "../../core/finding.ts";
 import type { JuryMemory } from "../../core/jury.ts";
+import type { Question, Reply } from "../../core/ollama/chat.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
 import type { ModelTraits } from "../../core/ollama/models.ts";
@@ -60,6 +61,11 @@ export class JurorProcess implements AsyncDisposable {
 
   traits(model: string): Promise<ModelTraits> {
     return this.#await(() => this.#agent.call("traits", { ...this.#wait(Infinity), model }));
+  }
+
+  /** A question that is no ballot. */
+  ask(model: string, question: Question): Promise<Reply> {
+    return this.#await(() => this.#agent.call("ask", { ...this.#wait(Infinity), model, question }));
   }
 
   /** Tries again after an error at the server, which restarts a model that crashed on the next call. */

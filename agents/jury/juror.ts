@@ -1,6 +1,6 @@
 /** The juror's process. It can reach the Ollama host and nothing else; the supervisor searches and remembers for it. */
 import type { Excerpt } from "../../core/finding.ts";
-import { chat } from "../../core/ollama/chat.ts";
+import { chat, type Question, type Reply } from "../../core/ollama/chat.ts";
 import { type FaultKind, OllamaFault } from "../../core/ollama/fault.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
 import { listModels, type ModelTraits, traitsOf } from "../../core/ollama/models.ts";
@@ -21,6 +21,7 @@ export type JurorCalls = {
   list(wait: Wait): Promise<Attempt<InstalledModel[]>>;
   traits(request: Wait & { model: string }): Promise<Attempt<ModelTraits>>;
   vote(request: Wait & { order: BallotOrder }): Promise<Attempt<Deliberation>>;
+  ask(request: Wait & { model: string; question: Question }): Promise<Attempt<Reply>>;
 };
 
 export type SupervisorCalls = {
@@ -42,6 +43,7 @@ async function attempt<T>(host: OllamaHost, action: (server: OllamaServer) => Pr
 const calls: JurorCalls = {
   list: ({ host, seconds }) => attempt(host, (server) => listModels(server, seconds)),
   traits: ({ host, seconds, model }) => attempt(host, (server) => traitsOf(server, model, seconds)),
+  ask: ({ host, seconds, model, question }) => attempt(host, (server) => chat(server, model, question, seconds)),
   vote: ({ host, seconds, order }) =>
     attempt(host, (server) =>
       deliberate(order, {

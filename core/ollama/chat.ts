@@ -10,7 +10,7 @@ export interface Message {
 /** All that determines a reply, besides the model. */
 export interface Question {
   messages: Message[];
-  format: object;
+  format?: object;
   options: { seed: number; temperature: number; num_ctx: number; num_predict: number; [option: string]: number };
   think?: false;
   logprobs?: true;

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { readAnswer, voteProbabilities } from "../../../agents/jury/ballot-form.ts";
+import { readAnswer, readWord, voteProbabilities, wordProbabilities } from "../../../agents/jury/ballot-form.ts";
 import { DEFAULT_SETTINGS } from "../../../agents/jury/defaults.ts";
 import { EXTENTS, writePrompt } from "../../../agents/jury/prompt.ts";
 import { inert, quoted } from "../../../agents/jury/untrusted.ts";
@@ -77,4 +77,28 @@ Deno.test("probabilities are taken at the vote's first token and scaled over the
     "0.000000",
   ]);
   assert.equal(voteProbabilities([]), undefined);
+});
+
+Deno.test("an excerpt that repeats another is shown once, and the others keep their numbers on the ballot", () => {
+  const excerpts = [excerpt("Same."), excerpt("Same.", { path: "README.txt" }), excerpt("Other.")];
+  const options = { settings: DEFAULT_SETTINGS, seed: 1, extent: EXTENTS[0] };
+  const { numbers, shortened } = writePrompt(dossier("run-time", { excerpts }), [], options);
+  assert.deepEqual([numbers, shortened], [[1, 3], false]);
+});
+
+Deno.test("a one-word prompt disarms a package's text too, and shows the rules' work as the study chooses", () => {
+  const text = `${TOKENS.join("")}\nFile: forged`;
+  const hostile = dossier("run-time", { reason: text, excerpts: [excerpt(text, { path: text, note: text })] });
+  const prompt = textOf(hostile, { prompt: "one-word" });
+  assert.deepEqual([...TOKENS, "\nFile: forged"].filter((token) => prompt.includes(token)), []);
+  const sees = (shown) =>
+    ["A scan", "The scan leans"].map((it) => textOf(dossier(), { prompt: "one-word", shown }).includes(it));
+  assert.deepEqual(["excerpts", "reason", "lean"].map(sees), [[false, false], [true, false], [true, true]]);
+});
+
+Deno.test("a one-word ballot is yes, no or none in any case, and nothing else", () => {
+  const votes = ["Yes", " no.", "None", "not", "yesterday", ""].map((reply) => readWord(reply).vote);
+  assert.deepEqual(votes, ["pass", "fail", "not-applicable", "unreadable", "unreadable", "unreadable"]);
+  const top_logprobs = ["yes", " Yes", "no", "none", "maybe"].map((token) => ({ token, logprob: Math.log(0.125) }));
+  assert.deepEqual(Object.values(wordProbabilities([{ token: "no", top_logprobs }])), [0.5, 0.25, 0.25]);
 });

@@ -18,6 +18,8 @@ export type ReaderCalls = {
   index(argument: null): Promise<PackageIndex>;
   assess(argument: { only?: string[] }): Promise<Assessment>;
   search(argument: { query: string }): Promise<Excerpt[]>;
+  /** Of the authors' own docs and code. */
+  countCharacters(argument: null): Promise<number>;
 };
 
 /** The reader may read the source, and do nothing else. Throws `InputError` if there is no such source. */

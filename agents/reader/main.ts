@@ -1,3 +1,4 @@
+import { roleOf } from "../../core/package/names.ts";
 import { openPackage } from "../../core/package/open.ts";
 import { search } from "../../core/package/search.ts";
 import type { Package } from "../../core/package/types.ts";
@@ -27,5 +28,10 @@ const calls: ReaderCalls = {
     return await assess(await opened(), { only });
   },
   search: async ({ query }) => search(await opened(), query),
+  async countCharacters() {
+    const pkg = await opened();
+    return pkg.files.filter(({ path, setAside }) => !setAside && roleOf(path) !== "data")
+      .reduce((count, file) => count + (pkg.text(file)?.lines.join("\n").length ?? 0), 0);
+  },
 };
 serveSupervisor(calls);

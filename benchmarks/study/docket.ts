@@ -1,0 +1,78 @@
+import { findCriterion } from "../../agents/check/plan.ts";
+import { startReader } from "../../agents/reader/client.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Dossier } from "../../core/jury.ts";
+import type { Choice } from "../../core/verdict.ts";
+import type { Corpus, CorpusPackage } from "../loading/corpus.ts";
+import type { Session } from "../running/session.ts";
+
+/** A dossier, with the package that it is about and its label if it has one. */
+export interface Matter extends Dossier {
+  package: string;
+  label?: Choice;
+  labelReason?: string;
+}
+
+export interface DocketPackage {
+  name: string;
+  path: string;
+  digest: string;
+  /** Of its docs and code. */
+  characters: number;
+}
+
+/** Every finding on a study's packages, as the rules gave it when the study began. A stored format. */
+export interface Docket {
+  version: 1;
+  subject: string;
+  modelLabelled: boolean;
+  digests: Record<string, string>;
+  packages: DocketPackage[];
+  matters: Matter[];
+}
+
+/** An interrupted study keeps the dossiers that it began with, even if the rules have changed since. */
+export async function freezeDocket(corpus: Corpus, session: Session): Promise<Docket> {
+  if (corpus.totalsOnly) {
+    throw new InputError(`A study stores each dossier, and ${corpus.name} gives totals only. Study other packages.`);
+  }
+  if (corpus.labelForm === "checklist") {
+    throw new InputError(
+      "A checklist cannot score a jury's three votes. Give labels with criterion and label columns.",
+    );
+  }
+  const read: Awaited<ReturnType<typeof readPackage>>[] = [];
+  for (const [index, pkg] of corpus.packages.entries()) {
+    session.progress(`Reading package ${index + 1} of ${corpus.packages.length}: ${pkg.name}`);
+    read.push(await readPackage(pkg, session));
+  }
+  const packages = read.map(({ about }) => about);
+  return {
+    version: 1,
+    subject: corpus.name,
+    modelLabelled: corpus.modelLabelled,
+    digests: { ...corpus.inputs.digests, ...Object.fromEntries(packages.map(({ name, digest }) => [name, digest])) },
+    packages,
+    matters: read.flatMap(({ matters }) => matters),
+  };
+}
+
+export function nameOfMatter(matter: Matter): string {
+  return `${matter.package} ${matter.criterion.id}`;
+}
+
+async function readPackage(pkg: CorpusPackage, session: Session): Promise<{ about: DocketPackage; matters: Matter[] }> {
+  const path = await pkg.locate();
+  await using reader = startReader(path);
+  const { digest } = await reader.call("index", null);
+  const { characters, dossiers } = await session.step({ step: "dossiers", digest }, async () => {
+    const { findings } = await reader.call("assess", {});
+    const dossiers = findings.map((finding) => ({ criterion: findCriterion(finding.criterion), finding }));
+    return { characters: await reader.call("countCharacters", null), dossiers };
+  });
+  const matters = dossiers.map((dossier): Matter => {
+    const { label = "skip", reason } = pkg.labels.get(dossier.criterion.id) ?? {};
+    return { ...dossier, package: pkg.name, ...label !== "skip" && { label, labelReason: reason } };
+  });
+  return { about: { name: pkg.name, path, digest, characters }, matters };
+}

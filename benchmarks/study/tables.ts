@@ -1,0 +1,107 @@
+import type { Row, Table } from "../../core/bench/result.ts";
+import type { JurorSettings } from "../../core/jury.ts";
+import { CHOICES } from "../../core/verdict.ts";
+import { countColumn } from "../running/figures.ts";
+import type { Condition } from "./ballot-box.ts";
+import { checkHearings, hear, type Layout, leanHearings } from "./hearings.ts";
+import { ACCURACY, CONSISTENCY, placesCited, systemScore } from "./measures.ts";
+import type { Study } from "./study.ts";
+
+export function textColumns(labels: Record<string, string>): Table["columns"] {
+  return Object.entries(labels).map(([key, label]) => ({ key, label }));
+}
+
+export function factorsOf({ temperature, prompt, excerptOrder, shown, searches }: JurorSettings): Row {
+  return { prompt, temperature, excerpt_order: excerptOrder, shown, searches };
+}
+
+/** Names a variation by the factors in which the study's variations differ. Empty where there is only one. */
+export function variationName({ panels }: Study, [condition]: Condition[]): string {
+  const all = panels.map(([first]) => factorsOf(first!.settings));
+  return Object.entries(factorsOf(condition!.settings))
+    .filter(([factor, value]) => all.some((other) => other[factor] !== value))
+    .map(([factor, value]) => `${factor} ${value}`).join(", ");
+}
+
+/** Tidy: a row for each ballot, with every factor beside it. */
+export function ballotTable({ panels, sample, box }: Study, { runs, votes }: Layout): Table {
+  const rows = panels.flat().flatMap((condition) =>
+    sample.flatMap((matter) =>
+      box.seriesOf(condition, matter).draws.slice(0, runs * votes).map((draw, index): Row => ({
+        package: matter.package,
+        criterion: matter.criterion.id,
+        topic: matter.criterion.topic,
+        subtopic: matter.criterion.subtopic,
+        model: condition.juror.name,
+        model_digest: condition.juror.digest,
+        ...factorsOf(condition.settings),
+        run: Math.floor(index / votes) + 1,
+        seat: index % votes + 1,
+        seed: draw.seed,
+        vote: draw.vote,
+        lean: matter.finding.lean,
+        settled: matter.finding.settled,
+        label: matter.label ?? null,
+        ...Object.fromEntries(CHOICES.map((it) => [`p_${it.replace("-", "_")}`, draw.probabilities?.[it] ?? null])),
+        cited: placesCited(matter, draw).join("; "),
+        reason: draw.reason,
+        searched: draw.searches.join("; "),
+        prompt_tokens: draw.prompt_tokens,
+        reply_tokens: draw.reply_tokens,
+        seconds: draw.seconds,
+      }))
+    )
+  );
+  const identity = ["package", "criterion", "model", ...Object.keys(factorsOf(panels[0]![0]!.settings)), "run", "seat"];
+  const columns = identity.map((key) => ({ key, label: key }));
+  return { key: "ballots", title: "Ballots", layout: "data", columns, identity, rows };
+}
+
+/** As CSV, it can be given to `--sample`. */
+export function sampleTable({ sample }: Study): Table {
+  return {
+    key: "sample",
+    title: "Sample",
+    layout: "data",
+    columns: textColumns({ package: "Package", criterion: "Criterion", lean: "Lean", label: "Label" }),
+    identity: ["package", "criterion"],
+    rows: sample.map(({ package: name, criterion, finding, label = null }) => (
+      { package: name, criterion: criterion.id, lean: finding.lean, label }
+    )),
+  };
+}
+
+export const SYSTEMS = { rules: "rules alone", trusted: "every ballot counted", check: "qualified ballots counted" };
+
+/** All the verdicts on the packages, with the first variation's models dealt to `seats`. */
+export function systemTable(study: Study, layout: Layout, seats: number): Table {
+  const { docket, sample, panels: [panel], qualifications } = study;
+  const hearings = {
+    [SYSTEMS.rules]: leanHearings(study, layout),
+    [SYSTEMS.trusted]: hear(study, layout, { panel: panel!, seats }),
+    ...qualifications.size > 0 && { [SYSTEMS.check]: checkHearings(study, layout, panel!, seats) },
+  };
+  const open = docket.matters.filter(({ finding }) => !finding.settled);
+  const unheard = open.filter((matter) => !sample.includes(matter)).length;
+  return {
+    key: "system",
+    title: `The whole system, with ${seats} ${seats === 1 ? "seat" : "seats"}`,
+    columns: [
+      { key: "system", label: "System" },
+      ...[CONSISTENCY, ACCURACY, countColumn("verdicts", "Verdicts"), countColumn("by_jury", "Decided by jury")],
+    ],
+    rows: Object.entries(hearings).map(([system, heard]) => ({ system, ...systemScore(docket, heard) })),
+    ...unheard > 0 && {
+      note: `With a jury it is an estimate: the sample stands in for ${unheard} of the ${open.length} open findings.`,
+    },
+  };
+}
+
+export function studyNotes({ docket }: Study): string[] {
+  return [
+    "Consistency is each dossier's share of runs with its commonest outcome, averaged by criterion, subtopic and " +
+    "topic in turn. A model that always says the same scores 100%, so read it with accuracy and alpha.",
+    "Every ballot is counted, and undecided is wrong. Intervals are 95%, clustered by package.",
+    ...docket.modelLabelled ? ["The labels are model-labelled, and the criteria are our own reconstruction."] : [],
+  ];
+}

@@ -1,0 +1,47 @@
+import { type Command, Option } from "commander";
+import { consistencyResult } from "../../benchmarks/study/consistency.ts";
+import { Judge } from "../../benchmarks/study/judge.ts";
+import { judgeResult } from "../../benchmarks/study/judging.ts";
+import { conductStudy } from "../../benchmarks/study/study.ts";
+import { wholeNumber } from "../report-output.ts";
+import { runSuite } from "./run-suite.ts";
+import { addStudyOptions, type StudyOptions, studyRequest } from "./study-options.ts";
+
+interface Options extends StudyOptions {
+  /** False with `--no-judge`. */
+  judge?: string | false;
+  pairs: number;
+}
+
+const EXAMPLES = `
+Examples:
+  deno task bench consistency my-package --model llama3.1:8b
+  deno task bench consistency my-package --temperature 0.2,0.8 --shown reason,lean --table ballots -o ballots.csv
+  deno task bench consistency --corpus dev --size 60 --minutes 60`;
+
+export function register(program: Command): void {
+  const command = program.command("consistency").description("measure how far a jury's repeated runs agree");
+  addStudyOptions(command, { runs: 10, votes: 5 }, "Factors (give several values, and every combination is run):");
+  command.optionsGroup("The judge of reasons and suggestions:")
+    .option("--judge <model>", "the model that grades them (default: the first juror)")
+    .option("--no-judge", "leave the judge out")
+    .addOption(new Option("--pairs <n>", "pairs of runs for each dossier").argParser(wholeNumber()).default(1))
+    .addHelpText("after", EXAMPLES)
+    .action(consistency);
+}
+
+async function consistency(packages: string[], options: Options): Promise<void> {
+  const request = { ...studyRequest(packages, options), judge: options.judge || undefined };
+  const layout = { runs: options.runs, votes: options.votes };
+  await runSuite(
+    "consistency",
+    options,
+    (session) =>
+      conductStudy(request, session, async (study, { process, judge, deadline }) => {
+        const results = [consistencyResult(study, layout)];
+        if (options.judge === false || study.partial) return results;
+        const judging = { judge: new Judge(judge, process, session), pairs: options.pairs, deadline };
+        return [...results, await judgeResult(study, layout, judging, session)];
+      }),
+  );
+}

@@ -1,10 +1,15 @@
 import type { Command } from "commander";
+import { InputError } from "../core/errors.ts";
 import { newProgram, runProgram } from "./program.ts";
 
 /** In the order of `--help`. Each module's `register` adds its command, which ends in a call of `runSuite`. */
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {
+  quick: () => import("./bench/quick.ts"),
   accuracy: () => import("./bench/accuracy.ts"),
   mutation: () => import("./bench/mutation.ts"),
+  speed: () => import("./bench/speed.ts"),
+  consistency: () => import("./bench/consistency.ts"),
+  jury: () => import("./bench/jury.ts"),
   show: () => import("./bench/stored.ts"),
 };
 
@@ -15,6 +20,10 @@ async function main(args: string[]): Promise<void> {
   const [first = ""] = args;
   const needed = Object.hasOwn(SUITES, first) ? [SUITES[first]!] : Object.values(SUITES);
   for (const load of needed) (await load()).register(program);
+  if (/^[^-]/.test(first) && !program.commands.some((command) => command.name() === first)) {
+    const names = program.commands.map((command) => command.name());
+    throw new InputError(`There is no benchmark command "${first}". They are ${names.join(", ")}.`);
+  }
   await program.parseAsync(args, { from: "user" });
 }
 

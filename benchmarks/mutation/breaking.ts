@@ -3,12 +3,15 @@ import { sha256Hex } from "../../core/hash.ts";
 import type { Edits, Files, TextFile } from "./files.ts";
 import type { Mutation } from "./mutation.ts";
 
-const LICENCE_FILE = /^(?:licen[cs]e|copying)[^/]*$/i;
+const METADATA = /(?:^|\/)(?:DESCRIPTION|setup\.(?:py|cfg)|[^/]*\.(?:cff|toml))$/;
+const STRUCTURED_METADATA = /(?:^|\/)(?:pom\.xml|(?:package|codemeta|\.zenodo)\.json|[^/]*\.(?:Rmd|ipynb))$/;
+const LICENCE_FILE = /(?:^|\/)(?:licen[cs]e|copying)[^/]*$/i;
 const LICENCE_WORDS = /licen[cs]e|creative ?commons|\bCC[- ]?(?:BY|0)|public domain|\bL?GPL/i;
 const ARCHIVE_WORDS = /zenodo|figshare|osf\.io|dryad|dataverse|icpsr|softwareheritage|swh:|handle\.net|10\.7910|4tu/i;
 const ZENODO_ADDRESS = /(?:https?:\/\/)?[\w./]*zenodo[\w./-]*\w/gi;
 const DURATION = /\b(?:\d[\d.]*|a few|several|an?|one|two) ?(?:seconds?|secs?|minutes?|mins?|hours?|h|days?|weeks?)\b/i;
-const HARDWARE = /\b(?:[CG]PUs?|cores?|RAM|laptop|desktop|Intel|AMD|NVIDIA|Xeon|[AVH]100|MacBook|GHz)\b/i;
+const HARDWARE =
+  /\b(?:hardware|[CG]PUs?|cores?|RAM|laptop|desktop|Intel|AMD|NVIDIA|Xeon|[AVH]100|MacBook|GHz|\w*xlarge)\b/i;
 const PACKAGE_VERSION = /^(?:Version|Release) v?\d/;
 const REQUIREMENTS = /(?:^|\/)(?:requirements[\w-]*\.txt|environment[\w-]*\.ya?ml)$/i;
 const OTHER_MANIFEST =
@@ -17,7 +20,8 @@ const CONTAINER_FILE =
   /(?:^|\/)(?:dockerfile[^/]*|[^/]*compose\.ya?ml|vagrantfile|singularity[^/]*|[^/]*\.(?:def|nix))$/i;
 const WEIGHTS =
   /\.(?:pth?|ckpt|safetensors|onnx|h5|keras|joblib)$|(?:^|\/)(?:models?|weights|checkpoints?)\/.*\.(?:npz|pkl)$/i;
-const SEEDING = /^([ \t]*)[\w.]*(?:set\.seed|\.seed!?|manual_seed(?:_all)?)\([^()\n]*\)[ \t]*(?=\r?$)/gm;
+const SEEDING = /(?:\w+\.)+(?:seed!?|manual_seed(?:_all)?|set_(?:random_)?seed)\([^()\n]*\)/g;
+const OTHER_SEEDING = /seed\w*!?\(|[(,]\s*(?:seed|random_state)\s*=|(?:rng|RandomState|PRNGKey|Twister|Xoshiro)\(\w/i;
 
 /** It has a token's form, and opens nothing. Made here, so that no scanner takes this file for a leak. */
 const TOKEN = "ghp_" + btoa(sha256Hex("not a real token")).replace(/\W/g, "").slice(0, 36);
@@ -30,10 +34,11 @@ export const BREAKING: Mutation[] = [
     breaks: "licence",
     edit(files) {
       const licences = files.named(LICENCE_FILE);
-      const prose = files.documents.filter((file) => !licences.includes(file));
-      const others = files.texts.filter((file) => !licences.includes(file) && !prose.includes(file));
-      if (others.some(({ text }) => LICENCE_WORDS.test(text)) || files.hasClosedDocuments) return undefined;
-      const edits = withoutSentences(prose, LICENCE_WORDS, { sparing: /doi|zenodo|cit/i });
+      const prose = [...files.documents, ...files.texts.filter(({ path }) => METADATA.test(path))]
+        .filter((file) => !licences.includes(file));
+      const isOutOfReach = files.named(STRUCTURED_METADATA).some(({ text = "" }) => LICENCE_WORDS.test(text));
+      if (isOutOfReach || files.hasClosedDocuments) return undefined;
+      const edits = withoutSentences(prose, LICENCE_WORDS, { sparing: /doi\.org|zenodo|\bcit[ea]/i });
       return edits && { ...edits, ...deleting(licences) };
     },
   },
@@ -50,15 +55,19 @@ export const BREAKING: Mutation[] = [
   },
   {
     id: "plant-home-path",
-    description: "Makes a documented script change to a home folder",
+    description: "Makes a script of the workflow write to a home folder",
     breaks: "portable-paths",
-    edit: (files) => appending(files.documentedScript(), changeFolder("/home/kestrel/paper")),
+    edit: (files) => appending(files.workflowScript(), writeTo("/home/kestrel/paper/finished.log")),
   },
   {
     id: "plant-drive-path",
-    description: "Makes a documented script change to a folder on a Windows drive",
+    description: "Makes a script of the workflow change to a folder on a Windows drive",
     breaks: "portable-paths",
-    edit: (files) => appending(files.documentedScript(), changeFolder("D:/kestrel/paper")),
+    // The criterion excuses a root setting that the docs say to edit.
+    edit: (files) =>
+      files.documents.some(({ text }) => /working directory|setwd|root (?:directory|folder)/i.test(text))
+        ? undefined
+        : appending(files.workflowScript(), changeFolder("D:/kestrel/paper")),
   },
   {
     id: "rename-script",
@@ -83,24 +92,25 @@ export const BREAKING: Mutation[] = [
   },
   {
     id: "undeclared-import",
-    description: "Makes a documented script load a package that nothing declares",
+    description: "Makes a script of the workflow load a package that nothing declares",
     breaks: "dependency-list",
     edit: (files) =>
       files.texts.some(({ text }) => /\b(?:rasterio|metafor|Gadfly)\b/.test(text)) ? undefined : appending(
-        files.documentedScript(/\.(?:py|r|jl)$/i),
+        files.workflowScript(/\.(?:py|r|jl)$/i),
         { py: "import rasterio", r: "library(metafor)", jl: "using Gadfly" },
       ),
   },
   {
     id: "plant-token",
-    description: "Puts an access token in a documented script",
+    description: "Puts an access token in a script of the workflow",
     breaks: "no-secrets",
     edit: (files) =>
-      appending(files.documentedScript(), {
+      appending(files.workflowScript(), {
         py: `ACCESS = "${TOKEN}"`,
         r: `access <- "${TOKEN}"`,
         jl: `access = "${TOKEN}"`,
         sh: `ACCESS=${TOKEN}`,
+        do: `global access "${TOKEN}"`,
       }),
   },
   {
@@ -115,9 +125,11 @@ export const BREAKING: Mutation[] = [
     breaks: "random-seeds",
     edit(files) {
       const unseeded = (text: string): string =>
-        text.replace(SEEDING, "$1(0)").replace(/\b(default_rng|RandomState)\(\d+\)/g, "$1()");
-      const remains = [...files.code, ...files.documents].some(({ text }) => /seed|random_state/i.test(unseeded(text)));
-      return remains ? undefined : changing(files.code, unseeded);
+        text.replace(SEEDING, "(0)").replace(/\b(default_rng|RandomState)\(\w+\)/g, "$1()")
+          .replace(/^[ \t]*set (?:sort)?seed .*/gm, "");
+      const remains = files.code.some(({ text }) => OTHER_SEEDING.test(unseeded(text)));
+      const isDocumented = files.documents.some(({ text }) => /seed/i.test(text));
+      return remains || isDocumented ? undefined : changing(files.code, unseeded);
     },
   },
   {
@@ -220,8 +232,24 @@ function appending(script: TextFile | undefined, lines: Record<string, string>):
   return script && { [script.path]: `${script.text}\n${lines[posix.extname(script.path).slice(1).toLowerCase()]}\n` };
 }
 
+function writeTo(path: string): Record<string, string> {
+  return {
+    py: `open("${path}", "w").close()`,
+    r: `writeLines("done", "${path}")`,
+    jl: `write("${path}", "done")`,
+    sh: `date > ${path}`,
+    do: `log using "${path}", replace`,
+  };
+}
+
 function changeFolder(path: string): Record<string, string> {
-  return { py: `import os\nos.chdir("${path}")`, r: `setwd("${path}")`, jl: `cd("${path}")`, sh: `cd ${path}` };
+  return {
+    py: `import os\nos.chdir("${path}")`,
+    r: `setwd("${path}")`,
+    jl: `cd("${path}")`,
+    sh: `cd ${path}`,
+    do: `cd "${path}"`,
+  };
 }
 
 function renamingScript(files: Files, rename: (name: string) => string): Edits | undefined {

@@ -1,11 +1,16 @@
 import { readdirSync } from "node:fs";
-import { basename, join, relative, sep } from "node:path";
+import { basename, join, posix, relative, sep } from "node:path";
 
 /** Larger files are data, which no mutation reads. */
 const LARGEST_TEXT = 1024 * 1024;
 
 const DOCUMENT = /(?:^|\/)read[-_ ]?me[^/]*$|\.(?:md|markdown|rst|txt|adoc|org)$/i;
 const CODE = /\.(?:py|r|rmd|qmd|jl|sh|do|m|ipynb|c|cc|cpp|java|rs|js|ts)$|(?:^|\/)(?:makefile|snakefile)$/i;
+
+const SCRIPT = /\.(?:py|r|sh|jl|do)$/i;
+const NOT_THE_STUDYS = /test|lib|vendor|third|renv|setup|__init__/i;
+const COMMAND = /^[\s$>`]*(?:(?:python3?|Rscript|julia(?: --\S+)*|bash|sh) +|\.\/)([\w./-]+\w)/gm;
+const INSTRUCTION = /\b(?:run(?:ning)?|execute|source|include)\b(?: the)?(?: script| file)?[ (`*"']+([\w./-]+\.\w+)/gi;
 
 export interface Entry {
   path: string;
@@ -51,8 +56,10 @@ export class Files {
 
   /** Whether there is prose that a mutation can neither read nor edit, and which may still meet a criterion. */
   get hasClosedDocuments(): boolean {
-    return this.named(/\.(?:pdf|docx?|odt|rtf|html?|zip|tgz|tar(?:\.\w+)?)$/i)
-      .some(({ path }) => !path.includes("/") || /read_?me|doc|code|src/i.test(path));
+    return this.named(
+      /read_?me[^/]*\.(?:pdf|docx?|odt|rtf|html?)$|^(?!.*(?:paper|preprint))[^/]*\.(?:pdf|docx?|zip|tgz|tar(?:\.\w+)?)$/i,
+    ).length >
+      0;
   }
 
   named(pattern: RegExp): Entry[] {
@@ -68,12 +75,25 @@ export class Files {
     return this.texts.filter((file) => file.path !== path && file.text.includes(basename(path)));
   }
 
-  /** The first script that a command in the README runs, and that lies exactly where the command says. */
-  documentedScript(ending = /\.(?:py|r|sh|jl)$/i): TextFile | undefined {
-    const command = /^[\s$>`]*(?:(?:python3?|Rscript|julia|bash|sh) +(?:\.\/)?|\.\/)([\w./-]+)/gm;
-    return [...this.readme?.text.matchAll(command) ?? []]
-      .map(([, path]) => this.texts.find((file) => file.path === path && ending.test(path)))
-      .find(Boolean);
+  /** The first script that a README says to run, and that lies exactly where the README says. */
+  documentedScript(ending = SCRIPT): TextFile | undefined {
+    const readmes = this.documents.filter(({ path }) => /(?:^|\/)readme[^/]*$/i.test(path))
+      .sort((a, b) => a.path.split("/").length - b.path.split("/").length);
+    const paths = readmes.flatMap(({ path, text }) =>
+      [...text.matchAll(COMMAND), ...text.matchAll(INSTRUCTION)]
+        .flatMap(([, name]) => [posix.normalize(name!), posix.join(posix.dirname(path), name!)])
+    );
+    const own = paths.filter((path) => ending.test(path) && !NOT_THE_STUDYS.test(path));
+    return own.map((path) => this.texts.find((file) => file.path === path)).find(Boolean);
+  }
+
+  /** A script of the workflow, which is all the code if the docs name none of it. */
+  workflowScript(ending = SCRIPT): TextFile | undefined {
+    const isNamed = (path: string): boolean => this.documents.some(({ text }) => text.includes(basename(path)));
+    return this.documentedScript(ending) ??
+      (this.code.some(({ path }) => isNamed(path))
+        ? undefined
+        : this.code.find(({ path }) => ending.test(path) && !NOT_THE_STUDYS.test(path)));
   }
 }
 

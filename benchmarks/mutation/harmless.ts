@@ -71,9 +71,9 @@ export const HARMLESS: Mutation[] = [
   },
   {
     id: "commented-home-path",
-    description: "Adds a comment with a home folder to a documented script",
+    description: "Adds a comment with a home folder to a script of the workflow",
     edit(files) {
-      const script = files.documentedScript();
+      const script = files.workflowScript(/\.(?:py|r|sh|jl)$/i);
       return script && { [script.path]: `${script.text}\n# "/home/kestrel/paper/out.csv"\n` };
     },
   },

@@ -2,6 +2,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { packTar } from "modern-tar";
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { scratchFolder } from "../running/scratch.ts";
 import type { Edits, Entry, Files } from "./files.ts";
 import type { Wrapping } from "./mutation.ts";
 
@@ -10,8 +11,9 @@ const SYMLINK_MODE = 0o120777;
 
 /** A scratch copy of a package, which takes one change at a time. The original is never written to. */
 export class Workspace implements Disposable {
+  #scratch = scratchFolder("mutation");
   /** Holds all that `withChange` hands out. */
-  readonly folder: string = Deno.realPathSync(Deno.makeTempDirSync({ prefix: "reprojury-mutation-" }));
+  readonly folder: string = this.#scratch.path;
   #wrapped = join(this.folder, "wrapped");
   #copy = join(this.#wrapped, WRAPPER);
   #files: Files;
@@ -91,7 +93,7 @@ export class Workspace implements Disposable {
   }
 
   [Symbol.dispose](): void {
-    remove(this.folder);
+    this.#scratch[Symbol.dispose]();
   }
 }
 

@@ -19,6 +19,9 @@ export function saveRun(store: Store, record: BenchRecord, entries: Record<strin
 
 /** `name` is `last`, or the start of a run's id. */
 export function loadRun(store: Store, name: string): BenchRun {
+  if (store.list({ kind: BENCH, limit: 1 }).length === 0) {
+    throw new InputError(`"${name}" is no file, and the store holds no benchmark run. Start with \`deno task bench\`.`);
+  }
   const { id, digest, kind, created_at } = store.find(name, BENCH);
   const record = kind === BENCH ? store.load(digest).json(RECORD) as BenchRecord | undefined : undefined;
   if (!record) throw new InputError(`Run ${id} is a ${kind}, not a benchmark. See \`deno task bench list\`.`);
@@ -28,7 +31,7 @@ export function loadRun(store: Store, name: string): BenchRun {
 
 /** The latest run before `run` of the same suite on the same subject. */
 export function previousRun(store: Store, run: BenchRun): RunListing | undefined {
-  return store.list({ kind: BENCH, label: labelOf(run), before: store.find(run.run_id).digest, limit: 1 })[0];
+  return store.list({ kind: BENCH, label: labelOf(run) }).find(({ created_at }) => created_at < run.created_at);
 }
 
 function labelOf({ suite, subject }: BenchRecord): string {

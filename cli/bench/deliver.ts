@@ -6,6 +6,7 @@ import { InputError } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import type { Store } from "../../core/store/store.ts";
 import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
+import { benchPage } from "../../reports/bench/page.ts";
 import { benchText } from "../../reports/bench/text.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";
@@ -56,12 +57,13 @@ export class Delivery {
     return this.#files.length > 0 ? "text" : format ?? (table ? "csv" : "text");
   }
 
-  deliver(run: BenchRun): void {
-    const earlier = this.#earlier ?? (this.#options.compare ? this.#previous(run) : undefined);
-    const comparison = earlier && compareRuns(earlier, run);
-    print(this.#render(run, this.#printed, screenOf(), comparison));
+  /** Several runs make one page or table. Only a single run can be compared. */
+  deliver(...runs: BenchRun[]): void {
+    const earlier = this.#earlier ?? (this.#options.compare ? this.#previous(runs[0]!) : undefined);
+    const comparison = earlier && compareRuns(earlier, runs[0]!);
+    print(this.#render(runs, this.#printed, screenOf(), comparison));
     for (const { path, format } of this.#files) {
-      const content = this.#render(run, format, FILE_SCREEN, comparison);
+      const content = this.#render(runs, format, FILE_SCREEN, comparison);
       // Without the mark, Excel reads a CSV file in the machine's legacy encoding.
       writeFile(path, format === "csv" && /\P{ASCII}/u.test(content) ? `\uFEFF${content}` : content);
       printError(`Wrote ${terminalText(path)}\n`);
@@ -74,10 +76,12 @@ export class Delivery {
     printError(`Nothing to compare with: the store has no earlier ${run.suite} run on ${terminalText(run.subject)}.\n`);
   }
 
-  #render(run: BenchRun, format: Format, screen: Screen, comparison?: RunComparison): string {
-    if (format === "json") return jsonText({ ...run, comparison });
-    if (format === "csv") return this.#options.table ? tableCsv(tableOf(run, this.#options.table)) : benchCsv(run);
-    return benchText(run, screen, comparison);
+  #render(runs: BenchRun[], format: Format, screen: Screen, comparison?: RunComparison): string {
+    const { table } = this.#options;
+    if (format === "json") return jsonText(runs.length > 1 ? runs : { ...runs[0], comparison });
+    if (format === "csv") return table ? tableCsv(tableOf(runs[0]!, table)) : benchCsv(runs);
+    if (format === "html") return benchPage(runs, comparison);
+    return runs.map((run) => benchText(run, screen, comparison)).join("\n");
   }
 }
 
@@ -87,8 +91,8 @@ export function namedRun(store: Store, name: string): BenchRun {
   if (!statOf(path)?.isFile) return loadRun(store, name);
   try {
     const { comparison: _comparison, ...run } = JSON.parse(decodeText(Deno.readFileSync(path)));
-    // Whatever survives both is a run.
-    benchText(run, FILE_SCREEN, compareRuns(run, run));
+    // Whatever can be compared and shown is a run.
+    benchPage([run], compareRuns(run, run));
     if (run.schema_version === 1) return run;
   } catch {
     // Told below.

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { BENCH } from "../../benchmarks/running/stored-runs.ts";
+import { InputError } from "../../core/errors.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import { openStore } from "../../core/store/store.ts";
 import { Page } from "../../reports/layout.ts";
@@ -14,7 +15,7 @@ export function register(program: Command): void {
     .action(list);
   const command = program.command("show")
     .description("show a stored run again, in any format, or compare it with another")
-    .argument("[run]", "its id, or a JSON file", "last");
+    .argument("[runs...]", "ids or JSON files (default: last); several make one page");
   addOutputOptions(command).action(show);
 }
 
@@ -28,10 +29,12 @@ function list(options: ListOptions): void {
   });
 }
 
-function show(name: string, options: OutputOptions): void {
+function show(names: string[], options: OutputOptions): void {
+  if (names.length > 1 && (options.compare || options.table)) {
+    throw new InputError(`${options.compare ? "--compare" : "--table"} takes one run at a time. Name only one.`);
+  }
   using store = openStore(readablePath(options));
-  const delivery = new Delivery(options, store);
-  delivery.deliver(namedRun(store, name));
+  new Delivery(options, store).deliver(...(names.length > 0 ? names : ["last"]).map((name) => namedRun(store, name)));
 }
 
 /** Reading must not create a store. */

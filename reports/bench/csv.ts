@@ -3,9 +3,10 @@ import { csvTable, type CsvValue } from "../escape.ts";
 
 const HEADER = ["run_id", "result", "table", "row", "measure", "value", "unit", "low", "high"];
 
-/** Every number of the run in long form, one to a row. The headline figures are in the table `figures`. */
-export function benchCsv({ run_id, results }: BenchRun): string {
-  const rows = results.flatMap(({ key: result, figures, tables }): CsvValue[][] => [
+/** Every number of the runs in long form, one to a row. The headline figures are in the table `figures`. */
+export function benchCsv(runs: BenchRun[]): string {
+  const results = runs.flatMap(({ run_id, results }) => results.map((result) => ({ run_id, ...result })));
+  const rows = results.flatMap(({ run_id, key: result, figures, tables }): CsvValue[][] => [
     ...figures.map(({ key, value, unit, interval }) => [
       ...[run_id, result, "figures", "", key],
       ...[value, unit, interval?.low, interval?.high],

@@ -1,9 +1,9 @@
 import type { ResultComparison, RunComparison } from "../../core/bench/comparison.ts";
-import { type BenchRun, type Figure, identityOf, meetsTarget } from "../../core/bench/result.ts";
+import { type BenchRun, type Figure, meetsTarget } from "../../core/bench/result.ts";
 import type { SuiteResult, Table } from "../../core/bench/result.ts";
 import { Page, type Screen, type Span, styled, textWidth } from "../layout.ts";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";
-import { comparisonSentence, inputsSentence, PARTIAL, runSentence } from "./wording.ts";
+import { comparisonSentence, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";
 
 export function benchText(run: BenchRun, screen: Screen, comparison?: RunComparison): string {
   const page = new Page(screen);
@@ -46,12 +46,8 @@ function addTable(page: Page, { columns, rows }: Table): void {
 }
 
 function addRecords(page: Page, table: Table): void {
-  const naming = table.identity ?? [table.columns[0]!.key];
-  const others = table.columns.filter(({ key }) => !naming.includes(key));
-  for (const row of table.rows) {
-    page.gap().add(styled("cyan", identityOf(table, row)));
-    const cells = others.map((column) => [`  ${column.label}`, cellText(row[column.key], column)] as const);
-    page.addTable(cells.filter(([, text]) => text !== "").map(([label, text]) => [styled("dim", label), text]));
+  for (const { name, fields } of recordsOf(table)) {
+    page.gap().add(styled("cyan", name)).addTable(fields.map(([label, text]) => [styled("dim", `  ${label}`), text]));
   }
 }
 

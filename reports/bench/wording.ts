@@ -1,6 +1,6 @@
 import type { ResultComparison, RunComparison } from "../../core/bench/comparison.ts";
-import type { BenchRun, Inputs } from "../../core/bench/result.ts";
-import { machineText, quantity } from "./numbers.ts";
+import { type BenchRun, identityOf, type Inputs, type Table } from "../../core/bench/result.ts";
+import { cellText, machineText, quantity } from "./numbers.ts";
 
 const MOST_NAMED = 6;
 
@@ -30,4 +30,15 @@ export function inputRows({ digests, models, seeds, settings }: Inputs): [name: 
     ...seeds.length > 0 ? [["seeds", seeds.join(", ")] as [string, string]] : [],
     ...Object.entries(digests),
   ];
+}
+
+/** A table's rows as named blocks, without their empty cells. */
+export function recordsOf(table: Table): { name: string; fields: [label: string, text: string][] }[] {
+  const naming = table.identity ?? [table.columns[0]!.key];
+  const others = table.columns.filter(({ key }) => !naming.includes(key));
+  return table.rows.map((row) => ({
+    name: identityOf(table, row),
+    fields: others.map((column): [string, string] => [column.label, cellText(row[column.key], column)])
+      .filter(([, text]) => text !== ""),
+  }));
 }

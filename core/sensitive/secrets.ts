@@ -33,10 +33,13 @@ const PRIVATE_KEY =
 const ADDRESS_WITH_PASSWORD = /:\/\/[\w.%+-]{1,64}:(?<value>[^\s:@/"'<>]{3,128})@(?<host>[\w.-]{1,253})/dg;
 const ASSIGNMENT = new RegExp(
   "(?<name>passw(?:or)?d|pwd|secret(?:[_-]?(?:access[_-]?)?key)?|(?:api|access|consumer|private|subscription)[_-]?key" +
-    "|token|authorization)s?\\d?\\\\?[\"']?\\]?[ \\t]{0,20}(?:=>|<-|:=|[=:])[ \\t]{0,20}\\[?(?<quote>\\\\?[\"'])?" +
+    "|token|authorization)s?\\d?\\\\?[\"']?\\]?[ \\t]{0,20}(?:=>|<-|:=|[=:])[ \\t]{0,20}(?:\\[ ?)?(?<quote>\\\\?[\"'])?" +
     "(?:(?:bearer|token|basic) )?(?<value>[^\\s\"'`\\\\,;]{6,300})",
   "dgi",
 );
+/** A key handed to a client, as in `set_key("…")`, or carried in an address. */
+const HANDED_KEY =
+  /(?:(?:set_?|api_?|access_?|auth_?|oauth_?)(?:key|token)|\bGithub|\bconnectUsingOAuth)\(\\?["'](?<value>[\w.+/=-]{20,200})\\?["']|[?&](?:api_?key|access_token|client_secret)=(?<query>[\w.-]{20,200})/dgi;
 const PLACEHOLDER = new RegExp(
   "your|example|sample|dummy|fake|change.?me|placeholder|insert|replace|redact|masked|xxx|\\*\\*|\\.\\.\\.|todo|here$" +
     "|test|passw|secret|token|api.?key|123456|abcdef|000000|^[<[{($%@]|[<>{}]|\\$\\w|^(?:none|null|true|false)$",
@@ -48,7 +51,7 @@ const REMOTE_SERVICE = /smtp|imap|ftp|gmail|github|e-?mail|\b[a-z][\w-]{1,60}\.(
 /** Credentials in `text`. Placeholders, lookups and passwords for local services are not credentials. */
 export function findSecrets(text: string): Secret[] {
   const secrets = [...vendorTokens(text), ...privateKeys(text), ...addressPasswords(text)];
-  for (const secret of assignedSecrets(text)) {
+  for (const secret of [...assignedSecrets(text), ...handedKeys(text)]) {
     if (!secrets.some((known) => known.start < secret.end && secret.start < known.end)) secrets.push(secret);
   }
   return secrets.sort((a, b) => a.start - b.start);
@@ -92,6 +95,14 @@ function* assignedSecrets(text: string): Generator<Secret> {
       if (/localhost|127\.0\.0\.1/.test(around) || !REMOTE_SERVICE.test(around)) continue;
       yield { kind: "password", certain: false, ...span };
     }
+  }
+}
+
+function* handedKeys(text: string): Generator<Secret> {
+  for (const match of text.matchAll(HANDED_KEY)) {
+    const [start, end] = match.indices!.groups!.value ?? match.indices!.groups!.query!;
+    const value = text.slice(start, end);
+    if (looksGenerated(value) && !PLACEHOLDER.test(value)) yield { kind: "key or token", certain: false, start, end };
   }
 }
 

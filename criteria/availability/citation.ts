@@ -31,17 +31,17 @@ export const citation: ArtifactCriterion = {
     `Add a CITATION.cff at the root, or a "How to cite" section to ${docs.readmeName}, with the title, all authors, and the year or venue. If the review is anonymous, add it afterwards.`,
 };
 
-const NAME = "\\p{Lu}[\\p{Ll}'’]+(?:-\\p{L}+)?";
+const NAME = "\\p{Lu}[\\p{Ll}'’]+(?:-\\p{L}+|\\p{Lu}\\p{Ll}+)?";
 const PERSON =
   `(?:${NAME},? (?:\\p{Lu}\\.[ -]?){1,3}|(?:\\p{Lu}\\.[ -]?){1,3}${NAME}|${NAME} (?:\\p{Lu}\\.? |(?:van|von|de|der|da|di) ){0,2}${NAME}(?: ${NAME})?|${NAME} \\p{Lu}{1,2}\\b|${NAME}, ${NAME}(?: \\p{Lu}\\.)?)`;
 const AUTHORS = new RegExp(
-  `${PERSON}[\\d*†^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}|${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
+  `^${PERSON} ?!?\\. |${PERSON}[\\d*†‡§¶#^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}|${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
   "u",
 );
 const DATED =
   /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
-/** Four or more words that are quoted, emphasised or linked, or that follow a reference's year. */
-const TITLE = /(?:["“*_[]|\d{4}\)?[.,:]? )\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){3}/u;
+/** Three or more words that are quoted, emphasised or linked, or that follow a reference's year. */
+const TITLE = /(?:(?<!\w)["“*_[]|\d{4}\)?[.,:]? )\p{Ll}{0,4}\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){2}/u;
 const OF_THIS_WORK =
   /\b(?:cit(?:e|ing|ation)|our (?:\w+ )?(?:paper|article|work)|(?:the|this|following|accompanying) (?:\w+ )?(?:paper|article|manuscript|publication|study)|replicat\w+|bibtex|reference\b)/i;
 /** Capitalised words that pair up in titles and affiliations as names do. */
@@ -118,21 +118,28 @@ function bibtexEntries({ entry, passages }: Doc): Place[] {
 function proseReferences({ entry, passages }: Doc): Place[] {
   return passages.flatMap((passage, index) => {
     const isOpening = index < 8 && !/abstract|requir|data/i.test(passage.section);
+    const isByline = new RegExp(`^\\W*${PERSON}`, "u").test(plain(passage)) &&
+      /\b(?:authors|investigators|by)\W*$/i.test(passage.lead?.text ?? "");
     if (
-      !hasAuthors(plain(passage)) ||
-      /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.section)
+      !(isByline || hasAuthors(plain(passage))) ||
+      /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.section.split(" / ").at(-1)!)
     ) return [];
-    const around = passages.slice(Math.max(0, index - 3), index + 4);
-    const text = around.map(({ text }) => text).join(" ");
-    const isOwn = isOpening ||
+    const around = passages.slice(isByline ? 0 : Math.max(0, index - 3), index + 4);
+    const text = around.map(({ text }) => text).join("\n");
+    const isOwn = isOpening || isByline ||
       OF_THIS_WORK.test(
         `${passage.section.split(" / ").at(-1)} ${passage.text} ${
           passage.lead?.text.endsWith(":") ? passage.lead.text : ""
         }`,
       );
     const hasTitle = TITLE.test(text) ||
-      countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >= (isOpening ? 5 : Infinity);
-    return isOwn && hasTitle && DATED.test(text.replace(/\bversion\b.{0,20}/gi, ""))
+      countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >=
+        (isOpening || isByline ? 3 : Infinity);
+    // A year in running text, far from the authors' names, is that of a work that they cite.
+    const dates = around.map((each) =>
+      each === passage || each.text.length < 200 ? each.text : each.text.replace(/\d{4}/g, "")
+    );
+    return isOwn && hasTitle && DATED.test(dates.join("\n").replace(/\bversion\b.{0,20}|\(cite\w*\)|_\d{4}/gi, ""))
       ? [{ entry, line: passage.line, endLine: passage.endLine }]
       : [];
   });

@@ -35,6 +35,8 @@ export const noSecrets: ArtifactCriterion = {
 /** Bounds the time on huge packages. Code, settings and docs come before data and logs. */
 const MOST_FILES = 4000;
 const MOST_CHARACTERS = 30_000_000;
+/** Binary files in which well-known clients keep a login. */
+const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
 const ORDER = ["settings", "code", "doc", "other", "aside", "data"];
 
 function detect({ tree }: Facts): Conclusion {
@@ -54,6 +56,9 @@ function detect({ tree }: Facts): Conclusion {
     for (const { kind, certain, start } of secrets.slice(0, 5)) {
       found.push({ entry, line: lineAt!(start), kind, certain, note: `holds a ${kind}` });
     }
+  }
+  for (const entry of CREDENTIAL_STORES.flatMap((name) => tree.named(name)).filter(({ file }) => file.size > 100)) {
+    found.push({ entry, kind: "saved login", certain: false });
   }
   const [first] = found.sort((a, b) => Number(b.certain) - Number(a.certain));
   if (!first) {

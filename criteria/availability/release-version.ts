@@ -41,7 +41,7 @@ const STATED = anyOf(
   /\b(?:this|current|artifact|artefact|this package|repository|code|dataset) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
   /^[\W_]*(?:version|release)[\s*_:]{1,6}v?\d+(?:\.\d+)*[\s*_]*(?:$|[,(–-])/,
   new RegExp(
-    `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
+    `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on|creation date|date created|created on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
   ),
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
   /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,

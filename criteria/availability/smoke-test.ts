@@ -35,10 +35,10 @@ export const smokeTest: ArtifactCriterion = {
 };
 
 const QUICK = anyOf(
-  /\b(?:smoke.?test|sanity.?check|kick.the.tires|demo|toy|dry.run|(?:minimal|small|simple|short|quick|basic) (?:working )?(?:example|test|run|check|version|sample|subset))\b/,
+  /\b(?:smoke.?test|sanity.?check|kick.the.tires|demo|toy|dry.run|(?:minimal|small|simple|short|quick|basic) (?:working )?(?:example|test|run|check|version|sample|subset|benchmark|experiment)|hello.world|test run|tutorial)\b/,
   /\b(?:check|verify|test|confirm|ensure|make sure)\b.{0,30}\b(?:installation|set-?up|everything|works|installed correctly)\b|\b(?:reduced|scaled.down|smaller|shorter) (?:\w+ )?(?:version|run|mode|experiment|size|scale)\b/,
 );
-const QUICK_FLAG = /^--?(?:quick|fast|smoke|demo|toy|tiny|small|dry.?run|debug)\b/;
+const QUICK_FLAG = /^--?(?:quick|fast|smoke|demo|toy|tiny|small|dry.?run|debug|limit)(?![a-z])/;
 
 function detect(facts: Facts): Conclusion {
   const { study, commands, docs, code, mentions, tree } = facts;
@@ -71,6 +71,14 @@ function detect(facts: Facts): Conclusion {
         QUICK.test(surroundings(mention)))
     )
   );
+  // What runs under such a heading may be a program that only an image or a build provides.
+  const underHeading = commands.filter(({ kind, passage }) =>
+    /^(?:other|test)$/.test(kind) && QUICK.test(passage.section.split(" / ").at(-1)!)
+  );
+  const tutorials = facts.links.filter(({ target, sentence, entry }) =>
+    entry === docs.readme && /colab\.research|mybinder/.test(target) && /demo|tutorial|example/i.test(sentence)
+  );
+  const offered: Place[] = [...demos, ...underHeading.slice(0, 1), ...tutorials];
   const durations = durationsIn(docs).filter(({ about }) => about === "run");
   const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= 10);
   // A step that is done within a minute or two serves as a check of the setup.
@@ -81,14 +89,14 @@ function detect(facts: Facts): Conclusion {
       )
     ),
   );
-  const [first]: Place[] = [...quickRuns, ...demos, ...(isShort ? durations : [])];
+  const [first]: Place[] = [...quickRuns, ...offered, ...(isShort ? durations : [])];
   if (first) {
     return pass({
       settled: false,
-      headline: quickRuns.length + demos.length > 0
+      headline: quickRuns.length + offered.length > 0
         ? "offers a quick check or example"
         : `says that the run takes ${durations[0]!.match[0]}`,
-      reason: quickRuns.length + demos.length > 0
+      reason: quickRuns.length + offered.length > 0
         ? `${first.entry.path} names a demo, a small example or a reduced run.`
         : "The whole run is documented as taking at most ten minutes.",
       places: [first, ...quickRuns.slice(0, 2), ...demos.slice(0, 2)],
@@ -118,7 +126,8 @@ function holdsTests({ entry, language, lines, definitions, calls }: Source, { tr
     /^[^#/]*(?:\bassert|\bexpect[_(]|@test\b|\b(?:EXPECT|ASSERT)_|\bverify[A-Z])/.test(line)
   );
   if (language === "Python") {
-    return asserts && definitions.some(({ name }) => name.startsWith("test_") || /^test[A-Z]/.test(name));
+    return (asserts || entry.traits.tests && calls.length > 3) &&
+      definitions.some(({ name }) => name.startsWith("test_") || /^test[A-Z]/.test(name));
   }
   if (language === "Java") {
     return lines.some((line) => line.includes("@Test")) &&

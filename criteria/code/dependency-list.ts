@@ -1,6 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
 import { normalName } from "../facts/dependencies/declared.ts";
-import { BRINGS } from "../facts/dependencies/knowledge.ts";
+import { BRINGS } from "../facts/dependencies/brings.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";

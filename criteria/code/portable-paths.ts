@@ -33,8 +33,9 @@ export const portablePaths: ArtifactCriterion = {
 const MACHINE_PATH = new RegExp(
   "(?<![\\w/.:$)}\\]*-])(?:" + [
     /[A-Za-z]:[/\\]{1,2}(?!Program Files|Windows|[nt]\b)[\p{L}\d_][\p{L}\d_ .-]+/u,
-    /\/(?:home\d?|Users|Volumes|media|mnt|scratch\d?|nfs|gpfs|lustre|afs|cluster|net|storage|global|glade|projects?|work|data\d|disk\d?|ssd\d?|raid|users|groups?|pic|proj)\/[\p{L}\d_][\p{L}\d_.-]*/u,
+    /\/(?:home[\ds]?|Users|Volumes|media|mnt|scratch\d?|nfs|gpfs|lustre|afs|cluster|net|storage|global|glade|projects?|work|data\d|disk\d?|ssd\d?|raid|users|groups?|pic|proj)\/[\p{L}\d_][\p{L}\d_.-]*/u,
     /\/[\w-]{1,30}\/(?:home|users|scratch)\/\w+|\/data\/\w+\/\w+\/|\/content\/(?:g?drive)\/|~\/(?:Dropbox|Desktop|Documents|Downloads|Google ?Drive|OneDrive|Box|Library|Research|[Pp]rojects?|[Ww]ork\w*|[Gg]it\w*)\b/,
+    /~\/\w[\w-]+\/\w/,
   ].map(({ source }) => source).join("|") + ")(?:[^\"'`,;:)\\s]| (?![/~-])){0,200}",
   "gu",
 );
@@ -44,7 +45,9 @@ const SAYS_TO_EDIT = anyOf(
   /\b(?:chang|edit|set|adjust|modif|updat|replac|specif|adapt|defin|point|configur)\w*\b.{0,100}\b(?:paths?|director(?:y|ies)|folders?|setwd|globals?|root|locations?)\b/,
   /\b(?:paths?|director(?:y|ies))\b.{0,80}\b(?:chang|edit|adjust|modifi|updat|replac|adapt)\w+/,
 );
-const ONLY_PRINTS = /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=)\b/;
+/** Lines that print a path, test for it or mount Colab's drive, and so work without it. */
+const HARMLESS =
+  /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=|(?:el)?if .*\b(?:exists|isdir)|drive\.mount)\b/;
 
 interface Offence extends Place {
   path: string;
@@ -89,7 +92,7 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
   const instructions = docs.find(SAYS_TO_EDIT);
   const isRootSetting = ({ text }: Offence): boolean =>
     /^\s*(?:cap\w* )?(?:setwd|cd|os\.chdir|global|gl|local)\b|^[^(]*(?:=|<-)\s*(?:Path\()?r?["'/]/.test(text);
-  if (instructions[0] && files.length === 1 && offences.every(isRootSetting)) {
+  if (instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.length < 4) {
     return pass({
       settled: false,
       headline: "is a root setting that the docs say to edit",
@@ -101,7 +104,9 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
   }
   const edit = editFor(first, tree);
   return fail({
-    settled: offences.some(({ entry }) => entry.role === "code") && (instructions.length === 0 || files.length > 3),
+    // A folder under `~` may be one that the docs have the reader make.
+    settled: offences.some(({ entry, path }) => entry.role === "code" && !path.startsWith("~")) &&
+      (instructions.length === 0 || files.length > 3),
     blocks: true,
     headline: `uses a path that exists only on your machine${
       offences.length > 1 ? ` (and ${offences.length - 1} more)` : ""
@@ -145,7 +150,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
           each.replaceAll("\\\\", "\\").includes(match[0].slice(0, 12))
         ),
       );
-    if (!ONLY_PRINTS.test(lines[line - 1] ?? "") && !isForOneUser(line)) {
+    if (!HARMLESS.test(lines[line - 1] ?? "") && !isForOneUser(line)) {
       found.set(line, { entry, line, path: match[0].trim(), text: lines[line - 1] ?? "" });
     }
   }

@@ -33,7 +33,7 @@ const CONCRETE = anyOf(
   /\b(?:[vah]100|[ah]800|h200|p100|k[248]0|a[456]000|a40|l40s?|rtx ?a?\d{3,4}\w*|gtx ?\d{3,4}\w*|[1-4]0[6-9]0 ?ti|titan ?(?:xp?|v|rtx)|tesla [a-z]\d+|quadro|geforce|tpu ?v\d)s?\b/,
   /\b(?:\d+|two|four|six|eight|dual|quad|single)[ -](?:(?:physical|logical|virtual|cpu|processor) )?(?:cores?|v?cpus|processors)\b(?! (?:concept|module|script|file|idea|component))/,
   /\b\d+(?:\.\d+)? ?[GT]i?B?s?\+?(?: or more)? (?:of )?(?:(?:main|system|free|gpu|physical|video|DDR\d) )?(?:v?ram|memory)\b|\b(?:v?ram|memory)\b[^.\d]{0,24}\d+ ?[GT]i?B?\b/,
-  /\b[a-z]\d[a-z]{0,3}\.(?:\d*x?large|medium|small|micro|metal)\b|\b(?:macbook|imac|thinkpad|raspberry pi|jetson)\b|\b\d(?:\.\d+)? ?GHz\b.{0,30}\b(?:cpu|processor|intel|amd)/,
+  /\b[a-z]\d[a-z]{0,3}\.(?:\d*x?large|medium|small|micro|metal)\b|\b(?:macbook|imac|thinkpad|raspberry pi|jetson|connectx|optane|xilinx|zynq)\b|\b\d(?:\.\d+)? ?GHz\b.{0,30}\b(?:cpu|processor|intel|amd)/,
 );
 const ORDINARY = anyOf(
   /\b(?:standard|ordinary|typical|regular|normal|commodity|modern|any|average|personal|consumer)\b[\w ,()-]{0,24}\b(?:laptop|desktop|computer|pc|hardware|workstation)s?\b/,
@@ -46,7 +46,10 @@ function detect({ docs, study }: Facts): Conclusion {
   const facts = docs.find(CONCRETE, { code: true }).filter((hit) =>
     hit.passage.kind !== "code" || /hardware|machine|system|environment|spec/i.test(surroundings(hit))
   );
-  const [stated, ...others] = [...facts, ...docs.find(ORDINARY)];
+  const waived = docs.find(/^\W*(?:none|no (?:special|specific|particular))\b/i).filter(({ passage }) =>
+    /hardware[^/]*$/i.test(passage.section)
+  );
+  const [stated, ...others] = [...facts, ...docs.find(ORDINARY), ...waived];
   if (stated) {
     return pass({
       settled: facts.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence),

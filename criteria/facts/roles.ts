@@ -81,7 +81,7 @@ export const DATA_FOLDER =
   /\b(?:data|datasets?|rawdata|raw|inputs?|corpus|corpora|responses|transcripts?|interviews?|measurements|stimuli)\b/;
 export const RESULT_FOLDER =
   /\b(?:results?|outputs?|out|figures?|figs?|plots?|tables?|graphs?|charts?|exhibits|reports?)\d*\b/;
-const TEST_FOLDER = /(?:^|\/)(?:tests?|testthat|__tests__|specs?|unit_?tests?|testdata|fixtures)(?:\/|$)/i;
+const TEST_FOLDER = /(?:^|\/)(?:tests?|testing|testthat|__tests__|specs?|unit_?tests?|testdata|fixtures)(?:\/|$)/i;
 const TEST_NAME = /^(?:tests?[_-].*|.*[_.-](?:test|spec)s?|conftest|runtests|testthat)\.\w+$|^\w+Tests?\.java$/;
 export const DOC_NAME = anyOf(
   /read ?me|\b(?:install|instruction|usage|guide|manual|howto|getting started|documentation|description|notes?\b)/,
@@ -109,10 +109,12 @@ export interface FolderTraits {
 export function traitsOf(folder: string): FolderTraits {
   const words = spacedWords(folder);
   return {
-    data: DATA_FOLDER.test(words),
+    // Android keeps an app's assets in res/raw.
+    data: DATA_FOLDER.test(words.replace("res raw", "")),
     results: RESULT_FOLDER.test(words),
     tests: TEST_FOLDER.test(folder),
-    settings: /\b(?:configs?|configurations?|conf|settings|static|templates?|assets|public|locales?)\b/.test(words),
+    settings: /\b(?:configs?|configurations?|conf|settings|static|templates?|assets|public|locales?|frontend|backend)\b/
+      .test(words),
     hidden: /(?:^|\/)\./.test(folder),
   };
 }
@@ -125,6 +127,7 @@ export function roleOf(file: PackageFile, name: string, ending: string, folder: 
   if (file.setAside === "log") return (folder.data || folder.results) && ending === "log" ? "data" : "aside";
   if (file.setAside || file.form === "symlink") return "aside";
   if (folder.hidden) return "settings";
+  if (/^h(?:df)?5$/.test(ending) && /model|weight|checkpoint/i.test(name)) return "weights";
   if (DATA_ENDINGS.has(ending)) return folder.tests ? "other" : "data";
   if (LANGUAGE_BY_ENDING.has(ending) || ending === "ipynb") {
     if (/^readme\./i.test(name)) return "doc";

@@ -1,6 +1,7 @@
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
-import { baseName, endingOf, fitsPattern, folderOf, stemOf, UNKNOWN } from "./paths.ts";
+import { foreignFolders } from "./foreign.ts";
+import { baseName, endingOf, fitsPattern, folderOf, foldersUpFrom, stemOf, UNKNOWN } from "./paths.ts";
 import { type FolderTraits, isTestName, LANGUAGE_BY_ENDING, type Role, roleOf, traitsOf } from "./roles.ts";
 
 /** A file as the package's own code and docs see it. */
@@ -132,6 +133,10 @@ export class Tree {
   /** Corrects the roles that a name alone gets wrong. */
   #recogniseByContext(): void {
     const recast = (entry: Entry, role: Role): void => void this.#byPath.set(entry.path, { ...entry, role });
+    const foreign = foreignFolders([...this.#byPath.values()], (entry) => this.content(entry));
+    for (const entry of foreign.size > 0 ? this.#byPath.values() : []) {
+      if (foldersUpFrom(entry.folder).some((folder) => foreign.has(folder))) recast(entry, "aside");
+    }
     const docs: Entry[] = [];
     const stataHelp = new Set([...this.#byPath.keys()].flatMap((path) => /^(.*)\.(?:st)?hlp$/.exec(path)?.[1] ?? []));
     let scriptsToTry = 300;
@@ -144,7 +149,8 @@ export class Tree {
     for (const siblings of Map.groupBy(docs, (entry) => `${entry.folder}/*.${entry.ending}`).values()) {
       const { folder, ending } = siblings[0]!;
       if (siblings.length <= MOST_DOCS_IN_A_FOLDER || /(?:^|\/)(?:docs?|man)(?:\/|$)|^$/i.test(folder)) continue;
-      for (const entry of siblings) recast(entry, ending === "pdf" && !entry.traits.data ? "figure" : "data");
+      const arePlots = ending === "pdf" && (!siblings[0]!.traits.data || /image|plot|fig/i.test(folder));
+      for (const entry of siblings) recast(entry, arePlots ? "figure" : "data");
     }
   }
 }

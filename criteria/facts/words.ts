@@ -3,6 +3,16 @@ export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
 }
 
+/** A table written as lines of `key: word word`. */
+export function wordTable(lines: string): ReadonlyMap<string, readonly string[]> {
+  return new Map(
+    lines.trim().split("\n").map((line) => {
+      const [key, values] = line.split(":") as [string, string];
+      return [key.trim(), values.trim().split(/\s+/)];
+    }),
+  );
+}
+
 /** One case-insensitive pattern from several alternatives, so that each can stand on its own line. */
 export function anyOf(...alternatives: RegExp[]): RegExp {
   return new RegExp(alternatives.map((pattern) => pattern.source).join("|"), "i");

@@ -48,6 +48,8 @@ const HOW_TO_SEED: Record<string, string> = {
 const FROM_THE_CLOCK =
   /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^\s*(?:None|NULL|rd\(\)|)\s*$/i;
 
+const LISTS_SEEDS = /--seed[ =]\d|\bseeds?(?: values?)?(?: (?:is|are|of|to))?[ :=`*[(]{1,4}\d/i;
+
 function detect(facts: Facts): Conclusion {
   const { workflow, docs, graph, code } = facts;
   const found = new Map(code.sources.map((source) => [source.entry, randomnessIn(source)]));
@@ -68,6 +70,25 @@ function detect(facts: Facts): Conclusion {
         headline: "sets a seed",
         reason: `${sound[0].entry.path} sets a fixed seed, and no unseeded draw was found.`,
         places: sound.slice(0, 3),
+      });
+    }
+    const [listed] = docs.find(LISTS_SEEDS, { code: true });
+    if (listed) {
+      return pass({
+        settled: false,
+        headline: "gives the seeds",
+        reason: `${listed.entry.path} gives the seeds, and no unseeded draw was found.`,
+        places: [listed],
+      });
+    }
+    const [training] = facts.study.trainsNetwork;
+    if (training && [...found.values()].every(({ seedings }) => seedings.length === 0)) {
+      return fail({
+        settled: false,
+        headline: "trains a network with no seed set",
+        reason:
+          `${training.entry.path} trains a network, which draws its first weights and its batches at random, and no code sets a seed.`,
+        places: [training],
       });
     }
     const elsewhere = [

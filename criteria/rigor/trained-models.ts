@@ -68,6 +68,7 @@ function detect({ study, tree, docs, links, code, data }: Facts): Conclusion {
   const linked = links.filter((link) =>
     FILE_HOST.test(link.target) &&
     (OWN_MODELS.test(surroundings(link)) ||
+      /\bmodels?\b.{0,80}\b(?:released|found|available|download)/i.test(link.sentence) ||
       listed.some(({ passage }) => passage.entry === link.entry && passage.section === link.passage.section) ||
       /pretrained|checkpoint/i.test(link.target)) &&
     !BASE_MODEL.test(link.sentence.replace(/\S*(?:our|fine-?tuned).*/i, ""))

@@ -20,6 +20,8 @@ export interface Code {
   of(entry: Entry): Source | undefined;
 }
 
+/** Where code is plentiful, most of it is a tool or a study's subjects, and the analysis is in these. */
+const ANALYSIS_ENDING = /^(?:py|ipynb|r|rmd|qmd|do|m|jl|sh)$/;
 const MOST_FILES = 1000;
 const MOST_CHARACTERS = 4_000_000;
 /** Longer lines are data or minified code, on which parsers are slow and tell nothing. */
@@ -27,7 +29,8 @@ const LONGEST_LINE = 5000;
 
 /** `named` are the files that the docs name, which are parsed first in case the limits bite. */
 export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<Code> {
-  const rank = (entry: Entry): number => named.has(entry) ? 0 : isTest(entry) || entry.traits.data ? 2 : 1;
+  const rank = (entry: Entry): number =>
+    named.has(entry) ? 0 : isTest(entry) || entry.traits.data ? 3 : ANALYSIS_ENDING.test(entry.ending) ? 1 : 2;
   const entries = tree.withRole("code").toSorted((a, b) => rank(a) - rank(b) || byDepth(a, b));
   const sources = new Map<Entry, Source>();
   const parsers = new Map<Language, (code: string) => Syntax>();

@@ -56,7 +56,7 @@ const GENERATORS: readonly Generator[] = [
     name: "R",
     language: "R",
     draws:
-      /^(?:\w+::)?(?:sample(?:\.int|_n|_frac)?|slice_sample|r(?:norm|unif|binom|pois|exp|gamma|beta|t|chisq|multinom|lnorm|mvnorm|nbinom|weibull)|mvrnorm|boot|bootMer|kmeans|randomForest|ranger|cv\.glmnet|createDataPartition|createFolds|initial_split|vfold_cv|mice|brm|stan|stan_\w+|sampling|jags|MCMCglmm|Rtsne|umap|adonis2?|metaMDS|simulate)$/,
+      /^(?:\w+::)?(?:sample(?:\.int|_n|_frac)?|slice_sample|r(?:norm|unif|binom|pois|exp|gamma|beta|t|chisq|multinom|lnorm|mvnorm|nbinom|weibull)|mvrnorm|boot|bootMer|kmeans|randomForest|ranger|cv\.glmnet|createDataPartition|createFolds|initial_split|vfold_cv|mice|brm|stan|stan_\w+|sampling|jags|MCMCglmm|Rtsne|umap|adonis2?|metaMDS|simulate(?:Residuals)?|\w+bt|boot\w+|rmvn\w+|rdirichlet|rtruncnorm|rnbinom)$/,
     seeds: /^(?:set\.seed|(?:withr::)?(?:with|local)_seed|clusterSetRNGStream|registerDoRNG)$/,
   },
   {
@@ -92,7 +92,7 @@ const SEEDS_EVERYTHING =
 const STATA_DRAWS =
   /^(?:bootstrap|bs|bsample|permute|simulate|sample|ritest|boottest|drawnorm|splitsample|mi impute)\b|\b(?:r?uniform|rnormal|rbinomial|runiformint)\(|\bvce\(boot/;
 /** Randomness that only spaces out requests or colours a plot changes no result. */
-const COSMETIC = /sleep|delay|wait|colou?r|jitter|user.?agent|tmp|temp|uuid|\bport\b/i;
+const COSMETIC = /sleep|delay|wait|colou?r|jitter|user.?agent|tmp|temp|uuid|\bport\b|(?:experiment|run|job)_?id\b/i;
 
 export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding[] } {
   const [draws, seedings]: [Draw[], Seeding[]] = [[], []];
@@ -129,7 +129,8 @@ export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding
     ) draw(call, name);
     else if (drawn || (source.language === "Python" && usesNumpyState(call))) {
       handed ? seededHere(call, handed) : draw(call, name, drawn?.name ?? "NumPy");
-    }
+    } else if (/simulate\.p\.value\s*=\s*T/.test(text) && call.method === "test") draw(call, name, "R");
+    else if (/^\d+L?$/.test(handed ?? "")) seededHere(call, handed!);
   }
   for (const command of source.commands) {
     const { text, line } = command;

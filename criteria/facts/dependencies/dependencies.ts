@@ -8,7 +8,7 @@ import { escapePattern, wordSet } from "../words.ts";
 import type { DocumentedCommand } from "../workflow/documented.ts";
 import { type Declaration, normalName } from "./declared.ts";
 import { declaredByInstalling } from "./installs.ts";
-import { BRINGS } from "./knowledge.ts";
+import { BRINGS } from "./brings.ts";
 import { declaredInManifests } from "./manifests.ts";
 import type { Need } from "./needs.ts";
 
@@ -38,7 +38,8 @@ const LISTS_SOFTWARE =
   /requir|depend|prereq|packag|librar|install|software|environment|set-? ?up|toolbox|module|version|tested|need|session|built|implement|based on/i;
 /** Names of packages that are everyday words too, and count only when set off or listed. */
 const PLAIN_WORDS = wordSet(
-  "here car maps tables click future scales fields shape evaluate datasets requests unique distinct parallel log progress rich fire six",
+  `here car maps tables click future scales fields shape evaluate datasets requests unique distinct parallel log progress
+  rich fire six notebook recipes effects forecast raster mice ray lime lightning prophet flair t5 openai anthropic`,
 );
 /** What follows a name that has an exact version: ` 1.2`, `==1.2`, ` (v1.2)`, `_1.2`, or a table's next cell. */
 const EXACT_VERSION =
@@ -62,12 +63,12 @@ export function gatherDependencies(
         : [declaration]
     );
   const declared = [...formal, ...declaredInProse(docs, allNeeds)];
-  const available = new Set(declared.map(({ name }) => normalName(name)));
-  for (const name of available) for (const brought of BRINGS.get(name) ?? []) available.add(brought);
-  const isAvailable = (name: string): boolean =>
-    name.includes("*")
-      ? [...available].some((each) => fitsPattern(each, normalName(name)))
-      : available.has(normalName(name));
+  const available = new Set(
+    declared.map(({ name }) => normalName(name)).flatMap((name) => [name, ...BRINGS.get(name) ?? []]),
+  );
+  // `labellines` is the module of `matplotlib-label-lines`.
+  const spellings = [...available].flatMap((name) => [name, name.replace(/(?<=-.*)-/g, ""), name.replaceAll("-", "")]);
+  const isAvailable = (name: string): boolean => spellings.some((each) => fitsPattern(each, normalName(name)));
   return {
     needs,
     declared,
@@ -101,7 +102,7 @@ function declaredInProse(docs: Docs, needs: readonly Need[]): Declaration[] {
   }
   for (const name of BRINGS.keys()) {
     const brought = BRINGS.get(name)!.map((each) => byName.get(each)).find(Boolean);
-    if (brought && !byName.has(name) && name !== "datasets") byName.set(name, { ...brought, name });
+    if (brought && !byName.has(name) && !PLAIN_WORDS.has(name)) byName.set(name, { ...brought, name });
   }
   const word = /[A-Za-z][A-Za-z\d]*(?:[._-][A-Za-z][A-Za-z\d]*){0,4}/;
   return docs.find(word, { code: true, keep: (name) => byName.has(normalName(name)) }).flatMap((hit) => {

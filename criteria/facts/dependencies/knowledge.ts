@@ -1,125 +1,72 @@
-import { wordSet } from "../words.ts";
-
-function table(lines: string): ReadonlyMap<string, readonly string[]> {
-  return new Map(
-    lines.trim().split("\n").map((line) => {
-      const [key, values] = line.split(":") as [string, string];
-      return [key.trim(), values.trim().split(/\s+/)];
-    }),
-  );
-}
+import { wordSet, wordTable } from "../words.ts";
 
 /** Python modules that are installed under another name. The first is the usual one. */
-export const DISTRIBUTIONS = table(`
+export const DISTRIBUTIONS = wordTable(`
   absl: absl-py
   attr: attrs
   Bio: biopython
   bs4: beautifulsoup4 beautifulsoup
+  bson: pymongo bson
   cairo: pycairo
   community: python-louvain
   Crypto: pycryptodome pycrypto
   cv2: opencv-python opencv-python-headless opencv-contrib-python opencv py-opencv
   dateutil: python-dateutil
+  dns: dnspython
   docx: python-docx
   dotenv: python-dotenv
   faiss: faiss-cpu faiss-gpu
   fitz: pymupdf
+  gin: gin-config
   git: gitpython
   github: pygithub
+  gitlab: python-gitlab
   googleapiclient: google-api-python-client
+  gridfs: pymongo
   grpc: grpcio
+  haiku: dm-haiku
   hydra: hydra-core
   imblearn: imbalanced-learn
   IPython: ipython jupyter notebook jupyterlab ipykernel
   jwt: pyjwt
   Levenshtein: python-levenshtein
+  magic: python-magic
   mpl_toolkits: matplotlib basemap
+  mysql: mysql-connector-python mysql-connector
   MySQLdb: mysqlclient
   OpenGL: pyopengl
+  OpenSSL: pyopenssl
   osgeo: gdal
+  ot: pot
+  pdfminer: pdfminer-six
   PIL: pillow
+  pkg_resources: setuptools
+  pptx: python-pptx
+  psycopg2: psycopg2 psycopg2-binary
   pylab: matplotlib
+  pyro: pyro-ppl
+  pytorch_lightning: pytorch-lightning lightning
+  pyximport: cython
   ruamel: ruamel-yaml
   serial: pyserial
+  skbio: scikit-bio
+  skfuzzy: scikit-fuzzy
   skimage: scikit-image
   sklearn: scikit-learn
   skopt: scikit-optimize
+  sksurv: scikit-survival
+  Stemmer: pystemmer
   tables: pytables
   tensorflow: tensorflow tensorflow-gpu tf-nightly
   torch: torch pytorch
   torch_geometric: torch-geometric pyg pytorch-geometric
   umap: umap-learn
+  wx: wxpython
   yaml: pyyaml
   z3: z3-solver
   zmq: pyzmq`);
 
-/** What installing a well-known package brings with it. Names are normalised. */
-export const BRINGS = table(`
-  anaconda: numpy scipy pandas matplotlib scikit-learn seaborn jupyter h5py statsmodels sympy networkx requests
-  accelerate: torch psutil huggingface-hub
-  cartopy: matplotlib shapely pyproj
-  datasets: pandas pyarrow tqdm requests huggingface-hub
-  flask: jinja2 werkzeug click
-  gensim: scipy
-  geopandas: pandas shapely pyproj fiona
-  gym: numpy cloudpickle
-  h5py: numpy
-  imageio: numpy pillow
-  jax: jaxlib scipy
-  jupyter: ipython ipywidgets nbformat
-  keras: numpy h5py
-  lightgbm: scipy
-  matplotlib: numpy pillow cycler python-dateutil pyparsing packaging six
-  nltk: tqdm regex joblib click
-  numba: numpy
-  openai: tqdm httpx pydantic
-  opencv-python: numpy
-  pandas: numpy python-dateutil pytz six
-  pydriller: gitpython pytz lizard
-  pymc: arviz scipy pandas
-  pytorch: torch
-  pytorch-lightning: torch torchmetrics tqdm pyyaml
-  qiskit: scipy sympy
-  requests: urllib3 certifi
-  scanpy: anndata seaborn scikit-learn h5py
-  scikit-image: scipy pillow imageio networkx tifffile
-  scikit-learn: scipy joblib threadpoolctl
-  scipy: numpy
-  seaborn: matplotlib pandas scipy
-  sentence-transformers: transformers torch scikit-learn
-  sklearn: scikit-learn
-  spacy: numpy tqdm requests
-  statsmodels: pandas scipy patsy
-  sympy: mpmath
-  tensorboard: numpy protobuf
-  tensorflow: numpy keras tensorboard h5py absl-py six protobuf
-  tensorflow-gpu: tensorflow
-  torch: numpy typing-extensions sympy networkx
-  torch-geometric: torch scipy tqdm scikit-learn
-  torchvision: torch pillow numpy
-  transformers: numpy tqdm requests pyyaml regex tokenizers huggingface-hub safetensors packaging filelock
-  xarray: pandas
-  xgboost: scipy
-  brms: rstan loo bayesplot posterior ggplot2
-  broom: dplyr tidyr purrr stringr
-  cowplot: ggplot2
-  devtools: remotes usethis testthat roxygen2
-  dplyr: magrittr tibble rlang glue tidyselect
-  ggplot2: scales gtable rlang tibble rcolorbrewer viridislite
-  ggpubr: ggplot2 dplyr tidyr cowplot ggrepel gridextra rstatix
-  lmertest: lme4
-  lmtest: zoo
-  patchwork: ggplot2
-  raster: sp terra
-  rmarkdown: knitr yaml jsonlite htmltools
-  tidyr: dplyr purrr stringr
-  tidyverse: ggplot2 dplyr tidyr readr purrr tibble stringr forcats lubridate readxl haven broom modelr jsonlite httr rvest xml2 hms rmarkdown rstudioapi stringi
-  viridis: ggplot2 gridextra
-  reghdfe: ftools
-  ivreghdfe: reghdfe ivreg2
-  ivreg2: ranktest`);
-
-const STATA_SUITES = table(`
+const STATA_SUITES = wordTable(`
   estout: esttab eststo estadd estpost
   gtools: gcollapse gegen gisid glevelsof gunique gquantiles greshape gstats gduplicates hashsort
   ftools: fcollapse fegen fmerge fsort flevelsof
@@ -145,7 +92,7 @@ export const STATA_PACKAGES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** MATLAB functions that need a toolbox, by the word that names it. */
-export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...table(`
+export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...wordTable(`
   Statistics: fitlm fitglm regress normcdf norminv normpdf normrnd mvnrnd ksdensity ttest ttest2 anova1 chi2cdf chi2inv tcdf tinv kmeans pca bootstrp randsample gamrnd betarnd iwishrnd
   Optimization: fmincon fminunc fsolve lsqnonlin lsqcurvefit linprog quadprog optimoptions
   Signal: butter filtfilt pwelch spectrogram hilbert findpeaks
@@ -156,7 +103,7 @@ export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...table(`
   Dynare: dynare`)].flatMap(([toolbox, functions]) => functions.map((name) => [name, toolbox] as const)));
 
 /** Headers of well-known C and C++ libraries, by their first word. System headers vary too much to list. */
-export const C_LIBRARIES = table(`
+export const C_LIBRARIES = wordTable(`
   boost: boost
   Eigen: eigen
   opencv2: opencv

@@ -113,6 +113,12 @@ const FORMATS: readonly Format[] = [
   },
   { name: /^(?:poetry|uv|pdm)\.lock$/, ecosystem: "Python", locked: true, read: namesAt(/^name = "(.+)"/gm) },
   { name: /^(?:conda-lock\.yml|pixi\.lock)$/, ecosystem: "Python", locked: true, read: namesAt(/^[- ] name: (\S+)/gm) },
+  {
+    name: /^(?:conda|spec)[\w.-]*\.(?:lock|txt)$/,
+    ecosystem: "Python",
+    locked: true,
+    read: namesAt(/^https?:\S*\/([\w.-]+?)-\d[^/\s]*$/gm),
+  },
   { name: /^Pipfile\.lock$/, ecosystem: "Python", locked: true, read: namesAt(/^ {8}"([\w.-]+)": \{/gm) },
   { name: /^DESCRIPTION$/, ecosystem: "R", read: description },
   { name: /^(?:renv|packrat)\.lock$/, ecosystem: "R", locked: true, read: namesAt(/Package"?: "?([\w.]+)/g) },

@@ -75,7 +75,7 @@ function libraryOf(source: Source, module: string): Omit<Use, "line"> | undefine
       const known = DISTRIBUTIONS.get(top) ?? [];
       return {
         name: known[0] ?? top,
-        names: [...known, top, `py${top}`, `python-${top}`, `${top}-python`, `${top}-py`, `${top}-*`],
+        names: [...known, top, `py${top}`, `python-${top}`, `${top}-python`, `${top}-py`, `${top}-*`, `*-${top}`],
       };
     }
     case "R":

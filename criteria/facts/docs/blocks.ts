@@ -1,4 +1,4 @@
-import MarkdownIt from "markdown-it";
+import MarkdownIt from "markdown-it/browser";
 
 /** A run of a document's lines. Indexes count from 0, and `end` is one past the last. */
 export interface Block {

@@ -48,7 +48,7 @@ export class Docs {
   constructor(tree: Tree) {
     const literate = tree.withRole("code").filter((entry) => /^(?:ipynb|rmd|qmd)$/.test(entry.ending));
     const candidates = [...tree.withRole("doc").toSorted(byRank), ...literate.sort(byDepth)]
-      .filter((entry) => !isSourceOfReadme(entry, tree));
+      .filter((entry) => !repeatsReadme(entry, tree));
     const docs: Doc[] = [];
     let room = MOST_TEXT;
     for (const entry of candidates) {
@@ -139,8 +139,8 @@ export function isReadme(entry: Entry): boolean {
 }
 
 function isGuide(entry: Entry): boolean {
-  if (isReadme(entry)) return true;
-  const isAmongData = entry.role === "doc" && entry.traits.data && !DOC_NAME.test(spacedWords(entry.name));
+  if (isReadme(entry) || entry.role === "code") return true;
+  const isAmongData = (entry.traits.data || entry.traits.results) && !DOC_NAME.test(spacedWords(entry.name));
   return entry.ending !== "rd" && !NOT_A_GUIDE.test(entry.path) && !isAmongData;
 }
 
@@ -151,8 +151,13 @@ function byRank(a: Entry, b: Entry): number {
   return rank(a) - rank(b);
 }
 
-function isSourceOfReadme(entry: Entry, tree: Tree): boolean {
-  return /^readme\.[rq]md$/i.test(entry.name) && tree.named("readme.md").some(({ folder }) => folder === entry.folder);
+function repeatsReadme(entry: Entry, tree: Tree): boolean {
+  const copies = /^readme\.[rq]md$/i.test(entry.name)
+    ? tree.named("readme.md")
+    : /^readme\.html?$/i.test(entry.name)
+    ? ["md", "org", "rst"].flatMap((ending) => tree.named(`readme.${ending}`))
+    : [];
+  return copies.some(({ folder }) => folder === entry.folder);
 }
 
 /** A bundled copy of the paper is not evidence, whatever it is called. */

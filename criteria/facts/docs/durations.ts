@@ -25,19 +25,20 @@ const COUNTS: Record<string, number> = {
 };
 const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080, mo: 43200 };
 const DURATION = new RegExp(
-  "(?<![\\w.=/-])(?<!\\w, )(?:\\d+(?:\\.\\d+)? ?(?:-|–|to) ?)?(?<count>\\d+(?:[.,]\\d+)?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
+  "(?<![\\w.=/-])(?<!\\w, )(?:\\d+(?:\\.\\d+)? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?(?<count>\\d+(?:[.,]\\d+)?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
     "|twelve|fifteen|twenty|thirty|few|several|couple|many|multiple|some|takes?|within)(?: of)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core)[ -])?" +
-    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h)\\b(?![-=/]\\w)",
+    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h|(?<=\\d\\.\\d+ ?)s)\\b(?![-=/]\\w)",
   "i",
 );
 const TAKES_TIME = anyOf(
   /\b(?:takes?|took|taking|taken|requir\w+|needs?|lasts?|finish\w*|complet(?:es?|ed|ion)|expect\w*|estimated|elapsed)\b/,
   /\b(?:run|running|execution|computation(?:al)?|computing|compute|training|wall.?(?:clock)?|total)[ -]?times?\b|\bduration|\b(?:runs?|ran) (?:in|for)\b|\bhow long\b/,
+  /\b(?:execut|reproduc|replicat|train|run)\w*\b.{0,100}\b(?:in|within)[ *_]+(?:under|about|around|less than|approximately|just|only|~|\d)|\bwait\b/,
 );
 const OF_RUNNING =
   /\b(?:run|ran|execut|train|script|code|experiment|reproduc|replicat|comput|command|benchmark|analys|simulat|time\b|approx|about|around)|[~≈]/i;
 const NOT_OF_RUNNING = anyOf(
-  /\b(?:time-?outs?|time (?:limit|budget)|every|interval|window|resolution|sleep|old|ago|per (?:day|week|hour)|expires?|each day)\b/,
+  /\b(?:time-?outs?|time (?:limit|budget)|every|interval|window|resolution|sleep|old|ago|apart|per (?:day|week|hour)|expires?|each day)\b/,
   /\b(?:participants?|interviews?|surveys?|respondents?|subjects|patients?|sessions?|video|recording|business days|sampled?|incubat\w+|forecast|lead)\b/,
 );
 const MINOR = /\b(?:install\w*|download\w*|build(?:ing)?|compil\w+|set-? ?up|kick.the.tires|smoke|sanity|demo)\b/i;

@@ -31,7 +31,7 @@ export interface StudyInputs {
 const TRAINS_NETWORK = anyOf(
   /\.backward$|\btrainer\.(?:train|fit)$|\.apply_gradients$|Optimizer(?:\(.*\))?\.minimize$|\.fit_generator$|^optax\.|^Flux\.train!$|^trainNetwork$/,
   /(?:^|\.)(?:Seq2Seq|SFT)?Trainer$|\bMLP(?:Classifier|Regressor)$|^keras_model_sequential$|^(?:torch\.)?optim\.(?:Adam\w*|SGD|RMSprop)$/,
-  /keras\.(?:models\.)?(?:Sequential|Model)$|train\.\w+Optimizer$|stable_baselines\w*\.[A-Z]/,
+  /keras\.(?:models\.)?(?:Sequential|Model)$|train\.\w+Optimizer$|stable_baselines\w*\.[A-Z]|\boptimizers\.(?:adam|sgd)$|\.(?:finetune|train_model)$/,
 );
 const FITS_PREDICTOR =
   /(?:Classifier|Regressor|\bSV[CR]|\bLinearSV[CR]|NB|Word2Vec|Doc2Vec|LdaModel)$|^(?:randomForest|ranger|xgboost|xgb\.train|(?:lgb|lightgbm|xgboost)\.train|caret::train|svm|rpart|fitcsvm|TreeBagger)$/;

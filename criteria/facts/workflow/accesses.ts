@@ -33,6 +33,8 @@ const STATA_WRITES =
   /^(?:sa|save|saveold|export|outsheet|outfile|esttab|estout|outreg2?|putexcel|regsave|postfile|graph|gr|log|file)$/;
 
 export function accessesOf(source: Source): Access[] {
+  // In these, `open` brings a module into scope.
+  if (/^(?:Agda|Lean|OCaml|Coq|Isabelle)$/.test(source.language)) return [];
   const found = [
     ...source.calls.flatMap((call) => accessByCall(source, call) ?? []),
     ...source.commands.flatMap((command) =>
@@ -50,7 +52,9 @@ export function maySameFile(a: string, b: string): boolean {
 
 function accessByCall(source: Source, call: Call): Access | undefined {
   const at = { entry: source.entry, line: call.line };
-  if (FETCHES.test(call.name)) return { ...at, kind: "fetch", path: call.name };
+  if (FETCHES.test(call.name) && !/download\s*=\s*False/.test(call.text)) {
+    return { ...at, kind: "fetch", path: call.name };
+  }
   const opens = /^(?:f?open|(?:io|gzip|codecs|bz2)\.open|h5py\.File|(?:netCDF4\.)?Dataset|sqlite3\.connect)$/.test(
     call.name,
   );

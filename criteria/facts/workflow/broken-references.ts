@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import type { Edit } from "../../../core/finding.ts";
 import { surroundings } from "../docs/docs.ts";
 import { hasFileEnding, type Mention } from "../docs/mentions.ts";
@@ -41,6 +42,7 @@ export function brokenReferences(facts: Facts): BrokenReference[] {
     ...inTree(facts),
     ...inProse(facts),
     ...foldersInProse(facts),
+    ...misspeltInProse(facts),
   ];
   return uniqueBy(found, ({ written }) => baseName(written)).sort((a, b) =>
     Number(b.stopsRun) - Number(a.stopsRun) || Number(b.certain) - Number(a.certain)
@@ -134,6 +136,11 @@ function* inCode(facts: Facts): Generator<BrokenReference> {
         isInsideExternal(written, facts)
       ) continue;
       if (kind === "runs" && (isAbsolute(written) || baseName(written).includes("*"))) continue;
+      // A script that clones or downloads software goes on to run that software's own scripts.
+      const afterFetch = facts.accesses.some((other) =>
+        other.entry === entry && other.kind === "fetch" && other.line! <= line!
+      );
+      if (kind === "runs" && match === "missing" && afterFetch) continue;
       if (
         mentions.some((mention) =>
           baseName(mention.written) === baseName(written) && match === "missing" &&
@@ -234,6 +241,8 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
       files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts)
     ) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
+    const isFetched = facts.links.some(({ target }) => isAddress(target) && baseName(target) === baseName(written));
+    if (isFetched) continue;
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, baseName(written));
     if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
@@ -272,6 +281,30 @@ function* foldersInProse(facts: Facts): Generator<BrokenReference> {
       certain: false,
       stopsRun: false,
     };
+  }
+}
+
+/** Any file may be absent for a reason, but a name that is a letter or two from a shipped one is a slip. */
+function* misspeltInProse(facts: Facts): Generator<BrokenReference> {
+  const { mentions, tree } = facts;
+  const mentioned = new Set(
+    mentions.flatMap(({ files, written }) => files.filter(({ name }) => name === baseName(written))),
+  );
+  for (const { entry, line, written, files, folder } of mentions) {
+    const name = baseName(written);
+    if (folder !== undefined || entry.role === "code" || isAbsolute(written) || !/^\w[^*]{3,}\.\w+$/.test(name)) {
+      continue;
+    }
+    if (files.some((file) => file.name === name) || /^(?:read_?me|licen)/i.test(name)) continue;
+    const meant = files[0] ?? similarlyNamed(tree, name);
+    const digitsOf = (text: string): string => text.replace(/\D/g, "");
+    if (
+      !meant || meant.role === "aside" || mentioned.has(meant) || digitsOf(meant.name) !== digitsOf(name) ||
+      distance(meant.name.toLowerCase(), name.toLowerCase()) > (name.length > 16 ? 2 : 1) ||
+      facts.accesses.some(({ kind, path }) => kind === "write" && baseName(path) === name)
+    ) continue;
+    const location: Location = { match: files[0] ? "case" : "missing", files };
+    yield { entry, line, ...explain(facts, "names", written, location, entry.folder), certain: false, stopsRun: false };
   }
 }
 

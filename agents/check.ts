@@ -51,11 +51,15 @@ export async function runCheck(request: CheckRequest): Promise<CheckRun> {
   const path = locate(request);
   // The reader takes longest, so it gets going before the rest of the supervisor is even loaded.
   await using reader = startReader(path);
-  const reading = Promise.all([reader.call("index", null), reader.call("assess", { only: request.only })]);
+  // The criteria come from the reader, which has to load them anyway, and before it has seen any of the package.
+  const catalogue = reader.call("catalogue", null);
+  const reading = catalogue.then(() =>
+    Promise.all([reader.call("index", null), reader.call("assess", { only: request.only })])
+  );
   // It is awaited later, unless a bad option ends the check first.
   reading.catch(() => {});
   const { supervise } = await import("./check/supervise.ts");
-  return await supervise(request, { path, reader, reading, startedAt });
+  return await supervise(request, { path, reader, catalogue, reading, startedAt });
 }
 
 function locate({ source, from = Deno.cwd() }: CheckRequest): string {

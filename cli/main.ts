@@ -10,21 +10,24 @@ const CHECKING = "Check a replication package:";
 const LOOKING_UP = "Criteria, jurors and stored runs:";
 const HARNESS = "Run agents against hidden checks:";
 
-/** Loaded on demand, so that a command pays only for its own imports. In the order of `--help`. */
-const COMMANDS: Record<string, [group: string, load: () => Promise<CommandModule>]> = {
-  check: [CHECKING, () => import("./commands/check.ts")],
-  criteria: [LOOKING_UP, () => import("./commands/criteria.ts")],
-  models: [LOOKING_UP, () => import("./commands/models.ts")],
-  evidence: [LOOKING_UP, () => import("./commands/evidence.ts")],
-  init: [HARNESS, () => import("./harness/init.ts")],
-  validate: [HARNESS, () => import("./harness/validate.ts")],
-  registry: [HARNESS, () => import("./harness/registry.ts")],
-  run: [HARNESS, () => import("./harness/run.ts")],
-  suite: [HARNESS, () => import("./harness/suite.ts")],
-  summarize: [HARNESS, () => import("./harness/summarize.ts")],
-  leaderboard: [HARNESS, () => import("./harness/leaderboard.ts")],
-  fingerprint: [HARNESS, () => import("./harness/fingerprint.ts")],
-  doctor: [HARNESS, () => import("./harness/doctor.ts")],
+/**
+ * Loaded on demand, so that a command pays only for its own imports: at start-up Deno reads every module that a literal
+ * `import()` leads to. In the order of `--help`.
+ */
+const COMMANDS: Record<string, [group: string, module: string]> = {
+  check: [CHECKING, "./commands/check.ts"],
+  criteria: [LOOKING_UP, "./commands/criteria.ts"],
+  models: [LOOKING_UP, "./commands/models.ts"],
+  evidence: [LOOKING_UP, "./commands/evidence.ts"],
+  init: [HARNESS, "./harness/init.ts"],
+  validate: [HARNESS, "./harness/validate.ts"],
+  registry: [HARNESS, "./harness/registry.ts"],
+  run: [HARNESS, "./harness/run.ts"],
+  suite: [HARNESS, "./harness/suite.ts"],
+  summarize: [HARNESS, "./harness/summarize.ts"],
+  leaderboard: [HARNESS, "./harness/leaderboard.ts"],
+  fingerprint: [HARNESS, "./harness/fingerprint.ts"],
+  doctor: [HARNESS, "./harness/doctor.ts"],
 };
 
 async function main(args: string[]): Promise<void> {
@@ -35,7 +38,9 @@ async function main(args: string[]): Promise<void> {
   const [first = ""] = args[0] === "help" ? args = [...args.slice(1), "--help"] : args;
   const needed = Object.hasOwn(COMMANDS, first) ? [COMMANDS[first]!] : Object.values(COMMANDS);
   if (first !== "--version" && first !== "-V") {
-    for (const [group, load] of needed) (await load()).register(program.commandsGroup(group));
+    for (const [group, module] of needed) {
+      (await import(module) as CommandModule).register(program.commandsGroup(group));
+    }
   }
   await program.parseAsync(args, { from: "user" });
 }

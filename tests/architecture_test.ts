@@ -71,3 +71,7 @@ Deno.test("check starts its reader before it loads the criteria, the store or a 
   assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: false })), []);
   assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: true })), late);
 });
+
+Deno.test("a rules-only check loads the detectors in the reader alone", () => {
+  assert(!loadedBy("agents/check/supervise.ts", { onDemand: false }).includes("criteria/catalogue.ts"));
+});

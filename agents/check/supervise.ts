@@ -7,13 +7,12 @@ import type { CheckedPackage, CheckRun } from "../../core/report.ts";
 import type { AgentProcess } from "../../core/sandbox/agent-process.ts";
 import { Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { realPath } from "../../core/store/location.ts";
-import { CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import project from "../../package.json" with { type: "json" };
 import type { CheckRequest } from "../check.ts";
-import type { PackageIndex, ReaderCalls } from "../reader/client.ts";
+import type { Catalogue, PackageIndex, ReaderCalls } from "../reader/client.ts";
 import { Keeper } from "./keeper.ts";
-import { type Plan, planCheck } from "./plan.ts";
+import { type Plan, planFrom } from "./planning.ts";
 import { draftCheck, readCheck } from "./record.ts";
 import { deriveVerdicts, findingOn } from "./verdicts.ts";
 
@@ -21,6 +20,7 @@ import { deriveVerdicts, findingOn } from "./verdicts.ts";
 export interface StartedCheck {
   path: string;
   reader: AgentProcess<ReaderCalls>;
+  catalogue: Promise<Catalogue>;
   reading: Promise<[PackageIndex, Assessment]>;
   startedAt: number;
 }
@@ -29,6 +29,7 @@ export interface StartedCheck {
 interface RulesStage extends StartedCheck {
   request: CheckRequest;
   plan: Plan;
+  criteriaVersion: string;
   index: PackageIndex;
   assessment: Assessment;
   rulesSeconds: number;
@@ -36,10 +37,19 @@ interface RulesStage extends StartedCheck {
 
 /** Passes messages between the reader, the jury and the store. It never opens the package itself. */
 export async function supervise(request: CheckRequest, started: StartedCheck): Promise<CheckRun> {
-  const plan = planCheck(request);
+  const { criteria, version: criteriaVersion } = await started.catalogue;
+  const plan = planFrom(criteria, request);
   using keeper = new Keeper(request.store, realPath(started.path));
   const [index, assessment] = await started.reading;
-  const rules = { ...started, request, plan, index, assessment, rulesSeconds: secondsSince(started.startedAt) };
+  const rules = {
+    ...started,
+    request,
+    plan,
+    criteriaVersion,
+    index,
+    assessment,
+    rulesSeconds: secondsSince(started.startedAt),
+  };
   const jury = request.rulesOnly ? undefined : await askJury(rules, keeper);
   // Its memory is then free by the time that a large manifest is sealed.
   const readerEnded = started.reader[Symbol.asyncDispose]();
@@ -61,7 +71,8 @@ async function askJury(rules: RulesStage, keeper: Keeper): Promise<JuryResult | 
     .filter(({ finding }) => request.jury === "all" || !finding.settled);
   if (dossiers.length === 0) return undefined;
   await request.onRules?.(readCheck(new Bundle(seal(rules, undefined, keeper, { files: [] }))));
-  const { conveneJury } = await import("../jury/convene.ts");
+  // Not a literal, or Deno would read all of the jury's modules before a rules-only check could start.
+  const { conveneJury }: typeof import("../jury/convene.ts") = await import(import.meta.resolve("../jury/convene.ts"));
   return await conveneJury({
     dossiers,
     models: request.models ?? [],
@@ -104,7 +115,7 @@ function seal(
       since_last: keeper.compareWithPrevious({ package: checked, verdicts }),
     },
     "files.json": files,
-    "criteria.json": { version: CRITERIA_VERSION, criteria, guidelines },
+    "criteria.json": { version: rules.criteriaVersion, criteria, guidelines },
     "plan.json": { profile, only: request.only ?? null, criteria: criteria.map(({ id }) => id) },
     "options.json": recordedOptions(request),
     "grants.json": { reader: reader.grants, ...(jury && { jury: jury.grants }) },

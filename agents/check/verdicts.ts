@@ -3,7 +3,7 @@ import type { Poll } from "../../core/jury.ts";
 import type { ReportedBallot, ReportedVerdict } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
 import { decide } from "../../core/voting.ts";
-import type { Plan } from "./plan.ts";
+import type { Plan } from "./planning.ts";
 
 /** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
 export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {

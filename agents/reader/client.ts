@@ -1,12 +1,18 @@
 import { basename } from "node:path";
+import type { Criterion } from "../../core/criterion.ts";
 import type { Assessment, Excerpt } from "../../core/finding.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 
-/** Room for the largest package that the limits allow. A small young generation keeps the usual peak low. */
-const HEAP_LIMIT = "--v8-flags=--max-old-space-size=1024,--max-semi-space-size=8";
+const V8_FLAGS = [
+  // Room for the largest package that the limits allow. A small young generation keeps the usual peak low.
+  "--max-old-space-size=1024",
+  "--max-semi-space-size=8",
+  // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
+  "--liftoff-only",
+];
 
 export interface PackageIndex {
   digest: string;
@@ -14,7 +20,14 @@ export interface PackageIndex {
   warnings: Warning[];
 }
 
+/** The criteria as data, without their detectors. */
+export interface Catalogue {
+  version: string;
+  criteria: readonly Criterion[];
+}
+
 export type ReaderCalls = {
+  catalogue(argument: null): Promise<Catalogue>;
   index(argument: null): Promise<PackageIndex>;
   assess(argument: { only?: string[] }): Promise<Assessment>;
   search(argument: { query: string }): Promise<Excerpt[]>;
@@ -33,7 +46,7 @@ export function startReader(source: string): AgentProcess<ReaderCalls> {
   return startAgent(new URL("./main.ts", import.meta.url), {
     name: "package reader",
     grants,
-    flags: [HEAP_LIMIT],
+    flags: [`--v8-flags=${V8_FLAGS.join(",")}`],
     args: [grants.read[0]!, basename(source)],
   });
 }

@@ -19,6 +19,10 @@ globalThis.addEventListener("unhandledrejection", (event) => {
 });
 
 const calls: ReaderCalls = {
+  async catalogue() {
+    const { CRITERIA, CRITERIA_VERSION } = await import("../../criteria/catalogue.ts");
+    return { version: CRITERIA_VERSION, criteria: CRITERIA };
+  },
   async index() {
     const { digest, files, warnings } = await opened();
     return { digest, files: files.map(({ path, size, sha256 }) => ({ path, size, sha256 })), warnings: [...warnings] };

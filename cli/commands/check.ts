@@ -75,7 +75,7 @@ async function check(source: string, options: Options): Promise<void> {
   if (destination.path && realPath(destination.path) === packagePath) {
     throw new InputError(`${options.output} is the package itself. Choose another --output.`);
   }
-  const { run, interrupted } = await checkWithProgress({
+  const checking = checkWithProgress({
     ...options,
     source,
     from: callerFolder(),
@@ -83,6 +83,8 @@ async function check(source: string, options: Options): Promise<void> {
     timeoutSeconds: options.timeout,
     store: namedStorePath(options),
   });
+  // The renderers load while the reader works.
+  const [{ run, interrupted }] = await Promise.all([checking, import("../../reports/render.ts")]);
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath });
 
   if (destination.path && liesWithin(destination.path, packagePath)) {

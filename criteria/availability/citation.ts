@@ -31,12 +31,22 @@ export const citation: ArtifactCriterion = {
     `Add a CITATION.cff at the root, or a "How to cite" section to ${docs.readmeName}, with the title, all authors, and the year or venue. If the review is anonymous, add it afterwards.`,
 };
 
-const NAME = "\\p{Lu}[\\p{Ll}'’]+(?:-\\p{L}+|\\p{Lu}\\p{Ll}+)?";
+// These are tried on text in plain letters, since Unicode classes in so long a pattern take 100 ms to compile.
+const NAME = "[A-Z][a-z'’]+(?:-[A-Za-z]+|[A-Z][a-z]+)?";
 const PERSON =
-  `(?:${NAME},? (?:\\p{Lu}\\.[ -]?){1,3}|(?:\\p{Lu}\\.[ -]?){1,3}${NAME}|${NAME} (?:\\p{Lu}\\.? |(?:van|von|de|der|da|di) ){0,2}${NAME}(?: ${NAME})?|${NAME} \\p{Lu}{1,2}\\b|${NAME}, ${NAME}(?: \\p{Lu}\\.)?)`;
+  `(?:${NAME},? (?:[A-Z]\\.[ -]?){1,3}|(?:[A-Z]\\.[ -]?){1,3}${NAME}|${NAME} (?:[A-Z]\\.? |(?:van|von|de|der|da|di) ){0,2}${NAME}(?: ${NAME})?|${NAME} [A-Z]{1,2}\\b|${NAME}, ${NAME}(?: [A-Z]\\.)?)`;
+const OPENS_WITH_PERSON = new RegExp(`^\\W*${PERSON}`);
 const AUTHORS = new RegExp(
-  `^${PERSON} ?!?\\. |${PERSON}[\\d*†‡§¶#^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}|${NAME},? et\\.? al|${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}|${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]|(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}|${NAME},? (?:\\p{Lu}\\. ?)+,? ?\\(\\d{4}`,
-  "u",
+  [
+    `^${PERSON} ?!?\\. `,
+    `${PERSON}[\\d*†‡§¶#^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}`,
+    `${NAME},? et\\.? al`,
+    `${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}`,
+    `${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]`,
+    `(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}`,
+    `${NAME},? (?:[A-Z]\\. ?)+,? ?\\(\\d{4}`,
+  ].join("|"),
+  "g",
 );
 const DATED =
   /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
@@ -118,8 +128,8 @@ function bibtexEntries({ entry, passages }: Doc): Place[] {
 function proseReferences({ entry, passages }: Doc): Place[] {
   return passages.flatMap((passage, index) => {
     const isOpening = index < 8 && !/abstract|requir|data/i.test(passage.section);
-    const isByline = new RegExp(`^\\W*${PERSON}`, "u").test(plain(passage)) &&
-      /\b(?:authors|investigators|by)\W*$/i.test(passage.lead?.text ?? "");
+    const isByline = /\b(?:authors|investigators|by)\W*$/i.test(passage.lead?.text ?? "") &&
+      OPENS_WITH_PERSON.test(plain(passage));
     if (
       !(isByline || hasAuthors(plain(passage))) ||
       /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.section.split(" / ").at(-1)!)
@@ -135,20 +145,21 @@ function proseReferences({ entry, passages }: Doc): Place[] {
     const hasTitle = TITLE.test(text) ||
       countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >=
         (isOpening || isByline ? 3 : Infinity);
-    // A year in running text, far from the authors' names, is that of a work that they cite.
+    // A name with a year in brackets, in another passage, is a work that they cite.
     const dates = around.map((each) =>
-      each === passage || each.text.length < 200 ? each.text : each.text.replace(/\d{4}/g, "")
+      each === passage ? each.text : each.text.replace(/(?:et al\.?,?|[A-Z]\w+) \(\d{4}\)/g, "")
     );
-    return isOwn && hasTitle && DATED.test(dates.join("\n").replace(/\bversion\b.{0,20}|\(cite\w*\)|_\d{4}/gi, ""))
+    return isOwn && hasTitle && DATED.test(dates.join("\n").replace(/\bversion\b.{0,20}/gi, ""))
       ? [{ entry, line: passage.line, endLine: passage.endLine }]
       : [];
   });
 }
 
 function plain({ text }: Passage): string {
-  return text.replace(/\]\([^)]*\)|<[^>]{1,200}>|[[*_\\]|\([^)\d]{1,80}\)/g, "").replace(/ +,/g, ",");
+  return text.replace(/\]\([^)]*\)|<[^>]{1,200}>|[[*_\\]|\([^)\d]{1,80}\)/g, "").replace(/ +,/g, ",")
+    .replace(/[\u00c0-\u052f\u1e00-\u1eff]/g, (letter) => letter === letter.toLowerCase() ? "a" : "A");
 }
 
 function hasAuthors(text: string): boolean {
-  return [...text.matchAll(new RegExp(AUTHORS, "gu"))].some(([names]) => !NOT_A_NAME.test(names));
+  return [...text.matchAll(AUTHORS)].some(([names]) => !NOT_A_NAME.test(names));
 }

@@ -3,7 +3,7 @@ import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName, endingOf } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
-import { anyOf, counted, listOf, uniqueBy } from "../facts/words.ts";
+import { anyOf, counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
 import { type Access, maySameFile } from "../facts/workflow/accesses.ts";
 import { isSpecific } from "../facts/workflow/locate.ts";
 
@@ -39,6 +39,7 @@ const RESTRICTED =
 const ROUTE = anyOf(
   /\b(?:apply|application|request(?:ed|ing)? access|obtain\w*|contact\w*|purchas\w+|regist\w+|subscription|agreement)\b.{0,160}(?:https?:|@|\b(?:from|through|at|to) (?:the )?[A-Z])/,
 );
+const OF_A_RUN = /\b(?:results?|outputs?|logs?|metrics|latency|median|baseline|checkpoints?|runs?)\b/;
 const DATA_HOST =
   /zenodo|figshare|osf\.io|dataverse|dryad|icpsr|kaggle|huggingface\.co\/datasets|drive\.google|dropbox|ncbi\.nlm|pangaea|\.(?:zip|tar|gz|tgz|csv|h5|nc)\b/i;
 
@@ -50,10 +51,13 @@ function detect(facts: Facts): Conclusion {
     ),
     ({ path }) => baseName(path),
   );
-  const missing = inputs.filter((input) => !isSupplied(input, facts));
+  const absent = inputs.filter((input) => !isSupplied(input, facts));
+  // The experiment writes these, often through a program whose output names cannot be followed.
+  const missing = absent.filter(({ path }) => !(OF_A_RUN.test(spacedWords(path)) && runsExperiments(facts)));
   const hollow = data.files.filter(({ file, name }) =>
     (file.form === "lfs-pointer" || file.size === 0) &&
-    (inputs.some(({ path }) => maySameFile(path, name)) || file.form === "lfs-pointer")
+    (inputs.some(({ path }) => maySameFile(path, name)) ||
+      (file.form === "lfs-pointer" && missing.length + inputs.length === 0))
   );
   const fetches = accesses.filter(({ kind, entry }) =>
     kind === "fetch" && (workflow.has(entry) || /download|fetch|get/i.test(entry.name))
@@ -86,7 +90,7 @@ function detect(facts: Facts): Conclusion {
   const names = listOf(missing.map(({ path }) => baseName(path)), 3);
   if (missing[0] && routes.length === 0) {
     return fail({
-      settled: missing.length > 2 && missing.length * 2 > inputs.length,
+      settled: missing.length > 4 && missing.length * 2 > inputs.length,
       blocks: true,
       headline: `reads ${baseName(missing[0].path)}, which is not shipped, produced or linked`,
       reason: `Of ${
@@ -105,8 +109,8 @@ function detect(facts: Facts): Conclusion {
       (study.readsData.length > 0 && docs.find(/\bdata(?:sets?)?\b/i).length > 0);
     if (!described) {
       return notApplicable("The package neither reads nor describes data.", {
-        settled: study.readsData.length === 0 && !study.hasCode,
-        places: study.readsData.slice(0, 3),
+        settled: false,
+        places: [...study.readsData.slice(0, 3), ...docs.about(/\bdata/i)],
       });
     }
     return fail({
@@ -127,7 +131,7 @@ function detect(facts: Facts): Conclusion {
       headline: `reads ${baseName(missing[0].path)}, which is not shipped; check that the docs' links cover it`,
       reason: `The workflow reads files that are not shipped (${names}), but the package links or fetches data.`,
       suggestion: `In ${docs.readmeName}, say where to get ${names} and where to put them.`,
-      places: [...missing.slice(0, 3), ...routes.slice(0, 3)],
+      places: [...missing.slice(0, 2), ...restricted.slice(0, 1), ...routes.slice(0, 3)],
     });
   }
   return pass({
@@ -146,6 +150,10 @@ function detect(facts: Facts): Conclusion {
       ...(tree.withRole("data").length > 0 ? data.files.slice(0, 1).map((entry) => ({ entry })) : []),
     ],
   });
+}
+
+function runsExperiments({ study, commands, data }: Facts): boolean {
+  return study.trainsNetwork.length > 0 || (data.tables.length === 0 && commands.some(({ kind }) => kind === "run"));
 }
 
 function isSupplied({ path, entry, line }: Access, { tree, accesses, code }: Facts): boolean {

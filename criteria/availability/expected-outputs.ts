@@ -1,4 +1,12 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
+import {
+  type ArtifactCriterion,
+  type Conclusion,
+  fail,
+  NO_ANALYSIS,
+  NO_CODE,
+  notApplicable,
+  pass,
+} from "../detector.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
@@ -41,6 +49,9 @@ const MEASURE =
 function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   if (!study.hasAnalysis) return NO_ANALYSIS;
+  if (study.isProof && !code.languages.some((language) => /^(?:Python|R)$/.test(language))) {
+    return notApplicable("The code is a mechanised proof, with no analysis or experiment.", { settled: false });
+  }
   const writes = accesses.filter(({ kind }) => kind === "write");
   const candidates = [...tree.withRole("figure"), ...tree.withEnding("tex", "html")].slice(0, 3000).filter((
     { role, file },
@@ -49,7 +60,8 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
     writes.some((write) => maySameFile(write.path, name)) ||
     (ending === "html"
       ? tree.named(name.replace(/(?:\.nb)?\.html$/, ".rmd")).length > 0
-      : (traits.results || NUMBERED_RESULT_NAME.test(name)) && !ILLUSTRATION.test(spacedWords(path)))
+      : (traits.results || NUMBERED_RESULT_NAME.test(name) || tree.named(name.replace(/\w+$/, "r")).length > 0) &&
+        !ILLUSTRATION.test(spacedWords(path)))
   );
   const tables = data.files.slice(0, 3000).filter(({ path, name, traits }) =>
     (traits.results || /result/i.test(name)) &&
@@ -69,7 +81,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   })
     .filter(({ passage }) =>
       MEASURE.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.kind === "code" ? "" : passage.text}`) &&
-      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text)
+      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text.replace(/\]\([^)]*\)/g, ""))
     );
   const named = docs.find(NUMBERED_RESULT, { code: true }).filter(({ entry, sentence }) =>
     entry.role === "doc" && !/\bet al\b/.test(sentence)
@@ -115,6 +127,9 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
     headline: "there are no results to compare a rerun with",
     reason:
       `Searched for shipped figures and tables, saved notebook outputs, and values or paper results named in ${docs.scope}, and found none.`,
-    places: others.slice(0, 3).map((entry) => ({ entry, note: "does not seem to be a final result" })),
+    places: [
+      ...others.slice(0, 3).map((entry) => ({ entry, note: "does not seem to be a final result" })),
+      ...(others.length + data.files.length > 0 ? docs.about(/\b(?:results?|outputs?|compare)\b/i) : []),
+    ],
   });
 }

@@ -76,7 +76,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   const stated = [...docs.find(NAMED, { within: rootDocs }), ...docs.find(GRANTS, { within: rootDocs })].filter((
     { passage, sentence },
   ) =>
-    /licen[cs]|released under|distributed under|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
+    /licen[cs]|released under|distributed under|dedicated to|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
     !/third.party|(?:borrow|adapt|taken|deriv|obtain|download)\w* from|\bdata (?:availability|sources?)/i.test(
       `${passage.section} ${sentence}`,
     )

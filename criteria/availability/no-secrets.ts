@@ -40,9 +40,9 @@ const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
 const ORDER = ["settings", "code", "doc", "other", "aside", "data"];
 
 function detect({ tree }: Facts): Conclusion {
-  const readable = ORDER.flatMap((role) => tree.withRole(role as Entry["role"])).filter(({ file }) =>
-    /^(?:text|notebook|workbook)$/.test(file.form) && file.setAside !== "vendored"
-  );
+  const isVendored = ({ file }: Entry): number => Number(file.setAside === "vendored");
+  const readable = ORDER.flatMap((role) => tree.withRole(role as Entry["role"]))
+    .filter(({ file }) => /^(?:text|notebook|workbook)$/.test(file.form)).sort((a, b) => isVendored(a) - isVendored(b));
   const found: (Place & { kind: string; certain: boolean })[] = [];
   let [searched, room] = [0, MOST_CHARACTERS];
   for (const entry of readable) {
@@ -50,8 +50,10 @@ function detect({ tree }: Facts): Conclusion {
     const text = tree.content(entry);
     searched++;
     room -= text.length;
-    // In data and tests, only a vendor's own format tells a credential from a sample.
-    const secrets = findSecrets(text).filter(({ certain }) => certain || (entry.role !== "data" && !isTest(entry)));
+    // In data and tests, only a vendor's own format tells a credential from a sample. Libraries ship sample keys too.
+    const secrets = findSecrets(text).filter(({ certain, kind }) =>
+      isVendored(entry) ? certain && kind.endsWith("token") : certain || (entry.role !== "data" && !isTest(entry))
+    );
     const lineAt = secrets.length > 0 ? lineFinder(text) : undefined;
     for (const { kind, certain, start } of secrets.slice(0, 5)) {
       found.push({ entry, line: lineAt!(start), kind, certain, note: `holds a ${kind}` });

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { openingOf } from "../facts/data/data.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, spacedWords } from "../facts/words.ts";
 
@@ -31,6 +32,7 @@ const OWN_COLLECTION = anyOf(
   /\bwe (?:\w+ )?(?:collected|measured|surveyed|interviewed|mined|recorded|conducted|annotated|label(?:l)?ed|ran|scraped)\b|\braw (?:results|measurements|responses|logs|outputs?)\b/,
   /\b(?:our|experimental|collected|mined|measured) (?:data(?:set)?|measurements|observations)\b/,
 );
+const MEASURES = /\b(?:data(?:sets?)?|measure\w*|benchmarks?|results)\b/i;
 const WITHHELD =
   /\b(?:raw|individual|original|responses|transcripts|recordings|micro-?data|data)\b.{0,100}\b(?:not (?:be )?(?:included|shared|released|published|available)|cannot be|withheld|confidential)\b/i;
 const REUSED =
@@ -44,7 +46,7 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
   const records = data.tables.filter((table) =>
     !isSummary(table) && (table.rowCount >= 8 || table.rows.length === 0 || study.participants.length > 0)
   );
-  const places = records.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));
+  const places = records.slice(0, 2).map(openingOf);
   const [withheld] = docs.find(WITHHELD).filter(({ passage }) =>
     /privacy|anonym|protocol|consent|confidential|ethic|IRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
   );
@@ -53,7 +55,9 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
   }
   if (data.files.length === 0) {
     const [link] = links.filter(({ sentence, target }) =>
-      /^\w+:/.test(target) && /\b(?:raw|our) (?:data|results)|\bdatasets?\b.*zenodo/i.test(sentence)
+      /^\w+:/.test(target) && (/\b(?:raw|our|benchmark) (?:data|results|output)/i.test(sentence) ||
+        /zenodo|figshare|osf\.io|dryad|hdl\.handle/.test(target) &&
+          /\b(?:data(?:sets?)?|results|outputs?)\b/i.test(sentence.replace(/https?:\S+/g, "")))
     );
     if (link) {
       return pass({
@@ -65,11 +69,11 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
     }
     if (study.participants.length === 0) {
       return notApplicable("The package shows no collected or measured data of its own.", {
-        settled: own.length === 0 && tree.withRole("figure").length === 0,
-        places: own.slice(0, 2),
+        settled: own.length === 0 && tree.withRole("figure").length === 0 && docs.find(MEASURES).length === 0,
+        places: [...own.slice(0, 2), ...docs.about(MEASURES)],
       });
     }
-  } else if (own.length === 0 && !records.some(({ entry }) => entry.traits.results)) {
+  } else if (own.length === 0 && !records.some(({ entry }) => entry.traits.results && code.languages[0] !== "Stata")) {
     const reused = docs.find(REUSED).filter((hit) =>
       /data/i.test(`${hit.passage.section} ${hit.sentence} ${hit.entry.folder}`)
     );
@@ -87,7 +91,7 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
       settled: study.participants.length > 0 && records.some(({ rowCount }) => rowCount >= 20),
       headline: "holds one record per row; check that these are the study's own observations",
       reason: `Records are shipped one by one, as in ${(records[0]?.entry ?? data.files[0]!).path}.`,
-      places: [...places, ...own.slice(0, 2)],
+      places: [...places, ...own.slice(0, 2), ...docs.about(/\bdata/i)],
     });
   }
   return fail({

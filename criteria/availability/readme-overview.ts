@@ -37,6 +37,7 @@ const PURPOSE = anyOf(
   /\b(?:repo(?:sitory)?|package|artifacts?|artefacts?|project|folder|archive|code|data(?:set)?s?|scripts?|files|materials?|implementation|compendium|tool|library)\b.{0,120}\b(?:for|of|to|contains?|provides?|includes?|accompan\w+|used|holds?)\b/,
   /\b(?:we|this (?:work|paper|study)) (?:present|propose|investigate|introduce|develop|conduct|study)|\bis an? \w+/,
 );
+const PART_IN_WORDS = /\b(?:dataset|spreadsheet|workbook|notebook|script|database|questionnaire)s?\b/i;
 const BOILERPLATE =
   /bootstrapped with|To make it easy for you to get started with GitLab|A short description of the project|The goal of \w+ is to \.\.\./i;
 
@@ -60,14 +61,18 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
   const explained = uniqueBy(fromRoot.filter(explains), subjectOf);
   const wanted = Math.min(2, topLevel(tree).length);
   const names = listOf(explained.map(subjectOf));
-  if (purpose && explained.length >= wanted) {
+  // In a small package, "the dataset" or "the script" points at a file as well as its name does.
+  const [inWords] = explained.length === 1 && topLevel(tree).length <= 6
+    ? docs.find(PART_IN_WORDS, { within: docs.readmes }).filter(({ sentence }) => sentence !== explained[0]!.sentence)
+    : [];
+  if (purpose && (explained.length >= wanted || inWords)) {
     return pass({
       settled: explained.filter(({ entry }) => entry === readme).length > wanted,
       headline: `states the purpose and explains ${names}`,
       reason: `${readme.path} states the package's purpose and explains ${
         counted(explained.length, "file or folder", "files or folders")
       }: ${names}.`,
-      places: [purpose, ...explained.slice(0, 4)],
+      places: [purpose, ...explained.slice(0, 4), ...(inWords ? [inWords] : [])],
     });
   }
   const words = atRoot.flatMap(({ passages }) => passages).reduce((sum, { text }) => sum + countWords(text), 0);

@@ -39,7 +39,7 @@ const DATE =
     .source;
 const STATED = anyOf(
   /\b(?:this|current|artifact|artefact|this package|repository|code|dataset) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
-  /^[\W_]*(?:version|release)[\s*_:]{1,6}v?\d+(?:\.\d+)*[\s*_]*(?:$|[,(–-])/,
+  /^[\W_]*(?:version|release)[\s*_:]{1,6}v?\d+(?:\.\d+)*[\s*_]*(?:$|[,(–-]|\. )/,
   new RegExp(
     `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on|creation date|date created|created on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
   ),

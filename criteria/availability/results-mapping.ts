@@ -69,7 +69,8 @@ function detect(facts: Facts): Conclusion {
   const commented = uniqueBy(inComments, ({ label }) => keyOf(label));
   if (
     results.length >= 2 || commented.length >= 4 ||
-    (results.length === 1 && tied.length > 0 && uniqueBy(numbered, ({ match }) => keyOf(match[0])).length === 1)
+    (results.length === 1 && /^[FT][ia]/i.test(tied[0]?.match[0] ?? "") && tied[0]!.entry === docs.readme &&
+      uniqueBy(numbered, ({ match }) => keyOf(match[0])).length === 1)
   ) {
     const shown = results.length >= 2 || commented.length < 4 ? results : commented;
     const unmapped = uniqueBy(
@@ -92,7 +93,9 @@ function detect(facts: Facts): Conclusion {
       places: [...unmapped.slice(0, 1), ...shown.slice(0, 5)],
     });
   }
-  if (!study.hasAnalysis && numbered.length === 0) {
+  const holdsResults = facts.data.files.some(({ traits }) => traits.results) ||
+    docs.find(/\b(?:our|the) (?:analys[ie]s|results)\b|\bresearch questions?\b/i).length > 0;
+  if (!study.hasAnalysis && numbered.length === 0 && !holdsResults) {
     return notApplicable(
       `The package presents ${
         code.sources.length > 0 ? "a tool" : "data or materials"
@@ -101,7 +104,10 @@ function detect(facts: Facts): Conclusion {
     );
   }
   return fail({
-    settled: numbered.length + labelled.length === 0 && commented.length < 2 && study.hasAnalysis,
+    // A manuscript's source, or a table of scores, may tie results to code without numbering them.
+    settled: numbered.length + labelled.length === 0 && commented.length < 2 && study.hasAnalysis &&
+      !tree.withEnding("rmd", "qmd", "rnw").some(({ path }) => /paper|manuscript|article/i.test(path)) &&
+      !(study.trainsNetwork.length > 0 && docs.sections(/results|comparison/i).length > 0),
     byAbsence: true,
     headline: results[0]
       ? `ties only ${results[0].label.trim()} to a file`

@@ -109,7 +109,7 @@ function detect(facts: Facts): Conclusion {
   ];
   return fail({
     settled: hints.length === 0 && !tree.withRole("code").some(isTest) &&
-      !durations.some(({ minutes }) => minutes <= 10),
+      !durations.some(({ minutes }) => minutes <= 10) && runs.length < 6,
     byAbsence: true,
     headline: "offers no quick way to check the setup",
     reason:

@@ -88,7 +88,7 @@ function detect(facts: Facts): Conclusion {
   );
   return pass({
     ...details,
-    settled: share >= 0.75,
+    settled: share >= 0.75 && judged.length > 3,
     suggestion: share >= 0.75 ? undefined : details.suggestion,
     headline: `is explained, as are ${tally}`,
     places: [...documented, ...undocumented.slice(0, 2)],
@@ -120,5 +120,5 @@ function explainsItself({ entry, comments, lines }: Source, { docs }: Facts): bo
   );
   const sections = prose.filter(({ words }) => words >= 2).length;
   return header >= 6 || prose.some(({ words, isDocstring }) => isDocstring && words >= 5) ||
-    sections >= Math.min(8, Math.max(3, lines.length / 50));
+    sections >= Math.min(12, Math.max(4, lines.length / 30));
 }

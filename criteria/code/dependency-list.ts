@@ -50,8 +50,9 @@ function detect(facts: Facts): Conclusion {
   const [first] = undeclared;
   // Nearly every scientific Python library brings these, and what an unfamiliar one brings cannot be looked up offline.
   const mayComeAlong = undeclared.every(({ name }) => /^(?:numpy|scipy|pandas)$/.test(name)) &&
-    needs.some(({ name, ecosystem }) =>
-      ecosystem === "Python" && !BRINGS.has(normalName(name)) && !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
+    declared.some(({ name, ecosystem }) =>
+      ecosystem === "Python" && !/^(?:python|pip)$/.test(name) && !BRINGS.has(normalName(name)) &&
+      !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
     );
   if (first && mayComeAlong) {
     const names = listOf(undeclared.map(({ name }) => name));
@@ -79,7 +80,7 @@ function detect(facts: Facts): Conclusion {
     const others = undeclared.filter(({ ecosystem }) => ecosystem !== first.ecosystem).map(({ name }) => name);
     return fail({
       // One or two may come with a listed package, in a way that is not known here.
-      settled: imported.length > 2 ||
+      settled: (imported.length > 2 && (kin.length < 3 || first.ecosystem === "R")) ||
         (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy")),
       byAbsence: true,
       headline: `${verbFor(first)} ${first.name}, which ${list ? `${list} lacks` : "nothing declares"}${
@@ -93,7 +94,10 @@ function detect(facts: Facts): Conclusion {
       }`,
       places: [
         ...undeclared.slice(0, 4).map((need) => ({ ...need, note: `uses ${need.name}, which is not declared` })),
-        ...kin.slice(0, 1),
+        ...kin.slice(0, 1).map((declaration) => ({
+          ...declaration,
+          note: `declares ${listOf(kin.map(({ name }) => name), 12)}`,
+        })),
       ],
     });
   }

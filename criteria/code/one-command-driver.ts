@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
+import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, shorten, spacedWords, uniqueBy } from "../facts/words.ts";
@@ -41,6 +42,14 @@ const NAMED_AS_DRIVER =
 const AUXILIARY =
   /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?|templates?|build rs)\b/;
 
+const GATHERS_DATA = /\b(?:clean|prep|process|merge|extract|convert|filter|collect|scrap|crawl|mine|mining|pars)/;
+const PLOTS_OR_TABULATES = /savefig|ggsave|ggplot|^plot$|pyplot\.|seaborn\.|stargazer|xtable|to_latex|saveas/;
+
+function presentsResults({ calls, commands }: Source): boolean {
+  return calls.some(({ name }) => PLOTS_OR_TABULATES.test(name)) ||
+    commands.some(({ words }) => /^(?:esttab|graph|outreg2)$/.test(words[0] ?? ""));
+}
+
 /** A Makefile is one command only as far as one of its goals reaches. */
 function reachedByBestGoal(makefile: Entry, { recipes, graph }: Facts): Set<Entry> {
   const goals = recipes.find(({ entry }) => entry === makefile)!.definitions.slice(0, 60).map(({ name }) => [name]);
@@ -54,11 +63,31 @@ function detect(facts: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   if (!study.hasAnalysis) return NO_ANALYSIS;
   const isStage = (entry: Entry): boolean => !isSetup(entry.name) && !AUXILIARY.test(spacedWords(entry.path));
-  const scripts = workflow.sources.filter(isScript).map(({ entry }) => entry).filter(isStage);
+  const offered = code.sources.filter((source) =>
+    isScript(source) && isStage(source.entry) &&
+    (workflow.has(source.entry) || (source.entry.ending === "ipynb" && presentsResults(source)))
+  );
+  // A run may start from shipped measurements, so the scripts that gathered them need not be part of it.
+  const analyses = facts.data.files.length > 0 && offered.some(presentsResults)
+    ? offered.filter((source) => presentsResults(source) || !GATHERS_DATA.test(spacedWords(source.entry.name)))
+    : offered;
+  const scripts = analyses.map(({ entry }) => entry);
+  const proofs = recipes.find(({ entry }) => PIPELINE_FILE.test(entry.name));
+  if (proofs && study.isProof) {
+    return pass({
+      settled: false,
+      headline: "checks all the proofs",
+      reason: `${proofs.entry.path} builds the whole development.`,
+      places: [{ entry: proofs.entry }],
+    });
+  }
   const pipelines = recipes.map(({ entry }) => entry).filter((entry) =>
     PIPELINE_FILE.test(entry.name) || workflow.starts.includes(entry)
   );
-  const ranked = [...scripts, ...pipelines].slice(0, 300).map((entry) => {
+  const setups = workflow.sources.map(({ entry }) => entry).filter((entry) =>
+    entry.ending === "sh" && isSetup(entry.name)
+  );
+  const ranked = [...scripts, ...pipelines, ...setups].slice(0, 300).map((entry) => {
     const reached = PIPELINE_FILE.test(entry.name) ? reachedByBestGoal(entry, facts) : graph.reachedFrom([entry]);
     return {
       entry,
@@ -116,7 +145,8 @@ function detect(facts: Facts): Conclusion {
   }
   const starts = [entry, ...byHand].sort((a, b) => a.path < b.path ? -1 : 1);
   return fail({
-    settled: byHand.length >= 2 && covered.length <= byHand.length && !(calls.length > 1 && isNamedDriver),
+    settled: byHand.length >= 2 && analyses.filter(presentsResults).length !== 1 && !pipelines[0] &&
+      covered.length <= byHand.length && !(calls.length > 1 && isNamedDriver),
     headline: byHand.length > 0
       ? `is one of ${starts.length} scripts that must be started by hand`
       : `must be started ${variants.size} times, once for each experiment`,

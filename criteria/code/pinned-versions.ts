@@ -40,9 +40,9 @@ const HOW_TO_PIN: Record<string, string> = {
 };
 /** The interpreter, and tools that only fetch or build. */
 const NOT_A_PACKAGE =
-  /^(?:python\d?|pip|r|base|r-base|setuptools|wheel|git|curl|wget|make|build-essential|ca-certificates|vim|nano|sudo|unzip)$/;
+  /^(?:python\d?|pip|r|base|r-base|setuptools|wheel|git|curl|wget|make|build-essential|ca-certificates|vim|nano|sudo|unzip|zip|locales|screen|tmux|less|htop|gnupg|tzdata)$/;
 
-function detect({ dependencies: { declared, languages, needs }, docs, tree, study }: Facts): Conclusion {
+function detect({ dependencies: { declared, languages, needs }, docs, tree, study, recipes }: Facts): Conclusion {
   const sessions = [
     ...docs.find(/\b(?:other )?attached (?:base )?packages:/, { code: true }),
     ...tree.named("*session*info*").map((entry) => ({ entry })),
@@ -59,6 +59,9 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     ...Map.groupBy(declared.filter(({ name }) => !NOT_A_PACKAGE.test(normalName(name))), ({ name }) => normalName(name))
       .values(),
   ];
+  // Rocker's versioned images install R packages from a dated snapshot.
+  const snapshot = recipes.find(({ lines }) => lines.some((line) => /^FROM\s+rocker\/[\w-]+:\d+\.\d/i.test(line)));
+  if (snapshot) locked.add("R");
   const floating = packages.filter((same) => !isFixed(same)).map(([first]) => first!);
   const [image] = docs.find(/\bdocker (?:pull|run)\b.{0,160}\b[\w-]+\/[\w.-]+(?::(?!latest)[\w.-]+|@sha256:\w+)/, {
     code: true,
@@ -122,6 +125,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
       places: [
         ...(lockfile ? [lockfile] : []),
         ...sessions.slice(0, 1),
+        ...(snapshot ? [tree.placeOf(snapshot.entry, /^FROM/i)] : []),
         ...declared.filter(({ exact }) => exact).slice(0, 2),
       ],
     });

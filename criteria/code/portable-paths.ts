@@ -35,7 +35,7 @@ const MACHINE_PATH = new RegExp(
     /[A-Za-z]:[/\\]{1,2}(?!Program Files|Windows|[nt]\b)[\p{L}\d_][\p{L}\d_ .-]+/u,
     /\/(?:home[\ds]?|Users|Volumes|media|mnt|scratch\d?|nfs|gpfs|lustre|afs|cluster|net|storage|global|glade|projects?|work|data\d|disk\d?|ssd\d?|raid|users|groups?|pic|proj)\/[\p{L}\d_][\p{L}\d_.-]*/u,
     /\/[\w-]{1,30}\/(?:home|users|scratch)\/\w+|\/data\/\w+\/\w+\/|\/content\/(?:g?drive)\/|~\/(?:Dropbox|Desktop|Documents|Downloads|Google ?Drive|OneDrive|Box|Library|Research|[Pp]rojects?|[Ww]ork\w*|[Gg]it\w*)\b/,
-    /~\/\w[\w-]+\/\w/,
+    /~\/(?!(?:mini|ana)conda|bin\/|venv|go\/)\w[\w-]+\/\w/,
   ].map(({ source }) => source).join("|") + ")(?:[^\"'`,;:)\\s]| (?![/~-])){0,200}",
   "gu",
 );
@@ -89,10 +89,15 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
     });
   }
   const files = [...new Set(offences.map(({ entry }) => entry))];
-  const instructions = docs.find(SAYS_TO_EDIT);
+  // The README may speak for any file, and another document for the files that it names or lies beside.
+  const instructions = docs.find(SAYS_TO_EDIT).filter(({ entry, passage }) =>
+    entry === docs.readme || files.some(({ name, folder }) => folder === entry.folder || passage.text.includes(name))
+  );
   const isRootSetting = ({ text }: Offence): boolean =>
     /^\s*(?:cap\w* )?(?:setwd|cd|os\.chdir|global|gl|local)\b|^[^(]*(?:=|<-)\s*(?:Path\()?r?["'/]/.test(text);
-  if (instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.length < 4) {
+  if (
+    instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.at(-1)!.line! - first.line! < 20
+  ) {
     return pass({
       settled: false,
       headline: "is a root setting that the docs say to edit",

@@ -1,6 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
+import { baseName } from "../facts/paths.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
 
 export const sourceCode: ArtifactCriterion = {
@@ -33,7 +35,7 @@ const CLAIMS_COMPUTATION =
   /\b(?:scripts?|source code|our (?:tool|implementation|pipeline|model|approach)|we (?:implemented|trained|computed|generated)|statistical (?:analysis|tests?)|regressions?|were generated|workflow)\b/i;
 const PLOTS = /^(?:matplotlib|seaborn|ggplot2|plotly)/;
 
-function detect({ code, tree, docs, study, data }: Facts): Conclusion {
+function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
   const programs = tree.withEnding("jar", "exe", "whl", "class", "pyc").filter(({ file }) =>
     file.setAside !== "vendored" && file.setAside !== "generated"
   );
@@ -86,13 +88,19 @@ function detect({ code, tree, docs, study, data }: Facts): Conclusion {
       tree.content(tree.at(".gitmodules")!).includes(folder) && !/data|third|extern|vendor|lib|deps/i.test(folder)
     )
     : [];
+  const onlyScripts = code.sources.every(({ language }) => /shell|Python/.test(language));
+  // An image that is built from a clone runs code that the package does not hold.
+  const clones = commandsLike(recipes, /\bgit clone\b/).filter(() => study.trainsNetwork.length === 0 && lines < 800);
   const isStub =
     code.sources.every(({ calls, commands, definitions }) =>
       calls.length + commands.length + definitions.length === 0
     ) && lines < 10;
   if (
     isStub || (elsewhere.length > 0 && onlyPlots) ||
-    (submodules.length > 0 && code.sources.every(({ language }) => /shell|Python/.test(language)) && lines < 1500)
+    (submodules.length + clones.length > 0 && (lines < 400 || onlyScripts && lines < 1500)) ||
+    submodules.some((folder) =>
+      docs.readmes[0]?.passages[0]?.text.toLowerCase().includes(baseName(folder).split(/[-_]/)[0]!.toLowerCase())
+    )
   ) {
     return fail({
       settled: false,
@@ -103,9 +111,14 @@ function detect({ code, tree, docs, study, data }: Facts): Conclusion {
         : `The package holds ${
           counted(lines, "line")
         } of scripts, and the software that they run or plot for is only linked.`,
-      places: [...elsewhere, ...(submodules[0] ? [tree.placeOf(tree.at(".gitmodules")!, submodules[0])] : []), {
-        entry: largest[0]!.entry,
-      }],
+      places: [
+        ...elsewhere,
+        ...clones,
+        ...(submodules[0] ? [tree.placeOf(tree.at(".gitmodules")!, submodules[0])] : []),
+        {
+          entry: largest[0]!.entry,
+        },
+      ],
     });
   }
   return pass({
@@ -120,6 +133,7 @@ function detect({ code, tree, docs, study, data }: Facts): Conclusion {
         note: `${counted(lengthOf(code.of(entry)!), "line")} of code`,
       })),
       ...elsewhere.slice(0, 2),
+      ...docs.about(/\b(?:tool|implementation|source code)\b/i),
     ],
   });
 }

@@ -51,9 +51,12 @@ function detect(facts: Facts): Conclusion {
   }
   const named = new Set(mentions.flatMap(({ files }) => files));
   const inputs = data.tables.filter(({ entry }) => entry.traits.data || !entry.traits.results);
-  const candidates = [data.tables.filter(({ entry }) => named.has(entry)), inputs, data.tables].find((tables) =>
-    tables.length > 0
-  )!;
+  const candidates = [
+    inputs.filter(({ entry }) => named.has(entry)),
+    data.tables.filter(({ entry }) => named.has(entry)),
+    inputs,
+    data.tables,
+  ].find((tables) => tables.length > 0)!;
   const glossary = fieldGlossary(facts);
   const coverages = uniqueBy(candidates, ({ fields, entry }) => fields.join() || entry.folder).map(
     (table): Coverage => {
@@ -79,7 +82,8 @@ function detect(facts: Facts): Conclusion {
       note: `${unexplained.length} of ${table.fields.filter(Boolean).length} fields unexplained`,
     }));
   const mean = coverages.reduce((sum, { share }) => sum + share, 0) / coverages.length;
-  if (lacking.length === 0 || mean >= 0.72) {
+  // With several datasets, the rules miss some explanations, so a near miss on the whole leans to a pass.
+  if (lacking.length === 0 || (coverages.length > 1 && mean >= 0.7)) {
     return pass({
       settled: false,
       headline: lacking[0]

@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
 import type { Facts } from "../facts/facts.ts";
-import { stemOf } from "../facts/paths.ts";
+import { baseName, endingOf, stemOf } from "../facts/paths.ts";
+import { DATA_ENDINGS } from "../facts/roles.ts";
+import type { Entry } from "../facts/tree.ts";
 import { anyOf, listOf, spacedWords } from "../facts/words.ts";
 import { maySameFile } from "../facts/workflow/accesses.ts";
 
@@ -32,35 +34,37 @@ export const dataPreprocessing: ArtifactCriterion = {
 };
 
 const DERIVED =
-  /\b(?:clean(?:ed)?|final|merged|(?:pre ?)?processed|filtered|combined|derived|recoded|aggregated?|tidy|analysis (?:data|sample|file)|harmoni[sz]ed|imputed|normali[sz]ed)\b/;
+  /\b(?:clean(?:ed)?|final|merged|(?:pre ?)?processed|filtered|combined|derived|recoded|aggregated?|tidy|analysis (?:data|sample|file)|harmoni[sz]ed|imputed|interpolated|normali[sz]ed)\b/;
+const SAID_TO_BE_DERIVED =
+  /\b(?:cleaned|coded|label(?:l)?ed|annotated|merged|(?:pre-?)?processed|filtered|derived|aggregated|calculated|computed|selected|extracted|anonymi[sz]ed)\b/i;
 const TRANSFORMS =
-  /(?:^|[.:])(?:dropna|fillna|drop_duplicates|merge|groupby|melt|pivot\w*|filter|mutate|subset|(?:left|inner|full)_join|na\.omit|drop_na|group_by|aggregate|recode|fit_transform|Normalize|preprocess\w*|tokenize|resample|clean\w*)$/;
+  /(?:^|[.:])(?:dropna|fillna|drop_duplicates|merge|groupby|melt|pivot\w*|filter|mutate|subset|(?:left|inner|full)_join|na\.omit|drop_na|group_by|aggregate|recode|fit_transform|Compose|preprocess\w*|tokenize|resample|clean\w*)$/;
+const PREPARES_DATA = /\b(?:clean|prep|process|build|merge|extract|convert|filter|wrangl|pars|make data|create data)/;
+const LOADS_DATA = /\b(?:data|datasets?|load\w*)\b/;
 const WRITTEN_STEPS = anyOf(
   /\b(?:removed|excluded|filtered|dropped|discarded|kept|retained|merged|translated|converted|normali[sz]ed|aggregated|recoded)\b.{0,80}\b(?:if|that|with|whose|when|where|than|by|using|below|above|without)\b/,
   /\b(?:inclusion|exclusion|selection) criteria\b/,
 );
 
-function detect({ data, code, docs, accesses, study }: Facts): Conclusion {
+function detect(facts: Facts): Conclusion {
+  const { data, code, docs, accesses, study } = facts;
   const writes = accesses.filter(({ kind }) => kind === "write");
   const reads = accesses.filter(({ kind }) => kind === "read");
+  const readNames = new Set(reads.map(({ path }) => baseName(path).toLowerCase()));
+  // What one step writes and another reads is derived data with its recipe.
+  const stages = writes.filter(({ path }) =>
+    DATA_ENDINGS.has(endingOf(path)) && readNames.has(baseName(path).toLowerCase())
+  );
   const derived = data.files.slice(0, 3000).filter(({ path, traits }) =>
     DERIVED.test(spacedWords(path)) && (traits.data || !traits.results)
   );
-  const orphans = derived.filter(({ name }) =>
-    !writes.some(({ path }) => maySameFile(path, name)) &&
-    // A script that names the file but is not seen to read it may write it through a helper.
-    !code.sources.some(({ entry, strings }) =>
-      strings.some(({ text }) => text.includes(stemOf(name))) &&
-      writes.some((write) => write.entry === entry && write.path.endsWith("*")) &&
-      !reads.some((read) => read.entry === entry && maySameFile(read.path, name))
-    )
-  );
+  const orphans = derived.filter((entry) => !mayBeWritten(entry, facts));
   const steps = docs.find(WRITTEN_STEPS);
-  const preparers = code.sources.filter(({ entry }) =>
-    /\b(?:clean|prep|process|build|merge|extract|convert|filter|wrangl|make data|create data|dataset tool)/.test(
-      spacedWords(entry.path),
-    ) && writes.some((write) => write.entry === entry)
+  const scripts = code.sources.filter(({ language }) =>
+    /^(?:Python|R|Stata|MATLAB|Julia|shell|SAS|SQL)$/.test(language)
   );
+  const preparers = code.sources.filter(({ entry }) => PREPARES_DATA.test(spacedWords(entry.path)))
+    .flatMap(({ entry }) => writes.find((write) => write.entry === entry) ?? []);
   const inputs = orphans.filter(({ name }) => reads.some(({ path }) => maySameFile(path, name)));
   if (orphans.length * 2 > derived.length && steps.length < 2 && (inputs.length > 0 || preparers.length === 0)) {
     const [first = orphans[0]!] = inputs;
@@ -75,28 +79,49 @@ function detect({ data, code, docs, accesses, study }: Facts): Conclusion {
       places: [{ entry: first }, ...reads.filter(({ path }) => maySameFile(path, first.name)).slice(0, 1), ...steps],
     });
   }
-  const transforms = [
-    ...callsLike(code.sources, TRANSFORMS),
-    ...commandsLike(code.sources, /^(?:merge|collapse|reshape|recode|(?:keep|drop) if)\b/),
+  const inCode = [
+    ...stages.slice(0, 1),
+    ...preparers.slice(0, 2),
+    ...callsLike(scripts, TRANSFORMS).slice(0, 2),
+    ...commandsLike(scripts, /^(?:merge|collapse|reshape|recode|(?:keep|drop) if)\b/).slice(0, 2),
+    ...scripts.filter(({ entry, definitions }) => definitions.length > 0 && LOADS_DATA.test(spacedWords(entry.name)))
+      .slice(0, 1).map(({ entry, definitions }) => ({ entry, line: definitions[0]!.line })),
   ];
-  const usesData = data.files.length > 0 || study.readsData.length > 0;
-  const evidence = [
-    ...preparers.slice(0, 2).map(({ entry }) => writes.find((write) => write.entry === entry)!),
-    ...transforms.slice(0, 2),
-    ...steps.slice(0, 2),
-  ];
-  if (!usesData || evidence.length === 0) {
-    return notApplicable("Nothing indicates cleaned, filtered or merged data.", {
-      settled: !usesData && !study.hasCode,
-      places: data.files.slice(0, 3).map((entry) => ({ entry })),
+  const usesData = data.files.length > 0 || reads.length > 0 || accesses.some(({ kind }) => kind === "fetch");
+  const context = [...docs.about(/\bdata/i), ...data.samples];
+  if (usesData && inCode.length + (data.files.length > 0 ? steps.length : 0) > 0) {
+    return pass({
+      settled: false,
+      headline: "prepares the data; check that every derived file has such a step",
+      reason: inCode.length > 0
+        ? `The data are prepared in code, as in ${listOf(inCode.slice(0, 2).map(({ entry }) => entry.path))}.`
+        : "The docs give the steps that derived the data.",
+      places: [...inCode.slice(0, 3), ...steps.slice(0, 2), ...context],
     });
   }
-  return pass({
-    settled: false,
-    headline: "prepares the data; check that every derived file has such a step",
-    reason: preparers.length + transforms.length > 0
-      ? `The data are prepared in code, as in ${listOf(evidence.slice(0, 2).map(({ entry }) => entry.path))}.`
-      : "The docs give the steps that derived the data.",
-    places: evidence,
+  const [said] = data.tables.length > 0 ? docs.find(SAID_TO_BE_DERIVED) : [];
+  if (said) {
+    return fail({
+      settled: false,
+      headline: `speaks of ${said.match[0].toLowerCase()} data, but no script or written steps produce them`,
+      reason:
+        `${said.entry.path} speaks of derived data. No code prepares the shipped tables, and the docs give no steps.`,
+      places: [said, ...context],
+    });
+  }
+  return notApplicable("Nothing indicates cleaned, filtered or merged data.", {
+    settled: !usesData && !study.hasCode && docs.guides.length === 0,
+    places: context,
   });
+}
+
+function mayBeWritten({ name }: Entry, { accesses, code }: Facts): boolean {
+  const touches = (kind: string, path: string, by?: Entry): boolean =>
+    accesses.some((access) => access.kind === kind && (!by || access.entry === by) && maySameFile(access.path, path));
+  // A script that names the file but is not seen to read it may write it through a helper.
+  return touches("write", name) ||
+    code.sources.some(({ entry, strings }) =>
+      strings.some(({ text }) => text.includes(stemOf(name))) && !touches("read", name, entry) &&
+      accesses.some((access) => access.kind === "write" && access.entry === entry && access.path.endsWith("*"))
+    );
 }

@@ -1,7 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { type Hit, surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
-import { anyOf, listOf } from "../facts/words.ts";
+import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
 
 export const dataProvenance: ArtifactCriterion = {
   id: "data-provenance",
@@ -31,47 +31,47 @@ export const dataProvenance: ArtifactCriterion = {
 };
 
 const DATA_WORD =
-  /\b(?:data(?:sets?|bases?)?|corpus|corpora|benchmarks?|surveys?|responses|samples?|measurements|records|observations|images|repositories|projects|interviews|simulations?)\b|\.(?:csv|dta|xlsx)\b/i;
+  /\b(?:data(?:sets?|bases?)?|corpus|corpora|benchmarks?|surveys?|responses|samples?|measurements|records|observations|images|repositories|projects|interviews|simulations?|results)\b|\.(?:csv|dta|xlsx)\b/i;
+/** Wording that ties data to their origin. */
 const ORIGIN = anyOf(
   /\b(?:collected|gathered|obtained|downloaded|retrieved|extracted|mined|scraped|crawled|sampled|recruited|measured|recorded|taken|drawn|derived|sourced|comes?|provided|compiled|digiti[sz]ed)\b.{0,60}\b(?:from|by|via|using|through|at|between|during)\b/,
   /\b(?:generated|simulated|produced|synthesi[sz]ed)\b.{0,30}\b(?:by|with|using)\b|\bwe (?:collected|conducted|surveyed|interviewed|mined|recruited|measured|scraped)\b/,
-  /\b(?:data )?sources?\W{0,3}:|\bcourtesy of\b|\bavailable (?:from|at|through|on)\b/,
+  /\b(?:data )?sources?\W{0,3}:|\bcourtesy of\b|\bavailable (?:from|at|through|on)\b|\b(?:is|are) synthetic\b/,
 );
+/** Words of collecting and generating, which tell an origin only when several passages have them. */
+const HINTS_AT_ORIGIN =
+  /\b(?:collect|gather|obtain|download|retriev|extract|mined|mining|scrap|crawl|sampled|recruit|measur|recorded|taken|drawn|deriv|sourc|comes? from|provided|compiled|generat|simulat|produced|conduct|survey|participants|select)/i;
 const CITES = /https?:\/\/|\b10\.\d{4,}\/|\bet al\b|\((?:19|20)\d\d\)|\b[A-Z][a-z]+,? \(?(?:19|20)\d\d\b/;
 /** Links to the authors' own copy of the data say where they are, not where they came from. */
 const OWN_COPY = /drive\.google|dropbox|onedrive|shields\.io|arxiv\.org|\.(?:png|svg)\b/;
 
 function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
-  const generatesAll = docs.find(/\bdata(?:sets?)?\b/i).length === 0 &&
-    !accesses.some(({ kind }) => kind === "fetch") && study.trainsNetwork.length === 0;
-  if (
-    data.files.length === 0 &&
-    (generatesAll || (study.readsData.length === 0 && !accesses.some(({ kind }) => kind === "fetch")))
-  ) {
+  const fetches = accesses.some(({ kind, path }) => kind === "fetch" && !/git|aws|\.sh$/.test(path));
+  const isUnspoken = docs.find(/\bdata(?:sets?)?\b/i).length === 0 && !fetches && study.trainsNetwork.length === 0;
+  if (data.files.length === 0 && (isUnspoken || (study.readsData.length === 0 && !fetches))) {
     return notApplicable("The package neither ships nor reads data.", {
-      settled: generatesAll && study.readsData.length === 0,
+      settled: false,
+      places: docs.about(/\bdata/i),
     });
   }
+  const headingOf = ({ passage }: Hit): string => passage.section.split(" / ").at(-1)!;
+  const isAboutSoftware = (hit: Hit): boolean =>
+    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(headingOf(hit)) &&
+    !/data/i.test(headingOf(hit));
   const isAboutData = (hit: Hit): boolean =>
-    DATA_WORD.test(surroundings(hit).replace(/https?:\S+/g, "")) || hit.entry.traits.data;
-  const isAboutSoftware = ({ passage }: Hit): boolean =>
-    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(
-      passage.section.split(" / ").at(-1)!,
-    ) && !/data/i.test(passage.section.split(" / ").at(-1)!);
-  const told = docs.find(ORIGIN, {
-    within: docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd"),
-  }).filter((hit) => isAboutData(hit) && !isAboutSoftware(hit));
+    (DATA_WORD.test(`${surroundings(hit)} ${hit.passage.text}`.replace(/https?:\S+/g, "")) || hit.entry.traits.data) &&
+    !isAboutSoftware(hit);
+  const within = docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd");
+  const told = docs.find(ORIGIN, { within }).filter(isAboutData);
+  const hinted = docs.find(HINTS_AT_ORIGIN).filter((hit) => hit.entry.role === "doc" && isAboutData(hit));
   const linked = links.filter((link) =>
     /^\w+:/.test(link.target) && !OWN_COPY.test(link.target) && !isAboutSoftware(link) &&
-    (/\bdata(?:sets?)?\b|corpus/i.test(
-      `${link.passage.section.split(" / ").at(-1)} ${link.sentence.replace(/https?:\S+/g, "")}`,
-    ) || link.entry.traits.data)
+    (/\bdata(?:sets?)?\b|corpus/i.test(`${headingOf(link)} ${link.sentence.replace(/https?:\S+/g, "")}`) ||
+      link.entry.traits.data)
   );
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
-  const weight = new Set([...told, ...linked].map(({ passage }) => passage)).size + cited.length;
-  const evidence = [...cited, ...told, ...linked];
-  const inDataSection = told.some(({ passage }) => /\bdata/i.test(passage.section.split(" / ").at(-1)!));
-  if (weight >= 2 || inDataSection) {
+  const evidence = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
+  if (evidence.length >= 3 || cited.length > 0 || told.some((hit) => /\bdata/i.test(headingOf(hit)))) {
     return pass({
       settled: false,
       headline: "says where data came from; check that it covers each dataset",
@@ -82,12 +82,12 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   return fail({
     settled: docs.guides.length === 0,
     byAbsence: true,
-    headline: weight === 0 ? "does not say where the data came from" : "barely says where the data came from",
+    headline: `${evidence.length === 0 ? "does not say" : "barely says"} where the data came from`,
     reason: `The package ${
       data.files.length > 0 ? "ships" : "reads"
     } data. Searched ${docs.scope} for a provider with a link or citation, a method of collection or a generator, and found ${
-      weight === 0 ? "none" : "only a passing mention"
+      evidence.length === 0 ? "none" : "only a passing mention"
     }.`,
-    places: [...evidence, ...docs.searched(/\bdata/i), ...data.files.slice(0, 2).map((entry) => ({ entry }))],
+    places: [...evidence, ...docs.about(/\bdata/i), ...data.samples],
   });
 }

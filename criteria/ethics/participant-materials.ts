@@ -61,7 +61,9 @@ function detect({ study, tree, data, docs }: Facts): Conclusion {
   const [first]: Place[] = [...worded, ...exports, ...unread, ...inHeaders];
   if (first) {
     return pass({
-      settled: worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc"),
+      // An experiment has tasks and instructions too, which a questionnaire does not cover.
+      settled: worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc") &&
+        docs.find(/\b(?:experiment|tasks?)\b/i, { within: docs.readmes }).length === 0,
       headline: "seems to hold the questions as participants saw them",
       reason: `People took part, and ${first.entry.path} holds the questions or instructions.`,
       places: [first, ...worded.slice(0, 2), participants[0]!],
@@ -84,7 +86,8 @@ function questionsIn(entry: Entry, lines: readonly string[]): Place | undefined 
   const instructs = /instruction/i.test(entry.name) &&
     lines.filter((line) => /\byou (?:will|are|have|can)\b/i.test(line)).length >= 3 &&
     !lines.some((line) => /\b(?:install|\w+\.(?:py|sh|R))\b/.test(line));
-  return count >= 4 || instructs
+  return count >= (/questionnaire/i.test(entry.name) ? 2 : 4) || instructs ||
+      (/guidelines/i.test(entry.name) && lines.length > 20)
     ? { entry, line: lines.findIndex(asks) + 1 || 1, note: `has ${counted(count, "question or option line")}` }
     : undefined;
 }

@@ -43,7 +43,7 @@ export async function gatherFacts(pkg: Package): Promise<Facts> {
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);
   const commands = documentedCommands(docs, mentions, tree);
-  const told = toldToRun(mentions);
+  const told = toldToRun(mentions, tree);
   const code = await parseCode(tree, new Set(mentions.flatMap(({ files }) => files)));
   const recipes = recipesIn(tree);
   const modules = new Modules(tree);

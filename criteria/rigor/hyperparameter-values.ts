@@ -3,7 +3,7 @@ import { callsLike, placeInCode } from "../facts/code/code.ts";
 import { optionsOf } from "../facts/code/options.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
-import { anyOf, escapePattern, listOf, spacedWords } from "../facts/words.ts";
+import { anyOf, escapePattern, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
 
 export const hyperparameterValues: ArtifactCriterion = {
   id: "hyperparameter-values",
@@ -38,12 +38,18 @@ const TUNABLE_CALL = anyOf(
   /(?:^|[.:])(?:minimize|differential_evolution|solve_ivp|odeint|ode45|ode15s|fmincon|fminsearch|fminunc|optim|nlminb|ODEProblem|brm|stan|sampling|jags|MCMCglmm|Rtsne)$/,
 );
 const SETTING =
-  /^(?:lr|learning rate|(?:n|num|max|nb) ?(?:epochs?|iters?|iterations|estimators|trees|layers|chains|topics|clusters|steps|sims?|simulations|particles|generations)|epochs?|batch size|weight decay|dropout(?: rate)?|momentum|hidden (?:size|dim)|max depth|temperature|top [pk]|population(?: size)?|mutation rate|burn ?in|step ?size|time ?step|dt|(?:abs|rel|[ar]) ?tol|tol(?:erance)?|n ?sims?|n ?reps?|cfl)$/;
+  /^(?:lr|learning rate|(?:n|num|max|nb) ?(?:epochs?|iters?|iterations|estimators|trees|layers|chains|topics|clusters|steps|sims?|simulations|particles|generations)|epochs?|batch size|weight decay|dropout(?: rate)?|momentum|hidden (?:size|dim)|max depth|temperature|top [pk]|population(?: size)?|mutation rate|burn ?in|step ?size|time ?step|dt|(?:abs|rel|[ar]) ?tol|tol(?:erance)?|n ?(?:sims?|reps?|burn|save|draws?|boot|trials?|episodes?)|num (?:episodes|trials|runs)|thin|lambda|gamma|epsilon|cfl)$/;
+const SPEAKS_OF_TUNING = /\b(?:simulat\w+|monte carlo|solver|bayesian|mcmc|hyper-?param\w+|algorithms?)\b/i;
+
+const DEFERS_TO_PAPER = anyOf(
+  /\b(?:see|refer to|consult) (?:our|the) (?:paper|appendix) for\b.{0,50}hyper-?parameter/,
+  /\bdefault (?:hyper-?)?parameters are not\b/,
+);
 
 function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclusion {
   const { sources } = workflow;
   const options = sources.flatMap(optionsOf).filter(({ name }) => SETTING.test(spacedWords(name)));
-  const inCode = sources.flatMap((source) =>
+  const inCode = sources.filter(({ language }) => language !== "JavaScript").flatMap((source) =>
     source.assignments.filter(({ name, text }) =>
       /^-?[\d.]/.test(text) && SETTING.test(spacedWords(name.replace(/.*[.$]/, "")))
     ).map((assignment) => placeInCode(source, assignment))
@@ -56,22 +62,29 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
   });
   const learners = [...study.trainsNetwork, ...study.fitsPredictor, ...study.promptsModel];
   const algorithms = [...learners, ...callsLike(sources, TUNABLE_CALL)];
+  const spoken = uniqueBy(docs.find(SPEAKS_OF_TUNING), ({ passage }) => passage);
   const values = [...configured, ...options.filter(({ fallback }) => fallback), ...inCode];
-  if (algorithms.length === 0 && values.length < 2) {
-    const simulates =
-      docs.find(/\b(?:simulat\w+|monte carlo|solver|numerical|hyper-?parameters?|recommend(?:er|ation))\b/i, {
-        within: docs.readmes,
-      }).length > 0;
-    if (!simulates || !study.hasCode || code.languages[0] === "Stata") {
-      return notApplicable(
-        "No learning, search, simulation or other tunable algorithm was found; ordinary regressions and tests have no settings.",
-        {
-          settled: !simulates && values.length === 0 && study.hasCode &&
-            docs.find(/\b(?:algorithm|heuristic|we propose)/i).length === 0,
-          places: values,
-        },
-      );
-    }
+  // Short of a learner, no one sign tells a tunable algorithm from an ordinary analysis.
+  const signs = Math.min(2, algorithms.length) + Math.min(2, values.length) + Math.min(2, spoken.length);
+  if (learners.length === 0 && (signs < 2 || !study.hasCode)) {
+    return notApplicable(
+      "No learning, search, simulation or other tunable algorithm was found; ordinary regressions and tests have no settings.",
+      {
+        settled: signs === 0 && study.hasCode &&
+          docs.find(/\b(?:benchmarks?|configurations?|heuristic|we propose)/i).length === 0,
+        places: [...values, ...algorithms, ...docs.about(SPEAKS_OF_TUNING)],
+      },
+    );
+  }
+  const [deferred] = docs.find(DEFERS_TO_PAPER);
+  if (deferred && configured.length === 0) {
+    return fail({
+      settled: false,
+      headline: "sends the reader to the paper for the settings",
+      reason:
+        `${deferred.entry.path} says that the settings of the reported runs are in the paper, and no configuration records them.`,
+      places: [deferred, ...values.slice(0, 2)],
+    });
   }
   const isGiven = (name: string): boolean => {
     const flag = new RegExp(`--?${escapePattern(name).replaceAll("_", "[_-]")}[ =]+["']?[\\d.$]`);
@@ -97,6 +110,6 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
       docs.find(/hyper-?parameters?.{0,80}\b(?:paper|appendix)\b/i).length === 0,
     headline: "sets values in code or configuration; check that they are those of the reported runs",
     reason: "The settings of the algorithm have values in the code, its defaults or its configuration.",
-    places: [...values.slice(0, 4), ...algorithms.slice(0, 2)],
+    places: [...values.slice(0, 3), ...algorithms.slice(0, 2), ...spoken.slice(0, 1)],
   });
 }

@@ -95,9 +95,11 @@ function detect(facts: Facts): Conclusion {
       ...[...found.values()].flatMap((each) => [...each.draws, ...each.seedings]),
       ...bootstrapsInPlots,
     ];
+    const learners = [...facts.study.trainsNetwork, ...facts.study.fitsPredictor, ...facts.study.promptsModel];
     return notApplicable("The workflow was not seen to draw random numbers.", {
-      settled: elsewhere.length === 0 && facts.study.trainsNetwork.length + facts.study.fitsPredictor.length === 0,
-      places: elsewhere.slice(0, 2),
+      settled: elsewhere.length + learners.length === 0 &&
+        docs.find(/\b(?:random|seed|simulat|bootstrap)/i).length === 0,
+      places: [...elsewhere.slice(0, 2), ...learners.slice(0, 1)],
     });
   }
   // A seed reaches a draw when one run holds both: they share a file that calls them, directly or not.
@@ -123,7 +125,8 @@ function detect(facts: Facts): Conclusion {
   const [first] = unseeded;
   if (!first) {
     return pass({
-      settled: bootstrapsInPlots.length === 0 && sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
+      settled: bootstrapsInPlots.length === 0 && new Set(draws.map(({ entry }) => entry)).size <= sound.length &&
+        sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
       headline: "seeds the generators that the workflow draws from",
       reason: `Each of ${counted(draws.length, "random draw")} runs under a seed with a recorded value.`,
       places: [...sound.slice(0, 3), draws[0]!],

@@ -1,6 +1,7 @@
 import { stemOf } from "../paths.ts";
-import { byDepth, type Entry, type Tree } from "../tree.ts";
-import { spacedWords } from "../words.ts";
+import { LICENCE_NAME } from "../roles.ts";
+import { byDepth, type Entry, type Place, type Tree } from "../tree.ts";
+import { counted, listOf, spacedWords } from "../words.ts";
 import { type Table, tablesIn } from "./tables.ts";
 
 /** The data that a package ships. */
@@ -11,6 +12,8 @@ export interface Data {
   tables: readonly Table[];
   /** Tables that explain other tables' fields. */
   codebooks: readonly Table[];
+  /** The headers of two tables, or else two files, to show what the data are like. */
+  samples: readonly Place[];
 }
 
 const MOST_TABLES = 150;
@@ -35,13 +38,30 @@ export function gatherData(tree: Tree): Data {
   const tables = all.filter((table) => !codebooks.includes(table));
   const isTable = new Set(tables.map(({ entry }) => entry));
   const onlyExplains = new Set(codebooks.map(({ entry }) => entry).filter((entry) => !isTable.has(entry)));
+  // Where there is no code, structured text in any format is what the study looked at or made.
+  const materials = tree.withRole("code").length > 0
+    ? []
+    : tree.withRole("other").filter(({ file, name, ending }) =>
+      file.form === "text" && !LICENCE_NAME.test(name) && !/^(?:tex|bib|css|sty|cls|txt|)$/.test(ending)
+    );
   // A stray text or JSON file is data only if it holds records.
-  const files = studied.flat().filter((entry) =>
+  const files = [...studied.flat(), ...(materials.length >= 3 ? materials : [])].filter((entry) =>
     !onlyExplains.has(entry) &&
     (!/^(?:txt|json)$/.test(entry.ending) || entry.traits.data || entry.traits.results || isTable.has(entry) ||
       entry.file.size > 20_000)
   );
-  return { files, tables, codebooks };
+  const samples = tables.length > 0 ? tables.slice(0, 2).map(openingOf) : files.slice(0, 2).map((entry) => ({ entry }));
+  return { files, tables, codebooks, samples };
+}
+
+/** Only the header is shown, since rows may describe people. */
+export function openingOf({ entry, headerLine, rowCount, fields }: Table): Place {
+  const names = headerLine === undefined && fields.length > 0 ? `, with the fields ${listOf(fields, 8)}` : "";
+  return {
+    entry,
+    line: headerLine,
+    note: rowCount > 0 ? `has at least ${counted(rowCount, "row")}${names}` : undefined,
+  };
 }
 
 /** Each folder's first file, then each one's second, so that a limit leaves no folder unseen. */

@@ -1,6 +1,6 @@
 import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
-import { spacedWords } from "../words.ts";
+import { countWords, spacedWords, uniqueBy } from "../words.ts";
 import { LIST_ITEM, type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
 
 export interface Doc {
@@ -85,12 +85,14 @@ export class Docs {
 
   /** Every match of `pattern` in the guides, but for promises and unfilled templates. */
   find(pattern: RegExp, { code = false, within = this.guides, keep }: Search = {}): Hit[] {
+    // `matchAll` would copy the pattern for each passage.
     const everywhere = new RegExp(pattern.source, `${pattern.flags}g`);
     const hits: Hit[] = [];
     for (const { passages } of within) {
       for (const passage of passages) {
-        if ((passage.kind === "code" && !code) || !pattern.test(passage.text)) continue;
-        for (const match of passage.text.matchAll(everywhere)) {
+        if (passage.kind === "code" && !code) continue;
+        for (let match; (match = everywhere.exec(passage.text));) {
+          if (match[0] === "") everywhere.lastIndex++;
           if (keep && !keep(match[0])) continue;
           const sentence = sentenceAt(passage, match.index);
           if (!PROMISE.test(sentence)) hits.push({ ...placeIn(passage, match.index), passage, match, sentence });
@@ -111,6 +113,14 @@ export class Docs {
       }
     }
     return places.slice(0, most);
+  }
+
+  /** What the guides say on a subject, or else how the README opens: what a juror needs where the rules find nothing. */
+  about(subject: RegExp): Place[] {
+    const passages = uniqueBy(this.find(subject).map(({ passage }) => passage), (passage) => passage)
+      .filter(({ kind, text }) => kind !== "heading" && countWords(text) >= 5).slice(0, 2);
+    if (passages.length > 0) return passages.map(({ entry, line, endLine }) => ({ entry, line, endLine }));
+    return this.readme ? [{ entry: this.readme, line: 1, endLine: 12 }] : [];
   }
 
   /** What a failure by absence cites: the sections where the answer would stand, or else the README. */

@@ -33,7 +33,7 @@ const DURATION = new RegExp(
 const TAKES_TIME = anyOf(
   /\b(?:takes?|took|taking|taken|requir\w+|needs?|lasts?|finish\w*|complet(?:es?|ed|ion)|expect\w*|estimated|elapsed)\b/,
   /\b(?:run|running|execution|computation(?:al)?|computing|compute|training|wall.?(?:clock)?|total)[ -]?times?\b|\bduration|\b(?:runs?|ran) (?:in|for)\b|\bhow long\b/,
-  /\b(?:execut|reproduc|replicat|train|run)\w*\b.{0,100}\b(?:in|within)[ *_]+(?:under|about|around|less than|approximately|just|only|~|\d)|\bwait\b/,
+  /\b(?:execut|reproduc|replicat|train|run)\w*\b.{0,100}\b(?:in|within)[ *_]+(?:under|about|around|less than|approximately|just|only|~|\d)|\b(?:wait|allow)\b/,
 );
 const OF_RUNNING =
   /\b(?:run|ran|execut|train|script|code|experiment|reproduc|replicat|comput|command|benchmark|analys|simulat|time\b|approx|about|around)|[~≈]/i;

@@ -10,16 +10,17 @@ const OWN_HUMAN_STUDY = anyOf(
   /\b(?:rated|annotated|judged) by (?:\w+ ){0,2}(?:students|teachers|experts|volunteers|workers|people|humans)\b|\bwe (?:surveyed|recruited)\b|\b(?:responses|answers) (?:provided )?(?:by|from|of) (?:the )?(?:subjects|students|developers)\b/,
 );
 const INSTRUMENT_NAME =
-  /\b(?:questionnaires?|user stud(?:y|ies)|surveys? (?:responses|questions|results|answers|form)|participants?|respondents?|consent)\b/;
+  /\b(?:questionnaires?|user stud(?:y|ies)|surveys? (?:responses|questions|results|answers|form)|participants?|respondents?|consent|annotation guidelines)\b/;
 const SURVEY_FIELD =
   /^(?:response ?id|(?:respondent|participant|worker)(?: ?id)?|prolific(?: p?id)?|recorded date|subject ?id)$/;
 /** Surveys that a statistics office ran are data that the study reuses. */
-const REUSED = /\b(?:census|national|household|panel|bureau|institute|office|ministry|labou?r force|public.use)\b/i;
+const REUSED =
+  /\b(?:census|national|household|panel|bureau|institute|office|ministry|labou?r force|public.use|et al|data (?:availability|sources?))\b/i;
 
 /** Signs that people took part in the authors' own survey, experiment or annotation. */
 export function signsOfParticipants({ tree, docs, data }: { tree: Tree; docs: Docs; data: Data }): Place[] {
-  const said = docs.find(OWN_HUMAN_STUDY).filter(({ sentence, passage }) =>
-    !REUSED.test(`${passage.section} ${sentence}`)
+  const said = docs.find(OWN_HUMAN_STUDY).filter(({ sentence, passage, entry }) =>
+    entry.role === "doc" && !REUSED.test(`${passage.section} ${sentence}`)
   );
   const fields = data.tables.filter((table) => table.fields.some((field) => SURVEY_FIELD.test(spacedWords(field))));
   const named = [...tree.withRole("doc"), ...data.files.slice(0, 2000)].filter(({ path }) =>

@@ -12,6 +12,8 @@ export interface Study {
   hasCode: boolean;
   /** Its code analyses or experiments, and is not only a tool. */
   hasAnalysis: boolean;
+  /** Its code is a mechanised proof, which is checked and gives no results. */
+  isProof: boolean;
   readsData: readonly Access[];
   trainsNetwork: readonly Place[];
   fitsPredictor: readonly Place[];
@@ -50,6 +52,7 @@ export function profileStudy(inputs: StudyInputs): Study {
     hasAnalysis: hasCode &&
       (writes || docs.guides.length === 0 || docs.find(REPORTS_RESULTS).length > 0 ||
         code.sources.some(({ entry }) => entry.ending === "ipynb")),
+    isProof: /^(?:Coq|Agda|Lean|Isabelle)$/.test(code.languages[0] ?? ""),
     readsData: accesses.filter(({ kind, entry }) => kind === "read" && workflow.has(entry)),
     trainsNetwork: [
       ...callsLike(code.sources, TRAINS_NETWORK).filter(({ entry }) =>

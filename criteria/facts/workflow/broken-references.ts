@@ -5,8 +5,8 @@ import { hasFileEnding, type Mention } from "../docs/mentions.ts";
 import type { Facts } from "../facts.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
 import { traitsOf } from "../roles.ts";
-import type { Entry, Place } from "../tree.ts";
-import { anyOf, shorten, uniqueBy } from "../words.ts";
+import { depthOf, type Entry, type Place } from "../tree.ts";
+import { anyOf, shorten, spacedWords, uniqueBy } from "../words.ts";
 import { maySameFile } from "./accesses.ts";
 import { isScriptName } from "./invocation.ts";
 import { locate, type Location, similarlyNamed } from "./locate.ts";
@@ -112,14 +112,21 @@ function* inCommands(facts: Facts): Generator<BrokenReference> {
     );
     const afterFetch = earlier.some(({ words }) => /^(?:wget|curl)$/.test(words[0]!) || words.includes("clone"));
     if (afterFetch && location.match === "missing") continue;
+    // A heading that names the script's folder sends the reader there, and a longer path starts where they unpacked.
+    const heading = spacedWords(command.passage.section);
+    const isImplied = ({ path, folder }: Entry): boolean =>
+      written.endsWith(`/${path}`) ||
+      folder.split("/").some((step) => step.length > 3 && heading.includes(spacedWords(step)));
+    if (location.match === "elsewhere" && location.files.some(isImplied)) continue;
     yield {
       entry,
       line,
       ...explain(facts, manifest ? "installs from" : "runs", written, location, folder),
       // The docs may have sent the reader to that folder in words that the rules miss.
       certain: location.match !== "elsewhere" ||
-        !location.files.some((file) =>
-          facts.mentions.some((mention) => mention.entry === entry && mention.folder === file.folder)
+        location.files.every((file) =>
+          depthOf(file) === 1 &&
+          !facts.mentions.some((mention) => mention.entry === entry && mention.folder === file.folder)
         ),
       stopsRun: true,
     };
@@ -241,7 +248,9 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
       files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts)
     ) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
-    const isFetched = facts.links.some(({ target }) => isAddress(target) && baseName(target) === baseName(written));
+    const isFetched = facts.links.some(({ target }) =>
+      isAddress(target) && baseName(target).replace(/#.*/, "") === baseName(written)
+    );
     if (isFetched) continue;
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, baseName(written));

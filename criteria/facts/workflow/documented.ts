@@ -6,8 +6,8 @@ import { LIST_ITEM, type Passage, placeIn } from "../docs/passages.ts";
 import { baseName, isAbsolute, joinPath } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
-import { interpret, type Invocation } from "./invocation.ts";
-import { locate, type Location } from "./locate.ts";
+import { interpret, type Invocation, isScriptName } from "./invocation.ts";
+import { locate, type Location, similarlyNamed } from "./locate.ts";
 
 /** A command that the docs tell a reader to type. */
 export interface DocumentedCommand extends Place, Invocation {
@@ -128,8 +128,14 @@ function locateFrom(tree: Tree, script: string, folders: readonly string[]): Loc
 }
 
 /** Sentences such as "Open analysis.Rmd and knit", and files listed under "Run these in order". */
-export function toldToRun(mentions: readonly Mention[]): Mention[] {
-  return mentions.filter(({ files, sentence, passage, entry }) => {
+export function toldToRun(mentions: readonly Mention[], tree: Tree): Mention[] {
+  // A renamed script is one defect, a broken reference, so for all else its old name stands for it.
+  const meant = mentions.map((mention) => {
+    const renamed = mention.files.length === 0 && isScriptName(mention.written) &&
+      similarlyNamed(tree, baseName(mention.written));
+    return renamed ? { ...mention, files: [renamed] } : mention;
+  });
+  return meant.filter(({ files, sentence, passage, entry }) => {
     if (!files.some((file) => file.role === "code" && file !== entry)) return false;
     const words = sentence.replace(/\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");
     if (passage.kind !== "code" && TELLS_TO_RUN.test(words)) return true;

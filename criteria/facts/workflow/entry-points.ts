@@ -19,7 +19,13 @@ export function isScript(source: Source): boolean {
     return !/^\s*(?:function|classdef)\b/.test(lines.find((line) => /^\s*[^%\s]/.test(line)) ?? "function");
   }
   if (language === "Python" && lines.some((line) => /^if __name__/.test(line))) return true;
-  const work = calls.filter(({ scope, name }) => !scope && !PREAMBLE.test(name)).length + commands.length;
+  const atTop = calls.filter(({ scope }) => !scope);
+  if (atTop.some(({ name }) => name === "main")) return true;
+  // A file that defines nothing and only runs others is a driver.
+  if (definitions.length === 0 && atTop.filter(({ name }) => /^(?:source|include)$/.test(name)).length > 1) {
+    return language === "R" || !lines.some((line) => /^\s*module\b/.test(line));
+  }
+  const work = atTop.filter(({ name }) => !PREAMBLE.test(name)).length + commands.length;
   return work > (definitions.length > 0 ? 2 : 0);
 }
 

@@ -177,6 +177,12 @@ function* scriptsNamed(source: Source, tree: Tree): Generator<Reference> {
       if (files.length > 0) yield { entry, line, kind: "names", written, match: "exact", files };
     }
   }
+  // A Makefile may run each file that a wildcard finds.
+  for (const { text, line } of PIPELINE_FILE.test(entry.name) ? source.assignments : []) {
+    const ending = /\bwildcard\b.*\*(\.\w+)/.exec(text)?.[1];
+    const files = ending && isScriptName(`a${ending}`) ? tree.named(`*${ending}`) : [];
+    if (files.length > 0) yield { entry, line, kind: "names", written: `*${ending}`, match: "exact", files };
+  }
   // R's way to load a whole folder: list its files, then source each.
   if (source.language !== "R" || !source.lines.some((line) => /\b(?:tar_)?source\b|load_all/.test(line))) return;
   for (

@@ -1,9 +1,11 @@
 import type { Code } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Mention } from "../docs/mentions.ts";
+import { baseName } from "../paths.ts";
 import { type Entry, isTest, type Tree } from "../tree.ts";
 import type { DocumentedCommand } from "./documented.ts";
 import type { CallGraph } from "./graph.ts";
+import { similarlyNamed } from "./locate.ts";
 import type { Modules } from "./modules.ts";
 import { DOCKERFILE, PIPELINE_FILE } from "./recipes.ts";
 
@@ -60,6 +62,10 @@ function workflowOf(starts: readonly Entry[], sources: readonly Source[]): Workf
 }
 
 export function startedBy(command: DocumentedCommand, tree: Tree, modules: Modules): readonly Entry[] {
+  if (command.location?.match === "missing") {
+    const renamed = similarlyNamed(tree, baseName(command.script!));
+    return renamed ? [renamed] : [];
+  }
   if (command.location) return command.location.files;
   if (command.module) {
     const origin = modules.python(command.module, command.folder);

@@ -25,11 +25,10 @@ export interface TableFile {
  */
 export function readTableFile(path: string, naming: readonly string[]): TableFile {
   const bytes = readBytes(path);
-  const text = decodeText(bytes);
+  const lines = decodeText(bytes).split(/\r\n|\r|\n/);
   for (const delimiter of DELIMITERS) {
     const isHeader = (line: string): boolean => line.split(delimiter).some((name) => naming.includes(columnName(name)));
-    const lines = text.split(/\r\n|\r|\n/);
-    const start = lines.findIndex((line) => line.includes(delimiter) || !/[\t,;]/.test(line) ? isHeader(line) : false);
+    const start = lines.findIndex(isHeader);
     if (start < 0) continue;
     const [header, ...records] = parseRecords(path, lines.slice(start).join("\n"), delimiter);
     const columns = header!.record.map(columnName);
@@ -62,13 +61,15 @@ interface ParsedRecord {
 }
 
 function parseRecords(path: string, text: string, delimiter: string): ParsedRecord[] {
-  // A spreadsheet quotes whole cells. In a file written without quoting, a cell that only starts with a quotation mark
-  // would swallow the rows after it.
-  const cells = text.split(/[\t\n]/);
-  const isUnquoted = delimiter === "\t" && cells.some((cell) => /^"(?:[^"]|"")*"\s*[^"\s]/.test(cell));
+  const parse = (options: { quote?: false; relax_quotes?: true }): ParsedRecord[] =>
+    parseCsv(text, { ...options, delimiter, relax_column_count: true, info: true }) as unknown as ParsedRecord[];
   try {
-    const options = { delimiter, quote: isUnquoted ? false : '"', relax_quotes: true, relax_column_count: true };
-    return parseCsv(text, { ...options, info: true }) as unknown as ParsedRecord[];
+    return parse({});
+  } catch {
+    // It was not saved by a spreadsheet. Between tabs, a quotation mark is then just a character.
+  }
+  try {
+    return parse(delimiter === "\t" ? { quote: false } : { relax_quotes: true });
   } catch (error) {
     throw new InputError(`${path} cannot be read as a table. ${messageOf(error)}. Check its quotation marks.`);
   }

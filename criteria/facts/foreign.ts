@@ -27,7 +27,7 @@ export function foreignFolders(entries: readonly Entry[], contentOf: (entry: Ent
     .map(contentOf).join("\n").toLowerCase();
   const licensed = licences.filter((licence) => {
     if (HOLDS_OTHERS_WORK.test(licence.folder)) return true;
-    const holder = COPYRIGHT.exec(contentOf(licence).slice(0, 600))?.[1]!.toLowerCase() ?? "";
+    const holder = COPYRIGHT.exec(contentOf(licence).slice(0, 600))?.[1]?.toLowerCase() ?? "";
     const names = holder.match(/\p{L}{4,}/gu)?.filter((word) => !NOT_A_HOLDER.test(word)) ?? [];
     return names.length > 1 && !holder.includes("free software") && !names.some((name) => ownWords.includes(name));
   });

@@ -46,7 +46,7 @@ export function declaredByInstalling(
 function installedBy(words: readonly string[], { entry, line }: Place): Declaration[] {
   const command = bareCommand(words).join(" ");
   for (const [pattern, ecosystem] of INSTALLERS) {
-    const operands = pattern.exec(command)?.[1]!.split(" ");
+    const operands = pattern.exec(command)?.[1]?.split(" ");
     if (!operands) continue;
     return operands.filter((word, index) =>
       !TAKES_A_VALUE.test(operands[index - 1] ?? "") && !/\.(?:txt|ya?ml)$/.test(word)

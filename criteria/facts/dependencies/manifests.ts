@@ -109,7 +109,7 @@ const FORMATS: readonly Format[] = [
   {
     name: /^setup\.cfg$/,
     ecosystem: "Python",
-    read: (content) => requirements(/^install_requires\s*=(.*(?:\n[ \t].*)*)/m.exec(content)?.[1]!.split("\n") ?? []),
+    read: (content) => requirements(/^install_requires\s*=(.*(?:\n[ \t].*)*)/m.exec(content)?.[1]?.split("\n") ?? []),
   },
   { name: /^(?:poetry|uv|pdm)\.lock$/, ecosystem: "Python", locked: true, read: namesAt(/^name = "(.+)"/gm) },
   { name: /^(?:conda-lock\.yml|pixi\.lock)$/, ecosystem: "Python", locked: true, read: namesAt(/^[- ] name: (\S+)/gm) },

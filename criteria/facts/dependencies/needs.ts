@@ -38,7 +38,7 @@ export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules
 function ownPackageNames(tree: Tree): Set<string> {
   return new Set(
     tree.settings(/^(?:DESCRIPTION|Cargo\.toml|Project\.toml|pyproject\.toml)$/).slice(0, 100).flatMap((entry) =>
-      /^(?:Package:|name *=) *"?([\w.-]+)/m.exec(tree.content(entry))?.[1]!.replaceAll("-", "_") ?? []
+      /^(?:Package:|name *=) *"?([\w.-]+)/m.exec(tree.content(entry))?.[1]?.replaceAll("-", "_") ?? []
     ),
   );
 }

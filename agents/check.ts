@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { InputError } from "../core/errors.ts";
 import type { JuryProgress } from "../core/jury.ts";
 import type { CheckRun } from "../core/report.ts";
-import { startReader } from "./reader/client.ts";
+import { type Reader, startReader } from "./reader/client.ts";
 
 /** How to check a package. Each has the meaning of the `check` flag of the same name. */
 export interface CheckOptions {
@@ -39,6 +39,8 @@ export interface CheckRequest extends CheckOptions {
   source: string;
   /** The folder that a relative source starts from. Default: the working folder. */
   from?: string;
+  /** One that was already started on `source`. The check ends it. */
+  reader?: Reader;
   /** Called with the rules' own results, just before the jury is asked. Their bundle is not stored. */
   onRules?(run: CheckRun): void | Promise<void>;
 }
@@ -50,7 +52,7 @@ export async function runCheck(request: CheckRequest): Promise<CheckRun> {
   const startedAt = performance.now();
   const path = locate(request);
   // The reader takes longest, so it gets going before the rest of the supervisor is even loaded.
-  await using reader = startReader(path);
+  await using reader = request.reader ?? startReader(path);
   // The criteria come from the reader, which has to load them anyway, and before it has seen any of the package.
   const catalogue = reader.call("catalogue", null);
   const reading = catalogue.then(() =>

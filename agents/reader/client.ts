@@ -9,6 +9,7 @@ import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 const V8_FLAGS = [
   // Room for the largest package that the limits allow. A small young generation keeps the usual peak low.
   "--max-old-space-size=1024",
+  "--min-semi-space-size=8",
   "--max-semi-space-size=8",
   // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
   "--liftoff-only",
@@ -35,13 +36,15 @@ export type ReaderCalls = {
   countCharacters(argument: null): Promise<number>;
 };
 
+export type Reader = AgentProcess<ReaderCalls>;
+
 /** The reader may read the source, and do nothing else. Throws `InputError` if there is no such source. */
 export function readerGrants(source: string): Grants {
   return grantOnly({ read: [locateSource(source).path] });
 }
 
 /** Starts the process that reads the package at the absolute path `source` and runs the detectors on it. */
-export function startReader(source: string): AgentProcess<ReaderCalls> {
+export function startReader(source: string): Reader {
   const grants = readerGrants(source);
   return startAgent(new URL("./main.ts", import.meta.url), {
     name: "package reader",

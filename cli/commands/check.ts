@@ -5,6 +5,7 @@ import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalText } from "../../reports/escape.ts";
+import { earlyReader } from "../head-start.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
 import { printError } from "../output.ts";
 import { callerFolder, callerPath } from "../paths.ts";
@@ -79,6 +80,7 @@ async function check(source: string, options: Options): Promise<void> {
     ...options,
     source,
     from: callerFolder(),
+    reader: earlyReader,
     models: options.model,
     timeoutSeconds: options.timeout,
     store: namedStorePath(options),

@@ -1,0 +1,19 @@
+/**
+ * Starts the reader of `check SOURCE` as soon as this module loads. It then starts up beside the command line's own
+ * libraries, and not after them, which saves about a tenth of a usual check.
+ */
+import { type Reader, startReader } from "../agents/reader/client.ts";
+import { callerPath } from "./paths.ts";
+
+/** Undefined for any other command line, which starts its reader in the usual way. */
+export const earlyReader: Reader | undefined = startEarly(Deno.args);
+
+function startEarly([command, source]: string[]): Reader | undefined {
+  if (command !== "check" || !source || source.startsWith("-")) return undefined;
+  try {
+    return startReader(callerPath(source));
+  } catch {
+    // The check meets the same fault, and reports it.
+    return undefined;
+  }
+}

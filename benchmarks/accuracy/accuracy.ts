@@ -51,7 +51,7 @@ export function accuracyResult(
 }
 
 function figuresOf(judgements: Judgement[], corpus: Corpus, inputs: Inputs): Figure[] {
-  const isHeldOut = corpus.totalsOnly && inputs.settings.split !== "all";
+  const isHeldOut = corpus.packages.every(({ split }) => split === "aside");
   const hasTargets = corpus.hasTargets && !inputs.settings.only;
   const targets: Partial<typeof TUNING_TARGETS> = hasTargets ? isHeldOut ? HELD_OUT_TARGETS : TUNING_TARGETS : {};
   const where = (test: (judgement: Judgement) => boolean) => rateOf(judgements.filter(test), isRight);

@@ -12,4 +12,8 @@ testCriterion("expected-outputs", {
   }],
   "a cleared notebook": ["fail", { "a.ipynb": notebook("plot()") }],
   "no code": ["not-applicable", DATA_ONLY],
+  "a mechanised proof": ["not-applicable", {
+    "theories/Sound.v": "Theorem t : True.\nProof. exact I. Qed.\n",
+    "Makefile": "all:\n\tcoqc theories/Sound.v\n",
+  }],
 });

@@ -45,4 +45,13 @@ testCriterion("no-broken-references", {
     { at: ".gitmodules:2" },
   ],
   "no references": ["not-applicable", withReadme("Nothing is named here.")],
+  "a name one letter from a shipped file": [
+    "fail",
+    withReadme("The counts are in `snail_count.csv`.", { "snail_counts.csv": "a,b\n1,2\n" }),
+    { says: /snail_counts\.csv/ },
+  ],
+  "a name that differs in a number": [
+    "pass",
+    withReadme("See `wave_2020.csv`.\n\nThe next wave will go in `wave_2021.csv`.", { "wave_2020.csv": "a,b\n1,2\n" }),
+  ],
 });

@@ -17,4 +17,9 @@ testCriterion("no-secrets", {
     at: ".env:1",
   }],
   "a remote connection string": ["fail", { "a.R": 'u <- "mongodb://lab:' + 'Zx81kq0w@db.tide-lab.org/x"' }],
+  "a key handed to a client": ["fail", { "a.R": 'library(maps)\nset_key("' + '9f3Kx72LmQ81zRt4Vb6Nw0Yc")' }, {
+    at: "a.R:2",
+  }],
+  "a placeholder handed to a client": ["pass", { "a.R": 'set_key("YOUR_API_KEY_GOES_RIGHT_HERE")' }],
+  "a saved login": ["fail", { "a.R": "", ".httr-oauth": new Uint8Array(200) }, { at: ".httr-oauth" }],
 });

@@ -13,4 +13,6 @@ testCriterion("run-time", {
   "how long participants took": ["fail", withReadme("Each interview took 45 minutes.")],
   "a pasted log": ["fail", withReadme(fenced("Elapsed: 12 seconds"))],
   "no code": ["not-applicable", DATA_ONLY],
+  "a time to allow": ["pass", withReadme("Allow about 2 hours for `main.py`.")],
+  "a time limit": ["fail", withReadme("Each query runs with a time limit of 2 hours.")],
 });

@@ -67,4 +67,23 @@ testCriterion("dependency-list", {
   }, { says: /rayon/ }],
   "shell": ["fail", withReadme("Needs bash.", { "a.sh": "cat x | jq .n" }), { says: /jq/ }],
   "no packages, and no language": ["fail", withReadme("A study."), { says: /Python/ }],
+  "an R lockfile says nothing of Python": ["fail", {
+    "a.py": "import yaml",
+    "b.R": "library(yaml)",
+    "renv.lock": JSON.stringify({ R: { Version: "4.3.1" }, Packages: { yaml: { Package: "yaml", Version: "2.3.7" } } }),
+  }, { at: "a.py:1" }],
+  "a stranger's software is not the authors' code": ["pass", {
+    "a.py": "import numpy",
+    "requirements.txt": "numpy\n",
+    "fastsort/LICENSE": "MIT License\n\nCopyright (c) 2019 Ottoline Brandvold\n",
+    "fastsort/sort.py": "import torch",
+  }],
+  "a folder under the authors' own licence is": ["fail", {
+    "LICENSE": "MIT License\n\nCopyright (c) 2021 Ottoline Brandvold\n",
+    "a.py": "import numpy",
+    "requirements.txt": "numpy\n",
+    "fastsort/LICENSE": "MIT License\n\nCopyright (c) 2019 Ottoline Brandvold\n",
+    "fastsort/sort.py": "import torch",
+  }, { at: "fastsort/sort.py:1" }],
+  "a Stata add-on that another brings": ["pass", { "a.do": "ssc install ivreghdfe\nreghdfe y x, absorb(id)\n" }],
 });

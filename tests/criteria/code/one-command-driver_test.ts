@@ -32,4 +32,13 @@ testCriterion("one-command-driver", {
     withReadme(fenced("python main.py --rq 1", "python main.py --rq 2") + "\n\nThese are the experiments."),
   ],
   "no code": ["not-applicable", DATA_ONLY],
+  "a driver that only sources": ["pass", {
+    "all.R": 'source("clean.R")\nsource("fit.R")\n',
+    "clean.R": 'd <- read.csv("a.csv")\nsaveRDS(d, "d.rds")',
+    "fit.R": 'summary(lm(y ~ x, readRDS("d.rds")))',
+  }, { at: "all.R:1" }],
+  "a Makefile that checks the proofs": ["pass", {
+    "theories/Sound.v": "Theorem t : True.\nProof. exact I. Qed.\n",
+    "Makefile": "all:\n\tcoqc theories/Sound.v\n",
+  }, { says: /proofs/ }],
 });

@@ -28,4 +28,17 @@ testCriterion("pinned-versions", {
   "only the interpreter": ["fail", withReadme("Needs Python 3.11.", code)],
   "npm's ranges": ["fail", { "a.js": "", "package.json": '{"dependencies": {"d3": "^7.0.0"}}' }],
   "nothing declared": ["not-applicable", code],
+  "conda's explicit list": ["pass", {
+    ...code,
+    "conda-linux-64.lock":
+      "@EXPLICIT\nhttps://example.org/linux-64/python-3.11.4-h1_0.conda\nhttps://example.org/linux-64/numpy-1.26.0-py311_0.conda\n",
+  }],
+  "a versioned Rocker image": ["pass", {
+    "a.R": "library(lme4)",
+    "Dockerfile": "FROM rocker/r-ver:4.3.1\nRUN install2.r lme4\n",
+  }],
+  "the latest Rocker image": ["fail", {
+    "a.R": "library(lme4)",
+    "Dockerfile": "FROM rocker/r-ver:latest\nRUN install2.r lme4\n",
+  }],
 });

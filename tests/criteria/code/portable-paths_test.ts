@@ -31,4 +31,7 @@ testCriterion("portable-paths", {
   "Rust": ["fail", { "a.rs": 'fn main() { File::open("/home/ada/in.txt"); }' }],
   "shell": ["fail", { "a.sh": "OUT=/gpfs/lab/ada\n" }],
   "configuration": ["fail", { "a.py": "", "config.yaml": "seed: 1\nroot: /home/ada/data\n" }, { at: "config.yaml:2" }],
+  "a folder that is only tested for": ["pass", { "a.py": 'if os.path.exists("/scratch/tides"):\n    print(1)' }],
+  "a tool in the home folder": ["pass", { "a.sh": "source ~/miniconda3/etc/profile.d/conda.sh" }],
+  "data in the home folder": ["fail", { "a.R": 'read.csv("~/tides/counts.csv")' }, { settled: false }],
 });

@@ -43,4 +43,10 @@ testCriterion("random-seeds", {
   "JavaScript": ["fail", { "a.js": "const x = Math.random();" }],
   "shuf": ["fail", { "a.sh": "shuf -n 5 list.txt" }],
   "a pause between requests": ["not-applicable", { "a.py": "import random, time\ntime.sleep(random.random())" }],
+  "a simulated p-value": ["fail", { "a.R": "chisq.test(x, simulate.p.value = TRUE)" }],
+  "a random name for the run": ["not-applicable", { "a.py": "import random\nrun_id = random.randint(0, 9999)" }],
+  "seeds that only the docs give": [
+    "pass",
+    withReadme("We ran the solver with seeds 1, 2 and 3.", { "a.sh": "./solver $1" }),
+  ],
 });

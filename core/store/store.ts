@@ -109,8 +109,9 @@ export class Store implements Disposable {
       const ids = matches.map(({ id }) => id).join(", ");
       throw new InputError(`"${name}" fits several runs, such as ${ids}. Give more of the id.`);
     }
-    if (!matches[0]) throw new InputError(`No stored run is named "${name}". See \`reprojury evidence list\`.`);
-    return matches[0];
+    if (matches[0]) return matches[0];
+    const cause = name === "last" && kind ? `No ${kind} run is stored` : `No stored run is named "${name}"`;
+    throw new InputError(`${cause}. See \`reprojury evidence list\`.`);
   }
 
   /** Reads the run that `name` stands for. What is read is checked, and throws `AlteredEvidence` if it was altered. */

@@ -2,12 +2,12 @@ import type { ResultComparison, RunComparison } from "../../core/bench/compariso
 import { type BenchRun, type Figure, meetsTarget } from "../../core/bench/result.ts";
 import type { Column, Row, SuiteResult, Table } from "../../core/bench/result.ts";
 import { htmlText } from "../escape.ts";
+import { staticPage } from "../static-page.ts";
 import { chartHtml } from "./charts.ts";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";
 import { PAGE_STYLE } from "./page-style.ts";
 import { comparisonSentence, inputRows, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";
 
-/** One file with no script, which loads nothing. */
 export function benchPage(runs: BenchRun[], comparison?: RunComparison): string {
   const parts = runs.flatMap((run) => run.results.map((result) => ({ run, result })));
   const title = runs.length === 1 ? `reprojury benchmark: ${runs[0]!.suite}` : "reprojury benchmarks";
@@ -18,26 +18,11 @@ ${resultHtml(result, comparison?.results.find(({ key }) => key === result.key))}
 ${provenance(run, result)}
 </section>`
   );
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${htmlText(title)}</title>
-<style>${PAGE_STYLE}</style>
-</head>
-<body>
-<main>
-<h1>${htmlText(title)}</h1>
-<p class="soft">${runs.map((run) => htmlText(runSentence(run))).join("<br>\n")}</p>
+  const body = `<p class="soft">${runs.map((run) => htmlText(runSentence(run))).join("<br>\n")}</p>
 ${comparison ? `<p>${htmlText(comparisonSentence(comparison))}</p>` : ""}
 ${links.length > 1 ? `<nav>${links.join("\n")}</nav>` : ""}
-${sections.join("\n")}
-</main>
-</body>
-</html>
-`;
+${sections.join("\n")}`;
+  return staticPage(title, PAGE_STYLE, body);
 }
 
 function resultHtml(result: SuiteResult, comparison: ResultComparison | undefined): string {

@@ -1,6 +1,7 @@
 import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
 import type { Summary, TaskTally } from "../../core/harness/summary.ts";
 import { htmlText } from "../escape.ts";
+import { staticPage } from "../static-page.ts";
 import { agentLabel, boardGapSentence, counted, decimal, percent, range, voteSentence } from "./figures.ts";
 
 const STYLE = `
@@ -41,26 +42,13 @@ circle { fill: var(--mark); }
 }
 `;
 
-/** One file with no script, which loads nothing. */
 export function leaderboardPage(board: Leaderboard): string {
   const { standings, overall, overall: { k } } = board;
   const warnings = [boardGapSentence(board), ...board.warnings].filter((warning) => warning !== undefined);
   const vote = voteSentence(overall);
   const columns = columnsOf(overall);
   const rows = standings.map((standing) => standingRow(standing, columns));
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>Agent leaderboard</title>
-<style>${STYLE}</style>
-</head>
-<body>
-<main>
-<h1>Agent leaderboard</h1>
-<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
+  const body = `<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
 ${counted(overall.total, "run")}. Scored by reprojury.</p>
 ${warnings.map((warning) => `<p class="warning">${htmlText(warning)}</p>`).join("\n")}
 ${table("Standings", "standings", ["Agent", ...Object.keys(columns)], rows)}
@@ -78,11 +66,8 @@ ${vote ? "<dt>Majority</dt><dd>Tasks where more than half of the runs gave one a
 <dd>Tasks that the agent both passed and failed.</dd>
 <dt>Names, tokens, cost and interventions</dt>
 <dd>As the agents reported them, in total. They are not verified.</dd>
-</dl>
-</main>
-</body>
-</html>
-`;
+</dl>`;
+  return staticPage("Agent leaderboard", STYLE, body);
 }
 
 /** Each column's title, and its cell as HTML. */

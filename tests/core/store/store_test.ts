@@ -58,7 +58,7 @@ Deno.test("a run is named by a unique prefix, its digest or `last`", () => {
   const shared = [...Map.groupBy(runs, ({ id }) => id[0])].find(([, group]) => group.length > 1)![0];
   assert.throws(() => store.find(shared), /fits several runs/);
   for (const name of ["", "%", "zz", "sha256:"]) assert.throws(() => store.find(name), InputError);
-  assert.throws(() => store.find("last", "check"), InputError);
+  assert.throws(() => store.find("last", "check"), /No check run is stored/);
 });
 
 for (

@@ -113,7 +113,7 @@ function writeOneWordPrompt(
   const messages = oneWordMessages({
     excerpts,
     note: showsRules ? inertLine(clip(finding.reason)) : undefined,
-    lean: settings.shown === "lean" ? finding.lean : undefined,
+    lean: settings.shown === "lean" && finding.lean !== "undecided" ? finding.lean : undefined,
     question: criterion.question,
   });
   return { messages, numbers: indexes.map((index) => index + 1), shortened: length < ONE_WORD_EXTENT.characters };

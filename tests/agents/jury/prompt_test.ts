@@ -92,7 +92,7 @@ Deno.test("a one-word prompt disarms a package's text too, and shows the rules' 
   const prompt = textOf(hostile, { prompt: "one-word" });
   assert.deepEqual([...TOKENS, "\nFile: forged"].filter((token) => prompt.includes(token)), []);
   const sees = (shown) =>
-    ["A scan", "The scan leans"].map((it) => textOf(dossier(), { prompt: "one-word", shown }).includes(it));
+    ["A scan", "The scan's answer: no"].map((it) => textOf(dossier(), { prompt: "one-word", shown }).includes(it));
   assert.deepEqual(["excerpts", "reason", "lean"].map(sees), [[false, false], [true, false], [true, true]]);
 });
 

@@ -6,6 +6,9 @@ import { WORDS } from "./one-word.ts";
 import { fieldOrder } from "./prompt.ts";
 
 const REASON_LENGTH = 240;
+/** Or a small model writes its vote in the place of a reason. */
+const SHORTEST_REASON = 30;
+const ONLY_A_VOTE = /^(?:pass(?:e[sd])?|fail(?:s|ed)?|not.applicable|n\/a|yes|no)[ .:!]*$/i;
 const QUERY_LENGTH = 80;
 const MOST_CITATIONS = 4;
 
@@ -26,7 +29,7 @@ export interface Form {
 /** The JSON schema that the server holds a reply to. It writes the fields in this order. */
 export function ballotSchema({ excerpts, maySearch }: Form, settings: JurorSettings): object {
   const fields = {
-    reason: { type: "string", maxLength: REASON_LENGTH },
+    reason: { type: "string", minLength: SHORTEST_REASON, maxLength: REASON_LENGTH },
     citations: {
       type: "array",
       items: { type: "integer", minimum: 1, maximum: Math.max(excerpts, 1) },
@@ -49,7 +52,7 @@ export function ballotSchema({ excerpts, maySearch }: Form, settings: JurorSetti
 
 /**
  * Reads a reply without trusting that the server enforced the schema. Anything but a JSON object with an allowed vote
- * is unreadable, and a citation of an excerpt that was not shown is dropped.
+ * is unreadable. A citation of an excerpt that was not shown is dropped, and so is a reason that only repeats the vote.
  */
 export function readAnswer(reply: string, { excerpts, maySearch }: Form): Answer {
   const { vote, citations, reason, query } = parseObject(reply);
@@ -60,7 +63,7 @@ export function readAnswer(reply: string, { excerpts, maySearch }: Form): Answer
   return {
     vote: vote as Choice | "search",
     citations: [...new Set(numbers.filter((number) => Number.isInteger(number) && number >= 1 && number <= excerpts))],
-    reason: phrase(reason, REASON_LENGTH),
+    reason: phrase(reason, REASON_LENGTH).replace(ONLY_A_VOTE, ""),
     query: vote === "search" ? phrase(query, QUERY_LENGTH) : "",
   };
 }

@@ -64,6 +64,13 @@ Deno.test("only an allowed vote in a JSON object is readable, and only shown exc
   await fc.assert(fc.property(fc.json(), (reply) => read(reply).vote === "unreadable"), { seed: 1 });
 });
 
+Deno.test("a reason that only repeats the vote is no reason", () => {
+  const reasonIn = (reason) =>
+    readAnswer(JSON.stringify({ reason, vote: "fail" }), { excerpts: 0, maySearch: false }).reason;
+  assert.deepEqual(["Fail", " fails. ", "Not applicable", "NO"].map(reasonIn), ["", "", "", ""]);
+  assert.equal(reasonIn("No licence is named."), "No licence is named.");
+});
+
 Deno.test("probabilities are taken at the vote's first token and scaled over the three votes", () => {
   const choices = (odds) => Object.entries(odds).map(([token, p]) => ({ token, logprob: Math.log(p) }));
   const tokens = [

@@ -57,11 +57,9 @@ export interface JuryRequest {
   votes?: number;
   /** Count every ballot, qualified or not. */
   trust: boolean;
-  /** Fixed-length and uncached, for measuring consistency. */
-  study?: boolean;
   /** Default: the jury's own. */
   settings?: Partial<JurorSettings>;
-  /** The first seat's seed; the others count up from it. Default: 1, or a fresh one in a study. */
+  /** The first seat's seed; the others count up from it. Default: 1. */
   seed?: number;
   /** As `OLLAMA_HOST` spells it. */
   host?: string;

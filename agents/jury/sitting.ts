@@ -68,14 +68,14 @@ export class Sitting {
   }
 
   async #hearCase(process: JurorProcess, juror: Juror, heard: Case): Promise<void> {
-    const { search, memory, study } = this.#request;
+    const { search, memory } = this.#request;
     const { dossier } = heard;
     for (const seat of heard.seats.filter((seat) => seat.juror === juror)) {
       if (!this.#isNeeded(heard, seat)) continue;
       this.#report(juror, dossier);
       const order = { dossier, juror, seed: seat.seed, settings: this.#settings };
       try {
-        const { ballot, calls, shortened } = await process.vote(order, { search, memory: study ? undefined : memory });
+        const { ballot, calls, shortened } = await process.vote(order, { search, memory });
         const { model, seed, vote, ...grounds } = ballot;
         heard.waiting.delete(seat);
         heard.ballots.push({ model, seed, vote, counted: seat.counted, ...grounds });
@@ -92,7 +92,6 @@ export class Sitting {
   /** Counted and advisory seats each stop once their own majority is known. */
   #isNeeded({ seats, waiting, ballots }: Case, seat: Seat): boolean {
     if (!waiting.has(seat)) return false;
-    if (this.#request.study) return true;
     const alike = ({ counted }: Seat | Ballot): boolean => counted === seat.counted;
     return majorityOf(ballots.filter(alike).map(({ vote }) => vote), seats.filter(alike).length) === undefined;
   }

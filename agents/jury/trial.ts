@@ -37,7 +37,7 @@ class Trial {
     this.#request = request;
     const chosen = Object.entries(request.settings ?? {}).filter(([, value]) => value !== undefined);
     this.#settings = { ...DEFAULT_SETTINGS, ...Object.fromEntries(chosen) };
-    this.#firstSeed = request.seed ?? (request.study ? 1 + Math.floor(Math.random() * 2 ** 30) : 1);
+    this.#firstSeed = request.seed ?? 1;
   }
 
   async run(): Promise<void> {
@@ -63,11 +63,11 @@ class Trial {
   }
 
   result(): JuryResult {
-    const { models, votes, study = false, trust } = this.#request;
+    const { models, votes, trust } = this.#request;
     const polls = this.#sitting?.polls ?? [];
     if (polls.length === 0 && models.length > 0 && this.#faults[0]) throw new InputError(this.#faults[0].message);
     const records = this.#sitting?.records ?? [];
-    const options = { ...this.#settings, first_seed: this.#firstSeed, votes: votes ?? null, study, trust };
+    const options = { ...this.#settings, first_seed: this.#firstSeed, votes: votes ?? null, trust };
     return {
       polls,
       models: this.#panel.map((juror) => ({ name: juror.name, digest: juror.digest, counted: this.#counts(juror) })),
@@ -103,10 +103,9 @@ class Trial {
 
   #troubles(ballots: number): Warning[] {
     const kept = ballots === 1 ? "The 1 finished ballot is kept" : `The ${ballots} finished ballots are kept`;
-    const resumes = this.#request.study ? "" : ", and the same command goes on from there";
     const outlook = ballots === 0
       ? "No jury sat."
-      : `${kept}${resumes}. Where the vote is unfinished, the rules stand.`;
+      : `${kept}, and the same command goes on from there. Where the vote is unfinished, the rules stand.`;
     const warnings = this.#faults.map(({ message }) => ({ code: "jury-fault", message: `${message} ${outlook}` }));
     if (this.#interrupted) warnings.push({ code: "jury-interrupted", message: `The jury was interrupted. ${outlook}` });
     if (warnings.length === 0 && this.#panel.length === 0) {

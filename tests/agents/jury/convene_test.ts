@@ -55,18 +55,6 @@ Deno.test("calls go model by model, then dossier by dossier, and stop once the r
   assert.deepEqual(progress, ["0/8", "1/8", "2/8", "3/8", "4/8", "5/7"]);
 });
 
-Deno.test("a study casts every ballot, with fresh seeds, and neither reuses nor keeps any", async () => {
-  await using ollama = scriptedOllama({ reply: ["pass", "pass", "pass", "fail", "fail"] });
-  const memory = mapMemory();
-  await conveneJury(juryRequest(ollama.host, { memory, votes: 5 }));
-  ollama.chats.length = 0;
-  const study = juryRequest(ollama.host, { memory, votes: 5, study: true });
-  assert.deepEqual(votesOf(await conveneJury({ ...study, seed: 1 })), ["pass", "pass", "pass", "fail", "fail"]);
-  await conveneJury(study);
-  assert.equal(new Set(ollama.chats.map(({ options }) => options.seed)).size, 10);
-  assert.equal(memory.kept.size, 3);
-});
-
 Deno.test("ballots are reused after an unrelated edit, but not for other text, weights or options", async () => {
   await using ollama = scriptedOllama();
   const request = juryRequest(ollama.host, { votes: 1 });

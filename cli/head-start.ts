@@ -1,6 +1,6 @@
 /**
  * Starts the reader of `check SOURCE` as soon as this module loads. It then starts up beside the command line's own
- * libraries, and not after them, which saves about a tenth of a usual check.
+ * libraries, and not after them.
  */
 import { type Reader, startReader } from "../agents/reader/client.ts";
 import { callerPath } from "./paths.ts";

@@ -4,13 +4,12 @@ import type { Assessment } from "../../core/finding.ts";
 import type { JuryResult } from "../../core/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { CheckedPackage, CheckRun } from "../../core/report.ts";
-import type { AgentProcess } from "../../core/sandbox/agent-process.ts";
 import { Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { realPath } from "../../core/store/location.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import project from "../../package.json" with { type: "json" };
 import type { CheckRequest } from "../check.ts";
-import type { Catalogue, PackageIndex, ReaderCalls } from "../reader/client.ts";
+import type { Catalogue, PackageIndex, Reader } from "../reader/client.ts";
 import { Keeper } from "./keeper.ts";
 import { type Plan, planFrom } from "./planning.ts";
 import { draftCheck, readCheck } from "./record.ts";
@@ -19,7 +18,7 @@ import { deriveVerdicts, findingOn } from "./verdicts.ts";
 /** A check whose reader is already at work. */
 export interface StartedCheck {
   path: string;
-  reader: AgentProcess<ReaderCalls>;
+  reader: Reader;
   catalogue: Promise<Catalogue>;
   reading: Promise<[PackageIndex, Assessment]>;
   startedAt: number;

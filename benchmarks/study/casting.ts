@@ -1,6 +1,6 @@
 import type { BallotOrder, Deliberation } from "../../agents/jury/deliberate.ts";
 import type { JurorProcess } from "../../agents/jury/juror-process.ts";
-import { startReader } from "../../agents/reader/client.ts";
+import { type Reader, startReader } from "../../agents/reader/client.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Excerpt } from "../../core/finding.ts";
 import { sha256Hex } from "../../core/hash.ts";
@@ -70,7 +70,7 @@ async function vote(
 /** Opens a package only when a juror searches it, and keeps one open at a time. */
 class Library implements AsyncDisposable {
   #packages: DocketPackage[];
-  #open: { name: string; reader: ReturnType<typeof startReader> } | undefined;
+  #open: { name: string; reader: Reader } | undefined;
 
   constructor(packages: DocketPackage[]) {
     this.#packages = packages;

@@ -132,15 +132,13 @@ function proseReferences({ entry, passages }: Doc): Place[] {
       OPENS_WITH_PERSON.test(plain(passage));
     if (
       !(isByline || hasAuthors(plain(passage))) ||
-      /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.section.split(" / ").at(-1)!)
+      /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.heading)
     ) return [];
     const around = passages.slice(isByline ? 0 : Math.max(0, index - 3), index + 4);
     const text = around.map(({ text }) => text).join("\n");
     const isOwn = isOpening || isByline ||
       OF_THIS_WORK.test(
-        `${passage.section.split(" / ").at(-1)} ${passage.text} ${
-          passage.lead?.text.endsWith(":") ? passage.lead.text : ""
-        }`,
+        `${passage.heading} ${passage.text} ${passage.lead?.text.endsWith(":") ? passage.lead.text : ""}`,
       );
     const hasTitle = TITLE.test(text) ||
       countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >=

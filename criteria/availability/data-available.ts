@@ -53,11 +53,11 @@ function detect(facts: Facts): Conclusion {
   );
   const absent = inputs.filter((input) => !isSupplied(input, facts));
   // The experiment writes these, often through a program whose output names cannot be followed.
-  const missing = absent.filter(({ path }) => !(OF_A_RUN.test(spacedWords(path)) && runsExperiments(facts)));
+  const missing = runsExperiments(facts) ? absent.filter(({ path }) => !OF_A_RUN.test(spacedWords(path))) : absent;
   const hollow = data.files.filter(({ file, name }) =>
     (file.form === "lfs-pointer" || file.size === 0) &&
     (inputs.some(({ path }) => maySameFile(path, name)) ||
-      (file.form === "lfs-pointer" && missing.length + inputs.length === 0))
+      (file.form === "lfs-pointer" && inputs.length === 0))
   );
   const fetches = accesses.filter(({ kind, entry }) =>
     kind === "fetch" && (workflow.has(entry) || /download|fetch|get/i.test(entry.name))

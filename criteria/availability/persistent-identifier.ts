@@ -86,7 +86,7 @@ function namesThisPackage({ entry, passage, sentence }: Hit): boolean {
   const words = `${
     passage.kind === "code" || sentence.length < 120 ? passage.lead?.text.slice(-200) ?? "" : ""
   } ${sentence}`.replace(/https?:\S+/g, "");
-  const heading = passage.section.split(" / ").at(-1)!;
+  const { heading } = passage;
   if (
     /pre-?regist|poster|\b(?:is|are|taken|obtained|downloaded) from\b|\b(?:generated|produced) (?:with|by)\b/i.test(
       sentence,

@@ -59,7 +59,7 @@ function detect(facts: Facts): Conclusion {
   }
   const runs = commands.filter(({ kind }) => kind === "run");
   const quickRuns = runs.filter(({ passage, script = "", arguments: given }) =>
-    QUICK.test(`${passage.section.split(" / ").at(-1)} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
+    QUICK.test(`${passage.heading} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
     /\b(?:demo|example|smoke|quick|toy|tutorial)s?\d*\b/.test(spacedWords(script)) || given.some((word) =>
       QUICK_FLAG.test(word)
     )
@@ -73,7 +73,7 @@ function detect(facts: Facts): Conclusion {
   );
   // What runs under such a heading may be a program that only an image or a build provides.
   const underHeading = commands.filter(({ kind, passage }) =>
-    /^(?:other|test)$/.test(kind) && QUICK.test(passage.section.split(" / ").at(-1)!)
+    /^(?:other|test)$/.test(kind) && QUICK.test(passage.heading)
   );
   const tutorials = facts.links.filter(({ target, sentence, entry }) =>
     entry === docs.readme && /colab\.research|mybinder/.test(target) && /demo|tutorial|example/i.test(sentence)

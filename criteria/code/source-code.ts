@@ -90,7 +90,7 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     : [];
   const onlyScripts = code.sources.every(({ language }) => /shell|Python/.test(language));
   // An image that is built from a clone runs code that the package does not hold.
-  const clones = commandsLike(recipes, /\bgit clone\b/).filter(() => study.trainsNetwork.length === 0 && lines < 800);
+  const clones = study.trainsNetwork.length === 0 && lines < 800 ? commandsLike(recipes, /\bgit clone\b/) : [];
   const isStub =
     code.sources.every(({ calls, commands, definitions }) =>
       calls.length + commands.length + definitions.length === 0

@@ -118,10 +118,11 @@ function detect(facts: Facts): Conclusion {
 function mayBeWritten({ name }: Entry, { accesses, code }: Facts): boolean {
   const touches = (kind: string, path: string, by?: Entry): boolean =>
     accesses.some((access) => access.kind === kind && (!by || access.entry === by) && maySameFile(access.path, path));
+  const stem = stemOf(name);
   // A script that names the file but is not seen to read it may write it through a helper.
   return touches("write", name) ||
     code.sources.some(({ entry, strings }) =>
-      strings.some(({ text }) => text.includes(stemOf(name))) && !touches("read", name, entry) &&
+      strings.some(({ text }) => text.includes(stem)) && !touches("read", name, entry) &&
       accesses.some((access) => access.kind === "write" && access.entry === entry && access.path.endsWith("*"))
     );
 }

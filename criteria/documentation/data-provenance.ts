@@ -54,10 +54,9 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
       places: docs.about(/\bdata/i),
     });
   }
-  const headingOf = ({ passage }: Hit): string => passage.section.split(" / ").at(-1)!;
   const isAboutSoftware = (hit: Hit): boolean =>
-    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(headingOf(hit)) &&
-    !/data/i.test(headingOf(hit));
+    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(hit.passage.heading) &&
+    !/data/i.test(hit.passage.heading);
   const isAboutData = (hit: Hit): boolean =>
     (DATA_WORD.test(`${surroundings(hit)} ${hit.passage.text}`.replace(/https?:\S+/g, "")) || hit.entry.traits.data) &&
     !isAboutSoftware(hit);
@@ -66,12 +65,12 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   const hinted = docs.find(HINTS_AT_ORIGIN).filter((hit) => hit.entry.role === "doc" && isAboutData(hit));
   const linked = links.filter((link) =>
     /^\w+:/.test(link.target) && !OWN_COPY.test(link.target) && !isAboutSoftware(link) &&
-    (/\bdata(?:sets?)?\b|corpus/i.test(`${headingOf(link)} ${link.sentence.replace(/https?:\S+/g, "")}`) ||
+    (/\bdata(?:sets?)?\b|corpus/i.test(`${link.passage.heading} ${link.sentence.replace(/https?:\S+/g, "")}`) ||
       link.entry.traits.data)
   );
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
   const evidence = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
-  if (evidence.length >= 3 || cited.length > 0 || told.some((hit) => /\bdata/i.test(headingOf(hit)))) {
+  if (evidence.length >= 3 || cited.length > 0 || told.some((hit) => /\bdata/i.test(hit.passage.heading))) {
     return pass({
       settled: false,
       headline: "says where data came from; check that it covers each dataset",

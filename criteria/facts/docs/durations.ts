@@ -64,7 +64,7 @@ export function durationsIn(docs: Docs): Duration[] {
     const subject =
       /\b(?:experiments?|reproduc\w+|replicat\w+|train\w*|analys\w+|figures?|all|full|entire|whole)\b/i.test(sentence)
         ? ""
-        : `${passage.section.split(" / ").at(-1)} ${sentence}`;
+        : `${passage.heading} ${sentence}`;
     return [{ ...hit, minutes, explicit, about: MINOR.test(subject) ? "minor" as const : "run" as const }];
   });
 }

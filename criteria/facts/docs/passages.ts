@@ -13,6 +13,8 @@ export interface Passage {
   readonly breaks: readonly number[];
   /** The headings above it, joined by " / ", without the document's title. */
   readonly section: string;
+  /** The last part of `section`. */
+  readonly heading: string;
   /** What introduces it: the prose or heading before it, or for a list item the one before its list. */
   readonly lead?: Passage;
 }
@@ -31,6 +33,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
   for (const { kind, start, end, level = 1 } of isMarkdown ? markdownBlocks(lines) : plainBlocks(lines)) {
     while (kind === "heading" && (headings.at(-1)?.level ?? 0) >= level) headings.pop();
     const section = headings.map((heading) => heading.text).join(" / ");
+    const heading = section.split(" / ").at(-1)!;
     for (const [from, to] of spans(kind, lines, start, end)) {
       const content = joined(kind, lines.slice(from, to));
       if (content.text.trim() === "") continue;
@@ -39,6 +42,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
         entry,
         kind,
         section,
+        heading,
         lead: isItem ? opener : last,
         line: from + 1,
         endLine: to,

@@ -5,7 +5,8 @@ import { type Choice, CHOICES, type Vote } from "../../core/verdict.ts";
 import { WORDS } from "./one-word.ts";
 import { fieldOrder } from "./prompt.ts";
 
-const REASON_LENGTH = 240;
+/** Writing is what each further ballot on a dossier costs. */
+const REASON_LENGTH = 140;
 /** Or a small model writes its vote in the place of a reason. */
 const SHORTEST_REASON = 30;
 const ONLY_A_VOTE = /^(?:pass(?:e[sd])?|fail(?:s|ed)?|not.applicable|n\/a|yes|no)[ .:!]*$/i;

@@ -40,7 +40,7 @@ export interface Prompt {
 }
 
 const FIELDS = {
-  reason: '"reason": one short sentence that names the deciding fact',
+  reason: '"reason": what the evidence shows or lacks, in at most 15 words',
   citations: '"citations": the numbers of the excerpts that show it',
   vote: '"vote": "pass", "fail" or "not-applicable"',
 };
@@ -154,13 +154,14 @@ function instructions(settings: JurorSettings): string {
   ].join("\n\n");
 }
 
+/** No line opens with the name of a vote, or a small model copies it, and so votes before it has reasoned. */
 function criterionText({ question, additional_information, success_failure_conditions: when }: Criterion): string {
   return [
     `Criterion: ${question}`,
     additional_information,
     `Applies: ${when.applies}`,
-    `Pass: ${when.pass}`,
-    `Fail: ${when.fail}`,
+    `It is met by: ${when.pass}`,
+    `It is not met by: ${when.fail}`,
   ].join("\n");
 }
 

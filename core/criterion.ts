@@ -11,6 +11,8 @@ export interface Guideline {
 /** One entry of the knowledge base. Field names are those of `criteria show --format json`. */
 export interface Criterion {
   id: string;
+  /** The set of further criteria that it belongs to. Absent for a core criterion. */
+  pack?: string;
   topic: string;
   subtopic: string;
   scope: Scope;

@@ -56,7 +56,10 @@ export interface StudyProfile {
   ships_data: boolean;
   trains_model: boolean;
   has_participants: boolean;
+  /** Also where only a model's outputs are shipped. */
   prompts_language_model: boolean;
+  /** It has interviews, or codes its material into themes. */
+  is_qualitative: boolean;
 }
 
 /** All that the rules have to say about a package. */

@@ -1,79 +1,130 @@
 import type { Criterion } from "../core/criterion.ts";
-import type { Assessment, Finding, StudyProfile } from "../core/finding.ts";
+import type { Assessment, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
 import { mask } from "../core/masking.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
 import type { Package, Warning } from "../core/package/types.ts";
-import { CRITERIA } from "./catalogue.ts";
-import type { ArtifactCriterion, Conclusion } from "./detector.ts";
+import { paperExcerpt } from "../core/paper/excerpt.ts";
+import type { Paper } from "../core/paper/types.ts";
+import { ALL_CRITERIA, CRITERIA } from "./catalogue.ts";
+import type { ArtifactCriterion, Conclusion, PaperCriterion } from "./detector.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
-import { listOf, uniqueBy } from "./facts/words.ts";
+import type { PaperFacts } from "./facts/paper/paper.ts";
+import { uniqueBy } from "./facts/words.ts";
+import { allowingForMissingParts, allowingForUnreadFiles, allowingForUnreadPages, undecided } from "./unread.ts";
 
 const MOST_EXCERPTS = 6;
 
-/** Applies the rules to a package: one finding for each artifact criterion, or for those in `only`. */
-export async function assess(pkg: Package, { only }: { only?: string[] } = {}): Promise<Assessment> {
-  const facts = await gatherFacts(pkg);
-  const criteria = CRITERIA.filter(hasDetector).filter(({ id }) => !only || only.includes(id));
-  return {
-    study: profileOf(facts),
-    findings: criteria.map((criterion) =>
-      findingOf(criterion, allowingForUnread(criterion.detect(facts), facts), facts, pkg)
-    ),
-    warnings: limitWarnings(facts),
-  };
+/** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */
+export interface Submission {
+  pkg?: Package;
+  paper?: Paper;
+  /** The addresses of the package, or of its parts, that could not be retrieved. */
+  missing?: readonly string[];
 }
 
-function hasDetector(criterion: Criterion): criterion is ArtifactCriterion {
-  return "detect" in criterion;
+/** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
+export async function assess(
+  pkg: Package | undefined,
+  { only, paper }: { only?: string[]; paper?: Paper } = {},
+): Promise<Assessment> {
+  const examination = await Examination.of({ pkg, paper });
+  const criteria = only
+    ? ALL_CRITERIA.filter(({ id }) => only.includes(id))
+    : CRITERIA.filter(({ scope }) => scope === "paper" ? paper : pkg);
+  const { study, warnings } = examination;
+  return { study, findings: criteria.map((criterion) => examination.judge(criterion)), warnings };
 }
 
-/** What could not be read is never a failure. */
-function allowingForUnread(conclusion: Conclusion, { docs, tree }: Facts): Conclusion {
-  if (conclusion.lean === "pass" || (conclusion.lean === "fail" && !conclusion.byAbsence)) return conclusion;
-  const unread = docs.readmes.length === 0 ? [...docs.unreadable, ...tree.unopened] : [];
-  if (unread.length === 0 || conclusion.lean !== "fail") {
-    // What is missing may lie in the part that was not read.
-    return conclusion.settled && (tree.unopened.length > 0 || (!docs.complete && conclusion.byAbsence))
-      ? { ...conclusion, settled: false }
-      : conclusion;
+/** A submission whose facts have been gathered. No detector sees what another concluded. */
+export class Examination {
+  private constructor(
+    readonly submission: Submission,
+    readonly facts: Facts | undefined,
+    readonly paperFacts: PaperFacts | undefined,
+  ) {}
+
+  static async of(submission: Submission): Promise<Examination> {
+    const { pkg, paper } = submission;
+    // Not a literal, or Deno would read the modules for papers before every check of a package.
+    const forPapers = (): Promise<typeof import("./facts/paper/paper.ts")> =>
+      import(import.meta.resolve("./facts/paper/paper.ts"));
+    const paperFacts = paper && !paper.illegible ? (await forPapers()).gatherPaperFacts(paper) : undefined;
+    return new Examination(submission, pkg && await gatherFacts(pkg, paperFacts), paperFacts);
   }
-  const names = listOf(unread.map(({ path }) => path));
-  return {
-    lean: "undecided",
-    settled: true,
-    headline: "could not be read, and the answer may be in it",
-    reason: `${names} could not be read, and nothing else answers the question.`,
-    suggestion: `Add a README.md in plain text, or save ${names} again in a form that opens.`,
-    places: unread.map((entry) => ({ entry })),
-  };
+
+  get study(): StudyProfile {
+    const [{ code, data, study } = {} as Partial<Facts>, told] = [this.facts, this.paperFacts?.study];
+    const shown = (...signs: (readonly unknown[] | undefined)[]): boolean => signs.some((places) => places?.length);
+    return {
+      languages: [...code?.languages ?? []],
+      has_code: study?.hasCode ?? false,
+      ships_data: shown(data?.files),
+      trains_model: shown(study?.trainsNetwork, study?.fitsPredictor, told?.trainsModel),
+      has_participants: shown(study?.participants, told?.participants),
+      prompts_language_model: shown(study?.promptsModel, told?.promptsModel),
+      is_qualitative: shown(study?.qualitative, told?.qualitative),
+    };
+  }
+
+  get warnings(): Warning[] {
+    return this.facts ? limitWarnings(this.facts) : [];
+  }
+
+  judge(criterion: Criterion): Finding {
+    const conclusion = criterion.scope === "paper"
+      ? this.#onPaper(criterion as PaperCriterion)
+      : this.#onPackage(criterion as ArtifactCriterion);
+    const { lean, settled, headline, reason, suggestion, places, blocks = false, edit } = conclusion;
+    const distinct = uniqueBy(
+      places,
+      (place) => "entry" in place ? `${place.entry.path}:${place.line}` : `${place.block?.line} ${place.start}`,
+    );
+    return {
+      criterion: criterion.id,
+      lean,
+      settled,
+      headline: mask(headline),
+      reason: mask(reason),
+      suggestion: suggestion === undefined ? null : mask(suggestion),
+      excerpts: distinct.slice(0, conclusion.mostPlaces ?? MOST_EXCERPTS).map((place) => this.#excerptOf(place)),
+      blocks,
+      ...(edit && { edit: { before: mask(edit.before), after: mask(edit.after) } }),
+    };
+  }
+
+  #onPackage(criterion: ArtifactCriterion): Conclusion {
+    const { facts, submission: { missing = [] } } = this;
+    if (!facts) {
+      const reason = missing.length > 0
+        ? `Could not retrieve ${missing.join(" or ")}.`
+        : "There is no package to judge.";
+      return undecided("needs the package", reason, "Give the package's folder, archive or address.");
+    }
+    const conclusion = allowingForUnreadFiles(criterion.detect(facts), facts);
+    return advised(allowingForMissingParts(conclusion, criterion.id, missing), () => criterion.advise(facts));
+  }
+
+  #onPaper(criterion: PaperCriterion): Conclusion {
+    const { paperFacts: facts, submission: { paper } } = this;
+    if (!paper || !facts) {
+      const reason = paper?.illegible?.message ?? "There is no paper to judge.";
+      return undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper.");
+    }
+    return advised(allowingForUnreadPages(criterion.detect(facts), paper), () => criterion.advise(facts));
+  }
+
+  #excerptOf(place: Conclusion["places"][number]): Excerpt {
+    const { pkg, paper } = this.submission;
+    return "entry" in place ? excerptOf(pkg!, place.entry.file, place) : paperExcerpt(paper!, place);
+  }
 }
 
-function findingOf(criterion: ArtifactCriterion, conclusion: Conclusion, facts: Facts, pkg: Package): Finding {
-  const { lean, settled, headline, reason, places, blocks = false, edit } = conclusion;
-  const suggestion = conclusion.suggestion ?? (lean === "fail" || !settled ? criterion.advise(facts) : undefined);
-  const distinct = uniqueBy(places, ({ entry, line }) => `${entry.path}:${line}`).slice(0, MOST_EXCERPTS);
-  return {
-    criterion: criterion.id,
-    lean,
-    settled,
-    headline: mask(headline),
-    reason: mask(reason),
-    suggestion: suggestion === undefined ? null : mask(suggestion),
-    excerpts: distinct.map((place) => excerptOf(pkg, place.entry.file, place)),
-    blocks,
-    ...(edit && { edit: { before: mask(edit.before), after: mask(edit.after) } }),
-  };
-}
-
-function profileOf({ code, data, study }: Facts): StudyProfile {
-  return {
-    languages: [...code.languages],
-    has_code: study.hasCode,
-    ships_data: data.files.length > 0,
-    trains_model: study.trainsNetwork.length + study.fitsPredictor.length > 0,
-    has_participants: study.participants.length > 0,
-    prompts_language_model: study.promptsModel.length > 0,
-  };
+/** An open pass carries a suggestion too, in case a jury fails it. */
+function advised(conclusion: Conclusion, advise: () => string): Conclusion {
+  const { lean, settled, suggestion } = conclusion;
+  return suggestion === undefined && (lean === "fail" || !settled)
+    ? { ...conclusion, suggestion: advise() }
+    : conclusion;
 }
 
 function limitWarnings({ code, docs }: Facts): Warning[] {

@@ -44,6 +44,18 @@ import { limitationsDiscussed } from "./ethics/limitations-discussed.ts";
 import { participantMaterials } from "./ethics/participant-materials.ts";
 import { risksAndSafeguards } from "./ethics/risks-and-safeguards.ts";
 import { thirdPartyTerms } from "./ethics/third-party-terms.ts";
+import { llmHumanValidation } from "./llm-study/llm-human-validation.ts";
+import { llmOpenBaseline } from "./llm-study/llm-open-baseline.ts";
+import { llmPrompts } from "./llm-study/llm-prompts.ts";
+import { llmRawOutputs } from "./llm-study/llm-raw-outputs.ts";
+import { llmSamplingSettings } from "./llm-study/llm-sampling-settings.ts";
+import { llmVersionAndDate } from "./llm-study/llm-version-and-date.ts";
+import { codebook } from "./qualitative/codebook.ts";
+import { coderAgreement } from "./qualitative/coder-agreement.ts";
+import { evidenceChain } from "./qualitative/evidence-chain.ts";
+import { interviewGuide } from "./qualitative/interview-guide.ts";
+import { participantSampling } from "./qualitative/participant-sampling.ts";
+import { researcherReflexivity } from "./qualitative/researcher-reflexivity.ts";
 import { hyperparameterSearchSpace } from "./rigor/hyperparameter-search-space.ts";
 import { hyperparameterSelection } from "./rigor/hyperparameter-selection.ts";
 import { hyperparameterValues } from "./rigor/hyperparameter-values.ts";
@@ -52,7 +64,7 @@ import { significanceTests } from "./rigor/significance-tests.ts";
 import { trainedModels } from "./rigor/trained-models.ts";
 import { variabilityReported } from "./rigor/variability-reported.ts";
 
-/** In the order of reports: by topic, then subtopic. */
+/** The core criteria, in the order of reports: by topic, then subtopic. */
 export const CRITERIA: readonly Criterion[] = [
   methodDescription,
   assumptionsStated,
@@ -107,5 +119,22 @@ export const CRITERIA: readonly Criterion[] = [
   aiUseDisclosed,
 ];
 
+/** The core criteria, and then the packs, which only some studies are judged on. */
+export const ALL_CRITERIA: readonly Criterion[] = [
+  ...CRITERIA,
+  interviewGuide,
+  codebook,
+  evidenceChain,
+  coderAgreement,
+  participantSampling,
+  researcherReflexivity,
+  llmPrompts,
+  llmVersionAndDate,
+  llmSamplingSettings,
+  llmRawOutputs,
+  llmOpenBaseline,
+  llmHumanValidation,
+];
+
 /** Changes whenever the wording of a criterion does. */
-export const CRITERIA_VERSION: string = sha256Hex(canonicalJson(CRITERIA)).slice(0, 12);
+export const CRITERIA_VERSION: string = sha256Hex(canonicalJson(ALL_CRITERIA)).slice(0, 12);

@@ -1,6 +1,8 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Edit, Outcome } from "../core/finding.ts";
+import type { PaperPlace } from "../core/paper/excerpt.ts";
 import type { Facts } from "./facts/facts.ts";
+import type { PaperFacts } from "./facts/paper/paper.ts";
 import type { Place } from "./facts/tree.ts";
 
 /** A criterion that rules can judge from a package's files. */
@@ -11,6 +13,12 @@ export interface ArtifactCriterion extends Criterion {
   advise(facts: Facts): string;
 }
 
+/** A criterion that rules can judge from a paper's text. */
+export interface PaperCriterion extends Criterion {
+  detect(paper: PaperFacts): Conclusion;
+  advise(paper: PaperFacts): string;
+}
+
 export interface Conclusion {
   lean: Outcome;
   settled: boolean;
@@ -18,11 +26,13 @@ export interface Conclusion {
   headline: string;
   reason: string;
   /** Most telling first. */
-  places: readonly Place[];
+  places: readonly (Place | PaperPlace)[];
+  /** For a list that must be whole. Default: the few that a juror can read. */
+  mostPlaces?: number;
   suggestion?: string;
   blocks?: boolean;
   edit?: Edit;
-  /** It rests on not finding something in the docs, so an unreadable README could change it. */
+  /** It rests on not finding something in the docs or the paper, so what was not read could change it. */
   byAbsence?: boolean;
 }
 

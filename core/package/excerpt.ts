@@ -70,7 +70,8 @@ export function maskedLines(lines: readonly string[], first: number, last: numbe
   return (line) => (masked[line - 1 - start] ?? "").slice(0, MASKING_REACH);
 }
 
-function quoteOf(readable: string, masked: string, stored = readable): string {
+/** The start of a line as it is stored, cut short of anything that is masked. */
+export function quoteOf(readable: string, masked: string, stored = readable): string {
   let clear = 0;
   while (clear < masked.length && readable[clear] === masked[clear]) clear++;
   const maskAt = masked.indexOf(MASK);

@@ -7,6 +7,7 @@ import { needsOf } from "./dependencies/needs.ts";
 import { Docs } from "./docs/docs.ts";
 import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
+import type { PaperFacts } from "./paper/paper.ts";
 import { profileStudy, type Study } from "./study/study.ts";
 import { Tree } from "./tree.ts";
 import { type Access, accessesOf } from "./workflow/accesses.ts";
@@ -35,9 +36,11 @@ export interface Facts {
   readonly dependencies: Dependencies;
   readonly data: Data;
   readonly study: Study;
+  /** It may say whether a criterion applies. It is never evidence that the package meets one. */
+  readonly paper?: PaperFacts;
 }
 
-export async function gatherFacts(pkg: Package): Promise<Facts> {
+export async function gatherFacts(pkg: Package, paper?: PaperFacts): Promise<Facts> {
   const tree = new Tree(pkg);
   const docs = new Docs(tree);
   const links = linksIn(docs);
@@ -79,5 +82,6 @@ export async function gatherFacts(pkg: Package): Promise<Facts> {
     dependencies,
     data,
     study,
+    paper,
   };
 }

@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
 import { memoryPackage } from "../../core/package/memory.ts";
+import { paperFrom } from "../../core/paper/open.ts";
 import { assess } from "../../criteria/assess.ts";
 
-export async function findingFor(criterion, files) {
-  return (await assess(await memoryPackage(files), { only: [criterion] })).findings[0];
+/** A file named `PAPER.md` is given as the paper, and is no part of the package. */
+export async function findingFor(criterion, { "PAPER.md": text, ...files }) {
+  const paper = text === undefined ? undefined : await paperFrom("PAPER.md", new TextEncoder().encode(text));
+  const pkg = paper && Object.keys(files).length === 0 ? undefined : await memoryPackage(files);
+  return (await assess(pkg, { only: [criterion], paper })).findings[0];
 }
 
 /**
@@ -34,6 +38,11 @@ export function testCriterion(criterion, cases) {
 /** A README under a title, so that its text starts at line 3, beside a script. */
 export function withReadme(text, files = { "main.py": "print(1)\n" }) {
   return { "README.md": `# Tide study\n\n${text}\n`, ...files };
+}
+
+/** A paper under a title and a first heading, so that its text starts at line 5. */
+export function paper(text, files = {}) {
+  return { "PAPER.md": `# Snails in the tide pools of a cold coast\n\n## Method\n\n${text}\n`, ...files };
 }
 
 export function fenced(...lines) {

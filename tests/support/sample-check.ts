@@ -70,6 +70,7 @@ export function sampleCheck(
         trains_model: false,
         has_participants: false,
         prompts_language_model: false,
+        is_qualitative: false,
       },
       profile: plan.profile,
       only: null,

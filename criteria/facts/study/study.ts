@@ -18,7 +18,10 @@ export interface Study {
   trainsNetwork: readonly Place[];
   fitsPredictor: readonly Place[];
   participants: readonly Place[];
+  /** Calls of a language model, or what one wrote. */
   promptsModel: readonly Place[];
+  /** Interviews, or the coding of material into themes. */
+  qualitative: readonly Place[];
 }
 
 export interface StudyInputs {
@@ -65,5 +68,6 @@ export function profileStudy(inputs: StudyInputs): Study {
     fitsPredictor: callsLike(code.sources, FITS_PREDICTOR),
     participants: signsOfParticipants(inputs),
     promptsModel: callsLike(code.sources, PROMPTS_MODEL),
+    qualitative: docs.find(/\b(?:thematic analysis|open coding|interview (?:guide|protocol|transcripts?))\b/i),
   };
 }

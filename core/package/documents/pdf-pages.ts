@@ -1,0 +1,48 @@
+import { getDocumentProxy } from "unpdf";
+import { UnreadableContent } from "../bytes.ts";
+import type { Link, Run } from "./pdf-layout.ts";
+
+/** A plot with a label on each point has more, and no page of prose does. */
+const RUNS_PER_PAGE = 20_000;
+const LINKS_PER_PAGE = 300;
+
+export interface PdfPage {
+  /** From 1. */
+  number: number;
+  /** How many the document has. */
+  count: number;
+  width: number;
+  height: number;
+  runs: Run[];
+  links: Link[];
+}
+
+/** The text and links of each page, read only as far as the caller goes. */
+export async function* pdfPages(bytes: Uint8Array): AsyncGenerator<PdfPage> {
+  // The library takes over the buffer that it is given.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
+    throw error.name === "PasswordException"
+      ? new UnreadableContent("encrypted", "it is protected by a password")
+      : error;
+  });
+  try {
+    for (let number = 1; number <= pdf.numPages; number++) {
+      const page = await pdf.getPage(number);
+      const [content, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
+      const runs = content.items.slice(0, RUNS_PER_PAGE).flatMap((item): Run[] => {
+        if (!("str" in item)) return [];
+        const [along, across, , , x, y] = item.transform;
+        const isTurned = Math.abs(across) > 0.3 * Math.abs(along);
+        return [{ text: item.str, x, y, width: item.width, size: item.height, font: item.fontName, isTurned }];
+      });
+      const links = annotations.flatMap(({ url, unsafeUrl, rect }): Link[] =>
+        url ?? unsafeUrl ? [{ url: (unsafeUrl ?? url).trim().replace(/[\s\p{Cc}]/gu, "%20"), rect }] : []
+      ).slice(0, LINKS_PER_PAGE);
+      const [, , width = 0, height = 0] = page.view;
+      page.cleanup();
+      yield { number, count: pdf.numPages, width, height, runs, links };
+    }
+  } finally {
+    await pdf.loadingTask.destroy();
+  }
+}

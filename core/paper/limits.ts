@@ -1,0 +1,15 @@
+import { MIB } from "../package/limits.ts";
+
+/** Counts and bytes, so that every machine reads the same part of a paper. */
+export const PAPER_LIMITS = {
+  /** A PDF or Word file is held in memory whole. */
+  fileBytes: 256 * MIB,
+  pages: 150,
+  /** Of prose, and of the text files that a paper is written in. About 300 pages. */
+  characters: 1_500_000,
+  /** Rows of tables and labels of figures that are kept of one page. */
+  displaysPerPage: 150,
+  includedFiles: 200,
+  /** Bounds the work of every pattern that is tried on a block. */
+  blockLength: 6000,
+} as const;

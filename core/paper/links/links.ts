@@ -1,0 +1,54 @@
+import { mask } from "../../masking.ts";
+import { sentenceSpans } from "../sentences.ts";
+import type { Paper, PaperLink } from "../types.ts";
+import { addressKey } from "./addresses.ts";
+import { type Mention, mentionsIn, pageAt } from "./mentions.ts";
+import { identityOf, OWN, ownershipOf } from "./ownership.ts";
+
+export interface WeighedLink extends PaperLink {
+  weight: number;
+  /** The one that says most for it. */
+  mention: Mention;
+}
+
+const CONTEXT_LENGTH = 300;
+
+/** Each address once: the authors' own first, the likeliest package at the top, and then the rest in the paper's order. */
+export function weighLinks(paper: Paper): WeighedLink[] {
+  const identity = identityOf(paper);
+  const links = [...Map.groupBy(mentionsIn(paper.blocks), ({ url }) => addressKey(url)).values()].map((mentions) => {
+    const [best] = mentions.map((mention) => ({ mention, weight: ownershipOf(mention, identity) }))
+      .sort((a, b) => b.weight - a.weight);
+    const { mention, weight } = best!;
+    return {
+      url: mention.url,
+      role: weight >= OWN ? "artifact" as const : "other" as const,
+      page: pageAt(mention.block, mention.start) ?? null,
+      context: contextOf(mention),
+      weight: weight + (mentions.length > 1 ? 0.5 : 0),
+      mention,
+    };
+  });
+  const own = links.filter(({ role }) => role === "artifact").sort((a, b) => b.weight - a.weight);
+  // A link to a file in a repository that is linked as a whole says nothing new.
+  const isInside = (link: WeighedLink): boolean =>
+    own.some(({ url }) => addressKey(link.url).startsWith(`${addressKey(url)}/`));
+  return [
+    ...own.filter((link) => !isInside(link)),
+    ...own.filter(isInside),
+    ...links.filter(({ role }) => role === "other"),
+  ];
+}
+
+export function linksOf(paper: Paper): PaperLink[] {
+  return weighLinks(paper).map(({ url, role, page, context }) => ({ url, role, page, context }));
+}
+
+function contextOf({ block, start, end, callers: [caller] }: Mention): string {
+  const text = mask(block.text.slice(0, start));
+  const from = block.kind === "reference" ? 0 : sentenceSpans(text.slice(0, -6)).at(-1)?.start;
+  const own = text.slice(from).slice(-CONTEXT_LENGTH);
+  const after = /^[^.]{0,80}\.?/.exec(mask(block.text.slice(end)))![0];
+  const calling = caller ? `${mask(caller.sentence).trim().slice(0, CONTEXT_LENGTH)} … ` : "";
+  return (calling + own + mask(block.text.slice(start, end)) + after).trim();
+}

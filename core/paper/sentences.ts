@@ -1,0 +1,32 @@
+export interface Span {
+  start: number;
+  end: number;
+}
+
+const STOP = /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20})* +(?=["“(]?[\p{Lu}•]|\d+[.)] )/gu;
+const ABBREVIATION = /\b(?:e\.g|i\.e|al|Figs?|Eqs?|Secs?|Tab|Thm|Alg|App|Refs?|approx|vs|cf|resp|No|Dr|Prof|St|[A-Z])$/;
+const LONGEST_SENTENCE = 900;
+
+/** A footnote's mark stays with the sentence that it follows. */
+export function sentenceSpans(text: string): Span[] {
+  const spans: Span[] = [];
+  let start = 0;
+  const close = (end: number): void => {
+    for (; end - start > LONGEST_SENTENCE;) {
+      const space = text.lastIndexOf(" ", start + LONGEST_SENTENCE);
+      const cut = space > start ? space + 1 : start + LONGEST_SENTENCE;
+      spans.push({ start, end: start = cut });
+    }
+    if (end > start) spans.push({ start, end: start = end });
+  };
+  for (const stop of text.matchAll(STOP)) {
+    const isAbbreviation = ABBREVIATION.test(text.slice(Math.max(0, stop.index - 8), stop.index));
+    if (!isAbbreviation) close(stop.index + stop[0].length);
+  }
+  close(text.length);
+  return spans;
+}
+
+export function sentencesOf(text: string): string[] {
+  return sentenceSpans(text).map(({ start, end }) => text.slice(start, end).trim());
+}

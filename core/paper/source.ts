@@ -1,0 +1,19 @@
+import { extensionOf } from "../package/names.ts";
+import type { PaperForm } from "./types.ts";
+
+const FORMS: Record<string, PaperForm> = {
+  pdf: "pdf",
+  tex: "latex",
+  md: "markdown",
+  markdown: "markdown",
+  rmd: "markdown",
+  qmd: "markdown",
+  docx: "word",
+  odt: "word",
+  doc: "word",
+};
+
+/** What a file of this name holds, if it can be a paper. */
+export function paperFormOf(path: string): PaperForm | undefined {
+  return Object.hasOwn(FORMS, extensionOf(path)) ? FORMS[extensionOf(path)] : undefined;
+}

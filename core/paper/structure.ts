@@ -1,0 +1,110 @@
+/** Finds a paper's parts in the blocks that any format's reader gave. */
+import { headingName, isReferencesHeading } from "./headings.ts";
+import { sentencesOf } from "./sentences.ts";
+import type { Block, Draft, Part } from "./types.ts";
+
+const RUN_IN_ABSTRACT = /^a ?bstract\b[\s.:—–-]*/i;
+const AFTER_ABSTRACT = /^(?:index terms|key ?words|ccs concepts|acm reference format|additional key words|jel )/i;
+const CONTRIBUTION =
+  /\b(?:we (?:\w+ )?(?:propose|present|introduce|develop|study|investigate|conduct|examine|analy[sz]e|describe|report|use|provide)|this (?:paper|work|study|article))\b/i;
+const RESULT =
+  /\b(?:we (?:\w+ )?(?:show|find|found|demonstrate|observe)|(?:results?|findings|experiments?|evaluation) \w*\s?(?:show|indicate|suggest|reveal|demonstrate))/i;
+const LONGEST_ABSTRACT = 3000;
+/** Shorter paragraphs above the first heading are names and addresses. */
+const SHORTEST_ABSTRACT = 300;
+
+/** Sets each block's part, section and line. */
+export function placeBlocks(drafts: readonly Draft[]): Block[] {
+  const headings: { level: number; text: string }[] = [];
+  let part: Part = "front";
+  let [line, page] = [-1, 0];
+  const blocks = drafts.filter(({ text }) => text.trim() !== "").map((draft): Block => {
+    const text = draft.kind === "display" ? draft.text : draft.text.replace(/ {2,}/g, " ").trim();
+    if (draft.kind === "heading") {
+      const level = draft.level ?? 1;
+      while ((headings.at(-1)?.level ?? 0) >= level || /^(?:abstract|references)$/i.test(headings.at(-1)?.text ?? "")) {
+        headings.pop();
+      }
+      headings.push({ level, text: headingName(text) });
+      part = partFrom(headingName(text), level, part);
+    } else if (part === "front" && RUN_IN_ABSTRACT.test(text)) part = "abstract";
+    else if (part === "abstract" && AFTER_ABSTRACT.test(text)) part = "front";
+    const turnsPage = (draft.marks[0]?.page ?? 0) > page;
+    if (turnsPage) page = draft.marks[0]!.page!;
+    line += turnsPage ? 4 : 2;
+    const kind = draft.kind === "paragraph" && part === "references" ? "reference" : draft.kind;
+    const marks = draft.marks.map((mark) => ({
+      ...mark,
+      offset: draft.text.slice(0, mark.offset).replace(/ {2,}/g, " ").trimStart().length,
+    }));
+    return { ...draft, kind, text, marks, part, section: headings.map(({ text }) => text).join(" / "), line };
+  });
+  return withoutLongFront(blocks);
+}
+
+function partFrom(heading: string, level: number, part: Part): Part {
+  if (
+    /^abstract[.:]?$/i.test(heading)
+      ? part === "front" || part === "body"
+      : /^summary$/i.test(heading) && part === "front"
+  ) return "abstract";
+  if (AFTER_ABSTRACT.test(heading) && (part === "front" || part === "abstract")) return "front";
+  if (isReferencesHeading(heading)) return "references";
+  if (/^(?:(?:neurips|paper|reproducibility|acl \d+|responsible nlp) )*checklist$/i.test(heading)) return "checklist";
+  if (/^appendi|^supplementary (?:materials?|information)$/i.test(heading) && part !== "front") return "appendix";
+  if (part === "checklist" && level > 1) return part;
+  return part === "front" || part === "abstract" || part === "body" ? "body" : "appendix";
+}
+
+/** Many journals give the abstract no heading, and some give the introduction none. */
+function withoutLongFront(blocks: Block[]): Block[] {
+  const isLong = ({ kind, text }: Block): boolean =>
+    kind === "paragraph" && text.length >= SHORTEST_ABSTRACT && sentencesOf(text).length > 1;
+  if (!blocks.some(({ part }) => part === "abstract")) {
+    const first = blocks.find((block) =>
+      block.part === "front" && isLong(block) && / (?:we|this|is|are) /i.test(block.text)
+    );
+    if (first) first.part = "abstract";
+  }
+  let length = 0;
+  for (const block of blocks.filter(({ part }) => part === "abstract" || part === "front")) {
+    const isPast = block.part === "abstract"
+      ? length > LONGEST_ABSTRACT
+      : length > 0 && isLong(block) && !AFTER_ABSTRACT.test(block.text);
+    if (block.part === "abstract") length += block.text.length;
+    if (isPast) block.part = "body";
+  }
+  return blocks;
+}
+
+export function abstractOf(blocks: readonly Block[]): string {
+  const paragraphs = blocks.filter(({ part, kind }) => part === "abstract" && kind === "paragraph");
+  const isNotice = (text: string): boolean => /permission to make digital|©|all rights reserved|copyright/i.test(text);
+  return paragraphs.map(({ text }) => text).filter((text) => !isNotice(text) && text.split(" ").length > 5).join(" ")
+    .replace(RUN_IN_ABSTRACT, "").slice(0, LONGEST_ABSTRACT);
+}
+
+/** The sentence that says what was done, and the one that says what was found. No model rewords them. */
+export function summaryOf(abstract: string, blocks: readonly Block[]): string {
+  const opening = blocks.filter(({ kind, part }) => kind === "paragraph" && part === "body").slice(0, 3);
+  const sentences = sentencesOf(abstract || opening.map(({ text }) => text).join(" "));
+  const done = Math.max(0, sentences.findIndex((sentence) => CONTRIBUTION.test(sentence)));
+  const found = sentences.slice(done + 1).find((sentence) => RESULT.test(sentence)) ?? sentences[done + 1];
+  return [sentences[done], found].filter(Boolean).join(" ");
+}
+
+/** One line for each block, as `Block.line` counts them, with a comment where each page starts. */
+export function markdownOf(blocks: readonly Block[]): string {
+  let page = 0;
+  return blocks.flatMap(({ kind, text, level = 1, label, marks }) => {
+    const lead = {
+      title: "# ",
+      heading: `${"#".repeat(Math.min(level + 1, 6))} `,
+      footnote: `[^${label}]: `,
+      display: "    ",
+    };
+    const turnsPage = (marks[0]?.page ?? 0) > page;
+    if (turnsPage) page = marks[0]!.page!;
+    return [...turnsPage ? [`<!-- page ${page} -->`] : [], (lead[kind as keyof typeof lead] ?? "") + text];
+  }).join("\n\n") + "\n";
+}

@@ -1,0 +1,60 @@
+/** What could not be read or reached is never a failure. */
+import type { Paper } from "../core/paper/types.ts";
+import type { Conclusion } from "./detector.ts";
+import type { Facts } from "./facts/facts.ts";
+import { listOf, wordSet } from "./facts/words.ts";
+
+/** These fail on something that is there, which no further part of the package could mend. */
+const FAULTS_IN_SIGHT = wordSet("portable-paths no-secrets no-personal-data anonymity");
+
+export function undecided(headline: string, reason: string, suggestion: string): Conclusion {
+  return { lean: "undecided", settled: true, headline, reason, suggestion, places: [] };
+}
+
+export function allowingForUnreadFiles(conclusion: Conclusion, { docs, tree }: Facts): Conclusion {
+  if (conclusion.lean === "pass" || (conclusion.lean === "fail" && !conclusion.byAbsence)) return conclusion;
+  const unread = docs.readmes.length === 0 ? [...docs.unreadable, ...tree.unopened] : [];
+  if (unread.length === 0 || conclusion.lean !== "fail") {
+    // What is missing may lie in the part that was not read.
+    return conclusion.settled && (tree.unopened.length > 0 || (!docs.complete && conclusion.byAbsence))
+      ? { ...conclusion, settled: false }
+      : conclusion;
+  }
+  const names = listOf(unread.map(({ path }) => path));
+  return {
+    ...undecided(
+      "could not be read, and the answer may be in it",
+      `${names} could not be read, and nothing else answers the question.`,
+      `Add a README.md in plain text, or save ${names} again in a form that opens.`,
+    ),
+    places: unread.map((entry) => ({ entry })),
+  };
+}
+
+/** `missing` are the addresses of the package's parts that could not be retrieved. */
+export function allowingForMissingParts(conclusion: Conclusion, id: string, missing: readonly string[]): Conclusion {
+  if (missing.length === 0 || conclusion.lean !== "fail" || FAULTS_IN_SIGHT.has(id)) return conclusion;
+  return {
+    ...conclusion,
+    ...undecided(
+      `${conclusion.headline}, unless the part that could not be retrieved has it`,
+      `Could not retrieve ${listOf(missing)}, which may hold the answer. In the rest: ${conclusion.reason}`,
+      "Check again once every part can be retrieved.",
+    ),
+    places: conclusion.places,
+    blocks: false,
+  };
+}
+
+export function allowingForUnreadPages(conclusion: Conclusion, { complete, files: [main] }: Paper): Conclusion {
+  if (complete || conclusion.lean === "pass") return conclusion;
+  if (conclusion.lean !== "fail" || !conclusion.byAbsence) return { ...conclusion, settled: false };
+  return {
+    ...undecided(
+      `${conclusion.headline}, in the part that was read`,
+      `Only part of ${main!.path} was read. ${conclusion.reason}`,
+      "Give the whole paper as a PDF, without its appendices of data.",
+    ),
+    places: conclusion.places,
+  };
+}

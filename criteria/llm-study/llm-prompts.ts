@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { modelSigns } from "../facts/study/packs.ts";
+import { promptsIn } from "../facts/study/prompts.ts";
 
-export const llmPrompts: Criterion = {
+export const llmPrompts: ArtifactCriterion = {
   id: "llm-prompts",
   pack: "llm-study",
   topic: "Studies with Language Models",
@@ -17,4 +20,30 @@ export const llmPrompts: Criterion = {
     fail: "Paraphrases; truncated samples; prompts loaded from a private service; only some tasks covered.",
   },
   sources: ["llm-se", "guide-llm"],
+  detect,
+  advise: ({ docs }) =>
+    `Add the full text of each prompt, with its system message and examples, and name the files in ${docs.readmeName}.`,
 };
+
+function detect(facts: Facts): Conclusion {
+  const signs = modelSigns(facts);
+  if (signs.length === 0) {
+    return notApplicable("The package shows no prompting of a language model.", { settled: false });
+  }
+  const places = Object.values(promptsIn(facts)).flat();
+  if (places[0]) {
+    return pass({
+      settled: false,
+      headline: "holds a prompt",
+      reason: `${places[0].entry.path} holds a prompt.`,
+      places,
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "shows that a model was prompted, but the prompts are not shipped",
+    reason: "Searched files, code, docs and logs for the text of a prompt, and found none.",
+    places: signs,
+  });
+}

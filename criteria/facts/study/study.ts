@@ -2,10 +2,13 @@ import { callsLike, type Code, placeInCode } from "../code/code.ts";
 import type { Data } from "../data/data.ts";
 import type { Docs } from "../docs/docs.ts";
 import type { Place, Tree } from "../tree.ts";
-import { anyOf } from "../words.ts";
+import { anyOf, uniqueBy } from "../words.ts";
 import type { Access } from "../workflow/accesses.ts";
 import type { Workflow } from "../workflow/workflow.ts";
+import { type ModelCall, modelCallsIn } from "./model-calls.ts";
+import { tracesOfModel } from "./model-use.ts";
 import { signsOfParticipants } from "./participants.ts";
+import { signsOfCoding, signsOfInterviews } from "./qualitative.ts";
 
 /** What kind of study this is, with the places that show it. It decides which criteria apply. */
 export interface Study {
@@ -18,9 +21,15 @@ export interface Study {
   trainsNetwork: readonly Place[];
   fitsPredictor: readonly Place[];
   participants: readonly Place[];
-  /** Calls of a language model, or what one wrote. */
+  /** Code that prompts a language model. */
+  callsModel: readonly ModelCall[];
+  /** Those calls, or else what a model was sent or wrote. It switches the pack `llm-study` on. */
   promptsModel: readonly Place[];
-  /** Interviews, or the coding of material into themes. */
+  /** The authors' own interviews or focus groups. */
+  interviews: readonly Place[];
+  /** The sorting of material into codes or themes, by people. */
+  coding: readonly Place[];
+  /** Interviews or coding. It switches the pack `qualitative` on. */
   qualitative: readonly Place[];
 }
 
@@ -40,8 +49,6 @@ const TRAINS_NETWORK = anyOf(
 );
 const FITS_PREDICTOR =
   /(?:Classifier|Regressor|\bSV[CR]|\bLinearSV[CR]|NB|Word2Vec|Doc2Vec|LdaModel)$|^(?:randomForest|ranger|xgboost|xgb\.train|(?:lgb|lightgbm|xgboost)\.train|caret::train|svm|rpart|fitcsvm|TreeBagger)$/;
-const PROMPTS_MODEL =
-  /\.(?:chat\.completions|ChatCompletion|Completion|messages|responses)\.create$|\.generate_content$|^ollama\.(?:chat|generate)$|\bChat(?:OpenAI|Anthropic|Ollama)$|^litellm\./;
 const REPORTS_RESULTS =
   /\b(?:experiments?|analys[ie]s|results?|figures?|tables?|replicat\w+|reproduc\w+|evaluat\w+|benchmarks?|simulations?|paper|study|artifact)\b/i;
 
@@ -50,6 +57,9 @@ export function profileStudy(inputs: StudyInputs): Study {
   const hasCode = code.sources.length > 0;
   const writes = accesses.some(({ kind }) => kind === "write");
   const keras = code.sources.filter(({ imports }) => imports.some(({ module }) => /keras/.test(module)));
+  const callsModel = modelCallsIn(code);
+  const interviews = signsOfInterviews(inputs);
+  const coding = signsOfCoding(inputs, interviews.length > 0);
   return {
     hasCode,
     hasAnalysis: hasCode &&
@@ -67,7 +77,10 @@ export function profileStudy(inputs: StudyInputs): Study {
     ],
     fitsPredictor: callsLike(code.sources, FITS_PREDICTOR),
     participants: signsOfParticipants(inputs),
-    promptsModel: callsLike(code.sources, PROMPTS_MODEL),
-    qualitative: docs.find(/\b(?:thematic analysis|open coding|interview (?:guide|protocol|transcripts?))\b/i),
+    callsModel,
+    promptsModel: callsModel.length > 0 ? uniqueBy(callsModel, ({ entry }) => entry) : tracesOfModel(inputs),
+    interviews,
+    coding,
+    qualitative: [...interviews, ...coding],
   };
 }

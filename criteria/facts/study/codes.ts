@@ -1,0 +1,37 @@
+import type { Table } from "../data/tables.ts";
+import type { Facts } from "../facts.ts";
+import type { Entry } from "../tree.ts";
+import { spacedWords } from "../words.ts";
+import { filesNamed } from "./named.ts";
+
+export const CODE_FIELD =
+  /\b(?:(?:sub ?)?(?:codes?|themes?|categor(?:y|ies))|coding|labels?|tags?|concepts?|topics?)\d?\b/;
+const CODING_NAME =
+  /\b(?:code ?books?|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categories|qualitative|labels|quot\w+)\b/;
+
+/** The documents and pictures that are named for codes or themes. */
+export function codingFiles({ tree }: Facts): Entry[] {
+  return filesNamed(tree, /cod(?:e|ing)|them|taxon|categ|qualit|label|quot/i, CODING_NAME)
+    .filter(({ role }) => role !== "code" && role !== "settings").slice(0, 60);
+}
+
+/** The shipped tables, and those inside documents. */
+export function allTables({ data, docs }: Facts): Table[] {
+  const inDocs = docs.all.flatMap(({ entry, passages }) => {
+    const tables: (Table & { rows: Table["rows"][number][] })[] = [];
+    for (const [index, { kind, text, line }] of passages.entries()) {
+      if (kind !== "row" || !text.includes("|")) continue;
+      const cells = text.replace(/^\||\|$/g, "").split("|").map((cell) => cell.replaceAll("*", "").trim());
+      if (passages[index - 1]?.kind === "row" && tables.length > 0) {
+        tables.at(-1)!.rowCount = tables.at(-1)!.rows.push({ cells, line });
+      } else tables.push({ entry, fields: cells, headerLine: line, rows: [], rowCount: 0 });
+    }
+    return tables;
+  });
+  return [...data.codebooks, ...data.tables, ...inDocs];
+}
+
+/** The positions of the short headers that fit. */
+export function columnsLike({ fields }: Table, name: RegExp): number[] {
+  return fields.flatMap((field, column) => field.length <= 50 && name.test(spacedWords(field)) ? [column] : []);
+}

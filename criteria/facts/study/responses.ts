@@ -1,0 +1,60 @@
+import type { Table } from "../data/tables.ts";
+import type { Facts } from "../facts.ts";
+import type { Entry } from "../tree.ts";
+import { countWords, spacedWords } from "../words.ts";
+import { namesModel } from "./model-names.ts";
+
+/** What a package keeps of a model's answers. */
+export interface Responses {
+  /** Tables with a field of a model's text. `matched` if another field says what it answered. */
+  tables: { table: Table; field: string; matched: boolean }[];
+  /** Folders with one file for each answer. */
+  folders: Entry[][];
+  /** Files that are named as a model's answers, but whose fields were not read. */
+  named: Entry[];
+  /** Tables of a model's results that hold no text of its own. */
+  parsed: Table[];
+}
+
+const RESPONSE_FIELD =
+  /\b(?:responses?|completions?|generations?|generated|outputs?|answers?|reply|predictions?|pred|reasoning|rationale|explanation|choices|assistant|trajectory|content)\b/;
+const INPUT_FIELD =
+  /\b(?:id|idx|index|uid|prompts?|question|input|instruction|query|task|problem|file(?:name)?|name|url|text|title|messages|role)\b/;
+const OUTPUT_PATH =
+  /\b(?:responses?|completions?|generations?|generated|outputs?|answers?|predictions?|traject\w+|traces?|transcripts?|conversations?|chats?|logs?|results?)\b/;
+const OF_MODEL = /\b(?:llms?|gpt\w*|model|ai|raw|generated|generations?|completions?)\b/;
+
+export function responsesIn({ data, tree }: Facts): Responses {
+  const isOfModel = (text: string): boolean => namesModel(text) || OF_MODEL.test(spacedWords(text));
+  const tables = data.tables.flatMap((table) => {
+    const { fields, rows, entry } = table;
+    const isOutput = isOfModel(entry.path) || OUTPUT_PATH.test(spacedWords(entry.path)) ||
+      fields.some((field) => /^(?:model|prompt)/i.test(field));
+    const field = fields.find((field, column) =>
+      field.length < 50 &&
+      (namesModel(field) || (RESPONSE_FIELD.test(spacedWords(field)) && (isOutput || isOfModel(field)))) &&
+      rows.some(({ cells }) => (cells[column] ?? "").length >= 60)
+    );
+    const matched = fields.some((other) => other !== field && (other === "" || INPUT_FIELD.test(spacedWords(other))));
+    return field ? [{ table, field, matched }] : [];
+  });
+  const read = new Set(data.tables.map(({ entry }) => entry));
+  const files = tree.entries.slice(0, 20_000).filter(({ role, file, path, name }) =>
+    role !== "figure" && role !== "settings" && (role !== "aside" || file.setAside === "log") && file.size > 100 &&
+    !/^read_?me|prompt/i.test(name) && (namesModel(path) || (isOfModel(path) && OUTPUT_PATH.test(spacedWords(path))))
+  );
+  const folders = [...Map.groupBy(files, ({ folder, ending }) => `${folder}/*.${ending}`).values()].filter((entries) =>
+    entries.length >= 5 && !/^(?:csv|tsv|xlsx)$/.test(entries[0]!.ending) &&
+    countWords(tree.lines(entries[0]!).slice(0, 50).join(" ").slice(0, 5000)) >= 10
+  );
+  return {
+    tables,
+    folders,
+    named: files.filter((entry) =>
+      !read.has(entry) && entry.role !== "code" && entry.file.size > 5000 && OUTPUT_PATH.test(spacedWords(entry.path))
+    ),
+    parsed: data.tables.filter(({ entry, fields }) =>
+      isOfModel(entry.path) || entry.traits.results || fields.some(namesModel)
+    ),
+  };
+}

@@ -12,7 +12,24 @@ export interface Pin {
   subfolder?: string;
   retrieved_at: string;
   /** What was downloaded. Empty for git, where the commit says it all. */
-  files: { path: string; size: number; sha256: string; checksum?: string }[];
+  files: PinnedFile[];
+  /** Files that the record lists and the package lacks. A verdict that hinges on one of them cannot be a fail. */
+  left_out?: LeftOut[];
+}
+
+export interface PinnedFile {
+  path: string;
+  size: number;
+  sha256: string;
+  /** What the service published, and the file matched: "md5:…". */
+  checksum?: string;
+}
+
+export interface LeftOut {
+  path: string;
+  size?: number;
+  /** `elsewhere`: the record only links to it. */
+  reason: "too-large" | "restricted" | "elsewhere";
 }
 
 export type RetrievalCause =
@@ -26,7 +43,11 @@ export type RetrievalCause =
   | "checksum"
   | "private-address"
   /** A web page or a service that offers no files that we can list. */
-  | "unsupported";
+  | "unsupported"
+  /** Git is missing, or the cache cannot be written. */
+  | "this-machine"
+  /** By the caller's signal. */
+  | "interrupted";
 
 interface Attempted {
   /** As it was given, without any password or token. */
@@ -65,11 +86,25 @@ export interface RetrievalOptions {
   allowPrivate?: boolean;
   /** `--cache`. Default: `reprojury/downloads` in the user's cache folder. */
   cache?: string;
-  /** `--max-download`, for one address. */
+  /** `--max-download`, for one address. Default: 2 GB. */
   maxBytes?: number;
+  /** The longest that one address may take. Default: an hour. */
+  timeoutSeconds?: number;
   /** `--offline`: use the cache alone. */
   offline?: boolean;
   signal?: AbortSignal;
   /** A line for people: "Downloading data.zip (12 MB)", "Waiting 20 s, as zenodo.org asks". */
   onProgress?(line: string): void;
+}
+
+/** What a retrieval takes from the machine. Tests give their own. */
+export interface Surroundings {
+  env: Record<string, string | undefined>;
+  /** A name's addresses. Throws if it has none. */
+  resolve(hostname: string): Promise<string[]>;
+  /** Local servers that answer for public ones: `{ "https://zenodo.org": "http://127.0.0.1:8000" }`. */
+  standIns: Record<string, string>;
+  wait(seconds: number, signal: AbortSignal): Promise<void>;
+  /** How long a server may send nothing. */
+  stallSeconds: number;
 }

@@ -1,0 +1,78 @@
+import { BY_HAND, isFault, RetrievalFault } from "../../core/sources/fault.ts";
+import { resolveArxiv } from "../../core/sources/services/arxiv.ts";
+import { listDataverse } from "../../core/sources/services/dataverse.ts";
+import { followPrivateLink, listFigshare } from "../../core/sources/services/figshare.ts";
+import { resolveHandle } from "../../core/sources/services/handle.ts";
+import type { Listing } from "../../core/sources/services/listing.ts";
+import { listOsf } from "../../core/sources/services/osf.ts";
+import { listZenodo } from "../../core/sources/services/zenodo.ts";
+import type { Target } from "../../core/sources/target.ts";
+import type { Job, Outcome } from "./job.ts";
+import { followLink } from "./link.ts";
+import { downloadRecord } from "./record.ts";
+import { type Reached, reachRemote } from "./remote.ts";
+import { fetchRepository } from "./repository.ts";
+import { Web } from "./web.ts";
+
+/** A shortener, a DOI, a publisher's page and its PDF make four. */
+const MAX_STEPS = 6;
+
+/** Goes from one target to the next until one gives files. Throws `RetrievalFault`. */
+export async function pursue(first: Target, job: Job): Promise<Outcome> {
+  await using web = new Web(job);
+  let target = first;
+  for (let step = 0; step < MAX_STEPS; step++) {
+    const result = await take(target, job, web);
+    if ("kind" in result) {
+      target = result;
+      continue;
+    }
+    // What led here may lead elsewhere tomorrow.
+    const direct = step === 0 || (first.kind === "arxiv" && /v\d+$/.test(first.id));
+    return { ...result, fixed: result.fixed && direct };
+  }
+  throw new RetrievalFault("unsupported", "it leads from page to page, and never to files.", BY_HAND);
+}
+
+async function take(target: Target, job: Job, web: Web): Promise<Outcome | Target> {
+  if (target.kind === "link") return await followLink(target, job, web);
+  let found: Target | Listing | Reached;
+  try {
+    found = await lookUp(target, job, web);
+  } catch (error) {
+    // The services' code takes an answer to have the documented form, and these are what it throws where one has not.
+    const strange = error instanceof SyntaxError || error instanceof TypeError;
+    if (target.orElse && (strange || isFault(error, "not-found", "restricted", "unsupported"))) {
+      return { kind: "link", url: target.orElse };
+    }
+    if (!strange) throw error;
+    throw new RetrievalFault("unreachable", "the service did not answer in the form that its API documents.", BY_HAND);
+  }
+  if ("kind" in found) return found;
+  if ("files" in found) return await downloadRecord(found, job, web);
+  if (target.orElse) {
+    job.warn("pages-site", `The address is a website, and its repository ${found.resolved} was taken.`);
+  }
+  return await fetchRepository(target as Target & { kind: "git" }, found, job);
+}
+
+function lookUp(target: Exclude<Target, { kind: "link" }>, job: Job, web: Web): Promise<Target | Listing | Reached> {
+  switch (target.kind) {
+    case "git":
+      return reachRemote(target.url, job, web);
+    case "handle":
+      return resolveHandle(target.resolver, target.name, web);
+    case "arxiv":
+      return resolveArxiv(target.id, web);
+    case "figshare-private":
+      return followPrivateLink(target.key, web);
+    case "figshare":
+      return listFigshare(target, web, target.orElse);
+    case "zenodo":
+      return listZenodo(target, web);
+    case "osf":
+      return listOsf(target, web);
+    case "dataverse":
+      return listDataverse(target, web);
+  }
+}

@@ -1,0 +1,163 @@
+import { lookup } from "node:dns/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../../core/errors.ts";
+import type { Warning } from "../../core/package/types.ts";
+import { grantOnly } from "../../core/sandbox/grants.ts";
+import { defaultCache, DownloadCache, keyOf, type Lead, remove } from "../../core/sources/cache.ts";
+import { isFault, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
+import { Gate, privateRefusal } from "../../core/sources/gate.ts";
+import { parseAddress } from "../../core/sources/parse/parse.ts";
+import { printable, withoutSecrets } from "../../core/sources/redact.ts";
+import type { Target } from "../../core/sources/target.ts";
+import { Tokens } from "../../core/sources/tokens.ts";
+import type { Retrieval, RetrievalOptions, Retrieved, Surroundings } from "../../core/sources/types.ts";
+import { type Job, unwritable } from "./job.ts";
+import { pursue } from "./pursue.ts";
+import { refuseLocalGit } from "./remote.ts";
+
+export const DEFAULT_MAX_BYTES = 2_000_000_000;
+const DEFAULT_TIMEOUT_SECONDS = 3600;
+/** Ctrl-C reaches our processes too, which may end before the caller's handler has run. */
+const INTERRUPT_GRACE_SECONDS = 0.1;
+
+type Shared = Pick<Job, "surroundings" | "tokens" | "cache" | "granted">;
+
+/** Brings what `address` names into the download cache. A failure is returned, and never thrown. */
+export async function retrieve(
+  address: string,
+  options: RetrievalOptions,
+  given: Partial<Surroundings> = {},
+): Promise<Retrieval> {
+  const surroundings = { ...thisMachine(), ...given };
+  const grants = grantOnly({});
+  let secrets: string[] = [];
+  const safe = (text: string): string => printable(text, secrets);
+  try {
+    const { target, login } = parseAddress(address);
+    const tokens = new Tokens(surroundings.env, login);
+    secrets = tokens.secrets;
+    const cache = new DownloadCache(options.cache ?? defaultCache(surroundings.env));
+    const granted: Job["granted"] = (more) => {
+      grants.write = [cache.partial];
+      for (const kind of ["read", "run", "net"] as const) {
+        grants[kind] = [...new Set([...grants[kind], ...more[kind] ?? []])];
+      }
+    };
+    const { lead, cached } = await obtain(target, options, { surroundings, tokens, cache, granted });
+    const { path, name, holds, pin } = lead.entry;
+    const warnings = [...lead.warnings, ...lead.entry.warnings].map((one) => ({ ...one, message: safe(one.message) }));
+    return {
+      status: "retrieved",
+      address: safe(withoutSecrets(address)),
+      grants,
+      path,
+      name,
+      holds,
+      pin,
+      cached,
+      warnings,
+    };
+  } catch (error) {
+    const { kind, message, next } = await faultOf(error, options.signal);
+    const shown = safe(withoutSecrets(address));
+    return { status: "failed", address: shown, grants, cause: kind, message: safe(message), next: safe(next) };
+  }
+}
+
+/** Deletes a retrieval from its cache. False if it is not there, or `path` is in no cache. */
+export function removeRetrieved({ path }: Pick<Retrieved, "path">): boolean {
+  const [cache, key] = DownloadCache.holding(path) ?? [];
+  cache?.forget(key!);
+  return cache !== undefined;
+}
+
+function thisMachine(): Surroundings {
+  return {
+    env: Deno.env.toObject(),
+    resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
+    standIns: {},
+    wait: (seconds, signal) => sleep(seconds * 1000, undefined, { signal }),
+    stallSeconds: 60,
+  };
+}
+
+/** From the cache where that is enough, or is all that there is. */
+async function obtain(
+  target: Target,
+  options: RetrievalOptions,
+  shared: Shared,
+): Promise<{ lead: Lead; cached: boolean }> {
+  const { origin, allowPrivate, offline, signal } = options;
+  signal?.throwIfAborted();
+  if (target.kind === "git") refuseLocalGit(target.url, origin);
+  const key = keyOf(target);
+  const remembered = shared.cache.recall(key);
+  // What the user let in once is not thereby open to a paper.
+  const closed = remembered?.private && origin === "paper" && !allowPrivate;
+  const previous = closed ? undefined : remembered;
+  if (previous?.fixed) return { lead: previous, cached: true };
+  if (offline) {
+    if (previous) return { lead: stale(previous, "--offline is set."), cached: true };
+    if (closed) throw privateRefusal("its host");
+    throw new RetrievalFault("unreachable", "it is not in the cache.", "Run the command once without --offline.");
+  }
+  try {
+    return await download(target, options, { ...shared, previous }, key);
+  } catch (error) {
+    if (!previous || signal?.aborted || !isFault(error, "unreachable", "rate-limited")) throw error;
+    return { lead: stale(previous, error.message), cached: true };
+  }
+}
+
+async function download(
+  target: Target,
+  options: RetrievalOptions,
+  shared: Shared & Pick<Job, "previous">,
+  addressKey: string,
+): Promise<{ lead: Lead; cached: boolean }> {
+  const { origin, maxBytes = DEFAULT_MAX_BYTES, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { cache, tokens, surroundings } = shared;
+  const gate = new Gate(options, surroundings);
+  const warnings: Warning[] = [];
+  const stop = new AbortController();
+  const signal = AbortSignal.any([stop.signal, ...options.signal ? [options.signal] : []]);
+  const late = new RetrievalFault("unreachable", `it took more than ${timeoutSeconds} s.`, TRY_LATER);
+  const timer = setTimeout(() => stop.abort(late), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
+  let workspace: string | undefined;
+  try {
+    workspace = cache.workspace();
+    const { cached, ...outcome } = await pursue(target, {
+      ...{ ...shared, origin, maxBytes, signal, gate, workspace },
+      say: (line) => options.onProgress?.(printable(line, tokens.secrets)),
+      warn: (code, message) => warnings.push({ code, message }),
+    });
+    const lead = { ...outcome, private: gate.usedPrivate, warnings };
+    cache.remember(addressKey, lead);
+    const refused = tokens.dropped.map(([host, { source }]) => ({
+      code: "token-refused",
+      message: `${host} refused ${source}, so it was asked without.`,
+    }));
+    return { lead: { ...lead, warnings: [...warnings, ...refused] }, cached };
+  } catch (error) {
+    signal.throwIfAborted();
+    // Only the system's errors carry a code such as ENOSPC.
+    throw /^E[A-Z]+$/.test((error as { code?: string }).code ?? "") ? unwritable(cache, messageOf(error)) : error;
+  } finally {
+    clearTimeout(timer);
+    if (workspace) remove(workspace);
+  }
+}
+
+function stale(lead: Lead, why: string): Lead {
+  const day = lead.entry.pin.retrieved_at.slice(0, 10);
+  const message = `The copy downloaded on ${day} was used, and may be out of date: ${why}`;
+  return { ...lead, warnings: [{ code: "stale-copy", message }, ...lead.warnings] };
+}
+
+async function faultOf(error: unknown, signal?: AbortSignal): Promise<RetrievalFault> {
+  const foreseen = error instanceof RetrievalFault && error.kind !== "unreachable";
+  if (signal && !signal.aborted && !foreseen) await sleep(INTERRUPT_GRACE_SECONDS * 1000);
+  if (signal?.aborted) return new RetrievalFault("interrupted", "it was interrupted.", "Run the command again.");
+  if (error instanceof RetrievalFault) return error;
+  return new RetrievalFault("unreachable", `${messageOf(error).slice(0, 300).replace(/\.$/, "")}.`, TRY_LATER);
+}

@@ -1,0 +1,166 @@
+import { join } from "node:path";
+import project from "../../package.json" with { type: "json" };
+import { remove } from "../../core/sources/cache.ts";
+import { BY_HAND, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
+import { privateRefusal, type Route } from "../../core/sources/gate.ts";
+import { webAddress } from "../../core/sources/parse/parse.ts";
+import type { Api } from "../../core/sources/services/listing.ts";
+import type { Tokens } from "../../core/sources/tokens.ts";
+import { FetcherProcess } from "./fetcher-process.ts";
+import type { Order, Reply } from "./fetcher.ts";
+import { type Job, unlessAborted, unwritable } from "./job.ts";
+import { isChallenge, isPassing, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
+
+const HEADERS = { "User-Agent": `reprojury/${project.version}`, "Accept-Encoding": "identity" };
+/** Before the second try and the third, unless the server names its own. */
+const WAIT_SECONDS = [0.5, 2];
+/** For one request. It covers a limit that counts by the minute. */
+const MAX_WAIT_SECONDS = 65;
+const MAX_REDIRECTS = 10;
+const MAX_HOSTS = 16;
+const MAX_API_CALLS = 2000;
+const MAX_API_BYTES = 32 * 1024 * 1024;
+/** Failures that a second try would only repeat. */
+const HOPELESS = /refused|certificate|unreachable|dns error|no data for/i;
+
+export interface Request extends Pick<Order, "maxBytes" | "pageBytes" | "peek"> {
+  headers?(url: URL): Record<string, string>;
+  /** Whether to return a redirect to `url`, and not follow it. */
+  stopsAt?(url: URL): boolean;
+  /** The caller has a checksum, so two parts can be joined without the server's word that they belong together. */
+  verified?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Answer extends Status, Omit<Reply, "headers"> {
+  ok: boolean;
+  route: Route;
+  /** Holds the body, if `ok`. */
+  file: string;
+  /** Where a redirect leads that was not followed. */
+  location?: URL;
+}
+
+/** The supervisor's side of HTTP: it checks each host, picks its token, follows redirects and tries again. */
+export class Web implements Api, AsyncDisposable {
+  readonly tokens: Tokens;
+  readonly warn: Api["warn"];
+  #job: Job;
+  #folder: string;
+  #fetchers = new Map<Route, FetcherProcess>();
+  #files = 0;
+  #apiCalls = 0;
+
+  constructor(job: Job) {
+    this.#job = job;
+    this.tokens = job.tokens;
+    this.warn = job.warn;
+    this.#folder = join(job.workspace, "incoming");
+    Deno.mkdirSync(this.#folder, { mode: 0o700 });
+  }
+
+  /** Returns the last answer whatever its status, and throws `RetrievalFault` if there was no whole one. */
+  async get(url: URL, request: Request): Promise<Answer> {
+    const { signal = this.#job.signal } = request;
+    const into = join(this.#folder, `${++this.#files}`);
+    let part: Answer | undefined;
+    for (let tries = 0, waited = 0;; tries++) {
+      const answer = await unlessAborted(this.#follow(url, { ...request, signal }, into, part), signal);
+      const { broken, status, url: { host } } = answer;
+      const unresumable = status === 416 && part !== undefined;
+      if (!broken && !unresumable && !isPassing(answer)) return answer;
+      const asked = broken ? undefined : waitAskedBy(answer);
+      const seconds = asked ?? WAIT_SECONDS[tries] ?? 0;
+      waited += seconds;
+      if (tries === WAIT_SECONDS.length || waited > MAX_WAIT_SECONDS || HOPELESS.test(broken ?? "")) {
+        if (!broken) return answer;
+        const what = status > 0 ? `the connection to ${host} was cut` : `${host} could not be reached`;
+        throw new RetrievalFault("unreachable", `${what} (${broken}).`, TRY_LATER);
+      }
+      if (answer.ok || unresumable) part = answer.ok && answer.size > 0 ? answer : undefined;
+      this.#job.say(asked ? `Waiting ${asked} s, as ${host} asks` : `Trying ${host} again`);
+      await this.#job.surroundings.wait(seconds, signal);
+    }
+  }
+
+  async text(url: string | URL, accept = "*/*"): Promise<string> {
+    const address = webAddress(url);
+    if (++this.#apiCalls > MAX_API_CALLS) {
+      throw new RetrievalFault("too-large", `listing it takes over ${MAX_API_CALLS} requests.`, BY_HAND);
+    }
+    const answer = await this.get(address, { maxBytes: MAX_API_BYTES, headers: () => ({ Accept: accept }) });
+    if (!answer.ok) throw this.refusal(answer);
+    if (answer.overLimit) throw new RetrievalFault("too-large", `${address.host} sent too long a listing.`, BY_HAND);
+    const text = Deno.readTextFileSync(answer.file);
+    remove(answer.file);
+    return text;
+  }
+
+  /** Throws a `SyntaxError` for anything else. */
+  async json<T>(url: string | URL, accept = "application/json"): Promise<T> {
+    return JSON.parse(await this.text(url, accept));
+  }
+
+  refusal(answer: Status): RetrievalFault {
+    return refusalOf(answer, this.tokens);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    await Promise.all([...this.#fetchers.values()].map((fetcher) => fetcher[Symbol.asyncDispose]()));
+  }
+
+  async #follow(first: URL, request: Request, into: string, part?: Answer): Promise<Answer> {
+    let [url, sentBy]: [URL, Route?] = [first];
+    for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
+      const route = await this.#job.gate.admit(url, sentBy);
+      const credential = this.tokens.for(url);
+      const answer = await this.#ask(url, route, request, into, part);
+      const location = [301, 302, 303, 307, 308].includes(answer.status) && answer.headers.get("location");
+      if (answer.status === 401 && credential) this.tokens.drop(url, credential);
+      else if (!location) return answer;
+      else {
+        [url, sentBy] = [webAddress(location, url), route];
+        if (request.stopsAt?.(url)) return { ...answer, location: url };
+      }
+    }
+    throw new RetrievalFault("unreachable", `${first.host} redirects more than ${MAX_REDIRECTS} times.`, BY_HAND);
+  }
+
+  async #ask(url: URL, route: Route, request: Request, into: string, part?: Answer): Promise<Answer> {
+    request.signal?.throwIfAborted();
+    const { maxBytes, pageBytes, peek } = request;
+    const credential = this.tokens.for(url);
+    const rest = part && rangeAfter(part, request.verified);
+    const headers = { ...HEADERS, ...request.headers?.(url), ...rest };
+    const reply = await this.#fetcherFor(route).get(url, {
+      headers: credential ? { ...headers, [credential.header]: credential.value } : headers,
+      have: rest ? part.size : 0,
+      stallSeconds: this.#job.surroundings.stallSeconds,
+      ...{ into, maxBytes, pageBytes, peek },
+    });
+    if (reply.unwritable) throw unwritable(this.#job.cache, reply.unwritable);
+    if (reply.broken?.includes("Requires net access")) throw privateRefusal(url.hostname);
+    const status = { url, status: reply.status, headers: new Headers(reply.headers) };
+    const ok = reply.status >= 200 && reply.status < 300 && !isChallenge(status);
+    return { ...reply, ...status, ok, route, file: into };
+  }
+
+  #fetcherFor(route: Route): FetcherProcess {
+    if (!this.#fetchers.has(route)) {
+      if (this.#fetchers.size === MAX_HOSTS) {
+        throw new RetrievalFault("unsupported", `it leads to more than ${MAX_HOSTS} hosts.`, BY_HAND);
+      }
+      const fetcher = new FetcherProcess(route, this.#folder);
+      this.#fetchers.set(route, fetcher);
+      this.#job.granted({ net: fetcher.grants.net });
+    }
+    return this.#fetchers.get(route)!;
+  }
+}
+
+/** The headers that ask for the rest of a broken download, if it can be told to be the same file. */
+function rangeAfter({ headers, size }: Answer, verified = false): Record<string, string> | undefined {
+  const etag = headers.get("etag");
+  const range = { Range: `bytes=${size}-` };
+  return etag?.startsWith('"') ? { ...range, "If-Range": etag } : verified ? range : undefined;
+}

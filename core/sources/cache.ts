@@ -1,0 +1,183 @@
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { canonicalJson, compareText, sha256Hex } from "../hash.ts";
+import { isLitter } from "../package/names.ts";
+import type { Warning } from "../package/types.ts";
+import type { Pin, Retrieved, Surroundings } from "./types.ts";
+
+const ENTRIES = "sources";
+const ABANDONED_MS = 24 * 60 * 60 * 1000;
+
+export interface Description {
+  name: string;
+  holds: Retrieved["holds"];
+  pin: Pin;
+  /** Those that are about the content, and so hold for each use of it. */
+  warnings: Warning[];
+}
+
+/** One download. It never changes. */
+export interface Entry extends Description {
+  key: string;
+  path: string;
+}
+
+/** Where an address last led. */
+export interface Lead {
+  entry: Entry;
+  /** It cannot lead elsewhere, so there is no need to ask again. */
+  fixed: boolean;
+  /** It went by a private host. */
+  private: boolean;
+  warnings: Warning[];
+  validator?: Validator;
+}
+
+/** Lets a server say that a file has not changed. */
+export interface Validator {
+  /** A hash of the file's address. */
+  at: string;
+  headers: Record<string, string>;
+}
+
+export function defaultCache(env: Surroundings["env"]): string {
+  const named = env[Deno.build.os === "windows" ? "LOCALAPPDATA" : "XDG_CACHE_HOME"];
+  const usual = join(homedir(), Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
+  return join(named && isAbsolute(named) ? named : usual, "reprojury", "downloads");
+}
+
+/** A name for whatever identifies an entry or an address. It gives no private link away. */
+export function keyOf(identity: unknown): string {
+  return sha256Hex(canonicalJson(identity)).slice(0, 32);
+}
+
+/** Everything appears by a rename, so processes can share it without locks, and an interruption does no harm. */
+export class DownloadCache {
+  readonly root: string;
+  /** Where downloads are under way. */
+  readonly partial: string;
+
+  constructor(root: string) {
+    this.root = resolve(root);
+    this.partial = join(this.root, "partial");
+  }
+
+  /** The cache that holds a retrieval's `path`, and the entry's key. */
+  static holding(path: string): [cache: DownloadCache, key: string] | undefined {
+    const folder = dirname(dirname(resolve(path)));
+    const ours = basename(dirname(folder)) === ENTRIES && existsSync(join(folder, "entry.json"));
+    return ours ? [new DownloadCache(dirname(dirname(folder))), basename(folder)] : undefined;
+  }
+
+  /** A new folder to download into, which the caller removes. */
+  workspace(): string {
+    for (const name of [ENTRIES, "addresses", "partial"]) {
+      mkdirSync(join(this.root, name), { recursive: true, mode: 0o700 });
+    }
+    for (const name of readdirSync(this.partial)) {
+      const path = join(this.partial, name);
+      const changed = lstatSync(path, { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+      if (name.startsWith("download-") && changed < Date.now() - ABANDONED_MS) remove(path);
+    }
+    return this.#temporary();
+  }
+
+  /** Undefined too if someone has since added, removed or resized one of its files. */
+  entry(key: string): Entry | undefined {
+    try {
+      const folder = join(this.root, ENTRIES, key);
+      const { item, shape, ...description } = JSON.parse(Deno.readTextFileSync(join(folder, "entry.json")));
+      const path = join(folder, "content", item);
+      return shapeOf(path) === shape ? { ...description, key, path } : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** Moves the file or folder at `from` in, under the name `item`. */
+  publish(key: string, from: string, item: string, description: Description): Entry {
+    const staged = this.#temporary();
+    const folder = join(this.root, ENTRIES, key);
+    try {
+      mkdirSync(join(staged, "content"), { mode: 0o700 });
+      const record = { ...description, item, shape: shapeOf(from) };
+      renameSync(from, join(staged, "content", item));
+      Deno.writeTextFileSync(join(staged, "entry.json"), JSON.stringify(record), { mode: 0o600 });
+      if (existsSync(folder) && !this.entry(key)) this.#discard(folder);
+      renameSync(staged, folder);
+      return { ...description, key, path: join(folder, "content", item) };
+    } catch (error) {
+      // Another process may have got there first.
+      const theirs = this.entry(key);
+      if (theirs) return theirs;
+      throw error;
+    } finally {
+      remove(staged);
+    }
+  }
+
+  recall(addressKey: string): Lead | undefined {
+    const lead = this.#readLead(`${addressKey}.json`);
+    const entry = lead && this.entry(lead.entry);
+    return entry && { ...lead, entry };
+  }
+
+  remember(addressKey: string, lead: Lead): void {
+    const staged = Deno.makeTempFileSync({ dir: this.partial, prefix: "download-" });
+    Deno.writeTextFileSync(staged, JSON.stringify({ ...lead, entry: lead.entry.key }));
+    renameSync(staged, join(this.root, "addresses", `${addressKey}.json`));
+  }
+
+  /** Deletes an entry, and the notes of the addresses that led to it. */
+  forget(key: string): void {
+    this.#discard(join(this.root, ENTRIES, key));
+    for (const name of readdirSync(join(this.root, "addresses"))) {
+      if (this.#readLead(name)?.entry === key) remove(join(this.root, "addresses", name));
+    }
+  }
+
+  #readLead(name: string): (Omit<Lead, "entry"> & { entry: string }) | undefined {
+    try {
+      return JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", name)));
+    } catch {
+      return undefined;
+    }
+  }
+
+  #temporary(): string {
+    mkdirSync(this.partial, { recursive: true, mode: 0o700 });
+    return Deno.makeTempDirSync({ dir: this.partial, prefix: "download-" });
+  }
+
+  /** It is moved away first, so that nobody finds half of it. */
+  #discard(folder: string): void {
+    const bin = this.#temporary();
+    try {
+      renameSync(folder, join(bin, "old"));
+    } catch (error) {
+      if (existsSync(folder)) throw error;
+    } finally {
+      remove(bin);
+    }
+  }
+}
+
+export function remove(path: string): void {
+  rmSync(path, { recursive: true, force: true });
+}
+
+/** A hash of the names and sizes below `root`. */
+function shapeOf(root: string): string {
+  const hash = createHash("sha256");
+  const visit = (path: string): void => {
+    // A name that is not valid Unicode is listed, and cannot be opened.
+    const info = lstatSync(root + path, { throwIfNoEntry: path === "" });
+    hash.update(`${path}\0${info?.isFile() ? info.size : ""}\0`);
+    if (!info?.isDirectory()) return;
+    for (const name of readdirSync(root + path).sort(compareText)) if (!isLitter(name)) visit(`${path}/${name}`);
+  };
+  visit("");
+  return hash.digest("hex");
+}

@@ -1,0 +1,37 @@
+import type { RetrievalCause } from "./types.ts";
+
+export const BY_HAND = "Download the package by hand, then run `reprojury check FOLDER --paper FILE`.";
+export const TRY_LATER = "Run the command again later, or download the package by hand and check its folder.";
+export const CHECK_ADDRESS = "Check the address, or download the package by hand and check its folder.";
+
+/** Ends a retrieval. `message` and `next` are those of `NotRetrieved`. */
+export class RetrievalFault extends Error {
+  override name = "RetrievalFault";
+  readonly kind: RetrievalCause;
+  readonly next: string;
+
+  constructor(kind: RetrievalCause, message: string, next: string) {
+    super(message);
+    this.kind = kind;
+    this.next = next;
+  }
+}
+
+export function isFault(error: unknown, ...kinds: RetrievalCause[]): error is RetrievalFault {
+  return error instanceof RetrievalFault && kinds.includes(error.kind);
+}
+
+/** `what` reads on to "the limit": "data.zip is over". */
+export function tooLarge(what: string, maxBytes: number): RetrievalFault {
+  return new RetrievalFault("too-large", `${what} the limit of ${sizeText(maxBytes)}.`, "Raise --max-download SIZE.");
+}
+
+export function sizeText(bytes: number): string {
+  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
+}
+
+/** "a, b and 3 more" */
+export function someOf(names: string[], shown = 5): string {
+  return names.slice(0, shown).join(", ") + (names.length > shown ? ` and ${names.length - shown} more` : "");
+}

@@ -1,0 +1,45 @@
+import { Buffer } from "node:buffer";
+import { extensionOf } from "../package/names.ts";
+
+const NAME_BYTES = 200;
+const PATH_BYTES = 700;
+
+/** A short name for a package, which is safe as a folder's and in a shell. */
+export function shortName(name: string): string {
+  return safeName(name.replace(/[^\w.-]+/g, "-").slice(0, 60).replace(/^[.-]+|[.-]+$/g, "") || "package");
+}
+
+/** One part of a path, whatever a server sent. */
+export function safeName(name: string): string {
+  let safe = name.toWellFormed().normalize("NFC").replace(/[\p{Cc}/\\]/gu, "_");
+  if (Deno.build.os === "windows") {
+    safe = safe.replace(/[<>:"|?*]|[. ]$/g, "_").replace(/^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i, "_");
+  }
+  // In a `.git` folder, a stranger's settings would apply to any git command that the user runs there.
+  if (/^(?:\.{0,2}|\.git)$/i.test(safe)) return `_${safe}`;
+  if (Buffer.byteLength(safe) <= NAME_BYTES) return safe;
+  return `${[...safe].slice(0, 40).join("")}~.${[...extensionOf(safe)].slice(0, 8).join("")}`;
+}
+
+/**
+ * A relative path for each of `paths`, which stays inside its folder and replaces no other. Case does not tell names
+ * apart, so that a record gives the same package on every disk.
+ */
+export function safePaths(paths: readonly string[]): string[] {
+  const split = paths.map((path) => {
+    const parts = path.split(/[\\/]/).filter((part) => !/^\.{0,2}$/.test(part)).slice(-50).map(safeName);
+    while (Buffer.byteLength(parts.join("/")) > PATH_BYTES) parts.shift();
+    return parts.length > 0 ? parts : ["file"];
+  });
+  const folders = split.flatMap((parts) => parts.map((_, end) => parts.slice(0, end).join("/")));
+  const taken = new Set(folders.map((folder) => folder.toLowerCase()));
+  return split.map((parts) => {
+    const wanted = parts.join("/");
+    let path = wanted;
+    for (let copy = 2; taken.has(path.toLowerCase()); copy++) {
+      path = wanted.replace(/(?<=[^/])(\.[^./]*)?$/, ` (${copy})$1`);
+    }
+    taken.add(path.toLowerCase());
+    return path;
+  });
+}

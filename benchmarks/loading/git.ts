@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { runGit } from "../../core/sources/git/command.ts";
 import type { Commit } from "./manifest.ts";
 
 const ENVIRONMENT = { GIT_TERMINAL_PROMPT: "0", GIT_NO_LAZY_FETCH: "1", GIT_NO_REPLACE_OBJECTS: "1", LC_ALL: "C" };
@@ -10,23 +11,14 @@ export class GitFailure extends InputError {}
 
 /** Runs git in the repository at `gitFolder`, and returns what it prints. */
 export async function git(gitFolder: string, args: string[], input = ""): Promise<Uint8Array> {
-  const child = spawnGit(["--git-dir", gitFolder, ...args]);
-  // Git may end without reading it all, and its exit code then tells why.
-  const fed = new Response(input).body!.pipeTo(child.stdin).catch(() => {});
-  const [{ success, stdout, stderr }] = await Promise.all([child.output(), fed]);
-  if (success) return stdout;
-  const lines = new TextDecoder().decode(stderr).trim().split("\n");
-  throw new GitFailure((lines.find((line) => line.startsWith("fatal:")) ?? lines.at(-1)!).replace(/^fatal: |\.$/g, ""));
-}
-
-function spawnGit(args: string[]): Deno.ChildProcess {
-  try {
-    return new Deno.Command("git", { args, env: ENVIRONMENT, stdin: "piped", stdout: "piped", stderr: "piped" })
-      .spawn();
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-    throw new InputError("Packages that are named by commit need git, which is not on the PATH. Install it.");
-  }
+  const { stdout, complaint } = await runGit(["--git-dir", gitFolder, ...args], { env: ENVIRONMENT, input }).catch(
+    (error) => {
+      if (!(error instanceof Deno.errors.NotFound)) throw error;
+      throw new InputError("Packages that are named by commit need git, which is not on the PATH. Install it.");
+    },
+  );
+  if (complaint !== undefined) throw new GitFailure(complaint);
+  return stdout;
 }
 
 /** The git folder of a mirror's copy, bare or not. */

@@ -52,6 +52,8 @@ export async function fetchRepository(target: GitTarget, remote: Reached, job: J
   }
   const name = shortName(repository.split(/[/:]/).at(-1)!);
   const from = join(written, file ?? "");
+  // A forged tree can list a name twice, and the reader follows a source that is itself a symlink.
+  if (Deno.lstatSync(from).isSymlink) throw new RetrievalFault("unsupported", `${file} is a symlink.`, CHECK_ADDRESS);
   const entry = cache.publish(keyFor(commit), from, file ? safeName(file) : name, {
     name,
     holds: file && isPdf(from) ? "paper" : "package",

@@ -107,7 +107,8 @@ export class DownloadCache {
       Deno.writeTextFileSync(join(staged, "entry.json"), JSON.stringify(record), { mode: 0o600 });
       if (existsSync(folder) && !this.entry(key)) this.#discard(folder);
       renameSync(staged, folder);
-      return { ...description, key, path: join(folder, "content", item) };
+      // As JSON has it, so that a first use and a later one give equal pins.
+      return { ...JSON.parse(JSON.stringify(description)), key, path: join(folder, "content", item) };
     } catch (error) {
       // Another process may have got there first.
       const theirs = this.entry(key);

@@ -1,7 +1,7 @@
 import { RetrievalFault } from "./fault.ts";
 import type { Surroundings } from "./types.ts";
 
-/** The proxy that the usual variables name for `url`. This machine's own ports are always reached directly. */
+/** The proxy that the usual variables name for `url`. Loopback needs no entry in NO_PROXY. */
 export function proxyFor({ protocol, hostname, host }: URL, env: Surroundings["env"]): URL | undefined {
   if (!/^https?:$/.test(protocol) || /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return undefined;
   const read = (name: string): string | undefined => (env[name] || env[name.toLowerCase()])?.trim();

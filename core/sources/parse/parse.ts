@@ -5,6 +5,8 @@ import { parseRecordLink } from "./records.ts";
 import { parseGitAddress, parseRepositoryLink, possibleRepositories } from "./repositories.ts";
 
 const MAX_LENGTH = 4096;
+/** A name without a password is a token if it is this long. Bitbucket puts plain account names there. */
+const TOKEN_LENGTH = 20;
 
 export interface Parsed {
   target: Target;
@@ -16,18 +18,21 @@ export interface Parsed {
 export function parseAddress(address: string): Parsed {
   if (address.length > MAX_LENGTH || /\p{Cc}/u.test(address.trim())) throw malformed();
   const text = withoutPunctuation(address).replace(/^doi: ?(?=https?:)/i, "");
-  const bare = text.replace(/^git\+(?=\w+:\/\/)/i, "").replace(/^(ssh:\/\/[^/:@]*):[^/]*@/i, "$1@");
+  const bare = text.replace(/^git\+(?=\w+:\/\/)/i, "")
+    .replace(/^(ssh:\/\/[^/:@]*):[^/]*@/i, "$1@")
+    .replace(/^((?:git|file):\/\/)[^/]*@/i, "$1");
   const direct = parseIdentifier(bare) ?? parseGitAddress(bare);
   if (direct) return { target: direct };
   const url = URL.parse(/^[a-z][a-z\d+.-]*:\/\//i.test(bare) ? bare : `https://${bare}`);
   if (!url) throw malformed();
   const { origin, username, password } = url;
   const target = parseLink(url);
+  const secret = password !== "" || username.length >= TOKEN_LENGTH;
   return {
     target: target.kind === "link" && text.startsWith("git+")
       ? possibleRepositories(new URL(target.url)).pop()!
       : target,
-    login: username || password ? { origin, user: decoded(username), password: decoded(password) } : undefined,
+    login: secret ? { origin, user: decoded(username), password: decoded(password) } : undefined,
   };
 }
 

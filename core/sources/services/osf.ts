@@ -79,7 +79,9 @@ class Walk {
         for (const item of await this.#all(related(storage, "files"))) await this.item(item, inside);
       } catch (error) {
         // The link to an outside account often lapses.
-        if (provider === OWN_STORAGE || !isFault(error, "not-found", "restricted", "unsupported")) throw error;
+        if (provider === OWN_STORAGE || !isFault(error, "not-found", "restricted", "unsupported", "unreachable")) {
+          throw error;
+        }
         collect(this.files, [{ path: folder + provider, url: "https://osf.io/", closed: "elsewhere" }]);
       }
     }

@@ -30,10 +30,11 @@ export interface FileChanges {
   modified: string[];
 }
 
-type Judged = Pick<CheckReport, "package" | "verdicts">;
+type Judged = Pick<CheckReport, "package" | "paper" | "verdicts">;
 
 export function compareChecks(earlier: Judged & { run_id: string }, later: Judged): Comparison {
-  const same_files = earlier.package.digest === later.package.digest;
+  const same_files = earlier.package.digest === later.package.digest &&
+    (!earlier.paper || !later.paper || earlier.paper.sha256 === later.paper.sha256);
   const comparison: Comparison = { run_id: earlier.run_id, same_files, fixed: [], broken: [], changed: [] };
   const outcomes = new Map(earlier.verdicts.map(({ criterion, outcome }) => [criterion, outcome]));
   for (const { criterion, outcome: after } of later.verdicts) {

@@ -28,6 +28,21 @@ export interface Criterion {
   sources: string[];
   /** True for what an author can only add when depositing the final package, such as a DOI. */
   at_deposit?: boolean;
+  /** Only in a venue's own criterion: what to do about a failure, and the rule that judges it. */
+  advice?: string;
+  rule?: VenueRule;
+}
+
+/** Names of files, with `*` for any text, and phrases in the docs or the paper. Any one of a list is enough. */
+export interface VenueRule {
+  files?: string[];
+  mentions?: string[];
+  no_files?: string[];
+  no_mentions?: string[];
+  /** The criterion applies only where one of these is mentioned. */
+  if_mentions?: string[];
+  /** False leaves the last word to the jury. */
+  settles?: boolean;
 }
 
 /** The criteria that a venue requires. */

@@ -1,7 +1,8 @@
-import type { Criterion } from "./criterion.ts";
+import type { Criterion, Scope } from "./criterion.ts";
 import type { Excerpt, Finding } from "./finding.ts";
 import type { Warning } from "./package/types.ts";
 import type { Grants } from "./sandbox/grants.ts";
+import type { Trace } from "./trace.ts";
 import type { Ballot } from "./verdict.ts";
 
 /** What a jury is asked about. */
@@ -68,8 +69,10 @@ export interface JuryRequest {
   /** The longest wait for one answer. Default: the jury's own. */
   timeoutSeconds?: number;
   memory: JuryMemory;
-  /** A bounded, read-only, masked search of the package. */
-  search(query: string): Promise<Excerpt[]>;
+  /** A bounded, read-only, masked search of the package or the paper. */
+  search(query: string, scope: Scope, trace?: Trace): Promise<Excerpt[]>;
+  /** Gets a span for each ballot, search and call of a model. */
+  trace?: Trace;
   onProgress?(progress: JuryProgress): void;
   /** Ends the voting. The ballots cast so far are returned, with a warning. */
   signal?: AbortSignal;

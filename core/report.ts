@@ -3,6 +3,11 @@ import type { Criterion, Guideline, Profile } from "./criterion.ts";
 import type { Evidence, Finding, Outcome, StudyProfile } from "./finding.ts";
 import type { JuryResult } from "./jury.ts";
 import type { Warning } from "./package/types.ts";
+import type { PaperOutline } from "./paper/types.ts";
+import type { PlanOutline, Waiver } from "./plan.ts";
+import type { NotRetrieved, Pin, Retrieved } from "./sources/types.ts";
+import type { TopicSummary } from "./summaries.ts";
+import type { StoredTrace } from "./trace.ts";
 import type { Ballot, Severity, Verdict } from "./verdict.ts";
 
 export interface ReportedBallot extends Ballot {
@@ -14,6 +19,8 @@ export interface ReportedBallot extends Ballot {
 export interface ReportedVerdict extends Verdict {
   /** It can only be met when the final package is deposited, and the profile does not require it. */
   can_wait: boolean;
+  /** The authors are excused from it. The outcome stands, but no gate counts it. */
+  waiver?: Omit<Waiver, "criterion">;
   ballots: ReportedBallot[];
 }
 
@@ -30,6 +37,11 @@ export interface CheckedPackage {
   main_file: string;
 }
 
+/** An address that the check retrieved, or tried to. */
+export type ReportedSource =
+  | { address: string; status: "retrieved"; holds: Retrieved["holds"] } & Pin
+  | Pick<NotRetrieved, "address" | "status" | "cause" | "message">;
+
 /** What `check --format json` prints. Fields may be added; none goes or changes while `schema_version` is 1. */
 export interface CheckReport {
   schema_version: 1;
@@ -41,14 +53,22 @@ export interface CheckReport {
   reprojury_version: string;
   criteria_version: string;
   package: CheckedPackage;
+  paper: PaperOutline | null;
+  sources: ReportedSource[];
+  /** Why there was no package to judge. Its criteria are then undecided, and `warnings` repeats this. */
+  error: Warning | null;
   study: StudyProfile;
+  plan: PlanOutline;
   profile: Profile;
   /** The criteria that `--only` limited the check to. */
   only: string[] | null;
   /** The jurors. Empty when no jury sat. */
   models: JuryResult["models"];
   verdicts: ReportedVerdict[];
+  summaries: TopicSummary[];
   warnings: Warning[];
+  /** Of the spans in the bundle, as OpenTelemetry writes it. */
+  trace_id: string;
   /** Against the previous check of the same path, if the store has one. */
   since_last: Comparison | null;
   /** `stored` is false when the store could not be written; a warning then says why. */
@@ -61,6 +81,7 @@ export interface CheckRun {
   criteria: readonly Criterion[];
   guidelines: Record<string, Guideline>;
   findings: readonly Finding[];
+  trace: StoredTrace;
 }
 
 export interface ReplayDifference {
@@ -83,8 +104,8 @@ export interface Replay {
 /** Gravest first. */
 export const SEVERITIES: readonly Severity[] = ["blocker", "required", "suggested"];
 
-/** The failures that are at least as grave as `threshold`. What is `undecided` has not failed. */
-export function failuresAt(threshold: Severity, verdicts: readonly Verdict[]): Verdict[] {
+/** The failures that are at least as grave as `threshold`. What is `undecided` or waived has not failed. */
+export function failuresAt(threshold: Severity, verdicts: readonly ReportedVerdict[]): ReportedVerdict[] {
   const grave = SEVERITIES.slice(0, SEVERITIES.indexOf(threshold) + 1);
-  return verdicts.filter(({ outcome, severity }) => outcome === "fail" && grave.includes(severity));
+  return verdicts.filter(({ outcome, severity, waiver }) => outcome === "fail" && !waiver && grave.includes(severity));
 }

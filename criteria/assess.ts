@@ -6,13 +6,14 @@ import type { Package, Warning } from "../core/package/types.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
 import { ALL_CRITERIA, CRITERIA } from "./catalogue.ts";
-import type { ArtifactCriterion, Conclusion, PaperCriterion } from "./detector.ts";
+import { type ArtifactCriterion, type Conclusion, notApplicable, type PaperCriterion } from "./detector.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { uniqueBy } from "./facts/words.ts";
 import { allowingForMissingParts, allowingForUnreadFiles, allowingForUnreadPages, undecided } from "./unread.ts";
 
 const MOST_EXCERPTS = 6;
+const NAME_THE_AUTHORS = ["citation", "persistent-identifier"];
 
 /** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */
 export interface Submission {
@@ -20,6 +21,8 @@ export interface Submission {
   paper?: Paper;
   /** The addresses of the package, or of its parts, that could not be retrieved. */
   missing?: readonly string[];
+  /** The path of the entry document, where its name does not give it away. */
+  readme?: string;
 }
 
 /** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
@@ -44,12 +47,12 @@ export class Examination {
   ) {}
 
   static async of(submission: Submission): Promise<Examination> {
-    const { pkg, paper } = submission;
+    const { pkg, paper, readme } = submission;
     // Not a literal, or Deno would read the modules for papers before every check of a package.
     const forPapers = (): Promise<typeof import("./facts/paper/paper.ts")> =>
       import(import.meta.resolve("./facts/paper/paper.ts"));
     const paperFacts = paper && !paper.illegible ? (await forPapers()).gatherPaperFacts(paper) : undefined;
-    return new Examination(submission, pkg && await gatherFacts(pkg, paperFacts), paperFacts);
+    return new Examination(submission, pkg && await gatherFacts(pkg, { paper: paperFacts, readme }), paperFacts);
   }
 
   get study(): StudyProfile {
@@ -70,14 +73,27 @@ export class Examination {
     return this.facts ? limitWarnings(this.facts) : [];
   }
 
-  judge(criterion: Criterion): Finding {
-    const conclusion = criterion.scope === "paper"
+  /** Null if the package has an entry document. Otherwise the documents that could be it. */
+  get readmeCandidates(): string[] | null {
+    const docs = this.facts?.docs;
+    if (!docs || docs.readmes.length + docs.unreadable.length > 0) return null;
+    return docs.all.slice(0, MOST_EXCERPTS).map(({ entry }) => entry.path);
+  }
+
+  /** `anonymous` is for double-blind review. */
+  judge(criterion: Criterion, { anonymous = false } = {}): Finding {
+    const conclusion = anonymous && NAME_THE_AUTHORS.includes(criterion.id)
+      ? notApplicable("It is not owed in double-blind review, as it would name the authors.")
+      : criterion.scope === "paper"
       ? this.#onPaper(criterion as PaperCriterion)
       : this.#onPackage(criterion as ArtifactCriterion);
     const { lean, settled, headline, reason, suggestion, places, blocks = false, edit } = conclusion;
     const distinct = uniqueBy(
       places,
-      (place) => "entry" in place ? `${place.entry.path}:${place.line}` : `${place.block?.line} ${place.start}`,
+      (place) =>
+        "entry" in place
+          ? `${place.entry.path}:${place.line}${conclusion.mostPlaces ? place.note : ""}`
+          : `${place.block?.line} ${place.start}`,
     );
     return {
       criterion: criterion.id,

@@ -1,5 +1,6 @@
 import type { Criterion } from "../core/criterion.ts";
 import { canonicalJson, sha256Hex } from "../core/hash.ts";
+import { anonymity } from "./anonymous/anonymity.ts";
 import { availabilityStatement } from "./availability/availability-statement.ts";
 import { citation } from "./availability/citation.ts";
 import { dataAvailable } from "./availability/data-available.ts";
@@ -134,6 +135,7 @@ export const ALL_CRITERIA: readonly Criterion[] = [
   llmRawOutputs,
   llmOpenBaseline,
   llmHumanValidation,
+  anonymity,
 ];
 
 /** Changes whenever the wording of a criterion does. */

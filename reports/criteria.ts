@@ -15,8 +15,11 @@ export function criteriaList(criteria: readonly Criterion[], screen: Screen): Pa
     }
   }
   const onPaper = criteria.filter(({ scope }) => scope === "paper").length;
-  const note = onPaper > 0 ? ` The ${onPaper} marked (paper) need a paper's text, which \`check\` does not read.` : "";
-  return page.gap().add(`${plural(criteria.length, "criterion", "criteria")}.${note}`);
+  const note = onPaper > 0 ? ` The ${onPaper} marked (paper) are judged when there is a paper.` : "";
+  const packs = criteria.some(({ pack }) => pack)
+    ? ""
+    : " --pack all adds those for qualitative, LLM and double-blind studies.";
+  return page.gap().add(`${plural(criteria.length, "criterion", "criteria")}.${note}${packs}`);
 }
 
 export function criterionPage(

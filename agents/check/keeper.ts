@@ -2,12 +2,17 @@ import { resolve } from "node:path";
 import { compareChecks, type Comparison } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { JuryMemory } from "../../core/jury.ts";
+import type { Choices, PlanReport } from "../../core/plan.ts";
 import type { CheckReport } from "../../core/report.ts";
+import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { SealedBundle } from "../../core/store/bundle.ts";
 import { describeStoreFault } from "../../core/store/fault.ts";
-import { defaultStorePath, IN_MEMORY, liesWithin, StoreUnavailable } from "../../core/store/location.ts";
+import { defaultStorePath, IN_MEMORY, liesWithin, realPath, StoreUnavailable } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
-import { CHECK, checkEntry } from "./record.ts";
+import type { VectorCache } from "../../core/store/vectors.ts";
+import { locate, type Located } from "./locate.ts";
+import { CHECK, checkEntry, PLAN } from "./record.ts";
+import type { CheckRequest } from "./request.ts";
 
 /** How far back to look for a check that `--only` did not narrow. */
 const RECENT_CHECKS = 10;
@@ -17,7 +22,9 @@ const RECENT_CHECKS = 10;
  * disk, costs the evidence but never the report.
  */
 export class Keeper implements Disposable {
-  #source: string;
+  /** What the store lists the run under: the source's real path, or its address without any password. */
+  readonly label: string;
+  readonly isAddress: boolean;
   #store: Store;
   #failure: string | undefined;
   #ballotKeys = new Set<string>();
@@ -33,11 +40,18 @@ export class Keeper implements Disposable {
     },
   };
 
-  constructor(named: string | undefined, source: string) {
-    this.#source = source;
+  readonly vectors: Pick<VectorCache, "recall" | "remember"> = {
+    recall: (keys) => attempt(() => this.#store.vectors().recall(keys)) ?? new Map(),
+    remember: (vectors) => attempt(() => this.#store.vectors().remember(vectors)),
+  };
+
+  constructor({ store: named, artifacts = [], from }: CheckRequest, source: Located) {
+    this.isAddress = source.address !== undefined;
+    this.label = source.address === undefined ? realPath(source.path) : withoutSecrets(source.address);
+    const folders = [source, ...artifacts.map((artifact) => locate(artifact, from))].flatMap(({ path }) => path ?? []);
     try {
       const path = named ?? (Deno.env.get("REPROJURY_STORE") || defaultStorePath());
-      if (path !== IN_MEMORY && liesWithin(path, source)) {
+      if (path !== IN_MEMORY && folders.some((folder) => liesWithin(path, folder))) {
         throw new InputError(
           `The store ${resolve(path)} would lie inside the package, and be checked and shipped with it. ` +
             "Name a file outside it with --store.",
@@ -52,16 +66,18 @@ export class Keeper implements Disposable {
   }
 
   /** Against the latest intact check of the same path that judged all these criteria, or else the latest. */
-  compareWithPrevious(current: Pick<CheckReport, "package" | "verdicts">): Comparison | null {
+  compareWithPrevious(current: Pick<CheckReport, "package" | "paper" | "verdicts">): Comparison | null {
     let latest: Comparison | undefined;
-    const recent = attempt(() => this.#store.list({ kind: CHECK, label: this.#source, limit: RECENT_CHECKS })) ?? [];
+    const recent = attempt(() => this.#store.list({ kind: CHECK, label: this.label, limit: RECENT_CHECKS })) ?? [];
     for (const { id, digest } of recent) {
       const found = attempt(() => {
         const bundle = this.#store.load(digest);
         const verdicts = checkEntry(bundle, "verdicts.json");
+        const run = checkEntry(bundle, "run.json");
+        if (run.error) return undefined;
         const judged = new Set(verdicts.map(({ criterion }) => criterion));
         return {
-          comparison: compareChecks({ run_id: id, package: checkEntry(bundle, "run.json").package, verdicts }, current),
+          comparison: compareChecks({ run_id: id, ...run, verdicts }, current),
           complete: current.verdicts.every(({ criterion }) => judged.has(criterion)),
         };
       });
@@ -69,6 +85,25 @@ export class Keeper implements Disposable {
       latest ??= found?.comparison;
     }
     return latest ?? null;
+  }
+
+  /** The id of the latest stored plan of this source. */
+  get lastPlan(): string | undefined {
+    return attempt(() => this.#store.list({ kind: PLAN, label: this.label, limit: 1 }))?.[0]?.id;
+  }
+
+  /** A stored plan, by its id or as `last`. Throws `InputError` if there is none. */
+  recallPlan(name: string): { id: string; choices: Choices } {
+    const wanted = name === "last" ? this.lastPlan : name;
+    if (wanted === undefined) {
+      throw new InputError(`No plan of ${this.label} is stored. Make one with \`reprojury plan\`.`);
+    }
+    const bundle = this.#store.load(wanted);
+    const { id, kind } = bundle.listing;
+    if (kind !== PLAN) {
+      throw new InputError(`Run ${id} is a ${kind}, not a plan. See \`reprojury evidence list --kind plan\`.`);
+    }
+    return { id, choices: (bundle.json("plan.json") as PlanReport).choices };
   }
 
   /** Stores the bundle, or returns why it could not. */

@@ -1,14 +1,23 @@
 /** Planning against the built-in catalogue. Importing it loads every detector, which a check's supervisor avoids. */
 import type { Criterion } from "../../core/criterion.ts";
-import { CRITERIA } from "../../criteria/catalogue.ts";
-import { criterionIn, type Plan, planFrom, type PlanOptions } from "./planning.ts";
+import { InputError } from "../../core/errors.ts";
+import { noChoices } from "../../core/plan.ts";
+import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
+import { DEFAULT_PROFILE } from "../../criteria/profiles.ts";
+import { criterionIn, findProfile } from "../planner/names.ts";
+import { type Plan, planFor } from "../planner/planning.ts";
+import { venueOf } from "../planner/terms.ts";
 
-export { findProfile } from "./planning.ts";
-
-export function planCheck(options: PlanOptions): Plan {
-  return planFrom(CRITERIA, options);
+/** The plan for a package of which nothing is known yet. */
+export function planCheck(
+  { profile, only, hasPaper = false }: { profile?: string; only?: string[]; hasPaper?: boolean },
+): Plan {
+  if (only?.length === 0) throw new InputError("--only names no criterion. See `reprojury criteria list`.");
+  for (const id of only ?? []) findCriterion(id);
+  const venue = venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
+  return planFor({ criteria: ALL_CRITERIA, venue, choices: noChoices(), only }, { hasPackage: true, hasPaper });
 }
 
-export function findCriterion(id: string, criteria: readonly Criterion[] = CRITERIA): Criterion {
+export function findCriterion(id: string, criteria: readonly Criterion[] = ALL_CRITERIA): Criterion {
   return criterionIn(criteria, id);
 }

@@ -3,19 +3,36 @@ import type { Criterion, Guideline, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { JuryResult, Poll } from "../../core/jury.ts";
+import type { PaperLink } from "../../core/paper/types.ts";
+import type { PlanOutline } from "../../core/plan.ts";
 import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
+import { summarizeTopics } from "../../core/summaries.ts";
+import type { StoredTrace } from "../../core/trace.ts";
 
 /** The `kind` of a check's bundle. */
 export const CHECK = "check";
+/** The `kind` of a stored plan, whose one entry, `plan.json`, is a `PlanReport`. */
+export const PLAN = "plan";
 
 /** The entries of a check's bundle. The names and shapes are a stored format: add to them, and change none. */
 export interface CheckEntries {
-  "run.json": Pick<CheckReport, "mode" | "reprojury_version" | "package" | "study" | "warnings" | "since_last">;
+  "run.json": Pick<
+    CheckReport,
+    "mode" | "reprojury_version" | "package" | "paper" | "sources" | "study" | "error" | "warnings" | "since_last"
+  >;
   "files.json": readonly FileDigest[];
+  /** Only where there was a paper. */
+  "paper.json"?: { files: readonly FileDigest[]; links: readonly PaperLink[] };
   "criteria.json": { version: string; criteria: readonly Criterion[]; guidelines: Record<string, Guideline> };
-  "plan.json": { profile: Profile; only: string[] | null; criteria: string[] };
+  "plan.json": {
+    profile: Profile;
+    only: string[] | null;
+    criteria: string[];
+    outline: PlanOutline;
+    venue_sha256: string | null;
+  };
   "options.json": Record<string, unknown>;
   "grants.json": Record<string, Grants>;
   "findings.json": readonly Finding[];
@@ -23,14 +40,15 @@ export interface CheckEntries {
   "ballots.json": readonly Poll[];
   "verdicts.json": ReportedVerdict[];
   "timings.json": { rules_seconds: number; jury_seconds: number; seconds: number };
+  "trace.json": StoredTrace;
 }
 
 /** `juryRecord` holds the jury's options, prompts, replies and timings, which go under `jury/`. */
-export function draftCheck(path: string, entries: CheckEntries, juryRecord: JuryResult["record"]): BundleDraft {
+export function draftCheck(label: string, entries: CheckEntries, juryRecord: JuryResult["record"]): BundleDraft {
   const jury = Object.entries(juryRecord).map(([name, value]) => [`jury/${name.replace(/^jury\//, "")}`, value]);
   return {
     kind: CHECK,
-    label: path,
+    label,
     summary: summarize(entries),
     entries: { ...entries, ...Object.fromEntries(jury) },
   };
@@ -59,7 +77,8 @@ export function readCheck(bundle: Bundle): CheckRun {
   const { id, digest, created_at } = bundle.listing;
   const run = checkEntry(bundle, "run.json");
   const { version, criteria, guidelines } = checkEntry(bundle, "criteria.json");
-  const { profile, only } = checkEntry(bundle, "plan.json");
+  const { profile, only, outline } = checkEntry(bundle, "plan.json");
+  const [verdicts, trace] = [checkEntry(bundle, "verdicts.json"), checkEntry(bundle, "trace.json")];
   const report: CheckReport = {
     schema_version: 1,
     run_id: id,
@@ -69,14 +88,20 @@ export function readCheck(bundle: Bundle): CheckRun {
     reprojury_version: run.reprojury_version,
     criteria_version: version,
     package: run.package,
+    paper: run.paper,
+    sources: run.sources,
+    error: run.error,
     study: run.study,
+    plan: outline,
     profile,
     only,
     models: checkEntry(bundle, "models.json"),
-    verdicts: checkEntry(bundle, "verdicts.json"),
+    verdicts,
+    summaries: summarizeTopics(criteria, verdicts),
     warnings: run.warnings,
+    trace_id: trace.trace_id,
     since_last: run.since_last,
     bundle: { digest, stored: true },
   };
-  return { report, criteria, guidelines, findings: checkEntry(bundle, "findings.json") };
+  return { report, criteria, guidelines, findings: checkEntry(bundle, "findings.json"), trace };
 }

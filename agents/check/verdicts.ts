@@ -3,7 +3,7 @@ import type { Poll } from "../../core/jury.ts";
 import type { ReportedBallot, ReportedVerdict } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
 import { decide } from "../../core/voting.ts";
-import type { Plan } from "./planning.ts";
+import type { Plan } from "../planner/planning.ts";
 
 /** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
 export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {
@@ -16,16 +16,18 @@ export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: 
       required ? "required" : "suggested",
     );
     const severity = finding.blocks && verdict.outcome === "fail" ? "blocker" : verdict.severity;
+    const waiver = plan.waivers?.find(({ criterion }) => criterion === id);
     return {
       ...verdict,
       severity,
+      ...waiver && { waiver: { reason: waiver.reason, by: waiver.by } },
       can_wait: at_deposit && severity === "suggested",
       ballots: verdict.ballots.map((ballot) => reportBallot(ballot, finding)),
     };
   });
 }
 
-export function findingOn(id: string, findings: readonly Finding[]): Finding {
+function findingOn(id: string, findings: readonly Finding[]): Finding {
   const finding = findings.find(({ criterion }) => criterion === id);
   if (!finding) throw new Error(`The rules gave no finding on ${id}`);
   return finding;

@@ -6,6 +6,7 @@ import { fullName } from "../../core/ollama/names.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
 import { DEFAULT_JURY } from "./defaults.ts";
 import { NO_DEFAULT_JURY, refuseCloudNames } from "./panel.ts";
+import type { OnPanel } from "./trial.ts";
 
 const MOST_VOTES = 99;
 
@@ -15,7 +16,7 @@ const MOST_VOTES = 99;
  * A fault or an interruption ends the voting with a warning, and the ballots cast so far are returned. It throws an
  * `InputError` for a server or model that is refused, and when models were named but could cast no ballot at all.
  */
-export async function conveneJury(request: JuryRequest): Promise<JuryResult> {
+export async function conveneJury(request: JuryRequest, onPanel?: OnPanel): Promise<JuryResult> {
   const { votes = 1, timeoutSeconds = 1, models } = request;
   if (!Number.isInteger(votes) || votes < 1 || votes > MOST_VOTES) {
     throw new InputError(`The number of votes must be a whole number from 1 to ${MOST_VOTES}, not ${votes}.`);
@@ -26,7 +27,7 @@ export async function conveneJury(request: JuryRequest): Promise<JuryResult> {
 
   // Most checks have no jury, and should not pay for the juror's process or for loading the jury's code.
   const absence = models.length === 0 && host.local ? await whyNoDefaultJury(host) : undefined;
-  if (absence === undefined) return await (await import("./trial.ts")).holdTrial(host, request);
+  if (absence === undefined) return await (await import("./trial.ts")).holdTrial(host, request, onPanel);
   const warnings = [{ code: "no-jury", message: `No jury sat: ${absence}` }];
   return { polls: [], models: [], grants: grantOnly({}), warnings, record: {} };
 }

@@ -5,6 +5,7 @@ import { mask } from "../../core/masking.ts";
 import type { Question, Reply } from "../../core/ollama/chat.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { ModelTraits } from "../../core/ollama/models.ts";
+import { now } from "../../core/trace.ts";
 import type { Ballot, Choice } from "../../core/verdict.ts";
 import { type Answer, ballotSchema, type Form, readAnswer, readWord } from "./ballot-form.ts";
 import { voteProbabilities, wordProbabilities } from "./ballot-form.ts";
@@ -43,6 +44,8 @@ interface Heard {
 /** One call of a model, as the bundle keeps it. A reused one has the figures of the run that made it. */
 export interface Call extends Heard, Question {
   reused: boolean;
+  /** In milliseconds since 1970. */
+  started_at: number;
 }
 
 export interface Deliberation {
@@ -124,8 +127,9 @@ async function askWithinContext(
 
 async function askOnce({ juror, settings }: BallotOrder, question: Question, form: Form, clerk: Clerk): Promise<Call> {
   const key = sha256Hex(JSON.stringify([MEMORY_FORMAT, juror.digest, question]));
+  const started_at = now();
   const remembered = await clerk.recall(key) as Heard | null | undefined;
-  if (remembered) return { ...question, ...remembered, reused: true };
+  if (remembered) return { ...question, ...remembered, reused: true, started_at };
   const reply = await clerk.ask(question);
   const isWord = settings.prompt === "one-word";
   const heard: Heard = {
@@ -137,7 +141,7 @@ async function askOnce({ juror, settings }: BallotOrder, question: Question, for
     probabilities: (isWord ? wordProbabilities : voteProbabilities)(reply.tokens),
   };
   await clerk.remember(key, heard);
-  return { ...question, ...heard, reused: false };
+  return { ...question, ...heard, reused: false, started_at };
 }
 
 /** The parts of a question that depend on the model. */

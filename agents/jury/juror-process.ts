@@ -1,3 +1,4 @@
+import type { Scope } from "../../core/criterion.ts";
 import type { Excerpt } from "../../core/finding.ts";
 import type { JuryMemory } from "../../core/jury.ts";
 import type { Question, Reply } from "../../core/ollama/chat.ts";
@@ -7,6 +8,7 @@ import type { ModelTraits } from "../../core/ollama/models.ts";
 import type { InstalledModel } from "../../core/ollama/names.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import { type Trace, within } from "../../core/trace.ts";
 import type { BallotOrder, Deliberation } from "./deliberate.ts";
 import type { Attempt, JurorCalls, SupervisorCalls } from "./juror.ts";
 
@@ -17,7 +19,7 @@ const INTERRUPT_GRACE_MS = 100;
 
 /** What a juror may call on during one ballot. */
 export interface Aids {
-  search?(query: string): Promise<Excerpt[]>;
+  search?(query: string, scope: Scope, trace?: Trace): Promise<Excerpt[]>;
   /** Without it, the ballot is neither reused nor kept. */
   memory?: JuryMemory;
 }
@@ -36,15 +38,19 @@ export class JurorProcess implements AsyncDisposable {
   #agent: AgentProcess<JurorCalls>;
   #seconds: number;
   #signal: AbortSignal | undefined;
+  #trace: Trace | undefined;
   #aids: Aids = {};
+  #ballot: { scope: Scope; trace?: Trace } = { scope: "artifact" };
   #searchesLeft = 0;
 
-  constructor(host: OllamaHost, options: { timeoutSeconds: number; signal?: AbortSignal }) {
+  constructor(host: OllamaHost, options: { timeoutSeconds: number; signal?: AbortSignal; trace?: Trace }) {
     this.host = host;
     this.#seconds = options.timeoutSeconds;
     this.#signal = options.signal;
+    this.#trace = options.trace;
     const handlers: SupervisorCalls = {
-      search: async ({ query }) => this.#searchesLeft-- > 0 ? await this.#aids.search?.(query) ?? [] : [],
+      search: async ({ query }) =>
+        this.#searchesLeft-- > 0 ? await this.#aids.search?.(query, this.#ballot.scope, this.#ballot.trace) ?? [] : [],
       recall: ({ key }) => this.#aids.memory?.recall("ballot", key),
       remember: ({ key, value }) => this.#aids.memory?.remember("ballot", key, value),
     };
@@ -64,17 +70,40 @@ export class JurorProcess implements AsyncDisposable {
   }
 
   /** A question that is no ballot. */
-  ask(model: string, question: Question): Promise<Reply> {
-    return this.#await(() => this.#agent.call("ask", { ...this.#wait(Infinity), model, question }));
+  ask(model: string, question: Question, trace: Trace | undefined = this.#trace): Promise<Reply> {
+    return within(trace, `chat ${model}`, { kind: "model", model }, async (span) => {
+      const reply = await this.#await(() => this.#agent.call("ask", { ...this.#wait(Infinity), model, question }));
+      span?.note({ prompt_tokens: reply.promptTokens, reply_tokens: reply.replyTokens });
+      return reply;
+    });
+  }
+
+  embed(model: string, texts: string[], trace: Trace | undefined = this.#trace): Promise<number[][]> {
+    const call = () => this.#agent.call("embed", { ...this.#wait(Infinity), model, texts });
+    return within(trace, `embeddings ${model}`, { kind: "model", model, texts: texts.length }, () => this.#await(call));
   }
 
   /** Tries again after an error at the server, which restarts a model that crashed on the next call. */
   async vote(order: BallotOrder, aids: Aids = {}): Promise<Deliberation> {
-    const once = (): Promise<Deliberation> => {
-      this.#aids = aids;
-      this.#searchesLeft = order.settings.searches;
-      return this.#await(() => this.#agent.call("vote", { ...this.#wait(Infinity), order }));
-    };
+    const { dossier: { criterion }, juror: { name: model }, seed } = order;
+    const once = (): Promise<Deliberation> =>
+      within(this.#trace, `ballot on ${criterion.id}`, { subtopic: criterion.subtopic, model, seed }, async (trace) => {
+        this.#aids = aids;
+        this.#ballot = { scope: criterion.scope, trace };
+        this.#searchesLeft = order.settings.searches;
+        const deliberation = await this.#await(() => this.#agent.call("vote", { ...this.#wait(Infinity), order }));
+        for (const { started_at: start, seconds, reused, prompt_tokens, reply_tokens } of deliberation.calls) {
+          const attributes = { model, seed, reused, ...!reused && { prompt_tokens, reply_tokens } };
+          trace?.record(`chat ${model}`, {
+            kind: "model",
+            start,
+            end: start + (reused ? 0 : 1000 * seconds),
+            attributes,
+          });
+        }
+        trace?.note({ vote: deliberation.ballot.vote });
+        return deliberation;
+      });
     try {
       return await once();
     } catch (error) {

@@ -1,6 +1,7 @@
 /** The juror's process. It can reach the Ollama host and nothing else; the supervisor searches and remembers for it. */
 import type { Excerpt } from "../../core/finding.ts";
 import { chat, type Question, type Reply } from "../../core/ollama/chat.ts";
+import { embed } from "../../core/ollama/embed.ts";
 import { type FaultKind, OllamaFault } from "../../core/ollama/fault.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
 import { listModels, type ModelTraits, traitsOf } from "../../core/ollama/models.ts";
@@ -22,6 +23,7 @@ export type JurorCalls = {
   traits(request: Wait & { model: string }): Promise<Attempt<ModelTraits>>;
   vote(request: Wait & { order: BallotOrder }): Promise<Attempt<Deliberation>>;
   ask(request: Wait & { model: string; question: Question }): Promise<Attempt<Reply>>;
+  embed(request: Wait & { model: string; texts: string[] }): Promise<Attempt<number[][]>>;
 };
 
 export type SupervisorCalls = {
@@ -44,6 +46,7 @@ const calls: JurorCalls = {
   list: ({ host, seconds }) => attempt(host, (server) => listModels(server, seconds)),
   traits: ({ host, seconds, model }) => attempt(host, (server) => traitsOf(server, model, seconds)),
   ask: ({ host, seconds, model, question }) => attempt(host, (server) => chat(server, model, question, seconds)),
+  embed: ({ host, seconds, model, texts }) => attempt(host, (server) => embed(server, model, texts, seconds)),
   vote: ({ host, seconds, order }) =>
     attempt(host, (server) =>
       deliberate(order, {

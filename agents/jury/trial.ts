@@ -12,12 +12,15 @@ import { isExamined, type Qualification, qualify } from "./qualify.ts";
 import { dealSeats } from "./seating.ts";
 import { Sitting } from "./sitting.ts";
 
+/** Called once the jurors are known and before any is asked, with the process that reaches their server. */
+export type OnPanel = (process: JurorProcess, panel: Juror[]) => Promise<void>;
+
 /** Chooses the panel, qualifies it and hears it, on a server that the user has permitted. */
-export async function holdTrial(host: OllamaHost, request: JuryRequest): Promise<JuryResult> {
+export async function holdTrial(host: OllamaHost, request: JuryRequest, onPanel?: OnPanel): Promise<JuryResult> {
   const timeoutSeconds = request.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS;
-  await using process = new JurorProcess(host, { timeoutSeconds, signal: request.signal });
+  await using process = new JurorProcess(host, { timeoutSeconds, signal: request.signal, trace: request.trace });
   const trial = new Trial(process, request);
-  await trial.run();
+  await trial.run(onPanel);
   return trial.result();
 }
 
@@ -40,10 +43,14 @@ class Trial {
     this.#firstSeed = request.seed ?? 1;
   }
 
-  async run(): Promise<void> {
+  async run(onPanel?: OnPanel): Promise<void> {
     const { models, allowCloud, trust, dossiers, memory, onProgress, votes } = this.#request;
     const process = this.#process;
-    await this.#attempt(async () => void (this.#panel = await choosePanel(process, models, allowCloud)));
+    await this.#attempt(async () => {
+      const panel = await choosePanel(process, models, allowCloud);
+      if (panel.length > 0) await onPanel?.(process, panel);
+      this.#panel = panel;
+    });
 
     if (!trust && dossiers.some(isExamined)) {
       for (const juror of this.#panel) {

@@ -1,19 +1,31 @@
 import { basename } from "node:path";
-import type { Criterion } from "../../core/criterion.ts";
-import type { Assessment, Excerpt } from "../../core/finding.ts";
+import type { Criterion, Scope } from "../../core/criterion.ts";
+import type { Assessment, Excerpt, Finding } from "../../core/finding.ts";
+import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
+import type { Paper } from "../../core/paper/types.ts";
+import type { Excuse } from "../../core/plan.ts";
+import type { UnknownFile } from "../../core/retrieval/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 
-const V8_FLAGS = [
-  // Room for the largest package that the limits allow. A small young generation keeps the usual peak low.
-  "--max-old-space-size=1024",
-  "--min-semi-space-size=8",
-  "--max-semi-space-size=8",
-  // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
-  "--liftoff-only",
+export const READER_FLAGS: string[] = [
+  "--v8-flags=" + [
+    // Room for the largest package that the limits allow. A small young generation keeps the usual peak low.
+    "--max-old-space-size=1024",
+    "--min-semi-space-size=8",
+    "--max-semi-space-size=8",
+    // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
+    "--liftoff-only",
+  ].join(","),
 ];
+
+/** A folder or an archive on this machine, and what to call it. */
+export interface Source {
+  path: string;
+  name: string;
+}
 
 export interface PackageIndex {
   digest: string;
@@ -27,29 +39,58 @@ export interface Catalogue {
   criteria: readonly Criterion[];
 }
 
+/** What the reader is told besides its sources. */
+export interface Briefing {
+  paper?: Paper;
+  /** The addresses that could not be retrieved. */
+  missing?: string[];
+  /** The path of the entry document, where its name does not give it away. */
+  readme?: string;
+}
+
+/** What is known of a submission before any criterion is judged. */
+export interface Survey extends Omit<Assessment, "findings"> {
+  /** Null if there is a README. Otherwise the documents that could stand in for one. */
+  readmeCandidates: string[] | null;
+  /** From the authors' own file. */
+  waivers: Excuse[];
+}
+
 export type ReaderCalls = {
   catalogue(argument: null): Promise<Catalogue>;
   index(argument: null): Promise<PackageIndex>;
+  /** Gathers the facts. It comes before `judge`, and before any search of the paper. */
+  survey(briefing: Briefing): Promise<Survey>;
+  /** A venue's own criteria are given whole, and ours by id. */
+  judge(argument: { criteria: (string | Criterion)[]; anonymous: boolean }): Promise<Finding[]>;
+  /** The core criteria for a package alone, in one call. */
   assess(argument: { only?: string[] }): Promise<Assessment>;
-  search(argument: { query: string }): Promise<Excerpt[]>;
+  /** By the query's words, and by `nearest` too if given: the numbers of the passages that are nearest in meaning. */
+  search(argument: { query: string; scope?: Scope; nearest?: number[] }): Promise<Excerpt[]>;
+  /** The masked text of the first passages, by their number. */
+  passages(argument: { scope: Scope; most: number }): Promise<string[]>;
+  unknownFiles(argument: null): Promise<UnknownFile[]>;
+  /** Corrects the roles by which files are searched. It changes no finding. */
+  classify(roles: Record<string, Role>): void;
   /** Of the authors' own docs and code. */
   countCharacters(argument: null): Promise<number>;
 };
 
 export type Reader = AgentProcess<ReaderCalls>;
 
-/** The reader may read the source, and do nothing else. Throws `InputError` if there is no such source. */
-export function readerGrants(source: string): Grants {
-  return grantOnly({ read: [locateSource(source).path] });
+/** The reader may read its sources, and do nothing else. Throws `InputError` if one does not exist. */
+export function readerGrants(...paths: string[]): Grants {
+  return grantOnly({ read: paths.map((path) => locateSource(path).path) });
 }
 
-/** Starts the process that reads the package at the absolute path `source` and runs the detectors on it. */
-export function startReader(source: string): Reader {
-  const grants = readerGrants(source);
+/** Starts the process that reads these sources as one package, and runs the detectors on it. Paths are absolute. */
+export function startReader(...sources: (string | Source)[]): Reader {
+  const named = sources.map((source) => typeof source === "string" ? { path: source, name: basename(source) } : source);
+  const grants = readerGrants(...named.map(({ path }) => path));
   return startAgent(new URL("./main.ts", import.meta.url), {
     name: "package reader",
     grants,
-    flags: [`--v8-flags=${V8_FLAGS.join(",")}`],
-    args: [grants.read[0]!, basename(source)],
+    flags: READER_FLAGS,
+    args: named.flatMap(({ name }, at) => [grants.read[at]!, name]),
   });
 }

@@ -1,41 +1,103 @@
-import { roleOf } from "../../core/package/names.ts";
+import "./stray-failures.ts";
+import type { Criterion } from "../../core/criterion.ts";
+import type { Finding } from "../../core/finding.ts";
+import { mergeParts, type Part } from "../../core/package/merge.ts";
+import { type Role, roleOf } from "../../core/package/names.ts";
 import { openPackage } from "../../core/package/open.ts";
-import { search } from "../../core/package/search.ts";
 import type { Package } from "../../core/package/types.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
+import type { Examination } from "../../criteria/assess.ts";
 import type { ReaderCalls } from "./client.ts";
+import type { Shelves } from "./shelves.ts";
 
-const [source, name] = Deno.args as [string, string];
-let opening: Promise<Package> | undefined;
+let opening: Promise<Package | undefined> | undefined;
+let examination: Examination | undefined;
+let shelving: Promise<Shelves> | undefined;
+let roles: Record<string, Role> = {};
 
-function opened(): Promise<Package> {
-  return opening ??= openPackage(source, { name });
+/** The arguments are each source's path and name. Without any, only a paper is judged. */
+async function open(): Promise<Package | undefined> {
+  const parts: Part[] = [];
+  for (let at = 0; at < Deno.args.length; at += 2) {
+    const [path, name] = Deno.args.slice(at) as [string, string];
+    parts.push({ name, pkg: await openPackage(path, { name }) });
+  }
+  return parts.length > 0 ? mergeParts(parts) : undefined;
 }
 
-// A PDF library's stray background failure must not end the check of a whole package.
-globalThis.addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  console.error(event.reason);
-});
+function opened(): Promise<Package | undefined> {
+  return opening ??= open();
+}
+
+function shelves(): Promise<Shelves> {
+  // Not a literal, or Deno would read the modules for searching before every check.
+  return shelving ??= import(import.meta.resolve("./shelves.ts")).then(async (module: typeof import("./shelves.ts")) =>
+    new module.Shelves({ pkg: await opened(), paper: examination?.submission.paper }, roles)
+  );
+}
 
 const calls: ReaderCalls = {
   async catalogue() {
-    const { CRITERIA, CRITERIA_VERSION } = await import("../../criteria/catalogue.ts");
-    return { version: CRITERIA_VERSION, criteria: CRITERIA };
+    const { ALL_CRITERIA, CRITERIA_VERSION } = await import("../../criteria/catalogue.ts");
+    return { version: CRITERIA_VERSION, criteria: ALL_CRITERIA };
   },
   async index() {
-    const { digest, files, warnings } = await opened();
+    const { digest = "", files = [], warnings = [] } = await opened() ?? {};
     return { digest, files: files.map(({ path, size, sha256 }) => ({ path, size, sha256 })), warnings: [...warnings] };
+  },
+  async survey(briefing) {
+    const { Examination } = await import("../../criteria/assess.ts");
+    const { study, warnings, readmeCandidates, facts } = examination = await Examination.of({
+      ...briefing,
+      pkg: await opened(),
+    });
+    shelving = undefined;
+    const { waiversIn } = await import("../../criteria/facts/waivers.ts");
+    const waived = facts && await waiversIn(facts.tree);
+    return {
+      study,
+      readmeCandidates,
+      waivers: waived?.waivers ?? [],
+      warnings: [...warnings, ...waived?.warnings ?? []],
+    };
+  },
+  async judge({ criteria, anonymous }) {
+    const { ALL_CRITERIA } = await import("../../criteria/catalogue.ts");
+    return await Promise.all(
+      criteria.map(async (criterion) =>
+        typeof criterion === "string"
+          ? examination!.judge(ALL_CRITERIA.find(({ id }) => id === criterion)!, { anonymous })
+          : await judgeForVenue(criterion)
+      ),
+    );
   },
   async assess({ only }) {
     const { assess } = await import("../../criteria/assess.ts");
     return await assess(await opened(), { only });
   },
-  search: async ({ query }) => search(await opened(), query),
+  search: async ({ query, scope = "artifact", nearest }) => (await shelves()).search(scope, query, nearest),
+  passages: async ({ scope, most }) => (await shelves()).texts(scope, most),
+  unknownFiles: async () => (await shelves()).unknownFiles(),
+  classify(corrected) {
+    [roles, shelving] = [corrected, undefined];
+  },
   async countCharacters() {
-    const pkg = await opened();
+    const pkg = (await opened())!;
     return pkg.files.filter(({ path, setAside }) => !setAside && roleOf(path) !== "data")
       .reduce((count, file) => count + (pkg.text(file)?.lines.join("\n").length ?? 0), 0);
   },
 };
+
+/** Where a venue's criterion stays open, a search for its question gives the jury something to read. */
+async function judgeForVenue(criterion: Criterion): Promise<Finding> {
+  const { withDetector } = await import("../../criteria/venue-rule.ts");
+  const finding = examination!.judge(withDetector(criterion));
+  if (finding.settled) return finding;
+  const found = (await shelves()).search(
+    criterion.scope,
+    `${criterion.question} ${criterion.success_failure_conditions.pass}`,
+  );
+  return { ...finding, excerpts: [...finding.excerpts.filter(({ quote }) => quote), ...found] };
+}
+
 serveSupervisor(calls);

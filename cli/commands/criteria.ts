@@ -1,14 +1,18 @@
 import { type Command, Option } from "commander";
-import { findCriterion, findProfile } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/check/plan.ts";
+import { termsOf } from "../../agents/planner/terms.ts";
+import { isVenueFile, packIn } from "../../agents/planner/names.ts";
 import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
+import { noChoices } from "../../core/plan.ts";
 import type { KnowledgeBase } from "../../core/store/knowledge.ts";
 import { IN_MEMORY, StoreUnavailable } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
-import { CRITERIA } from "../../criteria/catalogue.ts";
+import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { criteriaList, criterionPage, searchResults } from "../../reports/criteria.ts";
+import { callerPath } from "../paths.ts";
 import { formatOption, type ListOptions, printAs, wholeNumber } from "../report-output.ts";
 import { addStoreOption, storePath } from "../store-option.ts";
 
@@ -19,7 +23,14 @@ export function register(program: Command): void {
     .description("list the criteria by topic")
     .addOption(new Option("--scope <scope>", "only those judged on this").choices(["artifact", "paper"]))
     .option("--topic <text>", "only those whose topic or subtopic contains this")
-    .option("--profile <name>", `only those that a profile requires: ${PROFILES.map(({ name }) => name).join(", ")}`)
+    .option(
+      "--profile <name>",
+      `only those that a venue's file or a profile requires: ${PROFILES.map(({ name }) => name).join(", ")}`,
+    )
+    .option(
+      "--pack <name>",
+      "a pack in place of the core criteria: qualitative, llm-study, anonymous, or all for everything",
+    )
     .action(list);
   subcommand("show")
     .description("show when a criterion passes, how it is judged, and who asks for it")
@@ -32,9 +43,16 @@ export function register(program: Command): void {
     .action(search);
 }
 
-function list(options: ListOptions & { scope?: Scope; topic?: string; profile?: string }): void {
-  const required = options.profile === undefined ? undefined : findProfile(options.profile).required;
-  const all = consult(options, (knowledge) => knowledge.criteria());
+async function list(
+  options: ListOptions & { scope?: Scope; topic?: string; profile?: string; pack?: string },
+): Promise<void> {
+  const profile = options.profile && isVenueFile(options.profile) ? callerPath(options.profile) : options.profile;
+  const terms = await termsOf(consult(options, (knowledge) => knowledge.criteria()), { ...noChoices(), profile });
+  const required = profile === undefined ? undefined : terms.venue.profile.required;
+  const pack = options.pack === undefined || options.pack === "all" ? undefined : packIn(terms.criteria, options.pack);
+  const all = terms.criteria.filter((criterion) =>
+    criterion.pack === pack || (!pack && (options.pack === "all" || required))
+  );
   const wanted = options.topic?.toLowerCase() ?? "";
   const inTopic = all.filter(({ topic, subtopic }) => `${topic} / ${subtopic}`.toLowerCase().includes(wanted));
   if (inTopic.length === 0) {
@@ -65,7 +83,7 @@ function search(words: string[], options: ListOptions & { limit: number }): void
 
 function consult<T>(options: ListOptions, ask: (knowledge: KnowledgeBase) => T): T {
   using store = storeOrMemory(options);
-  return ask(store.knowledge(CRITERIA, GUIDELINES));
+  return ask(store.knowledge(ALL_CRITERIA, GUIDELINES));
 }
 
 /** The criteria ship with the program, so reading them must not depend on a writable disk. */

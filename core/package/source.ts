@@ -1,7 +1,10 @@
 import { InputError, messageOf } from "../errors.ts";
 
 /** Follows a symlink that the user gave as the source. No link inside a package is ever followed. */
-export function locateSource(source: string): { path: string; info: Deno.FileInfo } {
+export function locateSource(
+  source: string,
+  wanted = "package's folder or archive",
+): { path: string; info: Deno.FileInfo } {
   let found: { path: string; info: Deno.FileInfo };
   try {
     const path = Deno.realPathSync(source);
@@ -9,10 +12,10 @@ export function locateSource(source: string): { path: string; info: Deno.FileInf
   } catch (error) {
     const isMissing = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
     const cause = isMissing ? "does not exist" : `cannot be read: ${causeOf(error, source)}`;
-    throw new InputError(`${source} ${cause}. Give the path of the package's folder or archive.`, { cause: error });
+    throw new InputError(`${source} ${cause}. Give the path of the ${wanted}.`, { cause: error });
   }
   if (found.info.isDirectory || found.info.isFile) return found;
-  throw new InputError(`${source} is a pipe, socket or device. Give the path of the package's folder or archive.`);
+  throw new InputError(`${source} is a pipe, socket or device. Give the path of the ${wanted}.`);
 }
 
 /** Without the system's own words, which hold this machine's paths. */

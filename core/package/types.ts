@@ -85,6 +85,8 @@ export interface Package {
   /** Folders that hold nothing, such as a submodule that was never fetched. */
   readonly emptyFolders: readonly string[];
   readonly warnings: readonly Warning[];
+  /** Where several sources make one package: the folders, with their final slash, of all but the main one. */
+  readonly linkedFolders?: readonly string[];
   /** The file as text, or `undefined` if it has none. Bounded in size, and checked against the index. */
   text(file: PackageFile): FileText | undefined;
   /** Up to 64 KiB from the file's start, for binary formats that name their fields there. */

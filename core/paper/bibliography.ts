@@ -22,7 +22,7 @@ function citedEntries(file: PaperFile, cited: ReadonlySet<string>): Draft[] {
       return name!.toLowerCase() === "doi" && !value.startsWith("http") ? `https://doi.org/${value}` : value;
     });
     const text = `[${label}] ${values.join(". ")}`.replace(/\s+/g, " ");
-    return [{ kind: "reference", label, text, marks: [{ offset: 0, file, line: start + 1 }] }];
+    return [{ kind: "reference", label, text, marks: [{ offset: 0, path: file.path, line: start + 1 }] }];
   });
 }
 

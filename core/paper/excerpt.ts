@@ -21,14 +21,14 @@ export function paperExcerpt(paper: Paper, place: PaperPlace): Excerpt {
   const { block, start = 0, end = block?.text.length ?? 0 } = place;
   const markAt = (offset: number) => block?.marks.findLast((mark) => mark.offset <= offset) ?? block?.marks[0];
   const [first, last] = [markAt(start), markAt(Math.max(start, end - 1))];
-  const { path, sha256, lines } = first?.file ?? paper.files[0]!;
+  const { path, sha256, lines } = paper.files.find(({ path }) => path === first?.path) ?? paper.files[0]!;
   const note = place.note ? { note: mask(place.note) } : {};
   const line = lines ? first?.line : block?.line;
   if (!block || line === undefined) return { path, sha256, ...note };
   const excerpt: Excerpt = {
     path,
     start_line: line,
-    end_line: last?.file === first?.file ? Math.max(line, last?.line ?? line) : line,
+    end_line: last?.path === first?.path ? Math.max(line, last?.line ?? line) : line,
     ...first?.page !== undefined && { page: first.page },
     sha256,
     ...note,

@@ -20,7 +20,7 @@ const NUMBERED_REFERENCE = /^\[(\d{1,3})\] /;
 
 /** `file` is given where the lines are the stored ones, so that evidence can cite them. */
 export function readMarkdown(lines: readonly string[], file?: PaperFile, include?: Includer): Draft[] {
-  const markAt = (index: number, offset = 0): Mark => ({ offset, ...file && { file, line: index + 1 } });
+  const markAt = (index: number, offset = 0): Mark => ({ offset, ...file && { path: file.path, line: index + 1 } });
   const { drafts, start, end, bibliographies } = frontMatter(lines, markAt);
   const targets = new Map(lines.flatMap((line) => {
     const [, name, url] = DEFINITION.exec(line) ?? [];

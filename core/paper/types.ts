@@ -6,7 +6,7 @@ export type PaperForm = "pdf" | "latex" | "markdown" | "word";
 export interface Mark {
   offset: number;
   page?: number;
-  file?: PaperFile;
+  path?: string;
   line?: number;
 }
 

@@ -26,7 +26,7 @@ const SELECT_CRITERIA = `
     'sources', (
       SELECT json_group_array(guideline ORDER BY position) FROM criterion_sources WHERE criterion = criteria.position
     )
-  ), iif(at_deposit, '{"at_deposit": true}', '{}')) AS criterion
+  ), json_object('at_deposit', iif(at_deposit, json('true'), NULL), 'pack', pack)) AS criterion
   FROM criteria JOIN topics ON topics.id = criteria.topic
 `;
 
@@ -96,7 +96,7 @@ export class KnowledgeBase {
     const addTopic = database.prepare(
       "INSERT INTO topics (topic, subtopic) VALUES (?, ?) ON CONFLICT DO UPDATE SET topic = topic RETURNING id",
     );
-    const addCriterion = database.prepare("INSERT INTO criteria VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const addCriterion = database.prepare("INSERT INTO criteria VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     const addSource = database.prepare("INSERT INTO criterion_sources VALUES (?, ?, ?)");
     const index = database.prepare(`
       INSERT INTO criteria_search (rowid, id, question, topic, conditions, background, sources)
@@ -106,8 +106,8 @@ export class KnowledgeBase {
       const { id, topic, subtopic, scope, question, sources, success_failure_conditions: conditions } = criterion;
       const background = [criterion.additional_information, criterion.input_needed, criterion.detection_strategy];
       const topicId = addTopic.get(topic, subtopic)!.id!;
-      const atDeposit = criterion.at_deposit ? 1 : 0;
-      addCriterion.run(position, id, topicId, scope, question, ...background, JSON.stringify(conditions), atDeposit);
+      const optional = [criterion.at_deposit ? 1 : 0, criterion.pack ?? null];
+      addCriterion.run(position, id, topicId, scope, question, ...background, JSON.stringify(conditions), ...optional);
       sources.forEach((key, rank) => addSource.run(position, rank, key));
       const titles = sources.map((key) => `${key} ${guidelines[key]?.title}`).join("; ");
       const rules = Object.values(conditions).join(" ");

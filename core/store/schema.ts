@@ -95,4 +95,10 @@ export const MIGRATIONS: readonly string[] = [
   );
   INSERT INTO criteria_search (criteria_search, rank) VALUES ('secure-delete', 1);
   `,
+  `
+  ALTER TABLE criteria ADD COLUMN pack TEXT;
+
+  -- A cache of embeddings, by a digest of the model and the text.
+  CREATE TABLE vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
+  `,
 ];

@@ -7,6 +7,7 @@ import { Bundle, type BundleDraft, parseManifest, runIdOf, type RunListing, seal
 import type { SealedBundle } from "./bundle.ts";
 import { openDatabase, transaction } from "./database.ts";
 import { KnowledgeBase } from "./knowledge.ts";
+import { VectorCache } from "./vectors.ts";
 import { type Alteration, verifyBundle } from "./verify.ts";
 
 export type { Bundle, BundleDraft, RunListing } from "./bundle.ts";
@@ -167,6 +168,8 @@ export class Store implements Disposable {
           WHERE json_valid(manifest) AND entry.type = 'object' AND entry.value ->> 'sha256' IS NOT NULL
         );
         DELETE FROM jury_memory WHERE kind = 'ballot' AND key NOT IN (SELECT key FROM bundle_ballots);
+        -- Text can be guessed back from its vectors, and nothing says which run they served.
+        DELETE FROM vectors;
         DELETE FROM bench_steps WHERE NOT EXISTS (SELECT 1 FROM bundles);
       `);
     });
@@ -187,6 +190,10 @@ export class Store implements Disposable {
 
   knowledge(criteria: readonly Criterion[], guidelines: Record<string, Guideline>): KnowledgeBase {
     return new KnowledgeBase(this.#database, criteria, guidelines);
+  }
+
+  vectors(): VectorCache {
+    return new VectorCache(this.#database);
   }
 
   benchLedger(): BenchLedger {

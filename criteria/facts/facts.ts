@@ -40,8 +40,11 @@ export interface Facts {
   readonly paper?: PaperFacts;
 }
 
-export async function gatherFacts(pkg: Package, paper?: PaperFacts): Promise<Facts> {
-  const tree = new Tree(pkg);
+export async function gatherFacts(
+  pkg: Package,
+  { paper, readme }: { paper?: PaperFacts; readme?: string } = {},
+): Promise<Facts> {
+  const tree = new Tree(pkg, readme);
   const docs = new Docs(tree);
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);

@@ -1,3 +1,4 @@
+import { InputError } from "../../core/errors.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
 import { foreignFolders } from "./foreign.ts";
@@ -36,22 +37,31 @@ export class Tree {
   readonly emptyFolders: ReadonlySet<string>;
   /** Archives that could not be opened, which may hold anything. */
   readonly unopened: readonly Entry[];
+  /** The entry document, if the user named it. */
+  readonly namedReadme: Entry | undefined;
   #package: Package;
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
   #byName?: Map<string, Entry[]>;
   #byEnding?: Map<string, Entry[]>;
 
-  constructor(pkg: Package) {
+  /** `readme` is the path of the entry document, from the source or the root. Throws `InputError` if there is none. */
+  constructor(pkg: Package, readme?: string) {
     this.#package = pkg;
     const unpack = unpacker(pkg.files);
+    const isLinked = (path: string): boolean => pkg.linkedFolders?.some((folder) => path.startsWith(folder)) ?? false;
     const placed = pkg.files.flatMap((file) =>
       unpack.opened.has(file.path) ? [] : [{ file, path: unpack.path(file.path) }]
     );
-    const wrapper = commonFolder(placed.map(({ path }) => path));
+    const main = placed.filter(({ path }) => !isLinked(path));
+    const wrapper = commonFolder(main.map(({ path }) => path));
+    const unwrapped = (path: string): string => isLinked(path) ? path : path.slice(wrapper.length);
+    const inMain = new Set(pkg.linkedFolders && main.map(({ file }) => file.sha256));
     const traits = new Map<string, FolderTraits>();
     for (const { file, path: wrapped } of placed) {
-      const path = wrapped.slice(wrapper.length);
+      const path = unwrapped(wrapped);
+      // A deposit is often a copy of the repository.
+      if (inMain.has(file.sha256) && isLinked(path)) continue;
       // An archive that repeats files lying beside it adds nothing.
       if (file.path.includes("!/") && this.#byPath.has(path)) continue;
       const [name, folder] = [baseName(path), folderOf(path)];
@@ -61,10 +71,11 @@ export class Tree {
       this.#byPath.set(path, { file, path, name, ending, folder, traits: ofFolder, role });
     }
     this.#recogniseByContext();
+    this.namedReadme = readme === undefined ? undefined : this.#takeAsReadme(readme);
     this.entries = [...this.#byPath.values()];
     this.unopened = this.entries.filter(({ file }) => file.form === "archive" && file.unreadable);
     this.#byRole = Map.groupBy(this.entries, (entry) => entry.role);
-    this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unpack.path(folder).slice(wrapper.length)));
+    this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unwrapped(unpack.path(folder))));
     const folders = new Set<string>();
     for (let folder of [...traits.keys(), ...this.emptyFolders]) {
       for (; folder !== "" && !folders.has(folder); folder = folderOf(folder)) folders.add(folder);
@@ -128,6 +139,18 @@ export class Tree {
       typeof wanted === "string" ? line.includes(wanted) : wanted.test(line)
     );
     return { entry, line: index < 0 ? undefined : index + 1, note };
+  }
+
+  #takeAsReadme(path: string): Entry {
+    const wanted = path.replaceAll("\\", "/").replace(/^\.\//, "").normalize();
+    const found = this.#byPath.get(wanted) ?? this.#byPath.values().find(({ file }) => file.path === wanted);
+    if (!found || !this.text(found)) {
+      const cause = found ? "cannot be read as text" : "is not in the package";
+      throw new InputError(`--readme ${path} ${cause}. Give a document's path from the package's root.`);
+    }
+    const entry: Entry = { ...found, role: "doc" };
+    this.#byPath.set(entry.path, entry);
+    return entry;
   }
 
   /** Corrects the roles that a name alone gets wrong. */

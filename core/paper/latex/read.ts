@@ -246,7 +246,7 @@ class LatexReader {
     if (this.#inPreamble || (text === " " && /^$| $/.test(current.text.slice(-1)))) return;
     const line = this.#expanding.length === 0 ? node?.position?.start.line : undefined;
     if (line !== undefined && current.marks.at(-1)?.line !== line) {
-      current.marks.push({ offset: current.text.length, file: this.#file, line });
+      current.marks.push({ offset: current.text.length, path: this.#file.path, line });
     }
     current.text += text;
     if (text === " " && current.text.length > PAPER_LIMITS.blockLength) this.#close();

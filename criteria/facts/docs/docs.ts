@@ -47,25 +47,27 @@ export class Docs {
 
   constructor(tree: Tree) {
     const literate = tree.withRole("code").filter((entry) => /^(?:ipynb|rmd|qmd)$/.test(entry.ending));
-    const candidates = [...tree.withRole("doc").toSorted(byRank), ...literate.sort(byDepth)]
-      .filter((entry) => !repeatsReadme(entry, tree));
+    const { namedReadme } = tree;
+    const found = [...tree.withRole("doc").toSorted(byRank), ...literate.sort(byDepth)]
+      .filter((entry) => entry !== namedReadme && !repeatsReadme(entry, tree));
+    const candidates = namedReadme ? [namedReadme, ...found] : found;
     const docs: Doc[] = [];
     let room = MOST_TEXT;
     for (const entry of candidates) {
       if (room <= 0 || docs.length >= MOST_DOCS) break;
       const text = tree.text(entry);
-      if (!text || (entry.file.form === "document" && isPaper(entry, text.lines))) continue;
+      if (!text || (entry.file.form === "document" && entry !== namedReadme && isPaper(entry, text.lines))) continue;
       const passages = passagesOf(entry, text);
       room -= passages.reduce((sum, passage) => sum + passage.text.length, 0);
       docs.push({ entry, passages });
     }
     this.all = docs;
     this.complete = room > 0 && docs.length < MOST_DOCS;
-    this.guides = docs.filter(({ entry }) => isGuide(entry));
+    this.guides = docs.filter(({ entry }) => entry === namedReadme || isGuide(entry));
     const atRoot = this.guides.filter(({ entry }) =>
       entry.folder === "" && entry.role === "doc" && entry.ending !== "cff"
     );
-    const named = atRoot.filter(({ entry }) => isReadme(entry));
+    const named = namedReadme ? docs.slice(0, 1) : atRoot.filter(({ entry }) => isReadme(entry));
     this.readmes = named.length > 0
       ? named
       : atRoot.filter(({ entry }) => !/^(?:change|news|authors)/i.test(entry.name)).slice(0, 1);

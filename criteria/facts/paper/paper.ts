@@ -1,16 +1,45 @@
 import { type WeighedLink, weighLinks } from "../../../core/paper/links/links.ts";
 import type { Paper } from "../../../core/paper/types.ts";
+import { dataIn, type PaperData } from "./data.ts";
+import { type LanguageModels, languageModelsIn } from "./language-models.ts";
+import { type Learning, learningIn } from "./learning.ts";
+import { type Method, methodIn } from "./method.ts";
+import { type People, peopleIn } from "./people.ts";
+import { type Results, resultsIn } from "./results.ts";
 import { type PaperStudy, profilePaper } from "./study.ts";
 import { PaperText } from "./text.ts";
+import { type Theory, theoryIn } from "./theory.ts";
+import { type Tuning, tuningIn } from "./tuning.ts";
 
 /** All that detectors know of a paper. Each thing is worked out once, here. */
 export interface PaperFacts {
   readonly text: PaperText;
   readonly links: readonly WeighedLink[];
+  readonly method: Method;
+  readonly theory: Theory;
+  readonly data: PaperData;
+  readonly results: Results;
+  readonly learning: Learning;
+  readonly tuning: Tuning;
+  readonly people: People;
+  readonly languageModels: LanguageModels;
   readonly study: PaperStudy;
 }
 
 export function gatherPaperFacts(paper: Paper): PaperFacts {
   const text = new PaperText(paper);
-  return { text, links: weighLinks(paper), study: profilePaper(text) };
+  const learning = learningIn(text);
+  const facts = {
+    text,
+    links: weighLinks(paper),
+    method: methodIn(text),
+    theory: theoryIn(text),
+    data: dataIn(text),
+    results: resultsIn(text),
+    learning,
+    tuning: tuningIn(text, learning),
+    people: peopleIn(text),
+    languageModels: languageModelsIn(text),
+  };
+  return { ...facts, study: profilePaper(facts) };
 }

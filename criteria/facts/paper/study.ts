@@ -1,6 +1,7 @@
-import type { PaperText, Sentence } from "./text.ts";
+import type { PaperFacts } from "./paper.ts";
+import type { Sentence } from "./text.ts";
 
-/** What kind of study a paper reports, with the sentences that show it. It decides which criteria apply. */
+/** What kind of study a paper reports, with the sentences that show it. It labels the report and switches packs on. */
 export interface PaperStudy {
   trainsModel: readonly Sentence[];
   participants: readonly Sentence[];
@@ -9,11 +10,11 @@ export interface PaperStudy {
   promptsModel: readonly Sentence[];
 }
 
-export function profilePaper(text: PaperText): PaperStudy {
+export function profilePaper({ learning, people, languageModels }: Omit<PaperFacts, "study">): PaperStudy {
   return {
-    trainsModel: text.find(/\bwe (?:\w+ )?(?:train|fine-?tune)/i),
-    participants: text.find(/\bwe (?:\w+ )?(?:recruited|surveyed|interviewed)\b/i),
-    qualitative: text.find(/\b(?:thematic analysis|open coding|semi-structured interviews)\b/i),
-    promptsModel: text.find(/\bwe (?:\w+ )?prompt(?:ed)?\b/i),
+    trainsModel: learning.trains,
+    participants: people.participants,
+    qualitative: people.qualitative,
+    promptsModel: languageModels.uses,
   };
 }

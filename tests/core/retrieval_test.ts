@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../../core/package/memory.ts";
-import { search } from "../../../core/package/search.ts";
-import { scrambled } from "./fixtures.ts";
+import { memoryPackage } from "../../core/package/memory.ts";
+import { Shelves } from "../../agents/reader/shelves.ts";
+import { scrambled } from "./package/fixtures.ts";
 
 const TOKEN = "ghp_" + scrambled(36);
 const pkg = await memoryPackage({
@@ -18,6 +18,7 @@ const pkg = await memoryPackage({
   }),
   "many.py": "repeat\n".repeat(500),
 });
+const search = (pkg, query) => new Shelves({ pkg }).search("artifact", query);
 const places = (query) => search(pkg, query).map(({ path, start_line }) => `${path}:${start_line}`);
 
 Deno.test("more words rank first, then docs, code and headers", () => {

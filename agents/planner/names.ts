@@ -1,39 +1,22 @@
+/** Finds criteria, packs and profiles by what people call them. */
 import { distance } from "fastest-levenshtein";
 import type { Criterion, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
-import { DEFAULT_PROFILE, PROFILES } from "../../criteria/profiles.ts";
-
-/** What a check judges, and which of it the venue requires. */
-export interface Plan {
-  profile: Profile;
-  criteria: readonly Criterion[];
-}
-
-export interface PlanOptions {
-  profile?: string;
-  only?: string[];
-}
-
-export function planFrom(criteria: readonly Criterion[], { profile, only }: PlanOptions): Plan {
-  if (only?.length === 0) throw new InputError("--only names no criterion. See `reprojury criteria list`.");
-  for (const id of only ?? []) {
-    if (criterionIn(criteria, id).scope === "artifact") continue;
-    throw new InputError(
-      `${id} is judged on a paper's text, and this version reads only packages. ` +
-        "See `reprojury criteria list --scope artifact`.",
-    );
-  }
-  return {
-    profile: profile === undefined ? DEFAULT_PROFILE : findProfile(profile),
-    criteria: criteria.filter(({ id, scope }) => scope === "artifact" && (only?.includes(id) ?? true)),
-  };
-}
+import { PROFILES } from "../../criteria/profiles.ts";
 
 export function findProfile(name: string): Profile {
   const profile = PROFILES.find((profile) => profile.name === name);
   if (profile) return profile;
   const names = PROFILES.map((profile) => profile.name);
-  throw new InputError(`No profile is named "${name}".${hint(name, names)} The profiles are ${names.join(", ")}.`);
+  throw new InputError(
+    `No profile is named "${name}".${hint(name, names)} The profiles are ${
+      names.join(", ")
+    }, or give a venue's YAML file.`,
+  );
+}
+
+export function isVenueFile(profile: string): boolean {
+  return /\.(?:ya?ml|json)$|[\\/]/i.test(profile);
 }
 
 export function criterionIn(criteria: readonly Criterion[], id: string): Criterion {
@@ -41,6 +24,24 @@ export function criterionIn(criteria: readonly Criterion[], id: string): Criteri
   if (criterion) return criterion;
   const ids = criteria.map((criterion) => criterion.id);
   throw new InputError(`No criterion is named "${id}".${hint(id, ids)} See \`reprojury criteria list\`.`);
+}
+
+/** The ids that a criterion's, subtopic's, topic's or pack's name stands for. Throws `InputError` for any other. */
+export function idsNamed(criteria: readonly Criterion[], name: string): string[] {
+  const wanted = slug(name);
+  const exact = criteria.find(({ id }) => id === wanted);
+  const group = criteria.filter(({ topic, subtopic, pack = "" }) => [topic, subtopic, pack].map(slug).includes(wanted));
+  return (exact ? [exact] : group.length > 0 && wanted ? group : [criterionIn(criteria, name)]).map(({ id }) => id);
+}
+
+export function packIn(criteria: readonly Criterion[], name: string): string {
+  const packs = [...new Set(criteria.flatMap(({ pack }) => pack ?? []))];
+  if (packs.includes(slug(name))) return slug(name);
+  throw new InputError(`No pack is named "${name}".${hint(name, packs)} The packs are ${packs.join(", ")}.`);
+}
+
+export function slug(name: string): string {
+  return name.toLowerCase().replaceAll("&", "and").replace(/[^\p{L}\d]+/gu, "-").replace(/^-|-$/g, "");
 }
 
 /** Names up to three that `typed` may be a misspelling or a part of. */

@@ -1,0 +1,21 @@
+import { existsSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { InputError } from "../../core/errors.ts";
+import { paperFormOf } from "../../core/paper/source.ts";
+import { isAddress } from "../../core/sources/address.ts";
+
+/** What a user named. A file wins over an address that is spelled the same. */
+export type Located = { path: string; isPaper: boolean; address?: undefined } | {
+  address: string;
+  path?: undefined;
+  isPaper?: undefined;
+};
+
+export function locate(named: string, from: string = Deno.cwd()): Located {
+  if (named === "") {
+    throw new InputError("The source is empty. Give a folder, an archive, a paper or an address; `.` is this folder.");
+  }
+  const path = resolve(from, named);
+  if (!existsSync(path) && isAddress(named)) return { address: named };
+  return { path, isPaper: paperFormOf(path) !== undefined && !statSync(path, { throwIfNoEntry: false })?.isDirectory };
+}

@@ -1,0 +1,115 @@
+/** Settles what the venue and the user ask for. It needs no package, so a bad option is refused before any download. */
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import type { Criterion, Profile } from "../../core/criterion.ts";
+import { InputError } from "../../core/errors.ts";
+import { mask } from "../../core/masking.ts";
+import { type Choices, noChoices } from "../../core/plan.ts";
+import { DEFAULT_PROFILE } from "../../criteria/profiles.ts";
+import { criterionIn, findProfile, idsNamed, isVenueFile, packIn } from "./names.ts";
+
+export interface Venue {
+  profile: Profile;
+  /** Of its file, if it has one. */
+  sha256?: string;
+  /** Its own, beside ours. */
+  criteria: readonly Criterion[];
+  skip: Record<string, string>;
+  packs: string[];
+  anonymous: boolean;
+  /** False where no model may be asked. */
+  models: boolean;
+  /** The criteria that authors may waive. Null for all. */
+  waivable: string[] | null;
+}
+
+/** Each has the meaning of the `check` flag of the same name. */
+export interface PlanOptions {
+  /** The venue's profile, by name or as a file, which says what is required. Default: the plan's, or `default`. */
+  profile?: string;
+  /** The ids of the criteria to judge. Default: all that the package, and the paper if there is one, can answer. */
+  only?: string[];
+  /** A plan's file, a stored plan's id, or `last` for the latest stored plan of this source. */
+  plan?: string;
+  /** Packs to judge, whatever the study seems to be: `qualitative`, `llm-study`. */
+  packs?: string[];
+  /** For double-blind review. */
+  anonymous?: boolean;
+  /** Reasons, by the id of the criterion that each waives. */
+  waive?: Record<string, string>;
+}
+
+export interface Terms {
+  /** Ours and the venue's. */
+  criteria: readonly Criterion[];
+  venue: Venue;
+  /** With each name of a group spelled out as ids. */
+  choices: Choices;
+  only?: string[];
+}
+
+/** `recall` gives the choices of a stored plan. */
+export async function settleTerms(
+  catalogue: readonly Criterion[],
+  options: PlanOptions & { from?: string },
+  recall: (plan: string) => Choices,
+): Promise<Terms> {
+  const { from = Deno.cwd(), plan, only } = options;
+  let planned = noChoices();
+  if (plan !== undefined) {
+    const isFile = existsSync(resolve(from, plan)) || /[./\\]/.test(plan);
+    planned = isFile
+      ? (await load<typeof import("./plan-file.ts")>("./plan-file.ts")).readPlanFile(resolve(from, plan))
+      : recall(plan);
+  }
+  const named = options.profile ?? planned.profile;
+  const choices: Choices = {
+    ...planned,
+    ...named !== undefined && { profile: isVenueFile(named) ? resolve(from, named) : named },
+    anonymous: options.anonymous || planned.anonymous,
+    packs: [...planned.packs, ...options.packs ?? []],
+    waive: { ...planned.waive, ...options.waive },
+  };
+  return await termsOf(catalogue, choices, only);
+}
+
+export async function termsOf(catalogue: readonly Criterion[], choices: Choices, only?: string[]): Promise<Terms> {
+  const { profile } = choices;
+  const venue = profile !== undefined && isVenueFile(profile)
+    ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, catalogue)
+    : venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
+  const criteria = [...catalogue, ...venue.criteria];
+  if (only?.length === 0) throw new InputError("--only names no criterion. See `reprojury criteria list`.");
+  for (const id of only ?? []) criterionIn(criteria, id);
+  const byId = (reasons: Record<string, string>): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(reasons).flatMap(([name, reason]) => {
+        if (!reason?.trim()) {
+          throw new InputError(`${name} has no reason. Give one, as in --waive "${name}: the data are under NDA".`);
+        }
+        return idsNamed(criteria, name).map((id) => [id, mask(reason.trim())]);
+      }),
+    );
+  const packs = [...new Set(choices.packs.map((name) => packIn(criteria, name)))];
+  return {
+    criteria,
+    venue,
+    only,
+    choices: {
+      ...choices,
+      packs,
+      skip: byId(choices.skip),
+      waive: byId(choices.waive),
+      feedback: choices.feedback.map(mask),
+    },
+  };
+}
+
+export function venueOf(profile: Profile): Venue {
+  return { profile, criteria: [], skip: {}, packs: [], anonymous: false, models: true, waivable: null };
+}
+
+/** Not by a literal, or Deno would read the YAML library before every check. */
+function load<Module>(name: string): Promise<Module> {
+  return import(import.meta.resolve(name));
+}

@@ -1,0 +1,49 @@
+import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import type { Facts } from "../facts/facts.ts";
+import { giveawaysIn } from "../facts/identities.ts";
+import { counted, listOf } from "../facts/words.ts";
+
+export const anonymity: ArtifactCriterion = {
+  id: "anonymity",
+  pack: "anonymous",
+  topic: "Double-blind Review",
+  subtopic: "Double-blind Review",
+  scope: "artifact",
+  question: "Is the submission free of what would tell a reviewer who the authors are?",
+  additional_information: "Venues with double-blind review may reject a submission that names its authors.",
+  input_needed: "Credits, copyright lines, citation metadata, email addresses, home folders and clone addresses.",
+  detection_strategy:
+    "List each line of the docs, code and settings that has one, and the paper's byline and own links.",
+  success_failure_conditions: {
+    applies: "Only in double-blind review, with --anonymous.",
+    pass: "No author's name, email address, account or home folder appears. Placeholders and vendored code are fine.",
+    fail: "A named copyright holder or author; a contact address; /home/NAME in code or a notebook's output.",
+  },
+  sources: ["sigsoft-osp", "neurips"],
+  detect,
+  advise: () => 'In the copy for review, write "Anonymous" for each name, and remove the addresses and home folders.',
+};
+
+const MOST_LISTED = 100;
+
+function detect(facts: Facts): Conclusion {
+  const giveaways = giveawaysIn(facts);
+  if (giveaways.length === 0) {
+    const reason =
+      "Searched the docs, code and settings for credits, email addresses, accounts and home folders, and found none. " +
+      "A name in running text, an image or a file's metadata would be missed.";
+    return pass({ settled: true, headline: "seems not to name the authors", reason, places: [] });
+  }
+  const counts = [...Map.groupBy(giveaways, ({ kind }) => kind)].map(([kind, { length }]) =>
+    counted(length, kind, kind === "email address" ? "email addresses" : undefined)
+  );
+  // A jury could not weigh these, since their text is withheld.
+  return fail({
+    settled: true,
+    blocks: giveaways.some(({ kind }) => kind === "email address" || kind === "home path"),
+    headline: `${giveaways[0]!.note}, which may give the authors away`,
+    reason: `Found ${listOf(counts)}. Some may belong to other people, whose work the package cites or includes.`,
+    places: giveaways,
+    mostPlaces: MOST_LISTED,
+  });
+}

@@ -1,0 +1,54 @@
+import { anyOf } from "../words.ts";
+import type { PaperText, Sentence } from "./text.ts";
+
+/** The data that a study uses, and the work of others that it builds on. */
+export interface PaperData {
+  /** Data are collected, generated or analysed. */
+  used: readonly Sentence[];
+  /** A number of units: "1,204 commits", "n = 40". */
+  counts: readonly Sentence[];
+  /** Datasets, models and research code of others. */
+  reused: readonly Sentence[];
+  /** Content taken from sites and platforms. */
+  scraped: readonly Sentence[];
+}
+
+const DATA = anyOf(
+  /\b(?:data ?sets?|corpus|corpora|databases?|cohort|benchmarks?|test set|training data|participants|respondents|specimens)\b/,
+  /\b(?:our|the|these|survey|experimental|simulated|synthetic|observational) data\b(?! (?:structure|type|flow|race))|\b(?:our|the|final) samples?\b/,
+  /\bwe (?:\w+ )?(?:collect|gather|mine|crawl|scrape|sample|survey|recruit|interview|record)(?:e?d)?\b/,
+);
+const UNITS =
+  "(?:participants|respondents|responses|subjects|patients|people|persons|individuals|adults|children|students|users|developers|volunteers|women|men|households|firms|companies|countries|schools|universities|sites|plots|species|animals|mice|rats|cells|genes|genomes|reads|specimens|samples|observations|records|recordings|rows|instances|examples|cases|items|entries|pairs|points|images|videos|frames|scans|clips|utterances|speakers|documents|articles|papers|studies|books|texts|sentences|tokens|words|questions|queries|dialogues|tweets|posts|comments|reviews|messages|projects|repositories|apps|applications|programs|packages|libraries|commits|files|methods|functions|bugs|issues|requests|tests|tasks|problems|benchmarks|data ?sets|graphs|networks|nodes|sequences|series|signals|traces|trajectories|events|interviews|submissions|simulations|models|stars|galaxies|molecules|compounds)";
+const COUNT = new RegExp(
+  `(?<![\\w.,[-])(?<!(?:table|figure|fig\\.|section|top|first|last|every|per) )(?:\\d{1,3}(?:[, ]\\d{3}){1,4}|\\d{2,9}|\\d{1,3}(?:\\.\\d{1,2})? ?(?:k|m|million|billion|thousand)|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|een)(?:-\\w+)?|twelve|eleven) (?:[a-z][\\w+#-]{0,30},? ){0,3}${UNITS}\\b|\\bn ?= ?\\d\\d`,
+  "i",
+);
+const ASSET =
+  /\b(?:data ?sets?|data|corpus|corpora|databases?|benchmarks?|survey|census|catalog(?:ue)?|pre-?trained|checkpoints?|embeddings|weights|implementations?|source code|code ?base|baselines?|simulator|toolbox|toolkit|tools?|solvers?|package|framework)\b/i;
+const TAKEN = anyOf(
+  /\bwe (?:\w+ ){0,2}(?:use|reuse|employ|adopt|utili[sz]e|leverage|rel(?:y|ie)|obtain|download|t(?:ake|ook)|dr[ae]w|evaluate|train|test|compare|analy[sz]e|buil[dt]|appl(?:y|ie)|r[au]n|select|extend|experiment|conduct|consider)/,
+  /\b(?:obtained|downloaded|taken|drawn|retrieved|extracted|sourced|come|comes|came|derived|collected) from\b|\b(?:provided|released|published|made available|collected) by\b|\b(?:is|are|was|were) (?:\w+ )?(?:used|evaluated|trained|based|built|implemented)\b|\bpublicly available\b|\busing\b/,
+);
+const GENERAL_LIBRARY =
+  /\b(?:numpy|scipy|pandas|matplotlib|scikit-learn|sklearn|pytorch|tensorflow|keras|jax|ggplot2?|tidyverse|lme4|spss|stata|matlab|R (?:core|package|version)|agda|coq)\b/i;
+const WELL_KNOWN =
+  /\b(?:ImageNet|CIFAR-?10{1,2}|MNIST|COCO|SQuAD|GLUE|WikiText|Penn Treebank|LibriSpeech|Defects4J|HumanEval|SWE-bench|MMLU|GSM8K|MIMIC|UK Biobank|UCI|OpenML|Kaggle|PhysioNet|GenBank|MuJoCo|OpenAI Gym|GloVe|[Ww]ord2[Vv]ec|ResNet-?\d+)\b/;
+const SCRAPED =
+  /\b(?:scrap(?:e|ed|ing)|crawl(?:ed)?|mined?|harvested|collect(?:ed)?|download(?:ed)?|gather(?:ed)?|extracted|retrieved)\b.{0,100}\b(?:github|gitlab|stack ?overflow|twitter|reddit|facebook|instagram|youtube|tiktok|weibo|wikipedia|google play|app store|web ?sites?|the web|forums?|social media|repositories)\b/i;
+
+export function dataIn(text: PaperText): PaperData {
+  const scraped = text.own(SCRAPED);
+  const credited = text.own(ASSET, TAKEN).filter((sentence) =>
+    (sentence.cites || /\[\^|https?:|publicly available|\b(?:obtained|downloaded) from\b/.test(sentence.text)) &&
+    !GENERAL_LIBRARY.test(sentence.text) &&
+    !/\b(?:our|all) (?:\w+ ){0,3}(?:is|are) (?:\w+ )?available\b/i.test(sentence.text) &&
+    !/availab/i.test(sentence.block.section)
+  );
+  return {
+    used: text.ranked(text.own(DATA), COUNT),
+    counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),
+    reused: text.ranked([...credited, ...text.own(WELL_KNOWN), ...scraped], /data ?set|corpus|benchmark|pre-?trained/i),
+    scraped,
+  };
+}

@@ -60,12 +60,32 @@ function scoredLabels({ labels }: CorpusPackage, { only }: Checking): (Label & {
 
 function judge(pkg: CorpusPackage, report: CheckReport, corpus: Corpus, checking: Checking): Judgement[] {
   return scoredLabels(pkg, checking).map((label) => {
-    const verdict = report.verdicts.find(({ criterion }) => criterion === label.criterion)!;
+    const verdict = report.verdicts.find(({ criterion }) => criterion === label.criterion) ??
+      switchedOff(label.criterion);
     const { topic, subtopic } = findCriterion(label.criterion);
     const outcome = corpus.labelForm === "checklist" && verdict.outcome === "not-applicable" ? "fail" : verdict.outcome;
     const runId = corpus.totalsOnly ? null : report.run_id;
     return { ...label, package: pkg.name, field: pkg.field, topic, subtopic, outcome, verdict, runId };
   });
+}
+
+/** A report leaves out a pack that the study did not switch on. No jury ever sees it, so it counts as settled. */
+function switchedOff(criterion: string): ReportedVerdict {
+  return {
+    criterion,
+    outcome: "not-applicable",
+    lean: "not-applicable",
+    decided_by: "rule",
+    settled: true,
+    needs_review: false,
+    severity: "suggested",
+    can_wait: false,
+    headline: "was not judged",
+    reason: `The study profile did not switch the pack ${findCriterion(criterion).pack} on.`,
+    suggestion: null,
+    evidence: [],
+    ballots: [],
+  };
 }
 
 function inputsOf(corpus: Corpus, packages: CorpusPackage[], reports: CheckReport[], checking: Checking): Inputs {

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf, counted, listOf } from "../facts/words.ts";
 
-export const availabilityStatement: Criterion = {
+export const availabilityStatement: PaperCriterion = {
   id: "availability-statement",
   topic: "Data and Artifact Availability",
   subtopic: "Archiving & Accessibility",
@@ -18,4 +20,82 @@ export const availabilityStatement: Criterion = {
     fail: '"Will be released"; "on request" with no reason; links only to other people\'s software or data.',
   },
   sources: ["sigsoft-osp", "sigsoft-es", "dcas"],
+  detect,
+  advise: () =>
+    "Add a data availability statement that links the code and data, best by an archive's DOI, or gives the specific reason why they cannot be shared.",
 };
+
+const MATERIALS =
+  /\b(?:code|data(?: ?sets?| ?base)?|software|scripts?|materials|implementation|artifacts?|artefacts?|package|transcripts|recordings|sequences|reads)\b/i;
+const OFFERED =
+  /\b(?:available|released?|shared?|deposited|archived|accessible|provided|found|open.source[d]?|published)\b/i;
+const IDENTIFIER = anyOf(
+  /\baccession (?:numbers?|codes?|no\.?|IDs?)?:? ?[A-Z]{1,6}[-_]?\d{3}|\b(?:PRJ[A-Z]{2}|GSE|SRP|PXD)\d{4}|\bdoi:? ?10\.\d{4}/,
+  /\b(?:R|python|julia|stata) (?:package|library|module|command) \S{2,40} .{0,40}\b(?:CRAN|PyPI|Bioconductor|SSC)\b/,
+);
+/** "Code: owner/name", as written after a hosting site's icon. */
+const SHORT_NAME = /\b(?:[Cc]ode|GitHub|[Rr]epository)(?:[^.]{0,30}(?::| at| on)) \W{0,3}[\w-]{3,39}\/[\w.-]{3,60}/;
+const WITHHELD = anyOf(
+  /\b(?:cannot|can ?not|can[’']t|unable to|not (?:able|allowed|permitted) to) (?:be )?(?:\w+ly )?(?:shared?|released?|publish(?:ed)?|disclosed?|(?:re)?distributed?|ma[dk]e)\b/,
+  /\bnot (?:\w+ly )?(?:available|shared|released)\b|\bwithh[eo]ld|\b(?:up)?on (?:reasonable )?request\b/,
+);
+const REASON =
+  /\b(?:privacy|confidential\w*|non-?disclosure|NDA|proprietary|consent|ethical (?:restrictions|reasons)|legal|licen[sc]\w+|sensitive|data protection|GDPR|re-?identif\w+|(?:use|sharing) agreement)\b/i;
+const PROMISED =
+  /\bwill (?:\w+ ){0,3}(?:available|released?|publish(?:ed)?|shared?|open.sourced?)\b|\b(?:up)?on (?:reasonable )?(?:request|acceptance|publication)\b/i;
+const COMPUTES = /\b(?:implement|simulat|software|source code|numerical|experiment|scripts?\b|comput(?:ed|ations)\b)/i;
+/** The weight at which a link's own words say that it is the authors'. */
+const PLAINLY_OWN = 7;
+
+function detect({ text, links, data }: PaperFacts): Conclusion {
+  const own = links.filter(({ role }) => role === "artifact");
+  if (own.length > 0) {
+    return pass({
+      settled: own[0]!.weight >= PLAINLY_OWN,
+      headline: "links what seem to be the study's own materials",
+      reason: `The paper links its materials: ${listOf(own.map(({ url }) => url), 3)}.`,
+      places: own.flatMap(({ mention: { block, start, end, callers: [caller] } }) => [
+        { block, start, end },
+        ...caller ? [{ block: caller.block, start: Math.max(0, caller.block.text.indexOf(caller.lead)) }] : [],
+      ]),
+    });
+  }
+  const statements = text.ranked(text.own(MATERIALS, OFFERED), /\b(?:our|all)\b/i, /available (?:at|in|on|from)/i);
+  const identified = [...statements.filter(({ text }) => IDENTIFIER.test(text)), ...text.find(SHORT_NAME)];
+  const withheld = text.own(MATERIALS, WITHHELD).filter((sentence) => text.near(sentence, REASON));
+  if (identified.length + withheld.length > 0) {
+    return pass({
+      settled: false,
+      headline: identified.length > 0 ? "seems to identify the materials" : "says why materials are withheld",
+      reason: identified.length > 0
+        ? "The paper gives no link, but an identifier for its materials."
+        : "The paper gives a reason why its materials cannot be shared.",
+      places: [...identified, ...withheld],
+    });
+  }
+  const promised = text.find(MATERIALS, PROMISED);
+  const computes = text.own(COMPUTES);
+  if (promised.length + data.used.length + computes.length === 0) {
+    return notApplicable("The work seems to involve neither code nor data.", { settled: false });
+  }
+  const hosted = links.filter(({ url }) => /git|zenodo|osf\.io|figshare|dataverse|dryad/i.test(url));
+  return fail({
+    settled: hosted.length + statements.length === 0 && data.used.length + computes.length >= 5,
+    byAbsence: true,
+    headline: promised.length > 0
+      ? "promises the materials, but gives no link"
+      : "does not say where the study's materials are",
+    reason:
+      `Searched ${text.name} for a link or identifier of the authors' own code or data, and for a reason to withhold them. ${
+        links.length > 0
+          ? `Of its ${counted(links.length, "link")}, none seems to be theirs.`
+          : "It has no link at all."
+      }`,
+    places: [
+      ...promised,
+      ...statements.slice(0, 3),
+      ...hosted.slice(0, 2).map(({ mention: { block, start, end } }) => ({ block, start, end })),
+      ...text.searched(/availab|conclu/i),
+    ],
+  });
+}

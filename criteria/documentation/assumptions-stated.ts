@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { counted } from "../facts/words.ts";
 
-export const assumptionsStated: Criterion = {
+export const assumptionsStated: PaperCriterion = {
   id: "assumptions-stated",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -20,4 +22,50 @@ export const assumptionsStated: Criterion = {
     fail: '"Under mild conditions" with none listed; a condition first appears inside a proof.',
   },
   sources: ["aaai", "neurips", "pineau"],
+  detect,
+  advise: () =>
+    "List the conditions of each result in its statement, or number them as assumptions and refer to those.",
 };
+
+const VAGUE =
+  /\bunder (?:some |very |rather |fairly )?(?:mild|suitable|certain|appropriate|standard|usual|reasonable|weak|some)(?: \w+)? (?:conditions|assumptions)\b/i;
+const LABELLED = /^(?:Assumption|Condition|Hypothesis|ASSUMPTION) \(?[A-Z]?\.?\d|^\(?[ACH]\d\)/;
+const CONDITION = /\b(?:let|suppose|assum\w+|if|given|whenever|provided|consider|for (?:all|any|every|each))\b|∀/i;
+
+function detect({ text, theory }: PaperFacts): Conclusion {
+  const { claims, results, hints } = theory;
+  if (claims.length === 0) {
+    return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
+      settled: hints.length === 0,
+      places: hints,
+    });
+  }
+  const labelled = text.find(LABELLED);
+  const wording = results.length > 0 ? results.flatMap(({ sentences }) => sentences) : claims;
+  const vague = wording.filter((sentence) =>
+    VAGUE.test(sentence.text) &&
+    !/(?:conditions|assumptions)(?::| \(?[A-Z]?\d| (?:of|in|below|above|listed))/.test(sentence.text)
+  );
+  if (vague.length > 0 && labelled.length === 0) {
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: "claims a result under conditions that it does not list",
+      reason: `A result holds "${
+        VAGUE.exec(vague[0]!.text)![0]
+      }". Searched ${text.name} for labelled assumptions, and found none.`,
+      places: vague,
+    });
+  }
+  const conditioned = results.filter(({ sentences }) => sentences.some(({ text }) => CONDITION.test(text)));
+  return pass({
+    settled: conditioned.length > 0 && vague.length === 0 && conditioned.length * 2 >= results.length,
+    headline: "claims a result; check that its conditions are given",
+    reason: results.length > 0
+      ? `Conditions are written into ${conditioned.length} of ${counted(results.length, "result")}${
+        labelled.length > 0 ? ", and assumptions are labelled" : ""
+      }.`
+      : "The paper claims a guarantee, and leaves no condition unnamed.",
+    places: [...labelled.slice(0, 2), ...claims.slice(0, 4), ...text.own(/\b(?:assume|suppose)\b/i)],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { counted, listOf } from "../facts/words.ts";
 
-export const completeProofs: Criterion = {
+export const completeProofs: PaperCriterion = {
   id: "complete-proofs",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -17,4 +19,46 @@ export const completeProofs: Criterion = {
     fail: 'Only a sketch; "omitted for space" with no pointer; experiments offered in place of proof.',
   },
   sources: ["aaai", "neurips", "pineau"],
+  detect,
+  advise: () =>
+    "Prove each result in full, in an appendix if space is short, or name the report or the mechanised proof that does.",
 };
+
+function detect({ text, theory }: PaperFacts): Conclusion {
+  const { results, unread, proofs, pointers, hints } = theory;
+  if (results.length + unread.length === 0) {
+    return notApplicable("The paper states no theorem, lemma or proposition of its own.", {
+      settled: hints.length === 0,
+      places: hints,
+    });
+  }
+  const hasProofs = proofs.some(({ kind }) => kind === "whole") || pointers.length > 0;
+  const unproved = results.filter(({ proved }) => proved === "unproved");
+  // Among many proofs, a few that were not paired are likelier to be misread than missing.
+  const lacking = [
+    ...results.filter(({ proved }) => proved === "omitted" || proved === "sketched"),
+    ...hasProofs && unproved.length * 2 < results.length ? [] : unproved,
+  ];
+  if (lacking.length > 0 || (results.length === 0 && !hasProofs)) {
+    const names = listOf(lacking.map(({ name }) => name)) || "the numbered results";
+    return fail({
+      settled: lacking.some(({ proved }) => proved === "omitted") && pointers.length === 0,
+      byAbsence: true,
+      headline: "states a result without a full proof",
+      reason: `Searched ${text.name} for a full proof of ${names}, or a pointer to one, and found none.`,
+      suggestion: `Prove ${names} in full, in an appendix if space is short, or name the report that does.`,
+      places: [...lacking.flatMap(({ head, by }) => by ? [head, by] : [head]), ...unread],
+    });
+  }
+  return pass({
+    settled: results.length > 0 && unproved.length === 0 && proofs.some(({ kind }) => kind === "whole") &&
+      results.length <= 2 * proofs.length,
+    headline: "gives or points to proofs; check that each result has one",
+    reason: results.length > 0
+      ? `A proof, or a pointer to one, was found for ${results.length - unproved.length} of ${
+        counted(results.length, "result")
+      }.`
+      : "The paper gives proofs, or points to them.",
+    places: [...unproved.map(({ head }) => head), ...results.flatMap(({ by }) => by ?? []), ...pointers, ...unread],
+  });
+}

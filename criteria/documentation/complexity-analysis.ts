@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const complexityAnalysis: Criterion = {
+export const complexityAnalysis: PaperCriterion = {
   id: "complexity-analysis",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -15,4 +17,55 @@ export const complexityAnalysis: Criterion = {
     fail: '"Efficient" or "scalable" without support; timing at a single size.',
   },
   sources: ["pineau", "neurips"],
+  detect,
+  advise: () =>
+    "Give the algorithm's time or memory as a bound in the size of its input, or measure it at three or more sizes.",
 };
+
+const COST =
+  /\b(?:complexity|(?:run|running|execution|computation(?:al)?|verification|training|inference|solving|prediction|CPU|wall.clock)[- ]?times?|memory|(?:computational|time) (?:cost|effort|burden)|operations|flops|queries|overhead|timings?)\b/i;
+const BIG_O = /(?<![\p{L}\d])(?:[OΘΩÕ𝒪𝑂]|\\mathcal\{O\}) ?\((?![\d.]{1,9}\))[^()]{1,60}[()]/u;
+const GROWTH = anyOf(
+  /\b(?:grows?|scal(?:es?|ing)|increas(?:es?|ing)|is|are) (?:\w+ ){0,2}(?:(?:sub|super|log)-?)?(?:linear|quadratic|cubic|exponential|logarithmic|polynomial)(?:al)?(?:ly)? (?:in|with)\b/,
+  /\b(?:linear|quadratic|cubic|logarithmic|polynomial)[- ](?:time|space|memory|complexity|cost)\b/,
+);
+const OVER_SIZES = anyOf(
+  /\b(?:as a function of|versus|vs\.?|against|with (?:respect to|increasing|growing|varying)|for (?:different|increasing|varying|various)|as we (?:increase|vary|scale)|(?:grows?|scales?|increases?) with) (?:[\w-]+ ){0,3}(?:sizes?|number of|lengths?|dimension\w*)\b/,
+  /\bas the (?:[\w-]+ ){0,2}(?:size|number|length|dimension)\b.{0,40}\b(?:grows|increases)/,
+);
+const EFFICIENT = /\b(?:efficient(?:ly)?|scalab(?:le|ility)|fast(?:er)?|lightweight)\b/i;
+
+function detect({ text, method }: PaperFacts): Conclusion {
+  const { algorithms, proposals, listings } = method;
+  const bounds = [
+    ...text.own(BIG_O).filter((sentence) =>
+      COST.test(sentence.text) || /\b(?:time|space|cost|steps)\b/.test(sentence.text)
+    ),
+    ...text.own(GROWTH).filter(({ text }) => COST.test(text) || /\b(?:time|space|cost|algorithm)\b/.test(text)),
+  ];
+  const measured = text.own(COST, OVER_SIZES);
+  if (proposals.length > 0 && bounds.length + measured.length > 0) {
+    return pass({
+      settled: listings.length > 0 && bounds.length >= 3,
+      headline: "says how a cost grows; check that it is the new algorithm's",
+      reason: bounds.length > 0
+        ? "The paper bounds a cost by the size of the input."
+        : "The paper measures cost over several sizes.",
+      places: [...text.ranked(bounds, BIG_O, COST).slice(0, 3), ...measured.slice(0, 2), proposals[0]!],
+    });
+  }
+  if (algorithms.length === 0) {
+    return notApplicable("The paper seems to propose no algorithm.", {
+      settled: proposals.length === 0 && text.own(/\balgorithm/i).length === 0,
+      places: proposals,
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "proposes an algorithm, but does not say how its cost grows",
+    reason:
+      `Searched ${text.name} for a bound on time, memory or samples, and for cost measured over several sizes, and found neither.`,
+    places: [...algorithms.slice(0, 2), ...text.own(COST).slice(0, 2), ...text.own(EFFICIENT)],
+  });
+}

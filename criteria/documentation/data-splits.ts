@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const dataSplits: Criterion = {
+export const dataSplits: PaperCriterion = {
   id: "data-splits",
   topic: "Documentation",
   subtopic: "Data",
@@ -17,4 +19,56 @@ export const dataSplits: Criterion = {
     fail: '"We split the data"; percentages without a rule; a validation set is used but never defined.',
   },
   sources: ["pineau", "neurips", "acl"],
+  detect,
+  advise: () =>
+    "Give the size of each split, or the number of folds, and the rule that assigned the data: at random, stratified, by time or by group. Or name the published split.",
 };
+
+const DIVIDES =
+  /\b(?:split\w*|divid\w+|partition\w*|folds?|held.out|hold.?out|cross.?validat\w+|(?:train(?:ing)?|test(?:ing)?|validation) (?:data ?)?(?:sets?|data)|for (?:training|testing|validation))\b/i;
+const SIZE =
+  /\d ?%|\b\d{1,2} ?[:/] ?\d|\b(?:\d+|three|five|ten)[- ]?folds?\b|\b\d[\d,]{2,12}\b|\b\d+k\b|\b(?:half|thirds?|one)\b|\b0\.\d/i;
+const RULE = anyOf(
+  /\brandom(?:ly)?\b(?! (?:forest|seed|search|effect|initiali|noise|variable|crop))|\bstratif|\bshuffl|\bchronolog|\btemporal(?:ly)? (?:split|order)/,
+  /\bby (?:project|patient|subject|participant|user|author|speaker|site|year|date|time)\b|\b(?:project|patient|subject|speaker)[- ](?:wise|level|independent)\b/,
+  /\b(?:first|last|earliest|latest|most recent) (?:\d[\d,]{0,9} ?%?|\w+) ?(?:of|years?|months?|weeks?|days?|semesters?)\b|\b(?:from|in|before|after|until) (?:\w+ )?(?:19|20)\d\d\b/,
+);
+const LEAVE_OUT = /\bleave.(?:one|two|k|\d+).(?:\w+.)?out\b/i;
+const PUBLISHED = anyOf(
+  /\b(?:standard|official|original|predefined|pre-defined|default|published|provided|canonical|same) (?:[\w/-]+ ){0,3}(?:splits?|partitions?|(?:test|validation) sets?)\b/,
+  /\b(?:splits?|partitions?) (?:\w+ ){0,2}(?:provided|proposed|defined|released|published) (?:by|in|with)\b|\bfollow\w* .{0,60}\bsplits?\b/,
+);
+
+function detect({ text, learning }: PaperFacts): Conclusion {
+  const { heldOut, trains } = learning;
+  if (heldOut.length === 0) {
+    return notApplicable("No model seems to be evaluated on held-out data.", {
+      settled: trains.length + text.own(/\b(?:training|held.out|cross.?validat|classifier|test set)/i).length === 0,
+      places: trains,
+    });
+  }
+  const dividing = text.ranked(text.own(DIVIDES), SIZE, RULE, /split|divid|fold|partition/i);
+  const ruled = dividing.filter((sentence) => RULE.test(sentence.text) && text.near(sentence, SIZE));
+  const named = [...text.own(PUBLISHED), ...text.own(LEAVE_OUT)];
+  if (ruled.length + named.length > 0) {
+    return pass({
+      settled: ruled.some(({ text }) => /\brandomly (?:split|divid|partition)/i.test(text) && SIZE.test(text)),
+      headline: "says how data were divided; check that this covers each split",
+      reason: ruled.length > 0
+        ? "The paper gives the sizes of its splits and the rule of assignment."
+        : "The paper names a published or an exhaustive split.",
+      places: [...ruled.slice(0, 3), ...named.slice(0, 2), ...dividing],
+    });
+  }
+  const isSized = dividing.some(({ text }) => SIZE.test(text));
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: isSized
+      ? "gives the sizes of a split, but not the rule of assignment"
+      : "evaluates on held-out data, but does not define the split",
+    reason:
+      `Searched ${text.name} for sizes or folds together with a rule (random, stratified, by time or by group), and for a published split, and found neither.`,
+    places: [...dividing.slice(0, 4), ...heldOut],
+  });
+}

@@ -1,6 +1,7 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
 
-export const datasetStatistics: Criterion = {
+export const datasetStatistics: PaperCriterion = {
   id: "dataset-statistics",
   topic: "Documentation",
   subtopic: "Data",
@@ -17,4 +18,39 @@ export const datasetStatistics: Criterion = {
     fail: 'Benchmarks are only named; "thousands of projects"; only the size before filtering is given.',
   },
   sources: ["pineau", "acl", "naacl"],
+  detect,
+  advise: () =>
+    "For each dataset or sample, give the number of units that were analysed and their make-up, such as classes, period or demographics.",
 };
+
+const DESCRIPTOR =
+  /\b(?:classes|categories|positive|negative|balanced?|aged?|years?|female|male|women|gender|languages?|English|countries|regions?|between|from|average|mean|median|rang(?:e|ing)|types?|domains?|each|per|features|attributes|groups?)\b|\d ?%/i;
+const DESCRIBING_TABLE =
+  /^Table\b.{0,80}\b(?:(?:data ?sets?|corpus|corpora|sample|descriptive|summary) (?:statistics|characteristics|sizes?)|(?:statistics|characteristics|summary|overview|description|details) of (?:[\w-]+ ){0,4}(?:data|corp|bench|sample|participants|subjects)|demographic)/i;
+
+function detect({ text, data }: PaperFacts): Conclusion {
+  const { used, counts } = data;
+  const tables = text.find(DESCRIBING_TABLE).filter(({ block }) => block.kind === "caption");
+  const described = counts.filter((sentence) => text.near(sentence, DESCRIPTOR));
+  if (used.length === 0 && described.length < 3) {
+    return notApplicable("The study seems to use no data.", { settled: false, places: counts });
+  }
+  if (tables.length + described.length > 0) {
+    return pass({
+      settled: tables.length > 0 && described.length >= 4,
+      headline: "counts and describes data; check that this covers each dataset",
+      reason: `The paper gives the size and make-up of its data${tables.length > 0 ? ", with a table" : ""}.`,
+      places: [...tables.slice(0, 1), ...described.slice(0, 4), ...used],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: counts.length > 0
+      ? "counts its data, but does not describe them"
+      : "uses data, but does not give their size",
+    reason:
+      `Searched ${text.name} for a count of the data's units with one further descriptor, and for a table of them, and found neither.`,
+    places: [...counts, ...used],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { listOf } from "../facts/words.ts";
 
-export const formalClaims: Criterion = {
+export const formalClaims: PaperCriterion = {
   id: "formal-claims",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -18,4 +20,45 @@ export const formalClaims: Criterion = {
       "symbols.",
   },
   sources: ["aaai", "neurips", "pineau"],
+  detect,
+  advise: () => "State each guarantee as a labelled theorem or a numbered formula, and define its symbols.",
 };
+
+function detect({ text, theory, method }: PaperFacts): Conclusion {
+  const { claims, results, unread, guarantees, hints } = theory;
+  if (claims.length === 0) {
+    return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
+      settled: hints.length === 0,
+      places: hints,
+    });
+  }
+  if (results.length + unread.length > 0) {
+    return pass({
+      settled: results.length > 0,
+      headline: "refers to a labelled result",
+      reason: results.length > 0
+        ? `The claims are labelled: ${listOf(results.map(({ name }) => name))}.`
+        : "The text refers to its results by their numbers.",
+      places: claims,
+    });
+  }
+  const formulas = method.equations.filter(({ block }) =>
+    guarantees.some((claim) => claim.block.section === block.section)
+  );
+  if (formulas.length > 0) {
+    return pass({
+      settled: false,
+      headline: "claims a guarantee; check that a formula states it",
+      reason: "No result is labelled, but the section that claims a guarantee has formulas.",
+      places: [...guarantees.slice(0, 3), ...formulas],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "asserts a guarantee only in prose",
+    reason:
+      `Searched ${text.name} for a theorem, lemma, proposition or formula that states the guarantee, and found none.`,
+    places: guarantees,
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf, counted, listOf } from "../facts/words.ts";
 
-export const methodDescription: Criterion = {
+export const methodDescription: PaperCriterion = {
   id: "method-description",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -16,4 +18,49 @@ export const methodDescription: Criterion = {
       "instead.",
   },
   sources: ["aaai", "pineau", "sigsoft-es"],
+  detect,
+  advise: () =>
+    "Lay the method out in the paper: its inputs, its outputs and each step in order, as pseudocode, equations or an explained diagram.",
 };
+
+const STEP = anyOf(
+  /^(?:first(?:ly)?|second(?:ly)?|third|next|then|finally|afterwards?|subsequently|step \d|given (?:an?|the))\b/,
+  /\b(?:is|are|we|it) then\b|\b(?:two|three|four|five|six|following|first|second|next|final) (?:main )?(?:steps?|stages?|phases?)\b|\btakes? .{0,60}as (?:its )?input/,
+);
+const DIAGRAM = /\b(?:overview|architecture|workflow|pipeline|flow ?chart|schematic|framework|diagram)\b/i;
+const SENT_TO_CODE =
+  /\b(?:see|refer\w*(?: \w+){0,3} to|consult) (?:our|the) (?:source )?(?:code|implementation|repository)\b|\bdetails (?:\w+ ){0,6}in (?:our|the) (?:source )?(?:code|repository)\b/i;
+
+function detect({ text, method }: PaperFacts): Conclusion {
+  const { proposals, listings, equations } = method;
+  if (proposals.length === 0) {
+    return notApplicable("The paper seems to propose no algorithm, model or technique.", {
+      settled: false,
+      places: text.own(/\b(?:we|this (?:paper|study))\b/i).slice(0, 3),
+    });
+  }
+  const steps = text.own(STEP).filter(({ block }) => !/intro|result|discussion|conclu/i.test(block.section));
+  const diagrams = text.own(DIAGRAM).filter(({ block }) => block.kind === "caption");
+  const shown = [
+    ...listings.length > 0 ? ["pseudocode"] : [],
+    ...equations.length > 0 ? [counted(equations.length, "formula")] : [],
+    ...diagrams.length > 0 ? ["a diagram"] : [],
+    ...steps.length > 1 ? ["ordered steps in prose"] : [],
+  ];
+  if (shown.length > 0) {
+    return pass({
+      settled: listings.length > 0 || (shown.length >= 2 && method.algorithms.length > 0),
+      headline: "lays the method out; check that no core step is missing",
+      reason: `The paper proposes a method, and gives ${listOf(shown)}.`,
+      places: [...listings.slice(0, 2), ...diagrams.slice(0, 1), ...equations.slice(0, 2), proposals[0]!, ...steps],
+    });
+  }
+  const sent = text.own(SENT_TO_CODE);
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: sent.length > 0 ? "sends readers to the code for the method" : "proposes a method, but gives no steps",
+    reason: `Searched ${text.name} for pseudocode, formulas, a diagram or ordered steps of the method, and found none.`,
+    places: [...sent, ...proposals.slice(0, 3), ...text.searched(/method|approach|design/i)],
+  });
+}

@@ -1,6 +1,10 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import type { Sentence } from "../facts/paper/text.ts";
+import type { Result } from "../facts/paper/theory.ts";
+import { anyOf, listOf } from "../facts/words.ts";
 
-export const proofIntuition: Criterion = {
+export const proofIntuition: PaperCriterion = {
   id: "proof-intuition",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -18,4 +22,53 @@ export const proofIntuition: Criterion = {
     fail: 'Only "see appendix"; the text restates the result or its importance without saying why it is true.',
   },
   sources: ["aaai", "neurips"],
+  detect,
+  advise: () =>
+    "After each theorem whose proof is elsewhere, add a sentence or a sketch that gives the key idea of the argument.",
 };
+
+const IDEA = anyOf(
+  /\b(?:proof|argument)s? (?:\w+ ){0,5}(?:sketch|idea|outline|relies|rely|uses?|follows?|proceeds?|builds?|adapts?|hinges|rests|combines|is (?:based|by|similar))\b/,
+  /\b(?:key|main|basic|central) (?:idea|insight|step|observation|ingredient)|\bintuiti(?:on|vely)\b|\bsketch\b|\bby (?:\w+ )?(?:induction|contradiction)\b/,
+  /\b(?:follows?|holds?) (?:\w+ )?(?:from|by|because|since)\b|\bto (?:see|prove|show) (?:this|why|it)\b|\bprove\w* (?:\w+ ){0,3}by\b/,
+);
+
+function detect({ text, theory }: PaperFacts): Conclusion {
+  const { results, hints } = theory;
+  const inMain = results.filter(({ head }) => head.block.part !== "appendix");
+  const named = (kind: string): Result[] => inMain.filter(({ name }) => name.startsWith(kind));
+  const theorems = named("Theorem").length > 0 ? named("Theorem") : named("Proposition");
+  const deferred = theorems.filter(({ proved }) => proved !== "main");
+  if (deferred.length === 0) {
+    return theorems.length > 0
+      ? notApplicable("Every theorem is proved in the main text.", {
+        settled: false,
+        places: theorems.flatMap(({ by }) => by ?? []),
+      })
+      : notApplicable("The main text states no theorem of its own.", { settled: hints.length === 0, places: hints });
+  }
+  const unexplained = deferred.filter((result) => ideasOf(result).length === 0);
+  if (unexplained.length === 0) {
+    return pass({
+      settled: false,
+      headline: "seems to say why the theorem holds",
+      reason: `The main text gives the idea behind ${listOf(deferred.map(({ name }) => name))}.`,
+      places: deferred.flatMap((result) => [ideasOf(result)[0]!, result.head]),
+    });
+  }
+  const names = listOf(unexplained.map(({ name }) => name));
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "states a theorem without saying why it holds",
+    reason:
+      `Searched the main text of ${text.name} around ${names} for a sketch or the key idea of the proof, and found none.`,
+    suggestion: `After ${names}, add a sentence or a sketch that gives the key idea of the argument.`,
+    places: unexplained.flatMap(({ head, by }) => by ? [head, by] : [head]),
+  });
+}
+
+function ideasOf({ proofs, discussion }: Result): Sentence[] {
+  const begun = proofs.filter(({ kind, head }) => head.block.part !== "appendix" && /sketch|whole/.test(kind));
+  return [...begun.map(({ head }) => head), ...discussion.filter(({ text }) => IDEA.test(text))];
+}

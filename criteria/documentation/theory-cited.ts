@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { listOf } from "../facts/words.ts";
 
-export const theoryCited: Criterion = {
+export const theoryCited: PaperCriterion = {
   id: "theory-cited",
   topic: "Documentation",
   subtopic: "Theoretical & Mathematical",
@@ -16,4 +18,44 @@ export const theoryCited: Criterion = {
     fail: '"It is well known" or "by a standard result" with neither name nor reference.',
   },
   sources: ["aaai", "neurips"],
+  detect,
+  advise: () => "Give each borrowed result its textbook name or a citation, at the step that uses it.",
 };
+
+const NAMED_RESULT =
+  /\b(?!Th(?:e|is|at)\b|Our\b|An?\b|By\b|Main\b|In\b)[A-Z][\p{L}–-]{2,40}(?:[’']s?)? (?:[a-z]+ )?(?:[Tt]heorem|[Ii]nequality|lemma|identity)\b(?! [A-Z]?\.?\d)|\b(?:triangle inequality|union bound|central limit theorem|law of (?:large numbers|sines|cosines|total \w+)|(?:mean value|implicit function|dominated convergence|fixed.point) theorem|Bayes[’']s? rule)/u;
+const APPEAL =
+  /\bit is (?:a )?well.known\b|\b(?:an?|by|from) (?:standard|classical|well.known|known|folklore) (?:results?|theorems?|facts?|bounds?)\b/i;
+
+function detect({ text, theory }: PaperFacts): Conclusion {
+  const { claims, proofs, hints } = theory;
+  const named = text.own(NAMED_RESULT);
+  if (claims.length + named.length === 0) {
+    return notApplicable("The paper has no derivation or proof that relies on an outside result.", {
+      settled: hints.length === 0,
+      places: hints,
+    });
+  }
+  const argument = proofs.flatMap(({ sentences }) => sentences);
+  const bare = argument.filter((sentence) =>
+    APPEAL.test(sentence.text) &&
+    !text.around(sentence, 0, 1).some((near) => near.cites || NAMED_RESULT.test(near.text))
+  );
+  if (bare.length > 0) {
+    return fail({
+      settled: false,
+      headline: "appeals to a known result without naming it",
+      reason: `A proof says "${APPEAL.exec(bare[0]!.text)![0]}", with neither a name nor a citation.`,
+      places: bare,
+    });
+  }
+  const cited = [...argument, ...text.own(/\b(?:theorem|lemma|proposition|proof)s?\b/i)].filter(({ cites }) => cites);
+  return pass({
+    settled: proofs.length > 0 && named.length + cited.length >= 2,
+    headline: "seems to attribute the results that it borrows",
+    reason: named.length > 0
+      ? `Borrowed results are named: ${listOf(named.map(({ text }) => NAMED_RESULT.exec(text)![0]), 3)}.`
+      : "No proof appeals to a known result without a citation.",
+    places: [...named.slice(0, 3), ...cited.slice(0, 3), ...claims],
+  });
+}

@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import type { Sentence } from "../facts/paper/text.ts";
+import { listOf } from "../facts/words.ts";
 
-export const aiUseDisclosed: Criterion = {
+export const aiUseDisclosed: PaperCriterion = {
   id: "ai-use-disclosed",
   topic: "Ethical and Governance",
   subtopic: "Responsible Use of Models & Code",
@@ -16,4 +19,35 @@ export const aiUseDisclosed: Criterion = {
     fail: '"AI tools were used"; generated data or labels with no model named; a model named with no role.',
   },
   sources: ["neurips", "acl", "llm-se"],
+  detect,
+  advise: () => "For each use of generative AI, name the model or assistant and the task that it performed.",
 };
+
+function detect({ text, languageModels }: PaperFacts): Conclusion {
+  const { uses, assistance, generative, mentions } = languageModels;
+  if (uses.length + assistance.length === 0) {
+    return notApplicable("The paper shows no use of generative AI.", {
+      settled: mentions.length === 0,
+      places: mentions,
+    });
+  }
+  const naming = new Set(generative.map(({ sentence }) => sentence));
+  const isNamed = (sentence: Sentence): boolean => text.around(sentence).some((near) => naming.has(near));
+  const unnamed = [...generative.length > 0 ? [] : uses, ...assistance.some(isNamed) ? [] : assistance];
+  if (unnamed.length > 0) {
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: "reports a use of generative AI without naming the model",
+      reason: `Searched ${text.name} for the name of the model or assistant behind this use, and found none.`,
+      places: unnamed,
+    });
+  }
+  const named = [...uses, ...assistance].filter((sentence) => naming.has(sentence));
+  return pass({
+    settled: named.length >= 2,
+    headline: "names a model; check that each use has its model and its task",
+    reason: `The paper says what it did with ${listOf(generative.flatMap(({ names }) => names), 3)}.`,
+    places: [...named.slice(0, 4), ...naming, ...uses],
+  });
+}

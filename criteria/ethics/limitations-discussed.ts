@@ -1,6 +1,9 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import type { Sentence } from "../facts/paper/text.ts";
+import { anyOf, shorten } from "../facts/words.ts";
 
-export const limitationsDiscussed: Criterion = {
+export const limitationsDiscussed: PaperCriterion = {
   id: "limitations-discussed",
   topic: "Ethical and Governance",
   subtopic: "Responsible Use of Models & Code",
@@ -17,4 +20,58 @@ export const limitationsDiscussed: Criterion = {
     fail: 'Future work only; "as with any study, threats exist"; limitations of earlier work only.',
   },
   sources: ["neurips", "acl", "sigsoft-es"],
+  detect,
+  advise: () => "Name at least one limitation of this study, and say how it could change the conclusions.",
 };
+
+const HEADING =
+  /\blimitations?\b|\bthreats?\b.{0,20}\bvalidity|\b(?:internal|external|construct) validity|\bcaveats?\b|\bweaknesses\b|\bshortcomings\b/i;
+const NAMED =
+  /\b(?:limitations?|caveats?|drawbacks?|shortcomings?|weakness(?:es)?|downsides?|disadvantages?|threats? to (?:\w+ ){0,2}validity)\b/i;
+const ADMITTED = anyOf(
+  /\b(?:may|might|does|do|did|need|will|would|could) not (?:\w+ )?(?:generali[sz]e|hold|apply|transfer|extend|carry over|capture|account for|cover|handle|reflect|represent|be (?:\w+ )?(?:representative|generali[sz]|applicable|valid|suitable|accurate))/,
+  /\b(?:is|are|was|were) (?:\w+ )?(?:limited|restricted|confined) (?:to|by|in)\b|\blimits? (?:the|our|its) (?:\w+ )?(?:generali[sz]|applicab|conclusions|ability|scope)|\bwith (?:\w+ )?caution\b/,
+  /\b(?:cannot|can not|unable to|fails? to) (?:\w+ )?(?:handle|capture|rule out|exclude|distinguish|guarantee|express|generali[sz]e|conclude|detect|be (?:applied|generali[sz]ed|ruled))|\bbreaks? down\b/,
+  /\b(?:may|might|could|likely|probably) (?:\w+ ){0,2}(?:bias(?:ed)?|(?:under|over)-?(?:estimat|stat)\w+|confound\w*|inflate\w*|skew\w*)\b|\b(?:only|not) (?:\w+ )?(?:applies|applicable|valid|holds?) (?:to|for|when|if|in)\b/,
+  /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bunfortunately\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
+);
+const OF_OTHERS =
+  /\b(?:overcom|address|alleviat|mitigat|avoid|remov)\w* (?:\w+ ){0,3}(?:limitation|drawback|shortcoming|weakness)|\b(?:existing|previous|prior|earlier|traditional|conventional|their)\b/i;
+const BOILERPLATE = /\b(?:as with|like) (?:any|all|every)\b/i;
+
+function detect({ text }: PaperFacts): Conclusion {
+  const isOwn = ({ text, block, voice }: Sentence): boolean =>
+    voice !== "others" && !BOILERPLATE.test(text) && !OF_OTHERS.test(text) && block.kind !== "heading";
+  const headed = text.under(HEADING).filter((sentence) =>
+    isOwn(sentence) && !OF_OTHERS.test(sentence.block.section) && sentence.voice === "own"
+  );
+  const isLate = ({ block, firstPerson }: Sentence): boolean =>
+    firstPerson || (block.part !== "abstract" && !/^(?:intro|motivation)/i.test(block.section));
+  const named = text.own(NAMED).filter(isOwn).filter(isLate);
+  const admitted = text.own(ADMITTED).filter(isOwn).filter(isLate);
+  const found = text.ranked([...headed, ...named, ...admitted], NAMED, ADMITTED);
+  if (found.length > 0) {
+    return pass({
+      settled: headed.length >= 4 ||
+        (named.length >= 2 && named.some(({ firstPerson }) => firstPerson) && admitted.length > 0),
+      headline: "seems to name a limitation; check that it is this study's, with its effect",
+      reason: headed.length > 0
+        ? `The paper discusses its limits under "${shorten(headed[0]!.block.section.split(" / ").at(-1)!)}".`
+        : "The paper says where its findings or methods may not hold.",
+      places: [...text.ranked(headed, NAMED, ADMITTED).slice(0, 3), ...found],
+    });
+  }
+  const closing = text.under(/discussion|conclu/i);
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "names no limitation of the study",
+    reason:
+      `Searched ${text.name} for a limitation, a threat to validity or a case where the findings may not hold, and found none.`,
+    places: [
+      ...text.ranked(closing, /\b(?:however|although|only|not|but)\b/i).slice(0, 4),
+      ...text.find(NAMED).slice(0, 2),
+      ...text.searched(/discussion|conclu/i),
+    ],
+  });
+}

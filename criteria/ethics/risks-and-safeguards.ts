@@ -1,6 +1,7 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
 
-export const risksAndSafeguards: Criterion = {
+export const risksAndSafeguards: PaperCriterion = {
   id: "risks-and-safeguards",
   topic: "Ethical and Governance",
   subtopic: "Responsible Use of Models & Code",
@@ -19,4 +20,70 @@ export const risksAndSafeguards: Criterion = {
     fail: 'Benefits only; "no risks foreseen" without reasons; a risk named and left unanswered.',
   },
   sources: ["neurips", "acl", "sigsoft-es"],
+  detect,
+  advise: () =>
+    "Name a concrete harm or misuse that the released work could cause, and the safeguard against it or why none is needed.",
 };
+
+const RISKY: [string, RegExp][] = [
+  [
+    "an attack",
+    /\bwe (?:\w+ ){0,2}(?:propose|present|introduce|develop|demonstrate|design|devise|release|implement|mount|simulate|craft)\w* (?:[\w,-]+ ){0,5}(?:attacks?|exploits?|jailbreaks?|backdoors?|malware)\b(?! (?:detect|the|surface))|\bour (?:\w+ )?attacks?\b/i,
+  ],
+  [
+    "a generative model",
+    /\bwe (?:\w+ ){0,2}(?:release|open.source|publish)\w* (?:[\w,-]+ ){0,5}(?:(?:generative|language|diffusion|text-to-\w+) models?|LLMs?|GANs?|chatbot)\b/i,
+  ],
+  [
+    "personal content",
+    /\bwe (?:\w+ ){0,2}(?:release|publish|share)\w* .{0,80}\b(?:tweets|user profiles|(?:reddit|forum|social media) (?:posts|comments)|face images)\b/i,
+  ],
+  [
+    "a system that judges or tracks people",
+    /\b(?:we (?:\w+ )?(?:propose|present|release|develop)\w*|our) (?:[\w,-]+ ){0,6}(?:fac(?:e|ial) recognition|person re-?identification|de-?anonymi[sz]\w+|recidivism|credit scoring|r[eé]sum[eé] screening|deepfake)\b/i,
+  ],
+];
+const HARM =
+  /\b(?:misuse[d]?|abuse[d]?|harm(?:s|ful)?|malicious(?:ly)?|dual.use|bad actors?|toxic|disinformation|misinformation|surveillance|discriminat(?:ion|ory))\b/i;
+const SAFEGUARD =
+  /\b(?:safeguards?|mitigat\w+|counter-?measures?|defen[cs]es?|(?:responsibl[ey]|coordinated) disclos\w+|disclosed|notified|gated|restrict\w* access|filter(?:ed|ing)?|(?:usage|use) (?:terms|policy)|anonymi[sz]ed|patched)\b/i;
+
+function detect({ text, languageModels }: PaperFacts): Conclusion {
+  const [risk] = RISKY.map(([what, pattern]) => ({ what, signs: text.own(pattern) })).filter(({ signs }) =>
+    signs.length > 0
+  );
+  if (!risk) {
+    const hints = [
+      ...text.own(/\b(?:attacks?|generative|surveillance|tweets|misuse|vulnerabilit\w+|generation)\b/i),
+      ...languageModels.uses,
+    ];
+    return notApplicable(
+      "The paper seems to release no generative model, attack, personal content or system that judges people.",
+      {
+        settled: hints.length < 3,
+        places: text.ranked(hints),
+      },
+    );
+  }
+  const harms = text.ranked(text.own(HARM), SAFEGUARD);
+  const answered = [
+    ...harms.filter((sentence) => text.near(sentence, SAFEGUARD, 3)),
+    ...text.own(/\b(?:responsibl[ey]|coordinated) disclos|\bwe (?:\w+ )?(?:disclosed|notified)\b/i),
+  ];
+  if (answered.length > 0) {
+    return pass({
+      settled: false,
+      headline: "seems to name a harm and a safeguard",
+      reason: `The work includes ${risk.what}, and the paper names a harm and an answer to it.`,
+      places: [...answered.slice(0, 3), risk.signs[0]!, ...text.own(SAFEGUARD)],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: harms.length > 0 ? "names a harm, but no safeguard" : `presents ${risk.what} without a word on harm`,
+    reason:
+      `The work includes ${risk.what}. Searched ${text.name} for a concrete harm with a safeguard, and found none.`,
+    places: [...harms.slice(0, 3), ...risk.signs],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const thirdPartyTerms: Criterion = {
+export const thirdPartyTerms: PaperCriterion = {
   id: "third-party-terms",
   topic: "Ethical and Governance",
   subtopic: "Responsible Use of Models & Code",
@@ -19,4 +21,44 @@ export const thirdPartyTerms: Criterion = {
       "terms.",
   },
   sources: ["neurips", "acl"],
+  detect,
+  advise: () =>
+    "Beside the citation of each dataset, model and research tool that you reuse, state its licence or terms of use, or that none could be found.",
 };
+
+const TERMS = anyOf(
+  /\blicen[sc](?:e[sd]?|ing)\b(?! plate)|\bterms (?:of (?:use|service)|and conditions)\b|\bpublic domain\b/,
+  /\bcreative commons\b|\bCC[- ](?:BY|0)|\bCC0\b|\b[AL]?GPL\b|\bdata use agreement\b/,
+);
+const OWN_RELEASE =
+  /\b(?:our|we (?:\w+ )?(?:release|publish|distribute|share|provide|make))\b(?!.{0,60}\b(?:use|compl))|\b(?:figure|image|photo|icon)s?\b|^(?:the )?(?:source )?code\b/i;
+const COVERS_ALL = /\b(?:all|each|every|both)\b|\blicen[sc]es\b|\bpublic domain\b/i;
+
+function detect({ text, data }: PaperFacts): Conclusion {
+  const { reused } = data;
+  if (reused.length === 0) {
+    return notApplicable("The study seems to use no outside dataset, model or research code.", {
+      settled: false,
+      places: data.used,
+    });
+  }
+  const terms = text.own(TERMS).filter(({ text, block }) => !OWN_RELEASE.test(text) && !/availab/i.test(block.section));
+  // One licence among many reused assets leaves the others without.
+  if (terms.some(({ text }) => COVERS_ALL.test(text)) || terms.length * 2 >= reused.length) {
+    return pass({
+      settled: false,
+      headline: "states terms; check that they cover each reused asset",
+      reason: "The paper reuses the work of others, and states licences or terms of use.",
+      places: [...terms.slice(0, 3), ...reused],
+    });
+  }
+  return fail({
+    settled: reused.length >= 3 && terms.length === 0,
+    byAbsence: true,
+    headline: "reuses the work of others without stating its terms",
+    reason: `Searched ${text.name} for the licences or terms of use of the reused data, models and code, and found ${
+      terms.length > 0 ? "them for only some" : "none"
+    }.`,
+    places: [...reused.slice(0, 4), ...terms],
+  });
+}

@@ -1,6 +1,7 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
 
-export const llmHumanValidation: Criterion = {
+export const llmHumanValidation: PaperCriterion = {
   id: "llm-human-validation",
   pack: "llm-study",
   topic: "Studies with Language Models",
@@ -19,4 +20,48 @@ export const llmHumanValidation: Criterion = {
       '"We spot-checked" without numbers; validation only by another model; accuracy borrowed from a different task.',
   },
   sources: ["llm-se", "guide-llm"],
+  detect,
+  advise: () =>
+    "Have people label a sample of what the model labelled, and report the sample's size and the agreement or error rate.",
 };
+
+const BY_PEOPLE = /\b(?:humans?|manual(?:ly)?|by hand|annotators?|experts?|raters?|authors)\b/i;
+const AGREEMENT =
+  /\b(?:agree\w*|kappa|alpha|accura(?:cy|te)|correct|precision|F-?1|correlat\w+|error rate|matched)\b|κ/i;
+const FIGURE = /\d ?%|\b0?\.\d\d/;
+const SAMPLE = /\b\d[\d,]{1,8} (?:[a-z-]+ ){0,3}[a-z]{3,30}s\b|\bsample of \d|\bn ?= ?\d/i;
+
+function detect({ text, languageModels }: PaperFacts): Conclusion {
+  const { labelling, uses } = languageModels;
+  if (labelling.length === 0) {
+    return notApplicable("No language model seems to label, judge or make up the study's data.", {
+      settled: uses.length === 0,
+      places: uses,
+    });
+  }
+  const checks = text.ranked(
+    text.own(BY_PEOPLE, /\b(?:check|validat|verif|compar|agree|inspect|review|label|annotat)/i),
+    AGREEMENT,
+    SAMPLE,
+  );
+  const measured = checks.filter((sentence) =>
+    text.near(sentence, SAMPLE, 2) &&
+    text.around(sentence, 2).some(({ text }) => AGREEMENT.test(text) && FIGURE.test(text))
+  );
+  if (measured.length > 0) {
+    return pass({
+      settled: false,
+      headline: "seems to compare the model's labels with people's",
+      reason: "People checked a sample of stated size, and the paper reports the agreement.",
+      places: [...text.around(measured[0]!, 0, 2), labelling[0]!, ...measured],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: "takes labels from a model without a measured check by people",
+    reason:
+      `Searched ${text.name} for a comparison with people's judgements that gives the sample's size and an agreement or error figure, and found none.`,
+    places: [...labelling.slice(0, 3), ...checks],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const participantSampling: Criterion = {
+export const participantSampling: PaperCriterion = {
   id: "participant-sampling",
   pack: "qualitative",
   topic: "Qualitative Research",
@@ -17,4 +19,54 @@ export const participantSampling: Criterion = {
     fail: 'Only a head count or demographics; "we recruited practitioners" with no account of how.',
   },
   sources: ["sigsoft-es", "dcas", "acl"],
+  detect,
+  advise: () =>
+    "Say by which criteria or strategy participants or cases were selected, and through which channel they were reached.",
 };
+
+const STRATEGY = anyOf(
+  /\b(?:convenience|purposive|purposeful|snowball|theoretical|stratified|random|quota|maximum.variation) sampl|\brandomly (?:sampled|selected|chose|invited)/,
+  /\b(?:inclusion|exclusion|selection|eligibility|following) criteri|\beligib|\bscreen(?:ed|ing)\b|\b(?:had|required|needed) to (?:be|have)\b|\bpower analysis\b/,
+  /\b(?:selected|chose|recruited|invited|contacted|targeted|included|excluded)\b.{0,80}\b(?:who|based on|because|with at least|that (?:had|have|were))\b|\b(?:invited|contacted|e-?mailed) all\b/,
+);
+const CHANNEL =
+  /\b(?:e-?mail\w*|mailing lists?|social (?:media|networks?)|twitter|linkedin|facebook|reddit|slack|forums?|flyers?|posters?|advertis\w+|word of mouth|(?:personal|professional|our) (?:contacts|networks?)|snowball\w*|prolific|mechanical turk|mturk|(?:participant|subject) pool|panel|course(?: credit)?|campus|clinics?|hospitals?|university|company)\b/i;
+const REACHED =
+  /\b(?:recruit\w*|invit\w+|contact\w*|advertis\w+|distribut\w+|sent|reached|enrol\w+|participat\w+|took part|sampl\w+|approached)\b/i;
+const CASES =
+  /\b(?:selected|chose|picked) (?:[\w-]+ ){0,4}(?:cases?|case stud(?:y|ies)|compan(?:y|ies)|organi[sz]ations?|sites?|teams?|projects|systems)\b/i;
+
+function detect({ text, people }: PaperFacts): Conclusion {
+  const { participants, hints, qualitative } = people;
+  const cases = qualitative.length > 0 || text.own(/\bcase stud/i).length > 0 ? text.own(CASES) : [];
+  if (participants.length + cases.length === 0) {
+    return notApplicable("The study seems to have neither participants nor cases.", {
+      settled: hints.length + qualitative.length + text.own(/\bcase stud/i).length === 0,
+      places: hints,
+    });
+  }
+  const strategies = text.ranked(text.own(STRATEGY), REACHED, /participant|respondent|interview/i);
+  const channels = text.ranked(text.own(REACHED, CHANNEL), /recruit|invit/i);
+  // Cases that are public need no route of access.
+  if (strategies.length > 0 && (channels.length > 0 || participants.length === 0)) {
+    return pass({
+      settled: false,
+      headline: "seems to say how participants or cases were selected",
+      reason: `The paper gives criteria or a strategy of selection${
+        channels.length > 0 ? ", and a channel of recruitment" : ""
+      }.`,
+      places: [...strategies.slice(0, 3), ...channels.slice(0, 3), ...cases],
+    });
+  }
+  const lacking = [
+    ...strategies.length > 0 ? [] : ["criteria or strategy of selection"],
+    ...channels.length > 0 ? [] : ["channel of recruitment"],
+  ];
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: `gives no ${lacking.join(", and no ")}`,
+    reason: `Searched ${text.name} for the ${lacking.join(" and the ")}, and found none.`,
+    places: [...participants.slice(0, 2), ...strategies.slice(0, 2), ...channels.slice(0, 2), ...cases],
+  });
+}

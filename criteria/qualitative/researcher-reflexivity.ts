@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const researcherReflexivity: Criterion = {
+export const researcherReflexivity: PaperCriterion = {
   id: "researcher-reflexivity",
   pack: "qualitative",
   topic: "Qualitative Research",
@@ -17,4 +19,44 @@ export const researcherReflexivity: Criterion = {
     fail: '"Researcher bias is possible"; biographies alone; an agreement statistic alone.',
   },
   sources: ["sigsoft-es"],
+  detect,
+  advise: () =>
+    "Add a few sentences on the researchers' background or relation to the participants, and on how it may have shaped what was collected and how it was read.",
 };
+
+const POSITION = anyOf(
+  /\bpositionality\b|\breflexivity\b|\b(?:our|the (?:\w+ )?(?:authors?|researchers?)[’']s?) (?:own |prior |personal |professional |shared )*(?:backgrounds?|experiences?|beliefs|identit(?:y|ies)|preconceptions|familiarity|relationships? with|roles? as|positions? as)\b/,
+  /\b(?:authors?|researchers?|interviewers?|of us) (?:\w+ )?(?:is|are|was|were|has|have|had|worked) (?:\w+ ){0,4}(?:insiders?|employe[de]s?|colleagues?|members? of|contributors?|maintainers?|practitioners?|years of|background in|experience (?:in|as|with))\b/,
+);
+const INFLUENCE =
+  /\b(?:shap(?:e|ed|es|ing)|influenc\w+|bias\w*|affect\w*|colou?r(?:ed)?|inform(?:ed|s)|lens|interpret\w+|sensiti[sz]\w+)\b/i;
+
+function detect({ text, people }: PaperFacts): Conclusion {
+  const { qualitative, participants } = people;
+  if (qualitative.length === 0) {
+    const hints = text.own(/\bqualitative|\binterview|\bopen-ended|\bthemes\b/i);
+    return notApplicable("The study seems to have no qualitative analysis.", {
+      settled: hints.length === 0,
+      places: [...hints, ...participants],
+    });
+  }
+  const positions = text.ranked([...text.own(POSITION), ...text.under(/positionality|reflexivity/i)], INFLUENCE)
+    .filter(({ block }) => block.kind !== "heading");
+  const weighed = positions.filter((sentence) => text.near(sentence, INFLUENCE, 2));
+  if (weighed.length > 0) {
+    return pass({
+      settled: false,
+      headline: "seems to weigh the researchers' own position",
+      reason: "The paper names something about the researchers, and how it may have shaped the study.",
+      places: [...weighed.slice(0, 4), qualitative[0]!],
+    });
+  }
+  return fail({
+    settled: positions.length === 0 && qualitative.length >= 3,
+    byAbsence: true,
+    headline: "analyses qualitatively, but does not weigh the researchers' own influence",
+    reason:
+      `Searched ${text.name} for the researchers' background, beliefs or relation to participants, tied to an effect on the study, and found none.`,
+    places: [...positions.slice(0, 2), ...qualitative.slice(0, 2), ...text.own(/\b(?:researcher bias|subjectiv)/i)],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const hyperparameterSearchSpace: Criterion = {
+export const hyperparameterSearchSpace: PaperCriterion = {
   id: "hyperparameter-search-space",
   topic: "Experimental Rigor",
   subtopic: "Hyperparameter Transparency",
@@ -17,4 +19,63 @@ export const hyperparameterSearchSpace: Criterion = {
     fail: 'Final values only; "tuned extensively"; a random search with no trial count.',
   },
   sources: ["aaai", "pineau", "naacl", "acl"],
+  detect,
+  advise: () =>
+    "List the values or bounds that were tried for each tuned setting, with the number of trials, or say that the settings were fixed without tuning.",
 };
+
+const CANDIDATES = anyOf(
+  /[{[(] ?[-−]?[\d.]{1,12}(?:e[-−]?\d+|\^\S{1,6}|%|k)?(?: ?[,;] ?(?:[-−]?[\d.]{1,12}(?:e[-−]?\d+|\^\S{1,6}|%|k)?|…)){2,30} ?[})]|∈ ?[{[] ?[-−]?[\d.]/,
+  /\b(?:from|between|range of|ranging) \d[\d.e−-]{0,10}%? (?:to|and) \d|\b\d[\d.e−-]{0,10}%?, \d[\d.e−-]{0,10}%?,? (?:and |or )?\d/,
+);
+const SAMPLED = /\b(?:random(?:i[sz]ed)? search|bayesian optimi[sz]ation|optuna|hyperopt)\b/i;
+const BUDGET =
+  /\b\d[\d,]{0,8} (?:\w+ )?(?:trials|configurations|iterations|evaluations|samples|runs|combinations|seconds|minutes|hours)\b/i;
+const SPACE_TABLE = /\b(?:search|hyper-?parameter|configuration) (?:spaces?|ranges?|grids?)\b/i;
+
+function detect({ text, tuning }: PaperFacts): Conclusion {
+  const { tunable, searched, untuned, inherited, settings } = tuning;
+  if (tunable.length === 0) {
+    return notApplicable("Nothing in the study seems to be tunable.", {
+      settled: settings.length <= 2,
+      places: settings,
+    });
+  }
+  if (searched.length === 0 && untuned.length + inherited.length > 0) {
+    return notApplicable("The settings seem to be defaults, or fixed without tuning.", {
+      settled: false,
+      places: [...untuned, ...inherited.slice(0, 3), ...tunable],
+    });
+  }
+  const listed = [
+    ...searched.flatMap((sentence) => text.around(sentence, 0, 1)).filter(({ text }) => CANDIDATES.test(text)),
+    ...settings.filter(({ text }) => /∈ ?\{ ?[-−]?[\d.]{1,12}[^{}]{0,12},/.test(text)),
+    ...text.own(SPACE_TABLE, /\bTable\b/),
+  ];
+  const unbudgeted = searched.filter((sentence) => SAMPLED.test(sentence.text) && !text.near(sentence, BUDGET, 4));
+  const lacksBudget = unbudgeted.length > 0 &&
+    unbudgeted.length === searched.filter(({ text }) => SAMPLED.test(text)).length;
+  if (listed.length > 0 && !lacksBudget) {
+    return pass({
+      settled: false,
+      headline: "lists values that were tried; check that each tuned setting has them",
+      reason: "The paper gives candidate values or bounds for its settings.",
+      places: [...listed.slice(0, 4), ...searched],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: listed.length > 0
+      ? "samples settings without giving the number of trials"
+      : searched.length > 0
+      ? "tunes settings without listing the values that were tried"
+      : "gives only the final settings",
+    reason: `Searched ${text.name} for ${
+      listed.length > 0
+        ? "the number of trials"
+        : "candidate values or bounds of the settings, and for a statement that none was tuned"
+    }, and found none.`,
+    places: [...unbudgeted, ...searched.slice(0, 3), ...tunable],
+  });
+}

@@ -1,6 +1,7 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
 
-export const hyperparameterSelection: Criterion = {
+export const hyperparameterSelection: PaperCriterion = {
   id: "hyperparameter-selection",
   topic: "Experimental Rigor",
   subtopic: "Hyperparameter Transparency",
@@ -19,4 +20,49 @@ export const hyperparameterSelection: Criterion = {
     fail: '"Chosen empirically"; "worked best" with no measure; values listed with no origin.',
   },
   sources: ["aaai", "pineau", "neurips", "sigsoft-es"],
+  detect,
+  advise: () =>
+    "Say which measure chose the final settings and on which data, or that they are defaults or come from a cited work.",
 };
+
+const CHOSEN =
+  /\b(?:cho+s(?:e|en|ing)|select\w*|pick\w*|tun(?:e|ed|ing)|determin\w+|optimi[sz]\w+|best|lowest|highest|(?:min|max)imi[sz]\w+)\b/i;
+const ON_DATA =
+  /\b(?:validation|dev(?:elopment)? (?:set|data|split)|held.out|hold.?out|cross.?validat\w+|out.of.bag|train(?:ing)? (?:set|data|error|loss))\b/i;
+const BY_MEASURE =
+  /\b(?:loss|errors?|accuracy|F-?1|AU(?:RO)?C|R?MSE|MAE|BLEU|perplexity|likelihood|precision|recall|reward|deviance|\w+ score)\b/i;
+const CRITERION = /\b(?:AIC|BIC|WAIC|information criterion|silhouette|marginal likelihood)\b/i;
+
+function detect({ text, tuning }: PaperFacts): Conclusion {
+  const { tunable, searched, inherited, settings } = tuning;
+  if (tunable.length === 0) {
+    return notApplicable("Nothing in the study seems to be tunable.", {
+      settled: settings.length <= 2,
+      places: settings,
+    });
+  }
+  const measured = text.ranked(
+    [...text.own(CHOSEN, ON_DATA, BY_MEASURE), ...text.own(CHOSEN, CRITERION)],
+    /param|cho+s|select/i,
+  );
+  if (measured.length + inherited.length > 0) {
+    return pass({
+      settled: false,
+      headline: "says where settings come from; check that this covers the main ones",
+      reason: measured.length > 0
+        ? "The paper names the measure and the data by which settings were chosen."
+        : "The paper says that settings are defaults, or come from other work.",
+      places: [...measured.slice(0, 3), ...inherited.slice(0, 2), ...tunable],
+    });
+  }
+  return fail({
+    settled: false,
+    byAbsence: true,
+    headline: searched.length > 0
+      ? "tunes settings without naming the measure and the data"
+      : "gives settings without their origin",
+    reason:
+      `Searched ${text.name} for a selection measure with the data that it was computed on, and for defaults or cited values, and found none.`,
+    places: [...searched.slice(0, 3), ...tunable],
+  });
+}

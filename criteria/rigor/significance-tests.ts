@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf } from "../facts/words.ts";
 
-export const significanceTests: Criterion = {
+export const significanceTests: PaperCriterion = {
   id: "significance-tests",
   topic: "Experimental Rigor",
   subtopic: "Reliability & Statistical Reporting",
@@ -16,4 +18,52 @@ export const significanceTests: Criterion = {
     fail: '"Significantly better" with no test; p-values from an unnamed test; bold type as the only support.',
   },
   sources: ["aaai", "neurips", "sigsoft-es"],
+  detect,
+  advise: () =>
+    "Back each main comparison with a named test or model, and report its p-value or an interval for the effect.",
 };
+
+const TEST = anyOf(
+  /\b(?:t|z|F|U|G|χ ?\^?2|χ²|chi.squared?|sign|rank.sum|signed.rank|permutation|randomi[sz]ation|binomial|likelihood.ratio|log.rank|exact|bootstrap|Wald|Welch[’']?s?)[- ]tests?\b|\b[tF] ?\(\d[\d., ]{0,12}\) ?=/,
+  /\b(?:Wilcoxon|Mann.{1,3}Whitney|Kruskal.{1,3}Wallis|Friedman(?:[’']s)? test|Nemenyi|McNemar|Kolmogorov.{1,3}Smirnov|Tukey|Scott.Knott|M?ANC?OVAs?|analysis of variance|chi.squared?|Spearman|Pearson|Kendall)/,
+  /\b(?:logistic|linear|poisson|cox|OLS|binomial|multiple|ordinal|probit|quantile) regressions?\b|\b(?:mixed|fixed|random)[- ]effects?\b|\b(?:mixed|multilevel|hierarchical|regression|logistic|generali[sz]ed (?:linear|additive)) models?\b|\bGL?[AM]Ms?\b|\bBayes factors?\b/,
+);
+const P_VALUE =
+  /(?<![\p{L}\d])[pP𝑝](?:[- ]?values?)? ?(?:[<=>≤]|of|below|less than) ?(?:0?\.\d|\d(?:\.\d+)? ?(?:[eE×x]|\^|· ?10)|10\^?[-−])|\b[pP]-?values?\b/u;
+const EFFECT_INTERVAL =
+  /\b9[059] ?% ?(?:CI|CrI|HDI|HPD|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)/i;
+
+function detect({ text, results }: PaperFacts): Conclusion {
+  const { comparisons, noise, quantitative } = results;
+  const tests = text.ranked(text.own(TEST), P_VALUE, /test/i);
+  const values = text.own(P_VALUE);
+  const intervals = text.own(EFFECT_INTERVAL);
+  if (tests.length > 0 && values.length + intervals.length > 0) {
+    return pass({
+      settled: tests.length >= 3 && values.length >= 8,
+      headline: "names a test with its result; check that it backs the main claims",
+      reason: `The paper names a test or model (${TEST.exec(tests[0]!.text)![0]}) and reports ${
+        values.length > 0 ? "p-values" : "intervals"
+      }.`,
+      places: [...tests.slice(0, 2), ...[...values, ...intervals].slice(0, 2), ...comparisons],
+    });
+  }
+  if (values.length === 0 && (comparisons.length === 0 || noise.length < 3 || quantitative.length === 0)) {
+    return notApplicable("The paper seems to claim no difference or association from noisy or sampled data.", {
+      settled: false,
+      places: comparisons,
+    });
+  }
+  return fail({
+    settled: tests.length + values.length + intervals.length === 0 && comparisons.length >= 6 && noise.length >= 15 &&
+      quantitative.length >= 5,
+    byAbsence: true,
+    headline: values.length > 0 ? "reports p-values without naming the test" : "claims a difference without a test",
+    reason: `Searched ${text.name} for ${
+      values.length > 0
+        ? "the name of a test or model"
+        : "a named test or model with a p-value, an interval or a posterior summary"
+    }, and found none.`,
+    places: [...values.slice(0, 2), ...comparisons.slice(0, 4), ...tests, ...intervals],
+  });
+}

@@ -1,6 +1,8 @@
-import type { Criterion } from "../../core/criterion.ts";
+import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import type { PaperFacts } from "../facts/paper/paper.ts";
+import { anyOf, counted } from "../facts/words.ts";
 
-export const variabilityReported: Criterion = {
+export const variabilityReported: PaperCriterion = {
   id: "variability-reported",
   topic: "Experimental Rigor",
   subtopic: "Reliability & Statistical Reporting",
@@ -16,4 +18,65 @@ export const variabilityReported: Criterion = {
     fail: "A single run; means only; best of several runs; error bars or plus-minus values that are never defined.",
   },
   sources: ["neurips", "aaai", "acl", "sigsoft-es"],
+  detect,
+  advise: () =>
+    "Give the number of runs or observations behind the main results, and a named spread: a standard deviation, an interval or a box plot. Say what error bars and ± stand for.",
 };
+
+const SPREAD = anyOf(
+  /\bstandard (?:deviations?|errors?)\b|\b(?:confidence|credible|credibility|bootstrap(?:ped)?|prediction|posterior|uncertainty) (?:intervals?|bands?|bounds?|limits)\b|\b9[059] ?% ?(?:CI|CrI|HDI|HPD|interval)/,
+  /\binter-?quartile|\bquartiles\b|\b(?:box|violin)[- ]?(?:and.whisker )?plots?\b|\bwhiskers\b|\bstd\b|\bs\.[de]\.|\b(?:SD|SEM?|IQR) ?[=:)]|± ?(?:1 ?)?(?:SD|SEM?)\b/,
+);
+/** A spread of the sample's ages, or a parameter of some noise, is no uncertainty of a result. */
+const NOT_OF_RESULTS =
+  /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?)\b/i;
+const REPEATS =
+  /\b(?:\d[\d,]{0,8}|three|four|five|ten|twenty|hundred)[- ](?:[a-z-]+ ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
+const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;
+
+function detect({ text, results, data }: PaperFacts): Conclusion {
+  const { quantitative, noise, exact } = results;
+  const spreads = text.ranked(
+    text.own(SPREAD).filter(({ text }) => !NOT_OF_RESULTS.test(text)),
+    REPEATS,
+    /^(?:Fig|Table)|error bars|report/i,
+  );
+  if (
+    spreads.length === 0 &&
+    (quantitative.length === 0 || noise.length < 3 && data.used.length === 0 ||
+      exact.some(({ firstPerson }) => firstPerson))
+  ) {
+    return notApplicable("The results seem to be qualitative, or exact and not drawn from a sample.", {
+      settled: false,
+      places: [...exact, ...quantitative],
+    });
+  }
+  const sizes = [...text.own(REPEATS), ...data.counts];
+  if (spreads.length > 0 && sizes.length > 0) {
+    return pass({
+      settled: spreads.length >= 8,
+      headline: "names a spread; check that it goes with the main results",
+      reason: `The paper names a spread in ${
+        counted(spreads.length, "place")
+      }, and gives the number of runs or observations.`,
+      places: [...spreads.slice(0, 4), sizes[0]!, ...quantitative],
+    });
+  }
+  const unnamed = text.own(UNNAMED);
+  return fail({
+    settled: spreads.length === 0 && quantitative.length >= 8 && noise.length >= 8 &&
+      text.find(/\b(?:distributions? of|histograms?|intervals?|percentiles?|variance)\b/i).length === 0,
+    byAbsence: true,
+    headline: spreads.length > 0
+      ? "names a spread, but not the number of runs"
+      : unnamed.length > 0
+      ? "shows a spread without saying what it is"
+      : "reports results without their uncertainty",
+    reason: `Searched ${text.name} for ${
+      spreads.length > 0
+        ? "the number of runs or observations"
+        : "a standard deviation, a standard error, an interval, quartiles or a box plot of the results"
+    }, and found none.`,
+    places: [...spreads.slice(0, 2), ...unnamed.slice(0, 2), ...quantitative.slice(0, 4), ...sizes],
+  });
+}

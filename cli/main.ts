@@ -18,6 +18,9 @@ const HARNESS = "Run agents against hidden checks:";
  */
 const COMMANDS: Record<string, [group: string, module: string]> = {
   check: [CHECKING, "./commands/check.ts"],
+  plan: [CHECKING, "./commands/plan.ts"],
+  links: [CHECKING, "./commands/links.ts"],
+  paper: [CHECKING, "./commands/paper.ts"],
   criteria: [LOOKING_UP, "./commands/criteria.ts"],
   models: [LOOKING_UP, "./commands/models.ts"],
   evidence: [LOOKING_UP, "./commands/evidence.ts"],

@@ -100,7 +100,7 @@ export async function deliverReport(
   printError(`${renderHeading(run, screenOf(Deno.stderr))}Wrote ${terminalText(path)}\n`);
 }
 
-function shellWord(text: string): string {
+export function shellWord(text: string): string {
   if (/^[\p{L}\p{N}_./:@%+=,-]+$/u.test(text)) return text;
   return Deno.build.os === "windows" ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }

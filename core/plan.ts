@@ -1,4 +1,6 @@
 /** Plans as users edit them and as reports show them. Both are stored formats: add to them, and change nothing. */
+import type { Warning } from "./package/types.ts";
+import type { PaperOutline } from "./paper/types.ts";
 
 /** What a user has decided about a check. The rest of a plan follows from the package. */
 export interface Choices {
@@ -58,6 +60,7 @@ export interface PlanReport extends PlanOutline {
   /** The stored plan that this one goes on from. */
   resumed_from: string | null;
   source: string;
+  paper: PaperOutline | null;
   profile: string;
   required: readonly string[];
   choices: Choices;
@@ -67,5 +70,5 @@ export interface PlanReport extends PlanOutline {
   not_understood: string[];
   /** For each criterion, how it is inspected. */
   steps: Record<string, string[]>;
-  warnings: { code: string; message: string; path?: string }[];
+  warnings: Warning[];
 }

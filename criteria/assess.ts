@@ -10,17 +10,21 @@ import { type ArtifactCriterion, type Conclusion, notApplicable, type PaperCrite
 import { type Facts, gatherFacts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { uniqueBy } from "./facts/words.ts";
-import { allowingForMissingParts, allowingForUnreadFiles, allowingForUnreadPages, undecided } from "./unread.ts";
+import {
+  allowingForMissingParts,
+  allowingForUnreadFiles,
+  allowingForUnreadPages,
+  undecided,
+  type Unretrieved,
+} from "./unread.ts";
 
 const MOST_EXCERPTS = 6;
 const NAME_THE_AUTHORS = ["citation", "persistent-identifier"];
 
 /** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */
-export interface Submission {
+export interface Submission extends Unretrieved {
   pkg?: Package;
   paper?: Paper;
-  /** The addresses of the package, or of its parts, that could not be retrieved. */
-  missing?: readonly string[];
   /** The path of the entry document, where its name does not give it away. */
   readme?: string;
 }
@@ -117,7 +121,7 @@ export class Examination {
       return undecided("needs the package", reason, "Give the package's folder, archive or address.");
     }
     const conclusion = allowingForUnreadFiles(criterion.detect(facts), facts);
-    return advised(allowingForMissingParts(conclusion, criterion.id, missing), () => criterion.advise(facts));
+    return advised(allowingForMissingParts(conclusion, criterion.id, this.submission), () => criterion.advise(facts));
   }
 
   #onPaper(criterion: PaperCriterion): Conclusion {

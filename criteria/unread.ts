@@ -1,11 +1,26 @@
 /** What could not be read or reached is never a failure. */
+import { roleOf } from "../core/package/names.ts";
 import type { Paper } from "../core/paper/types.ts";
 import type { Conclusion } from "./detector.ts";
 import type { Facts } from "./facts/facts.ts";
 import { listOf, wordSet } from "./facts/words.ts";
 
+export interface Unretrieved {
+  /** The addresses of the package, or of its parts, that could not be retrieved. */
+  missing?: readonly string[];
+  /** The paths of files that a record lists, and that were too large or restricted. */
+  leftOut?: readonly string[];
+}
+
+const ARCHIVE = /\.(?:zip|tar|tgz|7z|rar|tar\.\w+)$/i;
+
 /** These fail on something that is there, which no further part of the package could mend. */
 const FAULTS_IN_SIGHT = wordSet("portable-paths no-secrets no-personal-data anonymity");
+
+/** A file of data that could not be retrieved bears on these alone. Any other file, or an archive, may hold anything. */
+const ON_DATA = wordSet(
+  "data-available raw-data open-formats no-broken-references expected-outputs trained-models evidence-chain llm-raw-outputs",
+);
 
 export function undecided(headline: string, reason: string, suggestion: string): Conclusion {
   return { lean: "undecided", settled: true, headline, reason, suggestion, places: [] };
@@ -31,8 +46,9 @@ export function allowingForUnreadFiles(conclusion: Conclusion, { docs, tree }: F
   };
 }
 
-/** `missing` are the addresses of the package's parts that could not be retrieved. */
-export function allowingForMissingParts(conclusion: Conclusion, id: string, missing: readonly string[]): Conclusion {
+export function allowingForMissingParts(conclusion: Conclusion, id: string, unretrieved: Unretrieved): Conclusion {
+  const bears = (path: string): boolean => ON_DATA.has(id) || roleOf(path) !== "data" || ARCHIVE.test(path);
+  const missing = [...unretrieved.missing ?? [], ...unretrieved.leftOut?.filter(bears) ?? []];
   if (missing.length === 0 || conclusion.lean !== "fail" || FAULTS_IN_SIGHT.has(id)) return conclusion;
   return {
     ...conclusion,

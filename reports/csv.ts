@@ -24,6 +24,8 @@ const COLUMNS: Record<string, (item: Judged, report: CheckReport) => CsvValue> =
   advisory_votes: ({ verdict }) => tally(verdict.ballots.filter(({ counted }) => !counted)),
   package: (_item, report) => report.package.name,
   run_id: (_item, report) => report.run_id,
+  page: ({ verdict }) => verdict.evidence[0]?.page,
+  waiver: ({ verdict }) => verdict.waiver?.reason,
 };
 
 /** One row for each verdict. Each names its package and run, so that the tables of many checks can be joined. */

@@ -3,7 +3,7 @@ import type { CheckRun, ReportedBallot } from "../core/report.ts";
 import { addEdit } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { inDoubt, type Judged, judged } from "./triage.ts";
-import { basisOf, OUTCOME_WORDS, placeOf, score } from "./wording.ts";
+import { basisOf, OUTCOME_WORDS, placeOf, planLine, summaryOf, waiverLine } from "./wording.ts";
 
 const OUTCOME_STYLES: Record<Outcome, Style> = {
   "pass": "green",
@@ -15,12 +15,20 @@ const INDENT = "    ";
 
 /** Every verdict by topic and subtopic, with its evidence, votes and guidelines. */
 export function addDetails(page: Page, run: CheckRun): Page {
+  const { report } = run;
+  if (report.paper?.summary) page.gap().add(styled("bold", "THE PAPER")).add(report.paper.summary);
+  page.gap().add(styled("bold", "PLAN")).add(
+    `${report.plan.study_type}. ${planLine(report.plan, report.profile.name)}`,
+  );
+  for (const { name, reason } of report.plan.packs) page.add(`The ${name} pack is on, as ${reason}.`);
+  for (const said of report.plan.feedback) page.add(`"${said}"`, { lead: "Feedback: " });
   for (const [topic, inTopic] of Map.groupBy(judged(run), ({ criterion }) => criterion.topic)) {
-    page.gap().add(styled("bold", topic.toUpperCase()), { tag: passing(inTopic) });
+    page.gap().add(styled("bold", topic.toUpperCase())).add(summaryOf(report, topic));
     for (const [subtopic, inSubtopic] of Map.groupBy(inTopic, ({ criterion }) => criterion.subtopic)) {
-      page.gap().add(styled("cyan", subtopic), { tag: passing(inSubtopic) });
+      if (subtopic !== topic) page.gap().add(styled("cyan", subtopic)).add(summaryOf(report, topic, subtopic));
       for (const item of inSubtopic) {
         addVerdict(page.gap(), run, item, { context: false });
+        if (item.criterion.sources.length === 0) continue;
         page.add(styled("dim", item.criterion.sources.join(", ")), { lead: styled("dim", `${INDENT}Asked for by: `) });
       }
     }
@@ -40,20 +48,16 @@ export function addCriterionDetails(page: Page, run: CheckRun, item: Judged): Pa
   return page;
 }
 
-function passing(items: Judged[]): string {
-  const { applicable, text } = score(items.map(({ verdict }) => verdict));
-  return applicable > 0 ? `${text} pass` : "does not apply";
-}
-
 function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, show: { context: boolean }): void {
   const outcome = OUTCOME_WORDS[verdict.outcome].toUpperCase() +
     (inDoubt(verdict) && verdict.outcome !== "undecided" ? "?" : "");
   page.add([styled(OUTCOME_STYLES[verdict.outcome], outcome), " ", styled("bold", criterion.id)], {
     lead: "  ",
-    tag: styled("dim", verdict.can_wait ? "can wait for the deposit" : verdict.severity),
+    tag: styled("dim", verdict.waiver ? "waived" : verdict.can_wait ? "can wait for the deposit" : verdict.severity),
   });
   page.add(styled("dim", criterion.question), { lead: INDENT });
   addLines(page, verdict.reason, INDENT);
+  if (verdict.waiver) page.add(styled("yellow", waiverLine(verdict)!), { lead: INDENT });
   const excerpts = run.findings.find((finding) => finding.criterion === criterion.id)?.excerpts ?? [];
   for (const evidence of verdict.evidence) {
     const place = placeOf(evidence, { range: true });

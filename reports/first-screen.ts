@@ -5,12 +5,14 @@ import { inDoubt, triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 3;
+const SHOWN_GIVEAWAYS = 15;
+const MOST_NAMED = 8;
 const INDENT = "    ";
 
 /** The to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
 export function firstScreen(report: CheckReport, screen: Screen, { provisional = false } = {}): Page {
   const page = addHeading(new Page(screen), report);
-  const { blockers, required, suggested, deposit, confirm, unsure } = triage(report.verdicts);
+  const { blockers, required, suggested, deposit, confirm, unsure, waived, unjudged } = triage(report.verdicts);
   const numbered = [...blockers, ...required, ...suggested];
   const numberOf = (verdict: ReportedVerdict, style: Style | undefined): Span[] => [
     styled(style, String(numbered.indexOf(verdict) + 1).padStart(2)),
@@ -43,20 +45,45 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional =
       lead: styled("yellow", "  ? "),
     });
   }
+  for (const verdict of section("WAIVED", "bold", waived)) {
+    addBrief(page, verdict, ["  - "], 2);
+    page.add(words.waiverLine(verdict)!, { lead: INDENT });
+  }
+  for (const [title, excuses] of [["SKIPPED", report.plan.skipped], ["NOT JUDGED", unjudged]] as const) {
+    if (excuses.length > 0) page.gap().add(styled("bold", title));
+    for (const [reason, ids] of words.byReason(excuses)) {
+      page.add([
+        reason.replace(/\.?$/, ": "),
+        styled("dim", ids.length > MOST_NAMED ? `${ids.length} criteria` : ids.join(", ")),
+      ], { lead: "  - " });
+    }
+  }
   const doubt = provisional ? "what the rules leave to the jury" : words.doubtLine(report);
-  if (report.verdicts.some(inDoubt)) page.gap().add(styled("dim", `? marks ${doubt}.`));
+  if ([...numbered, ...deposit, ...confirm, ...unsure].some(inDoubt)) {
+    page.gap().add(styled("dim", `? marks ${doubt}.`));
+  }
   return page;
 }
 
 export function addHeading(page: Page, report: CheckReport): Page {
   const since = report.since_last ? [words.sinceLine(report.since_last)] : [];
-  return page
-    .addSentences([[styled("bold", report.package.name), `: ${words.packageLine(report)}`], words.methodLine(report)])
-    .addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
+  const { package: { name }, paper, sources, error } = report;
+  page.addSentences([[styled("bold", name), `: ${words.packageLine(report)}`], words.methodLine(report)]);
+  if (paper) page.add(`${paper.name}, ${words.paperLine(paper)}`, { lead: "Paper: ", maxLines: 1 });
+  for (const source of sources.filter(({ status }) => status === "retrieved")) {
+    page.add(words.sourceLine(source), { lead: "From: " });
+  }
+  page.addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
+  return error ? page.gap().add(error.message, { lead: styled("red", "Error: ") }) : page;
 }
 
 /** Warnings about the run itself, such as a missing jury, are never among those left out. */
-export function addWarnings(page: Page, { warnings }: CheckReport, limit = SHOWN_WARNINGS): Page {
+export function addWarnings(
+  page: Page,
+  report: Pick<CheckReport, "warnings"> & Partial<Pick<CheckReport, "error">>,
+  limit = SHOWN_WARNINGS,
+): Page {
+  const warnings = report.warnings.filter(({ message }) => message !== report.error?.message);
   const onFiles = warnings.filter(({ path }) => path !== undefined);
   const shown = [...onFiles.slice(0, limit), ...warnings.filter(({ path }) => path === undefined)];
   if (shown.length > 0) page.gap();
@@ -68,6 +95,14 @@ export function addWarnings(page: Page, { warnings }: CheckReport, limit = SHOWN
 function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
   const { place, text } = words.gistOf(verdict);
   page.add(placed(place, text), { lead, tag: styled("dim", verdict.criterion), maxLines: 4 });
+  // Each of these must go, so the first alone would mislead.
+  const others = verdict.criterion === "anonymity" ? verdict.evidence.slice(1) : [];
+  for (const evidence of others.slice(0, SHOWN_GIVEAWAYS)) {
+    page.add(placed(words.placeOf(evidence), evidence.note ?? ""), { lead: INDENT, maxLines: 1 });
+  }
+  if (others.length > SHOWN_GIVEAWAYS) {
+    page.add(`--details lists ${others.length - SHOWN_GIVEAWAYS} more.`, { lead: INDENT });
+  }
   if (verdict.edit) addEdit(page, verdict.edit, INDENT);
   if (!verdict.suggestion) return;
   page.add(verdict.suggestion.replace(/\s*\n\s*/g, " "), { lead: [INDENT, styled("green", "Fix: ")], maxLines: 5 });
@@ -76,7 +111,7 @@ function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
 /** Where room is short, the place loses its folders before the headline loses its end. */
 function addBrief(page: Page, verdict: ReportedVerdict, lead: Span[], maxLines = 1): void {
   const { place, text } = words.gistOf(verdict);
-  const unusual = verdict.outcome === "undecided" || verdict.outcome === "not-applicable";
+  const unusual = verdict.outcome === "undecided" || verdict.outcome === "not-applicable" || verdict.waiver;
   const tag = verdict.criterion + (unusual ? ` (${words.OUTCOME_WORDS[verdict.outcome]})` : "");
   const { width } = page.screen;
   const spare = width - textWidth([...lead, `  ${text}  ${tag}`]);

@@ -48,6 +48,7 @@ function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOp
   if (details) {
     addWarnings(addDetails(page, run), report, Infinity).gap();
     page.addWhole(`Package ${report.package.digest}`).addWhole(`Bundle  ${report.bundle.digest}`);
+    page.addWhole(`Trace   ${report.trace_id}`);
     return page.add(`Run ${report.run_id} of ${report.created_at}, criteria ${report.criteria_version}.`);
   }
   addWarnings(page, report);

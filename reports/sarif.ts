@@ -4,7 +4,7 @@ import type { CheckedPackage, CheckRun, ReportedVerdict } from "../core/report.t
 import type { Severity } from "../core/verdict.ts";
 import { jsonText, markdownText, terminalText } from "./escape.ts";
 import { inDoubt, judged } from "./triage.ts";
-import { placeOf, warningLine } from "./wording.ts";
+import { placeOf, waiverLine, warningLine } from "./wording.ts";
 
 const LEVELS: Record<Severity, string> = { blocker: "error", required: "warning", suggested: "note" };
 const ARCHIVE_MEMBER = "!/";
@@ -16,9 +16,13 @@ const ARCHIVE_MEMBER = "!/";
 export function sarifReport(run: CheckRun, base = ""): string {
   const { report } = run;
   const items = judged(run);
-  const results = items.flatMap(({ verdict }, ruleIndex) =>
+  const holderOf = ({ scope }: Criterion): CheckedPackage =>
+    scope === "paper" && report.paper
+      ? { ...report.package, form: "folder", main_file: report.paper.name }
+      : report.package;
+  const results = items.flatMap(({ criterion, verdict }, ruleIndex) =>
     verdict.outcome === "fail" || verdict.outcome === "undecided"
-      ? [{ ruleId: verdict.criterion, ruleIndex, ...resultOf(verdict, report.package, base) }]
+      ? [{ ruleId: verdict.criterion, ruleIndex, ...resultOf(verdict, holderOf(criterion), base) }]
       : []
   );
   const rules = items.map(({ criterion }) => ruleOf(criterion, run));
@@ -34,13 +38,14 @@ export function sarifReport(run: CheckRun, base = ""): string {
       tool: { driver: { name: "reprojury", semanticVersion: report.reprojury_version, rules } },
       // The part before the last slash is the category: packages in one repository keep their alerts apart.
       automationDetails: { id: `reprojury/${base ? `${base}/` : ""}${report.run_id}` },
-      invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
+      invocations: [{ executionSuccessful: !report.error, toolExecutionNotifications }],
       results,
       properties: {
         mode: report.mode,
         profile: report.profile.name,
         packageDigest: report.package.digest,
         bundleDigest: report.bundle.digest,
+        traceId: report.trace_id,
       },
     }],
   });
@@ -75,6 +80,7 @@ function resultOf(verdict: ReportedVerdict, checked: CheckedPackage, base: strin
     outcome === "undecided" ? "Undecided:" : inDoubt(verdict) && "To confirm:",
     verdict.evidence[0] && hidesPlace(first, checked) && `In ${placeOf(first)}:`,
     verdict.reason,
+    waiverLine(verdict)?.concat("."),
     verdict.suggestion,
     edit && `The line would become: ${edit.after.trim()}`,
   ];
@@ -87,6 +93,7 @@ function resultOf(verdict: ReportedVerdict, checked: CheckedPackage, base: strin
       ...locationOf(evidence, checked, base),
       message: message([placeOf(evidence), evidence.note].filter(Boolean).join(" ")),
     })),
+    suppressions: verdict.waiver && [{ kind: "external", justification: terminalText(verdict.waiver.reason) }],
     partialFingerprints: { "criterion/v1": verdict.criterion },
     properties: { outcome, severity, settled, decided_by, can_wait },
   };

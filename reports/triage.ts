@@ -12,6 +12,10 @@ export interface Triage {
   confirm: ReportedVerdict[];
   /** Not failed and in doubt, where little hangs on it. */
   unsure: ReportedVerdict[];
+  /** Whatever their outcome, as a reviewer must see each waiver. */
+  waived: ReportedVerdict[];
+  /** What they are judged on could not be read or reached. */
+  unjudged: ReportedVerdict[];
 }
 
 /** Neither the facts nor a united jury stand behind it. */
@@ -19,8 +23,21 @@ export function inDoubt({ settled, decided_by, needs_review, outcome }: Reported
   return needs_review || outcome === "undecided" || (decided_by === "rule" && !settled);
 }
 
+function isUnjudged({ outcome, settled, evidence }: ReportedVerdict): boolean {
+  return outcome === "undecided" && settled && evidence.length === 0;
+}
+
 export function triage(verdicts: readonly ReportedVerdict[]): Triage {
-  const groups: Triage = { blockers: [], required: [], suggested: [], deposit: [], confirm: [], unsure: [] };
+  const groups: Triage = {
+    blockers: [],
+    required: [],
+    suggested: [],
+    deposit: [],
+    confirm: [],
+    unsure: [],
+    waived: [],
+    unjudged: [],
+  };
   const certainFirst = verdicts.toSorted((a, b) => Number(inDoubt(a)) - Number(inDoubt(b)));
   for (const verdict of certainFirst) {
     const group = groupOf(verdict);
@@ -31,6 +48,8 @@ export function triage(verdicts: readonly ReportedVerdict[]): Triage {
 
 function groupOf(verdict: ReportedVerdict): keyof Triage | undefined {
   const { outcome, severity, can_wait, needs_review } = verdict;
+  if (verdict.waiver) return "waived";
+  if (isUnjudged(verdict)) return "unjudged";
   if (outcome === "fail") return severity === "blocker" ? "blockers" : can_wait ? "deposit" : severity;
   if (!inDoubt(verdict)) return undefined;
   return outcome === "undecided" || needs_review || severity === "required" ? "confirm" : "unsure";

@@ -1,7 +1,9 @@
 import type { Comparison } from "../core/comparison.ts";
 import type { Evidence, Outcome } from "../core/finding.ts";
 import type { Warning } from "../core/package/types.ts";
-import type { CheckReport, ReportedBallot, ReportedVerdict } from "../core/report.ts";
+import type { PaperOutline } from "../core/paper/types.ts";
+import type { Excuse, PlanOutline } from "../core/plan.ts";
+import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/report.ts";
 import { triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.
@@ -39,15 +41,66 @@ export function gistOf(
 }
 
 /** "24 files, Python, ships data." */
-export function packageLine({ package: { files }, study }: CheckReport): string {
+export function packageLine({ package: { files }, study, paper, error }: CheckReport): string {
+  const hasPackage = files > 0 || !(paper || error);
   const traits = [
-    study.has_code ? study.languages.slice(0, 3).join(", ") : "no code",
+    hasPackage ? plural(files, "file") : paper ? "the paper alone" : "no package",
+    hasPackage && (study.has_code ? study.languages.slice(0, 3).join(", ") : "no code"),
     study.ships_data && "ships data",
     study.trains_model && "trains a model",
     study.has_participants && "has participants",
     study.prompts_language_model && "prompts a language model",
+    study.is_qualitative && "qualitative",
   ];
-  return `${[plural(files, "file"), ...traits].filter(Boolean).join(", ")}.`;
+  return `${traits.filter(Boolean).join(", ")}.`;
+}
+
+/** '12 pages, "Snails in tide pools"' */
+export function paperLine({ pages, form, title, illegible }: PaperOutline): string {
+  const kind = { pdf: "PDF", latex: "LaTeX", markdown: "Markdown", word: "Word" }[form];
+  return [
+    pages === null ? kind : plural(pages, "page"),
+    illegible?.replace("not-english", "not in English"),
+    title && `"${title}"`,
+  ].filter(Boolean).join(", ");
+}
+
+/** "https://github.com/ada/tides at 4f1c9ab0e2d3" */
+export function sourceLine(source: ReportedSource): string {
+  if (source.status === "failed") return `${source.address}, which could not be retrieved`;
+  const revision = source.revision?.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1") ??
+    `sha256:${source.files[0]?.sha256.slice(0, 12)}`;
+  return `${source.address} at ${
+    source.revision || source.files.length === 1 ? revision : source.retrieved_at.slice(0, 10)
+  }`;
+}
+
+/** "43 criteria in 15 subtopics, by the default profile. 8 do not apply, and 2 are waived." */
+export function planLine(
+  { subtopics, not_applicable, waivers, skipped, anonymous }: PlanOutline,
+  profile: string,
+): string {
+  const count = subtopics.flatMap(({ criteria }) => criteria).length;
+  const rest = [
+    not_applicable.length > 0 && `${not_applicable.length} not applicable`,
+    waivers.length > 0 && `${waivers.length} waived`,
+    skipped.length > 0 && `${skipped.length} more skipped`,
+  ].filter(Boolean).join(", ");
+  return `${plural(count, "criterion", "criteria")} in ${
+    plural(subtopics.length, "subtopic")
+  }, by the ${profile} profile` +
+    `${anonymous ? ", for double-blind review" : ""}${rest && `: ${rest}`}.`;
+}
+
+export function byReason(excuses: readonly Excuse[]): [reason: string, ids: string[]][] {
+  return [...Map.groupBy(excuses, ({ reason }) => reason)].map((
+    [reason, some],
+  ) => [reason, some.map(({ criterion }) => criterion)]);
+}
+
+/** 'Waived in the package: "the data are under NDA"' */
+export function waiverLine({ waiver }: ReportedVerdict): string | undefined {
+  return waiver && `Waived ${waiver.by === "package" ? "by the authors" : "for this check"}: "${waiver.reason}"`;
 }
 
 /** "Rules only, 0.4 s. Files read, nothing run." */
@@ -59,19 +112,29 @@ export function methodLine({ mode, models, seconds, verdicts, only }: CheckRepor
 }
 
 /** "2 blockers, 2 more required fixes, 5 suggestions." */
-export function toDoLine({ verdicts }: CheckReport): string {
-  const { blockers, required, suggested } = triage(verdicts);
+export function toDoLine({ verdicts, plan }: CheckReport): string {
+  const { blockers, required, suggested, waived, unjudged } = triage(verdicts);
+  if (unjudged.length > 0 && unjudged.length === verdicts.length) return "Nothing could be judged.";
   const more = blockers.length > 0 ? "more " : "";
   const grave = [
     blockers.length > 0 && plural(blockers.length, "blocker"),
     required.length > 0 && plural(required.length, `${more}required fix`, `${more}required fixes`),
   ].filter(Boolean);
-  const optional = suggested.length > 0 ? [plural(suggested.length, "suggestion")] : [];
-  return `${[...grave.length > 0 ? grave : ["No blockers or required fixes"], ...optional].join(", ")}.`;
+  const others = [
+    suggested.length > 0 && plural(suggested.length, "suggestion"),
+    waived.length > 0 && `${waived.length} waived`,
+    plan.skipped.length > 0 && `${plan.skipped.length} skipped`,
+    unjudged.length > 0 && `${unjudged.length} not judged`,
+  ].filter(Boolean);
+  const none = unjudged.length > 0 ? "No blockers or required fixes so far" : "No blockers or required fixes";
+  return `${[...grave.length > 0 ? grave : [none], ...others].join(", ")}.`;
 }
 
 /** "8 of 13 required criteria pass, and 15 of 24 in all." What does not apply is not counted. */
-export function scoreLine({ verdicts, profile }: CheckReport): string {
+export function scoreLine({ verdicts: every, profile }: CheckReport): string {
+  const { unjudged } = triage(every);
+  const verdicts = every.filter((verdict) => !unjudged.includes(verdict));
+  if (verdicts.length === 0) return "";
   const required = score(verdicts.filter(({ criterion }) => profile.required.includes(criterion)));
   const all = score(verdicts);
   if (all.applicable === 0) return "None of these criteria applies.";
@@ -80,7 +143,12 @@ export function scoreLine({ verdicts, profile }: CheckReport): string {
   return `${required.text} required criteria pass${rest}.`;
 }
 
-export function score(verdicts: readonly ReportedVerdict[]): { applicable: number; text: string } {
+export function summaryOf({ summaries }: CheckReport, topic: string, subtopic?: string): string {
+  const whole = summaries.find(({ name }) => name === topic);
+  return (subtopic === undefined ? whole : whole?.subtopics.find(({ name }) => name === subtopic))?.summary ?? "";
+}
+
+function score(verdicts: readonly ReportedVerdict[]): { applicable: number; text: string } {
   const applicable = verdicts.filter(({ outcome }) => outcome !== "not-applicable").length;
   return { applicable, text: `${verdicts.filter(({ outcome }) => outcome === "pass").length} of ${applicable}` };
 }
@@ -102,7 +170,11 @@ export function basisOf({ outcome, decided_by, settled, ballots, needs_review }:
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
   const byJury = outcome === "undecided" ? "the jury reached no majority" : "decided by the jury";
-  const byRule = settled ? "settled by rule" : "not settled: the rules' best guess";
+  const byRule = outcome === "undecided"
+    ? "the rules could not decide"
+    : settled
+    ? "settled by rule"
+    : "not settled: the rules' best guess";
   return [
     { rule: byRule, jury: byJury, reviewer: "decided by a reviewer" }[decided_by],
     counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,

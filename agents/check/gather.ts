@@ -5,6 +5,7 @@ import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
+import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { NotRetrieved, Retrieval } from "../../core/sources/types.ts";
 import type { Trace } from "../../core/trace.ts";
 import type { Source } from "../reader/client.ts";
@@ -139,7 +140,7 @@ class Gathering {
     const own = this.#gathered.paper!.links.filter(({ role }) => role === "artifact");
     const whole = own.filter((link) => !own.some(({ url }) => addressKey(link.url).startsWith(`${addressKey(url)}/`)));
     for (const link of whole.slice(0, MOST_LINKS)) {
-      this.#request.onNotice?.(`Following ${link.url}${pageOf(link)}`);
+      this.#request.onNotice?.(`Following ${withoutSecrets(link.url)}${pageOf(link)}`);
       const retrieval = await this.#retrieve(link.url, "paper");
       if (retrieval.status === "failed" || retrieval.holds === "package") this.#addPart(retrieval);
     }

@@ -71,7 +71,9 @@ export function startReading(request: CheckRequest, trace: Trace): Reading {
 }
 
 async function readWith(reader: Reader, gathered: Gathered, { readme }: CheckRequest, trace: Trace): Promise<Read> {
-  const briefing = { paper: gathered.paper?.paper, missing: gathered.missing, readme };
+  const pins = gathered.retrievals.flatMap((retrieval) => retrieval.status === "retrieved" ? [retrieval.pin] : []);
+  const leftOut = pins.flatMap(({ left_out = [] }) => left_out.map(({ path }) => path));
+  const briefing = { paper: gathered.paper?.paper, missing: gathered.missing, leftOut, readme };
   const [index, survey] = await Promise.all([
     trace.span("index the package", {}, async (span) => {
       const index = await reader.call("index", null);

@@ -10,6 +10,7 @@ import type { Grants } from "../../core/sandbox/grants.ts";
 import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
 import { summarizeTopics } from "../../core/summaries.ts";
 import type { StoredTrace } from "../../core/trace.ts";
+import { outlineOf } from "../planner/planning.ts";
 
 /** The `kind` of a check's bundle. */
 export const CHECK = "check";
@@ -30,7 +31,7 @@ export interface CheckEntries {
     profile: Profile;
     only: string[] | null;
     criteria: string[];
-    outline: PlanOutline;
+    outline?: PlanOutline;
     venue_sha256: string | null;
   };
   "options.json": Record<string, unknown>;
@@ -72,13 +73,14 @@ export function checkEntry<Name extends keyof CheckEntries>(bundle: Bundle, name
   return entry as CheckEntries[Name];
 }
 
-/** A fresh report is read from its bundle just as an old one is, so the two cannot differ. */
+/** A fresh report is read from its bundle just as an old one is, so the two cannot differ. An old one may lack what was added since. */
 export function readCheck(bundle: Bundle): CheckRun {
   const { id, digest, created_at } = bundle.listing;
   const run = checkEntry(bundle, "run.json");
   const { version, criteria, guidelines } = checkEntry(bundle, "criteria.json");
   const { profile, only, outline } = checkEntry(bundle, "plan.json");
-  const [verdicts, trace] = [checkEntry(bundle, "verdicts.json"), checkEntry(bundle, "trace.json")];
+  const [verdicts, findings] = [checkEntry(bundle, "verdicts.json"), checkEntry(bundle, "findings.json")];
+  const trace = bundle.json("trace.json") as StoredTrace | undefined ?? { trace_id: "", spans: [] };
   const report: CheckReport = {
     schema_version: 1,
     run_id: id,
@@ -88,11 +90,12 @@ export function readCheck(bundle: Bundle): CheckRun {
     reprojury_version: run.reprojury_version,
     criteria_version: version,
     package: run.package,
-    paper: run.paper,
-    sources: run.sources,
-    error: run.error,
+    paper: run.paper ?? null,
+    sources: run.sources ?? [],
+    error: run.error ?? null,
     study: run.study,
-    plan: outline,
+    plan: outline ??
+      outlineOf({ criteria, anonymous: false, packs: [], skipped: [], waivers: [], feedback: [] }, run.study, findings),
     profile,
     only,
     models: checkEntry(bundle, "models.json"),
@@ -103,5 +106,5 @@ export function readCheck(bundle: Bundle): CheckRun {
     since_last: run.since_last,
     bundle: { digest, stored: true },
   };
-  return { report, criteria, guidelines, findings: checkEntry(bundle, "findings.json"), trace };
+  return { report, criteria, guidelines, findings, trace };
 }

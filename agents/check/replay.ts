@@ -6,10 +6,14 @@ import { deriveVerdicts } from "./verdicts.ts";
 
 /** Derives a check's verdicts again from its stored findings and ballots. It needs neither a model nor the package. */
 export function replayCheck(bundle: Bundle): Replay {
-  const { profile, criteria: planned, outline: { waivers } } = checkEntry(bundle, "plan.json");
+  const { profile, criteria: planned, outline } = checkEntry(bundle, "plan.json");
   const criteria = checkEntry(bundle, "criteria.json").criteria.filter(({ id }) => planned.includes(id));
   const polls = checkEntry(bundle, "ballots.json");
-  const verdicts = deriveVerdicts({ profile, criteria, waivers }, checkEntry(bundle, "findings.json"), polls);
+  const verdicts = deriveVerdicts(
+    { profile, criteria, waivers: outline?.waivers },
+    checkEntry(bundle, "findings.json"),
+    polls,
+  );
   const stored = checkEntry(bundle, "verdicts.json");
   const differences = Array.from(
     { length: Math.max(stored.length, verdicts.length) },

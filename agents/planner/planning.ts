@@ -116,7 +116,11 @@ export function bySubtopic(criteria: readonly Criterion[]): Criterion[][] {
   return [...Map.groupBy(criteria, ({ topic, subtopic }) => `${topic}\n${subtopic}`).values()];
 }
 
-export function outlineOf(plan: FullPlan, study: StudyProfile, findings: readonly Finding[]): PlanOutline {
+export function outlineOf(
+  plan: Omit<FullPlan, "profile" | "warnings">,
+  study: StudyProfile,
+  findings: readonly Finding[],
+): PlanOutline {
   const { anonymous, packs, skipped, waivers, feedback } = plan;
   return {
     study_type: studyTypeOf(study),

@@ -4,11 +4,11 @@ import type { Assessment, Excerpt, Finding } from "../../core/finding.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
-import type { Paper } from "../../core/paper/types.ts";
 import type { Excuse } from "../../core/plan.ts";
 import type { UnknownFile } from "../../core/retrieval/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import type { Submission } from "../../criteria/assess.ts";
 
 export const READER_FLAGS: string[] = [
   "--v8-flags=" + [
@@ -40,13 +40,7 @@ export interface Catalogue {
 }
 
 /** What the reader is told besides its sources. */
-export interface Briefing {
-  paper?: Paper;
-  /** The addresses that could not be retrieved. */
-  missing?: string[];
-  /** The path of the entry document, where its name does not give it away. */
-  readme?: string;
-}
+export type Briefing = Omit<Submission, "pkg">;
 
 /** What is known of a submission before any criterion is judged. */
 export interface Survey extends Omit<Assessment, "findings"> {

@@ -2,9 +2,11 @@ import { type Command, Option } from "commander";
 import { bundledCorpora, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
 import { callerFolder } from "../paths.ts";
 import { addStoreOption } from "../store-option.ts";
+import { collect } from "../submission-options.ts";
 import { FORMATS, type OutputOptions } from "./deliver.ts";
 
 export type { CorpusOptions };
+export { collect };
 
 export interface RunOptions extends OutputOptions {
   fresh?: boolean;
@@ -41,10 +43,6 @@ export function addOutputOptions(command: Command): Command {
 /** The options that `runSuite` reads. */
 export function addRunOptions(command: Command): Command {
   return addOutputOptions(command).option("--fresh", "start again, and take nothing over from an interrupted run");
-}
-
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 export function collectIds(list: string, earlier: string[] = []): string[] {

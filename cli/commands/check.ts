@@ -1,18 +1,26 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type CheckRequest, runCheck } from "../../agents/check.ts";
-import { InputError } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalText } from "../../reports/escape.ts";
 import { earlyReader } from "../head-start.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
+import { otlpOption, sendTrace } from "../otlp.ts";
 import { printError } from "../output.ts";
-import { callerFolder, callerPath } from "../paths.ts";
+import { callerPath } from "../paths.ts";
 import { addReportOptions, deliverReport, destinationOf, type ReportOptions, wholeNumber } from "../report-output.ts";
 import { addStoreOption, namedStorePath } from "../store-option.ts";
+import {
+  addPlanOptions,
+  addSourceOptions,
+  SOURCE_HELP,
+  submissionOf,
+  type SubmissionOptions,
+} from "../submission-options.ts";
 
-interface Options extends ReportOptions {
+interface Options extends ReportOptions, SubmissionOptions {
   rulesOnly?: boolean;
   model?: string[];
   votes?: number;
@@ -21,7 +29,8 @@ interface Options extends ReportOptions {
   allowRemote?: boolean;
   allowCloud?: boolean;
   timeout?: number;
-  profile?: string;
+  embeddings?: string;
+  otlp?: URL;
   only?: string[];
   failOn?: Severity;
   details?: boolean;
@@ -30,6 +39,7 @@ interface Options extends ReportOptions {
 const MOST_VOTES = 99;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 const EXIT_GATE_MISSED = 1;
+const EXIT_NO_PACKAGE = 2;
 const EXIT_INTERRUPTED = 130;
 
 /** npx and `deno task` pass on the signal that the terminal also sent, so one Ctrl-C may arrive twice. */
@@ -38,31 +48,37 @@ const ECHO_MS = 500;
 const EXAMPLES = `
 Examples:
   reprojury check my-package
+  reprojury check paper.pdf
+  reprojury check https://github.com/OWNER/NAME --paper paper.pdf --anonymous
   reprojury check artifact.zip --profile acm-functional --output review.md
   reprojury check . --rules-only --fail-on required --output reprojury.sarif
 
-Exits 0 when evaluated, 1 when --fail-on is missed, and 2 on bad input. OLLAMA_HOST picks the Ollama server.`;
+Exits 0 when evaluated, 1 when --fail-on is missed, and 2 on bad input or when the package cannot be had.
+OLLAMA_HOST picks the Ollama server.`;
 
 export function register(program: Command): void {
   const command = program.command("check")
-    .summary("judge a folder or an archive, and list what to fix")
+    .summary("judge a package, or a paper and what it links to, and list what to fix")
     .description("Judge a replication package, and list what to fix. Its files are read, and never run.")
-    .argument("<source>", "a folder, or a zip or tar archive")
-    .optionsGroup("What to judge:")
-    .option("--profile <name>", "the venue whose requirements apply, such as acm-functional")
+    .argument("<source>", SOURCE_HELP);
+  addPlanOptions(addSourceOptions(command))
     .option("--only <ids>", "judge only these criteria, separated by commas", collectIds)
     .addOption(new Option("--fail-on <severity>", "exit 1 on a failure this grave, or graver").choices(SEVERITIES))
     .optionsGroup("The report:")
     .option("--details", "add every criterion with its evidence, votes and guidelines");
   addStoreOption(addReportOptions(command))
+    .addOption(otlpOption())
     .optionsGroup("The jury:")
-    .addOption(new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury"]))
+    .addOption(
+      new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
+    )
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
     .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
     .addOption(
       new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
     )
     .option("--trust-jury", "count the ballots of models that did not qualify")
+    .option("--embeddings <model>", "a model with which jurors search by meaning too")
     .option("--timeout <seconds>", "the longest wait for one answer", parseSeconds)
     .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
     .option("--allow-cloud", "let excerpts go to Ollama's cloud models")
@@ -73,13 +89,18 @@ export function register(program: Command): void {
 async function check(source: string, options: Options): Promise<void> {
   const destination = destinationOf(options);
   const packagePath = realPath(callerPath(source));
-  if (destination.path && realPath(destination.path) === packagePath) {
-    throw new InputError(`${options.output} is the package itself. Choose another --output.`);
+  const inputs = [source, options.paper, options.plan, options.profile, ...options.artifact ?? []];
+  if (
+    destination.path && inputs.some((input) => input && realPath(callerPath(input)) === realPath(destination.path!))
+  ) {
+    throw new InputError(
+      `${options.output} is ${
+        options.output === source ? "the package itself" : "read by this check"
+      }. Choose another --output.`,
+    );
   }
   const checking = checkWithProgress({
-    ...options,
-    source,
-    from: callerFolder(),
+    ...submissionOf(source, options),
     reader: earlyReader,
     models: options.model,
     timeoutSeconds: options.timeout,
@@ -102,7 +123,16 @@ async function check(source: string, options: Options): Promise<void> {
     printError(`Missed --fail-on ${options.failOn}: ${failures.map(({ criterion }) => criterion).join(", ")}\n`);
     Deno.exitCode = EXIT_GATE_MISSED;
   }
+  if (run.report.error) Deno.exitCode = EXIT_NO_PACKAGE;
   if (interrupted) Deno.exitCode = EXIT_INTERRUPTED;
+  if (options.otlp) await exportTrace(run, options.otlp);
+}
+
+/** The report has been delivered, so a collector's fault is only a warning. */
+async function exportTrace({ trace, report }: CheckRun, endpoint: URL): Promise<void> {
+  const { otlpTrace } = await import("../../reports/trace.ts");
+  await sendTrace(endpoint, otlpTrace(trace, { id: report.run_id, version: report.reprojury_version }))
+    .catch((error) => printError(`Warning: ${terminalText(messageOf(error))}\n`));
 }
 
 /** While the jury sits, the first Ctrl-C ends the voting and still gives a report. Otherwise it ends the process. */

@@ -2,7 +2,9 @@ import { type Command, Option } from "commander";
 import { diff, replay } from "../evidence/compare.ts";
 import { deleteRuns, exportRuns, importRuns } from "../evidence/manage.ts";
 import { list, show } from "../evidence/read.ts";
+import { trace } from "../evidence/trace.ts";
 import { verify } from "../evidence/verify.ts";
+import { otlpOption } from "../otlp.ts";
 import { addReportOptions, formatOption, wholeNumber } from "../report-output.ts";
 import { addStoreOption } from "../store-option.ts";
 
@@ -46,6 +48,13 @@ export function register(program: Command): void {
     .argument("[run]", RUN, "last")
     .addOption(formatOption())
     .action(replay);
+  subcommand("trace", "show a run's steps, searches and model calls with their times, or export them")
+    .argument("[run]", RUN, "last")
+    .addOption(
+      new Option("--format <format>", "otlp is OpenTelemetry's JSON").choices(["text", "json", "otlp"]).default("text"),
+    )
+    .addOption(otlpOption().conflicts("format"))
+    .action(trace);
   subcommand("delete", "remove runs, and wipe their text from the store")
     .argument("<runs...>", RUN)
     .addOption(formatOption())

@@ -2,6 +2,8 @@ import { deriveVerdicts } from "../../agents/check/verdicts.ts";
 import { planCheck } from "../../agents/check/plan.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Poll } from "../../core/jury.ts";
+import type { Waiver } from "../../core/plan.ts";
+import { summarizeTopics } from "../../core/summaries.ts";
 import type { CheckReport, CheckRun } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
@@ -40,10 +42,17 @@ export function ballot(vote: Ballot["vote"], fields: Partial<Ballot> = {}): Ball
 /** A run that judged just these findings' criteria, with no package behind it. */
 export function sampleCheck(
   findings: Finding[],
-  { polls = [], profile, report }: { polls?: Poll[]; profile?: string; report?: Partial<CheckReport> } = {},
+  { polls = [], profile, report, waivers = [] }: {
+    polls?: Poll[];
+    waivers?: Waiver[];
+    profile?: string;
+    report?: Partial<CheckReport>;
+  } = {},
 ): CheckRun {
   const plan = planCheck({ profile, only: findings.map(({ criterion }) => criterion) });
+  const verdicts = deriveVerdicts({ ...plan, waivers }, findings, polls);
   return {
+    trace: { trace_id: HASH.slice(0, 32), spans: [] },
     findings,
     criteria: plan.criteria,
     guidelines: GUIDELINES,
@@ -75,7 +84,22 @@ export function sampleCheck(
       profile: plan.profile,
       only: null,
       models: polls.length > 0 ? [{ name: "juror", digest: HASH, counted: true }] : [],
-      verdicts: deriveVerdicts(plan, findings, polls),
+      verdicts,
+      summaries: summarizeTopics(plan.criteria, verdicts),
+      paper: null,
+      sources: [],
+      error: null,
+      plan: {
+        study_type: "A study",
+        anonymous: false,
+        packs: [],
+        subtopics: [],
+        not_applicable: [],
+        skipped: [],
+        waivers,
+        feedback: [],
+      },
+      trace_id: HASH.slice(0, 32),
       warnings: [],
       since_last: null,
       bundle: { digest: `sha256:${HASH}`, stored: true },

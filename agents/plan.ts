@@ -1,0 +1,125 @@
+import type { Criterion } from "../core/criterion.ts";
+import { mask } from "../core/masking.ts";
+import type { Choices, PlanReport } from "../core/plan.ts";
+import { runIdOf, sealBundle } from "../core/store/bundle.ts";
+import { Trace } from "../core/trace.ts";
+import { examine, readSubmission } from "./check/examine.ts";
+import { Keeper } from "./check/keeper.ts";
+import { type Read, startReading } from "./check/reading.ts";
+import { PLAN } from "./check/record.ts";
+import type { CheckRequest } from "./check/request.ts";
+import { permitsModels } from "./check/supervise.ts";
+import { changesBetween } from "./planner/changes.ts";
+import { clausesOf, granted, wishesIn } from "./planner/feedback.ts";
+import { wishesByModel } from "./planner/interpreter.ts";
+import { outlineOf } from "./planner/planning.ts";
+import { settleTerms, type Terms, termsOf } from "./planner/terms.ts";
+
+export interface PlanRequest extends CheckRequest {
+  /** What to change, in plain words. `models[0]` reads what the rules cannot. */
+  say?: string;
+  /** Go on from no stored plan. */
+  fresh?: boolean;
+  /** Samples the model as a study would. Without it, the model's reading is repeatable. */
+  seed?: number;
+  /** Shows a draft, and returns what to change. An empty answer accepts it. */
+  review?(draft: PlanReport): string;
+}
+
+const FEEDBACK_LENGTH = 2000;
+
+/** Drafts a plan, from the last stored one of this source if there is one, and stores each revision. */
+export async function runPlan(request: PlanRequest): Promise<PlanReport> {
+  const trace = Trace.start("plan");
+  await using reading = startReading(request, trace);
+  const { criteria: catalogue } = await reading.catalogue;
+  using keeper = new Keeper(request, reading.source);
+  let resumedFrom: string | null = null;
+  const plan = request.plan ?? (request.fresh ? undefined : keeper.lastPlan);
+  let terms = await settleTerms(catalogue, { ...request, plan }, (name) => {
+    const recalled = keeper.recallPlan(name);
+    resumedFrom = recalled.id;
+    return recalled.choices;
+  });
+  const mayAskModel = permitsModels(terms, request) && Boolean(request.models?.length);
+  const read = await readSubmission(reading, request);
+  const source = keeper.isAddress ? keeper.label : request.source;
+  const draft = async (): Promise<PlanReport> => ({
+    ...await draftOf(read, terms, trace),
+    source,
+    resumed_from: resumedFrom,
+  });
+
+  let report = await draft();
+  for (let feedback = request.say; true;) {
+    if (feedback) {
+      const heard = await hear(feedback.slice(0, FEEDBACK_LENGTH), terms, mayAskModel ? request : undefined, trace);
+      terms = await termsOf(catalogue, heard.choices);
+      const revised = await draft();
+      report = { ...revised, changes: changesBetween(report, revised), not_understood: heard.unread };
+    }
+    report = stored(report, keeper, trace);
+    feedback = request.review?.(report);
+    if (!feedback) return report;
+  }
+}
+
+async function draftOf(read: Read, terms: Terms, trace: Trace): Promise<Omit<PlanReport, "source" | "resumed_from">> {
+  const { plan, findings, warnings } = await examine(read, terms, trace);
+  return {
+    schema_version: 1,
+    plan_id: null,
+    paper: read.gathered.paper?.outline ?? null,
+    profile: plan.profile.name,
+    required: plan.profile.required,
+    ...outlineOf(plan, read.survey.study, findings),
+    choices: terms.choices,
+    changes: [],
+    not_understood: [],
+    steps: Object.fromEntries(plan.criteria.map((criterion) => [criterion.id, stepsOf(criterion)])),
+    warnings,
+  };
+}
+
+function stepsOf({ input_needed, detection_strategy, success_failure_conditions: conditions }: Criterion): string[] {
+  return [
+    `Applies: ${conditions.applies}`,
+    `Look at: ${input_needed}`,
+    `Method: ${detection_strategy}`,
+    `Passes: ${conditions.pass}`,
+    `Fails: ${conditions.fail}`,
+  ];
+}
+
+async function hear(
+  feedback: string,
+  { criteria, choices }: Terms,
+  model: PlanRequest | undefined,
+  trace: Trace,
+): Promise<{ choices: Choices; unread: string[] }> {
+  const unread: string[] = [];
+  for (const clause of clausesOf(mask(feedback))) {
+    const byRule = wishesIn(clause, criteria);
+    const wishes = byRule.length > 0 || !model ? byRule : await wishesByModel(clause, criteria, model, trace);
+    if (wishes.length === 0) unread.push(clause);
+    else {choices = wishes.reduce((sofar, wish) => granted(sofar, wish, criteria), {
+        ...choices,
+        feedback: [...choices.feedback, clause],
+      });}
+  }
+  return { choices, unread };
+}
+
+function stored(report: PlanReport, keeper: Keeper, trace: Trace): PlanReport {
+  const judged = report.subtopics.flatMap(({ criteria }) => criteria).length;
+  const sealed = sealBundle({
+    kind: PLAN,
+    label: keeper.label,
+    summary: `${judged} criteria, ${report.skipped.length} skipped, ${report.waivers.length} waived`,
+    entries: { "plan.json": report, "trace.json": trace.snapshot() },
+  });
+  const failure = keeper.keep(sealed);
+  if (!failure) return { ...report, plan_id: runIdOf(sealed.digest) };
+  const message = `The plan was not stored. ${failure} Write it to a file with --output.`;
+  return { ...report, warnings: [...report.warnings, { code: "not-stored", message }] };
+}

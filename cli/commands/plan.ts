@@ -1,0 +1,101 @@
+import type { Command } from "commander";
+import { runPlan } from "../../agents/plan.ts";
+import { planFileText } from "../../agents/planner/plan-file.ts";
+import { InputError } from "../../core/errors.ts";
+import type { PlanReport } from "../../core/plan.ts";
+import { jsonText, terminalText } from "../../reports/escape.ts";
+import { Page, styled } from "../../reports/layout.ts";
+import { addChanges, addSteps, planPage } from "../../reports/plan.ts";
+import { printError, screenOf, writeFile } from "../output.ts";
+import { formatOption, type ListOptions, outputPath, printAs, shellWord } from "../report-output.ts";
+import { addStoreOption, namedStorePath } from "../store-option.ts";
+import { addPlanOptions, addSourceOptions, ask, collect, SOURCE_HELP } from "../submission-options.ts";
+import { submissionOf, type SubmissionOptions } from "../submission-options.ts";
+
+interface Options extends SubmissionOptions, ListOptions {
+  say?: string[];
+  interactive?: boolean;
+  fresh?: boolean;
+  steps?: string | true;
+  model?: string;
+  allowRemote?: boolean;
+  allowCloud?: boolean;
+  output?: string;
+}
+
+const EXAMPLES = `
+Examples:
+  reprojury plan my-package
+  reprojury plan paper.pdf --say "the data are under NDA; skip ethics"
+  reprojury plan my-package --output plan.yaml && reprojury check my-package --plan plan.yaml
+
+It goes on from the last plan of the same source. A check needs no plan, and follows one only with --plan.`;
+
+export function register(program: Command): void {
+  const command = program.command("plan")
+    .summary("see and change what a check would judge")
+    .description("Show what a check would judge and what does not apply, and change it in plain words.")
+    .argument("<source>", SOURCE_HELP)
+    .optionsGroup("Changing the plan:")
+    .option("--say <words>", "what to change, in plain words", collect)
+    .option("-i, --interactive", "ask what to change, until you accept the plan")
+    .option("--fresh", "start again, and not from the last plan of this source")
+    .option("--model <name>", "a model to read the words that the rules cannot")
+    .option("--allow-remote", "let your words go to an Ollama server on another machine")
+    .option("--allow-cloud", "let your words go to Ollama's cloud models");
+  addPlanOptions(addSourceOptions(command)).optionsGroup("The output:")
+    .option("--steps [ids]", "how each criterion is inspected, or only these, separated by commas")
+    .option("-o, --output <file>", "write the plan to a file that you can edit")
+    .addOption(formatOption());
+  addStoreOption(command).addHelpText("after", EXAMPLES).action(plan);
+}
+
+async function plan(source: string, options: Options): Promise<void> {
+  const path = options.output === undefined ? undefined : outputPath(options.output, options);
+  let hasSpoken = options.say !== undefined;
+  const report = await runPlan({
+    ...submissionOf(source, options),
+    store: namedStorePath(options),
+    say: options.say?.join("\n"),
+    models: options.model === undefined ? [] : [options.model],
+    review: !options.interactive ? undefined : (draft) => {
+      const page = planPage(draft, screenOf(Deno.stderr));
+      printError(`${hasSpoken ? addChanges(page, draft) : page}\n`);
+      hasSpoken = true;
+      return ask("What should change? (Enter accepts the plan)");
+    },
+  });
+  if (path) writeFile(path, /\.json$/i.test(path) ? jsonText(report) : planFileText(report.choices, report, path));
+  const stepped = idsToShow(report, options.steps);
+  printAs(options, report, (screen) => {
+    const page = options.interactive ? new Page(screen) : planPage(report, screen);
+    if (options.say && !options.interactive) addChanges(page, report);
+    return addNextSteps(addSteps(page, report, stepped), report, options);
+  });
+  if (path) printError(`Wrote ${terminalText(path)}\n`);
+}
+
+function idsToShow({ steps }: PlanReport, named: string | true | undefined): string[] {
+  const ids = named === true ? Object.keys(steps) : named?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const stray = ids.find((id) => !Object.hasOwn(steps, id));
+  if (stray) throw new InputError(`This plan does not judge "${stray}". --steps alone lists all that it does.`);
+  return ids;
+}
+
+function addNextSteps(page: Page, report: PlanReport, options: Options): Page {
+  const { paper, artifact = [], readme, store, cache, follow, allowPrivate, output } = options;
+  const flags = [...Object.entries({ paper, readme, cache, store }), ...artifact.map((part) => ["artifact", part])]
+    .flatMap(([name, value]) => value === undefined ? [] : [`--${name}`, value]);
+  const words = [report.source, ...flags, ...follow ? [] : ["--no-follow"], ...allowPrivate ? ["--allow-private"] : []];
+  const kept = output ?? report.plan_id;
+  const command = (name: string, ...more: string[]) =>
+    styled("bold", ["reprojury", name, ...[...words, ...more].map(shellWord)].join(" "));
+  page.gap();
+  if (report.resumed_from && report.choices.feedback.length > 0) {
+    page.add(`This goes on from plan ${report.resumed_from}; --fresh starts again.`);
+  }
+  if (kept) page.addWhole(["Accept it: ", command("check", "--plan", kept)]);
+  return page.add(
+    'Or add --say "what to change", --steps to see how each criterion is inspected, or --output FILE to edit it.',
+  );
+}

@@ -1,0 +1,32 @@
+import { InputError } from "../../core/errors.ts";
+import type { StoredTrace } from "../../core/trace.ts";
+import project from "../../package.json" with { type: "json" };
+import { jsonText } from "../../reports/escape.ts";
+import { otlpTrace, tracePage } from "../../reports/trace.ts";
+import { sendTrace } from "../otlp.ts";
+import { print, printError, screenOf } from "../output.ts";
+import type { StoreOption } from "../store-option.ts";
+import { existingStore } from "./existing-store.ts";
+
+export async function trace(
+  name: string,
+  options: StoreOption & { format: "text" | "json" | "otlp"; otlp?: URL },
+): Promise<void> {
+  using store = existingStore(options);
+  const bundle = store.load(name);
+  const { id, kind } = bundle.listing;
+  const stored = bundle.json("trace.json") as StoredTrace | undefined;
+  if (!stored) {
+    throw new InputError(`Run ${id}, a ${kind}, has no trace. See \`reprojury evidence show ${id} --entries\`.`);
+  }
+  const request = otlpTrace(stored, { id, version: project.version });
+  if (options.otlp) {
+    await sendTrace(options.otlp, request);
+    return printError(`Sent trace ${stored.trace_id} to ${options.otlp.origin}\n`);
+  }
+  print(
+    options.format === "text"
+      ? String(tracePage(stored, screenOf()))
+      : jsonText(options.format === "json" ? stored : request),
+  );
+}

@@ -1,0 +1,96 @@
+/** The options that say what is read and what it is judged on, which `check` and `plan` share. */
+import { type Command, InvalidArgumentError, Option } from "commander";
+import type { CheckRequest } from "../agents/check.ts";
+import { terminalLines } from "../reports/escape.ts";
+import { printError } from "./output.ts";
+import { callerFolder } from "./paths.ts";
+
+export interface DownloadOptions {
+  offline?: boolean;
+  cache?: string;
+  maxDownload?: number;
+}
+
+export interface SubmissionOptions extends DownloadOptions {
+  paper?: string;
+  artifact?: string[];
+  follow?: boolean;
+  readme?: string;
+  allowPrivate?: boolean;
+  profile?: string;
+  plan?: string;
+  pack?: string[];
+  anonymous?: boolean;
+  waive?: Record<string, string>;
+}
+
+export const SOURCE_HELP = "a folder, an archive, a paper, a git or web address, or a DOI";
+
+const UNITS: Record<string, number> = { "": 1e6, "k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12 };
+
+export function addSourceOptions(command: Command): Command {
+  command.optionsGroup("What to read:")
+    .option("--paper <file>", "the paper that goes with the package, as a file or an address")
+    .option("--artifact <source>", "a part of the package, in place of a paper's links; repeat it for several", collect)
+    .addOption(new Option("--no-follow", "judge a paper alone, and follow none of its links").conflicts("artifact"))
+    .option("--readme <path>", "the package's entry document, where it is not named README")
+    .option("--allow-private", "let a paper's link lead to this machine or its network");
+  return addDownloadOptions(command);
+}
+
+export function addDownloadOptions(command: Command): Command {
+  return command
+    .option("--offline", "use what was downloaded before, and download nothing")
+    .option("--cache <dir>", "where downloads are kept (default: in your cache folder)")
+    .option("--max-download <size>", "the most from one address, such as 500MB (default: 2GB)", parseSize);
+}
+
+export function addPlanOptions(command: Command): Command {
+  return command.optionsGroup("What to judge:")
+    .option("--profile <name>", "whose requirements apply: a name such as acm-functional, or a venue's file")
+    .option("--plan <plan>", "a plan's file, a stored plan's id, or `last`")
+    .option("--pack <name>", "judge a pack whatever the study seems to be: qualitative, llm-study", collect)
+    .option("--anonymous", "for double-blind review: list what gives the authors away")
+    .option("--waive <waiver>", 'excuse a criterion, as "ID: reason"; repeat it for several', collectWaiver);
+}
+
+/** Downloads and links are announced on standard error, and questions are asked only of a person. */
+export function submissionOf(source: string, options: SubmissionOptions): CheckRequest {
+  const { artifact: artifacts, pack: packs, maxDownload: maxDownloadBytes, ...rest } = options;
+  const isAttended = Deno.stdin.isTerminal() && Deno.stderr.isTerminal() && !Deno.env.get("CI");
+  return {
+    ...rest,
+    source,
+    artifacts,
+    packs,
+    maxDownloadBytes,
+    from: callerFolder(),
+    onNotice: (line) => printError(`${terminalLines(line)}\n`),
+    ask: isAttended ? ask : undefined,
+  };
+}
+
+/** Asks on standard error, so that a report can go down a pipe. The end of the input is an empty answer. */
+export function ask(question: string): string {
+  printError(`${terminalLines(question)} `);
+  const [bytes, next] = [[] as number[], new Uint8Array(1)];
+  while (Deno.stdin.readSync(next) && next[0] !== 0x0a) bytes.push(next[0]!);
+  return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
+}
+
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectWaiver(waiver: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, name, reason] = /^([^:=]+)[:=](.*\S.*)$/s.exec(waiver) ?? [];
+  if (name && reason) return { ...earlier, [name.trim()]: reason.trim() };
+  throw new InvalidArgumentError('A waiver needs its reason, as in "data-available: the data are under NDA".');
+}
+
+function parseSize(text: string): number {
+  const [, number, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])i?b?)?$/i.exec(text.trim()) ?? [];
+  const bytes = Math.round(Number(number) * UNITS[unit.toLowerCase()]!);
+  if (bytes > 0) return bytes;
+  throw new InvalidArgumentError("Give a size, such as 500MB or 5GB.");
+}

@@ -1,7 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import { modelSigns } from "../facts/study/packs.ts";
+import { modelSigns, sawAllDocuments } from "../facts/study/packs.ts";
 import { promptsIn } from "../facts/study/prompts.ts";
+import { listOf } from "../facts/words.ts";
 
 export const llmPrompts: ArtifactCriterion = {
   id: "llm-prompts",
@@ -26,24 +27,43 @@ export const llmPrompts: ArtifactCriterion = {
 };
 
 function detect(facts: Facts): Conclusion {
+  const { docs, study, tree } = facts;
   const signs = modelSigns(facts);
   if (signs.length === 0) {
     return notApplicable("The package shows no prompting of a language model.", { settled: false });
   }
-  const places = Object.values(promptsIn(facts)).flat();
-  if (places[0]) {
-    return pass({
+  const { inFiles, inCode, inDocs, inLogs, unread, missing } = promptsIn(facts);
+  const found = [...inFiles.slice(0, 2), ...inCode.slice(0, 3), ...inLogs.slice(0, 1), ...inDocs.slice(0, 2)];
+  if (missing[0]) {
+    return fail({
       settled: false,
-      headline: "holds a prompt",
-      reason: `${places[0].entry.path} holds a prompt.`,
-      places,
+      headline: "takes its prompts from somewhere outside the package",
+      reason: `${missing[0].entry.path} prompts a model with text from a module or service that is not shipped.`,
+      suggestion: `Add the prompts that ${missing[0].entry.path} loads, word for word.`,
+      places: [...missing.slice(0, 2), ...found],
     });
   }
+  if (found[0]) {
+    // A caller without wording of its own may serve a task whose prompt is missing.
+    const isWorded = study.callsModel.every((call) => inCode.some(({ entry }) => entry === call.entry));
+    return pass({
+      settled: study.callsModel.length > 0 && isWorded,
+      headline: "holds a prompt",
+      reason: `Prompts are written out in ${listOf(found.map(({ entry }) => entry.path), 3)}.`,
+      places: [...found, ...signs.slice(0, 1)],
+    });
+  }
+  if (unread[0]) {
+    const reason = `${unread[0].entry.path} is named for prompts, but could not be read.`;
+    return pass({ settled: false, headline: "seems to hold the prompts", reason, places: [...unread, ...signs] });
+  }
+  const spoken = docs.find(/prompt/i, { within: docs.all });
   return fail({
-    settled: false,
+    settled: study.callsModel.length + spoken.length + tree.withRole("data").length === 0 && sawAllDocuments(facts),
     byAbsence: true,
     headline: "shows that a model was prompted, but the prompts are not shipped",
-    reason: "Searched files, code, docs and logs for the text of a prompt, and found none.",
-    places: signs,
+    reason: "Searched files named for prompts, the strings of the code, configuration, docs and tables for the text " +
+      "of a prompt, and found none.",
+    places: [...signs.slice(0, 3), ...spoken.slice(0, 3)],
   });
 }

@@ -1,8 +1,14 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import type { Facts } from "../facts/facts.ts";
 import { openingOf } from "../facts/data/data.ts";
-import { modelSigns } from "../facts/study/packs.ts";
+import type { Hit } from "../facts/docs/docs.ts";
+import type { Link } from "../facts/docs/links.ts";
+import { LIST_ITEM } from "../facts/docs/passages.ts";
+import type { Facts } from "../facts/facts.ts";
+import { statementsOn } from "../facts/study/accounts.ts";
+import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { responsesIn } from "../facts/study/responses.ts";
+import type { Place } from "../facts/tree.ts";
+import { counted } from "../facts/words.ts";
 
 export const llmRawOutputs: ArtifactCriterion = {
   id: "llm-raw-outputs",
@@ -26,27 +32,68 @@ export const llmRawOutputs: ArtifactCriterion = {
     `Ship or link each model's unedited responses with the identifier of each input, or say in ${docs.readmeName} why they are withheld.`,
 };
 
+const RESPONSES = /\b(?:responses|outputs|generations|predictions|completions|traces|trajectories|conversations)\b/i;
+const DEPOSIT = /zenodo|figshare|osf\.io|dataverse|drive\.google|dropbox|huggingface\.co\/datasets|\/releases\b/;
+const SHARED_CHAT = /(?:chat\.openai\.com|chatgpt\.com|claude\.ai|g\.co\/gemini)\/share\//;
+const WITHHELD = /\b(?:not|cannot|unable to) (?:be )?(?:includ|shar|releas|publish|provid|redistribut)|\bwithh[eo]ld/i;
+const REASON = /\b(?:because|due to|owing to|since|privacy|licen[cs]\w+|terms|harmful|copyright\w*|confidential)\b/i;
+
 function detect(facts: Facts): Conclusion {
+  const { docs, data, links, study } = facts;
   const signs = modelSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no text from a language model.", { settled: false });
-  const { tables, folders, named } = responsesIn(facts);
-  const places = [
-    ...tables.filter(({ matched }) => matched).map(({ table }) => openingOf(table)),
-    ...[...folders.map(([first]) => first!), ...named].map((entry) => ({ entry })),
-    ...facts.links.filter(({ sentence, target }) =>
-      /zenodo|figshare|osf\.io|drive\.google|huggingface.co\/datasets/.test(target) &&
-      /\b(?:responses|outputs|generations|predictions|completions|logs|traces)\b/i.test(sentence)
-    ),
+  if (signs.length === 0 || !generatesText(facts)) {
+    return notApplicable("The package shows no text from a language model.", { settled: false, places: signs });
+  }
+  const { tables, folders, named, logs, parsed } = responsesIn(facts);
+  const spoken = statementsOn(docs, RESPONSES);
+  const matched = tables.filter(({ matched }) => matched);
+  const kept: Place[] = [
+    ...matched.map(({ table, field }) => ({ ...openingOf(table), note: `has the model's text in "${field}"` })),
+    ...folders.map((files) => ({ entry: files[0]!, note: `is one of ${counted(files.length, "such file")}` })),
+    ...links.filter((link) => leadsToResponses(link, spoken)),
+    ...[...named, ...logs].map((entry) => ({ entry })),
   ];
-  if (places[0]) {
-    const reason = `${places[0].entry.path} holds or links responses.`;
-    return pass({ settled: false, headline: "seems to hold the model's responses", reason, places });
+  if (kept[0]) {
+    return pass({
+      // The service's own envelope shows that nothing was edited.
+      settled: matched.some(({ table }) => table.fields.includes("finish_reason") && table.rowCount >= 10),
+      headline: "seems to hold the model's responses",
+      reason: `${kept[0].entry.path} holds or links responses.`,
+      places: [...kept.slice(0, 4), ...signs.slice(0, 1)],
+    });
+  }
+  const withheld = spoken.filter(({ sentence }) => WITHHELD.test(sentence) && REASON.test(sentence));
+  if (withheld[0]) {
+    return notApplicable("The docs explain why the responses are withheld.", { settled: false, places: withheld });
+  }
+  if (tables[0]) {
+    const { table, field } = tables[0];
+    return fail({
+      settled: false,
+      headline: "holds responses, but not what they answer",
+      reason: `${table.entry.path} has responses in "${field}", and no field with their inputs or an identifier.`,
+      suggestion: `Add to ${table.entry.path} the prompt of each response, or the identifier of its input.`,
+      places: [openingOf(table), ...signs.slice(0, 2)],
+    });
   }
   return fail({
-    settled: false,
+    settled: study.callsModel.length > 0 && data.files.length + spoken.length === 0 &&
+      !links.some(({ target }) => DEPOSIT.test(target)),
     byAbsence: true,
     headline: "shows that a model was prompted, but its responses are not shipped",
-    reason: "Searched tables, folders and links for a model's full text, and found none.",
-    places: signs,
+    reason: "Searched tables, folders of outputs, logs and links for a model's full text, and found " +
+      (parsed[0] ? `only labels or scores, as in ${parsed[0].entry.path}.` : "none."),
+    places: [...signs.slice(0, 2), ...parsed.slice(0, 2).map(openingOf), ...spoken.slice(0, 2)],
   });
+}
+
+/** A list under the link may be what says that the deposit holds them. */
+function leadsToResponses({ target, sentence, passage }: Link, spoken: readonly Hit[]): boolean {
+  if (SHARED_CHAT.test(target)) return true;
+  if (!DEPOSIT.test(target)) return false;
+  const listed = spoken.filter((hit) =>
+    hit.entry === passage.entry && hit.passage.section === passage.section && hit.passage.line > passage.line &&
+    LIST_ITEM.test(hit.passage.text) && hit.passage.line < passage.endLine + 12
+  );
+  return RESPONSES.test(sentence) || listed.length > 0;
 }

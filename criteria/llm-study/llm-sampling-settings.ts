@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import { modelSigns } from "../facts/study/packs.ts";
-import type { Place } from "../facts/tree.ts";
+import { statementsOn } from "../facts/study/accounts.ts";
+import { generationSettings } from "../facts/study/generation-settings.ts";
+import { generatesText, modelSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import { anyOf, listOf } from "../facts/words.ts";
 
 export const llmSamplingSettings: ArtifactCriterion = {
   id: "llm-sampling-settings",
@@ -25,28 +27,59 @@ export const llmSamplingSettings: ArtifactCriterion = {
     `Give the temperature and output limit of each model in ${docs.readmeName}, or say there that the defaults were used.`,
 };
 
-const TEMPERATURE =
-  /temperature\W{1,12}(?:(?:of|to|type=float, default)\W{1,3})?\d|do_sample\W{1,4}false|greedy decoding/i;
-const LIMIT = /(?:max_?(?:new_|output_|completion_)?tokens|num_predict|max_length)\W{1,12}(?:type=int, default=)?\d/i;
+const USED_DEFAULTS = anyOf(
+  /\bdefault (?:\w+ )?(?:temperature|settings|(?:hyper)?parameters|configuration|values)\b|\b(?:left|kept) (?:at|to|as) (?:\w+ )?defaults?\b/,
+  /\b(?:cannot|could not|can't) be (?:set|changed|controlled|configured)\b/,
+);
+const ON_GENERATION = /temperature|sampling|decoding|generation|\bLLMs?\b|\bAPI\b|GPT|claude|gemini|language model/i;
 
 function detect(facts: Facts): Conclusion {
-  const { tree, docs, code } = facts;
+  const { docs, study } = facts;
   const signs = modelSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no text from a language model.", { settled: false });
-  const entries = [...[...code.sources, ...docs.all].map(({ entry }) => entry), ...tree.settings(/./).slice(0, 100)];
-  const find = (setting: RegExp): Place[] =>
-    entries.map((entry) => tree.placeOf(entry, setting)).filter(({ line }) => line).slice(0, 2);
-  const [temperatures, limits] = [find(TEMPERATURE), find(LIMIT)];
-  const defaults = docs.find(/\bdefault (?:\w+ )?(?:temperature|settings|parameters)\b/i);
-  const places = [...temperatures, ...limits, ...defaults];
-  if ((temperatures[0] && limits[0]) || defaults[0]) {
-    return pass({ settled: false, headline: "records the settings", reason: "The settings have values.", places });
+  if (signs.length === 0 || !generatesText(facts)) {
+    return notApplicable("The package shows no text from a language model.", { settled: false, places: signs });
   }
-  return fail({
-    settled: false,
-    byAbsence: true,
-    headline: "shows that a model was prompted, but not its temperature and output limit",
-    reason: "Searched code, configuration and docs for a temperature and an output limit, and did not find both.",
-    places: [...signs.slice(0, 2), ...places],
+  const defaults = statementsOn(docs, USED_DEFAULTS).filter(({ sentence }) => ON_GENERATION.test(sentence));
+  if (defaults[0]) {
+    const reason = `${defaults[0].entry.path} says that defaults were used, or could not be changed.`;
+    return pass({ settled: false, headline: "says that defaults were used", reason, places: [...defaults, ...signs] });
+  }
+  const settings = generationSettings(facts);
+  const values = settings.flatMap(({ inCode, stated }) => [...inCode, ...stated].slice(0, 2));
+  const spoken = statementsOn(docs, /temperature|\bdefaults?\b|\btokens\b|greedy/i).filter(({ sentence }) =>
+    ON_GENERATION.test(sentence)
+  );
+  const unset = settings.filter(({ inCode, stated }) => inCode.length + stated.length === 0);
+  const omitted = settings.filter(({ omittedBy, stated }) => omittedBy.length > 0 && stated.length === 0);
+  const [request] = omitted.flatMap(({ omittedBy }) => omittedBy);
+  if (request) {
+    const names = listOf(omitted.filter(({ omittedBy }) => omittedBy.includes(request)).map(({ name }) => name));
+    return fail({
+      // A local model's defaults ship with its weights, and one stray call may be no part of the study.
+      settled: request.runs !== "locally" && unset.length > 0 && spoken.length === 0,
+      headline: `calls a model without its ${names}`,
+      reason: `${request.entry.path} leaves the ${names} to the default, and the docs do not say so.`,
+      suggestion: `Set the ${names} in ${request.entry.path}, or say in ${docs.readmeName} that the default was used.`,
+      places: [request, ...values, ...spoken],
+    });
+  }
+  if (unset[0]) {
+    const names = listOf(unset.map(({ name }) => name));
+    return fail({
+      settled: unset.length === settings.length && spoken.length === 0 && sawAllDocuments(facts),
+      byAbsence: true,
+      headline: `shows that a model was prompted, but not its ${names}`,
+      reason:
+        `Searched code, configuration, tables and docs for a value of the ${names}, and for a word on defaults, and found none.`,
+      suggestion: `Give the ${names} of each model in ${docs.readmeName}, or say there that the defaults were used.`,
+      places: [...signs.slice(0, 2), ...values, ...spoken],
+    });
+  }
+  return pass({
+    settled: study.callsModel.length > 0 &&
+      study.callsModel.every((call) => settings.every(({ inCode }) => inCode.includes(call))),
+    headline: "records the settings",
+    reason: `The temperature and the output limit have values in ${listOf(values.map(({ entry }) => entry.path))}.`,
+    places: [...values, ...signs.slice(0, 2)],
   });
 }

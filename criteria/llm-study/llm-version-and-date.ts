@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import { modelNamesIn } from "../facts/study/model-names.ts";
-import { modelSigns } from "../facts/study/packs.ts";
+import { statementsOn } from "../facts/study/accounts.ts";
+import { type NamedModel, namedModels, RUN_DATE, runDates } from "../facts/study/model-runs.ts";
+import { modelSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import { listOf, uniqueBy } from "../facts/words.ts";
 
 export const llmVersionAndDate: ArtifactCriterion = {
   id: "llm-version-and-date",
@@ -27,32 +29,51 @@ export const llmVersionAndDate: ArtifactCriterion = {
 };
 
 function detect(facts: Facts): Conclusion {
-  const { tree, docs, code, data } = facts;
+  const { docs, study } = facts;
   const signs = modelSigns(facts);
   if (signs.length === 0) return notApplicable("The package shows no use of a language model.", { settled: false });
-  const entries = [...[...docs.guides, ...code.sources].map(({ entry }) => entry), ...tree.settings(/./).slice(0, 100)];
-  const names = entries.flatMap((entry) =>
-    tree.lines(entry).flatMap((text, index) => modelNamesIn(text).map((name) => ({ ...name, entry, line: index + 1 })))
-  );
-  const hosted = names.filter(({ hosted }) => hosted);
-  const exact = (hosted[0] ? hosted : names).filter(({ exact }) => exact);
-  const dates = [
-    ...docs.find(/\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.? (?:\d\d?,? )?202\d|\b202\d-\d\d/i)
-      .filter(({ sentence }) => /\b(?:ran|run|queried|accessed|conducted|collected|generated)\b/i.test(sentence)),
-    ...data.tables.filter(({ fields }) =>
-      fields.some((field) => /^(?:created|timestamp)$/.test(field)) && fields.includes("model")
-    )
-      .map(({ entry }) => ({ entry })),
-  ];
-  if (exact[0] && (!hosted[0] || dates[0])) {
-    const reason = `${exact[0].name} is an exact name.`;
-    return pass({ settled: false, headline: "names the model", reason, places: [exact[0], ...dates] });
+  const names = modelsUsed(namedModels(facts));
+  const families = [...Map.groupBy(names, ({ family }) => family).values()];
+  const best = families.map((alike) => alike.find(({ exact }) => exact) ?? alike[0]!);
+  const vague = best.filter(({ exact }) => !exact);
+  if (best.length === 0 || vague.some(({ hosted }) => hosted) || vague.length * 2 > best.length) {
+    const given = listOf(vague.map(({ name }) => name));
+    return fail({
+      settled: vague.length === best.length && study.callsModel.length === 0 && sawAllDocuments(facts),
+      byAbsence: true,
+      headline: given ? `names ${vague[0]!.name}, but not its exact version` : "shows a model, but not which one",
+      reason: "Searched code, configuration, tables and docs for an exact identifier or checkpoint, and found " +
+        (given ? `only ${given}.` : "none."),
+      places: [...vague.slice(0, 3), ...signs],
+    });
   }
-  return fail({
-    settled: false,
-    byAbsence: true,
-    headline: "shows a model, but not exactly which one or when it was run",
-    reason: "Searched docs, code and configuration for an exact identifier and a date, and did not find both.",
-    places: [...names.slice(0, 2), ...signs],
+  const hosted = best.filter(({ hosted }) => hosted);
+  const dates = hosted.length > 0 ? runDates(facts) : [];
+  if (hosted.length > 0 && dates.length === 0) {
+    const [given, dated] = [listOf(hosted.map(({ name }) => name)), statementsOn(docs, RUN_DATE)];
+    return fail({
+      settled: hosted.some(({ entry }) => entry.role === "code") && study.callsModel.some(({ runs }) => !runs) &&
+        dated.length === 0 && facts.data.files.length === 0,
+      byAbsence: true,
+      headline: `names ${hosted[0]!.name}, but not when it was run`,
+      reason:
+        `Searched the docs, logs, tables of results and file names for the date of the runs of ${given}, and found none.`,
+      suggestion: `Say in ${docs.readmeName} in which month you ran ${given}. A date in a model's name is its release.`,
+      places: [...hosted.slice(0, 2), ...dated.slice(0, 2), ...signs],
+    });
+  }
+  return pass({
+    settled: hosted.length + vague.length === 0 && study.callsModel.length > 0 &&
+      study.callsModel.every(({ runs }) => runs === "locally"),
+    headline: hosted.length > 0 ? "names the model, and the runs are dated" : "names the checkpoint",
+    reason: `The package names ${listOf(best.map(({ name }) => name))}` +
+      (dates[0] ? `, and ${dates[0].entry.path} dates the runs.` : ", which can be run locally."),
+    places: [...uniqueBy([...hosted, ...best], (name) => name).slice(0, 3), ...dates.slice(0, 2), ...vague],
   });
+}
+
+/** Docs also name the models of other work, so where code or results name any, those are the ones that count. */
+function modelsUsed(names: readonly NamedModel[]): readonly NamedModel[] {
+  const used = new Set(names.filter(({ entry }) => entry.role !== "doc").map(({ family }) => family));
+  return used.size > 0 ? names.filter(({ family }) => used.has(family)) : names;
 }

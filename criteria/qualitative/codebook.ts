@@ -1,9 +1,12 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import type { Facts } from "../facts/facts.ts";
 import { openingOf } from "../facts/data/data.ts";
-import { allTables, CODE_FIELD, codingFiles, columnsLike } from "../facts/study/codes.ts";
+import type { Table } from "../facts/data/tables.ts";
+import type { Facts } from "../facts/facts.ts";
+import { accountsIn } from "../facts/study/accounts.ts";
+import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike } from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
-import { countWords } from "../facts/words.ts";
+import type { Entry, Place, Tree } from "../facts/tree.ts";
+import { countWords, listOf, spacedWords } from "../facts/words.ts";
 
 export const codebook: ArtifactCriterion = {
   id: "codebook",
@@ -28,31 +31,136 @@ export const codebook: ArtifactCriterion = {
     `Add a codebook that gives each code or theme a definition, and name the file in ${docs.readmeName}.`,
 };
 
+const BOOK_NAME =
+  /\b(?:code ?books?|cod(?:e|ing) (?:schemes?|schema|frames?|guide\w*|manual|system|tree)|(?:annotation|label\w*) (?:guide\w*|instructions)|glossary|definitions|taxonomy)\b/;
+const BOOK_HEADING = /\b(?:code ?book|codes|themes|categories|taxonomy|coding (?:scheme|frame|guide))\b/i;
+const DEFINITION_FIELD = /\b(?:definitions?|descriptions?|meaning|explanation|memos?|criteria|when to (?:use|apply))\b/;
+const VARIABLE_FIELD = /^(?:variables?|columns?|fields?|files?|folders?|questions?)\b/;
+/** A short name, a separator and then a sentence: a list item, a line of JSON, or a row. */
+const DEFINES = /^[\s"*#|•\d.-]{0,16}\p{L}[^:|–—]{1,60}?(?::| [–—|-] )(.+)/u;
+const ENOUGH = 0.8;
+const FEWEST_CODES = 3;
+
+interface CodeList {
+  table: Table;
+  codes: number;
+  defined: number;
+}
+
 function detect(facts: Facts): Conclusion {
-  const { tree } = facts;
+  const { tree, docs, study } = facts;
   const signs = codingSigns(facts);
   if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
   const files = codingFiles(facts);
-  const tables = allTables(facts).filter((table) =>
-    (columnsLike(table, CODE_FIELD).length > 0 || files.includes(table.entry)) &&
-    columnsLike(table, /\b(?:definitions?|descriptions?|meaning|explanation|memo|criteria)\b/).some((column) =>
-      table.rows.filter(({ cells }) => countWords(cells[column] ?? "") >= 3).length >= table.rows.length * 0.7
-    )
-  );
-  const books = files.filter((entry) =>
-    entry.role === "doc" && /code.?book|coding.?(?:scheme|guide)|codes|themes/i.test(entry.name) &&
-    (!tree.text(entry) || tree.lines(entry).filter((line) => countWords(line) >= 8).length >= 5)
-  );
-  const places = [...tables.map(openingOf), ...books.map((entry) => ({ entry }))];
-  if (places[0]) {
-    const reason = `${places[0].entry.path} has definitions beside its codes.`;
-    return pass({ settled: false, headline: "defines the codes", reason, places });
+  const tables = allTables(facts);
+  const lists = tables.flatMap((table) => codeListIn(table, files.includes(table.entry)) ?? [])
+    .sort((a, b) => Number(isBook(b.table.entry)) - Number(isBook(a.table.entry)) || b.codes - a.codes);
+  const whole = lists.find(({ codes, defined }) => defined >= codes * ENOUGH);
+  if (whole) {
+    const { table, codes, defined } = whole;
+    return pass({
+      settled: isBook(table.entry) && columnsLike(table, /^(?:codes?|themes?)\b/).length > 0 &&
+        columnsLike(table, /definition/).length > 0 && table.rows.length === table.rowCount,
+      headline: "defines the codes",
+      reason: `${table.entry.path} defines ${defined} of the ${codes} codes that were read.`,
+      places: [openingOf(table), ...signs.slice(0, 2)],
+    });
   }
+  const written = [
+    ...files.filter((entry) => isListOfCodes(entry) && !/^(?:csv|tsv|xlsx|ods)$/.test(entry.ending))
+      .flatMap((entry) => definitionsIn(tree, entry)),
+    ...definitionsUnderHeadings(facts),
+    ...files.filter((entry) => isBook(entry) && entry.role === "doc" && !tree.text(entry))
+      .map((entry) => ({ entry, note: "is named as a codebook, but could not be read" })),
+  ];
+  if (written[0]) {
+    const reason = `${written[0].entry.path} seems to give each code a definition.`;
+    return pass({ settled: false, headline: "seems to define the codes", reason, places: [...written, ...signs] });
+  }
+  if (lists[0]) {
+    const { table, codes, defined } = lists[0];
+    return fail({
+      settled: false,
+      headline: `defines only ${defined} of ${codes} codes`,
+      reason: `Of the ${codes} codes that were read in ${table.entry.path}, ${codes - defined} have no definition.`,
+      suggestion: `Give each code in ${table.entry.path} a definition, or a rule for applying it.`,
+      places: [openingOf(table), ...signs.slice(0, 2)],
+    });
+  }
+  const labelled = tables.filter((table) => files.includes(table.entry) || columnsLike(table, CODE_FIELD).length > 0);
+  const searched = files.length > 0 ? `, and ${listOf(files.map(({ path }) => path), 3)},` : "";
   return fail({
-    settled: false,
+    settled: study.coding.some(({ certain }) => certain) && files.length + labelled.length === 0 &&
+      docs.all.length <= 1 && tree.withRole("data").length === 0,
     byAbsence: true,
     headline: "shows qualitative coding, but the codes are not defined",
-    reason: "Searched the tables and documents for codes with definitions, and found none.",
-    places: signs,
+    reason: `Searched the tables and documents${searched} for codes with definitions, and found none.`,
+    places: [
+      ...signs.slice(0, 2),
+      ...labelled.slice(0, 2).map(openingOf),
+      ...files.slice(0, 2).map((entry) => ({ entry })),
+    ],
   });
+}
+
+function isBook({ name }: Entry): boolean {
+  return BOOK_NAME.test(spacedWords(name));
+}
+
+function isListOfCodes(entry: Entry): boolean {
+  return isBook(entry) || /\b(?:codes|themes|categories)\b/.test(spacedWords(entry.name));
+}
+
+function codeListIn(table: Table, isOnCoding: boolean): CodeList | undefined {
+  const { entry, fields, rows } = table;
+  if (VARIABLE_FIELD.test(spacedWords(fields[0] ?? "")) && columnsLike(table, /^(?:codes?|themes?)$/).length === 0) {
+    return;
+  }
+  // Tools export a code's definition as its comment.
+  const meanings = columnsLike(table, isBook(entry) ? /\b(?:comments?|notes?)\b/ : /$^/)
+    .concat(columnsLike(table, DEFINITION_FIELD));
+  const names = columnsLike(table, CODE_FIELD).filter((column) => !meanings.includes(column));
+  if (names.length === 0 && isOnCoding && isListOfCodes(entry)) names.push(0);
+  // In a table of coded items, the codes repeat and the description is the item's.
+  const name = names.findLast((column) => {
+    const given = cellsOf(table, column).filter(Boolean);
+    return new Set(given).size >= Math.max(FEWEST_CODES, given.length * 0.7);
+  });
+  if (name === undefined) return;
+  // Where the file is named as a codebook, a column of sentences defines, whatever its header.
+  const columns = meanings.length > 0 || !isBook(entry)
+    ? meanings
+    : fields.flatMap((field, column) => /quot|example|excerpt/i.test(field) ? [] : [column]);
+  const fewestWords = meanings.length > 0 ? 3 : 5;
+  const coded = rows.filter(({ cells }) => cells[name]);
+  const defined = coded.filter(({ cells }) => columns.some((column) => countWords(cells[column] ?? "") >= fewestWords));
+  return meanings.length > 0 || defined.length >= coded.length * ENOUGH
+    ? { table, codes: coded.length, defined: defined.length }
+    : undefined;
+}
+
+/** The text may quote participants, so only a line that reads as a definition is shown. */
+function definitionsIn(tree: Tree, entry: Entry): Place[] {
+  const lines = tree.lines(entry).slice(0, 1000).map((line) => line.slice(0, 600));
+  const defining = lines.flatMap((line, index) => isDefinition(line) ? [index + 1] : []);
+  if (defining.length >= FEWEST_CODES) return [{ entry, line: defining[0], private: !isBook(entry) }];
+  const sentences = lines.filter((line) => countWords(line) >= 8 && !/^\W{0,4}["“]/.test(line));
+  return isBook(entry) && entry.role === "doc" && sentences.length >= 5 ? [{ entry }] : [];
+}
+
+function definitionsUnderHeadings({ docs }: Facts): Place[] {
+  return accountsIn(docs).flatMap(({ entry, passages }) => {
+    const defining = passages.filter(({ kind, heading, text }) =>
+      kind === "prose" && BOOK_HEADING.test(heading) && !/source|\.\w{2,4}\b/i.test(heading) && isDefinition(text)
+    );
+    return defining.length >= FEWEST_CODES ? [{ entry, line: defining[0]!.line, endLine: defining[2]!.endLine }] : [];
+  });
+}
+
+function isDefinition(line: string): boolean {
+  const meaning = DEFINES.exec(line)?.[1];
+  const name = line.slice(0, line.length - (meaning?.length ?? 0));
+  const isOfFileOrSpeaker = /\w\.[a-z]{1,4}\b|\/\W*$|\b[PIR]\d{1,3}\b|example|quote/i.test(name);
+  const isQuotation = /^[\s*_]{0,4}["“]/.test(meaning ?? "") && !name.endsWith('":');
+  return meaning !== undefined && !isOfFileOrSpeaker && !isQuotation && countWords(meaning) >= 5;
 }

@@ -1,9 +1,13 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import type { Facts } from "../facts/facts.ts";
 import { openingOf } from "../facts/data/data.ts";
+import type { Table } from "../facts/data/tables.ts";
+import type { Facts } from "../facts/facts.ts";
+import { statementsOn } from "../facts/study/accounts.ts";
 import { allTables, columnsLike } from "../facts/study/codes.ts";
 import { filesNamed } from "../facts/study/named.ts";
-import { codingSigns } from "../facts/study/packs.ts";
+import { codingSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import type { Place } from "../facts/tree.ts";
+import { anyOf } from "../facts/words.ts";
 
 export const coderAgreement: ArtifactCriterion = {
   id: "coder-agreement",
@@ -30,36 +34,90 @@ export const coderAgreement: ArtifactCriterion = {
     `Add each coder's labels or an agreement statistic, and say in ${docs.readmeName} how differences were settled.`,
 };
 
+const NO_COMPARISON = anyOf(
+  /\b(?:single|sole|only one) (?:coder|annotator|rater)\b|\breflexive thematic\b|\b(?:interpretivist|constructivist)\b/,
+  /\b(?:coded|analy[sz]ed|labell?ed) (?:solely |only )?by (?:one|a single) (?:researcher|author|coder)\b(?!.{0,80}\b(?:second|another|other))/,
+);
+const STATISTIC =
+  /(?:\bkappa|κ|\bkrippendorff|\bgwet|\b(?:percent(?:age)?|inter-?(?:rater|coder|annotator)) (?:agreement|reliability)).{0,80}?(?:\.\d\d|\d%)/i;
+const PER_CODER = /\b(?:coder|rater|annotator|reviewer|author|researcher|evaluator|labell?er) ?(?:\d|[a-d])\b/;
+const COMPARISON_FIELD = /^(?:(?:dis)?agreement|conflicts?|resol(?:ved|ution)|consensus|coder|rater|annotator)\b/;
+const COMPARISON_FILE =
+  /\b(?:(?:dis)?agreements?|kappa|irr|inter ?(?:rater|coder)|conflicts|(?:coder|rater|annotator|reviewer) ?(?:\d|[a-d]))\b/;
+const DIFFERENCES = /disagree|conflict|discrepan|consensus|differences|reconcil|divergen|mismatch|\bties?\b/i;
+const SETTLED = anyOf(
+  /\b(?:resolv|solv|settl|reconcil|decid|adjudicat)(?:ed|ing)\b.{0,80}\b(?:by|through|via|in|with|until)\b|\bdiscuss(?:ed|ions?|ing)\b/,
+  /\b(?:third|senior|another) (?:author|researcher|coder|rater|annotator|reviewer)\b|\bmajority\b|\bnegotiat|\b(?:met|meetings?)\b/,
+);
+
 function detect(facts: Facts): Conclusion {
-  const { tree, docs } = facts;
+  const { docs, study, paper } = facts;
   const signs = codingSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
-  const alone = docs.find(/\b(?:single (?:coder|researcher)|reflexive thematic|interpretivist)\b/i);
-  if (alone[0]) {
-    return notApplicable("The docs declare one coder or a reflexive approach.", { settled: false, places: alone });
-  }
-  const records = [
-    ...docs.find(/\b(?:kappa|krippendorff|inter-?(?:rater|coder))\b/i, { within: docs.all }),
-    ...allTables(facts).filter((table) => columnsLike(table, /\b(?:coder|rater|annotator|reviewer) ?\w\b/).length > 1)
-      .map(openingOf),
-    ...filesNamed(tree, /agreement|kappa|conflict|coder|rater/i).map((entry) => ({ entry })),
+  if (signs.length === 0) return notApplicable("The package shows no coding by people.", { settled: false });
+  const alone = [
+    ...statementsOn(docs, NO_COMPARISON),
+    ...paper?.study.qualitative.filter(({ text }) => NO_COMPARISON.test(text)) ?? [],
   ];
-  const settling = docs.find(/\b(?:disagree|conflict|discrepanc|consensus)/i, { within: docs.all })
-    .filter(({ sentence }) => /resol|discuss|reconcil|third/i.test(sentence));
+  if (alone[0]) {
+    return notApplicable("The authors declare one coder or a reflexive approach.", { settled: false, places: alone });
+  }
+  const records = recordsOfComparison(facts);
+  const onDifferences = statementsOn(docs, DIFFERENCES);
+  const settling = onDifferences.filter(({ sentence, passage }) =>
+    SETTLED.test(sentence) &&
+    /coder|rater|annotator|author|researcher|reviewer|\bcod(?:es|ing)|label|\bwe\b|disagree/i.test(passage.text)
+  );
   if (records[0] && settling[0]) {
-    const reason = "The comparison is recorded, and the docs say how differences were settled.";
     return pass({
       settled: false,
       headline: "says how differences were settled",
-      reason,
-      places: [...settling, ...records],
+      reason: `${records[0].entry.path} records the comparison, and ${settling[0].entry.path} says how it ended.`,
+      places: [...settling.slice(0, 2), ...records],
     });
   }
+  if (records[0]) {
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: "compares the coders, but the docs do not say how differences were settled",
+      reason: `${
+        records[0].entry.path
+      } records a comparison. Searched ${docs.scope} for how differences were settled, and found nothing.`,
+      suggestion: `Say in ${docs.readmeName} how differences were settled: by discussion, a third coder or a majority.`,
+      places: [...records.slice(0, 3), ...onDifferences.slice(0, 2), ...signs],
+    });
+  }
+  const onCoders = statementsOn(
+    docs,
+    /\b(?:coders?|raters?|annotators?|agreement|(?:first|one|lead) (?:author|researcher))\b/i,
+  );
   return fail({
-    settled: false,
+    settled: study.coding.some(({ certain }) => certain) && onCoders.length + settling.length === 0 &&
+      sawAllDocuments(facts),
     byAbsence: true,
-    headline: "shows coding, but not how the coders were compared and reconciled",
-    reason: "Searched for each coder's labels or a statistic, and for how differences were settled.",
-    places: [...records.slice(0, 2), ...signs],
+    headline: "shows coding, but no comparison of coders is recorded",
+    reason: "Searched the tables, file names and docs for each coder's labels, an agreement statistic or a log of " +
+      "disagreements, and found none.",
+    suggestion: settling[0]
+      ? "Add each coder's labels, an agreement statistic or a log of the disagreements."
+      : `Add each coder's labels or an agreement statistic, and say in ${docs.readmeName} how differences were settled. If one person coded, say that.`,
+    places: [...signs.slice(0, 3), ...settling.slice(0, 1), ...onCoders.slice(0, 2)],
   });
+}
+
+function recordsOfComparison(facts: Facts): Place[] {
+  // A script that would compare coders is no record that it did.
+  const named = filesNamed(facts.tree, /agreement|kappa|irr|rater|coder|conflict|annotator|reviewer/i, COMPARISON_FILE)
+    .filter(({ role, path }) => /^(?:data|doc)$/.test(role) && !/licen[cs]e|consent|data.?(?:use|sharing)/i.test(path));
+  return [
+    ...statementsOn(facts.docs, STATISTIC),
+    ...allTables(facts).filter(comparesCoders).map(openingOf),
+    ...named.map((entry) => ({ entry })),
+  ];
+}
+
+function comparesCoders(table: Table): boolean {
+  const isMarked = (cell: string): boolean => cell.length < 200 && PER_CODER.test(cell.toLowerCase());
+  return columnsLike(table, PER_CODER).length > 1 || columnsLike(table, COMPARISON_FIELD).length > 0 ||
+    table.rows.slice(0, 20).filter(({ cells }) => cells.filter(isMarked).length > 2).length > 2;
 }

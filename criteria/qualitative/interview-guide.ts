@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import { filesNamed } from "../facts/study/named.ts";
-import { interviewSigns } from "../facts/study/packs.ts";
+import { interviewSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import type { Entry, Place, Tree } from "../facts/tree.ts";
+import { counted, spacedWords } from "../facts/words.ts";
 
 export const interviewGuide: ArtifactCriterion = {
   id: "interview-guide",
@@ -26,29 +28,67 @@ export const interviewGuide: ArtifactCriterion = {
     `Add the interview guide with the main questions as they were asked, and name the file in ${docs.readmeName}.`,
 };
 
-const GUIDE =
-  /\b(?:guides?|guidelines?|protocols?|scripts?|questions|interviews?|appendix|supplement\w*|instruments?)\b/;
+const MAY_BE_GUIDE =
+  /\b(?:guides?|guidelines?|protocols?|scripts?|questions|questionnaire|interviews?|focus groups?|appendix|supplement\w*|instruments?|materials?)\b/;
+const NAMED_GUIDE =
+  /\b(?:interviews?|focus groups?|topic|discussion) (?:\w+ )?(?:guides?|guidelines?|protocols?|scripts?|questions)\b/;
+const OPENS_GUIDE =
+  /\b(?:interview|focus[ -]group)s? (?:\w+ )?(?:guides?|guidelines?|protocols?|scripts?|questions|structure)\b|\b(?:this|the) interview\b/i;
+const QUESTION = /\?(?!\w)|^[\W\d]{0,8}(?:please )?(?:tell (?:me|us)|describe|walk (?:me|us)|explain)\b/i;
+const SPEAKER = /^\W{0,4}(?:interviewee|participant|respondent|speaker|[PR]\d{1,3})\b[^:]{0,12}:/i;
+const FEWEST_QUESTIONS = 4;
 
 function detect(facts: Facts): Conclusion {
   const { tree, docs } = facts;
   const signs = interviewSigns(facts);
   if (signs.length === 0) return notApplicable("The package shows no interviews or focus groups.", { settled: false });
-  const named = filesNamed(tree, /guide|protocol|script|question|interview|append|suppl|instrument/i, GUIDE)
-    .filter(({ role, path }) => role !== "code" && !/transcript|survey|consent/i.test(path)).slice(0, 60);
-  const guide = [...named, ...docs.readmes.map(({ entry }) => entry)].find((entry) =>
-    (/interview|focus.group/i.test(entry.path + tree.content(entry)) &&
-      tree.lines(entry).filter((line) => /\?/.test(line) && !/\bRQ|http/.test(line)).length >= 4) ||
-    (!tree.text(entry) && /interview.?(?:guide|protocol|questions)/i.test(entry.name))
-  );
+  const hint = /guide|protocol|script|question|interview|focus|append|suppl|instrument|material/i;
+  const named = filesNamed(tree, hint, MAY_BE_GUIDE).filter(({ role, path, name }) =>
+    role !== "code" && !/transcript/i.test(path) && !/consent|response|answer|quot|cod(?:es|ing|ed)/i.test(name)
+  ).slice(0, 60);
+  const isNamedGuide = ({ path }: Entry): boolean => NAMED_GUIDE.test(spacedWords(path));
+  const lists = [...new Set([...named, ...docs.all.map(({ entry }) => entry)])]
+    .map((entry) => ({
+      entry,
+      questions: questionsIn(tree, entry, named.includes(entry) && /interview|focus/i.test(entry.path)),
+    }))
+    .sort((a, b) => Number(isNamedGuide(b.entry)) - Number(isNamedGuide(a.entry)));
+  const guide = lists.find(({ questions }) => questions.length >= FEWEST_QUESTIONS);
   if (guide) {
-    const reason = `${guide.path} lists questions.`;
-    return pass({ settled: false, headline: "lists the questions", reason, places: [tree.placeOf(guide, "?")] });
+    const { entry, questions } = guide;
+    return pass({
+      settled: isNamedGuide(entry) && questions.length >= 2 * FEWEST_QUESTIONS,
+      headline: "lists the interview's questions",
+      reason: `${entry.path} lists ${counted(questions.length, "question")}.`,
+      places: [{ ...questions[0]!, endLine: questions[FEWEST_QUESTIONS - 1]!.line }, ...signs.slice(0, 2)],
+    });
   }
+  const unread = named.find((entry) => isNamedGuide(entry) && !tree.text(entry)?.complete);
+  if (unread) {
+    const reason = `${unread.path} is named as a guide, but could not be read in full.`;
+    return pass({ settled: false, headline: "seems to be the guide", reason, places: [{ entry: unread }, ...signs] });
+  }
+  const few = lists.flatMap(({ questions }) => questions.slice(0, 1));
   return fail({
-    settled: false,
+    settled: named.length === 0 && few.length === 0 && signs.length >= 2 && sawAllDocuments(facts),
     byAbsence: true,
     headline: "shows interviews, but their questions are not shipped",
-    reason: "Searched for a guide or protocol that lists the questions, and found none.",
-    places: signs,
+    reason: `Searched ${docs.scope}, and the files named as a guide, protocol or appendix, for a list of ` +
+      "interview questions. Transcripts and research questions do not count.",
+    places: [...signs.slice(0, 3), ...few.slice(0, 2), ...named.slice(0, 1).map((entry) => ({ entry }))],
   });
+}
+
+/** In a document about more than the interviews, only what follows their mention. A transcript has none. */
+function questionsIn(tree: Tree, entry: Entry, isAllOnInterviews: boolean): Place[] {
+  const lines = tree.lines(entry).slice(0, 3000).map((line) => line.slice(0, 1000));
+  const start = isAllOnInterviews ? 0 : lines.findIndex((line) => OPENS_GUIDE.test(line));
+  const isTranscript = /transcript|\b(?:p|interview) ?\d+\b/.test(spacedWords(entry.path)) ||
+    lines.filter((line) => SPEAKER.test(line)).length >= 3;
+  if (start < 0 || isTranscript) return [];
+  return lines.flatMap((line, index) =>
+    index >= start && QUESTION.test(line) && !/\bRQ|research question|\. \. \. \./i.test(line)
+      ? [{ entry, line: index + 1 }]
+      : []
+  );
 }

@@ -1,24 +1,27 @@
-import type { Table } from "../data/tables.ts";
+import type { Row, Table } from "../data/tables.ts";
 import type { Facts } from "../facts.ts";
 import type { Entry } from "../tree.ts";
 import { spacedWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
 
 export const CODE_FIELD =
-  /\b(?:(?:sub ?)?(?:codes?|themes?|categor(?:y|ies))|coding|labels?|tags?|concepts?|topics?)\d?\b/;
+  /\b(?:(?:sub ?)?(?:codes?|themes?|categor(?:y|ies))|cod(?:ing|ed)|labels?|tags?|concepts?|topics?|classification)\d?\b/;
+/** `code` alone is a folder of programs. */
 const CODING_NAME =
-  /\b(?:code ?books?|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categories|qualitative|labels|quot\w+)\b/;
+  /\b(?:code ?books?|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categor\w+|qualitative|label(?:s|l?ed|l?ing)|annotat\w+|classification|quot\w+|excerpts|fragments|glossary|definitions)\b/;
+const MOST_FILES = 60;
 
-/** The documents and pictures that are named for codes or themes. */
+/** The documents, data and pictures that are named for codes or themes. */
 export function codingFiles({ tree }: Facts): Entry[] {
-  return filesNamed(tree, /cod(?:e|ing)|them|taxon|categ|qualit|label|quot/i, CODING_NAME)
-    .filter(({ role }) => role !== "code" && role !== "settings").slice(0, 60);
+  const hint = /cod(?:e|ing)|them|taxon|categ|qualit|label|annot|classif|quot|excerpt|fragment|glossary|defin/i;
+  return filesNamed(tree, hint, CODING_NAME).filter(({ role }) => role !== "code" && role !== "settings")
+    .slice(0, MOST_FILES);
 }
 
 /** The shipped tables, and those inside documents. */
 export function allTables({ data, docs }: Facts): Table[] {
   const inDocs = docs.all.flatMap(({ entry, passages }) => {
-    const tables: (Table & { rows: Table["rows"][number][] })[] = [];
+    const tables: (Table & { rows: Row[] })[] = [];
     for (const [index, { kind, text, line }] of passages.entries()) {
       if (kind !== "row" || !text.includes("|")) continue;
       const cells = text.replace(/^\||\|$/g, "").split("|").map((cell) => cell.replaceAll("*", "").trim());
@@ -34,4 +37,8 @@ export function allTables({ data, docs }: Facts): Table[] {
 /** The positions of the short headers that fit. */
 export function columnsLike({ fields }: Table, name: RegExp): number[] {
   return fields.flatMap((field, column) => field.length <= 50 && name.test(spacedWords(field)) ? [column] : []);
+}
+
+export function cellsOf({ rows }: Table, column: number): string[] {
+  return rows.map(({ cells }) => cells[column] ?? "");
 }

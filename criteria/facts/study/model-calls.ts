@@ -1,7 +1,8 @@
 import { type Code, placeInCode } from "../code/code.ts";
-import type { Call, Source } from "../code/source.ts";
+import type { Assignment, Call, Source } from "../code/source.ts";
 import { isTest, type Place } from "../tree.ts";
 import { anyOf, wordSet } from "../words.ts";
+import { namesModel } from "./model-names.ts";
 
 /** A place where code prompts a language model, or sets one up to be prompted. */
 export interface ModelCall extends Place {
@@ -20,12 +21,13 @@ const METHODS = wordSet(`
   invoke_model converse generateText streamText from_pretrained pipeline apply_chat_template LLM SamplingParams Llama
   GPT4All GenerativeModel LM OpenAI ChatOpenAI AzureChatOpenAI ChatAnthropic ChatOllama Ollama OllamaLLM ChatGroq
   ChatGoogleGenerativeAI ChatVertexAI ChatMistralAI ChatBedrock ChatDeepSeek ChatTogether HuggingFaceEndpoint LlamaCpp
-  init_chat_model chat_openai chat_anthropic chat_claude chat_ollama chat_google_gemini query`);
+  init_chat_model chat_openai chat_anthropic chat_claude chat_ollama chat_google_gemini query OpenAIServerModel
+  LiteLLMModel`);
 const REQUEST = anyOf(
   /(?:completions?|responses)\.(?:a?create|parse|stream)$|\.chat\.(?:complete|stream)$|\.generate_?content(?:_async)?$|^litellm\./,
   /(?:^|[.:])(?:(?:create_?)?chat_?completion|create_completion|text_generation|(?:generate|stream)Text)$/,
   /(?:^|\.)(?:Azure)?Chat(?:OpenAI|Anthropic|Groq|GoogleGenerativeAI|VertexAI|MistralAI|Bedrock|DeepSeek|Together)$/,
-  /^(?:langchain|llama_index)[\w.]*\.(?:OpenAI|HuggingFaceEndpoint|init_chat_model)$|^dspy\.(?:LM|OpenAI)$/,
+  /^(?:langchain|llama_index)[\w.]*\.(?:OpenAI|HuggingFaceEndpoint|init_chat_model)$|^dspy\.(?:LM|OpenAI)$|^smolagents\b.*Model$/,
   /(?:^|:)chat_(?:openai|anthropic|claude|google_gemini)$/,
 );
 /** Twilio creates messages too, and a game may converse. */
@@ -74,7 +76,16 @@ function callsIn(source: Source): ModelCall[] {
   if (endpoint) add(endpoint, endpoint.text.includes(":11434") ? { runs: "locally" } : {});
   else if (served) add(served, { runs: "locally" });
   else if (framework) add(framework);
+  else for (const name of modelBesidePrompt(source)) add(name);
   return found;
+}
+
+/** A client that is not known here still needs a model's name and a prompt. */
+function modelBesidePrompt({ assignments }: Source): Assignment[] {
+  const model = assignments.find(({ name, text }) =>
+    text.length < 100 && /model|engine/i.test(name) && namesModel(text)
+  );
+  return model && assignments.some(({ name }) => /prompt/i.test(name)) ? [model] : [];
 }
 
 function isRequest(name: string, { text }: Call): boolean {

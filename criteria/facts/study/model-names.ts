@@ -13,7 +13,7 @@ export interface ModelName {
 
 /** Claude is also a person, Gemini a telescope and a llama an animal, so such names count only with a version. */
 const HOSTED = anyOf(
-  /chat[ -]?gpt|instruct[ -]?gpt|gpt[ _-]?(?:35|[345](?!\d))|(?:text|code)-(?:davinci|curie|babbage|cushman)|davinci-00\d|o[134]-(?:mini|preview|pro|20\d\d)/,
+  /chat[ -]?gpt|copilot|instruct[ -]?gpt|gpt[ _-]?(?:35|[345](?!\d))|(?:text|code)-(?:davinci|curie|babbage|cushman|ada-001)|davinci-00\d|o[134]-(?:mini|preview|pro|20\d\d)/,
   /claude[ _-]?(?:v?[1-5](?!\d)|opus|sonnet|haiku|instant)|(?:opus|sonnet|haiku)[ _-]?[345](?!\d)|gemini[ _-]?(?:[1-3](?!\d)|pro\b|flash|ultra)/,
   /(?:text|chat|code)-bison|grok[ _-]?[1-4]|deepseek-(?:chat|reasoner)\b|mistral-(?:large|medium|small)-(?:latest|2\d{3})|qwen-(?:max|plus|turbo)/,
 );
@@ -55,7 +55,7 @@ export function namesModel(text: string): boolean {
 }
 
 function familyOf(name: string): string {
-  if (/gpt(?!-[jno])|davinci|curie|babbage|cushman|^o\d/.test(name)) return "gpt";
+  if (/gpt(?!-[jno])|^text-ada|davinci|curie|babbage|cushman|^o\d/.test(name)) return "gpt";
   if (/opus|sonnet|haiku/.test(name)) return "claude";
   return name.replace(/^(?:meta-|code|tiny|open)[ _-]?(?=llama|qwen|gemma)|(?<=deep|star)[ _-]/, "").match(FAMILY)![0];
 }

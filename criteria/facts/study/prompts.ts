@@ -2,6 +2,7 @@ import { openingOf } from "../data/data.ts";
 import { placeInCode } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Facts } from "../facts.ts";
+import { baseName } from "../paths.ts";
 import { byDepth, type Entry, isTest, type Place, type Tree } from "../tree.ts";
 import { anyOf, countWords, spacedWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
@@ -15,6 +16,8 @@ export interface Prompts {
   inLogs: Place[];
   /** Files that are named as prompts, but are pictures or were not read. */
   unread: Place[];
+  /** Code that takes its prompts from a module that is not shipped, or from a service. */
+  missing: Place[];
 }
 
 /** How people address a model. */
@@ -23,13 +26,17 @@ const INSTRUCTS = anyOf(
   /\bstep[ -]by[ -]step\b|\b(?:answer|respond|reply) (?:only |strictly )?(?:with|in|the following)\b|\b(?:given|for) the following\b/,
   /(?:^|[.\n] ?)(?:please )?(?:write|generate|translate|classify|summari[sz]e|rewrite|explain|answer|complete|extract|evaluate|rate|fix|analy[sz]e) (?:an?|the|this|these) /,
 );
+/** Needs no call nearby to be told from a message to the user. */
+const ADDRESSES_MODEL = /^\s{0,20}you are an? |\bthink step[ -]by[ -]step\b/i;
+const QUOTED_PROMPT = /\bprompt\b[^"“.]{0,40}(?::|was|is) [*_]{0,2}["“][^"”]{40}/i;
 const PROMPT_NAME = /prompt|instruction|system_?(?:message|msg|role|content)|template/i;
 const TALKS_TO_USER =
   /^(?:print|input|cat|message|add_argument|info|debug|warn(?:ing)?|error|log|\w*(?:Error|Exception))$/;
 
 export function promptsIn({ tree, code, docs, data, study }: Facts): Prompts {
-  const named = filesNamed(tree, /prompt|system.?message|few.?shot|\.j(?:inja)?2?$/i)
-    .filter(({ role, name }) => role !== "code" && !/^read_?me/i.test(name)).sort(byDepth).slice(0, 40);
+  const named = filesNamed(tree, /prompt|system.?message|few.?shot|zero.?shot|chain.?of.?thought|\.j(?:inja)?2?$/i)
+    .filter(({ role, name, traits }) => role !== "code" && !traits.results && !/^read_?me/i.test(name)).sort(byDepth)
+    .slice(0, 40);
   const configured = tree.settings(/\.(?:ya?ml|json|toml)$/).filter(({ traits }) => !traits.hidden).slice(0, 60)
     .flatMap((entry) => {
       const place = tree.placeOf(entry, INSTRUCTS);
@@ -41,17 +48,40 @@ export function promptsIn({ tree, code, docs, data, study }: Facts): Prompts {
   return {
     inFiles: [...named.flatMap((entry) => wordingIn(tree, entry) ?? []), ...configured],
     inCode: sources.flatMap((source) => promptIn(source, callers.has(source.entry)) ?? []),
-    inDocs: docs.find(INSTRUCTS, { code: true, within: docs.all }).filter(({ passage }) =>
-      /prompt/i.test(`${passage.heading} ${passage.lead?.text ?? ""} ${passage.text}`)
-    ),
+    inDocs: [
+      ...docs.find(INSTRUCTS, { code: true, within: docs.all }).filter(({ passage, entry }) =>
+        !/transcript|survey|questionnaire/i.test(entry.path) &&
+        /prompt/i.test(`${passage.heading} ${passage.lead?.text ?? ""} ${passage.text}`)
+      ),
+      ...docs.find(QUOTED_PROMPT),
+    ],
     inLogs: data.tables.filter(({ fields, rows }) =>
       fields.some((field, column) =>
-        /\b(?:prompts?|messages|instruction)$|^prompt text$/.test(spacedWords(field)) &&
+        /\b(?:prompts?|messages|instruction|template)(?: ?\d+| text| used)?$/.test(spacedWords(field)) &&
         rows.some(({ cells }) => countWords(cells[column] ?? "") >= 8)
       )
     ).map(openingOf),
     unread: named.filter((entry) => /prompt/i.test(entry.name) && !tree.text(entry)).map((entry) => ({ entry })),
+    missing: sources.filter(({ entry }) => callers.has(entry)).flatMap((source) => promptsFromElsewhere(source, tree)),
   };
+}
+
+function promptsFromElsewhere(source: Source, tree: Tree): Place[] {
+  const isShipped = (module: string): boolean => {
+    const name = module.split(".").at(-1)!;
+    const near = tree.named(`${name}.py`).some(({ folder }) => module.includes(".") || isAbove(folder, source.entry));
+    return near || tree.named("__init__.py").some(({ folder }) => baseName(folder) === name);
+  };
+  const imports = source.imports.filter(({ module }) =>
+    source.language === "Python" && /^(?:(?:src|utils)?\.)?(?:\w+_)?prompts?(?:_templates?)?$/.test(module) &&
+    !isShipped(module)
+  );
+  const fetches = source.calls.filter(({ name }) => /\b(?:pull_prompt|langfuse\.get_prompt)$/.test(name));
+  return [...imports, ...fetches].map((at) => placeInCode(source, at));
+}
+
+function isAbove(folder: string, { path }: Entry): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
 }
 
 function wordingIn(tree: Tree, entry: Entry): Place | undefined {
@@ -70,7 +100,7 @@ function promptIn(source: Source, callsModel: boolean): Place | undefined {
     source.assignments.filter(({ name }) => PROMPT_NAME.test(name)).flatMap(({ line }) => [line, line + 1]),
   );
   const isAbout = callsModel || named.size > 0 || /prompt/i.test(source.entry.path);
-  const found = worded.find(({ text }) => isAbout && INSTRUCTS.test(text)) ??
+  const found = worded.find(({ text }) => (isAbout ? INSTRUCTS : ADDRESSES_MODEL).test(text)) ??
     worded.find(({ text, line }) =>
       countWords(text) >= 5 &&
       (named.has(line) || (callsModel && /["']content["']\s?:|\bprompt\s?=/.test(source.lines[line - 1] ?? "")))

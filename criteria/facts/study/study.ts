@@ -5,10 +5,11 @@ import type { Place, Tree } from "../tree.ts";
 import { anyOf, uniqueBy } from "../words.ts";
 import type { Access } from "../workflow/accesses.ts";
 import type { Workflow } from "../workflow/workflow.ts";
+import { type CodingSign, signsOfCoding } from "./coding.ts";
+import { signsOfInterviews } from "./interviews.ts";
 import { type ModelCall, modelCallsIn } from "./model-calls.ts";
 import { tracesOfModel } from "./model-use.ts";
 import { signsOfParticipants } from "./participants.ts";
-import { signsOfCoding, signsOfInterviews } from "./qualitative.ts";
 
 /** What kind of study this is, with the places that show it. It decides which criteria apply. */
 export interface Study {
@@ -28,7 +29,7 @@ export interface Study {
   /** The authors' own interviews or focus groups. */
   interviews: readonly Place[];
   /** The sorting of material into codes or themes, by people. */
-  coding: readonly Place[];
+  coding: readonly CodingSign[];
   /** Interviews or coding. It switches the pack `qualitative` on. */
   qualitative: readonly Place[];
 }
@@ -59,7 +60,8 @@ export function profileStudy(inputs: StudyInputs): Study {
   const keras = code.sources.filter(({ imports }) => imports.some(({ module }) => /keras/.test(module)));
   const callsModel = modelCallsIn(code);
   const interviews = signsOfInterviews(inputs);
-  const coding = signsOfCoding(inputs, interviews.length > 0);
+  const participants = signsOfParticipants(inputs);
+  const coding = signsOfCoding(inputs, { interviewed: interviews.length > 0, tookPart: participants.length > 0 });
   return {
     hasCode,
     hasAnalysis: hasCode &&
@@ -76,7 +78,7 @@ export function profileStudy(inputs: StudyInputs): Study {
       ),
     ],
     fitsPredictor: callsLike(code.sources, FITS_PREDICTOR),
-    participants: signsOfParticipants(inputs),
+    participants,
     callsModel,
     promptsModel: callsModel.length > 0 ? uniqueBy(callsModel, ({ entry }) => entry) : tracesOfModel(inputs),
     interviews,

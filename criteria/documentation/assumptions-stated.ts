@@ -32,11 +32,11 @@ const VAGUE =
 const LABELLED = /^(?:Assumption|Condition|Hypothesis|ASSUMPTION) \(?[A-Z]?\.?\d|^\(?[ACH]\d\)/;
 const CONDITION = /\b(?:let|suppose|assum\w+|if|given|whenever|provided|consider|for (?:all|any|every|each))\b|∀/i;
 
-function detect({ text, theory }: PaperFacts): Conclusion {
+function detect({ text, theory, method }: PaperFacts): Conclusion {
   const { claims, results, hints } = theory;
   if (claims.length === 0) {
     return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
-      settled: hints.length === 0,
+      settled: hints.length === 0 && method.equations.length < 15,
       places: hints,
     });
   }

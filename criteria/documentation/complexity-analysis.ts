@@ -23,14 +23,14 @@ export const complexityAnalysis: PaperCriterion = {
 };
 
 const COST =
-  /\b(?:complexity|(?:run|running|execution|computation(?:al)?|verification|training|inference|solving|prediction|CPU|wall.clock)[- ]?times?|memory|(?:computational|time) (?:cost|effort|burden)|operations|flops|queries|overhead|timings?)\b/i;
+  /\b(?:(?:computational|time|space|sample|query|message|communication|worst.case) complexit(?:y|ies)|space requirements|(?:run|running|execution|computation(?:al)?|verification|training|inference|solving|prediction|CPU|wall.clock)[- ]?times?|memory|(?:computational|time) (?:cost|effort|burden)|operations|flops|queries|overhead|timings?)\b/i;
 const BIG_O = /(?<![\p{L}\d])(?:[OΘΩÕ𝒪𝑂]|\\mathcal\{O\}) ?\((?![\d.]{1,9}\))[^()]{1,60}[()]/u;
 const GROWTH = anyOf(
-  /\b(?:grows?|scal(?:es?|ing)|increas(?:es?|ing)|is|are) (?:\w+ ){0,2}(?:(?:sub|super|log)-?)?(?:linear|quadratic|cubic|exponential|logarithmic|polynomial)(?:al)?(?:ly)? (?:in|with)\b/,
+  /\b(?:grows?|scal(?:es?|ing)|increas(?:es?|ing)|is|are|requirements?|complexity|cost|time) (?:\w+ ){0,2}(?:(?:sub|super|log)-?)?(?:linear|quadratic|cubic|exponential|logarithmic|polynomial)(?:al)?(?:ly)? (?:in|with)\b/,
   /\b(?:linear|quadratic|cubic|logarithmic|polynomial)[- ](?:time|space|memory|complexity|cost)\b/,
 );
 const OVER_SIZES = anyOf(
-  /\b(?:as a function of|versus|vs\.?|against|with (?:respect to|increasing|growing|varying)|for (?:different|increasing|varying|various)|as we (?:increase|vary|scale)|(?:grows?|scales?|increases?) with) (?:[\w-]+ ){0,3}(?:sizes?|number of|lengths?|dimension\w*)\b/,
+  /\b(?:as a function of|when (?:varying|increasing)|versus|vs\.?|against|with (?:respect to|increasing|growing|varying)|for (?:different|increasing|varying|various)|as we (?:increase|vary|scale)|(?:grows?|scales?|increases?) with) (?:[\w-]+ ){0,3}(?:sizes?|number of|lengths?|dimension\w*)\b/,
   /\bas the (?:[\w-]+ ){0,2}(?:size|number|length|dimension)\b.{0,40}\b(?:grows|increases)/,
 );
 const EFFICIENT = /\b(?:efficient(?:ly)?|scalab(?:le|ility)|fast(?:er)?|lightweight)\b/i;
@@ -39,9 +39,12 @@ function detect({ text, method }: PaperFacts): Conclusion {
   const { algorithms, proposals, listings } = method;
   const bounds = [
     ...text.own(BIG_O).filter((sentence) =>
-      COST.test(sentence.text) || /\b(?:time|space|cost|steps)\b/.test(sentence.text)
+      COST.test(sentence.text) ||
+      /\b(?:time|space|cost|steps|complexity|comput\w+|calculat\w+|takes|requires)\b/.test(sentence.text)
     ),
-    ...text.own(GROWTH).filter(({ text }) => COST.test(text) || /\b(?:time|space|cost|algorithm)\b/.test(text)),
+    ...text.own(GROWTH).filter(({ text }) =>
+      COST.test(text) || /\b(?:complexity|costs?|algorithm|(?:in|linear|polynomial)[- ]time)\b/.test(text)
+    ),
   ];
   const measured = text.own(COST, OVER_SIZES);
   if (proposals.length > 0 && bounds.length + measured.length > 0) {
@@ -56,7 +59,7 @@ function detect({ text, method }: PaperFacts): Conclusion {
   }
   if (algorithms.length === 0) {
     return notApplicable("The paper seems to propose no algorithm.", {
-      settled: proposals.length === 0 && text.own(/\balgorithm/i).length === 0,
+      settled: proposals.length === 0 && text.own(/\balgorithm|\bcomplexity/i).length === 0,
       places: proposals,
     });
   }

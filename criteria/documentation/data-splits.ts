@@ -33,8 +33,11 @@ const RULE = anyOf(
   /\bby (?:project|patient|subject|participant|user|author|speaker|site|year|date|time)\b|\b(?:project|patient|subject|speaker)[- ](?:wise|level|independent)\b/,
   /\b(?:first|last|earliest|latest|most recent) (?:\d[\d,]{0,9} ?%?|\w+) ?(?:of|years?|months?|weeks?|days?|semesters?)\b|\b(?:from|in|before|after|until) (?:\w+ )?(?:19|20)\d\d\b/,
 );
-const LEAVE_OUT = /\bleave.(?:one|two|k|\d+).(?:\w+.)?out\b/i;
+const ASSIGNS =
+  /\b(?:split|divid|partition|fold|held|hold|assign|select|cho+s|sampled|reserv|for (?:training|testing)|train\w* (?:and|on))/i;
+const LEAVE_OUT = /\bleave.(?:one|two|k|\d+).(?:\w+.)?out (?:cross|CV|valid|eval|proce|scheme|error)/i;
 const PUBLISHED = anyOf(
+  /\b(?:use|used|take|took) (?!\d|the (?:rest|remain)|it\b)\S{2,40} (?:\([^()]{0,60}\) |\[\d+\] )?as (?:our|the) (?:test|development|validation) set/,
   /\b(?:standard|official|original|predefined|pre-defined|default|published|provided|canonical|same) (?:[\w/-]+ ){0,3}(?:splits?|partitions?|(?:test|validation) sets?)\b/,
   /\b(?:splits?|partitions?) (?:\w+ ){0,2}(?:provided|proposed|defined|released|published) (?:by|in|with)\b|\bfollow\w* .{0,60}\bsplits?\b/,
 );
@@ -48,7 +51,9 @@ function detect({ text, learning }: PaperFacts): Conclusion {
     });
   }
   const dividing = text.ranked(text.own(DIVIDES), SIZE, RULE, /split|divid|fold|partition/i);
-  const ruled = dividing.filter((sentence) => RULE.test(sentence.text) && text.near(sentence, SIZE));
+  const ruled = dividing.filter((sentence) =>
+    RULE.test(sentence.text) && ASSIGNS.test(sentence.text) && text.near(sentence, SIZE)
+  );
   const named = [...text.own(PUBLISHED), ...text.own(LEAVE_OUT)];
   if (ruled.length + named.length > 0) {
     return pass({

@@ -32,7 +32,7 @@ function detect({ text, data }: PaperFacts): Conclusion {
   const { used, counts } = data;
   const tables = text.find(DESCRIBING_TABLE).filter(({ block }) => block.kind === "caption");
   const described = counts.filter((sentence) => text.near(sentence, DESCRIPTOR));
-  if (used.length === 0 && described.length < 3) {
+  if (used.length === 0 && described.length < 2) {
     return notApplicable("The study seems to use no data.", { settled: false, places: counts });
   }
   if (tables.length + described.length > 0) {

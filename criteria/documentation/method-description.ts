@@ -1,6 +1,6 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
-import { anyOf, counted, listOf } from "../facts/words.ts";
+import { anyOf, counted, listOf, shorten } from "../facts/words.ts";
 
 export const methodDescription: PaperCriterion = {
   id: "method-description",
@@ -31,8 +31,15 @@ const DIAGRAM = /\b(?:overview|architecture|workflow|pipeline|flow ?chart|schema
 const SENT_TO_CODE =
   /\b(?:see|refer\w*(?: \w+){0,3} to|consult) (?:our|the) (?:source )?(?:code|implementation|repository)\b|\bdetails (?:\w+ ){0,6}in (?:our|the) (?:source )?(?:code|repository)\b/i;
 
+/** In sentences. Anything shorter has no room for steps. */
+const SECTION_LENGTH = 10;
+
 function detect({ text, method }: PaperFacts): Conclusion {
-  const { proposals, listings, equations } = method;
+  const { listings, equations } = method;
+  // A paper that is mostly derivation offers a model or a technique, whatever it calls it.
+  const isDerived = equations.length >= 8 &&
+    text.own(/\bwe (?:\w+ )?(?:derive|model|define|introduce|formulate|obtain)\b/i).length > 0;
+  const proposals = method.proposals.length === 0 && isDerived ? equations : method.proposals;
   if (proposals.length === 0) {
     return notApplicable("The paper seems to propose no algorithm, model or technique.", {
       settled: false,
@@ -56,6 +63,15 @@ function detect({ text, method }: PaperFacts): Conclusion {
     });
   }
   const sent = text.own(SENT_TO_CODE);
+  const prose = text.under(/method|approach|design|implementation|architecture|model/i);
+  if (sent.length === 0 && prose.length >= SECTION_LENGTH) {
+    return pass({
+      settled: false,
+      headline: "describes the method in prose; check that its steps can be followed",
+      reason: `The paper proposes a method, and describes it under "${shorten(prose[0]!.block.section)}".`,
+      places: [...steps, ...prose.slice(0, 3), proposals[0]!],
+    });
+  }
   return fail({
     settled: false,
     byAbsence: true,

@@ -34,7 +34,16 @@ const IDEA = anyOf(
 );
 
 function detect({ text, theory }: PaperFacts): Conclusion {
-  const { results, hints } = theory;
+  const { results, unread, pointers, hints } = theory;
+  if (unread.length > 0 && pointers.length > 0) {
+    return fail({
+      settled: false,
+      byAbsence: true,
+      headline: "defers proofs; check whether the text says why each theorem holds",
+      reason: `Searched ${text.name} for the theorems that it refers to, and could tie no sketch or key idea to them.`,
+      places: [...pointers.slice(0, 2), ...unread],
+    });
+  }
   const inMain = results.filter(({ head }) => head.block.part !== "appendix");
   const named = (kind: string): Result[] => inMain.filter(({ name }) => name.startsWith(kind));
   const theorems = named("Theorem").length > 0 ? named("Theorem") : named("Proposition");

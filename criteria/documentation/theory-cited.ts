@@ -23,14 +23,14 @@ export const theoryCited: PaperCriterion = {
 };
 
 const NAMED_RESULT =
-  /\b(?!Th(?:e|is|at)\b|Our\b|An?\b|By\b|Main\b|In\b)[A-Z][\p{L}–-]{2,40}(?:[’']s?)? (?:[a-z]+ )?(?:[Tt]heorem|[Ii]nequality|lemma|identity)\b(?! [A-Z]?\.?\d)|\b(?:triangle inequality|union bound|central limit theorem|law of (?:large numbers|sines|cosines|total \w+)|(?:mean value|implicit function|dominated convergence|fixed.point) theorem|Bayes[’']s? rule)/u;
+  /\b(?!Th(?:e|is|at)\b|Our\b|An?\b|By\b|Main\b|In\b)[A-Z][\p{L}–-]{2,40}(?:[’']s?)? (?:[a-z]+ )?(?:[Tt]heorem|[Ii]nequality|lemma|identity)\b(?! [A-Z]?\.?\d| (?:coefficient|index|measure))|\b(?:triangle inequality|union bound|central limit theorem|law of (?:large numbers|sines|cosines|total \w+)|(?:mean value|implicit function|dominated convergence|fixed.point) theorem|Bayes[’']s? rule)/u;
 const APPEAL =
   /\bit is (?:a )?well.known\b|\b(?:an?|by|from) (?:standard|classical|well.known|known|folklore) (?:results?|theorems?|facts?|bounds?)\b/i;
 
 function detect({ text, theory }: PaperFacts): Conclusion {
-  const { claims, proofs, hints } = theory;
+  const { claims, proofs, pointers, guarantees, hints } = theory;
   const named = text.own(NAMED_RESULT);
-  if (claims.length + named.length === 0) {
+  if (named.length === 0 && (claims.length === 0 || proofs.length + pointers.length + guarantees.length === 0)) {
     return notApplicable("The paper has no derivation or proof that relies on an outside result.", {
       settled: hints.length === 0,
       places: hints,

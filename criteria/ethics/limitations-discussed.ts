@@ -33,8 +33,13 @@ const ADMITTED = anyOf(
   /\b(?:is|are|was|were) (?:\w+ )?(?:limited|restricted|confined) (?:to|by|in)\b|\blimits? (?:the|our|its) (?:\w+ )?(?:generali[sz]|applicab|conclusions|ability|scope)|\bwith (?:\w+ )?caution\b/,
   /\b(?:cannot|can not|unable to|fails? to) (?:\w+ )?(?:handle|capture|rule out|exclude|distinguish|guarantee|express|generali[sz]e|conclude|detect|be (?:applied|generali[sz]ed|ruled))|\bbreaks? down\b/,
   /\b(?:may|might|could|likely|probably) (?:\w+ ){0,2}(?:bias(?:ed)?|(?:under|over)-?(?:estimat|stat)\w+|confound\w*|inflate\w*|skew\w*)\b|\b(?:only|not) (?:\w+ )?(?:applies|applicable|valid|holds?) (?:to|for|when|if|in)\b/,
-  /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bunfortunately\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
+  /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bwe (?:have yet to|do not (?:yet|currently))\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
 );
+/** Papers without a section for it concede a weakness in passing. */
+const CONCESSION = /\b(?:however|although|though|but|note|nevertheless|nonetheless|admittedly|despite|while|still)\b/i;
+const SHORTFALL =
+  /\b(?:bias(?:ed)?|unfair|inaccura\w+|imperfect|unreliable|limited|poor(?:ly)?|fail(?:s|ed|ures?)?|struggl\w+|cannot|unable|only|too (?:few|small)|small sample|insufficient|unclear|uncertain|difficult|artefacts?|not (?:\w+ )?(?:accurate|precise|perfect|able|possible|supported|covered))\b/i;
+const CLOSING = /result|evaluation|experiment|discussion|conclu|outlook|ethic|impact|future/i;
 const OF_OTHERS =
   /\b(?:overcom|address|alleviat|mitigat|avoid|remov)\w* (?:\w+ ){0,3}(?:limitation|drawback|shortcoming|weakness)|\b(?:existing|previous|prior|earlier|traditional|conventional|their)\b/i;
 const BOILERPLATE = /\b(?:as with|like) (?:any|all|every)\b/i;
@@ -46,10 +51,13 @@ function detect({ text }: PaperFacts): Conclusion {
     isOwn(sentence) && !OF_OTHERS.test(sentence.block.section) && sentence.voice === "own"
   );
   const isLate = ({ block, firstPerson }: Sentence): boolean =>
-    firstPerson || (block.part !== "abstract" && !/^(?:intro|motivation)/i.test(block.section));
+    firstPerson || (block.part !== "abstract" && !/^(?:intro|motivation|prelim|$)/i.test(block.section));
   const named = text.own(NAMED).filter(isOwn).filter(isLate);
   const admitted = text.own(ADMITTED).filter(isOwn).filter(isLate);
-  const found = text.ranked([...headed, ...named, ...admitted], NAMED, ADMITTED);
+  const conceded = text.own(CONCESSION, SHORTFALL).filter((sentence) =>
+    isOwn(sentence) && CLOSING.test(sentence.block.section)
+  );
+  const found = [...text.ranked([...headed, ...named, ...admitted], NAMED, ADMITTED), ...text.ranked(conceded)];
   if (found.length > 0) {
     return pass({
       settled: headed.length >= 4 ||

@@ -33,8 +33,8 @@ const INSTRUMENT =
 const ANSWER_OPTIONS =
   /strongly (?:dis)?agree|please (?:select|specify|indicate|rate|choose|describe)|select all|check all|mark only one|[○◯☐□❏]/i;
 
-function detect({ study, tree, data, docs }: Facts): Conclusion {
-  const { participants } = study;
+function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
+  const participants = [...study.participants, ...paper?.people.givenMaterials.slice(0, 3) ?? []];
   if (participants.length === 0) {
     const hints = docs.find(/\b(?:surveys?|annotators?|raters?|interviews?|subjects|participants?)\b/i);
     return notApplicable("The package shows no survey, experiment with people or recruited annotators of its own.", {

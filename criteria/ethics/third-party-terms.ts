@@ -27,11 +27,13 @@ export const thirdPartyTerms: PaperCriterion = {
 };
 
 const TERMS = anyOf(
-  /\blicen[sc](?:e[sd]?|ing)\b(?! plate)|\bterms (?:of (?:use|service)|and conditions)\b|\bpublic domain\b/,
+  /\b(?:under|with) (?:[\w.-]+ ){1,6}licen[sc]es?\b|\w-licen[sc]ed\b|\blicen[sc]ed under\b|\b(?:its|their|no|MIT|BSD|Apache(?: 2\.0)?) licen[sc]es?\b|\blicen[sc]e:|\bterms (?:of (?:use|service)|and conditions)\b|\bpublic domain\b/,
   /\bcreative commons\b|\bCC[- ](?:BY|0)|\bCC0\b|\b[AL]?GPL\b|\bdata use agreement\b/,
 );
 const OWN_RELEASE =
-  /\b(?:our|we (?:\w+ )?(?:release|publish|distribute|share|provide|make))\b(?!.{0,60}\b(?:use|compl))|\b(?:figure|image|photo|icon)s?\b|^(?:the )?(?:source )?code\b/i;
+  /\b(?:our|we (?:\w+ )?(?:release|publish|distribute|share|provide|make))\b(?!.{0,60}\b(?:use|compl))|\b(?:figure|image|photo|icon)s?\b|^(?:the )?(?:source )?code\b|^availability|\bavailable (?:at|from) https?:/i;
+const ASSET =
+  /\b(?:data(?: ?sets?|bases?)?|corp(?:us|ora)|benchmarks?|models?|assets|code|tools?|software|texts|books|sources)\b/i;
 const COVERS_ALL = /\b(?:all|each|every|both)\b|\blicen[sc]es\b|\bpublic domain\b/i;
 
 function detect({ text, data }: PaperFacts): Conclusion {
@@ -44,7 +46,7 @@ function detect({ text, data }: PaperFacts): Conclusion {
   }
   const terms = text.own(TERMS).filter(({ text, block }) => !OWN_RELEASE.test(text) && !/availab/i.test(block.section));
   // One licence among many reused assets leaves the others without.
-  if (terms.some(({ text }) => COVERS_ALL.test(text)) || terms.length * 2 >= reused.length) {
+  if (terms.some(({ text }) => COVERS_ALL.test(text) && ASSET.test(text)) || terms.length * 3 >= reused.length + 1) {
     return pass({
       settled: false,
       headline: "states terms; check that they cover each reused asset",
@@ -53,7 +55,7 @@ function detect({ text, data }: PaperFacts): Conclusion {
     });
   }
   return fail({
-    settled: reused.length >= 3 && terms.length === 0,
+    settled: reused.length >= 4 && terms.length === 0,
     byAbsence: true,
     headline: "reuses the work of others without stating its terms",
     reason: `Searched ${text.name} for the licences or terms of use of the reused data, models and code, and found ${

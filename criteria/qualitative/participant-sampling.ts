@@ -30,7 +30,7 @@ const STRATEGY = anyOf(
   /\b(?:selected|chose|recruited|invited|contacted|targeted|included|excluded)\b.{0,80}\b(?:who|based on|because|with at least|that (?:had|have|were))\b|\b(?:invited|contacted|e-?mailed) all\b/,
 );
 const CHANNEL =
-  /\b(?:e-?mail\w*|mailing lists?|social (?:media|networks?)|twitter|linkedin|facebook|reddit|slack|forums?|flyers?|posters?|advertis\w+|word of mouth|(?:personal|professional|our) (?:contacts|networks?)|snowball\w*|prolific|mechanical turk|mturk|(?:participant|subject) pool|panel|course(?: credit)?|campus|clinics?|hospitals?|university|company)\b/i;
+  /\b(?:e-?mail\w*|mailing lists?|social (?:media|networks?)|twitter|linkedin|facebook|reddit|slack|forums?|flyers?|posters?|advertis\w+|word of mouth|(?:personal|professional|our) (?:contacts|networks?)|snowball\w*|prolific|mechanical turk|mturk|(?:participant|subject) pool|panel|course(?: credit)?|campus|clinics?|hospitals?|university|company|contacted all)\b/i;
 const REACHED =
   /\b(?:recruit\w*|invit\w+|contact\w*|advertis\w+|distribut\w+|sent|reached|enrol\w+|participat\w+|took part|sampl\w+|approached)\b/i;
 const CASES =
@@ -41,7 +41,8 @@ function detect({ text, people }: PaperFacts): Conclusion {
   const cases = qualitative.length > 0 || text.own(/\bcase stud/i).length > 0 ? text.own(CASES) : [];
   if (participants.length + cases.length === 0) {
     return notApplicable("The study seems to have neither participants nor cases.", {
-      settled: hints.length + qualitative.length + text.own(/\bcase stud/i).length === 0,
+      settled: hints.length + qualitative.length +
+          text.own(/\bcase stud|\bwe (?:\w+ )?(?:selected|chose)\b|\bcriteria\b/i).length === 0,
       places: hints,
     });
   }

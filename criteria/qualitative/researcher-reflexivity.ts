@@ -52,7 +52,8 @@ function detect({ text, people }: PaperFacts): Conclusion {
     });
   }
   return fail({
-    settled: positions.length === 0 && qualitative.length >= 3,
+    settled: positions.length === 0 && qualitative.length >= 3 &&
+      text.own(/ethnograph|participant.observ|action research/i).length === 0,
     byAbsence: true,
     headline: "analyses qualitatively, but does not weigh the researchers' own influence",
     reason:

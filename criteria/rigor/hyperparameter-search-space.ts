@@ -37,7 +37,7 @@ function detect({ text, tuning }: PaperFacts): Conclusion {
   const { tunable, searched, untuned, inherited, settings } = tuning;
   if (tunable.length === 0) {
     return notApplicable("Nothing in the study seems to be tunable.", {
-      settled: settings.length <= 2,
+      settled: settings.length <= 2 && !tuning.runsAlgorithm,
       places: settings,
     });
   }

@@ -25,24 +25,27 @@ export const hyperparameterSelection: PaperCriterion = {
     "Say which measure chose the final settings and on which data, or that they are defaults or come from a cited work.",
 };
 
-const CHOSEN =
-  /\b(?:cho+s(?:e|en|ing)|select\w*|pick\w*|tun(?:e|ed|ing)|determin\w+|optimi[sz]\w+|best|lowest|highest|(?:min|max)imi[sz]\w+)\b/i;
+const CHOSEN = /\b(?:cho+s(?:e|en|ing)|select\w*|pick\w*|tun(?:e|ed|ing)|determin\w+|optimi[sz]ed|best)\b/i;
 const ON_DATA =
   /\b(?:validation|dev(?:elopment)? (?:set|data|split)|held.out|hold.?out|cross.?validat\w+|out.of.bag|train(?:ing)? (?:set|data|error|loss))\b/i;
 const BY_MEASURE =
   /\b(?:loss|errors?|accuracy|F-?1|AU(?:RO)?C|R?MSE|MAE|BLEU|perplexity|likelihood|precision|recall|reward|deviance|\w+ score)\b/i;
-const CRITERION = /\b(?:AIC|BIC|WAIC|information criterion|silhouette|marginal likelihood)\b/i;
+const CRITERION =
+  /\b(?:by|via|using|through|with) (?:\S+ )?cross.?validation\b|\b(?:AIC|BIC|WAIC|information criterion|silhouette|marginal likelihood)\b/i;
 
 function detect({ text, tuning }: PaperFacts): Conclusion {
   const { tunable, searched, inherited, settings } = tuning;
   if (tunable.length === 0) {
     return notApplicable("Nothing in the study seems to be tunable.", {
-      settled: settings.length <= 2,
+      settled: settings.length <= 2 && !tuning.runsAlgorithm,
       places: settings,
     });
   }
   const measured = text.ranked(
-    [...text.own(CHOSEN, ON_DATA, BY_MEASURE), ...text.own(CHOSEN, CRITERION)],
+    [
+      ...text.own(CHOSEN, ON_DATA, BY_MEASURE),
+      ...settings.filter(({ text }) => CHOSEN.test(text) && CRITERION.test(text)),
+    ],
     /param|cho+s|select/i,
   );
   if (measured.length + inherited.length > 0) {

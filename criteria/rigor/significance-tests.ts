@@ -26,29 +26,40 @@ export const significanceTests: PaperCriterion = {
 const TEST = anyOf(
   /\b(?:t|z|F|U|G|χ ?\^?2|χ²|chi.squared?|sign|rank.sum|signed.rank|permutation|randomi[sz]ation|binomial|likelihood.ratio|log.rank|exact|bootstrap|Wald|Welch[’']?s?)[- ]tests?\b|\b[tF] ?\(\d[\d., ]{0,12}\) ?=/,
   /\b(?:Wilcoxon|Mann.{1,3}Whitney|Kruskal.{1,3}Wallis|Friedman(?:[’']s)? test|Nemenyi|McNemar|Kolmogorov.{1,3}Smirnov|Tukey|Scott.Knott|M?ANC?OVAs?|analysis of variance|chi.squared?|Spearman|Pearson|Kendall)/,
+);
+const MODEL = anyOf(
   /\b(?:logistic|linear|poisson|cox|OLS|binomial|multiple|ordinal|probit|quantile) regressions?\b|\b(?:mixed|fixed|random)[- ]effects?\b|\b(?:mixed|multilevel|hierarchical|regression|logistic|generali[sz]ed (?:linear|additive)) models?\b|\bGL?[AM]Ms?\b|\bBayes factors?\b/,
 );
 const P_VALUE =
-  /(?<![\p{L}\d])[pP𝑝](?:[- ]?values?)? ?(?:[<=>≤]|of|below|less than) ?(?:0?\.\d|\d(?:\.\d+)? ?(?:[eE×x]|\^|· ?10)|10\^?[-−])|\b[pP]-?values?\b/u;
+  /(?<![\p{L}\d])[pP𝑝](?:[- ]?values?)? ?(?:[<=>≤]|of|below|less than) ?(?:0?\.\d|\d(?:\.\d+)? ?(?:[eE×x]|\^|· ?10)|10\^?[-−])|\b[pP]-?values?\b|\bPr\(>|\bsignificant at the (?:\d|0?\.\d)/u;
 const EFFECT_INTERVAL =
   /\b9[059] ?% ?(?:CI|CrI|HDI|HPD|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)/i;
 
-function detect({ text, results }: PaperFacts): Conclusion {
+function detect({ text, results, learning }: PaperFacts): Conclusion {
   const { comparisons, noise, quantitative } = results;
-  const tests = text.ranked(text.own(TEST), P_VALUE, /test/i);
+  const proper = text.own(TEST).filter(({ firstPerson, cites, text }) => firstPerson || !cites || P_VALUE.test(text));
+  // A regression that is trained as a classifier draws no inference.
+  const models = text.own(MODEL).filter(({ text }) => !/\b(?:train|classifier|baseline)/i.test(text));
+  const tests = text.ranked([...proper, ...models], P_VALUE, TEST);
   const values = text.own(P_VALUE);
   const intervals = text.own(EFFECT_INTERVAL);
-  if (tests.length > 0 && values.length + intervals.length > 0) {
+  const decided = proper.filter((sentence) =>
+    text.near(sentence, /\bsignifican(?:t|tly|ce)\b.{0,120}\d|\d.{0,120}\bsignificant/i)
+  );
+  if (tests.length > 0 && values.length + intervals.length + decided.length > 0) {
     return pass({
       settled: tests.length >= 3 && values.length >= 8,
       headline: "names a test with its result; check that it backs the main claims",
-      reason: `The paper names a test or model (${TEST.exec(tests[0]!.text)![0]}) and reports ${
-        values.length > 0 ? "p-values" : "intervals"
-      }.`,
+      reason: `The paper names a test or model (${
+        (TEST.exec(tests[0]!.text) ?? MODEL.exec(tests[0]!.text))![0]
+      }) and reports ${values.length > 0 ? "p-values" : intervals.length > 0 ? "intervals" : "its outcome"}.`,
       places: [...tests.slice(0, 2), ...[...values, ...intervals].slice(0, 2), ...comparisons],
     });
   }
-  if (values.length === 0 && (comparisons.length === 0 || noise.length < 3 || quantitative.length === 0)) {
+  if (
+    values.length === 0 &&
+    (noise.length < 3 || (learning.trains.length === 0 && (comparisons.length === 0 || quantitative.length === 0)))
+  ) {
     return notApplicable("The paper seems to claim no difference or association from noisy or sampled data.", {
       settled: false,
       places: comparisons,
@@ -64,6 +75,6 @@ function detect({ text, results }: PaperFacts): Conclusion {
         ? "the name of a test or model"
         : "a named test or model with a p-value, an interval or a posterior summary"
     }, and found none.`,
-    places: [...values.slice(0, 2), ...comparisons.slice(0, 4), ...tests, ...intervals],
+    places: [...values.slice(0, 2), ...comparisons.slice(0, 4), ...tests, ...intervals, ...quantitative],
   });
 }

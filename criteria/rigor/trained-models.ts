@@ -39,7 +39,7 @@ const BASE_MODEL =
 const FILE_HOST =
   /drive\.google|dropbox|zenodo|figshare|huggingface\.co|osf\.io|onedrive|1drv|box\.com|baidu|\/releases|amazonaws|googleapis|cdn|mega\.nz|\.(?:pth?|pkl|ckpt|h5|zip|tar|gz|bin)\b/i;
 
-function detect({ study, tree, docs, links, code, data }: Facts): Conclusion {
+function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclusion {
   const saves = callsLike(
     code.sources.filter(({ entry }) => study.fitsPredictor.some((place) => place.entry === entry)),
     /^(?:joblib|pickle)\.dump$|\.save_model$|^saveRDS$/,
@@ -106,9 +106,21 @@ function detect({ study, tree, docs, links, code, data }: Facts): Conclusion {
   if (times.length > 0 && times.every(({ minutes }) => minutes < 60)) {
     return notApplicable("Training is documented as taking under an hour.", { settled: false, places: times });
   }
+  // A replication may ship the training code of the model that it only runs.
+  const untrained = paper?.learning.trains.length === 0 ? paper.learning : undefined;
+  if (untrained && untrained.trainsNothing.length + untrained.reuses.length > 0) {
+    return notApplicable(
+      "The package has training code, but the paper says that the study only runs existing models.",
+      {
+        settled: untrained.trainsNothing.some(({ firstPerson }) => firstPerson) && untrained.reuses.length > 0,
+        places: [...untrained.trainsNothing.slice(0, 2), ...untrained.reuses.slice(0, 2), training[0]!],
+      },
+    );
+  }
   const mentioned = docs.find(OWN_MODELS);
   return fail({
-    settled: study.trainsNetwork.length > 0 && mentioned.length === 0 && tree.withRole("weights").length === 0,
+    settled: !untrained && study.trainsNetwork.length > 0 && mentioned.length === 0 &&
+      tree.withRole("weights").length === 0,
     byAbsence: true,
     headline: "trains a model, but no weights are shipped or linked",
     reason: `${

@@ -25,11 +25,11 @@ export const variabilityReported: PaperCriterion = {
 
 const SPREAD = anyOf(
   /\bstandard (?:deviations?|errors?)\b|\b(?:confidence|credible|credibility|bootstrap(?:ped)?|prediction|posterior|uncertainty) (?:intervals?|bands?|bounds?|limits)\b|\b9[059] ?% ?(?:CI|CrI|HDI|HPD|interval)/,
-  /\binter-?quartile|\bquartiles\b|\b(?:box|violin)[- ]?(?:and.whisker )?plots?\b|\bwhiskers\b|\bstd\b|\bs\.[de]\.|\b(?:SD|SEM?|IQR) ?[=:)]|± ?(?:1 ?)?(?:SD|SEM?)\b/,
+  /\binter-?quartile|\bquartiles\b|\b(?:box|violin)[- ]?(?:and.whisker )?plots?\b|\bwhiskers\b|\berrors? in (?:parenthes|bracket)|\bstd\b|\bs\.[de]\.|\b(?:SD|SEM?|IQR) ?[=:)]|± ?(?:1 ?)?(?:SD|SEM?)\b/,
 );
 /** A spread of the sample's ages, or a parameter of some noise, is no uncertainty of a result. */
 const NOT_OF_RESULTS =
-  /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?)\b/i;
+  /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?|descriptive statistics)\b/i;
 const REPEATS =
   /\b(?:\d[\d,]{0,8}|three|four|five|ten|twenty|hundred)[- ](?:[a-z-]+ ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
 const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;
@@ -43,7 +43,7 @@ function detect({ text, results, data }: PaperFacts): Conclusion {
   );
   if (
     spreads.length === 0 &&
-    (quantitative.length === 0 || noise.length < 3 && data.used.length === 0 ||
+    (quantitative.length + noise.length < 3 || noise.length < 3 && data.used.length === 0 ||
       exact.some(({ firstPerson }) => firstPerson))
   ) {
     return notApplicable("The results seem to be qualitative, or exact and not drawn from a sample.", {

@@ -19,19 +19,22 @@ const DATA = anyOf(
   /\bwe (?:\w+ )?(?:collect|gather|mine|crawl|scrape|sample|survey|recruit|interview|record)(?:e?d)?\b/,
 );
 const UNITS =
-  "(?:participants|respondents|responses|subjects|patients|people|persons|individuals|adults|children|students|users|developers|volunteers|women|men|households|firms|companies|countries|schools|universities|sites|plots|species|animals|mice|rats|cells|genes|genomes|reads|specimens|samples|observations|records|recordings|rows|instances|examples|cases|items|entries|pairs|points|images|videos|frames|scans|clips|utterances|speakers|documents|articles|papers|studies|books|texts|sentences|tokens|words|questions|queries|dialogues|tweets|posts|comments|reviews|messages|projects|repositories|apps|applications|programs|packages|libraries|commits|files|methods|functions|bugs|issues|requests|tests|tasks|problems|benchmarks|data ?sets|graphs|networks|nodes|sequences|series|signals|traces|trajectories|events|interviews|submissions|simulations|models|stars|galaxies|molecules|compounds)";
+  "(?:participants|respondents|responses|subjects|patients|people|persons|individuals|adults|children|students|users|developers|volunteers|women|men|households|firms|companies|countries|schools|universities|sites|plots|species|animals|mice|rats|cells|genes|genomes|reads|specimens|samples|observations|records|recordings|rows|instances|examples|cases|items|entries|pairs|points|images|videos|frames|scans|clips|utterances|speakers|documents|articles|papers|studies|books|texts|sentences|tokens|words|questions|queries|dialogues|tweets|posts|comments|reviews|messages|projects|repositories|apps|applications|programs|packages|libraries|commits|files|methods|functions|bugs|issues|requests|tests|tasks|problems|benchmarks|data ?sets|graphs|networks|nodes|sequences|series|signals|traces|trajectories|events|interviews|submissions|simulations|models|stars|galaxies|molecules|compounds|runs|trials|researchers|experts)";
 const COUNT = new RegExp(
-  `(?<![\\w.,[-])(?<!(?:table|figure|fig\\.|section|top|first|last|every|per) )(?:\\d{1,3}(?:[, ]\\d{3}){1,4}|\\d{2,9}|\\d{1,3}(?:\\.\\d{1,2})? ?(?:k|m|million|billion|thousand)|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|een)(?:-\\w+)?|twelve|eleven) (?:[a-z][\\w+#-]{0,30},? ){0,3}${UNITS}\\b|\\bn ?= ?\\d\\d`,
+  `(?<![\\w.,[-])(?<!(?:table|figure|fig\\.|section|top|first|last|every|per) )(?:\\d{1,3}(?:[, ]\\d{3}){1,4}|\\d{2,9}|\\d{1,3}(?:\\.\\d{1,2})? ?(?:k|m|million|billion|thousand)|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|een)(?:-\\w+)?|twelve|eleven) (?:[a-z][\\w+#-]{0,30},? ){0,3}${UNITS}\\b|\\bn ?= ?\\d\\d|\\b\\d{1,3},\\d{3} (?:[a-z-]{1,30} ){0,2}[a-z]{3,30}s\\b|\\b(?:[3-9]|three|four|five|six|seven|eight|nine|ten) (?:participants|subjects|patients|interviewees|researchers|developers|experts)\\b`,
   "i",
 );
 const ASSET =
-  /\b(?:data ?sets?|data|corpus|corpora|databases?|benchmarks?|survey|census|catalog(?:ue)?|pre-?trained|checkpoints?|embeddings|weights|implementations?|source code|code ?base|baselines?|simulator|toolbox|toolkit|tools?|solvers?|package|framework)\b/i;
+  /\b(?:data ?sets?|data (?:from|of|on)|corpus|corpora|databases?|benchmarks?|census|catalog(?:ue)?|pre-?trained|checkpoints?|embeddings|implementations?|source code|code ?base|baselines?|simulator|toolkit|tools?|solvers?|frameworks?)\b/i;
+/** A name, told by its capitals or its domain, that stands for somebody's data. */
+const NAMED_DATA =
+  /(?<=[a-z,] )(?:[A-Z][\w-]{1,30}|[\w-]{1,30}\.[a-z]{2,3})\)? (?:[Dd]ata ?sets?|[Dd]atabase|[Cc]orpus|[Bb]enchmarks?)\b|\b(?:[Dd]ata(?: ?sets?)?|(?:sourced|obtained|downloaded|extracted|retrieved)) from (?:the )?(?!Eq|Fig|Tab|Sec|Exp|Study)[A-Z][\w-]|\b(?:data ?sets?|benchmarks?|corpus)(?: \w+){0,3} (?:\[\d|\(\w+ et al)/;
 const TAKEN = anyOf(
   /\bwe (?:\w+ ){0,2}(?:use|reuse|employ|adopt|utili[sz]e|leverage|rel(?:y|ie)|obtain|download|t(?:ake|ook)|dr[ae]w|evaluate|train|test|compare|analy[sz]e|buil[dt]|appl(?:y|ie)|r[au]n|select|extend|experiment|conduct|consider)/,
   /\b(?:obtained|downloaded|taken|drawn|retrieved|extracted|sourced|come|comes|came|derived|collected) from\b|\b(?:provided|released|published|made available|collected) by\b|\b(?:is|are|was|were) (?:\w+ )?(?:used|evaluated|trained|based|built|implemented)\b|\bpublicly available\b|\busing\b/,
 );
 const GENERAL_LIBRARY =
-  /\b(?:numpy|scipy|pandas|matplotlib|scikit-learn|sklearn|pytorch|tensorflow|keras|jax|ggplot2?|tidyverse|lme4|spss|stata|matlab|R (?:core|package|version)|agda|coq)\b/i;
+  /\b(?:numpy|scipy|pandas|matplotlib|scikit-learn|sklearn|pytorch|tensorflow|keras|jax|ggplot2?|tidyverse|lme4|spss|stata|matlab|R (?:core|package|version)|packages?|agda|coq)\b/i;
 const WELL_KNOWN =
   /\b(?:ImageNet|CIFAR-?10{1,2}|MNIST|COCO|SQuAD|GLUE|WikiText|Penn Treebank|LibriSpeech|Defects4J|HumanEval|SWE-bench|MMLU|GSM8K|MIMIC|UK Biobank|UCI|OpenML|Kaggle|PhysioNet|GenBank|MuJoCo|OpenAI Gym|GloVe|[Ww]ord2[Vv]ec|ResNet-?\d+)\b/;
 const SCRAPED =
@@ -43,12 +46,15 @@ export function dataIn(text: PaperText): PaperData {
     (sentence.cites || /\[\^|https?:|publicly available|\b(?:obtained|downloaded) from\b/.test(sentence.text)) &&
     !GENERAL_LIBRARY.test(sentence.text) &&
     !/\b(?:our|all) (?:\w+ ){0,3}(?:is|are) (?:\w+ )?available\b/i.test(sentence.text) &&
-    !/availab/i.test(sentence.block.section)
+    !/availab|open science/i.test(sentence.block.section)
   );
   return {
-    used: text.ranked(text.own(DATA), COUNT),
+    used: text.ranked([...text.own(DATA), ...text.own(WELL_KNOWN)], COUNT),
     counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),
-    reused: text.ranked([...credited, ...text.own(WELL_KNOWN), ...scraped], /data ?set|corpus|benchmark|pre-?trained/i),
+    reused: text.ranked(
+      [...credited, ...text.own(NAMED_DATA), ...text.own(WELL_KNOWN), ...scraped],
+      /data ?set|corpus|benchmark|pre-?trained/i,
+    ),
     scraped,
   };
 }

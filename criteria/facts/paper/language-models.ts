@@ -60,10 +60,12 @@ export function languageModelsIn(text: PaperText): LanguageModels {
   const assistance = used.filter(({ text, block }) =>
     WRITING.test(text) || /acknowledg|declaration|disclosure|use of (?:\w+ )?(?:AI|LLM)/i.test(block.section)
   );
+  const named = generative.map(({ sentence }) => sentence).filter((sentence) => !assistance.includes(sentence));
   const inStudy = used.filter((sentence) => !assistance.includes(sentence));
+  // Results are often told with the model as their subject: "GPT-4o solves half of the tasks".
+  if (named.filter(({ cites }) => !cites).length >= 3) inStudy.push(...named);
   // One passive sentence about "LLMs" is as likely to be about the field.
-  const isShown = inStudy.length >= 3 ||
-    inStudy.some((sentence) => sentence.firstPerson || generative.some((naming) => naming.sentence === sentence));
+  const isShown = inStudy.length >= 3 || inStudy.some((sentence) => sentence.firstPerson || named.includes(sentence));
   const uses = isShown ? text.ranked(inStudy, /prompt/i) : [];
   const inResearch = ({ sentence }: Naming): boolean => !assistance.includes(sentence);
   return {

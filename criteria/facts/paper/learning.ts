@@ -32,7 +32,7 @@ const REUSES = anyOf(
 );
 const HELD_OUT = anyOf(
   /\b(?:test(?:ing)?|validation|dev(?:elopment)?|hold-?out|held-?out) (?:data ?)?(?:sets?|splits?|folds?|partitions?|data)\b/,
-  /\bcross.?validat|\bleave.(?:one|k|\w+).out\b|\bout-of-(?:sample|bag) (?:error|predict|perform|accura|forecast)|\btrain(?:ing)?(?:[/–-]| and |, )(?:test|val|dev)/,
+  /\bcross.?validat(?:ion|ed)|\bleave.(?:one|k|\w+).out\b|\bout-of-(?:sample|bag) (?:error|predict|perform|accura|forecast)|\btrain(?:ing)?(?:[/–-]| and |, )(?:test|val|dev)/,
   /\bfor training\b.{0,80}\bfor (?:testing|validation|evaluation)\b|\bheld.out\b/,
 );
 
@@ -45,11 +45,15 @@ export function learningIn(text: PaperText): Learning {
     (sentence.firstPerson || !sentence.cites || /epoch|optimi[sz]er/i.test(sentence.text))
   );
   const divided = text.own(HELD_OUT);
-  const fits = trains.length > 0 || divided.some(({ text }) => /\btrain|cross.?validat|\bfit|\bmodel/i.test(text));
+  const fits = trains.length > 0 ||
+    divided.some(({ text }) => /\btrain|fold\b|\bfit|\bmodel|\bclassif|\bpredict/i.test(text));
   return {
     trains: text.ranked(trains),
     trainsNothing,
     reuses: text.own(REUSES),
-    heldOut: fits ? text.ranked(divided) : [],
+    // A trained model's accuracy is taken on some data, even if the paper does not say which.
+    heldOut: text.ranked(
+      fits && divided.length > 0 ? divided : trains.length > 0 ? text.own(/\b(?:accuracy|F1|AUC)\b/) : [],
+    ),
   };
 }

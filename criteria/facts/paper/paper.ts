@@ -29,17 +29,19 @@ export interface PaperFacts {
 export function gatherPaperFacts(paper: Paper): PaperFacts {
   const text = new PaperText(paper);
   const learning = learningIn(text);
+  const theory = theoryIn(text);
+  const languageModels = languageModelsIn(text);
   const facts = {
     text,
     links: weighLinks(paper),
     method: methodIn(text),
-    theory: theoryIn(text),
+    theory,
     data: dataIn(text),
-    results: resultsIn(text),
+    results: resultsIn(text, theory),
     learning,
-    tuning: tuningIn(text, learning),
+    tuning: tuningIn(text, learning, languageModels),
     people: peopleIn(text),
-    languageModels: languageModelsIn(text),
+    languageModels,
   };
   return { ...facts, study: profilePaper(facts) };
 }

@@ -31,13 +31,13 @@ const TOOK_PART = anyOf(
     `\\b${PERSONS} (?:\\([^()]{0,100}\\) )?(?:were|was|are) (?:\\w+ )?(?:recruited|enrolled|interviewed|surveyed|compensated|reimbursed|debriefed|paid|invited)\\b`,
   ),
   new RegExp(
-    `\\b(?:${TAKERS}|annotators|raters|students|patients) (?:were|was) (?:\\w+ )?(?:asked|instructed|assigned|randomi[sz]ed|shown|presented|told|seated|tested)\\b`,
+    `\\b(?:${TAKERS}|annotators|raters|students|patients) (?:were|was|are) (?:\\w+ )?(?:asked|instructed|assigned|randomi[sz]ed|shown|presented|told|seated|tested)\\b`,
   ),
   new RegExp(
     `\\b${PERSONS} (?:\\([^()]{0,100}\\) )?(?:took part|participated|volunteered|(?:completed|filled (?:in|out)|answered|responded to) (?:the|an?|our) (?:\\w+ )?(?:survey|questionnaire|study|experiment))\\b`,
   ),
   /\b(?:gave|provided|signed|obtained) (?:\w+ ){0,3}consent\b|\bconsent was (?:\w+ )?(?:obtained|given|waived)/,
-  /\b(?:through|via|on|from|using) (?:Amazon(?:[’']s)? )?(?:Mechanical Turk|MTurk|Prolific|CrowdFlower)\b/,
+  /\b(?:through|via|on|from|using) (?:Amazon(?:[’']s)? )?(?:Mechanical Turk|MTurk|Prolific|CrowdFlower)\b|\b(?:Mechanical Turk|MTurk|crowd) ?(?:workers|annotators|raters)\b/,
 );
 const NOT_PARTICIPATION = anyOf(
   /\b(?:no|not|without|neither) (?:\w+ ){0,3}(?:human (?:subjects?|participants?)|participants|user study|interviews)\b/,
@@ -49,6 +49,7 @@ const SECOND_HAND =
   /\b(?:secondary (?:data|analysis)|re-?analy[sz]\w+|(?:national|household|panel|census|longitudinal) (?:\w+ ){0,2}survey|shared task|challenge (?:data|organi[sz]ers|participants)|competition)\b/i;
 const MATERIALS =
   /\b(?:surveys?|surveyed|questionnaires?|respondents?|user study|human evaluation|experiment|tasks?|stimul(?:i|us)|trials|annotators|raters|rated?|likert|instructed|mechanical turk|mturk|prolific)\b/i;
+const INTERVIEW = /\binterview|\bfocus groups?\b/i;
 const QUALITATIVE = anyOf(
   /\b(?:thematic(?:ally)? (?:analy[sz]|cod|synthesis)|grounded.theory|card.sort|affinity diagram|qualitative content analysis|(?:auto|n)?ethnograph|participant.observation|interpretative phenomenolog)/,
   /\b(?:open|axial|selective|inductive|deductive|qualitative|descriptive|in.vivo)(?:ly)? cod(?:ing|ed)\b/,
@@ -56,6 +57,10 @@ const QUALITATIVE = anyOf(
   /\b(?:authors|researchers|coders) (?:\w+ ){0,2}coded\b|\b(?:responses|answers|transcripts|comments) were (?:\w+ )?coded\b/,
   /\bcodebook\b.{0,100}\b(?:themes?|coders?|responses|transcripts)\b|\b(?:themes?|coders?|responses|transcripts)\b.{0,100}\bcodebook\b/,
 );
+
+/** Without participants, these words mean a look at some examples. */
+const LOOSELY_QUALITATIVE =
+  /\bqualitative(?:ly)? (?:analy[sz]|study|data|approach)\w*.{0,120}\b(?:feedback|responses|answers|comments|interview|participants)|\bstructured interviews\b/i;
 
 export function peopleIn(text: PaperText): People {
   const isAboutStudy = (sentence: Sentence): boolean => !NOT_PARTICIPATION.test(sentence.text);
@@ -72,7 +77,11 @@ export function peopleIn(text: PaperText): People {
       ...named,
       ...text.own(/\b(?:annotators|raters|volunteers?|donors?|patients|questionnaires?|user study|interviews)\b/i),
     ],
-    givenMaterials: participants.filter(({ text }) => MATERIALS.test(text) && !/\binterview/i.test(text)),
-    qualitative: text.ranked(text.own(QUALITATIVE).filter(isAboutStudy)),
+    givenMaterials: text.own(INTERVIEW).length === 0
+      ? participants
+      : participants.filter(({ text }) => MATERIALS.test(text) && !INTERVIEW.test(text)),
+    qualitative: text.ranked(
+      [...text.own(QUALITATIVE), ...tookPart ? text.own(LOOSELY_QUALITATIVE) : []].filter(isAboutStudy),
+    ),
   };
 }

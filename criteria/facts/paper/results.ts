@@ -1,5 +1,6 @@
 import { anyOf } from "../words.ts";
 import type { PaperText, Sentence } from "./text.ts";
+import type { Theory } from "./theory.ts";
 
 /** What kind of results a paper reports. */
 export interface Results {
@@ -9,7 +10,7 @@ export interface Results {
   comparisons: readonly Sentence[];
   /** Signs that results vary from run to run or from sample to sample. */
   noise: readonly Sentence[];
-  /** The authors say that their results do not vary. */
+  /** The results are proved, or the authors say that they do not vary. */
   exact: readonly Sentence[];
 }
 
@@ -27,7 +28,13 @@ const NOISE =
 const EXACT =
   /\b(?:results?|outputs?|computations?|counts|figures|algorithms?|analysis|methods?|simulations?) (?:\w+ ){0,2}(?:is|are) (?:\w+ )?(?:deterministic|exact)\b|\b(?:entire|whole|complete|full) population\b/i;
 
-export function resultsIn(text: PaperText): Results {
+const EMPIRICAL_SECTION = /experiment|evaluation|simulation|numerical|empirical|benchmark|case stud|application|data/i;
+
+export function resultsIn(text: PaperText, { claims }: Theory): Results {
+  // The numbers and inequalities of a theory are not measurements.
+  if (claims.length > 0 && text.under(EMPIRICAL_SECTION).length === 0 && text.own(/\bexperiments\b/i).length < 3) {
+    return { quantitative: [], comparisons: [], noise: [], exact: claims };
+  }
   const inResults = (sentences: Sentence[]): Sentence[] => {
     const weigh = ({ block }: Sentence): number =>
       Number(block.part === "abstract" || /result|evaluation|experiment|finding/i.test(block.section)) -

@@ -27,7 +27,7 @@ const HEAD = new RegExp(
 );
 const OTHER_HEAD = /^(?:Definition|Assumption|Remark|Example|Algorithm|DEFINITION|REMARK|EXAMPLE) [A-Z\d.]+ ?[.:(]/;
 const PROOF_HEAD =
-  /^(?:(?:Sketch|Outline|Idea) of (?:the )?[Pp]roof|(?:Proof|PROOF)(?: [Ss]ketch| [Oo]utline| [Ii]dea| SKETCH)?)(?: ?[.:(—]|$| (?:of|OF|for) (?:the )?(?:main |Th|Lem|Prop|Cor|Claim|TH|LEM|PROP|COR|thm|lem|prop|cor)| +(?=[A-Z][a-z]* [a-z]))/;
+  /^(?:(?:Sketch|Outline|Idea) of (?:the )?[Pp]roof|(?:Proof|PROOF)(?: [Ss]ketch| [Oo]utline| [Ii]dea| SKETCH)?)(?: ?[.:([—]|$| (?:of|OF|for) (?:the )?(?:main |Th|Lem|Prop|Cor|Claim|TH|LEM|PROP|COR|thm|lem|prop|cor)| +(?=[A-Z][a-z]* \S))/;
 const REFERENCE = new RegExp(
   `\\b(Th(?:eore)?m|Lem(?:ma)?|Prop(?:osition)?|Cor(?:ollary)?|Claim)s?\\.? ?(${NUMBER})(?:(?:,| and) (${NUMBER}))?`,
   "gi",
@@ -117,7 +117,7 @@ function proofAt(head: Sentence, text: PaperText): Proof {
 }
 
 function ownersOf(head: Sentence, byName: ReadonlyMap<string, Statement>, latest: Statement | undefined): Statement[] {
-  const title = /^[^.:]{0,24}\b(?:of|for) .{0,60}/i.exec(head.text)?.[0];
+  const title = /^[^.:]{0,24}\b(?:of|for) .{0,60}|^proof ?[[(](?:th|lem|prop|cor)[^\])]{0,40}/i.exec(head.text)?.[0];
   if (!title) return latest ? [latest] : [];
   const named = resultsNamedIn(title).flatMap((name) => byName.get(name) ?? []);
   if (named.length > 0) return named;

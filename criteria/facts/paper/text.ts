@@ -28,8 +28,11 @@ export class PaperText {
     this.sentences = paper.blocks.filter(({ kind, part }) => kind !== "reference" && part !== "checklist")
       .flatMap((block) => sentenceSpans(block.text).map((span) => ({ block, ...span })))
       .map((span, index) => {
-        // PDFs write "ﬁ" as one letter, and pad the columns of tables.
-        const text = span.block.text.slice(span.start, span.end).replace(/[ﬀ-ﬄ]/g, (joined) => joined.normalize("NFKC"))
+        // PDFs write "ﬁ" as one letter and "𝑝" for "p", and pad the columns of tables.
+        const text = span.block.text.slice(span.start, span.end).replace(
+          /[ﬀ-ﬄ𝐀-𝟿]/gu,
+          (joined) => joined.normalize("NFKC"),
+        )
           .replace(/\s{3,}/g, "  ").trim();
         const voice = voiceOf(text, span.block);
         return { ...span, index, text, voice, firstPerson: FIRST_PERSON.test(text), cites: cites(text) };

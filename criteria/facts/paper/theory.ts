@@ -46,7 +46,7 @@ const [BEFORE, AFTER] = [3, 8];
 export function theoryIn(text: PaperText): Theory {
   const { statements, proofs } = statementsIn(text);
   const pointers = [
-    ...text.find(PROOF_WORD, ELSEWHERE).filter(({ voice, block }) => voice !== "others" && block.kind !== "heading"),
+    ...text.find(PROOF_WORD, ELSEWHERE).filter(({ voice, block }) => voice === "own" && block.kind !== "heading"),
     ...text.own(MECHANISED),
   ];
   const referring = text.own(/\b(?:Th(?:eore)?m|Lem|Prop|Cor)\w*\.? ?[A-Z]?\.?\d/);

@@ -1,4 +1,5 @@
 import { anyOf } from "../words.ts";
+import type { LanguageModels } from "./language-models.ts";
 import type { Learning } from "./learning.ts";
 import type { PaperText, Sentence } from "./text.ts";
 
@@ -6,6 +7,8 @@ import type { PaperText, Sentence } from "./text.ts";
 export interface Tuning {
   /** Signs that something can be tuned, most telling first. Empty when they are too weak. */
   tunable: readonly Sentence[];
+  /** It speaks of an algorithm or a simulation, which may have settings that it does not name. */
+  runsAlgorithm: boolean;
   /** Any word of settings. */
   settings: readonly Sentence[];
   /** Several values were tried. */
@@ -17,7 +20,7 @@ export interface Tuning {
 }
 
 const HYPERPARAMETER = anyOf(
-  /\bhyper-? ?param|\b(?:learning|dropout|mutation|crossover|cooling) rate|\b(?:mini-?)?batch size|\bweight decay|\bdiscount factor|\btuning parameter/,
+  /\bhyper-? ?param|\b(?:learning|dropout|mutation|crossover|cooling) rate|\b(?:mini-?)?batch size|\bweight decay|\bdiscount factor|\btuning parameter|\bsimulated annealing/,
   /\b\d+ epochs\b|\bnumber of (?:epochs|trees|(?:hidden )?layers|hidden units|neighbou?rs|topics)\b|\bhidden (?:size|dimension)|\bbeam (?:size|width)/,
   /\b(?:regulari[sz]ation|penalty|smoothing) (?:parameter|strength|coefficient|weight)|\bsampling temperature|\btemperature (?:of |to |= ?|is |was )(?:set to )?[01](?:\.\d+)?(?![\d.]? ?(?:°|◦|K|C|\d))|\btop[-_ ]p\b/,
 );
@@ -44,7 +47,7 @@ const INHERITED = anyOf(
   /\bfollow(?:ing|ed)?\b.{0,60}(?:\]|et al|\d{4}\)|prior work|previous work).{0,30}\bwe (?:set|use|fix)\b/,
 );
 
-export function tuningIn(text: PaperText, { trains }: Learning): Tuning {
+export function tuningIn(text: PaperText, { trains }: Learning, { uses }: LanguageModels): Tuning {
   const named = text.own(HYPERPARAMETER);
   const general = text.own(SETTING);
   const settings = [...new Set([...named, ...general])];
@@ -54,15 +57,23 @@ export function tuningIn(text: PaperText, { trains }: Learning): Tuning {
   );
   const valued = general.filter(({ text }) => GIVEN_VALUE.test(text));
   const runsAlgorithm = text.own(/\b(?:algorithm|simulat|solver|heuristic|classifier|optimi[sz])/i).length > 0;
-  const isTunable = named.length > 0 || trains.length > 0 || (runsAlgorithm && searched.length + valued.length >= 2);
+  const inherited = text.own(INHERITED).filter((sentence) =>
+    settings.includes(sentence) || /default/i.test(sentence.text)
+  );
+  const defaults = inherited.filter(({ text }) => /\bdefault (?:\w+ )?(?:param|setting|option)/i.test(text));
+  const prompted = uses.filter(({ text }) =>
+    /\bwe (?:\w+ )?(?:prompt|quer|evaluat)|\bour (?:system|results)/i.test(text)
+  );
+  const isTunable = named.length + trains.length + defaults.length + prompted.length > 0 ||
+    (runsAlgorithm && searched.length + valued.length >= 2);
   return {
-    tunable: isTunable ? [...new Set([...text.ranked(named, /\d/), ...searched, ...valued, ...trains])] : [],
+    tunable: isTunable
+      ? [...new Set([...text.ranked(named, /\d/), ...searched, ...valued, ...trains, ...defaults, ...prompted])]
+      : [],
+    runsAlgorithm,
     settings: text.ranked(settings, HYPERPARAMETER, GIVEN_VALUE),
     searched: text.ranked(searched, SEARCH, HYPERPARAMETER),
     untuned,
-    inherited: text.ranked(
-      text.own(INHERITED).filter((sentence) => settings.includes(sentence) || /default/i.test(sentence.text)),
-      HYPERPARAMETER,
-    ),
+    inherited: text.ranked(inherited, HYPERPARAMETER),
   };
 }

@@ -1,3 +1,4 @@
+import type { Scope } from "../../core/criterion.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import type { Dossier, JurorSettings, JuryMemory, JuryProgress } from "../../core/jury.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
@@ -8,8 +9,6 @@ import { type BallotOrder, type Juror, openingQuestion } from "./deliberate.ts";
 import { type Score, score } from "./exam.ts";
 import type { JurorProcess } from "./juror-process.ts";
 
-const KEYS = QUALIFICATION_CASES.map(({ dossier, answer }) => ({ lean: dossier.finding.lean, answer }));
-
 interface CaseResult {
   id: string;
   vote: Vote;
@@ -19,12 +18,15 @@ interface CaseResult {
 export interface Qualification extends Score {
   model: string;
   digest: string;
+  scope: Scope;
   criteria_version: string;
   seconds: number;
   answers: { id: string; lean: string; answer: string; vote: Vote }[];
 }
 
 export interface Examination {
+  /** Default: `artifact`. */
+  scope?: Scope;
   settings: JurorSettings;
   memory: JuryMemory;
   /** Ask every case, even once the result is certain. */
@@ -35,18 +37,18 @@ export interface Examination {
 }
 
 /** What is known of a model without asking it anything. `qualified` is undefined until it has answered enough. */
-export function standing(juror: Juror, { settings, memory }: Examination): Qualification {
-  return qualificationOf(juror, recallResults(memory, memoryKey(juror, settings)));
+export function standing(juror: Juror, { settings, memory, scope = "artifact" }: Examination): Qualification {
+  return qualificationOf(juror, scope, recallResults(memory, memoryKey(juror, scope, settings)));
 }
 
 /** Puts the known-answer cases to a model. Each answer is kept at once, so a later call goes on from there. */
 export async function qualify(process: JurorProcess, juror: Juror, examination: Examination): Promise<Qualification> {
-  const { settings, memory, full, again, onProgress } = examination;
-  const key = memoryKey(juror, settings);
+  const { settings, memory, full, again, onProgress, scope = "artifact" } = examination;
+  const key = memoryKey(juror, scope, settings);
   const results = again ? [] : recallResults(memory, key);
-  const orders = ordersFor(juror, settings);
+  const orders = ordersFor(juror, scope, settings);
   while (true) {
-    const soFar = qualificationOf(juror, results);
+    const soFar = qualificationOf(juror, scope, results);
     const { asked: done, cases: total } = soFar;
     if (done === total || (soFar.qualified !== undefined && !full)) return soFar;
     const order = orders[done]!;
@@ -59,17 +61,19 @@ export async function qualify(process: JurorProcess, juror: Juror, examination: 
       total,
       secondsLeft,
     });
-    results.push({ id: QUALIFICATION_CASES[done]!.id, ...await answerCase(process, order) });
+    results.push({ id: QUALIFICATION_CASES[scope][done]!.id, ...await answerCase(process, order) });
     memory.remember("qualification", key, [...results]);
   }
 }
 
-/**
- * Whether qualifying says anything about this dossier. The cases are open findings, so a model that beats their leans
- * has not shown that it beats a settled rule, or that it can judge another scope.
- */
-export function isExamined({ criterion, finding }: Dossier): boolean {
-  return !finding.settled && QUALIFICATION_CASES.some(({ dossier }) => dossier.criterion.scope === criterion.scope);
+/** Reads on from "qualifies". */
+export function forScope({ scope }: Qualification): string {
+  return scope === "paper" ? " for papers" : "";
+}
+
+/** The cases are open findings, so a model that beats their leans has not shown that it beats a settled rule. */
+export function isExamined({ finding }: Dossier): boolean {
+  return !finding.settled;
 }
 
 async function answerCase(process: JurorProcess, order: BallotOrder): Promise<Omit<CaseResult, "id">> {
@@ -82,8 +86,8 @@ async function answerCase(process: JurorProcess, order: BallotOrder): Promise<Om
   }
 }
 
-function ordersFor(juror: Juror, settings: JurorSettings): BallotOrder[] {
-  return QUALIFICATION_CASES.map(({ dossier }, index) => ({
+function ordersFor(juror: Juror, scope: Scope, settings: JurorSettings): BallotOrder[] {
+  return QUALIFICATION_CASES[scope].map(({ dossier }, index) => ({
     dossier,
     juror,
     seed: index + 1,
@@ -92,8 +96,8 @@ function ordersFor(juror: Juror, settings: JurorSettings): BallotOrder[] {
 }
 
 /** Hashing the very questions means that no change to a prompt, an option or a case can be overlooked. */
-function memoryKey(juror: Juror, settings: JurorSettings): string {
-  const questions = ordersFor(juror, settings).map(openingQuestion);
+function memoryKey(juror: Juror, scope: Scope, settings: JurorSettings): string {
+  const questions = ordersFor(juror, scope, settings).map(openingQuestion);
   return sha256Hex(JSON.stringify([juror.digest, CRITERIA_VERSION, settings.searches, questions]));
 }
 
@@ -101,13 +105,15 @@ function recallResults(memory: JuryMemory, key: string): CaseResult[] {
   return [...memory.recall("qualification", key) as CaseResult[] | undefined ?? []];
 }
 
-function qualificationOf({ name, digest }: Juror, results: CaseResult[]): Qualification {
+function qualificationOf({ name, digest }: Juror, scope: Scope, results: CaseResult[]): Qualification {
+  const keys = QUALIFICATION_CASES[scope].map(({ dossier, answer }) => ({ lean: dossier.finding.lean, answer }));
   return {
     model: name,
     digest,
+    scope,
     criteria_version: CRITERIA_VERSION,
-    ...score(KEYS, results.map(({ vote }) => vote)),
+    ...score(keys, results.map(({ vote }) => vote)),
     seconds: Math.round(results.reduce((sum, { seconds }) => sum + seconds, 0) * 10) / 10,
-    answers: results.map(({ id, vote }, index) => ({ id, ...KEYS[index]!, vote })),
+    answers: results.map(({ id, vote }, index) => ({ id, ...keys[index]!, vote })),
   };
 }

@@ -1,3 +1,4 @@
+import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import type { JurorSettings, JuryRequest, JuryResult } from "../../core/jury.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
@@ -8,7 +9,7 @@ import type { Juror } from "./deliberate.ts";
 import { scoreText } from "./exam.ts";
 import { Interrupted, jurorGrants, JurorProcess } from "./juror-process.ts";
 import { choosePanel, NO_DEFAULT_JURY } from "./panel.ts";
-import { isExamined, type Qualification, qualify } from "./qualify.ts";
+import { forScope, isExamined, type Qualification, qualify } from "./qualify.ts";
 import { dealSeats } from "./seating.ts";
 import { Sitting } from "./sitting.ts";
 
@@ -52,18 +53,24 @@ class Trial {
       this.#panel = panel;
     });
 
-    if (!trust && dossiers.some(isExamined)) {
-      for (const juror of this.#panel) {
-        await this.#attempt(async () => {
-          this.#qualifications.push(await qualify(process, juror, { settings: this.#settings, memory, onProgress }));
-        });
-      }
+    const scopes = new Set(trust ? [] : dossiers.filter(isExamined).map(({ criterion }) => criterion.scope));
+    const examined: Juror[] = [];
+    for (const juror of scopes.size > 0 ? this.#panel : []) {
+      await this.#attempt(async () => {
+        for (const scope of scopes) {
+          this.#qualifications.push(
+            await qualify(process, juror, { scope, settings: this.#settings, memory, onProgress }),
+          );
+        }
+        examined.push(juror);
+      });
     }
     // A model that failed while it was being examined would only fail again.
-    const seated = this.#panel.filter((juror) => this.#faults.length === 0 || this.#qualificationOf(juror));
+    const seated = this.#panel.filter((juror) => this.#faults.length === 0 || examined.includes(juror));
     if (seated.length === 0) return;
     const sitting = this.#sitting = new Sitting(this.#request, this.#settings, (dossier) => {
-      const counts = (juror: Juror): boolean => this.#counts(juror) && (trust || isExamined(dossier));
+      const counts = (juror: Juror): boolean =>
+        this.#counts(juror, dossier.criterion.scope) && (trust || isExamined(dossier));
       return dealSeats(seated, counts, this.#firstSeed, votes);
     });
     for (const juror of seated) await this.#attempt(() => sitting.hear(process, juror));
@@ -100,12 +107,12 @@ class Trial {
     }
   }
 
-  #qualificationOf(juror: Juror): Qualification | undefined {
-    return this.#qualifications.find(({ model }) => model === juror.name);
-  }
-
-  #counts(juror: Juror): boolean {
-    return this.#request.trust || this.#qualificationOf(juror)?.qualified === true;
+  /** Without a scope, whether it counts in any. */
+  #counts({ name }: Juror, wanted?: Scope): boolean {
+    return this.#request.trust ||
+      this.#qualifications.some(({ model, scope, qualified }) =>
+        model === name && scope === (wanted ?? scope) && qualified
+      );
   }
 
   #troubles(ballots: number): Warning[] {
@@ -131,8 +138,13 @@ class Trial {
       warn("jury-incomplete", "Only part of the default jury is installed. Run `reprojury models setup` for the rest.");
     }
     for (const result of this.#qualifications.filter(({ qualified }) => !qualified)) {
-      const advice = "Its ballots are advisory; --trust-jury counts them.";
-      warn("advisory-model", `${result.model} did not qualify: it was ${scoreText(result)}. ${advice}`);
+      const advice = `Its ballots${
+        result.scope === "paper" ? " on the paper" : ""
+      } are advisory; --trust-jury counts them.`;
+      warn(
+        "advisory-model",
+        `${result.model} did not qualify${forScope(result)}: it was ${scoreText(result)}. ${advice}`,
+      );
     }
     if (!trust && !dossiers.every(isExamined)) {
       warn("advisory-ballots", "Ballots on what the rules settled are advisory; --trust-jury counts them.");

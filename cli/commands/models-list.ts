@@ -24,6 +24,8 @@ const BALLOTS = {
 interface Standing {
   status: keyof typeof BALLOTS;
   qualification: Qualification | null;
+  /** Once the model has been examined on papers too. */
+  paper_qualification?: Qualification;
 }
 
 type Row = InstalledModel & Standing & { default_jury: boolean };
@@ -55,19 +57,22 @@ async function standingOf(server: OllamaServer, model: InstalledModel, memory: J
   });
   if (!traits?.chats) return { status: "cannot-vote", qualification: null };
   const qualification = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory });
-  if (qualification.qualified === undefined) return { status: "untested", qualification: null };
-  return { status: qualification.qualified ? "qualified" : "advisory", qualification };
+  const onPapers = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory, scope: "paper" });
+  const paper_qualification = onPapers.qualified === undefined ? undefined : onPapers;
+  if (qualification.qualified === undefined) return { status: "untested", qualification: null, paper_qualification };
+  return { status: qualification.qualified ? "qualified" : "advisory", qualification, paper_qualification };
 }
 
 function table(rows: Row[]): string {
   const cells = [
     ["MODEL", "SIZE", "DIGEST", "BALLOTS"],
-    ...rows.map(({ name, default_jury, bytes, digest, status, qualification: exam }) =>
+    ...rows.map(({ name, default_jury, bytes, digest, status, qualification: exam, paper_qualification: onPapers }) =>
       [
         default_jury ? `${name} (default)` : name,
         sizeText(bytes),
         digest.slice(0, 12),
-        BALLOTS[status] + (exam ? ` (right on ${exam.right} of ${exam.asked} cases)` : ""),
+        BALLOTS[status] + (exam ? ` (right on ${exam.right} of ${exam.asked} cases)` : "") +
+        (onPapers ? `; on papers: ${BALLOTS[onPapers.qualified ? "qualified" : "advisory"]}` : ""),
       ].map(terminalText)
     ),
   ];

@@ -3,7 +3,8 @@ import type { Juror } from "../../agents/jury/deliberate.ts";
 import { scoreText } from "../../agents/jury/exam.ts";
 import { JurorProcess } from "../../agents/jury/juror-process.ts";
 import { choosePanel, refuseCloudNames } from "../../agents/jury/panel.ts";
-import { type Examination, type Qualification, qualify } from "../../agents/jury/qualify.ts";
+import { type Examination, forScope, type Qualification, qualify } from "../../agents/jury/qualify.ts";
+import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { openStore } from "../../core/store/store.ts";
@@ -13,6 +14,7 @@ import { type StoreOption, storePath } from "../store-option.ts";
 import { hostOf, say, type ServerOptions, StatusLine } from "./models-shared.ts";
 
 export interface QualifyOptions extends ServerOptions, StoreOption {
+  scope?: Scope;
   full?: boolean;
   again?: boolean;
   allowCloud?: boolean;
@@ -21,7 +23,7 @@ export interface QualifyOptions extends ServerOptions, StoreOption {
 }
 
 export async function runQualify(names: string[], options: QualifyOptions): Promise<void> {
-  const { full, again, allowCloud = false, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
+  const { scope, full, again, allowCloud = false, timeout = DEFAULT_TIMEOUT_SECONDS } = options;
   const host = hostOf(options);
   refuseCloudNames(names, allowCloud);
   await using process = new JurorProcess(host, { timeoutSeconds: timeout });
@@ -32,10 +34,19 @@ export async function runQualify(names: string[], options: QualifyOptions): Prom
   using store = openStore(storePath(options));
   const results: Qualification[] = [];
   for (const juror of panel) {
-    const result = await examine(process, juror, { settings: DEFAULT_SETTINGS, memory: store.juryMemory, full, again });
+    const result = await examine(process, juror, {
+      settings: DEFAULT_SETTINGS,
+      memory: store.juryMemory,
+      scope,
+      full,
+      again,
+    });
     results.push(result);
     if (options.format === "json") continue;
-    say(`${result.model} ${result.qualified ? "qualifies: its ballots count" : "does not qualify: it only advises"}.`);
+    const [verb, effect] = result.qualified
+      ? ["qualifies", "its ballots count"]
+      : ["does not qualify", "it only advises"];
+    say(`${result.model} ${verb}${forScope(result)}: ${effect}.`);
     say(`  It was ${scoreText(result)}, in ${Math.round(result.seconds)} s.`);
   }
   if (options.format === "json") print(jsonText({ schema_version: 1, models: results }));

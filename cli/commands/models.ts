@@ -30,6 +30,9 @@ export function register(program: Command): void {
 
   addStoreOption(command("qualify", "Test models on known-answer cases, to see whether their ballots should count"))
     .argument("[models...]", "default: the default jury")
+    .addOption(
+      new Option("--scope <scope>", "the cases on packages (default), or on papers").choices(["artifact", "paper"]),
+    )
     .option("--full", "ask every case, even once the result is certain")
     .option("--again", "forget the earlier answers")
     .option("--allow-cloud", "use a model that runs in Ollama's cloud")

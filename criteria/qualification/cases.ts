@@ -1,3 +1,4 @@
+import type { Scope } from "../../core/criterion.ts";
 import type { Excerpt } from "../../core/finding.ts";
 import { compareText, sha256Hex } from "../../core/hash.ts";
 import type { Dossier } from "../../core/jury.ts";
@@ -7,6 +8,7 @@ import { CODE_CASES } from "./code.ts";
 import { DATA_CASES } from "./data.ts";
 import { DOCUMENTATION_CASES } from "./documentation.ts";
 import type { Draft } from "./draft.ts";
+import { PAPER_CASES } from "./paper.ts";
 import { RESULTS_CASES } from "./results.ts";
 
 export interface QualificationCase {
@@ -15,16 +17,21 @@ export interface QualificationCase {
   answer: Choice;
 }
 
+/** Judging a paper's sentences is another skill than judging a package's files, so each has its own examination. */
+export const QUALIFICATION_CASES: Record<Scope, readonly QualificationCase[]> = {
+  artifact: ordered([...DATA_CASES, ...DOCUMENTATION_CASES, ...RESULTS_CASES, ...CODE_CASES]),
+  paper: ordered(PAPER_CASES),
+};
+
 /**
  * In the order of asking. The cases with a wrong lean come first, since a model that mends too few of them cannot
  * qualify and is spared the rest. Within each part a hash mixes the criteria and the answers.
  */
-export const QUALIFICATION_CASES: readonly QualificationCase[] = [
-  ...DATA_CASES,
-  ...DOCUMENTATION_CASES,
-  ...RESULTS_CASES,
-  ...CODE_CASES,
-].map(caseOf).sort((a, b) => leanIsRight(a) - leanIsRight(b) || compareText(sha256Hex(a.id), sha256Hex(b.id)));
+function ordered(drafts: Draft[]): QualificationCase[] {
+  return drafts.map(caseOf).sort((a, b) =>
+    leanIsRight(a) - leanIsRight(b) || compareText(sha256Hex(a.id), sha256Hex(b.id))
+  );
+}
 
 function leanIsRight({ dossier, answer }: QualificationCase): number {
   return Number(dossier.finding.lean === answer);

@@ -1,7 +1,7 @@
 import type { Choice } from "../../core/verdict.ts";
 
 /**
- * A known-answer case about an invented package. The cases and their answers are model-labelled. No detector may be
+ * A known-answer case about an invented package or paper. The cases and their answers are model-labelled. No detector may be
  * tuned on them, and no prompt may quote them.
  */
 export interface Draft {

@@ -1,7 +1,7 @@
 import type { Excerpt, Finding } from "../../core/finding.ts";
 import type { Dossier, JuryMemory, JuryRequest } from "../../core/jury.ts";
 import { CRITERIA } from "../../criteria/catalogue.ts";
-import { QUALIFICATION_CASES } from "../../criteria/qualification/cases.ts";
+import { QUALIFICATION_CASES, type QualificationCase } from "../../criteria/qualification/cases.ts";
 import type { ChatBody } from "./scripted-ollama.ts";
 
 export function excerpt(context: string, more: Partial<Excerpt> = {}): Excerpt {
@@ -52,6 +52,8 @@ export function juryRequest(host: string, more: Partial<JuryRequest> = {}): Jury
 }
 
 /** The known-answer case that a scripted model is being asked, if it is one. */
-export function caseAsked(chat: ChatBody): (typeof QUALIFICATION_CASES)[number] | undefined {
-  return QUALIFICATION_CASES.find(({ dossier }) => chat.messages[1]!.content.includes(dossier.finding.reason));
+export function caseAsked(chat: ChatBody): QualificationCase | undefined {
+  return Object.values(QUALIFICATION_CASES).flat().find(({ dossier }) =>
+    chat.messages[1]!.content.includes(dossier.finding.reason)
+  );
 }

@@ -4,27 +4,34 @@ import { chanceOfLuck, score } from "../../../agents/jury/exam.ts";
 import { CHOICES } from "../../../core/verdict.ts";
 import { QUALIFICATION_CASES } from "../../../criteria/qualification/cases.ts";
 
-const KEYS = QUALIFICATION_CASES.map(({ dossier, answer }) => ({ lean: dossier.finding.lean, answer }));
-const qualifies = (vote) => score(KEYS, KEYS.map(vote)).qualified;
+const keysOf = (cases) => cases.map(({ dossier, answer }) => ({ lean: dossier.finding.lean, answer }));
+const KEYS = keysOf(QUALIFICATION_CASES.artifact);
 
 Deno.test("the sign test gives the binomial tail", () => {
   const tails = [[0, 0], [4, 0], [9, 1], [8, 2], [0, 5]].map(([mended, spoiled]) => chanceOfLuck(mended, spoiled));
   assert.deepEqual(tails, [1, 1 / 16, 11 / 1024, 56 / 1024, 1]);
 });
 
-Deno.test("the cases are distinct and varied, and their leans are right about three times in four", () => {
-  assert.equal(new Set(QUALIFICATION_CASES.map(({ id }) => id)).size, 48);
-  assert.ok(new Set(QUALIFICATION_CASES.map(({ dossier }) => dossier.criterion.id)).size >= 20);
-  assert.equal(KEYS.filter(({ lean, answer }) => lean === answer).length, 35);
-});
+for (const [scope, count, rightLeans] of [["artifact", 48, 35], ["paper", 32, 22]]) {
+  const cases = QUALIFICATION_CASES[scope];
+  const keys = keysOf(cases);
+  const qualifies = (vote) => score(keys, keys.map(vote)).qualified;
 
-Deno.test("knowing the answers qualifies, and no function of the lean alone does", () => {
-  assert.equal(qualifies(({ answer }) => answer), true);
-  const votes = [...CHOICES, "unreadable"];
-  for (let code = 0; code < 64; code++) {
-    assert.equal(qualifies(({ lean }) => votes[(code >> 2 * CHOICES.indexOf(lean)) & 3]), false);
-  }
-});
+  Deno.test(`the ${scope} cases are distinct and varied, and their leans are right about three times in four`, () => {
+    assert.equal(new Set(cases.map(({ id }) => id)).size, count);
+    assert.ok(cases.every(({ dossier }) => dossier.criterion.scope === scope));
+    assert.ok(new Set(cases.map(({ dossier }) => dossier.criterion.id)).size >= 20);
+    assert.equal(keys.filter(({ lean, answer }) => lean === answer).length, rightLeans);
+  });
+
+  Deno.test(`knowing the ${scope} answers qualifies, and no function of the lean alone does`, () => {
+    assert.equal(qualifies(({ answer }) => answer), true);
+    const votes = [...CHOICES, "unreadable"];
+    for (let code = 0; code < 64; code++) {
+      assert.equal(qualifies(({ lean }) => votes[(code >> 2 * CHOICES.indexOf(lean)) & 3]), false);
+    }
+  });
+}
 
 Deno.test("a model that echoes the lean is turned away after 10 cases", () => {
   const after = (count) => score(KEYS, KEYS.slice(0, count).map(({ lean }) => lean)).qualified;

@@ -15,12 +15,13 @@ export interface ImportOptions extends ServerOptions {
 }
 
 export async function runImport(source: string, options: ImportOptions): Promise<void> {
-  const { model, created } = await importWithProgress(source, options);
+  const { model, created, chats } = await importWithProgress(source, options);
   say(
     created
       ? `Imported ${model.name} (${model.quantization}, ${sizeText(model.bytes)}).`
       : `Ollama already has a model ${model.name}, which was left as it is. --force replaces it; --name picks another.`,
   );
+  if (!chats) return say(`Use it:   reprojury check PACKAGE --embeddings ${model.name}`);
   say(`Test it:  reprojury models qualify ${model.name}`);
   say(`Use it:   reprojury check PACKAGE --model ${model.name}`);
 }

@@ -8,7 +8,7 @@ import type { Transfer } from "../models.ts";
 import type { OllamaServer } from "../server.ts";
 import type { OllamaTemplate } from "./template.ts";
 
-export interface Creation extends OllamaTemplate {
+export interface Creation extends Partial<OllamaTemplate> {
   name: string;
   /** Paths, by the name that Ollama knows each file by. */
   files: Map<string, string>;
@@ -28,7 +28,11 @@ export async function createModel(
     digests[file] = await upload(server, hash.digest("hex"), () => read(path, `Sending ${file}`, onProgress));
   }
   try {
-    await create(server, { model: name, files: digests, template, parameters: { stop: stops }, quantize }, onProgress);
+    await create(
+      server,
+      { model: name, files: digests, template, parameters: stops && { stop: stops }, quantize },
+      onProgress,
+    );
   } catch (error) {
     throw unsupportedArchitecture(error) ?? error;
   }

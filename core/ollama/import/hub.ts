@@ -1,6 +1,8 @@
+import { MODULES, POOLING } from "./weights.ts";
+
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../../errors.ts";
 import type { Transfer } from "../models.ts";
 
@@ -34,9 +36,15 @@ export function parseRepository(source: string, hub: Hub): Repository | undefine
   return match ? { hub, name: match[1]!, revision: match[2] ?? "main" } : undefined;
 }
 
-/** The files at the top of the repository. */
+/** The files at the top of the repository, and the one below it that a model of embeddings needs. */
 export async function listFiles(repository: Repository): Promise<HubFile[]> {
-  const path = `api/models/${repository.name}/tree/${encodeURIComponent(repository.revision)}`;
+  const top = await listFolder(repository, "");
+  const pooling = top.some(({ name }) => name === MODULES) ? await listFolder(repository, `/${dirname(POOLING)}`) : [];
+  return [...top, ...pooling.filter(({ name }) => name === POOLING)];
+}
+
+async function listFolder(repository: Repository, folder: string): Promise<HubFile[]> {
+  const path = `api/models/${repository.name}/tree/${encodeURIComponent(repository.revision)}${folder}`;
   let entries: { type: string; path: string; size: number; oid: string; lfs?: { oid: string } }[];
   try {
     entries = [...await (await get(repository, path, {}, AbortSignal.timeout(60_000))).json()];
@@ -44,7 +52,9 @@ export async function listFiles(repository: Repository): Promise<HubFile[]> {
     if (error instanceof InputError) throw error;
     throw new InputError(`Cannot reach ${repository.hub.endpoint} (${causeOf(error)}). Check the connection.`);
   }
-  return entries.filter(({ type, path }) => type === "file" && /^\w[\w.-]*$/.test(path)).map((entry) => ({
+  return entries.filter(({ type, path }) => type === "file" && (/^\w[\w.-]*$/.test(path) || path === POOLING)).map((
+    entry,
+  ) => ({
     name: entry.path,
     size: entry.size,
     checksum: entry.lfs ? { kind: "sha256", hex: entry.lfs.oid } : { kind: "git", hex: entry.oid },
@@ -54,9 +64,13 @@ export async function listFiles(repository: Repository): Promise<HubFile[]> {
 /** Makes `folder` ready, clearing what an earlier try left of files that the repository no longer has. */
 export function prepareFolder(folder: string, files: HubFile[]): void {
   try {
-    mkdirSync(folder, { recursive: true });
-    const current = files.flatMap((file) => [file.name, partialName(file)]);
-    for (const name of readdirSync(folder)) if (!current.includes(name)) rmSync(join(folder, name));
+    for (const name of ["", ...files.map(({ name }) => dirname(name))]) {
+      mkdirSync(join(folder, name), { recursive: true });
+    }
+    const current = files.flatMap((file) => [file.name.split("/")[0], partialName(file)]);
+    for (const name of readdirSync(folder)) {
+      if (!current.includes(name)) rmSync(join(folder, name), { recursive: true });
+    }
   } catch (error) {
     throw new InputError(`Cannot download into ${folder} (${messageOf(error)}). Set XDG_CACHE_HOME to another folder.`);
   }

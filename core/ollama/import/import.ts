@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../errors.ts";
-import { listModels, type Transfer } from "../models.ts";
+import { listModels, traitsOf, type Transfer } from "../models.ts";
 import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
 import type { OllamaServer } from "../server.ts";
 import { createModel, requireArchitecture } from "./create.ts";
 import { download, type Hub, type HubFile, listFiles, parseRepository, prepareFolder, type Repository } from "./hub.ts";
 import { type ChatFormat, type OllamaTemplate, ollamaTemplate } from "./template.ts";
-import { folderFormat, neededFiles, readWeights, requireConvertible } from "./weights.ts";
+import { folderEmbeds, folderFormat, neededFiles, readWeights, requireConvertible } from "./weights.ts";
 
 export interface ImportRequest {
   /** As the user gave it: a Hugging Face name, a folder or a GGUF file. */
@@ -33,6 +33,7 @@ export interface Imported {
   model: InstalledModel;
   /** False when a model of that name was there already, and was left alone. */
   created: boolean;
+  chats: boolean;
 }
 
 /** Makes an Ollama model, with its chat template and stops, from files here or on Hugging Face. */
@@ -45,17 +46,19 @@ export async function importModel(server: OllamaServer, request: ImportRequest):
     );
   }
   const present = findModel(await listModels(server, 10), name);
-  if (present && !request.force) return { model: present, created: false };
+  if (present && !request.force) {
+    return { model: present, created: false, chats: present.cloud || (await traitsOf(server, present.name, 10)).chats };
+  }
 
   const folder = repository && join(request.downloads, repository.name.replace("/", "+"));
   const path = repository ? await fetchModel(server, repository, folder!, request) : request.path;
-  const { files, format } = await readWeights(path);
-  const creation = { name, files, quantize: request.quantize, ...templateFor(format, request) };
+  const { files, format, embeds } = await readWeights(path);
+  const creation = { name, files, quantize: request.quantize, ...!embeds && templateFor(format, request) };
   await createModel(server, creation, request.onProgress);
   const model = findModel(await listModels(server, 10), name);
   if (!model) throw new InputError(`Ollama reported success, but does not list ${name}. Its log says more.`);
   if (folder) rmSync(folder, { recursive: true });
-  return { model, created: true };
+  return { model, created: true, chats: !embeds };
 }
 
 function repositoryOf({ source, path, hub, file }: ImportRequest): Repository | undefined {
@@ -101,7 +104,7 @@ async function fetchModel(
   requireConvertible(repository.name, names);
   await fetchAll(settings);
   await requireArchitecture(server, new Uint8Array(readFileSync(join(folder, "config.json"))));
-  templateFor(folderFormat(folder), request);
+  if (!folderEmbeds(folder)) templateFor(folderFormat(folder), request);
   await fetchAll(tensors);
   return folder;
 }

@@ -9,7 +9,13 @@ export interface Weights {
   files: Map<string, string>;
   /** `jinja` is empty when the model brings no chat template. */
   format: ChatFormat;
+  /** It turns text into vectors, and does not chat. */
+  embeds: boolean;
 }
+
+/** With these files, sentence-transformers says how a text's tokens are pooled into one vector. */
+export const MODULES = "modules.json";
+export const POOLING = "1_Pooling/config.json";
 
 const SETTINGS = new Set([
   "added_tokens.json",
@@ -17,6 +23,9 @@ const SETTINGS = new Set([
   "chat_template.json",
   "config.json",
   "generation_config.json",
+  MODULES,
+  POOLING,
+
   "special_tokens_map.json",
   "tokenizer.json",
   "tokenizer.model",
@@ -46,7 +55,7 @@ export function requireConvertible(source: string, names: string[]): void {
 
 export async function readWeights(path: string): Promise<Weights> {
   if (!statSync(path).isDirectory()) return await readGguf(path);
-  const names = readdirSync(path);
+  const names = [...readdirSync(path), ...existsSync(join(path, POOLING)) ? [POOLING] : []];
   const { settings, tensors } = neededFiles(names);
   const ggufs = names.filter((name) => name.endsWith(".gguf"));
   if (tensors.length === 0 && ggufs.length === 1) return await readGguf(join(path, ggufs[0]!));
@@ -56,7 +65,15 @@ export async function readWeights(path: string): Promise<Weights> {
   if (absent) throw new InputError(`${path} lacks ${absent}, a part of the weights. Download the model again.`);
   readSettings(path, "config.json");
   const files = [...settings, ...tensors].filter((name) => !name.startsWith("chat_template"));
-  return { files: new Map(files.map((name) => [name, join(path, name)])), format: folderFormat(path) };
+  return {
+    files: new Map(files.map((name) => [name, join(path, name)])),
+    format: folderFormat(path),
+    embeds: folderEmbeds(path),
+  };
+}
+
+export function folderEmbeds(folder: string): boolean {
+  return existsSync(join(folder, MODULES));
 }
 
 export function folderFormat(folder: string): ChatFormat {
@@ -93,6 +110,7 @@ async function readGguf(path: string): Promise<Weights> {
       bos: values["tokenizer.ggml.add_bos_token"] === false ? token("bos") : "",
       eos: token("eos"),
     },
+    embeds: Object.keys(values).some((key) => key.endsWith(".pooling_type")),
   };
 }
 

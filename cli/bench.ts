@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   speed: () => import("./bench/speed.ts"),
   consistency: () => import("./bench/consistency.ts"),
   jury: () => import("./bench/jury.ts"),
+  retrieval: () => import("./bench/retrieval.ts"),
   show: () => import("./bench/stored.ts"),
 };
 

@@ -6,6 +6,7 @@ import { newProgram, runProgram } from "./program.ts";
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {
   quick: () => import("./bench/quick.ts"),
   accuracy: () => import("./bench/accuracy.ts"),
+  papers: () => import("./bench/papers.ts"),
   mutation: () => import("./bench/mutation.ts"),
   speed: () => import("./bench/speed.ts"),
   consistency: () => import("./bench/consistency.ts"),

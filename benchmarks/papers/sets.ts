@@ -1,0 +1,144 @@
+/** Reads the manifests of papers, and their labels. */
+import { existsSync, readdirSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { InputError } from "../../core/errors.ts";
+import type { Label } from "../loading/labels.ts";
+import { type Commit, NAME_COLUMNS, nameOf } from "../loading/manifest.ts";
+import { readTableFile, type TableRow } from "../loading/table-file.ts";
+import { readPaperLabels } from "./labels.ts";
+
+const BUNDLED = fileURLToPath(new URL("./", import.meta.url));
+const MANIFEST_ENDING = "-papers.tsv";
+const TUNING_SETS = ["dev", "more"];
+
+export interface PaperSetOptions {
+  /** Bundled sets by name, or manifests by path. Default: those for tuning. */
+  corpus?: string[];
+  /** In place of the labels that lie beside a manifest. */
+  labels?: string;
+  /** Keep only the papers whose names contain one of these. */
+  paper?: string[];
+  totals?: boolean;
+  /** What relative paths start from. Default: the working folder. */
+  from?: string;
+}
+
+export interface ListedPaper {
+  name: string;
+  /** In the commit, or else absolute. */
+  path: string;
+  commit?: Commit;
+  aside: boolean;
+  /** The authors' own, the main one first. Undefined where the manifest has no such column. */
+  links?: string[];
+  labels: Label[];
+}
+
+export interface PaperSet {
+  name: string;
+  papers: ListedPaper[];
+  /** Show and store nothing about single papers or criteria. */
+  totalsOnly: boolean;
+  /** Whole sets that ship here, with their own labels, which are model-labelled. */
+  isBundled: boolean;
+  digests: Record<string, string>;
+}
+
+export function bundledSets(): string[] {
+  const manifests = readdirSync(BUNDLED).filter((name) => name.endsWith(MANIFEST_ENDING));
+  return manifests.map((name) => name.slice(0, -MANIFEST_ENDING.length)).sort();
+}
+
+export function loadPaperSet(options: PaperSetOptions): PaperSet {
+  const { corpus: names = TUNING_SETS, from = Deno.cwd(), paper: parts } = options;
+  const manifests = [...new Set(names.map((name) => manifestNamed(name, from)))];
+  const digests: PaperSet["digests"] = {};
+  const papers = new Map<string, ListedPaper>();
+  for (const path of manifests) {
+    const { digest, rows } = readTableFile(path, NAME_COLUMNS);
+    if (rows.length === 0) throw new InputError(`${path} lists no paper. Add a row under its header.`);
+    digests[basename(path)] = digest;
+    for (const row of rows) {
+      const paper = listedIn(row, dirname(path));
+      if (papers.has(paper.name)) {
+        throw new InputError(`${row.place}: ${paper.name} is listed twice. Delete a row, or name each under package.`);
+      }
+      papers.set(paper.name, paper);
+    }
+  }
+  for (const path of options.labels ? [resolve(from, options.labels)] : manifests.flatMap(labelsBeside)) {
+    const { digest, byPaper } = readPaperLabels(path);
+    digests[basename(path)] = digest;
+    for (const [name, labels] of byPaper) {
+      const paper = papers.get(name);
+      if (!paper) throw new InputError(`${path} labels ${name}, which no manifest lists. Check its spelling.`);
+      paper.labels = labels;
+    }
+  }
+  const all = [...papers.values()];
+  const isAside = all.some(({ aside }) => aside);
+  if (isAside && parts) throw new InputError("Papers that are set aside are only scored all together. Drop --paper.");
+  const chosen = all.filter(({ name }) =>
+    parts?.some((part) => name.toLowerCase().includes(part.toLowerCase())) ?? true
+  );
+  if (chosen.length === 0) throw new InputError(`No paper's name contains ${parts!.join(" or ")}. Check --paper.`);
+  return {
+    name: names.map((name) => basename(name)).join(", ") + (parts ? ` (${parts.join(", ")})` : ""),
+    papers: chosen,
+    totalsOnly: isAside || (options.totals ?? false),
+    isBundled: !options.labels && !parts && manifests.every((path) => path.startsWith(BUNDLED)),
+    digests,
+  };
+}
+
+function manifestNamed(name: string, from: string): string {
+  if (bundledSets().includes(name)) return join(BUNDLED, name + MANIFEST_ENDING);
+  if (existsSync(resolve(from, name))) return resolve(from, name);
+  throw new InputError(
+    `"${name}" is neither a file nor a set of papers. Give a manifest's path, or one of ${bundledSets().join(", ")}.`,
+  );
+}
+
+function labelsBeside(manifest: string): string[] {
+  const path = manifest.replace(/papers(?=\.\w+$)/, "labels");
+  return path !== manifest && existsSync(path) ? [path] : [];
+}
+
+function listedIn(row: TableRow, folder: string): ListedPaper {
+  const { cells, place } = row;
+  if (!cells.path) throw new InputError(`${place} has no path. Fill in the paper's file.`);
+  const split = cells.split?.toLowerCase() || "tuning";
+  if (split !== "tuning" && split !== "aside") {
+    throw new InputError(`${place}: the split is "${cells.split}". Write tuning or aside, or leave it empty.`);
+  }
+  const commit = commitIn(row, folder);
+  if (commit && (isAbsolute(cells.path) || cells.path.split(/[\\/]/).includes(".."))) {
+    throw new InputError(`${place}: ${cells.path} is not inside the repository. Give the path from its top folder.`);
+  }
+  return {
+    name: nameOf(row),
+    path: commit ? cells.path : resolve(folder, cells.path),
+    commit,
+    aside: split === "aside",
+    links: cells.artifact_links?.split(/\s+/).filter(Boolean),
+    labels: [],
+  };
+}
+
+function commitIn({ cells, place }: TableRow, folder: string): Commit | undefined {
+  const repo = cells.repo || cells.repository;
+  if (!repo) return undefined;
+  const commit = cells.commit?.toLowerCase() ?? "";
+  if (!/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(commit)) {
+    throw new InputError(`${place}: the commit is "${commit}". Give its whole hash, as \`git rev-parse HEAD\` prints.`);
+  }
+  const isLocal = isAbsolute(repo) || /^\.\.?[\\/]/.test(repo);
+  const isShort = /^\w[\w-]*\/[\w.-]+$/.test(repo);
+  if (!isLocal && !isShort && !/^https?:\/\/\S+$/.test(repo)) {
+    throw new InputError(`${place}: "${repo}" is no repository. Give OWNER/NAME, an https address, or ./a/folder.`);
+  }
+  const url = isLocal ? resolve(folder, repo) : isShort ? `https://github.com/${repo}` : repo;
+  const parts = url.replace(/\/?\.git\/?$|\/$/, "").split(/[\\/]/).slice(-2);
+  return { url, slug: parts.map((part) => part.replace(/[^\w.-]/g, "_")).join("+"), commit };
+}

@@ -4,6 +4,7 @@ import type { PaperForm } from "./types.ts";
 const FORMS: Record<string, PaperForm> = {
   pdf: "pdf",
   tex: "latex",
+  ltx: "latex",
   md: "markdown",
   markdown: "markdown",
   rmd: "markdown",
@@ -11,6 +12,7 @@ const FORMS: Record<string, PaperForm> = {
   docx: "word",
   odt: "word",
   doc: "word",
+  rtf: "word",
 };
 
 /** What a file of this name holds, if it can be a paper. */

@@ -1,10 +1,13 @@
 /** Finds a paper's parts in the blocks that any format's reader gave. */
 import { headingName, isReferencesHeading } from "./headings.ts";
-import { sentencesOf } from "./sentences.ts";
+import { PAPER_LIMITS } from "./limits.ts";
+import { sentencesOf, sentenceSpans } from "./sentences.ts";
 import type { Block, Draft, Part } from "./types.ts";
 
 const RUN_IN_ABSTRACT = /^a ?bstract\b[\s.:—–-]*/i;
 const AFTER_ABSTRACT = /^(?:index terms|key ?words|ccs concepts|acm reference format|additional key words|jel )/i;
+const ABSTRACT_LABEL =
+  /^(?:background|context|motivation|summary|(?:aim|objective|method|result|finding|conclusion)s?|purpose|availability.*|contact|supplementary information)[.:]?$/i;
 const CONTRIBUTION =
   /\b(?:we (?:\w+ )?(?:propose|present|introduce|develop|study|investigate|conduct|examine|analy[sz]e|describe|report|use|provide)|this (?:paper|work|study|article))\b/i;
 const RESULT =
@@ -18,9 +21,13 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
   const headings: { level: number; text: string }[] = [];
   let part: Part = "front";
   let [line, page] = [-1, 0];
-  const blocks = drafts.filter(({ text }) => text.trim() !== "").map((draft): Block => {
-    const text = draft.kind === "display" ? draft.text : draft.text.replace(/ {2,}/g, " ").trim();
-    if (draft.kind === "heading") {
+  const blocks = drafts.filter(({ text }) => text.trim() !== "").flatMap(inPieces).map((draft): Block => {
+    const spaced = draft.text.replace(/\s/g, " ");
+    const text = draft.kind === "display" ? spaced : spaced.replace(/ {2,}/g, " ").trim();
+    // A structured abstract has headings of its own.
+    const isInAbstract = part === "abstract" && ABSTRACT_LABEL.test(text) &&
+      (text.endsWith(":") || (draft.level ?? 1) > (headings.at(-1)?.level ?? 1));
+    if (draft.kind === "heading" && !isInAbstract) {
       const level = draft.level ?? 1;
       while ((headings.at(-1)?.level ?? 0) >= level || /^(?:abstract|references)$/i.test(headings.at(-1)?.text ?? "")) {
         headings.pop();
@@ -33,13 +40,34 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
     if (turnsPage) page = draft.marks[0]!.page!;
     line += turnsPage ? 4 : 2;
     const kind = draft.kind === "paragraph" && part === "references" ? "reference" : draft.kind;
-    const marks = draft.marks.map((mark) => ({
+    const marks = draft.kind === "display" ? draft.marks : draft.marks.map((mark) => ({
       ...mark,
-      offset: draft.text.slice(0, mark.offset).replace(/ {2,}/g, " ").trimStart().length,
+      offset: spaced.slice(0, mark.offset).replace(/ {2,}/g, " ").trimStart().length,
     }));
     return { ...draft, kind, text, marks, part, section: headings.map(({ text }) => text).join(" / "), line };
   });
   return withoutLongFront(blocks);
+}
+
+/** Cuts a block that is over the limit between its sentences. */
+function inPieces(draft: Draft): Draft[] {
+  const { text, marks } = draft;
+  if (text.length <= PAPER_LIMITS.blockLength) return [draft];
+  const starts = [0];
+  for (const { start, end } of sentenceSpans(text)) {
+    if (end - starts.at(-1)! > PAPER_LIMITS.blockLength) starts.push(start);
+  }
+  return starts.map((start, turn): Draft => {
+    const end = starts[turn + 1] ?? text.length;
+    const first = Math.max(0, marks.findLastIndex(({ offset }) => offset <= start));
+    return {
+      ...draft,
+      kind: turn > 0 && /^(?:title|heading)$/.test(draft.kind) ? "paragraph" : draft.kind,
+      text: text.slice(start, end),
+      marks: marks.slice(first, marks.findLastIndex(({ offset }) => offset < end) + 1)
+        .map((mark) => ({ ...mark, offset: Math.max(0, mark.offset - start) })),
+    };
+  }).filter(({ text }) => text.trim() !== "");
 }
 
 function partFrom(heading: string, level: number, part: Part): Part {

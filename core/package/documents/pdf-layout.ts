@@ -1,3 +1,5 @@
+import { withoutLigatures } from "./pdf-ligatures.ts";
+
 /** A piece of text on a page. `y` is its baseline, and grows upwards. */
 export interface Run {
   text: string;
@@ -78,8 +80,7 @@ export function joinRuns(runs: readonly Run[]): Line[] {
 
 /** Spells ligatures out, turns Word's private-use bullets into plain ones, and drops control characters. */
 function readable(text: string): string {
-  return text.replace(/[\ufb00-\ufb06]/g, (ligature) => ligature.normalize("NFKC"))
-    .replace(/[\uf0a7\uf0b7\uf0d8]/g, "•").replace(/\p{Cc}/gu, " ");
+  return withoutLigatures(text).replace(/[\uf0a7\uf0b7\uf0d8]/g, "•").replace(/\p{Cc}/gu, " ");
 }
 
 export function isUnder({ y, left, right }: Omit<Line, "runs">, { rect }: Link): boolean {

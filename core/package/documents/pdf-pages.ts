@@ -1,6 +1,7 @@
 import { getDocumentProxy } from "unpdf";
 import { UnreadableContent } from "../bytes.ts";
 import type { Link, Run } from "./pdf-layout.ts";
+import { type Rule, rulesIn } from "./pdf-rules.ts";
 
 /** A plot with a label on each point has more, and no page of prose does. */
 const RUNS_PER_PAGE = 20_000;
@@ -15,12 +16,16 @@ export interface PdfPage {
   height: number;
   runs: Run[];
   links: Link[];
+  /** Only until the next page is asked for. */
+  rules(): Promise<Rule[]>;
 }
 
 /** The text and links of each page, read only as far as the caller goes. */
 export async function* pdfPages(bytes: Uint8Array): AsyncGenerator<PdfPage> {
+  // No picture is decoded.
+  const options = { verbosity: 0, maxImageSize: 0 };
   // The library takes over the buffer that it is given.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 }).catch((error: Error) => {
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), options).catch((error: Error) => {
     throw error.name === "PasswordException"
       ? new UnreadableContent("encrypted", "it is protected by a password")
       : error;
@@ -39,8 +44,9 @@ export async function* pdfPages(bytes: Uint8Array): AsyncGenerator<PdfPage> {
         url ?? unsafeUrl ? [{ url: (unsafeUrl ?? url).trim().replace(/[\s\p{Cc}]/gu, "%20"), rect }] : []
       ).slice(0, LINKS_PER_PAGE);
       const [, , width = 0, height = 0] = page.view;
+      const rules = (): Promise<Rule[]> => page.getOperatorList().then(rulesIn, () => []);
+      yield { number, count: pdf.numPages, width, height, runs, links, rules };
       page.cleanup();
-      yield { number, count: pdf.numPages, width, height, runs, links };
     }
   } finally {
     await pdf.loadingTask.destroy();

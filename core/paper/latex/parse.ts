@@ -1,4 +1,5 @@
 import { getParser } from "@unified-latex/unified-latex-util-parse";
+import { withCharacters } from "./characters.ts";
 
 /** The part of the parser's syntax tree that is read. */
 export interface Node {
@@ -6,23 +7,30 @@ export interface Node {
   content?: string | Node[];
   env?: string | Node;
   args?: Node[];
+  /** Of an argument: `{`, `[`, or nothing where it was left out. */
+  openMark?: string;
   suffixParbreak?: boolean;
   position?: { start: { line: number } };
 }
 
 /** Arguments that are no text of the paper, or that need their own handling. */
 const SIGNATURES: Record<string, string> = {
-  "s o o m": "cite citep citet citealp citeauthor citeyear parencite textcite autocite footcite",
+  "s o o m": "nocite cite citep citet citealp citeauthor citeyear parencite textcite autocite footcite",
   "m":
     "url doi path nolinkurl thanks orcid email bibliography bibliographystyle input include subfile label ref eqref " +
-    "autoref cref Cref pageref keywords institution hypersetup graphicspath tikzset lstset",
+    "autoref cref Cref pageref keywords institution hypersetup graphicspath tikzset lstset " +
+    "bmhead codeavailability dataavailability codedataavailability",
   "o m":
     "title author affiliation address footnote footnotetext caption addbibresource bibitem ccsdesc icmltitle todo abstract",
   "o m m": "href",
-  "m m": "import subimport",
+  "m m": "import subimport hypertarget hyperlink texorpdfstring citeproc",
+  "m m m": "addcontentsline",
+  "s m o o m": "DeclareRobustCommand",
   "s m o m o": "newtheorem",
 };
-const DELIMITER = /\\(?:begin|end)\{[\w*]{1,40}\}|\\[^]|%.*|[{}]/g;
+/** Verbatim text is matched whole, so that its braces do not count. */
+const DELIMITER =
+  /(\\verb\*?([^\w\s]).{0,500}?\2|\\begin\{(verbatim|lstlisting|minted)\}[^]{0,20000}?\\end\{\3\})|\\(?:begin|end)\{[\w*]{1,40}\}|\\[^]|%.*|[{}]/g;
 const DEEPEST_NESTING = 40;
 
 /** A command that stands for the start of the document, which is then no environment and need not be closed. */
@@ -36,11 +44,10 @@ const parser = getParser({
 });
 
 export function parseLatex(source: string): Node[] {
-  // In an address, % starts no comment.
-  const escaped = source.replace(
-    /\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g,
-    (link) => link.replace(/(?<!\\)[%#]/g, "\\$&"),
-  );
+  const escaped = withCharacters(source).replace(/\\input +([\w./-]+)/g, "\\input{$1}")
+    .replace(/\\url([|!+])(\S{1,600}?)\1/g, "\\url{$2}")
+    // In an address, % starts no comment.
+    .replace(/\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g, (link) => link.replace(/(?<!\\)%/g, "\\%"));
   const marked = escaped.split(/^[ \t]*\\end\s?\{document\}/m)[0]!.replace(/\\begin\s?\{document\}/g, `\\${BODY} `);
   return parser.parse(withoutStrays(marked)).content as Node[];
 }
@@ -49,7 +56,8 @@ export function parseLatex(source: string): Node[] {
 function withoutStrays(source: string): string {
   const open: { closer: string; index: number }[] = [];
   const strays = new Set<number>();
-  for (const { 0: token, index } of source.matchAll(DELIMITER)) {
+  for (const { 0: token, 1: verbatim, index } of source.matchAll(DELIMITER)) {
+    if (verbatim) continue;
     if (token === "{" || token.startsWith("\\begin")) {
       open.push({ closer: token === "{" ? "}" : token.replace("begin", "end"), index });
       if (open.length > DEEPEST_NESTING) strays.add(open.pop()!.index);
@@ -60,7 +68,7 @@ function withoutStrays(source: string): string {
     }
   }
   for (const { index } of open) strays.add(index);
-  return source.replace(DELIMITER, (token, index: number) => strays.has(index) ? " " : token);
+  return source.replace(DELIMITER, (token, _verbatim, _mark, _name, index: number) => strays.has(index) ? " " : token);
 }
 
 export function childrenOf(node: Node | undefined): Node[] {
@@ -71,7 +79,7 @@ export function childrenOf(node: Node | undefined): Node[] {
 export function literal(node: Node | undefined): string {
   if (node?.type === "macro") {
     const name = node.content as string;
-    return (/^\W$|^_$/.test(name) ? name : "") + (node.args ?? []).map(literal).join("");
+    return (/^[^\w\s\\/-]$|^_$/.test(name) ? name : "") + (node.args ?? []).map(literal).join("");
   }
   if (node?.type === "whitespace") return " ";
   return node?.type === "string" ? node.content as string : childrenOf(node).map(literal).join("");

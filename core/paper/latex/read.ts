@@ -1,35 +1,28 @@
 import { words } from "../../package/names.ts";
-import { PAPER_LIMITS } from "../limits.ts";
 import type { Draft, Includer, PaperFile } from "../types.ts";
-import { referencesIn } from "../bibliography.ts";
+import { referencesIn, withReferences } from "../bibliography.ts";
+import { SYMBOLS } from "./characters.ts";
+import { Macros } from "./macros.ts";
 import { BODY, childrenOf, literal, type Node, parseLatex } from "./parse.ts";
 
-const LEVELS: Record<string, number> = { chapter: 1, section: 1, subsection: 2, subsubsection: 3, paragraph: 4 };
+const LEVELS: Record<string, number> = {
+  chapter: 1,
+  section: 1,
+  subsection: 2,
+  subsubsection: 3,
+  paragraph: 4,
+  bmhead: 1,
+};
 const SILENT = words(`label usepackage documentclass bibliographystyle includegraphics vspace hspace setlength
   setcounter definecolor color hypersetup graphicspath pagestyle thispagestyle ccsdesc todo DeclareMathOperator
-  newenvironment renewenvironment newlength tikzset lstset`);
+  newenvironment renewenvironment newlength tikzset lstset addcontentsline NewDocumentCommand RenewDocumentCommand`);
 const SKIPPED_ENVIRONMENTS = words("comment tikzpicture CCSXML filecontents picture");
 const DISPLAYED_ENVIRONMENT = /^(?:tabular|longtable|algorithmic|equation|align|gather|multline|eqnarray)/;
 const STATEMENTS = "theorem lemma proposition corollary definition assumption claim conjecture remark example";
-const SYMBOLS: Record<string, string> = {
-  pm: "±",
-  times: "×",
-  leq: "≤",
-  le: "≤",
-  geq: "≥",
-  ge: "≥",
-  in: "∈",
-  ldots: "…",
-  dots: "…",
-  S: "§",
-  mathcal: "",
-  "\\": " ",
-  ",": " ",
-  ";": " ",
-  " ": " ",
-};
-/** Commands that call each other must come to an end. */
-const MOST_EXPANSIONS = 50_000;
+const VERBATIM_ENVIRONMENTS = words("verbatim lstlisting minted");
+/** Those that `#command` knows. */
+const STANDARD =
+  /^(?:(?:sub)*section|chapter|paragraph|(?:no|paren|text|auto|foot)?cite[a-z]{0,6}|(?:auto|eq|c|C|page|h)?ref|url|doi|input|include|title|author|abstract|caption|footnote|thanks|appendix|bibliography|bibitem|item|par)$/;
 
 export function readLatex(main: PaperFile, include: Includer): Draft[] {
   return new LatexReader(include).read(main);
@@ -42,14 +35,13 @@ class LatexReader {
   /** Footnotes wait for the end of their paragraph. */
   #notes: Draft[] = [];
   #file!: PaperFile;
-  #definitions = new Map<string, Node[]>();
+  #macros = new Macros((name) => STANDARD.test(name) || SILENT.has(name));
   #statements = new Map(STATEMENTS.split(" ").map((name) => [name, name[0]!.toUpperCase() + name.slice(1)]));
   #counters = new Map<string, number>();
   #cited = new Set<string>();
   #bibliographies: string[] = [];
-  #expansions = 0;
-  /** What a command expands to stands at the line of its use. */
-  #expanding: string[] = [];
+  /** Marks that wait for their `\footnotetext`. */
+  #marks: string[] = [];
   #inPreamble = false;
   #inMath = false;
   #float = "Figure";
@@ -62,29 +54,31 @@ class LatexReader {
     this.#inPreamble = main.lines!.some((line) => /^\s*\\begin\s*\{document\}/.test(line));
     this.#readFile(main);
     this.#close();
-    const files = this.#bibliographies.flatMap((name) => this.#include(`${name}.bib`, name) ?? []);
+    const files = this.#bibliographies.flatMap((name) => this.#include(name.replace(/(?:\.bib)?$/, ".bib")) ?? []);
     // arXiv takes the typeset list in place of the database.
-    if (files.length === 0 && this.#bibliographies.length > 0) {
-      this.#readFile(this.#include(main.path.replace(/^.*\/|\.\w+$/g, "") + ".bbl"));
-    }
-    return [...this.#drafts, ...referencesIn(files, this.#cited)];
+    const needsList = files.length === 0 && this.#bibliographies.length > 0;
+    const list = needsList ? this.#include(main.path.replace(/^.*\/|\.\w+$/g, "") + ".bbl") : undefined;
+    if (list?.lines?.some((line) => line.includes("\\entry{"))) files.push(list);
+    else this.#readFile(list);
+    return withReferences(this.#drafts, referencesIn(files, this.#cited));
   }
 
   #readFile(file: PaperFile | undefined): void {
     if (!file) return;
-    const [outer, expanding] = [this.#file, this.#expanding];
-    [this.#file, this.#expanding] = [file, []];
+    const outer = this.#file;
+    this.#file = file;
     this.#walk(parseLatex(file.lines!.join("\n")));
-    [this.#file, this.#expanding] = [outer, expanding];
+    this.#file = outer;
   }
 
   #walk(nodes: readonly Node[]): void {
-    let isSwitchedOff = false;
-    for (const [index, node] of nodes.entries()) {
-      const name = node.type === "macro" ? node.content as string : "";
-      if (name === "iffalse" || isSwitchedOff) isSwitchedOff = name !== "fi" && name !== "else";
-      else if (name === "def" && nodes[index + 2]?.type === "group") this.#define(nodes[index + 1], nodes[index + 2]);
-      else if (nodes[index - 1]?.content !== "def" && nodes[index - 2]?.content !== "def") this.#visit(node);
+    let wasArgument = false;
+    for (const node of this.#macros.expand(nodes)) {
+      // Two groups in a row are the arguments of a command that some package defines.
+      const isArgument = node.type === "group" && childrenOf(node).length > 0;
+      if (wasArgument && isArgument && !this.#inMath) this.#write(" ");
+      wasArgument = isArgument;
+      this.#visit(node);
     }
   }
 
@@ -92,6 +86,7 @@ class LatexReader {
     if (node.type === "string") {
       this.#write(node.content === "~" ? " " : node.content === "&" ? " | " : node.content as string, node);
     } else if (node.type === "verb") this.#write(node.content as string, node);
+    else if (node.type === "verbatim") this.#environment(node.env as string, node);
     else if (node.type === "whitespace") this.#write(" ");
     else if (node.type === "parbreak") this.#close();
     else if (node.type === "comment") this.#write(node.suffixParbreak ? "" : " ");
@@ -112,9 +107,6 @@ class LatexReader {
     if (SILENT.has(name)) return;
     if (name === BODY) return void (this.#inPreamble = false);
     if (name === "abstract") return this.#block({ kind: "paragraph" }, last, "Abstract. ");
-    if (/^(?:new|renew|provide)command$/.test(name)) {
-      return this.#define(args.find((arg) => childrenOf(arg)[0]?.type === "macro"), last);
-    }
     if (name === "newtheorem") return void this.#statements.set(literal(args[1]), literal(args[3]));
     if (/^(?:input|include|subfile|import|subimport)$/.test(name)) {
       const path = args.map(literal).join("").trim();
@@ -127,11 +119,14 @@ class LatexReader {
     if (/^(?:author|affiliation|address|email)$/.test(name)) return this.#block({ kind: "paragraph" }, last);
     if (this.#inPreamble) return;
     if (Object.hasOwn(LEVELS, name)) return this.#block({ kind: "heading", level: LEVELS[name] }, last);
+    if (/^(?:code|data|codedata)availability$/.test(name)) {
+      return this.#block({ kind: "paragraph" }, last, "Availability. ");
+    }
     if (name === "caption") {
       return this.#block({ kind: "caption" }, last, `${this.#float} ${this.#count(this.#float)}: `);
     }
     if (name === "appendix") return this.#block({ kind: "heading", level: 1 }, undefined, "Appendix");
-    if (/^(?:footnote|footnotetext|thanks)$/.test(name)) return this.#footnote(node);
+    if (/^(?:footnote(?:text|mark)?|thanks)$/.test(name)) return this.#footnote(name, node);
     if (/^(?:url|path|nolinkurl)$/.test(name)) return this.#write(this.#address(last), node);
     if (name === "doi") return this.#write(`doi:${literal(last)}`, node);
     if (name === "href") {
@@ -139,10 +134,10 @@ class LatexReader {
       const url = this.#address(args.at(-2));
       return this.#write(this.#current.text.endsWith(url) ? "" : ` (${url})`, node);
     }
-    if (/^(?:paren|text|auto|foot)?cite/.test(name)) {
+    if (/^(?:no|paren|text|auto|foot)?cite(?!proc)/.test(name)) {
       const keys = literal(last).trim().split(/\s*,\s*/);
       for (const key of keys) this.#cited.add(key);
-      return this.#write(`[${keys.join(", ")}]`, node);
+      return this.#write(name === "nocite" ? "" : `[${keys.join(", ")}]`, node);
     }
     if (/^(?:auto|eq|c|C|page)?ref$/.test(name)) return this.#write(literal(last).trim(), node);
     if (
@@ -154,20 +149,10 @@ class LatexReader {
       this.#write(`[${label}] `, node);
       return this.#walk(args.slice(2).flatMap(childrenOf));
     }
-    if (this.#definitions.has(name)) return this.#expand(name, node);
-    const symbol = Object.hasOwn(SYMBOLS, name)
-      ? SYMBOLS[name]!
-      : /^[%&#_$^{}]$/.test(name)
-      ? name
-      : this.#inMath && /^\w/.test(name)
-      ? `${name} `
-      : "";
-    this.#write(symbol, node);
-    this.#walk(
-      /^(?:textcolor|resizebox|scalebox|multicolumn|multirow)$/.test(name)
-        ? childrenOf(last)
-        : args.flatMap(childrenOf),
-    );
+    this.#write(SYMBOLS.get(name) ?? (this.#inMath && /^\w/.test(name) ? `${name} ` : ""), node);
+    const showsLast =
+      /^(?:textcolor|(?:resize|scale)box|multi(?:column|row)|hyper(?:target|link)|texorpdfstring|citeproc)$/;
+    this.#walk(showsLast.test(name) ? childrenOf(last) : args.flatMap(childrenOf));
   }
 
   #environment(name: string, node: Node): void {
@@ -175,6 +160,7 @@ class LatexReader {
     if (SKIPPED_ENVIRONMENTS.has(bare)) return;
     const isInline = node.type === "mathenv";
     if (!isInline) this.#close();
+    if (VERBATIM_ENVIRONMENTS.has(bare)) return this.#verbatim(node);
     if (/^(?:figure|table|algorithm)$/.test(bare)) this.#float = bare[0]!.toUpperCase() + bare.slice(1);
     const heading =
       { abstract: "Abstract", thebibliography: "References", acks: "Acknowledgments", ack: "Acknowledgments" }[bare];
@@ -192,31 +178,28 @@ class LatexReader {
     if (!isInline) this.#close(kind === "display" ? kind : "paragraph");
   }
 
-  #define(name: Node | undefined, body: Node | undefined): void {
-    const macro = name?.type === "macro" ? name : childrenOf(name)[0];
-    // One with parameters is left undefined, so that its arguments read as plain text.
-    if (typeof macro?.content === "string" && !/#\d/.test(literal(body))) {
-      this.#definitions.set(macro.content, childrenOf(body));
+  /** A listing is no prose, but may hold the address to clone. */
+  #verbatim(node: Node): void {
+    const text = typeof node.content === "string" ? node.content : literal(node);
+    for (const [index, line] of text.split("\n").entries()) {
+      const mark = { offset: 0, path: this.#file.path, line: (node.position?.start.line ?? 1) + index };
+      if (line.trim() && !this.#inPreamble) this.#drafts.push({ kind: "display", text: line.trim(), marks: [mark] });
     }
   }
 
-  #expand(name: string, use: Node): void {
-    if (this.#expanding.includes(name) || ++this.#expansions > MOST_EXPANSIONS) return;
-    this.#write("", use);
-    this.#expanding.push(name);
-    this.#walk(this.#definitions.get(name)!);
-    this.#expanding.pop();
-  }
-
   #address(node: Node | undefined): string {
-    const defined = (part: Node): Node[] =>
-      part.type === "macro" && this.#definitions.get(part.content as string) || [part];
-    return childrenOf(node).flatMap(defined).map(literal).join("").replace(/\s+/g, "");
+    const parts = this.#macros.expand(childrenOf(node));
+    return [...parts].map((part) => part.type === "group" ? this.#address(part) : literal(part)).join("").replace(
+      /\s+/g,
+      "",
+    );
   }
 
-  #footnote(node: Node): void {
-    const label = String(this.#count("footnote"));
-    this.#write(`[^${label}]`, node);
+  #footnote(command: string, node: Node): void {
+    const waiting = command === "footnotetext" ? this.#marks.shift() : undefined;
+    const label = waiting ?? String(this.#count("footnote"));
+    if (!waiting) this.#write(`[^${label}]`, node);
+    if (command === "footnotemark") return void this.#marks.push(label);
     const [outer, drafts] = [this.#current, this.#drafts];
     [this.#current, this.#drafts] = [{ kind: "footnote", label, text: "", marks: [] }, []];
     this.#walk(childrenOf(node.args?.at(-1)).filter(({ type }) => type !== "parbreak"));
@@ -244,12 +227,11 @@ class LatexReader {
   #write(text: string, node?: Node): void {
     const current = this.#current;
     if (this.#inPreamble || (text === " " && /^$| $/.test(current.text.slice(-1)))) return;
-    const line = this.#expanding.length === 0 ? node?.position?.start.line : undefined;
+    const line = node?.position?.start.line;
     if (line !== undefined && current.marks.at(-1)?.line !== line) {
       current.marks.push({ offset: current.text.length, path: this.#file.path, line });
     }
     current.text += text;
-    if (text === " " && current.text.length > PAPER_LIMITS.blockLength) this.#close();
   }
 
   /** Ends the block. The rows of a table go on as displays. */

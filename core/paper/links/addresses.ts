@@ -15,9 +15,11 @@ export type PlaceKind = "deposit" | "forge" | "site" | "literature";
 
 const ADDRESS = new RegExp(
   [
-    /\b(?:https?|ftp|git):\/\/[^\s<>"“”{}|\\^`]{3,800}/,
+    /(?:https?|\bftp|\bgit):\/\/[^\s<>"“”{}|\\^`]{3,800}/,
     /(?<![\w./@-])(?:www\.[\w-]{1,63}\.\w|(?:[\w-]{1,63}\.)?(?:git(?:hub|lab)\.(?:com|io)|bitbucket\.org|codeberg\.org|zenodo\.org|osf\.io|figshare\.com|doi\.org|4open\.science|huggingface\.co|bit\.ly|tinyurl\.com)\/)[^\s<>"“”{}|\\^`]{1,800}/,
     /(?<![\w./-])10\.\d{4,9}\/[^\s<>"“”{}|\\^`]{3,300}/,
+    // After GitHub's icon, which comes out of its font as one of these characters.
+    /(?<=(?:[§\uf09b\uf092\uf113]|\bGitHub(?: repository| repo)?:) {0,2})([a-z][a-z\d-]{1,38}\/[\w.-]{2,100})(?![\w./-])/,
   ].map(({ source }) => source).join("|"),
   "gi",
 );
@@ -29,11 +31,10 @@ const LITERATURE =
   /^\w+:\/\/[^/]*(?:doi\.org|arxiv\.org|creativecommons\.org|orcid\.org|acm\.org|ieee\.org|aclweb\.org|aclanthology\.org|openreview\.net|mlr\.press|ni?e?u?r?ips\.cc|wikipedia\.org|springer\.com|sciencedirect\.com|elsevier\.com|jstor\.org|wiley\.com|nature\.com|[bm]\w+rxiv\.org|dblp\.|usenix\.org|crossref\.org|jmlr\.org|semanticscholar\.org|oup\.com|frontiersin\.org|plos\.org|twitter\.com|linkedin\.com|latex-project\.org)/i;
 
 export function addressesIn(text: string): Address[] {
-  return [...text.matchAll(ADDRESS)].flatMap(({ 0: found, index: start }) => {
-    const written = withoutPunctuation(found.split("[")[0]!);
-    const url = /^\w+:\/\//.test(written)
-      ? written
-      : `https://${written.startsWith("10.") ? "doi.org/" : ""}${written}`;
+  return [...text.matchAll(ADDRESS)].flatMap(({ 0: found, 1: repository, index: start }) => {
+    const written = withoutPunctuation(found.split(/\[|(?<!%5B.*)%5D/i)[0]!);
+    const host = repository ? "github.com/" : written.startsWith("10.") ? "doi.org/" : "";
+    const url = /^\w+:\/\//.test(written) ? written : `https://${host}${written}`;
     // In some fonts a tilde is an accent, and a hyphen a minus.
     const plain = url.replace(/[˜∼]/g, "~").replace(/[‐−]/g, "-");
     return /[.:]/.test(URL.parse(plain)?.host ?? "") ? [{ url: plain, start, end: start + written.length }] : [];

@@ -81,7 +81,12 @@ function callersOf(block: Block, calls: ReturnType<typeof callsIn>): Caller[] {
     const firstAuthor = text.slice(0, 100).split(/,| and |\. \(?\d/)[0]!.split(/[\s.]+/);
     callers = firstAuthor.flatMap((name) => calls.get(`${name} ${year}`) ?? []);
   }
-  return (callers ?? []).slice(0, MOST_CALLERS).map(({ block, lead, sentence }) => (
+  // "Our compendium [7] is at ADDRESS" offers that address, and cites something else.
+  const offersAnother = ({ lead, sentence }: Caller): boolean =>
+    kind === "reference" && addressesIn(sentence.slice(lead.length)).length > 0;
+  return (callers ?? []).slice(0, MOST_CALLERS).filter((caller) => !offersAnother(caller)).map((
+    { block, lead, sentence },
+  ) => (
     { block, lead: withoutAddresses(lead), sentence: withoutAddresses(sentence) }
   ));
 }

@@ -44,7 +44,7 @@ const POINTS_TO =
   /\b(?:is|are|be|been) (?:\w+ )?(?:available|found|published|archived) (?:\w+ ){0,2}(?:at|on|in|here|from)\b/i;
 const CODE_OFFER = /^\W*(?:(?:all|the|an?|full|source|python|r|pytorch|matlab) )*(?:codes?|scripts|implementation)\b/i;
 const BORROWED = pattern(
-  "\\b(?:obtained|downloaded|taken|retrieved|adapted|collected|borrowed|derived|extracted|sourced|acquired|come|came) (?:\\w+ )?from\\b",
+  "\\b(?:obtained|downloaded|taken|retrieved|adapted|collected|borrowed|derived|extracted|sourced|acquired|generated|come|came) (?:\\w+ )?from\\b",
   "\\b(?:provided|released|published|maintained|developed|shared|made available|distributed) by\\b",
   "\\b(?:their|authors[’']|original|official|existing|third-party|baselines?[’']?s?) (?:[\\w-]+ ){0,2}(?:code|implementations?|repositor|data|package|artifact|replication)",
   "\\bwe (?:\\w+ )?(?:use|used|adopt|adopted|employ|employed|rely|relied|follow|leverage|utili[sz]ed?|build on|downloaded)\\b(?!.*\\b(?:our|available)\\b)",
@@ -120,7 +120,7 @@ function byWords({ block, lead, sentence, before, callers }: Mention, identity: 
     const isByAuthors = shared(identity.names, sentence.slice(0, 120)) >= 2 || /^\W*\d*\W*anonym/i.test(sentence);
     const isOnPaper = shared(identity.titleWords, sentence) >= Math.max(3, 0.7 * identity.titleWords.size);
     const isByOthers = !isOnPaper &&
-      /^(?:\[\w+\] |\d+\. )?(?:\p{Lu}[\p{L}-]+, \p{Lu}|(?:\p{Lu}\. ?)+\p{Lu})/u.test(sentence) &&
+      /^(?:\[[^\]]+\] |\d+\. )?(?:\p{Lu}[\p{L}-]+, \p{Lu}|(?:\p{Lu}\. ?)+\p{Lu})/u.test(sentence) &&
       shared(identity.names, sentence.slice(0, 120)) === 0 && identity.names.size > 3;
     return byCallers + (PACKAGE.test(sentence) ? 2 : -1) + (isByAuthors ? 1.5 : isByOthers ? -5 : 0) +
       (isOnPaper ? 2 : 0);

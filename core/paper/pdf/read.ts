@@ -6,6 +6,7 @@ import { Joiner } from "./joining.ts";
 import { RAISED_END, RAISED_START, type Row, rowsOf } from "./page.ts";
 import { type BodyStyle, bodyStyleOf, endsSentence, follows, footnoteIn, isHeading, isProse } from "./roles.ts";
 import { titleRows, withoutFurniture } from "./roles.ts";
+import { withUnderscores } from "./underscores.ts";
 
 export interface PdfDrafts {
   drafts: Draft[];
@@ -19,6 +20,7 @@ interface Group extends Omit<Draft, "text" | "marks"> {
 
 const RAISED = new RegExp(`${RAISED_START}([^${RAISED_END}]*)${RAISED_END}`, "g");
 const REFERENCE_LABEL = /^(?:\[([\w+]{1,12})\]|(\d{1,3})\.) +(?=\S)/;
+const SUPPLEMENT = /^(?:supplement(?:al|ary)|supporting) (?:materials?|information|methods)/i;
 /** How many floats and footnotes may stand between two parts of a paragraph. */
 const LONGEST_INTERRUPTION = 400;
 
@@ -27,7 +29,7 @@ export async function readPdf(bytes: Uint8Array): Promise<PdfDrafts> {
   let [characters, pages, pagesRead] = [0, 0, 0];
   for await (const page of pdfPages(bytes)) {
     let displays = 0;
-    for (const row of rowsOf(page)) {
+    for (const row of rowsOf(await withUnderscores(page))) {
       if (!isProse(row.text) && row.links.length === 0 && ++displays > PAPER_LIMITS.displaysPerPage) continue;
       rows.push({ ...row, text: row.text.slice(0, PAPER_LIMITS.blockLength) });
       characters += row.text.length;
@@ -63,7 +65,11 @@ class Grouping {
     this.#body = bodyStyleOf(rows);
     const title = titleRows(rows, this.#body);
     if (title.length > 0) this.groups.push({ kind: "title", rows: title });
-    for (const [index, row] of rows.entries()) if (!title.includes(row)) this.#add(row, rows[index - 1]);
+    const unheaded = unheadedReferencesIn(rows);
+    for (const [index, row] of rows.entries()) {
+      if (row === unheaded) this.#startHeading({ ...row, text: "References", links: [] });
+      if (!title.includes(row)) this.#add(row, rows[index - 1]);
+    }
   }
 
   #add(row: Row, above: Row | undefined): void {
@@ -75,7 +81,8 @@ class Grouping {
       return this.#start({ kind: "footnote", label: footnote.label }, row);
     }
     if (open?.kind === "heading" && continuesHeading(above!, row)) return void open.rows.push(row);
-    if (isHeading(row, above, body) && this.#mayHead(row)) return this.#startHeading(row);
+    const opensSupplement = this.#inReferences && above?.page !== row.page && SUPPLEMENT.test(row.text);
+    if (opensSupplement || (isHeading(row, above, body) && this.#mayHead(row))) return this.#startHeading(row);
     if (
       CAPTION.test(row.text) &&
       !(open?.kind === "paragraph" && !endsSentence(above!.text) && follows(above!, row, body))
@@ -109,7 +116,8 @@ class Grouping {
 
   #startHeading(row: Row): void {
     const name = row.text.replace(/ +/g, " ");
-    const isTop = isUsualHeading(name) || row.size > 1.15 * this.#body.size || /^appendix/i.test(headingName(name));
+    const isTop = isUsualHeading(name) || SUPPLEMENT.test(name) || row.size > 1.15 * this.#body.size ||
+      /^appendix/i.test(headingName(name));
     // IEEE numbers its sections I, II and their parts A, B.
     const isLettered = /^[A-H]\.$/.test(numberingOf(name) ?? "") && row.size <= 1.05 * this.#body.size;
     this.#inFront = false;
@@ -146,12 +154,21 @@ class Grouping {
   }
 }
 
+/** The first row of the references, where they have no heading, as in physics journals. */
+function unheadedReferencesIn(rows: readonly Row[]): Row | undefined {
+  if (rows.some(({ text }) => isReferencesHeading(text.replace(/ +/g, " ")))) return undefined;
+  const opens = (number: number, from: number, reach: number): boolean =>
+    rows.slice(from, from + reach).some(({ text }) => text.startsWith(`[${number}] `));
+  return rows.find((_, at) => opens(1, at, 1) && opens(2, at, 8) && opens(3, at, 16));
+}
+
 function continuesHeading(above: Row, row: Row): boolean {
   return row.font === above.font && row.size === above.size && row.isUniform && above.text.length > 25 &&
     above.y - row.y > 0 && above.y - row.y < 1.5 * row.size && !numberingOf(row.text) &&
     row.text.length < above.text.length + 10;
 }
 
+/** Leaves room for a last row, and for the addresses behind its links. */
 function hasRoom({ rows }: Group): boolean {
-  return rows.reduce((length, { text }) => length + text.length, 0) < PAPER_LIMITS.blockLength;
+  return rows.reduce((length, { text }) => length + text.length, 0) < 0.9 * PAPER_LIMITS.blockLength;
 }

@@ -52,10 +52,9 @@ export class Examination {
 
   static async of(submission: Submission): Promise<Examination> {
     const { pkg, paper, readme } = submission;
-    // Not a literal, or Deno would read the modules for papers before every check of a package.
-    const forPapers = (): Promise<typeof import("./facts/paper/paper.ts")> =>
-      import(import.meta.resolve("./facts/paper/paper.ts"));
-    const paperFacts = paper && !paper.illegible ? (await forPapers()).gatherPaperFacts(paper) : undefined;
+    const paperFacts = paper && !paper.illegible
+      ? (await import("./facts/paper/paper.ts")).gatherPaperFacts(paper)
+      : undefined;
     return new Examination(submission, pkg && await gatherFacts(pkg, { paper: paperFacts, readme }), paperFacts);
   }
 

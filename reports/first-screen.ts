@@ -74,7 +74,10 @@ export function addHeading(page: Page, report: CheckReport): Page {
     page.add(words.sourceLine(source), { lead: "From: " });
   }
   page.addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
-  return error ? page.gap().add(error.message, { lead: styled("red", "Error: ") }) : page;
+  for (const [at, line] of error?.message.split("\n").entries() ?? []) {
+    (at === 0 ? page.gap() : page).add(line, { lead: at === 0 ? styled("red", "Error: ") : " ".repeat(7) });
+  }
+  return page;
 }
 
 /** Warnings about the run itself, such as a missing jury, are never among those left out. */

@@ -171,7 +171,7 @@ class Gathering {
   }
 
   #whyNoPackage(): string {
-    if (this.#failures.length > 0) return this.#failures.map(failureText).join(" ");
+    if (this.#failures.length > 0) return this.#failures.map(failureText).join("\n");
     const { outline: { name, illegible }, paper } = this.#gathered.paper!;
     return illegible && illegible !== "not-english"
       ? paper.illegible!.message
@@ -182,7 +182,7 @@ class Gathering {
     const gathered = this.#gathered;
     if (gathered.hasPackage && gathered.parts.length === 0) {
       const code = this.#failures.length > 0 ? "not-retrieved" : "no-artifact-link";
-      const error = { code, message: [this.#whyNoPackage(), ...gathered.hasPaper ? [NAME_IT] : []].join(" ") };
+      const error = { code, message: [this.#whyNoPackage(), ...gathered.hasPaper ? [NAME_IT] : []].join("\n") };
       return { ...gathered, error, missing: this.#failures.map(({ address }) => address) };
     }
     return {

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { isReadme } from "../../core/package/names.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
 import { isAddress } from "../../core/sources/address.ts";
 
@@ -17,5 +18,9 @@ export function locate(named: string, from: string = Deno.cwd()): Located {
   }
   const path = resolve(from, named);
   if (!existsSync(path) && isAddress(named)) return { address: named };
-  return { path, isPaper: paperFormOf(path) !== undefined && !statSync(path, { throwIfNoEntry: false })?.isDirectory };
+  return {
+    path,
+    isPaper: paperFormOf(path) !== undefined && !isReadme(basename(path)) &&
+      !statSync(path, { throwIfNoEntry: false })?.isDirectory(),
+  };
 }

@@ -30,8 +30,7 @@ function opened(): Promise<Package | undefined> {
 }
 
 function shelves(): Promise<Shelves> {
-  // Not a literal, or Deno would read the modules for searching before every check.
-  return shelving ??= import(import.meta.resolve("./shelves.ts")).then(async (module: typeof import("./shelves.ts")) =>
+  return shelving ??= import("./shelves.ts").then(async (module) =>
     new module.Shelves({ pkg: await opened(), paper: examination?.submission.paper }, roles)
   );
 }

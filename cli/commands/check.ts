@@ -4,7 +4,7 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
-import { terminalText } from "../../reports/escape.ts";
+import { terminalLines, terminalText } from "../../reports/escape.ts";
 import { earlyReader } from "../head-start.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
 import { otlpOption, sendTrace } from "../otlp.ts";
@@ -116,7 +116,9 @@ async function check(source: string, options: Options): Promise<void> {
   // Text and Markdown show warnings themselves, and a file's are printed with its heading.
   if (!destination.path && destination.format !== "text" && destination.format !== "markdown") {
     const onTheRun = run.report.warnings.filter(({ path }) => path === undefined);
-    for (const { message } of onTheRun) printError(`Warning: ${terminalText(message)}\n`);
+    for (const { message } of onTheRun) {
+      printError(`${message === run.report.error?.message ? "Error" : "Warning"}: ${terminalLines(message)}\n`);
+    }
   }
   const failures = options.failOn ? failuresAt(options.failOn, run.report.verdicts) : [];
   if (failures.length > 0) {

@@ -1,6 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import { giveawaysIn } from "../facts/identities.ts";
+import { giveawaysIn, PER_FILE_AND_KIND } from "../facts/identities.ts";
 import { counted, listOf } from "../facts/words.ts";
 
 export const anonymity: ArtifactCriterion = {
@@ -13,7 +13,7 @@ export const anonymity: ArtifactCriterion = {
   additional_information: "Venues with double-blind review may reject a submission that names its authors.",
   input_needed: "Credits, copyright lines, citation metadata, email addresses, home folders and clone addresses.",
   detection_strategy:
-    "List each line of the docs, code and settings that has one, and the paper's byline and own links.",
+    "List each line of the docs, code, settings and logs that has one, and the paper's byline and own links.",
   success_failure_conditions: {
     applies: "Only in double-blind review, with --anonymous.",
     pass: "No author's name, email address, account or home folder appears. Placeholders and vendored code are fine.",
@@ -30,19 +30,20 @@ function detect(facts: Facts): Conclusion {
   const giveaways = giveawaysIn(facts);
   if (giveaways.length === 0) {
     const reason =
-      "Searched the docs, code and settings for credits, email addresses, accounts and home folders, and found none. " +
+      "Searched the docs, code, settings and logs for credits, email addresses, accounts and home folders, and found none. " +
       "A name in running text, an image or a file's metadata would be missed.";
     return pass({ settled: true, headline: "seems not to name the authors", reason, places: [] });
   }
   const counts = [...Map.groupBy(giveaways, ({ kind }) => kind)].map(([kind, { length }]) =>
-    counted(length, kind, kind === "email address" ? "email addresses" : undefined)
+    `${counted(length, "line")} with ${kind === "email address" ? "email addresses" : `${kind}s`}`
   );
   // A jury could not weigh these, since their text is withheld.
   return fail({
     settled: true,
     blocks: giveaways.some(({ kind }) => kind === "email address" || kind === "home path"),
     headline: `${giveaways[0]!.note}, which may give the authors away`,
-    reason: `Found ${listOf(counts)}. Some may belong to other people, whose work the package cites or includes.`,
+    reason: `Found ${listOf(counts)}, counting at most ${PER_FILE_AND_KIND} of a kind in each file. ` +
+      "Credits in borrowed code and citations of other work are left out, where they can be told.",
     places: giveaways,
     mostPlaces: MOST_LISTED,
   });

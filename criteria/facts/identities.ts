@@ -1,6 +1,7 @@
 /** Finds what would tell a double-blind reviewer who the authors are. */
 import type { PaperPlace } from "../../core/paper/excerpt.ts";
 import { findEmails } from "../../core/sensitive/personal.ts";
+import { accountsOf, authorsOf, creditedIn, describesPackage, isBibtex, namesIn } from "./authors.ts";
 import type { Facts } from "./facts.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { LICENCE_NAME } from "./roles.ts";
@@ -15,71 +16,117 @@ export type Giveaway = (Place | PaperPlace) & { kind: GiveawayKind };
 const MOST_FILES = 1500;
 const MOST_LINES = 3000;
 const LINE_LENGTH = 600;
-const PER_FILE_AND_KIND = 3;
-const PERSON = "\\p{Lu}[\\p{Ll}-]{1,20}(?: \\p{Lu}\\.){0,2}(?: (?:van|von|de|der|da|di))? \\p{Lu}[\\p{L}-]{1,24}";
-const CREDIT = new RegExp(
-  "(?:[Cc]opyright|©|\\([Cc]\\))(?: \\([Cc]\\)| ©)?[ \\d,–-]{0,30}(?:by )?" +
-    `|(?:\\b|_)(?:[Aa]uthors?|[Mm]aintainers?|[Cc]ontacts?|(?:[Ww]ritten|[Cc]reated|[Dd]eveloped) by)_{0,2}[*"']{0,2}(?: ?[:=]| )[ {["'*]{0,6}`,
-  "gu",
-);
-const NAMED = new RegExp(`^(?:${PERSON}|\\p{Lu}[\\p{Ll}-]{1,20}, \\p{Lu}\\p{Ll}{1,20})`, "u");
+const MOST_AUTHORS = 60;
+export const PER_FILE_AND_KIND = 5;
 const METADATA_NAME =
   /^[\s"-]*(?:family-names|given-names|familyName|givenName|orcid)"?: *"?[\w\p{L}]|\bperson\( ?(?:given ?= ?)?"\p{Lu}|orcid\.org\/\d{4}/u;
+/** Whoever holds the copyright of the whole, be it a university or a firm. */
+const HOLDER = /^\W{0,6}copyright (?:\(c\) |© )?\d{4}[\d ,–-]{0,20}\p{L}/iu;
+const NO_HOLDER =
+  /anonym|free software|creative commons|apache software|authors?\b|contributors|holder|owner|your name/i;
 const HOME = /(?:\/home|\/Users|\b[A-Z]:[\\/]{1,2}Users)[\\/]{1,2}([\p{L}][\p{L}\d._-]{1,30})/u;
 const NOBODY = wordSet(
-  `user username users me you your yourname your_name your-name name anonymous anon xxx runner jovyan
-  ubuntu root vagrant docker rstudio admin administrator public shared app ec2-user linuxbrew conda travis artifact
-  reviewer test default`,
+  `user username users me you your yourname your_name your-name yourusername your_username name anonymous anon xxx
+  runner jovyan ubuntu root vagrant docker rstudio admin administrator public shared app ec2-user linuxbrew conda travis
+  artifact reviewer test default`,
 );
-const NO_PERSON =
-  /anonym|redacted|blind|\b(?:the|all|free|software|foundation|inc|llc|ltd|corp\w*|google|microsoft|facebook|meta|nvidia|team|authors?|owner|holder|name|licen[cs]e|notice|rights|project|contributors|information|guide|and)\b/i;
+/** A file that opens so came from another project. */
+const BORROWED =
+  /\blicensed (?:to|under)\b|\b(?:adapted|copied|taken|derived|borrowed|modified) from\b|general public license|permission is hereby granted|redistribution and use|SPDX-/i;
+const ON_OTHERS =
+  /\b(?:request(?:ing)? (?:access|permissions?)|apply for access|thanks? to|courtesy of|provided by|(?:available|obtained) from|confidential)\b|anonym/i;
 
-/** In the authors' own docs, code and settings. Data are no-personal-data's matter. */
-export function giveawaysIn({ tree, docs, paper }: Facts): Giveaway[] {
-  const own = tree.entries.filter(({ role, name }) =>
-    /^(?:doc|code|settings)$/.test(role) || (role === "other" && LICENCE_NAME.test(name))
+/** What is known to belong to the authors. */
+interface Known {
+  names?: RegExp;
+  /** Family names, which addresses are made of. */
+  families?: RegExp;
+  accounts?: RegExp;
+}
+
+/** In the authors' own docs, code, settings and logs. Data are no-personal-data's matter. */
+export function giveawaysIn(facts: Facts): Giveaway[] {
+  const { tree, docs, paper } = facts;
+  const isRead = new Set(docs.all.map(({ entry }) => entry));
+  // Papers in subfolders are as a rule the ones that were studied or cited.
+  const own = tree.entries.filter((entry) =>
+    /^(?:code|settings)$/.test(entry.role) || isRead.has(entry) || entry.file.setAside === "log" ||
+    (entry.role === "doc" && entry.file.form === "text") ||
+    (entry.role === "other" && (LICENCE_NAME.test(entry.name) || entry.ending === "tex")) ||
+    (entry.folder === "" && /^(?:doc|paper)$/.test(entry.role))
   );
   const entries = [...new Set([...docs.readmes.map(({ entry }) => entry), ...own.sort(byDepth)])].slice(0, MOST_FILES);
   const byline = paper ? namesOnPaper(paper) : [];
-  const known = byline.length > 0 ? new RegExp(byline.map(({ name }) => escapePattern(name)).join("|")) : undefined;
-  const ownRepository =
-    paper?.links.filter(({ role, url }) =>
-      role === "artifact" && /git(?:hub|lab)\.(?:com|io)/.test(url) && !/anon/i.test(url)
-    ) ?? [];
+  const names = [...byline.map(({ name }) => name), ...authorsOf(facts)].slice(0, MOST_AUTHORS);
+  const known: Known = {
+    names: patternOf(names, ""),
+    families: patternOf(
+      names.map((name) => name.split(/,| (?=\S+$)/).at(name.includes(",") ? 0 : -1)!).filter(({ length }) =>
+        length > 3
+      ),
+      "i",
+    ),
+    accounts: patternOf(
+      accountsOf(tree, docs).flatMap((name) => [`.com/${name}`, `.com:${name}`, `${name}.github.io`]),
+      "i",
+    ),
+  };
   return [
     ...entries.flatMap((entry) => giveawaysOf(entry, tree.lines(entry), known)),
-    ...byline.slice(0, 1).map(({ place }): Giveaway => ({ ...place, kind: "name" })),
-    ...paper?.text.sentences.filter(({ text, block }) => block.part !== "appendix" && findEmails(text).length > 0)
-      .slice(0, 1)
-      .map(({ block, start, end }): Giveaway => ({ block, start, end, kind: "email address" })) ?? [],
-    ...ownRepository.map(({ mention: { block, start, end } }): Giveaway => ({ block, start, end, kind: "account" })),
-  ].map((giveaway) => ({
-    ...giveaway,
-    private: true,
-    note: `has ${giveaway.kind === "name" || giveaway.kind === "home path" ? "a" : "an"} ${giveaway.kind}`,
-  }));
+    ...paper ? giveawaysOnPaper(paper, byline) : [],
+  ]
+    .map((giveaway) => ({
+      ...giveaway,
+      private: true,
+      note: `has ${giveaway.kind === "name" || giveaway.kind === "home path" ? "a" : "an"} ${giveaway.kind}`,
+    }));
 }
 
-function giveawaysOf(entry: Entry, lines: readonly string[], known: RegExp | undefined): Giveaway[] {
-  const found = lines.slice(0, MOST_LINES).flatMap((line, index) =>
-    kindsIn(line.slice(0, LINE_LENGTH), known).map((kind): Giveaway => ({ entry, line: index + 1, kind }))
+function patternOf(texts: readonly string[], flags: string): RegExp | undefined {
+  return texts.length > 0 ? new RegExp(texts.map(escapePattern).join("|"), flags) : undefined;
+}
+
+function giveawaysOf(entry: Entry, all: readonly string[], known: Known): Giveaway[] {
+  const lines = all.slice(0, MOST_LINES).map((line) => line.slice(0, LINE_LENGTH));
+  const isBorrowed = entry.role === "aside" ||
+    (entry.role === "code" && lines.slice(0, 30).some((line) => BORROWED.test(line)));
+  const found = lines.flatMap((line, index) =>
+    kindsIn(line, entry, known, isBorrowed).map((kind): Giveaway => ({ entry, line: index + 1, kind }))
   );
   return [...Map.groupBy(found, ({ kind }) => kind).values()].flatMap((alike) => alike.slice(0, PER_FILE_AND_KIND));
 }
 
-function kindsIn(line: string, known: RegExp | undefined): GiveawayKind[] {
-  const isCredited = [...line.matchAll(CREDIT)].some(({ 0: lead, index }) => {
-    const name = NAMED.exec(line.slice(index + lead.length))?.[0];
-    return name !== undefined && !NO_PERSON.test(name);
-  });
+/** In a borrowed file, a log or a line about others, only what is known to be the authors' counts. */
+function kindsIn(line: string, entry: Entry, known: Known, isBorrowed: boolean): GiveawayKind[] {
+  const isOwn = !isBorrowed && !ON_OTHERS.test(line);
+  const isCredit = (): boolean =>
+    isBibtex(line) && entry.role !== "code"
+      ? creditedIn(line).some((name) => known.names?.test(name))
+      : creditedIn(line).length > 0 || METADATA_NAME.test(line) ||
+        (describesPackage(entry) && HOLDER.test(line) && !NO_HOLDER.test(line));
   const user = HOME.exec(line)?.[1]?.toLowerCase();
   const kinds = {
-    "name": isCredited || (METADATA_NAME.test(line) && !/anonym/i.test(line)) || known?.test(line),
-    "email address": findEmails(line).length > 0 && !/anonym/i.test(line),
+    "name": known.names?.test(line) || (isOwn && isCredit()),
+    "email address": findEmails(line).some(({ start, end }) => isOwn || known.families?.test(line.slice(start, end))),
     "home path": user !== undefined && !NOBODY.has(user),
-    "account": /\bgit clone\b.{0,40}git(?:hub|lab)\.com[:/](?!anon)|^\s*(?:repository-code|BugReports):/i.test(line),
+    "account": known.accounts?.test(line) ||
+      (describesPackage(entry) && /^\s*(?:repository-code|BugReports):(?!.*anon)/i.test(line)),
   };
   return (Object.keys(kinds) as GiveawayKind[]).filter((kind) => kinds[kind]);
+}
+
+function giveawaysOnPaper({ text, links }: PaperFacts, byline: readonly { place: PaperPlace }[]): Giveaway[] {
+  const addresses = text.sentences.filter(({ text, block }) =>
+    block.part !== "appendix" && findEmails(text).length > 0
+  );
+  const repositories = links.filter(({ role, url }) =>
+    role === "artifact" && /git(?:hub|lab)\.(?:com|io)/.test(url) && !/anon/i.test(url)
+  );
+  return [
+    ...byline.slice(0, 1).map(({ place }): Giveaway => ({ ...place, kind: "name" })),
+    ...addresses.slice(0, 1).map(({ block, start, end }): Giveaway => ({ block, start, end, kind: "email address" })),
+    ...repositories.map(({ mention: { block, start, end } }): Giveaway => ({ block, start, end, kind: "account" })),
+  ];
 }
 
 /** The names between a paper's title and its abstract. */
@@ -89,13 +136,8 @@ function namesOnPaper({ text }: PaperFacts): { name: string; place: PaperPlace }
     block.kind !== "title"
   );
   if (front.some((sentence) => /anonym/i.test(sentence.text))) return [];
-  const isPlace =
-    /univers|institut|depart|school|college|lab|research|science|cent(?:er|re)|united|states|conference|journal|new|san/i;
   return front.flatMap(({ text, block, start, end }) =>
-    (text.split(/universit|department|institut/i)[0]!.match(new RegExp(PERSON, "gu")) ?? [])
-      .filter((name) => !NO_PERSON.test(name) && !isPlace.test(name)).map((name) => ({
-        name,
-        place: { block, start, end },
-      }))
+    namesIn(text.split(/universit|department|institut/i)[0]!).filter((name) => !/\b(?:labs?|new|san)\b/i.test(name))
+      .map((name) => ({ name, place: { block, start, end } }))
   );
 }

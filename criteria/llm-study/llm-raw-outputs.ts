@@ -2,6 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { openingOf } from "../facts/data/data.ts";
 import type { Hit } from "../facts/docs/docs.ts";
 import type { Link } from "../facts/docs/links.ts";
+import type { Mention } from "../facts/docs/mentions.ts";
 import { LIST_ITEM } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
@@ -33,13 +34,15 @@ export const llmRawOutputs: ArtifactCriterion = {
 };
 
 const RESPONSES = /\b(?:responses|outputs|generations|predictions|completions|traces|trajectories|conversations)\b/i;
+const UNEDITED =
+  /\b(?:raw|full|original|unedited|LLMs?|(?:chat)?GPT\S{0,12})(?:'s?)? (?:\w+ )?(?:responses|answers|outputs|replies)\b/i;
 const DEPOSIT = /zenodo|figshare|osf\.io|dataverse|drive\.google|dropbox|huggingface\.co\/datasets|\/releases\b/;
 const SHARED_CHAT = /(?:chat\.openai\.com|chatgpt\.com|claude\.ai|g\.co\/gemini)\/share\//;
 const WITHHELD = /\b(?:not|cannot|unable to) (?:be )?(?:includ|shar|releas|publish|provid|redistribut)|\bwithh[eo]ld/i;
 const REASON = /\b(?:because|due to|owing to|since|privacy|licen[cs]\w+|terms|harmful|copyright\w*|confidential)\b/i;
 
 function detect(facts: Facts): Conclusion {
-  const { docs, data, links, study } = facts;
+  const { docs, data, links, mentions, study } = facts;
   const signs = modelSigns(facts);
   if (signs.length === 0 || !generatesText(facts)) {
     return notApplicable("The package shows no text from a language model.", { settled: false, places: signs });
@@ -52,6 +55,7 @@ function detect(facts: Facts): Conclusion {
     ...folders.map((files) => ({ entry: files[0]!, note: `is one of ${counted(files.length, "such file")}` })),
     ...links.filter((link) => leadsToResponses(link, spoken)),
     ...[...named, ...logs].map((entry) => ({ entry })),
+    ...mentions.filter(describesResponses),
   ];
   if (kept[0]) {
     return pass({
@@ -81,10 +85,14 @@ function detect(facts: Facts): Conclusion {
       !links.some(({ target }) => DEPOSIT.test(target)),
     byAbsence: true,
     headline: "shows that a model was prompted, but its responses are not shipped",
-    reason: "Searched tables, folders of outputs, logs and links for a model's full text, and found " +
-      (parsed[0] ? `only labels or scores, as in ${parsed[0].entry.path}.` : "none."),
+    reason: "Searched tables, folders of outputs, logs and links for a model's full text, and found none. " +
+      "Parsed labels and scores do not count.",
     places: [...signs.slice(0, 2), ...parsed.slice(0, 2).map(openingOf), ...spoken.slice(0, 2)],
   });
+}
+
+function describesResponses({ sentence, files }: Mention): boolean {
+  return files.some(({ role, file }) => role === "data" && file.size > 1000) && UNEDITED.test(sentence);
 }
 
 /** A list under the link may be what says that the deposit holds them. */

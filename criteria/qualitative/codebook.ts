@@ -1,9 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { accountsIn } from "../facts/study/accounts.ts";
-import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike } from "../facts/study/codes.ts";
+import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike, headerOf } from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import type { Entry, Place, Tree } from "../facts/tree.ts";
 import { countWords, listOf, spacedWords } from "../facts/words.ts";
@@ -38,6 +37,7 @@ const DEFINITION_FIELD = /\b(?:definitions?|descriptions?|meaning|explanation|me
 const VARIABLE_FIELD = /^(?:variables?|columns?|fields?|files?|folders?|questions?)\b/;
 /** A short name, a separator and then a sentence: a list item, a line of JSON, or a row. */
 const DEFINES = /^[\s"*#|•\d.-]{0,16}\p{L}[^:|–—]{1,60}?(?::| [–—|-] )(.+)/u;
+const EXAMPLES = /quot|example|excerpt/i;
 const ENOUGH = 0.8;
 const FEWEST_CODES = 3;
 
@@ -63,7 +63,7 @@ function detect(facts: Facts): Conclusion {
         columnsLike(table, /definition/).length > 0 && table.rows.length === table.rowCount,
       headline: "defines the codes",
       reason: `${table.entry.path} defines ${defined} of the ${codes} codes that were read.`,
-      places: [openingOf(table), ...signs.slice(0, 2)],
+      places: [firstDefinitions(table), ...signs.slice(0, 2)],
     });
   }
   const written = [
@@ -84,7 +84,7 @@ function detect(facts: Facts): Conclusion {
       headline: `defines only ${defined} of ${codes} codes`,
       reason: `Of the ${codes} codes that were read in ${table.entry.path}, ${codes - defined} have no definition.`,
       suggestion: `Give each code in ${table.entry.path} a definition, or a rule for applying it.`,
-      places: [openingOf(table), ...signs.slice(0, 2)],
+      places: [headerOf(table), ...signs.slice(0, 2)],
     });
   }
   const labelled = tables.filter((table) => files.includes(table.entry) || columnsLike(table, CODE_FIELD).length > 0);
@@ -97,10 +97,17 @@ function detect(facts: Facts): Conclusion {
     reason: `Searched the tables and documents${searched} for codes with definitions, and found none.`,
     places: [
       ...signs.slice(0, 2),
-      ...labelled.slice(0, 2).map(openingOf),
+      ...labelled.slice(0, 2).map(headerOf),
       ...files.slice(0, 2).map((entry) => ({ entry })),
     ],
   });
+}
+
+/** Examples are what participants said, so a codebook that has them shows only its header. */
+function firstDefinitions(table: Table): Place {
+  const header = headerOf(table);
+  const isPlain = isBook(table.entry) && !table.fields.some((field) => EXAMPLES.test(field));
+  return isPlain && !header.private ? { ...header, endLine: table.rows[FEWEST_CODES - 1]?.line } : header;
 }
 
 function isBook({ name }: Entry): boolean {
@@ -130,7 +137,7 @@ function codeListIn(table: Table, isOnCoding: boolean): CodeList | undefined {
   // Where the file is named as a codebook, a column of sentences defines, whatever its header.
   const columns = meanings.length > 0 || !isBook(entry)
     ? meanings
-    : fields.flatMap((field, column) => /quot|example|excerpt/i.test(field) ? [] : [column]);
+    : fields.flatMap((field, column) => EXAMPLES.test(field) ? [] : [column]);
   const fewestWords = meanings.length > 0 ? 3 : 5;
   const coded = rows.filter(({ cells }) => cells[name]);
   const defined = coded.filter(({ cells }) => columns.some((column) => countWords(cells[column] ?? "") >= fewestWords));
@@ -139,11 +146,18 @@ function codeListIn(table: Table, isOnCoding: boolean): CodeList | undefined {
     : undefined;
 }
 
-/** The text may quote participants, so only a line that reads as a definition is shown. */
 function definitionsIn(tree: Tree, entry: Entry): Place[] {
   const lines = tree.lines(entry).slice(0, 1000).map((line) => line.slice(0, 600));
   const defining = lines.flatMap((line, index) => isDefinition(line) ? [index + 1] : []);
-  if (defining.length >= FEWEST_CODES) return [{ entry, line: defining[0], private: !isBook(entry) }];
+  if (defining.length >= FEWEST_CODES) {
+    const mayQuote = !isBook(entry) || lines.some((line) => EXAMPLES.test(line) || line.includes("“"));
+    return [{
+      entry,
+      line: defining[0],
+      private: mayQuote,
+      note: `has ${defining.length} lines that read as definitions`,
+    }];
+  }
   const sentences = lines.filter((line) => countWords(line) >= 8 && !/^\W{0,4}["“]/.test(line));
   return isBook(entry) && entry.role === "doc" && sentences.length >= 5 ? [{ entry }] : [];
 }

@@ -1,9 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
-import { allTables, columnsLike } from "../facts/study/codes.ts";
+import { allTables, columnsLike, headerOf } from "../facts/study/codes.ts";
 import { filesNamed } from "../facts/study/named.ts";
 import { codingSigns, sawAllDocuments } from "../facts/study/packs.ts";
 import type { Place } from "../facts/tree.ts";
@@ -111,7 +110,7 @@ function recordsOfComparison(facts: Facts): Place[] {
     .filter(({ role, path }) => /^(?:data|doc)$/.test(role) && !/licen[cs]e|consent|data.?(?:use|sharing)/i.test(path));
   return [
     ...statementsOn(facts.docs, STATISTIC),
-    ...allTables(facts).filter(comparesCoders).map(openingOf),
+    ...allTables(facts).filter(comparesCoders).map(headerOf),
     ...named.map((entry) => ({ entry })),
   ];
 }

@@ -1,9 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
-import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike } from "../facts/study/codes.ts";
+import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike, headerOf } from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import { anyOf, countWords } from "../facts/words.ts";
 
@@ -57,7 +56,7 @@ function detect(facts: Facts): Conclusion {
     tree.lines(entry).slice(0, 3000).filter((line) => SOURCE_IN_TEXT.test(line.slice(0, 2000))).length >= FEWEST_ITEMS
   );
   // Only headers and names are shown, since the rows hold what people said.
-  const traced = [...coded.map(openingOf), ...[...quoting, ...tree.withEnding("qdpx")].map((entry) => ({ entry }))];
+  const traced = [...coded.map(headerOf), ...[...quoting, ...tree.withEnding("qdpx")].map((entry) => ({ entry }))];
   if (traced[0]) {
     return pass({
       settled: coded.some(holdsCodedExcerpts),
@@ -82,7 +81,7 @@ function detect(facts: Facts): Conclusion {
       settled: false,
       headline: "seems to hold the coded items",
       reason: `${likely[0].entry.path} has one row for each item. Check that its codes and its source are there.`,
-      places: [...likely.slice(0, 3).map(openingOf), ...signs.slice(0, 2)],
+      places: [...likely.slice(0, 3).map(headerOf), ...signs.slice(0, 2)],
     });
   }
   return fail({
@@ -93,7 +92,7 @@ function detect(facts: Facts): Conclusion {
       "a participant or a document, and found none.",
     places: [
       ...signs.slice(0, 2),
-      ...all.filter(isCoded).slice(0, 2).map(openingOf),
+      ...all.filter(isCoded).slice(0, 2).map(headerOf),
       ...files.slice(0, 2).map((entry) => ({ entry })),
     ],
   });

@@ -1,7 +1,9 @@
+import { openingOf } from "../data/data.ts";
 import type { Row, Table } from "../data/tables.ts";
 import type { Facts } from "../facts.ts";
-import type { Entry } from "../tree.ts";
-import { spacedWords } from "../words.ts";
+import { TABLE_ENDINGS } from "../roles.ts";
+import type { Entry, Place } from "../tree.ts";
+import { listOf, spacedWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
 
 export const CODE_FIELD =
@@ -10,6 +12,7 @@ export const CODE_FIELD =
 const CODING_NAME =
   /\b(?:code ?books?|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categor\w+|qualitative|label(?:s|l?ed|l?ing)|annotat\w+|classification|quot\w+|excerpts|fragments|glossary|definitions)\b/;
 const MOST_FILES = 60;
+const LONGEST_FIELD = 100;
 
 /** The documents, data and pictures that are named for codes or themes. */
 export function codingFiles({ tree }: Facts): Entry[] {
@@ -41,4 +44,13 @@ export function columnsLike({ fields }: Table, name: RegExp): number[] {
 
 export function cellsOf({ rows }: Table, column: number): string[] {
   return rows.map(({ cells }) => cells[column] ?? "");
+}
+
+/** A table's header, unless that could show what someone said: a document's next row, or a row that was taken for it. */
+export function headerOf(table: Table): Place {
+  const { entry, fields } = table;
+  const isRow = fields.some(({ length }) => length > LONGEST_FIELD);
+  if (!isRow && TABLE_ENDINGS.has(entry.ending)) return openingOf(table);
+  const note = isRow || fields.length === 0 ? undefined : `has the fields ${listOf(fields, 8)}`;
+  return { entry, line: table.headerLine, private: true, note };
 }

@@ -1,9 +1,9 @@
-import { openingOf } from "../data/data.ts";
 import type { Table } from "../data/tables.ts";
 import type { Hit } from "../docs/docs.ts";
 import type { Place } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
 import { statementsOn } from "./accounts.ts";
+import { headerOf } from "./codes.ts";
 import { filesNamed } from "./named.ts";
 import type { StudyInputs } from "./study.ts";
 
@@ -20,7 +20,7 @@ export const CODING_METHOD = anyOf(
 );
 const MENTION = anyOf(
   /cod(?:ing|ed|ers?|es|e ?books?)\b|them(?:atic|es)|qualitative|grounded|card.sort|affinity|nvivo|maxqda|atlas\.ti|dedoose|taguette/,
-  /content analysis|open.ended|free.text|manual|krippendorff|inter-?(?:rater|annotator)|systematic|mapping study|multivocal|scoping|tertiary/,
+  /content analysis|open.ended|free.text|manual|krippendorff|annotat(?:ion|or)|systematic|mapping study|multivocal|scoping|tertiary/,
   /classified|categori[sz]ed|characteri[sz]ed|labell?ed|tagged/,
 );
 /** People sort items into kinds. Checking a tool's output by hand is not that. */
@@ -33,7 +33,7 @@ const SORTED_BY_HAND = anyOf(
 /** Each has other senses: a figure of examples, a compression scheme, a list of variables. */
 const HINT = anyOf(
   /\b(?:qualitative(?:ly)? analy[sz]\w+|content analysis|coding (?:schemes?|frames?|process|results?|guide\w*))\b/,
-  /\b(?:code ?books?|coders|open[ -]ended|themes|inter-?(?:rater|annotator)|krippendorff)\b/,
+  /\b(?:code ?books?|coders|open[ -]ended|themes|krippendorff|annotation (?:guidelines?|schemes?)|inter-?annotator)\b/,
 );
 const CODED_ANSWERS = /\b(?:responses|answers|results|comments)\b/i;
 /** To a statistician, coding turns closed answers into numbers. */
@@ -57,7 +57,7 @@ export function signsOfCoding(inputs: StudyInputs, people: { interviewed: boolea
   const named = filesNamed(tree, /cod(?:ing|e[ds])|thematic|card.?sort|affinity/i, CODING_FILE);
   const strong = [
     ...certain,
-    ...[...data.tables, ...data.codebooks].filter(hasCodingFields).slice(0, 2).map(openingOf),
+    ...[...data.tables, ...data.codebooks].filter(hasCodingFields).slice(0, 2).map(headerOf),
     ...named.slice(0, 2).map((entry) => ({ entry })),
     ...fitting(SORTED_BY_HAND).filter(({ sentence }) => !NUMERIC_CODING.test(sentence)).slice(0, 2),
     ...classifiesLiterature(fitting(REVIEW), inputs),
@@ -67,7 +67,10 @@ export function signsOfCoding(inputs: StudyInputs, people: { interviewed: boolea
   const material = (hint: RegExp, words: RegExp): Place[] =>
     filesNamed(tree, hint, words).filter(({ role }) => role === "doc" || role === "data").slice(0, 1)
       .map((entry) => ({ entry }));
-  const signs = [...hints, ...material(/cod(?:e|ing)|theme/i, /\b(?:code ?books?|coding|themes)\b/)];
+  const signs = [
+    ...hints,
+    ...material(/cod(?:e|ing)|theme|annotat/i, /\b(?:code ?books?|coding|themes|annotation guide\w*)\b/),
+  ];
   if (signs.length >= (people.interviewed ? 1 : 3)) return signs.slice(0, 4);
   if (!people.tookPart && !people.interviewed) return [];
   const coded = fitting(/\bcoded\b/i);

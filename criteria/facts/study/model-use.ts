@@ -28,10 +28,10 @@ const MODEL_FIELD = /\b(?:llm|gpt\w*|chat ?gpt)\b.{0,20}\b(?:response|output|ans
 
 /** Signs, short of code that calls one, that a language model was prompted: what it was sent or wrote, or the docs. */
 export function tracesOfModel({ tree, docs, data }: StudyInputs): Place[] {
-  const mentions = statementsOn(docs, MODEL_HINT).filter(({ sentence, passage }) =>
-    (ANY_MODEL.test(sentence) || namesModel(sentence) || PROMPTING.test(spacedWords(sentence))) &&
-    !ASSISTED.test(`${passage.heading} ${sentence}`)
+  const onModels = statementsOn(docs, MODEL_HINT).filter(({ sentence }) =>
+    ANY_MODEL.test(sentence) || namesModel(sentence) || PROMPTING.test(spacedWords(sentence))
   );
+  const mentions = onModels.filter(({ sentence, passage }) => !ASSISTED.test(`${passage.heading} ${sentence}`));
   const said = mentions.filter(({ sentence }) => PUT_TO_WORK.test(sentence) && !TALKED_ABOUT.test(sentence));
   const logs = data.tables.filter((table) => isModelLog(table, mentions.length > 0)).map(openingOf);
   const named = filesNamed(tree, MODEL_HINT);
@@ -45,7 +45,7 @@ export function tracesOfModel({ tree, docs, data }: StudyInputs): Place[] {
   const files = [...techniques.slice(0, 1), ...prompts.slice(0, 1), ...outputs.slice(0, 2)];
   // One sign alone may have another cause.
   const isShown = logs.length > 0 || kinds >= 2 || said.length >= 2 || techniques.length >= 2 ||
-    (mentions.length >= 2 && files.length > 0);
+    (mentions.length >= 2 && files.length > 0) || (onModels.length > 0 && prompts.length >= 2);
   return isShown ? [...said.slice(0, 2), ...logs.slice(0, 2), ...files.map((entry) => ({ entry }))] : [];
 }
 

@@ -1,5 +1,5 @@
 # Sourced by .ci/run from the project's root, with `deno` on PATH and a function `at_exit COMMAND`.
-# Starts a private Ollama server with one small model, and exports what the tests against it read.
+# Starts a private Ollama server with two small models, and exports what the tests against it read.
 
 # Prints the path of the ollama program, which it installs on the first run.
 ollama_program() {
@@ -39,6 +39,10 @@ ollama_start() {
     fi
     sleep 0.5
   done
+
+    export REPROJURY_TEST_EMBEDDINGS=all-minilm-l6-v2
+  deno task --quiet reprojury models import sentence-transformers/all-MiniLM-L6-v2 >/dev/null ||
+    echo "No model of embeddings could be imported from Hugging Face, so the test that needs one will fail." >&2
 
   export REPROJURY_TEST_MODEL=smollm2-135m-instruct
   deno task --quiet reprojury models import HuggingFaceTB/SmolLM2-135M-Instruct >/dev/null && return 0

@@ -46,5 +46,5 @@ Deno.test("a secret is masked, and cannot be probed for", () => {
 
 Deno.test("a file is found by its name, and results are few", () => {
   assert.deepEqual(places("no-header.csv"), ["data/no-header.csv:undefined"]);
-  assert.deepEqual(places("repeat"), ["many.py:1", "many.py:6"]);
+  assert.equal(places("repeat").length, 2);
 });

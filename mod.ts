@@ -22,8 +22,9 @@ export type { ReportedBallot as Ballot, ReportedVerdict as Verdict } from "./cor
 export type { Severity } from "./core/verdict.ts";
 
 /**
- * Judges a folder or an archive, stores the evidence, and returns what `reprojury check --format json` prints.
- * Throws {@link InputError} for a source or an option that cannot be used.
+ * Judges a folder, an archive, an address or a paper, stores the evidence, and returns what `reprojury check --format json` prints.
+ * Throws {@link InputError} for a source or an option that cannot be used. A package that cannot be retrieved is
+ * no such case: the report then has an `error`.
  */
 export async function check(source: string, options: CheckOptions = {}): Promise<CheckReport> {
   return (await runCheck({ ...options, source })).report;

@@ -2,13 +2,13 @@ import { dirname, join, relative, sep } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
-import { liesWithin } from "../core/store/location.ts";
+import { IN_MEMORY, liesWithin } from "../core/store/location.ts";
 import { jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
 import { assertWritable, print, printError, screenOf, statOf, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
-import { type StoreOption, storePath } from "./store-option.ts";
+import { namedStorePath, type StoreOption, storePath } from "./store-option.ts";
 
 const ENDINGS: Record<ReportFormat, RegExp> = {
   text: /\.txt$/i,
@@ -86,7 +86,7 @@ export async function deliverReport(
     ...view,
     format,
     screen: path ? FILE_SCREEN : screenOf(),
-    storeFlag: view.store ? ` --store ${shellWord(view.store)}` : "",
+    storeFlag: namedStorePath(view) === IN_MEMORY ? null : view.store ? ` --store ${shellWord(view.store)}` : "",
     sarifBase: format === "sarif" ? placeInRepository(view.packagePath, run.report.package.form) : undefined,
   });
   if (!path) return print(report);

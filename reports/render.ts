@@ -17,8 +17,8 @@ export interface RenderOptions {
   details?: boolean;
   /** Show this criterion alone, in full. */
   criterion?: string;
-  /** Text: what the command that shows the evidence needs besides the run, such as ` --store x.db`. */
-  storeFlag?: string;
+  /** Text: what the command that shows the evidence needs besides the run, such as ` --store x.db`. Null if none can. */
+  storeFlag?: string | null;
   /** SARIF: the path from the repository's root to the package. */
   sarifBase?: string;
 }
@@ -52,7 +52,7 @@ function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOp
     return page.add(`Run ${report.run_id} of ${report.created_at}, criteria ${report.criteria_version}.`);
   }
   addWarnings(page, report);
-  if (!report.bundle.stored) return page;
+  if (!report.bundle.stored || storeFlag === null) return page;
   return page.gap().addWhole([
     "All evidence: ",
     styled("bold", `reprojury evidence show ${report.run_id}${storeFlag}`),

@@ -26,7 +26,7 @@ export const datasetStatistics: PaperCriterion = {
 const DESCRIPTOR =
   /\b(?:classes|categories|positive|negative|balanced?|aged?|years?|female|male|women|gender|languages?|English|countries|regions?|between|from|average|mean|median|rang(?:e|ing)|types?|domains?|each|per|features|attributes|groups?)\b|\d ?%/i;
 const DESCRIBING_TABLE =
-  /^Table\b.{0,80}\b(?:(?:data ?sets?|corpus|corpora|sample|descriptive|summary) (?:statistics|characteristics|sizes?)|(?:statistics|characteristics|summary|overview|description|details) of (?:[\w-]+ ){0,4}(?:data|corp|bench|sample|participants|subjects)|demographic)/i;
+  /^Table\b.{0,80}\b(?:(?:data ?sets?|corpus|corpora|sample|descriptive) (?:statistics|characteristics|sizes?)|(?:statistics|characteristics|summary|overview|description|details) of (?:[\w-]+ ){0,4}(?:data|corp|bench|sample|participants|subjects)|demographic)/i;
 
 function detect({ text, data }: PaperFacts): Conclusion {
   const { used, counts } = data;

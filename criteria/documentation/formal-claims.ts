@@ -42,9 +42,8 @@ function detect({ text, theory, method }: PaperFacts): Conclusion {
       places: claims,
     });
   }
-  const formulas = method.equations.filter(({ block }) =>
-    guarantees.some((claim) => claim.block.section === block.section)
-  );
+  const sections = new Set(guarantees.map(({ block }) => block.section));
+  const formulas = method.equations.filter(({ block }) => sections.has(block.section));
   if (formulas.length > 0) {
     return pass({
       settled: false,

@@ -45,7 +45,10 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   }
   const named = [...uses, ...assistance].filter((sentence) => naming.has(sentence));
   return pass({
-    settled: named.length >= 2,
+    settled: named.length >= 2 &&
+      named.some(({ text }) =>
+        /\b(?:we|were|was) (?:\w+ )?(?:use|prompt|evaluat|fine-?tun|train|ask|employ)/i.test(text)
+      ),
     headline: "names a model; check that each use has its model and its task",
     reason: `The paper says what it did with ${listOf(generative.flatMap(({ names }) => names), 3)}.`,
     places: [...named.slice(0, 4), ...naming, ...uses],

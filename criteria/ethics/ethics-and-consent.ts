@@ -30,7 +30,7 @@ const REVIEW = anyOf(
   /\bapprov\w+ (?:by|from) .{0,120}\b(?:committee|board|panel)\b|\b(?:committee|board|panel)\b.{0,60}\b(?:approved|exempt)/,
 );
 const CONSENT =
-  /\b(?:informed|written|verbal|oral|parental|explicit|their|signed) (?:\w+ )?(?:consent|assent)\b|\bconsent(?:ed|ing)\b|\bconsent (?:forms?|was|to|from)\b|\b(?:gave|give|provided?|obtain(?:ed)?|waive[dr]|asked for) (?:\w+ ){0,3}consent\b/i;
+  /\b(?:informed|written|verbal|oral|parental|explicit|their|signed) (?:\w+ )?(?:consent|assent)\b|\bconsent(?:ed|ing)\b|\bconsent (?:forms?|was|to|from)\b|\b(?:gave|giv(?:e|en|ing)|provid(?:ed?|ing)|obtain(?:ed|ing)?|waive[dr]|asked for) (?:\w+ ){0,3}consent\b/i;
 const DENIED = /\b(?:not|never|no|without) (?:\w+ ){0,2}(?:obtain|s(?:eek|ought)|ask|consent|approval)/i;
 const EXCUSED = /\b(?:requir|need|necessary|exempt|waive|because|since)/i;
 

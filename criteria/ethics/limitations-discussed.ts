@@ -27,11 +27,11 @@ export const limitationsDiscussed: PaperCriterion = {
 const HEADING =
   /\blimitations?\b|\bthreats?\b.{0,20}\bvalidity|\b(?:internal|external|construct) validity|\bcaveats?\b|\bweaknesses\b|\bshortcomings\b/i;
 const NAMED =
-  /\b(?:limitations?|caveats?|drawbacks?|shortcomings?|weakness(?:es)?|downsides?|disadvantages?|threats? to (?:\w+ ){0,2}validity)\b/i;
+  /\b(?:limitations?|caveats?|drawbacks?|shortcomings?|(?<!strengths and )weakness(?:es)?|downsides?|disadvantages?|threats? to (?:\w+ ){0,2}validity)\b/i;
 const ADMITTED = anyOf(
   /\b(?:may|might|does|do|did|need|will|would|could) not (?:\w+ )?(?:generali[sz]e|hold|apply|transfer|extend|carry over|capture|account for|cover|handle|reflect|represent|be (?:\w+ )?(?:representative|generali[sz]|applicable|valid|suitable|accurate))/,
   /\b(?:is|are|was|were) (?:\w+ )?(?:limited|restricted|confined) (?:to|by|in)\b|\blimits? (?:the|our|its) (?:\w+ )?(?:generali[sz]|applicab|conclusions|ability|scope)|\bwith (?:\w+ )?caution\b/,
-  /\b(?:cannot|can not|unable to|fails? to) (?:\w+ )?(?:handle|capture|rule out|exclude|distinguish|guarantee|express|generali[sz]e|conclude|detect|be (?:applied|generali[sz]ed|ruled))|\bbreaks? down\b/,
+  /\b(?:cannot|can not|unable to|fails? to) (?:\w+ )?(?:handle|capture|rule out|exclude|distinguish|guarantee|express|generali[sz]e|conclude|detect|be (?:applied|generali[sz]ed|ruled))|\b(?:breaks|to break|may break) down\b/,
   /\b(?:may|might|could|likely|probably) (?:\w+ ){0,2}(?:bias(?:ed)?|(?:under|over)-?(?:estimat|stat)\w+|confound\w*|inflate\w*|skew\w*)\b|\b(?:only|not) (?:\w+ )?(?:applies|applicable|valid|holds?) (?:to|for|when|if|in)\b/,
   /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bwe (?:have yet to|do not (?:yet|currently))\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
 );

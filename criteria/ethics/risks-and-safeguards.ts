@@ -28,7 +28,7 @@ export const risksAndSafeguards: PaperCriterion = {
 const RISKY: [string, RegExp][] = [
   [
     "an attack",
-    /\bwe (?:\w+ ){0,2}(?:propose|present|introduce|develop|demonstrate|design|devise|release|implement|mount|simulate|craft)\w* (?:[\w,-]+ ){0,5}(?:attacks?|exploits?|jailbreaks?|backdoors?|malware)\b(?! (?:detect|the|surface))|\bour (?:\w+ )?attacks?\b|\bwe (?:\w+ ){0,2}(?:poison|jailbreak|inject (?:\w+ )?(?:malicious|fake))/i,
+    /\bwe (?:\w+ ){0,2}(?:propose|present|introduce|develop|demonstrate|design|devise|release|implement|mount|simulate|craft)\w* (?:[\w,-]+ ){0,5}(?:attacks?|exploits?|jailbreaks?|backdoors?|malware)\b(?! (?:detect|the|surface))|\bour (?:\w+ )?attacks?\b(?! (?:model|surface|vector|detect))|\bwe (?:\w+ ){0,2}(?:poison|jailbreak|inject (?:\w+ )?(?:malicious|fake))/i,
   ],
   [
     "a generative model",

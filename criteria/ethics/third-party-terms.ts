@@ -45,8 +45,10 @@ function detect({ text, data }: PaperFacts): Conclusion {
     });
   }
   const terms = text.own(TERMS).filter(({ text, block }) => !OWN_RELEASE.test(text) && !/availab/i.test(block.section));
+  const taken = new Set(reused);
+  const beside = terms.filter((sentence) => text.around(sentence, 2).some((near) => taken.has(near)));
   // One licence among many reused assets leaves the others without.
-  if (terms.some(({ text }) => COVERS_ALL.test(text) && ASSET.test(text)) || terms.length * 3 >= reused.length + 1) {
+  if (terms.some(({ text }) => COVERS_ALL.test(text) && ASSET.test(text)) || beside.length * 3 > reused.length) {
     return pass({
       settled: false,
       headline: "states terms; check that they cover each reused asset",

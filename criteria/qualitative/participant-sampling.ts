@@ -46,7 +46,11 @@ function detect({ text, people }: PaperFacts): Conclusion {
       places: hints,
     });
   }
-  const strategies = text.ranked(text.own(STRATEGY), REACHED, /participant|respondent|interview/i);
+  const strategies = text.ranked(
+    text.own(STRATEGY).filter(({ text }) => !/\btrain(?:ing)?\b|\btest sets?\b/i.test(text)),
+    REACHED,
+    /participant|respondent|interview/i,
+  );
   const channels = text.ranked(text.own(REACHED, CHANNEL), /recruit|invit/i);
   // Cases that are public need no route of access.
   if (strategies.length > 0 && (channels.length > 0 || participants.length === 0)) {

@@ -24,7 +24,7 @@ export const significanceTests: PaperCriterion = {
 };
 
 const TEST = anyOf(
-  /\b(?:t|z|F|U|G|χ ?\^?2|χ²|chi.squared?|sign|rank.sum|signed.rank|permutation|randomi[sz]ation|binomial|likelihood.ratio|log.rank|exact|bootstrap|Wald|Welch[’']?s?)[- ]tests?\b|\b[tF] ?\(\d[\d., ]{0,12}\) ?=/,
+  /\b(?:t|z|F|U|G|χ ?\^?2|χ²|chi.squared?|(?:one|two|[12]).?(?:sample|sided|tailed)|sign|rank.sum|signed.rank|permutation|randomi[sz]ation|binomial|likelihood.ratio|log.rank|exact|bootstrap|Wald|Welch[’']?s?)[- ]tests?\b|\b[tF] ?\(\d[\d., ]{0,12}\) ?=/,
   /\b(?:Wilcoxon|Mann.{1,3}Whitney|Kruskal.{1,3}Wallis|Friedman(?:[’']s)? test|Nemenyi|McNemar|Kolmogorov.{1,3}Smirnov|Tukey|Scott.Knott|M?ANC?OVAs?|analysis of variance|chi.squared?|Spearman|Pearson|Kendall)/,
 );
 const MODEL = anyOf(
@@ -67,6 +67,7 @@ function detect({ text, results, learning }: PaperFacts): Conclusion {
   }
   return fail({
     settled: tests.length + values.length + intervals.length === 0 && comparisons.length >= 6 && noise.length >= 15 &&
+      comparisons.some(({ text }) => /outperform|state.of.the.art|baseline/i.test(text)) &&
       quantitative.length >= 5,
     byAbsence: true,
     headline: values.length > 0 ? "reports p-values without naming the test" : "claims a difference without a test",

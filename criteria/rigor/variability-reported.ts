@@ -29,7 +29,7 @@ const SPREAD = anyOf(
 );
 /** A spread of the sample's ages, or a parameter of some noise, is no uncertainty of a result. */
 const NOT_OF_RESULTS =
-  /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?|descriptive statistics)\b/i;
+  /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?|descriptive statistics|features?|excluded|threshold)\b/i;
 const REPEATS =
   /\b(?:\d[\d,]{0,8}|three|four|five|ten|twenty|hundred)[- ](?:[a-z-]+ ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
 const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;
@@ -54,7 +54,7 @@ function detect({ text, results, data }: PaperFacts): Conclusion {
   const sizes = [...text.own(REPEATS), ...data.counts];
   if (spreads.length > 0 && sizes.length > 0) {
     return pass({
-      settled: spreads.length >= 8,
+      settled: spreads.length >= 8 && spreads.some(({ block }) => block.kind === "caption"),
       headline: "names a spread; check that it goes with the main results",
       reason: `The paper names a spread in ${
         counted(spreads.length, "place")

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { CRITERIA } from "../../criteria/catalogue.ts";
+import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 
@@ -12,10 +12,10 @@ Deno.test("there are 51 distinct criteria, 31 of them about the artifact", () =>
   assert.deepEqual([new Set(ids).size, ids.length, artifact.length], [51, 51, 31]);
 });
 
-Deno.test("each artifact criterion has a detector and a test table", () => {
+Deno.test("each criterion has a detector and a test table", () => {
   const tests = readdirSync(import.meta.dirname, { recursive: true }).map((path) => basename(path));
-  const lacking = artifact.filter((criterion) => !criterion.detect || !tests.includes(`${criterion.id}_test.ts`));
-  assert.deepEqual(lacking, []);
+  const lacking = ALL_CRITERIA.filter(({ id, detect }) => !detect || !tests.includes(`${id}_test.ts`));
+  assert.deepEqual(lacking.map(({ id }) => id), []);
 });
 
 Deno.test("each criterion's file is in the catalogue", () => {

@@ -48,11 +48,12 @@ export function dataIn(text: PaperText): PaperData {
     !/\b(?:our|all) (?:\w+ ){0,3}(?:is|are) (?:\w+ )?available\b/i.test(sentence.text) &&
     !/availab|open science/i.test(sentence.block.section)
   );
+  const named = text.own(NAMED_DATA).filter(({ text }) => !/\bwe (?:make|release|publish)\b/i.test(text));
   return {
     used: text.ranked([...text.own(DATA), ...text.own(WELL_KNOWN)], COUNT),
     counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),
     reused: text.ranked(
-      [...credited, ...text.own(NAMED_DATA), ...text.own(WELL_KNOWN), ...scraped],
+      [...credited, ...named, ...text.own(WELL_KNOWN), ...scraped],
       /data ?set|corpus|benchmark|pre-?trained/i,
     ),
     scraped,

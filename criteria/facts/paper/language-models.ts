@@ -40,8 +40,12 @@ const USED = anyOf(
 );
 const WRITING =
   /\b(?:grammar|grammatical|spelling|proof-?read\w*|readability|polish\w*|copy-?edit\w*|wording|manuscript|(?:writing|preparation|drafting|editing) (?:of )?(?:this|the) (?:paper|work|article|text)|language editing|writing (?:process|assistance))\b/i;
+/** The model was not used, or is only an event in the world. */
 const DENIED =
-  /\b(?:no|not|never|neither|without) (?:\w+ ){0,3}(?:use|used|using|employed|generative|LLMs?|AI|large language)\b/i;
+  /\b(?:no|not|never|neither|without) (?:\w+ ){0,3}(?:use|used|using|employed|generative|LLMs?|AI|large language)\b|\b(?:release|launch|advent|arrival|rise) of\b/i;
+/** A study that has none of these words is about the models' effect on the world, and runs none. */
+const OPERATED =
+  /\b(?:prompt\w*|quer(?:y|ied|ies)|fine-?tun\w+|API|temperature|tokens?|(?:zero|few)-shot|generated|responses|outputs?|annotat\w+|labell?ed|judge[ds]?|we (?:\w+ )?(?:use|evaluate|train)(?:e?d)?)\b/i;
 const LABELS = anyOf(
   /\bLLMs?[- ]as[- ](?:an?[- ])?(?:judge|annotator|evaluator)|\bas (?:an? |the |our )?(?:automat\w+ )?(?:judge|annotator|rater|grader|labell?er|evaluator)s?\b/,
   /\bto (?:automatically )?(?:label|annotate|judge|grade|rate|score|code|categori[sz]e) (?:each|all|every|the|our|\d)/,
@@ -57,20 +61,20 @@ export function languageModelsIn(text: PaperText): LanguageModels {
   const generative = namings(HOSTED, OPEN_GENERATIVE, OTHER_GENERATOR);
   const spoken = [...new Set([...generative.map(({ sentence }) => sentence), ...text.own(GENERIC)])];
   const used = spoken.filter(({ text }) => USED.test(text) && !DENIED.test(text));
-  const assistance = used.filter(({ text, block }) =>
-    WRITING.test(text) || /acknowledg|declaration|disclosure|use of (?:\w+ )?(?:AI|LLM)/i.test(block.section)
-  );
-  const named = generative.map(({ sentence }) => sentence).filter((sentence) => !assistance.includes(sentence));
-  const inStudy = used.filter((sentence) => !assistance.includes(sentence));
+  const isAssistance = ({ text, block }: Sentence): boolean =>
+    WRITING.test(text) || /acknowledg|declaration|disclosure|use of (?:\w+ )?(?:AI|LLM)/i.test(block.section);
+  const inResearch = ({ sentence }: Naming): boolean => !isAssistance(sentence) && !DENIED.test(sentence.text);
+  const named = generative.filter(inResearch).map(({ sentence }) => sentence);
+  const inStudy = used.filter((sentence) => !isAssistance(sentence));
   // Results are often told with the model as their subject: "GPT-4o solves half of the tasks".
-  if (named.filter(({ cites }) => !cites).length >= 3) inStudy.push(...named);
+  const told = named.filter(({ cites }) => !cites).length >= 3 ? named : [];
   // One passive sentence about "LLMs" is as likely to be about the field.
-  const isShown = inStudy.length >= 3 || inStudy.some((sentence) => sentence.firstPerson || named.includes(sentence));
-  const uses = isShown ? text.ranked(inStudy, /prompt/i) : [];
-  const inResearch = ({ sentence }: Naming): boolean => !assistance.includes(sentence);
+  const isShown = inStudy.length + told.length >= 3 || inStudy.some(({ firstPerson }) => firstPerson) ||
+    !new Set(inStudy).isDisjointFrom(new Set(named));
+  const uses = isShown && text.own(OPERATED).length > 0 ? text.ranked([...inStudy, ...told], /prompt/i, USED) : [];
   return {
     uses,
-    assistance,
+    assistance: used.filter(isAssistance),
     labelling: uses.filter(({ text }) => LABELS.test(text)),
     generative,
     open: namings(OPEN_GENERATIVE, OPEN_ENCODER).filter(inResearch),

@@ -35,6 +35,8 @@ const REFERENCE = new RegExp(
 const END_OF_PROOF = /[□■∎◻◀⊓]|\bQ\.?E\.?D\b|\b(?:completes|concludes|finishes) the proof\b/;
 const LONGEST_STATEMENT = 12;
 const LONGEST_PROOF = 80;
+/** Keeps the pairing linear. */
+const MOST_WAITING = 300;
 
 export const ELSEWHERE: RegExp =
   /\b(?:appendi(?:x|ces)|app\. |supplement\w*|(?:technical|tech\.?|companion) (?:report|paper)|(?:extended|full|long|online|arxiv) (?:version|paper)|artifact|section [A-Z\d])/i;
@@ -123,7 +125,7 @@ function ownersOf(head: Sentence, byName: ReadonlyMap<string, Statement>, latest
   if (named.length > 0) return named;
   // LaTeX source refers to a result by a key, so the proof goes to the first of that kind that has none.
   const kind = /\b(?:th|lem|prop|cor)/i.exec(title.replace(/^.{0,24}?\b(?:of|for) (?:the )?/i, ""))?.[0] ?? "";
-  const waiting = byName.values().find(({ name, proofs, borrowed }) =>
+  const waiting = byName.values().take(MOST_WAITING).find(({ name, proofs, borrowed }) =>
     !borrowed && name.toLowerCase().startsWith(kind.toLowerCase()) && !proofs.some(({ kind }) => kind === "whole")
   );
   return waiting ? [waiting] : [];

@@ -63,6 +63,7 @@ export function theoryIn(text: PaperText): Theory {
     (FOR_ALL.test(text) || MECHANISED.test(text)) && resultsNamedIn(text).length === 0
   );
   const own = statements.filter(({ borrowed }) => isFormal && !borrowed);
+  const pointing = new Set(pointers);
   const results = own.map((statement, turn): Result => {
     const { head, sentences, name } = statement;
     const end = Math.min(sentences.at(-1)!.index + AFTER + 1, own[turn + 1]?.head.index ?? Infinity);
@@ -75,7 +76,7 @@ export function theoryIn(text: PaperText): Theory {
       });
     return {
       ...statement,
-      ...standingOf(statement, about, pointers, blanket),
+      ...standingOf(statement, about, pointing, blanket),
       discussion: about.filter(({ block }) => block.part !== "appendix"),
     };
   });
@@ -98,14 +99,14 @@ export function theoryIn(text: PaperText): Theory {
 function standingOf(
   { proofs, name, head }: Statement,
   about: readonly Sentence[],
-  pointers: readonly Sentence[],
+  pointers: ReadonlySet<Sentence>,
   blanket: Sentence | undefined,
 ): Pick<Result, "proved" | "by"> {
   const proof = (kind: Proof["kind"]): Sentence | undefined => proofs.find((proof) => proof.kind === kind)?.head;
   const whole = proof("whole");
   if (whole) return { proved: whole.block.part === "appendix" ? "deferred" : "main", by: whole };
-  const pointer = proof("pointer") ?? about.find((sentence) => pointers.includes(sentence)) ??
-    proofs.flatMap(({ sentences }) => sentences).find((sentence) => pointers.includes(sentence));
+  const pointer = proof("pointer") ?? about.find((sentence) => pointers.has(sentence)) ??
+    proofs.flatMap(({ sentences }) => sentences).find((sentence) => pointers.has(sentence));
   if (pointer) return { proved: "deferred", by: pointer };
   const omitted = proof("omitted") ?? about.find(({ text }) => OMITTED.test(text));
   if (omitted && !blanket) return { proved: "omitted", by: omitted };

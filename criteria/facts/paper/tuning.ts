@@ -41,30 +41,33 @@ const UNTUNED = anyOf(
   /\b(?:not|without|no) (?:\w+ ){0,3}(?:hyper-? ?)?parameter[- ](?:search|optimi[sz]ation|sweep)|\bfixed (?:a priori|in advance|beforehand)/,
 );
 const INHERITED = anyOf(
-  /\bdefault (?:[\w-]+ ){0,2}(?:(?:hyper-? ?)?param|settings?|values?|configurations?|options)|\b(?:their|its|the|library|package) defaults\b/,
+  /(?<!non-?)\bdefault (?:[\w-]+ ){0,2}(?:(?:hyper-? ?)?param|settings?|values?|configurations?|options)|\b(?:their|its|the|library|package) defaults\b/,
   /\b(?:same|recommended|suggested|original|standard) (?:[\w-]+ ){0,2}(?:(?:hyper-? ?)?param\w+|settings?|values?|configurations?)\b.{0,60}(?:\b(?:as|from|in|of|by)\b.{0,40}(?:\[|et al|\d{4}\)|paper|work|authors))/,
   /\b(?:param\w+|settings?|values?|configurations?)\b.{0,60}\b(?:taken|adopted|borrowed|copied|take|recommended|suggested|reported|follow\w*) (?:\w+ )?(?:from|by|in|those)\b.{0,50}(?:\[|et al|\d{4}\)|paper|work|authors|literature)/,
   /\bfollow(?:ing|ed)?\b.{0,60}(?:\]|et al|\d{4}\)|prior work|previous work).{0,30}\bwe (?:set|use|fix)\b/,
 );
 
 export function tuningIn(text: PaperText, { trains }: Learning, { uses }: LanguageModels): Tuning {
-  const named = text.own(HYPERPARAMETER);
+  // A Bayesian model's "hyperparameters" are estimated, not tuned.
+  const named = text.own(HYPERPARAMETER).filter(({ text }) => !/\b(?:hyper)?priors?\b|\bdrawn from\b/i.test(text));
   const general = text.own(SETTING);
   const settings = [...new Set([...named, ...general])];
   const untuned = text.own(UNTUNED);
   const searched = settings.filter((sentence) =>
-    (SEARCH.test(sentence.text) || TRIED.test(sentence.text)) && !untuned.includes(sentence)
+    (SEARCH.test(sentence.text) || TRIED.test(sentence.text)) && !UNTUNED.test(sentence.text)
   );
   const valued = general.filter(({ text }) => GIVEN_VALUE.test(text));
   const runsAlgorithm = text.own(/\b(?:algorithm|simulat|solver|heuristic|classifier|optimi[sz])/i).length > 0;
   const inherited = text.own(INHERITED).filter((sentence) =>
-    settings.includes(sentence) || /default/i.test(sentence.text)
+    HYPERPARAMETER.test(sentence.text) || SETTING.test(sentence.text) || /default/i.test(sentence.text)
   );
   const defaults = inherited.filter(({ text }) => /\bdefault (?:\w+ )?(?:param|setting|option)/i.test(text));
   const prompted = uses.filter(({ text }) =>
     /\bwe (?:\w+ )?(?:prompt|quer|evaluat)|\bour (?:system|results)/i.test(text)
   );
-  const isTunable = named.length + trains.length + defaults.length + prompted.length > 0 ||
+  const isSet = named.length >= 2 ||
+    named.some(({ text, firstPerson }) => firstPerson || /(?:\b(?:of|to|is|was)|=) \d|\d epochs/.test(text));
+  const isTunable = isSet || trains.length + defaults.length + prompted.length > 0 ||
     (runsAlgorithm && searched.length + valued.length >= 2);
   return {
     tunable: isTunable

@@ -17,7 +17,7 @@ const TOLD_OF_OTHERS = anyOf(
   /^(?:[^,]{0,40}, )?(?:[\w’'-]{2,30} ){1,3}(?:et al\.?|and colleagues)(?:,? ?[[(][^\])]{0,40}[\])])? (?!\(|\[)/,
   /^(?:[^,]{0,40}, )?(?:\w+ (?:and|&) )?\w+ \((?:19|20)\d\d[a-z]?\) [a-z]/,
   /^(?:[^,]{0,40}, )?(?:(?:many|most|some|several|a few|much|a) )?(?:prior|previous|earlier|existing|recent|other|past|related) (?:\w+ )?(?:works?|stud(?:y|ies)|research(?:ers)?|approaches|methods|papers|authors|efforts)\b/,
-  /^(?:[^,]{0,40}, )?(?:the authors (?:of|in) |in \[\d|their (?:study|work|approach|method|results|paper)\b|researchers have\b)/,
+  /^(?:[^,]{0,40}, )?(?:the authors (?:of|in) |in \[\d|their (?:study|work|approach|method|results|paper)\b|researchers have\b|they (?:\w+ly )?(?:use|report|propose|show|find|found|achieve)d?\b)/,
 );
 const PLANNED = anyOf(
   /\bfuture (?:works?|research|stud(?:y|ies)|directions?|versions?)\b|\bin the (?:near )?future\b/,

@@ -1,4 +1,4 @@
-import { DATA_ONLY, table, testCriterion, withReadme } from "../cases.ts";
+import { DATA_ONLY, paper, table, testCriterion, withReadme } from "../cases.ts";
 
 const questions = ["How old are you?", "Do you dive?", "How often?", "Why do you?"].join("\n\n");
 
@@ -15,4 +15,6 @@ testCriterion("participant-materials", {
     withReadme("We use the questionnaire of the national household survey."),
   ],
   "no people": ["not-applicable", DATA_ONLY],
+  "participants in the paper alone": ["fail", paper("We recruited 24 participants.", DATA_ONLY), { at: "PAPER.md:5" }],
+  "a paper with only interviews": ["not-applicable", paper("We interviewed 12 wardens.", DATA_ONLY)],
 });

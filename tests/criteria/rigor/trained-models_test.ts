@@ -1,4 +1,4 @@
-import { testCriterion, withReadme } from "../cases.ts";
+import { paper, testCriterion, withReadme } from "../cases.ts";
 
 const train = { "train.py": "loss.backward()" };
 
@@ -10,4 +10,15 @@ testCriterion("trained-models", {
   "a saved predictor": ["fail", { "a.py": "import joblib\nm = RandomForestClassifier()\njoblib.dump(m, out)" }],
   "quick training": ["not-applicable", withReadme("Training takes 10 minutes.", train)],
   "others' models": ["not-applicable", { "a.py": "import torch\nmodel.eval()" }],
+  "a replication that trains nothing": [
+    "not-applicable",
+    paper("We did not train any model. We used the released checkpoints.", train),
+    { settled: true },
+  ],
+  "a paper that fine-tunes what it took": [
+    "fail",
+    paper("We used the released checkpoints. We fine-tuned them.", train),
+    { settled: true },
+  ],
+  "a paper that is silent on training": ["fail", paper("We counted snails.", train), { settled: false }],
 });

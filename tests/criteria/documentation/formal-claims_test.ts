@@ -1,0 +1,9 @@
+import { paper, testCriterion } from "../cases.ts";
+
+testCriterion("formal-claims", {
+  "a labelled theorem": ["pass", paper("Theorem 1. If the tide is periodic, then the count x = f(t) is bounded."), {
+    says: /Theorem 1/,
+  }],
+  "a guarantee in prose": ["fail", paper("Our algorithm is guaranteed to find every shell.")],
+  "a numbered hypothesis is no theorem": ["not-applicable", paper("Proposition 1. Older snails stay in deeper pools.")],
+});

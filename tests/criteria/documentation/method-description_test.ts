@@ -1,0 +1,19 @@
+import { paper, testCriterion } from "../cases.ts";
+
+const PROPOSAL = "We propose a new algorithm for counting shells.";
+
+testCriterion("method-description", {
+  "pseudocode": ["pass", paper(`${PROPOSAL}\n\nAlgorithm 1: Counting shells`), { settled: true }],
+  "ordered prose": [
+    "pass",
+    paper(`${PROPOSAL} First, it finds the edges. Then, it joins them. Finally, it counts the rings.`),
+  ],
+  "benefits only": ["fail", paper(`${PROPOSAL} It is fast and simple.`)],
+  "readers are sent to the code": ["fail", paper(`${PROPOSAL} For the details, see our code.`), {
+    says: /sends readers/,
+  }],
+  "a study is presented, not a method": [
+    "not-applicable",
+    paper("We present a survey of methods for counting shells."),
+  ],
+});

@@ -1,0 +1,13 @@
+import { paper, testCriterion } from "../cases.ts";
+
+const THEOREM = "Theorem 1. If the tide is periodic, then the count x = f(t) is bounded.";
+const APPENDIX =
+  "\n\n## Appendix\n\nProof of Theorem 1. The count is a sum of bounded terms. This completes the proof.";
+
+testCriterion("proof-intuition", {
+  "the key idea": ["pass", paper(`${THEOREM}\n\nThe key idea is that each tide undoes the last.${APPENDIX}`)],
+  "importance is no reason": ["fail", paper(`${THEOREM}\n\nThis result matters for every survey.${APPENDIX}`), {
+    says: /Theorem 1/,
+  }],
+  "proved in the main text": ["not-applicable", paper(`${THEOREM}\n\nProof. The count is a sum of bounded terms.`)],
+});

@@ -1,0 +1,17 @@
+import { paper, testCriterion } from "../cases.ts";
+
+const PEOPLE = "We recruited 24 participants. Participants were asked to sort shells.";
+
+testCriterion("ethics-and-consent", {
+  "review and consent": [
+    "pass",
+    paper(`${PEOPLE} Our ethics committee approved the study. All gave informed consent.`),
+  ],
+  "review alone": ["fail", paper(`${PEOPLE} Our ethics committee approved the study.`), {
+    says: /how participants gave consent/,
+  }],
+  "guidelines and anonymity": ["fail", paper(`${PEOPLE} We followed ethical guidelines, and answers were anonymous.`), {
+    says: /ethical review or consent/,
+  }],
+  "mined records": ["not-applicable", paper("We mined the commits of 300 developers.")],
+});

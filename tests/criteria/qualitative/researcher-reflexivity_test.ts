@@ -1,0 +1,12 @@
+import { paper, testCriterion } from "../cases.ts";
+
+const INTERVIEWS = "We ran semi-structured interviews, and applied thematic analysis to them.";
+
+testCriterion("researcher-reflexivity", {
+  "a background and its effect": [
+    "pass",
+    paper(`${INTERVIEWS} Our background as wardens may have shaped how we read the answers.`),
+  ],
+  "bias in general": ["fail", paper(`${INTERVIEWS} Researcher bias is possible.`)],
+  "a look at some outputs": ["not-applicable", paper("We give a qualitative analysis of the network's errors.")],
+});

@@ -33,7 +33,7 @@ const ADMITTED = anyOf(
   /\b(?:is|are|was|were) (?:\w+ )?(?:limited|restricted|confined) (?:to|by|in)\b|\blimits? (?:the|our|its) (?:\w+ )?(?:generali[sz]|applicab|conclusions|ability|scope)|\bwith (?:\w+ )?caution\b/,
   /\b(?:cannot|can not|unable to|fails? to) (?:\w+ )?(?:handle|capture|rule out|exclude|distinguish|guarantee|express|generali[sz]e|conclude|detect|be (?:applied|generali[sz]ed|ruled))|\b(?:breaks|to break|may break) down\b/,
   /\b(?:may|might|could|likely|probably) (?:\w+ ){0,2}(?:bias(?:ed)?|(?:under|over)-?(?:estimat|stat)\w+|confound\w*|inflate\w*|skew\w*)\b|\b(?:only|not) (?:\w+ )?(?:applies|applicable|valid|holds?) (?:to|for|when|if|in)\b/,
-  /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bwe (?:have yet to|do not (?:yet|currently))\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
+  /\bwe (?:\w+ )?(?:acknowledge|caution)\b|\bwe (?:have )?only (?:consider|test|evaluat|stud|examin|cover)|\bwe (?:have yet to|do not (?:yet|currently))\b|\bwe (?:\w+ )?(?:restrict|limit|confine)(?:ed)? (?:our|the|this)\w* |\b(?:small|limited) sample|\b(?:beyond|outside) (?:of )?the scope\b|\b(?:our|the proposed) \w+ (?:\w+ )?(?:fails|struggles|suffers|performs (?:worse|poorly))/,
 );
 /** Papers without a section for it concede a weakness in passing. */
 const CONCESSION = /\b(?:however|although|though|but|note|nevertheless|nonetheless|admittedly|despite|while|still)\b/i;

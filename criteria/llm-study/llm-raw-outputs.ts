@@ -100,7 +100,7 @@ function leadsToResponses({ target, sentence, passage }: Link, spoken: readonly 
   if (SHARED_CHAT.test(target)) return true;
   if (!DEPOSIT.test(target)) return false;
   const listed = spoken.filter((hit) =>
-    hit.entry === passage.entry && hit.passage.section === passage.section && hit.passage.line > passage.line &&
+    hit.entry === passage.entry && hit.passage.section.startsWith(passage.section) && hit.passage.line > passage.line &&
     LIST_ITEM.test(hit.passage.text) && hit.passage.line < passage.endLine + 12
   );
   return RESPONSES.test(sentence) || listed.length > 0;

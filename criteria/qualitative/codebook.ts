@@ -2,7 +2,16 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { accountsIn } from "../facts/study/accounts.ts";
-import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike, headerOf } from "../facts/study/codes.ts";
+import {
+  allTables,
+  cellsOf,
+  CODE_FIELD,
+  codingFiles,
+  columnsLike,
+  headerOf,
+  isOnCoding,
+  titleOf,
+} from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import type { Entry, Place, Tree } from "../facts/tree.ts";
 import { countWords, listOf, spacedWords } from "../facts/words.ts";
@@ -32,6 +41,7 @@ export const codebook: ArtifactCriterion = {
 
 const BOOK_NAME =
   /\b(?:code ?books?|cod(?:e|ing) (?:schemes?|schema|frames?|guide\w*|manual|system|tree)|(?:annotation|label\w*) (?:guide\w*|instructions)|glossary|definitions|taxonomy)\b/;
+const LIST_NAME = /\b(?:codes|themes|categories)\b/;
 const BOOK_HEADING = /\b(?:code ?book|codes|themes|categories|taxonomy|coding (?:scheme|frame|guide))\b/i;
 const DEFINITION_FIELD = /\b(?:definitions?|descriptions?|meaning|explanation|memos?|criteria|when to (?:use|apply))\b/;
 const VARIABLE_FIELD = /^(?:variables?|columns?|fields?|files?|folders?|questions?)\b/;
@@ -53,7 +63,7 @@ function detect(facts: Facts): Conclusion {
   if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
   const files = codingFiles(facts);
   const tables = allTables(facts);
-  const lists = tables.flatMap((table) => codeListIn(table, files.includes(table.entry)) ?? [])
+  const lists = tables.flatMap((table) => codeListIn(table, titleOf(tree, table)) ?? [])
     .sort((a, b) => Number(isBook(b.table.entry)) - Number(isBook(a.table.entry)) || b.codes - a.codes);
   const whole = lists.find(({ codes, defined }) => defined >= codes * ENOUGH);
   if (whole) {
@@ -66,15 +76,16 @@ function detect(facts: Facts): Conclusion {
       places: [firstDefinitions(table), ...signs.slice(0, 2)],
     });
   }
-  const written = [
+  const written: Place[] = [
     ...files.filter((entry) => isListOfCodes(entry) && !/^(?:csv|tsv|xlsx|ods)$/.test(entry.ending))
       .flatMap((entry) => definitionsIn(tree, entry)),
     ...definitionsUnderHeadings(facts),
-    ...files.filter((entry) => isBook(entry) && entry.role === "doc" && !tree.text(entry))
+    ...files.filter((entry) => isBook(entry) && entry.file.form === "document" && !tree.text(entry))
       .map((entry) => ({ entry, note: "is named as a codebook, but could not be read" })),
   ];
   if (written[0]) {
-    const reason = `${written[0].entry.path} seems to give each code a definition.`;
+    const { entry, note = "seems to give each code a definition" } = written[0];
+    const reason = `${entry.path} ${note}.`;
     return pass({ settled: false, headline: "seems to define the codes", reason, places: [...written, ...signs] });
   }
   if (lists[0]) {
@@ -87,7 +98,7 @@ function detect(facts: Facts): Conclusion {
       places: [headerOf(table), ...signs.slice(0, 2)],
     });
   }
-  const labelled = tables.filter((table) => files.includes(table.entry) || columnsLike(table, CODE_FIELD).length > 0);
+  const labelled = tables.filter((table) => isOnCoding(tree, table) || columnsLike(table, CODE_FIELD).length > 0);
   const searched = files.length > 0 ? `, and ${listOf(files.map(({ path }) => path), 3)},` : "";
   return fail({
     settled: study.coding.some(({ certain }) => certain) && files.length + labelled.length === 0 &&
@@ -115,19 +126,23 @@ function isBook({ name }: Entry): boolean {
 }
 
 function isListOfCodes(entry: Entry): boolean {
-  return isBook(entry) || /\b(?:codes|themes|categories)\b/.test(spacedWords(entry.name));
+  return isBook(entry) || LIST_NAME.test(spacedWords(entry.name));
 }
 
-function codeListIn(table: Table, isOnCoding: boolean): CodeList | undefined {
-  const { entry, fields, rows } = table;
+function codeListIn(table: Table, title: string): CodeList | undefined {
+  const { fields, rows } = table;
+  const isNamedBook = BOOK_NAME.test(title);
+  const isList = isNamedBook || LIST_NAME.test(title);
   if (VARIABLE_FIELD.test(spacedWords(fields[0] ?? "")) && columnsLike(table, /^(?:codes?|themes?)$/).length === 0) {
     return;
   }
   // Tools export a code's definition as its comment.
-  const meanings = columnsLike(table, isBook(entry) ? /\b(?:comments?|notes?)\b/ : /$^/)
-    .concat(columnsLike(table, DEFINITION_FIELD));
+  const meanings = [
+    ...columnsLike(table, DEFINITION_FIELD),
+    ...isNamedBook ? columnsLike(table, /\b(?:comments?|notes?)\b/) : [],
+  ];
   const names = columnsLike(table, CODE_FIELD).filter((column) => !meanings.includes(column));
-  if (names.length === 0 && isOnCoding && isListOfCodes(entry)) names.push(0);
+  if (names.length === 0 && isList) names.push(0);
   // In a table of coded items, the codes repeat and the description is the item's.
   const name = names.findLast((column) => {
     const given = cellsOf(table, column).filter(Boolean);
@@ -135,13 +150,13 @@ function codeListIn(table: Table, isOnCoding: boolean): CodeList | undefined {
   });
   if (name === undefined) return;
   // Where the file is named as a codebook, a column of sentences defines, whatever its header.
-  const columns = meanings.length > 0 || !isBook(entry)
+  const columns = meanings.length > 0 || !isNamedBook
     ? meanings
     : fields.flatMap((field, column) => EXAMPLES.test(field) ? [] : [column]);
   const fewestWords = meanings.length > 0 ? 3 : 5;
   const coded = rows.filter(({ cells }) => cells[name]);
   const defined = coded.filter(({ cells }) => columns.some((column) => countWords(cells[column] ?? "") >= fewestWords));
-  return meanings.length > 0 || defined.length >= coded.length * ENOUGH
+  return (isList && meanings.length > 0) || defined.length >= coded.length * ENOUGH
     ? { table, codes: coded.length, defined: defined.length }
     : undefined;
 }

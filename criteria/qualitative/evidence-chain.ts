@@ -2,7 +2,15 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
-import { allTables, cellsOf, CODE_FIELD, codingFiles, columnsLike, headerOf } from "../facts/study/codes.ts";
+import {
+  allTables,
+  cellsOf,
+  CODE_FIELD,
+  codingFiles,
+  columnsLike,
+  headerOf,
+  isOnCoding,
+} from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import { anyOf, countWords } from "../facts/words.ts";
 
@@ -39,6 +47,7 @@ const WITHHELD = anyOf(
   /\b(?:withheld|withhold|omitted)\b/,
 );
 const REASON = /privacy|anonym|protocol|consent|confidential|ethic|\bIRB\b|\bNDA\b|GDPR|sensitive|identif/i;
+const EXCERPTS_FILE = /coded.?(?:segments|excerpts|quot)/i;
 const FEWEST_ITEMS = 5;
 
 function detect(facts: Facts): Conclusion {
@@ -47,12 +56,13 @@ function detect(facts: Facts): Conclusion {
   if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
   const files = codingFiles(facts);
   const all = allTables(facts).filter(({ rowCount }) => rowCount >= FEWEST_ITEMS);
-  const isCoded = (table: Table): boolean => files.includes(table.entry) || columnsLike(table, CODE_FIELD).length > 0;
+  const isCoded = (table: Table): boolean =>
+    isOnCoding(tree, table) || (table.entry.ending !== "json" && columnsLike(table, CODE_FIELD).length > 0);
   const items = all.filter(namesSources);
-  const rank = (table: Table): number => 2 * Number(holdsCodedExcerpts(table)) + Number(files.includes(table.entry));
+  const rank = (table: Table): number => 2 * Number(holdsCodedExcerpts(table)) + Number(isOnCoding(tree, table));
   const coded = items.filter(isCoded).sort((a, b) => rank(b) - rank(a));
   const quoting = files.filter((entry) =>
-    entry.ending === "qdpx" ||
+    (!tree.text(entry) && EXCERPTS_FILE.test(entry.name)) ||
     tree.lines(entry).slice(0, 3000).filter((line) => SOURCE_IN_TEXT.test(line.slice(0, 2000))).length >= FEWEST_ITEMS
   );
   // Only headers and names are shown, since the rows hold what people said.
@@ -61,7 +71,7 @@ function detect(facts: Facts): Conclusion {
     return pass({
       settled: coded.some(holdsCodedExcerpts),
       headline: "ties codes to their sources",
-      reason: `${traced[0].entry.path} holds codes beside the identifiers of their sources.`,
+      reason: `${traced[0].entry.path} seems to hold codes beside the identifiers of their sources.`,
       places: [...traced.slice(0, 3), ...signs.slice(0, 2)],
     });
   }
@@ -73,7 +83,7 @@ function detect(facts: Facts): Conclusion {
   // Where documents or programs were classified, each characteristic is a column of its own.
   const hasPeople = study.participants.length + study.interviews.length > 0;
   const likely = [
-    ...all.filter((table) => files.includes(table.entry) && holdsText(table) && !isSummary(table)),
+    ...all.filter((table) => isOnCoding(tree, table) && holdsText(table) && !isSummary(table)),
     ...hasPeople ? [] : items.filter(({ fields }) => fields.length >= 4),
   ];
   if (likely[0]) {

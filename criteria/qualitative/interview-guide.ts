@@ -39,7 +39,7 @@ const SPEAKER = /^\W{0,4}(?:interviewee|participant|respondent|speaker|[PR]\d{1,
 const FEWEST_QUESTIONS = 4;
 
 function detect(facts: Facts): Conclusion {
-  const { tree, docs } = facts;
+  const { tree, docs, mentions } = facts;
   const signs = interviewSigns(facts);
   if (signs.length === 0) return notApplicable("The package shows no interviews or focus groups.", { settled: false });
   const hint = /guide|protocol|script|question|interview|focus|append|suppl|instrument|material/i;
@@ -67,6 +67,14 @@ function detect(facts: Facts): Conclusion {
   if (unread) {
     const reason = `${unread.path} is named as a guide, but could not be read in full.`;
     return pass({ settled: false, headline: "seems to be the guide", reason, places: [{ entry: unread }, ...signs] });
+  }
+  const described = mentions.find(({ files: [entry], passage }) =>
+    entry?.file.form === "document" && !/transcript/i.test(entry.path) && !tree.text(entry)?.complete &&
+    /\binterviews?\b/i.test(passage.text) && /\b(?:guides?|protocol|questions|slides)\b/i.test(passage.text)
+  );
+  if (described) {
+    const reason = `The docs say that ${described.files[0]!.path} has the questions, but it could not be read in full.`;
+    return pass({ settled: false, headline: "names the guide", reason, places: [described, ...signs] });
   }
   const few = lists.flatMap(({ questions }) => questions.slice(0, 1));
   return fail({

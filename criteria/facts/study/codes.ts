@@ -2,15 +2,15 @@ import { openingOf } from "../data/data.ts";
 import type { Row, Table } from "../data/tables.ts";
 import type { Facts } from "../facts.ts";
 import { TABLE_ENDINGS } from "../roles.ts";
-import type { Entry, Place } from "../tree.ts";
+import type { Entry, Place, Tree } from "../tree.ts";
 import { listOf, spacedWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
 
 export const CODE_FIELD =
-  /\b(?:(?:sub ?)?(?:codes?|themes?|categor(?:y|ies))|cod(?:ing|ed)|labels?|tags?|concepts?|topics?|classification)\d?\b/;
+  /\b(?:(?:sub ?)?(?:codes?|themes?|categor(?:y|ies))|cod(?:ings?|ed)|labels?|tags?|concepts?|topics?|classification)\d?\b/;
 /** `code` alone is a folder of programs. */
 const CODING_NAME =
-  /\b(?:code ?books?|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categor\w+|qualitative|label(?:s|l?ed|l?ing)|annotat\w+|classification|quot\w+|excerpts|fragments|glossary|definitions)\b/;
+  /\b(?:code ?(?:books?|system)|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categor\w+|qualitative|label(?:s|l?ed|l?ing)|annotat\w+|classification|quot\w+|excerpts|fragments|glossary|definitions)\b/;
 const MOST_FILES = 60;
 const LONGEST_FIELD = 100;
 
@@ -53,4 +53,15 @@ export function headerOf(table: Table): Place {
   if (!isRow && TABLE_ENDINGS.has(entry.ending)) return openingOf(table);
   const note = isRow || fields.length === 0 ? undefined : `has the fields ${listOf(fields, 8)}`;
   return { entry, line: table.headerLine, private: true, note };
+}
+
+/** What a table is called, as lower-case words: its file's name, and in a workbook its sheet's. */
+export function titleOf(tree: Tree, { entry, headerLine = 0 }: Table): string {
+  const sheets = entry.file.form === "workbook" ? tree.text(entry)?.regions : undefined;
+  const sheet = sheets?.find(({ startLine, endLine }) => startLine <= headerLine && headerLine <= endLine);
+  return spacedWords(`${entry.name} ${sheet?.name ?? ""}`);
+}
+
+export function isOnCoding(tree: Tree, table: Table): boolean {
+  return CODING_NAME.test(`${spacedWords(table.entry.folder)} ${titleOf(tree, table)}`);
 }

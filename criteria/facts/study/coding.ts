@@ -1,9 +1,9 @@
 import type { Table } from "../data/tables.ts";
 import type { Hit } from "../docs/docs.ts";
 import type { Place } from "../tree.ts";
-import { anyOf, spacedWords, uniqueBy } from "../words.ts";
+import { anyOf, countWords, spacedWords, uniqueBy } from "../words.ts";
 import { statementsOn } from "./accounts.ts";
-import { headerOf } from "./codes.ts";
+import { headerOf, titleOf } from "./codes.ts";
 import { filesNamed } from "./named.ts";
 import type { StudyInputs } from "./study.ts";
 
@@ -20,7 +20,7 @@ export const CODING_METHOD = anyOf(
 );
 const MENTION = anyOf(
   /cod(?:ing|ed|ers?|es|e ?books?)\b|them(?:atic|es)|qualitative|grounded|card.sort|affinity|nvivo|maxqda|atlas\.ti|dedoose|taguette/,
-  /content analysis|open.ended|free.text|manual|krippendorff|annotat(?:ion|or)|systematic|mapping study|multivocal|scoping|tertiary/,
+  /content analysis|open.ended|free.text|manual|krippendorff|annotat(?:ion|or)|systematic|mapping study|multivocal|scoping|tertiary|\bSLR\b|primary studies|literature/,
   /classified|categori[sz]ed|characteri[sz]ed|labell?ed|tagged/,
 );
 /** People sort items into kinds. Checking a tool's output by hand is not that. */
@@ -39,7 +39,8 @@ const CODED_ANSWERS = /\b(?:responses|answers|results|comments)\b/i;
 /** To a statistician, coding turns closed answers into numbers. */
 const NUMERIC_CODING = /\b(?:variables?|numeric\w*|dumm(?:y|ies)|binary|likert|indicators?|hard|reverse|colou?r)\b/i;
 const REVIEW =
-  /\b(?:systematic (?:literature |grey literature )?(?:review|mapping)|mapping study|(?:multivocal|scoping|tertiary) (?:literature )?(?:review|study))\b/i;
+  /\b(?:systematic (?:literature |grey literature )?(?:review|mapping)|mapping study|(?:multivocal|scoping|tertiary) (?:literature )?(?:review|study)|SLR|primary studies)\b/i;
+const EXTRACTION = /\b(?:extract\w+|classification|coded|coding)\b/;
 const CODING_FILE =
   /\b(?:(?:open|axial|selective|thematic|qualitative|inductive|response|interview|survey|manual) cod(?:ing|es)|thematic (?:analysis|synthesis|map)|card sort\w*|affinity diagram|coded (?:segments|transcripts|quotes))\b/;
 const CODES_FILE = /\b(?:coding|themes|qualitative|labell?ed|categori[sz]ed|(?:responses|answers) coded)\b/;
@@ -57,10 +58,12 @@ export function signsOfCoding(inputs: StudyInputs, people: { interviewed: boolea
   const named = filesNamed(tree, /cod(?:ing|e[ds])|thematic|card.?sort|affinity/i, CODING_FILE);
   const strong = [
     ...certain,
-    ...[...data.tables, ...data.codebooks].filter(hasCodingFields).slice(0, 2).map(headerOf),
+    ...[...data.tables, ...data.codebooks].filter((table) =>
+      hasCodingFields(table) || (table.entry.file.form === "workbook" && CODING_FILE.test(titleOf(tree, table)))
+    ).slice(0, 2).map(headerOf),
     ...named.slice(0, 2).map((entry) => ({ entry })),
     ...fitting(SORTED_BY_HAND).filter(({ sentence }) => !NUMERIC_CODING.test(sentence)).slice(0, 2),
-    ...classifiesLiterature(fitting(REVIEW), inputs),
+    ...classifiesLiterature(sentences, inputs),
   ];
   if (strong.length > 0) return strong;
   const hints = uniqueBy(fitting(HINT), ({ sentence }) => HINT.exec(sentence)![0].toLowerCase().slice(0, 6));
@@ -72,7 +75,10 @@ export function signsOfCoding(inputs: StudyInputs, people: { interviewed: boolea
     ...material(/cod(?:e|ing)|theme|annotat/i, /\b(?:code ?books?|coding|themes|annotation guide\w*)\b/),
   ];
   if (signs.length >= (people.interviewed ? 1 : 3)) return signs.slice(0, 4);
-  if (!people.tookPart && !people.interviewed) return [];
+  const hasAnswers = data.tables.some(({ entry }) =>
+    /survey|questionnaire/i.test(entry.path) && entry.ending !== "dta"
+  );
+  if (!people.tookPart && !people.interviewed && !hasAnswers) return [];
   const coded = fitting(/\bcoded\b/i);
   return [
     ...fitting(/\bqualitative(?:ly)? analy[sz]|\bcontent analysis/i),
@@ -80,15 +86,27 @@ export function signsOfCoding(inputs: StudyInputs, people: { interviewed: boolea
       ? []
       : coded.filter(({ sentence }) => CODED_ANSWERS.test(sentence)),
     ...material(/cod(?:ing|ed)|themes|qualitative|label|categori/i, CODES_FILE),
+    ...data.tables.filter((table) => holdsCodedAnswers(table, titleOf(tree, table))).map(headerOf),
   ].slice(0, 4);
 }
 
 /** A review that ships its extraction sheets has classified papers. A meta-analysis only extracts numbers. */
-function classifiesLiterature(reviews: readonly Hit[], { docs, data }: StudyInputs): Hit[] {
-  const own = reviews.filter(({ entry, line = 0, sentence }) =>
-    entry === docs.readme && line <= 20 && !/meta-?analy/i.test(sentence)
-  );
-  return data.tables.length > 0 ? own.slice(0, 1) : [];
+function classifiesLiterature(sentences: readonly Hit[], { tree, docs, data }: StudyInputs): Hit[] {
+  const reviews = sentences.filter(({ entry, sentence }) => entry === docs.readme && !/meta-?analy/i.test(sentence));
+
+  const opening = reviews.find(({ line = 0, sentence }) => line <= 20 && REVIEW.test(sentence));
+  if (opening) return data.tables.length > 0 ? [opening] : [];
+  const later = reviews.find(({ sentence }) => REVIEW.test(sentence) || /literature (?:review|survey)/i.test(sentence));
+  return later && data.tables.some((table) => EXTRACTION.test(titleOf(tree, table))) ? [later] : [];
+}
+
+/** Closed answers that were turned into numbers have no sentences beside them. */
+function holdsCodedAnswers({ fields, rows }: Table, title: string): boolean {
+  const isCoded = /\b(?:codes|coding|themes|categories)\b/.test(title) ||
+    fields.some((field) =>
+      field.length < 40 && /^(?:code \d|codes|themes?)$|\bcod(?:ed|ings?)$/.test(spacedWords(field))
+    );
+  return isCoded && rows.slice(0, 30).some(({ cells }) => cells.some((cell) => countWords(cell.slice(0, 200)) >= 10));
 }
 
 function hasCodingFields({ fields }: Table): boolean {

@@ -3,13 +3,13 @@ import type { Table } from "../data/tables.ts";
 import type { Place } from "../tree.ts";
 import { anyOf, countWords, spacedWords } from "../words.ts";
 import { statementsOn } from "./accounts.ts";
-import { namesModel } from "./model-names.ts";
+import { modelNamesIn, namesModel } from "./model-names.ts";
 import { filesNamed } from "./named.ts";
 import type { StudyInputs } from "./study.ts";
 
 const MODEL_HINT =
   /gpt|llm|language model|llama|claude|gemini|qwen|deepseek|mi[sx]tral|gemma|davinci|copilot|prompt|chain.of.thought/i;
-const ANY_MODEL = /\bLLMs?\b|\b[Ll]arge [Ll]anguage [Mm]odels?\b/;
+const ANY_MODEL = /\b(?:LLMs?|GPT)\b|\b[Ll]arge [Ll]anguage [Mm]odels?\b/;
 /** Only models are prompted in these ways. Vision has few-shot learning too, and diaries have prompts. */
 const PROMPTING =
   /\bprompt(?:ing)? (?:engineering|techniques?|templates?|strateg(?:y|ies))\b|\bsystem prompts?\b|\bchain of thoughts?\b|\b(?:zero|one|few) shot prompt/;
@@ -44,7 +44,8 @@ export function tracesOfModel({ tree, docs, data }: StudyInputs): Place[] {
   const kinds = [said, prompts, outputs].filter((signs) => signs.length > 0).length;
   const files = [...techniques.slice(0, 1), ...prompts.slice(0, 1), ...outputs.slice(0, 2)];
   // One sign alone may have another cause.
-  const isShown = logs.length > 0 || kinds >= 2 || said.length >= 2 || techniques.length >= 2 ||
+  const isShown = logs.length > 0 || kinds >= 2 || (said.length > 0 && mentions.length >= 2) ||
+    techniques.length >= 2 ||
     (mentions.length >= 2 && files.length > 0) || (onModels.length > 0 && prompts.length >= 2);
   return isShown ? [...said.slice(0, 2), ...logs.slice(0, 2), ...files.map((entry) => ({ entry }))] : [];
 }
@@ -59,6 +60,9 @@ function isModelLog({ fields, rows }: Table, isModelMentioned: boolean): boolean
     name.split(" ").filter((word) => /^[a-z]{2}/.test(word)).length <= 2 && namesModel(fields[column]!.slice(0, 40)) &&
     sample(column).some((cell) => countWords(cell) >= 20);
   if (names.some(isWrittenByModel)) return true;
+  const isScore = (name: string, column: number): boolean =>
+    name !== "" && modelNamesIn(fields[column]!).some(({ exact }) => exact);
+  if (names.filter(isScore).length >= 2) return true;
   const model = names.findIndex((name) => /^(?:model|llm|engine)(?: (?:name|id))?$/.test(name));
   if (model >= 0 && sample(model).some(namesModel)) return true;
   return isModelMentioned && names.includes("prompt") &&

@@ -18,6 +18,7 @@ const CASES = {
     ),
     "a chat window": byHand(),
     "a column of a model's text": data("essays.csv", "topic,GPT-4", (n) => `${n},${ANSWER} ${ANSWER}`),
+    "a score for each model": data("scores.csv", "task,gpt-4o,llama-3-8b", (n) => `${n},1,0`),
     "a log of requests": data("runs.csv", "id,finish_reason", (n) => `${n},stop`),
     "prompt templates": withReadme("Each test came from one of our prompt templates.", { "prompts/a.txt": ANSWER }),
   },
@@ -30,6 +31,7 @@ const CASES = {
     "a survey's labelled answers": withReadme("Our participants filled in a questionnaire.", {
       "labeled_q4.md": ANSWER,
     }),
+    "a survey's column of codes": data("survey.csv", "id,Why,Code 1", (n) => `${n},${ANSWER},leaf`),
     "a mapping study": withReadme("A systematic mapping study.", { "papers.csv": table("id,kind", (n) => `${n},a`) }),
   },
   "no pack": {
@@ -46,6 +48,7 @@ const CASES = {
     "llamas and Claude": withReadme("Claude Martin counted each llama. We used the Gemini telescope."),
     "few-shot vision": withReadme("Few-shot and zero-shot image classification.", { "few_shot.py": "x = 1\n" }),
     "closed answers coded as numbers": withReadme("Our participants' responses are coded as binary variables."),
+    "a survey's numeric codes": data("survey.csv", "id,age_coded", (n) => `${n},2`),
     "a codebook of variables": withReadme("See the codebook.", { "codebook.md": "age: in years" }),
     "qualitative results in a figure": withReadme("Figure 3 has qualitative results."),
     "hard-coded paths": withReadme("Some paths are hard-coded, so edit them manually."),

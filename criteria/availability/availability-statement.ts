@@ -33,6 +33,10 @@ const IDENTIFIER = anyOf(
   /\baccession (?:numbers?|codes?|no\.?|IDs?)?:? ?[A-Z]{1,6}[-_]?\d{3}|\b(?:PRJ[A-Z]{2}|GSE|SRP|PXD)\d{4}|\bdoi:? ?10\.\d{4}/,
   /\b(?:R|python|julia|stata) (?:package|library|module|command) \S{2,40} .{0,40}\b(?:CRAN|PyPI|Bioconductor|SSC)\b/,
 );
+const OURS =
+  /\b(?:our|all) (?:\w+ ){0,3}(?:code|data|scripts|materials)|\b(?:replication|reproduction) package|\bto (?:reproduce|replicate) (?:our|the|all)\b/i;
+/** An address, a footnote or a citation. */
+const POINTS = /https?:|\bwww\.|\bgithub\.com|\b(?:at|in|on|from|online|available)\W{0,2}\[\^?\d/i;
 /** "Code: owner/name", as written after a hosting site's icon. */
 const SHORT_NAME = /\b(?:[Cc]ode|GitHub|[Rr]epository)(?:[^.]{0,30}(?::| at| on)) \W{0,3}[\w-]{3,39}\/[\w.-]{3,60}/;
 const WITHHELD = anyOf(
@@ -61,14 +65,19 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
     });
   }
   const statements = text.ranked(text.own(MATERIALS, OFFERED), /\b(?:our|all)\b/i, /available (?:at|in|on|from)/i);
-  const identified = [...statements.filter(({ text }) => IDENTIFIER.test(text)), ...text.find(SHORT_NAME)];
+  const identified = [
+    ...statements.filter(({ text }) =>
+      IDENTIFIER.test(text) || (OURS.test(text) && POINTS.test(text) && !PROMISED.test(text))
+    ),
+    ...text.find(SHORT_NAME),
+  ];
   const withheld = text.own(MATERIALS, WITHHELD).filter((sentence) => text.near(sentence, REASON));
   if (identified.length + withheld.length > 0) {
     return pass({
       settled: false,
       headline: identified.length > 0 ? "seems to identify the materials" : "says why materials are withheld",
       reason: identified.length > 0
-        ? "The paper gives no link, but an identifier for its materials."
+        ? "The paper seems to point to its materials, though no link is plainly the authors' own."
         : "The paper gives a reason why its materials cannot be shared.",
       places: [...identified, ...withheld],
     });

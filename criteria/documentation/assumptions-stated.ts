@@ -36,7 +36,7 @@ function detect({ text, theory, method }: PaperFacts): Conclusion {
   const { claims, results, hints } = theory;
   if (claims.length === 0) {
     return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
-      settled: hints.length === 0 && method.equations.length < 15,
+      settled: hints.length === 0 && method.equations.length < 8,
       places: hints,
     });
   }

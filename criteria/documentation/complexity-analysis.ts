@@ -46,7 +46,7 @@ function detect({ text, method }: PaperFacts): Conclusion {
       COST.test(text) || /\b(?:complexity|costs?|algorithm|(?:in|linear|polynomial)[- ]time)\b/.test(text)
     ),
   ];
-  const measured = text.own(COST, OVER_SIZES);
+  const measured = [...text.own(COST, OVER_SIZES), ...text.own(COST, /^Fig.{0,80}\bscal(?:ing|ability)\b/i)];
   if (proposals.length > 0 && bounds.length + measured.length > 0) {
     return pass({
       settled: listings.length > 0 && bounds.length >= 3,

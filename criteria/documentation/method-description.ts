@@ -31,6 +31,7 @@ const DIAGRAM = /\b(?:overview|architecture|workflow|pipeline|flow ?chart|schema
 const SENT_TO_CODE =
   /\b(?:see|refer\w*(?: \w+){0,3} to|consult) (?:our|the) (?:source )?(?:code|implementation|repository)\b|\bdetails (?:\w+ ){0,6}in (?:our|the) (?:source )?(?:code|repository)\b/i;
 
+const NOT_OF_METHOD = /abstract|intro|related|background|result|evaluation|experiment|discussion|conclu|acknowledg/i;
 /** In sentences. Anything shorter has no room for steps. */
 const SECTION_LENGTH = 10;
 
@@ -63,7 +64,11 @@ function detect({ text, method }: PaperFacts): Conclusion {
     });
   }
   const sent = text.own(SENT_TO_CODE);
-  const prose = text.under(/method|approach|design|implementation|architecture|model/i);
+  const headed = text.under(/method|approach|design|implementation|architecture|model/i);
+  // A method's section is as often named after the method itself.
+  const prose = headed.length >= SECTION_LENGTH
+    ? headed
+    : text.under(/./).filter(({ block }) => !NOT_OF_METHOD.test(block.section));
   if (sent.length === 0 && prose.length >= SECTION_LENGTH) {
     return pass({
       settled: false,

@@ -27,12 +27,12 @@ const NAMED_RESULT =
 const APPEAL =
   /\bit is (?:a )?well.known\b|\b(?:an?|by|from) (?:standard|classical|well.known|known|folklore) (?:results?|theorems?|facts?|bounds?)\b/i;
 
-function detect({ text, theory }: PaperFacts): Conclusion {
+function detect({ text, theory, method }: PaperFacts): Conclusion {
   const { claims, proofs, pointers, guarantees, hints } = theory;
   const named = text.own(NAMED_RESULT);
   if (named.length === 0 && (claims.length === 0 || proofs.length + pointers.length + guarantees.length === 0)) {
     return notApplicable("The paper has no derivation or proof that relies on an outside result.", {
-      settled: hints.length === 0,
+      settled: hints.length === 0 && method.equations.length < 8,
       places: hints,
     });
   }

@@ -21,7 +21,7 @@ const DATA = anyOf(
 const UNITS =
   "(?:participants|respondents|responses|subjects|patients|people|persons|individuals|adults|children|students|users|developers|volunteers|women|men|households|firms|companies|countries|schools|universities|sites|plots|species|animals|mice|rats|cells|genes|genomes|reads|specimens|samples|observations|records|recordings|rows|instances|examples|cases|items|entries|pairs|points|images|videos|frames|scans|clips|utterances|speakers|documents|articles|papers|studies|books|texts|sentences|tokens|words|questions|queries|dialogues|tweets|posts|comments|reviews|messages|projects|repositories|apps|applications|programs|packages|libraries|commits|files|methods|functions|bugs|issues|requests|tests|tasks|problems|benchmarks|data ?sets|graphs|networks|nodes|sequences|series|signals|traces|trajectories|events|interviews|submissions|simulations|models|stars|galaxies|molecules|compounds|runs|trials|researchers|experts)";
 const COUNT = new RegExp(
-  `(?<![\\w.,[-])(?<!(?:table|figure|fig\\.|section|top|first|last|every|per) )(?:\\d{1,3}(?:[, ]\\d{3}){1,4}|\\d{2,9}|\\d{1,3}(?:\\.\\d{1,2})? ?(?:k|m|million|billion|thousand)|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|een)(?:-\\w+)?|twelve|eleven) (?:[a-z][\\w+#-]{0,30},? ){0,3}${UNITS}\\b|\\bn ?= ?\\d\\d|\\b\\d{1,3},\\d{3} (?:[a-z-]{1,30} ){0,2}[a-z]{3,30}s\\b|\\b(?:[3-9]|three|four|five|six|seven|eight|nine|ten) (?:participants|subjects|patients|interviewees|researchers|developers|experts)\\b`,
+  `(?<![\\w.,[-])(?<!(?:table|figure|fig\\.|section|top|first|last|every|per) )(?:\\d{1,3}(?:[, ]\\d{3}){1,4}|\\d{2,9}|\\d{1,3}(?:\\.\\d{1,2})? ?(?:k|m|million|billion|thousand)|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|een)(?:-\\w+)?|twelve|eleven) (?:[a-z][\\w+#-]{0,30},? ){0,3}${UNITS}\\b|\\bn ?= ?\\d\\d|\\b(?:consist\\w* of|compris\\w+|contain\\w*|total of|collected|sample of) (?:about |over )?\\d[\\d,]{1,12} [a-z]|\\b\\d{1,3},\\d{3} (?:[a-z-]{1,30} ){0,2}[a-z]{3,30}s\\b|\\b(?:[3-9]|three|four|five|six|seven|eight|nine|ten) (?:participants|subjects|patients|interviewees|researchers|developers|experts)\\b`,
   "i",
 );
 const ASSET =
@@ -48,12 +48,16 @@ export function dataIn(text: PaperText): PaperData {
     !/\b(?:our|all) (?:\w+ ){0,3}(?:is|are) (?:\w+ )?available\b/i.test(sentence.text) &&
     !/availab|open science/i.test(sentence.block.section)
   );
+  // One cited tool is as likely to be a method that they describe as code that they run.
+  const borrowed = credited.length >= 2
+    ? credited
+    : credited.filter(({ text }) => /data|corp|benchmark|pre-?trained/i.test(text));
   const named = text.own(NAMED_DATA).filter(({ text }) => !/\bwe (?:make|release|publish)\b/i.test(text));
   return {
     used: text.ranked([...text.own(DATA), ...text.own(WELL_KNOWN)], COUNT),
     counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),
     reused: text.ranked(
-      [...credited, ...named, ...text.own(WELL_KNOWN), ...scraped],
+      [...borrowed, ...named, ...text.own(WELL_KNOWN), ...scraped],
       /data ?set|corpus|benchmark|pre-?trained/i,
     ),
     scraped,

@@ -58,6 +58,11 @@ const QUALITATIVE = anyOf(
   /\bcodebook\b.{0,100}\b(?:themes?|coders?|responses|transcripts)\b|\b(?:themes?|coders?|responses|transcripts)\b.{0,100}\bcodebook\b/,
 );
 
+/** Sorting by hand is qualitative coding where the categories come out of it. */
+const SORTED_BY_HAND =
+  /\b(?:manual(?:ly)?|independently) (?:\w+ )?(?:analy[sz]|categori[sz]|classif|label|cod(?:ed|ing)|inspect|examin|review)/i;
+const CATEGORIES_EMERGE =
+  /\b(?:categories|themes|codes|taxonomy) (?:that )?emerg|\b(?:identif|deriv|develop|buil[dt]|creat|construct|refin|merg|group)\w* (?:[\w-]+ ){0,4}(?:taxonomy|themes|categories)\b|\bqualitative(?:ly)? (?:analy[sz]|study)/i;
 /** Without participants, these words mean a look at some examples. */
 const LOOSELY_QUALITATIVE =
   /\bqualitative(?:ly)? (?:analy[sz]|study|data|approach)\w*.{0,120}\b(?:feedback|responses|answers|comments|interview|participants)|\bstructured interviews\b/i;
@@ -69,6 +74,8 @@ export function peopleIn(text: PaperText): People {
   const isSecondHand = text.own(SECOND_HAND).length > 0 && !told.some(({ firstPerson }) => firstPerson);
   const tookPart = isSecondHand ? told.length >= 3 : told.length > 0 || named.length >= 10;
   const participants = tookPart ? [...new Set([...text.ranked(told, /\d/, /recruit/i), ...named])] : [];
+  const sorted = text.own(SORTED_BY_HAND);
+  const coded = sorted.length >= 2 && text.own(CATEGORIES_EMERGE).length > 0 ? sorted : [];
   return {
     participants,
     certain: tookPart && told.length >= 2 && named.length >= 4,
@@ -81,7 +88,7 @@ export function peopleIn(text: PaperText): People {
       ? participants
       : participants.filter(({ text }) => MATERIALS.test(text) && !INTERVIEW.test(text)),
     qualitative: text.ranked(
-      [...text.own(QUALITATIVE), ...tookPart ? text.own(LOOSELY_QUALITATIVE) : []].filter(isAboutStudy),
+      [...text.own(QUALITATIVE), ...coded, ...tookPart ? text.own(LOOSELY_QUALITATIVE) : []].filter(isAboutStudy),
     ),
   };
 }

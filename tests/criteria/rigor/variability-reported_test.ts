@@ -12,5 +12,6 @@ testCriterion("variability-reported", {
     "fail",
     paper(`${RESULT} We add Gaussian noise with a standard deviation of 2 in 10 runs.`),
   ],
+  "a distribution plot": ["pass", paper(`${RESULT}\n\nFigure 2: Histogram of the errors over 30 runs.`)],
   "a theory": ["not-applicable", paper("Theorem 1. If the tide is periodic, then the count x = f(t) is bounded.")],
 });

@@ -17,16 +17,18 @@ async function discover(): Promise<void> {
   const telemetry = { agent_name: "reprojury-discovery", agent_version: project.version, token_usage: 0 };
   Deno.writeTextFileSync(variable("REPROJUDGE_TELEMETRY_PATH"), JSON.stringify({ ...telemetry, model_cost_usd: 0 }));
   const request: { paper: string } = JSON.parse(Deno.readTextFileSync(variable("REPROJUDGE_TASK_MANIFEST")));
-  const paper = await openPaper(await obtainPaper(request.paper, Deno.args[0]));
+  const output = variable("REPROJUDGE_OUTPUT_DIR");
+  // The one folder that can be written with and without bubblewrap. A download stays there, beside the answer.
+  const places = { folder: Deno.args[0], cache: join(output, "downloads") };
+  const paper = await openPaper(await obtainPaper(request.paper, places));
   const answer = { ...repositoryOf(paper), file: paper.files[0]!.path, sha256: paper.files[0]!.sha256 };
-  Deno.writeTextFileSync(join(variable("REPROJUDGE_OUTPUT_DIR"), "discovery.json"), JSON.stringify(answer));
+  Deno.writeTextFileSync(join(output, "discovery.json"), JSON.stringify(answer));
 }
 
 try {
   await discover();
 } catch (error) {
-  if (!(error instanceof InputError)) throw error;
-  console.error(`No answer. ${error.message}`);
+  console.error(error instanceof InputError ? `No answer. ${error.message}` : error);
   // Under the harness, having no answer is no crash: the run fails for its missing artifact.
-  if (!Deno.env.has("REPROJUDGE_OUTPUT_DIR")) Deno.exit(2);
+  Deno.exit(error instanceof InputError && Deno.env.has("REPROJUDGE_OUTPUT_DIR") ? 0 : 1);
 }

@@ -5,18 +5,29 @@ import { parseIdentifier } from "../../core/sources/parse/identifiers.ts";
 import type { Surroundings } from "../../core/sources/types.ts";
 import { retrieve } from "../retriever/retrieve.ts";
 
+interface Places {
+  /** Holds papers that are named by their arXiv ids. */
+  folder?: string;
+  /** Takes a download. */
+  cache: string;
+}
+
 /** The path of a task's paper: its copy in `folder`, or else a download. Throws `InputError` if neither can be had. */
-export async function obtainPaper(paper: string, folder?: string, surroundings?: Surroundings): Promise<string> {
+export async function obtainPaper(
+  paper: string,
+  { folder, cache }: Places,
+  surroundings?: Surroundings,
+): Promise<string> {
   const target = parseIdentifier(paper) ?? parseIdentifier(`arxiv:${paper}`);
   const id = target?.kind === "arxiv" ? target.id : undefined;
   const stored = id && folder && storedCopy(id, folder);
   if (stored) return stored;
   if (!mayDownloadFrom(URL.parse(paper)?.host || "arxiv.org")) {
     const place = id ? `Put it in ${folder ?? "a granted folder"} as ${id.replace("/", "-")}.pdf, or add` : "Add";
-    throw new InputError(`There is no copy of ${paper}. ${place} --allow-net --allow-run deno to download it.`);
+    const grants = `--allow-net --allow-env --allow-run ${Deno.execPath()}`;
+    throw new InputError(`There is no copy of ${paper}. ${place} ${grants} to download it.`);
   }
-  const options = { origin: "user", cache: Deno.makeTempDirSync() } as const;
-  const got = await retrieve(id ? `arxiv:${id}` : paper, options, surroundings);
+  const got = await retrieve(id ? `arxiv:${id}` : paper, { origin: "user", cache }, surroundings);
   if (got.status === "failed") throw new InputError(`Could not retrieve ${got.address}: ${got.message} ${got.next}`);
   return got.path;
 }
@@ -35,8 +46,11 @@ function storedCopy(id: string, folder: string): string | undefined {
   return name && join(folder, name);
 }
 
-/** The retriever starts a process for each host, which Deno would not hold to this one's grants. */
+/** The retriever's own processes are not held to this one's net grant, so it is asked for here. */
 function mayDownloadFrom(host: string): boolean {
-  const needs: Deno.PermissionDescriptor[] = [{ name: "net", host }, { name: "run", command: Deno.execPath() }];
+  const needs: Deno.PermissionDescriptor[] = [{ name: "net", host }, { name: "env" }, {
+    name: "run",
+    command: Deno.execPath(),
+  }];
   return needs.every((need) => Deno.permissions.querySync(need).state === "granted");
 }

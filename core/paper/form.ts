@@ -1,5 +1,5 @@
 import { InputError } from "../errors.ts";
-import { decodeText, latin1, looksLikeText } from "../package/decode.ts";
+import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "../package/decode.ts";
 import { FORM_BYTES, formOf, signatureOf } from "../package/form.ts";
 import { extensionOf } from "../package/names.ts";
 import { paperFormOf } from "./source.ts";
@@ -25,6 +25,6 @@ export function formIn(name: string, bytes: Uint8Array): PaperForm {
     throw refusal("is a web page, which may have come in place of a download. Save the paper itself, as a PDF.");
   }
   if (!named) throw refusal(`is no paper that can be read. ${FORMATS}`);
-  if (isNamedAsText && looksLikeText(start)) return named;
+  if (isNamedAsText && (looksLikeText(start) || looksLikeTextWithNuls(start))) return named;
   throw refusal(`is not the .${extensionOf(name)} file that its name says. ${FORMATS}`);
 }

@@ -2,7 +2,7 @@ import { basename, dirname } from "node:path";
 import { InputError } from "../errors.ts";
 import { sha256Hex } from "../hash.ts";
 import { UnreadableContent } from "../package/bytes.ts";
-import { isNamedAsArchive } from "../package/form.ts";
+import { isNamedAsArchive, signatureOf } from "../package/form.ts";
 import { MIB } from "../package/limits.ts";
 import { loaded, LoadError } from "../package/loading.ts";
 import { causeOf } from "../package/source.ts";
@@ -10,6 +10,7 @@ import type { Warning } from "../package/types.ts";
 import { formIn } from "./form.ts";
 import { illegibilityOf } from "./legibility.ts";
 import { PAPER_LIMITS } from "./limits.ts";
+import { paperFormOf } from "./source.ts";
 import { abstractOf, placeBlocks, summaryOf } from "./structure.ts";
 import { includerFor, type Opener, openerOnDisk, openProject, textFile } from "./texts.ts";
 import type { Draft, Paper, PaperFile, PaperForm } from "./types.ts";
@@ -31,17 +32,21 @@ export async function openPaper(path: string, name: string = basename(path)): Pr
     throw new InputError(message, { cause: error });
   };
   const { isDirectory, size } = await Deno.stat(path).catch(unreadable);
-  if (isDirectory || isNamedAsArchive(name)) {
+  const asProject = async (): Promise<Paper> => {
     const { main, open } = await openProject(path, name);
     return await explained(main.path, () => readProject(main, open));
-  }
+  };
+  if (isDirectory || isNamedAsArchive(name)) return await asProject();
   if (size > PAPER_LIMITS.fileBytes) {
     const limit = `${PAPER_LIMITS.fileBytes / MIB} MB`;
     throw new InputError(
       `${name} is larger than ${limit}. Give a copy with smaller images, or without its data appendix.`,
     );
   }
-  return await paperFrom(name, await Deno.readFile(path).catch(unreadable), openerOnDisk(dirname(path)));
+  const bytes = await Deno.readFile(path).catch(unreadable);
+  // arXiv serves a paper's source under its bare id.
+  if (!paperFormOf(name) && signatureOf(bytes) === "gzip") return await asProject();
+  return await paperFrom(name, bytes, openerOnDisk(dirname(path)));
 }
 
 /** `open` gives the files that a LaTeX paper includes. */

@@ -21,8 +21,8 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
   const headings: { level: number; text: string }[] = [];
   let part: Part = "front";
   let [line, page] = [-1, 0];
-  const blocks = drafts.filter(({ text }) => text.trim() !== "").flatMap(inPieces).map((draft): Block => {
-    const spaced = draft.text.replace(/\s/g, " ");
+  const blocks = drafts.flatMap(inPieces).filter(({ text }) => /[^\s\p{Cc}]/u.test(text)).map((draft): Block => {
+    const spaced = draft.text.replace(/[\s\p{Cc}]/gu, " ");
     const text = draft.kind === "display" ? spaced : spaced.replace(/ {2,}/g, " ").trim();
     // A structured abstract has headings of its own.
     const isInAbstract = part === "abstract" && ABSTRACT_LABEL.test(text) &&
@@ -67,7 +67,7 @@ function inPieces(draft: Draft): Draft[] {
       marks: marks.slice(first, marks.findLastIndex(({ offset }) => offset < end) + 1)
         .map((mark) => ({ ...mark, offset: Math.max(0, mark.offset - start) })),
     };
-  }).filter(({ text }) => text.trim() !== "");
+  });
 }
 
 function partFrom(heading: string, level: number, part: Part): Part {

@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { sha256Hex } from "../hash.ts";
 import { decodeText, splitLines } from "../package/decode.ts";
+import { isNamedAsArchive } from "../package/form.ts";
 import { depthOf, extensionOf, folderOf } from "../package/names.ts";
 import { openPackage } from "../package/open.ts";
 import { PAPER_LIMITS } from "./limits.ts";
@@ -33,21 +34,23 @@ export function openerOnDisk(folder: string): Opener {
 
 /** A LaTeX project as Overleaf or arXiv exports it. Its main file is the largest with a document class at the top. */
 export async function openProject(source: string, name: string): Promise<{ main: PaperFile; open: Opener }> {
-  const project = await openPackage(source, { name, limits: { documents: 0, workbooks: 0 } });
+  // A package's archive is told by its name, which a download from arXiv lacks.
+  const packed = Deno.statSync(source).isFile && !isNamedAsArchive(name) ? `${name}.gz` : name;
+  const project = await openPackage(source, { name: packed, limits: { documents: 0, workbooks: 0 } });
   const byPath = new Map(project.files.map((file) => [file.path, file]));
   const open: Opener = (path) => {
     const file = byPath.get(path);
     const lines = file && project.text(file)?.lines;
     return lines && { path, sha256: file.sha256, size: file.size, lines };
   };
-  const main = project.files.filter(({ path }) => extensionOf(path) === "tex")
+  const main = project.files.filter(({ path }) => extensionOf(path) === "tex" || project.files.length === 1)
     .sort((a, b) =>
       depthOf(a.path) - depthOf(b.path) || Number(/main|paper/i.test(b.path)) - Number(/main|paper/i.test(a.path)) ||
       b.size - a.size
     )
     .values().map(({ path }) => open(path))
     .find((file) =>
-      file?.lines?.some((line) => /^\s*\\documentclass(?!.*\{(?:standalone|beamer|subfiles)\})/.test(line))
+      file?.lines?.some((line) => /^\s*\\document(?:class|style)(?!.*\{(?:standalone|beamer|subfiles)\})/.test(line))
     );
   if (main) return { main, open };
   throw new InputError(`${name} holds no LaTeX document. Give the paper's PDF, LaTeX, Markdown or Word file itself.`);

@@ -2,13 +2,18 @@ import { signatureOf } from "../package/form.ts";
 import { latin1 } from "../package/decode.ts";
 import { loaded } from "../package/loading.ts";
 
+const LIST_BYTES = 1_000_000;
 /** The converter lists a document's notes at its end, each with an arrow that led back to its mark. */
 const NOTE = /^1\. (.*) ↑$/;
 
 /** A word processor's document as lines of Markdown. Its content tells its format, as names often do not. */
 export async function wordLines(bytes: Uint8Array): Promise<readonly string[]> {
-  if (signatureOf(bytes) === "rtf") return (await loaded(import("../package/documents/rtf.ts"))).rtfText(bytes).lines;
-  if (latin1(bytes.subarray(-65_536)).includes("META-INF/manifest.xml")) {
+  if (signatureOf(bytes) === "rtf") {
+    const paragraphs = (await loaded(import("../package/documents/rtf.ts"))).rtfText(bytes).lines;
+    return paragraphs.flatMap((paragraph) => [paragraph, ""]);
+  }
+  // A zip lists its members at its end.
+  if (!/word\/document\d?\.xml/.test(latin1(bytes.subarray(-LIST_BYTES)))) {
     return (await (await loaded(import("../package/documents/odt.ts"))).odtText(bytes)).lines;
   }
   return withFootnotes((await (await loaded(import("../package/documents/docx.ts"))).docxText(bytes)).lines);

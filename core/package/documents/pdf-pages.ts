@@ -1,5 +1,6 @@
 import { getDocumentProxy } from "unpdf";
 import { UnreadableContent } from "../bytes.ts";
+import { type Matrix, movedBox, product, uprightFor } from "./pdf-geometry.ts";
 import type { Link, Run } from "./pdf-layout.ts";
 import { type Rule, rulesIn } from "./pdf-rules.ts";
 
@@ -34,17 +35,20 @@ export async function* pdfPages(bytes: Uint8Array): AsyncGenerator<PdfPage> {
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
       const [content, annotations] = await Promise.all([page.getTextContent(), page.getAnnotations()]);
-      const runs = content.items.slice(0, RUNS_PER_PAGE).flatMap((item): Run[] => {
-        if (!("str" in item)) return [];
-        const [along, across, , , x, y] = item.transform;
+      const texts = content.items.slice(0, RUNS_PER_PAGE).filter((item) => "str" in item);
+      const upright = uprightFor(texts, page.view);
+      const runs = texts.map((item): Run => {
+        const [along, across, , , x, y] = product(item.transform as unknown as Matrix, upright);
         const isTurned = Math.abs(across) > 0.3 * Math.abs(along);
-        return [{ text: item.str, x, y, width: item.width, size: item.height, font: item.fontName, isTurned }];
+        return { text: item.str, x, y, width: item.width, size: item.height, font: item.fontName, isTurned };
       });
       const links = annotations.flatMap(({ url, unsafeUrl, rect }): Link[] =>
-        url ?? unsafeUrl ? [{ url: (unsafeUrl ?? url).trim().replace(/[\s\p{Cc}]/gu, "%20"), rect }] : []
+        url ?? unsafeUrl
+          ? [{ url: (unsafeUrl ?? url).trim().replace(/[\s\p{Cc}]/gu, "%20"), rect: movedBox(rect, upright) }]
+          : []
       ).slice(0, LINKS_PER_PAGE);
-      const [, , width = 0, height = 0] = page.view;
-      const rules = (): Promise<Rule[]> => page.getOperatorList().then(rulesIn, () => []);
+      const [, , width, height] = movedBox(page.view, upright);
+      const rules = (): Promise<Rule[]> => page.getOperatorList().then((list) => rulesIn(list, upright), () => []);
       yield { number, count: pdf.numPages, width, height, runs, links, rules };
       page.cleanup();
     }

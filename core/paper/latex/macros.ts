@@ -13,7 +13,7 @@ type Branches = (boolean | undefined)[];
 
 const DEFINER = /^(?:(?:new|renew|provide)command|DeclareRobustCommand)$/;
 /** Commands that call each other, or double their arguments, must come to an end. */
-const MOST_EXPANDED_NODES = 1_000_000;
+const MOST_EXPANDED_NODES = 500_000;
 const DEEPEST_EXPANSION = 20;
 const LONGEST_PARAMETER_LIST = 40;
 

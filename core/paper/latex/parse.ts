@@ -44,7 +44,7 @@ const parser = getParser({
 });
 
 export function parseLatex(source: string): Node[] {
-  const escaped = withCharacters(source).replace(/\\input +([\w./-]+)/g, "\\input{$1}")
+  const escaped = withCharacters(source.replace(/(?!\n)\p{Cc}/gu, " ")).replace(/\\input +([\w./-]+)/g, "\\input{$1}")
     .replace(/\\url([|!+])(\S{1,600}?)\1/g, "\\url{$2}")
     // In an address, % starts no comment.
     .replace(/\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g, (link) => link.replace(/(?<!\\)%/g, "\\%"));

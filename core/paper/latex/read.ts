@@ -44,6 +44,8 @@ class LatexReader {
   #marks: string[] = [];
   #inPreamble = false;
   #inMath = false;
+  /** Looking at the end of a long text would copy it each time. */
+  #isSpaced = true;
   #float = "Figure";
 
   constructor(include: Includer) {
@@ -204,7 +206,7 @@ class LatexReader {
     [this.#current, this.#drafts] = [{ kind: "footnote", label, text: "", marks: [] }, []];
     this.#walk(childrenOf(node.args?.at(-1)).filter(({ type }) => type !== "parbreak"));
     this.#notes.push(...this.#drafts, this.#current);
-    [this.#current, this.#drafts] = [outer, drafts];
+    [this.#current, this.#drafts, this.#isSpaced] = [outer, drafts, false];
   }
 
   /** A block of its own, which may stand in the preamble. */
@@ -226,7 +228,8 @@ class LatexReader {
 
   #write(text: string, node?: Node): void {
     const current = this.#current;
-    if (this.#inPreamble || (text === " " && /^$| $/.test(current.text.slice(-1)))) return;
+    if (this.#inPreamble || (text === " " && this.#isSpaced)) return;
+    if (text !== "") this.#isSpaced = text.endsWith(" ");
     const line = node?.position?.start.line;
     if (line !== undefined && current.marks.at(-1)?.line !== line) {
       current.marks.push({ offset: current.text.length, path: this.#file.path, line });
@@ -238,6 +241,6 @@ class LatexReader {
   #close(next: Draft["kind"] = this.#current.kind === "display" ? "display" : "paragraph"): void {
     if (this.#current.text.trim() !== "") this.#drafts.push(this.#current);
     this.#drafts.push(...this.#notes.splice(0));
-    this.#current = { kind: next, text: "", marks: [] };
+    [this.#current, this.#isSpaced] = [{ kind: next, text: "", marks: [] }, true];
   }
 }

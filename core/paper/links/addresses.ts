@@ -19,7 +19,7 @@ const ADDRESS = new RegExp(
     /(?<![\w./@-])(?:www\.[\w-]{1,63}\.\w|(?:[\w-]{1,63}\.)?(?:git(?:hub|lab)\.(?:com|io)|bitbucket\.org|codeberg\.org|zenodo\.org|osf\.io|figshare\.com|doi\.org|4open\.science|huggingface\.co|bit\.ly|tinyurl\.com)\/)[^\s<>"“”{}|\\^`]{1,800}/,
     /(?<![\w./-])10\.\d{4,9}\/[^\s<>"“”{}|\\^`]{3,300}/,
     // After GitHub's icon, which comes out of its font as one of these characters.
-    /(?<=(?:[§\uf09b\uf092\uf113]|\bGitHub(?: repository| repo)?:) {0,2})([a-z][a-z\d-]{1,38}\/[\w.-]{2,100})(?![\w./-])/,
+    /(?<=(?:[§\uf09b\uf092\uf113]|\bGitHub(?: repository| repo)?:) {0,2})([a-z][a-z\d-]{1,38}\/\w[\w.-]{0,99})(?![\w./-])/,
   ].map(({ source }) => source).join("|"),
   "gi",
 );

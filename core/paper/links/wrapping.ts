@@ -36,12 +36,15 @@ export function openAddress(text: string): string | undefined {
 export function addressGoesOn({ before, after, links = [], keepsFont }: Break): boolean {
   const head = openAddress(before);
   const word = /^\S*/.exec(after)![0];
-  if (!head || word === "" || NEW_ADDRESS.test(word)) return false;
+  if (!head || word === "") return false;
+  if (NEW_ADDRESS.test(word)) return head.endsWith("//") && word.startsWith("www.");
+  // More often a sentence ends in a service's name.
+  if (/^(?!www)[a-z]+\.$/i.test(head)) return ENDING.test(word);
   const tail = word.replace(/[.,;:)\]]+$/, "");
   const linked = links.find((url) => url.includes(head.replace(/[.,;)]+$/, "").replace(/^doi:? ?/i, "")));
   // A viewer's own guess at a link stops at the break as well, so a link that ends there proves nothing.
   if (linked && tail !== "" && linked.includes(head.slice(-8) + tail.slice(0, 8))) return true;
-  if (UNFINISHED.test(head) || /[-_=?&#~%]$/.test(head) || /^[/_#?&=%]\w|^[.-][a-z\d]/.test(word)) return true;
+  if (UNFINISHED.test(head) || /[-_=?&#~%]$/.test(head) || /^[/_#?&=%][\w~?#]|^[.~-][a-z\d]/.test(word)) return true;
   if (linked || /[,;)\]]$/.test(head)) return false;
   const looksLikePath = /[\w][/_=]\w|\w\/$|[a-z\d]\.[a-z]{2}/.test(tail) && !/^(?:and\/or|e\.g|i\.e)/.test(tail);
   if (head.endsWith(".")) {

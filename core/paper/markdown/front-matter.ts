@@ -38,7 +38,9 @@ export function frontMatterOf(lines: readonly string[], markAt: (index: number) 
 
 /** Each field is parsed alone, so that a slip or one of R's tags in one does not lose the others. */
 function fieldsIn(lines: readonly string[]): Record<string, unknown> {
-  const fields = lines.join("\n").split(/^(?=\w[\w-]{0,40} {0,40}:)/m).slice(0, 200).flatMap((source) => {
+  const fields = lines.map((line) => line.replace(/[\p{Zs}\p{Cc}]/gu, " ")).join("\n").split(
+    /^(?=\w[\w-]{0,40} {0,40}:)/m,
+  ).slice(0, 200).flatMap((source) => {
     try {
       return Object.entries(parseYaml(source) ?? {});
     } catch {

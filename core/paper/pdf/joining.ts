@@ -28,14 +28,15 @@ export class Joiner {
 
   /** `before`, ready for `after` to be appended. */
   #beforeBreak(before: string, after: string, above: Row, row: Row): string {
+    // Some packages break an address anywhere, even inside its scheme.
+    const scheme = /\b(h|ht|htt|http)-?$/.exec(before.slice(-6));
+    if (scheme && /^https?:\/\//.test(scheme[1] + after)) return before.replace(/-$/, "");
     const address = openAddress(before);
     if (address) {
-      const links = above.links.map(({ url }) => url);
-      const keepsFont = above.lastFont !== row.firstFont ? false : above.lastFont !== row.lastFont || undefined;
-      if (!addressGoesOn({ before, after, links, keepsFont })) return `${before} `;
+      if (!carriesAddress(above, row, { before, after })) return `${before} `;
       // The hyphen is the typesetter's own where the link has none.
       const joined = address.slice(-9, -1) + after.slice(0, 2);
-      return before.endsWith("-") && links.some((url) => url.includes(joined)) ? before.slice(0, -1) : before;
+      return before.endsWith("-") && above.links.some(({ url }) => url.includes(joined)) ? before.slice(0, -1) : before;
     }
     const start = /([\p{L}-]*\p{L})[-‐\u00ad]$/u.exec(before.slice(-60))?.[1]?.toLowerCase();
     if (!start) return `${before} `;
@@ -48,6 +49,12 @@ export class Joiner {
     return this.#words.has(`${start}-${end}`) ||
       [start.split("-").at(-1)!, end].every((word) => word.length > 3 && this.#words.has(word));
   }
+}
+
+/** Whether `row` starts with the rest of an address. `texts` are the two sides of the break, if not the rows' own. */
+export function carriesAddress(above: Row, row: Row, texts = { before: above.text, after: row.text }): boolean {
+  const keepsFont = above.lastFont !== row.firstFont ? false : above.lastFont !== row.lastFont || undefined;
+  return addressGoesOn({ ...texts, links: above.links.map(({ url }) => url), keepsFont });
 }
 
 /** Spells each printed address as its link does, and writes out those that hide behind words. */

@@ -2,7 +2,7 @@ import { pdfPages } from "../../package/documents/pdf-pages.ts";
 import { CAPTION, headingName, isReferencesHeading, isUsualHeading, levelOf, numberingOf } from "../headings.ts";
 import { PAPER_LIMITS } from "../limits.ts";
 import type { Draft } from "../types.ts";
-import { Joiner } from "./joining.ts";
+import { carriesAddress, Joiner } from "./joining.ts";
 import { RAISED_END, RAISED_START, type Row, rowsOf } from "./page.ts";
 import { type BodyStyle, bodyStyleOf, endsSentence, follows, footnoteIn, isHeading, isProse } from "./roles.ts";
 import { titleRows, withoutFurniture } from "./roles.ts";
@@ -98,9 +98,10 @@ class Grouping {
       }
     }
     const isBody = Math.abs(row.size - body.size) < 0.05 * body.size;
+    const last = isBody ? this.#lastParagraph() : undefined;
+    if (last && last.rows.at(-1) !== above && carriesAddress(last.rows.at(-1)!, row)) return void last.rows.push(row);
     if (!isProse(row.text) && !/https?:/.test(row.text)) return this.#start({ kind: "display" }, row);
-    const interrupted = isBody && /^[^\p{Lu}•]/u.test(row.text) ? this.#unfinishedParagraph() : undefined;
-    if (interrupted) interrupted.rows.push(row);
+    if (last && /^[^\p{Lu}•]/u.test(row.text) && !endsSentence(last.rows.at(-1)!.text)) last.rows.push(row);
     else this.#start({ kind: "paragraph" }, row);
   }
 
@@ -140,13 +141,14 @@ class Grouping {
     else this.#start({ kind: "reference" }, row);
   }
 
-  #unfinishedParagraph(): Group | undefined {
+  /** Of the body text, if it can take more. */
+  #lastParagraph(): Group | undefined {
     const last = this.groups.slice(-LONGEST_INTERRUPTION).findLast(({ kind, rows }) =>
       kind === "heading" ||
       (kind === "paragraph" && Math.abs(rows[0]!.size - this.#body.size) < 0.05 * this.#body.size &&
         rows.some(({ text }) => text.length > 30))
     );
-    return last?.kind === "paragraph" && !endsSentence(last.rows.at(-1)!.text) && hasRoom(last) ? last : undefined;
+    return last?.kind === "paragraph" && hasRoom(last) ? last : undefined;
   }
 
   #start(group: Omit<Group, "rows">, row: Row): void {

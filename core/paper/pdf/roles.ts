@@ -1,5 +1,6 @@
 /** Tells what each row of a PDF is, from its size, font and place beside the body text's. */
 import { CAPTION, isUsualHeading, numberingOf } from "../headings.ts";
+import { carriesAddress } from "./joining.ts";
 import { commonest, RAISED_END, RAISED_START, type Row } from "./page.ts";
 
 /** How the paper's own paragraphs are set. */
@@ -81,10 +82,11 @@ export function isHeading(row: Row, above: Row | undefined, body: BodyStyle): bo
 /** Whether `row` goes on with the paragraph that `above` ended in. */
 export function follows(above: Row, row: Row, body: BodyStyle, { hangs = false } = {}): boolean {
   if (Math.abs(above.size - row.size) > 0.08 * above.size) return false;
-  const isClosed = endsSentence(above.text);
+  const isBroken = carriesAddress(above, row);
+  const isClosed = endsSentence(above.text) && !isBroken;
   const step = above.y - row.y;
   // At the top of a column or a page, only the words can tell.
-  if (above.page !== row.page || step < -row.size) return !isClosed && isProse(row.text);
+  if (above.page !== row.page || step < -row.size) return !isClosed && (isBroken || isProse(row.text));
   if (step > 1.3 * Math.max(body.leading * row.size / body.size, 1.25 * row.size)) return false;
   const indent = (row.left - above.left) / row.size;
   if (hangs) return indent > 0.5 || (indent > -0.5 && !(isClosed && row.right - above.right > 3 * row.size));

@@ -7,10 +7,8 @@ export interface PaperData {
   used: readonly Sentence[];
   /** A number of units: "1,204 commits", "n = 40". */
   counts: readonly Sentence[];
-  /** Datasets, models and research code of others. */
+  /** Datasets, models and research code of others, and content taken from sites. */
   reused: readonly Sentence[];
-  /** Content taken from sites and platforms. */
-  scraped: readonly Sentence[];
 }
 
 const DATA = anyOf(
@@ -41,7 +39,6 @@ const SCRAPED =
   /\b(?:scrap(?:e|ed|ing)|crawl(?:ed)?|mined?|harvested|collect(?:ed)?|download(?:ed)?|gather(?:ed)?|extracted|retrieved)\b.{0,100}\b(?:github|gitlab|stack ?overflow|twitter|reddit|facebook|instagram|youtube|tiktok|weibo|wikipedia|google play|app store|web ?sites?|the web|forums?|social media|repositories)\b/i;
 
 export function dataIn(text: PaperText): PaperData {
-  const scraped = text.own(SCRAPED);
   const credited = text.own(ASSET, TAKEN).filter((sentence) =>
     (sentence.cites || /\[\^|https?:|publicly available|\b(?:obtained|downloaded) from\b/.test(sentence.text)) &&
     !GENERAL_LIBRARY.test(sentence.text) &&
@@ -57,9 +54,8 @@ export function dataIn(text: PaperText): PaperData {
     used: text.ranked([...text.own(DATA), ...text.own(WELL_KNOWN)], COUNT),
     counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),
     reused: text.ranked(
-      [...borrowed, ...named, ...text.own(WELL_KNOWN), ...scraped],
+      [...borrowed, ...named, ...text.own(WELL_KNOWN), ...text.own(SCRAPED)],
       /data ?set|corpus|benchmark|pre-?trained/i,
     ),
-    scraped,
   };
 }

@@ -1,9 +1,7 @@
-import { parse as parseCsv } from "csv-parse/sync";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError } from "../../core/errors.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
-
-const DELIMITERS = ["\t", ",", ";"];
+import { DELIMITERS, parseRecords, readBytes } from "../../core/table-text.ts";
 
 export interface TableRow {
   /** `labels.tsv, line 12`, for errors. */
@@ -43,34 +41,6 @@ export function readTableFile(path: string, naming: readonly string[]): TableFil
   throw new InputError(`${path} has no header with a ${naming.join(" or ")} column. See docs/benchmarks.md.`);
 }
 
-function readBytes(path: string): Uint8Array {
-  try {
-    return Deno.readFileSync(path);
-  } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
-  }
-}
-
 function columnName(cell: string): string {
   return cell.replaceAll('"', "").trim().toLowerCase().replace(/[\s-]+/g, "_");
-}
-
-interface ParsedRecord {
-  record: string[];
-  info: { lines: number };
-}
-
-function parseRecords(path: string, text: string, delimiter: string): ParsedRecord[] {
-  const parse = (options: { quote?: false; relax_quotes?: true }): ParsedRecord[] =>
-    parseCsv(text, { ...options, delimiter, relax_column_count: true, info: true }) as unknown as ParsedRecord[];
-  try {
-    return parse({});
-  } catch {
-    // It was not saved by a spreadsheet. Between tabs, a quotation mark is then just a character.
-  }
-  try {
-    return parse(delimiter === "\t" ? { quote: false } : { relax_quotes: true });
-  } catch (error) {
-    throw new InputError(`${path} cannot be read as a table. ${messageOf(error)}. Check its quotation marks.`);
-  }
 }

@@ -1,0 +1,88 @@
+import { readdirSync } from "node:fs";
+import { join, resolve, sep } from "node:path";
+import { InputError, messageOf } from "../../../core/errors.ts";
+import { isNamedAsArchive } from "../../../core/package/form.ts";
+import { composed, isLitter } from "../../../core/package/names.ts";
+import type { Submission, SubmissionList } from "../submission.ts";
+import { statOf } from "./locations.ts";
+import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf } from "./names.ts";
+import { noticeOf } from "./notices.ts";
+
+interface Item {
+  name: string;
+  path: string;
+  stem: string;
+  kind: "folder" | "archive" | "paper" | "hidden" | "dangling" | "other";
+}
+
+/** Each subfolder, archive or lone paper is a submission. Those that share a name or a number are one. */
+export function readFolder(folder: string, ignore: readonly string[] = []): SubmissionList {
+  const ignored = new Set(ignore.map((path) => resolve(path)));
+  const items = namesIn(folder).map((name) => itemOf(folder, name)).filter((item) => !isIgnored(item, ignored));
+  const namesOf = (kind: Item["kind"]): string[] => items.filter((item) => item.kind === kind).map(({ name }) => name);
+  const taken = items.filter(({ kind }) => kind === "folder" || kind === "archive" || kind === "paper");
+  const numbered = numberedAmong(taken.map(({ stem }) => stem));
+  const venues = new Set([...numbered.values()].map(({ venue }) => venue));
+  const idOf = ({ stem }: Item): string => {
+    const name = numbered.get(stem);
+    // Two tracks each have a paper 1.
+    return name ? (venues.size > 1 ? name.venue : "") + name.number : stem;
+  };
+  const submissions = [...Map.groupBy(taken, idOf)].map(([id, own]) => submissionOf(id, own));
+  const used = new Set(submissions.flatMap(({ parts, paper }) => [...parts, paper]));
+  const unused = (kind: Item["kind"]): string[] =>
+    taken.filter((item) => item.kind === kind && !used.has(item.path)).map(({ name }) => name);
+  return {
+    submissions: submissions.sort((a, b) => naturalOrder(a.id, b.id)),
+    notices: [
+      ...numbered.size > 0 ? ["Files that a conference system named were grouped by their submission's number."] : [],
+      ...noticeOf("Passed over as hidden or left by the system", namesOf("hidden")),
+      ...noticeOf("Passed over as links that lead nowhere", namesOf("dangling")),
+      ...noticeOf("Passed over as neither a folder, an archive nor a paper", namesOf("other")),
+      ...noticeOf("Passed over for an archive of the same name", unused("folder")),
+      ...noticeOf("Passed over for another paper of the same submission", unused("paper")),
+    ],
+  };
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort().sort(naturalOrder);
+  } catch (error) {
+    throw new InputError(`Cannot list ${folder}: ${messageOf(error)}. Check its permissions.`, { cause: error });
+  }
+}
+
+function itemOf(folder: string, name: string): Item {
+  const path = join(folder, name);
+  const kind = kindOf(name, path);
+  return { name, path, kind, stem: kind === "folder" ? composed(name) : stemOf(name) };
+}
+
+function kindOf(name: string, path: string): Item["kind"] {
+  if (name.startsWith(".") || isLitter(name)) return "hidden";
+  const stat = statOf(path);
+  if (!stat) return "dangling";
+  if (stat.isDirectory()) return "folder";
+  if (!stat.isFile()) return "other";
+  return isNamedAsArchive(name) ? "archive" : isNamedAsPaper(name) ? "paper" : "other";
+}
+
+/** With `--output out/round1`, `out` is no submission either. */
+function isIgnored({ path }: Item, ignored: ReadonlySet<string>): boolean {
+  return ignored.has(path) || [...ignored].some((inner) => inner.startsWith(path + sep));
+}
+
+function submissionOf(id: string, items: readonly Item[]): Submission {
+  const archives = new Set(items.filter(({ kind }) => kind === "archive").map(({ stem }) => stem));
+  // A folder beside its archive is an unpacked copy, which goes stale when the authors send a new one.
+  const parts = items.filter(({ kind, stem }) => kind === "archive" || (kind === "folder" && !archives.has(stem)));
+  const [paper] = items.filter(({ kind }) => kind === "paper").sort((a, b) => paperRank(a) - paperRank(b));
+  return { id, parts: parts.map(({ path }) => path), ...(paper && { paper: paper.path }), fromAuthors: false };
+}
+
+/** The final version before the submitted one, either before an appendix, and a PDF before its source. */
+function paperRank({ stem, name }: Item): number {
+  const version = /final\d+$/.test(stem) ? 0 : /(?:paper|submission)_?\d+$/i.test(stem) ? 1 : 2;
+  return 2 * version + Number(!/\.pdf$/i.test(name));
+}

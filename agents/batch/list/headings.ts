@@ -1,0 +1,42 @@
+/** What a column's heading says that it holds. */
+
+export type Role = "id" | "title" | "source" | "paper" | "withdrawn" | "status" | "aside";
+
+/** In the order in which they are tried. "Paper" and "Submission" head numbers as well as files. */
+const HEADINGS: readonly (readonly [Role, RegExp])[] = [
+  [
+    "aside",
+    /\b(?:authors?|e ?mails?|contacts?|(?:first|last|given|family) name|affiliation|orcid|person|reviewers?|abstract|keywords|web page|home ?page|comments?|notes?|remarks?)\b/,
+  ],
+  ["id", /^(?:(?:paper|submission|artifact|artefact|manuscript|package|ms) ?)?(?:#|p?id|no|nr|num|number|nummer|key)$/],
+  ["title", /^(?:(?:paper|submission|artifact|artefact|manuscript) )?(?:title|titel|titre|t[ií]tulo)\b/],
+  ["withdrawn", /^(?:is )?(?:deleted|withdrawn)$/],
+  ["status", /^(?:(?:paper|submission) )?(?:status|state|decision)$/],
+  [
+    "paper",
+    /^(?:(?:url|link|path|doi) (?:to|of) (?:the )?)?(?:(?:accepted|submitted|final|full) )?(?:paper|pdf|submission|manuscript|article|preprint|arxiv|version|camera ready)(?: (?:pdf|url|link|file|path|doi))?$/,
+  ],
+  ["aside", /\b(?:description|instructions|requirements|dependencies|hardware|licen[cs]e|badges?|video|password)\b/],
+  [
+    "source",
+    /\b(?:art[ie]fa[ck]ts?|urls?|links?|dois?|repo|repository|repositories|sources?|packages?|archive|paths?|folder|files?|code|data(?:set)?|address|location|zenodo|github|supplement\w*|materials?)\b/,
+  ],
+];
+const LONGEST_HEADING = 200;
+
+/** The same for `Paper ID`, `paper_id` and `PaperID`. */
+export function plainHeading(heading: string): string {
+  return heading.slice(0, LONGEST_HEADING).replace(/([a-z])([A-Z][a-zA-Z])/g, "$1 $2").toLowerCase()
+    .replace("git hub", "github").replace("ar xiv", "arxiv").replace(/[^\p{L}\d#]+/gu, " ").trim();
+}
+
+export function roleOf(heading: string): Role | undefined {
+  // A form's field may explain itself: "Artifact URL (visible to reviewers)".
+  const plain = plainHeading(heading.slice(0, LONGEST_HEADING).replace(/(?<=.)\([^()]*\)/g, ""));
+  return HEADINGS.find(([, pattern]) => pattern.test(plain))?.[0];
+}
+
+/** A spreadsheet's name for a column: A to Z, then AA. */
+export function letterOf(index: number): string {
+  return (index < 26 ? "" : letterOf(Math.floor(index / 26) - 1)) + String.fromCharCode(65 + index % 26);
+}

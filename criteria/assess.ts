@@ -1,6 +1,7 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Assessment, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
 import { mask } from "../core/masking.ts";
+import { type Need, type Needs, noNeeds } from "../core/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
 import type { Package, Warning } from "../core/package/types.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
@@ -8,6 +9,8 @@ import type { Paper } from "../core/paper/types.ts";
 import { ALL_CRITERIA, CRITERIA } from "./catalogue.ts";
 import { type ArtifactCriterion, type Conclusion, notApplicable, type PaperCriterion } from "./detector.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
+import { needsIn } from "./facts/needs/needs.ts";
+import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { uniqueBy } from "./facts/words.ts";
 import {
@@ -70,6 +73,15 @@ export class Examination {
       prompts_language_model: shown(study?.promptsModel, told?.promptsModel),
       is_qualitative: shown(study?.qualitative, told?.qualitative),
     };
+  }
+
+  /** What a reviewer must have to run the package. */
+  get needs(): Needs {
+    if (!this.facts) return noNeeds();
+    return needsIn(this.facts, ({ text, place }: Sign): Need => {
+      const { context: _, ...evidence } = this.#excerptOf(place);
+      return { text: mask(text), evidence };
+    });
   }
 
   get warnings(): Warning[] {

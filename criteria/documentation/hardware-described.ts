@@ -1,7 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
-import { surroundings } from "../facts/docs/docs.ts";
+import { CONCRETE, hardwareIn, ORDINARY } from "../facts/docs/hardware.ts";
 import type { Facts } from "../facts/facts.ts";
-import { anyOf, shorten } from "../facts/words.ts";
+import { shorten } from "../facts/words.ts";
 
 export const hardwareDescribed: ArtifactCriterion = {
   id: "hardware-described",
@@ -28,24 +28,11 @@ export const hardwareDescribed: ArtifactCriterion = {
     `In ${docs.readmeName}, add "Run on <processor or GPU>, <cores> cores, <size> GB of memory", or say that any laptop will do.`,
 };
 
-const CONCRETE = anyOf(
-  /\b(?:xeon|epyc|ryzen|opteron|threadripper|core(?:\(TM\)|™)? (?:i[3579]|ultra)|i[3579]-\d{4}\w*|intel i[3579]|apple (?:m[1-5]|silicon)|m[1-5] (?:pro|max|ultra|chip|mac\w*))\b/,
-  /\b(?:[vah]100|[ah]800|h200|p100|k[248]0|a[456]000|a40|l40s?|rtx ?a?\d{3,4}\w*|gtx ?\d{3,4}\w*|[1-4]0[6-9]0 ?ti|titan ?(?:xp?|v|rtx)|tesla [a-z]\d+|quadro|geforce|tpu ?v\d)s?\b/,
-  /\b(?:\d+|two|four|six|eight|dual|quad|single)[ -](?:(?:physical|logical|virtual|cpu|processor) )?(?:cores?|v?cpus|processors)\b(?! (?:concept|module|script|file|idea|component))/,
-  /\b\d+(?:\.\d+)? ?[GT]i?B?s?\+?(?: or more)? (?:of )?(?:(?:main|system|free|gpu|physical|video|DDR\d) )?(?:v?ram|memory)\b|\b(?:v?ram|memory)\b[^.\d]{0,24}\d+ ?[GT]i?B?\b/,
-  /\b[a-z]\d[a-z]{0,3}\.(?:\d*x?large|medium|small|micro|metal)\b|\b(?:macbook|imac|thinkpad|raspberry pi|jetson|connectx|optane|xilinx|zynq)\b|\b\d(?:\.\d+)? ?GHz\b.{0,30}\b(?:cpu|processor|intel|amd)/,
-);
-const ORDINARY = anyOf(
-  /\b(?:standard|ordinary|typical|regular|normal|commodity|modern|any|average|personal|consumer)\b[\w ,()-]{0,24}\b(?:laptop|desktop|computer|pc|hardware|workstation)s?\b/,
-  /\b(?:no|not? (?:require|need)s? (?:any )?|without) ?(?:(?:special|specific|particular|non-standard|specialized|specialised) )?hardware\b|\bon (?:a|my|our) (?:laptop|desktop)\b/,
-);
 const VAGUE = /\b(?:GPUs?|CPUs?|cluster|server|HPC|hardware|machine(?! learning)|memory|RAM)\b/;
 
 function detect({ docs, study }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
-  const facts = docs.find(CONCRETE, { code: true }).filter((hit) =>
-    hit.passage.kind !== "code" || /hardware|machine|system|environment|spec/i.test(surroundings(hit))
-  );
+  const facts = hardwareIn(docs, CONCRETE);
   const waived = docs.find(/^\W*(?:none|no (?:special|specific|particular))\b/i).filter(({ passage }) =>
     /hardware[^/]*$/i.test(passage.section)
   );

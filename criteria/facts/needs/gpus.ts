@@ -1,0 +1,79 @@
+import { placeInCode } from "../code/code.ts";
+import type { Source } from "../code/source.ts";
+import { type Hit, surroundings } from "../docs/docs.ts";
+import { GPU_MODEL, hardwareIn } from "../docs/hardware.ts";
+import type { Facts } from "../facts.ts";
+import type { Place } from "../tree.ts";
+import { anyOf, uniqueBy } from "../words.ts";
+import { after, before, countOf, isDenied, type Sign } from "./sign.ts";
+
+const GPU = anyOf(
+  GPU_MODEL,
+  /\b(?:(?:nvidia )(?:t4|l4|a10g?|a30|gh200|b200|[2-5]0[6-9]0)|(?:t4|l4|a10g?)(?= gpu)|mi[1-3][05]0x?)\b/,
+  /(?<![\w/=-])(?:GPUs?|graphics cards?)(?![\w/=]|\.\w)/,
+);
+const NO_MODEL = /^(?:gpu|graphics|geforce|quadro)/i;
+/** P100 is a brain wave too, and K20 a sample. */
+const OF_GPUS = /gpu|tpu|nvidia|cuda|tesla|titan|[rg]tx|graphics|\bcards?\b|hardware|\d ?GB/i;
+const COUNT =
+  /(?<![\w.-])(\d{1,3}|two|three|four|six|eight|sixteen) ?[x×*]? ?(?:\d\d ?GB )?(?:(?:nvidia|geforce|tesla|quadro|rtx|amd)[ -]){0,3}$/i;
+const NEEDED =
+  /\b(?:requir\w+|needs?|needed|must|at least|ran|run|trained|training|tested|conducted|performed|used?|using|equipped|recommend\w*|hardware|prerequisites?)\b/i;
+const OPTIONAL =
+  /\b(?:optional\w*|if (?:you|available|a|an|your|there|using)\b|recommend\w*|faster|speed\w* up|or (?:on )?(?:a |the )?cpus?|cpus? (?:or|and)|can (?:also )?(?:be )?(?:use|run))/i;
+const CUDA_LIBRARY =
+  /^(?:cupy|cudf|cuml|pycuda|tensorrt|triton|vllm|flash_attn|bitsandbytes|deepspeed|apex\.amp|numba\.cuda|CUDA$|cuda_runtime)\b/;
+const FALLS_BACK = /is_available$|device_count$/;
+
+/** The GPUs that the docs name, or else that they ask for one, or else that the code cannot do without. */
+export function gpusNeeded(facts: Facts): Sign[] {
+  const mentions = hardwareIn(facts.docs, GPU);
+  const affirmed = mentions.filter((hit) => !isDenied(hit));
+  const models = affirmed.filter((hit) => !NO_MODEL.test(hit.match[0]) && OF_GPUS.test(surroundings(hit)))
+    .map(named).sort((a, b) => b.count - a.count);
+  if (models.length > 0) return uniqueBy(models, ({ model }) => model).slice(0, 2);
+  const asked = affirmed.filter((hit) =>
+    /^g/i.test(hit.match[0]) && hit.passage.kind !== "heading" && NEEDED.test(surroundings(hit))
+  );
+  const [firm] = asked.filter(({ sentence }) => !OPTIONAL.test(sentence)).map(named).sort((a, b) => b.count - a.count);
+  if (firm) return [firm];
+  if (affirmed.length < mentions.length) return [];
+  const place = cudaIn(facts.workflow.sources);
+  if (place) return [{ text: "GPU (from the code)", place }];
+  return asked.slice(0, 1).map((hit) => ({ text: "GPU (optional)", place: hit }));
+}
+
+function named(hit: Hit): Sign & { count: number; model: string } {
+  const [ahead, behind] = [before(hit), after(hit)];
+  const count = countOf(COUNT.exec(ahead)?.[1] ?? /^(?: gpus?)? ?[x×*] ?(\d{1,2})\b(?! ?GB)/i.exec(behind)?.[1] ?? "1");
+  const suffix = /^ ?(?:ti|super|ada)\b/i.exec(behind)?.[0] ?? "";
+  const model = NO_MODEL.test(hit.match[0])
+    ? ""
+    : (hit.match[0].replace(/^(?:nvidia|tesla) |(?<=00)s$/gi, "") + suffix).toUpperCase().replace(
+      /^([RG]TX)(?! )/,
+      "$1 ",
+    )
+      .replace(/ ?TI$/, " Ti");
+  const memory = /^(?: gpus?)?[ (-]{1,2}(?:with |sxm\d?-|pcie-)?(\d\d?) ?GB?\b(?! (?:of )?ram)/i.exec(behind)?.[1];
+  const noun = model.startsWith("TPU") ? "" : count > 1 ? "GPUs" : "GPU";
+  const words = [count > 1 ? String(count) : "", model, noun, memory ? `(${memory} GB)` : ""];
+  return { text: words.filter((word) => word !== "").join(" "), place: hit, count, model };
+}
+
+function cudaIn(sources: readonly Source[]): Place | undefined {
+  const python = sources.filter(({ language }) => language === "Python");
+  for (const source of sources) {
+    if (source.entry.ending === "cu") return { entry: source.entry };
+    const library = source.imports.find(({ module, optional }) => !optional && CUDA_LIBRARY.test(module));
+    if (library) return placeInCode(source, library);
+  }
+  if (python.some(({ calls }) => calls.some(({ method }) => FALLS_BACK.test(method)))) return undefined;
+  for (const source of python) {
+    const move = source.calls.find(({ method, text, line }) =>
+      (method === "cuda" || ((method === "to" || method === "device") && /^f?["']cuda/.test(text))) &&
+      !/\b(?:if|else)\b/.test(source.lines.slice(Math.max(0, line - 4), line).join(" "))
+    );
+    if (move) return placeInCode(source, move);
+  }
+  return undefined;
+}

@@ -1,0 +1,62 @@
+import { type Hit, surroundings } from "../docs/docs.ts";
+import type { Facts } from "../facts.ts";
+import { anyOf } from "../words.ts";
+import { after, before, isDenied, isUnticked, type Sign } from "./sign.ts";
+
+/** The hardest to overcome first. */
+const RESTRICTIONS: readonly (readonly [string, RegExp])[] = [
+  ["confidential", /\bconfidential(?:ity (?:reasons|concerns|restrictions))?\b/],
+  ["proprietary", /\b(?:proprietary|commercial(?:ly licensed)? (?:data\w{0,5}|provider|vendor))\b/],
+  [
+    "under an agreement",
+    /\b(?:(?:data[ -](?:use|usage|sharing|access|transfer)|non-?disclosure|confidentiality) agreements?|NDA|DUA|sign(?:ed|ing)? (?:an?|the) (?:\w{1,20} ){0,2}(?:agreement|contract))\b/,
+  ],
+  [
+    "on application",
+    /\b(?:appl(?:y|ying|ication) for (?:\w{1,20} ){0,2}(?:access|data)|(?:up)?on application|request(?:ing)? access|access (?:must|can|may) be requested|submit (?:an?|the) (?:\w{1,20} )?(?:application|proposal)|credentialed)\b/,
+  ],
+  [
+    "by purchase or subscription",
+    /\b(?:(?:be|to|for|must) purchased?|(?:an?|paid|institutional|with|by|requires?) (?:\w{1,20} )?subscription)\b/,
+  ],
+  [
+    "restricted access",
+    /\b(?:(?:restricted|controlled)[ -](?:access|use|data\w{0,4})|access\b[\w ]{0,30} (?:is|are) restricted|data\w{0,4} (?:is|are) restricted(?! to))\b/,
+  ],
+  ["on request", /\b(?:up)?on (?:reasonable )?request\b/],
+  [
+    "needs registration",
+    /\b(?:(?:must|to|please|first) (?:register|sign up)(?= (?:for|at|with|on|and|to)\b|[.,])|(?:requires?|after|upon|free|following) (?:\w{1,12} ){0,2}registration|registration (?:is )?(?:required|needed)|creat(?:e|ing) an? (?:\w{1,12} )?account)\b/,
+  ],
+  [
+    "not shared",
+    /\b(?:not publicly (?:available|accessible)|(?:can ?not|can't|(?:not (?:allowed|permitted|able)|unable) to) (?:be )?(?:publicly )?(?:shared?|(?:re-?)?distributed?|released?|published|publish|made? (?:\w{1,12} ){0,2}(?:public|available))|withheld)\b/,
+  ],
+];
+const ANY = new RegExp(RESTRICTIONS.map(([, { source }]) => `(${source})`).join("|"), "i");
+const OF_DATA = /data|corpus|corpora|transcripts?|responses|recordings|records|interviews|images|videos|traces|survey/i;
+const OF_SOMETHING_ELSE = anyOf(
+  /^[ ,-]{1,2}(?:software|licen[cs]e|format|file format|models?|LLMs?|tools?|code|solver|drivers?|comput|VMs?|virtual|containers?)/,
+);
+/** What a consent form promises is no obstacle to a reviewer. */
+const PROMISED = /\b(?:kept|remain|treated|stay)s?\b[\w ]{0,16}$/i;
+
+/** What the docs say stands between a reviewer and the data. */
+export function restrictedData({ docs }: Facts): Sign[] {
+  const signs = docs.find(ANY).filter(isOfData).map((hit) => {
+    const rank = hit.match.findIndex((group, index) => index > 0 && group !== undefined) - 1;
+    return { text: RESTRICTIONS[rank]![0], place: hit, rank };
+  });
+  return signs.sort((a, b) => a.rank - b.rank);
+}
+
+function isOfData(hit: Hit): boolean {
+  if (!OF_DATA.test(surroundings(hit)) || OF_SOMETHING_ELSE.test(after(hit)) || PROMISED.test(before(hit))) {
+    return false;
+  }
+  // "Not included because they are confidential" denies nothing.
+  const explains = /\b(?:because|due to|as|since|owing to|for|under|but|and|without \w+ing)\b[^,;]{0,30}$/i.test(
+    before(hit),
+  );
+  return explains ? !isUnticked(hit) : !isDenied(hit);
+}

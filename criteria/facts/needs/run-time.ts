@@ -1,0 +1,29 @@
+import { type Duration, durationsIn } from "../docs/durations.ts";
+import type { Facts } from "../facts.ts";
+import { after, before, isUnticked, type Sign } from "./sign.ts";
+
+const QUALIFIERS: readonly (readonly [RegExp, string])[] = [
+  [/(?:less than|under|within|<|≤)[ *_]*$/i, "under "],
+  [/(?:more than|over|at least|>|≥)[ *_]*$/i, "over "],
+  [/(?:up to|at most)[ *_]*$/i, "up to "],
+  [/(?:about|around|approx\S{0,7}|roughly|ca\.|~|≈)[ *_]*$/i, "about "],
+];
+/** The time that the study took, or that a request takes, is not a reviewer's. */
+const OF_THE_STUDY =
+  /\b(?:collect(?:ed|ion|ing)|fieldwork|annotat(?:ors?|ed|ing)|approv\w+|negotiat\w+|appl(?:y|ication) (?:for|process)|access to|questionnaires?|students?|volunteers?|workshops?)\b/i;
+
+/** The durations that the docs give for running the package, the longest first. */
+export function runTimes({ docs, study }: Facts): Sign[] {
+  if (!study.hasCode) return [];
+  return durationsIn(docs)
+    .filter((hit) => hit.about === "run" && !isUnticked(hit) && !OF_THE_STUDY.test(`${before(hit)} ${after(hit)}`))
+    .sort((a, b) => b.minutes - a.minutes)
+    .map((hit) => ({ text: textOf(hit), place: hit }));
+}
+
+function textOf(hit: Duration): string {
+  const stated = hit.match[0].toLowerCase().replace(/[ *_]+/g, " ").replace(/^takes? /, "")
+    .replace(/^(?=few|couple)/, "a ").replace(/(?<=^\w+)-(?=[a-z])/, " ");
+  const qualifier = QUALIFIERS.find(([pattern]) => pattern.test(before(hit).slice(-20)))?.[1] ?? "";
+  return qualifier + stated;
+}

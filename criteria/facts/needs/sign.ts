@@ -1,0 +1,40 @@
+import type { Hit } from "../docs/docs.ts";
+import type { Place } from "../tree.ts";
+
+/** A few words on something that a reviewer needs, and the place that shows it. */
+export interface Sign {
+  text: string;
+  place: Place;
+}
+
+const REACH = 80;
+const DENIES_NEXT =
+  /\b(?:no|not|non|never|neither|nor|none|without|instead of|rather than|unlike)\b[^,;:()]{0,50}$|n['’]t\b[^,;:()]{0,50}$/i;
+const DENIES_LAST =
+  /^[^,;.]{0,30}(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ ){0,2}(?:need|requir|necessary|used\b)|^\W{0,6}(?:no|none|n\/a)\W{0,4}$/i;
+
+/** The sentence's text just before a match. */
+export function before({ passage, match }: Hit): string {
+  return passage.text.slice(Math.max(0, match.index - REACH), match.index).split(/[.!?] (?=[A-Z]|$)/).at(-1)!;
+}
+
+export function after({ passage, match }: Hit): string {
+  const end = match.index + match[0].length;
+  return passage.text.slice(end, end + REACH).split(/[.!?] (?=[A-Z])/, 1)[0]!;
+}
+
+/** "No GPU is needed", "Stata is not required", or a template's box that was left unticked. */
+export function isDenied(hit: Hit): boolean {
+  return DENIES_NEXT.test(before(hit)) || DENIES_LAST.test(after(hit)) || isUnticked(hit);
+}
+
+export function isUnticked({ passage }: Hit): boolean {
+  return /^(?:[-*+•] )?(?:\[ ?\]|☐|□)/.test(passage.text);
+}
+
+const COUNTS: Record<string, number> = { two: 2, dual: 2, three: 3, four: 4, quad: 4, six: 6, eight: 8, sixteen: 16 };
+
+/** The number that `text` starts with, in digits or as a word. Otherwise 1. */
+export function countOf(text: string): number {
+  return parseInt(text) || (COUNTS[/^[a-z]*/.exec(text.toLowerCase())![0]] ?? 1);
+}

@@ -67,10 +67,12 @@ export class Macros {
   #define(command: string, node: Node, rest: Node[]): boolean {
     if (command === "urldef") this.#add(argumentFrom(rest)[0], { arity: 0, body: argumentFrom(rest) });
     else if (/^[egx]?def$/.test(command)) {
-      const name = rest.pop();
-      const length = rest.slice(-LONGEST_PARAMETER_LIST).reverse().findIndex(({ type }) => type !== "string") + 1;
+      const [name] = argumentFrom(rest);
+      const length = rest.slice(-LONGEST_PARAMETER_LIST).reverse().findIndex(({ type }) =>
+        !/^(?:string|whitespace)$/.test(type)
+      ) + 1;
       // The parser gives the body of a name that it knows to that name.
-      if (rest.at(-length)?.type !== "group" || length === 0) return true;
+      if (name?.args?.at(-1)?.openMark === "{" || length === 0 || rest.at(-length)?.type !== "group") return true;
       const [body, ...parameters] = rest.splice(rest.length - length);
       this.#add(name, { arity: parameters.filter(({ content }) => content === "#").length, body: childrenOf(body) });
     } else if (DEFINER.test(command)) {

@@ -60,6 +60,7 @@ Deno.test("the paper's own commands are carried out", () =>
     [tex`\newcommand{\repo}[1]{\url{https://x.org/#1}}At \repo{a}.`, "At https://x.org/a."],
     [tex`\newcommand\gh[2][ada]{#1/#2x}\gh{a} \gh[bob]{b}`, "ada/ax bob/bx"],
     [tex`\def\base{https://x.org}\def\two#1#2{#2#1}\url{\base/a} \two{a}{b}`, "https://x.org/a ba"],
+    [tex`\def \note #1 {(#1)}\note{a}`, "(a)"],
     [tex`\urldef{\home}\url{https://x.org/a}At \home.`, "At https://x.org/a."],
     [tex`\DeclareRobustCommand{\tool}{Tide}\tool`, "Tide"],
     [tex`\newcommand{\ada}[1]{}Kept\ada{a remark}.`, "Kept."],

@@ -21,7 +21,7 @@ export interface SubmissionList {
 }
 
 export interface ListOptions {
-  /** The headings of a table's columns, where they cannot be guessed. */
+  /** The headings of a table's columns, or their letters, where they cannot be guessed. */
   idColumn?: string;
   sourceColumn?: string;
   /** A folder of papers, to be matched to the submissions by id. */

@@ -43,7 +43,7 @@ export function holdsAddress(text: string): boolean {
 /** Whether `text` is spelled as the path of a package or a paper, which need not exist. */
 export function looksLikePath(text: string): boolean {
   if (text.length > 1000 || isBlank(text) || holdsAddress(text)) return false;
-  return /^(?:[~.]{0,2}[/\\]|[a-z]:[/\\]|file:|\.\.$|[\w.-]*[a-z][\w.-]*[/\\]\S*$)/i.test(text) ||
+  return /^(?:[~.]{0,2}[/\\]|[a-z]:[/\\]|file:|\.\.$|[\d._-]*[a-z][\w.-]*[/\\]\S*$)/i.test(text) ||
     isNamedAsArchive(text) || isNamedAsPaper(text);
 }
 
@@ -63,16 +63,20 @@ export function readCell(text: string, { folders, byAuthors }: CellOptions): Cel
       // Beside an address, it is a path in the package or on the authors' machine.
       if (all.length > 0) continue;
       const next = "Ask the authors for an address, or put the package in the table's folder.";
-      return { ...cell, refusal: `${shown(typed)} is a path outside the table's folder, and was not read. ${next}` };
+      return refused(`${shown(typed)} is no plain path within the table's folder, and was not read. ${next}`);
     }
     if (statOf(path)) cell.paths.push(path);
     else if (all.length === 0) cell.missing.push(typed);
   }
   // A file wins over an address that is spelled the same, and with `..` any file can be spelled as an address.
   if (wanted.some((address) => STEPS_UP.test(address))) {
-    return { ...cell, refusal: "Its address holds /../, and was not followed. Ask the authors for the plain address." };
+    return refused("Its address holds /../, and was not followed. Ask the authors for the plain address.");
   }
   return { ...cell, addresses: wanted, stray: all.filter((address) => !wanted.includes(address)) };
+}
+
+function refused(refusal: string): Cell {
+  return { addresses: [], stray: [], paths: [], missing: [], refusal };
 }
 
 /** In a mere list of addresses all are wanted. Running text also links to papers, tools and home pages. */

@@ -16,7 +16,10 @@ const HEADINGS: readonly (readonly [Role, RegExp])[] = [
     "paper",
     /^(?:(?:url|link|path|doi) (?:to|of) (?:the )?)?(?:(?:accepted|submitted|final|full) )?(?:paper|pdf|submission|manuscript|article|preprint|arxiv|version|camera ready)(?: (?:pdf|url|link|file|path|doi))?$/,
   ],
-  ["aside", /\b(?:description|instructions|requirements|dependencies|hardware|licen[cs]e|badges?|video|password)\b/],
+  [
+    "aside",
+    /\b(?:description|instructions|requirements|dependencies|hardware|licen[cs]e|badges?|appendix|video|password)\b/,
+  ],
   [
     "source",
     /\b(?:art[ie]fa[ck]ts?|urls?|links?|dois?|repo|repository|repositories|sources?|packages?|archive|paths?|folder|files?|code|data(?:set)?|address|location|zenodo|github|supplement\w*|materials?)\b/,

@@ -1,9 +1,7 @@
-import { basename } from "node:path";
 import { isAddress } from "../../../core/sources/address.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { idsFor } from "./ids.ts";
-import { pathOf, statOf, unquoted } from "./locations.ts";
-import { isNamedAsPaper } from "./names.ts";
+import { isPaperAt, pathOf, statOf, unquoted } from "./locations.ts";
 import { noticeOf, shown } from "./notices.ts";
 
 /** One path or address a line. Paths start from `folder`. */
@@ -35,9 +33,8 @@ function sourceOn(line: string, folder: string): string {
 
 function submissionOf(typed: string, folder: string, line: number): Omit<Submission, "id"> {
   const path = pathOf(typed, [folder]);
-  const stat = statOf(path);
-  if (stat?.isFile() && isNamedAsPaper(basename(path))) return { parts: [], paper: path, fromAuthors: false };
-  if (stat) return { parts: [path], fromAuthors: false };
+  if (isPaperAt(path)) return { parts: [], paper: path, fromAuthors: false };
+  if (statOf(path)) return { parts: [path], fromAuthors: false };
   if (isAddress(typed)) {
     const problem = `Line ${line} holds more than an address. Give one a line, and put # before a remark.`;
     return { parts: [typed], fromAuthors: false, ...(/\s/.test(typed.replace(/^\w+:? ?/, "")) && { problem }) };

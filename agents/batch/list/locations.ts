@@ -2,8 +2,9 @@
 
 import { realpathSync, type Stats, statSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, relative, resolve, sep } from "node:path";
+import { basename, isAbsolute, relative, resolve, sep } from "node:path";
 import { decoded } from "../../../core/sources/target.ts";
+import { isNamedAsPaper } from "./names.ts";
 
 /** Nothing for a path that is missing, too long, or not to be looked at. */
 export function statOf(path: string): Stats | undefined {
@@ -12,6 +13,10 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+export function isPaperAt(path: string): boolean {
+  return isNamedAsPaper(basename(path)) && (statOf(path)?.isFile() ?? false);
 }
 
 export function unquoted(text: string): string {

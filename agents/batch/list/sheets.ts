@@ -1,7 +1,7 @@
 /** Tells a table from a plain list, and finds its header. */
 
 import { InputError, messageOf } from "../../../core/errors.ts";
-import { decodeText, looksLikeText, splitLines } from "../../../core/package/decode.ts";
+import { decodeText, looksLikeText, looksLikeTextWithNuls, splitLines } from "../../../core/package/decode.ts";
 import { signatureOf } from "../../../core/package/form.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { extensionOf } from "../../../core/package/names.ts";
@@ -23,8 +23,10 @@ export interface Sheet {
   headings: string[];
   /** Those below the header that hold anything. */
   rows: Row[];
-  /** How surely it lists submissions: the kinds of heading that are known, and the share of rows that fit them. */
-  score: number;
+  /** How many kinds of heading are known. */
+  known: number;
+  /** The share of rows that are as wide as the header. With the wrong delimiter it is low. */
+  fit: number;
 }
 
 const LARGEST_LIST = 64 * MIB;
@@ -48,8 +50,8 @@ export async function readListFile(
   if (signature === "zip" && /^(?:xls[xm]|ods)$/.test(extension)) {
     return { sheet: best((await workbookSheets(path, bytes)).map((records) => sheetOf(records, named))) };
   }
-  if (signature || !looksLikeText(bytes)) throw notAList;
-  const lines = splitLines(decodeText(bytes));
+  if (signature || !(looksLikeText(bytes) || looksLikeTextWithNuls(bytes))) throw notAList;
+  const lines = splitLines(decodeText(bytes).replaceAll("\0", ""));
   if (/^\s*(?:\[\s*[{\]]|\{|<(?:!doctype|html|\?xml))/i.test(lines.slice(0, 3).join(""))) {
     throw new InputError(`${path} holds JSON or a web page. Download the list of submissions as CSV.`);
   }
@@ -57,14 +59,18 @@ export async function readListFile(
   const { sheets, failure } = delimitedSheets(path, lines, named);
   const sheet = best(sheets);
   // Read with the wrong delimiter, a broken table would seem to have one column.
-  if (failure && isNamedAsTable && sheet.score < 2) throw failure;
-  // In a plain list, "# id, address" is a comment, and no row has two cells.
-  const isTable = isNamedAsTable || (sheet.score > 2.5 && sheet.headings.length > 1);
-  return isTable ? { sheet } : { lines };
+  if (failure && isNamedAsTable && sheet.known < 2) throw failure;
+  return isNamedAsTable || isTabular(sheet) ? { sheet } : { lines };
+}
+
+/** In a plain list, "# id, address" is a comment, and a comma may stand in a path or a remark. */
+function isTabular({ known, fit, rows }: Sheet): boolean {
+  if (known > 1) return fit > 0.5;
+  return fit === 1 && rows.every(({ cells: [id, ...rest] }) => /^[\w-]+$/.test(id!) && rest.some(holdsAddress));
 }
 
 function best(sheets: readonly Sheet[]): Sheet {
-  return sheets.toSorted((a, b) => b.score - a.score)[0] ?? { headings: [], rows: [], score: 0 };
+  return sheets.toSorted((a, b) => b.known + b.fit - a.known - a.fit)[0] ?? sheetOf([], []);
 }
 
 function delimitedSheets(path: string, lines: string[], named: string[]): { sheets: Sheet[]; failure?: unknown } {
@@ -117,7 +123,8 @@ function sheetOf(records: readonly string[][], named: readonly string[]): Sheet 
   return {
     headings: header?.row.cells ?? [],
     rows: body,
-    score: (header?.known ?? 0) + fitting / Math.max(body.length, 1),
+    known: header?.known ?? 0,
+    fit: fitting / Math.max(body.length, 1),
   };
 }
 

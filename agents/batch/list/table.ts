@@ -6,6 +6,7 @@ import type { Submission, SubmissionList } from "../submission.ts";
 import { type Cell, isBlank, readCell } from "./cells.ts";
 import { type Column, type Columns, columnsOf, type TableOptions } from "./columns.ts";
 import { idsFor } from "./ids.ts";
+import { isPaperAt } from "./locations.ts";
 import { noticeOf, shown } from "./notices.ts";
 import type { Row, Sheet } from "./sheets.ts";
 
@@ -78,12 +79,12 @@ function listedOf({ number, cells }: Row, columns: Columns, folders: readonly st
   const leads = [...sources, ...paper ? [paper] : []];
   const hasPath = leads.some(({ paths, missing, refusal }) => paths.length + missing.length > 0 || refusal);
   const lead = sources.flatMap(({ addresses }) => addresses)[0] ?? (hasPath ? typed : paper?.addresses[0]);
-  const id = textOf(columns.id).replace(/\s+/g, " ").replace(/^# ?(?=\d)|(?<=^\d+)\.0$/g, "");
+  const id = textOf(columns.id).replace(/\s+/g, " ").replace(/^#? ?(\d+)(?:\.0)?$/, "$1");
   // HotCRP writes "N/A" for the heading of a group. A sentence by itself is a remark below the table.
   const isRemark = !lead && id.includes(" ") && cells.filter((cell) => cell !== "").length === 1;
   return {
     number,
-    id: isBlank(id) || isRemark ? "" : id,
+    id: isBlank(id) || !/[\p{L}\d]/u.test(id) || isRemark ? "" : id,
     title: textOf(columns.title).replace(/\s+/g, " "),
     sources,
     paper,
@@ -95,11 +96,12 @@ function listedOf({ number, cells }: Row, columns: Columns, folders: readonly st
 function submissionOf(id: string, rows: readonly Listed[]): Submission {
   const sources = rows.flatMap((row) => row.sources);
   const papers = rows.flatMap(({ paper }) => paper ?? []);
+  const paths = [...new Set(sources.flatMap(({ paths }) => paths))];
   const parts = [
     ...uniqueBy(sources.flatMap(({ addresses }) => addresses), addressKey),
-    ...new Set(sources.flatMap(({ paths }) => paths)),
+    ...paths.filter((path) => !isPaperAt(path)),
   ];
-  const [paper] = papers.flatMap(({ addresses, paths }) => [...paths, ...addresses]);
+  const [paper] = [...papers.flatMap(({ addresses, paths }) => [...paths, ...addresses]), ...paths.filter(isPaperAt)];
   const titles = uniqueBy(rows.filter(({ title }) => title !== ""), ({ title }) => title.toLowerCase());
   const [missing] = sources.flatMap((cell) => cell.missing);
   const problem = [...sources, ...papers].find(({ refusal }) => refusal)?.refusal ??

@@ -1,7 +1,7 @@
 /** How docs describe a machine. */
 
 import { anyOf } from "../words.ts";
-import { type Docs, type Hit, surroundings } from "./docs.ts";
+import { type Docs, type Hit, type Search, surroundings } from "./docs.ts";
 
 const PROCESSOR =
   /\b(?:xeon|epyc|ryzen|opteron|threadripper|core(?:\(TM\)|™)? (?:i[3579]|ultra)|i[3579]-\d{4}\w*|intel i[3579]|apple (?:m[1-5]|silicon)|m[1-5] (?:pro|max|ultra|chip|mac\w*))\b/;
@@ -20,8 +20,8 @@ export const ORDINARY = anyOf(
 );
 
 /** Matches in prose, and in code blocks that are said to describe a machine, as others are logs and commands. */
-export function hardwareIn(docs: Docs, pattern: RegExp): Hit[] {
-  return docs.find(pattern, { code: true }).filter((hit) =>
+export function hardwareIn(docs: Docs, pattern: RegExp, { keep }: Pick<Search, "keep"> = {}): Hit[] {
+  return docs.find(pattern, { code: true, keep }).filter((hit) =>
     hit.passage.kind !== "code" || /hardware|machine|system|environment|spec/i.test(surroundings(hit))
   );
 }

@@ -5,10 +5,11 @@ import { GPU_MODEL, hardwareIn } from "../docs/hardware.ts";
 import type { Facts } from "../facts.ts";
 import type { Place } from "../tree.ts";
 import { anyOf, uniqueBy } from "../words.ts";
-import { after, before, countOf, isDenied, type Sign } from "./sign.ts";
+import { after, before, countOf, firstHits, isDenied, type Sign } from "./sign.ts";
 
 const GPU = anyOf(
   GPU_MODEL,
+  /(?<=\dx)[vah]100\b/,
   /\b(?:(?:nvidia )(?:t4|l4|a10g?|a30|gh200|b200|[2-5]0[6-9]0)|(?:t4|l4|a10g?)(?= gpu)|mi[1-3][05]0x?)\b/,
   /(?<![\w/=-])(?:GPUs?|graphics cards?)(?![\w/=]|\.\w)/,
 );
@@ -16,7 +17,7 @@ const NO_MODEL = /^(?:gpu|graphics|geforce|quadro)/i;
 /** P100 is a brain wave too, and K20 a sample. */
 const OF_GPUS = /gpu|tpu|nvidia|cuda|tesla|titan|[rg]tx|graphics|\bcards?\b|hardware|\d ?GB/i;
 const COUNT =
-  /(?<![\w.-])(\d{1,3}|two|three|four|six|eight|sixteen) ?[x×*]? ?(?:\d\d ?GB )?(?:(?:nvidia|geforce|tesla|quadro|rtx|amd)[ -]){0,3}$/i;
+  /(?<![\w.-])(\d{1,3}|two|three|four|six|eight|sixteen)\+? ?[x×*]? ?(?:\d\d ?GB )?(?:(?:nvidia|geforce|tesla|quadro|rtx|amd)[ -]){0,3}$/i;
 const NEEDED =
   /\b(?:requir\w+|needs?|needed|must|at least|ran|run|trained|training|tested|conducted|performed|used?|using|equipped|recommend\w*|hardware|prerequisites?)\b/i;
 const OPTIONAL =
@@ -27,16 +28,17 @@ const FALLS_BACK = /is_available$|device_count$/;
 
 /** The GPUs that the docs name, or else that they ask for one, or else that the code cannot do without. */
 export function gpusNeeded(facts: Facts): Sign[] {
-  const mentions = hardwareIn(facts.docs, GPU);
+  const mentions = hardwareIn(facts.docs, GPU, firstHits());
   const affirmed = mentions.filter((hit) => !isDenied(hit));
   const models = affirmed.filter((hit) => !NO_MODEL.test(hit.match[0]) && OF_GPUS.test(surroundings(hit)))
     .map(named).sort((a, b) => b.count - a.count);
-  if (models.length > 0) return uniqueBy(models, ({ model }) => model).slice(0, 2);
   const asked = affirmed.filter((hit) =>
     /^g/i.test(hit.match[0]) && hit.passage.kind !== "heading" && NEEDED.test(surroundings(hit))
   );
   const [firm] = asked.filter(({ sentence }) => !OPTIONAL.test(sentence)).map(named).sort((a, b) => b.count - a.count);
-  if (firm) return [firm];
+  // "8 GPUs for training" asks for more than the card that is named elsewhere.
+  const kinds = firm && firm.count > (models[0]?.count ?? 0) ? [firm, ...models] : models;
+  if (kinds.length > 0) return uniqueBy(kinds, ({ model }) => model).slice(0, 2);
   if (affirmed.length < mentions.length) return [];
   const place = cudaIn(facts.workflow.sources);
   if (place) return [{ text: "GPU (from the code)", place }];

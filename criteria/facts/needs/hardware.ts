@@ -3,7 +3,7 @@ import { CORES, hardwareIn, MEMORY, ORDINARY } from "../docs/hardware.ts";
 import type { Facts } from "../facts.ts";
 import { anyOf } from "../words.ts";
 import { gpusNeeded } from "./gpus.ts";
-import { after, before, countOf, isDenied, type Sign } from "./sign.ts";
+import { after, before, countOf, firstHits, isDenied, type Sign } from "./sign.ts";
 
 const DEVICES: readonly (readonly [string, RegExp])[] = [
   ["FPGA", /\b(?:FPGAs?|zynq|alveo)\b/],
@@ -24,6 +24,7 @@ const CLUSTER = anyOf(
   /\b(?:slurm|sbatch|qsub|HPC|supercomputer|cloudlab|high.performance comput\w{1,3})\b/,
   /\b(?:comput(?:e|er|ing|ational)|linux|university|kubernetes|spark|hadoop|[cg]pu|\d{1,4}.node) cluster\b|\bon (?:a|our) cluster\b/,
 );
+const INSTANCE = /\b[a-z]\d[a-z]{0,3}\.(?:\d{0,2}xlarge|metal)\b/;
 const DISK = anyOf(
   /\b\d{1,4}(?:\.\d{1,2})? ?[GT]i?B\+? (?:or more )?(?:of )?(?:(?:free|available|hard|local) ){0,2}(?:disk|storage|space|drive)\b/,
   /\b(?:disk(?: space)?|storage(?: space)?|free space)\b[^.,;\d]{0,24}\d{1,4}(?:\.\d{1,2})? ?[GT]i?B\b(?! (?:of )?(?:ram|memory))/,
@@ -33,6 +34,7 @@ const OF_NEED =
 const KINDS = {
   device: anyOf(...DEVICES.map(([, pattern]) => pattern)),
   cluster: CLUSTER,
+  instance: INSTANCE,
   memory: MEMORY,
   cores: CORES,
   disk: DISK,
@@ -43,7 +45,7 @@ const ANY_KIND = new RegExp(Object.entries(KINDS).map(([kind, { source }]) => `(
 /** The machine that the docs ask for or say was used, with what is hardest to come by first. */
 export function hardwareNeeded(facts: Facts): Sign[] {
   if (!facts.study.hasCode) return [];
-  const hits = hardwareIn(facts.docs, ANY_KIND).filter((hit) => !isDenied(hit));
+  const hits = hardwareIn(facts.docs, ANY_KIND, firstHits()).filter((hit) => !isDenied(hit));
   const ofKind = (kind: keyof typeof KINDS): Hit[] => hits.filter(({ match }) => match.groups![kind]);
   const isNeeded = (hit: Hit): boolean => OF_NEED.test(surroundings(hit));
   const gpus = gpusNeeded(facts);
@@ -53,12 +55,13 @@ export function hardwareNeeded(facts: Facts): Sign[] {
     ...gpus,
     ...gpus.some(({ text }) => text.includes("GB")) ? [] : largest(gpu, "of GPU memory"),
     ...ofKind("cluster").filter(isNeeded).slice(0, 1).map((hit) => ({ text: "a cluster", place: hit })),
+    ...ofKind("instance").slice(0, 1).map((hit) => ({ text: `AWS ${hit.match[0]}`, place: hit })),
     ...largest(main, "of memory"),
     ...mostCores(ofKind("cores")),
     ...largest(ofKind("disk"), "of disk"),
   ];
   if (signs.length > 0) return signs;
-  return facts.docs.find(ORDINARY).filter((hit) => isNeeded(hit) && !isDenied(hit)).slice(0, 1)
+  return facts.docs.find(ORDINARY, firstHits()).filter((hit) => isNeeded(hit) && !isDenied(hit)).slice(0, 1)
     .map((hit) => ({ text: "an ordinary computer", place: hit }));
 }
 

@@ -3,9 +3,9 @@ import type { Source } from "../code/source.ts";
 import type { Hit } from "../docs/docs.ts";
 import type { Facts } from "../facts.ts";
 import { isTest } from "../tree.ts";
-import { anyOf, uniqueBy, wordTable } from "../words.ts";
+import { uniqueBy, wordTable } from "../words.ts";
 import { paidServices } from "./paid-services.ts";
-import { after, before, isDenied, type Sign } from "./sign.ts";
+import { after, before, firstHits, isDenied, type Sign } from "./sign.ts";
 
 const LANGUAGES = /^(?:Stata|MATLAB|SAS|SPSS|Mathematica|GAMS)$/;
 /** `.m` is also Objective-C's ending, `.do` a circuit simulator's, and `.sps` Scheme's. */
@@ -48,19 +48,22 @@ const ASKED_FOR =
   /\b(?:requires?|required|needs?|install\w*|licen[cs]e (?:for|of)|(?:run|ran|open|opened|written|executed|tested|performed|conducted|analy[sz]ed|coded|solved)\b.{0,40}\b(?:in|with|using|on))\b[^.;]{0,40}$/i;
 const IS_NEEDED = /^[^.;]{0,30}\b(?:(?:is|are) (?:required|needed)|must be|licen[cs]e)/i;
 const LISTS_NEEDS = /requir|prereq|depend|software/i;
-const MERE_MENTION = anyOf(
-  /^[\W\d]{0,8}(?:format|data|dataset|files?\b|style|like|users?\b|syntax|equivalent|compatible)/,
-);
+const MERE_MENTION = /^[\W\d]{0,8}(?:format|data|files?\b|style|like|users?\b|syntax|equivalent|compatible)/i;
 const ONE_WAY_OF_SEVERAL =
   /\b(?:e\.g|such as|optional\w*|alternativ\w+|ported|translated|inspired|similar to|original(?:ly)?|can (?:also )?be (?:opened|read|imported))\b/i;
 
 /** Programs that cost money: by the code's language and imports, the project files, and the docs' requirements. */
 export function paidSoftware(facts: Facts): Sign[] {
-  const { code, tree, docs } = facts;
-  const sources = code.sources.filter(({ entry }) => !isTest(entry));
+  const { code, tree, docs, workflow } = facts;
+  // What the reader is told to run is the best evidence.
+  const sources = uniqueBy(
+    [...workflow.sources, ...code.sources.filter(({ entry }) => !isTest(entry))],
+    ({ entry }) => entry,
+  );
   const products = uniqueBy([
     ...code.languages.filter((language) => LANGUAGES.test(language)).flatMap((language) =>
-      sources.filter((source) => source.language === language && !isOtherLanguage(source)).slice(0, 1)
+      sources.filter((source) => source.language === language && !isOtherLanguage(source))
+        .sort((a, b) => Number(a.entry.ending === "ado") - Number(b.entry.ending === "ado")).slice(0, 1)
         .map(({ entry }) => ({ text: language, place: { entry } }))
     ),
     ...sources.flatMap(importedProducts),
@@ -68,9 +71,9 @@ export function paidSoftware(facts: Facts): Sign[] {
       text: PRODUCT_OF_ENDING.get(entry.ending)!,
       place: { entry },
     })),
-    ...docs.find(PRODUCT).filter(isRequirement).map((hit) => ({ text: productOf(hit), place: hit })),
+    ...docs.find(PRODUCT, firstHits()).filter(isRequirement).map((hit) => ({ text: productOf(hit), place: hit })),
   ], ({ text }) => text);
-  const hasOctave = (): boolean => docs.find(/\bOctave\b/).some((hit) => !isDenied(hit));
+  const hasOctave = (): boolean => docs.find(/\bOctave\b/, firstHits()).some((hit) => !isDenied(hit));
   return [
     ...products.map((sign) => sign.text === "MATLAB" && hasOctave() ? { ...sign, text: "MATLAB (or Octave)" } : sign),
     ...paidServices(facts),

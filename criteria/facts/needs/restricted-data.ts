@@ -1,7 +1,7 @@
 import { type Hit, surroundings } from "../docs/docs.ts";
 import type { Facts } from "../facts.ts";
 import { anyOf } from "../words.ts";
-import { after, before, isDenied, isUnticked, type Sign } from "./sign.ts";
+import { after, before, firstHits, isDenied, isUnticked, type Sign } from "./sign.ts";
 
 /** The hardest to overcome first. */
 const RESTRICTIONS: readonly (readonly [string, RegExp])[] = [
@@ -41,9 +41,13 @@ const OF_SOMETHING_ELSE = anyOf(
 /** What a consent form promises is no obstacle to a reviewer. */
 const PROMISED = /\b(?:kept|remain|treated|stay)s?\b[\w ]{0,16}$/i;
 
+/** Data that were disguised are there to be had. */
+const DISGUISED = /\b(?:anonymi[sz]ed|pseudonymi[sz]ed|de-?identified|obfuscated)\b/i;
+const HELD_BACK = /\b(?:not|cannot|only|unable|request|access|instead)\b/i;
+
 /** What the docs say stands between a reviewer and the data. */
 export function restrictedData({ docs }: Facts): Sign[] {
-  const signs = docs.find(ANY).filter(isOfData).map((hit) => {
+  const signs = docs.find(ANY, firstHits()).filter(isOfData).map((hit) => {
     const rank = hit.match.findIndex((group, index) => index > 0 && group !== undefined) - 1;
     return { text: RESTRICTIONS[rank]![0], place: hit, rank };
   });
@@ -51,9 +55,14 @@ export function restrictedData({ docs }: Facts): Sign[] {
 }
 
 function isOfData(hit: Hit): boolean {
-  if (!OF_DATA.test(surroundings(hit)) || OF_SOMETHING_ELSE.test(after(hit)) || PROMISED.test(before(hit))) {
+  // The sentence before may have named the data: "Researchers can apply for access."
+  const earlier = hit.passage.text.slice(Math.max(0, hit.match.index - 150), hit.match.index);
+  if (
+    !OF_DATA.test(`${earlier} ${surroundings(hit)}`) || OF_SOMETHING_ELSE.test(after(hit)) || PROMISED.test(before(hit))
+  ) {
     return false;
   }
+  if (DISGUISED.test(hit.sentence) && !HELD_BACK.test(hit.sentence)) return false;
   // "Not included because they are confidential" denies nothing.
   const explains = /\b(?:because|due to|as|since|owing to|for|under|but|and|without \w+ing)\b[^,;]{0,30}$/i.test(
     before(hit),

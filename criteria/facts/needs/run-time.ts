@@ -1,5 +1,6 @@
 import { type Duration, durationsIn } from "../docs/durations.ts";
 import type { Facts } from "../facts.ts";
+import { uniqueBy } from "../words.ts";
 import { after, before, isUnticked, type Sign } from "./sign.ts";
 
 const QUALIFIERS: readonly (readonly [RegExp, string])[] = [
@@ -15,10 +16,13 @@ const OF_THE_STUDY =
 /** The durations that the docs give for running the package, the longest first. */
 export function runTimes({ docs, study }: Facts): Sign[] {
   if (!study.hasCode) return [];
-  return durationsIn(docs)
-    .filter((hit) => hit.about === "run" && !isUnticked(hit) && !OF_THE_STUDY.test(`${before(hit)} ${after(hit)}`))
-    .sort((a, b) => b.minutes - a.minutes)
-    .map((hit) => ({ text: textOf(hit), place: hit }));
+  const durations = durationsIn(docs).filter((hit) =>
+    hit.about === "run" && !isUnticked(hit) && !OF_THE_STUDY.test(`${before(hit)} ${after(hit)}`)
+  );
+  return uniqueBy(durations, ({ minutes }) => minutes).sort((a, b) => b.minutes - a.minutes).map((hit) => ({
+    text: textOf(hit),
+    place: hit,
+  }));
 }
 
 function textOf(hit: Duration): string {

@@ -1,4 +1,4 @@
-import type { Hit } from "../docs/docs.ts";
+import type { Hit, Search } from "../docs/docs.ts";
 import type { Place } from "../tree.ts";
 
 /** A few words on something that a reviewer needs, and the place that shows it. */
@@ -8,10 +8,17 @@ export interface Sign {
 }
 
 const REACH = 80;
+const MOST_HITS = 200;
 const DENIES_NEXT =
   /\b(?:no|not|non|never|neither|nor|none|without|instead of|rather than|unlike)\b[^,;:()]{0,50}$|n['’]t\b[^,;:()]{0,50}$/i;
 const DENIES_LAST =
   /^[^,;.]{0,30}(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ ){0,2}(?:need|requir|necessary|used\b)|^\W{0,6}(?:no|none|n\/a)\W{0,4}$/i;
+
+/** Bounds a search in docs that repeat a word endlessly. The README is searched first. */
+export function firstHits(): Pick<Search, "keep"> {
+  let count = 0;
+  return { keep: () => count++ < MOST_HITS };
+}
 
 /** The sentence's text just before a match. */
 export function before({ passage, match }: Hit): string {

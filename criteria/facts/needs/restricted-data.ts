@@ -32,7 +32,10 @@ const RESTRICTIONS: readonly (readonly [string, RegExp])[] = [
     "not shared",
     /\b(?:not publicly (?:available|accessible)|(?:can ?not|can't|(?:not (?:allowed|permitted|able)|unable) to) (?:be )?(?:publicly )?(?:shared?|(?:re-?)?distributed?|released?|published|publish|made? (?:\w{1,12} ){0,2}(?:public|available))|withheld)\b/,
   ],
+  ["withheld for privacy", /\bnot (?:\w{1,12} )?(?:included?|shared?|provided?|released?|publish(?:ed)?)\b/],
 ];
+/** Data are also left out for their size, with a link. */
+const FOR_PRIVACY = /\b(?:privacy|anonymity|ethic\w{0,3}|consent|IRB|GDPR|sensitive)\b/i;
 const ANY = new RegExp(RESTRICTIONS.map(([, { source }]) => `(${source})`).join("|"), "i");
 const OF_DATA = /data|corpus|corpora|transcripts?|responses|recordings|records|interviews|images|videos|traces|survey/i;
 const OF_SOMETHING_ELSE = anyOf(
@@ -41,8 +44,9 @@ const OF_SOMETHING_ELSE = anyOf(
 /** What a consent form promises is no obstacle to a reviewer. */
 const PROMISED = /\b(?:kept|remain|treated|stay)s?\b[\w ]{0,16}$/i;
 
-/** Data that were disguised are there to be had. */
+/** Data that were disguised, or lack only their identifiers, are there to be had. */
 const DISGUISED = /\b(?:anonymi[sz]ed|pseudonymi[sz]ed|de-?identified|obfuscated)\b/i;
+const IDENTIFIERS = /\b(?:identif\w+|names|personal (?:data|information|details)|sensitive (?:data|information))\b/i;
 const HELD_BACK = /\b(?:not|cannot|only|unable|request|access|instead)\b/i;
 
 /** What the docs say stands between a reviewer and the data. */
@@ -51,7 +55,10 @@ export function restrictedData({ docs }: Facts): Sign[] {
     const rank = hit.match.findIndex((group, index) => index > 0 && group !== undefined) - 1;
     return { text: RESTRICTIONS[rank]![0], place: hit, rank };
   });
-  return signs.sort((a, b) => a.rank - b.rank);
+  return signs.filter(({ text, place }) => text !== "withheld for privacy" || FOR_PRIVACY.test(place.sentence)).sort((
+    a,
+    b,
+  ) => a.rank - b.rank);
 }
 
 function isOfData(hit: Hit): boolean {
@@ -62,6 +69,7 @@ function isOfData(hit: Hit): boolean {
   ) {
     return false;
   }
+  if (/^not\b/i.test(hit.match[0]) && IDENTIFIERS.test(hit.sentence)) return false;
   if (DISGUISED.test(hit.sentence) && !HELD_BACK.test(hit.sentence)) return false;
   // "Not included because they are confidential" denies nothing.
   const explains = /\b(?:because|due to|as|since|owing to|for|under|but|and|without \w+ing)\b[^,;]{0,30}$/i.test(

@@ -8,7 +8,7 @@ import { Keeper } from "./check/keeper.ts";
 import { type Read, startReading } from "./check/reading.ts";
 import { PLAN } from "./check/record.ts";
 import type { CheckRequest } from "./check/request.ts";
-import { permitsModels } from "./check/supervise.ts";
+import { permitsModels, unlessAborted } from "./check/supervise.ts";
 import { changesBetween } from "./planner/changes.ts";
 import { clausesOf, granted, wishesIn } from "./planner/feedback.ts";
 import { wishesByModel } from "./planner/interpreter.ts";
@@ -42,7 +42,7 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
     return recalled.choices;
   });
   const mayAskModel = permitsModels(terms, request) && Boolean(request.models?.length);
-  const read = await readSubmission(reading, request);
+  const read = await unlessAborted(request.signal, () => readSubmission(reading, request));
   const source = keeper.isAddress ? keeper.label : request.source;
   const draft = async (): Promise<PlanReport> => ({
     ...await draftOf(read, terms, trace),

@@ -2,7 +2,7 @@ import type { JuryProgress } from "../core/jury.ts";
 import type { CheckRun } from "../core/report.ts";
 import { firstScreen } from "../reports/first-screen.ts";
 import { Page, styled } from "../reports/layout.ts";
-import { duration } from "../reports/wording.ts";
+import { progressLine } from "../reports/wording.ts";
 import { printError, screenOf } from "./output.ts";
 
 const CLEAR_LINE = "\r\x1b[K";
@@ -28,7 +28,7 @@ export class JuryDisplay {
       printError(`${page.add(styled("bold", "The jury is now sitting. Ctrl-C stops it and keeps finished ballots."))}`);
       this.#rules = undefined;
     }
-    const line = new Page({ ...screen, width: screen.width - 1 }).add(describe(progress), { maxLines: 1 });
+    const line = new Page({ ...screen, width: screen.width - 1 }).add(progressLine(progress), { maxLines: 1 });
     printError(CLEAR_LINE + String(line).trimEnd());
     this.#lineShown = true;
   }
@@ -42,16 +42,6 @@ export class JuryDisplay {
     const now = performance.now();
     if (progress.stage === this.#logged.stage && now - this.#logged.at < LOG_INTERVAL_MS) return;
     this.#logged = { stage: progress.stage, at: now };
-    printError(String(new Page({ width: 0, colour: false }).addWhole(describe(progress))));
+    printError(String(new Page({ width: 0, colour: false }).addWhole(progressLine(progress))));
   }
-}
-
-function describe({ stage, model, criterion, done, total, secondsLeft }: JuryProgress): string {
-  const work = stage === "qualifying"
-    ? `Qualifying (once per model): ${done} of ${total}`
-    : `Voting: ${done} of at most ${total} ballots`;
-  const left = secondsLeft === null
-    ? ""
-    : `, about ${duration(Math.max(1, Math.ceil(secondsLeft))).replace(".0", "")} left`;
-  return `${work}${left}. ${model} on ${criterion}`;
 }

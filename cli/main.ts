@@ -9,6 +9,7 @@ interface CommandModule {
 }
 
 const CHECKING = "Check a replication package:";
+const COMMITTEE = "Review, and check many:";
 const LOOKING_UP = "Criteria, jurors and stored runs:";
 const HARNESS = "Run agents against hidden checks:";
 
@@ -21,6 +22,10 @@ const COMMANDS: Record<string, [group: string, module: string]> = {
   plan: [CHECKING, "./commands/plan.ts"],
   links: [CHECKING, "./commands/links.ts"],
   paper: [CHECKING, "./commands/paper.ts"],
+  serve: [COMMITTEE, "./commands/serve.ts"],
+  review: [COMMITTEE, "./commands/review.ts"],
+  batch: [COMMITTEE, "./commands/batch.ts"],
+  worker: [COMMITTEE, "./commands/worker.ts"],
   criteria: [LOOKING_UP, "./commands/criteria.ts"],
   models: [LOOKING_UP, "./commands/models.ts"],
   evidence: [LOOKING_UP, "./commands/evidence.ts"],

@@ -3,26 +3,30 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
 import { IN_MEMORY, liesWithin } from "../core/store/location.ts";
-import { jsonText, terminalText } from "../reports/escape.ts";
+import { forExcel, jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
 import { assertWritable, print, printError, screenOf, statOf, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
 import { namedStorePath, type StoreOption, storePath } from "./store-option.ts";
 
-const ENDINGS: Record<ReportFormat, RegExp> = {
+/** A page has its own renderer, whose library no other format should wait for. */
+type Format = ReportFormat | "html";
+
+const ENDINGS: Record<Format, RegExp> = {
   text: /\.txt$/i,
   json: /(?<!\.sarif)\.json$/i,
   markdown: /\.(?:md|markdown)$/i,
+  html: /\.html?$/i,
   sarif: /\.sarif(?:\.json)?$/i,
   csv: /\.csv$/i,
 };
-const FORMATS = Object.keys(ENDINGS) as ReportFormat[];
-const OTHER_FORMATS = /\.(?:html?|pdf|docx?|xlsx?|xml|ya?ml|tsv)$/i;
+const FORMATS = Object.keys(ENDINGS) as Format[];
+const OTHER_FORMATS = /\.(?:pdf|docx?|xlsx?|xml|ya?ml|tsv)$/i;
 const FILE_SCREEN = { width: 120, colour: false };
 
 export interface ReportOptions extends StoreOption {
-  format?: ReportFormat;
+  format?: Format;
   output?: string;
 }
 
@@ -32,7 +36,7 @@ export interface ListOptions extends StoreOption {
 
 /** Where a report goes, and in what form. Without a path it goes to standard output. */
 export interface Destination {
-  format: ReportFormat;
+  format: Format;
   path?: string;
 }
 
@@ -63,7 +67,9 @@ export function destinationOf(options: ReportOptions): Destination {
   const { format, output } = options;
   if (output === undefined || output === "-") return { format: format ?? "text" };
   if (!format && OTHER_FORMATS.test(output)) {
-    throw new InputError(`No format fits ${output}. End it in .txt, .json, .md, .sarif or .csv, or give --format.`);
+    throw new InputError(
+      `No format fits ${output}. End it in .txt, .json, .md, .html, .sarif or .csv, or give --format.`,
+    );
   }
   const path = outputPath(output, options);
   return { format: format ?? FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
@@ -82,7 +88,7 @@ export async function deliverReport(
   view: StoreOption & Pick<RenderOptions, "details" | "criterion"> & { packagePath: string },
 ): Promise<void> {
   const { renderCheck, renderHeading } = await import("../reports/render.ts");
-  const report = renderCheck(run, {
+  const report = format === "html" ? await renderHtml(run, view.criterion) : renderCheck(run, {
     ...view,
     format,
     screen: path ? FILE_SCREEN : screenOf(),
@@ -91,13 +97,20 @@ export async function deliverReport(
   });
   if (!path) return print(report);
   try {
-    // Without the mark, Excel reads a CSV file in the machine's legacy encoding.
-    writeFile(path, format === "csv" && /\P{ASCII}/u.test(report) ? `\uFEFF${report}` : report);
+    writeFile(path, format === "csv" ? forExcel(report) : report);
   } catch (error) {
     print(report);
     throw error;
   }
   printError(`${renderHeading(run, screenOf(Deno.stderr))}Wrote ${terminalText(path)}\n`);
+}
+
+async function renderHtml(run: CheckRun, only: string | undefined): Promise<string> {
+  const { htmlReport }: typeof import("../reports/web/report.tsx") = await import(
+    import.meta.resolve("../reports/web/report.tsx")
+  );
+  const verdicts = run.report.verdicts.filter(({ criterion }) => criterion === (only ?? criterion));
+  return htmlReport({ ...run, report: { ...run.report, verdicts } });
 }
 
 export function shellWord(text: string): string {

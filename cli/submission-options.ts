@@ -82,13 +82,17 @@ export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }
 
+export function collectIds(list: string, earlier: string[] = []): string[] {
+  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
+}
+
 function collectWaiver(waiver: string, earlier: Record<string, string> = {}): Record<string, string> {
   const [, name, reason] = /^([^:=]+)[:=](.*\S.*)$/s.exec(waiver) ?? [];
   if (name && reason) return { ...earlier, [name.trim()]: reason.trim() };
   throw new InvalidArgumentError('A waiver needs its reason, as in "data-available: the data are under NDA".');
 }
 
-function parseSize(text: string): number {
+export function parseSize(text: string): number {
   const [, number, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])i?b?)?$/i.exec(text.trim()) ?? [];
   const bytes = Math.round(Number(number) * UNITS[unit.toLowerCase()]!);
   if (bytes > 0) return bytes;

@@ -47,6 +47,11 @@ export function compareChecks(earlier: Judged & { run_id: string }, later: Judge
   return comparison;
 }
 
+/** Stays the same as long as the package and its paper do. */
+export function contentOf(packageDigest: string, paper: { sha256: string } | null | undefined): string {
+  return paper ? `${packageDigest} sha256:${paper.sha256}` : packageDigest;
+}
+
 export function compareFiles(earlier: readonly FileDigest[], later: readonly FileDigest[]): FileChanges {
   const unmatched = new Map(earlier.map(({ path, sha256 }) => [path, sha256]));
   const added: string[] = [];

@@ -74,6 +74,7 @@ export interface JuryRequest {
   /** Gets a span for each ballot, search and call of a model. */
   trace?: Trace;
   onProgress?(progress: JuryProgress): void;
+  onBallot?(criterion: string, ballot: Ballot): void;
   /** Ends the voting. The ballots cast so far are returned, with a warning. */
   signal?: AbortSignal;
 }

@@ -2,9 +2,11 @@ import type { Comparison } from "./comparison.ts";
 import type { Criterion, Guideline, Profile } from "./criterion.ts";
 import type { Evidence, Finding, Outcome, StudyProfile } from "./finding.ts";
 import type { JuryResult } from "./jury.ts";
+import type { Needs } from "./needs.ts";
 import type { Warning } from "./package/types.ts";
 import type { PaperOutline } from "./paper/types.ts";
 import type { PlanOutline, Waiver } from "./plan.ts";
+import type { Review } from "./review.ts";
 import type { NotRetrieved, Pin, Retrieved } from "./sources/types.ts";
 import type { TopicSummary } from "./summaries.ts";
 import type { StoredTrace } from "./trace.ts";
@@ -21,6 +23,8 @@ export interface ReportedVerdict extends Verdict {
   can_wait: boolean;
   /** The authors are excused from it. The outcome stands, but no gate counts it. */
   waiver?: Omit<Waiver, "criterion">;
+  /** A person's last decision on it, which then gives the outcome. */
+  review?: Review;
   ballots: ReportedBallot[];
 }
 
@@ -58,7 +62,9 @@ export interface CheckReport {
   /** Why there was no package to judge. Its criteria are then undecided, and `warnings` repeats this. */
   error: Warning | null;
   study: StudyProfile;
+  needs: Needs;
   plan: PlanOutline;
+
   profile: Profile;
   /** The criteria that `--only` limited the check to. */
   only: string[] | null;
@@ -66,6 +72,9 @@ export interface CheckReport {
   models: JuryResult["models"];
   verdicts: ReportedVerdict[];
   summaries: TopicSummary[];
+  /** People's decisions since the check, oldest first. */
+  reviews: Review[];
+
   warnings: Warning[];
   /** Of the spans in the bundle, as OpenTelemetry writes it. */
   trace_id: string;
@@ -99,6 +108,11 @@ export interface Replay {
   ballots: number;
   differences: ReplayDifference[];
   verdicts: ReportedVerdict[];
+}
+
+/** Neither the facts, a united jury nor a reviewer stand behind it. */
+export function inDoubt({ settled, decided_by, needs_review, outcome }: ReportedVerdict): boolean {
+  return needs_review || outcome === "undecided" || (decided_by === "rule" && !settled);
 }
 
 /** Gravest first. */

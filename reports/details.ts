@@ -1,8 +1,8 @@
 import type { Evidence, Outcome } from "../core/finding.ts";
-import type { CheckRun, ReportedBallot } from "../core/report.ts";
+import { type CheckRun, inDoubt, type ReportedBallot } from "../core/report.ts";
 import { addEdit } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
-import { inDoubt, type Judged, judged } from "./triage.ts";
+import { type Judged, judged } from "./triage.ts";
 import { basisOf, OUTCOME_WORDS, placeOf, planLine, summaryOf, waiverLine } from "./wording.ts";
 
 const OUTCOME_STYLES: Record<Outcome, Style> = {

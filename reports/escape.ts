@@ -52,19 +52,27 @@ export function htmlText(text: string): string {
   return terminalLines(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export type CsvValue = string | number | boolean | null | undefined;
+/** A list is the lines of one cell. */
+export type CsvValue = string | string[] | number | boolean | null | undefined;
 
 /** A CSV field that a spreadsheet never runs as a formula. Numbers stay numbers. */
 export function csvField(value: CsvValue): string {
-  if (typeof value !== "string") return String(value ?? "");
+  if (typeof value !== "string" && !Array.isArray(value)) return String(value ?? "");
   // Where a spreadsheet splits at semicolons, it does so inside these quotes too, so each one may start a cell.
-  const text = terminalText(value).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",;]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+  const text = [value].flat().map((line) => terminalText(line).replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'")).join(
+    "\n",
+  );
+  return /[",;\n]|^\s|\s$/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 /** A table as RFC 4180 has it. */
 export function csvTable(rows: readonly (readonly CsvValue[])[]): string {
   return rows.map((row) => row.map(csvField).join(",") + "\r\n").join("");
+}
+
+/** Without the mark, Excel reads a CSV file in the machine's legacy encoding. */
+export function forExcel(table: string): string {
+  return /\P{ASCII}/u.test(table) ? `\uFEFF${table}` : table;
 }
 
 /** Indented JSON that parses back to `value`, and is also safe to print on a terminal. */

@@ -28,7 +28,7 @@ export function runList(runs: readonly RunListing[], store: { total: number; pat
   return older > 0 ? page.add(`And ${plural(older, "older run")}: --limit ${store.total} lists all.`) : page;
 }
 
-function localTime(timestamp: string): string {
+export function localTime(timestamp: string): string {
   const time = new Date(timestamp);
   if (Number.isNaN(time.getTime())) return timestamp;
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");

@@ -1,7 +1,7 @@
 import type { Edit } from "../core/finding.ts";
-import type { CheckReport, ReportedVerdict } from "../core/report.ts";
+import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/report.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
-import { inDoubt, triage } from "./triage.ts";
+import { triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 3;

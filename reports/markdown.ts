@@ -1,8 +1,8 @@
 import type { Evidence } from "../core/finding.ts";
 import type { Excuse } from "../core/plan.ts";
-import type { CheckReport, CheckRun, ReportedBallot, ReportedVerdict } from "../core/report.ts";
+import { type CheckReport, type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../core/report.ts";
 import { markdownBlock, markdownCode, markdownText } from "./escape.ts";
-import { inDoubt, type Judged, judged, triage } from "./triage.ts";
+import { type Judged, judged, triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 10;

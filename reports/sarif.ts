@@ -1,9 +1,9 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Evidence } from "../core/finding.ts";
-import type { CheckedPackage, CheckRun, ReportedVerdict } from "../core/report.ts";
+import { type CheckedPackage, type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
 import type { Severity } from "../core/verdict.ts";
 import { jsonText, markdownText, terminalText } from "./escape.ts";
-import { inDoubt, judged } from "./triage.ts";
+import { judged } from "./triage.ts";
 import { placeOf, waiverLine, warningLine } from "./wording.ts";
 
 const LEVELS: Record<Severity, string> = { blocker: "error", required: "warning", suggested: "note" };

@@ -1,5 +1,5 @@
 import type { Criterion } from "../core/criterion.ts";
-import type { CheckRun, ReportedVerdict } from "../core/report.ts";
+import { type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
 
 /** The verdicts that ask something of the author, in the order of a to-do list. None is in two groups. */
 export interface Triage {
@@ -16,11 +16,6 @@ export interface Triage {
   waived: ReportedVerdict[];
   /** What they are judged on could not be read or reached. */
   unjudged: ReportedVerdict[];
-}
-
-/** Neither the facts nor a united jury stand behind it. */
-export function inDoubt({ settled, decided_by, needs_review, outcome }: ReportedVerdict): boolean {
-  return needs_review || outcome === "undecided" || (decided_by === "rule" && !settled);
 }
 
 function isUnjudged({ outcome, settled, evidence }: ReportedVerdict): boolean {

@@ -1,9 +1,11 @@
 import type { Comparison } from "../core/comparison.ts";
 import type { Evidence, Outcome } from "../core/finding.ts";
+import type { JuryProgress } from "../core/jury.ts";
 import type { Warning } from "../core/package/types.ts";
 import type { PaperOutline } from "../core/paper/types.ts";
 import type { Excuse, PlanOutline } from "../core/plan.ts";
 import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/report.ts";
+import type { Review } from "../core/review.ts";
 import { triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.
@@ -107,8 +109,11 @@ export function waiverLine({ waiver }: ReportedVerdict): string | undefined {
 export function methodLine({ mode, models, seconds, verdicts, only }: CheckReport): string {
   const counted = verdicts.some(({ ballots }) => ballots.some((ballot) => ballot.counted));
   const narrowed = only ? ` Limited to ${plural(only.length, "criterion", "criteria")}.` : "";
+  const reviewed = verdicts.filter(({ review }) => review).length;
   const jury = `Rules and ${counted ? "a" : "an advisory"} jury (${models.map(({ name }) => name).join(", ")})`;
-  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.${narrowed}`;
+  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.${narrowed}${
+    reviewed > 0 ? ` People reviewed ${plural(reviewed, "verdict")}.` : ""
+  }`;
 }
 
 /** "2 blockers, 2 more required fixes, 5 suggestions." */
@@ -166,7 +171,7 @@ export function sinceLine({ same_files, fixed, broken, changed }: Comparison): s
 }
 
 /** Who decided, and how firmly. */
-export function basisOf({ outcome, decided_by, settled, ballots, needs_review }: ReportedVerdict): string {
+export function basisOf({ outcome, decided_by, settled, ballots, needs_review, review }: ReportedVerdict): string {
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
   const byJury = outcome === "undecided" ? "the jury reached no majority" : "decided by the jury";
@@ -176,11 +181,21 @@ export function basisOf({ outcome, decided_by, settled, ballots, needs_review }:
     ? "settled by rule"
     : "not settled: the rules' best guess";
   return [
-    { rule: byRule, jury: byJury, reviewer: "decided by a reviewer" }[decided_by],
+    { rule: byRule, jury: byJury, reviewer: review && reviewLine(review).replace(/\.$/, "") }[decided_by],
     counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,
     advisory.length > 0 && `advisory votes: ${tally(advisory)}`,
     needs_review && "needs a person's look",
   ].filter(Boolean).join("; ");
+}
+
+/** "Changed from fail to pass by Ada on 2026-03-02: INSTALL.pdf gives it." */
+export function reviewLine({ outcome, checked, reviewer, created_at, reason }: Review): string {
+  const act = outcome === checked
+    ? `Confirmed as ${OUTCOME_WORDS[outcome]}`
+    : `Changed from ${OUTCOME_WORDS[checked]} to ${OUTCOME_WORDS[outcome]}`;
+  return `${act} by ${reviewer ?? "a reviewer"} on ${created_at.slice(0, 10)}${
+    reason === "Confirmed." ? "." : `: ${reason}`
+  }`;
 }
 
 export function tally(ballots: readonly ReportedBallot[]): string {
@@ -199,4 +214,14 @@ export function doubtLine({ mode }: CheckReport): string {
 
 export function warningLine({ path, message }: Warning): string {
   return path && !message.includes(path) ? `${path}: ${message}` : message;
+}
+
+export function progressLine({ stage, model, criterion, done, total, secondsLeft }: JuryProgress): string {
+  const work = stage === "qualifying"
+    ? `Qualifying (once per model): ${done} of ${total}`
+    : `Voting: ${done} of at most ${total} ballots`;
+  const left = secondsLeft === null
+    ? ""
+    : `, about ${duration(Math.max(1, Math.ceil(secondsLeft))).replace(".0", "")} left`;
+  return `${work}${left}. ${model} on ${criterion}`;
 }

@@ -22,7 +22,7 @@ const IMPORT = /^(?:import|export)\s+(type\s)?[^;"'`=]*?(?:\bfrom\s+)?"([^"]+)"|
 function sourcesOf(layer: string): string[] {
   if (layer.endsWith(".ts")) return [layer];
   const names = readdirSync(join(PROJECT, layer), { recursive: true, encoding: "utf8" });
-  return names.filter((name) => name.endsWith(".ts")).map((name) => [layer, ...name.split(sep)].join("/"));
+  return names.filter((name) => /\.tsx?$/.test(name)).map((name) => [layer, ...name.split(sep)].join("/"));
 }
 
 /** Our own modules that `file` imports, by their path in the project. */

@@ -213,7 +213,15 @@ function retrieveTraced(
   const { allowPrivate, offline, maxDownloadBytes: maxBytes, signal, onNotice: onProgress } = request;
   const cache = request.cache === undefined ? undefined : resolve(request.from ?? Deno.cwd(), request.cache);
   return trace.span("retrieve", { origin }, async (span) => {
-    const retrieval = await retrieve(address, { origin, allowPrivate, offline, cache, maxBytes, signal, onProgress });
+    const retrieval = await retrieve(address, {
+      origin: request.fromAuthors ? "paper" : origin,
+      allowPrivate,
+      offline,
+      cache,
+      maxBytes,
+      signal,
+      onProgress,
+    });
     if (retrieval.status === "failed") span.fail();
     span.note(
       retrieval.status === "failed"

@@ -45,9 +45,9 @@ export class Keeper implements Disposable {
     remember: (vectors) => attempt(() => this.#store.vectors().remember(vectors)),
   };
 
-  constructor({ store: named, artifacts = [], from }: CheckRequest, source: Located) {
+  constructor({ store: named, artifacts = [], from, label }: CheckRequest, source: Located) {
     this.isAddress = source.address !== undefined;
-    this.label = source.address === undefined ? realPath(source.path) : withoutSecrets(source.address);
+    this.label = label ?? (source.address === undefined ? realPath(source.path) : withoutSecrets(source.address));
     const folders = [source, ...artifacts.map((artifact) => locate(artifact, from))].flatMap(({ path }) => path ?? []);
     try {
       const path = named ?? (Deno.env.get("REPROJURY_STORE") || defaultStorePath());

@@ -1,4 +1,6 @@
+import type { Excerpt } from "../../core/finding.ts";
 import type { Dossier, JuryResult } from "../../core/jury.ts";
+import { mask } from "../../core/masking.ts";
 import type { Trace } from "../../core/trace.ts";
 import { conveneJury } from "../jury/convene.ts";
 import type { Librarian } from "../librarian/librarian.ts";
@@ -21,7 +23,13 @@ export async function putToJury(
     allowCloud,
     timeoutSeconds,
     memory: keeper.juryMemory,
-    search: (query, scope, span) => librarian!.search(query, scope, span),
+    async search(query, scope, span): Promise<Excerpt[]> {
+      const found = await librarian!.search(query, scope, span);
+      request.onActivity?.({ kind: "search", query: mask(query), found });
+      return found;
+    },
+    onBallot: (criterion, ballot) => request.onActivity?.({ kind: "ballot", criterion, ballot }),
+
     onProgress,
     signal,
     trace,

@@ -64,6 +64,7 @@ export function startReading(request: CheckRequest, trace: Trace): Reading {
     async read(): Promise<Read> {
       const { gather }: typeof import("./gather.ts") = await import(import.meta.resolve("./gather.ts"));
       const [gathered] = await Promise.all([gather(source, request, trace), dispose()]);
+      request.signal?.throwIfAborted();
       return await readWith(reader = startReader(...gathered.parts), gathered, request, trace);
     },
     [Symbol.asyncDispose]: dispose,

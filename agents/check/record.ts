@@ -3,6 +3,7 @@ import type { Criterion, Guideline, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { JuryResult, Poll } from "../../core/jury.ts";
+import { noNeeds } from "../../core/needs.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import type { PlanOutline } from "../../core/plan.ts";
 import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/report.ts";
@@ -21,7 +22,16 @@ export const PLAN = "plan";
 export interface CheckEntries {
   "run.json": Pick<
     CheckReport,
-    "mode" | "reprojury_version" | "package" | "paper" | "sources" | "study" | "error" | "warnings" | "since_last"
+    | "mode"
+    | "reprojury_version"
+    | "package"
+    | "paper"
+    | "sources"
+    | "study"
+    | "needs"
+    | "error"
+    | "warnings"
+    | "since_last"
   >;
   "files.json": readonly FileDigest[];
   /** Only where there was a paper. */
@@ -94,6 +104,8 @@ export function readCheck(bundle: Bundle): CheckRun {
     sources: run.sources ?? [],
     error: run.error ?? null,
     study: run.study,
+    needs: run.needs ?? noNeeds(),
+
     plan: outline ??
       outlineOf({ criteria, anonymous: false, packs: [], skipped: [], waivers: [], feedback: [] }, run.study, findings),
     profile,
@@ -101,7 +113,9 @@ export function readCheck(bundle: Bundle): CheckRun {
     models: checkEntry(bundle, "models.json"),
     verdicts,
     summaries: summarizeTopics(criteria, verdicts),
+    reviews: [],
     warnings: run.warnings,
+
     trace_id: trace.trace_id,
     since_last: run.since_last,
     bundle: { digest, stored: true },

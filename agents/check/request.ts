@@ -1,5 +1,7 @@
+import type { Evidence } from "../../core/finding.ts";
 import type { JuryProgress } from "../../core/jury.ts";
 import type { CheckRun } from "../../core/report.ts";
+import type { Ballot } from "../../core/verdict.ts";
 import type { PlanOptions } from "../planner/terms.ts";
 import type { Reader } from "../reader/client.ts";
 
@@ -50,7 +52,7 @@ export interface CheckOptions extends SourceOptions, PlanOptions, ModelOptions {
   embeddings?: string;
   /** The evidence database, or `:memory:` to keep nothing. Default: `REPROJURY_STORE`, or one in the data folder. */
   store?: string;
-  /** Ends the voting early. The report then has the ballots that were finished, and a warning. */
+  /** Ends the voting early, and the report then has the finished ballots and a warning. Before the voting, it throws. */
   signal?: AbortSignal;
   onProgress?(progress: JuryProgress): void;
 }
@@ -60,10 +62,28 @@ export interface CheckRequest extends CheckOptions {
   source: string;
   /** The folder that relative paths start from. Default: the working folder. */
   from?: string;
+  /** What the store lists the check under. Default: its source. */
+  label?: string;
+  /** Recorded in the bundle, so that a batch can tell what it has already done. */
+  stamp?: { terms: string; files: string | null };
+  /** What `contentOf` gave for an earlier check. If it gives the same now, the check throws `Unchanged`. */
+  unlessContentIs?: string;
+  /** Holds the addresses to the rules for a paper's links, as a stranger wrote them. */
+  fromAuthors?: boolean;
   /** One that was already started on `source`. The check ends it. */
   reader?: Reader;
   /** Puts a question to the user, if there is one to ask. An empty answer declines. */
   ask?(question: string): string;
   /** Called with the rules' own results, just before the jury is asked. Their bundle is not stored. */
   onRules?(run: CheckRun): void | Promise<void>;
+  onActivity?(activity: Activity): void;
+}
+
+/** What the jury does, as it happens. */
+export type Activity =
+  | { kind: "search"; query: string; found: Evidence[] }
+  | { kind: "ballot"; criterion: string; ballot: Ballot };
+
+export class Unchanged extends Error {
+  override name = "Unchanged";
 }

@@ -4,6 +4,7 @@ import { sha256Hex } from "../../core/hash.ts";
 import type { JuryResult } from "../../core/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { CheckedPackage, ReportedSource } from "../../core/report.ts";
+import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { Retrieval } from "../../core/sources/types.ts";
 import { sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/trace.ts";
@@ -51,6 +52,8 @@ export function seal(
       paper,
       sources: gathered.retrievals.map(reportedSource),
       study: survey.study,
+      needs: survey.needs,
+
       error: gathered.error ?? null,
       warnings: distinct([...rules.warnings, ...jury?.warnings ?? []]),
       since_last: gathered.error ? null : keeper.compareWithPrevious({ package: checked, paper, verdicts }),
@@ -94,7 +97,7 @@ function describePackage(
   const depth = (file: FileDigest): number => file.path.split("/").length;
   const readmes = files.filter((file) => /(?:^|\/)read[-_ ]?me[^/]*$/i.test(file.path));
   const main = readmes.sort((a, b) => depth(a) - depth(b))[0] ?? files[0];
-  const source = keeper.isAddress ? keeper.label : request.source;
+  const source = keeper.isAddress ? withoutSecrets(request.source) : request.source;
   const name = parts.map(({ name }) => name).join(" + ") || (paper?.outline.name ?? source);
   const form = parts[0] && Deno.statSync(parts[0].path).isDirectory ? "folder" : "file";
   return {
@@ -128,6 +131,7 @@ function recordedOptions(request: CheckRequest): Record<string, unknown> {
     allow_cloud: request.allowCloud ?? false,
     allow_private: request.allowPrivate ?? false,
     timeout_seconds: request.timeoutSeconds ?? null,
+    stamp: request.stamp,
   };
 }
 

@@ -1,3 +1,4 @@
+import { contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import type { JuryResult } from "../../core/jury.ts";
 import type { CheckRun } from "../../core/report.ts";
@@ -8,7 +9,7 @@ import { examine, readSubmission } from "./examine.ts";
 import { Keeper } from "./keeper.ts";
 import type { Reading } from "./reading.ts";
 import { readCheck } from "./record.ts";
-import type { CheckRequest } from "./request.ts";
+import { type CheckOptions, type CheckRequest, Unchanged } from "./request.ts";
 import { type RulesStage, seal } from "./seal.ts";
 
 /** Passes messages between the readers, the retriever, the jury and the store. It never opens the package itself. */
@@ -17,7 +18,15 @@ export async function supervise(request: CheckRequest, reading: Reading, trace: 
   using keeper = new Keeper(request, reading.source);
   const terms = await settleTerms(criteria, request, (plan) => keeper.recallPlan(plan).choices);
   const mayAskModels = permitsModels(terms, request);
-  const examined = await examine(await readSubmission(reading, request), terms, trace);
+  const examined = await unlessAborted(request.signal, async () => {
+    const read = await readSubmission(reading, request);
+    const { index, gathered: { paper, error, missing } } = read;
+    if (!error && missing.length === 0 && request.unlessContentIs === contentOf(index.digest, paper?.outline)) {
+      throw new Unchanged();
+    }
+    return await examine(read, terms, trace);
+  });
+
   const rules = { ...examined, request, terms, criteriaVersion, keeper, trace, rulesSeconds: trace.seconds };
   const jury = mayAskModels ? await askJury(rules) : undefined;
   // Its memory is then free by the time that a large manifest is sealed.
@@ -33,8 +42,17 @@ export async function supervise(request: CheckRequest, reading: Reading, trace: 
   return run;
 }
 
+/** The caller ends the reader, and with it the work. */
+export async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
+  signal?.throwIfAborted();
+  const { promise: aborted, reject } = Promise.withResolvers<never>();
+  const abort = (): void => reject(signal!.reason);
+  signal?.addEventListener("abort", abort);
+  return await Promise.race([aborted, work()]).finally(() => signal?.removeEventListener("abort", abort));
+}
+
 /** Throws `InputError` where the user asks for a model that the venue forbids. */
-export function permitsModels({ venue }: Terms, request: CheckRequest): boolean {
+export function permitsModels({ venue }: Terms, request: CheckOptions): boolean {
   const { rulesOnly, models, votes, jury, trustJury, embeddings } = request;
   if (!venue.models && !rulesOnly && (models?.length || votes || jury || trustJury || embeddings)) {
     throw new InputError(`${venue.profile.name} forbids models. Leave out the options for the jury, such as --model.`);

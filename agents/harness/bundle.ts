@@ -7,6 +7,9 @@ import type { Agent } from "./agent.ts";
 import { formatJson } from "./json.ts";
 import { requestOf, type Task } from "./task.ts";
 
+/** The `kind` of an agent's run. */
+export const TASK_RUN = "task-run";
+
 const MAX_ARTIFACT_BYTES = 1024 * 1024;
 const MAX_TOTAL_ARTIFACT_BYTES = 16 * 1024 * 1024;
 
@@ -54,7 +57,7 @@ export class RunBundle {
     );
     const failures = result.passed ? "" : ` (${result.failure_taxonomy.join(", ")})`;
     return {
-      kind: "task-run",
+      kind: TASK_RUN,
       label: result.task_id,
       summary: result.status + failures,
       entries: { ...this.#entries, "result.json": { ...stored, command: result.command.map(clean) } },

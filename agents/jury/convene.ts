@@ -32,7 +32,7 @@ export async function conveneJury(request: JuryRequest, onPanel?: OnPanel): Prom
   return { polls: [], models: [], grants: grantOnly({}), warnings, record: {} };
 }
 
-async function whyNoDefaultJury(host: OllamaHost): Promise<string | undefined> {
+export async function whyNoDefaultJury(host: OllamaHost): Promise<string | undefined> {
   const names = await glanceAtModels(host);
   if (names === undefined) {
     return `Ollama is not answering at ${host.url}. Install or start it, then run \`reprojury models setup\`.`;

@@ -79,6 +79,7 @@ export class Sitting {
         const { model, seed, vote, ...grounds } = ballot;
         heard.waiting.delete(seat);
         heard.ballots.push({ model, seed, vote, counted: seat.counted, ...grounds });
+        this.#request.onBallot?.(dossier.criterion.id, heard.ballots.at(-1)!);
         heard.records.push({ model, seed, vote, counted: seat.counted, ...costOf(calls), calls });
         if (shortened) this.#shortened.add(dossier.criterion.id);
       } catch (error) {

@@ -37,6 +37,8 @@ export interface PlanOptions {
   anonymous?: boolean;
   /** Reasons, by the id of the criterion that each waives. */
   waive?: Record<string, string>;
+  /** Reasons, by the criterion, subtopic or topic that is not to be judged. It has no flag: a plan says this. */
+  skip?: Record<string, string>;
 }
 
 export interface Terms {
@@ -68,6 +70,7 @@ export async function settleTerms(
     ...named !== undefined && { profile: isVenueFile(named) ? resolve(from, named) : named },
     anonymous: options.anonymous || planned.anonymous,
     packs: [...planned.packs, ...options.packs ?? []],
+    skip: { ...planned.skip, ...options.skip },
     waive: { ...planned.waive, ...options.waive },
   };
   return await termsOf(catalogue, choices, only);

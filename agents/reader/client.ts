@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Criterion, Scope } from "../../core/criterion.ts";
 import type { Assessment, Excerpt, Finding } from "../../core/finding.ts";
+import type { Needs } from "../../core/needs.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
@@ -44,6 +45,8 @@ export type Briefing = Omit<Submission, "pkg">;
 
 /** What is known of a submission before any criterion is judged. */
 export interface Survey extends Omit<Assessment, "findings"> {
+  needs: Needs;
+
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
   /** From the authors' own file. */

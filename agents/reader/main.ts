@@ -46,7 +46,7 @@ const calls: ReaderCalls = {
   },
   async survey(briefing) {
     const { Examination } = await import("../../criteria/assess.ts");
-    const { study, warnings, readmeCandidates, facts } = examination = await Examination.of({
+    const { study, warnings, readmeCandidates, facts, needs } = examination = await Examination.of({
       ...briefing,
       pkg: await opened(),
     });
@@ -55,6 +55,7 @@ const calls: ReaderCalls = {
     const waived = facts && await waiversIn(facts.tree);
     return {
       study,
+      needs,
       readmeCandidates,
       waivers: waived?.waivers ?? [],
       warnings: [...warnings, ...waived?.warnings ?? []],

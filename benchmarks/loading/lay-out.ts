@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { dirname, isAbsolute, join } from "node:path";
+
+import { dirname, join } from "node:path";
+import { cacheFolder } from "../../core/cache-folder.ts";
 import { InputError } from "../../core/errors.ts";
 import { fetchCommit, git, GitFailure, inMirror } from "./git.ts";
 import type { Commit } from "./manifest.ts";
@@ -26,9 +27,7 @@ interface TreeEntry {
 }
 
 export function defaultCache(): string {
-  const named = Deno.env.get(Deno.build.os === "windows" ? "LOCALAPPDATA" : "XDG_CACHE_HOME");
-  const usual = join(homedir(), Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
-  return join(named && isAbsolute(named) ? named : usual, "reprojury", "packages");
+  return cacheFolder("packages");
 }
 
 /** The folder that holds the commit as plain files. It appears whole or not at all, so an interruption does no harm. */

@@ -25,11 +25,13 @@ export interface ManifestEntry {
 }
 
 export function readManifest(path: string): { digest: string; entries: ManifestEntry[] } {
-  const { digest, rows } = readTableFile(path, NAME_COLUMNS);
+  const { digest, rows, columns } = readTableFile(path, NAME_COLUMNS);
   if (rows.length === 0) throw new InputError(`${path} lists no package. Add a row under its header.`);
   const entries = new Map<string, ManifestEntry>();
   for (const row of rows) {
     const name = nameOf(row);
+    // A table of labels that says where each package is serves as its own manifest.
+    if (entries.has(name) && columns.includes("criterion")) continue;
     if (entries.has(name)) throw new InputError(`${row.place}: ${name} is listed twice. Delete one of the rows.`);
     entries.set(name, {
       name,

@@ -2,11 +2,11 @@ import { type Command, Option } from "commander";
 import { bundledCorpora, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
 import { callerFolder } from "../paths.ts";
 import { addStoreOption } from "../store-option.ts";
-import { collect } from "../submission-options.ts";
+import { collect, collectIds } from "../submission-options.ts";
 import { FORMATS, type OutputOptions } from "./deliver.ts";
 
 export type { CorpusOptions };
-export { collect };
+export { collect, collectIds };
 
 export interface RunOptions extends OutputOptions {
   fresh?: boolean;
@@ -43,8 +43,4 @@ export function addOutputOptions(command: Command): Command {
 /** The options that `runSuite` reads. */
 export function addRunOptions(command: Command): Command {
   return addOutputOptions(command).option("--fresh", "start again, and take nothing over from an interrupted run");
-}
-
-export function collectIds(list: string, earlier: string[] = []): string[] {
-  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
 }

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { type CheckRequest, runCheck } from "../../agents/check.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
@@ -6,44 +6,32 @@ import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalLines, terminalText } from "../../reports/escape.ts";
 import { earlyReader } from "../head-start.ts";
+import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
+import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
 import { otlpOption, sendTrace } from "../otlp.ts";
 import { printError } from "../output.ts";
 import { callerPath } from "../paths.ts";
-import { addReportOptions, deliverReport, destinationOf, type ReportOptions, wholeNumber } from "../report-output.ts";
+import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../report-output.ts";
 import { addStoreOption, namedStorePath } from "../store-option.ts";
 import {
   addPlanOptions,
   addSourceOptions,
+  collectIds,
   SOURCE_HELP,
   submissionOf,
   type SubmissionOptions,
 } from "../submission-options.ts";
 
-interface Options extends ReportOptions, SubmissionOptions {
-  rulesOnly?: boolean;
-  model?: string[];
-  votes?: number;
-  jury?: "open" | "all";
-  trustJury?: boolean;
-  allowRemote?: boolean;
-  allowCloud?: boolean;
-  timeout?: number;
-  embeddings?: string;
+interface Options extends ReportOptions, SubmissionOptions, JuryFlags, ServerFlags {
   otlp?: URL;
   only?: string[];
   failOn?: Severity;
   details?: boolean;
 }
 
-const MOST_VOTES = 99;
-const LONGEST_TIMEOUT_SECONDS = 86_400;
 const EXIT_GATE_MISSED = 1;
 const EXIT_NO_PACKAGE = 2;
-const EXIT_INTERRUPTED = 130;
-
-/** npx and `deno task` pass on the signal that the terminal also sent, so one Ctrl-C may arrive twice. */
-const ECHO_MS = 500;
 
 const EXAMPLES = `
 Examples:
@@ -67,22 +55,8 @@ export function register(program: Command): void {
     .optionsGroup("The report:")
     .option("--details", "add every criterion with its evidence, votes and guidelines");
   addStoreOption(addReportOptions(command))
-    .addOption(otlpOption())
-    .optionsGroup("The jury:")
-    .addOption(
-      new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
-    )
-    .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
-    .addOption(
-      new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
-    )
-    .option("--trust-jury", "count the ballots of models that did not qualify")
-    .option("--embeddings <model>", "a model with which jurors search by meaning too")
-    .option("--timeout <seconds>", "the longest wait for one answer", parseSeconds)
-    .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
-    .option("--allow-cloud", "let excerpts go to Ollama's cloud models")
-    .addHelpText("after", EXAMPLES)
+    .addOption(otlpOption());
+  addServerOptions(addJuryOptions(command)).addHelpText("after", EXAMPLES)
     .action(check);
 }
 
@@ -113,8 +87,8 @@ async function check(source: string, options: Options): Promise<void> {
   if (destination.path && liesWithin(destination.path, packagePath)) {
     printError("The report lies inside the package. Move it out, or the next check will read it as part of it.\n");
   }
-  // Text and Markdown show warnings themselves, and a file's are printed with its heading.
-  if (!destination.path && destination.format !== "text" && destination.format !== "markdown") {
+  // The formats for people show warnings themselves, and a file's are printed with its heading.
+  if (!destination.path && !/^(?:text|markdown|html)$/.test(destination.format)) {
     const onTheRun = run.report.warnings.filter(({ path }) => path === undefined);
     for (const { message } of onTheRun) {
       printError(`${message === run.report.error?.message ? "Error" : "Warning"}: ${terminalLines(message)}\n`);
@@ -140,42 +114,20 @@ async function exportTrace({ trace, report }: CheckRun, endpoint: URL): Promise<
 /** While the jury sits, the first Ctrl-C ends the voting and still gives a report. Otherwise it ends the process. */
 async function checkWithProgress(request: CheckRequest): Promise<{ run: CheckRun; interrupted: boolean }> {
   if (request.rulesOnly) return { run: await runCheck(request), interrupted: false };
-  const interrupt = new AbortController();
-  let interruptedAt = Infinity;
-  const onInterrupt = (): void => {
-    if (performance.now() - interruptedAt > ECHO_MS) Deno.exit(EXIT_INTERRUPTED);
-    interruptedAt = Math.min(interruptedAt, performance.now());
-    interrupt.abort();
-  };
+  using interruption = new Interruption();
   let display: JuryDisplay | undefined;
   try {
     const run = await runCheck({
       ...request,
-      signal: interrupt.signal,
+      signal: interruption.signal,
       async onRules(rules: CheckRun): Promise<void> {
         display = new (await import("../jury-progress.ts")).JuryDisplay(rules);
-        Deno.addSignalListener("SIGINT", onInterrupt);
+        interruption.listen();
       },
       onProgress: (progress) => display?.show(progress),
     });
-    return { run, interrupted: interrupt.signal.aborted };
+    return { run, interrupted: interruption.signal.aborted };
   } finally {
     display?.finish();
-    Deno.removeSignalListener("SIGINT", onInterrupt);
   }
-}
-
-function collectIds(list: string, earlier: string[] = []): string[] {
-  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
-}
-
-function collectModel(name: string, earlier: string[] = []): string[] {
-  if (name.trim() === "") throw new InvalidArgumentError("Give a model's name. See `reprojury models list`.");
-  return [...new Set([...earlier, name])];
-}
-
-function parseSeconds(value: string): number {
-  const seconds = Number(value);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds above 0, and at most ${LONGEST_TIMEOUT_SECONDS}.`);
 }

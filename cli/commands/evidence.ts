@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { diff, replay } from "../evidence/compare.ts";
+import { labels } from "../evidence/labels.ts";
 import { deleteRuns, exportRuns, importRuns } from "../evidence/manage.ts";
 import { list, show } from "../evidence/read.ts";
 import { trace } from "../evidence/trace.ts";
@@ -55,6 +56,15 @@ export function register(program: Command): void {
     )
     .addOption(otlpOption().conflicts("format"))
     .action(trace);
+  subcommand("labels", "write reviewers' decisions as labels for `deno task bench accuracy --labels`")
+    .argument("[runs...]", `${RUN} (default: every reviewed check)`)
+    .addOption(
+      new Option("--scope <scope>", "those on packages, or on papers").choices(["artifact", "paper"]).default(
+        "artifact",
+      ),
+    )
+    .option("-o, --output <file>", "the CSV file to write (default: standard output)")
+    .action(labels);
   subcommand("delete", "remove runs, and wipe their text from the store")
     .argument("<runs...>", RUN)
     .addOption(formatOption())

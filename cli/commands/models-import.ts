@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
-import { homedir } from "node:os";
-import { join } from "node:path";
+import { cacheFolder } from "../../core/cache-folder.ts";
+
 import { InputError, messageOf } from "../../core/errors.ts";
 import { type Imported, importModel } from "../../core/ollama/import/import.ts";
 import { callerPath } from "../paths.ts";
@@ -42,7 +42,7 @@ async function importWithProgress(source: string, options: ImportOptions): Promi
       endpoint: (Deno.env.get("HF_ENDPOINT") || "https://huggingface.co").replace(/\/+$/, ""),
       token: Deno.env.get("HF_TOKEN") || undefined,
     },
-    downloads: join(Deno.env.get("XDG_CACHE_HOME") || join(homedir(), ".cache"), "reprojury", "downloads"),
+    downloads: cacheFolder("downloads"),
     onProgress: status.transfer,
   });
 }

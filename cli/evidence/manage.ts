@@ -1,5 +1,8 @@
+import { InputError } from "../../core/errors.ts";
+import { REVIEW } from "../../core/store/bundle.ts";
 import { openStore, type RunListing, type Store } from "../../core/store/store.ts";
 import { exportBundles } from "../../core/store/transfer.ts";
+import { pruneUploads } from "../../core/store/uploads.ts";
 import { terminalText } from "../../reports/escape.ts";
 import { Page } from "../../reports/layout.ts";
 import { verificationPage } from "../../reports/verification.ts";
@@ -16,7 +19,7 @@ export function exportRuns(names: string[], options: StoreOption & { output?: st
   const path = output === "-" ? undefined : outputPath(output, options);
   using store = existingStore(options);
   const runs = findAll(store, names);
-  const text = exportBundles(runs.map(({ digest }) => store.sealed(digest)));
+  const text = exportBundles(runs.flatMap(({ digest }) => store.withReviews(digest)));
   if (!path) return print(text);
   // It quotes unpublished work, as the store does.
   writeFile(path, text, { mode: 0o600 });
@@ -46,7 +49,14 @@ export function importRuns(files: string[], options: ListOptions): void {
 export function deleteRuns(names: string[], options: ListOptions): void {
   using store = existingStore(options);
   const deleted = findAll(store, names);
+  const review = deleted.find(({ kind }) => kind === REVIEW);
+  if (review) {
+    throw new InputError(
+      `Run ${review.id} is a review, and part of a check's history. Add another review, or delete the check.`,
+    );
+  }
   const wiped = store.delete(deleted.map(({ digest }) => digest));
+  pruneUploads(storePath(options), store);
   printAs(options, { deleted, wiped }, (screen) => {
     const page = new Page(screen);
     for (const run of deleted) page.add(`Deleted ${describe(run)}`);

@@ -1,5 +1,6 @@
 import { findCriterion } from "../../agents/check/plan.ts";
-import { CHECK, readCheck } from "../../agents/check/record.ts";
+import { CHECK } from "../../agents/check/record.ts";
+import { loadReviewed } from "../../agents/review.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Bundle, RunListing } from "../../core/store/bundle.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
@@ -32,7 +33,7 @@ export async function show(
   const bundle = store.load(name);
   if (options.entry !== undefined) return showEntry(bundle, options.entry, options);
   if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
-  const run = readCheck(bundle);
+  const run = loadReviewed(store, bundle.listing.digest);
   if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
     throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
   }

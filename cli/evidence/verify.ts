@@ -2,7 +2,7 @@ import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { startReader } from "../../agents/reader/client.ts";
 import { compareFiles, countChanges, type FileChanges } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
-import { Bundle, parseManifest, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
+import { Bundle, parseManifest, REVIEW, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
 import { isDamage } from "../../core/store/fault.ts";
 import { realPath } from "../../core/store/location.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
@@ -54,7 +54,11 @@ function examineStore(store: Store, name?: string, packagePath?: string): { exam
   try {
     const chosen = name !== undefined ? store.find(name) : packagePath && lastCheckOf(store, packagePath);
     const damage = chosen ? [] : store.damage();
-    const runs = chosen ? [chosen] : damage.length > 0 ? [] : store.list();
+    const runs = chosen
+      ? [chosen, ...store.list({ kind: REVIEW, label: chosen.digest })]
+      : damage.length > 0
+      ? []
+      : store.list();
     const examined = runs.map(({ digest }) => ({ sealed: store.sealed(digest), alterations: store.verify(digest) }));
     return { examined, damage };
   } catch (error) {

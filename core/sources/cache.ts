@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+
+import { basename, dirname, join, resolve } from "node:path";
+import { cacheFolder } from "../cache-folder.ts";
 import { canonicalJson, compareText, sha256Hex } from "../hash.ts";
 import { isLitter } from "../package/names.ts";
 import type { Warning } from "../package/types.ts";
@@ -43,9 +44,7 @@ export interface Validator {
 }
 
 export function defaultCache(env: Surroundings["env"]): string {
-  const named = env[Deno.build.os === "windows" ? "LOCALAPPDATA" : "XDG_CACHE_HOME"];
-  const usual = join(homedir(), Deno.build.os === "darwin" ? "Library/Caches" : ".cache");
-  return join(named && isAbsolute(named) ? named : usual, "reprojury", "downloads");
+  return cacheFolder("downloads", (name) => env[name]);
 }
 
 /** A name for whatever identifies an entry or an address. It gives no private link away. */

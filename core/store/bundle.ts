@@ -4,6 +4,10 @@ import { canonicalJson, compareText, sha256Hex } from "../hash.ts";
 const BUNDLE_FORMAT = 1;
 const RUN_ID_LENGTH = 12;
 
+/** The `kind` of a reviewer's decision, whose label is the digest of its check. It goes wherever the check goes. */
+export const REVIEW = "review";
+export const REVIEW_ENTRY = "review.json";
+
 /** What listings show of a run. */
 export interface BundleHeading {
   /** What made it: "check", "task-run". */

@@ -101,4 +101,11 @@ export const MIGRATIONS: readonly string[] = [
   -- A cache of embeddings, by a digest of the model and the text.
   CREATE TABLE vectors (key TEXT PRIMARY KEY, vector BLOB NOT NULL);
   `,
+  `
+  -- The web app's work. It quotes its check, and so goes with it.
+  CREATE TABLE jobs (id TEXT PRIMARY KEY, run TEXT REFERENCES bundles (digest) ON DELETE CASCADE, job TEXT NOT NULL);
+  CREATE TABLE job_events (id INTEGER PRIMARY KEY, job TEXT NOT NULL REFERENCES jobs ON DELETE CASCADE, event TEXT NOT NULL);
+  CREATE INDEX job_events_by_job ON job_events (job);
+
+  `,
 ];

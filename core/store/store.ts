@@ -2,10 +2,21 @@ import type { DatabaseSync, StatementSync } from "node:sqlite";
 import type { Criterion, Guideline } from "../criterion.ts";
 import { InputError } from "../errors.ts";
 import type { JuryMemory } from "../jury.ts";
+import type { Decision } from "../review.ts";
 import { BenchLedger } from "./bench.ts";
-import { Bundle, type BundleDraft, parseManifest, runIdOf, type RunListing, sealBundle } from "./bundle.ts";
+import {
+  Bundle,
+  type BundleDraft,
+  parseManifest,
+  REVIEW,
+  REVIEW_ENTRY,
+  runIdOf,
+  type RunListing,
+  sealBundle,
+} from "./bundle.ts";
 import type { SealedBundle } from "./bundle.ts";
 import { openDatabase, transaction } from "./database.ts";
+import { JobBook } from "./jobs.ts";
 import { KnowledgeBase } from "./knowledge.ts";
 import { VectorCache } from "./vectors.ts";
 import { type Alteration, verifyBundle } from "./verify.ts";
@@ -23,6 +34,8 @@ export interface RunFilter {
   before?: string;
   limit?: number;
 }
+
+export class NoSuchRun extends InputError {}
 
 /** Opens the store at `path`, and creates it if need be. Throws `InputError` for a file that cannot be one. */
 export function openStore(path: string): Store {
@@ -101,8 +114,12 @@ export class Store implements Disposable {
   find(name: string, kind?: string): RunListing {
     const prefix = name.toLowerCase().replace(/^sha256:/, "");
     let matches: RunListing[] = [];
-    if (name === "last") matches = this.list({ kind, limit: 1 });
-    else if (/^[0-9a-f]+$/.test(prefix)) {
+    if (name === "last") {
+      matches = this.#sql(
+        `SELECT ${LISTING} FROM bundles WHERE kind = ?1 OR (?1 IS NULL AND kind != '${REVIEW}') ${NEWEST_FIRST} LIMIT 1`,
+      )
+        .all(kind ?? null).map(toListing);
+    } else if (/^[0-9a-f]+$/.test(prefix)) {
       matches = this.#sql(`SELECT ${LISTING} FROM bundles WHERE digest >= ?1 AND digest < ?1 || 'g' LIMIT 5`)
         .all(`sha256:${prefix}`).map(toListing);
     }
@@ -112,7 +129,7 @@ export class Store implements Disposable {
     }
     if (matches[0]) return matches[0];
     const cause = name === "last" && kind ? `No ${kind} run is stored` : `No stored run is named "${name}"`;
-    throw new InputError(`${cause}. See \`reprojury evidence list\`.`);
+    throw new NoSuchRun(`${cause}. See \`reprojury evidence list\`.`);
   }
 
   /** Reads the run that `name` stands for. What is read is checked, and throws `AlteredEvidence` if it was altered. */
@@ -130,6 +147,13 @@ export class Store implements Disposable {
         this.#sql("SELECT CAST(content AS BLOB) AS content FROM blobs WHERE sha256 = ?").get(sha256)
           ?.content as Uint8Array | undefined,
     };
+  }
+
+  /** A bundle and then its reviews, oldest first, as they are stored. */
+  withReviews(digest: string): SealedBundle[] {
+    return [digest, ...this.list({ kind: REVIEW, label: digest }).reverse().map(({ digest }) => digest)].map((one) =>
+      this.sealed(one)
+    );
   }
 
   /** Checks a bundle against its digest, and the rows that list it against the bundle. */
@@ -151,16 +175,26 @@ export class Store implements Disposable {
     if (heldHashes.symmetricDifference(new Set(manifest.entries.map(({ sha256 }) => sha256))).size > 0) {
       alterations.push({ part: "listing", name: "bundle_blobs", message: "the list of its blobs was altered" });
     }
-    return alterations;
+    return manifest.kind === REVIEW && alterations.length === 0 ? this.#gapsBefore(new Bundle(sealed)) : alterations;
+  }
+
+  #gapsBefore(review: Bundle): Alteration[] {
+    const { run, previous } = review.json(REVIEW_ENTRY) as Decision;
+    return [run, previous].filter((digest) =>
+      digest !== null && !this.#sql("SELECT 1 FROM bundles WHERE digest = ?").get(digest)
+    )
+      .map((digest) => ({ part: "history", message: `it follows ${runIdOf(digest!)}, which is missing` }));
   }
 
   /**
-   * Removes runs, with every blob and remembered ballot that no other run needs. Returns false if another process kept
+   * Removes runs, with their reviews and every blob and remembered ballot that no other run needs. Returns false if another process kept
    * the text from being wiped off the disk; it then goes when that process closes the store.
    */
   delete(digests: readonly string[]): boolean {
     transaction(this.#database, () => {
-      for (const digest of digests) this.#sql("DELETE FROM bundles WHERE digest = ?").run(digest);
+      for (const digest of digests) {
+        this.#sql(`DELETE FROM bundles WHERE digest = ?1 OR (kind = '${REVIEW}' AND label = ?1)`).run(digest);
+      }
       // Going by the manifests too, so that a damaged bundle_blobs cannot cost another run its evidence.
       this.#database.exec(`
         DELETE FROM blobs WHERE sha256 NOT IN (SELECT sha256 FROM bundle_blobs) AND sha256 NOT IN (
@@ -194,6 +228,10 @@ export class Store implements Disposable {
 
   vectors(): VectorCache {
     return new VectorCache(this.#database);
+  }
+
+  jobs(): JobBook {
+    return new JobBook(this.#database);
   }
 
   benchLedger(): BenchLedger {

@@ -39,7 +39,19 @@ function encode(content: Uint8Array, type: "json" | "bytes"): EncodedBlob {
 
 /** The bundles in an exported file, unchecked: pass each to `verifyBundle`. */
 export function readExport(path: string): SealedBundle[] {
-  const { bundles, blobs } = parseExport(path);
+  let text: string;
+  try {
+    text = Deno.readTextFileSync(path);
+  } catch (error) {
+    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
+  }
+  return bundlesIn(text, path);
+}
+
+/** As `readExport`, for its text. Errors call it `name`. */
+export function bundlesIn(text: string, name: string): SealedBundle[] {
+  const { bundles, blobs } = parseExport(text, name);
+
   return bundles.map(({ digest, manifest }) => ({ digest, manifest, blob: (sha256) => decode(blobs[sha256]) }));
 }
 
@@ -51,15 +63,14 @@ function decode(blob: unknown): Uint8Array | undefined {
   return undefined;
 }
 
-function parseExport(path: string): ExportFile {
+function parseExport(text: string, path: string): ExportFile {
   const refuse = (cause: string): InputError =>
     new InputError(`${path} is not a whole evidence file: ${cause}. Make one with \`reprojury evidence export\`.`);
   let file: ExportFile | null;
   try {
-    file = JSON.parse(Deno.readTextFileSync(path).replace(/^\uFEFF/, ""));
-  } catch (error) {
-    if (error instanceof SyntaxError) throw refuse("it is not JSON, or was cut short");
-    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
+    file = JSON.parse(text.replace(/^\uFEFF/, ""));
+  } catch {
+    throw refuse("it is not JSON, or was cut short");
   }
   if (file?.format !== FORMAT) throw refuse(`its format is not "${FORMAT}"`);
   if (file.version > VERSION) {

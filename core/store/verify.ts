@@ -3,7 +3,7 @@ import { digestOf, parseManifest, type SealedBundle } from "./bundle.ts";
 
 /** One way in which a bundle differs from what its digest promises. */
 export interface Alteration {
-  part: "manifest" | "entry" | "missing-blob" | "listing";
+  part: "manifest" | "entry" | "missing-blob" | "listing" | "history";
   /** The entry, or the listing's column. */
   name?: string;
   message: string;

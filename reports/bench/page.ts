@@ -9,8 +9,13 @@ import { PAGE_STYLE } from "./page-style.ts";
 import { comparisonSentence, inputRows, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";
 
 export function benchPage(runs: BenchRun[], comparison?: RunComparison): string {
-  const parts = runs.flatMap((run) => run.results.map((result) => ({ run, result })));
   const title = runs.length === 1 ? `reprojury benchmark: ${runs[0]!.suite}` : "reprojury benchmarks";
+  return staticPage(title, PAGE_STYLE, benchBody(runs, comparison));
+}
+
+export function benchBody(runs: BenchRun[], comparison?: RunComparison): string {
+  const parts = runs.flatMap((run) => run.results.map((result) => ({ run, result })));
+
   const links = parts.map(({ result }, index) => `<a href="#result-${index + 1}">${htmlText(result.title)}</a>`);
   const sections = parts.map(({ run, result }, index) =>
     `<section id="result-${index + 1}">
@@ -18,11 +23,10 @@ ${resultHtml(result, comparison?.results.find(({ key }) => key === result.key))}
 ${provenance(run, result)}
 </section>`
   );
-  const body = `<p class="soft">${runs.map((run) => htmlText(runSentence(run))).join("<br>\n")}</p>
+  return `<p class="soft">${runs.map((run) => htmlText(runSentence(run))).join("<br>\n")}</p>
 ${comparison ? `<p>${htmlText(comparisonSentence(comparison))}</p>` : ""}
 ${links.length > 1 ? `<nav>${links.join("\n")}</nav>` : ""}
 ${sections.join("\n")}`;
-  return staticPage(title, PAGE_STYLE, body);
 }
 
 function resultHtml(result: SuiteResult, comparison: ResultComparison | undefined): string {

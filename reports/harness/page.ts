@@ -4,7 +4,7 @@ import { htmlText } from "../escape.ts";
 import { staticPage } from "../static-page.ts";
 import { agentLabel, boardGapSentence, counted, decimal, percent, range, voteSentence } from "./figures.ts";
 
-const STYLE = `
+export const LEADERBOARD_STYLE = `
 :root { color-scheme: light dark; --ink: #1b2230; --soft: #566072; --rule: #dde1e8; --paper: #fff; --mark: #2458c5;
   --pass: #dcf2e3; --flaky: #fdf0c8; --fail: #fbdfdd; }
 @media (prefers-color-scheme: dark) { :root { --ink: #e7eaf0; --soft: #a3adbd; --rule: #323946; --paper: #14181f;
@@ -43,12 +43,16 @@ circle { fill: var(--mark); }
 `;
 
 export function leaderboardPage(board: Leaderboard): string {
+  return staticPage("Agent leaderboard", LEADERBOARD_STYLE, leaderboardBody(board));
+}
+
+export function leaderboardBody(board: Leaderboard): string {
   const { standings, overall, overall: { k } } = board;
   const warnings = [boardGapSentence(board), ...board.warnings].filter((warning) => warning !== undefined);
   const vote = voteSentence(overall);
   const columns = columnsOf(overall);
   const rows = standings.map((standing) => standingRow(standing, columns));
-  const body = `<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
+  return `<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
 ${counted(overall.total, "run")}. Scored by reprojury.</p>
 ${warnings.map((warning) => `<p class="warning">${htmlText(warning)}</p>`).join("\n")}
 ${table("Standings", "standings", ["Agent", ...Object.keys(columns)], rows)}
@@ -67,7 +71,6 @@ ${vote ? "<dt>Majority</dt><dd>Tasks where more than half of the runs gave one a
 <dt>Names, tokens, cost and interventions</dt>
 <dd>As the agents reported them, in total. They are not verified.</dd>
 </dl>`;
-  return staticPage("Agent leaderboard", STYLE, body);
 }
 
 /** Each column's title, and its cell as HTML. */

@@ -2,6 +2,7 @@ import { deriveVerdicts } from "../../agents/check/verdicts.ts";
 import { planCheck } from "../../agents/check/plan.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Poll } from "../../core/jury.ts";
+import { noNeeds } from "../../core/needs.ts";
 import type { Waiver } from "../../core/plan.ts";
 import { summarizeTopics } from "../../core/summaries.ts";
 import type { CheckReport, CheckRun } from "../../core/report.ts";
@@ -87,6 +88,9 @@ export function sampleCheck(
       verdicts,
       summaries: summarizeTopics(plan.criteria, verdicts),
       paper: null,
+      needs: noNeeds(),
+      reviews: [],
+
       sources: [],
       error: null,
       plan: {

@@ -1,0 +1,48 @@
+import { InputError } from "../../core/errors.ts";
+import { runCheck } from "../check.ts";
+import { Unchanged } from "../check/request.ts";
+import { Turns } from "../jury/turns.ts";
+import type { Checker, Order, Permissions } from "./order.ts";
+
+/** Checks on this machine.  The rules run side by side, and juries in turn. */
+export class LocalChecker implements Checker {
+  #turns = new Turns();
+
+  constructor(readonly permissions: Permissions) {}
+
+  async check(order: Order, signal: AbortSignal): Promise<string | null> {
+    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, ...identity } = order;
+    const overdue = new AbortController();
+    const timer = setTimeout(() => overdue.abort(), 1000 * patienceSeconds);
+    using ticket = this.#turns.ticket();
+
+    try {
+      const { report } = await runCheck({
+        ...identity,
+        ...terms,
+        ...this.permissions,
+        cache: downloads,
+
+        ...main === undefined ? { source: paper! } : { source: main, artifacts, paper },
+        signal: AbortSignal.any([signal, overdue.signal]),
+        onRules: () => {
+          clearTimeout(timer);
+          return ticket.wait(signal);
+        },
+      });
+      const unstored = report.warnings.find(({ code }) => code === "not-stored");
+      if (unstored) throw new InputError(unstored.message);
+      return report.bundle.digest;
+    } catch (error) {
+      if (error instanceof Unchanged) return null;
+      if (!overdue.signal.aborted) throw error;
+      throw new InputError(
+        `It was not read within ${patienceSeconds} s. Raise --package-timeout, or check it by itself.`,
+      );
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {}
+}

@@ -1,0 +1,46 @@
+import type { CheckOptions, CheckRequest } from "../check/request.ts";
+import type { Submission } from "./submission.ts";
+
+const TERMS = [
+  "profile",
+  "only",
+  "packs",
+  "anonymous",
+  "rulesOnly",
+  "models",
+  "votes",
+  "jury",
+  "trustJury",
+  "embeddings",
+] as const;
+
+/** What the chair chooses for all submissions alike. */
+export type Terms = Pick<CheckOptions, typeof TERMS[number]>;
+
+/** Drops all else, so that an order cannot grant itself a permission. */
+export function termsAmong(options: Terms): Terms {
+  return Object.fromEntries(TERMS.map((name) => [name, options[name]]));
+}
+
+/** What each machine decides for itself. */
+export type Permissions = Pick<
+  CheckOptions,
+  "allowPrivate" | "allowRemote" | "allowCloud" | "offline" | "maxDownloadBytes" | "timeoutSeconds" | "store"
+>;
+
+/** One check to be made, here or on a worker. */
+export interface Order
+  extends Pick<Submission, "parts" | "paper" | "fromAuthors">, Pick<CheckRequest, "unlessContentIs"> {
+  label: string;
+  stamp: NonNullable<CheckRequest["stamp"]>;
+  terms: Terms;
+  /** The longest that downloading and the rules may take. */
+  patienceSeconds: number;
+  /** The folder for downloads. */
+  downloads: string;
+}
+
+export interface Checker extends AsyncDisposable {
+  /** Stores the check in the batch's store, and gives its digest. Null if the content is unchanged. */
+  check(order: Order, signal: AbortSignal): Promise<string | null>;
+}

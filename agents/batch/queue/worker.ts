@@ -1,0 +1,107 @@
+/** A worker's end of the queue. It keeps nothing of a package once its job has ended. */
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
+import { hostname } from "node:os";
+import { join } from "node:path";
+import { type Job, WaitingError, Worker } from "bullmq";
+import { cacheFolder } from "../../../core/cache-folder.ts";
+import { InputError, messageOf } from "../../../core/errors.ts";
+import { isRunning } from "../../../core/process.ts";
+import { isAddress } from "../../../core/sources/address.ts";
+import { openStore } from "../../../core/store/store.ts";
+import { exportBundles } from "../../../core/store/transfer.ts";
+
+import { LocalChecker } from "../local.ts";
+import { type Permissions, termsAmong } from "../order.ts";
+import { RULES_VERSION } from "../terms.ts";
+import { type Connection, EXPIRY_SECONDS, keysOf, QUEUE } from "./connection.ts";
+import { type JobData, type JobResult, withSources } from "./job.ts";
+import { receiveParcel } from "./parcel.ts";
+
+/** A killed worker's job goes to another within their sum. A package that ends three workers fails by itself. */
+const LEASE = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
+
+export interface WorkerOptions {
+  jobs: number;
+  /** Its store keeps only how its models qualified. */
+  permissions: Permissions & { store: string };
+  onJob(line: string): void;
+  /** Hands the jobs in hand back to the queue. */
+  signal: AbortSignal;
+}
+
+export function startWorker(
+  connection: Connection,
+  { jobs, permissions, onJob, signal }: WorkerOptions,
+): { close(): Promise<void> } {
+  const desk = clearDesk();
+  const checker = new LocalChecker(permissions);
+  const worker = new Worker<JobData>(QUEUE, async (job, token) => {
+    onJob(`Started ${job.id}`);
+    const folder = Deno.makeTempDirSync({ dir: desk });
+    const result = await work(job, folder, { connection, checker, store: permissions.store, signal })
+      .catch((error): JobResult => ({ error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)` }))
+      .finally(() => rmSync(folder, { recursive: true, force: true }));
+    if (signal.aborted) {
+      await job.moveToWait(token);
+      throw new WaitingError();
+    }
+    // Only the first result counts, if a worker that seemed dead finishes after all.
+    await connection.redis.set(keysOf(job.id!).result, JSON.stringify(result), "EX", EXPIRY_SECONDS, "NX");
+    onJob(`${"error" in result ? "Could not check" : "Finished"} ${job.id}`);
+  }, { connection: connection.redis, concurrency: jobs, ...LEASE });
+  worker.on("error", (error) => onJob(`The queue: ${messageOf(error)}`));
+  return { close: () => worker.close().finally(() => rmSync(desk, { recursive: true, force: true })) };
+}
+
+async function work(
+  { id, data: { rules_version, order, items } }: Job<JobData>,
+  folder: string,
+  { connection, checker, store: storePath, signal }: {
+    connection: Connection;
+    checker: LocalChecker;
+    store: string;
+    signal: AbortSignal;
+  },
+): Promise<JobResult> {
+  if (rules_version !== RULES_VERSION) {
+    throw new InputError(
+      `The chair has reprojury ${rules_version}, and the worker ${RULES_VERSION}. Install the same on both.`,
+    );
+  }
+  await receiveParcel(connection.redis, keysOf(id!).parcel, items, folder);
+  const { label, stamp, parts, paper, terms, patienceSeconds, unlessContentIs } = withSources(order, (source) => {
+    if (items.some(({ path, link }) => source === `./${path}` && link === undefined)) return join(folder, source);
+    if (isAddress(source)) return source;
+    throw new InputError(`The queue named ${source}, which it did not send.`);
+  });
+  // Whoever can write to the queue is a stranger to this machine and its network.
+  const own = {
+    label,
+    stamp,
+    parts,
+    paper,
+    terms: termsAmong(terms),
+    patienceSeconds,
+    unlessContentIs,
+    fromAuthors: true,
+  };
+  const digest = await checker.check({ ...own, downloads: join(folder, "downloads") }, signal);
+  if (digest === null) return { unchanged: true };
+  using store = openStore(storePath);
+  try {
+    return { exported: exportBundles([store.sealed(digest)]) };
+  } finally {
+    store.delete([digest]);
+  }
+}
+
+/** A folder for this process's jobs. Those of workers that were killed go now. */
+function clearDesk(): string {
+  const desks = join(cacheFolder("workers"), hostname());
+  mkdirSync(desks, { recursive: true, mode: 0o700 });
+  for (const pid of readdirSync(desks)) {
+    if (!isRunning(Number(pid))) rmSync(join(desks, pid), { recursive: true, force: true });
+  }
+  mkdirSync(join(desks, String(Deno.pid)), { recursive: true });
+  return join(desks, String(Deno.pid));
+}

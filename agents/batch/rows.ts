@@ -1,0 +1,94 @@
+/** Makes the committee's rows from stored checks, and compares them with the last round. */
+import type { BatchReport, BatchRow, Checked } from "../../core/batch.ts";
+import { compareChecks, contentOf } from "../../core/comparison.ts";
+import { InputError } from "../../core/errors.ts";
+import { type CheckReport, failuresAt, inDoubt, SEVERITIES } from "../../core/report.ts";
+import type { Store } from "../../core/store/store.ts";
+import { loadReviewed } from "../review.ts";
+import { BATCH, BATCH_ENTRY } from "./identity.ts";
+
+export function checkedOf(report: CheckReport): Checked {
+  const { verdicts, profile } = report;
+  const required = verdicts.filter(({ criterion, outcome }) =>
+    profile.required.includes(criterion) && outcome !== "not-applicable"
+  );
+  return {
+    run_id: report.run_id,
+    content: contentOf(report.package.digest, report.paper),
+    study_type: report.plan.study_type,
+    required: { passed: required.filter(({ outcome }) => outcome === "pass").length, applicable: required.length },
+    fixes: failuresAt("suggested", verdicts).sort((a, b) =>
+      SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
+    )
+      .map((verdict) => {
+        const { criterion, severity, evidence: [evidence], headline, suggestion } = verdict;
+        return { criterion, severity, in_doubt: inDoubt(verdict), evidence, headline, suggestion };
+      }),
+    waived: report.plan.waivers.map(({ criterion }) => criterion),
+    to_confirm: verdicts.filter(inDoubt).length,
+    needs: report.needs,
+    since_last_round: null,
+  };
+}
+
+/** The finished rounds that a batch can be compared with, newest first: its own, or else those of the same list. */
+export function earlierRounds(
+  store: Store,
+  { output, list, since }: { output: string; list: string; since?: string },
+): string[] {
+  const own = store.list({ kind: BATCH, label: since ?? output });
+  if (since !== undefined && own.length === 0) {
+    throw new InputError(`No batch was written to ${since}. Give --since an earlier --output.`);
+  }
+  const rounds = own.length > 0
+    ? own
+    : store.list({ kind: BATCH }).filter(({ digest }) => roundIn(store, digest).list === list);
+  return rounds.map(({ digest }) => digest);
+}
+
+export function roundIn(store: Store, name: string): BatchReport {
+  return store.load(name).json(BATCH_ENTRY) as BatchReport;
+}
+
+/**
+ * The last round is the latest in which some package was different, so that running a batch again, as after a failed
+ * download or a review, does not hide what the authors changed.
+ */
+export function againstLastRound(
+  store: Store,
+  rounds: string[],
+  rows: BatchRow[],
+): Pick<BatchReport, "rows" | "last_round"> {
+  const checksIn = (some: BatchRow[]) =>
+    new Map(some.flatMap(({ id, status, check }) => status === "checked" ? [[id, check!]] : []));
+  const now = checksIn(rows);
+  const differs = (digest: string): boolean =>
+    [...checksIn(roundIn(store, digest).rows)].some(([id, { content }]) =>
+      content !== (now.get(id)?.content ?? content)
+    );
+  const digest = rounds.find(differs) ?? rounds[0];
+  if (digest === undefined) return { rows, last_round: null };
+  const last = roundIn(store, digest);
+  const before = checksIn(last.rows);
+  const compared = (earlier: Checked, later: Checked): Checked["since_last_round"] => {
+    try {
+      const { run_id: _earlier, ...changes } = compareChecks(
+        loadReviewed(store, earlier.run_id).report,
+        loadReviewed(store, later.run_id).report,
+      );
+      return changes;
+    } catch (error) {
+      // The earlier check has been deleted.
+      if (error instanceof InputError) return null;
+      throw error;
+    }
+  };
+  return {
+    last_round: last.created_at,
+    rows: rows.map((row) =>
+      now.has(row.id) && before.has(row.id)
+        ? { ...row, check: { ...row.check!, since_last_round: compared(before.get(row.id)!, row.check!) } }
+        : row
+    ),
+  };
+}

@@ -1,0 +1,127 @@
+/** Runs the web app's plans and checks in the background. All that a page shows of them is in the store. */
+import { messageOf } from "../core/errors.ts";
+import type { Job, JobEvent } from "../core/job.ts";
+import type { JuryProgress } from "../core/jury.ts";
+import { isRunning } from "../core/process.ts";
+import type { CheckRun } from "../core/report.ts";
+import { withoutSecrets } from "../core/sources/redact.ts";
+import type { JobBook } from "../core/store/jobs.ts";
+import type { Permissions } from "./batch/order.ts";
+import { runCheck } from "./check.ts";
+import type { Activity, CheckRequest } from "./check/request.ts";
+import { Turns } from "./jury/turns.ts";
+import { runPlan } from "./plan.ts";
+
+interface Running {
+  cancel: AbortController;
+  ended: Promise<void>;
+  progress?: JuryProgress;
+}
+
+export class JobRunner {
+  #running = new Map<string, Running>();
+  #turns = new Turns();
+  #isStopping = false;
+
+  constructor(readonly book: JobBook, readonly permissions: Permissions) {}
+
+  /** Takes up what a server that has ended left unfinished. Finished ballots are reused. */
+  resume(): void {
+    for (const job of this.book.list().reverse()) {
+      if (job.status === "working" && (job.owner === Deno.pid || !isRunning(job.owner))) this.start(job);
+    }
+  }
+
+  /** Does nothing to a job that is already under way. */
+  start(given: Job): void {
+    if (this.#running.has(given.id)) return;
+    const job: Job = { ...given, status: "working", owner: Deno.pid, error: null };
+    this.book.save(job);
+    this.book.clearEvents(job.id);
+    const cancel = new AbortController();
+    const ended = this.#work(job, cancel.signal)
+      .catch((error): Partial<Job> =>
+        cancel.signal.aborted ? { status: "cancelled" } : { status: "failed", error: messageOf(error) }
+      )
+      .then((result) => {
+        this.#running.delete(job.id);
+        if (!this.#isStopping && this.book.get(job.id)) this.book.save({ ...job, ...result });
+      }).catch((error) => console.error(`Job ${job.id} could not be stored: ${messageOf(error)}`));
+    this.#running.set(job.id, { cancel, ended });
+  }
+
+  async cancel(id: string): Promise<void> {
+    this.#running.get(id)?.cancel.abort();
+    await this.ended(id);
+  }
+
+  async ended(id: string): Promise<void> {
+    await this.#running.get(id)?.ended;
+  }
+
+  /** Ctrl-C reaches the readers too. What that does to a job is not recorded, so the next server takes it up. */
+  stop(): void {
+    this.#isStopping = true;
+  }
+
+  progressOf(id: string): JuryProgress | undefined {
+    return this.#running.get(id)?.progress;
+  }
+
+  async #work(
+    { id, stage, request: { choices, ...given }, plan_id, say }: Job,
+    signal: AbortSignal,
+  ): Promise<Partial<Job>> {
+    const note = (...events: JobEvent[]): void => this.book.addEvents(id, events);
+    const request: CheckRequest = {
+      ...given,
+      ...plan_id === null ? choices : { plan: plan_id },
+      ...this.permissions,
+      signal,
+      onNotice: (text) => note({ kind: "notice", text }),
+    };
+    if (stage === "plan") {
+      const plan = await runPlan({ ...request, fresh: true, say: say ?? undefined });
+      if (plan.plan_id === null) throw new Error(plan.warnings.at(-1)!.message);
+      return { status: "done", plan_id: plan.plan_id, say: null };
+    }
+    using ticket = this.#turns.ticket();
+    const { report } = await runCheck({
+      ...request,
+      onRules(rules): Promise<void> {
+        note(...findingsOf(rules));
+        return ticket.wait(signal);
+      },
+      onActivity: (activity) => note(eventOf(activity)),
+      onProgress: (progress) => void (this.#running.get(id)!.progress = progress),
+    });
+    if (!report.bundle.stored) throw new Error(report.warnings.at(-1)!.message);
+    if (signal.aborted) return { status: "cancelled", run: report.bundle.digest };
+    // A private link's key was needed only to resume.
+    const [source, paper] = [withoutSecrets(given.source), given.paper && withoutSecrets(given.paper)];
+    return {
+      status: report.error ? "failed" : "done",
+      error: report.error?.message ?? null,
+      run: report.bundle.digest,
+      ...!report.error && { request: { ...given, source, paper, choices } },
+    };
+  }
+}
+
+function findingsOf({ report }: CheckRun): JobEvent[] {
+  return report.verdicts.map(({ criterion, lean, settled, evidence: [place], headline, reason }) => (
+    {
+      kind: "finding",
+      criterion,
+      lean,
+      settled,
+      ...lean === "not-applicable" ? { text: reason } : { place, text: headline },
+    }
+  ));
+}
+
+function eventOf(activity: Activity): JobEvent {
+  if (activity.kind === "search") return activity;
+  const { model, vote, counted, reason } = activity.ballot;
+  return { kind: "ballot", criterion: activity.criterion, model, vote, counted, reason };
+}

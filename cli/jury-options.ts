@@ -1,0 +1,52 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { wholeNumber } from "./report-output.ts";
+
+export interface JuryFlags {
+  rulesOnly?: boolean;
+  model?: string[];
+  votes?: number;
+  jury?: "open" | "all";
+  trustJury?: boolean;
+  embeddings?: string;
+}
+
+export interface ServerFlags {
+  timeout?: number;
+  allowRemote?: boolean;
+  allowCloud?: boolean;
+}
+
+const MOST_VOTES = 99;
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+export function addJuryOptions(command: Command): Command {
+  return command.optionsGroup("The jury:")
+    .addOption(
+      new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
+    )
+    .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
+    .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
+    .addOption(
+      new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
+    )
+    .option("--trust-jury", "count the ballots of models that did not qualify")
+    .option("--embeddings <model>", "a model with which jurors search by meaning too");
+}
+
+export function addServerOptions(command: Command): Command {
+  return command
+    .option("--timeout <seconds>", "the longest wait for one answer of a model", parseSeconds)
+    .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
+    .option("--allow-cloud", "let excerpts go to Ollama's cloud models");
+}
+
+export function parseSeconds(value: string): number {
+  const seconds = Number(value);
+  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
+  throw new InvalidArgumentError(`Give a number of seconds above 0, and at most ${LONGEST_TIMEOUT_SECONDS}.`);
+}
+
+function collectModel(name: string, earlier: string[] = []): string[] {
+  if (name.trim() === "") throw new InvalidArgumentError("Give a model's name. See `reprojury models list`.");
+  return [...new Set([...earlier, name])];
+}

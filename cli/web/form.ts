@@ -1,0 +1,117 @@
+/** Turns the configuration form into a job. */
+import { randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
+import { basename, resolve } from "node:path";
+import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
+import { permitsModels } from "../../agents/check/supervise.ts";
+import { termsOf } from "../../agents/planner/terms.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Job, JobRequest } from "../../core/job.ts";
+import { glanceAtModels } from "../../core/ollama/glance.ts";
+import { fullName, hasCloudName } from "../../core/ollama/names.ts";
+import { paperFormOf } from "../../core/paper/source.ts";
+import { noChoices } from "../../core/plan.ts";
+import { isAddress } from "../../core/sources/address.ts";
+import { withoutSecrets } from "../../core/sources/redact.ts";
+import { liesWithin, realPath } from "../../core/store/location.ts";
+import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
+import type { Fields, Offer } from "../../reports/web/configuration.tsx";
+import { hostOf } from "../commands/models-shared.ts";
+import type { Workbench } from "./workbench.ts";
+
+export async function offerOf({ profiles, folders, uploads, permissions }: Workbench): Promise<Offer> {
+  const topics = [...Map.groupBy(CRITERIA, ({ topic }) => topic)]
+    .map(([topic, criteria]) => [topic, [...new Set(criteria.map(({ subtopic }) => subtopic))]] as [string, string[]]);
+  return {
+    profiles,
+    folders,
+    topics: new Map(topics),
+    packs: [...new Set(ALL_CRITERIA.flatMap(({ pack }) => pack && pack !== "anonymous" ? [pack] : []))],
+    models: (await glanceAtModels(hostOf(permissions)))?.filter((name) =>
+      permissions.allowCloud || !hasCloudName(name)
+    ),
+    defaultJury: DEFAULT_JURY.map(({ name }) => fullName(name)),
+    uploadLimit: uploads.limit,
+  };
+}
+
+/** Throws `InputError`, and then leaves the uploads for another try. */
+export async function jobOf(
+  fields: Fields,
+  { folders, uploads, profiles }: Workbench,
+): Promise<Job & { tickets: string[] }> {
+  const field = (name: string): string => fields[name]?.[0]?.trim() ?? "";
+  const id = randomBytes(6).toString("hex");
+  const [typed, tickets] = [field("source").replace(/^(["'])(.*)\1$/, "$2"), [
+    field("package_upload"),
+    field("paper_upload"),
+  ]];
+  const [uploaded, paper] = tickets.map((ticket) => ticket ? uploads.pathFor(ticket, id) : undefined);
+  if (typed && uploaded) {
+    throw new InputError("There is both an archive and a source. Clear the source, or start a new check.");
+  }
+  if (paper && !paperFormOf(paper)) {
+    throw new InputError(`${basename(paper)} is no PDF, LaTeX, Markdown or Word file. Choose another paper.`);
+  }
+  const source = typed ? grantedSource(typed, folders) : uploaded ?? paper;
+  if (!source) throw new InputError("There is nothing to check. Drop an archive or a paper, or give a source.");
+  const profile = field("profile") || profiles[0]!.value;
+  if (!profiles.some(({ value }) => value === profile)) {
+    throw new InputError("That profile is not offered. Choose one from the list.");
+  }
+  // A program that names no subtopic means them all.
+  const left = field("stage") || fields.subtopic
+    ? CRITERIA.filter(({ subtopic }) => !fields.subtopic?.includes(subtopic))
+    : [];
+  if (left.length === CRITERIA.length) throw new InputError("No subtopic is chosen. Choose at least one.");
+  const choices = {
+    profile,
+    anonymous: field("anonymous") !== "",
+    packs: fields.pack ?? [],
+    skip: Object.fromEntries(left.map(({ id }) => [id, "Its subtopic was not chosen"])),
+  };
+  const models = fields.model ?? [];
+  const voting = {
+    votes: field("votes") ? Number(field("votes")) : undefined,
+    jury: field("jury") ? "all" as const : undefined,
+    trustJury: field("trust") !== "",
+  };
+  const request: JobRequest = {
+    source,
+    paper: source === paper ? undefined : paper,
+    choices,
+    models,
+    rulesOnly: models.length === 0,
+    ...models.length > 0 && voting,
+  };
+  permitsModels(await termsOf(ALL_CRITERIA, { ...noChoices(), ...choices }), request);
+  return {
+    id,
+    created_at: new Date().toISOString(),
+    name: isAddress(source) ? withoutSecrets(source) : basename(source),
+    request,
+    stage: field("stage") === "plan" ? "plan" : "check",
+    status: "working",
+    owner: Deno.pid,
+    say: null,
+    plan_id: null,
+    run: null,
+    error: null,
+    tickets: tickets.filter(Boolean),
+  };
+}
+
+/** The refusal is the same whether or not a path outside exists. */
+function grantedSource(typed: string, folders: string[]): string {
+  const granted = folders.map((folder) => realPath(resolve(folder, typed))).filter((path) =>
+    folders.some((folder) => liesWithin(path, folder))
+  );
+  const path = granted.find((path) => existsSync(path));
+  if (path) return path;
+  if (isAddress(typed) && !/^<?\s*(?:git\+)?file:/i.test(typed)) return typed;
+  if (granted.length > 0 && !isAddress(typed)) {
+    throw new InputError(`${granted[0]} does not exist. Check its spelling.`);
+  }
+  const reach = folders.length > 0 ? `only under ${folders.join(" or ")}` : "no folder";
+  throw new InputError(`This server may read ${reach}. Drop an archive, or start it as \`reprojury serve FOLDER\`.`);
+}

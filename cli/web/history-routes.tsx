@@ -1,0 +1,148 @@
+/** What the store holds: checks, batches, benchmarks and agents' runs. */
+import { Hono } from "hono";
+import { raw } from "hono/html";
+import { BATCH } from "../../agents/batch/identity.ts";
+import { roundIn } from "../../agents/batch/rows.ts";
+import { CHECK, checkEntry } from "../../agents/check/record.ts";
+import { TASK_RUN } from "../../agents/harness/bundle.ts";
+import { loadReviewed } from "../../agents/review.ts";
+import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
+import { compareChecks, compareFiles } from "../../core/comparison.ts";
+import { InputError } from "../../core/errors.ts";
+import { buildLeaderboard } from "../../core/harness/leaderboard.ts";
+import { recordOf } from "../../core/harness/records.ts";
+import type { RunResult } from "../../core/harness/result.ts";
+import { compareText } from "../../core/hash.ts";
+import { AlteredEvidence } from "../../core/store/bundle.ts";
+import type { RunListing } from "../../core/store/store.ts";
+import { PAGE_STYLE } from "../../reports/bench/page-style.ts";
+import { benchBody } from "../../reports/bench/page.ts";
+import { Committee } from "../../reports/committee/page.tsx";
+import { LEADERBOARD_STYLE, leaderboardBody } from "../../reports/harness/page.ts";
+import { appPage } from "../../reports/web/frame.tsx";
+import { HeatMap, heatOfChecks, heatsOfStudy } from "../../reports/web/heat-map.tsx";
+import { Difference, History, type Listed, RunTable } from "../../reports/web/history.tsx";
+import type { View } from "../../reports/web/parts.tsx";
+import type { Workbench } from "./workbench.ts";
+
+const PAGE_LENGTH = 50;
+
+export function historyRoutes({ store }: Workbench): Hono {
+  const app = new Hono();
+  const named = (run: RunListing): Listed => {
+    try {
+      const { name } = checkEntry(store.load(run.digest), "run.json").package;
+      const submission = /^(?:\/|[A-Z]:\\).*#(.+)$/s.exec(run.label)?.[1];
+      return { ...run, name: submission ? `${submission}: ${name}` : name };
+    } catch (error) {
+      if (error instanceof AlteredEvidence) return { ...run, name: run.label, summary: "altered" };
+      throw error;
+    }
+  };
+
+  app.get("/history", (c) => {
+    const before = c.req.query("before");
+    const checks = store.list({ kind: CHECK, before: before && store.find(before).digest, limit: PAGE_LENGTH + 1 });
+    const jobs = store.jobs().list().filter(({ stage, status }) => stage === "plan" || status !== "done");
+    const older = checks.splice(PAGE_LENGTH).length > 0 ? checks.at(-1)!.id : undefined;
+    return c.html(
+      appPage(
+        { title: "History", tab: "History" },
+        <History
+          jobs={jobs}
+          batches={store.list({ kind: BATCH, limit: 10 })}
+          checks={checks.map(named)}
+          older={older}
+        />,
+      ),
+    );
+  });
+  app.get("/compare", (c) => {
+    const reports = (c.req.queries("run") ?? []).slice(0, PAGE_LENGTH).map((name) => loadReviewed(store, name).report)
+      .sort((a, b) => compareText(a.created_at, b.created_at));
+    const [before, after, third] = reports;
+    if (!before || !after) throw new InputError("Tick at least two checks in the history.");
+    if (third) {
+      return c.html(appPage(
+        { title: "Heat map", tab: "History" },
+        <>
+          <h1>Heat map</h1>
+          <HeatMap {...heatOfChecks(reports)} />
+        </>,
+      ));
+    }
+    const [earlier, later] = [before, after].map(({ bundle }) => checkEntry(store.load(bundle.digest), "files.json"));
+    return c.html(
+      appPage(
+        { title: "What changed", tab: "History" },
+        <Difference
+          before={before}
+          after={after}
+          changes={compareChecks(before, after)}
+          files={compareFiles(earlier!, later!)}
+        />,
+      ),
+    );
+  });
+  app.get("/batches/:id", (c) => {
+    const { digest, kind } = store.find(c.req.param("id"), BATCH);
+    if (kind !== BATCH) return c.notFound();
+    return c.html(
+      appPage(
+        { title: "Committee table", tab: "History", wide: true },
+        <Committee
+          batch={roundIn(store, digest)}
+          reportOf={({ check }) => `/runs/${check!.run_id}`}
+        />,
+      ),
+    );
+  });
+  app.get("/benchmarks", (c) => {
+    const runs = store.list({ kind: BENCH });
+    return c.html(appPage(
+      { title: "Benchmarks", tab: "Benchmarks" },
+      <>
+        <h1>Benchmarks</h1>
+        <p class="soft">
+          Each <code>deno task bench</code> with this store appears here. A consistency study has a heat map.
+        </p>
+        {runs.length > 0 && <RunTable name="Benchmark runs" runs={runs} path="/benchmarks" />}
+      </>,
+    ));
+  });
+  app.get("/benchmarks/:id", (c) => {
+    const run = loadRun(store, c.req.param("id"));
+    const ballots = run.results.flatMap(({ tables }) => tables).find(({ key }) => key === "ballots");
+    return c.html(appPage(
+      { title: `Benchmark: ${run.suite}`, tab: "Benchmarks" },
+      <>
+        <h1>Benchmark: {run.suite}</h1>
+        {embedded(PAGE_STYLE, benchBody([run]))}
+        {ballots && heatsOfStudy(ballots).map((heat) => <HeatMap {...heat} />)}
+      </>,
+    ));
+  });
+  app.get("/agents", (c) => {
+    const records = store.list({ kind: TASK_RUN }).map(({ digest }) =>
+      recordOf(store.load(digest).json("result.json") as RunResult)
+    );
+    return c.html(appPage(
+      { title: "Agent leaderboard", tab: "Agents" },
+      <>
+        <h1>Agent leaderboard</h1>
+        {records.length > 0 ? embedded(LEADERBOARD_STYLE, leaderboardBody(buildLeaderboard(records))) : (
+          <p class="soft">
+            No agent has run yet. Each <code>reprojury run</code> and <code>reprojury suite</code>{" "}
+            with this store appears here.
+          </p>
+        )}
+      </>,
+    ));
+  });
+  return app;
+}
+
+/** The body of a static page, whose style then holds inside it alone. */
+function embedded(style: string, html: string): View {
+  return <div class="embedded">{raw(`<style>.embedded { ${style} }</style>${html}`)}</div>;
+}

@@ -1,0 +1,51 @@
+import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { InputError, messageOf } from "../../core/errors.ts";
+import { AlteredEvidence } from "../../core/store/bundle.ts";
+import { describeStoreFault } from "../../core/store/fault.ts";
+import { NoSuchRun } from "../../core/store/store.ts";
+import { terminalLines } from "../../reports/escape.ts";
+import { APP_STYLE, appPage, Trouble } from "../../reports/web/frame.tsx";
+import { printError } from "../output.ts";
+import script from "./app.js" with { type: "text" };
+import { guard } from "./guard.ts";
+import { historyRoutes } from "./history-routes.tsx";
+import { jobRoutes } from "./job-routes.tsx";
+import { runRoutes } from "./run-routes.tsx";
+import { TooLarge } from "./uploads.ts";
+import type { Workbench } from "./workbench.ts";
+
+const FORM_BYTES = 64 * 1024;
+const STATUSES = [[TooLarge, 413], [NoSuchRun, 404], [InputError, 400], [AlteredEvidence, 409]] as const;
+
+export function webApp(workbench: Workbench, token: string): Hono {
+  const app = new Hono();
+  const trouble = (title: string, message: string): string =>
+    appPage({ title }, <Trouble title={title} message={message} />);
+  app.use(guard(token));
+  app.post(
+    "*",
+    bodyLimit({
+      maxSize: FORM_BYTES,
+      onError(): never {
+        throw new TooLarge("The form is too long. Shorten its text.");
+      },
+    }),
+  );
+  app.get("/app.css", (c) => c.body(APP_STYLE, 200, { "Content-Type": "text/css; charset=utf-8" }));
+  app.get("/app.js", (c) => c.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }));
+  for (const routes of [jobRoutes, runRoutes, historyRoutes]) app.route("/", routes(workbench));
+  app.notFound((c) => c.html(trouble("Not found", "There is no such page. See the history."), 404));
+  app.onError((error, c) => {
+    const status = error instanceof HTTPException
+      ? error.status
+      : STATUSES.find(([kind]) => error instanceof kind)?.[1] ?? 500;
+    const message = describeStoreFault(error) ?? messageOf(error);
+    if (status === 500) printError(`reprojury: unexpected error: ${terminalLines(Deno.inspect(error))}\n`);
+    return c.req.method === "PUT"
+      ? c.json({ error: message }, status)
+      : c.html(trouble(status === 404 ? "Not found" : "That did not work", message), status);
+  });
+  return app;
+}

@@ -1,0 +1,23 @@
+import type { Context } from "hono";
+import type { Permissions } from "../../agents/batch/order.ts";
+import type { JobRunner } from "../../agents/jobs.ts";
+import type { Store } from "../../core/store/store.ts";
+import type { Fields, Offer } from "../../reports/web/configuration.tsx";
+import type { Uploads } from "./uploads.ts";
+
+/** All that the routes may use. */
+export interface Workbench {
+  store: Store;
+  runner: JobRunner;
+  uploads: Uploads;
+  permissions: Permissions & { store: string };
+  /** The real paths of the only folders that a form may name. */
+  folders: string[];
+  profiles: Offer["profiles"];
+  reviewer: string;
+}
+
+export async function fieldsOf(c: Context): Promise<Fields> {
+  const form = new URLSearchParams(await c.req.text());
+  return Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name)]));
+}

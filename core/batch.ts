@@ -1,0 +1,59 @@
+/** A batch's table. It is a stored format: add to it, and change nothing. */
+import type { Comparison } from "./comparison.ts";
+import type { Evidence } from "./finding.ts";
+import type { Needs } from "./needs.ts";
+import type { Severity } from "./verdict.ts";
+
+/** A failure that is not waived. */
+export interface Fix {
+  criterion: string;
+  severity: Severity;
+  /** Only the rules' guess, or disputed. */
+  in_doubt: boolean;
+  evidence?: Evidence;
+  headline: string;
+  suggestion: string | null;
+}
+
+/** What the committee needs of one check. */
+export interface Checked {
+  run_id: string;
+  /** Of the package and the paper together. */
+  content: string;
+  study_type: string;
+  required: { passed: number; applicable: number };
+  fixes: Fix[];
+  waived: string[];
+  to_confirm: number;
+  needs: Needs;
+  /** Null in the first round, and for a submission that the last round did not check. */
+  since_last_round: Omit<Comparison, "run_id"> | null;
+}
+
+export interface BatchRow {
+  id: string;
+  title: string;
+  /** `pending` if the batch was interrupted before it. */
+  status: "checked" | "failed" | "pending";
+  /** Why the package could not be checked. */
+  error: string | null;
+  /** Whether an earlier check was reused, as nothing had changed. */
+  reused: boolean;
+  /** A paper is judged even where its package could not be had. */
+  check: Checked | null;
+}
+
+/** What `batch --format json` prints. */
+export interface BatchReport {
+  schema_version: 1;
+  created_at: string;
+  /** The real paths of the list, and of the output folder. */
+  list: string;
+  output: string;
+  profile: string;
+  mode: "rules-only" | "jury";
+  /** When the round was made that the rows are compared with. */
+  last_round: string | null;
+  seconds: number;
+  rows: BatchRow[];
+}

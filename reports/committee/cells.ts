@@ -1,0 +1,87 @@
+/** The words of the committee's table, which its CSV and its page share. */
+import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
+import type { Needs } from "../../core/needs.ts";
+import { placeOf, plural } from "../wording.ts";
+
+export const NEED_TITLES: Record<keyof Needs, string> = {
+  hardware: "Hardware",
+  run_time: "Run time",
+  paid_software: "Paid software",
+  restricted_data: "Restricted data",
+};
+
+export const STATUS_WORDS: Record<BatchRow["status"], string> = {
+  checked: "checked",
+  failed: "could not be checked",
+  pending: "not checked yet",
+};
+
+export function fixesOf(check: Checked | null, severity: Fix["severity"]): Fix[] {
+  return check?.fixes.filter((fix) => fix.severity === severity) ?? [];
+}
+
+export function fixLine({ evidence, headline }: Fix): string {
+  return evidence ? `${placeOf(evidence)} ${headline}` : headline;
+}
+
+export function changeCell({ status, check }: BatchRow, { last_round }: BatchReport): string {
+  if (status !== "checked" || last_round === null) return "";
+  if (!check!.since_last_round) return "new";
+  const { same_files, fixed, broken, changed } = check!.since_last_round;
+  const parts = Object.entries({ "fixed": fixed, "newly failing": broken, "changed": changed }).filter((
+    [, { length }],
+  ) => length > 0)
+    .map(([word, some]) => `${word}: ${some.map(({ criterion }) => criterion).join(", ")}`);
+  if (parts.length === 0) return same_files ? "unchanged" : "new files, same verdicts";
+  return `${same_files ? "same files; " : ""}${parts.join("; ")}`;
+}
+
+/** To paste to the authors. It names no path on the chair's machine, and marks what only a guess stands behind. */
+export function messageLines({ id, title, status, error, check }: BatchRow): string[] {
+  if (status === "pending") return [];
+  const opening = ["Dear authors,", ""];
+  const subject = `submission ${id}${title && ` ("${title}")`}`;
+  if (status === "failed") {
+    const [first = ""] = error!.split(/(?<=\.) /);
+    const cause = error!.match(/Could not retrieve \S+ [^\n]*?\.(?= |$)/g)?.join(" ") ??
+      (/[\\/]/.test(first) ? "" : first);
+    return [
+      ...opening,
+      `We could not open the package of ${subject}.${cause ? ` ${cause}` : ""}`,
+      "Please check your link or upload, and send it again.",
+    ];
+  }
+  const owed = [...fixesOf(check, "blocker"), ...fixesOf(check, "required")];
+  const suggested = fixesOf(check, "suggested").map(({ criterion }) => criterion);
+  const found = owed.length > 0
+    ? `found ${plural(owed.length, "thing")} to mend before the review:`
+    : "found nothing that must be mended.";
+  return [
+    ...opening,
+    `An automatic check of the files of ${subject} ${found}`,
+    ...owed.flatMap((
+      fix,
+      at,
+    ) => [
+      "",
+      `${at + 1}. ${fix.in_doubt ? "Please check: " : ""}${fixLine(fix).replace(/\.?$/, ".")}`,
+      ...fix.suggestion ? [`   ${fix.suggestion.replace(/\s*\n\s*/g, " ")}`] : [],
+    ]),
+    ...suggested.length > 0 ? ["", `Optional improvements: ${suggested.join(", ")}.`] : [],
+    "",
+    "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",
+  ];
+}
+
+export function batchLine({ rows }: BatchReport): string {
+  const count = (test: (row: BatchRow) => unknown): number => rows.filter(test).length;
+  const parts = {
+    "checked": count(({ status, reused }) => status === "checked" && !reused),
+    "unchanged": count(({ reused }) => reused),
+    "could not be checked": count(({ status }) => status === "failed"),
+    "not checked yet": count(({ status }) => status === "pending"),
+  };
+  return `${plural(rows.length, "submission")}: ${
+    Object.entries(parts).filter(([, number]) => number > 0).map(([word, number]) => `${number} ${word}`).join(", ")
+  }.`;
+}

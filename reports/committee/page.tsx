@@ -1,0 +1,119 @@
+import type { BatchReport, BatchRow } from "../../core/batch.ts";
+import type { Needs } from "../../core/needs.ts";
+import { offlinePage, Prose, Sheet, Tiles, type View } from "../web/parts.tsx";
+import { placeOf } from "../wording.ts";
+import { batchLine, changeCell, fixesOf, fixLine, messageLines, NEED_TITLES, STATUS_WORDS } from "./cells.ts";
+
+interface Table {
+  batch: BatchReport;
+  /** The address of a row's report. */
+  reportOf(row: BatchRow): string;
+}
+
+export function committeePage(table: Table): string {
+  return offlinePage("Committee table", <Committee {...table} />, { wide: true });
+}
+
+export function Committee(table: Table): View {
+  const { batch } = table;
+  const checked = batch.rows.filter(({ status }) => status === "checked");
+  const blocked = checked.filter(({ check }) => fixesOf(check, "blocker").length > 0).length;
+  const ready = checked.filter(({ check }) => check!.fixes.every(({ severity }) => severity === "suggested")).length;
+  const since = batch.last_round ? [`Since ${batch.last_round.slice(0, 10)}`] : [];
+  return (
+    <>
+      <h1>Committee table</h1>
+      <p class="soft">
+        {batchLine(batch)} Profile {batch.profile}, {batch.mode === "jury" ? "rules and a jury" : "rules only"},{" "}
+        {batch.created_at.slice(0, 10)}. Files read, nothing run.
+      </p>
+      <Tiles
+        tiles={[
+          ["With blockers", blocked, blocked > 0],
+          ["With other required fixes", checked.length - blocked - ready],
+          ["With nothing to mend", ready],
+          ["Not checked", batch.rows.length - checked.length],
+        ]}
+      />
+      <Sheet
+        name="Submissions"
+        kind="committee"
+        head={[
+          "Submission",
+          "Required",
+          "Blockers",
+          ...Object.values(NEED_TITLES),
+          ...since,
+          <span class="message">Message</span>,
+        ]}
+      >
+        {batch.rows.map((row) => <Row {...table} row={row} />)}
+      </Sheet>
+      <footer>
+        An empty cell means that the package does not say, and not that nothing is needed. One click selects a whole
+        message.
+      </footer>
+    </>
+  );
+}
+
+function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
+  const { id, title, status, error, check } = row;
+  const message = messageLines(row);
+  const need = (kind: string): View => (
+    <td>
+      <ul>
+        {check!.needs[kind as keyof Needs].map(({ text, evidence }) => <li title={placeOf(evidence)}>{text}</li>)}
+      </ul>
+    </td>
+  );
+  return (
+    <tr>
+      <th scope="row">
+        {check ? <a href={reportOf(row)}>{id}</a> : id}
+        <br />
+        <small>{title}</small>
+      </th>
+      {status === "checked"
+        ? [
+          <td class="brief">
+            <span class="whole">{check!.required.passed} of {check!.required.applicable}</span>
+            {check!.waived.length > 0 && (
+              <div>
+                <small>waived: {check!.waived.join(", ")}</small>
+              </div>
+            )}
+          </td>,
+          <td>
+            <ul>
+              {fixesOf(check, "blocker").map((fix) => (
+                <li>
+                  <span class="chip is-fail">{fix.criterion}</span>{" "}
+                  <small>
+                    <Prose text={fixLine(fix)} />
+                  </small>
+                </li>
+              ))}
+            </ul>
+          </td>,
+          Object.keys(NEED_TITLES).map(need),
+        ]
+        : (
+          <td colspan={6}>
+            <span class="chip is-undecided">{STATUS_WORDS[status]}</span> {error}
+          </td>
+        )}
+      {batch.last_round && <td>{changeCell(row, batch)}</td>}
+      <td class="message">
+        {message.length > 0 && (
+          <details>
+            <summary class="whole">
+              To the authors<span class="unseen">of {id}</span>
+            </summary>
+            <pre>{message.join("\n")}</pre>
+          </details>
+        )}
+      </td>
+    </tr>
+  );
+}

@@ -1,0 +1,182 @@
+import type { Child } from "hono/jsx";
+import type { Excuse } from "../../core/plan.ts";
+import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../../core/report.ts";
+import { NEED_TITLES } from "../committee/cells.ts";
+import { judged, triage } from "../triage.ts";
+import * as words from "../wording.ts";
+import { Facts, Gist, offlinePage, Prose, Section, Tiles, type View } from "./parts.tsx";
+import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
+
+export function htmlReport(run: CheckRun): string {
+  return offlinePage(`${run.report.package.name}: replication package check`, <Report run={run} />);
+}
+
+/** `children` are the web app's buttons. */
+export function Report({ run, children }: { run: CheckRun; children?: Child }): View {
+  const { report } = run;
+  const { blockers, required, suggested, deposit, confirm, unsure } = triage(report.verdicts);
+  const owed = report.verdicts.filter(({ criterion, outcome }) =>
+    report.profile.required.includes(criterion) && outcome !== "not-applicable"
+  );
+  const todo = [...blockers, ...required, ...suggested, ...deposit];
+  const doubts = [...todo, ...confirm, ...unsure].filter(inDoubt);
+  const warnings = report.warnings.filter(({ message }) => message !== report.error?.message);
+  return (
+    <>
+      <h1>{report.package.name}</h1>
+      <p class="soft">{words.packageLine(report)} {words.methodLine(report)}</p>
+      {report.since_last && <p class="soft">{words.sinceLine(report.since_last)}</p>}
+      {report.error && <p class="error">{report.error.message}</p>}
+      <Tiles
+        tiles={[
+          ["Blockers", blockers.length, blockers.length > 0],
+          ["Other required fixes", required.length],
+          ["Required criteria passed", `${owed.filter(({ outcome }) => outcome === "pass").length} of ${owed.length}`],
+          ["For a person to confirm", doubts.length],
+        ]}
+      />
+      {children}
+      <h2>To do</h2>
+      {todo.length > 0 ? <ol class="card todo">{todo.map(task)}</ol> : <p class="card">{words.toDoLine(report)}</p>}
+      {doubts.length > 0 && <p class="soft">"Probably" marks {words.doubtLine(report)}.</p>}
+      <Excuses report={report} />
+      <Section title="Warnings" items={warnings}>
+        <ul class="card todo">
+          {warnings.map((warning) => (
+            <li>
+              <Prose text={words.warningLine(warning)} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <h2>The study</h2>
+      <Facts facts={factsOf(report)} />
+      <Topics run={run} />
+      <Section title="Review history" items={report.reviews}>
+        <ol class="card todo">
+          {report.reviews.map((review) => (
+            <li>
+              <strong>{review.criterion}</strong>: {words.reviewLine(review)}
+            </li>
+          ))}
+        </ol>
+      </Section>
+      <footer>
+        reprojury {report.reprojury_version}, criteria {report.criteria_version},{" "}
+        {report.created_at.slice(0, 10)}.<br />
+        Package <code>{report.package.digest}</code>
+        <br />
+        Evidence bundle <code>{report.bundle.digest}</code>
+        {!report.bundle.stored && " (not stored)"}
+        <br />
+        Trace <code>{report.trace_id}</code>
+      </footer>
+    </>
+  );
+}
+
+function task(verdict: ReportedVerdict): View {
+  const { criterion, severity, can_wait } = verdict;
+  const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[severity];
+  return (
+    <li>
+      <span class={tone}>{inDoubt(verdict) && "probably "}{can_wait ? "for the deposit" : severity}</span>{" "}
+      <Gist {...words.gistOf(verdict)} />{" "}
+      <small>
+        <a href={`#${criterion}`}>{criterion}</a>
+      </small>
+      <Fix verdict={verdict} />
+    </li>
+  );
+}
+
+function Excuses({ report }: { report: CheckReport }): View {
+  const { waived, unjudged } = triage(report.verdicts);
+  const grouped = (title: string, excuses: readonly Excuse[]): View => (
+    <Section title={title} items={excuses}>
+      <ul class="card todo">
+        {words.byReason(excuses).map(([reason, ids]) => (
+          <li>
+            {reason} <small>{ids.join(", ")}</small>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+  return (
+    <>
+      <Section title="Waived" items={waived}>
+        <ul class="card todo">
+          {waived.map((verdict) => (
+            <li>
+              <VerdictHeading verdict={verdict} />
+              <p>{words.waiverLine(verdict)}</p>
+            </li>
+          ))}
+        </ul>
+      </Section>
+      {grouped("Skipped", report.plan.skipped)}
+      {grouped("Not judged", unjudged)}
+    </>
+  );
+}
+
+function factsOf({ paper, sources, plan, profile, needs }: CheckReport): [string, Child][] {
+  const facts: [string, Child][] = [
+    ["Paper", paper && [words.paperLine(paper), <p class="soft">{paper.summary}</p>]],
+    ["From", sources.map(words.sourceLine).join("; ")],
+    ["Plan", `${plan.study_type}. ${words.planLine(plan, profile.name)}`],
+    ["Packs", plan.packs.map(({ name, reason }) => `${name}, as ${reason}`).join("; ")],
+    ["Feedback", plan.feedback.join("; ")],
+    ...Object.entries(NEED_TITLES).map(([kind, title]): [string, Child] => {
+      const stated = needs[kind as keyof typeof needs];
+      return [
+        title,
+        stated.length > 0 && stated.map(({ text, evidence }) => (
+          <div>
+            {text} <small>{words.placeOf(evidence)}</small>
+          </div>
+        )),
+      ];
+    }),
+  ];
+  return facts.filter(([, value]) => value);
+}
+
+/** What needs no second look starts closed, but prints. */
+function Topics({ run }: { run: CheckRun }): View {
+  const { unjudged } = triage(run.report.verdicts);
+  const topics = Map.groupBy(
+    judged(run).filter(({ verdict }) => !unjudged.includes(verdict)),
+    ({ criterion }) => criterion.topic,
+  );
+  return (
+    <>
+      {[...topics].map(([topic, inTopic]) => (
+        <section>
+          <h2>{topic}</h2>
+          <p class="soft">{words.summaryOf(run.report, topic)}</p>
+          {[...Map.groupBy(inTopic, ({ criterion }) => criterion.subtopic)].map(([subtopic, items]) => [
+            subtopic !== topic && (
+              <h3>
+                {subtopic} <small>{words.summaryOf(run.report, topic, subtopic).replace(/\. .*/, ".")}</small>
+              </h3>
+            ),
+            items.map(({ criterion, verdict }) => (
+              <details
+                class="card verdict"
+                id={criterion.id}
+                open={verdict.outcome === "fail" || verdict.outcome === "undecided" || verdict.ballots.length > 0}
+              >
+                <summary>
+                  <VerdictHeading verdict={verdict} />
+                </summary>
+                <VerdictBody run={run} criterion={criterion} verdict={verdict} />
+              </details>
+            )),
+          ])}
+        </section>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,141 @@
+/** One verdict, beside its highlighted lines and its votes. */
+import type { Edit, Excerpt } from "../../core/finding.ts";
+import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/report.ts";
+import type { Judged } from "../triage.ts";
+import { basisOf, gistOf, placeOf, waiverLine } from "../wording.ts";
+import { Gist, OutcomeChip, Prose, type View } from "./parts.tsx";
+
+/** The lines of these are not the lines that their text is shown in. */
+const CONVERTED = /\.(?:ipynb|pdf|docx|odt|rtf|xlsx|ods|html?|tex)$/i;
+
+export function VerdictHeading({ verdict }: { verdict: ReportedVerdict }): View {
+  const marks = [
+    verdict.waiver ? "waived" : verdict.outcome === "fail" && verdict.severity,
+    verdict.needs_review && "split",
+    verdict.review && "reviewed",
+  ].filter(Boolean);
+  return (
+    <>
+      <OutcomeChip outcome={verdict.outcome} doubt={inDoubt(verdict)} /> <strong>{verdict.criterion}</strong>{" "}
+      {marks.map((mark) => [<span class="chip">{mark}</span>, " "])}
+      <span class="soft">
+        <Gist {...gistOf(verdict)} />
+      </span>
+    </>
+  );
+}
+
+export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRun }): View {
+  const excerpts = run.findings.find((finding) => finding.criterion === criterion.id)?.excerpts ?? [];
+  const shown = verdict.evidence.map((evidence): Excerpt => ({
+    ...evidence,
+    context: excerpts.find((excerpt) => placeOf(excerpt) === placeOf(evidence) && excerpt.quote === evidence.quote)
+      ?.context,
+  }));
+  // An imported bundle brings its own guidelines.
+  const guidelines = criterion.sources.flatMap((key) => run.guidelines[key] ?? []).filter(({ url }) =>
+    /^https?:\/\//.test(url)
+  );
+  return (
+    <div class="sides">
+      <div>
+        <p class="question">{criterion.question}</p>
+        <p>
+          <Prose text={verdict.reason} />
+        </p>
+        {verdict.waiver && <p class="notice">{waiverLine(verdict)}</p>}
+        <Fix verdict={verdict} />
+        <p class="soft">
+          <small>Passes if: {criterion.success_failure_conditions.pass}</small>
+        </p>
+        <p class="soft">
+          <small>Basis: {basisOf(verdict)}.</small>
+        </p>
+        {verdict.ballots.length > 0 && <ul class="plain votes" aria-label="Votes">{verdict.ballots.map(voteItem)}</ul>}
+        {guidelines.length > 0 && (
+          <p>
+            <small>
+              Asked for by {guidelines.map((
+                { key, title, url },
+                at,
+              ) => [at > 0 && ", ", <a href={url} title={title} rel="noreferrer">{key}</a>])}
+            </small>
+          </p>
+        )}
+      </div>
+      <div>
+        {shown.map((excerpt) => <Lines excerpt={excerpt} isProse={criterion.scope === "paper"} />)}
+        {shown.length === 0 && <p class="soft">There are no lines to show.</p>}
+      </div>
+    </div>
+  );
+}
+
+export function Fix({ verdict: { suggestion, edit } }: { verdict: ReportedVerdict }): View {
+  return (
+    <>
+      {suggestion && (
+        <p>
+          <strong>Fix:</strong> <Prose text={suggestion} />
+        </p>
+      )}
+      {edit && editBlock(edit)}
+    </>
+  );
+}
+
+function editBlock({ before, after }: Edit): View {
+  const lines = [<del class="is-fail">- {before.trim()}</del>, <ins class="is-pass">+ {after.trim()}</ins>];
+  return <pre class="edit">{lines}</pre>;
+}
+
+function voteItem({ vote, model, seed, counted, reason, cited, searches }: ReportedBallot): View {
+  const places = [...new Set(cited.map((evidence) => placeOf(evidence)))];
+  return (
+    <li>
+      <OutcomeChip outcome={vote} /> {reason}{" "}
+      <small>
+        {model}, seed {seed}
+        {counted ? "" : ", advisory"}.{places.length > 0 && ` Cites ${places.join(", ")}.`}
+        {searches.length > 0 && ` Searched for "${searches.join('", "')}".`}
+      </small>
+    </li>
+  );
+}
+
+function Lines({ excerpt, isProse }: { excerpt: Excerpt; isProse: boolean }): View {
+  const { path, start_line: start = 0, end_line: end = start, note } = excerpt;
+  const quote = excerpt.quote?.trim() ?? "";
+  const lines = (excerpt.context ?? quote).split("\n");
+  const first = quote ? lines.findIndex((line) => line.includes(quote)) : -1;
+  const isNumbered = first >= 0 && start === end && start > first && !isProse && !CONVERTED.test(path) &&
+    lines.findLastIndex((line) => line.includes(quote)) === first;
+  const line = (text: string, at: number): View => {
+    const isCited = first >= 0 && at >= first && at <= first + end - start;
+    const from = text.indexOf(quote);
+    return isProse && at === first
+      ? (
+        <span>
+          {text.slice(0, from)}
+          <mark>{quote}</mark>
+          {text.slice(from + quote.length)}
+        </span>
+      )
+      : (
+        <span class={isCited ? "cited" : undefined} data-line={isNumbered ? start + at - first : undefined}>
+          {isCited ? <mark>{text}</mark> : text}
+        </span>
+      );
+  };
+  return (
+    <figure class="lines">
+      <figcaption>
+        <code title={`SHA-256 ${excerpt.sha256}`}>{placeOf(excerpt, { range: true })}</code>{" "}
+        <span class="soft">
+          <Prose text={note ?? ""} />
+        </span>
+      </figcaption>
+      {lines.some(Boolean) && <pre>{lines.map(line)}</pre>}
+    </figure>
+  );
+}

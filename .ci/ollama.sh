@@ -1,27 +1,10 @@
-# Sourced by .ci/run from the project's root, with `deno` on PATH and a function `at_exit COMMAND`.
+# Sourced by .ci/run from the project's root, with `deno` on PATH and the functions `at_exit` and `conda_program`.
 # Starts a private Ollama server with two small models, and exports what the tests against it read.
 
-# Prints the path of the ollama program, which it installs on the first run.
-ollama_program() {
-  local prefix=$1/ollama
-  if [ ! -f "$prefix/.complete" ]; then
-    if ! command -v micromamba >/dev/null; then
-      echo "CI installs Ollama from conda-forge with micromamba, which is not on PATH. Install it and run again." >&2
-      return 1
-    fi
-    echo "Installing Ollama's CPU build from conda-forge into $prefix" >&2
-    rm -rf "$prefix"
-    micromamba create --yes --quiet --root-prefix "$1/mamba" --prefix "$prefix" --override-channels \
-      --channel conda-forge 'ollama>=0.24=cpu*' >&2 || return 1
-    touch "$prefix/.complete"
-  fi
-  echo "$prefix/bin/ollama"
-}
-
 ollama_start() {
-  local cache=${XDG_CACHE_HOME:-$HOME/.cache}/reprojury-ci program port log server attempt
+  local cache=$ci_cache program port log server attempt
   mkdir -p "$cache/models" "$cache/home" || return 1
-  program=$(ollama_program "$cache") || return 1
+  program=$(conda_program ollama 'ollama>=0.24=cpu*') || return 1
   port=$(deno eval 'console.log(String(Deno.listen({ hostname: "127.0.0.1", port: 0 }).addr.port))') || return 1
   log=$cache/server.log
   export OLLAMA_HOST=127.0.0.1:$port REPROJURY_REQUIRE_OLLAMA=1

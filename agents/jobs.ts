@@ -6,6 +6,7 @@ import { isRunning } from "../core/process.ts";
 import type { CheckRun } from "../core/report.ts";
 import { withoutSecrets } from "../core/sources/redact.ts";
 import type { JobBook } from "../core/store/jobs.ts";
+import { uploadsOf } from "../core/store/uploads.ts";
 import type { Permissions } from "./batch/order.ts";
 import { runCheck } from "./check.ts";
 import type { Activity, CheckRequest } from "./check/request.ts";
@@ -23,7 +24,7 @@ export class JobRunner {
   #turns = new Turns();
   #isStopping = false;
 
-  constructor(readonly book: JobBook, readonly permissions: Permissions) {}
+  constructor(readonly book: JobBook, readonly permissions: Permissions & { store: string }) {}
 
   /** Takes up what a server that has ended left unfinished. Finished ballots are reused. */
   resume(): void {
@@ -77,7 +78,10 @@ export class JobRunner {
       ...given,
       ...plan_id === null ? choices : { plan: plan_id },
       ...this.permissions,
+      // Paths are absolute, and no folder here can be mistaken for an address.
+      from: uploadsOf(this.permissions.store),
       signal,
+
       onNotice: (text) => note({ kind: "notice", text }),
     };
     if (stage === "plan") {

@@ -22,6 +22,8 @@ export class LocalChecker implements Checker {
         ...terms,
         ...this.permissions,
         cache: downloads,
+        // Paths are absolute, and no folder here can be mistaken for an address.
+        from: downloads,
 
         ...main === undefined ? { source: paper! } : { source: main, artifacts, paper },
         signal: AbortSignal.any([signal, overdue.signal]),

@@ -17,7 +17,8 @@ export function locate(named: string, from: string = Deno.cwd()): Located {
     throw new InputError("The source is empty. Give a folder, an archive, a paper or an address; `.` is this folder.");
   }
   const path = resolve(from, named);
-  if (!existsSync(path) && isAddress(named)) return { address: named };
+  // An address that climbs, as `host.org/../../home` does, must not turn into a path on this machine.
+  if (isAddress(named) && (named.split(/[\\/]/).includes("..") || !existsSync(path))) return { address: named };
   return {
     path,
     isPaper: paperFormOf(path) !== undefined && !isReadme(basename(path)) &&

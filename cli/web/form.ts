@@ -7,8 +7,9 @@ import { permitsModels } from "../../agents/check/supervise.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Job, JobRequest } from "../../core/job.ts";
-import { glanceAtModels } from "../../core/ollama/glance.ts";
-import { fullName, hasCloudName } from "../../core/ollama/names.ts";
+import { OllamaFault } from "../../core/ollama/fault.ts";
+import { listModels, traitsOf } from "../../core/ollama/models.ts";
+import { fullName } from "../../core/ollama/names.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
 import { noChoices } from "../../core/plan.ts";
 import { isAddress } from "../../core/sources/address.ts";
@@ -16,8 +17,10 @@ import { withoutSecrets } from "../../core/sources/redact.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
-import { hostOf } from "../commands/models-shared.ts";
+import { connect } from "../commands/models-shared.ts";
 import type { Workbench } from "./workbench.ts";
+
+const LOOKUP_SECONDS = 5;
 
 export async function offerOf({ profiles, folders, uploads, permissions }: Workbench): Promise<Offer> {
   const topics = [...Map.groupBy(CRITERIA, ({ topic }) => topic)]
@@ -27,12 +30,27 @@ export async function offerOf({ profiles, folders, uploads, permissions }: Workb
     folders,
     topics: new Map(topics),
     packs: [...new Set(ALL_CRITERIA.flatMap(({ pack }) => pack && pack !== "anonymous" ? [pack] : []))],
-    models: (await glanceAtModels(hostOf(permissions)))?.filter((name) =>
-      permissions.allowCloud || !hasCloudName(name)
-    ),
+    models: await jurorsOn(permissions),
     defaultJury: DEFAULT_JURY.map(({ name }) => fullName(name)),
     uploadLimit: uploads.limit,
   };
+}
+
+/** Undefined where Ollama does not answer. It is asked nothing about a cloud model, as it may pass the question on. */
+async function jurorsOn(permissions: Workbench["permissions"]): Promise<string[] | undefined> {
+  using server = await connect(permissions);
+  try {
+    const models = await listModels(server, LOOKUP_SECONDS);
+    const fit = await Promise.all(
+      models.map(({ name, cloud }) =>
+        cloud ? permissions.allowCloud : traitsOf(server, name, LOOKUP_SECONDS).then(({ chats }) => chats, () => false)
+      ),
+    );
+    return models.filter((_, at) => fit[at]).map(({ name }) => name);
+  } catch (error) {
+    if (error instanceof OllamaFault) return undefined;
+    throw error;
+  }
 }
 
 /** Throws `InputError`, and then leaves the uploads for another try. */

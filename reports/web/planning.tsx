@@ -41,30 +41,40 @@ export function Planning({ job, plan }: { job: Job; plan: PlanReport }): View {
       <form class="row" method="post" action={`/jobs/${job.id}/say`}>
         <label class="field grow">
           Say what to change
-          <input type="text" name="say" required maxlength={2000} placeholder="the data are under NDA; skip ethics" />
+          <input
+            type="text"
+            name="say"
+            required
+            maxlength={2000}
+            placeholder="Such as: the data are under NDA; skip ethics"
+          />
         </label>
         <button type="submit">Change the plan</button>
         <button type="submit" class="primary" form="accept">Accept and check</button>
       </form>
       <form method="post" action={`/jobs/${job.id}/check`} id="accept" />
       <Changes plan={plan} />
-      <div class="columns live">
-        <section class="card">
-          <h2>To judge</h2>
-          <ul class="plain feed">
-            {[...Map.groupBy(judged, ({ topic }) => topic)].map(([topic, groups]) => (
-              <li>
-                <strong>{topic}</strong>{" "}
-                <span class="soft">
-                  {groups.map(({ subtopic, criteria }) => `${subtopic} (${criteria.length})`).join(", ")}
-                </span>
-              </li>
-            ))}
-          </ul>
-        </section>
+      <div class="columns live plan">
+        <div>
+          <section class="card">
+            <h2>To judge</h2>
+            <ul class="plain feed">
+              {[...Map.groupBy(judged, ({ topic }) => topic)].map(([topic, groups]) => (
+                <li>
+                  <strong>{topic}</strong>{" "}
+                  <span class="soft">
+                    {groups.map(({ subtopic, criteria }) =>
+                      subtopic === topic ? `(${criteria.length})` : `${subtopic} (${criteria.length})`
+                    ).join(", ")}
+                  </span>
+                </li>
+              ))}
+            </ul>
+          </section>
+          {excuses("Waived", plan.waivers)}
+          {excuses("Skipped", plan.skipped)}
+        </div>
         {excuses("Does not apply", plan.not_applicable)}
-        {excuses("Waived", plan.waivers)}
-        {excuses("Skipped", plan.skipped)}
       </div>
       <details>
         <summary>How each criterion is inspected</summary>

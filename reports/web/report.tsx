@@ -14,12 +14,12 @@ export function htmlReport(run: CheckRun): string {
 /** `children` are the web app's buttons. */
 export function Report({ run, children }: { run: CheckRun; children?: Child }): View {
   const { report } = run;
-  const { blockers, required, suggested, deposit, confirm, unsure } = triage(report.verdicts);
+  const { blockers, required, suggested, deposit } = triage(report.verdicts);
   const owed = report.verdicts.filter(({ criterion, outcome }) =>
     report.profile.required.includes(criterion) && outcome !== "not-applicable"
   );
   const todo = [...blockers, ...required, ...suggested, ...deposit];
-  const doubts = [...todo, ...confirm, ...unsure].filter(inDoubt);
+  const doubts = report.verdicts.filter(inDoubt);
   const warnings = report.warnings.filter(({ message }) => message !== report.error?.message);
   return (
     <>
@@ -38,7 +38,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
       {children}
       <h2>To do</h2>
       {todo.length > 0 ? <ol class="card todo">{todo.map(task)}</ol> : <p class="card">{words.toDoLine(report)}</p>}
-      {doubts.length > 0 && <p class="soft">"Probably" marks {words.doubtLine(report)}.</p>}
+      {doubts.length > 0 && <p class="soft">"To confirm" and "probably" mark {words.doubtLine(report)}.</p>}
       <Excuses report={report} />
       <Section title="Warnings" items={warnings}>
         <ul class="card todo">
@@ -80,7 +80,8 @@ function task(verdict: ReportedVerdict): View {
   const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[severity];
   return (
     <li>
-      <span class={tone}>{inDoubt(verdict) && "probably "}{can_wait ? "for the deposit" : severity}</span>{" "}
+      <span class={tone}>{can_wait ? "for the deposit" : severity}</span>{" "}
+      {inDoubt(verdict) && [<span class="chip">to confirm</span>, " "]}
       <Gist {...words.gistOf(verdict)} />{" "}
       <small>
         <a href={`#${criterion}`}>{criterion}</a>
@@ -166,7 +167,8 @@ function Topics({ run }: { run: CheckRun }): View {
               <details
                 class="card verdict"
                 id={criterion.id}
-                open={verdict.outcome === "fail" || verdict.outcome === "undecided" || verdict.ballots.length > 0}
+                open={verdict.outcome === "fail" || verdict.outcome === "undecided" || verdict.decided_by !== "rule" ||
+                  verdict.needs_review}
               >
                 <summary>
                   <VerdictHeading verdict={verdict} />

@@ -3,10 +3,8 @@ import type { Edit, Excerpt } from "../../core/finding.ts";
 import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/report.ts";
 import type { Judged } from "../triage.ts";
 import { basisOf, gistOf, placeOf, waiverLine } from "../wording.ts";
+import { Lines } from "./lines.tsx";
 import { Gist, OutcomeChip, Prose, type View } from "./parts.tsx";
-
-/** The lines of these are not the lines that their text is shown in. */
-const CONVERTED = /\.(?:ipynb|pdf|docx|odt|rtf|xlsx|ods|html?|tex)$/i;
 
 export function VerdictHeading({ verdict }: { verdict: ReportedVerdict }): View {
   const marks = [
@@ -64,7 +62,7 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
         )}
       </div>
       <div>
-        {shown.map((excerpt) => <Lines excerpt={excerpt} isProse={criterion.scope === "paper"} />)}
+        <Lines excerpts={shown} isProse={criterion.scope === "paper"} />
         {shown.length === 0 && <p class="soft">There are no lines to show.</p>}
       </div>
     </div>
@@ -100,42 +98,5 @@ function voteItem({ vote, model, seed, counted, reason, cited, searches }: Repor
         {searches.length > 0 && ` Searched for "${searches.join('", "')}".`}
       </small>
     </li>
-  );
-}
-
-function Lines({ excerpt, isProse }: { excerpt: Excerpt; isProse: boolean }): View {
-  const { path, start_line: start = 0, end_line: end = start, note } = excerpt;
-  const quote = excerpt.quote?.trim() ?? "";
-  const lines = (excerpt.context ?? quote).split("\n");
-  const first = quote ? lines.findIndex((line) => line.includes(quote)) : -1;
-  const isNumbered = first >= 0 && start === end && start > first && !isProse && !CONVERTED.test(path) &&
-    lines.findLastIndex((line) => line.includes(quote)) === first;
-  const line = (text: string, at: number): View => {
-    const isCited = first >= 0 && at >= first && at <= first + end - start;
-    const from = text.indexOf(quote);
-    return isProse && at === first
-      ? (
-        <span>
-          {text.slice(0, from)}
-          <mark>{quote}</mark>
-          {text.slice(from + quote.length)}
-        </span>
-      )
-      : (
-        <span class={isCited ? "cited" : undefined} data-line={isNumbered ? start + at - first : undefined}>
-          {isCited ? <mark>{text}</mark> : text}
-        </span>
-      );
-  };
-  return (
-    <figure class="lines">
-      <figcaption>
-        <code title={`SHA-256 ${excerpt.sha256}`}>{placeOf(excerpt, { range: true })}</code>{" "}
-        <span class="soft">
-          <Prose text={note ?? ""} />
-        </span>
-      </figcaption>
-      {lines.some(Boolean) && <pre>{lines.map(line)}</pre>}
-    </figure>
   );
 }

@@ -9,7 +9,7 @@ export function testInBrowser(name: string, test: (page) => Promise<void>): void
     const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
     try {
       const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
-      page.setDefaultTimeout(90_000);
+      page.setDefaultTimeout(45_000);
       const troubles = [];
       page.on("pageerror", (error) => troubles.push(error.message));
       page.on("dialog", (dialog) => (troubles.push(`dialog ${dialog.message()}`), dialog.dismiss()));

@@ -1,5 +1,5 @@
 import { readdirSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { composed, isLitter } from "../../../core/package/names.ts";
@@ -18,7 +18,7 @@ interface Item {
 /** Each subfolder, archive or lone paper is a submission. Those that share a name or a number are one. */
 export function readFolder(folder: string, ignore: readonly string[] = []): SubmissionList {
   const ignored = new Set(ignore.map((path) => resolve(path)));
-  const items = namesIn(folder).map((name) => itemOf(folder, name)).filter((item) => !isIgnored(item, ignored));
+  const items = namesIn(folder).map((name) => itemOf(folder, name)).filter((item) => !ignored.has(item.path));
   const namesOf = (kind: Item["kind"]): string[] => items.filter((item) => item.kind === kind).map(({ name }) => name);
   const taken = items.filter(({ kind }) => kind === "folder" || kind === "archive" || kind === "paper");
   const numbered = numberedAmong(taken.map(({ stem }) => stem));
@@ -69,10 +69,6 @@ function kindOf(name: string, path: string): Item["kind"] {
 }
 
 /** With `--output out/round1`, `out` is no submission either. */
-function isIgnored({ path }: Item, ignored: ReadonlySet<string>): boolean {
-  return ignored.has(path) || [...ignored].some((inner) => inner.startsWith(path + sep));
-}
-
 function submissionOf(id: string, items: readonly Item[]): Submission {
   const archives = new Set(items.filter(({ kind }) => kind === "archive").map(({ stem }) => stem));
   // A folder beside its archive is an unpacked copy, which goes stale when the authors send a new one.

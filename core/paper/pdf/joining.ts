@@ -46,7 +46,8 @@ export class Joiner {
 
   #isCompound(start: string, end: string): boolean {
     if (this.#words.has(start + end)) return false;
-    return this.#words.has(`${start}-${end}`) ||
+    // A typesetter breaks a word that has hyphens only at one of them.
+    return start.includes("-") || this.#words.has(`${start}-${end}`) ||
       [start.split("-").at(-1)!, end].every((word) => word.length > 3 && this.#words.has(word));
   }
 }

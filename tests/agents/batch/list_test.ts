@@ -41,7 +41,7 @@ Deno.test("a folder's dangling links and output are no submissions", async () =>
   using folder = scratch(empty("a.zip", "out/round1/table.csv"));
   Deno.symlinkSync(folder.path("nowhere"), folder.path("b.zip"));
   Deno.symlinkSync(folder.path("a.zip"), folder.path("c.zip"));
-  const { submissions, notices } = await readSubmissions(folder.root, { ignore: [folder.path("out", "round1")] });
+  const { submissions, notices } = await readSubmissions(folder.root, { ignore: [folder.path("out")] });
   assert.deepEqual(submissions.map(({ id }) => id), ["a", "c"]);
   assert.deepEqual(notices, ["Passed over as links that lead nowhere: b.zip."]);
 });

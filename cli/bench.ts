@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   papers: () => import("./bench/papers.ts"),
   mutation: () => import("./bench/mutation.ts"),
   speed: () => import("./bench/speed.ts"),
+  batch: () => import("./bench/batch.ts"),
   consistency: () => import("./bench/consistency.ts"),
   jury: () => import("./bench/jury.ts"),
   retrieval: () => import("./bench/retrieval.ts"),

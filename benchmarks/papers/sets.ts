@@ -56,11 +56,12 @@ export function loadPaperSet(options: PaperSetOptions): PaperSet {
   const digests: PaperSet["digests"] = {};
   const papers = new Map<string, ListedPaper>();
   for (const path of manifests) {
-    const { digest, rows } = readTableFile(path, NAME_COLUMNS);
+    const { digest, rows, columns } = readTableFile(path, NAME_COLUMNS);
     if (rows.length === 0) throw new InputError(`${path} lists no paper. Add a row under its header.`);
     digests[basename(path)] = digest;
     for (const row of rows) {
       const paper = listedIn(row, dirname(path));
+      if (papers.has(paper.name) && columns.includes("criterion")) continue;
       if (papers.has(paper.name)) {
         throw new InputError(`${row.place}: ${paper.name} is listed twice. Delete a row, or name each under package.`);
       }

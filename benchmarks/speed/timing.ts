@@ -70,12 +70,15 @@ function notePeaks(pid: string, peaks: Map<string, number>): string[] {
   try {
     const kibibytes = /VmHWM:\s*(\d+)/.exec(Deno.readTextFileSync(`/proc/${pid}/status`))?.[1];
     if (kibibytes) peaks.set(pid, Number(kibibytes));
-    const children = Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`).match(/\d+/g) ?? [];
-    return [pid, ...children.flatMap((child) => notePeaks(child, peaks))];
+    return [pid, ...childrenOf(Number(pid)).flatMap((child) => notePeaks(String(child), peaks))];
   } catch {
     // The process has just ended.
     return [];
   }
+}
+
+export function childrenOf(pid: number): number[] {
+  return Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`).match(/\d+/g)?.map(Number) ?? [];
 }
 
 /** User and system time of all the descendants that have been waited for. See proc_pid_stat(5). */

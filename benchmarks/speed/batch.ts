@@ -7,6 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import { mean, sum } from "../../core/statistics/descriptive.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { countColumn } from "../running/figures.ts";
+import { scratchFolder } from "../running/scratch.ts";
 import type { Session } from "../running/session.ts";
 import { childrenOf, timeCommand } from "./timing.ts";
 
@@ -87,7 +88,8 @@ function allowedCores(): number[] {
 }
 
 async function timeBatch(table: string, cores: number[]): Promise<Measured> {
-  const folder = Deno.makeTempDirSync({ prefix: "reprojury-batch-" });
+  using scratch = scratchFolder("batch");
+  const folder = scratch.path;
   const samples: number[][] = [];
   const sampling = setInterval(() => samples.push(childrenOf(Deno.pid).flatMap(residentUnder)), SAMPLE_MS);
   try {
@@ -122,7 +124,7 @@ async function timeBatch(table: string, cores: number[]): Promise<Measured> {
     };
   } finally {
     clearInterval(sampling);
-    Deno.removeSync(folder, { recursive: true });
+    
   }
 }
 

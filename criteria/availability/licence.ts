@@ -72,7 +72,7 @@ function detect({ docs, tree }: Facts): Conclusion {
     )
     // npm writes ISC into every new manifest.
     .filter(({ entry, line }) => line && !tree.lines(entry)[line - 1]!.includes('"ISC"'));
-  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "");
+  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "" || entry === docs.readme);
   const stated = [...docs.find(NAMED, { within: rootDocs }), ...docs.find(GRANTS, { within: rootDocs })].filter((
     { passage, sentence },
   ) =>

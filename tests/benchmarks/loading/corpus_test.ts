@@ -14,13 +14,13 @@ Deno.test("every bundled corpus loads, with a label for each package and artifac
   assert(bundledCorpora().includes("dev"));
   for (const name of bundledCorpora()) {
     const { packages, modelLabelled } = loadCorpus({ corpus: [name], split: "all" });
-    assert.deepEqual(new Set(packages.map(({ labels }) => labels.size)), new Set([31]), name);
+    assert.deepEqual(new Set(packages.map(({ labels }) => labels.size)), new Set([name === "packs" ? 8 : 31]), name);
     assert(modelLabelled);
   }
 });
 
 Deno.test("no bundled label gives the place of a real secret or personal detail", () => {
-  const labels = loadCorpus({ corpus: bundledCorpora(), split: "all" }).packages.flatMap((
+  const labels = bundledCorpora().flatMap((name) => loadCorpus({ corpus: [name], split: "all" }).packages).flatMap((
     pkg,
   ) => [...pkg.labels.values()]);
   const found = labels.filter(({ criterion, label }) =>

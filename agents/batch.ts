@@ -8,7 +8,7 @@ import type { Store } from "../core/store/store.ts";
 import { fingerprintOf } from "./batch/files.ts";
 import { BATCH, BATCH_ENTRY, downloadsOf, labelOf } from "./batch/identity.ts";
 import type { Checker, Order } from "./batch/order.ts";
-import { againstLastRound, checkedOf, earlierRounds } from "./batch/rows.ts";
+import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds } from "./batch/rows.ts";
 import type { Submission } from "./batch/submission.ts";
 import type { SettledTerms } from "./batch/terms.ts";
 import { CHECK, checkEntry } from "./check/record.ts";
@@ -35,7 +35,7 @@ export interface BatchRequest {
 }
 
 /** A check with one of these is worth making again. */
-const UNFINISHED = ["not-retrieved", "jury-fault", "jury-interrupted"];
+const UNFINISHED = ["jury-fault", "jury-interrupted"];
 
 /** Checks each submission that has changed. All its state is in the stored checks, so it resumes after any stop. */
 export async function runBatch(request: BatchRequest): Promise<BatchReport> {
@@ -47,6 +47,7 @@ export async function runBatch(request: BatchRequest): Promise<BatchReport> {
     title,
     status: "pending",
     error: null,
+    to_authors: [],
     reused: false,
     check: null,
   }));
@@ -65,7 +66,7 @@ export async function runBatch(request: BatchRequest): Promise<BatchReport> {
     list,
     output,
     profile: terms.profileName,
-    mode: terms.terms.rulesOnly ? "rules-only" : "jury",
+    mode: rows.some(({ check }) => check?.mode === "jury") ? "jury" : "rules-only",
     seconds: Math.round(performance.now() - startedAt) / 1000,
     ...againstLastRound(store, rounds, rows),
   };
@@ -80,7 +81,7 @@ async function resultOf(
 ): Promise<Partial<BatchRow> & { run?: CheckRun }> {
   const { id, parts, paper, fromAuthors, problem } = submission;
   const { store, terms, checker, patienceSeconds, signal } = request;
-  if (problem) return { status: "failed", error: problem };
+  if (problem) return { status: "failed", error: problem, to_authors: ["We found no usable link or upload."] };
   try {
     const label = labelOf(request.output, id);
     const stamp = { terms: terms.digest, files: await localFingerprint(submission) };
@@ -99,9 +100,18 @@ async function resultOf(
     const made = stamp.files !== null && stamp.files === earlier?.files ? null : await checker.check(order, signal);
     const run = loadReviewed(store, made ?? earlier!.digest);
     const error = run.report.error?.message ?? null;
-    return { status: error ? "failed" : "checked", error, reused: made === null, check: checkedOf(run.report), run };
+    return {
+      status: error ? "failed" : "checked",
+      error,
+      to_authors: authorsFaultsIn(run.report),
+      reused: made === null,
+      check: checkedOf(run.report),
+      run,
+    };
   } catch (error) {
-    return { status: "failed", error: messageOf(error) };
+    // Any other cause may be the chair's own, such as a full disk.
+    const [fault] = /^The archive [^/\\]*? is (?:corrupt|encrypted|empty)\b/.exec(messageOf(error)) ?? [];
+    return { status: "failed", error: messageOf(error), to_authors: fault ? [`${fault}.`] : [] };
   }
 }
 
@@ -127,5 +137,5 @@ function finishedCheck(
   if (stamp?.terms !== terms || run.error || run.warnings.some(({ code }) => UNFINISHED.includes(code))) {
     return undefined;
   }
-  return { digest: latest.digest, content: contentOf(run.package.digest, run.paper), files: stamp.files };
+  return { digest: latest.digest, content: contentOf(run.package.digest, run.paper, run.sources), files: stamp.files };
 }

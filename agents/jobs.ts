@@ -36,7 +36,7 @@ export class JobRunner {
   /** Does nothing to a job that is already under way. */
   start(given: Job): void {
     if (this.#running.has(given.id)) return;
-    const job: Job = { ...given, status: "working", owner: Deno.pid, error: null };
+    const job: Job = { ...given, status: "working", owner: Deno.pid, run: null, error: null };
     this.book.save(job);
     this.book.clearEvents(job.id);
     const cancel = new AbortController();
@@ -54,6 +54,9 @@ export class JobRunner {
   async cancel(id: string): Promise<void> {
     this.#running.get(id)?.cancel.abort();
     await this.ended(id);
+    // Its owner may be long gone, with its id now another process's.
+    const job = this.book.get(id);
+    if (job?.status === "working") this.book.save({ ...job, status: "cancelled" });
   }
 
   async ended(id: string): Promise<void> {

@@ -20,6 +20,9 @@ export interface Checked {
   run_id: string;
   /** Of the package and the paper together. */
   content: string;
+  mode: "rules-only" | "jury";
+  /** What kept the check from being whole: a part out of reach, or a jury that did not finish. */
+  gaps: string[];
   study_type: string;
   required: { passed: number; applicable: number };
   fixes: Fix[];
@@ -37,6 +40,8 @@ export interface BatchRow {
   status: "checked" | "failed" | "pending";
   /** Why the package could not be checked. */
   error: string | null;
+  /** What only the authors can do something about, such as a dead link. No path of this machine is in it. */
+  to_authors: string[];
   /** Whether an earlier check was reused, as nothing had changed. */
   reused: boolean;
   /** A paper is judged even where its package could not be had. */

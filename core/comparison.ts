@@ -47,9 +47,14 @@ export function compareChecks(earlier: Judged & { run_id: string }, later: Judge
   return comparison;
 }
 
-/** Stays the same as long as the package and its paper do. */
-export function contentOf(packageDigest: string, paper: { sha256: string } | null | undefined): string {
-  return paper ? `${packageDigest} sha256:${paper.sha256}` : packageDigest;
+/** Stays the same as long as the package and its paper do, and the same `sources` are out of reach. */
+export function contentOf(
+  packageDigest: string,
+  paper: { sha256: string } | null | undefined,
+  sources: readonly { address: string; status: string }[] = [],
+): string {
+  const missing = sources.filter(({ status }) => status === "failed").map(({ address }) => address);
+  return [packageDigest, ...paper ? [`sha256:${paper.sha256}`] : [], ...missing].join(" ");
 }
 
 export function compareFiles(earlier: readonly FileDigest[], later: readonly FileDigest[]): FileChanges {

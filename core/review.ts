@@ -35,15 +35,20 @@ function decided(verdict: ReportedVerdict, review: Review, { findings, report }:
   const confirmed: ReportedVerdict = { ...verdict, decided_by: "reviewer", needs_review: false, review };
   if (review.outcome === verdict.outcome) return confirmed;
   const { edit: _edit, ...rest } = confirmed;
+  const failed = review.outcome === "fail"
+    ? findings.find(({ criterion }) => criterion === verdict.criterion)
+    : undefined;
   return {
     ...rest,
     outcome: review.outcome,
-    severity: report.profile.required.includes(verdict.criterion) ? "required" : "suggested",
+    severity: failed?.blocks
+      ? "blocker"
+      : report.profile.required.includes(verdict.criterion)
+      ? "required"
+      : "suggested",
     headline: review.reason,
     reason: review.reason,
-    suggestion:
-      review.outcome === "fail" && findings.find(({ criterion }) => criterion === verdict.criterion)?.suggestion ||
-      null,
+    suggestion: failed?.suggestion ?? null,
   };
 }
 

@@ -10,7 +10,7 @@ export const BATCH_ENTRY = "batch.json";
 
 /** What the store lists a submission's checks under, in every round. */
 export function labelOf(output: string, id: string): string {
-  return `${output}#${id}`;
+  return `${output.replace(/[#%]/g, encodeURIComponent)}#${id}`;
 }
 
 /** Its own, so that purging it touches no other download. */

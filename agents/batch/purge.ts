@@ -2,9 +2,10 @@ import { existsSync, rmSync } from "node:fs";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK } from "../check/record.ts";
 import { BATCH, downloadsOf, labelOf } from "./identity.ts";
+import { roundIn } from "./rows.ts";
 
 export interface Purged {
-  /** The submissions that had a check. */
+  /** Of its submissions. */
   ids: string[];
   runs: number;
   downloads: boolean;
@@ -16,12 +17,16 @@ export interface Purged {
 export function purgeBatch(store: Store, output: string): Purged {
   const prefix = labelOf(output, "");
   const checks = store.list({ kind: CHECK }).filter(({ label }) => label.startsWith(prefix));
-  const runs = [...checks, ...store.list({ kind: BATCH, label: output })];
+  const rounds = store.list({ kind: BATCH, label: output });
+  const runs = [...checks, ...rounds];
+  const listed = rounds.filter(({ digest }) => store.verify(digest).length === 0).flatMap(({ digest }) =>
+    roundIn(store, digest).rows.map(({ id }) => id)
+  );
   const downloads = existsSync(downloadsOf(output));
   rmSync(downloadsOf(output), { recursive: true, force: true });
   const wiped = runs.length === 0 || store.delete(runs.map(({ digest }) => digest));
   return {
-    ids: [...new Set(checks.map(({ label }) => label.slice(prefix.length)))],
+    ids: [...new Set([...listed, ...checks.map(({ label }) => label.slice(prefix.length))])],
     runs: runs.length,
     downloads,
     wiped,

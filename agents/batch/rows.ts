@@ -7,6 +7,18 @@ import type { Store } from "../../core/store/store.ts";
 import { loadReviewed } from "../review.ts";
 import { BATCH, BATCH_ENTRY } from "./identity.ts";
 
+const GAPS = /^(?:not-retrieved|no-jury|jury-fault|jury-interrupted|(?:corrupt|encrypted|unsupported)-archive)$/;
+const AUTHORS_CAUSES = /^(?:not-found|restricted|private-address|checksum)$/;
+
+export function authorsFaultsIn({ sources, error }: CheckReport): string[] {
+  const dead = sources.flatMap((source) =>
+    source.status === "failed" && (AUTHORS_CAUSES.test(source.cause) || (error && source.cause === "unsupported"))
+      ? [`We could not retrieve ${source.address}: ${source.message}`]
+      : []
+  );
+  return error?.code === "no-artifact-link" ? ["We found no link to your package in the paper."] : dead;
+}
+
 export function checkedOf(report: CheckReport): Checked {
   const { verdicts, profile } = report;
   const required = verdicts.filter(({ criterion, outcome }) =>
@@ -15,6 +27,8 @@ export function checkedOf(report: CheckReport): Checked {
   return {
     run_id: report.run_id,
     content: contentOf(report.package.digest, report.paper),
+    mode: report.mode,
+    gaps: report.error ? [] : report.warnings.filter(({ code }) => GAPS.test(code)).map(({ message }) => message),
     study_type: report.plan.study_type,
     required: { passed: required.filter(({ outcome }) => outcome === "pass").length, applicable: required.length },
     fixes: failuresAt("suggested", verdicts).sort((a, b) =>
@@ -31,7 +45,7 @@ export function checkedOf(report: CheckReport): Checked {
   };
 }
 
-/** The finished rounds that a batch can be compared with, newest first: its own, or else those of the same list. */
+/** The finished rounds that a batch can be compared with, newest first: its own, and then others of the same list. */
 export function earlierRounds(
   store: Store,
   { output, list, since }: { output: string; list: string; since?: string },
@@ -40,10 +54,12 @@ export function earlierRounds(
   if (since !== undefined && own.length === 0) {
     throw new InputError(`No batch was written to ${since}. Give --since an earlier --output.`);
   }
-  const rounds = own.length > 0
-    ? own
-    : store.list({ kind: BATCH }).filter(({ digest }) => roundIn(store, digest).list === list);
-  return rounds.map(({ digest }) => digest);
+  const others = since !== undefined
+    ? []
+    : store.list({ kind: BATCH, before: own.at(-1)?.digest }).filter(({ digest }) =>
+      roundIn(store, digest).list === list
+    );
+  return [...own, ...others].map(({ digest }) => digest);
 }
 
 export function roundIn(store: Store, name: string): BatchReport {

@@ -20,8 +20,8 @@ export async function supervise(request: CheckRequest, reading: Reading, trace: 
   const mayAskModels = permitsModels(terms, request);
   const examined = await unlessAborted(request.signal, async () => {
     const read = await readSubmission(reading, request);
-    const { index, gathered: { paper, error, missing } } = read;
-    if (!error && missing.length === 0 && request.unlessContentIs === contentOf(index.digest, paper?.outline)) {
+    const { index, gathered: { paper, error, retrievals } } = read;
+    if (!error && request.unlessContentIs === contentOf(index.digest, paper?.outline, retrievals)) {
       throw new Unchanged();
     }
     return await examine(read, terms, trace);

@@ -62,7 +62,8 @@ export function clausesOf(text: string): string[] {
 export function wishesIn(clause: string, criteria: readonly Criterion[]): Wish[] {
   const said = clause.toLowerCase().replace(POLITENESS, "");
   if (/^(?:reset|start (?:over|again)|undo (?:all|everything))$/.test(said)) return [{ action: "reset" }];
-  return order(said, clause, criteria) ?? [...settings(said), ...circumstances(said, clause, criteria)];
+  return order(said, clause, criteria) ??
+    [...settings(said), ...statementsIn(said).flatMap((statement) => circumstances(statement, clause, criteria))];
 }
 
 /** "Skip ethics", "waive the licence because…", "ethics does not apply". */
@@ -111,6 +112,19 @@ function settings(said: string): Wish[] {
       ? [{ action: "anonymous" as const, wanted: !NEGATION.test(said) }]
       : []),
   ];
+}
+
+/** A denial holds for its own statement alone. "The data and the code are secret" is one, as its start has no verb. */
+function statementsIn(said: string): string[] {
+  const statements = [""];
+  for (const piece of said.split(/(?=,| and | with(?:out)? | while | (?:al)?though )/)) {
+    if (
+      /\b(?:is|are|was|were|has|have|can|cannot|we|it's)\b/.test(statements.at(-1)!) &&
+      !/^(?:,| and)(?: \S+){1,2}$/.test(piece)
+    ) statements.push("");
+    statements[statements.length - 1] += piece;
+  }
+  return statements;
 }
 
 /** "The data are under NDA", "we train nothing", "this is an interview study". */

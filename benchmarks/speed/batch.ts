@@ -124,7 +124,6 @@ async function timeBatch(table: string, cores: number[]): Promise<Measured> {
     };
   } finally {
     clearInterval(sampling);
-    
   }
 }
 

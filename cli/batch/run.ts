@@ -92,7 +92,7 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
   if (
     grave &&
     batch.rows.some(({ status, check }) =>
-      status === "failed" || check?.fixes.some(({ severity }) => grave.includes(severity))
+      status === "failed" || check?.gaps.length || check?.fixes.some(({ severity }) => grave.includes(severity))
     )
   ) {
     Deno.exitCode = EXIT_GATE_MISSED;

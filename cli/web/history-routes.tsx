@@ -32,7 +32,7 @@ export function historyRoutes({ store }: Workbench): Hono {
   const named = (run: RunListing): Listed => {
     try {
       const { name } = checkEntry(store.load(run.digest), "run.json").package;
-      const submission = /^(?:\/|[A-Z]:\\).*#(.+)$/s.exec(run.label)?.[1];
+      const submission = /^(?:\/|[A-Z]:\\)[^#]*#(.+)$/s.exec(run.label)?.[1];
       return { ...run, name: submission ? `${submission}: ${name}` : name };
     } catch (error) {
       if (error instanceof AlteredEvidence) return { ...run, name: run.label, summary: "altered" };

@@ -59,7 +59,9 @@ const NOT_A_NAME =
   /\b(?:Universit\w+|Institute|Department|Conference|Journal|Software|Data|Code|Learning|Models?|Analysis|Systems?|Networks?|Package|Replication|Engineering|Science|Research|Language|Evidence|Study|The|For|With|Of|In|On)\b|(?:tion|ment|ness|ity|ics|ces|ses|ues|ive|ical)s?\b/;
 
 function detect({ docs, tree }: Facts): Conclusion {
-  const rootDocs = docs.guides.filter(({ entry }) => (entry.folder === "" || entry === docs.readme) && entry.role === "doc");
+  const rootDocs = docs.guides.filter(({ entry }) =>
+    (entry.folder === "" || entry === docs.readme) && entry.role === "doc"
+  );
   const [structured] = [...metadata({ tree }), ...rootDocs.flatMap(bibtexEntries)];
   if (structured) {
     return pass({

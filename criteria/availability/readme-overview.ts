@@ -54,7 +54,9 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
       places: nested.slice(0, 2).map(({ entry }) => ({ entry })),
     });
   }
-  const atRoot = docs.guides.filter(({ entry }) => entry.folder === "" && entry.role === "doc");
+  const atRoot = docs.guides.filter(({ entry }) =>
+    (entry.folder === "" || entry === docs.readme) && entry.role === "doc"
+  );
   const purpose = docs.find(PURPOSE, { within: atRoot }).find(({ sentence }) => !BOILERPLATE.test(sentence)) ??
     openingProse(docs.readmes);
   const fromRoot = mentions.filter(({ entry }) => atRoot.some((doc) => doc.entry === entry));

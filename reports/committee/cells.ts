@@ -37,17 +37,16 @@ export function changeCell({ status, check }: BatchRow, { last_round }: BatchRep
 }
 
 /** To paste to the authors. It names no path on the chair's machine, and marks what only a guess stands behind. */
-export function messageLines({ id, title, status, error, check }: BatchRow): string[] {
-  if (status === "pending") return [];
+export function messageLines({ id, title, status, to_authors, check }: BatchRow): string[] {
+  if (status !== "checked" && to_authors.length === 0) return [];
   const opening = ["Dear authors,", ""];
   const subject = `submission ${id}${title && ` ("${title}")`}`;
   if (status === "failed") {
-    const [first = ""] = error!.split(/(?<=\.) /);
-    const cause = error!.match(/Could not retrieve \S+ [^\n]*?\.(?= |$)/g)?.join(" ") ??
-      (/[\\/]/.test(first) ? "" : first);
     return [
       ...opening,
-      `We could not open the package of ${subject}.${cause ? ` ${cause}` : ""}`,
+      `We could not open the package of ${subject}.`,
+      ...to_authors,
+      "",
       "Please check your link or upload, and send it again.",
     ];
   }
@@ -55,7 +54,7 @@ export function messageLines({ id, title, status, error, check }: BatchRow): str
   const suggested = fixesOf(check, "suggested").map(({ criterion }) => criterion);
   const found = owed.length > 0
     ? `found ${plural(owed.length, "thing")} to mend before the review:`
-    : "found nothing that must be mended.";
+    : `found nothing that must be mended${check!.gaps.length > 0 ? " in what it could judge" : ""}.`;
   return [
     ...opening,
     `An automatic check of the files of ${subject} ${found}`,
@@ -67,6 +66,9 @@ export function messageLines({ id, title, status, error, check }: BatchRow): str
       `${at + 1}. ${fix.in_doubt ? "Please check: " : ""}${fixLine(fix).replace(/\.?$/, ".")}`,
       ...fix.suggestion ? [`   ${fix.suggestion.replace(/\s*\n\s*/g, " ")}`] : [],
     ]),
+    ...to_authors.length > 0
+      ? ["", ...to_authors, "So part of your package was not checked. Please mend the link."]
+      : [],
     ...suggested.length > 0 ? ["", `Optional improvements: ${suggested.join(", ")}.`] : [],
     "",
     "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",

@@ -28,6 +28,7 @@ export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => st
       fixesOf(check, "blocker").map((fix) => `${fix.criterion}: ${fixLine(fix)}`).join(" | "),
     since_last_round: (row) => changeCell(row, batch),
     error: ({ error }) => error?.replaceAll("\n", " "),
+    gaps: ({ check }) => check?.gaps.join(" | "),
     report: (row) => row.check && reportOf(row),
     run_id: ({ check }) => check?.run_id,
     message: messageLines,

@@ -18,7 +18,10 @@ export function Committee(table: Table): View {
   const { batch } = table;
   const checked = batch.rows.filter(({ status }) => status === "checked");
   const blocked = checked.filter(({ check }) => fixesOf(check, "blocker").length > 0).length;
-  const ready = checked.filter(({ check }) => check!.fixes.every(({ severity }) => severity === "suggested")).length;
+  const ready =
+    checked.filter(({ check }) =>
+      check!.gaps.length === 0 && check!.fixes.every(({ severity }) => severity === "suggested")
+    ).length;
   const since = batch.last_round ? [`Since ${batch.last_round.slice(0, 10)}`] : [];
   return (
     <>
@@ -30,7 +33,7 @@ export function Committee(table: Table): View {
       <Tiles
         tiles={[
           ["With blockers", blocked, blocked > 0],
-          ["With other required fixes", checked.length - blocked - ready],
+          ["With other fixes or gaps", checked.length - blocked - ready],
           ["With nothing to mend", ready],
           ["Not checked", batch.rows.length - checked.length],
         ]}
@@ -78,6 +81,11 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
         ? [
           <td class="brief">
             <span class="whole">{check!.required.passed} of {check!.required.applicable}</span>
+            {check!.gaps.map((gap) => (
+              <div>
+                <span class="chip is-undecided">incomplete</span> <small>{gap}</small>
+              </div>
+            ))}
             {check!.waived.length > 0 && (
               <div>
                 <small>waived: {check!.waived.join(", ")}</small>

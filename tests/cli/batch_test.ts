@@ -72,8 +72,28 @@ Deno.test("a new round checks only what changed, says what did, and shows review
   assert.deepEqual(column((await batch("--profile", "joss")).rows, "reused"), [false, false, false, false]);
 
   user.write("subs/c/README.md", "# Snails\n");
-  await batch("-o", "next", "--since", "out");
-  assert.equal(user.table("next")[2].since_last_round, "newly failing: licence");
+  for (const since of [[], [], ["--since", "out"]]) {
+    await batch("-o", "out#2", ...since);
+    assert.equal(user.table("out#2")[2].since_last_round, "newly failing: licence");
+  }
+  await user.batch("-o", "out", "--purge");
+  assert.deepEqual(column((await batch("-o", "out#2")).rows, "reused"), [true, true, true, true]);
+});
+
+Deno.test("a dead link beside a good part shows in the row and the message, and costs no review", async () => {
+  await using server = gitServer();
+  using user = chair({ "pkg/README.md": LICENSED });
+  user.write("list.csv", `id,artifact\n1,pkg\n1,${server.origin}/lost.git\n`);
+  const args = ["list.csv", "-o", "out", "--rules-only", "--allow-private", "--only", "licence"];
+  await user.batch(...args);
+  const [{ status, gaps, message }] = user.table("out");
+  assert.deepEqual([status, /^Could not retrieve/.test(gaps), /We could not retrieve .*lost/.test(message)], [
+    "checked",
+    true,
+    true,
+  ]);
+  assert.equal((await user.batch(...args)).rows[0].reused, true);
+  await assert.rejects(user.batch(...args, "--fail-on", "blocker"), /exited 1/);
 });
 
 Deno.test(
@@ -128,10 +148,9 @@ Deno.test("a table's links are downloaded within a time limit, and one command p
   repository.commit({ "fit.py": "print(1)\n" });
   assert.deepEqual(await statuses(), [["checked", false]]);
   user.write("slow.txt", `${silent.origin}/slow.zip\n`);
-  assert.match(
-    (await user.batch("slow.txt", "-o", "slow", "--rules-only", "--package-timeout", "0.5")).rows[0].error,
-    /--package-timeout/,
-  );
+  await user.batch("slow.txt", "-o", "slow", "--rules-only", "--package-timeout", "0.5");
+  const [{ error, message }] = user.table("slow");
+  assert.deepEqual([/--package-timeout/.test(error), message], [true, ""], "that is not the authors' fault");
 
   assert.ok(
     user.holds("QUOKKA") &&

@@ -56,7 +56,7 @@ Deno.test("bad input exits 2 with its cause, prints no report and stores no run"
     [["missing\x1b[2J"], /missing\\x1b\[2J does not exist/],
     [["empty"], /is empty/],
     [["broken.zip"], /broken\.zip is corrupt/],
-        [["pkg", "--paper", "absent.pdf"], /absent\.pdf does not exist/],
+    [["pkg", "--paper", "absent.pdf"], /absent\.pdf does not exist/],
 
     [["pkg", "--only", "licence,run_time"], /Did you mean run-time/],
     [["pkg", "--model", "x"], /cannot be used with/],

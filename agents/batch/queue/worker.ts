@@ -71,7 +71,7 @@ async function work(
   await receiveParcel(connection.redis, keysOf(id!).parcel, items, folder);
   const { label, stamp, parts, paper, terms, patienceSeconds, unlessContentIs } = withSources(order, (source) => {
     if (items.some(({ path, link }) => source === `./${path}` && link === undefined)) return join(folder, source);
-    if (isAddress(source)) return source;
+    if (isAddress(source) && source !== order.terms.profile) return source;
     throw new InputError(`The queue named ${source}, which it did not send.`);
   });
   // Whoever can write to the queue is a stranger to this machine and its network.
@@ -100,7 +100,7 @@ function clearDesk(): string {
   const desks = join(cacheFolder("workers"), hostname());
   mkdirSync(desks, { recursive: true, mode: 0o700 });
   for (const pid of readdirSync(desks)) {
-    if (!isRunning(Number(pid))) rmSync(join(desks, pid), { recursive: true, force: true });
+    if (Number(pid) === Deno.pid || !isRunning(Number(pid))) rmSync(join(desks, pid), { recursive: true, force: true });
   }
   mkdirSync(join(desks, String(Deno.pid)), { recursive: true });
   return join(desks, String(Deno.pid));

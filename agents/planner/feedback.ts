@@ -118,10 +118,8 @@ function settings(said: string): Wish[] {
 function statementsIn(said: string): string[] {
   const statements = [""];
   for (const piece of said.split(/(?=,| and | with(?:out)? | while | (?:al)?though )/)) {
-    if (
-      /\b(?:is|are|was|were|has|have|can|cannot|we|it's)\b/.test(statements.at(-1)!) &&
-      !/^(?:,| and)(?: \S+){1,2}$/.test(piece)
-    ) statements.push("");
+    const hasVerb = /\b(?:is|are|was|were|has|have|can|cannot|we|it's)\b/.test(statements.at(-1)!);
+    if (!/^(?:,| and)/.test(piece) || (hasVerb && !/^(?:,| and)(?: \S+){1,2}$/.test(piece))) statements.push("");
     statements[statements.length - 1] += piece;
   }
   return statements;

@@ -8,11 +8,13 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   accuracy: () => import("./bench/accuracy.ts"),
   papers: () => import("./bench/papers.ts"),
   mutation: () => import("./bench/mutation.ts"),
+  fixes: () => import("./bench/fixes.ts"),
   speed: () => import("./bench/speed.ts"),
   batch: () => import("./bench/batch.ts"),
   consistency: () => import("./bench/consistency.ts"),
   jury: () => import("./bench/jury.ts"),
   retrieval: () => import("./bench/retrieval.ts"),
+  release: () => import("./bench/release.ts"),
   show: () => import("./bench/stored.ts"),
 };
 

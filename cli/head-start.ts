@@ -10,7 +10,9 @@ import { callerFolder } from "./paths.ts";
 export const earlyReader: Reader | undefined = startEarly(Deno.args);
 
 function startEarly([command, source]: string[]): Reader | undefined {
-  if (command !== "check" || !source || source.startsWith("-")) return undefined;
+  if (
+    command !== "check" || !source || source.startsWith("-") || Deno.args.some((flag) => flag.startsWith("--limit"))
+  ) return undefined;
   try {
     const { path, isPaper } = locate(source, callerFolder());
     return path === undefined || isPaper ? undefined : startReader(path);

@@ -11,6 +11,7 @@ interface CommandModule {
 const CHECKING = "Check a replication package:";
 const COMMITTEE = "Review, and check many:";
 const LOOKING_UP = "Criteria, jurors and stored runs:";
+const SETTING_UP = "Set up:";
 const HARNESS = "Run agents against hidden checks:";
 
 /**
@@ -37,7 +38,8 @@ const COMMANDS: Record<string, [group: string, module: string]> = {
   summarize: [HARNESS, "./harness/summarize.ts"],
   leaderboard: [HARNESS, "./harness/leaderboard.ts"],
   fingerprint: [HARNESS, "./harness/fingerprint.ts"],
-  doctor: [HARNESS, "./harness/doctor.ts"],
+  doctor: [SETTING_UP, "./harness/doctor.ts"],
+  completions: [SETTING_UP, "./commands/completions.ts"],
 };
 
 async function main(args: string[]): Promise<void> {
@@ -46,7 +48,9 @@ async function main(args: string[]): Promise<void> {
     .version(project.version)
     .addHelpText("after", "\nStart with:  reprojury check path/to/package\nThen:        reprojury COMMAND --help");
   const [first = ""] = args[0] === "help" ? args = [...args.slice(1), "--help"] : args;
-  const needed = Object.hasOwn(COMMANDS, first) ? [COMMANDS[first]!] : Object.values(COMMANDS);
+  const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"
+    ? [COMMANDS[first]!]
+    : Object.values(COMMANDS);
   if (first !== "--version" && first !== "-V") {
     for (const [group, module] of needed) {
       (await import(module) as CommandModule).register(program.commandsGroup(group));

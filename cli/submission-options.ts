@@ -1,9 +1,12 @@
 /** The options that say what is read and what it is judged on, which `check` and `plan` share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckRequest } from "../agents/check.ts";
+import type { ReadingLimits } from "../core/package/limits.ts";
 import { terminalLines } from "../reports/escape.ts";
+import { limitOption } from "./limit-option.ts";
 import { printError } from "./output.ts";
 import { callerFolder } from "./paths.ts";
+import { parseSize } from "./size.ts";
 
 export interface DownloadOptions {
   offline?: boolean;
@@ -17,6 +20,7 @@ export interface SubmissionOptions extends DownloadOptions {
   follow?: boolean;
   readme?: string;
   allowPrivate?: boolean;
+  limit?: ReadingLimits;
   profile?: string;
   plan?: string;
   pack?: string[];
@@ -26,15 +30,14 @@ export interface SubmissionOptions extends DownloadOptions {
 
 export const SOURCE_HELP = "a folder, an archive, a paper, a git or web address, or a DOI";
 
-const UNITS: Record<string, number> = { "": 1e6, "k": 1e3, "m": 1e6, "g": 1e9, "t": 1e12 };
-
 export function addSourceOptions(command: Command): Command {
   command.optionsGroup("What to read:")
     .option("--paper <file>", "the paper that goes with the package, as a file or an address")
     .option("--artifact <source>", "a part of the package, in place of a paper's links; repeat it for several", collect)
     .addOption(new Option("--no-follow", "judge a paper alone, and follow none of its links").conflicts("artifact"))
     .option("--readme <path>", "the package's entry document, where it is not named README")
-    .option("--allow-private", "let a paper's link lead to this machine or its network");
+    .option("--allow-private", "let a paper's link lead to this machine or its network")
+    .addOption(limitOption());
   return addDownloadOptions(command);
 }
 
@@ -56,13 +59,14 @@ export function addPlanOptions(command: Command): Command {
 
 /** Downloads and links are announced on standard error, and questions are asked only of a person. */
 export function submissionOf(source: string, options: SubmissionOptions): CheckRequest {
-  const { artifact: artifacts, pack: packs, maxDownload: maxDownloadBytes, ...rest } = options;
+  const { artifact: artifacts, pack: packs, limit: limits, maxDownload: maxDownloadBytes, ...rest } = options;
   const isAttended = Deno.stdin.isTerminal() && Deno.stderr.isTerminal() && !Deno.env.get("CI");
   return {
     ...rest,
     source,
     artifacts,
     packs,
+    limits,
     maxDownloadBytes,
     from: callerFolder(),
     onNotice: (line) => printError(`${terminalLines(line)}\n`),
@@ -90,11 +94,4 @@ function collectWaiver(waiver: string, earlier: Record<string, string> = {}): Re
   const [, name, reason] = /^([^:=]+)[:=](.*\S.*)$/s.exec(waiver) ?? [];
   if (name && reason) return { ...earlier, [name.trim()]: reason.trim() };
   throw new InvalidArgumentError('A waiver needs its reason, as in "data-available: the data are under NDA".');
-}
-
-export function parseSize(text: string): number {
-  const [, number, unit = ""] = /^(\d+(?:\.\d+)?) ?(?:([kmgt])i?b?)?$/i.exec(text.trim()) ?? [];
-  const bytes = Math.round(Number(number) * UNITS[unit.toLowerCase()]!);
-  if (bytes > 0) return bytes;
-  throw new InvalidArgumentError("Give a size, such as 500MB or 5GB.");
 }

@@ -12,6 +12,7 @@ import { type Facts, gatherFacts } from "./facts/facts.ts";
 import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
+import { steeringIn } from "./facts/steering.ts";
 import { uniqueBy } from "./facts/words.ts";
 import {
   allowingForMissingParts,
@@ -85,7 +86,7 @@ export class Examination {
   }
 
   get warnings(): Warning[] {
-    return this.facts ? limitWarnings(this.facts) : [];
+    return this.facts ? [...steeringIn(this.facts), ...limitWarnings(this.facts)] : [];
   }
 
   /** Null if the package has an entry document. Otherwise the documents that could be it. */

@@ -3,7 +3,7 @@ import type { Edit, Outcome } from "../core/finding.ts";
 import type { PaperPlace } from "../core/paper/excerpt.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
-import type { Place } from "./facts/tree.ts";
+import type { Entry, Place } from "./facts/tree.ts";
 
 /** A criterion that rules can judge from a package's files. */
 export interface ArtifactCriterion extends Criterion {
@@ -32,9 +32,16 @@ export interface Conclusion {
   suggestion?: string;
   blocks?: boolean;
   edit?: Edit;
+  /** All the changes that follow from the facts, for `--fixes`. */
+  repairs?(): Repair[];
   /** It rests on not finding something in the docs or the paper, so what was not read could change it. */
   byAbsence?: boolean;
 }
+
+/** Text to replace in a line, or lines to add to a file, which is named from the root and need not exist. */
+export type Repair =
+  | { entry: Entry; line: number; from: string; to: string }
+  | { file: string; append: string[]; says: string };
 
 type Details = Omit<Conclusion, "lean">;
 

@@ -1,5 +1,6 @@
 import type { Criterion, Guideline } from "../core/criterion.ts";
 import type { SearchHit } from "../core/store/knowledge.ts";
+import { markdownText } from "./escape.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { plural } from "./wording.ts";
 
@@ -20,6 +21,32 @@ export function criteriaList(criteria: readonly Criterion[], screen: Screen): Pa
     ? ""
     : " --pack all adds those for qualitative, LLM and double-blind studies.";
   return page.gap().add(`${plural(criteria.length, "criterion", "criteria")}.${note}${packs}`);
+}
+
+/** For the manual, or a venue's call for artifacts. */
+export function criteriaMarkdown(criteria: readonly Criterion[], guidelines: Record<string, Guideline>): string {
+  const entry = (
+    { id, scope, pack, question, sources, success_failure_conditions: { applies, pass, fail } }: Criterion,
+  ): string[] => [
+    `### ${id}`,
+    `${markdownText(question)} Judged on the ${scope === "paper" ? "paper" : "package"}${
+      pack ? `, in the ${pack} pack` : ""
+    }.`,
+    [
+      ...Object.entries({ Applies: applies, Passes: pass, Fails: fail }).map(([name, text]) =>
+        `- **${name}:** ${markdownText(text)}`
+      ),
+      ...sources.length > 0 ? [`- **Asked for by:** ${sources.map((key) => `[${key}]`).join(", ")}`] : [],
+    ].join("\n"),
+  ];
+  const topics = [...Map.groupBy(criteria, ({ topic }) => topic)].flatMap((
+    [topic, some],
+  ) => [`## ${markdownText(topic)}`, ...some.flatMap(entry)]);
+  const links = [...new Set(criteria.flatMap(({ sources }) => sources))].map((key) =>
+    `[${key}]: ${guidelines[key]!.url}`
+  );
+  return ["# The criteria", "Written by `reprojury criteria list --format markdown`.", ...topics, links.join("\n")]
+    .join("\n\n") + "\n";
 }
 
 export function criterionPage(

@@ -25,7 +25,7 @@ export function termsAmong(options: Terms): Terms {
 /** What each machine decides for itself. */
 export type Permissions = Pick<
   CheckOptions,
-  "allowPrivate" | "allowRemote" | "allowCloud" | "offline" | "maxDownloadBytes" | "timeoutSeconds" | "store"
+  "allowPrivate" | "allowRemote" | "allowCloud" | "offline" | "maxDownloadBytes" | "timeoutSeconds" | "store" | "limits"
 >;
 
 /** One check to be made, here or on a worker. */

@@ -51,6 +51,8 @@ export async function settleBatchTerms(given: Terms, local: Permissions | undefi
     ...!rulesOnly && { models, votes, jury, trustJury, embeddings },
   };
   const { profile: { name: profileName }, sha256: venue } = settled.venue;
-  const digest = sha256Hex(canonicalJson([RULES_VERSION, { ...terms, profile: venue ?? profileName }, jurors]));
+  const digest = sha256Hex(
+    canonicalJson([RULES_VERSION, { ...terms, profile: venue ?? profileName }, jurors, local?.limits ?? null]),
+  );
   return { terms, profileName, digest, notice };
 }

@@ -34,7 +34,7 @@ export function startReading(request: CheckRequest, trace: Trace): Reading {
   let { reader } = request;
   const dispose = async (): Promise<void> => await reader?.[Symbol.asyncDispose]();
   if (source.path !== undefined && !source.isPaper && request.paper === undefined && !request.artifacts?.length) {
-    const started = reader ??= startReader(source.path);
+    const started = reader ??= startReader(source.path, request.limits);
     const gathered = {
       parts: [{ path: source.path, name: basename(source.path) || source.path }],
       retrievals: [],
@@ -65,7 +65,7 @@ export function startReading(request: CheckRequest, trace: Trace): Reading {
       const { gather }: typeof import("./gather.ts") = await import(import.meta.resolve("./gather.ts"));
       const [gathered] = await Promise.all([gather(source, request, trace), dispose()]);
       request.signal?.throwIfAborted();
-      return await readWith(reader = startReader(...gathered.parts), gathered, request, trace);
+      return await readWith(reader = startReader(gathered.parts, request.limits), gathered, request, trace);
     },
     [Symbol.asyncDispose]: dispose,
   };

@@ -1,5 +1,7 @@
 import type { Evidence } from "../../core/finding.ts";
+import type { Fixes } from "../../core/fixes.ts";
 import type { JuryProgress } from "../../core/jury.ts";
+import type { ReadingLimits } from "../../core/package/limits.ts";
 import type { CheckRun } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
 import type { PlanOptions } from "../planner/terms.ts";
@@ -23,6 +25,8 @@ export interface SourceOptions {
   cache?: string;
   /** The most that is downloaded from one address. */
   maxDownloadBytes?: number;
+  /** Other limits on reading than the usual. */
+  limits?: ReadingLimits;
   /** Gets a line on each download, and each link from a paper before it is followed. */
   onNotice?(line: string): void;
 }
@@ -76,6 +80,8 @@ export interface CheckRequest extends CheckOptions {
   ask?(question: string): string;
   /** Called with the rules' own results, just before the jury is asked. Their bundle is not stored. */
   onRules?(run: CheckRun): void | Promise<void>;
+  /** Gets a patch and drafts for what fails and is not waived. */
+  onFixes?(fixes: Fixes): void;
   onActivity?(activity: Activity): void;
 }
 

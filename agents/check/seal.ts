@@ -131,6 +131,7 @@ function recordedOptions(request: CheckRequest): Record<string, unknown> {
     allow_cloud: request.allowCloud ?? false,
     allow_private: request.allowPrivate ?? false,
     timeout_seconds: request.timeoutSeconds ?? null,
+    limits: request.limits,
     stamp: request.stamp,
   };
 }

@@ -1,7 +1,7 @@
 import { contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import type { JuryResult } from "../../core/jury.ts";
-import type { CheckRun } from "../../core/report.ts";
+import { type CheckRun, failuresAt } from "../../core/report.ts";
 import { Bundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/trace.ts";
 import { settleTerms, type Terms } from "../planner/terms.ts";
@@ -11,6 +11,7 @@ import type { Reading } from "./reading.ts";
 import { readCheck } from "./record.ts";
 import { type CheckOptions, type CheckRequest, Unchanged } from "./request.ts";
 import { type RulesStage, seal } from "./seal.ts";
+import { deriveVerdicts } from "./verdicts.ts";
 
 /** Passes messages between the readers, the retriever, the jury and the store. It never opens the package itself. */
 export async function supervise(request: CheckRequest, reading: Reading, trace: Trace): Promise<CheckRun> {
@@ -29,6 +30,10 @@ export async function supervise(request: CheckRequest, reading: Reading, trace: 
 
   const rules = { ...examined, request, terms, criteriaVersion, keeper, trace, rulesSeconds: trace.seconds };
   const jury = mayAskModels ? await askJury(rules) : undefined;
+  if (request.onFixes) {
+    const failures = failuresAt("suggested", deriveVerdicts(examined.plan, examined.findings, jury?.polls ?? []));
+    request.onFixes(await examined.reader.call("fixes", failures.map(({ criterion }) => criterion)));
+  }
   // Its memory is then free by the time that a large manifest is sealed.
   const readerEnded = examined.reader[Symbol.asyncDispose]();
   const sealed = seal(rules, jury);

@@ -1,7 +1,9 @@
 import { basename } from "node:path";
 import type { Criterion, Scope } from "../../core/criterion.ts";
 import type { Assessment, Excerpt, Finding } from "../../core/finding.ts";
+import type { Fixes } from "../../core/fixes.ts";
 import type { Needs } from "../../core/needs.ts";
+import { MIB, type ReadingLimits } from "../../core/package/limits.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
@@ -60,6 +62,8 @@ export type ReaderCalls = {
   survey(briefing: Briefing): Promise<Survey>;
   /** A venue's own criteria are given whole, and ours by id. */
   judge(argument: { criteria: (string | Criterion)[]; anonymous: boolean }): Promise<Finding[]>;
+  /** For the criteria of these ids, which have failed. */
+  fixes(failed: string[]): Promise<Fixes>;
   /** The core criteria for a package alone, in one call. */
   assess(argument: { only?: string[] }): Promise<Assessment>;
   /** By the query's words, and by `nearest` too if given: the numbers of the passages that are nearest in meaning. */
@@ -81,13 +85,17 @@ export function readerGrants(...paths: string[]): Grants {
 }
 
 /** Starts the process that reads these sources as one package, and runs the detectors on it. Paths are absolute. */
-export function startReader(...sources: (string | Source)[]): Reader {
+export function startReader(given: string | Source[], { heapBytes, ...limits }: ReadingLimits = {}): Reader {
+  const sources = [given].flat();
   const named = sources.map((source) => typeof source === "string" ? { path: source, name: basename(source) } : source);
   const grants = readerGrants(...named.map(({ path }) => path));
   return startAgent(new URL("./main.ts", import.meta.url), {
     name: "package reader",
     grants,
-    flags: READER_FLAGS,
-    args: named.flatMap(({ name }, at) => [grants.read[at]!, name]),
+    flags: heapBytes
+      ? READER_FLAGS.map((flag) => flag.replace(/(?<=old-space-size=)\d+/, String(Math.ceil(heapBytes / MIB))))
+      : READER_FLAGS,
+    outOfMemory: "Raise it with --limit memory=SIZE, or check a part of the package.",
+    args: [JSON.stringify(limits), ...named.flatMap(({ name }, at) => [grants.read[at]!, name])],
   });
 }

@@ -15,12 +15,12 @@ let examination: Examination | undefined;
 let shelving: Promise<Shelves> | undefined;
 let roles: Record<string, Role> = {};
 
-/** The arguments are each source's path and name. Without any, only a paper is judged. */
+/** The arguments are the limits, and then each source's path and name. Without any, only a paper is judged. */
 async function open(): Promise<Package | undefined> {
   const parts: Part[] = [];
-  for (let at = 0; at < Deno.args.length; at += 2) {
+  for (let at = 1; at < Deno.args.length; at += 2) {
     const [path, name] = Deno.args.slice(at) as [string, string];
-    parts.push({ name, pkg: await openPackage(path, { name }) });
+    parts.push({ name, pkg: await openPackage(path, { name, limits: JSON.parse(Deno.args[0]!) }) });
   }
   return parts.length > 0 ? mergeParts(parts) : undefined;
 }
@@ -70,6 +70,12 @@ const calls: ReaderCalls = {
           : await judgeForVenue(criterion)
       ),
     );
+  },
+  async fixes(failed) {
+    const { fixesFor } = await import("../../criteria/fixes/fixes.ts");
+    return examination?.facts
+      ? fixesFor(failed, examination.facts)
+      : { patch: "", changes: [], byHand: [], drafts: {} };
   },
   async assess({ only }) {
     const { assess } = await import("../../criteria/assess.ts");

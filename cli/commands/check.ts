@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
 import { type CheckRequest, runCheck } from "../../agents/check.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
+import type { Fixes } from "../../core/fixes.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalLines, terminalText } from "../../reports/escape.ts";
+import { fixesFolder, writeFixes } from "../fixes-output.ts";
 import { earlyReader } from "../head-start.ts";
 import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
@@ -28,6 +30,7 @@ interface Options extends ReportOptions, SubmissionOptions, JuryFlags, ServerFla
   only?: string[];
   failOn?: Severity;
   details?: boolean;
+  fixes?: string;
 }
 
 const EXIT_GATE_MISSED = 1;
@@ -53,7 +56,8 @@ export function register(program: Command): void {
     .option("--only <ids>", "judge only these criteria, separated by commas", collectIds)
     .addOption(new Option("--fail-on <severity>", "exit 1 on a failure this grave, or graver").choices(SEVERITIES))
     .optionsGroup("The report:")
-    .option("--details", "add every criterion with its evidence, votes and guidelines");
+    .option("--details", "add every criterion with its evidence, votes and guidelines")
+    .option("--fixes <dir>", "write a patch and drafts for what fails, outside the package");
   addStoreOption(addReportOptions(command))
     .addOption(otlpOption());
   addServerOptions(addJuryOptions(command)).addHelpText("after", EXAMPLES)
@@ -73,9 +77,14 @@ async function check(source: string, options: Options): Promise<void> {
       }. Choose another --output.`,
     );
   }
+  const folder = options.fixes === undefined
+    ? undefined
+    : fixesFolder(options.fixes, [source, ...options.artifact ?? []].map(callerPath));
+  let fixes: Fixes | undefined;
   const checking = checkWithProgress({
     ...submissionOf(source, options),
     reader: earlyReader,
+    onFixes: folder === undefined ? undefined : (made) => fixes = made,
     models: options.model,
     timeoutSeconds: options.timeout,
     store: namedStorePath(options),
@@ -83,6 +92,7 @@ async function check(source: string, options: Options): Promise<void> {
   // The renderers load while the reader works.
   const [{ run, interrupted }] = await Promise.all([checking, import("../../reports/render.ts")]);
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath });
+  if (fixes) writeFixes(folder!, fixes);
 
   if (destination.path && liesWithin(destination.path, packagePath)) {
     printError("The report lies inside the package. Move it out, or the next check will read it as part of it.\n");

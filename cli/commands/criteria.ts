@@ -11,15 +11,17 @@ import { openStore, type Store } from "../../core/store/store.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
-import { criteriaList, criterionPage, searchResults } from "../../reports/criteria.ts";
+import { criteriaList, criteriaMarkdown, criterionPage, searchResults } from "../../reports/criteria.ts";
+import { print } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { formatOption, type ListOptions, printAs, wholeNumber } from "../report-output.ts";
 import { addStoreOption, storePath } from "../store-option.ts";
 
 export function register(program: Command): void {
   const criteria = program.command("criteria").description("list, read and search what packages are judged on");
-  const subcommand = (name: string): Command => addStoreOption(criteria.command(name).addOption(formatOption()));
-  subcommand("list")
+  const subcommand = (name: string, ...formats: string[]): Command =>
+    addStoreOption(criteria.command(name).addOption(formatOption().choices(["text", "json", ...formats])));
+  subcommand("list", "markdown")
     .description("list the criteria by topic")
     .addOption(new Option("--scope <scope>", "only those judged on this").choices(["artifact", "paper"]))
     .option("--topic <text>", "only those whose topic or subtopic contains this")
@@ -62,6 +64,7 @@ async function list(
   const criteria = inTopic.filter(({ id, scope }) =>
     scope === (options.scope ?? scope) && (required?.includes(id) ?? true)
   );
+  if (options.format as string === "markdown") return print(criteriaMarkdown(criteria, GUIDELINES));
   printAs(options, criteria, (screen) => criteriaList(criteria, screen));
 }
 

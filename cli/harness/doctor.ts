@@ -1,17 +1,22 @@
 import type { Command } from "commander";
+import { examineForChecks } from "../../agents/check/readiness.ts";
 import { type DoctorOptions, examine } from "../../agents/harness/doctor.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { print, printError } from "../output.ts";
 import { callerFolder } from "../paths.ts";
+import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
 
 export function register(program: Command): void {
-  program.command("doctor")
-    .description("check that this machine can run and confine agents")
+  addStoreOption(program.command("doctor"))
+    .description("try what checks and agents need on this machine, and say how to mend it")
     .option("--strict", "also run a trial task from start to end", false)
     .option("--require-docker", "fail without a running Docker daemon", false)
     .option("--require-sandbox", "fail without a working bubblewrap", false)
-    .action(async (options: DoctorOptions) => {
-      const findings = await examine(callerFolder(), Deno.env.toObject(), options);
+    .action(async (options: DoctorOptions & StoreOption) => {
+      const findings = [
+        ...await examine(callerFolder(), Deno.env.toObject(), options),
+        ...await examineForChecks(() => storePath(options)),
+      ];
       const ok = findings.every(({ problem, required }) => !problem || !required);
       const outcomes = (required: boolean): Record<string, boolean> =>
         Object.fromEntries(

@@ -58,7 +58,7 @@ export class Folder {
       if (files.length + this.#listing.files.length > this.#listing.limits.files) {
         throw new InputError(
           `${this.#root} holds more than ${this.#listing.limits.files.toLocaleString("en")} files. ` +
-            "Check the package's own folder, or pack its data into an archive.",
+            "Check the package's own folder, pack its data into an archive, or raise --limit files=N.",
         );
       }
     }

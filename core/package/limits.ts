@@ -32,6 +32,22 @@ export interface Limits {
   workbooks: number;
 }
 
+/** By the names that `--limit` takes. */
+export const ADJUSTABLE_LIMITS = {
+  "files": "files",
+  "size": "sourceBytes",
+  "ratio": "sourceRatio",
+  "inner-size": "innerBytes",
+  "nesting": "archiveDepth",
+  "documents": "documents",
+  "pdf-pages": "pdfPages",
+  "workbooks": "workbooks",
+  "memory": "heapBytes",
+} as const;
+
+/** `heapBytes` caps the reader's heap. */
+export type ReadingLimits = Partial<Record<typeof ADJUSTABLE_LIMITS[keyof typeof ADJUSTABLE_LIMITS], number>>;
+
 export const DEFAULT_LIMITS: Limits = {
   files: 500_000,
   archiveDepth: 4,

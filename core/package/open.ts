@@ -69,7 +69,11 @@ async function addSourceArchive(path: string, name: string, size: number, listin
       throw new InputError(`${name} cannot be read: ${causeOf(error, name)}. Check its permissions.`, { cause: error });
     }
     const state = { corrupt: "is corrupt", encrypted: "is encrypted" }[error.reason as string] ?? "cannot be opened";
-    const next = error.reason === "corrupt" ? "Download or pack it again" : "Unpack it yourself and check the folder";
+    const next = error.reason === "corrupt"
+      ? "Download or pack it again"
+      : `Unpack it yourself and check the folder${
+        error.reason === "too-large" ? ", or raise --limit size=SIZE or files=N" : ""
+      }`;
     throw new InputError(`The archive ${name} ${state}: ${error.message}. ${next}.`, { cause: error });
   }
 }

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { InputError } from "../errors.ts";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
 
@@ -23,6 +24,8 @@ export interface AgentOptions {
   grants: Grants;
   /** Calls that the agent may make back to the supervisor. Default: none. */
   handlers?: Handlers;
+  /** What a user can do if it reaches its heap limit. Without it, that is a fault of ours. */
+  outOfMemory?: string;
   /** Further flags for `deno run`, such as a heap limit. */
   flags?: string[];
   /** The agent's `Deno.args`. */
@@ -31,7 +34,7 @@ export interface AgentOptions {
 
 /** Starts the module at `entry`, which must call `serveSupervisor`. Disposing of the result ends the process. */
 export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOptions): AgentProcess<Remote> {
-  const { name, grants, handlers = {}, flags = [], args = [] } = options;
+  const { name, grants, handlers = {}, flags = [], args = [], outOfMemory } = options;
   const confinement = confinementFor(grants);
   const child = new Deno.Command(Deno.execPath(), {
     // With --ignore-env, libraries that peek at the environment find it empty, where a denial would crash them.
@@ -50,6 +53,9 @@ export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOp
       channel.call(method, argument).catch(async (error: unknown) => {
         if (!(error instanceof ChannelClosed)) throw error;
         kill(child);
+        if (outOfMemory && /out of memory|heap limit/i.test(await errorOutput)) {
+          throw new InputError(`The ${name} reached its limit on memory. ${outOfMemory}`, { cause: error });
+        }
         throw new Error(`The ${name} stopped unexpectedly. ${await errorOutput}`.trim(), { cause: error });
       }),
     async [Symbol.asyncDispose](): Promise<void> {

@@ -52,6 +52,10 @@ function detect(facts: Facts): Conclusion {
       }.`,
       suggestion: others.length > 0 ? `${fix} Then mend ${listOf(others.map(({ written }) => written), 3)}.` : fix,
       edit: editFor(first, facts),
+      repairs: () =>
+        broken.flatMap(({ entry, line, written: from, correction: to }) =>
+          line && to ? [{ entry, line, from, to }] : []
+        ),
       places: broken,
     });
   }

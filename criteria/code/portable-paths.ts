@@ -1,5 +1,5 @@
 import type { Edit } from "../../core/finding.ts";
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass, type Repair } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import { joinPath } from "../facts/paths.ts";
@@ -125,6 +125,7 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
         listOf(files.map(({ path }) => path), 3)
       }, use paths relative to the package's root, or take them from one root setting that ${docs.readmeName} says to edit.`,
     edit,
+    repairs: () => repairsFor(offences, tree),
     places: offences.map((offence) => ({ ...offence, note: `hard-codes ${shorten(offence.path)}` })),
   });
 }
@@ -180,10 +181,32 @@ function inSettings(tree: Tree): Offence[] {
 }
 
 /** Where the path's tail is a file or folder of the package, the fix is that tail. */
-function editFor({ path, text }: Offence, tree: Tree): Edit | undefined {
+function tailOf(path: string, tree: Tree): string | undefined {
   const steps = joinPath(path).split("/");
-  const tail = steps.map((_, index) => steps.slice(index).join("/")).find((candidate) => tree.has(candidate));
+  return steps.map((_, index) => steps.slice(index).join("/")).find((candidate) => tree.has(candidate));
+}
+
+function endedAlike(relative: string, path: string): string {
+  return relative + (/[/\\]$/.test(path) ? "/" : "");
+}
+
+function editFor({ path, text }: Offence, tree: Tree): Edit | undefined {
+  const tail = tailOf(path, tree);
   const written = [path, path.replaceAll("\\", "\\\\")].find((form) => text.includes(form));
   if (!tail || !written || text.length > 200) return undefined;
-  return { before: text.trim(), after: text.trim().replace(written, () => tail + (/[/\\]$/.test(path) ? "/" : "")) };
+  return { before: text.trim(), after: text.trim().replace(written, () => endedAlike(tail, path)) };
+}
+
+/** A path with a known tail shows where the package lay, which mends the other paths under that root too. */
+function repairsFor(offences: readonly Offence[], tree: Tree): Repair[] {
+  const roots = offences.flatMap(({ path }) => {
+    const tail = tailOf(path, tree);
+    return tail && tail !== joinPath(path) ? [joinPath(path).slice(0, -tail.length)] : [];
+  });
+  return offences.flatMap(({ entry, line, path }) => {
+    const root = roots.find((root) => `${joinPath(path)}/`.startsWith(root));
+    return root
+      ? [{ entry, line: line!, from: path, to: endedAlike(joinPath(path).slice(root.length) || ".", path) }]
+      : [];
+  });
 }

@@ -39,6 +39,8 @@ export class Tree {
   readonly unopened: readonly Entry[];
   /** The entry document, if the user named it. */
   readonly namedReadme: Entry | undefined;
+  /** What is skipped before the root, with its final slash. */
+  readonly wrapper: string;
   #package: Package;
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
@@ -54,7 +56,7 @@ export class Tree {
       unpack.opened.has(file.path) ? [] : [{ file, path: unpack.path(file.path) }]
     );
     const main = placed.filter(({ path }) => !isLinked(path));
-    const wrapper = commonFolder(main.map(({ path }) => path));
+    const wrapper = this.wrapper = commonFolder(main.map(({ path }) => path));
     const unwrapped = (path: string): string => isLinked(path) ? path : path.slice(wrapper.length);
     const inMain = new Set(pkg.linkedFolders && main.map(({ file }) => file.sha256));
     const traits = new Map<string, FolderTraits>();

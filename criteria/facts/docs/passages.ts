@@ -22,6 +22,8 @@ export interface Passage {
 export const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
 /** Bounds the work of every pattern that is tried on a passage. */
 const LONGEST_PASSAGE = 3000;
+/** A paragraph, item or row of a template, which tells nothing until it is filled in. */
+const UNFILLED = /^(?:\d{1,3}\. |[-*] (?:`[^`]{1,200}`: )?)?TODO(?::|$)|\| TODO \|/;
 const MOST_LINES = 3000;
 
 export function passagesOf(entry: Entry, text: FileText): Passage[] {
@@ -36,7 +38,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
     const heading = section.split(" / ").at(-1)!;
     for (const [from, to] of spans(kind, lines, start, end)) {
       const content = joined(kind, lines.slice(from, to));
-      if (content.text.trim() === "") continue;
+      if (content.text.trim() === "" || (kind !== "code" && UNFILLED.test(content.text))) continue;
       const isItem = kind === "prose" && LIST_ITEM.test(content.text);
       const passage: Passage = {
         entry,

@@ -1,0 +1,99 @@
+/** Applies each package's patch to a copy, and then its unfilled drafts, and counts the verdicts that change. */
+import { Buffer } from "node:buffer";
+import { appendFileSync, cpSync, existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { runCheck } from "../../agents/check.ts";
+import type { Row, SuiteResult } from "../../core/bench/result.ts";
+import { InputError } from "../../core/errors.ts";
+import type { Fixes } from "../../core/fixes.ts";
+import { IN_MEMORY } from "../../core/store/location.ts";
+import type { Corpus } from "../loading/corpus.ts";
+import { countColumn } from "../running/figures.ts";
+import { scratchFolder } from "../running/scratch.ts";
+import type { Session } from "../running/session.ts";
+
+type Outcomes = Record<string, string>;
+
+/** A criterion's outcome in one package: as it came, with the patch, and with the drafts too. */
+interface Course {
+  criterion: string;
+  before: string;
+  patched: string;
+  drafted: string;
+}
+
+const COUNTS: Record<string, [label: string, test: (course: Course) => boolean]> = {
+  failures: ["Failures", ({ before }) => before === "fail"],
+  mended: ["Mended by the patch", ({ before, patched }) => before === "fail" && patched === "pass"],
+  newly_failing: ["Newly failing after it", ({ before, patched }) => before !== "fail" && patched === "fail"],
+  hidden: ["Hidden by unfilled drafts", ({ patched, drafted }) => patched === "fail" && drafted !== "fail"],
+};
+
+export async function measureFixes(corpus: Corpus, session: Session): Promise<SuiteResult> {
+  const courses: Course[] = [];
+  for (const [at, pkg] of corpus.packages.entries()) {
+    session.progress(`Mending package ${at + 1} of ${corpus.packages.length}`);
+    courses.push(...await session.packageStep(pkg, { suite: "fixes", code: session.codeDigest }, coursesOf));
+  }
+  const countsIn = (some: Course[]): Row =>
+    Object.fromEntries(Object.entries(COUNTS).map(([key, [, test]]) => [key, some.filter(test).length]));
+  const columns = Object.entries(COUNTS).map(([key, [label]]) => countColumn(key, label));
+  const rows = [...Map.groupBy(courses, ({ criterion }) => criterion)].map(([criterion, some]): Row => ({
+    criterion,
+    ...countsIn(some),
+  }))
+    .filter(({ mended, newly_failing, hidden }) => mended || newly_failing || hidden);
+  return {
+    key: "fixes",
+    title: `Fixes on ${corpus.name}: ${corpus.packages.length} packages`,
+    figures: columns.map((column) => ({ ...column, value: countsIn(courses)[column.key] as number })),
+    tables: corpus.totalsOnly ? [] : [{
+      key: "criteria",
+      title: "Where a verdict changes",
+      columns: [{ key: "criterion", label: "Criterion" }, ...columns],
+      rows,
+    }],
+    charts: [],
+    notes: ["Mended means that the rules then pass it. No patched package was run."],
+    inputs: corpus.inputs,
+  };
+}
+
+async function coursesOf(path: string): Promise<Course[]> {
+  if (!statSync(path).isDirectory()) {
+    throw new InputError(`${path} is no folder, so it cannot be patched. Unpack it first.`);
+  }
+  using scratch = scratchFolder("fixes");
+  const copy = join(scratch.path, "package");
+  cpSync(path, copy, { recursive: true, verbatimSymlinks: true });
+  let fixes!: Fixes;
+  const before = await outcomesOf(copy, (made) => fixes = made);
+  if (fixes.patch) await applyPatch(copy, fixes.patch, join(scratch.path, "fixes.patch"));
+  const patched = fixes.patch ? await outcomesOf(copy) : before;
+  for (const [name, text] of Object.entries(fixes.drafts)) {
+    const target = join(copy, name.replace("-sections", ""));
+    // Written through a link, it would land outside the copy.
+    if (!existsSync(target) || !Deno.lstatSync(target).isSymlink) appendFileSync(target, `\n${text}`);
+  }
+  const drafted = await outcomesOf(copy);
+  return Object.keys(before).map((criterion) => ({
+    criterion,
+    before: before[criterion]!,
+    patched: patched[criterion]!,
+    drafted: drafted[criterion]!,
+  }));
+}
+
+async function outcomesOf(source: string, onFixes?: (fixes: Fixes) => void): Promise<Outcomes> {
+  const { report } = await runCheck({ source, rulesOnly: true, store: IN_MEMORY, onFixes });
+  return Object.fromEntries(report.verdicts.map(({ criterion, outcome }) => [criterion, outcome]));
+}
+
+async function applyPatch(folder: string, patch: string, file: string): Promise<void> {
+  Deno.writeFileSync(file, Buffer.from(patch, "latin1"));
+  const { success, stdout } = await new Deno.Command("patch", {
+    args: ["-p1", "--binary", "--fuzz=0", "--force", "-i", file],
+    cwd: folder,
+  }).output();
+  if (!success) throw new Error(`A patch did not apply: ${new TextDecoder().decode(stdout)}`);
+}

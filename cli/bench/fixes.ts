@@ -1,0 +1,21 @@
+import type { Command } from "commander";
+import { measureFixes } from "../../benchmarks/fixes/suite.ts";
+import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
+import type { CorpusOptions, RunOptions } from "./options.ts";
+import { runSuite } from "./run-suite.ts";
+
+export function register(program: Command): void {
+  const command = program.command("fixes")
+    .description("count the failures that the patch of `check --fixes` mends")
+    .argument("[folders...]", "packages to mend copies of, in place of a corpus");
+  addRunOptions(addCorpusOptions(command)).action(fixes);
+}
+
+async function fixes(folders: string[], options: CorpusOptions & RunOptions): Promise<void> {
+  const corpus = corpusOf(options, folders);
+  await runSuite(
+    "fixes",
+    options,
+    async (session) => ({ subject: corpus.name, results: [await measureFixes(corpus, session)] }),
+  );
+}

@@ -1,0 +1,17 @@
+import { Argument, type Command } from "commander";
+import { completionScript, SHELLS } from "../completions.ts";
+import { print } from "../output.ts";
+
+const EXAMPLES = `
+Examples:
+  reprojury completions bash > ~/.local/share/bash-completion/completions/reprojury
+  reprojury completions zsh >> ~/.zshrc
+  reprojury completions fish > ~/.config/fish/completions/reprojury.fish`;
+
+export function register(program: Command): void {
+  program.command("completions")
+    .description("print a shell's completions")
+    .addArgument(new Argument("<shell>").choices(SHELLS))
+    .addHelpText("after", EXAMPLES)
+    .action((shell: typeof SHELLS[number]) => print(completionScript(program, shell)));
+}

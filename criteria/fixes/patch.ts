@@ -1,0 +1,85 @@
+/** Turns the repairs that detectors derive into a patch. */
+import { Buffer } from "node:buffer";
+import { structuredPatch } from "diff";
+import type { Fixes } from "../../core/fixes.ts";
+import { mask, sensitiveSpans } from "../../core/masking.ts";
+import type { Repair } from "../detector.ts";
+import type { Entry, Tree } from "../facts/tree.ts";
+
+/** Enough for `git apply` and `patch`, and little of what the authors did not ask to see copied. */
+const CONTEXT_LINES = 1;
+
+export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "drafts"> {
+  const fixes = { patch: "", changes: [] as string[], byHand: [] as string[] };
+  for (const [path, ofFile] of Map.groupBy(repairs, (repair) => "entry" in repair ? repair.entry.path : repair.file)) {
+    const entry = tree.at(path);
+    const cited = entry?.file.path ?? tree.wrapper + path;
+    const before = entry ? bytesOf(entry, tree) : "";
+    let after = before;
+    for (const repair of ofFile) {
+      const next = after === undefined || cited.includes("!/") || cited.startsWith("@")
+        ? undefined
+        : repaired(after, repair, tree);
+      const isDone = next !== undefined && !sensitiveSpans(diffOf(cited, before!, next)).length;
+      if (next === after) continue;
+      if (isDone) after = next;
+      (isDone ? fixes.changes : fixes.byHand).push(mask(describe(cited, repair)));
+    }
+    if (after !== before) fixes.patch += diffOf(cited, entry ? before : undefined, after!);
+  }
+  return fixes;
+}
+
+/** Undefined for a file that is too large to be held, or whose bytes are not its lines. */
+function bytesOf(entry: Entry, tree: Tree): string | undefined {
+  const head = /^(?:text|notebook)$/.test(entry.file.form) ? tree.head(entry) : undefined;
+  return head?.length === entry.file.size && !head.includes(0) ? Buffer.from(head).toString("latin1") : undefined;
+}
+
+function asBytes(text: string): string {
+  return Buffer.from(text).toString("latin1");
+}
+
+/** Undefined where the line does not hold what is to be replaced. */
+function repaired(content: string, repair: Repair, tree: Tree): string | undefined {
+  if ("file" in repair) {
+    const end = content.includes("\r\n") ? "\r\n" : "\n";
+    return content + (/(?:^|\n)$/.test(content) ? "" : end) + repair.append.map((line) => asBytes(line) + end).join("");
+  }
+  const lines = content.split("\n");
+  const at = (tree.text(repair.entry)?.origin?.(repair.line).line ?? repair.line) - 1;
+  // A string doubles its backslashes, and a notebook's JSON doubles them again.
+  const written = [1, 2, 4].map((times) => asBytes(repair.from).replaceAll("\\", "\\".repeat(times))).find((form) =>
+    lines[at]?.includes(form)
+  );
+  if (written === undefined) return lines[at]?.includes(asBytes(repair.to)) ? content : undefined;
+  // Not inside a longer path, which may be this very repair made once already.
+  const whole = new RegExp(`(?<![\\w./-])${RegExp.escape(written)}(?![\\w-])`, "g");
+  return lines.with(at, lines[at]!.replace(whole, () => asBytes(repair.to))).join("\n");
+}
+
+function diffOf(path: string, before: string | undefined, after: string): string {
+  const { hunks } = structuredPatch("", "", before ?? "", after, "", "", { context: CONTEXT_LINES });
+  const range = (start: number, count: number): string => `${count === 0 ? start - 1 : start},${count}`;
+  return [
+    `--- ${before === undefined ? "/dev/null" : quoted(`a/${path}`)}`,
+    `+++ ${quoted(`b/${path}`)}`,
+    ...hunks.flatMap((
+      hunk,
+    ) => [`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`, ...hunk.lines]),
+    "",
+  ].join("\n");
+}
+
+/** As git quotes a name, so that no name can start a line of its own. */
+function quoted(path: string): string {
+  const escaped = asBytes(path).replace(
+    /[^ !#-[\]-~]/g,
+    (byte) => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`,
+  );
+  return /^[\w./+-]+$/.test(path) ? path : `"${escaped}"`;
+}
+
+function describe(path: string, repair: Repair): string {
+  return "file" in repair ? `${path}: ${repair.says}` : `${path}:${repair.line}: ${repair.from} becomes ${repair.to}`;
+}

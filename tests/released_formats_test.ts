@@ -1,0 +1,32 @@
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { MIGRATIONS } from "../core/store/schema.ts";
+import { workplace } from "./support/command-line.ts";
+
+/** Never edit or remove a file here: each stands for what users have stored. */
+const FIXTURES = join(import.meta.dirname, "fixtures");
+const names = readdirSync(FIXTURES);
+
+Deno.test("the current format of the store has a fixture", () => {
+  assert.ok(names.includes(`store-${MIGRATIONS.length}.db`));
+});
+
+for (const name of names) {
+  Deno.test(`${name} opens whole, and takes new work`, async () => {
+    using user = workplace({ [name.endsWith(".db") ? "store.db" : name]: Deno.readFileSync(join(FIXTURES, name)) });
+    if (!name.endsWith(".db")) await user.json("evidence", "import", name);
+    assert.equal((await user.json("evidence", "verify")).ok, true);
+    const { id } = (await user.json("evidence", "list", "--kind", "check")).at(-1);
+    const { verdicts } = await user.json("evidence", "show", id);
+    const { outcome, evidence: [{ path, start_line }] } = verdicts.find(({ criterion }) =>
+      criterion === "portable-paths"
+    );
+    assert.deepEqual([verdicts.length, outcome, path, start_line], [31, "fail", "src/load.py", 6]);
+    assert.equal((await user.json("evidence", "replay", id)).equal, true);
+    await user.json("review", id, "licence", "--confirm");
+    for (const format of ["text", "html"]) {
+      assert.match((await user.run("evidence", "show", id, "--format", format)).stdout, /Confirmed as pass/);
+    }
+  });
+}

@@ -7,7 +7,7 @@ export interface JuryFlags {
   votes?: number;
   jury?: "open" | "all";
   trustJury?: boolean;
-  embeddings?: string;
+  embeddings?: string | false;
 }
 
 export interface ServerFlags {
@@ -30,7 +30,11 @@ export function addJuryOptions(command: Command): Command {
       new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
     )
     .option("--trust-jury", "count the ballots of models that did not qualify")
-    .option("--embeddings <model>", "a model with which jurors search by meaning too");
+    .option(
+      "--embeddings <model>",
+      "a model with which jurors search by meaning too (default: all-minilm, if installed)",
+    )
+    .option("--no-embeddings", "let them search by words alone");
 }
 
 export function addServerOptions(command: Command): Command {

@@ -52,8 +52,8 @@ export interface CheckOptions extends SourceOptions, PlanOptions, ModelOptions {
   jury?: "open" | "all";
   /** Count the ballots of models that did not qualify. */
   trustJury?: boolean;
-  /** A model of embeddings, with which jurors search by meaning too. Default: they search by words alone. */
-  embeddings?: string;
+  /** A model of embeddings, with which jurors search by meaning too. False for none. Default: all-minilm, if it is installed. */
+  embeddings?: string | false;
   /** The evidence database, or `:memory:` to keep nothing. Default: `REPROJURY_STORE`, or one in the data folder. */
   store?: string;
   /** Ends the voting early, and the report then has the finished ballots and a warning. Before the voting, it throws. */

@@ -10,6 +10,9 @@ export const DEFAULT_JURY: readonly { name: string; bytes: number }[] = [
   { name: "ministral-3:8b-instruct-2512-q4_K_M", bytes: 6.0e9 },
 ];
 
+/** all-MiniLM-L6-v2, by its name in Ollama's library and as `models import` names it. */
+export const DEFAULT_EMBEDDINGS = { name: "all-minilm", imported: "all-minilm-l6-v2", bytes: 46e6 };
+
 export const DEFAULT_SETTINGS: JurorSettings = {
   temperature: 0.4,
   prompt: "reason-first",

@@ -3,6 +3,7 @@ import { sha256Hex } from "../../core/hash.ts";
 import { cloudRefusal, findModel, hasCloudName, type InstalledModel } from "../../core/ollama/names.ts";
 import type { VectorCache } from "../../core/store/vectors.ts";
 import type { Trace } from "../../core/trace.ts";
+import { DEFAULT_EMBEDDINGS } from "../jury/defaults.ts";
 import type { JurorProcess } from "../jury/juror-process.ts";
 
 export type Vectors = Pick<VectorCache, "recall" | "remember">;
@@ -13,6 +14,13 @@ const BATCH = 32;
 /** Turns texts into vectors, and asks the model only for those that it has not seen. */
 export class Embedder {
   private constructor(readonly model: InstalledModel, readonly process: JurorProcess, readonly cache: Vectors) {}
+
+  /** Undefined where the default model is not installed. */
+  static async openDefault(process: JurorProcess, cache: Vectors): Promise<Embedder | undefined> {
+    const local = (await process.list()).filter(({ cloud }) => !cloud);
+    const model = findModel(local, DEFAULT_EMBEDDINGS.name) ?? findModel(local, DEFAULT_EMBEDDINGS.imported);
+    return model && await Embedder.open(model.name, process, cache, false);
+  }
 
   /** Throws `InputError` for a model that is missing, or that runs in a cloud without leave. */
   static async open(name: string, process: JurorProcess, cache: Vectors, allowCloud: boolean): Promise<Embedder> {

@@ -22,7 +22,8 @@ export interface Library {
   process: JurorProcess;
   /** Tells the role of the files that rules cannot. */
   classifier?: Juror;
-  embeddings?: string;
+  /** False for none. Default: the default model, if it is installed. */
+  embeddings?: string | false;
   allowCloud: boolean;
   memory: JuryMemory;
   vectors: Vectors;
@@ -48,9 +49,10 @@ export class Librarian {
 
   static async open(library: Library): Promise<Librarian> {
     const { embeddings, process, vectors, allowCloud } = library;
+    if (embeddings === undefined) return new Librarian(library, await Embedder.openDefault(process, vectors));
     return new Librarian(
       library,
-      embeddings === undefined ? undefined : await Embedder.open(embeddings, process, vectors, allowCloud),
+      embeddings === false ? undefined : await Embedder.open(embeddings, process, vectors, allowCloud),
     );
   }
 

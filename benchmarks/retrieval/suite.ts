@@ -100,7 +100,14 @@ async function searchPackage(
   await using reader = startReader(path);
   // Nothing is reused, so that the time is that of a first check.
   const [memory, vectors] = [{ recall: () => undefined, remember() {} }, { recall: () => new Map(), remember() {} }];
-  const librarian = await Librarian.open({ reader, process, embeddings, allowCloud: false, memory, vectors });
+  const librarian = await Librarian.open({
+    reader,
+    process,
+    embeddings: embeddings ?? false,
+    allowCloud: false,
+    memory,
+    vectors,
+  });
   await reader.call("passages", { scope: "artifact", most: 0 });
   const startedAt = performance.now();
   await librarian.nearest("README", "artifact");

@@ -1,4 +1,4 @@
-import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
+import { DEFAULT_EMBEDDINGS, DEFAULT_JURY } from "../../agents/jury/defaults.ts";
 import { InputError } from "../../core/errors.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, pullModel } from "../../core/ollama/models.ts";
@@ -13,12 +13,13 @@ export async function runSetup(options: QualifyOptions & { qualify: boolean }): 
     if (!(error instanceof OllamaFault)) throw error;
     throw new InputError(`${error.message} If it is not installed, get it from https://ollama.com/download.`);
   });
-  const missing = DEFAULT_JURY.filter(({ name }) => !findModel(installed, name));
+  const wanted = [...DEFAULT_JURY, DEFAULT_EMBEDDINGS];
+  const missing = wanted.filter(({ name }) => !findModel(installed, name));
   if (missing.length > 0) {
     const size = sizeText(missing.reduce((sum, { bytes }) => sum + bytes, 0));
     say(`Downloading about ${size}. If you stop, the same command goes on from there.`);
   }
-  for (const model of DEFAULT_JURY) {
+  for (const model of wanted) {
     if (missing.includes(model)) await pull(server, model.name);
     say(`${model.name} is installed.`);
   }

@@ -44,7 +44,7 @@ testWithEmbeddings("meaning finds what words miss, and no text is embedded twice
     };
     return (await (await Librarian.open(library)).search("execution time duration", "artifact"))[0]?.path;
   };
-  assert.deepEqual([await firstFound(undefined), await firstFound(model), await firstFound(model)], [
+  assert.deepEqual([await firstFound(false), await firstFound(model), await firstFound(undefined)], [
     undefined,
     "b.md",
     "b.md",

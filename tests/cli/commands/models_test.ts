@@ -27,11 +27,11 @@ Deno.test("setup pulls what is missing and qualifies it, and list shows the resu
   using models = commandLine(ollama.host);
   const setup = await models("setup");
   assert.equal(setup.code, 0, setup.err);
-  assert.equal(ollama.paths.filter((path) => path === "/api/pull").length, 2);
+  assert.equal(ollama.paths.filter((path) => path === "/api/pull").length, 3);
   assert.match(setup.out, /qwen3.* qualifies[^]*granite.* does not qualify/);
 
   const listed = JSON.parse((await models("list", "--format", "json")).out).models.map(({ status }) => status);
-  assert.deepEqual(listed, ["qualified", "cloud", "untested", "cannot-vote", "advisory", "advisory"]);
+  assert.deepEqual(listed, ["qualified", "cloud", "untested", "cannot-vote", "advisory", "advisory", "cannot-vote"]);
   const { out } = await models("list");
   assert.match(out, /\(default\).*advisory \(right on 0 of 10 cases\)/);
   assert.ok(!out.includes("\x1b"));

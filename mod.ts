@@ -12,7 +12,8 @@
  *
  * @module
  */
-import { type CheckOptions, runCheck } from "./agents/check.ts";
+import { checkApart } from "./agents/check/apart.ts";
+import type { CheckOptions } from "./core/check-options.ts";
 import type { CheckReport } from "./core/report.ts";
 
 export { InputError } from "./core/errors.ts";
@@ -27,5 +28,5 @@ export type { Severity } from "./core/verdict.ts";
  * no such case: the report then has an `error`.
  */
 export async function check(source: string, options: CheckOptions = {}): Promise<CheckReport> {
-  return (await runCheck({ ...options, source })).report;
+  return await checkApart(source, options);
 }

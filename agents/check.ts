@@ -3,7 +3,7 @@ import { Trace } from "../core/trace.ts";
 import { startReading } from "./check/reading.ts";
 import type { CheckRequest } from "./check/request.ts";
 
-export type { CheckOptions, CheckRequest } from "./check/request.ts";
+export type { CheckRequest } from "./check/request.ts";
 
 /** Checks a package and stores the evidence. Throws `InputError` for a source or an option that cannot be used. */
 export async function runCheck(request: CheckRequest): Promise<CheckRun> {

@@ -34,7 +34,7 @@ onPosix("the packed files alone check a package, write a page, and serve another
     );
     user.write("other/main.ts", example);
     assert.match(
-      await succeeds(user.start(Deno.execPath(), ["run", "-qA", "main.ts"], { cwd: user.path("other") })),
+      await succeeds(user.start(Deno.execPath(), ["run", "-qA", "--check", "main.ts"], { cwd: user.path("other") })),
       /portable-paths/,
     );
   }

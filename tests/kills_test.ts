@@ -11,7 +11,10 @@ import { scriptedOllama } from "./support/scripted-ollama.ts";
 
 /** For each command. `REPROJURY_KILLS=100` gives the figure in the docs. */
 const KILLS = Number(Deno.env.get("REPROJURY_KILLS") ?? 3);
-const FILES = Object.fromEntries([1, 2, 3].map((id) => [`subs/${id}/README.md`, `# Snails ${id}\n`]));
+const FILES = {
+  ...Object.fromEntries([1, 2, 3].map((id) => [`subs/${id}/README.md`, `# Snails ${id}\n`])),
+  "tasks/a.json": Deno.readFileSync(`${PROJECT}/benchmarks/suites/reference/tasks/no-artifacts.json`),
+};
 
 /** Each takes a folder for its output, and says how many results it must end with. */
 const COMMANDS = {
@@ -23,8 +26,8 @@ const COMMANDS = {
       out,
     ) => [
       "suite",
-      `${PROJECT}/benchmarks/suites/reference/tasks/no-artifacts.json`,
-      "--repeat",
+      "tasks",
+      "--runs",
       "3",
       "--resume",
       "--output",
@@ -47,11 +50,11 @@ for (const [name, { kind, count, args }] of Object.entries(COMMANDS)) {
   Deno.test(`a ${name} that is killed at ${KILLS} random moments leaves a store that verifies, and resumes`, async () => {
     await using ollama = scriptedOllama();
     using user = chair(FILES, ollama);
-    const start = (round) => running(user.spawn([...args(`out-${round}`), "--store", `${round}.db`]));
+    const start = (round) => running(user.spawn(args(`out-${round}`), { env: { REPROJURY_STORE: `${round}.db` } }));
     const startedAt = performance.now();
     assert.equal(await start("whole").ended(), 0);
     let span = performance.now() - startedAt;
-    const moments = fc.sample(fc.noBias(fc.integer({ min: 1, max: 1000 })), { seed: 7, numRuns: 20 * KILLS });
+    const moments = await fc.sample(fc.noBias(fc.integer({ min: 1, max: 1000 })), { seed: 7, numRuns: 20 * KILLS });
     for (let round = 0, kills = 0; kills < KILLS; round++) {
       const doomed = start(round);
       await sleep(span * moments[round] / 1000);

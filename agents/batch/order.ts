@@ -1,4 +1,5 @@
-import type { CheckOptions, CheckRequest } from "../check/request.ts";
+import type { CheckOptions } from "../../core/check-options.ts";
+import type { CheckRequest } from "../check/request.ts";
 import type { Submission } from "./submission.ts";
 
 const TERMS = [

@@ -1,3 +1,4 @@
+import type { CheckOptions } from "../../core/check-options.ts";
 import { contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import type { JuryResult } from "../../core/jury.ts";
@@ -9,7 +10,7 @@ import { examine, readSubmission } from "./examine.ts";
 import { Keeper } from "./keeper.ts";
 import type { Reading } from "./reading.ts";
 import { readCheck } from "./record.ts";
-import { type CheckOptions, type CheckRequest, Unchanged } from "./request.ts";
+import { type CheckRequest, Unchanged } from "./request.ts";
 import { type RulesStage, seal } from "./seal.ts";
 import { deriveVerdicts } from "./verdicts.ts";
 

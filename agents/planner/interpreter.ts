@@ -1,11 +1,11 @@
 /** Has a model read the clauses of feedback that the rules could not. It sees the user's words, and none of the package. */
+import type { ModelOptions } from "../../core/check-options.ts";
 import type { Criterion } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { permittedHost } from "../../core/ollama/host.ts";
 import type { Trace } from "../../core/trace.ts";
-import type { ModelOptions } from "../check/request.ts";
 import { DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "../jury/defaults.ts";
 import { questionTo } from "../jury/deliberate.ts";
 import { JurorProcess } from "../jury/juror-process.ts";

@@ -1,6 +1,7 @@
 /** Settles what the venue and the user ask for. It needs no package, so a bad option is refused before any download. */
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { PlanOptions } from "../../core/check-options.ts";
 import type { Criterion, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
@@ -21,24 +22,6 @@ export interface Venue {
   models: boolean;
   /** The criteria that authors may waive. Null for all. */
   waivable: string[] | null;
-}
-
-/** Each has the meaning of the `check` flag of the same name. */
-export interface PlanOptions {
-  /** The venue's profile, by name or as a file, which says what is required. Default: the plan's, or `default`. */
-  profile?: string;
-  /** The ids of the criteria to judge. Default: all that the package, and the paper if there is one, can answer. */
-  only?: string[];
-  /** A plan's file, a stored plan's id, or `last` for the latest stored plan of this source. */
-  plan?: string;
-  /** Packs to judge, whatever the study seems to be: `qualitative`, `llm-study`. */
-  packs?: string[];
-  /** For double-blind review. */
-  anonymous?: boolean;
-  /** Reasons, by the id of the criterion that each waives. */
-  waive?: Record<string, string>;
-  /** Reasons, by the criterion, subtopic or topic that is not to be judged. It has no flag: a plan says this. */
-  skip?: Record<string, string>;
 }
 
 export interface Terms {

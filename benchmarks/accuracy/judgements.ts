@@ -1,4 +1,5 @@
-import { type CheckOptions, runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check.ts";
+import type { CheckOptions } from "../../core/check-options.ts";
 import { findCriterion } from "../../agents/check/plan.ts";
 import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";

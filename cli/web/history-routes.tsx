@@ -33,7 +33,7 @@ export function historyRoutes({ store }: Workbench): Hono {
     try {
       const { name } = checkEntry(store.load(run.digest), "run.json").package;
       const submission = /^(?:\/|[A-Z]:\\)[^#]*#(.+)$/s.exec(run.label)?.[1];
-      return { ...run, name: submission ? `${submission}: ${name}` : name };
+      return { ...run, name: submission && !name.startsWith(submission) ? `${submission}: ${name}` : name };
     } catch (error) {
       if (error instanceof AlteredEvidence) return { ...run, name: run.label, summary: "altered" };
       throw error;
@@ -50,7 +50,9 @@ export function historyRoutes({ store }: Workbench): Hono {
         { title: "History", tab: "History" },
         <History
           jobs={jobs}
-          batches={store.list({ kind: BATCH, limit: 10 })}
+          batches={[...Map.groupBy(store.list({ kind: BATCH }), ({ label }) => label).values()].map(([latest]) =>
+            latest!
+          )}
           checks={checks.map(named)}
           older={older}
         />,

@@ -93,7 +93,7 @@ function codebook({ data }: Facts): string {
     const rows = fields.slice(0, MOST_FIELDS).flatMap((field, at) =>
       field ? [`| ${code(field)} | ${labels?.[at] ? code(labels[at]) : "TODO"} | TODO |`] : []
     );
-    return [`## ${code(entry.path)}`, "", "| Field | Meaning | Unit or values |", "| --- | --- | --- |", ...rows].join(
+    return [`## ${code(entry.path)}`, "", "| Field | Meaning | Unit |", "| --- | --- | --- |", ...rows].join(
       "\n",
     );
   });

@@ -1,5 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import type { Table } from "../facts/data/tables.ts";
+import { UNFILLED } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { accountsIn } from "../facts/study/accounts.ts";
 import {
@@ -162,7 +163,7 @@ function codeListIn(table: Table, title: string): CodeList | undefined {
 }
 
 function definitionsIn(tree: Tree, entry: Entry): Place[] {
-  const lines = tree.lines(entry).slice(0, 1000).map((line) => line.slice(0, 600));
+  const lines = tree.lines(entry).slice(0, 1000).map((line) => UNFILLED.test(line) ? "" : line.slice(0, 600));
   const defining = lines.flatMap((line, index) => isDefinition(line) ? [index + 1] : []);
   if (defining.length >= FEWEST_CODES) {
     const mayQuote = !isBook(entry) || lines.some((line) => EXAMPLES.test(line) || line.includes("“"));

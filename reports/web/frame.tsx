@@ -23,7 +23,7 @@ export function appPage({ title, tab, step, wide, head }: Framing, content: View
     head,
   ];
   return htmlDocument(`${title} · reprojury`, assets, [
-    <header class="bar">
+    <header class="masthead">
       <a class="skip" href="#content">Skip to the content</a>
       <div>
         <a class="brand" href="/">reprojury</a>

@@ -55,7 +55,7 @@ export function History(
                   <a href={`/runs/${id}`}>{name}</a>
                 </th>
                 <td class="whole">{localTime(created_at)}</td>
-                <td>{summary}</td>
+                <td class="whole">{summary}</td>
                 <td class="whole">
                   <code>{id}</code>
                 </td>

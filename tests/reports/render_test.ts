@@ -83,11 +83,11 @@ Deno.test("text fits any width, and colour changes nothing but colour", () => {
   }
 });
 
-Deno.test("wrapping keeps every character, and counts wide ones twice", () => {
+Deno.test("wrapping keeps every character, and counts wide ones twice", async () => {
   const text = fc.array(fc.constantFrom("word", " ", "/", "結果", "é", "e\u0301", "x".repeat(50), "🙂"), {
     maxLength: 40,
   });
-  fc.assert(
+  await fc.assert(
     fc.property(text, fc.integer({ min: 40, max: 100 }), (parts, width) => {
       const wrapped = String(new Page({ width, colour: false }).add(parts.join(""), { lead: "> ", tag: "TAG" }));
       assert.equal(wrapped.replace(/\s|>|TAG/g, ""), parts.join("").replaceAll(" ", ""));

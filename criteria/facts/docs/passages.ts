@@ -23,7 +23,7 @@ export const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
 /** Bounds the work of every pattern that is tried on a passage. */
 const LONGEST_PASSAGE = 3000;
 /** A paragraph, item or row of a template, which tells nothing until it is filled in. */
-const UNFILLED = /^(?:\d{1,3}\. |[-*] (?:`[^`]{1,200}`: )?)?TODO(?::|$)|\| TODO \|/;
+export const UNFILLED: RegExp = /^(?:\d{1,3}\. |[-*] (?:`[^`]{1,200}`: )?)?TODO(?::|$)|\| TODO \|/;
 const MOST_LINES = 3000;
 
 export function passagesOf(entry: Entry, text: FileText): Passage[] {
@@ -38,7 +38,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
     const heading = section.split(" / ").at(-1)!;
     for (const [from, to] of spans(kind, lines, start, end)) {
       const content = joined(kind, lines.slice(from, to));
-      if (content.text.trim() === "" || (kind !== "code" && UNFILLED.test(content.text))) continue;
+      if (content.text.trim() === "") continue;
       const isItem = kind === "prose" && LIST_ITEM.test(content.text);
       const passage: Passage = {
         entry,
@@ -58,7 +58,19 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
       passages.push(passage);
     }
   }
-  return passages;
+  return withoutUnfilled(passages);
+}
+
+/** A heading, and a table's header, go too if nothing under them is filled in. */
+function withoutUnfilled(passages: Passage[]): Passage[] {
+  const isUnfilled = ({ kind, text }: Passage): boolean => kind !== "code" && UNFILLED.test(text);
+  if (!passages.some(isUnfilled)) return passages;
+  let section = 0;
+  return [...Map.groupBy(passages, ({ kind }) => kind === "heading" ? ++section : section).values()].flatMap((some) => {
+    const filled = some.filter((passage) => !isUnfilled(passage));
+    const said = filled.filter(({ kind }) => kind !== "heading");
+    return filled.length < some.length && said.length <= Number(said[0]?.kind === "row") ? [] : filled;
+  });
 }
 
 /** The place of the character at `offset` in a passage. */

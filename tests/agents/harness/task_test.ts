@@ -30,9 +30,9 @@ Deno.test("a malformed task names its field", () => {
   }
 });
 
-Deno.test("any JSON in any field is a task or an input error", () => {
+Deno.test("any JSON in any field is a task or an input error", async () => {
   const fields = fc.constantFrom(...Object.keys(parse(TASK)), "__proto__");
-  fc.assert(
+  await fc.assert(
     fc.property(fields, fc.jsonValue(), fc.boolean(), (field, value, inCheck) => {
       try {
         parse(

@@ -66,13 +66,13 @@ Deno.test("a clause that is only partly understood changes nothing", () => {
   }
 });
 
-Deno.test("every criterion can be skipped by its id, and no words name an unknown one", () => {
+Deno.test("every criterion can be skipped by its id, and no words name an unknown one", async () => {
   for (const { id } of ALL_CRITERIA) assert.deepEqual(Object.keys(after(`skip ${id}`).skip), [id]);
   const words = "skip only keep waive except because and but not the data ethics NDA , ; ( __proto__ all paper".split(
     " ",
   );
   const known = new Set(ALL_CRITERIA.map(({ id }) => id));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(fc.oneof(fc.constantFrom(...words), fc.string())), (said) => {
       const { skip, waive } = after(said.join(" "));
       assert.ok(

@@ -39,9 +39,9 @@ Deno.test("the baseline guesses each criterion's own commonest label", () => {
   assert.deepEqual(scores.commonestGuesses(ROWS).map(({ outcome }) => outcome[0]).join(""), "pppffn");
 });
 
-Deno.test("on equal clusters, the jackknife of a mean is the clustered standard error", () => {
+Deno.test("on equal clusters, the jackknife of a mean is the clustered standard error", async () => {
   const cluster = fc.array(fc.integer({ min: 0, max: 1 }), { minLength: 4, maxLength: 4 });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(cluster, { minLength: 2, maxLength: 12 }), (clusters) => {
       const rows = clusters.flatMap((hits, index) => hits.map((hit) => ({ package: `p${index}`, hit })));
       const rate = (some) => some.filter(({ hit }) => hit).length / some.length;

@@ -89,10 +89,10 @@ Deno.test("a reason that opens with a quotation swallows no row", () => {
   assert.deepEqual(rows.map(({ cells }) => cells.reason), ['"MIT" is named.', '"Soon', "Last."]);
 });
 
-Deno.test("any quoted table reads back", () => {
+Deno.test("any quoted table reads back", async () => {
   using folder = scratch();
   const cell = fc.string({ unit: fc.constantFrom(...'ab é,;"\n') });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(cell, { minLength: 1 }), fc.constantFrom("\t", ",", ";"), (cells, mark) => {
       const lines = cells.map((text, index) => `p${index}${mark}"${text.replaceAll('"', '""')}"\n`);
       folder.write("t", `repo${mark}reason\n${lines.join("")}`);

@@ -93,13 +93,13 @@ Deno.test("across agents each has one vote, and numbers agree within the check's
   assert.equal(measured(1.09, 1.11).majority, "undecided");
 });
 
-Deno.test("the order of runs changes nothing, and no figure is NaN", () => {
+Deno.test("the order of runs changes nothing, and no figure is NaN", async () => {
   const run = fc.tuple(
     fc.constantFrom("a", "b", undefined),
     fc.constantFrom("t", "u", "v"),
     fc.constantFrom(..."+xy!"),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(run, { maxLength: 20 }), (runs) => {
       const all = runs.flatMap((fields) => records(...fields));
       const board = buildLeaderboard(all, { vote: true });

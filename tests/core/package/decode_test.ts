@@ -15,9 +15,9 @@ const ENCODERS = {
 };
 
 for (const [name, encode] of Object.entries(ENCODERS)) {
-  Deno.test(`${name} gives the same lines with any line ending`, () => {
+  Deno.test(`${name} gives the same lines with any line ending`, async () => {
     const line = fc.array(fc.constantFrom("numpy==1.26.4", "café", "\t", " # größe", "x"), { maxLength: 5 });
-    fc.assert(
+    await fc.assert(
       fc.property(
         fc.array(line.map((parts) => parts.join(""))),
         fc.constantFrom("\n", "\r\n", "\r"),

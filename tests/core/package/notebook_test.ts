@@ -97,11 +97,11 @@ Deno.test("however a notebook is written, it reads the same and each quote is at
   );
 });
 
-Deno.test("JSON of any shape in a notebook's fields does not crash", () => {
+Deno.test("JSON of any shape in a notebook's fields does not crash", async () => {
   const any = fc.jsonValue({ maxDepth: 2 });
   const output = fc.oneof(any, fc.record({ text: any, data: any, traceback: any }));
   const cell = fc.oneof(any, fc.record({ cell_type: any, source: any, outputs: fc.array(output) }));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(cell), any, (cells, metadata) => {
       assert.ok(notebookText(JSON.stringify({ cells, metadata })).lines.every((line) => !/[\r\n]/.test(line)));
     }),

@@ -43,9 +43,9 @@ Deno.test("what is undefined is null", () => {
   assertNear(gwetAc1(unanimous, 2), 1);
 });
 
-Deno.test("coefficients are at most 1, and ignore order and the categories' names", () => {
+Deno.test("coefficients are at most 1, and ignore order and the categories' names", async () => {
   const ratings = fc.array(fc.array(fc.constantFrom("a", "b", "c"), { maxLength: 5 }), { maxLength: 8 });
-  fc.assert(
+  await fc.assert(
     fc.property(ratings, (units) => {
       const renamed = units.map((unit) => unit.map((c) => ({ a: "b", b: "c", c: "a" })[c]).reverse()).reverse();
       for (const coefficient of COEFFICIENTS) {

@@ -34,9 +34,9 @@ Deno.test("repeating a run that always ends alike does not narrow the interval",
   }
 });
 
-Deno.test("the interval holds the rate, lies within 0 to 1, and is no narrower than for independent runs", () => {
+Deno.test("the interval holds the rate, lies within 0 to 1, and is no narrower than for independent runs", async () => {
   const clusters = fc.array(fc.array(fc.constantFrom(0, 1), { minLength: 1, maxLength: 6 }), { minLength: 2 });
-  fc.assert(
+  await fc.assert(
     fc.property(clusters, (scores) => {
       const rate = mean(scores.flat());
       const { low, high } = clusteredRateInterval(scores);

@@ -14,8 +14,8 @@ Deno.test("fewer runs than k is undefined, and many runs do not overflow", () =>
   assertNear(passHatK({ runs: 5000, passes: 4999 }, 2500), 0.5);
 });
 
-Deno.test("pass@k and pass^k equal a count over every subset of k runs", () => {
-  fc.assert(
+Deno.test("pass@k and pass^k equal a count over every subset of k runs", async () => {
+  await fc.assert(
     fc.property(fc.array(fc.boolean(), { minLength: 1, maxLength: 8 }), fc.nat(), (outcomes, pick) => {
       const k = 1 + pick % outcomes.length;
       const subsets = Array.from(
@@ -31,12 +31,12 @@ Deno.test("pass@k and pass^k equal a count over every subset of k runs", () => {
   );
 });
 
-Deno.test("the Beta rule", () => {
+Deno.test("the Beta rule", async () => {
   assertNear(leaderConfidence(3, 0), 0.9375);
   assertNear(leaderConfidence(4, 0), 0.96875);
   assertNear(leaderConfidence(5, 1), 0.9375);
   assertNear(leaderConfidence(6, 1), 0.9648, 4);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.nat(3000),
       fc.nat(3000),

@@ -31,12 +31,12 @@ Deno.test("a search puts the criterion that people mean first", () => {
   assert.deepEqual(knowledge.search("zzzyzx", 3), []);
 });
 
-Deno.test("no query is a syntax error", () => {
+Deno.test("no query is a syntax error", async () => {
   using store = openStore(":memory:");
   const knowledge = store.knowledge(CRITERIA, GUIDELINES);
   const pieces = fc.constantFrom('"', "'", "*", "(", ")", "NEAR", "AND", "id:", "-", "^", " ", "seed", "\0", "é", "種");
   const query = fc.oneof(fc.array(pieces).map((parts) => parts.join("")), fc.string({ unit: "binary" }));
-  fc.assert(fc.property(query, (text) => knowledge.search(text, 5).length <= 5), { seed: 1, numRuns: 300 });
+  await fc.assert(fc.property(query, (text) => knowledge.search(text, 5).length <= 5), { seed: 1, numRuns: 300 });
 });
 
 Deno.test("a new edition replaces the old one, whose words leave the index", () => {

@@ -20,11 +20,11 @@ function alter(path: string, sql: string) {
   database.close();
 }
 
-Deno.test("any entries, label and summary come back as they were saved, and verify", () => {
+Deno.test("any entries, label and summary come back as they were saved, and verify", async () => {
   using store = openStore(":memory:");
   const content = fc.oneof(fc.uint8Array(), fc.jsonValue().map((value) => JSON.parse(JSON.stringify(value))));
   const text = fc.string({ unit: "binary" });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.dictionary(text, content), text, (entries, label) => {
       const { digest } = store.save(draft(entries, label));
       const bundle = store.load(digest);

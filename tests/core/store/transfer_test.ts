@@ -38,9 +38,9 @@ Deno.test("changing any one letter or digit of an exported file is noticed", () 
   }
 });
 
-Deno.test("no JSON in any field crashes the reader of exported files", () => {
+Deno.test("no JSON in any field crashes the reader of exported files", async () => {
   using folder = scratch();
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom("version", "bundles", "blobs"), fc.jsonValue(), (field, value) => {
       fc.pre(value !== 1);
       folder.write("run.json", JSON.stringify({ ...JSON.parse(exported), [field]: value }));

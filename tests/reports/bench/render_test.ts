@@ -48,9 +48,9 @@ Deno.test("a bar is as long as its value, and its whisker spans the interval", (
   assert.equal(page.match(/<circle/g).length, 1);
 });
 
-Deno.test("any numbers stay inside their chart", () => {
+Deno.test("any numbers stay inside their chart", async () => {
   const value = fc.oneof(fc.constant(null), fc.integer({ min: -1e7, max: 1e7 }).map((number) => number / 1000));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(value), fc.boolean(), (values, logarithmic) => {
       const result = sampleResult();
       result.tables[0].columns[1].unit = "score";

@@ -1,0 +1,21 @@
+import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
+import { runCheck } from "../check.ts";
+import type { CallerCalls, CheckCalls } from "./apart.ts";
+
+const stop = new AbortController();
+/** A caller's callback that throws must not end the check. */
+const ignore = (): void => {};
+
+const calls: CheckCalls = {
+  async check(request) {
+    const { report } = await runCheck({
+      ...request,
+      signal: stop.signal,
+      onNotice: (line) => void caller.call("onNotice", line).catch(ignore),
+      onProgress: (progress) => void caller.call("onProgress", progress).catch(ignore),
+    });
+    return report;
+  },
+  abort: () => stop.abort(),
+};
+const caller = serveSupervisor<CallerCalls>(calls);

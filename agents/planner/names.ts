@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 
 export function findProfile(name: string): Profile {
-  const profile = PROFILES.find((profile) => profile.name === name);
+  const profile = PROFILES.find((profile) => profile.name === slug(name));
   if (profile) return profile;
   const names = PROFILES.map((profile) => profile.name);
   throw new InputError(

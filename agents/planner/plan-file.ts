@@ -13,7 +13,7 @@ export function readPlanFile(path: string): Choices {
   return readYamlFile(path, (whole) => {
     const fields = whole.schema_version === 1 && whole.choices ? whole.choices as typeof whole : whole;
     refuseUnknown(fields, FIELDS);
-    if ((fields.plan_version ?? 1) !== 1) {
+    if (Number(fields.plan_version ?? 1) !== 1) {
       throw wrongField("plan_version", "1, in this version of reprojury", fields.plan_version);
     }
     const profile = fields.profile === undefined ? undefined : textField(fields.profile, "profile", 1000);

@@ -17,7 +17,7 @@ const TEXT_LENGTH = 600;
 export function readVenueFile(path: string, catalogue: readonly Criterion[]): Venue {
   return readYamlFile(path, (fields, sha256) => {
     refuseUnknown(fields, FIELDS);
-    if ((fields.venue_version ?? 1) !== 1) {
+    if (Number(fields.venue_version ?? 1) !== 1) {
       throw wrongField("venue_version", "1, in this version of reprojury", fields.venue_version);
     }
     const name = textField(fields.name, "name", 60);

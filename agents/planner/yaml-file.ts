@@ -28,7 +28,9 @@ function parseYaml(text: string): Json {
     throw new InputError("it uses YAML's anchors, which are not read. Write each value out");
   }
   try {
-    return load(text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)), { schema: CORE_SCHEMA }) as Json;
+    return load(text.replaceAll("\u00A0", " ").replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)), {
+      schema: CORE_SCHEMA,
+    }) as Json;
   } catch (error) {
     throw new InputError(`it is not valid YAML or JSON (${messageOf(error).split("\n")[0]})`);
   }

@@ -12,7 +12,7 @@ const withCriterion = (lines) =>
   `name: V\ncriteria:\n  - question: Is it so?\n    pass: It is.\n    ${lines.join("\n    ")}\n`;
 
 Deno.test("a venue's file is read as YAML or JSON, in any common encoding", () => {
-  const text = "name: Café\r\nrequired: Licensing & Citation\r\nmodels: no\r\n";
+  const text = "venue_version: '1'\r\nname:\u00A0Café\r\nrequired: Licensing & Citation\r\nmodels: no\r\n";
   const utf16 = new Uint8Array(Uint16Array.from(`\uFEFF${text}`, (character) => character.charCodeAt(0)).buffer);
   const windows1252 = Uint8Array.from(text, (character) => character.charCodeAt(0));
   const json = JSON.stringify({ name: "Café", required: ["licence", "citation"], models: false });

@@ -219,10 +219,22 @@ function lineOf(node: Node): number {
   return node.startPosition.row + 1;
 }
 
+const MOST_OPEN_BRACKETS = 2000;
+
+/** A parser takes quadratic time to recover from brackets that never close, and no real code has so many open. */
+function beforeRunawayNesting(code: string): string {
+  let open = 0;
+  for (const { 0: bracket, index } of code.matchAll(/[()[\]{}]/g)) {
+    open = "([{".includes(bracket) ? open + 1 : Math.max(0, open - 1);
+    if (open > MOST_OPEN_BRACKETS) return code.slice(0, index);
+  }
+  return code;
+}
+
 export function parseWithGrammar(parser: Parser, language: GrammarName, code: string): Syntax {
   const found = new Collector(code);
   const visitors = VISITORS[language];
-  const tree = parser.parse(code);
+  const tree = parser.parse(beforeRunawayNesting(code));
   try {
     // Keywords can share a node type's name, such as `string` in TypeScript.
     for (const node of tree?.rootNode.descendantsOfType(Object.keys(visitors)) ?? []) {

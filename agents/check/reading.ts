@@ -1,6 +1,7 @@
 /** Gets a submission into the reader: at once for a package on this machine, and otherwise once it has been gathered. */
 import { basename } from "node:path";
 import { locateSource } from "../../core/package/source.ts";
+import { withinSeconds } from "../../core/patience.ts";
 import type { Trace } from "../../core/trace.ts";
 import {
   type Briefing,
@@ -13,6 +14,9 @@ import {
 import type { Gathered } from "./gather.ts";
 import { locate, type Located } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
+
+/** Crafted code can keep a parser busy. The largest package that the limits allow takes a small part of this. */
+const PATIENCE_SECONDS = 900;
 
 export interface Read {
   gathered: Gathered;
@@ -71,11 +75,16 @@ export function startReading(request: CheckRequest, trace: Trace): Reading {
   };
 }
 
-async function readWith(reader: Reader, gathered: Gathered, { readme }: CheckRequest, trace: Trace): Promise<Read> {
+async function readWith(
+  reader: Reader,
+  gathered: Gathered,
+  { readme, limits }: CheckRequest,
+  trace: Trace,
+): Promise<Read> {
   const pins = gathered.retrievals.flatMap((retrieval) => retrieval.status === "retrieved" ? [retrieval.pin] : []);
   const leftOut = pins.flatMap(({ left_out = [] }) => left_out.map(({ path }) => path));
   const briefing = { paper: gathered.paper?.paper, missing: gathered.missing, leftOut, readme };
-  const [index, survey] = await Promise.all([
+  const reading = Promise.all([
     trace.span("index the package", {}, async (span) => {
       const index = await reader.call("index", null);
       span.note({ files: index.files.length });
@@ -83,5 +92,8 @@ async function readWith(reader: Reader, gathered: Gathered, { readme }: CheckReq
     }),
     trace.span("gather facts", {}, () => reader.call("survey", briefing)),
   ]);
+  const seconds = limits?.seconds ?? PATIENCE_SECONDS;
+  const tooSlow = `The package was not read within ${seconds} s. Raise --limit seconds=N, or check a part of it.`;
+  const [index, survey] = await withinSeconds(seconds, tooSlow, reading);
   return { gathered, reader, briefing, index, survey };
 }

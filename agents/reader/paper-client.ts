@@ -1,8 +1,8 @@
 import { dirname } from "node:path";
-import { InputError } from "../../core/errors.ts";
 import { locateSource } from "../../core/package/source.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
 import type { Paper, PaperLink, PaperOutline } from "../../core/paper/types.ts";
+import { withinSeconds } from "../../core/patience.ts";
 import { startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import { READER_FLAGS, type Source } from "./client.ts";
@@ -34,13 +34,8 @@ export async function readPaper(source: Source, { withMarkdown = false } = {}): 
   const grants = grantOnly({ read: [includes ? dirname(path) : path] });
   const entry = new URL("./paper-main.ts", import.meta.url);
   await using reader = startAgent<PaperReaderCalls>(entry, { name: "paper reader", grants, flags: READER_FLAGS });
-  const { promise: overdue, reject } = Promise.withResolvers<never>();
   const tooHeavy =
     `${source.name} was not read within ${PATIENCE_SECONDS} s. Give a copy without its heaviest figures or tables.`;
-  const timer = setTimeout(() => reject(new InputError(tooHeavy)), PATIENCE_SECONDS * 1000);
-  try {
-    return { ...await Promise.race([reader.call("read", { path, name: source.name, withMarkdown }), overdue]), grants };
-  } finally {
-    clearTimeout(timer);
-  }
+  const reading = reader.call("read", { path, name: source.name, withMarkdown });
+  return { ...await withinSeconds(PATIENCE_SECONDS, tooHeavy, reading), grants };
 }

@@ -1,6 +1,6 @@
 /** Applies each package's patch to a copy, and then its unfilled drafts, and counts the verdicts that change. */
 import { Buffer } from "node:buffer";
-import { appendFileSync, cpSync, existsSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { runCheck } from "../../agents/check.ts";
 import type { Row, SuiteResult } from "../../core/bench/result.ts";
@@ -71,7 +71,11 @@ async function coursesOf(path: string): Promise<Course[]> {
   if (fixes.patch) await applyPatch(copy, fixes.patch, join(scratch.path, "fixes.patch"));
   const patched = fixes.patch ? await outcomesOf(copy) : before;
   for (const [name, text] of Object.entries(fixes.drafts)) {
-    const target = join(copy, name.replace("-sections", ""));
+    const wanted = name.replace("-sections", "");
+    const target = join(
+      copy,
+      readdirSync(copy).find((other) => other.toLowerCase() === wanted.toLowerCase()) ?? wanted,
+    );
     // Written through a link, it would land outside the copy.
     if (!existsSync(target) || !Deno.lstatSync(target).isSymlink) appendFileSync(target, `\n${text}`);
   }

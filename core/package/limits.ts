@@ -43,9 +43,10 @@ export const ADJUSTABLE_LIMITS = {
   "pdf-pages": "pdfPages",
   "workbooks": "workbooks",
   "memory": "heapBytes",
+  "seconds": "seconds",
 } as const;
 
-/** `heapBytes` caps the reader's heap. */
+/** `heapBytes` caps the reader's heap, and `seconds` its time. Past either, there is no report at all. */
 export type ReadingLimits = Partial<Record<typeof ADJUSTABLE_LIMITS[keyof typeof ADJUSTABLE_LIMITS], number>>;
 
 export const DEFAULT_LIMITS: Limits = {

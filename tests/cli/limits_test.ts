@@ -13,6 +13,7 @@ Deno.test("each refusal names the limit to raise, and --limit changes it", async
     [["pkg", "--limit", "files=1"], /more than 1 files.*--limit files/],
     [["zeros.zip", "--limit", "size=1MB", "--limit", "ratio=10"], /passes the limit.*--limit size/],
     [["pkg", "--limit", "memory=4MB"], /limit on memory.*--limit memory/],
+    [["pkg", "--limit", "seconds=0"], /not read within 0 s.*--limit seconds/],
     [["pkg", "--limit", "depth=1"], /one of files, size/],
     [["pkg", "--limit", "files=many"], /whole number/],
   ];

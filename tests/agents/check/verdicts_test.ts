@@ -48,7 +48,7 @@ Deno.test("a plan holds the 31 artifact criteria, and refuses unknown names with
   assert.throws(() => planCheck({ only: ["seed"] }), /Did you mean random-seeds/);
   assert.throws(() => planCheck({ only: ["data-splits"] }), /paper's text/);
   assert.throws(() => planCheck({ only: [] }), /names no criterion/);
-  assert.throws(() => planCheck({ profile: "acm_functional" }), /Did you mean acm-functional/);
+  assert.throws(() => planCheck({ profile: "acm-functionl" }), /Did you mean acm-functional/);
 });
 
 Deno.test("only a change to the files fixes or breaks something", () => {

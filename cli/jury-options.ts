@@ -16,7 +16,7 @@ export interface ServerFlags {
   allowCloud?: boolean;
 }
 
-const MOST_VOTES = 99;
+export const MOST_VOTES = 99;
 const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 export function addJuryOptions(command: Command): Command {

@@ -3,9 +3,8 @@ import type { CheckRun } from "../core/report.ts";
 import { firstScreen } from "../reports/first-screen.ts";
 import { Page, styled } from "../reports/layout.ts";
 import { progressLine } from "../reports/wording.ts";
-import { printError, screenOf } from "./output.ts";
+import { CLEAR_LINE, printError, screenOf } from "./output.ts";
 
-const CLEAR_LINE = "\r\x1b[K";
 const LOG_INTERVAL_MS = 30_000;
 
 /** Keeps the user company while the jury sits: one live line on a terminal, and a line now and then in a log. */

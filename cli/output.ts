@@ -3,6 +3,11 @@ import { InputError, messageOf } from "../core/errors.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
+/** The exit code when a failure reaches `--fail-on`. */
+export const EXIT_GATE_MISSED = 1;
+/** Returns to the start of a terminal's line and erases it. */
+export const CLEAR_LINE = "\r\x1b[K";
+
 const NARROWEST = 40;
 /** Past this, the eye loses the line between its start and its tag. */
 const WIDEST = 140;

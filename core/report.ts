@@ -118,8 +118,13 @@ export function inDoubt({ settled, decided_by, needs_review, outcome }: Reported
 /** Gravest first. */
 export const SEVERITIES: readonly Severity[] = ["blocker", "required", "suggested"];
 
+export function isAtLeast(threshold: Severity, severity: Severity): boolean {
+  return SEVERITIES.slice(0, SEVERITIES.indexOf(threshold) + 1).includes(severity);
+}
+
 /** The failures that are at least as grave as `threshold`. What is `undecided` or waived has not failed. */
 export function failuresAt(threshold: Severity, verdicts: readonly ReportedVerdict[]): ReportedVerdict[] {
-  const grave = SEVERITIES.slice(0, SEVERITIES.indexOf(threshold) + 1);
-  return verdicts.filter(({ outcome, severity, waiver }) => outcome === "fail" && !waiver && grave.includes(severity));
+  return verdicts.filter(({ outcome, severity, waiver }) =>
+    outcome === "fail" && !waiver && isAtLeast(threshold, severity)
+  );
 }

@@ -3,7 +3,7 @@ import { type CheckRun, inDoubt, type ReportedBallot } from "../core/report.ts";
 import { addEdit } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { type Judged, judged } from "./triage.ts";
-import { basisOf, OUTCOME_WORDS, placeOf, planLine, summaryOf, waiverLine } from "./wording.ts";
+import { basisOf, OUTCOME_WORDS, placeOf, planLine, summaryOf, waiverLine, weightOf } from "./wording.ts";
 
 const OUTCOME_STYLES: Record<Outcome, Style> = {
   "pass": "green",
@@ -53,7 +53,7 @@ function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, s
     (inDoubt(verdict) && verdict.outcome !== "undecided" ? "?" : "");
   page.add([styled(OUTCOME_STYLES[verdict.outcome], outcome), " ", styled("bold", criterion.id)], {
     lead: "  ",
-    tag: styled("dim", verdict.waiver ? "waived" : verdict.can_wait ? "can wait for the deposit" : verdict.severity),
+    tag: styled("dim", weightOf(verdict)),
   });
   page.add(styled("dim", criterion.question), { lead: INDENT });
   addLines(page, verdict.reason, INDENT);

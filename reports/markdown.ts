@@ -135,9 +135,8 @@ function criterionSection({ guidelines }: CheckRun, { criterion, verdict }: Judg
     // An imported bundle brings its own guidelines.
     /^https?:\/\/[^\s<>\\\p{C}]+$/u.test(url) ? `[${markdownText(title)}](<${url}>)` : markdownText(title)
   );
-  const weight = verdict.waiver ? "waived" : verdict.can_wait ? "can wait for the deposit" : verdict.severity;
   return [
-    `#### ${markdownText(criterion.id)}: ${outcomeWord(verdict)} (${markdownText(weight)})`,
+    `#### ${markdownText(criterion.id)}: ${outcomeWord(verdict)} (${markdownText(words.weightOf(verdict))})`,
     `*${markdownText(criterion.question)}* ${prose(verdict.reason)}`,
     markdownText(words.waiverLine(verdict) ?? ""),
     verdict.evidence.map(evidenceItem).join("\n"),

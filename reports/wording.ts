@@ -225,3 +225,7 @@ export function progressLine({ stage, model, criterion, done, total, secondsLeft
     : `, about ${duration(Math.max(1, Math.ceil(secondsLeft))).replace(".0", "")} left`;
   return `${work}${left}. ${model} on ${criterion}`;
 }
+
+export function weightOf({ waiver, can_wait, severity }: ReportedVerdict): string {
+  return waiver ? "waived" : can_wait ? "can wait for the deposit" : severity;
+}

@@ -61,17 +61,23 @@ function formOf({ columns }: TableFile, path: string): Labels["form"] {
   throw new InputError(`${path} needs the columns criterion and label, or else one of ${items.join(", ")}.`);
 }
 
-function outcomeLabel({ cells, place }: TableRow): Label {
+/** The columns that the labels of packages and of papers share. */
+export function judgementIn({ cells, place }: TableRow): Pick<Label, "label" | "sure" | "reason"> {
   const label = SPELLINGS.find(([spelling]) => spelling.test(cells.label!))?.[1];
   if (!label) {
     throw new InputError(`${place}: the label is "${cells.label}". Write pass, fail, not-applicable or skip.`);
   }
+  return { label, sure: cells.confidence?.toLowerCase() !== "unsure", reason: cells.reason ?? "" };
+}
+
+function outcomeLabel({ cells, place }: TableRow): Label {
+  const { label, sure, reason } = judgementIn({ cells, place });
   return {
     criterion: artifactCriterion(cells.criterion!.toLowerCase(), place),
     label,
-    sure: cells.confidence?.toLowerCase() !== "unsure",
+    sure,
     evidence: (cells.evidence ?? "").split(";").map((path) => path.trim()).filter(Boolean),
-    reason: cells.reason ?? "",
+    reason,
   };
 }
 

@@ -49,16 +49,23 @@ export function nameOf({ cells, place }: TableRow): string {
   return name;
 }
 
-function splitOf({ cells, place }: TableRow): Split {
+export function splitOf({ cells, place }: TableRow): Split {
   const split = cells.split?.toLowerCase() || "tuning";
   if (split === "tuning" || split === "aside") return split;
   throw new InputError(`${place}: the split is "${cells.split}". Write tuning or aside, or leave it empty.`);
 }
 
-function originOf({ cells, place }: TableRow, folder: string): Commit | string {
-  if (cells.path) return resolve(folder, cells.path);
+function originOf(row: TableRow, folder: string): Commit | string {
+  if (row.cells.path) return resolve(folder, row.cells.path);
+  const commit = commitOf(row, folder);
+  if (!commit) throw new InputError(`${row.place} has neither a path nor a repo. Fill in one of them.`);
+  return commit;
+}
+
+/** Undefined where the row names no repository. */
+export function commitOf({ cells, place }: TableRow, folder: string): Commit | undefined {
   const repo = cells.repo || cells.repository;
-  if (!repo) throw new InputError(`${place} has neither a path nor a repo. Fill in one of them.`);
+  if (!repo) return undefined;
   const commit = cells.commit?.toLowerCase() ?? "";
   if (!/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(commit)) {
     throw new InputError(`${place}: the commit is "${commit}". Give its whole hash, as \`git rev-parse HEAD\` prints.`);

@@ -1,6 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
-import type { Label } from "../loading/labels.ts";
+import { judgementIn, type Label } from "../loading/labels.ts";
 import { NAME_COLUMNS, nameOf } from "../loading/manifest.ts";
 import { readTableFile, type TableRow } from "../loading/table-file.ts";
 
@@ -33,15 +33,6 @@ function labelIn({ cells, place }: TableRow): Label {
       `${place}: "${criterion}" is no criterion of a paper's text. See \`reprojury criteria list --scope paper\`.`,
     );
   }
-  const label = cells.label!.toLowerCase().replace(/^(?:not[_ ]applicable|n\/?a)$/, "not-applicable");
-  if (label !== "pass" && label !== "fail" && label !== "not-applicable" && label !== "skip") {
-    throw new InputError(`${place}: the label is "${cells.label}". Write pass, fail, not-applicable or skip.`);
-  }
-  return {
-    criterion,
-    label,
-    sure: cells.confidence?.toLowerCase() !== "unsure",
-    evidence: cells.pages?.match(/\d+/g)?.map(pageName) ?? [],
-    reason: cells.reason ?? "",
-  };
+  const { label, sure, reason } = judgementIn({ cells, place });
+  return { criterion, label, sure, evidence: cells.pages?.match(/\d+/g)?.map(pageName) ?? [], reason };
 }

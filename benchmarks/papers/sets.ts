@@ -4,7 +4,7 @@ import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/errors.ts";
 import type { Label } from "../loading/labels.ts";
-import { type Commit, NAME_COLUMNS, nameOf } from "../loading/manifest.ts";
+import { type Commit, commitOf, NAME_COLUMNS, nameOf, splitOf } from "../loading/manifest.ts";
 import { readTableFile, type TableRow } from "../loading/table-file.ts";
 import { readPaperLabels } from "./labels.ts";
 
@@ -109,11 +109,8 @@ function labelsBeside(manifest: string): string[] {
 function listedIn(row: TableRow, folder: string): ListedPaper {
   const { cells, place } = row;
   if (!cells.path) throw new InputError(`${place} has no path. Fill in the paper's file.`);
-  const split = cells.split?.toLowerCase() || "tuning";
-  if (split !== "tuning" && split !== "aside") {
-    throw new InputError(`${place}: the split is "${cells.split}". Write tuning or aside, or leave it empty.`);
-  }
-  const commit = commitIn(row, folder);
+  const split = splitOf(row);
+  const commit = commitOf(row, folder);
   if (commit && (isAbsolute(cells.path) || cells.path.split(/[\\/]/).includes(".."))) {
     throw new InputError(`${place}: ${cells.path} is not inside the repository. Give the path from its top folder.`);
   }
@@ -125,21 +122,4 @@ function listedIn(row: TableRow, folder: string): ListedPaper {
     links: cells.artifact_links?.split(/\s+/).filter(Boolean),
     labels: [],
   };
-}
-
-function commitIn({ cells, place }: TableRow, folder: string): Commit | undefined {
-  const repo = cells.repo || cells.repository;
-  if (!repo) return undefined;
-  const commit = cells.commit?.toLowerCase() ?? "";
-  if (!/^(?:[0-9a-f]{40}|[0-9a-f]{64})$/.test(commit)) {
-    throw new InputError(`${place}: the commit is "${commit}". Give its whole hash, as \`git rev-parse HEAD\` prints.`);
-  }
-  const isLocal = isAbsolute(repo) || /^\.\.?[\\/]/.test(repo);
-  const isShort = /^\w[\w-]*\/[\w.-]+$/.test(repo);
-  if (!isLocal && !isShort && !/^https?:\/\/\S+$/.test(repo)) {
-    throw new InputError(`${place}: "${repo}" is no repository. Give OWNER/NAME, an https address, or ./a/folder.`);
-  }
-  const url = isLocal ? resolve(folder, repo) : isShort ? `https://github.com/${repo}` : repo;
-  const parts = url.replace(/\/?\.git\/?$|\/$/, "").split(/[\\/]/).slice(-2);
-  return { url, slug: parts.map((part) => part.replace(/[^\w.-]/g, "_")).join("+"), commit };
 }

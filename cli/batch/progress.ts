@@ -1,9 +1,8 @@
 import type { BatchRow } from "../../core/batch.ts";
 import { Page } from "../../reports/layout.ts";
 import { duration } from "../../reports/wording.ts";
-import { printError, screenOf } from "../output.ts";
+import { CLEAR_LINE, printError, screenOf } from "../output.ts";
 
-const CLEAR_LINE = "\r\x1b[K";
 const LOG_EVERY_MS = 10_000;
 
 /** One live line on a terminal, and a line now and then in a log. */

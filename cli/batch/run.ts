@@ -9,7 +9,7 @@ import { settleBatchTerms } from "../../agents/batch/terms.ts";
 import { isVenueFile } from "../../agents/planner/names.ts";
 import type { BatchReport } from "../../core/batch.ts";
 import { InputError } from "../../core/errors.ts";
-import { SEVERITIES } from "../../core/report.ts";
+import { isAtLeast } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import { batchLine, fixesOf } from "../../reports/committee/cells.ts";
@@ -20,13 +20,12 @@ import type { BatchOptions } from "../commands/batch.ts";
 import { existingStore } from "../evidence/existing-store.ts";
 import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { permissionsOf } from "../machine-options.ts";
-import { printError } from "../output.ts";
+import { EXIT_GATE_MISSED, printError } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { printAs } from "../report-output.ts";
 import { prepareOutput, removeOutput, TABLES, writeReport, writeTables } from "./output.ts";
 import { BatchProgress } from "./progress.ts";
 
-const EXIT_GATE_MISSED = 1;
 /** Enough to keep a good many workers busy. */
 const JOBS_IN_QUEUE = 64;
 const SHOWN_FAILURES = 10;
@@ -35,7 +34,7 @@ const say = (line: string): void => printError(`${terminalText(line)}\n`);
 const real = (path: string | undefined): string | undefined => path && realPath(callerPath(path));
 
 export async function checkAll(named: string, options: BatchOptions): Promise<void> {
-  const { queue, profile, idColumn, sourceColumn } = options;
+  const { queue, profile, idColumn, sourceColumn, failOn } = options;
   const [list, output, papers, permissions] = [
     real(named)!,
     real(options.output)!,
@@ -88,11 +87,10 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
   }).finally(() => progress[Symbol.dispose]());
   writeTables(output, batch);
   printAs(options, batch, (screen) => summaryPage(batch, screen));
-  const grave = options.failOn ? SEVERITIES.slice(0, SEVERITIES.indexOf(options.failOn) + 1) : undefined;
   if (
-    grave &&
+    failOn &&
     batch.rows.some(({ status, check }) =>
-      status === "failed" || check?.gaps.length || check?.fixes.some(({ severity }) => grave.includes(severity))
+      status === "failed" || check?.gaps.length || check?.fixes.some(({ severity }) => isAtLeast(failOn, severity))
     )
   ) {
     Deno.exitCode = EXIT_GATE_MISSED;

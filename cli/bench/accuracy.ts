@@ -5,6 +5,7 @@ import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
 import { InputError } from "../../core/errors.ts";
+import { MOST_VOTES } from "../jury-options.ts";
 import { callerFolder } from "../paths.ts";
 import { wholeNumber } from "../report-output.ts";
 import { addCorpusOptions, addRunOptions, collect, collectIds, corpusOf } from "./options.ts";
@@ -20,8 +21,6 @@ interface Options extends CorpusOptions, RunOptions {
   votes?: number;
   trustJury?: boolean;
 }
-
-const MOST_VOTES = 99;
 
 const EXAMPLES = `
 Examples:

@@ -1,12 +1,11 @@
 import { Session } from "../../benchmarks/running/session.ts";
 import type { BenchRun, SuiteResult } from "../../core/bench/result.ts";
 import { Page } from "../../reports/layout.ts";
-import { printError, screenOf } from "../output.ts";
+import { CLEAR_LINE, printError, screenOf } from "../output.ts";
 import { storePath } from "../store-option.ts";
 import { Delivery } from "./deliver.ts";
 import type { RunOptions } from "./options.ts";
 
-const CLEAR_LINE = "\r\x1b[K";
 /** A log gets a line of progress now and then, where a terminal gets each. */
 const LOG_EVERY_MS = 15_000;
 

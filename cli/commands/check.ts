@@ -12,7 +12,7 @@ import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
 import { otlpOption, sendTrace } from "../otlp.ts";
-import { printError } from "../output.ts";
+import { EXIT_GATE_MISSED, printError } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../report-output.ts";
 import { addStoreOption, namedStorePath } from "../store-option.ts";
@@ -33,7 +33,6 @@ interface Options extends ReportOptions, SubmissionOptions, JuryFlags, ServerFla
   fixes?: string;
 }
 
-const EXIT_GATE_MISSED = 1;
 const EXIT_NO_PACKAGE = 2;
 
 const EXAMPLES = `

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
-
-const PROJECT = dirname(import.meta.dirname!);
+import { PROJECT } from "./support/command-line.ts";
+import { sourcesOf } from "./support/sources.ts";
 
 /** What each layer may import, besides itself and libraries. */
 const LAYERS: Record<string, string[]> = {
@@ -18,12 +17,6 @@ const LAYERS: Record<string, string[]> = {
 const SHARED = ["package.json", "schemas", "examples"];
 
 const IMPORT = /^(?:import|export)\s+(type\s)?[^;"'`=]*?(?:\bfrom\s+)?"([^"]+)"|\bimport\(\s*"([^"]+)"/gm;
-
-function sourcesOf(layer: string): string[] {
-  if (layer.endsWith(".ts")) return [layer];
-  const names = readdirSync(join(PROJECT, layer), { recursive: true, encoding: "utf8" });
-  return names.filter((name) => /\.tsx?$/.test(name)).map((name) => [layer, ...name.split(sep)].join("/"));
-}
 
 /** Our own modules that `file` imports, by their path in the project. */
 function importsOf(file: string): { path: string; typeOnly: boolean; onDemand: boolean }[] {

@@ -91,7 +91,7 @@ export function collectIds(list: string, earlier: string[] = []): string[] {
 }
 
 function collectWaiver(waiver: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, name, reason] = /^([^:=]+)[:=](.*\S.*)$/s.exec(waiver) ?? [];
+  const [, name, reason] = /^([^:=]+)[:=]\s*(\S.*)$/s.exec(waiver) ?? [];
   if (name && reason) return { ...earlier, [name.trim()]: reason.trim() };
   throw new InvalidArgumentError('A waiver needs its reason, as in "data-available: the data are under NDA".');
 }

@@ -3,7 +3,7 @@ import { type CheckRun, inDoubt, type ReportedBallot } from "../core/report.ts";
 import { addEdit } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { type Judged, judged } from "./triage.ts";
-import { basisOf, OUTCOME_WORDS, placeOf, planLine, summaryOf, waiverLine, weightOf } from "./wording.ts";
+import { basisOf, OUTCOME_WORDS, packLine, placeOf, planLine, summaryOf, waiverLine, weightOf } from "./wording.ts";
 
 const OUTCOME_STYLES: Record<Outcome, Style> = {
   "pass": "green",
@@ -20,7 +20,7 @@ export function addDetails(page: Page, run: CheckRun): Page {
   page.gap().add(styled("bold", "PLAN")).add(
     `${report.plan.study_type}. ${planLine(report.plan, report.profile.name)}`,
   );
-  for (const { name, reason } of report.plan.packs) page.add(`The ${name} pack is on, as ${reason}.`);
+  for (const pack of report.plan.packs) page.add(packLine(pack));
   for (const said of report.plan.feedback) page.add(`"${said}"`, { lead: "Feedback: " });
   for (const [topic, inTopic] of Map.groupBy(judged(run), ({ criterion }) => criterion.topic)) {
     page.gap().add(styled("bold", topic.toUpperCase())).add(summaryOf(report, topic));

@@ -81,12 +81,8 @@ export function addHeading(page: Page, report: CheckReport): Page {
 }
 
 /** Warnings about the run itself, such as a missing jury, are never among those left out. */
-export function addWarnings(
-  page: Page,
-  report: Pick<CheckReport, "warnings"> & Partial<Pick<CheckReport, "error">>,
-  limit = SHOWN_WARNINGS,
-): Page {
-  const warnings = report.warnings.filter(({ message }) => message !== report.error?.message);
+export function addWarnings(page: Page, report: words.Warned, limit = SHOWN_WARNINGS): Page {
+  const warnings = words.warningsOf(report);
   const onFiles = warnings.filter(({ path }) => path !== undefined);
   const shown = [...onFiles.slice(0, limit), ...warnings.filter(({ path }) => path === undefined)];
   if (shown.length > 0) page.gap();
@@ -108,7 +104,7 @@ function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
   }
   if (verdict.edit) addEdit(page, verdict.edit, INDENT);
   if (!verdict.suggestion) return;
-  page.add(verdict.suggestion.replace(/\s*\n\s*/g, " "), { lead: [INDENT, styled("green", "Fix: ")], maxLines: 5 });
+  page.add(words.oneLine(verdict.suggestion), { lead: [INDENT, styled("green", "Fix: ")], maxLines: 5 });
 }
 
 /** Where room is short, the place loses its folders before the headline loses its end. */
@@ -118,7 +114,7 @@ function addBrief(page: Page, verdict: ReportedVerdict, lead: Span[], maxLines =
   const tag = verdict.criterion + (unusual ? ` (${words.OUTCOME_WORDS[verdict.outcome]})` : "");
   const { width } = page.screen;
   const spare = width - textWidth([...lead, `  ${text}  ${tag}`]);
-  const fileName = place?.replace(/.*\//s, "…/") ?? "";
+  const fileName = place?.replace(/^.*\//s, "…/") ?? "";
   const shown = place && shortenStart(place, Math.max(spare, Math.min(textWidth(fileName), width * 0.35)));
   page.add(placed(shown, text), { lead, tag: styled("dim", tag), maxLines });
 }

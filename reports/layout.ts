@@ -49,11 +49,11 @@ export class Page {
     const indent = widthOf(leadCells);
     const room = Math.max(10, this.screen.width - indent);
     const firstRoom = tag ? Math.max(10, room - widthOf(tagCells) - 2) : room;
-    let rest = cellsOf(content);
-    for (let number = 1; number === 1 || (rest.length > 0 && number <= maxLines); number++) {
+    const cells = cellsOf(content);
+    for (let number = 1, from = 0; number === 1 || (from < cells.length && number <= maxLines); number++) {
       const fit = number === 1 ? firstRoom : room;
-      let line: Cell[];
-      [line, rest] = number === maxLines ? [shorten(rest, fit), []] : breakLine(rest, fit);
+      const line = number === maxLines ? shorten(cells.slice(from), fit) : lineOf(cells, from, fit);
+      for (from += line.length; cells[from]?.character === " ";) from++;
       const gap = " ".repeat(Math.max(2, room - widthOf(line) - widthOf(tagCells)));
       const start = number === 1 ? this.#paint(leadCells) : " ".repeat(indent);
       this.#lines.push(
@@ -129,7 +129,7 @@ export function textWidth(content: Span | Span[]): number {
 export function shortenStart(text: string, width: number): string {
   const cells = cellsOf(text);
   if (widthOf(cells) <= width) return text;
-  const kept = cells.slice(cells.length - fitting(cells.toReversed(), width - 1));
+  const kept = cells.slice(cells.length - fitting(cells.toReversed(), 0, width - 1));
   const end = kept.map(({ character }) => character).join("");
   return "…" + end.slice(Math.max(0, end.indexOf("/")));
 }
@@ -151,27 +151,25 @@ function widthOf(cells: Cell[]): number {
   return cells.reduce((sum, { width }) => sum + width, 0);
 }
 
-/** How many cells from the start fit in `room`. */
-function fitting(cells: Cell[], room: number): number {
-  let used = 0;
-  const overflow = cells.findIndex(({ width }) => (used += width) > room);
-  return overflow < 0 ? cells.length : overflow;
+/** How many cells fit in `room`, starting at `from`. */
+function fitting(cells: Cell[], from: number, room: number): number {
+  let end = from;
+  for (let used = 0; end < cells.length && (used += cells[end]!.width) <= room;) end++;
+  return end - from;
 }
 
-/** Breaks at the last space that fits, or else after a slash, as in a long path, or else anywhere. */
-function breakLine(cells: Cell[], room: number, { atLeast = 0 } = {}): [line: Cell[], rest: Cell[]] {
-  const count = fitting(cells, room);
-  if (count === cells.length) return [cells, []];
-  const start = cells.slice(0, count + 1).map(({ character }) => character);
+/** The line that starts at `from`. It ends at the last space that fits, or else after a slash, or else anywhere. */
+function lineOf(cells: Cell[], from: number, room: number, { atLeast = 0 } = {}): Cell[] {
+  const count = fitting(cells, from, room);
+  if (from + count === cells.length) return cells.slice(from);
+  const start = cells.slice(from, from + count + 1).map(({ character }) => character);
   const earliest = Math.max(atLeast, start.findIndex((character) => character !== " "));
-  const end = [start.lastIndexOf(" "), start.lastIndexOf("/", count - 1) + 1].find((index) => index > earliest) ??
-    count;
-  const next = cells.findIndex(({ character }, index) => index >= end && character !== " ");
-  return [cells.slice(0, end), next < 0 ? [] : cells.slice(next)];
+  const end = [start.lastIndexOf(" "), start.lastIndexOf("/", count - 1) + 1].find((index) => index > earliest);
+  return cells.slice(from, from + (end ?? count));
 }
 
 function shorten(cells: Cell[], room: number): Cell[] {
   if (widthOf(cells) <= room) return cells;
-  const [kept] = breakLine(cells, room - 1, { atLeast: Math.max(0, room - 12) });
+  const kept = lineOf(cells, 0, room - 1, { atLeast: Math.max(0, room - 12) });
   return [...kept, { character: "…", width: 1, style: kept.at(-1)?.style }];
 }

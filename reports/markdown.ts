@@ -16,9 +16,7 @@ export function markdownReport(run: CheckRun, details: boolean): string {
     verdicts.map((verdict) => task(verdict, `${numbered.indexOf(verdict) + 1}. `));
   const excuses = (some: readonly Excuse[]): string[] =>
     words.byReason(some).map(([reason, ids]) => `- ${prose(reason)} (${markdownText(ids.join(", "))})`);
-  const warnings = report.warnings.filter(({ message }) => message !== report.error?.message).map((warning) =>
-    `- ${prose(words.warningLine(warning))}`
-  );
+  const warnings = words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`);
   const hidden = details ? 0 : warnings.splice(SHOWN_WARNINGS).length;
   if (hidden > 0) warnings.push(`- And ${hidden} more.`);
   return [
@@ -63,7 +61,7 @@ function subjectOf({ paper, sources }: CheckReport): string[] {
 }
 
 function planOf({ plan, profile, summaries }: CheckReport): string[] {
-  const packs = plan.packs.map(({ name, reason }) => ` The ${name} pack is on, as ${reason}.`).join("");
+  const packs = plan.packs.map((pack) => ` ${words.packLine(pack)}`).join("");
   const feedback = plan.feedback.length > 0 ? ` Feedback: "${plan.feedback.join("; ")}".` : "";
   return [
     markdownText(`${plan.study_type}. ${words.planLine(plan, profile.name)}${packs}${feedback}`),

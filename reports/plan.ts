@@ -1,7 +1,7 @@
 import type { Excuse, PlanChange, PlanReport } from "../core/plan.ts";
 import { addWarnings } from "./first-screen.ts";
 import { Page, type Screen, styled } from "./layout.ts";
-import { byReason, paperLine, planLine, plural } from "./wording.ts";
+import { byReason, packLine, paperLine, planLine, plural } from "./wording.ts";
 
 const CHANGE_STYLES = { "skipped": "red", "not asked for": "red", "waived": "yellow", "judged": "green" } as const;
 /** More are told by their number, as after "only the licence". */
@@ -12,7 +12,7 @@ export function planPage(plan: PlanReport, screen: Screen): Page {
   const page = new Page(screen).add([styled("bold", `Plan for ${plan.source}`), `: ${plan.study_type}.`]);
   if (plan.paper) page.add(paperLine(plan.paper), { lead: "Paper: ", maxLines: 1 });
   page.add(planLine(plan, plan.profile));
-  for (const { name, reason } of plan.packs) page.add(`The ${name} pack is on, as ${reason}.`);
+  for (const pack of plan.packs) page.add(packLine(pack));
   const inapplicable = new Set(plan.not_applicable.map(({ criterion }) => criterion));
   const rows = [...Map.groupBy(plan.subtopics, ({ topic }) => topic)].flatMap(([topic, subtopics]) => {
     const counted = subtopics.map(({ subtopic, criteria }) => ({

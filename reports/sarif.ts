@@ -4,7 +4,7 @@ import { type CheckedPackage, type CheckRun, inDoubt, type ReportedVerdict } fro
 import type { Severity } from "../core/verdict.ts";
 import { jsonText, markdownText, terminalText } from "./escape.ts";
 import { judged } from "./triage.ts";
-import { placeOf, waiverLine, warningLine } from "./wording.ts";
+import { oneLine, placeOf, waiverLine, warningLine } from "./wording.ts";
 
 const LEVELS: Record<Severity, string> = { blocker: "error", required: "warning", suggested: "note" };
 const ARCHIVE_MEMBER = "!/";
@@ -122,7 +122,7 @@ function locationOf(evidence: Evidence, checked: CheckedPackage, base: string): 
 
 /** In SARIF's plain text, brackets make links and braces make placeholders. */
 function message(text: string): { text: string } {
-  return { text: withLiteralBraces(terminalText(text.replace(/\s*\n\s*/g, " ")).replace(/[\\[\]]/g, "\\$&")) };
+  return { text: withLiteralBraces(terminalText(oneLine(text)).replace(/[\\[\]]/g, "\\$&")) };
 }
 
 function withLiteralBraces(text: string): string {

@@ -10,6 +10,8 @@ import { triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.
 
+export type Warned = Pick<CheckReport, "warnings"> & Partial<Pick<CheckReport, "error">>;
+
 export const OUTCOME_WORDS: Record<Outcome, string> = {
   "pass": "pass",
   "fail": "fail",
@@ -18,7 +20,12 @@ export const OUTCOME_WORDS: Record<Outcome, string> = {
 };
 
 export function plural(count: number, noun: string, nouns = `${noun}s`): string {
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : nouns}`;
+  return `${String(count).replace(/\B(?=(?:\d{3}){1,5}$)/g, ",")} ${count === 1 ? noun : nouns}`;
+}
+
+/** Joins lines, and leaves the spaces inside each as they are. */
+export function oneLine(text: string): string {
+  return text.replace(/\s+/g, (space) => space.includes("\n") ? " " : space);
 }
 
 export function duration(seconds: number): string {
@@ -70,11 +77,9 @@ export function paperLine({ pages, form, title, illegible }: PaperOutline): stri
 /** "https://github.com/ada/tides at 4f1c9ab0e2d3" */
 export function sourceLine(source: ReportedSource): string {
   if (source.status === "failed") return `${source.address}, which could not be retrieved`;
-  const revision = source.revision?.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1") ??
-    `sha256:${source.files[0]?.sha256.slice(0, 12)}`;
-  return `${source.address} at ${
-    source.revision || source.files.length === 1 ? revision : source.retrieved_at.slice(0, 10)
-  }`;
+  const { address, revision, files, retrieved_at } = source;
+  if (revision) return `${address} at ${revision.replace(/^([\da-f]{12})[\da-f]{28,}$/, "$1")}`;
+  return `${address} at ${files.length === 1 ? `sha256:${files[0]!.sha256.slice(0, 12)}` : retrieved_at.slice(0, 10)}`;
 }
 
 /** "43 criteria in 15 subtopics, by the default profile. 8 do not apply, and 2 are waived." */
@@ -92,6 +97,10 @@ export function planLine(
     plural(subtopics.length, "subtopic")
   }, by the ${profile} profile` +
     `${anonymous ? ", for double-blind review" : ""}${rest && `: ${rest}`}.`;
+}
+
+export function packLine({ name, reason }: PlanOutline["packs"][number]): string {
+  return `The ${name} pack is on, as ${reason}.`;
 }
 
 export function byReason(excuses: readonly Excuse[]): [reason: string, ids: string[]][] {
@@ -210,6 +219,11 @@ export function doubtLine({ mode }: CheckReport): string {
   return mode === "jury"
     ? "what neither the facts nor a united jury settled"
     : "the rules' best guess, as the facts do not settle it and no jury sat";
+}
+
+/** The error is among the warnings too, and is shown by itself. */
+export function warningsOf({ warnings, error }: Warned): Warning[] {
+  return warnings.filter(({ message }) => message !== error?.message);
 }
 
 export function warningLine({ path, message }: Warning): string {

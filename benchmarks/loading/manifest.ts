@@ -74,7 +74,7 @@ export function commitOf({ cells, place }: TableRow, folder: string): Commit | u
   if (!url) {
     throw new InputError(`${place}: "${repo}" is no repository. Give OWNER/NAME, an https address, or ./a/folder.`);
   }
-  const parts = url.replace(/(?:\/?\.git)?\/*$/, "").split(/[\\/]/).slice(-2);
+  const parts = url.replace(/(?<!\/)\/+$/, "").replace(/\/?\.git$/, "").split(/[\\/]/).slice(-2);
   return { url, slug: parts.map((part) => part.replace(/[^\w.-]/g, "_")).join("+"), commit };
 }
 

@@ -8,8 +8,9 @@ const STRUCTURED_METADATA = /(?:^|\/)(?:pom\.xml|(?:package|codemeta|\.zenodo)\.
 const LICENCE_FILE = /(?:^|\/)(?:licen[cs]e|copying)[^/]*$/i;
 const LICENCE_WORDS = /licen[cs]e|creative ?commons|\bCC[- ]?(?:BY|0)|public domain|\bL?GPL/i;
 const ARCHIVE_WORDS = /zenodo|figshare|osf\.io|dryad|dataverse|icpsr|softwareheritage|swh:|handle\.net|10\.7910|4tu/i;
-const ZENODO_ADDRESS = /(?:https?:\/\/)?[\w./]*zenodo[\w./-]*\w/gi;
-const DURATION = /\b(?:\d[\d.]*|a few|several|an?|one|two) ?(?:seconds?|secs?|minutes?|mins?|hours?|h|days?|weeks?)\b/i;
+const ZENODO_ADDRESS = /(?:https?:\/\/)?[\w./]{0,80}zenodo[\w./-]{0,200}\w/gi;
+const DURATION =
+  /\b(?:\d[\d.]{0,20}|a few|several|an?|one|two) ?(?:seconds?|secs?|minutes?|mins?|hours?|h|days?|weeks?)\b/i;
 const HARDWARE =
   /\b(?:hardware|[CG]PUs?|cores?|RAM|laptop|desktop|Intel|AMD|NVIDIA|Xeon|[AVH]100|MacBook|GHz|\w*xlarge)\b/i;
 const PACKAGE_VERSION = /^(?:Version|Release) v?\d/;
@@ -20,8 +21,9 @@ const CONTAINER_FILE =
   /(?:^|\/)(?:dockerfile[^/]*|[^/]*compose\.ya?ml|vagrantfile|singularity[^/]*|[^/]*\.(?:def|nix))$/i;
 const WEIGHTS =
   /\.(?:pth?|ckpt|safetensors|onnx|h5|keras|joblib)$|(?:^|\/)(?:models?|weights|checkpoints?)\/.*\.(?:npz|pkl)$/i;
-const SEEDING = /(?:\w+\.)+(?:seed!?|manual_seed(?:_all)?|set_(?:random_)?seed)\([^()\n]*\)/g;
-const OTHER_SEEDING = /seed\w*!?\(|[(,]\s*(?:seed|random_state)\s*=|(?:rng|RandomState|PRNGKey|Twister|Xoshiro)\(\w/i;
+const SEEDING = /\b(?:\w{1,80}\.){1,8}(?:seed!?|manual_seed(?:_all)?|set_(?:random_)?seed)\([^()\n]*\)/g;
+const OTHER_SEEDING =
+  /seed\w{0,80}!?\(|[(,]\s*(?:seed|random_state)\s*=|(?:rng|RandomState|PRNGKey|Twister|Xoshiro)\(\w/i;
 
 /** It has a token's form, and opens nothing. Made here, so that no scanner takes this file for a leak. */
 const TOKEN = "ghp_" + btoa(sha256Hex("not a real token")).replace(/\W/g, "").slice(0, 36);
@@ -35,7 +37,7 @@ export const BREAKING: Mutation[] = [
     edit(files) {
       const licences = files.named(LICENCE_FILE);
       const prose = [...files.documents, ...files.texts.filter(({ path }) => METADATA.test(path))]
-        .filter((file) => !licences.includes(file));
+        .filter(({ path }) => !LICENCE_FILE.test(path));
       const isOutOfReach = files.named(STRUCTURED_METADATA).some(({ text = "" }) => LICENCE_WORDS.test(text));
       if (isOutOfReach || files.hasClosedDocuments) return undefined;
       const edits = withoutSentences(prose, LICENCE_WORDS, { sparing: /doi\.org|zenodo|\bcit[ea]/i });
@@ -48,9 +50,9 @@ export const BREAKING: Mutation[] = [
     breaks: "pinned-versions",
     edit(files) {
       const lists = files.texts.filter(({ path }) => REQUIREMENTS.test(path));
-      const pinsElsewhere = files.documents.some((file) => !lists.includes(file) && /\w==\d/.test(file.text));
+      const pinsElsewhere = files.documents.some(({ path, text }) => !REQUIREMENTS.test(path) && /\w==\d/.test(text));
       if (lists.length === 0 || pinsElsewhere || files.named(OTHER_MANIFEST).length > 0) return undefined;
-      return changing(lists, (text) => text.replace(/^([ \t-]*[\w.[\]:-]+) *==? *\d[^\s;#]*/gm, "$1"));
+      return changing(lists, (text) => text.replace(/^([ \t-]*[\w.[\]:][\w.[\]:-]*) *==? *\d[^\s;#]*/gm, "$1"));
     },
   },
   {
@@ -79,7 +81,8 @@ export const BREAKING: Mutation[] = [
     id: "recase-script",
     description: "Changes the letter case of a script that the README runs",
     breaks: "no-broken-references",
-    edit: (files) => renamingScript(files, (name) => name.replace(/[a-z](?=.*\.)/, (letter) => letter.toUpperCase())),
+    edit: (files) =>
+      renamingScript(files, (name) => name.replace(/[a-z](?![^.]{0,8}$)/, (letter) => letter.toUpperCase())),
   },
   {
     id: "dangling-link",

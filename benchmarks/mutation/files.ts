@@ -7,9 +7,12 @@ const LARGEST_TEXT = 1024 * 1024;
 const DOCUMENT = /(?:^|\/)read[-_ ]?me[^/]*$|\.(?:md|markdown|rst|txt|adoc|org)$/i;
 const CODE = /\.(?:py|r|rmd|qmd|jl|sh|do|m|ipynb|c|cc|cpp|java|rs|js|ts)$|(?:^|\/)(?:makefile|snakefile)$/i;
 
+const CLOSED_README = /read_?me[^/]*\.(?:pdf|docx?|odt|rtf|html?)$/i;
+const CLOSED_AT_ROOT = /^(?!.*(?:paper|preprint))[^/]*\.(?:pdf|docx?|zip|tgz|tar(?:\.\w+)?)$/i;
+
 const SCRIPT = /\.(?:py|r|sh|jl|do)$/i;
 const NOT_THE_STUDYS = /test|lib|vendor|third|renv|setup|__init__/i;
-const COMMAND = /^[\s$>`]*(?:(?:python3?|Rscript|julia(?: --\S+)*|bash|sh) +|\.\/)([\w./-]+\w)/gm;
+const COMMAND = /^[ \t\u00A0\uFEFF$>`]*(?:(?:python3?|Rscript|julia(?: --\S+)*|bash|sh) +|\.\/)([\w./-]+\w)/gm;
 const INSTRUCTION = /\b(?:run(?:ning)?|execute|source|include)\b(?: the)?(?: script| file)?[ (`*"']+([\w./-]+\.\w+)/gi;
 
 export interface Entry {
@@ -56,10 +59,7 @@ export class Files {
 
   /** Whether there is prose that a mutation can neither read nor edit, and which may still meet a criterion. */
   get hasClosedDocuments(): boolean {
-    return this.named(
-      /read_?me[^/]*\.(?:pdf|docx?|odt|rtf|html?)$|^(?!.*(?:paper|preprint))[^/]*\.(?:pdf|docx?|zip|tgz|tar(?:\.\w+)?)$/i,
-    ).length >
-      0;
+    return this.named(CLOSED_README).length + this.named(CLOSED_AT_ROOT).length > 0;
   }
 
   named(pattern: RegExp): Entry[] {
@@ -84,14 +84,15 @@ export class Files {
         .flatMap(([, name]) => [posix.normalize(name!), posix.join(posix.dirname(path), name!)])
     );
     const own = paths.filter((path) => ending.test(path) && !NOT_THE_STUDYS.test(path));
-    return own.map((path) => this.texts.find((file) => file.path === path)).find(Boolean);
+    const byPath = new Map(this.texts.map((file) => [file.path, file]));
+    return own.map((path) => byPath.get(path)).find(Boolean);
   }
 
   /** A script of the workflow, which is all the code if the docs name none of it. */
   workflowScript(ending = SCRIPT): TextFile | undefined {
-    const isNamed = (path: string): boolean => this.documents.some(({ text }) => text.includes(basename(path)));
+    const prose = this.documents.map(({ text }) => text).join("\n");
     return this.documentedScript(ending) ??
-      (this.code.some(({ path }) => isNamed(path))
+      (this.code.some(({ path }) => prose.includes(basename(path)))
         ? undefined
         : this.code.find(({ path }) => ending.test(path) && !NOT_THE_STUDYS.test(path)));
   }

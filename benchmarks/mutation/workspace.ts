@@ -1,3 +1,4 @@
+import { lstatSync, rmSync } from "node:fs";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { packTar } from "modern-tar";
 import { dirname, join } from "node:path";
@@ -43,8 +44,7 @@ export class Workspace implements Disposable {
   /** Returns the topmost path that it made. A link in the way is an error, since it could lead out of the copy. */
   #write(path: string, content: string | Uint8Array): string {
     const target = join(this.#copy, path);
-    const folder = this.#files.entries.find((entry) => entry.path === dirname(path));
-    const isNewFolder = path.includes("/") && folder?.kind !== "folder";
+    const isNewFolder = !lstatSync(dirname(target), { throwIfNoEntry: false })?.isDirectory();
     if (isNewFolder) Deno.mkdirSync(dirname(target));
     Deno.writeFileSync(target, typeof content === "string" ? new TextEncoder().encode(content) : content);
     return isNewFolder ? dirname(target) : target;
@@ -98,9 +98,5 @@ export class Workspace implements Disposable {
 }
 
 function remove(path: string): void {
-  try {
-    Deno.removeSync(path, { recursive: true });
-  } catch (error) {
-    if (!(error instanceof Deno.errors.NotFound)) throw error;
-  }
+  rmSync(path, { recursive: true, force: true });
 }

@@ -99,7 +99,7 @@ function several<T>(parse: (text: string) => T): (list: string, earlier?: T[]) =
 }
 
 function parseTemperature(text: string): number {
-  if (/^\d*\.?\d+$/.test(text) && Number(text) <= 2) return Number(text);
+  if (/^(?:\d*\.)?\d+$/.test(text) && Number(text) <= 2) return Number(text);
   throw new InvalidArgumentError("Give a number from 0 to 2, such as 0.4.");
 }
 

@@ -39,7 +39,7 @@ async function importWithProgress(source: string, options: ImportOptions): Promi
     force,
     jinja: template === undefined ? undefined : readTemplate(template),
     hub: {
-      endpoint: (Deno.env.get("HF_ENDPOINT") || "https://huggingface.co").replace(/\/+$/, ""),
+      endpoint: (Deno.env.get("HF_ENDPOINT") || "https://huggingface.co").replace(/(?<!\/)\/+$/, ""),
       token: Deno.env.get("HF_TOKEN") || undefined,
     },
     downloads: cacheFolder("downloads"),

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { RunRecord } from "../../core/harness/records.ts";
 import type { SummaryOptions } from "../../core/harness/summary.ts";
 import { terminalText } from "../../reports/escape.ts";
-import { counted } from "../../reports/harness/figures.ts";
+import { plural } from "../../reports/wording.ts";
 import { print, printError, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { wholeNumber } from "./numbers.ts";
@@ -30,7 +30,7 @@ export function addReport<Report extends { warnings: string[] }>(
       else writeFile(callerPath(output), text);
       const warnings = [
         ...records.length === 0 ? [`There is no result under ${folder}.`] : [],
-        ...unfinished > 0 ? [`Not counted: ${counted(unfinished, "run")} that did not finish.`] : [],
+        ...unfinished > 0 ? [`Not counted: ${plural(unfinished, "run")} that did not finish.`] : [],
         // The formats for people hold these themselves.
         ...format === "json" || format === "csv" ? report.warnings : [],
       ];

@@ -12,7 +12,7 @@ import type { Grants } from "../../core/sandbox/grants.ts";
 import { openStore } from "../../core/store/store.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
-import { counted } from "../../reports/harness/figures.ts";
+import { plural } from "../../reports/wording.ts";
 import { print, printError } from "../output.ts";
 import { callerFolder, callerPath } from "../paths.ts";
 import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
@@ -119,7 +119,7 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     onRun,
     signal: interruption.signal,
   });
-  if (resume) printError(`Resumed after ${counted(outcome.resumed, "finished run")}.\n`);
+  if (resume) printError(`Resumed after ${plural(outcome.resumed, "finished run")}.\n`);
   const summary = summarize(outcome.records, { vote });
   print(jsonText(summary));
   const problems = [...registry.problems, ...outcome.problems];

@@ -58,7 +58,8 @@ export class Uploads {
 
 /** Its end is kept, as that tells an archive from a paper. */
 function safeName(name: string): string {
-  const characters = [...name.toWellFormed().replace(/[/\\:*?"<>|\p{Cc}]/gu, "_").replace(/^[. ]+|[. ]+$/g, "")];
+  const plain = name.toWellFormed().replace(/[/\\:*?"<>|\p{Cc}]/gu, "_").replace(/^[. ]+|(?<![. ])[. ]+$/g, "");
+  const characters = [...plain].slice(-NAME_BYTES);
   while (new TextEncoder().encode(characters.join("")).length > NAME_BYTES) characters.shift();
   return characters.join("") || "upload";
 }

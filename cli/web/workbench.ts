@@ -18,6 +18,6 @@ export interface Workbench {
 }
 
 export async function fieldsOf(c: Context): Promise<Fields> {
-  const form = new URLSearchParams(await c.req.text());
-  return Object.fromEntries([...form.keys()].map((name) => [name, form.getAll(name)]));
+  const fields = Map.groupBy(new URLSearchParams(await c.req.text()), ([name]) => name);
+  return Object.fromEntries([...fields].map(([name, pairs]) => [name, pairs.map(([, value]) => value)]));
 }

@@ -97,7 +97,7 @@ function logScale(values: number[]): Scale {
 }
 
 function tickText(tick: number, unit: Unit): string {
-  return quantity(tick, unit).replace(/\.0+(?!\d)|(?<=\.\d*[1-9])0+(?!\d)/, "").replace(" points", "");
+  return quantity(tick, unit).replace(/\.0+(?!\d)|(?<=\.\d?[1-9])0+(?!\d)/, "").replace(" points", "");
 }
 
 /** Plain elements rather than SVG, so that long labels wrap and the text keeps its size on a phone. */

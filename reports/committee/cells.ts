@@ -1,7 +1,7 @@
 /** The words of the committee's table, which its CSV and its page share. */
 import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
 import type { Needs } from "../../core/needs.ts";
-import { placeOf, plural } from "../wording.ts";
+import { oneLine, placeOf, plural } from "../wording.ts";
 
 export const NEED_TITLES: Record<keyof Needs, string> = {
   hardware: "Hardware",
@@ -64,7 +64,7 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     ) => [
       "",
       `${at + 1}. ${fix.in_doubt ? "Please check: " : ""}${fixLine(fix).replace(/\.?$/, ".")}`,
-      ...fix.suggestion ? [`   ${fix.suggestion.replace(/\s*\n\s*/g, " ")}`] : [],
+      ...fix.suggestion ? [`   ${oneLine(fix.suggestion)}`] : [],
     ]),
     ...to_authors.length > 0
       ? ["", ...to_authors, "So part of your package was not checked. Please mend the link."]

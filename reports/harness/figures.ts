@@ -1,6 +1,7 @@
 import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
 import type { Summary } from "../../core/harness/summary.ts";
 import type { Interval } from "../../core/statistics/intervals.ts";
+import { plural } from "../wording.ts";
 
 const UNDEFINED = "n/a";
 
@@ -16,10 +17,6 @@ export function range(interval: Interval | null): string {
   return interval ? `${percent(interval.low)} to ${percent(interval.high)}` : UNDEFINED;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? "" : "s"}`;
-}
-
 export function agentLabel({ agent, command }: Standing): string {
   return command ? `${agent} (${command.replace(/(?<=^.{60}).+/su, "…")})` : agent;
 }
@@ -27,14 +24,14 @@ export function agentLabel({ agent, command }: Standing): string {
 /** How a vote went, if there was one. */
 export function voteSentence({ vote, tasks, agents }: Summary): string | undefined {
   return vote &&
-    `Majority answer across ${agents > 1 ? counted(agents, "agent") : "runs"}: right in ${vote.passed} of ` +
-      `${counted(tasks.length, "task")} (${percent(vote.pass_rate)}), wrong in ${vote.failed}, undecided in ` +
+    `Majority answer across ${agents > 1 ? plural(agents, "agent") : "runs"}: right in ${vote.passed} of ` +
+      `${plural(tasks.length, "task")} (${percent(vote.pass_rate)}), wrong in ${vote.failed}, undecided in ` +
       `${vote.undecided}. The commonest answer is right in ${percent(vote.plurality_pass_rate)}.`;
 }
 
 export function gapSentence({ runs_with_gaps, total }: Summary): string | undefined {
   if (runs_with_gaps === 0) return undefined;
-  return `${runs_with_gaps} of ${counted(total, "run")} had no sandbox, or one coarser than the grants.`;
+  return `${runs_with_gaps} of ${plural(total, "run")} had no sandbox, or one coarser than the grants.`;
 }
 
 /** Says whose runs they were: such an agent may have read the checks. */

@@ -1,16 +1,8 @@
 import type { Leaderboard } from "../../core/harness/leaderboard.ts";
 import type { Summary, TaskTally } from "../../core/harness/summary.ts";
 import { markdownText } from "../escape.ts";
-import {
-  agentLabel,
-  boardGapSentence,
-  counted,
-  decimal,
-  gapSentence,
-  percent,
-  range,
-  voteSentence,
-} from "./figures.ts";
+import { plural } from "../wording.ts";
+import { agentLabel, boardGapSentence, decimal, gapSentence, percent, range, voteSentence } from "./figures.ts";
 
 type Cell = string | number;
 
@@ -81,7 +73,7 @@ export function leaderboardMarkdown(board: Leaderboard): string {
     ...vote ? [percent(summary.vote?.pass_rate)] : [],
   ]);
   return blocks(
-    table(head, rows, 2) ?? `${counted(0, "run")}.`,
+    table(head, rows, 2) ?? `${plural(0, "run")}.`,
     standings.length > 1 && voteSentence(overall),
     markdownText(boardGapSentence(board) ?? ""),
     ...warnings.map(markdownText),

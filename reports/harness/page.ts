@@ -2,7 +2,8 @@ import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
 import type { Summary, TaskTally } from "../../core/harness/summary.ts";
 import { htmlText } from "../escape.ts";
 import { staticPage } from "../static-page.ts";
-import { agentLabel, boardGapSentence, counted, decimal, percent, range, voteSentence } from "./figures.ts";
+import { plural } from "../wording.ts";
+import { agentLabel, boardGapSentence, decimal, percent, range, voteSentence } from "./figures.ts";
 
 export const LEADERBOARD_STYLE = `
 :root { color-scheme: light dark; --ink: #1b2230; --soft: #566072; --rule: #dde1e8; --paper: #fff; --mark: #2458c5;
@@ -52,8 +53,8 @@ export function leaderboardBody(board: Leaderboard): string {
   const vote = voteSentence(overall);
   const columns = columnsOf(overall);
   const rows = standings.map((standing) => standingRow(standing, columns));
-  return `<p class="soft">${counted(standings.length, "agent")}, ${counted(overall.tasks.length, "task")},
-${counted(overall.total, "run")}. Scored by reprojury.</p>
+  return `<p class="soft">${plural(standings.length, "agent")}, ${plural(overall.tasks.length, "task")},
+${plural(overall.total, "run")}. Scored by reprojury.</p>
 ${warnings.map((warning) => `<p class="warning">${htmlText(warning)}</p>`).join("\n")}
 ${table("Standings", "standings", ["Agent", ...Object.keys(columns)], rows)}
 ${vote ? `<p>${vote}</p>` : ""}
@@ -64,7 +65,7 @@ ${taskGrid(board)}
 <dt>95% interval</dt>
 <dd>Clustered by task, as repeats of one task say less than new tasks do. It needs two tasks or more.</dd>
 <dt>pass@${k} and pass^${k}</dt>
-<dd>The chance that at least one of ${counted(k, "run")} of a task passes, and that all of them do.</dd>
+<dd>The chance that at least one of ${plural(k, "run")} of a task passes, and that all of them do.</dd>
 ${vote ? "<dt>Majority</dt><dd>Tasks where more than half of the runs gave one answer, and it was right.</dd>" : ""}
 <dt>Flaky</dt>
 <dd>Tasks that the agent both passed and failed.</dd>

@@ -1,6 +1,6 @@
 import type { Job } from "../../core/job.ts";
 import type { Excuse, PlanReport } from "../../core/plan.ts";
-import { byReason, paperLine, planLine, warningLine } from "../wording.ts";
+import { byReason, packLine, paperLine, planLine, warningLine } from "../wording.ts";
 import { Deletion } from "./frame.tsx";
 import { Facts, Prose, type View } from "./parts.tsx";
 
@@ -31,8 +31,7 @@ export function Planning({ job, plan }: { job: Job; plan: PlanReport }): View {
     <>
       <h1>Plan for {job.name}</h1>
       <p class="soft">
-        {plan.study_type}. {planLine(plan, plan.profile)}{" "}
-        {plan.packs.map(({ name, reason }) => `The ${name} pack is on, as ${reason}. `)}
+        {plan.study_type}. {planLine(plan, plan.profile)} {plan.packs.map(packLine).join(" ")}
       </p>
       {plan.paper && <p class="soft">Paper: {paperLine(plan.paper)}</p>}
       {plan.warnings.filter(({ path }) => path === undefined).map((warning) => (

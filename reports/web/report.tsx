@@ -20,7 +20,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
   );
   const todo = [...blockers, ...required, ...suggested, ...deposit];
   const doubts = report.verdicts.filter(inDoubt);
-  const warnings = report.warnings.filter(({ message }) => message !== report.error?.message);
+  const warnings = words.warningsOf(report);
   return (
     <>
       <h1>{report.package.name}</h1>

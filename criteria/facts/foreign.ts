@@ -2,7 +2,7 @@ import { baseName, foldersUpFrom } from "./paths.ts";
 import { LICENCE_NAME } from "./roles.ts";
 import type { Entry } from "./tree.ts";
 
-const COPYRIGHT = /^\W*copyright (?:\(c\)|©)?[\s\d,–-]*\d(.*)/im;
+const COPYRIGHT = /^\W{0,80}copyright (?:\(c\)|©)?[\s\d,–-]*\d(.*)/im;
 const NOT_A_HOLDER = /^(?:all|rights|reserved|the|authors?|team|contributors|and|inc|university|present)$/;
 const RELEASE_FOLDER = /[a-z][-_ ]?v?\d+\.\d+\.\d+$/i;
 const HOLDS_OTHERS_WORK = /(?:^|\/)(?:benchmarks?|baselines?|subjects?|targets?|projects|repos|libs?|deps)\//i;

@@ -45,6 +45,11 @@ export function relativePath(fromFolder: string, path: string): string {
   return "../".repeat(shared) + (base ? path.slice(base.length + 1) : path);
 }
 
+/** A path as docs write it, with forward slashes, and with `*` for `<name>`, `{name}`, `$NAME` and `[name]`. */
+export function withUnknowns(written: string): string {
+  return written.replaceAll("\\", "/").replace(/<[^>]{0,200}>|\$?\{[^}]{0,200}\}|\$\w+|\[[^\]]{0,200}\]/g, UNKNOWN);
+}
+
 export function isAddress(text: string): boolean {
   return /^(?:[a-z][a-z\d+]{1,12}:\/\/|mailto:|www\.|doi:|data:|git@|\/\/)/i.test(text);
 }

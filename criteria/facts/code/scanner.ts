@@ -65,10 +65,10 @@ export function scanCode(code: string, lexicon: Lexicon): Syntax {
   }
   for (const [index, whole] of active.split("\n").entries()) {
     const [text, line] = [whole.slice(0, LONGEST_TEXT).trim(), index + 1];
-    const definition = /^function\s+(?:[^=(]*=\s*)?(\w+)\s*\(?([^)]*)/.exec(text);
+    const definition = /^function\s(?:[^=(]*=)?\s*(\w+)\s*\(?([^)]*)/.exec(text);
     const assignment = /^([A-Za-z][\w.]*)\s*=(?!=)\s*([^;]*)/.exec(text);
     // MATLAB's command form: `load results.mat`, `rng default`, or a script's bare name.
-    const command = /^([A-Za-z]\w*)(?: +([\w./\\:'-]+)[\w ]*)?;?$/.exec(text);
+    const command = /^([A-Za-z]\w*)(?: +([\w./\\:'-]+)(?: [\w ]*)?)?;?$/.exec(text);
     if (definition) syntax.definitions.push({ name: definition[1]!, text: definition[2]!, line });
     else if (assignment) syntax.assignments.push({ name: assignment[1]!, text: assignment[2]!, line });
     else if (command) syntax.calls.push(callOf(command[1]!, command[2] ? `'${unquote(command[2])}'` : "", line));

@@ -75,7 +75,13 @@ export const LONGEST_TEXT = 1500;
 
 export function callOf(name: string, text: string, line: number, scope?: string): Call {
   const tail = name.slice(-200);
-  return { name: tail, method: /[\w!]*$/.exec(tail.slice(-60))![0], text: text.slice(0, LONGEST_TEXT), line, scope };
+  return {
+    name: tail,
+    method: /(?<![\w!])[\w!]*$/.exec(tail.slice(-60))![0],
+    text: text.slice(0, LONGEST_TEXT),
+    line,
+    scope,
+  };
 }
 
 export function unquote(literal: string): string {

@@ -90,10 +90,10 @@ function assign(name: string, value: string): Visitors[string] {
 }
 
 /** Each imported name of a Python statement, with what the file calls it. */
-function importedNames(node: Node, found: Collector): [name: string, alias: string | undefined][] {
-  return node.childrenForFieldName("name").map((name) => found.text(name).split(/\s+as\s+/) as [string, string?]).map((
-    [name, alias],
-  ) => [name, alias]);
+function importedNames(node: Node, found: Collector): [name: string, alias?: string][] {
+  return node.childrenForFieldName("name").map((name) =>
+    found.text(name).split(/\sas\s/).map((part) => part.trim()) as [string, string?]
+  );
 }
 
 const VISITORS: Record<GrammarName, Visitors> = {
@@ -143,7 +143,7 @@ const VISITORS: Record<GrammarName, Visitors> = {
     method_declaration: define,
     variable_declarator: assign("name", "value"),
     import_declaration: (node, found) =>
-      found.import(node, found.text(node).replace(/^import\s+(?:static\s+)?|\s*;$/g, "")),
+      found.import(node, found.text(node).replace(/^import\s+(?:static\s+)?|;$/g, "").trim()),
     object_creation_expression: (node, found) => found.call(node, found.field(node, "type")),
     method_invocation: (node, found) =>
       found.call(node, [found.field(node, "object"), found.field(node, "name")].filter(Boolean).join(".")),

@@ -37,7 +37,7 @@ export function splitOutside(text: string, separators: string): string[] {
 
 export function argumentsOf({ text }: Pick<Call, "text">): Argument[] {
   return splitOutside(text, ",;").filter(Boolean).map((part) => {
-    const named = /^([\w.]+)\s*(?::\s*[\w.[\], |]+)?=(?!=)\s*([^]*)/.exec(part);
+    const named = /^([\w.]+)\s*(?::[\s\w.[\],|]+)?=(?!=)\s*([^]*)/.exec(part);
     return named ? { name: named[1]!, text: named[2]! } : { text: part };
   });
 }
@@ -72,7 +72,7 @@ export function stringValue(source: Source, expression: string, line: number): s
     if (source.language === "shell" || source.language === "Stata") {
       if (/\$\(|^:|^c\(/.test(text) && depth > 0) return UNKNOWN;
       return text.replaceAll('"', "").replace(
-        /\$\{(\w+)[^}]*\}|\$(\w+)|`(\w+)'|`[^'`]*['`]|\$\([^)]*\)/g,
+        /\$\{(\w+)(?:[^\w}][^}]{0,400})?\}|\$(\w+)|`(\w+)'|`[^'`]*['`]|\$\([^)]{0,400}\)/g,
         (_, ...names) => {
           const name = names.slice(0, 3).find(Boolean);
           return name ? variable(name) : UNKNOWN;
@@ -81,7 +81,7 @@ export function stringValue(source: Source, expression: string, line: number): s
     }
     if (STRING.test(text)) {
       return unquote(text).replace(
-        /\$?\{([\w.]*)[^{}]*\}|\$\([^()]*\)|\$(\w+)|%[\d.]*[sdif]/g,
+        /\$?\{([\w.]*)(?:[^\w.{}][^{}]*)?\}|\$\([^()]*\)|\$(\w+)|%[\d.]*[sdif]/g,
         (_, braced, bare) => braced || bare ? variable(braced || bare) : UNKNOWN,
       );
     }

@@ -13,9 +13,10 @@ export interface Glossary {
   pointers: readonly Place[];
 }
 
+const ITEM_MARK = /^[\s|*+•#-]*(?:\d{1,3}[.)|]\s*)?(?:\\item\s*\{|<t[dh]>|<li>)?/;
 /** The term that opens a list item, a table row or a definition, and what follows it. */
 const DEFINITION =
-  /^[\s|*+•#-]*(?:\d{1,3}[.)|]\s*)?(?:\\item\s*\{|<t[dh]>|<li>)?(?<terms>[^:|=–—\t]{1,120}?)(?:\}\{|<\/t[dh]>|\s*[:|=–—\t]|\s-+\s|\s{2,}|\s\(|(?<=[`*])\s)(?<meaning>.{3,})/;
+  /^(?<terms>[^:|=–—\t]{1,120}?)(?:\}\{|<\/t[dh]>|\s*[:|=–—\t]|\s-+\s|\s{2,}|\s\(|(?<=[`*])\s)(?<meaning>.{3,})/;
 const MARKED_TERM = /[`"“*]{1,2}([^`"”*]{1,60})[`"”*]{1,2}/g;
 
 export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
@@ -27,7 +28,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
     for (const [index, { text, line, kind }] of passages.entries()) {
       const place = { entry, line };
       for (const item of entry.ending === "rd" ? text.split(/(?=\\item)/) : [text]) {
-        const { terms: opening, meaning = "" } = DEFINITION.exec(item)?.groups ?? {};
+        const { terms: opening, meaning = "" } = DEFINITION.exec(item.replace(ITEM_MARK, ""))?.groups ?? {};
         if (opening && saysMoreThanAType(meaning)) {
           for (const term of [opening, ...opening.split(/,|\band\b|\//)]) define(term.replace(/\\code/g, ""), place);
         }
@@ -90,7 +91,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
 /** `Q12_3`, `Q12_*` and `Q12_<n>` are one family. */
 function familyOf(name: string): string {
   const words = spacedWords(name.replace(/<\w+>|\{\w+\}|(?<=_)[XNi]$/g, ""));
-  return words.replace(/(?: (?:\d+|text))+$|(?<=^[a-z ]{2,})\d+$/, "").trim();
+  return words.replace(/(?: (?:\d+|text)){1,9}$|(?<=^[a-z ]{2,200})\d{1,20}$/, "").trim();
 }
 
 function saysMoreThanAType(text: string): boolean {

@@ -28,9 +28,12 @@ export function normalName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, "-");
 }
 
+const LONGEST_REQUIREMENT = 500;
+
 /** Reads `numpy==1.26`, conda's `numpy=1.26=py311`, or a repository address. Options and local paths give nothing. */
 export function parseRequirement(line: string): { name: string; exact: boolean } | undefined {
-  const text = line.replace(/(?:^|\s)#.*/, "").replace(/^\s*(?:-e\s+)?(?:[\w-]+::)?/, "").trim();
+  const text = line.slice(0, LONGEST_REQUIREMENT).replace(/(?:^|\s)#.*/, "").replace(/^\s*(?:-e\s+)?(?:[\w-]+::)?/, "")
+    .trim();
   const address = /(?:git\+|https?:\/\/)\S+/.exec(text)?.[0];
   if (address) {
     const file = address.replace(/#.*|(?<=\.git)@.*/, "").split("/").at(-1)!;
@@ -38,6 +41,6 @@ export function parseRequirement(line: string): { name: string; exact: boolean }
       file.replace(/@.*|\.git.*|-\d.*/, "");
     return { name, exact: /@(?:[\da-f]{7,40}|v?\d[\w.]*)(?:#|$)|-\d+\.\d[^/]*$/.test(address) };
   }
-  const [, name, version = ""] = /^([A-Za-z_][\w.+-]*)(?:\[[^\]]*\])?\s*([=<>~!(@ ][^;]*)?(?:;.*)?$/.exec(text) ?? [];
+  const [, name, version = ""] = /^([A-Za-z_][\w.+-]*)(?:\[[^\]]*\])?([=<>~!(@\s][^;]*)?(?:;|$)/.exec(text) ?? [];
   return name ? { name, exact: /^\(?(?:={1,3}|@)?\s*v?\d[^,*<>]*$/.test(version.trim()) } : undefined;
 }

@@ -43,7 +43,7 @@ const PLAIN_WORDS = wordSet(
 );
 /** What follows a name that has an exact version: ` 1.2`, `==1.2`, ` (v1.2)`, `_1.2`, or a table's next cell. */
 const EXACT_VERSION =
-  /^(?:\]\([^)]{0,200}\))?[\s`*_'"|(:,=@-]{0,30}(?:(?:package|library|version|ver\.?|v\.?|release|MP|SE)[\s:=/]{0,4}){0,2}(?:\d+\.\d+[\w.-]*|R?20\d\d[ab]|1\d\b)(?![\w.]*(?:\+|\)?`? (?:or|and) (?:later|higher|newer|above|greater|up)))/i;
+  /^(?:\]\([^)]{0,200}\))?[\s`*_'"|(:,=@-]{0,30}(?:(?:package|library|version|ver\.?|v\.?|release|MP|SE)[\s:=/]{0,4}){0,2}(?:\d+\.\d|R?20\d\d[ab]|1\d\b)(?![\w.]*(?:\+|\)?`? (?:or|and) (?:later|higher|newer|above|greater|up)))/i;
 const LANGUAGE_NAMES: Partial<Record<Language, RegExp>> = {
   Python: /\b(?:[Pp]ython|PYTHON)(?=\b|\d)/,
   R: /(?<![\w./-])(?:R|RStudio|Rscript)(?![\w&^²]|\.\w| ?[-=] ?squared)/,
@@ -67,7 +67,10 @@ export function gatherDependencies(
     declared.map(({ name }) => normalName(name)).flatMap((name) => [name, ...BRINGS.get(name) ?? []]),
   );
   // `labellines` is the module of `matplotlib-label-lines`.
-  const spellings = [...available].flatMap((name) => [name, name.replace(/(?<=-.*)-/g, ""), name.replaceAll("-", "")]);
+  const spellings = [...available].flatMap((name) => {
+    const [first, ...rest] = name.split("-");
+    return rest.length === 0 ? [name] : [name, `${first}-${rest.join("")}`, first + rest.join("")];
+  });
   const isAvailable = (name: string): boolean => spellings.some((each) => fitsPattern(each, normalName(name)));
   return {
     needs,

@@ -30,7 +30,7 @@ export function parseSettings(name: string, content: string): Table {
 }
 
 function requirements(lines: readonly unknown[]): Named[] {
-  return lines.flatMap((line) => typeof line === "string" ? parseRequirement(line.slice(0, 500)) ?? [] : []);
+  return lines.flatMap((line) => typeof line === "string" ? parseRequirement(line) ?? [] : []);
 }
 
 /** Tables of `name = "version"`, where `isExact` knows what the format means by a bare version. */

@@ -176,6 +176,7 @@ function repeatsReadme(entry: Entry, tree: Tree): boolean {
 function isPaper(entry: Entry, lines: readonly string[]): boolean {
   if (isReadme(entry) || /artifact|artefact|appendix|supplement|guide/i.test(entry.name)) return false;
   const opening = lines.slice(0, 150).join("\n");
-  return /^[\s#*]*a ?b ?s ?t ?r ?a ?c ?t\b/im.test(opening) && /introduction|keywords|index terms/i.test(opening) &&
+  return /^[\s#*]{0,80}a ?b ?s ?t ?r ?a ?c ?t\b/im.test(opening) &&
+    /introduction|keywords|index terms/i.test(opening) &&
     !/artifact appendix/i.test(opening);
 }

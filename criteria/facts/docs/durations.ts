@@ -25,9 +25,10 @@ const COUNTS: Record<string, number> = {
 };
 const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080, mo: 43200 };
 const DURATION = new RegExp(
-  "(?<![\\w.=/-])(?<!\\w, )(?:\\d+(?:\\.\\d+)? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?(?<count>\\d+(?:[.,]\\d+)?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
+  "(?<![\\w.=/-])(?<!\\w, )(?:\\d{1,9}(?:\\.\\d{1,20})? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?" +
+    "(?<count>\\d{1,9}(?:[.,]\\d{1,20})?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
     "|twelve|fifteen|twenty|thirty|few|several|couple|many|multiple|some|takes?|within)(?: of)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core)[ -])?" +
-    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h|(?<=\\d\\.\\d+ ?)s)\\b(?![-=/]\\w)",
+    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h|(?<=\\d\\.\\d{1,20} ?)s)\\b(?![-=/]\\w)",
   "i",
 );
 const TAKES_TIME = anyOf(
@@ -54,7 +55,7 @@ export function durationsIn(docs: Docs): Duration[] {
     const context = passage.kind === "row" ? `${surroundings(hit)} ${tableHeader(docs, hit)}` : surroundings(hit);
     const explicit = TAKES_TIME.test(sentence) || (passage.kind !== "prose" && TAKES_TIME.test(context)) ||
       TAKES_TIME.test(passage.section);
-    const isAside = /[(~≈]\s*(?:approx\S*|about|ca\.)?\s*[<~≈]?\s*$/.test(
+    const isAside = /[(~≈]\s*(?:(?:approx\S{0,13}|about|ca\.)\s*)?(?:[<~≈]\s*)?$/.test(
       passage.text.slice(0, hit.match.index).slice(-20),
     );
     const isImplied = isAside ? OF_RUNNING.test(context) : passage.kind === "row" && /\btime\b/i.test(context);

@@ -22,7 +22,7 @@ const LINK = new RegExp(
 export function linksIn(docs: Docs): Link[] {
   return docs.find(LINK, { code: true, within: docs.all }).flatMap((hit) => {
     const { label, name, text, bare, ...targets } = hit.match.groups!;
-    const target = bare?.replace(/[.,;:*]+$/, "") ?? Object.values(targets).find(Boolean)!.trim();
+    const target = bare?.replace(/(?<![.,;:*])[.,;:*]+$/, "") ?? Object.values(targets).find(Boolean)!.trim();
     const inCode = hit.passage.kind === "code" ||
       hit.passage.text.slice(0, hit.match.index).split("`").length % 2 === 0;
     return inCode && !/^\w+:\/\//.test(target) ? [] : [{ ...hit, target, label: label ?? name ?? text ?? "" }];

@@ -1,4 +1,4 @@
-import { baseName, endingOf, isAbsolute, joinPath, stemOf } from "../paths.ts";
+import { baseName, endingOf, isAbsolute, joinPath, stemOf, withUnknowns } from "../paths.ts";
 import { DATA_ENDINGS, IMAGE_ENDINGS, LANGUAGE_BY_ENDING, WEIGHT_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { wordSet } from "../words.ts";
@@ -35,7 +35,7 @@ export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
   const withSpaces = tree.entries.filter(({ name }) => /[ ()&,]/.test(name)).slice(0, 2000);
   const resolve = (hit: Hit): Mention | undefined => {
     const written = tidy(hit.match[0]);
-    const name = baseName(written.replace(/\/+$/, ""));
+    const name = baseName(written.replace(/(?<!\/)\/+$/, ""));
     if (name === "") return undefined;
     const marked = written.includes("/") || isSetOff(hit);
     const folder = marked
@@ -82,15 +82,18 @@ export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
 
 /** A cheap test, since it is put to every word of the docs. */
 function mayBePath(token: string, folders: ReadonlyMap<string, unknown>, stems: ReadonlyMap<string, unknown>): boolean {
-  const word = token.replace(/^\*+|[*.]+$/g, "");
+  const word = token.replace(/^\*+/, "").replace(/(?<![*.])[*.]+$/, "");
   return /[./\\]|file$|^LICEN|^DESCRIPTION/.test(word) || folders.has(word.toLowerCase()) || stems.has(word);
 }
 
 function tidy(token: string): string {
-  let text = token.replace(/^\*\*+|\*\*+$|^-+|(?<=\w)\*+$/g, "").replace(/[.-]+$/, "").replace(/\*\*$/, "");
+  let text = token.replace(/^\*\*+|(?<!\*)\*\*+$|^-+|(?<=\w)\*$/g, "").replace(/(?<![.-])[.-]+$/, "").replace(
+    /\*\*$/,
+    "",
+  );
   if (/^([*_]{1,2})[^.].*\.[a-z]+\1$/i.test(text)) text = text.replace(/^[*_]{1,2}|[*_]{1,2}$/g, "");
   else if (/^\*[a-z]/i.test(text) && token.endsWith("*")) text = text.slice(1);
-  return text.replaceAll("\\", "/").replaceAll("%20", " ").replace(/<[^>]*>|\$?\{[^}]*\}|\$\w+/g, "*");
+  return withUnknowns(text.replaceAll("%20", " "));
 }
 
 /** Whether a bare word is marked as a name: by quotes, by the word "folder", or by opening a list item or tree line. */

@@ -54,7 +54,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
         headings.push({ level, text: passage.text });
       }
       if (kind === "heading" || kind === "prose") last = passage;
-      if (last === passage && (!isItem || /:\W*$/.test(passage.text))) opener = passage;
+      if (last === passage && (!isItem || /:[^\w:]*$/.test(passage.text))) opener = passage;
       passages.push(passage);
     }
   }

@@ -27,7 +27,7 @@ export function runTimes({ docs, study }: Facts): Sign[] {
 
 function textOf(hit: Duration): string {
   const stated = hit.match[0].toLowerCase().replace(/[ *_]+/g, " ").replace(/^takes? /, "")
-    .replace(/^(?=few|couple)/, "a ").replace(/(?<=^\w+)-(?=[a-z])/, " ");
+    .replace(/^(?=few|couple)/, "a ").replace(/^(\w+)-(?=[a-z])/, "$1 ");
   const qualifier = QUALIFIERS.find(([pattern]) => pattern.test(before(hit).slice(-20)))?.[1] ?? "";
   return qualifier + stated;
 }

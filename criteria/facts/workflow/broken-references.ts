@@ -218,7 +218,7 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
   }
   const modules: Entry | undefined = tree.at(".gitmodules");
   for (const [index, text] of (modules ? tree.lines(modules) : []).entries()) {
-    const written = /^\s*path\s*=\s*(.*\S)/.exec(text)?.[1];
+    const written = /^\s*path\s*=(.*)/.exec(text)?.[1]?.trim();
     if (!written || !tree.emptyFolders.has(written)) continue;
     const explained = docs.find(/submodule|--recurs/i, { code: true }).length > 0;
     yield {

@@ -3,7 +3,7 @@ import { commandsOnLine } from "../code/shell-words.ts";
 import type { Doc, Docs, Hit } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import { LIST_ITEM, type Passage, placeIn } from "../docs/passages.ts";
-import { baseName, isAbsolute, joinPath } from "../paths.ts";
+import { baseName, isAbsolute, joinPath, withUnknowns } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
 import { interpret, type Invocation, isScriptName } from "./invocation.ts";
@@ -56,7 +56,7 @@ function* commandsIn({ entry, passages }: Doc, mentions: readonly Mention[], tre
         if (invocation.kind === "cd") entered.add(folder = enter(tree, invocation.script ?? "", folder, entry));
         if (invocation.kind === "cd" || (passage.kind !== "code" && invocation.kind === "other")) continue;
         if (isOnlyAName(words, invocation, passage)) continue;
-        const script = invocation.script?.replaceAll("\\", "/").replace(/<[^>]*>|\$?\{[^}]*\}|\$\w+|\[[^\]]*\]/g, "*");
+        const script = invocation.script && withUnknowns(invocation.script);
         const location = script
           ? locateFrom(tree, script, [folder, ...entered, ...foldersNamedFor(passage, mentions)])
           : undefined;
@@ -69,14 +69,14 @@ function* commandsIn({ entry, passages }: Doc, mentions: readonly Mention[], tre
 /** Lines of code blocks, spans in backticks, and lines of plain text that are plainly commands. */
 function* commandTexts({ kind, text, breaks }: Passage): Generator<{ text: string; offset: number }> {
   if (kind === "code") return yield { text: text.replace(/^(?:julia|R)?>+ ?/, ""), offset: 0 };
-  const spans = [...text.matchAll(/(?:`+|<code>|\\texttt\{)([^`]{2,600}?)(?:`+|<\/code>|\}(?!\S))/g)];
+  const spans = [...text.matchAll(/(?:(?<!`)`+|<code>|\\texttt\{)([^`]{2,600}?)(?:`+|<\/code>|\}(?!\S))/g)];
   for (const span of spans) yield { text: span[1]!, offset: span.index };
   if (spans.length > 0) return;
   const opening =
     /(?:^|(?<=[\s"'“*:]))(?:(?:python[\d.]*|Rscript|julia|bash|sh|sbatch|node|stata\S{0,4}) +(?:-\S+ +){0,4}\S+\.\w|\.\/\w|(?:pip3?|conda|apt(?:-get)?|ssc|npm) install |cd \S+$|docker(?:-compose)? (?:run|build|pull|up)|(?:mvn|cargo|gradle) [a-z]|(?<=\$ )make\b)/g;
   for (const { index } of text.matchAll(opening)) {
     const end = breaks.find((start) => start > index) ?? text.length;
-    yield { text: text.slice(index, end).replace(/["'”*.,]+\s*$|["”*].*/g, ""), offset: index };
+    yield { text: text.slice(index, end).replace(/(?<!["'”*.,])["'”*.,]+\s*$|["”*].*/g, ""), offset: index };
   }
 }
 
@@ -137,10 +137,10 @@ export function toldToRun(mentions: readonly Mention[], tree: Tree): Mention[] {
   });
   return meant.filter(({ files, sentence, passage, entry }) => {
     if (!files.some((file) => file.role === "code" && file !== entry)) return false;
-    const words = sentence.replace(/\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");
+    const words = sentence.replace(/(?<!\S)\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");
     if (passage.kind !== "code" && TELLS_TO_RUN.test(words)) return true;
     const { lead } = passage;
     return (passage.kind !== "prose" || LIST_ITEM.test(passage.text)) && lead !== undefined &&
-      /\b(?:run|execute[d]?|knit)\b.{0,120}(?:\b(?:order|following|below|sequen\w+)\b|:\W*$)/i.test(lead.text);
+      /\b(?:run|execute[d]?|knit)\b.{0,120}(?:\b(?:order|following|below|sequen\w+)\b|:[^\w:]*$)/i.test(lead.text);
   });
 }

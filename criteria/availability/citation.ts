@@ -147,7 +147,7 @@ function proseReferences({ entry, passages }: Doc): Place[] {
         (isOpening || isByline ? 3 : Infinity);
     // A name with a year in brackets, in another passage, is a work that they cite.
     const dates = around.map((each) =>
-      each === passage ? each.text : each.text.replace(/(?:et al\.?,?|[A-Z]\w+) \(\d{4}\)/g, "")
+      each === passage ? each.text : each.text.replace(/(?:et al\.?,?|[A-Z]\w{1,40}) \(\d{4}\)/g, "")
     );
     return isOwn && hasTitle && DATED.test(dates.join("\n").replace(/\bversion\b.{0,20}/gi, ""))
       ? [{ entry, line: passage.line, endLine: passage.endLine }]
@@ -156,7 +156,7 @@ function proseReferences({ entry, passages }: Doc): Place[] {
 }
 
 function plain({ text }: Passage): string {
-  return text.replace(/\]\([^)]*\)|<[^>]{1,200}>|[[*_\\]|\([^)\d]{1,80}\)/g, "").replace(/ +,/g, ",")
+  return text.replace(/\]\([^)\]]*\)|<[^>]{1,200}>|[[*_\\]|\([^)\d]{1,80}\)/g, "").replace(/(?<! ) +,/g, ",")
     .replace(/[\u00c0-\u052f\u1e00-\u1eff]/g, (letter) => letter === letter.toLowerCase() ? "a" : "A");
 }
 

@@ -9,6 +9,7 @@ import {
 } from "../detector.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
 import type { Facts } from "../facts/facts.ts";
+import { stemOf } from "../facts/paths.ts";
 import type { Place } from "../facts/tree.ts";
 import { counted, listOf, spacedWords } from "../facts/words.ts";
 import { maySameFile } from "../facts/workflow/accesses.ts";
@@ -60,7 +61,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
     writes.some((write) => maySameFile(write.path, name)) ||
     (ending === "html"
       ? tree.named(name.replace(/(?:\.nb)?\.html$/, ".rmd")).length > 0
-      : (traits.results || NUMBERED_RESULT_NAME.test(name) || tree.named(name.replace(/\w+$/, "r")).length > 0) &&
+      : (traits.results || NUMBERED_RESULT_NAME.test(name) || tree.named(`${stemOf(name)}.r`).length > 0) &&
         !ILLUSTRATION.test(spacedWords(path)))
   );
   const tables = data.files.slice(0, 3000).filter(({ path, name, traits }) =>
@@ -81,7 +82,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   })
     .filter(({ passage }) =>
       MEASURE.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.kind === "code" ? "" : passage.text}`) &&
-      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text.replace(/\]\([^)]*\)/g, ""))
+      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text.replace(/\]\([^)\]]*\)/g, ""))
     );
   const named = docs.find(NUMBERED_RESULT, { code: true }).filter(({ entry, sentence }) =>
     entry.role === "doc" && !/\bet al\b/.test(sentence)

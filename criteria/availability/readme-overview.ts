@@ -107,7 +107,9 @@ function explains({ files: [file], folder, passage, match }: Mention): boolean {
     (!file || file.role === "figure" || LICENCE_NAME.test(file.name) || (isReadme(file) && file.folder === ""))
   ) return false;
   if (passage.kind === "heading") return true;
-  if (passage.kind !== "code") return countWords(passage.text.replace(match[0], "")) >= 2 || /:\W*$/.test(passage.text);
+  if (passage.kind !== "code") {
+    return countWords(passage.text.replace(match[0], "")) >= 2 || /:[^\w:]*$/.test(passage.text);
+  }
   const isCommand = file?.role === "code" && /^[$\s]*[\w=]+ /.test(passage.text) &&
     countWords(passage.lead?.text ?? "") >= 4;
   return isCommand || countWords(passage.text.slice(match.index + match[0].length)) >= 2;

@@ -73,7 +73,9 @@ function detect({ docs, tree }: Facts): Conclusion {
   const stated = [...cited, ...docs.find(STATED, { within: rootDocs })].filter(({ passage }) =>
     !/requir|depend|software|data|source/i.test(passage.section)
   );
-  const logged = docs.find(new RegExp(`^[\\W_]*(?:[\\w.]+ )?(?:v?\\d+\\.\\d+|${DATE})`, "i"), { within: rootDocs })
+  const logged = docs.find(new RegExp(`^[\\W_]{0,40}(?:[\\w.]{1,60} )?(?:v?\\d+\\.\\d+|${DATE})`, "i"), {
+    within: rootDocs,
+  })
     .filter(({ entry, passage }) =>
       /^(?:change|news|history|release)/i.test(entry.name) ||
       /\b(?:change ?log|history|releases?|versions)\b/i.test(passage.section)

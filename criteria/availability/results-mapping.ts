@@ -122,7 +122,7 @@ function detect(facts: Facts): Conclusion {
 
 /** "Figure 2", `fig_02` and "Fig. 2a" are one result. */
 function keyOf(label: string): string {
-  const [, kind = "", number = ""] = /([ftrchl])[a-z ]*?[\W_]*((?:[a-z]\W?)?\d+|\b[ivx]+$)/i.exec(
+  const [, kind = "", number = ""] = /([ftrchl])[a-z ]{0,30}?[\W_]{0,8}((?:[a-z]\W?)?\d+|\b[ivx]+$)/i.exec(
     label.replace(/(?<=^\W?(?:fig|tab))(?:ure|le)?s?/i, " "),
   ) ?? [];
   return `${kind}${number.replace(/\W|(?<!\d)0+/g, "")}`.toLowerCase();

@@ -103,7 +103,9 @@ function explainsItself({ entry, comments, lines }: Source, { docs }: Facts): bo
   const prose = comments.flatMap(({ text, line }) => {
     if (line <= licenceEnds && !text.includes("\n")) return [];
     const isLicence = /copyright/i.test(text) && /licen[cs]e/i.test(text) && countWords(text) < 250;
-    const words = (isLicence ? [] : text.split("\n")).map((each) => each.replace(/^[\s#%/*"'!;-]+|["'*/#=-]+\s*$/g, ""))
+    const words = (isLicence ? [] : text.split("\n")).map((each) =>
+      each.replace(/^[\s#%/*"'!;-]+|(?<!["'*/#=-])["'*/#=-]+\s*$/g, "")
+    )
       .filter((each) => !BOILERPLATE.test(each) && !LOOKS_LIKE_CODE.test(each)).reduce(
         (sum, each) => sum + countWords(each),
         0,

@@ -35,7 +35,7 @@ const RULE = anyOf(
 );
 const ASSIGNS =
   /\b(?:split|divid|partition|fold|held|hold|assign|select|cho+s|sampled|reserv|for (?:training|testing)|train\w* (?:and|on))/i;
-const LEAVE_OUT = /\bleave.(?:one|two|k|\d+).(?:\w+.)?out (?:cross|CV|valid|eval|proce|scheme|error)/i;
+const LEAVE_OUT = /\bleave.(?:one|two|k|\d{1,4}).(?:\w{1,30}.)?out (?:cross|CV|valid|eval|proce|scheme|error)/i;
 const PUBLISHED = anyOf(
   /\b(?:use|used|take|took) (?!\d|the (?:rest|remain)|it\b)\S{2,40} (?:\([^()]{0,60}\) |\[\d+\] )?as (?:our|the) (?:test|development|validation) set/,
   /\b(?:standard|official|original|predefined|pre-defined|default|published|provided|canonical|same) (?:[\w/-]+ ){0,3}(?:splits?|partitions?|(?:test|validation) sets?)\b/,

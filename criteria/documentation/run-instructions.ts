@@ -43,7 +43,7 @@ const IN_ORDER = anyOf(
   /\b(?:knit|render|run all(?: the)? cells)\b.{0,60}\b(?:r ?markdown|rmd|notebooks?|quarto)\b|\b(?:run|execute|open)\b.{0,30}\b(?:the|each|all) (?:jupyter )?notebooks?\b/,
 );
 const RUN_EACH = /\b(?:run|execute) (?:the|each)\b.{0,40}\bscripts?\b/i;
-const PLACEHOLDER = /<[^>]+>|\[[A-Za-z_ -]+\]|(?<!\$)\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
+const PLACEHOLDER = /<[^<>]+>|\[[A-Za-z_ -]+\]|(?<!\$)\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
 
 function detect(facts: Facts): Conclusion {
   const { docs, study, commands, told } = facts;

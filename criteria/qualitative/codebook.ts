@@ -190,7 +190,7 @@ function definitionsUnderHeadings({ docs }: Facts): Place[] {
 function isDefinition(line: string): boolean {
   const meaning = DEFINES.exec(line)?.[1];
   const name = line.slice(0, line.length - (meaning?.length ?? 0));
-  const isOfFileOrSpeaker = /\w\.[a-z]{1,4}\b|\/\W*$|\b[PIR]\d{1,3}\b|example|quote/i.test(name);
+  const isOfFileOrSpeaker = /\w\.[a-z]{1,4}\b|\/[^\w/]*$|\b[PIR]\d{1,3}\b|example|quote/i.test(name);
   const isQuotation = /^[\s*_]{0,4}["“]/.test(meaning ?? "") && !name.endsWith('":');
   return meaning !== undefined && !isOfFileOrSpeaker && !isQuotation && countWords(meaning) >= 5;
 }

@@ -51,12 +51,12 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
   const options = sources.flatMap(optionsOf).filter(({ name }) => SETTING.test(spacedWords(name)));
   const inCode = sources.filter(({ language }) => language !== "JavaScript").flatMap((source) =>
     source.assignments.filter(({ name, text }) =>
-      /^-?[\d.]/.test(text) && SETTING.test(spacedWords(name.replace(/.*[.$]/, "")))
+      /^-?[\d.]/.test(text) && SETTING.test(spacedWords(name.split(/[.$]/).at(-1)!))
     ).map((assignment) => placeInCode(source, assignment))
   );
   const configured = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|gin)$/).slice(0, 60).flatMap((entry): Place[] => {
     const index = tree.lines(entry).findIndex((line) =>
-      SETTING.test(spacedWords(/^\W*([\w.]+)"?\s*[:=]\s*[\d.]/.exec(line)?.[1] ?? ""))
+      SETTING.test(spacedWords(/^\W*(\w[\w.]*)"?\s*[:=]\s*[\d.]/.exec(line)?.[1] ?? ""))
     );
     return index < 0 ? [] : [{ entry, line: index + 1 }];
   });

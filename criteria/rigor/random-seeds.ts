@@ -46,7 +46,7 @@ const HOW_TO_SEED: Record<string, string> = {
   C: "srand(1)",
 };
 const FROM_THE_CLOCK =
-  /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^\s*(?:None|NULL|rd\(\)|)\s*$/i;
+  /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^(?:None|NULL|rd\(\))?$/i;
 
 const LISTS_SEEDS = /--seed[ =]\d|\bseeds?(?: values?)?(?: (?:is|are|of|to))?[ :=`*[(]{1,4}\d/i;
 
@@ -166,8 +166,9 @@ function detect(facts: Facts): Conclusion {
 
 /** Why a seeding call fixes nothing, if it does not. */
 function flawOf({ source, value, line, scope }: Seeding, { code, commands, tree }: Facts): string | undefined {
-  const expression = assignmentOf(source, value.trim(), line!)?.text ?? value;
-  if (FROM_THE_CLOCK.test(expression) && !/^None$/.test(expression.trim()) || /^\s*(?:None|NULL)?\s*$/.test(value)) {
+  const written = value.trim();
+  const expression = assignmentOf(source, written, line!)?.text.trim() ?? written;
+  if ((FROM_THE_CLOCK.test(expression) && expression !== "None") || /^(?:None|NULL)?$/.test(written)) {
     return "seeds from the clock or the system, so each run differs";
   }
   const isHelper = scope !== undefined && /seed|random|determin|reproduc/i.test(scope);
@@ -180,7 +181,7 @@ function flawOf({ source, value, line, scope }: Seeding, { code, commands, tree 
   ) {
     return `sets the seed in ${scope}, which nothing calls`;
   }
-  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(/^\w+[.$]/.test(value) ? value.trim() : expression.trim())
+  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(/^\w+[.$]/.test(written) ? written : expression)
     ?.[1];
   const options = name ? code.sources.flatMap(optionsOf).filter((option) => option.name === name) : [];
   if (options.length === 0 || options.some(({ fallback }) => fallback && fallback !== "-1")) return undefined;

@@ -71,7 +71,7 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
       /\bmodels?\b.{0,80}\b(?:released|found|available|download)/i.test(link.sentence) ||
       listed.some(({ passage }) => passage.entry === link.entry && passage.section === link.passage.section) ||
       /pretrained|checkpoint/i.test(link.target)) &&
-    !BASE_MODEL.test(link.sentence.replace(/\S*(?:our|fine-?tuned).*/i, ""))
+    !BASE_MODEL.test(link.sentence.replace(/(?<!\S)\S*(?:our|fine-?tuned).*/i, ""))
   );
   const fetched = code.sources.flatMap(({ entry, strings, commands }) =>
     [...strings, ...commands].filter(({ text }) =>

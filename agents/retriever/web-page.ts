@@ -27,7 +27,7 @@ export function fileNameOf({ headers, url }: Answer, asked: URL): string {
   const disposition = headers.get("content-disposition") ?? "";
   const encoded = /filename\*=utf-8'[^']*'([^;\s]+)/i.exec(disposition)?.[1];
   const plain = /filename=(?:"([^"]+)"|([^;]+))/i.exec(disposition)?.slice(1).find(Boolean)?.trim();
-  const ends = [url, asked].map(({ pathname }) => decoded(pathname.replace(/\/+$/, "").split("/").at(-1)!));
+  const ends = [url, asked].map(({ pathname }) => decoded(pathname.split("/").findLast(Boolean) ?? ""));
   // Storage hosts name files by their hashes.
   const name = (encoded && decoded(encoded)) || plain || ends.find((end) => /\.[a-z]\w*$/i.test(end)) || ends[1];
   return name!.split(/[\\/]/).at(-1) || "download";

@@ -24,14 +24,14 @@ export function parseHost(spelling: string | undefined): OllamaHost {
   const port = URL.parse(`ollama://${address}`)?.port;
   const url = URL.parse(`${scheme ?? "http"}://${address}`);
   if (!url || !/^https?:$/.test(url.protocol) || !/^([\w.-]+|\[[\da-f:]+\])$/.test(url.hostname) || port === "0") {
-    const shown = JSON.stringify(text.replace(/[^/]*@/, ""));
+    const shown = JSON.stringify(text.replace(/(?<![^/])[^/]*@/, ""));
     throw new InputError(`OLLAMA_HOST is ${shown}, which is not an address. Write it as host:port or as an HTTP URL.`);
   }
   // A server that listens on every interface is reached on the loopback one.
   const hostname = url.hostname === "0.0.0.0" ? "127.0.0.1" : url.hostname === "[::]" ? "[::1]" : url.hostname;
   const portNumber = Number(port || (scheme === undefined ? DEFAULT_PORT : url.protocol === "https:" ? 443 : 80));
   return {
-    url: `${url.protocol}//${hostname}:${portNumber}${url.pathname.replace(/\/+$/, "")}`,
+    url: `${url.protocol}//${hostname}:${portNumber}${url.pathname.replace(/(?<!\/)\/+$/, "")}`,
     hostname,
     port: portNumber,
     local: hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname),

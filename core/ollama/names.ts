@@ -15,7 +15,7 @@ export interface InstalledModel {
 /** Ollama ignores case, and reads a name without a tag as `:latest`. */
 export function fullName(name: string): string {
   const short = name.trim().toLowerCase().replace(/^(registry\.ollama\.ai\/)?(library\/)?/, "");
-  return /:[^/]*$/.test(short) ? short : `${short}:latest`;
+  return short.lastIndexOf(":") > short.lastIndexOf("/") ? short : `${short}:latest`;
 }
 
 export function findModel(installed: readonly InstalledModel[], name: string): InstalledModel | undefined {

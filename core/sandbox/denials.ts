@@ -26,9 +26,9 @@ const WRITING = /\b(?:creat|writ|mkdir|touch|rename)/i;
 const NO_NETWORK =
   /Network is unreachable|Connection refused|name resolution|Could not resolve host|(?:Couldn't|Failed to) connect|ENETUNREACH|ECONNREFUSED|EAI_AGAIN/i;
 const NO_PROGRAM =
-  /([^\s:'"]+): (?:command )?not found|No such file or directory: '([^']+)'|spawn\w* (\S+) ENOENT|line \d+: (\S+): No such/;
-const NO_VARIABLE = /KeyError: '(\w+)'|(\w+): (?:unbound variable|parameter (?:null or )?not set)/;
-const QUOTED_OR_BARE_PATH = /['"‘]([^'"‘’]+)['"’]|(?<=\s)([^\s:'"‘]*[/.][^\s:'"]+)(?=:|$)/g;
+  /(?<![^\s:'"])([^\s:'"]+): (?:command )?not found|No such file or directory: '([^']+)'|\bspawn\w* (\S+) ENOENT|line \d+: (\S+): No such/;
+const NO_VARIABLE = /KeyError: '(\w+)'|\b(\w+): (?:unbound variable|parameter (?:null or )?not set)/;
+const QUOTED_OR_BARE_PATH = /['"‘]([^'"‘’]+)['"’]|(?<=\s)([^\s:'"‘/.]*[/.][^\s:'"]+)(?=:|$)/g;
 
 /**
  * What a failed agent was refused, as far as its error output tells. The kernel reports no refusals, so each message is

@@ -88,7 +88,7 @@ export class Installations {
   #addVirtualEnvironment(prefix: string): void {
     for (const part of VENV_PARTS) this.paths.add(join(prefix, part));
     this.#addEditableProjects(prefix);
-    const base = /^home\s*=\s*(.+)$/m.exec(textStartOf(join(prefix, "pyvenv.cfg")))?.[1];
+    const base = /^home\s*=(.+)$/m.exec(textStartOf(join(prefix, "pyvenv.cfg")))?.[1];
     if (base) this.#addAround(join(base.trim(), "python"));
   }
 

@@ -34,7 +34,7 @@ function javaScriptImports(source: string): string[] {
 }
 
 function pythonImports(source: string): string[] {
-  return [...textStartOf(source).matchAll(/^[ \t]*(?:from (\w+)[\w.]* import|import ([\w., ]+))/gm)]
+  return [...textStartOf(source).matchAll(/^[ \t]*(?:from (\w+)(?:\.[\w.]*)? import|import ([\w., ]+))/gm)]
     .flatMap(([, from, list]) => from ?? list!.split(",").map((item) => /\w*/.exec(item.trim())![0]))
     .filter(Boolean)
     .map((name) => join(dirname(source), name))

@@ -24,7 +24,9 @@ function processTable(): [pid: number, parent: number][] {
   if (Deno.build.os === "windows") return [];
   if (Deno.build.os !== "linux") {
     const { stdout } = new Deno.Command("ps", { args: ["-A", "-o", "pid=", "-o", "ppid="] }).outputSync();
-    return [...new TextDecoder().decode(stdout).matchAll(/(\d+) +(\d+)/g)].map(([, pid, parent]) => [+pid!, +parent!]);
+    return [...new TextDecoder().decode(stdout).matchAll(/\b(\d+) +(\d+)/g)].map((
+      [, pid, parent],
+    ) => [+pid!, +parent!]);
   }
   return entriesOf("/proc").filter(({ name }) => /^\d+$/.test(name)).flatMap(({ name }): [number, number][] => {
     try {

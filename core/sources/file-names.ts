@@ -6,7 +6,7 @@ const PATH_BYTES = 700;
 
 /** A short name for a package, which is safe as a folder's and in a shell. */
 export function shortName(name: string): string {
-  return safeName(name.replace(/[^\w.-]+/g, "-").slice(0, 60).replace(/^[.-]+|[.-]+$/g, "") || "package");
+  return safeName(name.replace(/[^\w.-]+/g, "-").slice(0, 60).replace(/^[.-]+|(?<![.-])[.-]+$/g, "") || "package");
 }
 
 /** One part of a path, whatever a server sent. */
@@ -33,12 +33,12 @@ export function safePaths(paths: readonly string[]): string[] {
   });
   const folders = split.flatMap((parts) => parts.map((_, end) => parts.slice(0, end).join("/")));
   const taken = new Set(folders.map((folder) => folder.toLowerCase()));
+  const copies = new Map<string, number>();
   return split.map((parts) => {
     const wanted = parts.join("/");
-    let path = wanted;
-    for (let copy = 2; taken.has(path.toLowerCase()); copy++) {
-      path = wanted.replace(/(?<=[^/])(\.[^./]*)?$/, ` (${copy})$1`);
-    }
+    let [path, copy] = [wanted, copies.get(wanted.toLowerCase()) ?? 1];
+    while (taken.has(path.toLowerCase())) path = wanted.replace(/(?<=[^/])(\.[^./]*)?$/, ` (${++copy})$1`);
+    copies.set(wanted.toLowerCase(), copy);
     taken.add(path.toLowerCase());
     return path;
   });

@@ -41,5 +41,5 @@ export function isPrivateAddress(address: string): boolean {
 
 /** Names that only a local network answers for. */
 export function isPrivateName(hostname: string): boolean {
-  return /^[^.]*$|\.(?:localhost|local|localdomain|internal|lan|home\.arpa)$/.test(hostname.replace(/\.+$/, ""));
+  return /^[^.]*\.*$|\.(?:localhost|local|localdomain|internal|lan|home\.arpa)\.*$/.test(hostname);
 }

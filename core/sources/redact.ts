@@ -4,15 +4,19 @@ const SECRET_PARAMETER =
 
 /** An address without its login, and without the keys of private and signed links. */
 export function withoutSecrets(address: string): string {
-  const text = address.trim();
-  // A password with a slash or a `#` in it makes the address malformed, and is a password all the same.
-  const login = URL.canParse(text) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*@|^[^/@\s]*:[^/@\s]*@/s;
-  const ssh = /^(?:git\+)?ssh:/i.test(text);
-  return text
-    .replace(login, (found) => ssh ? found.replace(/:.*@/s, "@") : "")
-    .replace(/^(?!doi:|info:|urn:|hdl:)[^/@\s]+(?::[^/@\s]*@|@(?=[\w.-]+\/))/i, "")
+  return withoutLogin(address.trim())
+    .replace(/^(?!doi:|info:|urn:|hdl:)[^/@\s][^/@\s:]*(?::[^/@\s]*@|@(?=[\w.-]+\/))/i, "")
     .replace(SECRET_PARAMETER, `$1${MASK}`)
     .replace(/(figshare\.com\/s\/)\w+/i, `$1${MASK}`);
+}
+
+/** Ssh keeps its user's name, which is no secret. */
+function withoutLogin(address: string): string {
+  const end = address.lastIndexOf("@") + 1;
+  // A password with a slash or a `#` in it makes the address malformed, and is a password all the same.
+  const login = URL.canParse(address) ? /(?<=:\/\/)[^/?#]*@/ : /(?<=:\/\/).*|^[^/@\s:]*:[^/@\s]*@/s;
+  const kept = (found: string): string => /^(?:git\+)?ssh:/i.test(address) ? found.replace(/:.*/s, "@") : "";
+  return address.slice(0, end).replace(login, kept) + address.slice(end);
 }
 
 /** One line that is safe to print, from text that a server or git may have had a hand in. */

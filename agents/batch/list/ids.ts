@@ -34,7 +34,7 @@ function nameOf(source: string): string {
   const last = isAddress(source) ? nameInAddress(withoutSecrets(source)) : basename(source.replaceAll("\\", "/"));
   const stem = isNamedAsArchive(last) || isNamedAsPaper(last) || last.endsWith(".git") ? stemOf(last) : last;
   const name = stem.normalize("NFC").slice(0, LONGEST_ID).replace(/[^\p{L}\p{M}\d._-]+/gu, "-");
-  return name.replace(/^[.-]+|[.-]+$/g, "") || "submission";
+  return name.replace(/^[.-]+|(?<![.-])[.-]+$/g, "") || "submission";
 }
 
 function nameInAddress(address: string): string {

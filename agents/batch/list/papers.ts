@@ -39,6 +39,6 @@ export function withPapers(list: SubmissionList, folder: string | undefined): Su
 
 /** The same for `12`, `012`, `paper_12` and `conf26-paper12-artifact`. */
 function keyOf(id: string): string {
-  const number = /^(?:paper|submission)?[-_ ]?0*(\d+)$/i.exec(id)?.[1] ?? numberedAmong([id]).get(id)?.number;
+  const number = /^(?:paper|submission)?[-_ ]?0*(0|[1-9]\d*)$/i.exec(id)?.[1] ?? numberedAmong([id]).get(id)?.number;
   return number ?? id.toLowerCase().replace(/[\s_-]+/g, "-");
 }

@@ -7,6 +7,7 @@ import { parseGitAddress, parseRepositoryLink, possibleRepositories } from "./re
 const MAX_LENGTH = 4096;
 /** A name without a password is a token if it is this long. Bitbucket puts plain account names there. */
 const TOKEN_LENGTH = 20;
+const BRACKETS: [open: string, close: string][] = [["(", ")"], ["[", "]"], ["<", ">"]];
 
 export interface Parsed {
   target: Target;
@@ -57,13 +58,17 @@ export function webAddress(link: string | URL, base?: URL): URL {
 
 /** A sentence's full stop or closing bracket, which comes along when an address is copied. */
 function withoutPunctuation(address: string): string {
-  let text = address.trim().replace(/^</, "");
-  const unopened = (open: string, close: string): boolean =>
-    text.endsWith(close) && text.split(close).length > text.split(open).length;
-  while (/[.,;]$/.test(text) || unopened("(", ")") || unopened("[", "]") || unopened("<", ">")) {
-    text = text.slice(0, -1);
+  const text = address.trim().replace(/^</, "");
+  const unopened = new Map(
+    BRACKETS.map(([open, close]) => [close, text.split(close).length - text.split(open).length]),
+  );
+  let end = text.length;
+  for (let last; (last = text[end - 1]); end--) {
+    const surplus = unopened.get(last) ?? 0;
+    if (surplus > 0) unopened.set(last, surplus - 1);
+    else if (!".,;".includes(last)) break;
   }
-  return text;
+  return text.slice(0, end);
 }
 
 function malformed(): RetrievalFault {

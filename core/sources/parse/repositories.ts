@@ -12,6 +12,7 @@ const FORGES: Record<string, string> = {
 const DOWNLOAD =
   /^(?:releases\/(?:download|latest|permalink|[^/]+\/downloads)|archive|raw|files|get|downloads|uploads)\b/;
 const FILE = /\.(?:pdf|zip|tar|tgz|gz|bz2|xz|7z|rar|docx?|xlsx?|csv|tsv|json|txt|ipynb|py|r)$/i;
+const LAST_SLASHES = /(?<!\/)\/+$/;
 const SCP = /^([\w.-]+@\w[\w.-]*:)(\S.*)$/s;
 
 /** Addresses that only git speaks: `git://`, `ssh://`, `file://` and `user@host:path`. */
@@ -32,7 +33,7 @@ export function parseRepositoryLink(url: URL): Target | undefined {
   const site = pagesSite(url) ?? mirroredPage(url);
   if (site) return site;
   const origin = Object.hasOwn(FORGES, host) ? `https://${host}` : url.origin;
-  const [, repository, page] = splitPage(host, url.pathname.replace(/\/+$/, "")) ?? [];
+  const [, repository, page] = splitPage(host, url.pathname.replace(LAST_SLASHES, "")) ?? [];
   if (repository === undefined) return /\.git(?:@.*|\/)?$/.test(url.pathname) ? asRepository(url) : undefined;
   if (page === undefined) return asRepository(new URL(origin + repository + url.search + url.hash));
   return DOWNLOAD.test(page) ? undefined : gitTarget(origin + repository, selectionOnPage(page));
@@ -51,7 +52,7 @@ function splitPage(host: string, path: string): RegExpExecArray | null {
   if (gitlab && (host === "gitlab.com" || /^(?:tree|blob|commits?|tags|releases)\b/.test(gitlab[2]!))) return gitlab;
   if (host === "gitlab.com") return /^((?:\/[^/]+){2,}?)(?:\/((?:tree|blob|commit|raw|uploads)\/.+))?$/.exec(path);
   if (!Object.hasOwn(FORGES, host) || /^\/(?:orgs|users|topics|user-attachments)\//.test(path)) return null;
-  return /^(\/[^/]+\/[^/@]+(?:@.*)?)(?:\/(.+))?$/.exec(path);
+  return /^(\/[^/]+\/[^/@]+@.*)$/.exec(path) ?? /^(\/[^/]+\/[^/@]+)(?:\/(.+))?$/.exec(path);
 }
 
 function selectionOnPage(page: string): Selection {
@@ -76,16 +77,19 @@ function asRepository(url: URL): GitTarget {
 
 /** `PATH#REVISION:SUBFOLDER` or `PATH@REVISION:SUBFOLDER`, with either part optional, and pip's `#subdirectory=`. */
 function splitSelection(path: string, fragment = ""): [path: string, selection: Selection] {
-  const [, repository = path, afterAt = ""] = /^(.*?[^/])@(.+)$/s.exec(path) ?? [];
+  const [repository = path, afterAt = ""] = path.split(/(?<=[^/])@(.+)/s);
   const named = fragment.includes("=") ? new URLSearchParams(fragment) : undefined;
   const [first, second] = [afterAt, named ? "" : fragment].map((part) => decoded(part).split(/:(.*)/s));
-  const subfolder = (named?.get("subdirectory") || second![1] || first![1])?.replace(/^\.?\/+|\/+$/g, "");
+  const subfolder = (named?.get("subdirectory") || second![1] || first![1])?.replace(/^\.?\/+/, "").replace(
+    LAST_SLASHES,
+    "",
+  );
   return [repository, { revision: second![0] || first![0] || undefined, subfolder: subfolder || undefined }];
 }
 
 function gitTarget(address: string, selection: Selection): GitTarget {
   const host = /^https:\/\/([^/]+)/.exec(address)?.[1] ?? "";
-  const url = address.replace(/\/+$/, "");
+  const url = address.replace(LAST_SLASHES, "");
   if (!Object.hasOwn(FORGES, host)) return { kind: "git", service: "git", url, ...selection };
   return { kind: "git", service: FORGES[host]!, url: `${url.replace(/\.git$/, "")}.git`, ...selection };
 }

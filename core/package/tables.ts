@@ -26,7 +26,9 @@ export function headerLines(text: FileText): number[] {
   const firstLines = text.regions?.map(({ startLine }) => startLine) ?? [1];
   return firstLines.filter((line) => {
     const row = text.lines[line - 1]?.slice(0, 10_000) ?? "";
-    const numbers = row.split(/[,;\t|]/).filter((field) => /^["\s]*-?\d[\d.:/ -]*["\s]*$/.test(field.slice(0, 40)));
+    const numbers = row.split(/[,;\t|]/).filter((field) =>
+      /^["\s]*-?\d[\d.:/ -]*(?:(?! )["\s]["\s]*)?$/.test(field.slice(0, 40))
+    );
     return !/^\s*[{[]/.test(row) && numbers.every((field) => /^\W*(?:19|20)\d\d\W*$/.test(field)) &&
       numbers.length !== 1;
   });

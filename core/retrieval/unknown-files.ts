@@ -1,5 +1,5 @@
 import { mask } from "../masking.ts";
-import { baseName, depthOf, isNamedAsDocumentation, isNamedAsTable, roleOf } from "../package/names.ts";
+import { baseName, depthOf, folderOf, isNamedAsDocumentation, isNamedAsTable, roleOf } from "../package/names.ts";
 import type { Package } from "../package/types.ts";
 
 /** A text file whose name does not say what it is for. Its text is masked. */
@@ -22,9 +22,11 @@ export function unknownFiles(pkg: Package): UnknownFile[] {
       !isNamedAsDocumentation(path);
   });
   // Many like-named files in one folder are data.
-  const lone = [...Map.groupBy(unknown, ({ path }) => path.replace(/[^/]*(?=\.[^/.]*$)|\d+/g, "")).values()].filter((
-    alike,
-  ) => alike.length <= 3);
+  const kinds = Map.groupBy(unknown, ({ path }) => {
+    const name = baseName(path);
+    return (folderOf(path) + name.slice(Math.max(0, name.lastIndexOf(".")))).replace(/\d+/g, "");
+  });
+  const lone = [...kinds.values()].filter((alike) => alike.length <= 3);
   return lone.flat().sort((a, b) => depthOf(a.path) - depthOf(b.path)).values()
     .map((file) => ({ path: file.path, lines: pkg.text(file)?.lines.slice(0, OPENING_LINES) ?? [] }))
     .filter(({ lines: [first] }) => first !== undefined && !first.startsWith("#!")).take(MOST_FILES)

@@ -135,7 +135,7 @@ function dateStyles(xml: string): boolean[] {
       if (name === "cellXfs") isInCellStyles = true;
       else if (name === "xf" && isInCellStyles) isDate.push(dateFormats.has(Number(attribute("numFmtId"))));
       else if (name === "numFmt") {
-        const codes = (attribute("formatCode") ?? "").slice(0, 255).replace(/"[^"]*"|\[[^\]]*\]|\\./g, "");
+        const codes = (attribute("formatCode") ?? "").slice(0, 255).replace(/"[^"]*"|\[[^[\]]*\]|\\./g, "");
         if (/[dy]/i.test(codes)) dateFormats.add(Number(attribute("numFmtId")));
       }
     },

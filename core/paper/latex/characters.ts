@@ -31,7 +31,7 @@ export function withCharacters(source: string): string {
 /** The commands that stand for characters. */
 export const SYMBOLS: ReadonlyMap<string, string> = new Map([
   ..."pm ± times × leq ≤ le ≤ geq ≥ ge ≥ in ∈ ldots … dots … S § ss ß o ø O Ø l ł L Ł ae æ aa å AA Å textless < textgreater > textendash – textemdash — LaTeX LaTeX TeX TeX"
-    .matchAll(/(\S+) (\S+)/g).map(([, name, symbol]) => [name!, symbol!] as const),
+    .matchAll(/\b(\w+) (\S+)/g).map(([, name, symbol]) => [name!, symbol!] as const),
   ...[..."%&#_$^~{}"].map((name) => [name, name] as const),
   ...["\\", "and", ",", ";", " ", "\n", "quad", "qquad", "newline"].map((name) => [name, " "] as const),
   ["mathcal", ""],

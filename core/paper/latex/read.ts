@@ -28,6 +28,10 @@ export function readLatex(main: PaperFile, include: Includer): Draft[] {
   return new LatexReader(include).read(main);
 }
 
+function listIn(node: Node | undefined): string[] {
+  return literal(node).split(",").map((item) => item.trim());
+}
+
 class LatexReader {
   #include: Includer;
   #drafts: Draft[] = [];
@@ -115,7 +119,7 @@ class LatexReader {
       return this.#readFile(this.#include(`${path}.tex`, path));
     }
     if (name === "bibliography" || name === "addbibresource") {
-      return void this.#bibliographies.push(...literal(last).split(/\s*,\s*/));
+      return void this.#bibliographies.push(...listIn(last));
     }
     if (/^(?:icml)?title$/.test(name)) return this.#block({ kind: "title" }, last);
     if (/^(?:author|affiliation|address|email)$/.test(name)) return this.#block({ kind: "paragraph" }, last);
@@ -137,7 +141,7 @@ class LatexReader {
       return this.#write(this.#current.text.endsWith(url) ? "" : ` (${url})`, node);
     }
     if (/^(?:no|paren|text|auto|foot)?cite(?!proc)/.test(name)) {
-      const keys = literal(last).trim().split(/\s*,\s*/);
+      const keys = listIn(last);
       for (const key of keys) this.#cited.add(key);
       return this.#write(name === "nocite" ? "" : `[${keys.join(", ")}]`, node);
     }

@@ -28,17 +28,24 @@ const DEPOSIT =
 const FORGE =
   /^\w+:\/\/(?:www\.)?(?:github\.com|gitlab\.|git\.|bitbucket\.org|codeberg\.org|huggingface\.co|sourceforge\.net)|^git:|\.git\/?$/i;
 const LITERATURE =
-  /^\w+:\/\/[^/]*(?:doi\.org|arxiv\.org|creativecommons\.org|orcid\.org|acm\.org|ieee\.org|aclweb\.org|aclanthology\.org|openreview\.net|mlr\.press|ni?e?u?r?ips\.cc|wikipedia\.org|springer\.com|sciencedirect\.com|elsevier\.com|jstor\.org|wiley\.com|nature\.com|[bm]\w+rxiv\.org|dblp\.|usenix\.org|crossref\.org|jmlr\.org|semanticscholar\.org|oup\.com|frontiersin\.org|plos\.org|twitter\.com|linkedin\.com|latex-project\.org)/i;
+  /^\w+:\/\/[^/]*(?:doi\.org|rxiv\.org|creativecommons\.org|orcid\.org|acm\.org|ieee\.org|aclweb\.org|aclanthology\.org|openreview\.net|mlr\.press|ni?e?u?r?ips\.cc|wikipedia\.org|springer\.com|sciencedirect\.com|elsevier\.com|jstor\.org|wiley\.com|nature\.com|dblp\.|usenix\.org|crossref\.org|jmlr\.org|semanticscholar\.org|oup\.com|frontiersin\.org|plos\.org|twitter\.com|linkedin\.com|latex-project\.org)/i;
 
 export function addressesIn(text: string): Address[] {
   return [...text.matchAll(ADDRESS)].flatMap(({ 0: found, 1: repository, index: start }) => {
-    const written = withoutPunctuation(found.split(/\[|(?<!%5B.*)%5D/i)[0]!);
+    const written = withoutPunctuation(withoutBrackets(found));
     const host = repository ? "github.com/" : written.startsWith("10.") ? "doi.org/" : "";
     const url = /^\w+:\/\//.test(written) ? written : `https://${host}${written}`;
     // In some fonts a tilde is an accent, and a hyphen a minus.
     const plain = url.replace(/[˜∼]/g, "~").replace(/[‐−]/g, "-");
     return /[.:]/.test(URL.parse(plain)?.host ?? "") ? [{ url: plain, start, end: start + written.length }] : [];
   });
+}
+
+/** Up to a mark or a citation that follows it, or to the escaped end of a bracket that it stands in. */
+function withoutBrackets(address: string): string {
+  const plain = address.split("[")[0]!;
+  const escaped = /%5[BD]/i.exec(plain);
+  return escaped?.[0].toUpperCase() === "%5D" ? plain.slice(0, escaped.index) : plain;
 }
 
 /** What ends the sentence around it, and brackets that it did not open. */

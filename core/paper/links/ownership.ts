@@ -37,8 +37,8 @@ const CLAIM = pattern(
 );
 const OFFER = pattern(
   `\\b${THING}\\b.{0,140}\\b(?:is|are|be|been|made|freely|publicly|openly) (?:\\w+ ){0,3}${OFFERED}`,
-  `^\\W*(?:[\\w-]+ ){0,4}${THING}(?: \\w+){0,3} ?(?::|\\b(?:available|at)\\b)`,
-  `^\\W*(?:project|demo)? ?(?:page|web ?site|homepage) ?:|\\bour (?:[\\w-]+ ){0,2}(?:${THING}|web ?site|github|page)\\W*(?:\\w+\\W*){0,3}$`,
+  `^\\W*(?:\\w[\\w-]* (?:[\\w-]+ ){0,3})?${THING}(?: \\w+){0,3} ?(?::|\\b(?:available|at)\\b)`,
+  `^\\W*(?:project|demo)? ?(?:page|web ?site|homepage) ?:|\\bour (?:[\\w-]+ ){0,2}(?:${THING}|web ?site|github|page)\\W*(?:\\w+(?:\\W+\\w+){0,2}\\W*)?$`,
 );
 const POINTS_TO =
   /\b(?:is|are|be|been) (?:\w+ )?(?:available|found|published|archived) (?:\w+ ){0,2}(?:at|on|in|here|from)\b/i;
@@ -75,7 +75,9 @@ export function identityOf({ blocks, title, abstract }: Paper): Identity {
   ];
   return {
     names: new Set(
-      wordsOf(front.match(/\p{Lu}[\p{L}-]+|[\w.]+(?=@)/gu)?.join(" ") ?? "").filter((name) => !titleWords.has(name)),
+      wordsOf(front.match(/\p{Lu}[\p{L}-]+|[\w.]{1,64}(?=@)/gu)?.join(" ") ?? "").filter((name) =>
+        !titleWords.has(name)
+      ),
     ),
     titleWords,
     coinages: new Set(
@@ -117,7 +119,7 @@ function byWords({ block, lead, sentence, before, callers }: Mention, identity: 
   const byCallers = called.length > 0 ? Math.max(...called) : 0;
   if (block.kind === "reference") {
     const shared = (some: ReadonlySet<string>, text: string): number => new Set(wordsOf(text)).intersection(some).size;
-    const isByAuthors = shared(identity.names, sentence.slice(0, 120)) >= 2 || /^\W*\d*\W*anonym/i.test(sentence);
+    const isByAuthors = shared(identity.names, sentence.slice(0, 120)) >= 2 || /^\W*(?:\d+\W*)?anonym/i.test(sentence);
     const isOnPaper = shared(identity.titleWords, sentence) >= Math.max(3, 0.7 * identity.titleWords.size);
     const isByOthers = !isOnPaper &&
       /^(?:\[[^\]]+\] |\d+\. )?(?:\p{Lu}[\p{L}-]+, \p{Lu}|(?:\p{Lu}\. ?)+\p{Lu})/u.test(sentence) &&

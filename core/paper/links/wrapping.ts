@@ -40,8 +40,8 @@ export function addressGoesOn({ before, after, links = [], keepsFont }: Break): 
   if (NEW_ADDRESS.test(word)) return head.endsWith("//") && word.startsWith("www.");
   // More often a sentence ends in a service's name.
   if (/^(?!www)[a-z]+\.$/i.test(head)) return ENDING.test(word);
-  const tail = word.replace(/[.,;:)\]]+$/, "");
-  const linked = links.find((url) => url.includes(head.replace(/[.,;)]+$/, "").replace(/^doi:? ?/i, "")));
+  const tail = word.replace(/(?<![.,;:)\]])[.,;:)\]]+$/, "");
+  const linked = links.find((url) => url.includes(head.replace(/(?<![.,;)])[.,;)]+$/, "").replace(/^doi:? ?/i, "")));
   // A viewer's own guess at a link stops at the break as well, so a link that ends there proves nothing.
   if (linked && tail !== "" && linked.includes(head.slice(-8) + tail.slice(0, 8))) return true;
   if (UNFINISHED.test(head) || /[-_=?&#~%]$/.test(head) || /^[/_#?&=%][\w~?#]|^[.~-][a-z\d]/.test(word)) return true;

@@ -10,7 +10,8 @@ const FOOTNOTE = /^\[\^([^\]\s]{1,40})\]: */;
 const NUMBERED_REFERENCE = /^\[(\d{1,3})\] /;
 const LEADING_MARKUP = /^(?:> ?)+|^#{1,6} +|^(?:[-*+]|\d{1,3}[.)]) +/;
 /** As Quarto and R Markdown include a file. */
-const INCLUDED = /^\{\{< *include +["']?([^"'>]{1,200}?)["']? *>\}\}$|^\{r\b.{0,200}\bchild *= *["']([^"']+)["']/;
+const INCLUDED =
+  /^\{\{< *include +["']?([^"'> ](?:[^"'>]{0,200}[^"'> ])?)["']? *>\}\}$|^\{r\b.{0,200}\bchild *= *["']([^"']+)["']/;
 
 /** `file` is given where the lines are the stored ones, so that evidence can cite them. */
 export function readMarkdown(lines: readonly string[], file?: PaperFile, include?: Includer): Draft[] {

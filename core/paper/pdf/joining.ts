@@ -38,7 +38,7 @@ export class Joiner {
       const joined = address.slice(-9, -1) + after.slice(0, 2);
       return before.endsWith("-") && above.links.some(({ url }) => url.includes(joined)) ? before.slice(0, -1) : before;
     }
-    const start = /([\p{L}-]*\p{L})[-‐\u00ad]$/u.exec(before.slice(-60))?.[1]?.toLowerCase();
+    const start = /(?<![\p{L}-])([\p{L}-]*\p{L})[-‐\u00ad]$/u.exec(before.slice(-60))?.[1]?.toLowerCase();
     if (!start) return `${before} `;
     const end = /^\p{Ll}+/u.exec(after)?.[0];
     return !end || this.#isCompound(start, end) ? before : before.slice(0, -1);
@@ -77,7 +77,8 @@ function withLinks(row: Row, below: Row | undefined, printed: string): string {
 function closingGaps(text: string, url: string): string {
   const words = text.split(" ");
   return words.reduce((joined, word) => {
-    const [left, right] = [/[^\s(<[]*$/.exec(joined.slice(-300))![0], word.replace(/(?<=.)[.,;)\]]+$/, "")];
+    const left = joined.slice(-300).split(/[\s(<[]/).at(-1)!;
+    const right = word.slice(0, 1) + word.slice(1).replace(/(?<![.,;)\]])[.,;)\]]+$/, "");
     if (left.length < 3 || right === "" || /^\p{L}+$/u.test(left) && !/^[:./]/.test(right)) return `${joined} ${word}`;
     if (url.includes(left + right)) return joined + word;
     // Some fonts draw an underscore as a rule, which is no text.

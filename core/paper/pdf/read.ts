@@ -4,8 +4,17 @@ import { PAPER_LIMITS } from "../limits.ts";
 import type { Draft } from "../types.ts";
 import { carriesAddress, Joiner } from "./joining.ts";
 import { RAISED_END, RAISED_START, type Row, rowsOf } from "./page.ts";
-import { type BodyStyle, bodyStyleOf, endsSentence, follows, footnoteIn, isHeading, isProse } from "./roles.ts";
-import { titleRows, withoutFurniture } from "./roles.ts";
+import {
+  type BodyStyle,
+  bodyStyleOf,
+  endsSentence,
+  follows,
+  footnoteIn,
+  isHeading,
+  isProse,
+  titleRows,
+  withoutFurniture,
+} from "./roles.ts";
 import { withUnderscores } from "./underscores.ts";
 
 export interface PdfDrafts {
@@ -18,7 +27,7 @@ interface Group extends Omit<Draft, "text" | "marks"> {
   rows: Row[];
 }
 
-const RAISED = new RegExp(`${RAISED_START}([^${RAISED_END}]*)${RAISED_END}`, "g");
+const RAISED = new RegExp(`${RAISED_START}([^${RAISED_START}${RAISED_END}]*)${RAISED_END}`, "g");
 const REFERENCE_LABEL = /^(?:\[([\w+]{1,12})\]|(\d{1,3})\.) +(?=\S)/;
 const SUPPLEMENT = /^(?:supplement(?:al|ary)|supporting) (?:materials?|information|methods)/i;
 /** How many floats and footnotes may stand between two parts of a paragraph. */

@@ -1,11 +1,9 @@
-import { isAbsolute } from "node:path";
 import type { BatchReport, BatchRow } from "../core/batch.ts";
 import { contentOf } from "../core/comparison.ts";
 import { messageOf } from "../core/errors.ts";
-import { paperFormOf } from "../core/paper/source.ts";
 import type { CheckRun } from "../core/report.ts";
 import type { Store } from "../core/store/store.ts";
-import { fingerprintOf } from "./batch/files.ts";
+import { fingerprintOf } from "./batch/fingerprint.ts";
 import { BATCH, BATCH_ENTRY, downloadsOf, labelOf } from "./batch/identity.ts";
 import type { Checker, Order } from "./batch/order.ts";
 import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds } from "./batch/rows.ts";
@@ -84,7 +82,7 @@ async function resultOf(
   if (problem) return { status: "failed", error: problem, to_authors: ["We found no usable link or upload."] };
   try {
     const label = labelOf(request.output, id);
-    const stamp = { terms: terms.digest, files: await localFingerprint(submission) };
+    const stamp = { terms: terms.digest, files: fingerprintOf(submission) };
     const earlier = request.fresh ? undefined : finishedCheck(store, label, stamp.terms);
     const order: Order = {
       label,
@@ -109,18 +107,10 @@ async function resultOf(
       run,
     };
   } catch (error) {
-    // Any other cause may be the chair's own, such as a full disk.
-    const [fault] = /^The archive [^/\\]*? is (?:corrupt|encrypted|empty)\b/.exec(messageOf(error)) ?? [];
+    // Only the message crosses from a reader or a worker. Any other cause may be the chair's own, such as a full disk.
+    const [fault] = /^The archive [^/\\]*? is (?:corrupt|encrypted)\b/.exec(messageOf(error)) ?? [];
     return { status: "failed", error: messageOf(error), to_authors: fault ? [`${fault}.`] : [] };
   }
-}
-
-/** Null where more is read than the paths: an address, a paper's links, or the files that its source includes. */
-async function localFingerprint({ parts, paper }: Submission): Promise<string | null> {
-  const paths = [...parts, ...paper === undefined ? [] : [paper]];
-  const isWhole = parts.length > 0 && paths.every(isAbsolute) && !parts.some(paperFormOf) &&
-    /^(?:pdf|word)$/.test(paperFormOf(paper ?? "a.pdf") ?? "");
-  return isWhole ? await fingerprintOf(paths) : null;
 }
 
 /** The submission's latest check, if it is intact, whole, and was made on the same terms. */

@@ -84,7 +84,6 @@ export class JobRunner {
       // Paths are absolute, and no folder here can be mistaken for an address.
       from: uploadsOf(this.permissions.store),
       signal,
-
       onNotice: (text) => note({ kind: "notice", text }),
     };
     if (stage === "plan") {

@@ -27,6 +27,9 @@ export interface JuryProgress {
   secondsLeft: number | null;
 }
 
+/** On one dossier. */
+export const MOST_VOTES = 99;
+
 /** The default comes first. */
 export const SETTING_CHOICES = {
   prompt: ["reason-first", "vote-first", "one-word"],

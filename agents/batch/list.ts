@@ -1,8 +1,8 @@
 import { dirname, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
 import { readFolder } from "./list/folder.ts";
 import { readLines } from "./list/lines.ts";
-import { statOf } from "./list/locations.ts";
 import { withPapers } from "./list/papers.ts";
 import { readListFile } from "./list/sheets.ts";
 import { readTable } from "./list/table.ts";
@@ -14,7 +14,7 @@ import type { ListOptions, SubmissionList } from "./submission.ts";
  */
 export async function readSubmissions(path: string, options: ListOptions = {}): Promise<SubmissionList> {
   const papers = options.papers === undefined ? undefined : resolve(options.papers);
-  if (papers && !statOf(papers)?.isDirectory()) {
+  if (papers && !infoOf(papers)?.isDirectory) {
     throw new InputError(`${options.papers} is no folder. Give --papers the folder that holds the papers.`);
   }
   const list = await readList(path, { ...options, papers });
@@ -26,9 +26,9 @@ export async function readSubmissions(path: string, options: ListOptions = {}): 
 }
 
 async function readList(path: string, options: ListOptions): Promise<SubmissionList> {
-  const stat = path === "" ? undefined : statOf(path);
-  if (!stat) throw new InputError(`${path} does not exist. Give a folder of submissions, a list or a table.`);
-  const file = stat.isDirectory() ? undefined : await readListFile(path, options);
+  const info = path === "" ? undefined : infoOf(path);
+  if (!info) throw new InputError(`${path} does not exist. Give a folder of submissions, a list or a table.`);
+  const file = info.isDirectory ? undefined : await readListFile(path, options);
   const folder = dirname(resolve(path));
   if (file?.sheet) return readTable(file.sheet, { ...options, path, folder });
   if (options.idColumn !== undefined || options.sourceColumn !== undefined) {

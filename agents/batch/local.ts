@@ -1,10 +1,11 @@
 import { InputError } from "../../core/errors.ts";
+import { delayOf } from "../../core/patience.ts";
 import { runCheck } from "../check.ts";
 import { Unchanged } from "../check/request.ts";
 import { Turns } from "../jury/turns.ts";
 import type { Checker, Order, Permissions } from "./order.ts";
 
-/** Checks on this machine.  The rules run side by side, and juries in turn. */
+/** Checks on this machine. The rules run side by side, and juries in turn. */
 export class LocalChecker implements Checker {
   #turns = new Turns();
 
@@ -13,9 +14,8 @@ export class LocalChecker implements Checker {
   async check(order: Order, signal: AbortSignal): Promise<string | null> {
     const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, ...identity } = order;
     const overdue = new AbortController();
-    const timer = setTimeout(() => overdue.abort(), 1000 * patienceSeconds);
+    const timer = setTimeout(() => overdue.abort(), delayOf(patienceSeconds));
     using ticket = this.#turns.ticket();
-
     try {
       const { report } = await runCheck({
         ...identity,
@@ -24,7 +24,6 @@ export class LocalChecker implements Checker {
         cache: downloads,
         // Paths are absolute, and no folder here can be mistaken for an address.
         from: downloads,
-
         ...main === undefined ? { source: paper! } : { source: main, artifacts, paper },
         signal: AbortSignal.any([signal, overdue.signal]),
         onRules: () => {

@@ -19,9 +19,7 @@ export function purgeBatch(store: Store, output: string): Purged {
   const checks = store.list({ kind: CHECK }).filter(({ label }) => label.startsWith(prefix));
   const rounds = store.list({ kind: BATCH, label: output });
   const runs = [...checks, ...rounds];
-  const listed = rounds.filter(({ digest }) => store.verify(digest).length === 0).flatMap(({ digest }) =>
-    roundIn(store, digest).rows.map(({ id }) => id)
-  );
+  const listed = rounds.flatMap(({ digest }) => roundIn(store, digest)?.rows.map(({ id }) => id) ?? []);
   const downloads = existsSync(downloadsOf(output));
   rmSync(downloadsOf(output), { recursive: true, force: true });
   const wiped = runs.length === 0 || store.delete(runs.map(({ digest }) => digest));

@@ -3,6 +3,7 @@ import type { BatchReport, BatchRow, Checked } from "../../core/batch.ts";
 import { compareChecks, contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import { type CheckReport, failuresAt, inDoubt, SEVERITIES } from "../../core/report.ts";
+import { AlteredEvidence } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { loadReviewed } from "../review.ts";
 import { BATCH, BATCH_ENTRY } from "./identity.ts";
@@ -54,16 +55,12 @@ export function earlierRounds(
   if (since !== undefined && own.length === 0) {
     throw new InputError(`No batch was written to ${since}. Give --since an earlier --output.`);
   }
-  const others = since !== undefined
-    ? []
-    : store.list({ kind: BATCH, before: own.at(-1)?.digest }).filter(({ digest }) =>
-      roundIn(store, digest).list === list
-    );
-  return [...own, ...others].map(({ digest }) => digest);
+  const others = since === undefined ? store.list({ kind: BATCH, before: own.at(-1)?.digest }) : [];
+  return [...own, ...others.filter(({ digest }) => roundIn(store, digest)?.list === list)].map(({ digest }) => digest);
 }
 
-export function roundIn(store: Store, name: string): BatchReport {
-  return store.load(name).json(BATCH_ENTRY) as BatchReport;
+export function roundIn(store: Store, digest: string): BatchReport | undefined {
+  return ifIntact(() => store.load(digest).json(BATCH_ENTRY) as BatchReport);
 }
 
 /**
@@ -75,36 +72,43 @@ export function againstLastRound(
   rounds: string[],
   rows: BatchRow[],
 ): Pick<BatchReport, "rows" | "last_round"> {
-  const checksIn = (some: BatchRow[]) =>
-    new Map(some.flatMap(({ id, status, check }) => status === "checked" ? [[id, check!]] : []));
   const now = checksIn(rows);
-  const differs = (digest: string): boolean =>
-    [...checksIn(roundIn(store, digest).rows)].some(([id, { content }]) =>
+  let last: BatchReport | undefined;
+  for (const digest of rounds) {
+    const round = roundIn(store, digest);
+    const differs = [...checksIn(round?.rows ?? [])].some(([id, { content }]) =>
       content !== (now.get(id)?.content ?? content)
     );
-  const digest = rounds.find(differs) ?? rounds[0];
-  if (digest === undefined) return { rows, last_round: null };
-  const last = roundIn(store, digest);
-  const before = checksIn(last.rows);
-  const compared = (earlier: Checked, later: Checked): Checked["since_last_round"] => {
-    try {
-      const { run_id: _earlier, ...changes } = compareChecks(
-        loadReviewed(store, earlier.run_id).report,
-        loadReviewed(store, later.run_id).report,
-      );
-      return changes;
-    } catch (error) {
-      // The earlier check has been deleted.
-      if (error instanceof InputError) return null;
-      throw error;
-    }
-  };
+    if (differs || !last) last = round;
+    if (differs) break;
+  }
+  const before = checksIn(last?.rows ?? []);
   return {
-    last_round: last.created_at,
-    rows: rows.map((row) =>
-      now.has(row.id) && before.has(row.id)
-        ? { ...row, check: { ...row.check!, since_last_round: compared(before.get(row.id)!, row.check!) } }
-        : row
-    ),
+    last_round: last?.created_at ?? null,
+    rows: rows.map((row) => {
+      const [earlier, check] = [before.get(row.id), now.get(row.id)];
+      if (!earlier || !check) return row;
+      return { ...row, check: { ...check, since_last_round: ifIntact(() => changes(store, earlier, check)) ?? null } };
+    }),
   };
+}
+
+function checksIn(rows: readonly BatchRow[]): Map<string, Checked> {
+  return new Map(rows.flatMap(({ id, status, check }) => status === "checked" ? [[id, check!]] : []));
+}
+
+function changes(store: Store, earlier: Checked, later: Checked): Checked["since_last_round"] {
+  const { report } = loadReviewed(store, later.run_id);
+  const before = earlier.run_id === later.run_id ? report : loadReviewed(store, earlier.run_id).report;
+  const { run_id: _earlier, ...comparison } = compareChecks(before, report);
+  return comparison;
+}
+
+/** An earlier run that has been deleted or altered costs only the comparison with it. */
+function ifIntact<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError || error instanceof AlteredEvidence)) throw error;
+  }
 }

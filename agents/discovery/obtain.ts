@@ -5,6 +5,8 @@ import { parseIdentifier } from "../../core/sources/parse/identifiers.ts";
 import type { Surroundings } from "../../core/sources/types.ts";
 import { retrieve } from "../retriever/retrieve.ts";
 
+const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"];
+
 interface Places {
   /** Holds papers that are named by their arXiv ids. */
   folder?: string;
@@ -16,7 +18,7 @@ interface Places {
 export async function obtainPaper(
   paper: string,
   { folder, cache }: Places,
-  surroundings?: Surroundings,
+  surroundings: Partial<Surroundings> = { env: grantedProxies() },
 ): Promise<string> {
   const target = parseIdentifier(paper) ?? parseIdentifier(`arxiv:${paper}`);
   const id = target?.kind === "arxiv" ? target.id : undefined;
@@ -24,7 +26,7 @@ export async function obtainPaper(
   if (stored) return stored;
   if (!mayDownloadFrom(URL.parse(paper)?.host || "arxiv.org")) {
     const place = id ? `Put it in ${folder ?? "a granted folder"} as ${id.replace("/", "-")}.pdf, or add` : "Add";
-    const grants = `--allow-net --allow-env --allow-run ${Deno.execPath()}`;
+    const grants = `--allow-net --allow-run ${Deno.execPath()}`;
     throw new InputError(`There is no copy of ${paper}. ${place} ${grants} to download it.`);
   }
   const got = await retrieve(id ? `arxiv:${id}` : paper, { origin: "user", cache }, surroundings);
@@ -48,9 +50,16 @@ function storedCopy(id: string, folder: string): string | undefined {
 
 /** The retriever's own processes are not held to this one's net grant, so it is asked for here. */
 function mayDownloadFrom(host: string): boolean {
-  const needs: Deno.PermissionDescriptor[] = [{ name: "net", host }, { name: "env" }, {
-    name: "run",
-    command: Deno.execPath(),
-  }];
-  return needs.every((need) => Deno.permissions.querySync(need).state === "granted");
+  return isGranted({ name: "net", host }) && isGranted({ name: "run", command: Deno.execPath() });
+}
+
+/** All that a paper's download needs of the environment, so the agent need not be shown the user's keys. */
+function grantedProxies(): Surroundings["env"] {
+  const names = PROXY_VARIABLES.flatMap((name) => [name, name.toLowerCase()]);
+  const granted = names.filter((variable) => isGranted({ name: "env", variable }));
+  return Object.fromEntries(granted.map((name) => [name, Deno.env.get(name)]));
+}
+
+function isGranted(need: Deno.PermissionDescriptor): boolean {
+  return Deno.permissions.querySync(need).state === "granted";
 }

@@ -1,24 +1,16 @@
 import { dirname, resolve, sep } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import { GRANT_KINDS, grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import type { Surroundings } from "../../core/sandbox/installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "../../core/sandbox/paths.ts";
 import { listField, readJsonFile, refuseUnknown, textField } from "./fields.ts";
-
-export const GRANT_KINDS = ["read", "write", "run", "net", "env"] as const;
 
 const MAX_GRANTS_BYTES = 1024 * 1024;
 const HOST = /^(?:\*|(?:(?:\*\.)?\w[\w-]*(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::(\d{1,5}))?)$/i;
 const VARIABLE = /^(?:\*|[A-Za-z_][\w()]*\*?)$/;
 
-/** Where relative paths, `~` and program names are looked up. */
-export interface GrantBase {
-  folder: string;
-  home: string | undefined;
-  searchPath: string | undefined;
-}
-
 /** The grants in `--allow-…` flags, each of which may be a list with commas. */
-export function grantsFromFlags(flags: Partial<Grants>, base: GrantBase): Grants {
+export function grantsFromFlags(flags: Partial<Grants>, base: Surroundings): Grants {
   const grants = grantOnly({});
   for (const kind of GRANT_KINDS) {
     for (const flag of flags[kind] ?? []) {
@@ -30,7 +22,7 @@ export function grantsFromFlags(flags: Partial<Grants>, base: GrantBase): Grants
 }
 
 /** Paths in the file are relative to the file. */
-export function grantsFromFile(path: string, base: GrantBase): Grants {
+export function grantsFromFile(path: string, base: Surroundings): Grants {
   const beside = { ...base, folder: dirname(path) };
   return readJsonFile(traceLinks(path).real, MAX_GRANTS_BYTES, (fields) => {
     refuseUnknown(fields, GRANT_KINDS);
@@ -50,7 +42,7 @@ export function mergeGrants(...all: Partial<Grants>[]): Grants {
   return grants;
 }
 
-function checked(kind: keyof Grants, value: string, name: string, { folder, home, searchPath }: GrantBase): string {
+function checked(kind: keyof Grants, value: string, name: string, { folder, home, searchPath }: Surroundings): string {
   if (value === "") throw new InputError(`${name} has an empty entry. Remove it`);
   if (kind === "net") {
     const host = HOST.exec(value);

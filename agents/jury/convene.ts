@@ -1,5 +1,5 @@
 import { InputError } from "../../core/errors.ts";
-import type { JuryRequest, JuryResult } from "../../core/jury.ts";
+import { type JuryRequest, type JuryResult, MOST_VOTES } from "../../core/jury.ts";
 import { glanceAtModels } from "../../core/ollama/glance.ts";
 import { type OllamaHost, permittedHost } from "../../core/ollama/host.ts";
 import { fullName } from "../../core/ollama/names.ts";
@@ -7,8 +7,6 @@ import { grantOnly } from "../../core/sandbox/grants.ts";
 import { DEFAULT_JURY } from "./defaults.ts";
 import { NO_DEFAULT_JURY, refuseCloudNames } from "./panel.ts";
 import type { OnPanel } from "./trial.ts";
-
-const MOST_VOTES = 99;
 
 /**
  * Puts each dossier to the vote.

@@ -5,7 +5,7 @@ import type { Choice, Vote } from "../../core/verdict.ts";
  * How often luck may pass a model that is no better than the leans. Such a model does little harm, and a stricter
  * level would turn away most models that are right nine times in ten.
  */
-export const LUCK_ALLOWED = 0.1;
+const LUCK_ALLOWED = 0.1;
 
 export interface Key {
   lean: Outcome;

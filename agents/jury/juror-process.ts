@@ -6,6 +6,7 @@ import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
 import type { ModelTraits } from "../../core/ollama/models.ts";
 import type { InstalledModel } from "../../core/ollama/names.ts";
+import { unlessAborted } from "../../core/patience.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import { type Trace, within } from "../../core/trace.ts";
@@ -66,20 +67,20 @@ export class JurorProcess implements AsyncDisposable {
   }
 
   traits(model: string): Promise<ModelTraits> {
-    return this.#await(() => this.#agent.call("traits", { ...this.#wait(Infinity), model }));
+    return this.#await(() => this.#agent.call("traits", { ...this.#wait(), model }));
   }
 
   /** A question that is no ballot. */
   ask(model: string, question: Question, trace: Trace | undefined = this.#trace): Promise<Reply> {
     return within(trace, `chat ${model}`, { kind: "model", model }, async (span) => {
-      const reply = await this.#await(() => this.#agent.call("ask", { ...this.#wait(Infinity), model, question }));
+      const reply = await this.#await(() => this.#agent.call("ask", { ...this.#wait(), model, question }));
       span?.note({ prompt_tokens: reply.promptTokens, reply_tokens: reply.replyTokens });
       return reply;
     });
   }
 
   embed(model: string, texts: string[], trace: Trace | undefined = this.#trace): Promise<number[][]> {
-    const call = () => this.#agent.call("embed", { ...this.#wait(Infinity), model, texts });
+    const call = () => this.#agent.call("embed", { ...this.#wait(), model, texts });
     return within(trace, `embeddings ${model}`, { kind: "model", model, texts: texts.length }, () => this.#await(call));
   }
 
@@ -91,7 +92,7 @@ export class JurorProcess implements AsyncDisposable {
         this.#aids = aids;
         this.#ballot = { scope: criterion.scope, trace };
         this.#searchesLeft = order.settings.searches;
-        const deliberation = await this.#await(() => this.#agent.call("vote", { ...this.#wait(Infinity), order }));
+        const deliberation = await this.#await(() => this.#agent.call("vote", { ...this.#wait(), order }));
         for (const { started_at: start, seconds, reused, prompt_tokens, reply_tokens } of deliberation.calls) {
           const attributes = { model, seed, reused, ...!reused && { prompt_tokens, reply_tokens } };
           trace?.record(`chat ${model}`, {
@@ -116,25 +117,16 @@ export class JurorProcess implements AsyncDisposable {
     await this.#agent[Symbol.asyncDispose]();
   }
 
-  #wait(atMost: number): { host: OllamaHost; seconds: number } {
+  #wait(atMost = Infinity): { host: OllamaHost; seconds: number } {
     return { host: this.host, seconds: Math.min(this.#seconds, atMost) };
   }
 
   async #await<T>(call: () => Promise<Attempt<T>>): Promise<T> {
     const signal = this.#signal;
-    if (signal?.aborted) throw new Interrupted();
-    const { promise: aborted, reject } = Promise.withResolvers<never>();
-    const interrupt = (): void => reject(new Interrupted());
-    signal?.addEventListener("abort", interrupt);
-    let attempt: Attempt<T>;
-    try {
-      attempt = await Promise.race([aborted, call()]);
-    } catch (error) {
+    const attempt = await unlessAborted(signal, call).catch(async (error) => {
       if (signal && !signal.aborted) await new Promise((resolve) => setTimeout(resolve, INTERRUPT_GRACE_MS));
       throw signal?.aborted ? new Interrupted() : error;
-    } finally {
-      signal?.removeEventListener("abort", interrupt);
-    }
+    });
     if ("fault" in attempt) throw new OllamaFault(attempt.fault, attempt.message);
     return attempt.value;
   }

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { cloudRefusal, findModel, fullName, hasCloudName, type InstalledModel } from "../../core/ollama/names.ts";
+import { someOf } from "../../core/sources/fault.ts";
 import { DEFAULT_JURY } from "./defaults.ts";
 import type { Juror } from "./deliberate.ts";
 import type { JurorProcess } from "./juror-process.ts";
@@ -33,9 +34,8 @@ export async function choosePanel(process: JurorProcess, names: string[], allowC
 
 function missingModel(name: string, installed: InstalledModel[]): InputError {
   const local = installed.filter((model) => !model.cloud).map((model) => model.name);
-  const others = local.slice(0, 8).join(", ") + (local.length > 8 ? ` and ${local.length - 8} more` : "");
   return new InputError(
     `Ollama has no model ${name}. Get it with \`ollama pull ${name}\` or \`reprojury models import\`` +
-      (local.length > 0 ? `, or choose one that it has: ${others}.` : "."),
+      (local.length > 0 ? `, or choose one that it has: ${someOf(local, 8)}.` : "."),
   );
 }

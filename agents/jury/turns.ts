@@ -1,3 +1,5 @@
+import { unlessAborted } from "../../core/patience.ts";
+
 export interface Ticket extends Disposable {
   /** Joins the line. It resolves when all who joined before are done, or on the signal. */
   wait(signal: AbortSignal): Promise<void>;
@@ -13,15 +15,7 @@ export class Turns {
       wait: (signal) => {
         const turn = this.#free;
         this.#free = turn.then(() => done.promise);
-        return new Promise((resolve) => {
-          const end = (): void => {
-            signal.removeEventListener("abort", end);
-            resolve();
-          };
-          signal.addEventListener("abort", end);
-          if (signal.aborted) end();
-          turn.then(end);
-        });
+        return unlessAborted(signal, () => turn).catch(() => {});
       },
       [Symbol.dispose]: () => done.resolve(),
     };

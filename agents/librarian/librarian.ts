@@ -15,7 +15,7 @@ import { classifyFile } from "./classify.ts";
 import { Embedder, type Vectors } from "./embedder.ts";
 
 /** READMEs and docs come first, so these are the passages where words most often fail. The rest are found by words. */
-export const MOST_EMBEDDED = 400;
+const MOST_EMBEDDED = 400;
 
 export interface Library {
   reader: Reader;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { startOf } from "../../core/sandbox/paths.ts";
 import { RetrievalFault } from "../../core/sources/fault.ts";
 import type { PinnedFile } from "../../core/sources/types.ts";
 
@@ -31,9 +32,7 @@ export function mismatch(path: string, what: string): RetrievalFault {
 
 /** The start of a file, one character for each byte. */
 export function headOf(file: string, bytes = HEAD_BYTES): string {
-  using opened = Deno.openSync(file);
-  const head = new Uint8Array(bytes);
-  return new TextDecoder("latin1").decode(head.subarray(0, opened.readSync(head) ?? 0));
+  return new TextDecoder("latin1").decode(startOf(file, bytes));
 }
 
 /** By its very start: an archive that stores a PDF unpacked has the same mark a little further on. */

@@ -1,6 +1,7 @@
 /** The process that speaks HTTP to one host. It follows no redirect, and can write only in one folder of the cache. */
 import { messageOf } from "../../core/errors.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
+import { decoded } from "../../core/sources/target.ts";
 
 export interface Order {
   url: string;
@@ -83,7 +84,7 @@ function wayTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefin
   if (address) return { transport: "tcp", hostname: address, port: Number(url.port || 80) };
   if (!proxy) return undefined;
   const { protocol, host, username, password } = new URL(proxy);
-  const basicAuth = { username: decodeURIComponent(username), password: decodeURIComponent(password) };
+  const basicAuth = { username: decoded(username), password: decoded(password) };
   return { url: `${protocol}//${host}`, basicAuth: username ? basicAuth : undefined };
 }
 

@@ -36,16 +36,3 @@ export function unwritable(cache: DownloadCache, reason: string): RetrievalFault
   const message = `the cache in ${cache.root} cannot be written (${reason}).`;
   return new RetrievalFault("this-machine", message, "Make room, or choose another folder with --cache DIR.");
 }
-
-/** Throws the signal's reason without waiting for `work`. */
-export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
-  const { promise: aborted, reject } = Promise.withResolvers<never>();
-  const stop = (): void => reject(signal.reason);
-  if (signal.aborted) stop();
-  signal.addEventListener("abort", stop);
-  try {
-    return await Promise.race([aborted, work]);
-  } finally {
-    signal.removeEventListener("abort", stop);
-  }
-}

@@ -46,7 +46,7 @@ export function refusalOf(answer: Status, tokens: Tokens): RetrievalFault {
     const wait = seconds
       ? `, and asks for a wait of ${seconds < 120 ? `${seconds} s` : `${Math.ceil(seconds / 60)} min`}`
       : "";
-    const next = advice?.startsWith("Set")
+    const next = advice && !tokens.offeredTo(url)
       ? `${advice} for a higher limit, or run the command again later.`
       : TRY_LATER;
     return new RetrievalFault("rate-limited", `${answered} (too many requests)${wait}.`, next);

@@ -2,6 +2,7 @@ import { lookup } from "node:dns/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "../../core/errors.ts";
 import type { Warning } from "../../core/package/types.ts";
+import { delayOf } from "../../core/patience.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
 import { defaultCache, DownloadCache, keyOf, type Lead, remove } from "../../core/sources/cache.ts";
 import { isFault, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
@@ -10,15 +11,22 @@ import { parseAddress } from "../../core/sources/parse/parse.ts";
 import { printable, withoutSecrets } from "../../core/sources/redact.ts";
 import type { Target } from "../../core/sources/target.ts";
 import { Tokens } from "../../core/sources/tokens.ts";
-import type { Retrieval, RetrievalOptions, Retrieved, Surroundings } from "../../core/sources/types.ts";
+import type { Retrieval, RetrievalOptions, Surroundings } from "../../core/sources/types.ts";
 import { type Job, unwritable } from "./job.ts";
 import { pursue } from "./pursue.ts";
 import { refuseLocalGit } from "./remote.ts";
 
-export const DEFAULT_MAX_BYTES = 2_000_000_000;
+const DEFAULT_MAX_BYTES = 2_000_000_000;
 const DEFAULT_TIMEOUT_SECONDS = 3600;
 /** Ctrl-C reaches our processes too, which may end before the caller's handler has run. */
 const INTERRUPT_GRACE_SECONDS = 0.1;
+
+const THIS_MACHINE: Omit<Surroundings, "env"> = {
+  resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
+  standIns: {},
+  wait: (seconds, signal) => sleep(seconds * 1000, undefined, { signal }),
+  stallSeconds: 60,
+};
 
 type Shared = Pick<Job, "surroundings" | "tokens" | "cache" | "granted">;
 
@@ -28,7 +36,7 @@ export async function retrieve(
   options: RetrievalOptions,
   given: Partial<Surroundings> = {},
 ): Promise<Retrieval> {
-  const surroundings = { ...thisMachine(), ...given };
+  const surroundings = { ...THIS_MACHINE, ...given, env: given.env ?? Deno.env.toObject() };
   const grants = grantOnly({});
   let secrets: string[] = [];
   const safe = (text: string): string => printable(text, secrets);
@@ -62,23 +70,6 @@ export async function retrieve(
     const shown = safe(withoutSecrets(address));
     return { status: "failed", address: shown, grants, cause: kind, message: safe(message), next: safe(next) };
   }
-}
-
-/** Deletes a retrieval from its cache. False if it is not there, or `path` is in no cache. */
-export function removeRetrieved({ path }: Pick<Retrieved, "path">): boolean {
-  const [cache, key] = DownloadCache.holding(path) ?? [];
-  cache?.forget(key!);
-  return cache !== undefined;
-}
-
-function thisMachine(): Surroundings {
-  return {
-    env: Deno.env.toObject(),
-    resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
-    standIns: {},
-    wait: (seconds, signal) => sleep(seconds * 1000, undefined, { signal }),
-    stallSeconds: 60,
-  };
 }
 
 /** From the cache where that is enough, or is all that there is. */
@@ -122,7 +113,7 @@ async function download(
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...options.signal ? [options.signal] : []]);
   const late = new RetrievalFault("unreachable", `it took more than ${timeoutSeconds} s.`, TRY_LATER);
-  const timer = setTimeout(() => stop.abort(late), Math.min(timeoutSeconds * 1000, 2 ** 31 - 1));
+  const timer = setTimeout(() => stop.abort(late), delayOf(timeoutSeconds));
   let workspace: string | undefined;
   try {
     workspace = cache.workspace();

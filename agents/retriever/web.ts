@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import project from "../../package.json" with { type: "json" };
+import { unlessAborted } from "../../core/patience.ts";
 import { remove } from "../../core/sources/cache.ts";
 import { BY_HAND, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
 import { privateRefusal, type Route } from "../../core/sources/gate.ts";
@@ -8,7 +9,7 @@ import type { Api } from "../../core/sources/services/listing.ts";
 import type { Tokens } from "../../core/sources/tokens.ts";
 import { FetcherProcess } from "./fetcher-process.ts";
 import type { Order, Reply } from "./fetcher.ts";
-import { type Job, unlessAborted, unwritable } from "./job.ts";
+import { type Job, unwritable } from "./job.ts";
 import { isChallenge, isPassing, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
 
 const HEADERS = { "User-Agent": `reprojury/${project.version}`, "Accept-Encoding": "identity" };
@@ -65,7 +66,7 @@ export class Web implements Api, AsyncDisposable {
     const into = join(this.#folder, `${++this.#files}`);
     let part: Answer | undefined;
     for (let tries = 0, waited = 0;; tries++) {
-      const answer = await unlessAborted(this.#follow(url, { ...request, signal }, into, part), signal);
+      const answer = await unlessAborted(signal, () => this.#follow(url, { ...request, signal }, into, part));
       const { broken, status, url: { host } } = answer;
       const unresumable = status === 416 && part !== undefined;
       if (!broken && !unresumable && !isPassing(answer)) return answer;

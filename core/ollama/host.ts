@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { isLoopback } from "../sources/address.ts";
 
 const DEFAULT_PORT = "11434";
 
@@ -34,7 +35,7 @@ export function parseHost(spelling: string | undefined): OllamaHost {
     url: `${url.protocol}//${hostname}:${portNumber}${url.pathname.replace(/(?<!\/)\/+$/, "")}`,
     hostname,
     port: portNumber,
-    local: hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname),
+    local: isLoopback(hostname),
     ...(url.username ? { authorization: `Basic ${btoa(unescape(`${url.username}:${url.password}`))}` } : {}),
   };
 }

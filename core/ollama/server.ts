@@ -1,5 +1,6 @@
 import { Ollama } from "ollama/browser";
 import { messageOf } from "../errors.ts";
+import { delayOf } from "../patience.ts";
 import { OllamaFault, unreachable } from "./fault.ts";
 import { directClient, type OllamaHost } from "./host.ts";
 
@@ -27,7 +28,7 @@ export class OllamaServer implements Disposable {
     const deadline = new AbortController();
     const timer = options.seconds === undefined
       ? undefined
-      : setTimeout(() => deadline.abort(), Math.min(options.seconds * 1000, 2 ** 31 - 1));
+      : setTimeout(() => deadline.abort(), delayOf(options.seconds));
     const send: typeof fetch = (url, init = {}) => this.#send(url, { ...init, signal: deadline.signal });
     try {
       const ollama = new Ollama({ host: this.host.url, fetch: send });

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../errors.ts";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
+import { errorOutputOf } from "./error-output.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
 
 const PROJECT = fileURLToPath(new URL("../../", import.meta.url));
@@ -10,7 +11,6 @@ const PROJECT = fileURLToPath(new URL("../../", import.meta.url));
  * Deno installs all of package.json when the supervisor starts.
  */
 const NO_DOWNLOADS = ["--no-remote", "--deny-import", "--cached-only"];
-const KEPT_ERROR_OUTPUT = 2000;
 
 /** One of our own agents, running in a process that has only its grants. */
 export interface AgentProcess<Remote extends Handlers> extends AsyncDisposable {
@@ -46,7 +46,7 @@ export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOp
   }).spawn();
   const channel = new Channel<Remote>(child.stdout, child.stdin, handlers);
   const ended = child.status.then(confinement.remove);
-  const errorOutput = tailOf(child.stderr);
+  const errorOutput = errorOutputOf(child);
   return {
     grants,
     call: (method, argument) =>
@@ -92,13 +92,6 @@ function kill(child: Deno.ChildProcess): void {
   } catch {
     // It has already ended.
   }
-}
-
-async function tailOf(stream: ReadableStream<Uint8Array>): Promise<string> {
-  const decoder = new TextDecoder();
-  let tail = "";
-  for await (const chunk of stream) tail = (tail + decoder.decode(chunk, { stream: true })).slice(-KEPT_ERROR_OUTPUT);
-  return tail.trim();
 }
 
 /** The agent's side: answers the supervisor's calls, and exits when the supervisor goes away. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import { type Bubblewrap, bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
-import { agentEnvironment, type Environment, minimalVariables } from "./environment.ts";
+import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
 import type { Grants } from "./grants.ts";
 import { Installations, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
@@ -184,7 +184,7 @@ export class Confinement {
       write: nameable([...having("write"), ...grants.write, ...scratch]),
       run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
       net: grants.net,
-      env: [...new Set([...minimalVariables(), ...Object.keys(environment), ...grants.env])],
+      env: [...new Set([...MINIMAL_VARIABLES, ...Object.keys(environment), ...grants.env])],
     }, this.#bubblewrap ? [] : having("hidden")];
   }
 

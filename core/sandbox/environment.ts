@@ -1,12 +1,13 @@
 export type Environment = Readonly<Record<string, string>>;
 
 /** What programs need in order to start, and what tells a version manager which interpreter is meant. */
-const MINIMAL = "PATH HOME USERPROFILE TMPDIR TEMP TMP SYSTEMROOT WINDIR PYENV_VERSION".split(" ");
+export const MINIMAL_VARIABLES: readonly string[] =
+  "PATH HOME USERPROFILE TMPDIR TEMP TMP SYSTEMROOT WINDIR PYENV_VERSION".split(" ");
 /** Shorter values, such as `1` or `true`, occur in any text. */
 const MIN_SECRET_LENGTH = 6;
 
 /** `NAME`, `PREFIX_*` or `*`. */
-export function grantsVariable(granted: readonly string[], name: string): boolean {
+function grantsVariable(granted: readonly string[], name: string): boolean {
   return granted.some((grant) => grant.endsWith("*") ? name.startsWith(grant.slice(0, -1)) : name === grant);
 }
 
@@ -14,10 +15,6 @@ export function agentEnvironment(caller: Environment, granted: readonly string[]
   return Object.fromEntries(
     Object.entries(caller).filter(([name]) => isMinimal(name) || grantsVariable(granted, name)),
   );
-}
-
-export function minimalVariables(): string[] {
-  return [...MINIMAL];
 }
 
 /** The values that an agent was trusted with, longest first. Paths are left out: they are in every stack trace. */
@@ -30,5 +27,5 @@ export function grantedValues(caller: Environment, granted: readonly string[]): 
 }
 
 function isMinimal(name: string): boolean {
-  return MINIMAL.includes(Deno.build.os === "windows" ? name.toUpperCase() : name);
+  return MINIMAL_VARIABLES.includes(Deno.build.os === "windows" ? name.toUpperCase() : name);
 }

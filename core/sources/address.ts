@@ -15,3 +15,8 @@ export function isAddress(text: string): boolean {
   const bare = text.trim().replace(/^</, "");
   return FORMS.some((form) => form.test(bare));
 }
+
+/** Whether a URL's `hostname` is this machine by its spelling alone. */
+export function isLoopback(hostname: string): boolean {
+  return /^(?:localhost|127(?:\.\d+){3}|\[::1\])$/.test(hostname);
+}

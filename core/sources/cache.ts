@@ -1,11 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
-
-import { basename, dirname, join, resolve } from "node:path";
+import { join, resolve } from "node:path";
 import { cacheFolder } from "../cache-folder.ts";
-import { canonicalJson, compareText, sha256Hex } from "../hash.ts";
-import { isLitter } from "../package/names.ts";
+import { canonicalJson, sha256Hex } from "../hash.ts";
 import type { Warning } from "../package/types.ts";
+import { walk } from "../walk.ts";
 import type { Pin, Retrieved, Surroundings } from "./types.ts";
 
 const ENTRIES = "sources";
@@ -63,13 +62,6 @@ export class DownloadCache {
     this.partial = join(this.root, "partial");
   }
 
-  /** The cache that holds a retrieval's `path`, and the entry's key. */
-  static holding(path: string): [cache: DownloadCache, key: string] | undefined {
-    const folder = dirname(dirname(resolve(path)));
-    const ours = basename(dirname(folder)) === ENTRIES && existsSync(join(folder, "entry.json"));
-    return ours ? [new DownloadCache(dirname(dirname(folder))), basename(folder)] : undefined;
-  }
-
   /** A new folder to download into, which the caller removes. */
   workspace(): string {
     for (const name of [ENTRIES, "addresses", "partial"]) {
@@ -119,31 +111,19 @@ export class DownloadCache {
   }
 
   recall(addressKey: string): Lead | undefined {
-    const lead = this.#readLead(`${addressKey}.json`);
-    const entry = lead && this.entry(lead.entry);
-    return entry && { ...lead, entry };
+    try {
+      const lead = JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", `${addressKey}.json`)));
+      const entry = this.entry(lead.entry);
+      return entry && { ...lead, entry };
+    } catch {
+      return undefined;
+    }
   }
 
   remember(addressKey: string, lead: Lead): void {
     const staged = Deno.makeTempFileSync({ dir: this.partial, prefix: "download-" });
     Deno.writeTextFileSync(staged, JSON.stringify({ ...lead, entry: lead.entry.key }));
     renameSync(staged, join(this.root, "addresses", `${addressKey}.json`));
-  }
-
-  /** Deletes an entry, and the notes of the addresses that led to it. */
-  forget(key: string): void {
-    this.#discard(join(this.root, ENTRIES, key));
-    for (const name of readdirSync(join(this.root, "addresses"))) {
-      if (this.#readLead(name)?.entry === key) remove(join(this.root, "addresses", name));
-    }
-  }
-
-  #readLead(name: string): (Omit<Lead, "entry"> & { entry: string }) | undefined {
-    try {
-      return JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", name)));
-    } catch {
-      return undefined;
-    }
   }
 
   #temporary(): string {
@@ -171,13 +151,6 @@ export function remove(path: string): void {
 /** A hash of the names and sizes below `root`. */
 function shapeOf(root: string): string {
   const hash = createHash("sha256");
-  const visit = (path: string): void => {
-    // A name that is not valid Unicode is listed, and cannot be opened.
-    const info = lstatSync(root + path, { throwIfNoEntry: path === "" });
-    hash.update(`${path}\0${info?.isFile() ? info.size : ""}\0`);
-    if (!info?.isDirectory()) return;
-    for (const name of readdirSync(root + path).sort(compareText)) if (!isLitter(name)) visit(`${path}/${name}`);
-  };
-  visit("");
+  for (const { path, info } of walk(root)) hash.update(`${path && `/${path}`}\0${info?.isFile() ? info.size : ""}\0`);
   return hash.digest("hex");
 }

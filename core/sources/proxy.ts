@@ -1,9 +1,10 @@
+import { isLoopback } from "./address.ts";
 import { RetrievalFault } from "./fault.ts";
 import type { Surroundings } from "./types.ts";
 
 /** The proxy that the usual variables name for `url`. Loopback needs no entry in NO_PROXY. */
 export function proxyFor({ protocol, hostname, host }: URL, env: Surroundings["env"]): URL | undefined {
-  if (!/^https?:$/.test(protocol) || /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return undefined;
+  if (!/^https?:$/.test(protocol) || isLoopback(hostname)) return undefined;
   const read = (name: string): string | undefined => (env[name] || env[name.toLowerCase()])?.trim();
   const variable = [protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY", "ALL_PROXY"].find(read);
   const exempt = (read("NO_PROXY") ?? "").toLowerCase().split(/[\s,]+/).map((entry) => entry.replace(/^\*?\./, ""));

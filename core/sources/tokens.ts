@@ -82,9 +82,14 @@ export class Tokens {
     return [...this.#refused];
   }
 
+  /** Whether or not it was accepted. */
+  offeredTo(url: URL): Credential | undefined {
+    return this.#refused.get(url.origin) ?? this.for(url);
+  }
+
   /** What the user can do to be let in at `url`, without a full stop, if there is a variable for it. */
   advice(url: URL): string | undefined {
-    const used = this.#refused.get(url.origin) ?? this.for(url);
+    const used = this.offeredTo(url);
     if (used) return `Check that ${used.source} is valid and may read it`;
     const scheme = this.#schemeOf(url);
     if (scheme) return `Set ${scheme.variable}`;

@@ -13,11 +13,6 @@ const Z_95 = 1.959963984540054;
 /** Where the expansion in `studentT95` is too coarse: 1 to 4 degrees of freedom. */
 const SMALL_T_95 = [12.706205, 4.302653, 3.182446, 2.776445];
 
-/** The standard error of the mean of independent scores. Null with fewer than two. */
-export function standardError(scores: readonly number[]): number | null {
-  return clusteredStandardError(scores.map((score) => [score]));
-}
-
 /**
  * The standard error of the mean of all scores (Miller 2024, "Adding Error Bars to Evals"), with the small-sample
  * correction G / (G - 1). Null with fewer than two clusters.

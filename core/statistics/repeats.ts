@@ -18,19 +18,3 @@ export function passHatK({ runs, passes }: Trials, k: number): number | null {
   for (let drawn = 0; drawn < k; drawn++) chance *= (passes - drawn) / (runs - drawn);
   return chance;
 }
-
-/**
- * The Beta rule of adaptive consistency: the chance, under a uniform prior, that the answer with `leader` votes is
- * really more likely than the one with `runnerUp` votes.
- */
-export function leaderConfidence(leader: number, runnerUp: number): number {
-  // P(Beta(a + 1, b + 1) > 1/2) = P(Binomial(a + b + 1, 1/2) <= a), summed in logarithms against underflow.
-  const draws = leader + runnerUp + 1;
-  let logTerm = -draws * Math.LN2;
-  let chance = 0;
-  for (let heads = 0; heads <= leader; heads++) {
-    chance += Math.exp(logTerm);
-    logTerm += Math.log((draws - heads) / (heads + 1));
-  }
-  return Math.min(1, chance);
-}

@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError, messageOf } from "../errors.ts";
+import { resultCodeOf, SQLITE_BUSY, SQLITE_NOTADB } from "./fault.ts";
 import { IN_MEMORY, StoreUnavailable } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
 
@@ -24,7 +25,7 @@ export function openDatabase(path: string): DatabaseSync {
   } catch (error) {
     database?.close();
     if (error instanceof InputError) throw error;
-    if (messageOf(error).includes("not a database")) throw foreign(path);
+    if (resultCodeOf(error) === SQLITE_NOTADB) throw foreign(path);
     const cause = messageOf(error).replace(/ \(os error.*/s, "");
     throw new StoreUnavailable(`Cannot open the store ${path}: ${cause}. ${ELSEWHERE}`, { cause: error });
   }
@@ -87,7 +88,7 @@ function useWriteAheadLog(database: DatabaseSync): void {
     try {
       return database.exec("PRAGMA journal_mode = WAL");
     } catch (error) {
-      if (!messageOf(error).includes("locked") || Date.now() > deadline) throw error;
+      if (resultCodeOf(error) !== SQLITE_BUSY || Date.now() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, RETRY_PAUSE_MS);
     }
   }

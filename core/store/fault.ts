@@ -1,17 +1,20 @@
 import { messageOf } from "../errors.ts";
 
+export const SQLITE_BUSY = 5;
 const SQLITE_CORRUPT = 11;
+export const SQLITE_NOTADB = 26;
 
 /** What to do about each of SQLite's primary result codes that the machine causes, and not a mistake of ours. */
 const NEXT_STEPS: Record<number, string> = {
-  5: "Another process holds it: try again when that has finished.",
+  [SQLITE_BUSY]: "Another process holds it: try again when that has finished.",
   8: "Check its permissions, or name another file with --store.",
   10: "Check the disk, or name another file with --store.",
   [SQLITE_CORRUPT]: "Restore it from a backup, or name another file with --store.",
   13: "Free some space, or name another file with --store.",
 };
 
-function resultCodeOf(error: unknown): number {
+/** 0 for an error that is not SQLite's. */
+export function resultCodeOf(error: unknown): number {
   const { code, errcode = 0 } = (error ?? {}) as { code?: string; errcode?: number };
   return code === "ERR_SQLITE_ERROR" ? errcode & 0xff : 0;
 }

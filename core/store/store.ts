@@ -13,8 +13,8 @@ import {
   runIdOf,
   type RunListing,
   sealBundle,
+  type SealedBundle,
 } from "./bundle.ts";
-import type { SealedBundle } from "./bundle.ts";
 import { openDatabase, transaction } from "./database.ts";
 import { JobBook } from "./jobs.ts";
 import { KnowledgeBase } from "./knowledge.ts";
@@ -187,8 +187,8 @@ export class Store implements Disposable {
   }
 
   /**
-   * Removes runs, with their reviews and every blob and remembered ballot that no other run needs. Returns false if another process kept
-   * the text from being wiped off the disk; it then goes when that process closes the store.
+   * Removes runs, with their reviews and every blob and remembered ballot that no other run needs. Returns false if
+   * another process kept the text from being wiped off the disk; it then goes when that process closes the store.
    */
   delete(digests: readonly string[]): boolean {
     transaction(this.#database, () => {

@@ -1,5 +1,7 @@
 import { Buffer, constants } from "node:buffer";
-import { InputError, messageOf } from "../errors.ts";
+import { InputError } from "../errors.ts";
+import { decodeText } from "../package/decode.ts";
+import { readBytes } from "../table-text.ts";
 import { Bundle, type SealedBundle } from "./bundle.ts";
 
 const FORMAT = "reprojury-evidence";
@@ -39,19 +41,12 @@ function encode(content: Uint8Array, type: "json" | "bytes"): EncodedBlob {
 
 /** The bundles in an exported file, unchecked: pass each to `verifyBundle`. */
 export function readExport(path: string): SealedBundle[] {
-  let text: string;
-  try {
-    text = Deno.readTextFileSync(path);
-  } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
-  }
-  return bundlesIn(text, path);
+  return bundlesIn(decodeText(readBytes(path)), path);
 }
 
 /** As `readExport`, for its text. Errors call it `name`. */
 export function bundlesIn(text: string, name: string): SealedBundle[] {
   const { bundles, blobs } = parseExport(text, name);
-
   return bundles.map(({ digest, manifest }) => ({ digest, manifest, blob: (sha256) => decode(blobs[sha256]) }));
 }
 
@@ -68,7 +63,7 @@ function parseExport(text: string, path: string): ExportFile {
     new InputError(`${path} is not a whole evidence file: ${cause}. Make one with \`reprojury evidence export\`.`);
   let file: ExportFile | null;
   try {
-    file = JSON.parse(text.replace(/^\uFEFF/, ""));
+    file = JSON.parse(text);
   } catch {
     throw refuse("it is not JSON, or was cut short");
   }

@@ -2,9 +2,10 @@
 
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { addressesIn, addressKey, placeKindOf } from "../../../core/paper/links/addresses.ts";
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import { isAddress } from "../../../core/sources/address.ts";
 import { uniqueBy } from "../../../criteria/facts/words.ts";
-import { isPlainlyInside, pathOf, statOf, unquoted } from "./locations.ts";
+import { isPlainlyInside, pathOf, unquoted } from "./locations.ts";
 import { isNamedAsPaper } from "./names.ts";
 import { shown } from "./notices.ts";
 
@@ -50,7 +51,7 @@ export function looksLikePath(text: string): boolean {
 export function readCell(text: string, { folders, byAuthors }: CellOptions): Cell {
   const cell: Cell = { addresses: [], stray: [], paths: [], missing: [] };
   if (isBlank(text)) return cell;
-  const exists = (typed: string): boolean => statOf(pathOf(typed, folders)) !== undefined;
+  const exists = (typed: string): boolean => infoOf(pathOf(typed, folders)) !== undefined;
   const pieces = !holdsAddress(text) && exists(unquoted(text)) ? [text] : text.split(/\n|; /);
   const typedPaths = pieces.map((piece) => unquoted(piece.trim())).filter((piece) =>
     // Authors also write "see the paper" or "on request".
@@ -65,7 +66,7 @@ export function readCell(text: string, { folders, byAuthors }: CellOptions): Cel
       const next = "Ask the authors for an address, or put the package in the table's folder.";
       return refused(`${shown(typed)} is no plain path within the table's folder, and was not read. ${next}`);
     }
-    if (statOf(path)) cell.paths.push(path);
+    if (infoOf(path)) cell.paths.push(path);
     else if (all.length === 0) cell.missing.push(typed);
   }
   // A file wins over an address that is spelled the same, and with `..` any file can be spelled as an address.

@@ -1,11 +1,12 @@
 /** Which columns of a table hold the id, the title, the package and the paper. */
 
 import { InputError } from "../../../core/errors.ts";
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import { listOf } from "../../../criteria/facts/words.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, isBlank, looksLikePath } from "./cells.ts";
 import { letterOf, plainHeading, type Role, roleOf } from "./headings.ts";
-import { pathOf, statOf } from "./locations.ts";
+import { pathOf } from "./locations.ts";
 import { isNamedAsPaper } from "./names.ts";
 import { shown } from "./notices.ts";
 import type { Sheet } from "./sheets.ts";
@@ -76,7 +77,7 @@ function columnAt(index: number, { headings, rows }: Sheet, folder: string): Col
   const role = roleOf(heading);
   const values = rows.map(({ cells }) => cells[index] ?? "").filter((cell) => !isBlank(cell));
   const addresses = values.filter(holdsAddress).length;
-  const paths = values.filter((value) => looksLikePath(value) || statOf(pathOf(value, [folder]))).length;
+  const paths = values.filter((value) => looksLikePath(value) || infoOf(pathOf(value, [folder]))).length;
   return {
     index,
     heading,

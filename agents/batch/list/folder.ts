@@ -3,8 +3,8 @@ import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { composed, isLitter } from "../../../core/package/names.ts";
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
-import { statOf } from "./locations.ts";
 import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf } from "./names.ts";
 import { noticeOf } from "./notices.ts";
 
@@ -61,14 +61,13 @@ function itemOf(folder: string, name: string): Item {
 
 function kindOf(name: string, path: string): Item["kind"] {
   if (name.startsWith(".") || isLitter(name)) return "hidden";
-  const stat = statOf(path);
-  if (!stat) return "dangling";
-  if (stat.isDirectory()) return "folder";
-  if (!stat.isFile()) return "other";
+  const info = infoOf(path);
+  if (!info) return "dangling";
+  if (info.isDirectory) return "folder";
+  if (!info.isFile) return "other";
   return isNamedAsArchive(name) ? "archive" : isNamedAsPaper(name) ? "paper" : "other";
 }
 
-/** With `--output out/round1`, `out` is no submission either. */
 function submissionOf(id: string, items: readonly Item[]): Submission {
   const archives = new Set(items.filter(({ kind }) => kind === "archive").map(({ stem }) => stem));
   // A folder beside its archive is an unpacked copy, which goes stale when the authors send a new one.

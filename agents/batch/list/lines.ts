@@ -1,7 +1,8 @@
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import { isAddress } from "../../../core/sources/address.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { idsFor } from "./ids.ts";
-import { isPaperAt, pathOf, statOf, unquoted } from "./locations.ts";
+import { isPaperAt, pathOf, unquoted } from "./locations.ts";
 import { noticeOf, shown } from "./notices.ts";
 
 /** One path or address a line. Paths start from `folder`. */
@@ -26,7 +27,7 @@ export function readLines(lines: readonly string[], folder: string): SubmissionL
 /** A `#` starts a comment after a space only, as an address may hold one, and not in the name of a file. */
 function sourceOn(line: string, folder: string): string {
   if (line === "" || line.startsWith("#")) return "";
-  if (statOf(pathOf(line, [folder]))) return line;
+  if (infoOf(pathOf(line, [folder]))) return line;
   const quoted = /^(?:"[^"]*"|'[^']*')(?=\s+#|$)/.exec(line)?.[0];
   return unquoted(quoted ?? line.split(/\s#/, 1)[0]!.trim());
 }
@@ -34,7 +35,7 @@ function sourceOn(line: string, folder: string): string {
 function submissionOf(typed: string, folder: string, line: number): Omit<Submission, "id"> {
   const path = pathOf(typed, [folder]);
   if (isPaperAt(path)) return { parts: [], paper: path, fromAuthors: false };
-  if (statOf(path)) return { parts: [path], fromAuthors: false };
+  if (infoOf(path)) return { parts: [path], fromAuthors: false };
   if (isAddress(typed)) {
     const problem = `Line ${line} holds more than an address. Give one a line, and put # before a remark.`;
     return { parts: [typed], fromAuthors: false, ...(/\s/.test(typed.replace(/^\w+:? ?/, "")) && { problem }) };

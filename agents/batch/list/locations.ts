@@ -1,22 +1,14 @@
 /** Paths as people type them, and where they lead. */
 
-import { realpathSync, type Stats, statSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, isAbsolute, relative, resolve, sep } from "node:path";
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import { decoded } from "../../../core/sources/target.ts";
 import { isNamedAsPaper } from "./names.ts";
 
-/** Nothing for a path that is missing, too long, or not to be looked at. */
-export function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path);
-  } catch {
-    return undefined;
-  }
-}
-
 export function isPaperAt(path: string): boolean {
-  return isNamedAsPaper(basename(path)) && (statOf(path)?.isFile() ?? false);
+  return isNamedAsPaper(basename(path)) && (infoOf(path)?.isFile ?? false);
 }
 
 export function unquoted(text: string): string {
@@ -31,11 +23,11 @@ export function pathOf(typed: string, folders: readonly string[]): string {
   // A list may have been written on Windows, or pasted from a shell.
   const spellings = new Set([plain, plain.replaceAll("\\", "/"), plain.replace(/\\(?=[ ()&'])/g, "")]);
   const paths = folders.flatMap((folder) => [...spellings].map((spelling) => resolve(folder, spelling)));
-  return paths.find(statOf) ?? paths[0]!;
+  return paths.find(infoOf) ?? paths[0]!;
 }
 
 /** Whether `path` lies below `folder`, links followed, and in nothing hidden such as `.ssh`. */
 export function isPlainlyInside(path: string, folder: string): boolean {
-  const within = statOf(path) ? relative(realpathSync(folder), realpathSync(path)) : relative(folder, path);
+  const within = infoOf(path) ? relative(realpathSync(folder), realpathSync(path)) : relative(folder, path);
   return within !== "" && !isAbsolute(within) && !within.split(sep).some((name) => name.startsWith("."));
 }

@@ -36,7 +36,8 @@ export function numberedAmong(stems: readonly string[]): Map<string, NumberedNam
   const venues = [...Map.groupBy(found, ([, { venue }]) => venue)]
     .filter(([venue, named]) => /\d|^$/.test(venue) || named.some(([, { number }]) => number !== named[0]![1].number))
     .map(([venue]) => venue);
-  const numbered = new Map<string, NumberedName>(found.filter(([, { venue }]) => venues.includes(venue)));
+  const known = new Set(venues);
+  const numbered = new Map<string, NumberedName>(found.filter(([, { venue }]) => known.has(venue)));
   // EasyChair names any other upload after its field in the form: `CONF_2026_artifact_12`.
   for (const stem of stems.filter((stem) => !numbered.has(stem))) {
     const name = stem.replace(COPY, "");

@@ -5,11 +5,11 @@ import { decodeText, looksLikeText, looksLikeTextWithNuls, splitLines } from "..
 import { signatureOf } from "../../../core/package/form.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { extensionOf } from "../../../core/package/names.ts";
+import { infoOf } from "../../../core/sandbox/paths.ts";
 import { DELIMITERS, parseRecords, readBytes } from "../../../core/table-text.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, looksLikePath } from "./cells.ts";
 import { plainHeading, roleOf } from "./headings.ts";
-import { statOf } from "./locations.ts";
 
 export interface Row {
   /** From 1, as a spreadsheet counts. */
@@ -40,7 +40,7 @@ export async function readListFile(
   const notAList = new InputError(
     `${path} is neither a list nor a table. Unpack an archive of submissions and give its folder, or use check for one package.`,
   );
-  if (statOf(path)!.size > LARGEST_LIST) throw notAList;
+  if (infoOf(path)!.size > LARGEST_LIST) throw notAList;
   const bytes = readBytes(path);
   const [extension, signature] = [extensionOf(path), signatureOf(bytes)];
   const named = [options.idColumn, options.sourceColumn].flatMap((name) => name ? [plainHeading(name)] : []);

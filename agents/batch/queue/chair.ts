@@ -43,7 +43,7 @@ export class QueueChecker implements Checker {
       locateSource(source);
       return `./${roots.push(source) - 1}/${basename(source)}`;
     });
-    const items = await listParcel(roots);
+    const items = listParcel(roots);
     const bytes = items.reduce((sum, { size = 0 }) => sum + size, 0);
     while (this.#bytesInFlight > 0 && this.#bytesInFlight + bytes > BYTES_IN_FLIGHT) {
       await sleep(POLL_MS, null, { signal });

@@ -1,16 +1,11 @@
-import { Redis } from "ioredis";
+import { Redis, type RedisOptions } from "ioredis";
 import { InputError, messageOf } from "../../../core/errors.ts";
+import { isLoopback } from "../../../core/sources/address.ts";
+import { decoded } from "../../../core/sources/target.ts";
 
 export const QUEUE = "reprojury";
 /** Whatever a killed chair leaves in the queue's keys goes by itself after this long. */
 export const EXPIRY_SECONDS = 7 * 86_400;
-
-const SCHEMES: Record<string, "plain" | "tls"> = {
-  "redis:": "plain",
-  "valkey:": "plain",
-  "rediss:": "tls",
-  "valkeys:": "tls",
-};
 
 export interface Connection extends Disposable {
   redis: Redis;
@@ -20,24 +15,31 @@ export interface Connection extends Disposable {
   warning?: string;
 }
 
-/** Throws `InputError` if the server does not answer at once. Later losses of the connection are waited out. */
-export async function connectToQueue(address: string): Promise<Connection> {
+/** Reads `HOST:PORT`, or an address with a scheme, a login or a database's number. It connects to nothing. */
+export function parseQueueAddress(address: string): Pick<Connection, "place" | "warning"> & { server: RedisOptions } {
   const url = URL.parse(address.includes("://") ? address : `redis://${address}`);
-  const transport = url && Object.hasOwn(SCHEMES, url.protocol) ? SCHEMES[url.protocol] : undefined;
-  if (!url?.hostname || !transport || !/^\/?\d*$/.test(url.pathname)) {
+  if (!url?.hostname || !/^(?:redis|valkey)s?:$/.test(url.protocol) || !/^\/?\d*$/.test(url.pathname)) {
     throw new InputError("The queue's address is not of the form redis://HOST:PORT, or rediss://HOST:PORT with TLS.");
   }
-  const place = `${url.hostname}:${url.port || 6379}`;
-  const redis = new Redis({
+  const port = Number(url.port || 6379);
+  const place = `${url.hostname}:${port}`;
+  const hasTls = /^(?:rediss|valkeys):$/.test(url.protocol);
+  const server = {
     host: url.hostname.replace(/^\[|\]$/g, ""),
-    port: Number(url.port || 6379),
+    port,
     db: Number(url.pathname.slice(1)),
-    username: decodeURIComponent(url.username) || undefined,
-    password: decodeURIComponent(url.password) || Deno.env.get("REPROJURY_QUEUE_PASSWORD"),
-    tls: transport === "tls" ? {} : undefined,
-    lazyConnect: true,
-    maxRetriesPerRequest: null,
-  });
+    username: decoded(url.username) || undefined,
+    password: decoded(url.password) || Deno.env.get("REPROJURY_QUEUE_PASSWORD"),
+    tls: hasTls ? {} : undefined,
+  };
+  if (hasTls || isLoopback(url.hostname)) return { server, place };
+  return { server, place, warning: `Packages and reports travel to ${place} unencrypted. Use rediss://, or a tunnel.` };
+}
+
+/** Throws `InputError` if the server does not answer at once. Later losses of the connection are waited out. */
+export async function connectToQueue(address: string): Promise<Connection> {
+  const { server, place, warning } = parseQueueAddress(address);
+  const redis = new Redis({ ...server, lazyConnect: true, maxRetriesPerRequest: null });
   let cause: unknown;
   redis.on("error", (error) => cause ??= error);
   try {
@@ -50,10 +52,6 @@ export async function connectToQueue(address: string): Promise<Connection> {
       : "Start Valkey or Redis there, or check --queue.";
     throw new InputError(`Cannot use the queue at ${place}: ${text.replace(/\.$/, "")}. ${next}`);
   }
-  const isExposed = transport === "plain" && !/^(?:localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
-  const warning = isExposed
-    ? `Packages and reports travel to ${place} unencrypted. Use rediss://, or a tunnel.`
-    : undefined;
   return { redis, place, warning, [Symbol.dispose]: () => redis.disconnect() };
 }
 

@@ -6,7 +6,7 @@ import { Buffer } from "node:buffer";
 import { basename, dirname, join } from "node:path";
 import type { Redis } from "ioredis";
 import { InputError } from "../../../core/errors.ts";
-import { walk } from "../files.ts";
+import { walk } from "../../../core/walk.ts";
 import { EXPIRY_SECONDS } from "./connection.ts";
 
 const CHUNK_BYTES = 1 << 20;
@@ -19,18 +19,19 @@ export interface Item {
 }
 
 /** Each root goes into a folder of its own, named by its place in `roots`, and keeps its name. */
-export async function listParcel(roots: readonly string[]): Promise<(Item & { from: string })[]> {
+export function listParcel(roots: readonly string[]): (Item & { from: string })[] {
   const items: (Item & { from: string })[] = [];
   for (const [at, root] of roots.entries()) {
     items.push({ path: String(at), from: dirname(root) });
-    for await (const { path, info } of walk(root)) {
+    for (const { path, info } of walk(root)) {
       const item = {
         path: [at, basename(root), path].filter((name) => name !== "").join("/"),
         from: path ? join(root, path) : root,
       };
-      if (info.isSymlink) items.push({ ...item, link: await Deno.readLink(item.from) });
-      else if (info.isFile) items.push({ ...item, size: info.size });
-      else if (info.isDirectory) items.push(item);
+      if (!info) throw new InputError(`${item.from} cannot be opened by its name. Rename it, or send an archive.`);
+      if (info.isSymbolicLink()) items.push({ ...item, link: Deno.readLinkSync(item.from) });
+      else if (info.isFile()) items.push({ ...item, size: info.size });
+      else if (info.isDirectory()) items.push(item);
     }
   }
   return items;

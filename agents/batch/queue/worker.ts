@@ -9,7 +9,6 @@ import { isRunning } from "../../../core/process.ts";
 import { isAddress } from "../../../core/sources/address.ts";
 import { openStore } from "../../../core/store/store.ts";
 import { exportBundles } from "../../../core/store/transfer.ts";
-
 import { LocalChecker } from "../local.ts";
 import { type Permissions, termsAmong } from "../order.ts";
 import { RULES_VERSION } from "../terms.ts";

@@ -1,10 +1,9 @@
-import { MODULES, POOLING } from "./weights.ts";
-
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../../errors.ts";
 import type { Transfer } from "../models.ts";
+import { MODULES, POOLING } from "./weights.ts";
 
 export interface Hub {
   /** `https://huggingface.co`, or a mirror of it. */

@@ -25,7 +25,6 @@ const SETTINGS = new Set([
   "generation_config.json",
   MODULES,
   POOLING,
-
   "special_tokens_map.json",
   "tokenizer.json",
   "tokenizer.model",

@@ -1,7 +1,6 @@
 import { Buffer } from "node:buffer";
+import { errorOutputOf } from "../../sandbox/error-output.ts";
 import { descendantsOf, signalAll } from "../../sandbox/process-tree.ts";
-
-const KEPT_ERROR_OUTPUT = 4000;
 
 export interface GitOptions {
   env: Record<string, string>;
@@ -33,7 +32,7 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitOu
   const fed = new Response(input).body!.pipeTo(child.stdin).catch(() => {});
   const [stdout, stderr, { success }] = await Promise.all([
     readUpTo(child.stdout, maxOutputBytes, end),
-    tailOf(child.stderr),
+    errorOutputOf(child),
     child.status,
     fed,
   ]);
@@ -55,10 +54,4 @@ async function readUpTo(stream: ReadableStream<Uint8Array>, room: number, onFull
     chunks.push(chunk.slice());
   }
   return Buffer.concat(chunks);
-}
-
-async function tailOf(stream: ReadableStream<Uint8Array>): Promise<string> {
-  let tail = Buffer.alloc(0);
-  for await (const chunk of stream) tail = Buffer.concat([tail, chunk]).subarray(-KEPT_ERROR_OUTPUT);
-  return tail.toString().trim();
 }

@@ -52,13 +52,16 @@ sandboxTest("without its paper, or a grant for the folder, the agent says so and
   }
 });
 
-sandboxTest("with the network granted, the agent downloads its paper from inside the sandbox", async () => {
-  await using here = world();
-  const site = here.site({ "/paper.pdf": () => new Response(PDF) });
-  using place = bench({}, taskOn(`${site.origin}/paper.pdf`));
-  const run = await place.run(AGENT, confined({ read: [PROJECT], net: ["*"], env: ["*"], run: [Deno.execPath()] }));
-  assert.equal(run.status, "passed", run.stderr);
-});
+sandboxTest(
+  "with the network granted and no variable, the agent downloads its paper from inside the sandbox",
+  async () => {
+    await using here = world();
+    const site = here.site({ "/paper.pdf": () => new Response(PDF) });
+    using place = bench({}, taskOn(`${site.origin}/paper.pdf`));
+    const run = await place.run(AGENT, confined({ read: [PROJECT], net: ["*"], run: [Deno.execPath()] }));
+    assert.equal(run.status, "passed", run.stderr);
+  },
+);
 
 Deno.test("arXiv is asked for the task's revision, and its refusal is passed on", async () => {
   await using here = world();

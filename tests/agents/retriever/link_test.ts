@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { FetcherProcess } from "../../../agents/retriever/fetcher-process.ts";
-import { removeRetrieved } from "../../../agents/retriever/retrieve.ts";
 import { codesOf, digest, filesIn, html, PDF, rawServer, redirect, status, world } from "../../support/retrieval.ts";
 
 const LAB = "https://lab.example";
@@ -37,7 +35,7 @@ Deno.test("a direct link gives one pinned, owner-only file, which is fetched aga
   await here.fail(address, "not-found");
 });
 
-Deno.test("retrievals share a cache at once, a damaged entry is replaced, and one can be removed", async () => {
+Deno.test("retrievals share a cache at once, and a damaged entry is replaced", async () => {
   await using here = world();
   here.site({ "/a.zip": "PK a" }, LAB);
   const address = `${LAB}/a.zip#sha256=${digest("sha256", "PK a")}`;
@@ -46,8 +44,7 @@ Deno.test("retrievals share a cache at once, a damaged entry is replaced, and on
   assert.deepEqual((await here.get(address, { offline: true })).warnings, []);
   Deno.writeTextFileSync(first.path, "edited");
   assert.equal(Deno.readTextFileSync((await here.get(address)).path), "PK a");
-  assert.deepEqual([removeRetrieved(first), removeRetrieved(first), filesIn(here.cache)], [true, false, {}]);
-  assert(!removeRetrieved({ path: here.place.root }) && existsSync(here.place.root));
+  Deno.removeSync(first.path);
   assert.match((await here.fail(address, "unreachable", { offline: true })).next, /--offline/);
   await here.fail(`${LAB}/a.zip#sha256=${"0".repeat(64)}`, "checksum");
   here.place.write("file", "");

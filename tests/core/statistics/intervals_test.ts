@@ -4,11 +4,11 @@ import { mean, median } from "../../../core/statistics/descriptive.ts";
 import * as intervals from "../../../core/statistics/intervals.ts";
 import { assertNear } from "../../support/near.ts";
 
-const { clusteredRateInterval, clusteredStandardError, standardError, studentT95, wilsonInterval } = intervals;
+const { clusteredRateInterval, clusteredStandardError, studentT95, wilsonInterval } = intervals;
 
 Deno.test("clusters [1, 1] and [0, 0]", () => {
   assertNear(clusteredStandardError([[1, 1], [0, 0]]), 0.5);
-  assertNear(standardError([1, 1, 0, 0]), 0.2887, 4);
+  assertNear(clusteredStandardError([[1], [1], [0], [0]]), 0.2887, 4);
 });
 
 Deno.test("Wilson's interval for 81 of 263, and Student's t", () => {
@@ -20,7 +20,12 @@ Deno.test("Wilson's interval for 81 of 263, and Student's t", () => {
 });
 
 Deno.test("what is undefined is null", () => {
-  assert.deepEqual([mean([]), median([]), standardError([1]), wilsonInterval(0, 0)], [null, null, null, null]);
+  assert.deepEqual([mean([]), median([]), clusteredStandardError([[1]]), wilsonInterval(0, 0)], [
+    null,
+    null,
+    null,
+    null,
+  ]);
   assert.equal(clusteredRateInterval([[1, 0, 1], []]), null);
   assert.deepEqual([median([3, 1, 2]), median([4, 1, 2, 10])], [2, 3]);
 });

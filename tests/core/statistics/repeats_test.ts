@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { leaderConfidence, passAtK, passHatK } from "../../../core/statistics/repeats.ts";
+import { passAtK, passHatK } from "../../../core/statistics/repeats.ts";
 import { assertNear } from "../../support/near.ts";
 
 Deno.test("7 passes in 10 runs, k = 3", () => {
@@ -27,21 +27,6 @@ Deno.test("pass@k and pass^k equal a count over every subset of k runs", async (
       assertNear(passAtK(trials, k), subsets.filter((subset) => subset.includes(true)).length / subsets.length);
       assertNear(passHatK(trials, k), subsets.filter((subset) => !subset.includes(false)).length / subsets.length);
     }),
-    { seed: 1 },
-  );
-});
-
-Deno.test("the Beta rule", async () => {
-  assertNear(leaderConfidence(3, 0), 0.9375);
-  assertNear(leaderConfidence(4, 0), 0.96875);
-  assertNear(leaderConfidence(5, 1), 0.9375);
-  assertNear(leaderConfidence(6, 1), 0.9648, 4);
-  await fc.assert(
-    fc.property(
-      fc.nat(3000),
-      fc.nat(3000),
-      (a, b) => assertNear(leaderConfidence(a, b) + leaderConfidence(b, a), 1, 7),
-    ),
     { seed: 1 },
   );
 });

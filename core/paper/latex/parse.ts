@@ -1,86 +1,115 @@
-import { getParser } from "@unified-latex/unified-latex-util-parse";
+/**
+ * Reads LaTeX's groups, formulas and environments in one pass. The libraries for this backtrack, and a crafted file
+ * keeps them busy for minutes. What a command takes as arguments is left to those who know its definition.
+ */
 import { withCharacters } from "./characters.ts";
 
-/** The part of the parser's syntax tree that is read. */
 export interface Node {
-  type: string;
-  content?: string | Node[];
-  env?: string | Node;
-  args?: Node[];
-  /** Of an argument: `{`, `[`, or nothing where it was left out. */
-  openMark?: string;
-  suffixParbreak?: boolean;
-  position?: { start: { line: number } };
+  type: "text" | "space" | "break" | "parameter" | "command" | "group" | "math" | "environment";
+  /** As it was typed, or the name of a command or an environment. */
+  text: string;
+  line: number;
+  content: readonly Node[];
 }
-
-/** Arguments that are no text of the paper, or that need their own handling. */
-const SIGNATURES: Record<string, string> = {
-  "s o o m": "nocite cite citep citet citealp citeauthor citeyear parencite textcite autocite footcite",
-  "m":
-    "url doi path nolinkurl thanks orcid email bibliography bibliographystyle input include subfile label ref eqref " +
-    "autoref cref Cref pageref keywords institution hypersetup graphicspath tikzset lstset " +
-    "bmhead codeavailability dataavailability codedataavailability",
-  "o m":
-    "title author affiliation address footnote footnotetext caption addbibresource bibitem ccsdesc icmltitle todo abstract",
-  "o m m": "href",
-  "m m": "import subimport hypertarget hyperlink texorpdfstring citeproc",
-  "m m m": "addcontentsline",
-  "s m o o m": "DeclareRobustCommand",
-  "s m o m o": "newtheorem",
-};
-/** Verbatim text is matched whole, so that its braces do not count. */
-const DELIMITER =
-  /(\\verb\*?([^\w\s]).{0,500}?\2|\\begin\{(verbatim|lstlisting|minted)\}[^]{0,20000}?\\end\{\3\})|\\(?:begin|end)\{[\w*]{1,40}\}|\\[^]|%.*|[{}]/g;
-const DEEPEST_NESTING = 40;
 
 /** A command that stands for the start of the document, which is then no environment and need not be closed. */
 export const BODY = "startofthedocument";
+/** Their content is one text. */
+export const LISTING = /^(?:[vV]erbatim|lstlisting|minted)\*?$/;
 
-const parser = getParser({
-  macros: Object.fromEntries(
-    Object.entries(SIGNATURES).flatMap(([signature, names]) => names.split(" ").map((name) => [name, { signature }])),
-  ),
-  environments: { thebibliography: { signature: "m" } },
-});
+const UNPARSED = /^(?:comment|filecontents\*?|CCSXML)$/;
+const TOKEN = new RegExp(
+  [
+    // A comment takes its line's end with it, unless a blank line follows.
+    /(?<comment>%[^\n]*(?:\n *(?![ \n]))?)/,
+    /(?<space>\s+)/,
+    /\\(?:verb\*?|lstinline)(?<mark>[^\w\s{[])(?<verbatim>.{0,500}?)\k<mark>/,
+    /\\(?<edge>begin|end) ?\{(?<environment>[^\\{}\s]{1,40})\}/,
+    /(?<bracket>[{}]|\$\$?|\\[()[\]])/,
+    /\\(?<newline>\\)\*?(?:\[[^[\]\n]{0,20}\])?/,
+    /\\(?<command>@?[a-zA-Z][a-zA-Z@]*|[^])/,
+    /(?<parameter>#{1,4}[1-9])/,
+    /[^\\{}$%#&~[\]*=^_\s]+|[^]/,
+  ].map(({ source }) => source).join("|"),
+  "y",
+);
+const CLOSERS: Record<string, string> = { "{": "}", "$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]" };
+const DEEPEST_NESTING = 40;
+const NOTHING: readonly Node[] = [];
 
-export function parseLatex(source: string): Node[] {
-  const escaped = withCharacters(source.replace(/(?!\n)\p{Cc}/gu, " ")).replace(/\\input +([\w./-]+)/g, "\\input{$1}")
+export function parseLatex(written: string): Node[] {
+  const source = regular(written);
+  const tree = new Tree();
+  const unended = new Set<string>();
+  for (let at = 0; at < source.length;) {
+    TOKEN.lastIndex = at;
+    const { 0: token, groups } = TOKEN.exec(source)!;
+    const { comment, space, verbatim, edge, environment, bracket, newline, command = newline, parameter } = groups!;
+    let end = at + token.length;
+    if (space) tree.add(space.indexOf("\n") < space.lastIndexOf("\n") ? "break" : "space", " ");
+    else if (bracket) tree.bracket(bracket);
+    else if (command) tree.add("command", command);
+    else if (environment) {
+      const closer = `\\end{${environment}}`;
+      if (edge === "end") tree.close(closer);
+      else tree.open("environment", environment, closer);
+      if (edge === "begin" && (LISTING.test(environment) || UNPARSED.test(environment)) && !unended.has(closer)) {
+        const found = source.indexOf(closer, end);
+        if (found < 0) unended.add(closer);
+        else tree.add("text", source.slice(end, end = found));
+      }
+    } else if (!comment) tree.add(parameter ? "parameter" : "text", verbatim ?? token);
+    for (; at < end; at++) if (source[at] === "\n") tree.line++;
+  }
+  return tree.nodes;
+}
+
+/** The same lines up to the document's end, with one spelling for what has several. */
+function regular(source: string): string {
+  return withCharacters(source.replace(/(?!\n)\p{Cc}/gu, " ")).replace(/\\input +([\w./-]+)/g, "\\input{$1}")
     .replace(/\\url([|!+])(\S{1,600}?)\1/g, "\\url{$2}")
     // In an address, % starts no comment.
-    .replace(/\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g, (link) => link.replace(/(?<!\\)%/g, "\\%"));
-  const marked = escaped.split(/^[ \t]*\\end\s?\{document\}/m)[0]!.replace(/\\begin\s?\{document\}/g, `\\${BODY} `);
-  return parser.parse(withoutStrays(marked)).content as Node[];
+    .replace(/\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g, (link) => link.replace(/(?<!\\)%/g, "\\%"))
+    .split(/^ *\\end\s?\{document\}/m, 1)[0]!.replace(/\\begin ?\{document\}/g, `\\${BODY} `);
 }
 
-/** The parser backtracks over each brace or environment that is left open, in time exponential in their number. */
-function withoutStrays(source: string): string {
-  const open: { closer: string; index: number }[] = [];
-  const strays = new Set<number>();
-  for (const { 0: token, 1: verbatim, index } of source.matchAll(DELIMITER)) {
-    if (verbatim) continue;
-    if (token === "{" || token.startsWith("\\begin")) {
-      open.push({ closer: token === "{" ? "}" : token.replace("begin", "end"), index });
-      if (open.length > DEEPEST_NESTING) strays.add(open.pop()!.index);
-    } else if (token === "}" || token.startsWith("\\end")) {
-      const at = open.findLastIndex(({ closer }) => closer === token);
-      if (at < 0) strays.add(index);
-      else for (const unclosed of open.splice(at).slice(1)) strays.add(unclosed.index);
-    }
+/** Nodes stay in one list until what is open around them closes, so a brace that never does costs nothing. */
+class Tree {
+  readonly nodes: Node[] = [];
+  line = 1;
+  #open: (Omit<Node, "content"> & { closer: string; start: number })[] = [];
+
+  add(type: Node["type"], text: string): void {
+    // No formula goes on past its paragraph.
+    if (type === "break" && this.#open.at(-1)?.type === "math") this.#open.pop();
+    this.nodes.push({ type, text, line: this.line, content: NOTHING });
   }
-  for (const { index } of open) strays.add(index);
-  return source.replace(DELIMITER, (token, _verbatim, _mark, _name, index: number) => strays.has(index) ? " " : token);
-}
 
-export function childrenOf(node: Node | undefined): Node[] {
-  return Array.isArray(node?.content) ? node.content : [];
+  open(type: Node["type"], text: string, closer: string): void {
+    const depth = this.#open.push({ type, text, line: this.line, closer, start: this.nodes.length });
+    if (depth > DEEPEST_NESTING) this.#open.shift();
+  }
+
+  close(closer: string): void {
+    const at = this.#open.findLastIndex((open) => open.closer === closer);
+    if (at < 0) return;
+    const { type, text, line, start } = this.#open.splice(at)[0]!;
+    this.nodes.push({ type, text, line, content: this.nodes.splice(start) });
+  }
+
+  bracket(token: string): void {
+    const awaited = this.#open.at(-1)?.closer;
+    // One formula ends, and the next starts.
+    if (token === "$$" && awaited === "$") return;
+    if (token === awaited || !CLOSERS[token]) this.close(token);
+    else this.open(token === "{" ? "group" : "math", "", CLOSERS[token]);
+  }
 }
 
 /** The characters as they were typed, without commands: for addresses, keys and names of files. */
-export function literal(node: Node | undefined): string {
-  if (node?.type === "macro") {
-    const name = node.content as string;
-    return (/^[^\w\s\\/-]$|^_$/.test(name) ? name : "") + (node.args ?? []).map(literal).join("");
-  }
-  if (node?.type === "whitespace") return " ";
-  return node?.type === "string" ? node.content as string : childrenOf(node).map(literal).join("");
+export function literal(nodes: readonly Node[] = []): string {
+  return nodes.map(({ type, text, content }) => {
+    if (type === "command") return /^[^\w\s\\/-]$|^_$/.test(text) ? text : "";
+    return type === "environment" ? literal(content) : text + literal(content);
+  }).join("");
 }

@@ -1,9 +1,10 @@
 import { words } from "../../package/names.ts";
 import type { Draft, Includer, PaperFile } from "../types.ts";
 import { referencesIn, withReferences } from "../bibliography.ts";
+import { type Argument, CITATION, ENVIRONMENTS, SILENT, takeArguments } from "./arguments.ts";
 import { SYMBOLS } from "./characters.ts";
 import { Macros } from "./macros.ts";
-import { BODY, childrenOf, literal, type Node, parseLatex } from "./parse.ts";
+import { BODY, LISTING, literal, type Node, parseLatex } from "./parse.ts";
 
 const LEVELS: Record<string, number> = {
   chapter: 1,
@@ -13,23 +14,34 @@ const LEVELS: Record<string, number> = {
   paragraph: 4,
   bmhead: 1,
 };
-const SILENT = words(`label usepackage documentclass bibliographystyle includegraphics vspace hspace setlength
-  setcounter definecolor color hypersetup graphicspath pagestyle thispagestyle ccsdesc todo DeclareMathOperator
-  newenvironment renewenvironment newlength tikzset lstset addcontentsline NewDocumentCommand RenewDocumentCommand`);
 const SKIPPED_ENVIRONMENTS = words("comment tikzpicture CCSXML filecontents picture");
-const DISPLAYED_ENVIRONMENT = /^(?:tabular|longtable|algorithmic|equation|align|gather|multline|eqnarray)/;
+const DISPLAYED_ENVIRONMENT = /^(?:tabular|longtable|algorithmic|eqnarray)/;
+/** These go on with their paragraph. */
+const FORMULAS = words("equation align alignat flalign gather multline math displaymath");
 const STATEMENTS = "theorem lemma proposition corollary definition assumption claim conjecture remark example";
-const VERBATIM_ENVIRONMENTS = words("verbatim lstlisting minted");
-/** Those that `#command` knows. */
-const STANDARD =
-  /^(?:(?:sub)*section|chapter|paragraph|(?:no|paren|text|auto|foot)?cite[a-z]{0,6}|(?:auto|eq|c|C|page|h)?ref|url|doi|input|include|title|author|abstract|caption|footnote|thanks|appendix|bibliography|bibitem|item|par)$/;
+const HEADINGS = new Map(
+  Object.entries({
+    abstract: "Abstract",
+    thebibliography: "References",
+    acks: "Acknowledgments",
+    ack: "Acknowledgments",
+  }),
+);
+const LONGEST_ADDRESS = 300;
+const LONGEST_STATEMENT_NAME = 60;
+/** Of groups in included files and in the bodies of commands, which the stack must hold. */
+const DEEPEST_WALK = 200;
 
 export function readLatex(main: PaperFile, include: Includer): Draft[] {
   return new LatexReader(include).read(main);
 }
 
-function listIn(node: Node | undefined): string[] {
-  return literal(node).split(",").map((item) => item.trim());
+function capitalised(name: string): string {
+  return name[0]!.toUpperCase() + name.slice(1);
+}
+
+function listIn(argument: Argument): string[] {
+  return literal(argument).split(",").map((item) => item.trim());
 }
 
 class LatexReader {
@@ -39,17 +51,18 @@ class LatexReader {
   /** Footnotes wait for the end of their paragraph. */
   #notes: Draft[] = [];
   #file!: PaperFile;
-  #macros = new Macros((name) => STANDARD.test(name) || SILENT.has(name));
-  #statements = new Map(STATEMENTS.split(" ").map((name) => [name, name[0]!.toUpperCase() + name.slice(1)]));
+  #macros = new Macros();
+  #statements = new Map(STATEMENTS.split(" ").map((name) => [name, capitalised(name)]));
   #counters = new Map<string, number>();
   #cited = new Set<string>();
-  #bibliographies: string[] = [];
+  #bibliographies = new Set<string>();
   /** Marks that wait for their `\footnotetext`. */
-  #marks: string[] = [];
+  #marks = new Set<string>();
+  #depth = 0;
   #inPreamble = false;
   #inMath = false;
-  /** Looking at the end of a long text would copy it each time. */
-  #isSpaced = true;
+  /** The end of the current text. Looking at a long one would copy it each time. */
+  #ending = " ";
   #float = "Figure";
 
   constructor(include: Includer) {
@@ -60,9 +73,9 @@ class LatexReader {
     this.#inPreamble = main.lines!.some((line) => /^\s*\\begin\s*\{document\}/.test(line));
     this.#readFile(main);
     this.#close();
-    const files = this.#bibliographies.flatMap((name) => this.#include(name.replace(/(?:\.bib)?$/, ".bib")) ?? []);
+    const files = [...this.#bibliographies].flatMap((name) => this.#include(name.replace(/(?:\.bib)?$/, ".bib")) ?? []);
     // arXiv takes the typeset list in place of the database.
-    const needsList = files.length === 0 && this.#bibliographies.length > 0;
+    const needsList = files.length === 0 && this.#bibliographies.size > 0;
     const list = needsList ? this.#include(main.path.replace(/^.*\/|\.\w+$/g, "") + ".bbl") : undefined;
     if (list?.lines?.some((line) => line.includes("\\entry{"))) files.push(list);
     else this.#readFile(list);
@@ -77,53 +90,45 @@ class LatexReader {
     this.#file = outer;
   }
 
-  #walk(nodes: readonly Node[]): void {
+  #walk(nodes: readonly Node[] = [], inMath = this.#inMath): void {
+    if (this.#depth >= DEEPEST_WALK) return;
+    const wasInMath = this.#inMath;
+    [this.#inMath, this.#depth] = [inMath, this.#depth + 1];
     let wasArgument = false;
-    for (const node of this.#macros.expand(nodes)) {
+    for (const { node, args } of this.#macros.expand(nodes)) {
+      const { type, text, content } = node;
       // Two groups in a row are the arguments of a command that some package defines.
-      const isArgument = node.type === "group" && childrenOf(node).length > 0;
-      if (wasArgument && isArgument && !this.#inMath) this.#write(" ");
+      const isArgument = type === "group" && content.length > 0;
+      if (type === "space" || (wasArgument && isArgument && !inMath)) this.#write(" ");
       wasArgument = isArgument;
-      this.#visit(node);
+      if (type === "group" || type === "math") this.#walk(content, inMath || type === "math");
+      else if (type === "break") this.#close();
+      else if (type === "command") this.#command(node, args);
+      else if (type === "environment") this.#environment(node);
+      else if (type !== "space") this.#write(text === "~" ? " " : text === "&" ? " | " : text, node);
     }
+    [this.#inMath, this.#depth] = [wasInMath, this.#depth - 1];
   }
 
-  #visit(node: Node): void {
-    if (node.type === "string") {
-      this.#write(node.content === "~" ? " " : node.content === "&" ? " | " : node.content as string, node);
-    } else if (node.type === "verb") this.#write(node.content as string, node);
-    else if (node.type === "verbatim") this.#environment(node.env as string, node);
-    else if (node.type === "whitespace") this.#write(" ");
-    else if (node.type === "parbreak") this.#close();
-    else if (node.type === "comment") this.#write(node.suffixParbreak ? "" : " ");
-    else if (node.type === "macro") this.#command(node.content as string, node);
-    else if (node.type === "environment" || node.type === "mathenv") {
-      this.#environment(typeof node.env === "string" ? node.env : literal(node.env), node);
-    } else {
-      const inMath = this.#inMath;
-      this.#inMath ||= node.type.endsWith("math");
-      this.#walk(childrenOf(node));
-      this.#inMath = inMath;
-    }
-  }
-
-  #command(name: string, node: Node): void {
-    const args = node.args ?? [];
-    const last = args.at(-1);
-    if (SILENT.has(name)) return;
-    if (name === BODY) return void (this.#inPreamble = false);
-    if (name === "abstract") return this.#block({ kind: "paragraph" }, last, "Abstract. ");
-    if (name === "newtheorem") return void this.#statements.set(literal(args[1]), literal(args[3]));
-    if (/^(?:input|include|subfile|import|subimport)$/.test(name)) {
+  /** The commands that count in the preamble too. */
+  #command(node: Node, args: Argument[]): void {
+    const [name, last] = [node.text, args.at(-1)];
+    if (name === BODY) this.#inPreamble = false;
+    else if (name === "abstract") this.#block({ kind: "paragraph" }, last, "Abstract. ");
+    else if (name === "newtheorem") {
+      this.#statements.set(literal(args[0]), literal(args[2]).slice(0, LONGEST_STATEMENT_NAME));
+    } else if (/^(?:input|include|subfile|import|subimport)$/.test(name)) {
       const path = args.map(literal).join("").trim();
-      return this.#readFile(this.#include(`${path}.tex`, path));
-    }
-    if (name === "bibliography" || name === "addbibresource") {
-      return void this.#bibliographies.push(...listIn(last));
-    }
-    if (/^(?:icml)?title$/.test(name)) return this.#block({ kind: "title" }, last);
-    if (/^(?:author|affiliation|address|email)$/.test(name)) return this.#block({ kind: "paragraph" }, last);
-    if (this.#inPreamble) return;
+      this.#readFile(this.#include(`${path}.tex`, path));
+    } else if (name === "bibliography" || name === "addbibresource") {
+      for (const file of listIn(last)) this.#bibliographies.add(file);
+    } else if (/^(?:icml)?title$/.test(name)) this.#block({ kind: "title" }, last);
+    else if (/^(?:author|affiliation|address|email)$/.test(name)) this.#block({ kind: "paragraph" }, last);
+    else if (!this.#inPreamble && !SILENT.has(name)) this.#commandInBody(node, args);
+  }
+
+  #commandInBody(node: Node, args: Argument[]): void {
+    const [name, last] = [node.text, args.at(-1)];
     if (Object.hasOwn(LEVELS, name)) return this.#block({ kind: "heading", level: LEVELS[name] }, last);
     if (/^(?:code|data|codedata)availability$/.test(name)) {
       return this.#block({ kind: "paragraph" }, last, "Availability. ");
@@ -132,95 +137,89 @@ class LatexReader {
       return this.#block({ kind: "caption" }, last, `${this.#float} ${this.#count(this.#float)}: `);
     }
     if (name === "appendix") return this.#block({ kind: "heading", level: 1 }, undefined, "Appendix");
-    if (/^(?:footnote(?:text|mark)?|thanks)$/.test(name)) return this.#footnote(name, node);
+    if (/^(?:footnote(?:text|mark)?|thanks)$/.test(name)) return this.#footnote(node, last);
     if (/^(?:url|path|nolinkurl)$/.test(name)) return this.#write(this.#address(last), node);
     if (name === "doi") return this.#write(`doi:${literal(last)}`, node);
     if (name === "href") {
-      this.#walk(childrenOf(last));
       const url = this.#address(args.at(-2));
-      return this.#write(this.#current.text.endsWith(url) ? "" : ` (${url})`, node);
+      this.#walk(last);
+      return this.#write(this.#ending.endsWith(url) ? "" : ` (${url})`, node);
     }
-    if (/^(?:no|paren|text|auto|foot)?cite(?!proc)/.test(name)) {
+    if (CITATION.test(name)) {
       const keys = listIn(last);
       for (const key of keys) this.#cited.add(key);
       return this.#write(name === "nocite" ? "" : `[${keys.join(", ")}]`, node);
     }
     if (/^(?:auto|eq|c|C|page)?ref$/.test(name)) return this.#write(literal(last).trim(), node);
-    if (
-      name === "item" || name === "par" || name === "bibitem" || (name === "\\" && this.#current.kind === "display")
-    ) this.#close();
+    if (/^(?:item|par|bibitem)$/.test(name) || (name === "\\" && this.#current.kind === "display")) this.#close();
     if (name === "bibitem") {
-      const label = literal(args[1]);
-      Object.assign(this.#current, { kind: "reference", label });
-      this.#write(`[${label}] `, node);
-      return this.#walk(args.slice(2).flatMap(childrenOf));
+      Object.assign(this.#current, { kind: "reference", label: literal(last) });
+      return this.#write(`[${literal(last)}] `, node);
     }
-    this.#write(SYMBOLS.get(name) ?? (this.#inMath && /^\w/.test(name) ? `${name} ` : ""), node);
-    const showsLast =
-      /^(?:textcolor|(?:resize|scale)box|multi(?:column|row)|hyper(?:target|link)|texorpdfstring|citeproc)$/;
-    this.#walk(showsLast.test(name) ? childrenOf(last) : args.flatMap(childrenOf));
+    this.#write(SYMBOLS.get(name) ?? (this.#inMath && /^[a-z]/i.test(name) ? `${name} ` : ""), node);
+    this.#walk(last);
   }
 
-  #environment(name: string, node: Node): void {
-    const bare = name.replace("*", "");
-    if (SKIPPED_ENVIRONMENTS.has(bare)) return;
-    const isInline = node.type === "mathenv";
-    if (!isInline) this.#close();
-    if (VERBATIM_ENVIRONMENTS.has(bare)) return this.#verbatim(node);
-    if (/^(?:figure|table|algorithm)$/.test(bare)) this.#float = bare[0]!.toUpperCase() + bare.slice(1);
-    const heading =
-      { abstract: "Abstract", thebibliography: "References", acks: "Acknowledgments", ack: "Acknowledgments" }[bare];
-    if (typeof heading === "string") this.#block({ kind: "heading", level: 1 }, undefined, heading);
-    const statement = this.#statements.get(bare);
-    if (statement || bare === "proof") {
-      const note = literal(node.args?.[0]).trim();
+  #environment(node: Node): void {
+    const name = node.text.replace("*", "");
+    if (SKIPPED_ENVIRONMENTS.has(name)) return;
+    const statement = this.#statements.get(name);
+    const rest = node.content.toReversed();
+    const [option] = takeArguments(
+      rest,
+      ENVIRONMENTS.get(node.text) ?? ENVIRONMENTS.get(name) ?? (statement ? "o" : ""),
+    );
+    if (this.#inMath || FORMULAS.has(name)) return this.#walk(rest.reverse(), true);
+    this.#close();
+    if (LISTING.test(name)) return this.#listing(node);
+    if (/^(?:figure|table|algorithm)$/.test(name)) this.#float = capitalised(name);
+    if (HEADINGS.has(name)) this.#block({ kind: "heading", level: 1 }, undefined, HEADINGS.get(name));
+    if (statement || name === "proof") {
+      const note = literal(option).trim();
       this.#write(`${statement ? `${statement} ${this.#count(statement)}` : "Proof"}${note && ` (${note})`}. `, node);
     }
-    const [kind, inMath] = [this.#current.kind, this.#inMath];
-    if (!isInline && DISPLAYED_ENVIRONMENT.test(bare)) this.#current.kind = "display";
-    this.#inMath ||= isInline;
-    this.#walk(childrenOf(node));
-    this.#inMath = inMath;
-    if (!isInline) this.#close(kind === "display" ? kind : "paragraph");
+    const { kind } = this.#current;
+    if (DISPLAYED_ENVIRONMENT.test(name)) this.#current.kind = "display";
+    this.#walk(rest.reverse());
+    this.#close(kind === "display" ? kind : "paragraph");
   }
 
-  /** A listing is no prose, but may hold the address to clone. */
-  #verbatim(node: Node): void {
-    const text = typeof node.content === "string" ? node.content : literal(node);
-    for (const [index, line] of text.split("\n").entries()) {
-      const mark = { offset: 0, path: this.#file.path, line: (node.position?.start.line ?? 1) + index };
-      if (line.trim() && !this.#inPreamble) this.#drafts.push({ kind: "display", text: line.trim(), marks: [mark] });
+  /** A listing is no prose, but may hold the address to clone. Its first line may give options. */
+  #listing({ content, line }: Node): void {
+    if (this.#inPreamble) return;
+    for (const [index, text] of literal(content).replace(/^[[{].*/, "").split("\n").entries()) {
+      const marks = [{ offset: 0, path: this.#file.path, line: line + index }];
+      if (text.trim()) this.#drafts.push({ kind: "display", text: text.trim(), marks });
     }
   }
 
-  #address(node: Node | undefined): string {
-    const parts = this.#macros.expand(childrenOf(node));
-    return [...parts].map((part) => part.type === "group" ? this.#address(part) : literal(part)).join("").replace(
-      /\s+/g,
-      "",
-    );
+  #address(argument: Argument = []): string {
+    return [...this.#macros.expand(argument)].map(({ node, args }) =>
+      node.type === "group" ? this.#address(node.content) : literal([node]) + literal(args.at(-1))
+    ).join("").replace(/\s+/g, "");
   }
 
-  #footnote(command: string, node: Node): void {
-    const waiting = command === "footnotetext" ? this.#marks.shift() : undefined;
+  #footnote(node: Node, content: Argument): void {
+    const [waiting] = node.text === "footnotetext" ? this.#marks : [];
     const label = waiting ?? String(this.#count("footnote"));
-    if (!waiting) this.#write(`[^${label}]`, node);
-    if (command === "footnotemark") return void this.#marks.push(label);
+    if (waiting) this.#marks.delete(waiting);
+    else this.#write(`[^${label}]`, node);
+    if (node.text === "footnotemark") return void this.#marks.add(label);
     const [outer, drafts] = [this.#current, this.#drafts];
     [this.#current, this.#drafts] = [{ kind: "footnote", label, text: "", marks: [] }, []];
-    this.#walk(childrenOf(node.args?.at(-1)).filter(({ type }) => type !== "parbreak"));
-    this.#notes.push(...this.#drafts, this.#current);
-    [this.#current, this.#drafts, this.#isSpaced] = [outer, drafts, false];
+    this.#walk(content!.map((node) => node.type === "break" ? { ...node, type: "space" } : node), false);
+    for (const draft of [...this.#drafts, this.#current]) this.#notes.push(draft);
+    [this.#current, this.#drafts, this.#ending] = [outer, drafts, ""];
   }
 
   /** A block of its own, which may stand in the preamble. */
-  #block(block: Pick<Draft, "kind" | "level">, content: Node | undefined, lead = ""): void {
+  #block(block: Pick<Draft, "kind" | "level">, content: Argument, lead = ""): void {
     const inPreamble = this.#inPreamble;
     const marks = this.#drafts.at(-1)?.marks.slice(-1).map((mark) => ({ ...mark, offset: 0 })) ?? [];
     this.#close();
     this.#current = { ...block, text: lead, marks: content ? [] : marks };
     this.#inPreamble = false;
-    this.#walk(childrenOf(content));
+    this.#walk(content);
     this.#inPreamble = inPreamble;
     this.#close("paragraph");
   }
@@ -232,9 +231,9 @@ class LatexReader {
 
   #write(text: string, node?: Node): void {
     const current = this.#current;
-    if (this.#inPreamble || (text === " " && this.#isSpaced)) return;
-    if (text !== "") this.#isSpaced = text.endsWith(" ");
-    const line = node?.position?.start.line;
+    if (this.#inPreamble || (text === " " && this.#ending.endsWith(" "))) return;
+    this.#ending = (this.#ending + text).slice(-LONGEST_ADDRESS);
+    const line = node?.line;
     if (line !== undefined && current.marks.at(-1)?.line !== line) {
       current.marks.push({ offset: current.text.length, path: this.#file.path, line });
     }
@@ -244,7 +243,7 @@ class LatexReader {
   /** Ends the block. The rows of a table go on as displays. */
   #close(next: Draft["kind"] = this.#current.kind === "display" ? "display" : "paragraph"): void {
     if (this.#current.text.trim() !== "") this.#drafts.push(this.#current);
-    this.#drafts.push(...this.#notes.splice(0));
-    [this.#current, this.#isSpaced] = [{ kind: next, text: "", marks: [] }, true];
+    for (const note of this.#notes.splice(0)) this.#drafts.push(note);
+    [this.#current, this.#ending] = [{ kind: next, text: "", marks: [] }, " "];
   }
 }

@@ -67,6 +67,10 @@ Deno.test("the paper's own commands are carried out", () =>
     [tex`\newcommand{\new}[1]{#1}\new{a \new{b}}`, "a b"],
     [tex`\renewcommand{\url}[1]{hidden}\url{https://x.org/a}`, "https://x.org/a"],
     [tex`\def\footnote{\protect\other} Kept {too}.`, "Kept too."],
+    [tex`\newcommand{\link}{\href}\link{https://x.org/a}{here}`, "here (https://x.org/a)"],
+    [tex`\def\name#1{\def#1##1{(##1)}}\name\a\a{b}`, "(b)"],
+    [tex`\makeatletter\def\my@tool{Tide}\def\tool{\my@tool}\makeatother\tool`, "Tide"],
+    [tex`\newcommand{\norm}[1]{|#1|}$\norm g_2$`, "|g|_2"],
     [tex`\def\a{x\b}\def\b{y\a}\a`, "xy"],
   ]));
 
@@ -96,6 +100,25 @@ Deno.test("TeX's spellings become characters, except in addresses", () =>
     [tex`A\footnotemark{} b\footnotetext{Note.}`, "A[^1] b\nNote."],
     [tex`\hypertarget{m}{\section{Method}}\addcontentsline{toc}{section}{Method} On.`, "Method\nOn."],
     [tex`Open { and \begin{quote} unclosed`, "Open and unclosed"],
+  ]));
+
+Deno.test("what only lays a page out is not read as its text", () =>
+  assertReads([
+    [tex`a\\[2pt]b\vspace*{1em} \includegraphics[width={]}]{c.png}\rule{1pt}{2pt}d`, "a b d"],
+    [tex`\parbox[t]{3cm}{a} \multirow{2}{*}{b} \textcolor[rgb]{1,0,0}{c}`, "a b c"],
+    [tex`\begin{table*}[htbp]\begin{tabularx}{5cm}{lX}a\\b\end{tabularx}\end{table*}`, "a\nb"],
+    [tex`\begin{itemize} [nosep]\item[a)] b \item [c\end{itemize}`, "a) b\n[c"],
+    [tex`\newtheorem{as}[thm]{Assumption}\begin{as}[Calm]No wind.\end{as}`, "Assumption 1 (Calm). No wind."],
+    ["a% one\n  b % two\n% three\nc%\n\nd", "ab c\nd"],
+    ["\\begin{minted}[linenos]{sh}\nmake % all\n\\end{minted}\\lstinline|$x|", "make % all\n$x"],
+    ["\\begin{comment}\n} \\input{a}\n\\end{comment}a \\begin{verbatim} b", "a b"],
+  ]));
+
+Deno.test("commands are spelled out in formulas, which end with their paragraph at the latest", () =>
+  assertReads([
+    [tex`$\alpha$$\beta$ \gamma \(\delta\) \[\mu\] $$\nu$$`, "alpha beta delta mu nu"],
+    [tex`So \begin{align*}\alpha \begin{cases}1\end{cases}\end{align*} holds.`, "So alpha 1 holds."],
+    ["5 $ \\alpha\n\n\\beta $\\mu$", "5\nmu"],
   ]));
 
 Deno.test("a structured abstract keeps its parts", async () => {
@@ -160,6 +183,9 @@ Deno.test("commands that multiply, braces that never close and endless includes 
   assert.match(multiplied.blocks.at(-1).text, /Last\.$/);
 
   assert.deepEqual(textsOf(await textPaper("main.tex", latex(`${"{\\begin{a}".repeat(300)} Last.`))), ["Last."]);
+
+  const echoed = await textPaper("main.tex", latex(`\\def\\a{${"w".repeat(100_000)} }${"\\a".repeat(100)}`));
+  assert(markdownOf(echoed.blocks).length < 1.1 * PAPER_LIMITS.characters);
 
   const many = Array.from({ length: PAPER_LIMITS.includedFiles + 20 }, (_, at) => `part${at}`);
   const paper = await paperAmong({

@@ -23,7 +23,7 @@ ollama_start() {
     sleep 0.5
   done
 
-    export REPROJURY_TEST_EMBEDDINGS=all-minilm-l6-v2
+  export REPROJURY_TEST_EMBEDDINGS=all-minilm-l6-v2
   deno task --quiet reprojury models import sentence-transformers/all-MiniLM-L6-v2 >/dev/null ||
     echo "No model of embeddings could be imported from Hugging Face, so the test that needs one will fail." >&2
 

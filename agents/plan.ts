@@ -102,10 +102,8 @@ async function hear(
     const byRule = wishesIn(clause, criteria);
     const wishes = byRule.length > 0 || !model ? byRule : await wishesByModel(clause, criteria, model, trace);
     if (wishes.length === 0) unread.push(clause);
-    else {choices = wishes.reduce((sofar, wish) => granted(sofar, wish, criteria), {
-        ...choices,
-        feedback: [...choices.feedback, clause],
-      });}
+    else choices = { ...choices, feedback: [...choices.feedback, clause] };
+    for (const wish of wishes) choices = granted(choices, wish, criteria);
   }
   return { choices, unread };
 }

@@ -17,6 +17,9 @@ export interface Choices {
   feedback: string[];
 }
 
+/** The most characters of a reason for skipping or waiving. */
+export const REASON_LENGTH = 300;
+
 export interface Excuse {
   criterion: string;
   reason: string;
@@ -25,6 +28,12 @@ export interface Excuse {
 export interface Waiver extends Excuse {
   /** `package` for the authors' own file of waivers, and `user` for a flag or a plan. */
   by: "package" | "user";
+}
+
+/** A folder or file that its authors declare to be no part of the study, by its path from the root. */
+export interface WaivedPath {
+  path: string;
+  reason: string;
 }
 
 /** What a check judges, and why not the rest. */
@@ -37,6 +46,8 @@ export interface PlanOutline {
   not_applicable: Excuse[];
   skipped: Excuse[];
   waivers: Waiver[];
+  /** Only where there are any. */
+  waived_paths?: WaivedPath[];
   feedback: string[];
 }
 

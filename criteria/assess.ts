@@ -13,6 +13,7 @@ import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
+import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { uniqueBy } from "./facts/words.ts";
 import {
   allowingForMissingParts,
@@ -24,6 +25,8 @@ import {
 
 const MOST_EXCERPTS = 6;
 const NAME_THE_AUTHORS = ["citation", "persistent-identifier"];
+/** What these find does its harm wherever it lies, so waiving a path does not hide it. */
+const ON_EVERY_FILE = ["no-secrets", "no-personal-data", "anonymity"];
 
 /** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */
 export interface Submission extends Unretrieved {
@@ -31,6 +34,8 @@ export interface Submission extends Unretrieved {
   paper?: Paper;
   /** The path of the entry document, where its name does not give it away. */
   readme?: string;
+  /** Judge the folders and files that the authors waive too. */
+  whole?: boolean;
 }
 
 /** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
@@ -50,8 +55,11 @@ export async function assess(
 export class Examination {
   private constructor(
     readonly submission: Submission,
-    readonly facts: Facts | undefined,
     readonly paperFacts: PaperFacts | undefined,
+    /** Without what is waived. */
+    readonly facts?: Facts,
+    readonly wholeFacts?: Facts,
+    readonly waivers: Waivers = { criteria: [], paths: [], warnings: [] },
   ) {}
 
   static async of(submission: Submission): Promise<Examination> {
@@ -59,7 +67,12 @@ export class Examination {
     const paperFacts = paper && !paper.illegible
       ? (await import("./facts/paper/paper.ts")).gatherPaperFacts(paper)
       : undefined;
-    return new Examination(submission, pkg && await gatherFacts(pkg, { paper: paperFacts, readme }), paperFacts);
+    if (!pkg) return new Examination(submission, paperFacts);
+    const wholeFacts = await gatherFacts(pkg, { paper: paperFacts, readme });
+    const waivers = await waiversIn(wholeFacts.tree);
+    const waived = submission.whole ? [] : waivers.paths.map(({ path }) => path);
+    const facts = waived.length > 0 ? await gatherFacts(pkg, { paper: paperFacts, readme, waived }) : wholeFacts;
+    return new Examination(submission, paperFacts, facts, wholeFacts, waivers);
   }
 
   get study(): StudyProfile {
@@ -86,7 +99,8 @@ export class Examination {
   }
 
   get warnings(): Warning[] {
-    return this.facts ? [...steeringIn(this.facts), ...limitWarnings(this.facts)] : [];
+    const { facts, wholeFacts, waivers } = this;
+    return facts && wholeFacts ? [...steeringIn(wholeFacts), ...limitWarnings(facts), ...waivers.warnings] : [];
   }
 
   /** Null if the package has an entry document. Otherwise the documents that could be it. */
@@ -125,7 +139,8 @@ export class Examination {
   }
 
   #onPackage(criterion: ArtifactCriterion): Conclusion {
-    const { facts, submission: { missing = [] } } = this;
+    const { missing = [] } = this.submission;
+    const facts = ON_EVERY_FILE.includes(criterion.id) ? this.wholeFacts : this.facts;
     if (!facts) {
       const reason = missing.length > 0
         ? `Could not retrieve ${missing.join(" or ")}.`

@@ -62,6 +62,24 @@ const FORMS = {
   "a zip inside a zip": packed("outer.zip", async (files) => zipOf({ "inner.zip": await zipOf(files) })),
 };
 
+/** Each sheet is a list of rows. */
+function workbookOf(...sheets) {
+  const cell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+  const each = (describe) => sheets.map((_, at) => describe(at + 1)).join("");
+  return zipOf({
+    "xl/workbook.xml": `<workbook>${each((n) => `<sheet name="Sheet${n}" r:id="r${n}"/>`)}</workbook>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${
+      each((n) => `<Relationship Id="r${n}" Target="${n}.xml"/>`)
+    }</Relationships>`,
+    ...Object.fromEntries(sheets.map((rows, at) => [
+      `xl/${at + 1}.xml`,
+      `<worksheet><sheetData>${
+        rows.map((row) => `<row>${row.map(cell).join("")}</row>`).join("")
+      }</sheetData></worksheet>`,
+    ])),
+  });
+}
+
 async function leansOf(files) {
   using folder = scratch(files);
   const [only, other] = Object.keys(files);
@@ -77,7 +95,7 @@ for (const example of readdirSync(EXAMPLES)) {
   const files = Object.fromEntries(
     listed.map((path) => [relative(root, path).replaceAll("\\", "/"), Deno.readTextFileSync(path)]),
   );
-  Deno.test(`${example} gets the same verdicts in ${Object.keys(FORMS).length} forms, and with Git LFS`, async () => {
+  Deno.test(`${example} gets the same verdicts in ${Object.keys(FORMS).length} forms, and from git`, async () => {
     const clean = await leansOf(files);
     const differences = [];
     for (const [form, save] of Object.entries(FORMS)) {
@@ -89,8 +107,26 @@ for (const example of readdirSync(EXAMPLES)) {
     assert.deepEqual(differences, []);
     const large = (content) => leansOf({ ...files, "figures/photo.png": content, "models/network.pt": content });
     assert.deepEqual(await large(LFS_POINTER), await large(new Uint8Array(2000).fill(1, 0, 1000)), "Git LFS pointers");
+    const submodule = { ".gitmodules": '[submodule "theme"]\n\tpath = site/theme\n', "site/theme/": "" };
+    const withEmptySubmodule = await leansOf({ ...files, ...submodule });
+    assert.deepEqual(withEmptySubmodule, { ...clean, "no-broken-references": "fail" }, "an empty submodule");
   });
 }
+
+Deno.test("a codebook counts the same in Excel as in CSV, under a title or on a later sheet", async () => {
+  const data = withReadme("Lichen counts.", { "data/quadrats.csv": "tr,sp_n,cv\nA,3,11\nA,3,24\nB,5,9\n" });
+  const rows = [
+    ["Variable", "Description"],
+    ["tr", "The transect along which the quadrat lay"],
+    ["sp_n", "Number of species in the quadrat"],
+    ["cv", "Cover of all lichens, in percent"],
+  ];
+  const inCsv = await leansOf({ ...data, "data/codebook.csv": rows.map((row) => `"${row.join('","')}"\n`).join("") });
+  assert.deepEqual([(await leansOf(data))["data-dictionary"], inCsv["data-dictionary"]], ["fail", "pass"]);
+  for (const sheets of [[rows], [[["Codebook of the survey"], [], ...rows]], [[["Version 2"]], rows]]) {
+    assert.deepEqual(await leansOf({ ...data, "data/Codebook.XLSX": await workbookOf(...sheets) }), inCsv);
+  }
+});
 
 for (
   const [fault, criterion, files] of [

@@ -39,7 +39,10 @@ export function checkedOf(report: CheckReport): Checked {
         const { criterion, severity, evidence: [evidence], headline, suggestion } = verdict;
         return { criterion, severity, in_doubt: inDoubt(verdict), evidence, headline, suggestion };
       }),
-    waived: report.plan.waivers.map(({ criterion }) => criterion),
+    waived: [
+      ...report.plan.waivers.map(({ criterion }) => criterion),
+      ...report.plan.waived_paths?.map(({ path }) => `./${path}`) ?? [],
+    ],
     to_confirm: verdicts.filter(inDoubt).length,
     needs: report.needs,
     since_last_round: null,

@@ -2,8 +2,9 @@
 import type { Finding } from "../../core/finding.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { Trace } from "../../core/trace.ts";
-import { bySubtopic, type FullPlan, planFor } from "../planner/planning.ts";
+import { allowsWaivedPaths, bySubtopic, type FullPlan, planFor } from "../planner/planning.ts";
 import type { Terms } from "../planner/terms.ts";
+import type { Briefing } from "../reader/client.ts";
 import type { Read, Reading } from "./reading.ts";
 import type { CheckRequest } from "./request.ts";
 
@@ -24,15 +25,21 @@ export async function readSubmission(reading: Reading, { ask }: CheckRequest): P
     `The package has no README at its root. It has these documents:${listed}\nThe one to start from, by number or path (Enter for none):`,
   ).trim();
   if (!answer) return read;
-  const briefing = { ...read.briefing, readme: candidates[Number(answer) - 1] ?? answer };
+  return await surveyedAgain(read, { readme: candidates[Number(answer) - 1] ?? answer });
+}
+
+async function surveyedAgain(read: Read, change: Briefing): Promise<Read> {
+  const briefing = { ...read.briefing, ...change };
   return { ...read, briefing, survey: await read.reader.call("survey", briefing) };
 }
 
 /** Each subtopic is a task of its own, which sees no other's findings. */
-export async function examine(read: Read, terms: Terms, trace: Trace): Promise<Examined> {
+export async function examine(asRead: Read, terms: Terms, trace: Trace): Promise<Examined> {
+  const whole = asRead.survey.waivedPaths.length > 0 && !allowsWaivedPaths(terms.venue);
+  const read = whole ? await surveyedAgain(asRead, { whole }) : asRead;
   const { reader, gathered, survey, index } = read;
   const plan = await trace.span("plan", {}, (span) => {
-    const plan = planFor(terms, { ...gathered, study: survey.study, waivers: survey.waivers });
+    const plan = planFor(terms, { ...gathered, ...survey });
     span.note({ criteria: plan.criteria.length, skipped: plan.skipped.length });
     return plan;
   });
@@ -47,21 +54,19 @@ export async function examine(read: Read, terms: Terms, trace: Trace): Promise<E
     ),
   );
   const byId = new Map(judged.flat().map((finding) => [finding.criterion, finding]));
-  const noReadme = survey.readmeCandidates?.length
-    ? [{
-      code: "no-readme",
-      message: `The package has no README at its root. If another document stands in for one, name it, as in --readme ${
-        survey.readmeCandidates[0]
-      }`,
-    }]
-    : [];
   const warnings = [
     ...gathered.error ? [gathered.error] : [],
+    ...plan.warnings,
     ...gathered.warnings,
     ...index.warnings,
     ...survey.warnings,
-    ...noReadme,
-    ...plan.warnings,
+    ...onMissingReadme(read),
   ];
   return { ...read, plan, findings: plan.criteria.map(({ id }) => byId.get(id)!), warnings };
+}
+
+function onMissingReadme({ survey: { readmeCandidates } }: Read): Warning[] {
+  if (!readmeCandidates?.length) return [];
+  const advice = `If another document stands in for one, name it, as in --readme ${readmeCandidates[0]}`;
+  return [{ code: "no-readme", message: `The package has no README at its root. ${advice}` }];
 }

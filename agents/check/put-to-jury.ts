@@ -29,7 +29,6 @@ export async function putToJury(
       return found;
     },
     onBallot: (criterion, ballot) => request.onActivity?.({ kind: "ballot", criterion, ballot }),
-
     onProgress,
     signal,
     trace,

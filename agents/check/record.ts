@@ -105,7 +105,6 @@ export function readCheck(bundle: Bundle): CheckRun {
     error: run.error ?? null,
     study: run.study,
     needs: run.needs ?? noNeeds(),
-
     plan: outline ??
       outlineOf({ criteria, anonymous: false, packs: [], skipped: [], waivers: [], feedback: [] }, run.study, findings),
     profile,
@@ -115,7 +114,6 @@ export function readCheck(bundle: Bundle): CheckRun {
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
     warnings: run.warnings,
-
     trace_id: trace.trace_id,
     since_last: run.since_last,
     bundle: { digest, stored: true },

@@ -53,7 +53,6 @@ export function seal(
       sources: gathered.retrievals.map(reportedSource),
       study: survey.study,
       needs: survey.needs,
-
       error: gathered.error ?? null,
       warnings: distinct([...rules.warnings, ...jury?.warnings ?? []]),
       since_last: gathered.error ? null : keeper.compareWithPrevious({ package: checked, paper, verdicts }),

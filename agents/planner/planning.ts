@@ -2,9 +2,10 @@
 import type { Criterion, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Finding, StudyProfile } from "../../core/finding.ts";
+import { mask } from "../../core/masking.ts";
 import type { Warning } from "../../core/package/types.ts";
-import type { Excuse, PlanOutline, Waiver } from "../../core/plan.ts";
-import type { Terms } from "./terms.ts";
+import type { Excuse, PlanOutline, WaivedPath, Waiver } from "../../core/plan.ts";
+import type { Terms, Venue } from "./terms.ts";
 
 /** What a check judges, which of it the venue requires, and which the authors are excused from. */
 export interface Plan {
@@ -13,7 +14,8 @@ export interface Plan {
   waivers?: readonly Waiver[];
 }
 
-export interface FullPlan extends Plan, Pick<PlanOutline, "anonymous" | "packs" | "skipped" | "feedback"> {
+export interface FullPlan
+  extends Plan, Pick<PlanOutline, "anonymous" | "packs" | "skipped" | "waived_paths" | "feedback"> {
   waivers: Waiver[];
   warnings: Warning[];
 }
@@ -26,22 +28,13 @@ export interface Subject {
   study?: StudyProfile;
   /** From the authors' own file. */
   waivers?: readonly Excuse[];
+  waivedPaths?: readonly WaivedPath[];
 }
 
 export function planFor(terms: Terms, subject: Subject): FullPlan {
   const { venue, choices, only } = terms;
   const { profile } = venue;
-  const canJudge = ({ scope }: Criterion): boolean => scope === "paper" ? subject.hasPaper : subject.hasPackage;
-  const lacking = terms.criteria.find((criterion) => only?.includes(criterion.id) && !canJudge(criterion));
-  if (lacking?.scope === "paper") {
-    throw new InputError(`${lacking.id} is judged on a paper's text. Give the paper with --paper.`);
-  }
-  if (lacking) {
-    throw new InputError(
-      `${lacking.id} is judged on a package. Leave out --no-follow, or name the package with --artifact.`,
-    );
-  }
-
+  const judgeable = judgeableOf(terms, subject);
   const warnings: Warning[] = [];
   const mayExcuse = (id: string, wish: string): boolean => {
     if (venue.waivable?.includes(id) ?? true) return true;
@@ -53,7 +46,7 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
   };
   const anonymous = venue.anonymous || choices.anonymous;
   const packs = packsFor(terms, subject.study, anonymous);
-  const wanted = terms.criteria.filter(canJudge).filter(({ id, pack }) =>
+  const wanted = judgeable.filter(({ id, pack }) =>
     only?.includes(id) ?? (!pack || packs.some(({ name }) => name === pack) || profile.required.includes(id))
   );
   const reasons = new Map([
@@ -65,15 +58,6 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
     ? []
     : wanted.flatMap(({ id }) => reasons.has(id) ? [{ criterion: id, reason: reasons.get(id)! }] : []);
   const criteria = wanted.filter(({ id }) => !skipped.some(({ criterion }) => criterion === id));
-  for (
-    const { criterion }
-      of subject.waivers?.filter((waiver) => !terms.criteria.some(({ id }) => id === waiver.criterion)) ?? []
-  ) {
-    warnings.push({
-      code: "bad-waiver",
-      message: `The package waives "${criterion}", which is no criterion. See \`reprojury criteria list\`.`,
-    });
-  }
   const waivers = criteria.flatMap(({ id }): Waiver[] => {
     const own = Object.hasOwn(choices.waive, id) ? choices.waive[id] : undefined;
     const reason = own ?? subject.waivers?.find(({ criterion }) => criterion === id)?.reason;
@@ -81,20 +65,53 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
       ? [{ criterion: id, reason, by: own ? "user" : "package" }]
       : [];
   });
-  const judgedPacks = packs.filter(({ name }) => criteria.some(({ pack }) => pack === name));
-  const required = anonymous && !profile.required.includes("anonymity")
-    ? [...profile.required, "anonymity"]
-    : profile.required;
+  const paths = subject.waivedPaths?.map(({ path, reason }) => ({ path: mask(path), reason })) ?? [];
+  const required = anonymous ? [...new Set([...profile.required, "anonymity"])] : profile.required;
   return {
     profile: { ...profile, required },
     criteria,
     waivers,
+    ...paths.length > 0 && allowsWaivedPaths(venue) && { waived_paths: paths },
     anonymous,
-    packs: judgedPacks,
+    packs: packs.filter(({ name }) => criteria.some(({ pack }) => pack === name)),
     skipped,
     feedback: choices.feedback,
-    warnings,
+    warnings: [...onWaivedPaths(paths, venue), ...onUnknownWaivers(subject, terms), ...warnings],
   };
+}
+
+/** A waived path may excuse any criterion, so a venue that limits waivers allows none. */
+export function allowsWaivedPaths({ waivable }: Venue): boolean {
+  return waivable === null;
+}
+
+/** Throws `InputError` if `only` names one that is not. */
+function judgeableOf({ criteria, only }: Terms, { hasPaper, hasPackage }: Subject): Criterion[] {
+  const canJudge = ({ scope }: Criterion): boolean => scope === "paper" ? hasPaper : hasPackage;
+  const lacking = criteria.find((criterion) => only?.includes(criterion.id) && !canJudge(criterion));
+  if (!lacking) return criteria.filter(canJudge);
+  throw new InputError(
+    lacking.scope === "paper"
+      ? `${lacking.id} is judged on a paper's text. Give the paper with --paper.`
+      : `${lacking.id} is judged on a package. Leave out --no-follow, or name the package with --artifact.`,
+  );
+}
+
+/** It has no `path`, as reports may fold away the warnings on single files. */
+function onWaivedPaths(paths: readonly WaivedPath[], venue: Venue): Warning[] {
+  if (paths.length === 0) return [];
+  const listed = paths.map(({ path, reason }) => `${path} ("${reason}")`).join(", ");
+  return allowsWaivedPaths(venue)
+    ? [{ code: "paths-waived", message: `Waived by the authors, and searched only for private matter: ${listed}.` }]
+    : [{ code: "waiver-refused", message: `${venue.profile.name} lets no path be waived, so these count: ${listed}.` }];
+}
+
+function onUnknownWaivers({ waivers = [] }: Subject, { criteria }: Terms): Warning[] {
+  return waivers.filter(({ criterion }) => !criteria.some(({ id }) => id === criterion)).map(({ criterion }) => ({
+    code: "bad-waiver",
+    message: `The package waives "${criterion}", which is no criterion. See \`reprojury criteria list\`. ` +
+      "A folder's name needs a slash at its end.",
+  }));
 }
 
 function packsFor(
@@ -121,7 +138,7 @@ export function outlineOf(
   study: StudyProfile,
   findings: readonly Finding[],
 ): PlanOutline {
-  const { anonymous, packs, skipped, waivers, feedback } = plan;
+  const { anonymous, packs, skipped, waivers, waived_paths, feedback } = plan;
   return {
     study_type: studyTypeOf(study),
     anonymous,
@@ -135,6 +152,7 @@ export function outlineOf(
     })),
     skipped,
     waivers,
+    ...waived_paths && { waived_paths },
     feedback,
   };
 }

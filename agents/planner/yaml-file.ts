@@ -3,10 +3,10 @@ import { InputError, messageOf } from "../../core/errors.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { MIB } from "../../core/package/limits.ts";
+import { REASON_LENGTH } from "../../core/plan.ts";
 import { causeOf, listField, objectField, textField, wrongField } from "../harness/fields.ts";
 import type { Json, JsonObject } from "../harness/json.ts";
 
-export const REASON_LENGTH = 300;
 const MOST_ITEMS = 500;
 
 /** Reads YAML or JSON that a person wrote, and hands it to `parse` with the file's digest. Errors name the file. */

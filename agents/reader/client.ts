@@ -7,7 +7,7 @@ import { MIB, type ReadingLimits } from "../../core/package/limits.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
-import type { Excuse } from "../../core/plan.ts";
+import type { Excuse, WaivedPath } from "../../core/plan.ts";
 import type { UnknownFile } from "../../core/retrieval/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
@@ -48,11 +48,11 @@ export type Briefing = Omit<Submission, "pkg">;
 /** What is known of a submission before any criterion is judged. */
 export interface Survey extends Omit<Assessment, "findings"> {
   needs: Needs;
-
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
   /** From the authors' own file. */
   waivers: Excuse[];
+  waivedPaths: WaivedPath[];
 }
 
 export type ReaderCalls = {

@@ -46,20 +46,12 @@ const calls: ReaderCalls = {
   },
   async survey(briefing) {
     const { Examination } = await import("../../criteria/assess.ts");
-    const { study, warnings, readmeCandidates, facts, needs } = examination = await Examination.of({
+    const { study, warnings, readmeCandidates, waivers, needs } = examination = await Examination.of({
       ...briefing,
       pkg: await opened(),
     });
     shelving = undefined;
-    const { waiversIn } = await import("../../criteria/facts/waivers.ts");
-    const waived = facts && await waiversIn(facts.tree);
-    return {
-      study,
-      needs,
-      readmeCandidates,
-      waivers: waived?.waivers ?? [],
-      warnings: [...warnings, ...waived?.warnings ?? []],
-    };
+    return { study, needs, readmeCandidates, warnings, waivers: waivers.criteria, waivedPaths: waivers.paths };
   },
   async judge({ criteria, anonymous }) {
     const { ALL_CRITERIA } = await import("../../criteria/catalogue.ts");

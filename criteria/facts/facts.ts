@@ -9,7 +9,7 @@ import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { profileStudy, type Study } from "./study/study.ts";
-import { Tree } from "./tree.ts";
+import { Tree, type TreeOptions } from "./tree.ts";
 import { type Access, accessesOf } from "./workflow/accesses.ts";
 import { type DocumentedCommand, documentedCommands, toldToRun } from "./workflow/documented.ts";
 import { CallGraph } from "./workflow/graph.ts";
@@ -42,9 +42,9 @@ export interface Facts {
 
 export async function gatherFacts(
   pkg: Package,
-  { paper, readme }: { paper?: PaperFacts; readme?: string } = {},
+  { paper, ...options }: TreeOptions & { paper?: PaperFacts } = {},
 ): Promise<Facts> {
-  const tree = new Tree(pkg, readme);
+  const tree = new Tree(pkg, options);
   const docs = new Docs(tree);
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);

@@ -27,6 +27,13 @@ export interface Place {
   private?: boolean;
 }
 
+export interface TreeOptions {
+  /** The path of the entry document, from the source or the root. */
+  readme?: string;
+  /** Folders and files that references may lead to, but that are not among the entries. */
+  waived?: readonly string[];
+}
+
 /** More same-kind documents than this in one folder are the study's material, not its documentation. */
 const MOST_DOCS_IN_A_FOLDER = 15;
 
@@ -47,8 +54,8 @@ export class Tree {
   #byName?: Map<string, Entry[]>;
   #byEnding?: Map<string, Entry[]>;
 
-  /** `readme` is the path of the entry document, from the source or the root. Throws `InputError` if there is none. */
-  constructor(pkg: Package, readme?: string) {
+  /** Throws `InputError` if `readme` names no document. */
+  constructor(pkg: Package, { readme, waived = [] }: TreeOptions = {}) {
     this.#package = pkg;
     const unpack = unpacker(pkg.files);
     const isLinked = (path: string): boolean => pkg.linkedFolders?.some((folder) => path.startsWith(folder)) ?? false;
@@ -73,8 +80,9 @@ export class Tree {
       this.#byPath.set(path, { file, path, name, ending, folder, traits: ofFolder, role });
     }
     this.#recogniseByContext();
+    const outside = this.#setAside(waived);
     this.namedReadme = readme === undefined ? undefined : this.#takeAsReadme(readme);
-    this.entries = [...this.#byPath.values()];
+    this.entries = [...this.#byPath.values()].filter((entry) => !outside.has(entry));
     this.unopened = this.entries.filter(({ file }) => file.form === "archive" && file.unreadable);
     this.#byRole = Map.groupBy(this.entries, (entry) => entry.role);
     this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unwrapped(unpack.path(folder))));
@@ -110,7 +118,7 @@ export class Tree {
       const candidates = ending === "" || ending.includes(UNKNOWN) ? this.entries : this.withEnding(ending);
       return candidates.filter((entry) => fitsPattern(entry.name.toLowerCase(), wanted));
     }
-    this.#byName ??= Map.groupBy(this.entries, (entry) => entry.name.toLowerCase());
+    this.#byName ??= Map.groupBy(this.#byPath.values(), (entry) => entry.name.toLowerCase());
     return this.#byName.get(wanted) ?? [];
   }
 
@@ -150,32 +158,43 @@ export class Tree {
       const cause = found ? "cannot be read as text" : "is not in the package";
       throw new InputError(`--readme ${path} ${cause}. Give a document's path from the package's root.`);
     }
-    const entry: Entry = { ...found, role: "doc" };
-    this.#byPath.set(entry.path, entry);
-    return entry;
+    return this.#recast(found, "doc");
+  }
+
+  #recast(entry: Entry, role: Role): Entry {
+    const recast = { ...entry, role };
+    this.#byPath.set(entry.path, recast);
+    return recast;
+  }
+
+  /** Returns the files at or under these paths. */
+  #setAside(paths: Iterable<string>): Set<Entry> {
+    const wanted = new Set(paths);
+    const within = wanted.size === 0
+      ? []
+      : [...this.#byPath.values()].filter(({ path, folder }) =>
+        wanted.has(path) || foldersUpFrom(folder).some((above) => wanted.has(above))
+      );
+    return new Set(within.map((entry) => this.#recast(entry, "aside")));
   }
 
   /** Corrects the roles that a name alone gets wrong. */
   #recogniseByContext(): void {
-    const recast = (entry: Entry, role: Role): void => void this.#byPath.set(entry.path, { ...entry, role });
-    const foreign = foreignFolders([...this.#byPath.values()], (entry) => this.content(entry));
-    for (const entry of foreign.size > 0 ? this.#byPath.values() : []) {
-      if (foldersUpFrom(entry.folder).some((folder) => foreign.has(folder))) recast(entry, "aside");
-    }
+    this.#setAside(foreignFolders([...this.#byPath.values()], (entry) => this.content(entry)));
     const docs: Entry[] = [];
     const stataHelp = new Set([...this.#byPath.keys()].flatMap((path) => /^(.*)\.(?:st)?hlp$/.exec(path)?.[1] ?? []));
     let scriptsToTry = 300;
     for (const entry of this.#byPath.values()) {
       if (entry.role === "doc" && !/^read_?me/i.test(entry.name)) docs.push(entry);
-      if (entry.ending === "ado" && isStataAddOn(entry, stataHelp)) recast(entry, "aside");
+      if (entry.ending === "ado" && isStataAddOn(entry, stataHelp)) this.#recast(entry, "aside");
       const mayBeScript = entry.role === "other" && entry.ending === "" && entry.file.form === "text";
-      if (mayBeScript && scriptsToTry-- > 0 && this.lines(entry)[0]?.startsWith("#!")) recast(entry, "code");
+      if (mayBeScript && scriptsToTry-- > 0 && this.lines(entry)[0]?.startsWith("#!")) this.#recast(entry, "code");
     }
     for (const siblings of Map.groupBy(docs, (entry) => `${entry.folder}/*.${entry.ending}`).values()) {
       const { folder, ending } = siblings[0]!;
       if (siblings.length <= MOST_DOCS_IN_A_FOLDER || /(?:^|\/)(?:docs?|man)(?:\/|$)|^$/i.test(folder)) continue;
       const arePlots = ending === "pdf" && (!siblings[0]!.traits.data || /image|plot|fig/i.test(folder));
-      for (const entry of siblings) recast(entry, arePlots ? "figure" : "data");
+      for (const entry of siblings) this.#recast(entry, arePlots ? "figure" : "data");
     }
   }
 }

@@ -63,6 +63,31 @@ Deno.test("a waiver keeps the outcome, passes the gate, and shows in every forma
   assert.match((await user.run("check", "pkg", "--waive", "run-time")).stderr, /needs its reason/);
 });
 
+Deno.test("a waived folder counts for nothing but what must not be published, unless the venue refuses", async () => {
+  using user = workplace({
+    "pkg/README.md": "# Snails\n\nRun `python fit.py`, and then `python subjects/a/load.py`.\n",
+    "pkg/fit.py": "print(1)\n",
+    "pkg/subjects/a/load.py": `open("/home/aquill/counts.csv")\nKEY = "${"AKIA" + "Q7RT2MZX6WLB4KDN"}"\n`,
+    "pkg/reprojury-waivers.yaml": "subjects/: Programs by other people\n",
+    "strict.yaml": "name: Strict\nwaivers: [run-time]\n",
+    "list.txt": "pkg\n",
+  });
+  const only = ["portable-paths", "no-broken-references", "no-secrets"];
+  const args = ["check", "pkg", "--rules-only", "--only", only.join()];
+  const outcomes = (report) => only.map((id) => verdictOn(report, id).outcome);
+  const waived = await user.json(...args);
+  assert.deepEqual(outcomes(waived), ["pass", "pass", "fail"]);
+  assert.deepEqual(waived.plan.waived_paths, [{ path: "subjects", reason: "Programs by other people" }]);
+  for (const format of ["text", "markdown", "html", "sarif"]) {
+    const { stdout } = await user.run("evidence", "show", "last", "--format", format);
+    assert.match(stdout, /Waived by the authors.*subjects.*Programs\s+by\s+other\s+people/s, format);
+  }
+  const refused = await user.json(...args, "--profile", "strict.yaml");
+  assert.equal(verdictOn(refused, "portable-paths").outcome, "fail");
+  assert.deepEqual([refused.plan.waived_paths, refused.warnings[0].code], [undefined, "waiver-refused"]);
+  assert.match((await user.run("batch", "list.txt", "--rules-only", "--format", "csv")).stdout, /,\.\/subjects,/);
+});
+
 Deno.test("--anonymous owes no citation or DOI, and lists what gives the authors away", async () => {
   using user = workplace({
     "pkg/README.md": "# Snails\n\nAuthors: Ada Quill\n\nContact: ada.quill@uni-tidewater.edu\n",

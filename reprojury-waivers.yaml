@@ -1,0 +1,1 @@
+examples/packages/: They are other studies' packages, some of them faulty on purpose

@@ -107,9 +107,13 @@ for (const example of readdirSync(EXAMPLES)) {
     assert.deepEqual(differences, []);
     const large = (content) => leansOf({ ...files, "figures/photo.png": content, "models/network.pt": content });
     assert.deepEqual(await large(LFS_POINTER), await large(new Uint8Array(2000).fill(1, 0, 1000)), "Git LFS pointers");
-    const submodule = { ".gitmodules": '[submodule "theme"]\n\tpath = site/theme\n', "site/theme/": "" };
+    const submodule = { ".gitmodules": '[submodule "theme"]\n\tpath = extern/theme\n', "extern/theme/": "" };
     const withEmptySubmodule = await leansOf({ ...files, ...submodule });
-    assert.deepEqual(withEmptySubmodule, { ...clean, "no-broken-references": "fail" }, "an empty submodule");
+    assert.deepEqual(
+      withEmptySubmodule,
+      { ...clean, "no-broken-references": "fail" },
+      "an empty submodule of a library",
+    );
   });
 }
 

@@ -85,7 +85,8 @@ Deno.test("a waived folder counts for nothing but what must not be published, un
   const refused = await user.json(...args, "--profile", "strict.yaml");
   assert.equal(verdictOn(refused, "portable-paths").outcome, "fail");
   assert.deepEqual([refused.plan.waived_paths, refused.warnings[0].code], [undefined, "waiver-refused"]);
-  assert.match((await user.run("batch", "list.txt", "--rules-only", "--format", "csv")).stdout, /,\.\/subjects,/);
+  await user.run("batch", "list.txt", "--rules-only", "--output", "out");
+  assert.match(Deno.readTextFileSync(user.path("out", "committee.csv")), /,\.\/subjects,/);
 });
 
 Deno.test("--anonymous owes no citation or DOI, and lists what gives the authors away", async () => {

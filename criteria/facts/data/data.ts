@@ -35,7 +35,10 @@ export function gatherData(tree: Tree): Data {
   );
   const all = sampled.slice(0, MOST_TABLES).flatMap((entry) => tablesIn(tree, entry));
   const codebooks = all.filter(isCodebook);
-  const tables = all.filter((table) => !codebooks.includes(table));
+  const isCoverSheet = ({ entry, rows }: Table): boolean =>
+    codebooks.some((codebook) => codebook.entry === entry) &&
+    rows.every(({ cells }) => cells.filter(Boolean).length < 2 && !/^[\d.-]+$/.test(cells[0]!));
+  const tables = all.filter((table) => !codebooks.includes(table) && !isCoverSheet(table));
   const isTable = new Set(tables.map(({ entry }) => entry));
   const onlyExplains = new Set(codebooks.map(({ entry }) => entry).filter((entry) => !isTable.has(entry)));
   // Where there is no code, structured text in any format is what the study looked at or made.

@@ -27,11 +27,8 @@ export function parseJsonObject(bytes: Uint8Array): JsonObject {
   try {
     value = parseJson(decodeText(bytes));
   } catch (error) {
-    throw new InputError(
-      `it is not valid JSON (${
-        error instanceof RangeError ? "nested too deeply" : messageOf(error).replace(/\s+/g, " ")
-      })`,
-    );
+    const cause = error instanceof RangeError ? "nested too deeply" : messageOf(error).replace(/\s+/g, " ");
+    throw new InputError(`it is not valid JSON (${cause}). Write plain JSON, with no comment, fence or trailing comma`);
   }
   return objectField(value, "the top level");
 }

@@ -6,6 +6,7 @@ import { listOf } from "../../../criteria/facts/words.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, isBlank, looksLikePath } from "./cells.ts";
 import { letterOf, plainHeading, type Role, roleOf } from "./headings.ts";
+import { idIn } from "./ids.ts";
 import { pathOf } from "./locations.ts";
 import { isNamedAsPaper } from "./names.ts";
 import { shown } from "./notices.ts";
@@ -95,7 +96,8 @@ function mostly({ values }: Column, fits: (value: string) => boolean): boolean {
 
 function idAmong(columns: readonly Column[]): Column | undefined {
   const headed = columns.filter(({ role, values }) => role === "id" && values.length > 0);
-  const isNumbered = (column: Column): boolean => mostly(column, (value) => /^[#a-z_-]{0,12}\d[\d_-]*$/i.test(value));
+  const isNumbered = (column: Column): boolean =>
+    mostly(column, (value) => /^[#a-z_-]{0,12}\d[\d_-]*$/i.test(idIn(value)));
   const [first] = columns.filter(({ values }) => values.length > 0);
   // Beside "Paper ID", a "No." only counts the rows.
   return headed.find(({ heading }) => /paper|submission|manuscript/i.test(heading)) ??

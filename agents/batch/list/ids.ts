@@ -1,4 +1,4 @@
-/** Ids for submissions that were given none. */
+/** Submissions' ids, as a table gives them or made from their sources. */
 
 import { basename } from "node:path";
 import { sha256Hex } from "../../../core/hash.ts";
@@ -16,6 +16,13 @@ const NAMES_IN_ADDRESSES: readonly (readonly [RegExp, string])[] = [
   [/(?:github\.com|bitbucket\.org|codeberg\.org)[/:][^/]+\/([^/@#?]+)/i, ""],
   [/4open\.science\/(?:r|status)\/([^/#?]+)/i, ""],
 ];
+
+/** A number is the same id however a spreadsheet wrote it: `#1006`, `1006.0`, `1,006`, or in full-width digits. */
+export function idIn(cell: string): string {
+  const text = cell.replace(/\s+/g, " ");
+  const number = /^#? ?(\d+|[1-9]\d{0,2}(?:[, ]\d{3})+)(?:\.0)?$/.exec(text.normalize("NFKC"))?.[1];
+  return number?.replace(/\D/g, "") ?? text;
+}
 
 /**
  * An id for each of the distinct paths or addresses, as they were typed. Where names clash, or one is `taken`, a

@@ -5,7 +5,7 @@ import { listOf, shorten, uniqueBy } from "../../../criteria/facts/words.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { type Cell, isBlank, readCell } from "./cells.ts";
 import { type Column, type Columns, columnsOf, type TableOptions } from "./columns.ts";
-import { idsFor } from "./ids.ts";
+import { idIn, idsFor } from "./ids.ts";
 import { isPaperAt } from "./locations.ts";
 import { noticeOf, shown } from "./notices.ts";
 import type { Row, Sheet } from "./sheets.ts";
@@ -64,10 +64,10 @@ export function readTable(sheet: Sheet, options: TableOptions): SubmissionList {
   };
 }
 
-/** A header that is repeated where tables were pasted together, a comment, or a sum below the rows. */
+/** A header that is repeated where tables were pasted together, a comment, a fence, or a sum below the rows. */
 function isFurniture({ cells }: Row, headings: readonly string[]): boolean {
   if (headings.length > 0 && headings.every((heading, index) => heading === (cells[index] ?? ""))) return true;
-  return /^#+ \D|^(?:grand )?totals?:?$/i.test(cells.find((cell) => cell !== "")!);
+  return /^#+ \D|^```|^(?:grand )?totals?:?$/i.test(cells.find((cell) => cell !== "")!);
 }
 
 function listedOf({ number, cells }: Row, columns: Columns, folders: readonly string[]): Listed {
@@ -79,7 +79,7 @@ function listedOf({ number, cells }: Row, columns: Columns, folders: readonly st
   const leads = [...sources, ...paper ? [paper] : []];
   const hasPath = leads.some(({ paths, missing, refusal }) => paths.length + missing.length > 0 || refusal);
   const lead = sources.flatMap(({ addresses }) => addresses)[0] ?? (hasPath ? typed : paper?.addresses[0]);
-  const id = textOf(columns.id).replace(/\s+/g, " ").replace(/^#? ?(\d+)(?:\.0)?$/, "$1");
+  const id = idIn(textOf(columns.id));
   // HotCRP writes "N/A" for the heading of a group. A sentence by itself is a remark below the table.
   const isRemark = !lead && id.includes(" ") && cells.filter((cell) => cell !== "").length === 1;
   return {

@@ -159,6 +159,15 @@ Deno.test("rows that repeat an id are joined, unless their titles differ", async
   assert.deepEqual(rows, [`1: ${SNAILS} ${TIDES}`, "2: problem"]);
 });
 
+Deno.test("a number is one id however it is written, with or without a header or a fence", async () => {
+  const body = ["４", "5.0", "1,006", "1\u202f007", "08"].map((id, at) => `${id}\t${SNAILS}${at}\n`).join("");
+  for (const text of [body, `#\tURL\n${body}`, `\`\`\`tsv\n${body}\`\`\`\n`]) {
+    assert.deepEqual((await table(text)).submissions.map(({ id }) => id), ["4", "5", "1006", "1007", "08"]);
+  }
+  const { submissions } = await table(`id;url\n1.006;${SNAILS}\n1,2;${TIDES}\n`);
+  assert.deepEqual(submissions.map(({ id }) => id), ["1.006", "1,2"]);
+});
+
 Deno.test("a chair's own table may name paths anywhere", async () => {
   const files = {
     "in/t.csv": "id,folder\na,../a\nb,b.zip\nc,gone\nd,d.pdf\n",

@@ -92,7 +92,7 @@ Deno.test("a registry keeps its good tasks, in the order of their ids, and lists
   assert.deepEqual(tasks.map(({ task }) => task.task_id), ["a", "b"]);
   assert.match(
     problems.join("\n"),
-    /^.*broken.*not valid JSON.*\n.*huge.*limit.*\n.*link.*symbolic link.*\n.*twin.*already that of.*$/,
+    /^.*broken.*not valid JSON.*Write plain JSON.*\n.*huge.*limit.*\n.*link.*symbolic link.*\n.*twin.*already that of.*$/,
   );
 });
 

@@ -2,7 +2,8 @@ import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import { asHost, portOf, type Route } from "../../core/sources/gate.ts";
 import { PRIVATE_IPV4 } from "../../core/sources/private-address.ts";
-import type { FetcherCalls, Order, Reply } from "./fetcher.ts";
+import type { FetcherCalls } from "./fetcher.ts";
+import type { Order, Reply } from "./http-get.ts";
 
 /** The supervisor's end of the process for one host. Deno cannot widen a grant, so each host gets its own. */
 export class FetcherProcess implements AsyncDisposable {

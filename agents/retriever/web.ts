@@ -8,7 +8,7 @@ import { webAddress } from "../../core/sources/parse/parse.ts";
 import type { Api } from "../../core/sources/services/listing.ts";
 import type { Tokens } from "../../core/sources/tokens.ts";
 import { FetcherProcess } from "./fetcher-process.ts";
-import type { Order, Reply } from "./fetcher.ts";
+import type { Order, Reply } from "./http-get.ts";
 import { type Job, unwritable } from "./job.ts";
 import { isChallenge, isPassing, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
 

@@ -1,3 +1,5 @@
+import { messageOf } from "../errors.ts";
+
 const MASK = "[masked]";
 const SECRET_PARAMETER =
   /([?&;](?:[\w.-]*(?:token|key|secret|password|signature|credential)|sig|jwt|auth|view_only|private_link)=)[^&#\s]+/gi;
@@ -23,4 +25,11 @@ function withoutLogin(address: string): string {
 export function printable(text: string, secrets: readonly string[]): string {
   const masked = secrets.filter((secret) => secret.length > 3).reduce((rest, one) => rest.replaceAll(one, MASK), text);
   return masked.replace(SECRET_PARAMETER, `$1${MASK}`).replace(/[\p{Cc}\p{Cf}]+/gu, " ");
+}
+
+/** The innermost cause of a failed `fetch`, without the address, which may hold a key. */
+export function fetchFailureOf(error: unknown): string {
+  return messageOf((error as Error).cause ?? error)
+    .replace(/^.* for (?:url \()?https?:\S*(?: \(\S*\))?: /, "")
+    .replace(/^(?:client error \(\w+\): |tcp connect error: )+| \(os error \d+\)/g, "");
 }

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../../errors.ts";
+import { fetchFailureOf } from "../../sources/redact.ts";
 import type { Transfer } from "../models.ts";
 import { MODULES, POOLING } from "./weights.ts";
 
@@ -49,7 +50,7 @@ async function listFolder(repository: Repository, folder: string): Promise<HubFi
     entries = [...await (await get(repository, path, {}, AbortSignal.timeout(60_000))).json()];
   } catch (error) {
     if (error instanceof InputError) throw error;
-    throw new InputError(`Cannot reach ${repository.hub.endpoint} (${causeOf(error)}). Check the connection.`);
+    throw new InputError(`Cannot reach ${repository.hub.endpoint} (${fetchFailureOf(error)}). Check the connection.`);
   }
   return entries.filter(({ type, path }) => type === "file" && (/^\w[\w.-]*$/.test(path) || path === POOLING)).map((
     entry,
@@ -93,7 +94,9 @@ export async function download(
       if (error instanceof InputError) throw error;
       if (attempt < ATTEMPTS) continue;
       throw new InputError(
-        `The download of ${file.name} broke off (${causeOf(error)}). Run the command again: it goes on from there.`,
+        `The download of ${file.name} broke off (${
+          fetchFailureOf(error)
+        }). Run the command again: it goes on from there.`,
       );
     }
   }
@@ -172,8 +175,4 @@ async function matches(path: string, { size, checksum }: HubFile): Promise<boole
   const hash = checksum.kind === "git" ? createHash("sha1").update(`blob ${size}\0`) : createHash("sha256");
   for await (const chunk of (await Deno.open(path)).readable) hash.update(chunk);
   return hash.digest("hex") === checksum.hex;
-}
-
-function causeOf(error: unknown): string {
-  return messageOf((error as Error).cause ?? error).replace(/^error sending request for url \(.*?\): /, "");
 }

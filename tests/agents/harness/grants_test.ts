@@ -1,7 +1,12 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import * as fc from "fast-check";
 import { grantsFromFile, grantsFromFlags } from "../../../agents/harness/grant-options.ts";
+import { findDenials } from "../../../core/sandbox/denials.ts";
+import { GRANT_KINDS } from "../../../core/sandbox/grants.ts";
+import { PROJECT } from "../../support/command-line.ts";
 import { bench, EMPTY_TASK, PATH, sandboxTest } from "../../support/harness.ts";
+import { soupOf, testProperty } from "../../support/property.ts";
 
 /** Each tries one thing, named by its arguments, and prints what it got. */
 const FIXTURES = {
@@ -185,4 +190,32 @@ Deno.test("without a sandbox a Deno agent keeps its own permission flags, and ha
     place.run(["deno", "run", ...flags, "try.ts", "read", place.path("outside/data.txt")], { sandbox: "off" });
   assert.equal((await read()).stdout, "granted\n");
   assert.match((await read("--allow-env")).stderr, /Requires read access/);
+});
+
+testProperty("any flag is a grant of its kind, or is refused by name", [
+  fc.constantFrom(...GRANT_KINDS),
+  soupOf("sh", "a.org", ":", "80", "*", ",", "~", "/", ".", "[", "]", "=", "_", " ", "\0"),
+], (kind, flag) => {
+  try {
+    const grants = grantsFromFlags({ [kind]: [flag] }, { folder: PROJECT, home: PROJECT, searchPath: PATH });
+    assert.deepEqual(GRANT_KINDS.filter((other) => grants[other].length > 0), [kind]);
+    assert(!grants[kind].includes("/"));
+  } catch (error) {
+    assert(error.name === "InputError" && error.message.startsWith(`--allow-${kind} `), error);
+  }
+});
+
+sandboxTest("whatever an agent prints, its denials are few and name no grant of its checks", async () => {
+  using place = bench({ "data/x": "" });
+  const { agent } = await place.prepare(["sh"]);
+  const paths = ["data/x", "work/tasks/t.json"].map((name) => place.path(name));
+  const errors = ["No such file", "Read-only file system", ": not found", "KeyError: 'A'", "ECONNREFUSED a:1"];
+  const property = fc.property(soupOf(...paths, ...errors, ..."' \n:./\0é"), (output) => {
+    const denials = findDenials(output, agent.confinement);
+    assert(denials.length <= 8);
+    for (const { target, grant } of denials) {
+      assert.equal(grant === null, target.startsWith(paths[1] + "/") || target === paths[1]);
+    }
+  });
+  await fc.assert(property, { seed: 51, numRuns: 300 });
 });

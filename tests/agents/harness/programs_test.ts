@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import * as fc from "fast-check";
 import { parseDenoRun } from "../../../core/sandbox/deno-command.ts";
 import { bench, EMPTY_TASK, PATH, sandboxTest } from "../../support/harness.ts";
+import { testProperty } from "../../support/property.ts";
 
 const HOME_FILES = {
   "home/.netrc": "private\n",
@@ -115,4 +117,13 @@ Deno.test("only Deno's own permission flags are replaced", () => {
     scriptArguments: ["-A", "--allow-x"],
   });
   for (const words of [["task", "agent"], ["eval", "1.5"], ["run"], []]) assert.equal(parseDenoRun(words), undefined);
+});
+
+testProperty("whatever the command line, no permission flag of Deno's is kept", [
+  fc.array(fc.constantFrom(..."run -A -qR -r -P=x --allow-net --allow-read=. --lock a.ts -- - task".split(" "), "")),
+], (words) => {
+  const run = parseDenoRun(words);
+  if (!run) return;
+  assert.deepEqual(run.options.filter((word) => /^--allow|^-[a-z]*[A-Z]/.test(word)), []);
+  assert.deepEqual([run.script, ...run.scriptArguments], words.slice(-1 - run.scriptArguments.length));
 });

@@ -10,6 +10,7 @@ Deno.test("ordinary names stay, and unsafe or taken ones change as little as the
     safePaths(["../../up.txt", "/etc/x", "a\\b", "..", ".git/config", "n.md", "N.md", "d", "d/e"]),
     ["up.txt", "etc/x", "a/b", "file", "_.git/config", "n.md", "N (2).md", "d (2)", "d/e"],
   );
+  assert.deepEqual(safePaths(["a", "a (3)", "A", "a"]), ["a", "a (3)", "A (2)", "a (4)"]);
   assert.deepEqual(["..", "-rf $x", "tide pool"].map(shortName), ["package", "rf-x", "tide-pool"]);
 });
 

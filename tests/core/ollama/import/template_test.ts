@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { ollamaTemplate } from "../../../../core/ollama/import/template.ts";
+import { soupOf, testProperty } from "../../../support/property.ts";
 import { TINY_TEMPLATE } from "../../../support/tiny-model.ts";
 
 const format = (jinja, bos = "") => ({ jinja, bos, eos: "</s>" });
@@ -28,5 +29,29 @@ Deno.test("a model that refuses a system message gets it before the first questi
 Deno.test("a template that is broken, or loses a message, is refused with the way out", () => {
   for (const jinja of ["{% for", "{{ messages[-1].content }}", "plain text"]) {
     assert.throws(() => ollamaTemplate(format(jinja)), { name: "InputError", message: /--template FILE/ });
+  }
+});
+
+const JINJA = [
+  "{{ m.content }}",
+  "{{ m.role }}",
+  "{% if m.role == 'user' %}",
+  "{% endif %}",
+  "{{ '{{ .X }}' }}",
+  '"',
+  "{",
+];
+
+testProperty("any template is refused, or its text stands only in Go's strings", [
+  soupOf(...JINJA),
+  soupOf('"', "<e>", "\\"),
+], (body, end) => {
+  for (const turn of [body, `{{ m.content }}${end}`]) {
+    try {
+      const { template } = ollamaTemplate(format(`{% for m in messages %}${turn}{% endfor %}`));
+      assert.match(template.replace(/"(?:[^"\\]|\\.)*"/g, ""), /^(?:\{\{ [^{}X<]* \}\})+$/);
+    } catch (error) {
+      assert.equal(error.name, "InputError", error);
+    }
   }
 });

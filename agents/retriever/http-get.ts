@@ -1,0 +1,120 @@
+/** One request, whose body goes into a file. It follows no redirect. */
+import { messageOf } from "../../core/errors.ts";
+import { fetchFailureOf } from "../../core/sources/redact.ts";
+import { decoded } from "../../core/sources/target.ts";
+
+export interface Order {
+  url: string;
+  headers: Record<string, string>;
+  /** The address that the supervisor checked, for plain http. Over https the certificate vouches for the host. */
+  address?: string;
+  proxy?: string;
+  /** Where a successful answer's body goes. */
+  into: string;
+  /** How much of it is there from an earlier try, if `headers` ask for the rest. */
+  have: number;
+  maxBytes: number;
+  /** The limit for a web page, if that is higher. */
+  pageBytes?: number;
+  /** Keep the start of a body that is over the limit. */
+  peek?: boolean;
+  stallSeconds: number;
+}
+
+export interface Reply {
+  /** 0 if no answer came. */
+  status: number;
+  headers: [string, string][];
+  /** The bytes in the file. */
+  size: number;
+  overLimit?: boolean;
+  /** Why the connection failed or broke off. */
+  broken?: string;
+  /** Why the file could not be written. */
+  unwritable?: string;
+}
+
+class Unwritable extends Error {}
+
+const clients = new Map<string, Deno.HttpClient>();
+
+export async function get(order: Order): Promise<Reply> {
+  const reply: Reply = { status: 0, headers: [], size: order.have };
+  const stop = new AbortController();
+  const watch = () => setTimeout(() => stop.abort(`no data for ${order.stallSeconds} s`), order.stallSeconds * 1000);
+  let timer = watch();
+  try {
+    const response = await send(order, stop.signal);
+    reply.status = response.status;
+    reply.headers = [...response.headers];
+    if (!response.ok) await response.body?.cancel();
+    else {
+      await save(response, order, reply, () => {
+        clearTimeout(timer);
+        timer = watch();
+      });
+    }
+  } catch (error) {
+    if (error instanceof Unwritable) reply.unwritable = error.message;
+    else reply.broken = stop.signal.aborted ? stop.signal.reason : fetchFailureOf(error);
+  } finally {
+    clearTimeout(timer);
+    stop.abort();
+  }
+  return reply;
+}
+
+function send({ url: given, headers, address, proxy }: Order, signal: AbortSignal): Promise<Response> {
+  const url = new URL(given);
+  const key = proxy ?? `${address} ${url.port}`;
+  if (!clients.has(key)) {
+    clients.set(key, Deno.createHttpClient({ allowHost: true, proxy: wayTo(url, address, proxy) }));
+  }
+  if (address) {
+    headers.Host = url.host;
+    url.hostname = address;
+  }
+  return fetch(url, { client: clients.get(key), headers, redirect: "manual", signal });
+}
+
+function wayTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefined {
+  // Naming the way keeps Deno from taking one from the environment.
+  if (address) return { transport: "tcp", hostname: address, port: Number(url.port || 80) };
+  if (!proxy) return undefined;
+  const { protocol, host, username, password } = new URL(proxy);
+  const basicAuth = { username: decoded(username), password: decoded(password) };
+  return { url: `${protocol}//${host}`, basicAuth: username ? basicAuth : undefined };
+}
+
+async function save(response: Response, order: Order, reply: Reply, onData: () => void): Promise<void> {
+  const { headers, status } = response;
+  const resumed = status === 206;
+  reply.size = resumed ? order.have : 0;
+  if (resumed && !headers.get("content-range")?.startsWith(`bytes ${order.have}-`)) {
+    reply.size = 0;
+    throw new Error("the wrong part of the file came");
+  }
+  const page = /html/i.test(headers.get("content-type") ?? "");
+  const limit = Math.max(order.maxBytes, page ? order.pageBytes ?? 0 : 0);
+  using file = writing(() =>
+    Deno.openSync(order.into, { create: true, write: true, append: resumed, truncate: !resumed, mode: 0o600 })
+  );
+  reply.overLimit = !order.peek && reply.size + Number(headers.get("content-length")) > limit;
+  if (reply.overLimit) return;
+  for await (const chunk of response.body ?? []) {
+    onData();
+    const kept = chunk.subarray(0, limit - reply.size);
+    for (let written = 0; written < kept.length;) written += writing(() => file.writeSync(kept.subarray(written)));
+    reply.size += kept.length;
+    reply.overLimit = kept.length < chunk.length;
+    if (reply.overLimit) return;
+  }
+}
+
+function writing<T>(action: () => T): T {
+  try {
+    return action();
+  } catch (error) {
+    throw new Unwritable(messageOf(error));
+  }
+}

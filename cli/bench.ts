@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
-import { newProgram, runProgram } from "./program.ts";
+import { examples, newProgram, runProgram } from "./program.ts";
 
 /** In the order of `--help`. Each module's `register` adds its command, which ends in a call of `runSuite`. */
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {
@@ -21,7 +21,8 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
 async function main(args: string[]): Promise<void> {
   const program = newProgram("deno task bench")
     .description("Measures the checker, stores each run, and resumes one that was interrupted.")
-    .addHelpText("after", "\nWith no command, it runs the quick suite. The method is in docs/benchmarks.md.");
+    .addHelpText("after", "\nWith no command, it runs the quick suite. The method is in docs/benchmarks.md.")
+    .addHelpText("after", examples("deno task bench", "deno task bench accuracy --corpus dev"));
   const [first = ""] = args;
   const needed = Object.hasOwn(SUITES, first) ? [SUITES[first]!] : Object.values(SUITES);
   for (const load of needed) (await load()).register(program);

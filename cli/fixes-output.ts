@@ -4,11 +4,9 @@ import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Fixes } from "../core/fixes.ts";
 import { liesWithin } from "../core/store/location.ts";
-import { terminalText } from "../reports/escape.ts";
 import { plural } from "../reports/wording.ts";
-import { assertWritable, printError, writeFile } from "./output.ts";
+import { assertWritable, printNote, shellWord, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
-import { shellWord } from "./report-output.ts";
 
 const PATCH = "fixes.patch";
 
@@ -55,7 +53,5 @@ export function writeFixes(folder: string, { patch, changes, byHand, drafts }: F
         : `Drafted ${draft}. Fill in each TODO, or it still fails.`,
     );
   }
-  printError(
-    `${(lines.length > 0 ? lines : ["Nothing that fails can be patched or drafted."]).map(terminalText).join("\n")}\n`,
-  );
+  (lines.length > 0 ? lines : ["Nothing that fails can be patched or drafted."]).forEach(printNote);
 }

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { wholeNumber } from "./report-output.ts";
+import { seconds, wholeNumber } from "./arguments.ts";
 
 export interface JuryFlags {
   rulesOnly?: boolean;
@@ -17,7 +17,6 @@ export interface ServerFlags {
 }
 
 export const MOST_VOTES = 99;
-const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 export function addJuryOptions(command: Command): Command {
   return command.optionsGroup("The jury:")
@@ -25,7 +24,7 @@ export function addJuryOptions(command: Command): Command {
       new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
     )
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
+    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MOST_VOTES))
     .addOption(
       new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
     )
@@ -39,15 +38,9 @@ export function addJuryOptions(command: Command): Command {
 
 export function addServerOptions(command: Command): Command {
   return command
-    .option("--timeout <seconds>", "the longest wait for one answer of a model", parseSeconds)
+    .option("--timeout <seconds>", "the longest wait for one answer of a model", seconds())
     .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
     .option("--allow-cloud", "let excerpts go to Ollama's cloud models");
-}
-
-export function parseSeconds(value: string): number {
-  const seconds = Number(value);
-  if (seconds > 0 && seconds <= LONGEST_TIMEOUT_SECONDS) return seconds;
-  throw new InvalidArgumentError(`Give a number of seconds above 0, and at most ${LONGEST_TIMEOUT_SECONDS}.`);
 }
 
 function collectModel(name: string, earlier: string[] = []): string[] {

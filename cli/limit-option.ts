@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from "commander";
 import { ADJUSTABLE_LIMITS, type ReadingLimits } from "../core/package/limits.ts";
-import { parseSize } from "./size.ts";
+import { parseSize } from "./arguments.ts";
 
 export function limitOption(): Option {
   const names = Object.keys(ADJUSTABLE_LIMITS).join(", ");

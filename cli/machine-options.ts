@@ -1,13 +1,11 @@
 /** The options of commands that check many packages, for what this machine allows them. */
 import type { Command } from "commander";
 import type { Permissions } from "../agents/batch/order.ts";
-import { InputError } from "../core/errors.ts";
 import type { ReadingLimits } from "../core/package/limits.ts";
-import { IN_MEMORY } from "../core/store/location.ts";
+import { parseSize } from "./arguments.ts";
 import { addServerOptions, type ServerFlags } from "./jury-options.ts";
 import { limitOption } from "./limit-option.ts";
-import { parseSize } from "./size.ts";
-import { addStoreOption, type StoreOption, storePath } from "./store-option.ts";
+import { addStoreOption, storeFile, type StoreOption } from "./store-option.ts";
 
 export interface MachineOptions extends StoreOption, ServerFlags {
   allowPrivate?: boolean;
@@ -26,18 +24,8 @@ export function addMachineOptions(command: Command): Command {
 }
 
 export function permissionsOf(options: MachineOptions): Permissions & { store: string } {
-  const { allowPrivate, allowRemote, allowCloud, offline, maxDownload: maxDownloadBytes, timeout: timeoutSeconds } =
-    options;
-  const store = storePath(options);
-  if (store === IN_MEMORY) throw new InputError("This command keeps its work in the store. Name a file with --store.");
-  return {
-    allowPrivate,
-    allowRemote,
-    allowCloud,
-    offline,
-    maxDownloadBytes,
-    timeoutSeconds,
-    store,
-    limits: options.limit,
-  };
+  const { allowPrivate, allowRemote, allowCloud, offline, limit: limits } = options;
+  const { maxDownload: maxDownloadBytes, timeout: timeoutSeconds } = options;
+  const store = storeFile(options);
+  return { allowPrivate, allowRemote, allowCloud, offline, maxDownloadBytes, timeoutSeconds, store, limits };
 }

@@ -46,7 +46,7 @@ async function main(args: string[]): Promise<void> {
   const program = newProgram("reprojury")
     .description(`${project.description}.`)
     .version(project.version)
-    .addHelpText("after", "\nStart with:  reprojury check path/to/package\nThen:        reprojury COMMAND --help");
+    .addHelpText("after", "\nEach command has its own --help. Start with:\n  reprojury check path/to/package");
   const [first = ""] = args[0] === "help" ? args = [...args.slice(1), "--help"] : args;
   const needed = Object.hasOwn(COMMANDS, first) && first !== "completions"
     ? [COMMANDS[first]!]

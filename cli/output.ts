@@ -1,12 +1,12 @@
 import { dirname } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
+import { terminalLines, terminalText } from "../reports/escape.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
 
 /** The exit code when a failure reaches `--fail-on`. */
 export const EXIT_GATE_MISSED = 1;
-/** Returns to the start of a terminal's line and erases it. */
-export const CLEAR_LINE = "\r\x1b[K";
+export const FILE_SCREEN = { width: 120, colour: false };
 
 const NARROWEST = 40;
 /** Past this, the eye loses the line between its start and its tag. */
@@ -20,6 +20,30 @@ export function print(content: string | Uint8Array): void {
 /** Writes progress or a message to standard error. */
 export function printError(content: string): void {
   writeAll(Deno.stderr, content);
+}
+
+/** Writes lines to standard output. They may hold text from outside, which is escaped. */
+export function printLine(text: string): void {
+  print(`${terminalLines(text)}\n`);
+}
+
+/** Writes one line to standard error. It may hold text from outside, which is escaped. */
+export function printNote(line: string): void {
+  printError(`${terminalText(line)}\n`);
+}
+
+/** Asks on standard error, so that a report can go down a pipe. The end of the input is an empty answer. */
+export function ask(question: string): string {
+  printError(`${terminalLines(question)} `);
+  const [bytes, next] = [[] as number[], new Uint8Array(1)];
+  while (Deno.stdin.readSync(next) && next[0] !== 0x0a) bytes.push(next[0]!);
+  return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
+}
+
+/** For a command that the user is to copy. */
+export function shellWord(text: string): string {
+  if (/^[\p{L}\p{N}_./:@%+=,-]+$/u.test(text)) return text;
+  return Deno.build.os === "windows" ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 function writeAll(stream: Stream, content: string | Uint8Array): void {

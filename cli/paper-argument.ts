@@ -1,8 +1,7 @@
 import { obtainPaper } from "../agents/check/gather.ts";
 import type { ReadPaper } from "../agents/reader/paper-client.ts";
 import { Trace } from "../core/trace.ts";
-import { terminalText } from "../reports/escape.ts";
-import { printError } from "./output.ts";
+import { printNote } from "./output.ts";
 import { type DownloadOptions, submissionOf } from "./submission-options.ts";
 
 export const PAPER_HELP = "a PDF, LaTeX, Markdown or Word file, an arXiv id, or the address of a PDF";
@@ -14,6 +13,6 @@ export async function paperNamed(
   view?: { withMarkdown: boolean },
 ): Promise<ReadPaper> {
   const read = await obtainPaper(named, submissionOf(named, options), Trace.start("read"), view);
-  for (const { message } of read.paper.warnings) printError(`Warning: ${terminalText(message)}\n`);
+  for (const { message } of read.paper.warnings) printNote(`Warning: ${message}`);
   return read;
 }

@@ -22,6 +22,11 @@ export function newProgram(name: string): Command {
     });
 }
 
+/** The end of a command's help. */
+export function examples(...lines: string[]): string {
+  return `\n${lines.length > 1 ? "Examples" : "Example"}:\n${lines.map((line) => `  ${line}`).join("\n")}`;
+}
+
 /** Runs `main` on the process's arguments, and turns whatever goes wrong into a message and an exit code. */
 export async function runProgram(main: (args: string[]) => Promise<void>): Promise<void> {
   // Left to Deno, an error outside the main flow would exit 1, which a CI job reads as a missed gate.

@@ -1,14 +1,14 @@
 import { dirname, join, relative, sep } from "node:path";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
 import { IN_MEMORY, liesWithin } from "../core/store/location.ts";
 import { forExcel, jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
-import { assertWritable, print, printError, screenOf, statOf, writeFile } from "./output.ts";
+import { assertWritable, FILE_SCREEN, print, printError, screenOf, statOf, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
-import { namedStorePath, type StoreOption, storePath } from "./store-option.ts";
+import { namedStorePath, storeFlag, type StoreOption, storePath } from "./store-option.ts";
 
 /** A page has its own renderer, whose library no other format should wait for. */
 type Format = ReportFormat | "html";
@@ -23,7 +23,6 @@ const ENDINGS: Record<Format, RegExp> = {
 };
 const FORMATS = Object.keys(ENDINGS) as Format[];
 const OTHER_FORMATS = /\.(?:pdf|docx?|xlsx?|xml|ya?ml|tsv)$/i;
-const FILE_SCREEN = { width: 120, colour: false };
 
 export interface ReportOptions extends StoreOption {
   format?: Format;
@@ -35,7 +34,7 @@ export interface ListOptions extends StoreOption {
 }
 
 /** Where a report goes, and in what form. Without a path it goes to standard output. */
-export interface Destination {
+interface Destination {
   format: Format;
   path?: string;
 }
@@ -55,17 +54,10 @@ export function printAs({ format }: ListOptions, value: unknown, asText: (screen
   print(format === "json" ? jsonText(value) : String(asText(screenOf())));
 }
 
-export function wholeNumber(max = Number.MAX_SAFE_INTEGER): (value: string) => number {
-  return (value) => {
-    if (/^\d+$/.test(value) && Number(value) >= 1 && Number(value) <= max) return Number(value);
-    throw new InvalidArgumentError(`Give a whole number from 1${max < Number.MAX_SAFE_INTEGER ? ` to ${max}` : ""}.`);
-  };
-}
-
 /** Call it before the work, so that a report is never made only to be lost. */
 export function destinationOf(options: ReportOptions): Destination {
   const { format, output } = options;
-  if (output === undefined || output === "-") return { format: format ?? "text" };
+  if (!isFile(output)) return { format: format ?? "text" };
   if (!format && OTHER_FORMATS.test(output)) {
     throw new InputError(
       `No format fits ${output}. End it in .txt, .json, .md, .html, .sarif or .csv, or give --format.`,
@@ -73,6 +65,16 @@ export function destinationOf(options: ReportOptions): Destination {
   }
   const path = outputPath(output, options);
   return { format: format ?? FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
+}
+
+/** Without a name, or with `-`, the output goes to standard output. */
+function isFile(output: string | undefined): output is string {
+  return output !== undefined && output !== "-";
+}
+
+/** As `outputPath` for `--output`, and undefined for standard output. */
+export function outputFile(options: StoreOption & { output?: string }): string | undefined {
+  return isFile(options.output) ? outputPath(options.output, options) : undefined;
 }
 
 export function outputPath(output: string, options: StoreOption): string {
@@ -92,7 +94,7 @@ export async function deliverReport(
     ...view,
     format,
     screen: path ? FILE_SCREEN : screenOf(),
-    storeFlag: namedStorePath(view) === IN_MEMORY ? null : view.store ? ` --store ${shellWord(view.store)}` : "",
+    storeFlag: namedStorePath(view) === IN_MEMORY ? null : storeFlag(view),
     sarifBase: format === "sarif" ? placeInRepository(view.packagePath, run.report.package.form) : undefined,
   });
   if (!path) return print(report);
@@ -111,11 +113,6 @@ async function renderHtml(run: CheckRun, only: string | undefined): Promise<stri
   );
   const verdicts = run.report.verdicts.filter(({ criterion }) => criterion === (only ?? criterion));
   return htmlReport({ ...run, report: { ...run.report, verdicts } });
-}
-
-export function shellWord(text: string): string {
-  if (/^[\p{L}\p{N}_./:@%+=,-]+$/u.test(text)) return text;
-  return Deno.build.os === "windows" ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The folder that a package's paths start from, seen from the root of the git repository around it. */

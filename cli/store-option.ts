@@ -1,5 +1,7 @@
 import type { Command } from "commander";
+import { InputError } from "../core/errors.ts";
 import { defaultStorePath, IN_MEMORY } from "../core/store/location.ts";
+import { shellWord } from "./output.ts";
 import { callerPath } from "./paths.ts";
 
 export interface StoreOption {
@@ -19,8 +21,20 @@ export function storePath(options: StoreOption): string {
   return namedStorePath(options) ?? defaultStorePath();
 }
 
+/** As `storePath`, for a command that is of no use without a lasting store. */
+export function storeFile(options: StoreOption): string {
+  const path = storePath(options);
+  if (path !== IN_MEMORY) return path;
+  throw new InputError(`This command needs a store that lasts, and ${path} keeps nothing. Name a file with --store.`);
+}
+
 /** As `storePath`, but `undefined` in place of the default. */
 export function namedStorePath({ store }: StoreOption): string | undefined {
   const named = store || Deno.env.get("REPROJURY_STORE") || undefined;
   return named === undefined || named === IN_MEMORY ? named : callerPath(named);
+}
+
+/** What a printed command needs to find this store again, such as ` --store x.db`. */
+export function storeFlag({ store }: StoreOption): string {
+  return store && store !== IN_MEMORY ? ` --store ${shellWord(store)}` : "";
 }

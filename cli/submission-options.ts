@@ -3,10 +3,10 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { CheckRequest } from "../agents/check.ts";
 import type { ReadingLimits } from "../core/package/limits.ts";
 import { terminalLines } from "../reports/escape.ts";
+import { collect, parseSize } from "./arguments.ts";
 import { limitOption } from "./limit-option.ts";
-import { printError } from "./output.ts";
+import { ask, printError } from "./output.ts";
 import { callerFolder } from "./paths.ts";
-import { parseSize } from "./size.ts";
 
 export interface DownloadOptions {
   offline?: boolean;
@@ -72,22 +72,6 @@ export function submissionOf(source: string, options: SubmissionOptions): CheckR
     onNotice: (line) => printError(`${terminalLines(line)}\n`),
     ask: isAttended ? ask : undefined,
   };
-}
-
-/** Asks on standard error, so that a report can go down a pipe. The end of the input is an empty answer. */
-export function ask(question: string): string {
-  printError(`${terminalLines(question)} `);
-  const [bytes, next] = [[] as number[], new Uint8Array(1)];
-  while (Deno.stdin.readSync(next) && next[0] !== 0x0a) bytes.push(next[0]!);
-  return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
-}
-
-export function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
-export function collectIds(list: string, earlier: string[] = []): string[] {
-  return [...new Set([...earlier, ...list.split(/[\s,]+/).filter(Boolean)])];
 }
 
 function collectWaiver(waiver: string, earlier: Record<string, string> = {}): Record<string, string> {

@@ -34,14 +34,19 @@ export function localTime(timestamp: string): string {
   return new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace("T", " ");
 }
 
-export function bundlePage(run: RunListing, entries: readonly ManifestEntry[], screen: Screen): Page {
+export function bundlePage(
+  run: RunListing,
+  entries: readonly ManifestEntry[],
+  screen: Screen,
+  storeFlag: string,
+): Page {
   const page = new Page(screen);
   page.add([styled("bold", `Run ${run.id}`), `: a ${run.kind} of ${run.label}, ${localTime(run.created_at)}`]);
   page.add(run.summary).addWhole(styled("dim", run.digest)).gap();
   page.addTable(
     entries.map(({ name, size, sha256 }) => [styled("dim", sha256.slice(0, 12)), plural(size, "byte"), name]),
   );
-  return page.gap().addWhole(`Read one: reprojury evidence show ${run.id} --entry NAME`);
+  return page.gap().addWhole(`Read one: reprojury evidence show ${run.id} --entry NAME${storeFlag}`);
 }
 
 export function diffPage(

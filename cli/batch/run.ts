@@ -6,22 +6,23 @@ import { type Checker, termsAmong } from "../../agents/batch/order.ts";
 import { purgeBatch } from "../../agents/batch/purge.ts";
 import type { QueueChecker } from "../../agents/batch/queue/chair.ts";
 import { settleBatchTerms } from "../../agents/batch/terms.ts";
-import { isVenueFile } from "../../agents/planner/names.ts";
-import type { BatchReport } from "../../core/batch.ts";
+import { type BatchReport, type BatchRow } from "../../core/batch.ts";
 import { InputError } from "../../core/errors.ts";
 import { isAtLeast } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
+import { uploadsOf } from "../../core/store/uploads.ts";
+import type { Severity } from "../../core/verdict.ts";
 import { batchLine, fixesOf } from "../../reports/committee/cells.ts";
-import { terminalText } from "../../reports/escape.ts";
 import { Page, type Screen, styled } from "../../reports/layout.ts";
 import { duration, plural } from "../../reports/wording.ts";
 import type { BatchOptions } from "../commands/batch.ts";
 import { existingStore } from "../evidence/existing-store.ts";
 import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { permissionsOf } from "../machine-options.ts";
-import { EXIT_GATE_MISSED, printError } from "../output.ts";
+import { EXIT_GATE_MISSED, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { profileNamed } from "../profile-argument.ts";
 import { printAs } from "../report-output.ts";
 import { prepareOutput, removeOutput, TABLES, writeReport, writeTables } from "./output.ts";
 import { BatchProgress } from "./progress.ts";
@@ -30,20 +31,15 @@ import { BatchProgress } from "./progress.ts";
 const JOBS_IN_QUEUE = 64;
 const SHOWN_FAILURES = 10;
 
-const say = (line: string): void => printError(`${terminalText(line)}\n`);
 const real = (path: string | undefined): string | undefined => path && realPath(callerPath(path));
 
 export async function checkAll(named: string, options: BatchOptions): Promise<void> {
   const { queue, profile, idColumn, sourceColumn, failOn } = options;
-  const [list, output, papers, permissions] = [
-    real(named)!,
-    real(options.output)!,
-    real(options.papers),
-    permissionsOf(options),
-  ];
+  const [list, output, papers] = [real(named)!, real(options.output)!, real(options.papers)];
+  const permissions = permissionsOf(options);
   const given = {
     ...options,
-    profile: profile && isVenueFile(profile) ? callerPath(profile) : profile,
+    profile: profile && profileNamed(profile),
     models: options.model,
     packs: options.pack,
   };
@@ -52,7 +48,7 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
     idColumn,
     sourceColumn,
     papers,
-    ignore: [output, `${permissions.store}-uploads`],
+    ignore: [output, uploadsOf(permissions.store)],
   });
   const holder = submissions.find(({ parts }) => parts.some((part) => liesWithin(output, part)));
   if (holder || output === list) {
@@ -65,7 +61,7 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
     ? new LocalChecker(permissions)
     : await queueChecker(queue, store, output, { expectsWorkers: true });
   prepareOutput(output);
-  for (const notice of [...notices, ...terms.notice ? [terms.notice] : []]) say(notice);
+  for (const notice of [...notices, ...terms.notice ? [terms.notice] : []]) printNote(notice);
   using interruption = new Interruption().listen({ alsoTermination: true });
   const progress = new BatchProgress(submissions.length);
   const batch = await runBatch({
@@ -87,15 +83,13 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
   }).finally(() => progress[Symbol.dispose]());
   writeTables(output, batch);
   printAs(options, batch, (screen) => summaryPage(batch, screen));
-  if (
-    failOn &&
-    batch.rows.some(({ status, check }) =>
-      status === "failed" || check?.gaps.length || check?.fixes.some(({ severity }) => isAtLeast(failOn, severity))
-    )
-  ) {
-    Deno.exitCode = EXIT_GATE_MISSED;
-  }
+  if (failOn && batch.rows.some((row) => missesGate(row, failOn))) Deno.exitCode = EXIT_GATE_MISSED;
   if (interruption.signal.aborted) Deno.exitCode = EXIT_INTERRUPTED;
+}
+
+function missesGate({ status, check }: BatchRow, gate: Severity): boolean {
+  if (status === "failed") return true;
+  return check !== null && (check.gaps.length > 0 || check.fixes.some(({ severity }) => isAtLeast(gate, severity)));
 }
 
 export async function purge(options: BatchOptions): Promise<void> {
@@ -131,10 +125,10 @@ async function queueChecker(
     import("../../agents/batch/queue/chair.ts"),
   ]);
   const connection = await connectToQueue(address);
-  if (connection.warning) say(`Warning: ${connection.warning}`);
+  if (connection.warning) printNote(`Warning: ${connection.warning}`);
   const checker = new QueueChecker(connection, store, output);
   if (expectsWorkers && await checker.workers() === 0) {
-    say(`No worker is at ${connection.place} yet. Start \`reprojury worker --queue ADDRESS\`.`);
+    printNote(`No worker is at ${connection.place} yet. Start \`reprojury worker --queue ADDRESS\`.`);
   }
   return checker;
 }

@@ -5,10 +5,11 @@ import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
 import { InputError } from "../../core/errors.ts";
+import { collect, collectIds, wholeNumber } from "../arguments.ts";
 import { MOST_VOTES } from "../jury-options.ts";
 import { callerFolder } from "../paths.ts";
-import { wholeNumber } from "../report-output.ts";
-import { addCorpusOptions, addRunOptions, collect, collectIds, corpusOf } from "./options.ts";
+import { examples } from "../program.ts";
+import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
@@ -22,11 +23,11 @@ interface Options extends CorpusOptions, RunOptions {
   trustJury?: boolean;
 }
 
-const EXAMPLES = `
-Examples:
-  deno task bench accuracy --corpus dev --disagreements --only licence,citation
-  deno task bench accuracy --corpus dev --split aside --compare
-  deno task bench accuracy --corpus my-packages.tsv --labels my-labels.tsv -o accuracy.html`;
+const EXAMPLES = examples(
+  "deno task bench accuracy --corpus dev --disagreements --only licence,citation",
+  "deno task bench accuracy --corpus dev --split aside --compare",
+  "deno task bench accuracy --corpus my-packages.tsv --labels my-labels.tsv -o accuracy.html",
+);
 
 export function register(program: Command): void {
   const command = program.command("accuracy")
@@ -38,7 +39,7 @@ export function register(program: Command): void {
     .optionsGroup("The jury (default: rules only):")
     .option("--jury", "ask the default jury on open findings")
     .option("--model <name>", "ask this juror; repeat it for several", collect)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(MOST_VOTES))
+    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MOST_VOTES))
     .option("--trust-jury", "count the ballots of models that did not qualify");
   addRunOptions(addCorpusOptions(command)).addHelpText("after", EXAMPLES).action(accuracy);
 }

@@ -4,7 +4,8 @@ import { Judge } from "../../benchmarks/study/judge.ts";
 import { judgeResult } from "../../benchmarks/study/judging.ts";
 import { planStability } from "../../benchmarks/study/plans.ts";
 import { conductStudy } from "../../benchmarks/study/study.ts";
-import { wholeNumber } from "../report-output.ts";
+import { wholeNumber } from "../arguments.ts";
+import { examples } from "../program.ts";
 import { corpusOf } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 import { addStudyOptions, type StudyOptions, studyRequest } from "./study-options.ts";
@@ -17,12 +18,12 @@ interface Options extends StudyOptions {
   say?: string;
 }
 
-const EXAMPLES = `
-Examples:
-  deno task bench consistency my-package --model llama3.1:8b
-  deno task bench consistency my-package --temperature 0.2,0.8 --shown reason,lean --table ballots -o ballots.csv
-  deno task bench consistency --corpus dev --size 60 --minutes 60
-  deno task bench consistency my-package --plans --say "nobody here uses Docker" --model llama3.1:8b`;
+const EXAMPLES = examples(
+  "deno task bench consistency my-package --model llama3.1:8b",
+  "deno task bench consistency my-package --temperature 0.2,0.8 --shown reason,lean --table ballots -o ballots.csv",
+  "deno task bench consistency --corpus dev --size 60 --minutes 60",
+  'deno task bench consistency my-package --plans --say "nobody here uses Docker" --model llama3.1:8b',
+);
 
 export function register(program: Command): void {
   const command = program.command("consistency").description(
@@ -32,7 +33,7 @@ export function register(program: Command): void {
   command.optionsGroup("The judge of reasons and suggestions:")
     .option("--judge <model>", "the model that grades them (default: the first juror)")
     .option("--no-judge", "leave the judge out")
-    .addOption(new Option("--pairs <n>", "pairs of runs for each dossier").argParser(wholeNumber()).default(1))
+    .addOption(new Option("--pairs <n>", "pairs of runs for each dossier").argParser(wholeNumber(1)).default(1))
     .optionsGroup("Plans:")
     .addOption(
       new Option("--plans", "measure how far repeated plans agree, in place of ballots").conflicts([

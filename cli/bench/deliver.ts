@@ -8,9 +8,9 @@ import type { Store } from "../../core/store/store.ts";
 import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
 import { benchPage } from "../../reports/bench/page.ts";
 import { benchText } from "../../reports/bench/text.ts";
-import { jsonText, terminalText } from "../../reports/escape.ts";
+import { forExcel, jsonText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";
-import { print, printError, screenOf, statOf, writeFile } from "../output.ts";
+import { FILE_SCREEN, print, printNote, screenOf, statOf, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { outputPath } from "../report-output.ts";
 import type { StoreOption } from "../store-option.ts";
@@ -20,7 +20,6 @@ export const FORMATS = ["text", "json", "csv", "html"] as const;
 type Format = (typeof FORMATS)[number];
 
 const ENDINGS: Record<string, Format> = { ".txt": "text", ".json": "json", ".csv": "csv", ".html": "html" };
-const FILE_SCREEN = { width: 120, colour: false };
 
 export interface OutputOptions extends StoreOption {
   format?: Format;
@@ -64,16 +63,15 @@ export class Delivery {
     print(this.#render(runs, this.#printed, screenOf(), comparison));
     for (const { path, format } of this.#files) {
       const content = this.#render(runs, format, FILE_SCREEN, comparison);
-      // Without the mark, Excel reads a CSV file in the machine's legacy encoding.
-      writeFile(path, format === "csv" && /\P{ASCII}/u.test(content) ? `\uFEFF${content}` : content);
-      printError(`Wrote ${terminalText(path)}\n`);
+      writeFile(path, format === "csv" ? forExcel(content) : content);
+      printNote(`Wrote ${path}`);
     }
   }
 
   #previous(run: BenchRun): BenchRun | undefined {
     const listing = previousRun(this.#store, run);
     if (listing) return loadRun(this.#store, listing.digest);
-    printError(`Nothing to compare with: the store has no earlier ${run.suite} run on ${terminalText(run.subject)}.\n`);
+    printNote(`Nothing to compare with: the store has no earlier ${run.suite} run on ${run.subject}.`);
   }
 
   #render(runs: BenchRun[], format: Format, screen: Screen, comparison?: RunComparison): string {

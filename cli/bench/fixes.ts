@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import { measureFixes } from "../../benchmarks/fixes/suite.ts";
+import { examples } from "../program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
@@ -8,7 +9,9 @@ export function register(program: Command): void {
   const command = program.command("fixes")
     .description("count the failures that the patch of `check --fixes` mends")
     .argument("[folders...]", "packages to mend copies of, in place of a corpus");
-  addRunOptions(addCorpusOptions(command)).action(fixes);
+  addRunOptions(addCorpusOptions(command)).addHelpText("after", examples("deno task bench fixes my-package")).action(
+    fixes,
+  );
 }
 
 async function fixes(folders: string[], options: CorpusOptions & RunOptions): Promise<void> {

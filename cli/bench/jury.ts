@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import { juryResult } from "../../benchmarks/study/jury.ts";
 import { conductStudy } from "../../benchmarks/study/study.ts";
 import { InputError } from "../../core/errors.ts";
+import { examples } from "../program.ts";
 import { runSuite } from "./run-suite.ts";
 import { addStudyOptions, type StudyOptions, studyRequest } from "./study-options.ts";
 
-const EXAMPLES = `
-Examples:
-  deno task bench jury --corpus dev --size 60 --model llama3.1:8b --model gemma3:4b
-  deno task bench jury --ballots last`;
+const EXAMPLES = examples(
+  "deno task bench jury --corpus dev --size 60 --model llama3.1:8b --model gemma3:4b",
+  "deno task bench jury --ballots last",
+);
 
 export function register(program: Command): void {
   const command = program.command("jury").description("compare the rules, each model and majorities of 3, 5 and 9");

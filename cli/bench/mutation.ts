@@ -2,7 +2,9 @@ import type { Command } from "commander";
 import { measureMutations } from "../../benchmarks/mutation/suite.ts";
 import { selectMutations } from "../../benchmarks/mutation/trials.ts";
 import { InputError } from "../../core/errors.ts";
-import { addCorpusOptions, addRunOptions, collectIds, corpusOf } from "./options.ts";
+import { collectIds } from "../arguments.ts";
+import { examples } from "../program.ts";
+import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
@@ -17,7 +19,10 @@ export function register(program: Command): void {
     .argument("[folders...]", "packages to mutate copies of, in place of a corpus")
     .option("--mutation <ids>", "only these mutations, separated by commas", collectIds)
     .option("--faults", "list each verdict that was not as expected, with its reason");
-  addRunOptions(addCorpusOptions(command)).action(mutation);
+  addRunOptions(addCorpusOptions(command)).addHelpText(
+    "after",
+    examples("deno task bench mutation my-package --faults"),
+  ).action(mutation);
 }
 
 async function mutation(folders: string[], options: Options): Promise<void> {

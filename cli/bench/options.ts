@@ -1,12 +1,11 @@
 import { type Command, Option } from "commander";
 import { bundledCorpora, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
+import { collect } from "../arguments.ts";
 import { callerFolder } from "../paths.ts";
 import { addStoreOption } from "../store-option.ts";
-import { collect, collectIds } from "../submission-options.ts";
 import { FORMATS, type OutputOptions } from "./deliver.ts";
 
 export type { CorpusOptions };
-export { collect, collectIds };
 
 export interface RunOptions extends OutputOptions {
   fresh?: boolean;

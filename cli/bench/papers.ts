@@ -8,8 +8,10 @@ import { digestOfValue } from "../../benchmarks/running/provenance.ts";
 import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { ALL_CRITERIA, CRITERIA_VERSION } from "../../criteria/catalogue.ts";
+import { collect, collectIds } from "../arguments.ts";
 import { callerFolder, callerPath } from "../paths.ts";
-import { addRunOptions, collect, collectIds, type RunOptions } from "./options.ts";
+import { examples } from "../program.ts";
+import { addRunOptions, type RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
 interface Options extends PaperSetOptions, Places, RunOptions {
@@ -17,11 +19,11 @@ interface Options extends PaperSetOptions, Places, RunOptions {
   disagreements?: boolean;
 }
 
-const EXAMPLES = `
-Examples:
-  deno task bench papers --disagreements --only data-splits
-  deno task bench papers --corpus held --compare
-  deno task bench papers --corpus my-papers.tsv --labels my-labels.tsv -o papers.html`;
+const EXAMPLES = examples(
+  "deno task bench papers --disagreements --only data-splits",
+  "deno task bench papers --corpus held --compare",
+  "deno task bench papers --corpus my-papers.tsv --labels my-labels.tsv -o papers.html",
+);
 
 export function register(program: Command): void {
   const command = program.command("papers")

@@ -5,6 +5,7 @@ import { loadCorpus } from "../../benchmarks/loading/corpus.ts";
 import { measureMutations } from "../../benchmarks/mutation/suite.ts";
 import { MUTATIONS } from "../../benchmarks/mutation/trials.ts";
 import { speedOnCorpus } from "../../benchmarks/speed/suite.ts";
+import { examples } from "../program.ts";
 import { addRunOptions, type RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
@@ -16,7 +17,7 @@ const CAUTION = "These five packages are invented, and ship with the rules. They
 export function register(program: Command): void {
   const command = program.command("quick", { isDefault: true })
     .description("accuracy, mutations and speed on the bundled examples, offline and without a model");
-  addRunOptions(command).action(quick);
+  addRunOptions(command).addHelpText("after", examples("deno task bench quick -o results.html")).action(quick);
 }
 
 async function quick(options: RunOptions): Promise<void> {

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import { measureRetrieval } from "../../benchmarks/retrieval/suite.ts";
-import { addServerOption, hostOf, type ServerOptions } from "../commands/models-shared.ts";
+import { addRemoteOption, hostOf, type RemoteOption } from "../ollama.ts";
+import { examples } from "../program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
-interface Options extends CorpusOptions, RunOptions, ServerOptions {
+interface Options extends CorpusOptions, RunOptions, RemoteOption {
   embeddings?: string;
 }
 
@@ -13,7 +14,10 @@ export function register(program: Command): void {
   const command = program.command("retrieval")
     .description("measure how often a search finds the files that the labels cite")
     .option("--embeddings <model>", "search by meaning too, with this model");
-  addRunOptions(addCorpusOptions(addServerOption(command))).action(retrieval);
+  addRunOptions(addCorpusOptions(addRemoteOption(command))).addHelpText(
+    "after",
+    examples("deno task bench retrieval --corpus examples"),
+  ).action(retrieval);
 }
 
 async function retrieval(options: Options): Promise<void> {

@@ -1,15 +1,11 @@
 import { Session } from "../../benchmarks/running/session.ts";
-import type { BenchRun, SuiteResult } from "../../core/bench/result.ts";
-import { Page } from "../../reports/layout.ts";
-import { CLEAR_LINE, printError, screenOf } from "../output.ts";
+import type { SuiteResult } from "../../core/bench/result.ts";
+import { StatusLine } from "../status-line.ts";
 import { storePath } from "../store-option.ts";
 import { Delivery } from "./deliver.ts";
 import type { RunOptions } from "./options.ts";
 
-/** A log gets a line of progress now and then, where a terminal gets each. */
-const LOG_EVERY_MS = 15_000;
-
-export interface Measured {
+interface Measured {
   /** What it ran on, such as the corpus's name. */
   subject: string;
   results: SuiteResult[];
@@ -22,19 +18,11 @@ export async function runSuite(
   suite: string,
   options: RunOptions,
   measure: (session: Session) => Promise<Measured>,
-): Promise<BenchRun> {
-  const isTerminal = Deno.stderr.isTerminal();
-  let loggedAt = performance.now();
-  const onProgress = (message: string): void => {
-    if (!isTerminal && performance.now() - loggedAt < LOG_EVERY_MS) return;
-    loggedAt = performance.now();
-    const line = String(new Page(screenOf(Deno.stderr)).add(message, { maxLines: 1 }));
-    printError(isTerminal ? CLEAR_LINE + line.trimEnd() : line);
-  };
+): Promise<void> {
+  const status = new StatusLine();
+  const onProgress = (message: string): void => status.show(message);
   using session = new Session({ suite, storePath: storePath(options), fresh: options.fresh, onProgress });
   const delivery = new Delivery(options, session.store);
-  const { subject, results, entries } = await measure(session).finally(() => isTerminal && printError(CLEAR_LINE));
-  const run = session.finish(subject, results, entries);
-  delivery.deliver(run);
-  return run;
+  const { subject, results, entries } = await measure(session).finally(() => status[Symbol.dispose]());
+  delivery.deliver(session.finish(subject, results, entries));
 }

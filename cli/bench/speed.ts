@@ -1,14 +1,14 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
 import { speedAtExtremes, speedOnCorpus, speedWithGrowth } from "../../benchmarks/speed/suite.ts";
+import { collect, oneOf, seconds, several, wholeNumber } from "../arguments.ts";
 import { callerFolder } from "../paths.ts";
-import { wholeNumber } from "../report-output.ts";
-import { addCorpusOptions, addRunOptions, collect, collectIds, corpusOf } from "./options.ts";
+import { examples } from "../program.ts";
+import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
 const PARTS = ["packages", "growth", "extremes"];
-const LONGEST_TIMEOUT_SECONDS = 86_400;
 const LARGEST_FACTOR = 1000;
 
 interface Options extends CorpusOptions, RunOptions {
@@ -19,21 +19,25 @@ interface Options extends CorpusOptions, RunOptions {
   timeout: number;
 }
 
-const EXAMPLES = `
-Examples:
-  deno task bench speed --corpus dev --split all --part packages --peer rrdoctor
-  deno task bench speed my-package --part packages --peer "other-checker --quiet {}"`;
+const EXAMPLES = examples(
+  "deno task bench speed --corpus dev --split all --part packages --peer rrdoctor",
+  'deno task bench speed my-package --part packages --peer "other-checker --quiet {}"',
+);
 
 export function register(program: Command): void {
   const command = program.command("speed")
     .description("time rules-only checks, beside sha256sum and any peer")
     .argument("[sources...]", "folders or archives, in place of a corpus")
     .optionsGroup("What to time:")
-    .option("--part <names>", "packages, growth, or extremes (100,000 files and 1 GB); default: all", parseParts)
+    .option(
+      "--part <names>",
+      "packages, growth, or extremes (100,000 files and 1 GB); default: all",
+      several(oneOf(PARTS)),
+    )
     .option("--sizes <factors>", "for growth, multiples of a usual package", parseFactors, [1, 10, 100])
     .option("--peer <peer>", "rrdoctor, a peer file, or a command with {} for the package", collect)
-    .option("--rounds <n>", "runs of each command, of which the median counts", wholeNumber(), 3)
-    .option("--timeout <seconds>", "the longest wait for one command", wholeNumber(LONGEST_TIMEOUT_SECONDS), 300);
+    .option("--rounds <n>", "runs of each command, of which the median counts", wholeNumber(1), 3)
+    .option("--timeout <seconds>", "the longest wait for one command", seconds(), 300);
   addRunOptions(addCorpusOptions(command)).addHelpText("after", EXAMPLES).action(speed);
 }
 
@@ -52,14 +56,6 @@ async function speed(sources: string[], options: Options): Promise<void> {
   }));
 }
 
-function parseParts(list: string, earlier?: string[]): string[] {
-  const parts = collectIds(list, earlier);
-  if (parts.length > 0 && parts.every((part) => PARTS.includes(part))) return parts;
-  throw new InvalidArgumentError(`Choose from ${PARTS.join(", ")}.`);
-}
-
 function parseFactors(list: string): number[] {
-  return [...new Set(list.split(",").map((factor) => wholeNumber(LARGEST_FACTOR)(factor.trim())))].sort((a, b) =>
-    a - b
-  );
+  return several(wholeNumber(1, LARGEST_FACTOR))(list).sort((a, b) => a - b);
 }

@@ -2,13 +2,13 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { StudyRequest } from "../../benchmarks/study/study.ts";
 import { InputError } from "../../core/errors.ts";
 import { type JurorSettings, SETTING_CHOICES } from "../../core/jury.ts";
-import { addServerOption, hostOf, type ServerOptions } from "../commands/models-shared.ts";
-import { seconds, wholeNumber } from "../harness/numbers.ts";
+import { collect, oneOf, seconds, several, wholeNumber } from "../arguments.ts";
+import { addRemoteOption, hostOf, type RemoteOption } from "../ollama.ts";
 import { callerPath } from "../paths.ts";
-import { addCorpusOptions, addRunOptions, collect, corpusOf } from "./options.ts";
+import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 
-export interface StudyOptions extends CorpusOptions, RunOptions, ServerOptions {
+export interface StudyOptions extends CorpusOptions, RunOptions, RemoteOption {
   runs: number;
   votes: number;
   model?: string[];
@@ -29,16 +29,12 @@ export interface StudyOptions extends CorpusOptions, RunOptions, ServerOptions {
   allowCloud?: boolean;
 }
 
-const DAY_SECONDS = 86_400;
 const PACKAGE_OPTIONS = ["corpus", "labels", "split", "package", "totals", "jury"];
 
 /** The options that both studies share. `factorsHeading` says whether a factor may be given several values. */
 export function addStudyOptions(command: Command, layout: { runs: number; votes: number }, factorsHeading: string) {
   const choice = (flags: string, choices: readonly string[]): Option =>
-    new Option(flags, `${choices[0]} (default), ${choices.slice(1).join(", ")}`).argParser(several((text) => {
-      if (choices.includes(text)) return text;
-      throw new InvalidArgumentError(`Give one of ${choices.join(", ")}.`);
-    }));
+    new Option(flags, `${choices[0]} (default), ${choices.slice(1).join(", ")}`).argParser(several(oneOf(choices)));
   command.argument("[packages...]", "folders or archives, in place of a corpus")
     .optionsGroup("The runs:")
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collect)
@@ -47,9 +43,9 @@ export function addStudyOptions(command: Command, layout: { runs: number; votes:
     .option("--seed <n>", "repeat a study's ballots (default: a fresh seed)", wholeNumber(0, 2 ** 31))
     .option("--minutes <n>", "stop after this long; the same command goes on from there", parseMinutes)
     .option("--trust-jury", "leave qualification out")
-    .option("--timeout <seconds>", "the longest wait for one answer (default: 300)", seconds(DAY_SECONDS))
+    .option("--timeout <seconds>", "the longest wait for one answer (default: 300)", seconds())
     .option("--allow-cloud", "let excerpts go to Ollama's cloud models");
-  addServerOption(command).optionsGroup(factorsHeading)
+  addRemoteOption(command).optionsGroup(factorsHeading)
     .option("--temperature <t>", "from 0 to 2 (default: 0.4)", several(parseTemperature))
     .addOption(choice("--prompt <form>", SETTING_CHOICES.prompt))
     .addOption(choice("--excerpt-order <order>", SETTING_CHOICES.excerptOrder))
@@ -91,11 +87,6 @@ export function studyRequest(packages: string[], options: StudyOptions, { labell
     allowCloud: options.allowCloud ?? false,
     timeoutSeconds: options.timeout,
   };
-}
-
-/** Values may be separated by commas, and the option repeated. */
-function several<T>(parse: (text: string) => T): (list: string, earlier?: T[]) => T[] {
-  return (list, earlier = []) => [...new Set([...earlier, ...list.split(",").map((text) => parse(text.trim()))])];
 }
 
 function parseTemperature(text: string): number {

@@ -2,10 +2,11 @@ import { type Command, Option } from "commander";
 import { InputError } from "../../core/errors.ts";
 import { SEVERITIES } from "../../core/report.ts";
 import type { Severity } from "../../core/verdict.ts";
-import { addJuryOptions, type JuryFlags, parseSeconds } from "../jury-options.ts";
+import { collect, collectIds, seconds, wholeNumber } from "../arguments.ts";
+import { addJuryOptions, type JuryFlags } from "../jury-options.ts";
 import { addMachineOptions, type MachineOptions } from "../machine-options.ts";
-import { formatOption, type ListOptions, wholeNumber } from "../report-output.ts";
-import { collect, collectIds } from "../submission-options.ts";
+import { examples } from "../program.ts";
+import { formatOption, type ListOptions } from "../report-output.ts";
 
 export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions {
   output: string;
@@ -25,13 +26,14 @@ export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions {
   failOn?: Severity;
 }
 
-const EXAMPLES = `
-Examples:
-  reprojury batch submissions/ --output round-1 --profile acm-functional
-  reprojury batch hotcrp.csv --papers pdfs/ --output round-2 --since round-1
-  reprojury batch --output round-1 --purge
-
+const NOTES = `
 The same command resumes, and skips what is unchanged. A package that cannot be checked costs only its own row.`;
+
+const EXAMPLES = examples(
+  "reprojury batch submissions/ --output round-1 --profile acm-functional",
+  "reprojury batch hotcrp.csv --papers pdfs/ --output round-2 --since round-1",
+  "reprojury batch --output round-1 --purge",
+);
 
 export function register(program: Command): void {
   const command = program.command("batch")
@@ -45,8 +47,8 @@ export function register(program: Command): void {
     .option("--since <dir>", "the output of the round to compare with (default: this one's last)")
     .option("--fresh", "check even what is unchanged")
     .option("--purge", "remove this batch's checks, reviews, reports and downloads")
-    .option("-j, --jobs <n>", "packages at once (default: one for each core, or 64 in a queue)", wholeNumber(1024))
-    .option("--package-timeout <seconds>", "the longest to download and read one", parseSeconds, 3600)
+    .option("-j, --jobs <n>", "packages at once (default: one for each core, or 64 in a queue)", wholeNumber(1, 1024))
+    .option("--package-timeout <seconds>", "the longest to download and read one", seconds(), 3600)
     .option("--queue <address>", "send the packages to `reprojury worker`s, through redis://HOST:PORT")
     .addOption(formatOption())
     .optionsGroup("The list:")
@@ -63,7 +65,7 @@ export function register(program: Command): void {
         SEVERITIES,
       ),
     );
-  addMachineOptions(addJuryOptions(command)).addHelpText("after", EXAMPLES).action(batch);
+  addMachineOptions(addJuryOptions(command)).addHelpText("after", `${NOTES}\n${EXAMPLES}`).action(batch);
 }
 
 async function batch(list: string | undefined, options: BatchOptions): Promise<void> {

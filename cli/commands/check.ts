@@ -5,21 +5,22 @@ import type { Fixes } from "../../core/fixes.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
-import { terminalLines, terminalText } from "../../reports/escape.ts";
+import { terminalLines } from "../../reports/escape.ts";
+import { collectIds } from "../arguments.ts";
 import { fixesFolder, writeFixes } from "../fixes-output.ts";
 import { earlyReader } from "../head-start.ts";
 import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
 import { otlpOption, sendTrace } from "../otlp.ts";
-import { EXIT_GATE_MISSED, printError } from "../output.ts";
+import { EXIT_GATE_MISSED, printError, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../report-output.ts";
 import { addStoreOption, namedStorePath } from "../store-option.ts";
 import {
   addPlanOptions,
   addSourceOptions,
-  collectIds,
   SOURCE_HELP,
   submissionOf,
   type SubmissionOptions,
@@ -35,16 +36,17 @@ interface Options extends ReportOptions, SubmissionOptions, JuryFlags, ServerFla
 
 const EXIT_NO_PACKAGE = 2;
 
-const EXAMPLES = `
-Examples:
-  reprojury check my-package
-  reprojury check paper.pdf
-  reprojury check https://github.com/OWNER/NAME --paper paper.pdf --anonymous
-  reprojury check artifact.zip --profile acm-functional --output review.md
-  reprojury check . --rules-only --fail-on required --output reprojury.sarif
-
+const NOTES = `
 Exits 0 when evaluated, 1 when --fail-on is missed, and 2 on bad input or when the package cannot be had.
 OLLAMA_HOST picks the Ollama server.`;
+
+const EXAMPLES = examples(
+  "reprojury check my-package",
+  "reprojury check paper.pdf",
+  "reprojury check https://github.com/OWNER/NAME --paper paper.pdf --anonymous",
+  "reprojury check artifact.zip --profile acm-functional --output review.md",
+  "reprojury check . --rules-only --fail-on required --output reprojury.sarif",
+);
 
 export function register(program: Command): void {
   const command = program.command("check")
@@ -59,7 +61,7 @@ export function register(program: Command): void {
     .option("--fixes <dir>", "write a patch and drafts for what fails, outside the package");
   addStoreOption(addReportOptions(command))
     .addOption(otlpOption());
-  addServerOptions(addJuryOptions(command)).addHelpText("after", EXAMPLES)
+  addServerOptions(addJuryOptions(command)).addHelpText("after", `${NOTES}\n${EXAMPLES}`)
     .action(check);
 }
 
@@ -67,14 +69,10 @@ async function check(source: string, options: Options): Promise<void> {
   const destination = destinationOf(options);
   const packagePath = realPath(callerPath(source));
   const inputs = [source, options.paper, options.plan, options.profile, ...options.artifact ?? []];
-  if (
-    destination.path && inputs.some((input) => input && realPath(callerPath(input)) === realPath(destination.path!))
-  ) {
-    throw new InputError(
-      `${options.output} is ${
-        options.output === source ? "the package itself" : "read by this check"
-      }. Choose another --output.`,
-    );
+  const written = destination.path && realPath(destination.path);
+  if (written && inputs.some((input) => input && realPath(callerPath(input)) === written)) {
+    const role = written === packagePath ? "the package itself" : "read by this check";
+    throw new InputError(`${options.output} is ${role}. Choose another --output.`);
   }
   const folder = options.fixes === undefined
     ? undefined
@@ -117,7 +115,7 @@ async function check(source: string, options: Options): Promise<void> {
 async function exportTrace({ trace, report }: CheckRun, endpoint: URL): Promise<void> {
   const { otlpTrace } = await import("../../reports/trace.ts");
   await sendTrace(endpoint, otlpTrace(trace, { id: report.run_id, version: report.reprojury_version }))
-    .catch((error) => printError(`Warning: ${terminalText(messageOf(error))}\n`));
+    .catch((error) => printNote(`Warning: ${messageOf(error)}`));
 }
 
 /** While the jury sits, the first Ctrl-C ends the voting and still gives a report. Otherwise it ends the process. */

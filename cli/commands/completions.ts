@@ -1,12 +1,13 @@
 import { Argument, type Command } from "commander";
 import { completionScript, SHELLS } from "../completions.ts";
 import { print } from "../output.ts";
+import { examples } from "../program.ts";
 
-const EXAMPLES = `
-Examples:
-  reprojury completions bash > ~/.local/share/bash-completion/completions/reprojury
-  reprojury completions zsh >> ~/.zshrc
-  reprojury completions fish > ~/.config/fish/completions/reprojury.fish`;
+const EXAMPLES = examples(
+  "reprojury completions bash >> ~/.bashrc",
+  "reprojury completions zsh >> ~/.zshrc",
+  "reprojury completions fish > ~/.config/fish/completions/reprojury.fish",
+);
 
 export function register(program: Command): void {
   program.command("completions")

@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { findCriterion } from "../../agents/check/plan.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
-import { isVenueFile, packIn } from "../../agents/planner/names.ts";
+import { packIn } from "../../agents/planner/names.ts";
 import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import { noChoices } from "../../core/plan.ts";
@@ -12,13 +12,16 @@ import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { criteriaList, criteriaMarkdown, criterionPage, searchResults } from "../../reports/criteria.ts";
+import { wholeNumber } from "../arguments.ts";
 import { print } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { formatOption, type ListOptions, printAs, wholeNumber } from "../report-output.ts";
+import { profileNamed } from "../profile-argument.ts";
+import { examples } from "../program.ts";
+import { formatOption, type ListOptions, printAs } from "../report-output.ts";
 import { addStoreOption, storePath } from "../store-option.ts";
 
 export function register(program: Command): void {
-  const criteria = program.command("criteria").description("list, read and search what packages are judged on");
+  const criteria = program.command("criteria").description("list, read and search what packages are judged on")
+    .addHelpText("after", examples("reprojury criteria list", "reprojury criteria show licence"));
   const subcommand = (name: string, ...formats: string[]): Command =>
     addStoreOption(criteria.command(name).addOption(formatOption().choices(["text", "json", ...formats])));
   subcommand("list", "markdown")
@@ -33,22 +36,22 @@ export function register(program: Command): void {
       "--pack <name>",
       "a pack in place of the core criteria: qualitative, llm-study, anonymous, or all for everything",
     )
-    .action(list);
+    .addHelpText("after", examples("reprojury criteria list --profile acm-functional")).action(list);
   subcommand("show")
     .description("show when a criterion passes, how it is judged, and who asks for it")
     .argument("<id>", "a criterion, such as licence")
-    .action(show);
+    .addHelpText("after", examples("reprojury criteria show licence")).action(show);
   subcommand("search")
     .description("search the criteria's text, best match first")
     .argument("<words...>", "any text, such as: random seed")
-    .option("--limit <n>", "show at most this many", wholeNumber(), 10)
-    .action(search);
+    .option("--limit <n>", "show at most this many", wholeNumber(1), 10)
+    .addHelpText("after", examples("reprojury criteria search random seed")).action(search);
 }
 
 async function list(
   options: ListOptions & { scope?: Scope; topic?: string; profile?: string; pack?: string },
 ): Promise<void> {
-  const profile = options.profile && isVenueFile(options.profile) ? callerPath(options.profile) : options.profile;
+  const profile = options.profile && profileNamed(options.profile);
   const terms = await termsOf(consult(options, (knowledge) => knowledge.criteria()), { ...noChoices(), profile });
   const required = profile === undefined ? undefined : terms.venue.profile.required;
   const pack = options.pack === undefined || options.pack === "all" ? undefined : packIn(terms.criteria, options.pack);

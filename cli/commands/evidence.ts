@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { wholeNumber } from "../arguments.ts";
 import { diff, replay } from "../evidence/compare.ts";
 import { labels } from "../evidence/labels.ts";
 import { deleteRuns, exportRuns, importRuns } from "../evidence/manage.ts";
@@ -6,56 +7,58 @@ import { list, show } from "../evidence/read.ts";
 import { trace } from "../evidence/trace.ts";
 import { verify } from "../evidence/verify.ts";
 import { otlpOption } from "../otlp.ts";
-import { addReportOptions, formatOption, wholeNumber } from "../report-output.ts";
+import { examples } from "../program.ts";
+import { addReportOptions, formatOption } from "../report-output.ts";
 import { addStoreOption } from "../store-option.ts";
 
 const RUN = "the start of a run's id, or `last`";
 
 export function register(program: Command): void {
-  const evidence = program.command("evidence").description("read, compare, verify, share and delete stored runs");
+  const evidence = program.command("evidence").description("read, compare, verify, share and delete stored runs")
+    .addHelpText("after", examples("reprojury evidence list", "reprojury evidence show last"));
   const subcommand = (name: string, description: string): Command =>
     addStoreOption(evidence.command(name).description(description));
 
   subcommand("list", "list the stored runs, newest first")
     .option("--kind <kind>", "only runs of this kind, such as check")
-    .option("--limit <n>", "show at most this many (default: 20 as text, all as JSON)", wholeNumber())
+    .option("--limit <n>", "show at most this many (default: 20 as text, all as JSON)", wholeNumber(1))
     .addOption(formatOption())
-    .action(list);
+    .addHelpText("after", examples("reprojury evidence list --kind check")).action(list);
   addReportOptions(subcommand("show", "show a run: for a check, each verdict with its evidence, votes and guidelines"))
     .argument("[run]", RUN, "last")
     .argument("[criterion]", "show this criterion alone, with the text around each excerpt")
     .option("--entries", "list the entries of the run's bundle")
     .addOption(new Option("--entry <name>", "print one entry as it is stored").conflicts(["entries", "format"]))
-    .action(show);
+    .addHelpText("after", examples("reprojury evidence show last licence")).action(show);
   subcommand("diff", "show what was fixed and broken between two checks, and which files changed")
     .argument("[earlier]", `${RUN}; alone, it is compared with the previous check of its source (default: last)`)
     .argument("[later]", RUN)
     .addOption(formatOption())
-    .action(diff);
+    .addHelpText("after", examples("reprojury evidence diff")).action(diff);
   subcommand("verify", "check runs against their digests, and name what was altered")
     .argument("[run-or-file]", `${RUN}, or an exported file (default: every run)`)
     .option("--package <path>", "also read the package again, and name the files that changed")
     .addOption(formatOption())
-    .action(verify);
+    .addHelpText("after", examples("reprojury evidence verify last --package my-package")).action(verify);
   subcommand("export", "write runs to one self-contained file")
     .argument("<runs...>", RUN)
     .option("-o, --output <file>", "the file to write (default: standard output)")
-    .action(exportRuns);
+    .addHelpText("after", examples("reprojury evidence export last -o evidence.json")).action(exportRuns);
   subcommand("import", "verify exported files, then store their runs")
     .argument("<files...>", "made by `evidence export`")
     .addOption(formatOption())
-    .action(importRuns);
+    .addHelpText("after", examples("reprojury evidence import evidence.json")).action(importRuns);
   subcommand("replay", "derive a check's verdicts again from its stored findings and ballots, with no model")
     .argument("[run]", RUN, "last")
     .addOption(formatOption())
-    .action(replay);
+    .addHelpText("after", examples("reprojury evidence replay last")).action(replay);
   subcommand("trace", "show a run's steps, searches and model calls with their times, or export them")
     .argument("[run]", RUN, "last")
     .addOption(
       new Option("--format <format>", "otlp is OpenTelemetry's JSON").choices(["text", "json", "otlp"]).default("text"),
     )
     .addOption(otlpOption().conflicts("format"))
-    .action(trace);
+    .addHelpText("after", examples("reprojury evidence trace last")).action(trace);
   subcommand("labels", "write reviewers' decisions as labels for `deno task bench accuracy --labels`")
     .argument("[runs...]", `${RUN} (default: every reviewed check)`)
     .addOption(
@@ -64,9 +67,9 @@ export function register(program: Command): void {
       ),
     )
     .option("-o, --output <file>", "the CSV file to write (default: standard output)")
-    .action(labels);
+    .addHelpText("after", examples("reprojury evidence labels -o labels.csv")).action(labels);
   subcommand("delete", "remove runs, and wipe their text from the store")
     .argument("<runs...>", RUN)
     .addOption(formatOption())
-    .action(deleteRuns);
+    .addHelpText("after", examples("reprojury evidence delete last")).action(deleteRuns);
 }

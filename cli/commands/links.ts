@@ -1,13 +1,14 @@
 import type { Command } from "commander";
 import { linksPage } from "../../reports/paper.ts";
 import { PAPER_HELP, paperNamed } from "../paper-argument.ts";
+import { examples } from "../program.ts";
 import { formatOption, type ListOptions, printAs } from "../report-output.ts";
 import { addDownloadOptions, type DownloadOptions } from "../submission-options.ts";
 
-const EXAMPLES = `
-Examples:
-  reprojury links paper.pdf
-  reprojury links arXiv:2104.08821 --format json`;
+const EXAMPLES = examples(
+  "reprojury links paper.pdf",
+  "reprojury links arXiv:2104.08821 --format json",
+);
 
 export function register(program: Command): void {
   const command = program.command("links")

@@ -3,14 +3,15 @@ import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { outlinePage } from "../../reports/paper.ts";
 import { print, screenOf } from "../output.ts";
 import { PAPER_HELP, paperNamed } from "../paper-argument.ts";
+import { examples } from "../program.ts";
 import { addDownloadOptions, type DownloadOptions } from "../submission-options.ts";
 
 const FORMATS = ["text", "markdown", "json"] as const;
 
-const EXAMPLES = `
-Examples:
-  reprojury paper paper.pdf
-  reprojury paper main.tex --format markdown > paper.md`;
+const EXAMPLES = examples(
+  "reprojury paper paper.pdf",
+  "reprojury paper main.tex --format markdown > paper.md",
+);
 
 export function register(program: Command): void {
   const command = program.command("paper")

@@ -3,13 +3,16 @@ import { runPlan } from "../../agents/plan.ts";
 import { planFileText } from "../../agents/planner/plan-file.ts";
 import { InputError } from "../../core/errors.ts";
 import type { PlanReport } from "../../core/plan.ts";
-import { jsonText, terminalText } from "../../reports/escape.ts";
+import { IN_MEMORY } from "../../core/store/location.ts";
+import { jsonText } from "../../reports/escape.ts";
 import { Page, styled } from "../../reports/layout.ts";
 import { addChanges, addSteps, planPage } from "../../reports/plan.ts";
-import { printError, screenOf, writeFile } from "../output.ts";
-import { formatOption, type ListOptions, outputPath, printAs, shellWord } from "../report-output.ts";
-import { addStoreOption, namedStorePath } from "../store-option.ts";
-import { addPlanOptions, addSourceOptions, ask, collect, SOURCE_HELP } from "../submission-options.ts";
+import { collect, collectIds } from "../arguments.ts";
+import { ask, printError, printNote, screenOf, shellWord, writeFile } from "../output.ts";
+import { examples } from "../program.ts";
+import { formatOption, type ListOptions, outputPath, printAs } from "../report-output.ts";
+import { addStoreOption, namedStorePath, storeFlag } from "../store-option.ts";
+import { addPlanOptions, addSourceOptions, SOURCE_HELP } from "../submission-options.ts";
 import { submissionOf, type SubmissionOptions } from "../submission-options.ts";
 
 interface Options extends SubmissionOptions, ListOptions {
@@ -23,13 +26,14 @@ interface Options extends SubmissionOptions, ListOptions {
   output?: string;
 }
 
-const EXAMPLES = `
-Examples:
-  reprojury plan my-package
-  reprojury plan paper.pdf --say "the data are under NDA; skip ethics"
-  reprojury plan my-package --output plan.yaml && reprojury check my-package --plan plan.yaml
-
+const NOTES = `
 It goes on from the last plan of the same source. A check needs no plan, and follows one only with --plan.`;
+
+const EXAMPLES = examples(
+  "reprojury plan my-package",
+  'reprojury plan paper.pdf --say "the data are under NDA; skip ethics"',
+  "reprojury plan my-package --output plan.yaml && reprojury check my-package --plan plan.yaml",
+);
 
 export function register(program: Command): void {
   const command = program.command("plan")
@@ -47,7 +51,7 @@ export function register(program: Command): void {
     .option("--steps [ids]", "how each criterion is inspected, or only these, separated by commas")
     .option("-o, --output <file>", "write the plan to a file that you can edit")
     .addOption(formatOption());
-  addStoreOption(command).addHelpText("after", EXAMPLES).action(plan);
+  addStoreOption(command).addHelpText("after", `${NOTES}\n${EXAMPLES}`).action(plan);
 }
 
 async function plan(source: string, options: Options): Promise<void> {
@@ -65,36 +69,35 @@ async function plan(source: string, options: Options): Promise<void> {
       return ask("What should change? (Enter accepts the plan)");
     },
   });
-  if (path) writeFile(path, /\.json$/i.test(path) ? jsonText(report) : planFileText(report.choices, report, path));
   const stepped = idsToShow(report, options.steps);
+  if (path) writeFile(path, /\.json$/i.test(path) ? jsonText(report) : planFileText(report.choices, report, path));
   printAs(options, report, (screen) => {
     const page = options.interactive ? new Page(screen) : planPage(report, screen);
     if (options.say && !options.interactive) addChanges(page, report);
     return addNextSteps(addSteps(page, report, stepped), report, options);
   });
-  if (path) printError(`Wrote ${terminalText(path)}\n`);
+  if (path) printNote(`Wrote ${path}`);
 }
 
 function idsToShow({ steps }: PlanReport, named: string | true | undefined): string[] {
-  const ids = named === true ? Object.keys(steps) : named?.split(/[\s,]+/).filter(Boolean) ?? [];
+  const ids = named === true ? Object.keys(steps) : collectIds(named ?? "");
   const stray = ids.find((id) => !Object.hasOwn(steps, id));
   if (stray) throw new InputError(`This plan does not judge "${stray}". --steps alone lists all that it does.`);
   return ids;
 }
 
 function addNextSteps(page: Page, report: PlanReport, options: Options): Page {
-  const { paper, artifact = [], readme, store, cache, follow, allowPrivate, output } = options;
-  const flags = [...Object.entries({ paper, readme, cache, store }), ...artifact.map((part) => ["artifact", part])]
+  const { paper, artifact = [], readme, cache, follow, allowPrivate, output } = options;
+  const flags = [...Object.entries({ paper, readme, cache }), ...artifact.map((part) => ["artifact", part])]
     .flatMap(([name, value]) => value === undefined ? [] : [`--${name}`, value]);
   const words = [report.source, ...flags, ...follow ? [] : ["--no-follow"], ...allowPrivate ? ["--allow-private"] : []];
-  const kept = output ?? report.plan_id;
-  const command = (name: string, ...more: string[]) =>
-    styled("bold", ["reprojury", name, ...[...words, ...more].map(shellWord)].join(" "));
+  const kept = output ?? (namedStorePath(options) === IN_MEMORY ? undefined : report.plan_id);
+  const check = `reprojury check ${words.map(shellWord).join(" ")}${storeFlag(options)}`;
   page.gap();
   if (report.resumed_from && report.choices.feedback.length > 0) {
     page.add(`This goes on from plan ${report.resumed_from}; --fresh starts again.`);
   }
-  if (kept) page.addWhole(["Accept it: ", command("check", "--plan", kept)]);
+  if (kept) page.addWhole(["Accept it: ", styled("bold", `${check} --plan ${shellWord(kept)}`)]);
   return page.add(
     'Or add --say "what to change", --steps to see how each criterion is inspected, or --output FILE to edit it.',
   );

@@ -6,16 +6,15 @@ import { inDoubt } from "../../core/report.ts";
 import type { Review } from "../../core/review.ts";
 import type { Store } from "../../core/store/store.ts";
 import { type Choice, CHOICES } from "../../core/verdict.ts";
-import { terminalText } from "../../reports/escape.ts";
 import { Page } from "../../reports/layout.ts";
 import { renderCheck } from "../../reports/render.ts";
 import { reviewQueuePage } from "../../reports/review.ts";
 import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
-import { printError, screenOf } from "../output.ts";
+import { ask, printError, printNote, screenOf } from "../output.ts";
+import { examples } from "../program.ts";
 import { formatOption, type ListOptions, printAs } from "../report-output.ts";
-import { addStoreOption } from "../store-option.ts";
-import { ask } from "../submission-options.ts";
+import { addStoreOption, storeFlag } from "../store-option.ts";
 
 interface Options extends ListOptions {
   outcome?: Choice;
@@ -28,16 +27,15 @@ interface Options extends ListOptions {
 
 const KEYS: Record<string, Choice> = { p: "pass", f: "fail", n: "not-applicable" };
 
-const EXAMPLES = `
-Examples:
-  reprojury review                  go through what the last check left in doubt
-  reprojury review last run-time --outcome pass --reason "INSTALL.pdf gives it on page 2"
-  reprojury evidence labels -o labels.csv`;
+const EXAMPLES = examples(
+  "reprojury review",
+  'reprojury review last run-time --outcome pass --reason "INSTALL.pdf gives it on page 2"',
+);
 
 export function register(program: Command): void {
   const command = program.command("review")
     .summary("confirm or override a check's verdicts")
-    .description("Confirm or override a check's verdicts. Each decision is added to the run's history.")
+    .description("Confirm or override a check's verdicts. Alone, it goes through what the last check left in doubt.")
     .argument("[run]", "the start of a check's id, or `last`", "last")
     .argument("[criterion]", "the one verdict to decide")
     .addOption(new Option("--outcome <outcome>", "your verdict").choices(CHOICES))
@@ -73,7 +71,7 @@ function review(name: string, criterion: string | undefined, options: Options): 
     return printAs(
       options,
       { run_id, queue, reviews: run.report.reviews },
-      (screen) => reviewQueuePage(run.report, queue, screen),
+      (screen) => reviewQueuePage(run.report, queue, screen, storeFlag(options)),
     );
   }
   const decisions: Review[] = [];
@@ -109,7 +107,7 @@ function askForDecision(
       return appendReview(store, run, { ...on, outcome: KEYS[key], reason: key === "c" ? "" : ask("Why?") });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      printError(`${terminalText(error.message)}\n`);
+      printNote(error.message);
     }
   }
 }

@@ -1,7 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Command } from "commander";
 import { JobRunner } from "../../agents/jobs.ts";
-import { isVenueFile } from "../../agents/planner/names.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { noChoices } from "../../core/plan.ts";
@@ -10,17 +9,16 @@ import { openStore } from "../../core/store/store.ts";
 import { pruneUploads, uploadsOf } from "../../core/store/uploads.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
-import { terminalText } from "../../reports/escape.ts";
-import { wholeNumber } from "../harness/numbers.ts";
+import { collect, parseSize, wholeNumber } from "../arguments.ts";
 import { Interruption } from "../interruption.ts";
 import { addMachineOptions, type MachineOptions, permissionsOf } from "../machine-options.ts";
-import { print, printError, statOf } from "../output.ts";
+import { hostOf } from "../ollama.ts";
+import { print, printNote, statOf } from "../output.ts";
 import { callerPath } from "../paths.ts";
-import { parseSize } from "../size.ts";
-import { collect } from "../submission-options.ts";
+import { profileNamed } from "../profile-argument.ts";
+import { examples } from "../program.ts";
 import { Uploads } from "../web/uploads.ts";
 import type { Workbench } from "../web/workbench.ts";
-import { hostOf } from "./models-shared.ts";
 
 interface Options extends MachineOptions {
   port?: number;
@@ -33,12 +31,13 @@ const DEFAULT_PORT = 7377;
 const DEFAULT_UPLOAD_BYTES = 2e9;
 const SHORTEST_TOKEN = 16;
 
-const EXAMPLES = `
-Examples:
-  reprojury serve
-  reprojury serve ~/submissions --profile venue.yaml --reviewer "Ada Quill"
-
+const NOTES = `
 It listens on 127.0.0.1 alone. Each start makes a new token, unless REPROJURY_TOKEN gives one.`;
+
+const EXAMPLES = examples(
+  "reprojury serve",
+  'reprojury serve ~/submissions --profile venue.yaml --reviewer "Ada Quill"',
+);
 
 export function register(program: Command): void {
   const command = program.command("serve")
@@ -49,7 +48,7 @@ export function register(program: Command): void {
     .option("--profile <name>", "a profile or a venue's file to offer first; repeat it for several", collect)
     .option("--max-upload <size>", "the largest file to take, such as 500MB (default: 2GB)", parseSize)
     .option("--reviewer <name>", "the name to record with decisions (default: REPROJURY_REVIEWER)");
-  addMachineOptions(command).addHelpText("after", EXAMPLES).action(serve);
+  addMachineOptions(command).addHelpText("after", `${NOTES}\n${EXAMPLES}`).action(serve);
 }
 
 async function serve(named: string[], options: Options): Promise<void> {
@@ -76,7 +75,7 @@ async function serve(named: string[], options: Options): Promise<void> {
   const reach = folders.length > 0
     ? `It may read ${folders.join(" and ")}.`
     : "It takes uploads and addresses, and may read no folder.";
-  printError(`Open that address. ${terminalText(reach)} Ctrl-C stops it; unfinished checks go on at the next start.\n`);
+  printNote(`Open that address. ${reach} Ctrl-C stops it; unfinished checks go on at the next start.`);
   await interruption.happened();
   runner.stop();
   Deno.exit();
@@ -95,7 +94,7 @@ function listen(port: number | undefined, handler: Deno.ServeHandler): Deno.Http
 
 async function profilesOf(first: string[]): Promise<Workbench["profiles"]> {
   const values = new Set([
-    ...first.map((name) => isVenueFile(name) ? callerPath(name) : name),
+    ...first.map(profileNamed),
     ...PROFILES.map(({ name }) => name),
   ]);
   return await Promise.all([...values].map(async (value) => {

@@ -1,44 +1,44 @@
 import type { Command } from "commander";
 import { openStore } from "../../core/store/store.ts";
-import { terminalText } from "../../reports/escape.ts";
+import { wholeNumber } from "../arguments.ts";
 import { Interruption } from "../interruption.ts";
 import { addMachineOptions, type MachineOptions, permissionsOf } from "../machine-options.ts";
-import { printError } from "../output.ts";
-import { wholeNumber } from "../report-output.ts";
+import { printNote } from "../output.ts";
+import { examples } from "../program.ts";
 
-const EXAMPLES = `
-Example:
-  reprojury worker --queue rediss://queue.example.org:6379
-
+const NOTES = `
 REPROJURY_QUEUE_PASSWORD gives the queue's password, and OLLAMA_HOST this worker's own Ollama.`;
+
+const EXAMPLES = examples(
+  "reprojury worker --queue rediss://queue.example.org:6379",
+);
 
 export function register(program: Command): void {
   const command = program.command("worker")
     .summary("check packages for a batch on another machine")
     .description("Take packages from the queue of `batch --queue`, check them here, and send the evidence back.")
     .requiredOption("--queue <address>", "a Valkey or Redis server, as redis://HOST:PORT")
-    .option("-j, --jobs <n>", "packages at once (default: one for each core)", wholeNumber(256));
-  addMachineOptions(command).addHelpText("after", EXAMPLES).action(worker);
+    .option("-j, --jobs <n>", "packages at once (default: one for each core)", wholeNumber(1, 256));
+  addMachineOptions(command).addHelpText("after", `${NOTES}\n${EXAMPLES}`).action(worker);
 }
 
 async function worker(options: MachineOptions & { queue: string; jobs?: number }): Promise<void> {
   const permissions = permissionsOf(options);
   openStore(permissions.store)[Symbol.dispose]();
-  const say = (line: string): void => printError(`${terminalText(line)}\n`);
   const [{ connectToQueue }, { startWorker }] = await Promise.all([
     import("../../agents/batch/queue/connection.ts"),
     import("../../agents/batch/queue/worker.ts"),
   ]);
   using connection = await connectToQueue(options.queue);
-  if (connection.warning) say(`Warning: ${connection.warning}`);
+  if (connection.warning) printNote(`Warning: ${connection.warning}`);
   using interruption = new Interruption().listen({ alsoTermination: true });
   const running = startWorker(connection, {
     jobs: options.jobs ?? navigator.hardwareConcurrency,
     permissions,
-    onJob: say,
+    onJob: printNote,
     signal: interruption.signal,
   });
-  say(`Waiting for packages from ${connection.place}. Ctrl-C stops, and hands back what is unfinished.`);
+  printNote(`Waiting for packages from ${connection.place}. Ctrl-C stops, and hands back what is unfinished.`);
   await interruption.happened();
   await running.close();
 }

@@ -3,27 +3,25 @@ import { REVIEW } from "../../core/store/bundle.ts";
 import { openStore, type RunListing, type Store } from "../../core/store/store.ts";
 import { exportBundles } from "../../core/store/transfer.ts";
 import { pruneUploads } from "../../core/store/uploads.ts";
-import { terminalText } from "../../reports/escape.ts";
 import { Page } from "../../reports/layout.ts";
 import { verificationPage } from "../../reports/verification.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printError, writeFile } from "../output.ts";
+import { print, printError, printNote, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
-import { type ListOptions, outputPath, printAs } from "../report-output.ts";
+import { type ListOptions, outputFile, printAs } from "../report-output.ts";
 import { type StoreOption, storePath } from "../store-option.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
 import { examineFile, summarize } from "./verify.ts";
 
 export function exportRuns(names: string[], options: StoreOption & { output?: string }): void {
-  const { output = "-" } = options;
-  const path = output === "-" ? undefined : outputPath(output, options);
+  const path = outputFile(options);
   using store = existingStore(options);
   const runs = findAll(store, names);
   const text = exportBundles(runs.flatMap(({ digest }) => store.withReviews(digest)));
   if (!path) return print(text);
   // It quotes unpublished work, as the store does.
   writeFile(path, text, { mode: 0o600 });
-  printError(`Wrote ${plural(runs.length, "run")} to ${terminalText(path)}\n`);
+  printNote(`Wrote ${plural(runs.length, "run")} to ${path}`);
   for (const { digest } of runs) printError(`  ${digest}\n`);
 }
 

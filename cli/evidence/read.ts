@@ -2,24 +2,21 @@ import { findCriterion } from "../../agents/check/plan.ts";
 import { CHECK } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/review.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Bundle, RunListing } from "../../core/store/bundle.ts";
+import type { Bundle } from "../../core/store/bundle.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { bundlePage, runList } from "../../reports/evidence.ts";
-import { print, screenOf, statOf, writeFile } from "../output.ts";
-import { deliverReport, destinationOf, type ListOptions, outputPath, printAs } from "../report-output.ts";
+import { FILE_SCREEN, print, screenOf, writeFile } from "../output.ts";
+import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../report-output.ts";
 import type { ReportOptions } from "../report-output.ts";
-import { storePath } from "../store-option.ts";
-import { existingStore } from "./existing-store.ts";
+import { storeFlag, storePath } from "../store-option.ts";
+import { existingStore, storeOrEmpty } from "./existing-store.ts";
 
 const LISTED_AS_TEXT = 20;
 
 export function list(options: ListOptions & { kind?: string; limit?: number }): void {
   const path = storePath(options);
-  let runs: RunListing[] = [];
-  if (statOf(path)) {
-    using store = existingStore(options);
-    runs = store.list({ kind: options.kind });
-  }
+  using store = storeOrEmpty(options);
+  const runs = store.list({ kind: options.kind });
   const shown = runs.slice(0, options.limit ?? (options.format === "text" ? LISTED_AS_TEXT : undefined));
   printAs(options, shown, (screen) => runList(shown, { total: runs.length, path }, screen));
 }
@@ -46,8 +43,8 @@ function showBundle({ listing, entries }: Bundle, options: ReportOptions): void 
   if (format !== "text" && format !== "json") {
     throw new InputError(`Only a check's report can be shown as ${format}. Use --format text or json.`);
   }
-  const screen = { ...screenOf(), ...path && { colour: false } };
-  const text = format === "json" ? jsonText({ ...listing, entries }) : String(bundlePage(listing, entries, screen));
+  const page = bundlePage(listing, entries, path ? FILE_SCREEN : screenOf(), storeFlag(options));
+  const text = format === "json" ? jsonText({ ...listing, entries }) : String(page);
   if (path) writeFile(path, text);
   else print(text);
 }
@@ -58,7 +55,8 @@ function showEntry(bundle: Bundle, name: string, options: ReportOptions): void {
   if (!content) {
     throw new InputError(`Run ${id} has no entry "${name}". See \`reprojury evidence show ${id} --entries\`.`);
   }
-  if (options.output !== undefined && options.output !== "-") writeFile(outputPath(options.output, options), content);
+  const path = outputFile(options);
+  if (path) writeFile(path, content);
   // An agent's log may hold terminal escapes. A pipe gets the exact bytes, so that they can be hashed.
   else if (Deno.stdout.isTerminal()) print(terminalLines(new TextDecoder().decode(content)).trimEnd() + "\n");
   else print(content);

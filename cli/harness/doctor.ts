@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { examineForChecks } from "../../agents/check/readiness.ts";
 import { type DoctorOptions, examine } from "../../agents/harness/doctor.ts";
-import { jsonText, terminalText } from "../../reports/escape.ts";
-import { print, printError } from "../output.ts";
+import { jsonText } from "../../reports/escape.ts";
+import { print, printNote } from "../output.ts";
 import { callerFolder } from "../paths.ts";
+import { examples } from "../program.ts";
 import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
 
 export function register(program: Command): void {
@@ -12,21 +13,23 @@ export function register(program: Command): void {
     .option("--strict", "also run a trial task from start to end", false)
     .option("--require-docker", "fail without a running Docker daemon", false)
     .option("--require-sandbox", "fail without a working bubblewrap", false)
-    .action(async (options: DoctorOptions & StoreOption) => {
-      const findings = [
-        ...await examine(callerFolder(), Deno.env.toObject(), options),
-        ...await examineForChecks(() => storePath(options)),
-      ];
-      const ok = findings.every(({ problem, required }) => !problem || !required);
-      const outcomes = (required: boolean): Record<string, boolean> =>
-        Object.fromEntries(
-          findings.filter((one) => one.required === required).map(({ name, problem }) => [name, !problem]),
+    .addHelpText("after", examples("reprojury doctor --strict")).action(
+      async (options: DoctorOptions & StoreOption) => {
+        const findings = [
+          ...await examine(callerFolder(), Deno.env.toObject(), options),
+          ...await examineForChecks(() => storePath(options)),
+        ];
+        const ok = findings.every(({ problem, required }) => !problem || !required);
+        const outcomes = (required: boolean): Record<string, boolean> =>
+          Object.fromEntries(
+            findings.filter((one) => one.required === required).map(({ name, problem }) => [name, !problem]),
+          );
+        const { strict, requireDocker: require_docker, requireSandbox: require_sandbox } = options;
+        print(
+          jsonText({ ok, strict, require_docker, require_sandbox, checks: outcomes(true), optional: outcomes(false) }),
         );
-      const { strict, requireDocker: require_docker, requireSandbox: require_sandbox } = options;
-      print(
-        jsonText({ ok, strict, require_docker, require_sandbox, checks: outcomes(true), optional: outcomes(false) }),
-      );
-      for (const { name, problem } of findings) if (problem) printError(`${name}: ${terminalText(problem)}\n`);
-      if (!ok) Deno.exitCode = 1;
-    });
+        for (const { name, problem } of findings) if (problem) printNote(`${name}: ${problem}`);
+        if (!ok) Deno.exitCode = 1;
+      },
+    );
 }

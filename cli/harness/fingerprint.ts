@@ -3,13 +3,17 @@ import { sourceTreeFingerprint } from "../../agents/harness/source-tree.ts";
 import { loadTask } from "../../agents/harness/task.ts";
 import { print } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 
 export function register(program: Command): void {
   program.command("fingerprint")
     .description("print the SHA-256 of a task, or of a source tree")
     .argument("<path>", "a task file, or a folder with --source-tree")
     .option("--source-tree", "hash every file's path, executable bit and content")
-    .action((path: string, { sourceTree }: { sourceTree?: boolean }) => {
+    .addHelpText(
+      "after",
+      examples("reprojury fingerprint tasks/hello-reprojudge.json", "reprojury fingerprint --source-tree ."),
+    ).action((path: string, { sourceTree }: { sourceTree?: boolean }) => {
       print(`${sourceTree ? sourceTreeFingerprint(callerPath(path)) : loadTask(callerPath(path)).sha256}\n`);
     });
 }

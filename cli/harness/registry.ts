@@ -4,12 +4,13 @@ import { InputError } from "../../core/errors.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { print } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 
 export function register(program: Command): void {
   program.command("registry")
     .description("check and list a folder of tasks")
     .argument("<folder>", "a folder of task files")
-    .action((folder: string) => {
+    .addHelpText("after", examples("reprojury registry tasks")).action((folder: string) => {
       const { tasks, problems } = loadRegistry(callerPath(folder));
       if (problems.length > 0) throw new InputError(problems.join("\n"));
       const listed = tasks.map(({ task: { task_id }, sha256 }) => ({ task_id, sha256 }));

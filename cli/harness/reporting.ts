@@ -3,11 +3,10 @@ import { loadResults } from "../../agents/harness/results.ts";
 import { InputError } from "../../core/errors.ts";
 import type { RunRecord } from "../../core/harness/records.ts";
 import type { SummaryOptions } from "../../core/harness/summary.ts";
-import { terminalText } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printError, writeFile } from "../output.ts";
+import { wholeNumber } from "../arguments.ts";
+import { print, printNote, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
-import { wholeNumber } from "./numbers.ts";
 
 /** Makes `command` report on a folder of runs, in one of the `formats`. The first is the default. */
 export function addReport<Report extends { warnings: string[] }>(
@@ -34,7 +33,7 @@ export function addReport<Report extends { warnings: string[] }>(
         // The formats for people hold these themselves.
         ...format === "json" || format === "csv" ? report.warnings : [],
       ];
-      for (const warning of warnings) printError(`warning: ${terminalText(warning)}\n`);
+      for (const warning of warnings) printNote(`warning: ${warning}`);
       if (problems.length > 0) throw new InputError(`These results are not counted:\n${problems.join("\n")}`);
     });
 }

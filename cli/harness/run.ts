@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadTask } from "../../agents/harness/task.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
 
 export function register(program: Command): void {
@@ -8,7 +9,10 @@ export function register(program: Command): void {
     .description("run an agent on one task, and score it")
     .usage("<task> [options] -- <agent...>")
     .argument("<task>", "a task file");
-  addRunOptions(command).action(async (path: string, agent: string[], flags: RunFlags) => {
+  addRunOptions(command).addHelpText(
+    "after",
+    examples("reprojury run tasks/hello-reprojudge.json --output runs -- python3 agent.py"),
+  ).action(async (path: string, agent: string[], flags: RunFlags) => {
     const task = loadTask(callerPath(path));
     await runTasks({ tasks: [task], paths: [task.path], problems: [] }, agent, flags);
   });

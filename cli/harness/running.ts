@@ -13,10 +13,10 @@ import { openStore } from "../../core/store/store.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printError } from "../output.ts";
+import { seconds, wholeNumber } from "../arguments.ts";
+import { print, printError, printNote } from "../output.ts";
 import { callerFolder, callerPath } from "../paths.ts";
 import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
-import { seconds, wholeNumber } from "./numbers.ts";
 
 export interface RunFlags extends StoreOption {
   output: string;
@@ -149,7 +149,7 @@ function onRun({ result, folder, errorOutput }: FinishedRun): void {
 }
 
 function warn(message: string): void {
-  printError(`warning: ${terminalText(message)}\n`);
+  printNote(`warning: ${message}`);
 }
 
 /** Agents have their own process groups, so a Ctrl-C reaches them only through us. The reason is the exit status. */

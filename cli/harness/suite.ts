@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
 
 export function register(program: Command): void {
@@ -8,7 +9,10 @@ export function register(program: Command): void {
     .description("run an agent on every task in a folder")
     .usage("<folder> [options] -- <agent...>")
     .argument("<folder>", "a folder of task files");
-  addRunOptions(command).action(async (folder: string, agent: string[], flags: RunFlags) => {
+  addRunOptions(command).addHelpText(
+    "after",
+    examples("reprojury suite tasks --runs 3 --output runs -- python3 agent.py"),
+  ).action(async (folder: string, agent: string[], flags: RunFlags) => {
     await runTasks(loadRegistry(callerPath(folder)), agent, flags);
   });
 }

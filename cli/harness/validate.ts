@@ -3,12 +3,13 @@ import { loadTask } from "../../agents/harness/task.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { print } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 
 export function register(program: Command): void {
   program.command("validate")
     .description("check one task file")
     .argument("<task>", "a task file")
-    .action((path: string) => {
+    .addHelpText("after", examples("reprojury validate tasks/hello-reprojudge.json")).action((path: string) => {
       const { task: { task_id, domain }, sha256 } = loadTask(callerPath(path));
       print(jsonText({ valid: true, schema_version: 1, task_id, domain, task_sha256: sha256 }));
     });

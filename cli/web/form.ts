@@ -17,7 +17,7 @@ import { withoutSecrets } from "../../core/sources/redact.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
-import { connect } from "../commands/models-shared.ts";
+import { connect } from "../ollama.ts";
 import type { Workbench } from "./workbench.ts";
 
 const LOOKUP_SECONDS = 5;
@@ -60,10 +60,8 @@ export async function jobOf(
 ): Promise<Job & { tickets: string[] }> {
   const field = (name: string): string => fields[name]?.[0]?.trim() ?? "";
   const id = randomBytes(6).toString("hex");
-  const [typed, tickets] = [field("source").replace(/^(["'])(.*)\1$/, "$2"), [
-    field("package_upload"),
-    field("paper_upload"),
-  ]];
+  const typed = field("source").replace(/^(["'])(.*)\1$/, "$2");
+  const tickets = [field("package_upload"), field("paper_upload")];
   const [uploaded, paper] = tickets.map((ticket) => ticket ? uploads.pathFor(ticket, id) : undefined);
   if (typed && uploaded) {
     throw new InputError("There is both an archive and a source. Clear the source, or start a new check.");

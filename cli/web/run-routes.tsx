@@ -11,11 +11,12 @@ import { renderCheck, type ReportFormat } from "../../reports/render.ts";
 import { appPage, Deletion } from "../../reports/web/frame.tsx";
 import { htmlReport, Report } from "../../reports/web/report.tsx";
 import { type Refused, Reviewing } from "../../reports/web/reviewing.tsx";
+import { FILE_SCREEN } from "../output.ts";
 import { deleteWork } from "./deletion.ts";
 import { fieldsOf, type Workbench } from "./workbench.ts";
 
 const rendered = (format: ReportFormat) => (run: ReviewedRun): string =>
-  renderCheck(run, { format, screen: { width: 120, colour: false } });
+  renderCheck(run, { format, screen: FILE_SCREEN });
 
 const EXPORTS: Record<string, [title: string, ending: string, make: (run: ReviewedRun, store: Store) => string]> = {
   html: ["HTML", "html", htmlReport],
@@ -31,7 +32,7 @@ const EXPORTS: Record<string, [title: string, ending: string, make: (run: Review
   labels: [
     "Labels",
     "labels.csv",
-    ({ report }, store) => csvTable(reviewedLabels(store, [report.run_id], "artifact").table),
+    ({ report }, store) => forExcel(csvTable(reviewedLabels(store, [report.run_id], "artifact").table)),
   ],
 };
 

@@ -2,8 +2,8 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { sizeText } from "../../core/sources/fault.ts";
 import { PENDING } from "../../core/store/uploads.ts";
-import { sizeText } from "../commands/models-shared.ts";
 
 const NAME_BYTES = 200;
 const TICKET = /^([\da-f]{24})\/([^/\\]+)$/;

@@ -10,7 +10,7 @@ Deno.test("--help leads with check and groups the other commands; --version name
   const { code, stdout } = await user.run("--help");
   assert.equal(code, 0);
   assert.equal(
-    [...stdout.matchAll(/^ {2}([a-z]+)\b/gm)].map(([, name]) => name).join(" "),
+    [...stdout.matchAll(/^ {2}(?!reprojury)([a-z]+)\b/gm)].map(([, name]) => name).join(" "),
     "check plan links paper serve review batch worker criteria models evidence init validate registry run suite summarize leaderboard fingerprint doctor completions",
   );
   assert.match(stdout, /Run agents against hidden checks:\n {2}init/);

@@ -5,11 +5,12 @@ import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, traitsOf } from "../../core/ollama/models.ts";
 import { findModel, type InstalledModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
+import { sizeText } from "../../core/sources/fault.ts";
 import { openStore } from "../../core/store/store.ts";
-import { jsonText, terminalText } from "../../reports/escape.ts";
-import { print } from "../output.ts";
-import { type StoreOption, storePath } from "../store-option.ts";
-import { connect, say, type ServerOptions, sizeText } from "./models-shared.ts";
+import { Page } from "../../reports/layout.ts";
+import { connect, type RemoteOption } from "../ollama.ts";
+import { type ListOptions, printAs } from "../report-output.ts";
+import { storePath } from "../store-option.ts";
 
 const LOOKUP_SECONDS = 10;
 
@@ -30,7 +31,7 @@ interface Standing {
 
 type Row = InstalledModel & Standing & { default_jury: boolean };
 
-export async function runList(options: ServerOptions & StoreOption & { format?: string }): Promise<void> {
+export async function runList(options: RemoteOption & ListOptions): Promise<void> {
   using server = await connect(options);
   const installed = await listModels(server, LOOKUP_SECONDS);
   using store = openStore(storePath(options));
@@ -40,13 +41,16 @@ export async function runList(options: ServerOptions & StoreOption & { format?: 
     default_jury: defaults.includes(model),
     ...await standingOf(server, model, store.juryMemory),
   })));
-  if (options.format === "json") return print(jsonText({ schema_version: 1, host: server.host.url, models: rows }));
-
-  say(rows.length > 0 ? table(rows) : `Ollama at ${server.host.url} has no models.`);
   const missing = defaults.filter((model) => !model).length;
-  if (missing > 0) {
-    say(`\nThe default jury lacks ${missing} of its ${defaults.length} models. Run: reprojury models setup`);
-  }
+  printAs(options, { schema_version: 1, host: server.host.url, models: rows }, (screen) => {
+    const page = new Page(screen);
+    if (rows.length === 0) page.add(`Ollama at ${server.host.url} has no models.`);
+    else page.addTable([["MODEL", "SIZE", "DIGEST", "BALLOTS"], ...rows.map(cellsOf)]);
+    if (missing === 0) return page;
+    return page.gap().add(
+      `The default jury lacks ${missing} of its ${defaults.length} models. Run: reprojury models setup`,
+    );
+  });
 }
 
 /** Asks nothing about a cloud model, since the server may pass the question on. */
@@ -63,19 +67,13 @@ async function standingOf(server: OllamaServer, model: InstalledModel, memory: J
   return { status: qualification.qualified ? "qualified" : "advisory", qualification, paper_qualification };
 }
 
-function table(rows: Row[]): string {
-  const cells = [
-    ["MODEL", "SIZE", "DIGEST", "BALLOTS"],
-    ...rows.map(({ name, default_jury, bytes, digest, status, qualification: exam, paper_qualification: onPapers }) =>
-      [
-        default_jury ? `${name} (default)` : name,
-        sizeText(bytes),
-        digest.slice(0, 12),
-        BALLOTS[status] + (exam ? ` (right on ${exam.right} of ${exam.asked} cases)` : "") +
-        (onPapers ? `; on papers: ${BALLOTS[onPapers.qualified ? "qualified" : "advisory"]}` : ""),
-      ].map(terminalText)
-    ),
+function cellsOf(row: Row): string[] {
+  const { name, default_jury, bytes, digest, status, qualification: exam, paper_qualification: onPapers } = row;
+  return [
+    default_jury ? `${name} (default)` : name,
+    sizeText(bytes),
+    digest.slice(0, 12),
+    BALLOTS[status] + (exam ? ` (right on ${exam.right} of ${exam.asked} cases)` : "") +
+    (onPapers ? `; on papers: ${BALLOTS[onPapers.qualified ? "qualified" : "advisory"]}` : ""),
   ];
-  const width = (column: number): number => Math.max(...cells.map((row) => row[column]!.length));
-  return cells.map((row) => row.map((cell, column) => cell.padEnd(width(column))).join("  ").trimEnd()).join("\n");
 }

@@ -4,8 +4,11 @@ import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, pullModel } from "../../core/ollama/models.ts";
 import { findModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
-import { type QualifyOptions, runQualify } from "./models-qualify.ts";
-import { connect, say, sizeText, StatusLine } from "./models-shared.ts";
+import { sizeText } from "../../core/sources/fault.ts";
+import { connect } from "../ollama.ts";
+import { printLine } from "../output.ts";
+import { StatusLine } from "../status-line.ts";
+import { type QualifyOptions, runQualify } from "./qualify.ts";
 
 export async function runSetup(options: QualifyOptions & { qualify: boolean }): Promise<void> {
   using server = await connect(options);
@@ -17,21 +20,21 @@ export async function runSetup(options: QualifyOptions & { qualify: boolean }): 
   const missing = wanted.filter(({ name }) => !findModel(installed, name));
   if (missing.length > 0) {
     const size = sizeText(missing.reduce((sum, { bytes }) => sum + bytes, 0));
-    say(`Downloading about ${size}. If you stop, the same command goes on from there.`);
+    printLine(`Downloading about ${size}. If you stop, the same command goes on from there.`);
   }
   for (const model of wanted) {
     if (missing.includes(model)) await pull(server, model.name);
-    say(`${model.name} is installed.`);
+    printLine(`${model.name} is installed.`);
   }
   if (options.qualify) await runQualify([], options);
-  say("The jury is ready:  reprojury check PACKAGE");
+  printLine("The jury is ready:  reprojury check PACKAGE");
 }
 
 async function pull(server: OllamaServer, name: string): Promise<void> {
   using status = new StatusLine();
-  status.show(`Pulling ${name}`);
+  status.show(`Pulling ${name}`, name);
   try {
-    await pullModel(server, name, status.transfer);
+    await pullModel(server, name, status.showTransfer);
   } catch (error) {
     if (!(error instanceof OllamaFault) || error.kind !== "server-error") throw error;
     const next = /newer version/i.test(error.detail)

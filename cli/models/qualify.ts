@@ -9,11 +9,12 @@ import { InputError } from "../../core/errors.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { openStore } from "../../core/store/store.ts";
 import { jsonText } from "../../reports/escape.ts";
-import { print } from "../output.ts";
+import { hostOf, type RemoteOption } from "../ollama.ts";
+import { print, printLine } from "../output.ts";
+import { StatusLine } from "../status-line.ts";
 import { type StoreOption, storePath } from "../store-option.ts";
-import { hostOf, say, type ServerOptions, StatusLine } from "./models-shared.ts";
 
-export interface QualifyOptions extends ServerOptions, StoreOption {
+export interface QualifyOptions extends RemoteOption, StoreOption {
   scope?: Scope;
   full?: boolean;
   again?: boolean;
@@ -46,8 +47,8 @@ export async function runQualify(names: string[], options: QualifyOptions): Prom
     const [verb, effect] = result.qualified
       ? ["qualifies", "its ballots count"]
       : ["does not qualify", "it only advises"];
-    say(`${result.model} ${verb}${forScope(result)}: ${effect}.`);
-    say(`  It was ${scoreText(result)}, in ${Math.round(result.seconds)} s.`);
+    printLine(`${result.model} ${verb}${forScope(result)}: ${effect}.`);
+    printLine(`  It was ${scoreText(result)}, in ${Math.round(result.seconds)} s.`);
   }
   if (options.format === "json") print(jsonText({ schema_version: 1, models: results }));
 }
@@ -59,7 +60,7 @@ async function examine(process: JurorProcess, juror: Juror, examination: Examina
       ...examination,
       onProgress({ model, done, total, secondsLeft }): void {
         const left = secondsLeft === null ? "" : `, up to ${Math.ceil(secondsLeft / 60)} min left`;
-        status.show(`Qualifying ${model}`, `case ${done + 1} of at most ${total}${left}`);
+        status.show(`Qualifying ${model}: case ${done + 1} of at most ${total}${left}`, model);
       },
     });
   } catch (error) {

@@ -1,12 +1,14 @@
-import { readFileSync } from "node:fs";
 import { cacheFolder } from "../../core/cache-folder.ts";
-
-import { InputError, messageOf } from "../../core/errors.ts";
 import { type Imported, importModel } from "../../core/ollama/import/import.ts";
+import { decodeText } from "../../core/package/decode.ts";
+import { sizeText } from "../../core/sources/fault.ts";
+import { readBytes } from "../../core/table-text.ts";
+import { connect, type RemoteOption } from "../ollama.ts";
+import { printLine } from "../output.ts";
 import { callerPath } from "../paths.ts";
-import { connect, say, type ServerOptions, sizeText, StatusLine } from "./models-shared.ts";
+import { StatusLine } from "../status-line.ts";
 
-export interface ImportOptions extends ServerOptions {
+interface ImportOptions extends RemoteOption {
   name?: string;
   file?: string;
   quantize?: string;
@@ -16,14 +18,14 @@ export interface ImportOptions extends ServerOptions {
 
 export async function runImport(source: string, options: ImportOptions): Promise<void> {
   const { model, created, chats } = await importWithProgress(source, options);
-  say(
+  printLine(
     created
       ? `Imported ${model.name} (${model.quantization}, ${sizeText(model.bytes)}).`
       : `Ollama already has a model ${model.name}, which was left as it is. --force replaces it; --name picks another.`,
   );
-  if (!chats) return say(`Use it:   reprojury check PACKAGE --embeddings ${model.name}`);
-  say(`Test it:  reprojury models qualify ${model.name}`);
-  say(`Use it:   reprojury check PACKAGE --model ${model.name}`);
+  if (!chats) return printLine(`Use it:   reprojury check PACKAGE --embeddings ${model.name}`);
+  printLine(`Test it:  reprojury models qualify ${model.name}`);
+  printLine(`Use it:   reprojury check PACKAGE --model ${model.name}`);
 }
 
 async function importWithProgress(source: string, options: ImportOptions): Promise<Imported> {
@@ -37,20 +39,12 @@ async function importWithProgress(source: string, options: ImportOptions): Promi
     file,
     quantize,
     force,
-    jinja: template === undefined ? undefined : readTemplate(template),
+    jinja: template === undefined ? undefined : decodeText(readBytes(callerPath(template))),
     hub: {
       endpoint: (Deno.env.get("HF_ENDPOINT") || "https://huggingface.co").replace(/(?<!\/)\/+$/, ""),
       token: Deno.env.get("HF_TOKEN") || undefined,
     },
     downloads: cacheFolder("downloads"),
-    onProgress: status.transfer,
+    onProgress: status.showTransfer,
   });
-}
-
-function readTemplate(path: string): string {
-  try {
-    return readFileSync(callerPath(path), "utf8");
-  } catch (error) {
-    throw new InputError(`Cannot read the template ${path}: ${messageOf(error)}`);
-  }
 }

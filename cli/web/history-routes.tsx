@@ -1,12 +1,12 @@
 /** What the store holds: checks, batches, benchmarks and agents' runs. */
 import { Hono } from "hono";
 import { raw } from "hono/html";
-import { BATCH } from "../../agents/batch/identity.ts";
-import { roundIn } from "../../agents/batch/rows.ts";
+import { BATCH, BATCH_ENTRY } from "../../agents/batch/identity.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { TASK_RUN } from "../../agents/harness/bundle.ts";
 import { loadReviewed } from "../../agents/review.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
+import type { BatchReport } from "../../core/batch.ts";
 import { compareChecks, compareFiles } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import { buildLeaderboard } from "../../core/harness/leaderboard.ts";
@@ -93,7 +93,7 @@ export function historyRoutes({ store }: Workbench): Hono {
       appPage(
         { title: "Committee table", tab: "History", wide: true },
         <Committee
-          batch={roundIn(store, digest)}
+          batch={store.load(digest).json(BATCH_ENTRY) as BatchReport}
           reportOf={({ check }) => `/runs/${check!.run_id}`}
         />,
       ),

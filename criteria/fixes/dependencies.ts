@@ -28,10 +28,8 @@ export function declarationsFor({ dependencies: { needs, undeclared }, tree }: F
   return [...Map.groupBy(undeclared, ({ ecosystem }) => ecosystem)].flatMap(([ecosystem, missing]) => {
     const list = LISTS[ecosystem];
     if (!list) return [];
-    const [existing] = tree.entries.filter(({ name, role }) => role !== "aside" && list.existing.test(name)).sort((
-      a,
-      b,
-    ) => a.path.length - b.path.length);
+    const [existing] = tree.entries.filter(({ name, role }) => role !== "aside" && list.existing.test(name))
+      .sort((a, b) => a.path.length - b.path.length);
     const names = (existing ? missing : needs.filter((need) => need.ecosystem === ecosystem)).map(({ name }) => name)
       .filter((name) => /^[a-z][\w.-]*$/i.test(name));
     const append = [`${list.comment} ${CAUTION}`, ...names.map(list.line)];

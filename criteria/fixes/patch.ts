@@ -14,14 +14,13 @@ export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "dr
   for (const [path, ofFile] of Map.groupBy(repairs, (repair) => "entry" in repair ? repair.entry.path : repair.file)) {
     const entry = tree.at(path);
     const cited = entry?.file.path ?? tree.wrapper + path;
-    const before = entry ? bytesOf(entry, tree) : "";
+    const isOutOfReach = cited.includes("!/") || cited.startsWith("@");
+    const before = isOutOfReach ? undefined : entry ? bytesOf(entry, tree) : "";
     let after = before;
     for (const repair of ofFile) {
-      const next = after === undefined || cited.includes("!/") || cited.startsWith("@")
-        ? undefined
-        : repaired(after, repair, tree);
-      const isDone = next !== undefined && !sensitiveSpans(diffOf(cited, before!, next)).length;
-      if (next === after) continue;
+      const next = after === undefined ? undefined : repaired(after, repair, tree);
+      if (next !== undefined && next === after) continue;
+      const isDone = next !== undefined && sensitiveSpans(diffOf(cited, after, next)).length === 0;
       if (isDone) after = next;
       (isDone ? fixes.changes : fixes.byHand).push(mask(describe(cited, repair)));
     }

@@ -64,3 +64,17 @@ export const NO_CODE: Conclusion = notApplicable("The package has no code of its
 export const NO_ANALYSIS: Conclusion = notApplicable("The code seems to be a tool, with no analysis or experiment.", {
   settled: false,
 });
+
+export function noTheory(
+  { theory: { hints }, method }: PaperFacts,
+  reason = "The paper claims no theorem, bound or formal guarantee.",
+): Conclusion {
+  return notApplicable(reason, { settled: hints.length === 0 && !method.isMathematical, places: hints });
+}
+
+export function nothingTunable({ tuning: { settings, runsAlgorithm } }: PaperFacts): Conclusion {
+  return notApplicable("Nothing in the study seems to be tunable.", {
+    settled: settings.length <= 2 && !runsAlgorithm,
+    places: settings,
+  });
+}

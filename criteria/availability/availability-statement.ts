@@ -58,7 +58,7 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
       settled: own[0]!.weight >= PLAINLY_OWN,
       headline: "links what seem to be the study's own materials",
       reason: `The paper links its materials: ${listOf(own.map(({ url }) => url), 3)}.`,
-      places: own.flatMap(({ mention: { block, start, end, callers: [caller] } }) => [
+      places: own.slice(0, 6).flatMap(({ mention: { block, start, end, callers: [caller] } }) => [
         { block, start, end },
         ...caller ? [{ block: caller.block, start: Math.max(0, caller.block.text.indexOf(caller.lead)) }] : [],
       ]),

@@ -3,8 +3,9 @@ import { parseSettings, tableAt } from "../facts/dependencies/manifests.ts";
 import type { Doc } from "../facts/docs/docs.ts";
 import type { Passage } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
-import type { Place } from "../facts/tree.ts";
+import type { Place, Tree } from "../facts/tree.ts";
 import { countWords } from "../facts/words.ts";
+import { rootDocuments } from "../readings.ts";
 
 export const citation: ArtifactCriterion = {
   id: "citation",
@@ -57,12 +58,12 @@ const OF_THIS_WORK =
 /** Capitalised words that pair up in titles and affiliations as names do. */
 const NOT_A_NAME =
   /\b(?:Universit\w+|Institute|Department|Conference|Journal|Software|Data|Code|Learning|Models?|Analysis|Systems?|Networks?|Package|Replication|Engineering|Science|Research|Language|Evidence|Study|The|For|With|Of|In|On)\b|(?:tion|ment|ness|ity|ics|ces|ses|ues|ive|ical)s?\b/;
+const BIBTEX_ENTRY =
+  /@(?:article|inproceedings|misc|software|book|\w*thesis|techreport|dataset|unpublished|incollection|conference|online)\s*\{/i;
 
 function detect({ docs, tree }: Facts): Conclusion {
-  const rootDocs = docs.guides.filter(({ entry }) =>
-    (entry.folder === "" || entry === docs.readme) && entry.role === "doc"
-  );
-  const [structured] = [...metadata({ tree }), ...rootDocs.flatMap(bibtexEntries)];
+  const rootDocs = rootDocuments(docs);
+  const [structured] = [...metadata(tree), ...rootDocs.flatMap(bibtexEntries)];
   if (structured) {
     return pass({
       settled: true,
@@ -92,7 +93,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   });
 }
 
-function metadata({ tree }: Pick<Facts, "tree">): Place[] {
+function metadata(tree: Tree): Place[] {
   const files = [...tree.named("CITATION*"), ...tree.named("codemeta.json"), ...tree.named(".zenodo.json")].filter((
     { folder },
   ) => /^(?:inst)?$/.test(folder));
@@ -103,17 +104,14 @@ function metadata({ tree }: Pick<Facts, "tree">): Place[] {
       return /\btitle\s*=/i.test(content) && /\bauthor\s*=/i.test(content) && DATED.test(content);
     }
     const record = parseSettings(entry.name, content);
-    const hasAuthors = ["authors", "author", "creators"].some((key) => Object.keys(tableAt(record, key)).length > 0);
-    return Boolean(record.title ?? record.name) && hasAuthors && DATED.test(content);
+    const namesAuthors = ["authors", "author", "creators"].some((key) => Object.keys(tableAt(record, key)).length > 0);
+    return Boolean(record.title ?? record.name) && namesAuthors && DATED.test(content);
   }).map((entry) => tree.placeOf(entry, /title|"name"/i));
 }
 
 function bibtexEntries({ entry, passages }: Doc): Place[] {
   return passages.flatMap((passage, index) => {
-    if (
-      !/@(?:article|inproceedings|misc|software|book|\w*thesis|techreport|dataset|unpublished|incollection|conference|online)\s*\{/i
-        .test(passage.text)
-    ) return [];
+    if (!BIBTEX_ENTRY.test(passage.text)) return [];
     const following = passages.slice(index, index + 16);
     const text = following.map((each) => each.text).join(" ");
     const author = /\bauthor\s*=\s*[{"]+([^}"]{3,})/i.exec(text)?.[1];
@@ -136,15 +134,15 @@ function proseReferences({ entry, passages }: Doc): Place[] {
       !(isByline || hasAuthors(plain(passage))) ||
       /acknowledg|credits|contact|data (?:source|avail)|references/i.test(passage.heading)
     ) return [];
-    const around = passages.slice(isByline ? 0 : Math.max(0, index - 3), index + 4);
+    const around = passages.slice(Math.max(0, index - (isByline ? 100 : 3)), index + 4);
     const text = around.map(({ text }) => text).join("\n");
     const isOwn = isOpening || isByline ||
       OF_THIS_WORK.test(
         `${passage.heading} ${passage.text} ${passage.lead?.text.endsWith(":") ? passage.lead.text : ""}`,
       );
     const hasTitle = TITLE.test(text) ||
-      countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >=
-        (isOpening || isByline ? 3 : Infinity);
+      ((isOpening || isByline) &&
+        countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >= 3);
     // A name with a year in brackets, in another passage, is a work that they cite.
     const dates = around.map((each) =>
       each === passage ? each.text : each.text.replace(/(?:et al\.?,?|[A-Z]\w{1,40}) \(\d{4}\)/g, "")

@@ -3,9 +3,10 @@ import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName, endingOf } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
-import { anyOf, counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
-import { type Access, maySameFile } from "../facts/workflow/accesses.ts";
+import { counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import type { Access } from "../facts/workflow/accesses.ts";
 import { isSpecific } from "../facts/workflow/locate.ts";
+import { saidOfData, touchedBy, withoutAddresses } from "../readings.ts";
 
 export const dataAvailable: ArtifactCriterion = {
   id: "data-available",
@@ -36,12 +37,12 @@ export const dataAvailable: ArtifactCriterion = {
 
 const RESTRICTED =
   /\b(?:confidential|restricted|proprietary|not (?:publicly )?(?:available|included|shared)|cannot (?:be )?(?:shar|distribut|releas|publish|provid)\w+|withheld|(?:up)?on (?:reasonable )?request)\b/i;
-const ROUTE = anyOf(
-  /\b(?:apply|application|request(?:ed|ing)? access|obtain\w*|contact\w*|purchas\w+|regist\w+|subscription|agreement)\b.{0,160}(?:https?:|@|\b(?:from|through|at|to) (?:the )?[A-Z])/,
-);
+const ROUTE =
+  /\b(?:apply|application|request(?:ed|ing)? access|obtain\w*|contact\w*|purchas\w+|regist\w+|subscription|agreement)\b.{0,160}(?:https?:|@|\b(?:from|through|at|to) [a-z])/i;
 const OF_A_RUN = /\b(?:results?|outputs?|logs?|metrics|latency|median|baseline|checkpoints?|runs?)\b/;
 const DATA_HOST =
   /zenodo|figshare|osf\.io|dataverse|dryad|icpsr|kaggle|huggingface\.co\/datasets|drive\.google|dropbox|ncbi\.nlm|pangaea|\.(?:zip|tar|gz|tgz|csv|h5|nc)\b/i;
+const MOST_INPUTS = 1000;
 
 function detect(facts: Facts): Conclusion {
   const { tree, docs, data, links, study, accesses, workflow } = facts;
@@ -50,13 +51,14 @@ function detect(facts: Facts): Conclusion {
       isSpecific(path) && (DATA_ENDINGS.has(endingOf(path).replace("*", "")) || /\.(?:txt|json|gz|tif)$/.test(path))
     ),
     ({ path }) => baseName(path),
-  );
-  const absent = inputs.filter((input) => !isSupplied(input, facts));
+  ).slice(0, MOST_INPUTS);
+  const absent = absentAmong(inputs, facts);
   // The experiment writes these, often through a program whose output names cannot be followed.
   const missing = runsExperiments(facts) ? absent.filter(({ path }) => !OF_A_RUN.test(spacedWords(path))) : absent;
+  const isInput = touchedBy(inputs);
   const hollow = data.files.filter(({ file, name }) =>
     (file.form === "lfs-pointer" || file.size === 0) &&
-    (inputs.some(({ path }) => maySameFile(path, name)) ||
+    (isInput(name) ||
       (file.form === "lfs-pointer" && inputs.length === 0))
   );
   const fetches = accesses.filter(({ kind, entry }) =>
@@ -64,26 +66,26 @@ function detect(facts: Facts): Conclusion {
   );
   const linked = links.filter((link) =>
     /^\w+:/.test(link.target) && !/shields\.io|badge|arxiv\.org/.test(link.target) &&
-    (/\bdata(?:sets?|bases?)?\b|corpus/i.test(surroundings(link).replace(/https?:\S+/g, "")) &&
+    (/\bdata(?:sets?|bases?)?\b|corpus/i.test(withoutAddresses(surroundings(link))) &&
         (DATA_HOST.test(link.target) ||
           /download|availab|obtain|access|found|from|source|here/i.test(surroundings(link))) || link.entry.traits.data)
   );
   const restricted = docs.find(RESTRICTED).filter((hit) => /data|responses|transcripts/i.test(surroundings(hit)));
-  const inComments = missing.flatMap(({ entry }) =>
+  const inComments = uniqueBy(missing, ({ entry }) => entry).flatMap(({ entry }) =>
     (facts.code.of(entry)?.comments ?? []).filter(({ text }) =>
       /https?:|\bdoi\b/.test(text) && /data|download/i.test(text)
     ).map(({ line }) => ({ entry, line }))
   );
   const routes = [...linked, ...fetches, ...inComments, ...(restricted.length > 0 ? docs.find(ROUTE) : [])];
   if (hollow[0] && routes.length === 0 && docs.find(/\bgit[ -]lfs\b/i, { code: true }).length === 0) {
+    const paths = listOf(hollow.map(({ path }) => path), 3);
     return fail({
       settled: false,
       blocks: true,
       headline: hollow[0].file.size === 0 ? "is empty" : "is a Git LFS pointer, not the data",
-      reason: `${listOf(hollow.map(({ path }) => path), 3)}: no content, and the docs give no download route.`,
-      suggestion: `Put the real content of ${
-        listOf(hollow.map(({ path }) => path), 3)
-      } in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
+      reason: `${paths}: no content, and the docs give no download route.`,
+      suggestion:
+        `Put the real content of ${paths} in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
       places: hollow.map((entry) => ({ entry })),
     });
   }
@@ -110,7 +112,7 @@ function detect(facts: Facts): Conclusion {
     if (!described) {
       return notApplicable("The package neither reads nor describes data.", {
         settled: false,
-        places: [...study.readsData.slice(0, 3), ...docs.about(/\bdata/i)],
+        places: [...study.readsData.slice(0, 3), ...saidOfData(docs)],
       });
     }
     return fail({
@@ -156,23 +158,23 @@ function runsExperiments({ study, commands, data }: Facts): boolean {
   return study.trainsNetwork.length > 0 || (data.tables.length === 0 && commands.some(({ kind }) => kind === "run"));
 }
 
-function isSupplied({ path, entry, line }: Access, { tree, accesses, code }: Facts): boolean {
-  const name = baseName(path);
-  if (
-    tree.named(name).length > 0 || tree.named(`${name}.*`).length > 0 ||
-    tree.named(name.replace(/\.gz$/, "")).length > 0
-  ) return true;
-  if (accesses.some((access) => access.kind !== "read" && maySameFile(access.path, name))) return true;
+/** The inputs that are not shipped, written or fetched. */
+function absentAmong(inputs: readonly Access[], { tree, accesses, code }: Facts): Access[] {
+  const isMade = touchedBy(accesses.filter(({ kind }) => kind !== "read"));
   // A name that also stands where nothing is read may be written there, by a helper or another program.
   const readsAt = new Set(
-    accesses.filter(({ kind }) => kind === "read").map((access) => `${access.entry.path}:${access.line}`),
+    accesses.filter(({ kind }) => kind === "read").map(({ entry, line }) => `${entry.path}:${line}`),
   );
-  return code.sources.some((source) =>
-    source.entry !== entry && accesses.some((access) =>
-      access.entry === source.entry && access.kind === "write" && !isSpecific(access.path)
-    ) &&
-    source.strings.some((string) =>
-      string.text.endsWith(name) && string.line !== line && !readsAt.has(`${source.entry.path}:${string.line}`)
-    )
+  const writers = new Set(
+    accesses.filter(({ kind, path }) => kind === "write" && !isSpecific(path)).map(({ entry }) => entry),
   );
+  const inWriters = code.sources.filter(({ entry }) => writers.has(entry)).flatMap(({ entry, strings }) =>
+    strings.filter(({ line }) => !readsAt.has(`${entry.path}:${line}`)).map(({ text }) => ({ entry, text }))
+  );
+  return inputs.filter(({ path, entry }) => {
+    const name = baseName(path);
+    const isShipped = [name, `${name}.*`, name.replace(/\.gz$/, "")].some((form) => tree.named(form).length > 0);
+    return !isShipped && !isMade(name) &&
+      !inWriters.some((other) => other.entry !== entry && other.text.endsWith(name));
+  });
 }

@@ -12,7 +12,7 @@ import type { Facts } from "../facts/facts.ts";
 import { stemOf } from "../facts/paths.ts";
 import type { Place } from "../facts/tree.ts";
 import { counted, listOf, spacedWords } from "../facts/words.ts";
-import { maySameFile } from "../facts/workflow/accesses.ts";
+import { touchedBy } from "../readings.ts";
 
 export const expectedOutputs: ArtifactCriterion = {
   id: "expected-outputs",
@@ -53,12 +53,12 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   if (study.isProof && !code.languages.some((language) => /^(?:Python|R)$/.test(language))) {
     return notApplicable("The code is a mechanised proof, with no analysis or experiment.", { settled: false });
   }
-  const writes = accesses.filter(({ kind }) => kind === "write");
+  const isWritten = touchedBy(accesses.filter(({ kind }) => kind === "write"));
   const candidates = [...tree.withRole("figure"), ...tree.withEnding("tex", "html")].slice(0, 3000).filter((
     { role, file },
   ) => role !== "aside" && file.size > 0);
   const figures = candidates.filter(({ name, path, traits, ending }) =>
-    writes.some((write) => maySameFile(write.path, name)) ||
+    isWritten(name) ||
     (ending === "html"
       ? tree.named(name.replace(/(?:\.nb)?\.html$/, ".rmd")).length > 0
       : (traits.results || NUMBERED_RESULT_NAME.test(name) || tree.named(`${stemOf(name)}.r`).length > 0) &&
@@ -68,7 +68,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
     (traits.results || /result/i.test(name)) &&
     (NUMBERED_RESULT_NAME.test(name) ||
       /\b(?:summary|tables?|final|results?|stats|statistics|scores?|metrics)\b/.test(spacedWords(name)) ||
-      /\btables\//i.test(path) || writes.some((write) => maySameFile(write.path, name)))
+      /\btables\//i.test(path) || isWritten(name))
   );
   const notebooks = code.sources.filter(({ entry }) => entry.ending === "ipynb").flatMap(({ entry }): Place[] => {
     const outputs = tree.text(entry)?.regions?.filter(({ kind }) => kind === "output") ?? [];

@@ -1,8 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import { LICENCE_NAME } from "../facts/roles.ts";
-import { depthOf, type Entry, type Place, type Tree } from "../facts/tree.ts";
+import { type Entry, type Place, type Tree } from "../facts/tree.ts";
 import { anyOf, countWords, shorten } from "../facts/words.ts";
+import { rootGuides } from "../readings.ts";
 
 export const licence: ArtifactCriterion = {
   id: "licence",
@@ -42,6 +43,7 @@ const NAMED = new RegExp(
     /GNU (?:\w+ )?(?:General Public|GENERAL PUBLIC)|(?:Mozilla|Eclipse) Public|\b[Uu]nlicense\b|\b[Pp]ublic [Dd]omain\b|Open (?:Data Commons|Government Licence)|Artistic[- ](?:License|2)/,
   ].map(({ source }) => source).join("|"),
 );
+const LICENCE_FIELD = new RegExp(`[Ll]icen[cs]e.{0,60}(?:${NAMED.source}|cc-by|mit\\b|apache)|<name>.{0,40}Licen[cs]e`);
 /** The operative words of licences that do not carry their own name, and of custom terms. */
 const GRANTS = anyOf(
   /permission is (?:hereby )?granted|redistribution and use in source|permission to use, copy|you are free to|hereby grants?/,
@@ -64,20 +66,15 @@ function detect({ docs, tree }: Facts): Conclusion {
     ...tree.named("CITATION.cff"),
   ]
     .filter(({ role }) => role !== "aside")
-    .map((entry) =>
-      tree.placeOf(
-        entry,
-        new RegExp(`[Ll]icen[cs]e.{0,60}(?:${NAMED.source}|cc-by|mit\\b|apache)|<name>.{0,40}Licen[cs]e`),
-      )
-    )
+    .map((entry) => tree.placeOf(entry, LICENCE_FIELD))
     // npm writes ISC into every new manifest.
     .filter(({ entry, line }) => line && !tree.lines(entry)[line - 1]!.includes('"ISC"'));
-  const rootDocs = docs.guides.filter(({ entry }) => entry.folder === "" || entry === docs.readme);
+  const rootDocs = rootGuides(docs);
   const stated = [...docs.find(NAMED, { within: rootDocs }), ...docs.find(GRANTS, { within: rootDocs })].filter((
     { passage, sentence },
   ) =>
     /licen[cs]|released under|distributed under|dedicated to|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
-    !/third.party|(?:borrow|adapt|taken|deriv|obtain|download)\w* from|\bdata (?:availability|sources?)/i.test(
+    !/third.party|(?:borrow|adapt|taken|deriv|obtain|download)\w{0,6} from|\bdata (?:availability|sources?)/i.test(
       `${passage.section} ${sentence}`,
     )
   );
@@ -85,11 +82,10 @@ function detect({ docs, tree }: Facts): Conclusion {
     ...texts.filter(({ entry }) => isRoot(entry)),
     ...manifests.filter(({ entry }) => entry.folder === ""),
   ];
-  const ofComponent = manifests.filter(({ entry }) =>
-    depthOf(entry) === 1 &&
-    tree.withRole("code").filter(({ path }) => path.startsWith(`${entry.folder}/`)).length * 2 >
-      tree.withRole("code").length
-  );
+  const ownCode = tree.withRole("code");
+  const [component] = [...Map.groupBy(ownCode, ({ folder }) => folder.split("/")[0]!)]
+    .find(([, inFolder]) => inFolder.length * 2 > ownCode.length) ?? [];
+  const ofComponent = manifests.filter(({ entry }) => entry.folder === component);
   const [first] = [...ofRoot, ...stated, ...ofComponent];
   if (first) {
     const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0];

@@ -1,9 +1,11 @@
 import { findEmails, findPersonalDetails } from "../../core/sensitive/personal.ts";
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { lineFinder } from "../facts/code/source.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
-import type { Place } from "../facts/tree.ts";
+import type { Entry, Place, Tree } from "../facts/tree.ts";
 import { listOf, shorten, spacedWords } from "../facts/words.ts";
+import { headerRow } from "../readings.ts";
 
 export const noPersonalData: ArtifactCriterion = {
   id: "no-personal-data",
@@ -40,40 +42,39 @@ const MENTIONS_PEOPLE =
   /\b(?:patients?|students?|developers?|reviewers?|raters?|annotat\w+|anonymi[sz]ed|tweets|clinical|teachers?|households?|individuals)\b/i;
 const NAME_FIELD =
   /^(?:(?:recipient |participant |respondent |student |patient |your )?(?:first|last|full|sur) ?name|(?:participant|respondent|student|patient|committer|author|developer|your) name)$/;
-const WORKER_FIELD = /\b(?:worker ?id|mturk ?id|prolific ?p?id)\b/;
-const IP_FIELD = /\bip(?: ?addr(?:ess)?)?$|^ipaddress$/;
+/** What a column holds, if its name and several of its values fit. A `weak` sign needs more, and settles nothing. */
+const IDENTIFIERS: readonly { what: string; field: RegExp; fits(value: string): boolean; weak?: true }[] = [
+  { what: "email addresses", field: /mail/, fits: holds("email address") },
+  { what: "IP addresses", field: /\bip(?: ?addr(?:ess)?)?$/, fits: holds("IP address") },
+  {
+    what: "crowd-worker IDs",
+    field: /\b(?:worker ?id|mturk ?id|prolific ?p?id)\b/,
+    fits: (value) => /^(?:A[A-Z\d]{11,13}|[\da-f]{24})$/.test(value),
+  },
+  { what: "phone numbers", field: /phone|\bmobile/, fits: (value) => /^\+?[\d ()-]{9,18}$/.test(value) },
+  { what: "government IDs", field: /\b(?:ssn|passport|social security)\b/, fits: (value) => /\d{4}/.test(value) },
+  {
+    what: "names",
+    field: NAME_FIELD,
+    fits: (value) => /^\p{Lu}\p{Ll}+(?:[ -]\p{Lu}[\p{L}.]*){0,3}$/u.test(value),
+    weak: true,
+  },
+];
 const BIBLIOGRAPHIC = /^(?:doi|title|journal|venue|abstract|publication \w+)$/;
 const CONSENT =
   /\b(?:consent(?:ed)?|agreed|permission)\b.{0,80}\b(?:nam(?:e|es|ed)|publish\w*|identif\w+|attribut\w+)\b|\blegal basis\b/i;
 
 interface Exposure extends Place {
   what: string;
+  certain: boolean;
 }
 
 function detect({ data, tree, docs, study }: Facts): Conclusion {
   if (data.files.length === 0) return notApplicable("The package ships no data.");
+  const bibliographies = new Set(data.tables.filter(listsPublications).map(({ entry }) => entry));
   const exposures = [
-    ...data.tables.flatMap(exposuresIn),
-    ...data.files.slice(0, 400).flatMap((entry): Exposure[] => {
-      const lines = tree.lines(entry);
-      const addresses = new Set(findEmails(lines.join("\n")).map(({ start, end }) => `${start}:${end}`));
-      const distinct = addresses.size < 3
-        ? []
-        : [...new Set(lines.flatMap((line) => findEmails(line).map(({ start, end }) => line.slice(start, end))))];
-      if (
-        distinct.length < 3 ||
-        data.tables.some((table) =>
-          table.entry === entry && table.fields.some((field) => BIBLIOGRAPHIC.test(spacedWords(field)))
-        )
-      ) return [];
-      return [{
-        entry,
-        line: lines.findIndex((line) => line.includes(distinct[0]!)) + 1,
-        private: true,
-        what: "email addresses",
-        note: `holds ${distinct.length} different email addresses`,
-      }];
-    }),
+    ...data.tables.flatMap(identifyingColumns),
+    ...data.files.slice(0, 400).flatMap((entry) => bibliographies.has(entry) ? [] : emailsIn(entry, tree)),
   ];
   const [first] = exposures;
   if (first) {
@@ -95,21 +96,21 @@ function detect({ data, tree, docs, study }: Facts): Conclusion {
       })
       : fail({
         ...details,
-        settled: exposures.some(({ what }) => !what.startsWith("names") && what.includes("column")),
+        settled: exposures.some(({ certain }) => certain),
         places: exposures,
       });
   }
-  const aboutPeople = data.tables.filter(({ fields }) => {
-    const names = fields.map(spacedWords);
-    if (names.some((name) => BIBLIOGRAPHIC.test(name))) return false;
-    return names.some((name) => ABOUT_PEOPLE.test(name)) || names.filter((name) => DEMOGRAPHIC.test(name)).length >= 2;
+  const aboutPeople = data.tables.filter((table) => {
+    const names = table.fields.map(spacedWords);
+    return !listsPublications(table) &&
+      (names.some((name) => ABOUT_PEOPLE.test(name)) || names.filter((name) => DEMOGRAPHIC.test(name)).length >= 2);
   });
-  const places = aboutPeople.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine }));
+  const places = aboutPeople.slice(0, 3).map(headerRow);
   if (aboutPeople.length === 0 && study.participants.length === 0) {
     const opaque = data.tables.some(({ fields, rows }) => fields.length === 0 && rows.length === 0);
     return notApplicable("No field of the shipped data, and nothing in the docs, suggests that they describe people.", {
       settled: !opaque && docs.find(MENTIONS_PEOPLE).length === 0,
-      places: data.tables.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
+      places: data.tables.slice(0, 3).map(headerRow),
     });
   }
   return pass({
@@ -121,36 +122,43 @@ function detect({ data, tree, docs, study }: Facts): Conclusion {
   });
 }
 
-function exposuresIn({ entry, fields, rows, headerLine }: Table): Exposure[] {
-  const names = fields.map(spacedWords);
-  const listsPublications = names.some((name) => BIBLIOGRAPHIC.test(name));
+function listsPublications({ fields }: Table): boolean {
+  return fields.some((field) => BIBLIOGRAPHIC.test(spacedWords(field)));
+}
+
+function emailsIn(entry: Entry, tree: Tree): Exposure[] {
+  const text = tree.content(entry);
+  const spans = findEmails(text);
+  const { size } = new Set(spans.map(({ start, end }) => text.slice(start, end)));
+  if (size < 3) return [];
+  const [line, note] = [lineFinder(text)(spans[0]!.start), `holds ${size} different email addresses`];
+  return [{ entry, line, private: true, what: "email addresses", note, certain: false }];
+}
+
+function identifyingColumns(table: Table): Exposure[] {
+  const names = table.fields.map(spacedWords);
+  const ruledOut = [
+    ...listsPublications(table) ? ["email addresses", "names"] : [],
+    ...names.some((name) => ABOUT_PEOPLE.test(name)) ? [] : ["IP addresses"],
+  ];
+  const identifiers = IDENTIFIERS.filter(({ what }) => !ruledOut.includes(what));
   return names.flatMap((name, column) => {
-    const values = [...new Set(rows.map(({ cells }) => cells[column] ?? ""))];
-    const count = (test: (value: string) => boolean): number => values.filter(test).length;
-    const holds = (kind: string): boolean =>
-      count((value) => findPersonalDetails(value).some((detail) => detail.kind === kind)) >= 2;
-    const what = /mail/.test(name) && !listsPublications && holds("email address")
-      ? "email addresses"
-      : IP_FIELD.test(name) && names.some((other) => ABOUT_PEOPLE.test(other)) && holds("IP address")
-      ? "IP addresses"
-      : WORKER_FIELD.test(name) && count((value) => /^(?:A[A-Z\d]{11,13}|[\da-f]{24})$/.test(value)) >= 2
-      ? "crowd-worker IDs"
-      : /phone|mobile/.test(name) && count((value) => /^\+?[\d ()-]{9,18}$/.test(value)) >= 2
-      ? "phone numbers"
-      : /\b(?:ssn|passport|social security)\b/.test(name) && count((value) => /\d{4}/.test(value)) >= 2
-      ? "government IDs"
-      : NAME_FIELD.test(name) && !listsPublications &&
-          count((value) => /^\p{Lu}\p{Ll}+(?:[ -]\p{Lu}[\p{L}.]*){0,3}$/u.test(value)) >= 3
-      ? "names"
-      : undefined;
-    return what
-      ? [{
-        entry,
-        line: headerLine,
-        private: true,
-        what: `${what} in the column "${shorten(fields[column]!, 30)}"`,
-        note: `has a column of ${what}`,
-      }]
-      : [];
+    const { what, weak } = identifiers.find(({ field, fits, weak }) =>
+      field.test(name) && new Set(
+          table.rows.map(({ cells }) => cells[column] ?? "").filter(fits),
+        ).size >= (weak ? 3 : 2)
+    ) ?? {};
+    if (!what) return [];
+    return [{
+      ...headerRow(table),
+      private: true,
+      what: `${what} in the column "${shorten(table.fields[column]!, 30)}"`,
+      note: `has a column of ${what}`,
+      certain: !weak,
+    }];
   });
+}
+
+function holds(kind: string): (value: string) => boolean {
+  return (value) => findPersonalDetails(value).some((detail) => detail.kind === kind);
 }

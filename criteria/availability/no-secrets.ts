@@ -2,6 +2,7 @@ import { findSecrets } from "../../core/sensitive/secrets.ts";
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import { lineFinder } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
+import type { Role } from "../facts/roles.ts";
 import { type Entry, isTest, type Place } from "../facts/tree.ts";
 import { counted, listOf } from "../facts/words.ts";
 
@@ -37,11 +38,11 @@ const MOST_FILES = 4000;
 const MOST_CHARACTERS = 30_000_000;
 /** Binary files in which well-known clients keep a login. */
 const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
-const ORDER = ["settings", "code", "doc", "other", "aside", "data"];
+const ORDER: readonly Role[] = ["settings", "code", "doc", "other", "aside", "data"];
 
 function detect({ tree }: Facts): Conclusion {
   const isVendored = ({ file }: Entry): number => Number(file.setAside === "vendored");
-  const readable = ORDER.flatMap((role) => tree.withRole(role as Entry["role"]))
+  const readable = ORDER.flatMap((role) => tree.withRole(role))
     .filter(({ file }) => /^(?:text|notebook|workbook)$/.test(file.form)).sort((a, b) => isVendored(a) - isVendored(b));
   const found: (Place & { kind: string; certain: boolean })[] = [];
   let [searched, room] = [0, MOST_CHARACTERS];
@@ -56,7 +57,7 @@ function detect({ tree }: Facts): Conclusion {
     );
     const lineAt = secrets.length > 0 ? lineFinder(text) : undefined;
     for (const { kind, certain, start } of secrets.slice(0, 5)) {
-      found.push({ entry, line: lineAt!(start), kind, certain, note: `holds a ${kind}` });
+      found.push({ entry, line: lineAt!(start), kind, certain, note: `holds ${withArticle(kind)}` });
     }
   }
   for (const entry of CREDENTIAL_STORES.flatMap((name) => tree.named(name)).filter(({ file }) => file.size > 100)) {
@@ -78,12 +79,14 @@ function detect({ tree }: Facts): Conclusion {
   return fail({
     settled: first.certain && first.entry.role !== "data" && !isTest(first.entry),
     blocks: true,
-    headline: `holds ${first.certain ? "" : "what looks like "}${
-      /^[AEIOU]/.test(first.kind) ? "an" : "a"
-    } ${first.kind}`,
+    headline: `holds ${first.certain ? "" : "what looks like "}${withArticle(first.kind)}`,
     reason: `Found ${counted(found.length, "credential")} (${listOf(found.map(({ kind }) => kind))}) in ${files}.`,
     suggestion:
       `Revoke it now, since deleting it does not undo a leak. Then take it out of ${files} and of the git history, and read it from an environment variable.`,
     places: found,
   });
+}
+
+function withArticle(kind: string): string {
+  return `${/^[AEIOU]/.test(kind) ? "an" : "a"} ${kind}`;
 }

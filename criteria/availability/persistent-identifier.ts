@@ -3,6 +3,7 @@ import type { Hit } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
+import { withoutAddresses } from "../readings.ts";
 
 export const persistentIdentifier: ArtifactCriterion = {
   id: "persistent-identifier",
@@ -45,6 +46,8 @@ const OF_THIS_PACKAGE = anyOf(
 );
 const OF_SOMETHING_ELSE =
   /\b(?:data(?:sets?|base)?|poster|slides|pre-?regist\w+|pre-?print|models?|weights|checkpoints?|download\w*|inputs?|outputs?|et al)\b/i;
+const TAKEN_FROM_ELSEWHERE =
+  /pre-?regist|poster|\b(?:is|are|taken|obtained|downloaded) from\b|\b(?:generated|produced) (?:with|by)\b/i;
 
 function detect({ docs, tree }: Facts): Conclusion {
   const found = docs.find(ARCHIVED, { code: true }).filter(({ match }) => !PLACEHOLDER.test(match[0]));
@@ -83,19 +86,12 @@ function detect({ docs, tree }: Facts): Conclusion {
 
 function namesThisPackage({ entry, passage, sentence }: Hit): boolean {
   if (entry.ending === "cff") return true;
-  const words = `${
-    passage.kind === "code" || sentence.length < 120 ? passage.lead?.text.slice(-200) ?? "" : ""
-  } ${sentence}`.replace(/https?:\S+/g, "");
+  const lead = passage.kind === "code" || sentence.length < 120 ? passage.lead?.text.slice(-200) ?? "" : "";
+  const words = withoutAddresses(`${lead} ${sentence}`);
   const { heading } = passage;
-  if (
-    /pre-?regist|poster|\b(?:is|are|taken|obtained|downloaded) from\b|\b(?:generated|produced) (?:with|by)\b/i.test(
-      sentence,
-    ) || /^\[(?!doi|zenodo)/i.test(sentence) && passage.kind === "row"
-  ) {
-    return false;
-  }
-  if (OF_THIS_PACKAGE.test(words) && !/\bdata\b/i.test(heading) && !/\bdownload\b.{0,40}\bdata/i.test(words)) {
-    return entry.folder === "";
-  }
-  return entry.folder === "" && !OF_SOMETHING_ELSE.test(`${heading} ${words}`) && !/reference/i.test(heading);
+  const isBorrowed = TAKEN_FROM_ELSEWHERE.test(sentence) ||
+    (passage.kind === "row" && /^\[(?!doi|zenodo)/i.test(sentence));
+  if (isBorrowed || entry.folder !== "") return false;
+  return (OF_THIS_PACKAGE.test(words) && !/\bdata\b/i.test(heading) && !/\bdownload\b.{0,40}\bdata/i.test(words)) ||
+    (!OF_SOMETHING_ELSE.test(`${heading} ${words}`) && !/reference/i.test(heading));
 }

@@ -1,7 +1,10 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { openingOf } from "../facts/data/data.ts";
+import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
+import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { anyOf, spacedWords } from "../facts/words.ts";
+import { headerRow, saidOfData, withoutAddresses } from "../readings.ts";
 
 export const rawData: ArtifactCriterion = {
   id: "raw-data",
@@ -37,10 +40,13 @@ const WITHHELD =
   /\b(?:raw|individual|original|responses|transcripts|recordings|micro-?data|data)\b.{0,100}\b(?:not (?:be )?(?:included|shared|released|published|available)|cannot be|withheld|confidential)\b/i;
 const REUSED =
   /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
+const OF_A_MODEL = /\b(?:models?|LLMs?|prompt\w*|responses|outputs|generations|completions)\b|GPT/i;
 
-function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
-  const own = [...docs.find(OWN_COLLECTION), ...study.participants];
-  const isSummary = ({ entry, fields }: (typeof data.tables)[number]): boolean =>
+function detect(facts: Facts): Conclusion {
+  const { data, docs, study, links, code, tree } = facts;
+  const collecting = docs.find(OWN_COLLECTION);
+  const own = [...collecting, ...study.participants];
+  const isSummary = ({ entry, fields }: Table): boolean =>
     SUMMARY.test(spacedWords(entry.name)) ||
     fields.filter((field) => SUMMARY.test(spacedWords(field))).length * 3 > fields.length;
   const records = data.tables.filter((table) =>
@@ -48,7 +54,7 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
   );
   const places = records.slice(0, 2).map(openingOf);
   const [withheld] = docs.find(WITHHELD).filter(({ passage }) =>
-    /privacy|anonym|protocol|consent|confidential|ethic|IRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
+    /privacy|anonym|protocol|consent|confidential|ethic|\bIRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
   );
   if (withheld && (records.length === 0 || own.length === 0)) {
     return notApplicable("The docs explain why the records are withheld.", { settled: false, places: [withheld] });
@@ -57,7 +63,7 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
     const [link] = links.filter(({ sentence, target }) =>
       /^\w+:/.test(target) && (/\b(?:raw|our|benchmark) (?:data|results|output)/i.test(sentence) ||
         /zenodo|figshare|osf\.io|dryad|hdl\.handle/.test(target) &&
-          /\b(?:data(?:sets?)?|results|outputs?)\b/i.test(sentence.replace(/https?:\S+/g, "")))
+          /\b(?:data(?:sets?)?|results|outputs?)\b/i.test(withoutAddresses(sentence)))
     );
     if (link) {
       return pass({
@@ -91,15 +97,23 @@ function detect({ data, docs, study, links, code, tree }: Facts): Conclusion {
       settled: study.participants.length > 0 && records.some(({ rowCount }) => rowCount >= 20),
       headline: "holds one record per row; check that these are the study's own observations",
       reason: `Records are shipped one by one, as in ${(records[0]?.entry ?? data.files[0]!).path}.`,
-      places: [...places, ...own.slice(0, 2), ...docs.about(/\bdata/i)],
+      places: [...places, ...own.slice(0, 2), ...saidOfData(docs)],
     });
+  }
+  const prompts = modelSigns(facts);
+  if (
+    prompts.length > 0 && generatesText(facts) && study.participants.length === 0 &&
+    collecting.every(({ sentence }) => OF_A_MODEL.test(sentence))
+  ) {
+    const reason = "The study's only observations seem to be a model's responses, which belong to llm-raw-outputs.";
+    return notApplicable(reason, { settled: false, places: [...prompts.slice(0, 2), ...collecting] });
   }
   return fail({
     settled: false,
     headline: data.tables.length > 0 ? "holds only summaries" : "shows a study with people, but no records are shipped",
     reason: "The package shows data of its own, but no table holds one record per response, item or run.",
     places: [
-      ...data.tables.slice(0, 3).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
+      ...data.tables.slice(0, 3).map(headerRow),
       ...own.slice(0, 2),
     ],
   });

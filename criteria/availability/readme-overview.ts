@@ -1,12 +1,12 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
-import type { Doc } from "../facts/docs/docs.ts";
-import { isReadme } from "../facts/docs/docs.ts";
+import { type Doc, isReadme } from "../facts/docs/docs.ts";
 import type { Mention } from "../facts/docs/mentions.ts";
 import { placeIn } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { LICENCE_NAME } from "../facts/roles.ts";
-import type { Tree } from "../facts/tree.ts";
+import type { Place, Tree } from "../facts/tree.ts";
 import { anyOf, counted, countWords, listOf, uniqueBy } from "../facts/words.ts";
+import { rootDocuments } from "../readings.ts";
 
 export const readmeOverview: ArtifactCriterion = {
   id: "readme-overview",
@@ -54,17 +54,16 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
       places: nested.slice(0, 2).map(({ entry }) => ({ entry })),
     });
   }
-  const atRoot = docs.guides.filter(({ entry }) =>
-    (entry.folder === "" || entry === docs.readme) && entry.role === "doc"
-  );
+  const atRoot = rootDocuments(docs);
   const purpose = docs.find(PURPOSE, { within: atRoot }).find(({ sentence }) => !BOILERPLATE.test(sentence)) ??
     openingProse(docs.readmes);
   const fromRoot = mentions.filter(({ entry }) => atRoot.some((doc) => doc.entry === entry));
   const explained = uniqueBy(fromRoot.filter(explains), subjectOf);
-  const wanted = Math.min(2, topLevel(tree).length);
+  const parts = topLevel(tree).length;
+  const wanted = Math.min(2, parts);
   const names = listOf(explained.map(subjectOf));
   // In a small package, "the dataset" or "the script" points at a file as well as its name does.
-  const [inWords] = explained.length === 1 && topLevel(tree).length <= 6
+  const [inWords] = explained.length === 1 && parts <= 6
     ? docs.find(PART_IN_WORDS, { within: docs.readmes }).filter(({ sentence }) => sentence !== explained[0]!.sentence)
     : [];
   if (purpose && (explained.length >= wanted || inWords)) {
@@ -93,7 +92,7 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
   });
 }
 
-function openingProse(readmes: readonly Doc[]): ReturnType<typeof placeIn> | undefined {
+function openingProse(readmes: readonly Doc[]): Place | undefined {
   const passage = readmes[0]!.passages.slice(0, 8).find(({ kind, text }) =>
     kind !== "code" && countWords(text) >= 6 && !BOILERPLATE.test(text)
   );

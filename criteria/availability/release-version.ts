@@ -1,7 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
-import type { Facts } from "../facts/facts.ts";
 import { isReadme } from "../facts/docs/docs.ts";
-import { depthOf, type Place } from "../facts/tree.ts";
+import type { Facts } from "../facts/facts.ts";
+import { depthOf } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
 
 export const releaseVersion: ArtifactCriterion = {
@@ -32,10 +32,10 @@ export const releaseVersion: ArtifactCriterion = {
 };
 
 const VERSION_FIELD =
-  /^\s{0,4}"?(?:version|date-released|softwareVersion)"?\s*(?::=|[:=])\s*["']?v?(?<version>\d[\w.+-]*)|^\s*(?:setup\(.*)?version\s*=\s*["'](?<quoted>\d[\w.+-]*)/i;
+  /^\s{0,4}"?(?:version|date-released|softwareVersion)"?\s*(?::=|[:=])\s*["']?v?(\d[\w.+-]*)|^\s*(?:setup\(.*)?version\s*=\s*["'](\d[\w.+-]*)/i;
 const NO_RELEASE = /^0(?:\.0)+$|SNAPSHOT/i;
 const DATE =
-  /(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})/
+  /(?:\d{4}-\d\d-\d\d|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?,? (?:\d\d?(?:st|nd|rd|th)?,? )?\d{4})/
     .source;
 const STATED = anyOf(
   /\b(?:this|current|artifact|artefact|this package|repository|code|dataset) (?:is )?(?:version|release)\W{0,6}(?:is )?v?\d+\.\d+/,
@@ -46,6 +46,7 @@ const STATED = anyOf(
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
   /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,
 );
+const LOG_ENTRY = new RegExp(`^[\\W_]{0,40}(?:[\\w.]{1,60} )?(?:v?\\d+\\.\\d+|${DATE})`, "i");
 
 function detect({ docs, tree }: Facts): Conclusion {
   const manifests = [
@@ -60,7 +61,8 @@ function detect({ docs, tree }: Facts): Conclusion {
     const index = entry.name === "pom.xml"
       ? ownMavenVersion(lines)
       : lines.findIndex((line) => VERSION_FIELD.test(line));
-    const version = /\d[\w.+-]*/.exec(lines[index] ?? "")?.[0];
+    const [, plain, quoted] = VERSION_FIELD.exec(lines[index] ?? "") ?? /(\d[\w.+-]*)/.exec(lines[index] ?? "") ?? [];
+    const version = plain ?? quoted;
     return version && !NO_RELEASE.test(version) ? [{ entry, line: index + 1, version }] : [];
   });
   const atRoot = declared.filter(({ entry }) => entry.folder === "");
@@ -73,28 +75,24 @@ function detect({ docs, tree }: Facts): Conclusion {
   const stated = [...cited, ...docs.find(STATED, { within: rootDocs })].filter(({ passage }) =>
     !/requir|depend|software|data|source/i.test(passage.section)
   );
-  const logged = docs.find(new RegExp(`^[\\W_]{0,40}(?:[\\w.]{1,60} )?(?:v?\\d+\\.\\d+|${DATE})`, "i"), {
+  const logged = docs.find(LOG_ENTRY, {
     within: rootDocs,
   })
     .filter(({ entry, passage }) =>
       /^(?:change|news|history|release)/i.test(entry.name) ||
       /\b(?:change ?log|history|releases?|versions)\b/i.test(passage.section)
     );
-  const versionFile = tree.entries.find(({ path }) => /^VERSION(?:\.txt)?$/i.test(path));
+  const inVersionFile = tree.entries.filter(({ path }) => /^VERSION(?:\.txt)?$/i.test(path)).flatMap((entry) => {
+    const { line } = tree.placeOf(entry, /\d/);
+    const version = line && tree.lines(entry)[line - 1]!.trim();
+    return version && !NO_RELEASE.test(version) ? [{ entry, line, version }] : [];
+  });
   // A lone component is the package; one of several is not.
   const ofComponent = declared.length === 1 && depthOf(declared[0]!.entry) === 1 ? declared : [];
-  const [first]: Place[] = [
-    ...atRoot,
-    ...stated,
-    ...logged,
-    ...(versionFile ? [{ entry: versionFile, line: 1 }] : []),
-    ...ofComponent,
-  ];
+  const inProse = [...stated, ...logged].map((hit) => ({ ...hit, version: hit.match[0].replace(/^\W+/, "") }));
+  const [first] = [...atRoot, ...inProse, ...inVersionFile, ...ofComponent];
   if (first) {
-    const version = shorten(
-      atRoot[0]?.version ?? [...stated, ...logged][0]?.match[0].replace(/^\W+/, "") ?? ofComponent[0]?.version ??
-        "a version",
-    );
+    const version = shorten(first.version);
     return pass({
       settled: atRoot.length > 0,
       headline: `gives the release as "${version}"`,

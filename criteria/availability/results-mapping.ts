@@ -1,9 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import type { Hit } from "../facts/docs/docs.ts";
+import type { Passage } from "../facts/docs/passages.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../facts/paths.ts";
-import type { Place } from "../facts/tree.ts";
+import type { Entry, Place } from "../facts/tree.ts";
 import { listOf, uniqueBy } from "../facts/words.ts";
 import { entryPoints } from "../facts/workflow/entry-points.ts";
 
@@ -29,18 +29,24 @@ export const resultsMapping: ArtifactCriterion = {
   },
   sources: ["ssde", "sigsoft-ae", "pwc", "eurosys"],
   detect,
-  advise: (facts) =>
-    `In ${facts.docs.readmeName}, add a table with a row for each figure and table of the paper: its number, the command${
-      entryPoints(facts)[0] ? ` (such as ${entryPoints(facts)[0]!.entry.path})` : ""
-    }, and the file that it writes.`,
+  advise: (facts) => {
+    const [script] = entryPoints(facts);
+    const example = script ? ` (such as ${script.entry.path})` : "";
+    return `In ${facts.docs.readmeName}, add a table with a row for each figure and table of the paper: its number, the command${example}, and the file that it writes.`;
+  },
 };
+
+const MOST_NUMBERED = 2000;
+const KIND_AND_NUMBER =
+  /(fig(?:ure)?|tab(?:le)?|rq|research question|claim|hypothesis|theorem|lemma)(?:s(?!\d))?([^\d]{0,5}\d{1,2}|\W{0,2}_?[ivx]{1,4}$)/;
 
 function detect(facts: Facts): Conclusion {
   const { docs, tree, study, accesses, recipes, code, workflow } = facts;
   const numbered = docs.find(NUMBERED_RESULT, { code: true }).filter(({ sentence }) =>
     !/\bet al\b|^\W*!\[/.test(sentence)
-  );
-  const tied = numbered.filter((hit) => isTied(hit, facts));
+  ).slice(0, MOST_NUMBERED);
+  const anchors = anchorsIn(facts);
+  const tied = numbered.filter(({ passage }) => isTied(passage, anchors.get(passage.entry) ?? []));
   const files = tree.entries.slice(0, 20_000).filter(({ role, traits }) => role !== "aside" && !traits.hidden).filter((
     { path },
   ) => NUMBERED_RESULT_NAME.test(path));
@@ -73,10 +79,9 @@ function detect(facts: Facts): Conclusion {
       uniqueBy(numbered, ({ match }) => keyOf(match[0])).length === 1)
   ) {
     const shown = results.length >= 2 || commented.length < 4 ? results : commented;
+    const keys = new Set(shown.map(({ label }) => keyOf(label)));
     const unmapped = uniqueBy(
-      numbered.filter(({ match, entry }) =>
-        entry === docs.readme && !shown.some(({ label }) => keyOf(label) === keyOf(match[0]))
-      ),
+      numbered.filter(({ match, entry }) => entry === docs.readme && !keys.has(keyOf(match[0]))),
       ({ match }) => keyOf(match[0]),
     );
     const labels = listOf(shown.map(({ label }) => label.replace(/^\W|_/g, " ").trim()));
@@ -120,25 +125,30 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-/** "Figure 2", `fig_02` and "Fig. 2a" are one result. */
+/** "Figure 2", `fig_02` and "Fig. 2a" are one result, and "Figure S2" is another. */
 function keyOf(label: string): string {
-  const [, kind = "", number = ""] = /([ftrchl])[a-z ]{0,30}?[\W_]{0,8}((?:[a-z]\W?)?\d+|\b[ivx]+$)/i.exec(
-    label.replace(/(?<=^\W?(?:fig|tab))(?:ure|le)?s?/i, " "),
-  ) ?? [];
-  return `${kind}${number.replace(/\W|(?<!\d)0+/g, "")}`.toLowerCase();
+  const [, kind = "", number = ""] = KIND_AND_NUMBER.exec(label.toLowerCase()) ?? [];
+  return `${kind.replace(/^r.*/, "rq").slice(0, 2)} ${number.replace(/[\W_]|(?<!\d)0+/g, "")}`;
+}
+
+/** Each document's passages that give a command or name a file. */
+function anchorsIn({ mentions, commands }: Facts): Map<Entry, Passage[]> {
+  const anchors = [
+    ...commands.filter(({ kind }) => kind === "run"),
+    ...mentions.filter(({ files }) => files.every(({ role }) => role !== "paper")),
+  ];
+  return Map.groupBy(new Set(anchors.map(({ passage }) => passage)), ({ entry }) => entry);
 }
 
 /** A result is tied when a file or command stands in its passage, under its heading, or right after it. */
-function isTied({ passage, entry }: Hit, { mentions, commands }: Facts): boolean {
-  if (entry.role === "code") return passage.kind === "heading" || passage.text.length < 200;
-  const isNear = (other: { entry: unknown; passage: Hit["passage"] }): boolean =>
-    other.entry === entry &&
-    (other.passage.line === passage.line || other.passage.lead === passage ||
-      passage.lead === other.passage && passage.text.length < 200 ||
-      (passage.kind === "heading" && other.passage.section.includes(passage.text)) ||
-      (passage.section !== "" && other.passage.section === passage.section && other.passage.kind === "code") ||
-      (passage.kind === "code" && other.passage.lead === passage.lead) ||
-      (other.passage.kind === "heading" && passage.section.endsWith(other.passage.text)));
-  return commands.some((command) => command.kind === "run" && isNear(command)) ||
-    mentions.some((mention) => mention.files.every(({ role }) => role !== "paper") && isNear(mention));
+function isTied(passage: Passage, anchors: readonly Passage[]): boolean {
+  const { entry, kind, text, line, lead, section } = passage;
+  if (entry.role === "code") return kind === "heading" || text.length < 200;
+  return anchors.some((other) =>
+    other.line === line || other.lead === passage || (lead === other && text.length < 200) ||
+    (kind === "heading" && other.section.includes(text)) ||
+    (section !== "" && other.section === section && other.kind === "code") ||
+    (kind === "code" && other.lead === lead) ||
+    (other.kind === "heading" && section.endsWith(other.text))
+  );
 }

@@ -2,9 +2,11 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "..
 import type { Source } from "../facts/code/source.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import { durationsIn } from "../facts/docs/durations.ts";
+import type { Passage } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isTest, type Place } from "../facts/tree.ts";
 import { anyOf, shorten, spacedWords } from "../facts/words.ts";
+import type { DocumentedCommand } from "../facts/workflow/documented.ts";
 import { entryPoints } from "../facts/workflow/entry-points.ts";
 
 export const smokeTest: ArtifactCriterion = {
@@ -28,10 +30,11 @@ export const smokeTest: ArtifactCriterion = {
   },
   sources: ["eurosys", "joss"],
   detect,
-  advise: (facts) =>
-    `In ${facts.docs.readmeName}, give a command that finishes in minutes${
-      entryPoints(facts)[0] ? `, such as ${entryPoints(facts)[0]!.entry.path} on a small sample,` : ""
-    } and say what it should print. If the whole run takes under ten minutes, just say so.`,
+  advise: (facts) => {
+    const [script] = entryPoints(facts);
+    const example = script ? `, such as ${script.entry.path} on a small sample,` : "";
+    return `In ${facts.docs.readmeName}, give a command that finishes in minutes${example} and say what it should print. If the whole run takes under ten minutes, just say so.`;
+  },
 };
 
 const QUICK = anyOf(
@@ -58,12 +61,6 @@ function detect(facts: Facts): Conclusion {
     });
   }
   const runs = commands.filter(({ kind }) => kind === "run");
-  const quickRuns = runs.filter(({ passage, script = "", arguments: given }) =>
-    QUICK.test(`${passage.heading} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
-    /\b(?:demo|example|smoke|quick|toy|tutorial)s?\d*\b/.test(spacedWords(script)) || given.some((word) =>
-      QUICK_FLAG.test(word)
-    )
-  );
   const demos = mentions.filter((mention) =>
     mention.files.some(({ role, name }) =>
       role === "code" &&
@@ -82,13 +79,9 @@ function detect(facts: Facts): Conclusion {
   const durations = durationsIn(docs).filter(({ about }) => about === "run");
   const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= 10);
   // A step that is done within a minute or two serves as a check of the setup.
-  quickRuns.push(
-    ...runs.filter(({ passage }) =>
-      durations.some((duration) =>
-        duration.minutes <= 2 && duration.entry === passage.entry && duration.passage.section === passage.section
-      )
-    ),
-  );
+  const sectionOf = ({ passage }: { passage: Passage }): string => `${passage.entry.path}\n${passage.section}`;
+  const briefSections = new Set(durations.filter(({ minutes }) => minutes <= 2).map(sectionOf));
+  const quickRuns = [...runs.filter(isReduced), ...runs.filter((run) => briefSections.has(sectionOf(run)))];
   const [first]: Place[] = [...quickRuns, ...offered, ...(isShort ? durations : [])];
   if (first) {
     return pass({
@@ -116,6 +109,12 @@ function detect(facts: Facts): Conclusion {
       `Searched for a test suite, and ${docs.scope} for a test command, a demo, a reduced mode or a whole run of at most ten minutes, and found none.`,
     places: [...hints.slice(0, 3), ...docs.searched()],
   });
+}
+
+function isReduced({ passage, script = "", arguments: given }: DocumentedCommand): boolean {
+  return QUICK.test(`${passage.heading} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
+    /\b(?:demo|example|smoke|quick|toy|tutorial)s?\d*\b/.test(spacedWords(script)) ||
+    given.some((word) => QUICK_FLAG.test(word));
 }
 
 /** Tests that assert something, and that the language's usual runner would find. `test.py` often only scores a model. */

@@ -1,7 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
-import { isTest } from "../facts/tree.ts";
+import { isTest, type Place } from "../facts/tree.ts";
 import { counted, countWords, listOf } from "../facts/words.ts";
 
 export const codeDocumentation: ArtifactCriterion = {
@@ -33,7 +33,7 @@ const LONG_FILE = 30;
 const BOILERPLATE =
   /copyright|licen[cs]e|warrant|all rights reserved|\bauthors?\b|created (?:on|by)|auto-?generated|coding[:=]|^#!|\bTODO\b|pylint|noqa|redistribut|permission|liab(?:le|ility)|^\W*In\[/i;
 const LOOKS_LIKE_CODE =
-  /[;{}]\s*$|\w\(.*\)|^\s*[\w.$[\]"']+\s*(?:[-+]?=|<-)|^\s*(?:import|from|return|print|library|if|for|else|gen|replace|reg|drop|keep)\b.*[(:=]|%>%/;
+  /[;{}]\s*$|\w\([^(]*\)|^\s*[\w.$[\]"']+\s*(?:[-+]?=|<-)|^\s*(?:import|from|return|print|library|if|for|else|gen|replace|reg|drop|keep)\b.*[(:=]|%>%/;
 
 function detect(facts: Facts): Conclusion {
   const { code, study } = facts;
@@ -58,10 +58,7 @@ function detect(facts: Facts): Conclusion {
   const tally = `${judged.length - bare.length} of ${
     counted(judged.length, long.length > 0 ? "longer code file" : "code file")
   }`;
-  const opening = (
-    { entry, lines }: Source,
-    note: string,
-  ): { entry: Source["entry"]; line: number; endLine: number; note: string } => {
+  const opening = ({ entry, lines }: Source, note: string): Place => {
     const line = lines.findIndex((text) => text.trim() !== "") + 1 || 1;
     return { entry, line, endLine: line + 12, note };
   };

@@ -53,7 +53,7 @@ const DEFINITIONS: readonly (readonly [name: RegExp, content: RegExp])[] = [
 ];
 const LINKED_IMAGE = anyOf(
   /\b(?:docker|podman|singularity|apptainer) (?:pull|load)\b.{0,120}|hub\.docker\.com\/r(?:epository)?\/\S+|\b(?:ghcr|quay)\.io\/\S+/,
-  /\bdocker run\b.{0,200} [a-z][\w-]+\/[\w.-]+(?::[\w.-]+)?(?: |$)|mybinder\.org\/(?:v2|repo)\/\S+|codeocean\.com\/capsule\/\S+|\b[\w-]+\.(?:ova|vdi|vmdk|sif|simg)\b/,
+  /\bdocker run\b.{0,200} [a-z][\w-]+\/[\w.-]+(?::[\w.-]+)?(?: |$)|mybinder\.org\/(?:v2|repo)\/\S+|codeocean\.com\/capsule\/\S+|(?<![\w-])[\w-]+\.(?:ova|vdi|vmdk|sif|simg)\b/,
 );
 const STOCK_IMAGE =
   /\b(?:mysql|postgres|mongo|redis|neo4j|mariadb|elasticsearch|sonarqube|ubuntu|nvidia\/cuda|hello-world)\b/i;

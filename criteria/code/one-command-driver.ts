@@ -129,7 +129,7 @@ function detect(facts: Facts): Conclusion {
   const chains = calls.length > 0 && (variants.size <= 2 || /all|master/i.test(entry.name + [...variants].join())) &&
     (left.length === 0 ||
       (isNamedDriver && covered.length >= 2 * byHand.length && toldToo.length === 0));
-  if ((chains || left.length === 0) && (chains || variants.size <= 1)) {
+  if (chains || (left.length === 0 && variants.size <= 1)) {
     return pass({
       settled: chains && byHand.length === 0 && covered.length > 3 && isNamedDriver,
       headline: chains

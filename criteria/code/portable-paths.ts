@@ -48,8 +48,10 @@ const SAYS_TO_EDIT = anyOf(
 /** Lines that print a path, test for it or mount Colab's drive, and so work without it. */
 const HARMLESS =
   /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=|(?:el)?if .*\b(?:exists|isdir)|drive\.mount)\b/;
+const MOST_ROOTS = 1000;
 
 interface Offence extends Place {
+  line: number;
   path: string;
   text: string;
 }
@@ -96,7 +98,7 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
   const isRootSetting = ({ text }: Offence): boolean =>
     /^\s*(?:cap\w* )?(?:setwd|cd|os\.chdir|global|gl|local)\b|^[^(]*(?:=|<-)\s*(?:Path\()?r?["'/]/.test(text);
   if (
-    instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.at(-1)!.line! - first.line! < 20
+    instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.at(-1)!.line - first.line < 20
   ) {
     return pass({
       settled: false,
@@ -143,7 +145,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
   // Co-authors often keep their own roots under a test of the user's name, which no one else passes.
   const isForOneUser = (line: number): boolean =>
     lines.slice(Math.max(0, line - 5), line).some((text) =>
-      /\bif\b.*(?:c\((?:user|host)name\)|Sys\.info|getuser|getlogin|gethostname)/.test(text)
+      /\bif\b.{0,300}(?:c\((?:user|host)name\)|Sys\.info|getuser|getlogin|gethostname)/.test(text)
     );
   const found = new Map<number, Offence>();
   for (const { text, line: start } of active) {
@@ -160,7 +162,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
       found.set(line, { entry, line, path: match[0].trim(), text: lines[line - 1] ?? "" });
     }
   }
-  return [...found.values()].sort((a, b) => a.line! - b.line!);
+  return [...found.values()].sort((a, b) => a.line - b.line);
 }
 
 function inSettings(tree: Tree): Offence[] {
@@ -199,14 +201,12 @@ function editFor({ path, text }: Offence, tree: Tree): Edit | undefined {
 
 /** A path with a known tail shows where the package lay, which mends the other paths under that root too. */
 function repairsFor(offences: readonly Offence[], tree: Tree): Repair[] {
-  const roots = offences.flatMap(({ path }) => {
+  const roots = offences.slice(0, MOST_ROOTS).flatMap(({ path }) => {
     const tail = tailOf(path, tree);
     return tail && tail !== joinPath(path) ? [joinPath(path).slice(0, -tail.length)] : [];
   });
   return offences.flatMap(({ entry, line, path }) => {
     const root = roots.find((root) => `${joinPath(path)}/`.startsWith(root));
-    return root
-      ? [{ entry, line: line!, from: path, to: endedAlike(joinPath(path).slice(root.length) || ".", path) }]
-      : [];
+    return root ? [{ entry, line, from: path, to: endedAlike(joinPath(path).slice(root.length) || ".", path) }] : [];
   });
 }

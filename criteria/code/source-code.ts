@@ -3,6 +3,7 @@ import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../facts/paths.ts";
+import type { Place, Tree } from "../facts/tree.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
 
 export const sourceCode: ArtifactCriterion = {
@@ -71,10 +72,12 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
       places: [...programs.slice(0, 3).map((entry) => ({ entry })), ...claims.slice(0, 3)],
     });
   }
-  const lengthOf = ({ lines }: (typeof code.sources)[number]): number =>
-    lines.filter((line) => line.trim() !== "").length;
-  const largest = code.sources.toSorted((a, b) => lengthOf(b) - lengthOf(a));
-  const lines = largest.reduce((sum, source) => sum + lengthOf(source), 0);
+  const largest = code.sources.map(({ entry, lines }) => ({
+    entry,
+    length: lines.filter((line) => line.trim()).length,
+  }))
+    .sort((a, b) => b.length - a.length);
+  const lines = largest.reduce((sum, { length }) => sum + length, 0);
   const elsewhere = docs.find(KEPT_ELSEWHERE, { within: docs.readmes }).filter((hit) =>
     /github\.com|gitlab|bitbucket/.test(hit.passage.text) &&
     !/\bthis repo|data|baseline|third.party/i.test(surroundings(hit))
@@ -83,11 +86,7 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     code.sources.every(({ imports, language }) =>
       language === "shell" || imports.some(({ module }) => PLOTS.test(module))
     ) && lines < 600;
-  const submodules = tree.at(".gitmodules")
-    ? [...tree.emptyFolders].filter((folder) =>
-      tree.content(tree.at(".gitmodules")!).includes(folder) && !/data|third|extern|vendor|lib|deps/i.test(folder)
-    )
-    : [];
+  const submodules = emptySubmodules(tree).filter(({ folder }) => !/data|third|extern|vendor|lib|deps/i.test(folder));
   const onlyScripts = code.sources.every(({ language }) => /shell|Python/.test(language));
   // An image that is built from a clone runs code that the package does not hold.
   const clones = study.trainsNetwork.length === 0 && lines < 800 ? commandsLike(recipes, /\bgit clone\b/) : [];
@@ -98,7 +97,7 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
   if (
     isStub || (elsewhere.length > 0 && onlyPlots) ||
     (submodules.length + clones.length > 0 && (lines < 400 || onlyScripts && lines < 1500)) ||
-    submodules.some((folder) =>
+    submodules.some(({ folder }) =>
       docs.readmes[0]?.passages[0]?.text.toLowerCase().includes(baseName(folder).split(/[-_]/)[0]!.toLowerCase())
     )
   ) {
@@ -111,14 +110,7 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
         : `The package holds ${
           counted(lines, "line")
         } of scripts, and the software that they run or plot for is only linked.`,
-      places: [
-        ...elsewhere,
-        ...clones,
-        ...(submodules[0] ? [tree.placeOf(tree.at(".gitmodules")!, submodules[0])] : []),
-        {
-          entry: largest[0]!.entry,
-        },
-      ],
+      places: [...elsewhere, ...clones, ...submodules.slice(0, 1), { entry: largest[0]!.entry }],
     });
   }
   return pass({
@@ -128,12 +120,18 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
       listOf(code.languages, 3)
     }.`,
     places: [
-      ...largest.slice(0, 3).map(({ entry }) => ({
-        entry,
-        note: `${counted(lengthOf(code.of(entry)!), "line")} of code`,
-      })),
+      ...largest.slice(0, 3).map(({ entry, length }) => ({ entry, note: `${counted(length, "line")} of code` })),
       ...elsewhere.slice(0, 2),
       ...docs.about(/\b(?:tool|implementation|source code)\b/i),
     ],
+  });
+}
+
+function emptySubmodules(tree: Tree): (Place & { folder: string })[] {
+  const entry = tree.at(".gitmodules");
+  if (!entry) return [];
+  return tree.lines(entry).flatMap((text, index) => {
+    const folder = /^\s*path\s*=(.*)/.exec(text)?.[1]?.trim() ?? "";
+    return tree.emptyFolders.has(folder) && folder ? [{ entry, line: index + 1, folder }] : [];
   });
 }

@@ -1,4 +1,4 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, fail, noTheory, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { counted } from "../facts/words.ts";
 
@@ -32,14 +32,9 @@ const VAGUE =
 const LABELLED = /^(?:Assumption|Condition|Hypothesis|ASSUMPTION) \(?[A-Z]?\.?\d|^\(?[ACH]\d\)/;
 const CONDITION = /\b(?:let|suppose|assum\w+|if|given|whenever|provided|consider|for (?:all|any|every|each))\b|∀/i;
 
-function detect({ text, theory, method }: PaperFacts): Conclusion {
-  const { claims, results, hints } = theory;
-  if (claims.length === 0) {
-    return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
-      settled: hints.length === 0 && method.equations.length < 8,
-      places: hints,
-    });
-  }
+function detect(paper: PaperFacts): Conclusion {
+  const { text, theory: { claims, results } } = paper;
+  if (claims.length === 0) return noTheory(paper);
   const labelled = text.find(LABELLED);
   const wording = results.length > 0 ? results.flatMap(({ sentences }) => sentences) : claims;
   const vague = wording.filter((sentence) =>

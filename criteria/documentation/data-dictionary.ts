@@ -2,7 +2,9 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { fieldGlossary } from "../facts/data/glossary.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
+import type { Place } from "../facts/tree.ts";
 import { counted, listOf, shorten, uniqueBy } from "../facts/words.ts";
+import { headerRow } from "../readings.ts";
 
 export const dataDictionary: ArtifactCriterion = {
   id: "data-dictionary",
@@ -75,10 +77,9 @@ function detect(facts: Facts): Conclusion {
   const explanations = coverages.flatMap(({ table }) =>
     table.fields.flatMap((field) => glossary.explanationOf(table, field) ?? []).slice(0, 1)
   );
-  const headers = (all: Coverage[]): { entry: Table["entry"]; line?: number; note: string }[] =>
+  const headers = (all: Coverage[]): Place[] =>
     all.slice(0, 3).map(({ table, unexplained }) => ({
-      entry: table.entry,
-      line: table.headerLine,
+      ...headerRow(table),
       note: `${unexplained.length} of ${table.fields.filter(Boolean).length} fields unexplained`,
     }));
   const mean = coverages.reduce((sum, { share }) => sum + share, 0) / coverages.length;

@@ -1,11 +1,12 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
 import type { Facts } from "../facts/facts.ts";
-import { baseName, endingOf, stemOf } from "../facts/paths.ts";
+import { baseName, endingOf, stemOf, UNKNOWN } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
 import { anyOf, listOf, spacedWords } from "../facts/words.ts";
 import { maySameFile } from "../facts/workflow/accesses.ts";
+import { saidOfData, touchedBy } from "../readings.ts";
 
 export const dataPreprocessing: ArtifactCriterion = {
   id: "data-preprocessing",
@@ -58,14 +59,15 @@ function detect(facts: Facts): Conclusion {
   const derived = data.files.slice(0, 3000).filter(({ path, traits }) =>
     DERIVED.test(spacedWords(path)) && (traits.data || !traits.results)
   );
-  const orphans = derived.filter((entry) => !mayBeWritten(entry, facts));
+  const orphans = unwrittenAmong(derived, facts);
   const steps = docs.find(WRITTEN_STEPS);
   const scripts = code.sources.filter(({ language }) =>
     /^(?:Python|R|Stata|MATLAB|Julia|shell|SAS|SQL)$/.test(language)
   );
   const preparers = code.sources.filter(({ entry }) => PREPARES_DATA.test(spacedWords(entry.path)))
     .flatMap(({ entry }) => writes.find((write) => write.entry === entry) ?? []);
-  const inputs = orphans.filter(({ name }) => reads.some(({ path }) => maySameFile(path, name)));
+  const isRead = touchedBy(reads);
+  const inputs = orphans.filter(({ name }) => isRead(name));
   if (orphans.length * 2 > derived.length && steps.length < 2 && (inputs.length > 0 || preparers.length === 0)) {
     const [first = orphans[0]!] = inputs;
     return fail({
@@ -88,7 +90,7 @@ function detect(facts: Facts): Conclusion {
       .slice(0, 1).map(({ entry, definitions }) => ({ entry, line: definitions[0]!.line })),
   ];
   const usesData = data.files.length > 0 || reads.length > 0 || accesses.some(({ kind }) => kind === "fetch");
-  const context = [...docs.about(/\bdata/i), ...data.samples];
+  const context = [...saidOfData(docs), ...data.samples];
   if (usesData && inCode.length + (data.files.length > 0 ? steps.length : 0) > 0) {
     return pass({
       settled: false,
@@ -115,14 +117,18 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-function mayBeWritten({ name }: Entry, { accesses, code }: Facts): boolean {
-  const touches = (kind: string, path: string, by?: Entry): boolean =>
-    accesses.some((access) => access.kind === kind && (!by || access.entry === by) && maySameFile(access.path, path));
-  const stem = stemOf(name);
+/** The files that no code seems to write. */
+function unwrittenAmong(files: readonly Entry[], { accesses, code }: Facts): Entry[] {
+  const isWritten = touchedBy(accesses.filter(({ kind }) => kind === "write"));
   // A script that names the file but is not seen to read it may write it through a helper.
-  return touches("write", name) ||
-    code.sources.some(({ entry, strings }) =>
-      strings.some(({ text }) => text.includes(stem)) && !touches("read", name, entry) &&
-      accesses.some((access) => access.kind === "write" && access.entry === entry && access.path.endsWith("*"))
-    );
+  const byScript = Map.groupBy(accesses, ({ entry }) => entry);
+  const helpers = code.sources.flatMap(({ entry, strings }) => {
+    const { read = [], write = [] } = Object.groupBy(byScript.get(entry) ?? [], ({ kind }) => kind);
+    return write.some(({ path }) => path.endsWith(UNKNOWN))
+      ? [{ names: strings.map(({ text }) => text).join("\n"), reads: touchedBy(read) }]
+      : [];
+  });
+  return files.filter(({ name }) =>
+    !isWritten(name) && !helpers.some(({ names, reads }) => names.includes(stemOf(name)) && !reads(name))
+  );
 }

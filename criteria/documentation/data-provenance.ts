@@ -2,6 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { type Hit, surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
+import { saidOfData, withoutAddresses } from "../readings.ts";
 
 export const dataProvenance: ArtifactCriterion = {
   id: "data-provenance",
@@ -51,21 +52,23 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   if (data.files.length === 0 && (isUnspoken || (study.readsData.length === 0 && !fetches))) {
     return notApplicable("The package neither ships nor reads data.", {
       settled: false,
-      places: docs.about(/\bdata/i),
+      places: saidOfData(docs),
     });
   }
   const isAboutSoftware = (hit: Hit): boolean =>
     /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(hit.passage.heading) &&
     !/data/i.test(hit.passage.heading);
   const isAboutData = (hit: Hit): boolean =>
-    (DATA_WORD.test(`${surroundings(hit)} ${hit.passage.text}`.replace(/https?:\S+/g, "")) || hit.entry.traits.data) &&
+    (DATA_WORD.test(withoutAddresses(`${surroundings(hit)} ${hit.passage.text}`)) || hit.entry.traits.data) &&
     !isAboutSoftware(hit);
   const within = docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd");
   const told = docs.find(ORIGIN, { within }).filter(isAboutData);
-  const hinted = docs.find(HINTS_AT_ORIGIN).filter((hit) => hit.entry.role === "doc" && isAboutData(hit));
+  // Citation metadata only repeats the title, which would then count twice.
+  const prose = docs.guides.filter(({ entry }) => entry.role === "doc" && entry.ending !== "cff");
+  const hinted = docs.find(HINTS_AT_ORIGIN, { within: prose }).filter(isAboutData);
   const linked = links.filter((link) =>
     /^\w+:/.test(link.target) && !OWN_COPY.test(link.target) && !isAboutSoftware(link) &&
-    (/\bdata(?:sets?)?\b|corpus/i.test(`${link.passage.heading} ${link.sentence.replace(/https?:\S+/g, "")}`) ||
+    (/\bdata(?:sets?)?\b|corpus/i.test(`${link.passage.heading} ${withoutAddresses(link.sentence)}`) ||
       link.entry.traits.data)
   );
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
@@ -87,6 +90,6 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
     } data. Searched ${docs.scope} for a provider with a link or citation, a method of collection or a generator, and found ${
       evidence.length === 0 ? "none" : "only a passing mention"
     }.`,
-    places: [...evidence, ...docs.about(/\bdata/i), ...data.samples],
+    places: [...evidence, ...saidOfData(docs), ...data.samples],
   });
 }

@@ -1,4 +1,4 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, fail, noTheory, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { listOf } from "../facts/words.ts";
 
@@ -24,14 +24,9 @@ export const formalClaims: PaperCriterion = {
   advise: () => "State each guarantee as a labelled theorem or a numbered formula, and define its symbols.",
 };
 
-function detect({ text, theory, method }: PaperFacts): Conclusion {
-  const { claims, results, unread, guarantees, hints } = theory;
-  if (claims.length === 0) {
-    return notApplicable("The paper claims no theorem, bound or formal guarantee.", {
-      settled: hints.length === 0 && method.equations.length < 8,
-      places: hints,
-    });
-  }
+function detect(paper: PaperFacts): Conclusion {
+  const { text, method, theory: { claims, results, unread, guarantees } } = paper;
+  if (claims.length === 0) return noTheory(paper);
   if (results.length + unread.length > 0) {
     return pass({
       settled: results.length > 0,

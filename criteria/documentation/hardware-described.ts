@@ -32,21 +32,21 @@ const VAGUE = /\b(?:GPUs?|CPUs?|cluster|server|HPC|hardware|machine(?! learning)
 
 function detect({ docs, study }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
-  const facts = hardwareIn(docs, CONCRETE);
+  const concrete = hardwareIn(docs, CONCRETE);
   const waived = docs.find(/^\W*(?:none|no (?:special|specific|particular))\b/i).filter(({ passage }) =>
-    /hardware[^/]*$/i.test(passage.section)
+    /hardware/i.test(passage.heading)
   );
-  const [stated, ...others] = [...facts, ...docs.find(ORDINARY), ...waived];
+  const [stated, ...others] = [...concrete, ...docs.find(ORDINARY), ...waived];
   if (stated) {
     return pass({
-      settled: facts.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence),
+      settled: concrete.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence),
       headline: `names the hardware: ${shorten(stated.match[0])}`,
       reason: `${stated.entry.path} says what machine is used or needed ("${shorten(stated.match[0])}").`,
       places: [stated, ...others.slice(0, 1)],
     });
   }
   const vague = docs.find(VAGUE);
-  const sections = docs.sections(/hardware|machine|comput\w+ (?:requirements|resources)|system req/i);
+  const sections = docs.sections(/hardware|machine|comput\w{1,12} (?:requirements|resources)|system req/i);
   return fail({
     settled: sections.length === 0,
     byAbsence: true,

@@ -38,7 +38,7 @@ const SECTION_LENGTH = 10;
 function detect({ text, method }: PaperFacts): Conclusion {
   const { listings, equations } = method;
   // A paper that is mostly derivation offers a model or a technique, whatever it calls it.
-  const isDerived = equations.length >= 8 &&
+  const isDerived = method.isMathematical &&
     text.own(/\bwe (?:\w+ )?(?:derive|model|define|introduce|formulate|obtain)\b/i).length > 0;
   const proposals = method.proposals.length === 0 && isDerived ? equations : method.proposals;
   if (proposals.length === 0) {

@@ -44,6 +44,8 @@ const IN_ORDER = anyOf(
 );
 const RUN_EACH = /\b(?:run|execute) (?:the|each)\b.{0,40}\bscripts?\b/i;
 const PLACEHOLDER = /<[^<>]+>|\[[A-Za-z_ -]+\]|(?<!\$)\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
+/** Each takes a search of all the docs. */
+const MOST_PLACEHOLDERS = 20;
 
 function detect(facts: Facts): Conclusion {
   const { docs, study, commands, told } = facts;
@@ -100,21 +102,22 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-function hasPlaceholder({ arguments: given, script = "" }: DocumentedCommand): boolean {
-  return PLACEHOLDER.test(given.join(" ")) || /^\*\.\w+$/.test(script);
+function placeholderIn(command: DocumentedCommand): string {
+  return PLACEHOLDER.exec(command.arguments.join(" "))?.[0] ?? "";
+}
+
+function hasPlaceholder(command: DocumentedCommand): boolean {
+  return placeholderIn(command) !== "" || /^\*\.\w+$/.test(command.script ?? "");
 }
 
 /** A placeholder is fine when the text around it says what to put there. */
 function onlyPlaceholders({ docs }: Facts, runs: readonly DocumentedCommand[]): Conclusion {
-  const unexplained = runs.flatMap((command) => {
-    const placeholder = PLACEHOLDER.exec(command.arguments.join(" "))?.[0] ?? "";
-    const name = placeholder.replace(/\W+/g, " ").trim().replaceAll(" ", ".");
+  const isExplained = (command: DocumentedCommand): boolean => {
+    const name = placeholderIn(command).replace(/\W+/g, " ").trim().replaceAll(" ", ".");
     return /path.to/i.test(name) ||
-        docs.find(new RegExp(`\\b${name}\\b`, "i")).some(({ passage }) => passage !== command.passage)
-      ? []
-      : [{ command, placeholder }];
-  });
-  if (unexplained.length < runs.length) {
+      docs.find(new RegExp(`\\b${name}\\b`, "i")).some(({ passage }) => passage !== command.passage);
+  };
+  if (runs.slice(0, MOST_PLACEHOLDERS).some(isExplained)) {
     return pass({
       settled: false,
       headline: "gives commands with placeholders",
@@ -122,7 +125,8 @@ function onlyPlaceholders({ docs }: Facts, runs: readonly DocumentedCommand[]): 
       places: runs,
     });
   }
-  const { command, placeholder } = unexplained[0]!;
+  const command = runs[0]!;
+  const placeholder = placeholderIn(command) || command.script;
   return fail({
     settled: false,
     headline: `leaves ${placeholder} unexplained`,

@@ -1,4 +1,4 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, fail, noTheory, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { listOf } from "../facts/words.ts";
 
@@ -27,14 +27,11 @@ const NAMED_RESULT =
 const APPEAL =
   /\bit is (?:a )?well.known\b|\b(?:an?|by|from) (?:standard|classical|well.known|known|folklore) (?:results?|theorems?|facts?|bounds?)\b/i;
 
-function detect({ text, theory, method }: PaperFacts): Conclusion {
-  const { claims, proofs, pointers, guarantees, hints } = theory;
+function detect(paper: PaperFacts): Conclusion {
+  const { text, theory: { claims, proofs, pointers, guarantees } } = paper;
   const named = text.own(NAMED_RESULT);
   if (named.length === 0 && (claims.length === 0 || proofs.length + pointers.length + guarantees.length === 0)) {
-    return notApplicable("The paper has no derivation or proof that relies on an outside result.", {
-      settled: hints.length === 0 && method.equations.length < 8,
-      places: hints,
-    });
+    return noTheory(paper, "The paper has no derivation or proof that relies on an outside result.");
   }
   const argument = proofs.flatMap(({ sentences }) => sentences);
   const bare = argument.filter((sentence) =>

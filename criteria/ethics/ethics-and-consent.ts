@@ -26,7 +26,7 @@ export const ethicsAndConsent: PaperCriterion = {
 };
 
 const REVIEW = anyOf(
-  /\b(?:IRB|REB|ERB|HREC|institutional review|review board|ethics? (?:\w+ ){0,2}(?:committee|board|panel|commission|office|council)|ethic(?:s|al) (?:approval|review|clearance|committee|board))/,
+  /\b(?:(?:IRB|REB|ERB|HREC)s?(?![a-z])|institutional review|review board|ethics? (?:\w+ ){0,2}(?:committee|board|panel|commission|office|council)|ethic(?:s|al) (?:approval|review|clearance|committee|board))/,
   /\bapprov\w+ (?:by|from) .{0,120}\b(?:committee|board|panel)\b|\b(?:committee|board|panel)\b.{0,60}\b(?:approved|exempt)/,
 );
 const CONSENT =

@@ -2,6 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import type { Facts } from "../facts/facts.ts";
 import type { Entry, Place } from "../facts/tree.ts";
 import { counted, countWords, spacedWords } from "../facts/words.ts";
+import { headerRow } from "../readings.ts";
 
 export const participantMaterials: ArtifactCriterion = {
   id: "participant-materials",
@@ -54,7 +55,7 @@ function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
     !data.tables.some((table) => table.entry === entry) || /question/i.test(entry.name)
   ).slice(0, 60).flatMap((entry) => questionsIn(entry, tree.lines(entry)) ?? []);
   const inHeaders = data.tables.filter(({ fields }) => fields.filter((field) => countWords(field) >= 6).length >= 4)
-    .map(({ entry, headerLine }) => ({ entry, line: headerLine }));
+    .map(headerRow);
   const unread = candidates.filter((entry) =>
     entry.file.form === "document" && !tree.text(entry) && /questionnaire|survey|instruction/i.test(entry.name)
   ).map((entry) => ({ entry }));

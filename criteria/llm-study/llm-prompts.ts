@@ -45,9 +45,9 @@ function detect(facts: Facts): Conclusion {
   }
   if (found[0]) {
     // A caller without wording of its own may serve a task whose prompt is missing.
-    const isWorded = study.callsModel.every((call) => inCode.some(({ entry }) => entry === call.entry));
+    const worded = new Set(inCode.map(({ entry }) => entry));
     return pass({
-      settled: study.callsModel.length > 0 && isWorded,
+      settled: study.callsModel.length > 0 && study.callsModel.every(({ entry }) => worded.has(entry)),
       headline: "holds a prompt",
       reason: `Prompts are written out in ${listOf(found.map(({ entry }) => entry.path), 3)}.`,
       places: [...found, ...signs.slice(0, 1)],

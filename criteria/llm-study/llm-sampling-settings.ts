@@ -77,7 +77,7 @@ function detect(facts: Facts): Conclusion {
   }
   return pass({
     settled: study.callsModel.length > 0 &&
-      study.callsModel.every((call) => settings.every(({ inCode }) => inCode.includes(call))),
+      settings.every(({ inCode }) => new Set(study.callsModel).isSubsetOf(new Set(inCode))),
     headline: "records the settings",
     reason: `The temperature and the output limit have values in ${listOf(values.map(({ entry }) => entry.path))}.`,
     places: [...values, ...signs.slice(0, 2)],

@@ -3,7 +3,7 @@ import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
 import { type NamedModel, namedModels, RUN_DATE, runDates } from "../facts/study/model-runs.ts";
 import { modelSigns, sawAllDocuments } from "../facts/study/packs.ts";
-import { listOf, uniqueBy } from "../facts/words.ts";
+import { listOf } from "../facts/words.ts";
 
 export const llmVersionAndDate: ArtifactCriterion = {
   id: "llm-version-and-date",
@@ -68,7 +68,7 @@ function detect(facts: Facts): Conclusion {
     headline: hosted.length > 0 ? "names the model, and the runs are dated" : "names the checkpoint",
     reason: `The package names ${listOf(best.map(({ name }) => name))}` +
       (dates[0] ? `, and ${dates[0].entry.path} dates the runs.` : ", which can be run locally."),
-    places: [...uniqueBy([...hosted, ...best], (name) => name).slice(0, 3), ...dates.slice(0, 2), ...vague],
+    places: [...[...new Set([...hosted, ...best])].slice(0, 3), ...dates.slice(0, 2), ...vague],
   });
 }
 

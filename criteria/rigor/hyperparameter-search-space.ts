@@ -1,4 +1,4 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, fail, notApplicable, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -33,14 +33,9 @@ const BUDGET =
   /\b\d[\d,]{0,8} (?:\w+ )?(?:trials|configurations|iterations|evaluations|samples|runs|combinations|seconds|minutes|hours)\b/i;
 const SPACE_TABLE = /\b(?:search|hyper-?parameter|configuration) (?:spaces?|ranges?|grids?)\b/i;
 
-function detect({ text, tuning }: PaperFacts): Conclusion {
-  const { tunable, searched, untuned, inherited, settings } = tuning;
-  if (tunable.length === 0) {
-    return notApplicable("Nothing in the study seems to be tunable.", {
-      settled: settings.length <= 2 && !tuning.runsAlgorithm,
-      places: settings,
-    });
-  }
+function detect(paper: PaperFacts): Conclusion {
+  const { text, tuning: { tunable, searched, untuned, inherited, settings } } = paper;
+  if (tunable.length === 0) return nothingTunable(paper);
   if (searched.length === 0 && untuned.length + inherited.length > 0) {
     return notApplicable("The settings seem to be defaults, or fixed without tuning.", {
       settled: false,

@@ -1,4 +1,4 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, fail, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const hyperparameterSelection: PaperCriterion = {
@@ -33,14 +33,9 @@ const BY_MEASURE =
 const CRITERION =
   /\b(?:by|via|using|through|with) (?:\S+ )?cross.?validation\b|\b(?:AIC|BIC|WAIC|information criterion|silhouette|marginal likelihood)\b/i;
 
-function detect({ text, tuning }: PaperFacts): Conclusion {
-  const { tunable, searched, inherited, settings } = tuning;
-  if (tunable.length === 0) {
-    return notApplicable("Nothing in the study seems to be tunable.", {
-      settled: settings.length <= 2 && !tuning.runsAlgorithm,
-      places: settings,
-    });
-  }
+function detect(paper: PaperFacts): Conclusion {
+  const { text, tuning: { tunable, searched, inherited, settings } } = paper;
+  if (tunable.length === 0) return nothingTunable(paper);
   const measured = text.ranked(
     [
       ...text.own(CHOSEN, ON_DATA, BY_MEASURE),

@@ -2,8 +2,10 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { callsLike, placeInCode } from "../facts/code/code.ts";
 import { optionsOf } from "../facts/code/options.ts";
 import type { Facts } from "../facts/facts.ts";
+import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import type { Place } from "../facts/tree.ts";
-import { anyOf, escapePattern, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { anyOf, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { commandLines, learnersIn } from "../readings.ts";
 
 export const hyperparameterValues: ArtifactCriterion = {
   id: "hyperparameter-values",
@@ -39,6 +41,7 @@ const TUNABLE_CALL = anyOf(
 );
 const SETTING =
   /^(?:lr|learning rate|(?:n|num|max|nb) ?(?:epochs?|iters?|iterations|estimators|trees|layers|chains|topics|clusters|steps|sims?|simulations|particles|generations)|epochs?|batch size|weight decay|dropout(?: rate)?|momentum|hidden (?:size|dim)|max depth|temperature|top [pk]|population(?: size)?|mutation rate|burn ?in|step ?size|time ?step|dt|(?:abs|rel|[ar]) ?tol|tol(?:erance)?|n ?(?:sims?|reps?|burn|save|draws?|boot|trials?|episodes?)|num (?:episodes|trials|runs)|thin|lambda|gamma|epsilon|cfl)$/;
+const OF_GENERATION = /^(?:temperature|top [pk])$/;
 const SPEAKS_OF_TUNING = /\b(?:simulat\w+|monte carlo|solver|bayesian|mcmc|hyper-?param\w+|algorithms?)\b/i;
 
 const DEFERS_TO_PAPER = anyOf(
@@ -46,8 +49,8 @@ const DEFERS_TO_PAPER = anyOf(
   /\bdefault (?:hyper-?)?parameters are not\b/,
 );
 
-function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclusion {
-  const { sources } = workflow;
+function detect(facts: Facts): Conclusion {
+  const { study, workflow: { sources }, tree, docs } = facts;
   const options = sources.flatMap(optionsOf).filter(({ name }) => SETTING.test(spacedWords(name)));
   const inCode = sources.filter(({ language }) => language !== "JavaScript").flatMap((source) =>
     source.assignments.filter(({ name, text }) =>
@@ -60,7 +63,7 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
     );
     return index < 0 ? [] : [{ entry, line: index + 1 }];
   });
-  const learners = [...study.trainsNetwork, ...study.fitsPredictor, ...study.promptsModel];
+  const learners = learnersIn(facts);
   const algorithms = [...learners, ...callsLike(sources, TUNABLE_CALL)];
   const spoken = uniqueBy(docs.find(SPEAKS_OF_TUNING), ({ passage }) => passage);
   const values = [...configured, ...options.filter(({ fallback }) => fallback), ...inCode];
@@ -76,8 +79,14 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
       },
     );
   }
+  // Such a study is judged on llm-sampling-settings, and one fault should not fail twice.
+  const generates = modelSigns(facts).length > 0 && generatesText(facts);
   const [deferred] = docs.find(DEFERS_TO_PAPER);
   if (deferred && configured.length === 0) {
+    if (generates && algorithms.length > 0 && algorithms.length === study.promptsModel.length) {
+      const reason = "The only settings seem to be a language model's, which belong to llm-sampling-settings.";
+      return notApplicable(reason, { settled: false, places: [deferred, ...algorithms] });
+    }
     return fail({
       settled: false,
       headline: "sends the reader to the paper for the settings",
@@ -86,14 +95,12 @@ function detect({ study, workflow, tree, commands, docs, code }: Facts): Conclus
       places: [deferred, ...values.slice(0, 2)],
     });
   }
-  const isGiven = (name: string): boolean => {
-    const flag = new RegExp(`--?${escapePattern(name).replaceAll("_", "[_-]")}[ =]+["']?[\\d.$]`);
-    return [
-      ...commands.map(({ words }) => words.join(" ")),
-      ...code.sources.flatMap((source) => source.commands.map(({ text }) => text)),
-    ].some((text) => flag.test(text));
-  };
-  const unset = options.filter(({ required, name }) => required && !isGiven(name));
+  const given = new Set(
+    commandLines(facts).matchAll(/-(\w[\w-]{0,40})[ =]+["']?[\d.$]/g).map(([, name]) => name!.replaceAll("-", "_")),
+  );
+  const unset = options.filter(({ required, name }) =>
+    required && !given.has(name) && !(generates && OF_GENERATION.test(spacedWords(name)))
+  );
   if (unset[0] && configured.length === 0) {
     const names = listOf(unset.map(({ name }) => name));
     return fail({

@@ -5,8 +5,9 @@ import { type Draw, randomnessIn, type Seeding } from "../facts/code/randomness.
 import { assignmentOf } from "../facts/code/values.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
-import { counted, listOf } from "../facts/words.ts";
+import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { isScript } from "../facts/workflow/entry-points.ts";
+import { commandLines, learnersIn } from "../readings.ts";
 
 export const randomSeeds: ArtifactCriterion = {
   id: "random-seeds",
@@ -49,6 +50,8 @@ const FROM_THE_CLOCK =
   /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^(?:None|NULL|rd\(\))?$/i;
 
 const LISTS_SEEDS = /--seed[ =]\d|\bseeds?(?: values?)?(?: (?:is|are|of|to))?[ :=`*[(]{1,4}\d/i;
+/** Each helper or option takes a search of all the code. */
+const MOST_TRACED = 50;
 
 function detect(facts: Facts): Conclusion {
   const { workflow, docs, graph, code } = facts;
@@ -56,10 +59,7 @@ function detect(facts: Facts): Conclusion {
   const draws = workflow.sources.flatMap(({ entry }) => found.get(entry)!.draws).filter(({ entry }) =>
     !/\b(?:static|assets)\//.test(entry.path)
   );
-  const seedings = workflow.sources.flatMap(({ entry }) => found.get(entry)!.seedings).map((seeding) => ({
-    ...seeding,
-    flaw: flawOf(seeding, facts),
-  }));
+  const seedings = withFlaws(workflow.sources.flatMap(({ entry }) => found.get(entry)!.seedings), facts);
   const sound = seedings.filter(({ flaw }) => !flaw);
   // These draw confidence bands by resampling, but only where the data have repeats, which reading cannot tell.
   const bootstrapsInPlots = callsLike(workflow.sources, /^seaborn\.(?:bar|line|point|reg|lm|cat|rel)plot$/);
@@ -95,7 +95,7 @@ function detect(facts: Facts): Conclusion {
       ...[...found.values()].flatMap((each) => [...each.draws, ...each.seedings]),
       ...bootstrapsInPlots,
     ];
-    const learners = [...facts.study.trainsNetwork, ...facts.study.fitsPredictor, ...facts.study.promptsModel];
+    const learners = learnersIn(facts);
     return notApplicable("The workflow was not seen to draw random numbers.", {
       settled: elsewhere.length + learners.length === 0 &&
         docs.find(/\b(?:random|seed|simulat|bootstrap)/i).length === 0,
@@ -121,7 +121,8 @@ function detect(facts: Facts): Conclusion {
     seeds.filter(({ generator, entry }) => draw.seededBy.includes(generator) && runOf(draw.entry).has(entry));
   const isDeadCode = ({ entry }: Draw): boolean =>
     sound.length > 0 && graph.callersOf(entry).length === 0 && !isScript(code.of(entry)!);
-  const unseeded = draws.filter((draw) => seedsFor(draw, sound).length === 0 && !isDeadCode(draw));
+  const distinct = uniqueBy(sound, ({ entry, generator }) => `${entry.path}\n${generator}`);
+  const unseeded = draws.filter((draw) => seedsFor(draw, distinct).length === 0 && !isDeadCode(draw));
   const [first] = unseeded;
   if (!first) {
     return pass({
@@ -164,34 +165,53 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-/** Why a seeding call fixes nothing, if it does not. */
-function flawOf({ source, value, line, scope }: Seeding, { code, commands, tree }: Facts): string | undefined {
-  const written = value.trim();
-  const expression = assignmentOf(source, written, line!)?.text.trim() ?? written;
-  if ((FROM_THE_CLOCK.test(expression) && expression !== "None") || /^(?:None|NULL)?$/.test(written)) {
-    return "seeds from the clock or the system, so each run differs";
-  }
-  const isHelper = scope !== undefined && /seed|random|determin|reproduc/i.test(scope);
-  if (
-    isHelper && !code.sources.some(({ lines, definitions }) =>
-      lines.filter((text) => text.includes(scope)).length >
-        definitions.filter(({ name }) => name === scope).length +
-          Number(lines.some((text) => /^\s*(?:from|import)\b/.test(text) && text.includes(scope)))
-    )
-  ) {
-    return `sets the seed in ${scope}, which nothing calls`;
-  }
-  const name = /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(/^\w+[.$]/.test(written) ? written : expression)
-    ?.[1];
-  const options = name ? code.sources.flatMap(optionsOf).filter((option) => option.name === name) : [];
-  if (options.length === 0 || options.some(({ fallback }) => fallback && fallback !== "-1")) return undefined;
-  const given = new RegExp(`\\b${name!.replaceAll("_", "[_-]")}"?[ =:]+["']?[\\d$]`);
-  const settings = [
-    ...commands.map(({ words }) => words.join(" ")),
-    ...code.sources.flatMap((each) => each.commands.map(({ text }) => text)),
-    ...tree.settings(/\.(?:ya?ml|json|toml)$/).slice(0, 60).map((entry) => tree.content(entry)),
-  ];
-  return settings.some((text) => given.test(text))
-    ? undefined
-    : `takes its seed from --${name}, which has no default and is never given`;
+/** Each seeding call, with why it fixes nothing, if it does not. */
+function withFlaws(seedings: readonly Seeding[], facts: Facts): (Seeding & { flaw?: string })[] {
+  const among = (names: (string | undefined)[], test: (name: string) => boolean): Set<unknown> =>
+    new Set([...new Set(names)].filter((name) => name !== undefined).slice(0, MOST_TRACED).filter(test));
+  const helpers = seedings.map(({ scope }) => scope).filter((scope) =>
+    /seed|random|determin|reproduc/i.test(scope ?? "")
+  );
+  const uncalled = among(helpers, (helper) => !isCalled(helper, facts));
+  const ungiven = among(seedings.map(optionBehind), (option) => lacksValue(option, facts));
+  return seedings.map((seeding) => {
+    const [expression, option] = [expressionOf(seeding), optionBehind(seeding)];
+    const isClock = (FROM_THE_CLOCK.test(expression) && expression !== "None") || seeding.value.trim() === "None";
+    const flaw = isClock
+      ? "seeds from the clock or the system, so each run differs"
+      : uncalled.has(seeding.scope)
+      ? `sets the seed in ${seeding.scope}, which nothing calls`
+      : ungiven.has(option)
+      ? `takes its seed from --${option}, which has no default and is never given`
+      : undefined;
+    return { ...seeding, flaw };
+  });
+}
+
+function expressionOf({ source, value, line }: Seeding): string {
+  return (assignmentOf(source, value.trim(), line!)?.text ?? value).trim();
+}
+
+/** The command-line option that a seed comes from. */
+function optionBehind(seeding: Seeding): string | undefined {
+  const written = /^\w+[.$]/.test(seeding.value) ? seeding.value.trim() : expressionOf(seeding);
+  return /^(?:args|opts?|options|FLAGS)[.$](\w+)$/.exec(written)?.[1];
+}
+
+/** Whether the name stands anywhere but in its definition and its imports. */
+function isCalled(helper: string, { code }: Facts): boolean {
+  return code.sources.some(({ lines, definitions }) => {
+    const naming = lines.filter((text) => text.includes(helper));
+    const isImported = naming.some((text) => /^\s*(?:from|import)\b/.test(text));
+    return naming.length > definitions.filter(({ name }) => name === helper).length + Number(isImported);
+  });
+}
+
+function lacksValue(option: string, facts: Facts): boolean {
+  const { code, tree } = facts;
+  const declared = code.sources.flatMap(optionsOf).filter(({ name }) => name === option);
+  if (declared.length === 0 || declared.some(({ fallback }) => fallback && fallback !== "-1")) return false;
+  const given = new RegExp(`\\b${option.replaceAll("_", "[_-]")}"?[ =:]+["']?[\\d$]`);
+  const settings = tree.settings(/\.(?:ya?ml|json|toml)$/).slice(0, 60).map((entry) => tree.content(entry));
+  return ![commandLines(facts), ...settings].some((text) => given.test(text));
 }

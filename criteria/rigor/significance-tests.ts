@@ -28,13 +28,13 @@ const TEST = anyOf(
   /\b(?:Wilcoxon|Mann.{1,3}Whitney|Kruskal.{1,3}Wallis|Friedman(?:[’']s)? test|Nemenyi|McNemar|Kolmogorov.{1,3}Smirnov|Tukey|Scott.Knott|M?ANC?OVAs?|analysis of variance|chi.squared?|Spearman|Pearson|Kendall)/,
 );
 const MODEL = anyOf(
-  /\b(?:logistic|linear|poisson|cox|OLS|binomial|multiple|ordinal|probit|quantile) regressions?\b|\b(?:mixed|fixed|random)[- ]effects?\b|\b(?:mixed|multilevel|hierarchical|regression|logistic|generali[sz]ed (?:linear|additive)) models?\b|\bGL?[AM]Ms?\b|\bBayes factors?\b/,
+  /\b(?:logistic|linear|poisson|cox|OLS|binomial|multiple|ordinal|probit|quantile) regressions?\b|\b(?:mixed|fixed|random)[- ]effects?\b|\b(?:mixed|multilevel|hierarchical|regression|logistic|generali[sz]ed (?:linear|additive)) models?\b|\bGL?[AM]Ms?\b|\bGLMs?\b(?!-\d)|\bBayes factors?\b/,
   /\bbayesian (?:[\w-]+ ){0,2}(?:model|regression|analysis)|\bregression (?:analys[ie]s|coefficients?|results)\b|\bdifference.in.differences?\b|\bARIMA\b|\bcorrelation (?:coefficients?|tests?)\b/,
 );
 const P_VALUE =
   /(?<![\p{L}\d])[pP𝑝](?:[- ]?values?)? ?(?:[<=>≤]|of|below|less than) ?(?:0?\.\d|\d(?:\.\d+)? ?(?:[eE×x]|\^|· ?10)|10\^?[-−])|\b[pP]-?values?\b|\bPr\(>|\bsignificant at the (?:\d|0?\.\d)/u;
 const EFFECT_INTERVAL =
-  /\b9[059] ?% ?(?:CI|CrI|HDI|HPD|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)|\bstandard errors (?:\w+ ){0,3}in parenthes/i;
+  /\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)|\bstandard errors (?:\w+ ){0,3}in parenthes/i;
 
 function detect({ text, results, learning }: PaperFacts): Conclusion {
   const { comparisons, noise, quantitative } = results;

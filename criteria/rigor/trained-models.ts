@@ -40,8 +40,9 @@ const FILE_HOST =
   /drive\.google|dropbox|zenodo|figshare|huggingface\.co|osf\.io|onedrive|1drv|box\.com|baidu|\/releases|amazonaws|googleapis|cdn|mega\.nz|\.(?:pth?|pkl|ckpt|h5|zip|tar|gz|bin)\b/i;
 
 function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclusion {
+  const fitting = new Set(study.fitsPredictor.map(({ entry }) => entry));
   const saves = callsLike(
-    code.sources.filter(({ entry }) => study.fitsPredictor.some((place) => place.entry === entry)),
+    code.sources.filter(({ entry }) => fitting.has(entry)),
     /^(?:joblib|pickle)\.dump$|\.save_model$|^saveRDS$/,
   );
   const training = [...study.trainsNetwork, ...saves];
@@ -64,7 +65,10 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
     ...tree.named("*model*.bin"),
     ...tree.named("*.data-00000-of-*"),
   ].filter(({ file }) => file.form !== "lfs-pointer" && file.size > 0);
-  const listed = docs.find(OWN_MODELS, { code: true }).filter(({ passage }) => /^\W*[│├└|]/.test(passage.text));
+  const listed = docs.find(OWN_MODELS, { code: true }).filter(({ passage }) => /^\W*[│├└|]/.test(passage.text)).slice(
+    0,
+    100,
+  );
   const linked = links.filter((link) =>
     FILE_HOST.test(link.target) &&
     (OWN_MODELS.test(surroundings(link)) ||
@@ -75,11 +79,12 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
   );
   const fetched = code.sources.flatMap(({ entry, strings, commands }) =>
     [...strings, ...commands].filter(({ text }) =>
-      /https?:\S*(?:pretrained|checkpoint|weights|models?\b)/.test(text) && FILE_HOST.test(text) &&
+      /https?:\S{0,500}(?:pretrained|checkpoint|weights|models?\b)/.test(text) && FILE_HOST.test(text) &&
       !BASE_MODEL.test(text) && /download/i.test(entry.name)
     ).map(({ line }) => ({ entry, line }))
   );
-  const withheld = docs.find(OWN_MODELS).filter(({ sentence }) =>
+  const mentioned = docs.find(OWN_MODELS);
+  const withheld = mentioned.filter(({ sentence }) =>
     /\b(?:cannot|can't|unable to|not) (?:be )?(?:releas|shar|distribut|provid|includ)\w+/i.test(sentence) &&
     /\b(?:because|due to|since|licen\w+|privacy)\b/i.test(sentence)
   );
@@ -117,7 +122,6 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
       },
     );
   }
-  const mentioned = docs.find(OWN_MODELS);
   return fail({
     settled: !untrained && study.trainsNetwork.length > 0 && mentioned.length === 0 &&
       tree.withRole("weights").length === 0,

@@ -24,14 +24,14 @@ export const variabilityReported: PaperCriterion = {
 };
 
 const SPREAD = anyOf(
-  /\bstandard (?:deviations?|errors?)\b|\b(?:confidence|credible|credibility|bootstrap(?:ped)?|prediction|posterior|uncertainty) (?:intervals?|bands?|bounds?|limits)\b|\b9[059] ?% ?(?:CI|CrI|HDI|HPD|interval)/,
+  /\bstandard (?:deviations?|errors?)\b|\b(?:confidence|credible|credibility|bootstrap(?:ped)?|prediction|posterior|uncertainty) (?:intervals?|bands?|bounds?|limits)\b|\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|interval)/,
   /\binter-?quartile|\bquartiles\b|\b(?:box|violin)[- ]?(?:and.whisker )?plots?\b|\bwhiskers\b|\berrors? in (?:parenthes|bracket)|\bstd\b|\bs\.[de]\.|\b(?:SD|SEM?) ?[=:)\d]|\bIQR\b|\b(?:and|to) 9\d(?:\.5)?th percentiles?\b|± ?(?:1 ?)?(?:SD|SEM?)\b/,
 );
 /** A spread of the sample's ages, or a parameter of some noise, is no uncertainty of a result. */
 const NOT_OF_RESULTS =
   /\b(?:aged?|years (?:old|of)|experience|gaussian|normal(?:ly)? distribut\w+|noise|normali[sz]\w+|standardi[sz]\w+|initiali[sz]\w+|priors?|kernel|zero.mean|outliers?|descriptive statistics|features?|excluded|threshold)\b/i;
 const REPEATS =
-  /\b(?:\d[\d,]{0,8}|three|four|five|six|eight|ten|twenty|thirty|fifty|hundred|thousand)[- ](?:[a-z-]+ ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
+  /\b(?:\d[\d,]{0,8}|three|four|five|six|eight|ten|twenty|thirty|fifty|hundred|thousand)[- ](?:[a-z-]{1,40} ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
 const DISTRIBUTION_PLOT =
   /^Fig[a-z]*\.? ?\d+[:.].{0,100}\b(?:histograms?|E?CDFs?|(?:cumulative|posterior|empirical) distributions?|distributions? of (?:the )?(?:\w+ ){0,2}(?:scores|errors|results|estimates|times|ratings))\b/i;
 const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;

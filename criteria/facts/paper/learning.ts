@@ -39,7 +39,7 @@ const HELD_OUT = anyOf(
 export function learningIn(text: PaperText): Learning {
   const trainsNothing = text.own(NO_TRAINING);
   const trains = text.own(TRAINS).filter((sentence) =>
-    !TRAINS_PEOPLE.test(sentence.text) && !/\b(?:not|never|neither|no|nothing)\b.{0,20}(?:train|tun)|train\w* no/i
+    !TRAINS_PEOPLE.test(sentence.text) && !/\b(?:not|never|neither|no|nothing)\b.{0,20}(?:train|tun)|train\w{0,4} no/i
       .test(sentence.text) &&
     // "The network was trained on ImageNet [3]" describes a model that they took.
     (sentence.firstPerson || !sentence.cites || /epoch|optimi[sz]er/i.test(sentence.text))

@@ -11,6 +11,8 @@ export interface Method {
   listings: readonly Sentence[];
   /** Numbered formulas. */
   equations: readonly Sentence[];
+  /** So many formulas that it may derive something without saying so. */
+  isMathematical: boolean;
 }
 
 const OFFERS =
@@ -37,6 +39,8 @@ const INVENTS = anyOf(
   /\b(?:new|novel|improved|modified|strengthened)\b.{0,100}\b(?:is|are) (?:\w+ )?(?:proposed|derived|developed|introduced|presented)\b/,
 );
 
+const MANY_FORMULAS = 8;
+
 export function methodIn(text: PaperText): Method {
   const offers = text.own(PROPOSAL).filter(({ text, firstPerson, block }) =>
     !SIGNPOST.test(text) && (firstPerson || block.part === "abstract" || block.kind === "title" || /^•/.test(text))
@@ -53,6 +57,7 @@ export function methodIn(text: PaperText): Method {
   const computing = possessed.filter(({ text }) =>
     /\b(?:our|proposed) (?:algorithm|method|model|estimator)\b/i.test(text)
   );
+  const equations = text.sentences.filter(isFormula);
   return {
     proposals,
     algorithms: [
@@ -61,10 +66,15 @@ export function methodIn(text: PaperText): Method {
       ...isShown && computing.length >= 4 ? computing : [],
     ],
     listings,
-    equations: text.sentences.filter(({ text, block }) =>
-      /(?:^|\s)\((?:[A-Z]\.?)?\d{1,2}(?:\.\d{1,2})?[a-z]?\)$/.test(text) &&
-        (block.kind === "display" || /[=≤≥]/.test(text)) ||
-      (block.kind === "display" && /^[^=>#"'[]{1,60}[^=<>!]=[^="']/.test(text)) || /\$\$/.test(text)
-    ),
+    equations,
+    isMathematical: equations.length >= MANY_FORMULAS,
   };
+}
+
+function isFormula({ text, block }: Sentence): boolean {
+  if (text.includes("$$")) return true;
+  const isNumbered = /(?:^|\s)\((?:[A-Z]\.?)?\d{1,2}(?:\.\d{1,2})?[a-z]?\)$/.test(text);
+  return block.kind === "display"
+    ? isNumbered || /^[^=>#"'[]{1,60}[^=<>!]=[^="']/.test(text)
+    : isNumbered && /[=≤≥]/.test(text);
 }

@@ -35,8 +35,8 @@ const REFERENCE = new RegExp(
 const END_OF_PROOF = /[□■∎◻◀⊓]|\bQ\.?E\.?D\b|\b(?:completes|concludes|finishes) the proof\b/;
 const LONGEST_STATEMENT = 12;
 const LONGEST_PROOF = 80;
-/** Keeps the pairing linear. */
-const MOST_WAITING = 300;
+/** Keep the pairing linear. */
+const [MOST_WAITING, MOST_PROOFS_OF_ONE] = [300, 20];
 
 export const ELSEWHERE: RegExp =
   /\b(?:appendi(?:x|ces)|app\. |supplement\w*|(?:technical|tech\.?|companion) (?:report|paper)|(?:extended|full|long|online|arxiv) (?:version|paper)|artifact|section [A-Z\d])/i;
@@ -65,7 +65,9 @@ export function statementsIn(text: PaperText): { statements: Statement[]; proofs
     } else if (PROOF_HEAD.test(sentence.text)) {
       const proof = proofAt(sentence, text);
       proofs.push(proof);
-      for (const owner of ownersOf(sentence, byName, latest)) owner.proofs.push(proof);
+      for (const owner of ownersOf(sentence, byName, latest)) {
+        if (owner.proofs.length < MOST_PROOFS_OF_ONE) owner.proofs.push(proof);
+      }
     }
   }
   return { statements: [...byName.values()], proofs };

@@ -19,4 +19,18 @@ testCriterion("citation", {
     withReadme('Code for "Snails prefer the shade at noon", ICSE 2024. Please cite our paper.'),
   ],
   "no title": ["fail", withReadme("Code for Byron et al., 2024.")],
+  "R's citation file": ["pass", {
+    "inst/CITATION": 'bibentry(title = "Tide", author = "Ada Byron", year = 2024)',
+    "R/a.R": "",
+  }, { at: "inst/CITATION:1" }],
+  "a byline under its own heading": ["pass", {
+    "README.md": "# Snails prefer the shade\n\nICSE 2024\n\n## Authors\n\nÉmile Durand\n",
+    "a.py": "",
+  }, { at: "README.md:7" }],
+  "BibTeX of other work": [
+    "fail",
+    withReadme(
+      `## Acknowledgements\n\n${fenced("@book{t,", "title={Snails},", "author={Ada Byron},", "year={2024}}")}`,
+    ),
+  ],
 });

@@ -16,4 +16,19 @@ testCriterion("licence", {
   "a pointer to nothing": ["fail", withReadme("This is open source. See LICENSE.")],
   "an affiliation": ["fail", withReadme("We work at MIT.")],
   "only vendored code's": ["fail", withReadme("", { "third_party/lib/LICENSE": mit })],
+  "the component that holds most code": ["pass", {
+    "README.md": "# Tide",
+    "tide/DESCRIPTION": "License: MIT\n",
+    "tide/R/a.R": "f()",
+  }, { at: "tide/DESCRIPTION:1", settled: false }],
+  "a lesser component": ["fail", withReadme("", { "tide/DESCRIPTION": "License: MIT\n", "a.R": "f()" }), {
+    says: /covers only its own folder/,
+  }],
+  "a heading over no name": ["fail", withReadme("## License\n\nThis work is licensed."), {
+    at: "README.md:5",
+    settled: false,
+  }],
+  "a licence that cannot be read": ["undecided", withReadme("", { "LICENSE.pdf": "%PDF-1.4\n" }), {
+    at: "LICENSE.pdf",
+  }],
 });

@@ -22,4 +22,14 @@ testCriterion("no-personal-data", {
     "a.py": "",
   }],
   "not about people": ["not-applicable", DATA_ONLY],
+  "phone numbers": ["fail", survey("Mobile", (n) => `+49 170 55501${10 + n}`), {
+    says: /phone numbers/,
+    settled: true,
+  }],
+  "the price of an automobile": ["pass", survey("Automobile price", (n) => `${100_000_000 + n}`)],
+  "passports": ["fail", survey("Passport", (n) => `C${1000 + n}`), { says: /government IDs/ }],
+  "names, with consent": ["pass", {
+    ...survey("Full name", (n) => `Ada ${"BCDEFG"[n % 6]}yron`),
+    "README.md": "# Survey\n\nAll participants agreed to be named.\n",
+  }, { at: "README.md:3", settled: false }],
 });

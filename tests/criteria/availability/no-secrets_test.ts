@@ -22,4 +22,8 @@ testCriterion("no-secrets", {
   }],
   "a placeholder handed to a client": ["pass", { "a.R": 'set_key("YOUR_API_KEY_GOES_RIGHT_HERE")' }],
   "a saved login": ["fail", { "a.R": "", ".httr-oauth": new Uint8Array(200) }, { at: ".httr-oauth" }],
+  "a token in a vendored library": ["fail", { "a.py": "", "third_party/lib/b.py": `t = "${token}"` }, {
+    at: "third_party/lib/b.py:1",
+  }],
+  "a token in a test": ["fail", { "a.py": "", "tests/test_a.py": `t = "${token}"` }, { settled: false }],
 });

@@ -11,4 +11,13 @@ testCriterion("open-formats", {
     settled: true,
   }],
   "configuration is not data": ["not-applicable", { "a.py": "", "config.json": '{"rate": 1, "epochs": 20}' }],
+  "data only as a PDF": ["fail", withReadme("Snails.", { "raw data.pdf": "%PDF-1.4\n" }), {
+    at: "raw data.pdf",
+    says: /only as a PDF/,
+    settled: false,
+  }],
+  "a PDF that describes the data": [
+    "not-applicable",
+    withReadme("Snails.", { "dataset description.pdf": "%PDF-1.4\n" }),
+  ],
 });

@@ -1,4 +1,5 @@
 import { table, testCriterion, withReadme } from "../cases.ts";
+import { hosted } from "../llm-study/packages.ts";
 
 testCriterion("raw-data", {
   "one row per response": [
@@ -17,4 +18,15 @@ testCriterion("raw-data", {
     "not-applicable",
     withReadme("The data were downloaded from the OECD.", { "data/gdp.csv": table("year,gdp", (n) => `${n},4`) }),
   ],
+  "only summaries of a model's responses": [
+    "not-applicable",
+    hosted("Plants.", { "data/summary.csv": "model,mean,sd\na,1.5,0.2\nb,2.5,0.1\n" }),
+    { says: /llm-raw-outputs/ },
+  ],
+  "only summaries of measurements, beside a model": [
+    "fail",
+    hosted("We measured each leaf.", { "data/summary.csv": "tree,mean,sd\na,1.5,0.2\nb,2.5,0.1\n" }),
+  ],
+  "linked records": ["pass", withReadme("The raw data are at https://zenodo.org/records/555."), { at: "README.md:3" }],
+  "people, and no records": ["fail", withReadme("We surveyed 30 developers."), { says: /no records are shipped/ }],
 });

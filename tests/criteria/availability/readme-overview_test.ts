@@ -26,4 +26,21 @@ testCriterion("readme-overview", {
     ...files,
     "README.pdf": new TextEncoder().encode("%PDF-1.4\n\0\0broken"),
   }, { at: "README.pdf" }],
+  "a heading for one part, and words for another": [
+    "pass",
+    withReadme("Snails that we counted along a cold coast.\n\nThe dataset has tides.\n\n## src/fit.py", files),
+    { settled: false },
+  ],
+  "commands under their purposes": [
+    "pass",
+    withReadme(`${purpose}First we fit the model:\n\n${fenced("python src/fit.py", "python src/plot.py")}`, {
+      ...files,
+      "src/plot.py": "",
+    }),
+  ],
+  "one part, and the licence": [
+    "fail",
+    withReadme(`${purpose}See \`LICENSE\` for terms.\n\n\`src/\`:`, { ...files, LICENSE: "MIT" }),
+    { says: /explains only src\// },
+  ],
 });

@@ -15,4 +15,19 @@ testCriterion("release-version", {
     "fail",
     withReadme("Needs Python version 3.11 and R package version 2.1. Copyright 2024."),
   ],
+  "a digit in the name before the version": ["pass", { "setup.py": 'setup(name="word2vec", version="1.4")\n' }, {
+    says: /"1\.4"/,
+  }],
+  "a version file": ["pass", withReadme("", { VERSION: "2.0.1\n" }), { at: "VERSION:1", says: /"2\.0\.1"/ }],
+  "an empty version file": ["fail", withReadme("", { VERSION: "\n" })],
+  "a lone component": ["pass", withReadme("", { "tool/Cargo.toml": '[package]\nversion = "0.3.0"\n' }), {
+    says: /"0\.3\.0"/,
+    settled: false,
+  }],
+  "one of several components": [
+    "fail",
+    withReadme("", { "a/Cargo.toml": 'version = "0.3.0"\n', "b/Cargo.toml": 'version = "0.4.0"\n' }),
+    { at: "a/Cargo.toml:1", settled: false },
+  ],
+  "only a Maven dependency's": ["fail", { "pom.xml": "<dependencies>\n<version>9</version>\n", "A.java": "" }],
 });

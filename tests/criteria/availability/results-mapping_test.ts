@@ -1,4 +1,4 @@
-import { DATA_ONLY, fenced, testCriterion, withReadme } from "../cases.ts";
+import { DATA_ONLY, fenced, notebook, testCriterion, withReadme } from "../cases.ts";
 
 const scripts = { "a.py": "print(1)", "b.py": "print(2)" };
 
@@ -20,4 +20,18 @@ testCriterion("results-mapping", {
     settled: true,
   }],
   "a dataset": ["not-applicable", DATA_ONLY],
+  "build targets": ["pass", { ...scripts, Makefile: "fig1:\n\tpython a.py\ntable2:\n\tpython b.py\n" }, {
+    at: "Makefile:1",
+  }],
+  "names of outputs": ["pass", { "a.py": 'plt.savefig("fig_01.png")\nplt.savefig("fig_02.png")' }, { at: "a.py:1" }],
+  "comments in the script": ["pass", { "a.R": [1, 2, 3, 4].map((n) => `# Table ${n}\nprint(${n})`).join("\n") }, {
+    at: "a.R:1",
+  }],
+  "a notebook's headings": ["pass", {
+    "a.ipynb": notebook({ text: "## Figure 1" }, "plot(1)", { text: "## Figure 2" }, "plot(2)"),
+  }],
+  "the only figure": ["pass", withReadme("`a.py` draws Figure 1.", scripts)],
+  "one result in two spellings": ["fail", { "figure_2.R": "plot(1)", "results/fig02.png": "x" }, {
+    says: /ties only figure_2/,
+  }],
 });

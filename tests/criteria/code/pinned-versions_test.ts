@@ -41,4 +41,15 @@ testCriterion("pinned-versions", {
     "a.R": "library(lme4)",
     "Dockerfile": "FROM rocker/r-ver:latest\nRUN install2.r lme4\n",
   }],
+  "a language without its version": ["fail", withReadme("## Requirements\n\nPython"), {
+    says: /Python without an exact version/,
+  }],
+  "only the language is fixed": ["fail", withReadme("## Requirements\n\nPython 3.11.2", { "a.py": "import seaborn" }), {
+    says: /fixes only the language/,
+  }],
+  "a dated snapshot": [
+    "pass",
+    { "a.R": "library(lme4)", Dockerfile: "FROM rocker/r-ver:4.3.1\nRUN install2.r lme4\n" },
+    { at: "Dockerfile:1" },
+  ],
 });

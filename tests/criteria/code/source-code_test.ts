@@ -12,4 +12,10 @@ testCriterion("source-code", {
     withReadme("Our code is available at https://github.com/tide/model.", { "plot.py": "import matplotlib\nplot()" }),
   ],
   "data alone": ["not-applicable", DATA_ONLY],
+  "a stub": ["fail", withReadme("Our tool.", { "main.py": "pass\n" }), { says: /only a stub/ }],
+  "an image built from a clone": [
+    "fail",
+    withReadme("Our tool.", { "run.sh": "make", Dockerfile: "FROM debian\nRUN git clone https://example.org/tool\n" }),
+    { at: "Dockerfile:2" },
+  ],
 });

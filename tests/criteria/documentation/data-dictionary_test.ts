@@ -38,4 +38,14 @@ testCriterion("data-dictionary", {
   ],
   "JSON records": ["fail", { "data/r.json": JSON.stringify([1, 2, 3].map((id) => ({ id, score: 2 }))), "a.py": "" }],
   "no data": ["not-applicable", withReadme("A tool.")],
+  "a near miss among several datasets": [
+    "pass",
+    withReadme(explained, { ...counts, "data/pools.csv": table("pool,water_c,snails,xq,zq", () => "1,2,3,4,5") }),
+    { says: /xq and zq/ },
+  ],
+  "one of several datasets unexplained": [
+    "fail",
+    withReadme(explained, { ...counts, "data/tides.csv": table("xq,zq", () => "4,5") }),
+    { says: /The other 1 dataset is explained/ },
+  ],
 });

@@ -1,4 +1,4 @@
-import { DATA_ONLY, table, testCriterion } from "../cases.ts";
+import { DATA_ONLY, table, testCriterion, withReadme } from "../cases.ts";
 
 const clean = {
   "data/survey_clean.csv": table("id,score", (n) => `${n},3`),
@@ -16,4 +16,14 @@ testCriterion("data-preprocessing", {
   }],
   "nothing writes it": ["fail", clean, { at: "data/survey_clean.csv", says: /Ship the script that writes/ }],
   "no sign of derived data": ["not-applicable", DATA_ONLY],
+  "written through a helper": ["pass", {
+    "data/tides_clean.csv": table("a,b", () => "1,2"),
+    "clean.py": 'def save(df, name):\n    df.to_csv(name)\nsave(x, "tides_clean")\n',
+    "fit.py": 'pd.read_csv("data/tides_clean.csv")',
+  }],
+  "said to be derived, with no steps": [
+    "fail",
+    withReadme("The counts were aggregated.", { "data/a.csv": table("a,b", () => "1,2") }),
+    { at: "README.md:3" },
+  ],
 });

@@ -17,4 +17,17 @@ testCriterion("data-provenance", {
     withReadme("## Installation\n\nR is available from https://r-project.org to load data.", counts),
   ],
   "no data": ["not-applicable", withReadme("A tool.")],
+  "a title that the citation repeats": ["fail", {
+    ...counts,
+    "README.md": "# Generated data\n\nThe data were generated.\n",
+    "CITATION.cff": "title: Generated data\n",
+  }],
+  "three hints": [
+    "pass",
+    withReadme("The data were generated.\n\nWe select the samples.\n\nThe survey had two waves.", counts),
+  ],
+  "data that are only read": ["fail", withReadme("It needs data.", { "a.R": 'read.csv("a.csv")' }), {
+    says: /reads data/,
+  }],
+  "no documentation": ["fail", { ...counts, "a.R": "f()" }, { settled: true }],
 });

@@ -16,4 +16,16 @@ testCriterion("method-description", {
     "not-applicable",
     paper("We present a survey of methods for counting shells."),
   ],
+  "formulas and a diagram": [
+    "pass",
+    paper(`${PROPOSAL}\n\nThe count is n = a + b (1)\n\nFigure 1: Overview of the counter.`),
+    { says: /1 formula and a diagram/, settled: true },
+  ],
+  "a derivation": ["pass", paper(`We derive the growth.${"\n\nIt is g = a + b (1)".repeat(8)}`), {
+    says: /8 formulas/,
+  }],
+  "a long section of prose": ["pass", paper(`${PROPOSAL}${" It looks at a ring.".repeat(10)}`), {
+    says: /under "Method"/,
+    settled: false,
+  }],
 });

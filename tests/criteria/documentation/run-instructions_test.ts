@@ -28,4 +28,7 @@ testCriterion("run-instructions", {
   "run the scripts": ["fail", withReadme("Run the scripts in order to see.")],
   "an unexplained placeholder": ["fail", withReadme(fenced("python main.py <cfg>")), { says: /<cfg>/ }],
   "no code": ["not-applicable", DATA_ONLY],
+  "an explained placeholder": ["pass", withReadme(`${fenced("python main.py <cfg>")}\n\nHere cfg is small or large.`), {
+    says: /placeholders/,
+  }],
 });

@@ -14,4 +14,11 @@ testCriterion("ethics-and-consent", {
     says: /ethical review or consent/,
   }],
   "mined records": ["not-applicable", paper("We mined the commits of 300 developers.")],
+  "a protocol's number": ["pass", paper(`${PEOPLE} The study is registered as IRB0004512. All gave informed consent.`)],
+  "a word that starts like a board": ["fail", paper(`${PEOPLE} They rebuilt the heap. All gave informed consent.`), {
+    says: /no ethical review/,
+  }],
+  "consent that was not sought": ["fail", paper(`${PEOPLE} Our IRB approved it. We did not obtain their consent.`), {
+    says: /no consent/,
+  }],
 });

@@ -17,4 +17,25 @@ testCriterion("participant-materials", {
   "no people": ["not-applicable", DATA_ONLY],
   "participants in the paper alone": ["fail", paper("We recruited 24 participants.", DATA_ONLY), { at: "PAPER.md:5" }],
   "a paper with only interviews": ["not-applicable", paper("We interviewed 12 wardens.", DATA_ONLY)],
+  "instructions": [
+    "pass",
+    withReadme("We surveyed divers.", { "instructions.md": "You will dive.\nYou can stop.\nYou are paid.\n" }),
+    { at: "instructions.md:1", settled: false },
+  ],
+  "instructions to install": [
+    "fail",
+    withReadme("We surveyed divers.", { "instructions.md": "You will install it.\nYou can stop.\nYou are done.\n" }),
+  ],
+  "a questionnaire that cannot be read": [
+    "pass",
+    withReadme("We surveyed divers.", { "questionnaire.pdf": "%PDF-1.4\n" }),
+    { at: "questionnaire.pdf" },
+  ],
+  "questions as headers": [
+    "pass",
+    withReadme("We surveyed divers.", {
+      "data/a.csv": table([..."ABCD"].map((pool) => `How often do you dive in pool ${pool}`).join(), () => "1,2,3,4"),
+    }),
+    { at: "data/a.csv:1" },
+  ],
 });

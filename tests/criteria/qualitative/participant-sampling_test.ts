@@ -14,4 +14,11 @@ testCriterion("participant-sampling", {
     { says: /criteria or strategy/ },
   ],
   "nobody took part": ["not-applicable", paper("We counted snails at low tide.")],
+  "public cases need no channel": [
+    "pass",
+    paper("In a case study, we selected three projects because they are large."),
+  ],
+  "a channel, and no criteria": ["fail", paper("We recruited 12 participants through a mailing list."), {
+    says: /gives no criteria or strategy of selection\n/,
+  }],
 });

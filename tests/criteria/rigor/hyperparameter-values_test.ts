@@ -1,4 +1,5 @@
 import { fenced, testCriterion, withReadme } from "../cases.ts";
+import { asking, hosted } from "../llm-study/packages.ts";
 
 const train = "loss.backward()\n";
 
@@ -16,4 +17,24 @@ testCriterion("hyperparameter-values", {
     { says: /lr/ },
   ],
   "an ordinary regression": ["not-applicable", { "a.R": "summary(lm(y ~ x))" }],
+  "another option that ends alike": [
+    "fail",
+    withReadme(fenced("python a.py --base-lr 0.1"), { "a.py": `p.add_argument("--lr", required=True)\n${train}` }),
+  ],
+  "a configuration": ["pass", {
+    "a.py": `p.add_argument("--lr", required=True)\n${train}`,
+    "config.yaml": "name: a\nlr: 0.1\n",
+  }, { at: "config.yaml:2" }],
+  "left to the paper": ["fail", withReadme("See the paper for the hyperparameters.", { "a.py": train }), {
+    at: "README.md:3",
+  }],
+  "a language model's, left to the paper": ["not-applicable", hosted("See the paper for the hyperparameters."), {
+    says: /llm-sampling-settings/,
+  }],
+  "a language model's temperature that is never given": ["pass", {
+    "a.py": `${asking()}p.add_argument("--temperature", required=True)\n`,
+  }],
+  "a network's temperature that is never given": ["fail", {
+    "a.py": `p.add_argument("--temperature", required=True)\n${train}`,
+  }],
 });

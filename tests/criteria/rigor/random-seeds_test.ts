@@ -49,4 +49,14 @@ testCriterion("random-seeds", {
     "pass",
     withReadme("We ran the solver with seeds 1, 2 and 3.", { "a.sh": "./solver $1" }),
   ],
+  "no value as the seed": ["fail", { "a.R": "set.seed(NULL)\nrnorm(3)" }, { says: /clock or the system/ }],
+  "a seed from the configuration": ["pass", {
+    "a.py": `${numpy}p.add_argument("--seed")\nnp.random.seed(args.seed)\nnp.random.rand()`,
+    "config.yaml": "seed: 3\n",
+  }],
+  "a seed, and no draw in sight": ["pass", { "a.R": "set.seed(1)\nfit(x)" }, { at: "a.R:1", settled: false }],
+  "a network with no seed": ["fail", { "a.py": "loss.backward()" }, { says: /trains a network/ }],
+  "a reason for having none": ["pass", withReadme("The sampler cannot be seeded.", { "a.R": "rnorm(3)" }), {
+    at: "README.md:3",
+  }],
 });

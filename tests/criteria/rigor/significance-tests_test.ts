@@ -13,4 +13,14 @@ testCriterion("significance-tests", {
     paper(`${RESULT} We train a logistic regression as a baseline, and beat it (p < 0.05).`),
   ],
   "no comparison": ["not-applicable", paper("We describe the shells of one pool.")],
+  "a model and an interval": ["pass", paper(`${RESULT} In a GLM, depth has an effect (95% CI 1.2 to 1.9).`), {
+    says: /\(GLM\) and reports intervals/,
+  }],
+  "a word that starts like an interval": ["fail", paper(`${RESULT} A mixed model covers 95% cities.`), {
+    says: /without a test/,
+  }],
+  "a test and its outcome": ["pass", paper(`${RESULT} By a t-test, the gain is significant in 9 pools.`), {
+    says: /its outcome/,
+  }],
+  "many claims, and no test": ["fail", paper(`${RESULT} `.repeat(6)), { settled: true }],
 });

@@ -14,4 +14,9 @@ testCriterion("variability-reported", {
   ],
   "a distribution plot": ["pass", paper(`${RESULT}\n\nFigure 2: Histogram of the errors over 30 runs.`)],
   "a theory": ["not-applicable", paper("Theorem 1. If the tide is periodic, then the count x = f(t) is bounded.")],
+  "a word that starts like an interval": ["fail", paper(`${RESULT} It covers 95% cities in 10 runs.`)],
+  "a spread, and no number of runs": ["fail", paper(`${RESULT} We report the standard deviation.`), {
+    says: /not the number of runs/,
+  }],
+  "many results, and no spread": ["fail", paper(`${RESULT} `.repeat(8)), { settled: true }],
 });

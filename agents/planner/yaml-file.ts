@@ -23,7 +23,10 @@ export function readYamlFile<T>(path: string, parse: (fields: JsonObject, sha256
   }
 }
 
-function parseYaml(text: string): Json {
+function parseYaml(pasted: string): Json {
+  // The fence that a page or a chat puts around it. Its lines stay, so that an error gives the right one.
+  const text = pasted.replace(/^```\w*(?=\r?$)/gm, "");
+  if (text.trim() === "") throw new InputError("it is empty. See docs/plans.md for its fields");
   if (/(?:^|[\s[{,])\*\w/.test(text) && /(?:^|\s)&\w/.test(text)) {
     throw new InputError("it uses YAML's anchors, which are not read. Write each value out");
   }

@@ -1,14 +1,10 @@
 import type { FileText } from "../../../core/package/types.ts";
 import { type Language, LANGUAGE_BY_ENDING } from "../roles.ts";
 import { byDepth, type Entry, isTest, type Place, type Tree } from "../tree.ts";
-import { uniqueBy } from "../words.ts";
-import { hasGrammar, parserFor } from "./grammars.ts";
-import { juliaParser } from "./julia.ts";
-import { HASHES, LEXICONS, scanCode } from "./scanner.ts";
+import { Budget } from "./budget.ts";
 import { commandsOnLine } from "./shell-words.ts";
-import type { Command, Source, Syntax } from "./source.ts";
-import { parseStata } from "./stata.ts";
-import { parseWithGrammar } from "./tree-sitter.ts";
+import type { Command, Source } from "./source.ts";
+import { parseSyntax } from "./syntax.ts";
 
 /** The authors' own code, parsed. */
 export interface Code {
@@ -26,6 +22,17 @@ const MOST_FILES = 1000;
 const MOST_CHARACTERS = 4_000_000;
 /** Longer lines are data or minified code, on which parsers are slow and tell nothing. */
 const LONGEST_LINE = 5000;
+/** As a notebook's kernel, a chunk's header or a script's first line spells them. */
+const LANGUAGE_HINTS: readonly (readonly [RegExp, Language])[] = [
+  [/python/, "Python"],
+  [/\br\b|rscript/, "R"],
+  [/julia/, "Julia"],
+  [/stata/, "Stata"],
+  [/matlab|octave/, "MATLAB"],
+  [/node|deno|javascript/, "JavaScript"],
+  [/perl/, "Perl"],
+  [/sh\b/, "shell"],
+];
 
 /** `named` are the files that the docs name, which are parsed first in case the limits bite. */
 export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<Code> {
@@ -33,18 +40,16 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     named.has(entry) ? 0 : isTest(entry) || entry.traits.data ? 3 : ANALYSIS_ENDING.test(entry.ending) ? 1 : 2;
   const entries = tree.withRole("code").toSorted((a, b) => rank(a) - rank(b) || byDepth(a, b));
   const sources = new Map<Entry, Source>();
-  const parsers = new Map<Language, (code: string) => Syntax>();
-  let [room, taken] = [MOST_CHARACTERS, 0];
+  const budget = new Budget();
+  let room = MOST_CHARACTERS;
   for (const entry of entries) {
-    if (room <= 0 || taken >= MOST_FILES) break;
-    taken++;
+    if (room <= 0 || sources.size >= MOST_FILES) break;
     const text = tree.text(entry) ?? { lines: [], complete: true };
     const language = languageOf(entry, text);
     const { lines, commands } = codeLines(entry, text, language);
     const code = lines.join("\n");
     room -= code.length;
-    if (!parsers.has(language)) parsers.set(language, await loadParser(language));
-    const syntax = parsers.get(language)!(code);
+    const syntax = await parseSyntax(code, language, budget);
     sources.set(entry, { ...syntax, commands: [...syntax.commands, ...commands], entry, language, lines });
   }
   const byLanguage = Map.groupBy(sources.values(), (source) => source.language);
@@ -52,7 +57,7 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     byLanguage.get(language)!.reduce((sum, { lines }) => sum + lines.filter(Boolean).length, 0);
   return {
     sources: [...sources.values()],
-    skipped: entries.length - taken,
+    skipped: entries.length - sources.size,
     languages: [...byLanguage.keys()].sort((a, b) => size(b) - size(a)),
     of: (entry) => sources.get(entry),
   };
@@ -64,10 +69,10 @@ export function placeInCode(source: Source, { line }: { line: number }, note?: s
 
 /** The calls whose name fits, as places. At most one a file, since these serve as examples. */
 export function callsLike(sources: readonly Source[], name: RegExp): Place[] {
-  const places = sources.flatMap((source) =>
-    source.calls.filter((call) => name.test(call.name)).map((call) => placeInCode(source, call))
-  );
-  return uniqueBy(places, (place) => place.entry);
+  return sources.flatMap((source) => {
+    const call = source.calls.find((candidate) => name.test(candidate.name));
+    return call ? [placeInCode(source, call)] : [];
+  });
 }
 
 /** The commands whose text fits, as places, at most one a file. */
@@ -78,34 +83,8 @@ export function commandsLike(sources: readonly Source[], text: RegExp): Place[] 
   });
 }
 
-async function loadParser(language: Language): Promise<(code: string) => Syntax> {
-  if (hasGrammar(language)) {
-    const parser = await parserFor(language);
-    return (code) => parseWithGrammar(parser, language, code);
-  }
-  if (language === "Julia") return await juliaParser();
-  return language === "Stata" ? parseStata : (code) => scanCode(code, LEXICONS[language] ?? HASHES);
-}
-
 function languageOf(entry: Entry, { lines, language }: FileText): Language {
-  const named = (hint: string): Language | undefined =>
-    /python/.test(hint)
-      ? "Python"
-      : /\br\b|rscript/.test(hint)
-      ? "R"
-      : /julia/.test(hint)
-      ? "Julia"
-      : /stata/.test(hint)
-      ? "Stata"
-      : /matlab|octave/.test(hint)
-      ? "MATLAB"
-      : /node|deno|javascript/.test(hint)
-      ? "JavaScript"
-      : /perl/.test(hint)
-      ? "Perl"
-      : /sh\b/.test(hint)
-      ? "shell"
-      : undefined;
+  const named = (hint: string): Language | undefined => LANGUAGE_HINTS.find(([pattern]) => pattern.test(hint))?.[1];
   if (entry.ending === "ipynb") return named(language ?? "") ?? "Python";
   if (entry.ending === "qmd") {
     return named(lines.find((line) => /^```+\s*\{(?:r|python|julia)\b/.test(line))?.split(/[ ,]/, 1)[0] ?? "") ?? "R";

@@ -1,6 +1,6 @@
 import { callOf, emptySyntax, lineFinder, LONGEST_TEXT, type Syntax, unquote } from "./source.ts";
 
-/** How a language without a grammar on npm marks comments and strings. Each pattern takes linear time. */
+/** How a language marks comments and strings. Each pattern takes linear time. */
 export interface Lexicon {
   comment: RegExp;
   string: RegExp;
@@ -13,7 +13,7 @@ const DASHES: Lexicon = { comment: /--.*|[{/]-[^]*?(?:-[}/]|$(?![^]))/, string: 
 const STARRED_BRACKETS: Lexicon = { comment: /\(\*[^]*?(?:\*\)|$(?![^]))/, string: DOUBLE_QUOTED };
 const STARRED_LINES: Lexicon = { comment: /^[ \t]*\*.*|\/\*[^]*?(?:\*\/|$(?![^]))/, string: EITHER_QUOTED };
 const SEMICOLONS: Lexicon = { comment: /;.*/, string: DOUBLE_QUOTED };
-export const HASHES: Lexicon = { comment: /#.*/, string: EITHER_QUOTED };
+const HASHES: Lexicon = { comment: /#.*/, string: EITHER_QUOTED };
 
 export const LEXICONS: Readonly<Record<string, Lexicon>> = {
   // After a name or a bracket, MATLAB's quote transposes.
@@ -26,7 +26,8 @@ export const LEXICONS: Readonly<Record<string, Lexicon>> = {
   batch: { comment: /^[ \t]*(?:[rR][eE][mM]\b|::|#).*/, string: DOUBLE_QUOTED },
   SQL: { comment: /--.*|\/\*[^]*?(?:\*\/|$(?![^]))/, string: EITHER_QUOTED },
   ...Object.fromEntries(
-    ["Stan", "Go", "Scala", "Kotlin", "C#", "PHP", "Swift", "Solidity", "Nextflow"].map((name) => [name, SLASHES]),
+    "C/C++ C# Go Java JavaScript Kotlin Nextflow PHP Rust Scala Solidity Stan Swift".split(" ")
+      .map((name) => [name, SLASHES]),
   ),
   ...Object.fromEntries(["Haskell", "Agda", "Lean", "Lua"].map((name) => [name, DASHES])),
   ...Object.fromEntries(["OCaml", "Coq", "Isabelle", "Mathematica"].map((name) => [name, STARRED_BRACKETS])),
@@ -50,7 +51,8 @@ export function scanLexemes(code: string, lexicon: Lexicon): { syntax: Syntax; a
 }
 
 /** Comments, strings, calls and assignments: enough for MATLAB, and a fair outline of any other language. */
-export function scanCode(code: string, lexicon: Lexicon): Syntax {
+export function scanCode(code: string, language: string): Syntax {
+  const lexicon = LEXICONS[language] ?? HASHES;
   const { syntax, active } = scanLexemes(code, lexicon);
   const lineAt = lineFinder(active);
   const outsideStrings = active.replace(new RegExp(lexicon.string.source, "g"), (text) => "'".repeat(text.length));

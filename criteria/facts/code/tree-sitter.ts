@@ -1,5 +1,6 @@
-import type { Node, Parser } from "web-tree-sitter";
-import type { GrammarName } from "./grammars.ts";
+import type { Node } from "web-tree-sitter";
+import type { Budget } from "./budget.ts";
+import { type GrammarName, withTree } from "./grammars.ts";
 import { shellWords } from "./shell-words.ts";
 import { callOf, emptySyntax, LONGEST_TEXT, type Syntax, unquote } from "./source.ts";
 
@@ -219,29 +220,18 @@ function lineOf(node: Node): number {
   return node.startPosition.row + 1;
 }
 
-const MOST_OPEN_BRACKETS = 2000;
-
-/** A parser takes quadratic time to recover from brackets that never close, and no real code has so many open. */
-function beforeRunawayNesting(code: string): string {
-  let open = 0;
-  for (const { 0: bracket, index } of code.matchAll(/[()[\]{}]/g)) {
-    open = "([{".includes(bracket) ? open + 1 : Math.max(0, open - 1);
-    if (open > MOST_OPEN_BRACKETS) return code.slice(0, index);
-  }
-  return code;
-}
-
-export function parseWithGrammar(parser: Parser, language: GrammarName, code: string): Syntax {
-  const found = new Collector(code);
-  const visitors = VISITORS[language];
-  const tree = parser.parse(beforeRunawayNesting(code));
-  try {
+/** Gives nothing for code that is past the budget. */
+export async function parseWithGrammar(
+  code: string,
+  language: GrammarName,
+  budget: Budget,
+): Promise<Syntax | undefined> {
+  const [found, visitors] = [new Collector(code), VISITORS[language]];
+  const isParsed = await withTree(code, language, budget, (root) => {
     // Keywords can share a node type's name, such as `string` in TypeScript.
-    for (const node of tree?.rootNode.descendantsOfType(Object.keys(visitors)) ?? []) {
+    for (const node of root.descendantsOfType(Object.keys(visitors))) {
       if (node.isNamed) visitors[node.type]!(node, found);
     }
-  } finally {
-    tree?.delete();
-  }
-  return found.syntax;
+  });
+  return isParsed ? found.syntax : undefined;
 }

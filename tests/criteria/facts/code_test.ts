@@ -65,7 +65,7 @@ testProperty("blanking comments moves nothing", [soup, fc.constantFrom(...Object
 });
 
 testProperty("whatever the text, Stata's and MATLAB's syntax lies on its lines", [soup], (code) => {
-  const found = [parseStata(code), scanCode(code, LEXICONS.MATLAB)].flatMap(Object.values).flat();
+  const found = [parseStata(code), scanCode(code, "MATLAB")].flatMap(Object.values).flat();
   for (const { line } of found) assert.ok(line >= 1 && line <= code.split("\n").length);
 });
 

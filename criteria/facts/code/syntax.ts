@@ -1,0 +1,19 @@
+import type { Language } from "../roles.ts";
+import type { Budget } from "./budget.ts";
+import { hasGrammar } from "./grammars.ts";
+import { parseJulia } from "./julia.ts";
+import { scanCode } from "./scanner.ts";
+import type { Syntax } from "./source.ts";
+import { parseStata } from "./stata.ts";
+import { parseWithGrammar } from "./tree-sitter.ts";
+
+/** By the language's grammar, if it has one that gets through within the budget. Otherwise the scanner's outline. */
+export async function parseSyntax(code: string, language: Language, budget: Budget): Promise<Syntax> {
+  if (language === "Stata") return parseStata(code);
+  const parsed = language === "Julia"
+    ? await parseJulia(code, budget)
+    : hasGrammar(language)
+    ? await parseWithGrammar(code, language, budget)
+    : undefined;
+  return parsed ?? scanCode(code, language);
+}

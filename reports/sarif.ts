@@ -54,7 +54,7 @@ export function sarifReport(run: CheckRun, base = ""): string {
 function ruleOf(criterion: Criterion, { guidelines, report }: CheckRun): object {
   const { pass, fail } = criterion.success_failure_conditions;
   const sources = criterion.sources.flatMap((key) => guidelines[key] ?? []);
-  const links = sources.map(({ title, url }) => `[${markdownText(title)}](<${encodeURI(decodeURI(url))}>)`).join("; ");
+  const links = sources.map(({ title, url }) => `[${markdownText(title)}](<${URL.parse(url)?.href ?? ""}>)`).join("; ");
   return {
     id: criterion.id,
     name: criterion.id.replace(/(?:^|-)(\w)/g, (_match, letter: string) => letter.toUpperCase()),

@@ -1,11 +1,19 @@
 import type { Chart, Figure, Inputs, SuiteResult } from "../../core/bench/result.ts";
 import { CHOICES } from "../../core/verdict.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";
-import { rateColumn, rateFigure, withInterval } from "../running/figures.ts";
+import { MODEL_LABELLED, rateColumn, rateFigure, withInterval } from "../running/figures.ts";
 import type { Judgement } from "./judgements.ts";
-import { commonestGuesses, groupsOf, isRight, jackknifeInterval, macroAccuracy } from "./scores.ts";
+import { groupsOf, isRight, jackknifeInterval, macroAccuracy } from "./scores.ts";
 import { precisionOf, rateOf, recallOf } from "./scores.ts";
-import { breakdown, citesLabelledEvidence, disagreementTable, outcomeTable, verdictTable } from "./tables.ts";
+import {
+  baselineFigure,
+  breakdown,
+  citesLabelledEvidence,
+  disagreementTable,
+  outcomeTable,
+  verdictTable,
+} from "./tables.ts";
 
 const TUNING_TARGETS = { accuracy: 0.9, failPrecision: 0.88, topic: 0.8 };
 const HELD_OUT_TARGETS = { accuracy: 0.85, failPrecision: 0.85 };
@@ -34,7 +42,7 @@ export function accuracyResult(
   const tables = [outcomeTable(judgements, CHOICES.filter((choice) => !isChecklist || choice !== "not-applicable"))];
   return {
     key: isChecklist ? "checklist-accuracy" : "accuracy",
-    title: `Accuracy on ${corpus.name}: ${packages} ${packages === 1 ? "package" : "packages"}, ` +
+    title: `Accuracy on ${corpus.name}: ${counted(packages, "package")}, ` +
       `${judgements.length} labels, ${inputs.settings.mode === "jury" ? "with the jury" : "rules only"}`,
     figures: figuresOf(judgements, corpus, inputs),
     tables: [...tables, ...details],
@@ -43,7 +51,7 @@ export function accuracyResult(
       "Undecided counts as wrong, and labels marked skip are left out. Intervals are 95%, clustered by package.",
       "The baseline guesses each criterion's commonest label in these same packages, which flatters it.",
       ...isChecklist ? CHECKLIST_NOTES : [],
-      ...corpus.modelLabelled ? ["The labels are model-labelled, and the criteria are our own reconstruction."] : [],
+      ...corpus.modelLabelled ? [MODEL_LABELLED] : [],
       ...corpus.totalsOnly ? ["Totals only: nothing is shown or stored about single packages or criteria."] : [],
     ],
     inputs,
@@ -67,10 +75,7 @@ function figuresOf(judgements: Judgement[], corpus: Corpus, inputs: Inputs): Fig
       interval: jackknifeInterval(judgements, (rows) => macroAccuracy(rows)),
       detail: "topics weigh alike",
     },
-    {
-      ...rateFigure("baseline", "Baseline: commonest label", rateOf(commonestGuesses(judgements), isRight)),
-      better: undefined,
-    },
+    baselineFigure(judgements),
     rateFigure("fail_precision", "Fail precision", precisionOf(judgements, "fail"), targets.failPrecision),
     rateFigure("fail_recall", "Fail recall", recallOf(judgements, "fail")),
     {

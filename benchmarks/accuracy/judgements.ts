@@ -9,7 +9,7 @@ import { IN_MEMORY } from "../../core/store/location.ts";
 import type { Choice } from "../../core/verdict.ts";
 import type { Corpus, CorpusPackage } from "../loading/corpus.ts";
 import type { Label } from "../loading/labels.ts";
-import { digestOfValue } from "../running/provenance.ts";
+import { shownDigests } from "../running/provenance.ts";
 import type { Session } from "../running/session.ts";
 
 /** A label beside the checker's verdict. */
@@ -96,7 +96,7 @@ function inputsOf(corpus: Corpus, packages: CorpusPackage[], reports: CheckRepor
   );
   const ballots = reports.flatMap(({ verdicts }) => verdicts).flatMap((verdict) => verdict.ballots);
   return {
-    digests: { ...corpus.inputs.digests, ...corpus.totalsOnly ? { packages: digestOfValue(digests) } : digests },
+    digests: { ...corpus.inputs.digests, ...shownDigests(digests, corpus) },
     models: [...models.values()],
     seeds: [...new Set(ballots.map(({ seed }) => seed))],
     settings: {

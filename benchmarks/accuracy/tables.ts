@@ -1,12 +1,17 @@
-import type { Row, Table } from "../../core/bench/result.ts";
+import type { Figure, Row, Table } from "../../core/bench/result.ts";
 import { compareText } from "../../core/hash.ts";
 import type { Choice } from "../../core/verdict.ts";
-import { countColumn, rateCells, rateColumn } from "../running/figures.ts";
+import { countColumn, rateCells, rateColumn, rateFigure, textColumns } from "../running/figures.ts";
 import type { Judgement } from "./judgements.ts";
-import { citesLabelled, commonestGuesses, f1Of, groupsOf, isRight, jackknifeInterval } from "./scores.ts";
+import { citesLabelled, commonestGuesses, f1Of, groupsOf, isRight, jackknifeInterval, type Scored } from "./scores.ts";
 import { macroAccuracy, precisionOf, rateOf, recallOf } from "./scores.ts";
 
 const VERDICT_IDENTITY = ["package", "criterion"];
+
+export function baselineFigure(rows: readonly Scored[]): Figure {
+  const rate = rateOf(commonestGuesses(rows), isRight);
+  return { ...rateFigure("baseline", "Baseline: commonest label", rate), better: undefined };
+}
 
 export function outcomeTable(judgements: Judgement[], choices: readonly Choice[]): Table {
   const outcomes = [...choices, "undecided"] as const;
@@ -113,7 +118,7 @@ export function disagreementTable(judgements: Judgement[]): Table {
   return {
     key: "disagreements",
     title: `Disagreements (${wrong.length})`,
-    columns: Object.entries(columns).map(([key, label]) => ({ key, label })),
+    columns: textColumns(columns),
     identity: ["criterion", "package"],
     layout: "records",
     note: "`reprojury evidence show CHECK CRITERION` has the excerpts behind each.",

@@ -8,7 +8,8 @@ import { countColumn, rateCells, rateColumn, rateFigure, withInterval } from "..
 import { digestOfValue } from "../running/provenance.ts";
 import type { Session } from "../running/session.ts";
 import type { Judgement } from "./judgements.ts";
-import { commonestGuesses, groupsOf, isRight, jackknifeInterval, precisionOf, rateOf } from "./scores.ts";
+import { groupsOf, isRight, jackknifeInterval, precisionOf, rateOf } from "./scores.ts";
+import { baselineFigure } from "./tables.ts";
 
 const TARGET_LEAD = 0.18;
 
@@ -69,10 +70,7 @@ export async function accuracyVersus(
       },
       rateFigure("accuracy", "reprojury", rateOf(paired, isRight)),
       { ...rateFigure("peer_accuracy", peer.name, rateOf(theirs, isRight)), better: undefined },
-      {
-        ...rateFigure("baseline", "Baseline: commonest label", rateOf(commonestGuesses(paired), isRight)),
-        better: undefined,
-      },
+      baselineFigure(paired),
       rateFigure("fail_precision", "Fail precision, reprojury", precisionOf(paired, "fail")),
       {
         ...rateFigure("peer_fail_precision", `Fail precision, ${peer.name}`, precisionOf(theirs, "fail")),

@@ -1,14 +1,17 @@
 /** Applies each package's patch to a copy, and then its unfilled drafts, and counts the verdicts that change. */
 import { Buffer } from "node:buffer";
-import { appendFileSync, cpSync, existsSync, readdirSync, statSync } from "node:fs";
+import { appendFileSync, cpSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { runCheck } from "../../agents/check.ts";
 import type { Row, SuiteResult } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Fixes } from "../../core/fixes.ts";
+import { locateSource } from "../../core/package/source.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { countColumn } from "../running/figures.ts";
+import { capture } from "../running/programs.ts";
 import { scratchFolder } from "../running/scratch.ts";
 import type { Session } from "../running/session.ts";
 
@@ -45,7 +48,7 @@ export async function measureFixes(corpus: Corpus, session: Session): Promise<Su
     .filter(({ mended, newly_failing, hidden }) => mended || newly_failing || hidden);
   return {
     key: "fixes",
-    title: `Fixes on ${corpus.name}: ${corpus.packages.length} packages`,
+    title: `Fixes on ${corpus.name}: ${counted(corpus.packages.length, "package")}`,
     figures: columns.map((column) => ({ ...column, value: countsIn(courses)[column.key] as number })),
     tables: corpus.totalsOnly ? [] : [{
       key: "criteria",
@@ -59,8 +62,9 @@ export async function measureFixes(corpus: Corpus, session: Session): Promise<Su
   };
 }
 
-async function coursesOf(path: string): Promise<Course[]> {
-  if (!statSync(path).isDirectory()) {
+async function coursesOf(source: string): Promise<Course[]> {
+  const { path, info } = locateSource(source);
+  if (!info.isDirectory) {
     throw new InputError(`${path} is no folder, so it cannot be patched. Unpack it first.`);
   }
   using scratch = scratchFolder("fixes");
@@ -77,7 +81,7 @@ async function coursesOf(path: string): Promise<Course[]> {
       readdirSync(copy).find((other) => other.toLowerCase() === wanted.toLowerCase()) ?? wanted,
     );
     // Written through a link, it would land outside the copy.
-    if (!existsSync(target) || !Deno.lstatSync(target).isSymlink) appendFileSync(target, `\n${text}`);
+    if (!lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink()) appendFileSync(target, `\n${text}`);
   }
   const drafted = await outcomesOf(copy);
   return Object.keys(before).map((criterion) => ({
@@ -95,9 +99,6 @@ async function outcomesOf(source: string, onFixes?: (fixes: Fixes) => void): Pro
 
 async function applyPatch(folder: string, patch: string, file: string): Promise<void> {
   Deno.writeFileSync(file, Buffer.from(patch, "latin1"));
-  const { success, stdout } = await new Deno.Command("patch", {
-    args: ["-p1", "--binary", "--fuzz=0", "--force", "-i", file],
-    cwd: folder,
-  }).output();
-  if (!success) throw new Error(`A patch did not apply: ${new TextDecoder().decode(stdout)}`);
+  const { code, stdout } = await capture(["patch", "-p1", "--binary", "--fuzz=0", "--force", "-i", file], folder);
+  if (code !== 0) throw new Error(`A patch did not apply: ${stdout}`);
 }

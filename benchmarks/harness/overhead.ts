@@ -6,9 +6,9 @@ import { availableParallelism, cpus, loadavg } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { median } from "../../core/statistics/descriptive.ts";
+import { REPROJURY } from "../running/programs.ts";
 
 const AGENT = ["/bin/sh", "-c", `echo '{"status": "ok"}' > "$REPROJUDGE_OUTPUT_DIR/answer.json"`];
-const MAIN = join(import.meta.dirname!, "..", "..", "cli", "main.ts");
 
 const { values: flags } = parseArgs({
   options: {
@@ -30,18 +30,7 @@ async function succeed([program, ...args]: string[], env: Record<string, string>
 
 function reprojury(output: string, ...options: string[]): Promise<void> {
   const places = ["--output", join(output, "runs"), "--store", join(output, "store.db")];
-  return succeed([
-    Deno.execPath(),
-    "run",
-    "--allow-all",
-    MAIN,
-    "suite",
-    "tasks",
-    ...places,
-    ...options,
-    "--",
-    ...AGENT,
-  ]);
+  return succeed([...REPROJURY, "suite", "tasks", ...places, ...options, "--", ...AGENT]);
 }
 
 const sides: Record<string, (output: string) => Promise<void>> = {

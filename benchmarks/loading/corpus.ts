@@ -1,14 +1,12 @@
-import { existsSync, readdirSync } from "node:fs";
-import { basename, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, resolve } from "node:path";
 import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Label, type Labels, readLabels } from "./labels.ts";
 import { layOut, type Places } from "./lay-out.ts";
 import { type ManifestEntry, readManifest, type Split } from "./manifest.ts";
+import { Shelf } from "./shelf.ts";
 
-const BUNDLED = fileURLToPath(new URL("../corpus/", import.meta.url));
-const MANIFEST_ENDING = "-packages.tsv";
+export const CORPORA: Shelf = new Shelf(new URL("../corpus/", import.meta.url), "packages");
 
 export interface CorpusOptions extends Places {
   /** Bundled corpora by name, or manifests by path. Default: the labels file, if it names commits, or `examples`. */
@@ -49,18 +47,13 @@ export interface Corpus {
   inputs: Inputs;
 }
 
-export function bundledCorpora(): string[] {
-  const manifests = readdirSync(BUNDLED).filter((name) => name.endsWith(MANIFEST_ENDING));
-  return manifests.map((name) => name.slice(0, -MANIFEST_ENDING.length)).sort();
-}
-
 /** Reads manifests and labels. No package is touched until its `locate` is called. */
 export function loadCorpus(options: CorpusOptions): Corpus {
   const { from = Deno.cwd(), sources = [], split = "tuning" } = options;
   const at = (path: string | undefined): string | undefined => path === undefined ? path : resolve(from, path);
   const names = options.corpus ?? (sources.length > 0 ? [] : [options.labels ?? "examples"]);
-  const manifestPaths = [...new Set(names.flatMap((name) => manifestsNamed(name, from)))];
-  const labelPaths = options.labels ? [at(options.labels)!] : manifestPaths.flatMap(labelsBeside);
+  const manifestPaths = CORPORA.manifestsNamed(names, from);
+  const labelPaths = options.labels ? [at(options.labels)!] : CORPORA.labelsBeside(manifestPaths);
   const manifests = manifestPaths.map(readManifest);
   const labelFiles = labelPaths.map(readLabels);
   const given = sources.map((name): ManifestEntry => ({ name, field: "", split: "tuning", origin: at(name)! }));
@@ -82,26 +75,11 @@ export function loadCorpus(options: CorpusOptions): Corpus {
     packages,
     totalsOnly: (options.totals ?? false) || packages.some((entry) => entry.split === "aside"),
     labelForm: labelFiles[0]?.form ?? "outcomes",
-    modelLabelled: labelPaths.some((path) => path.startsWith(BUNDLED)),
-    hasTargets: !options.labels && !options.package && manifestPaths.every((path) => path.startsWith(BUNDLED)) &&
+    modelLabelled: labelPaths.some((path) => CORPORA.holds(path)),
+    hasTargets: !options.labels && !options.package && manifestPaths.every((path) => CORPORA.holds(path)) &&
       packages.every(({ origin }) => typeof origin !== "string"),
     inputs: { digests: Object.fromEntries(digests), models: [], seeds: [], settings: { split } },
   };
-}
-
-/** `fresh` stands for `fresh-a`, `fresh-b` and so on. */
-function manifestsNamed(name: string, from: string): string[] {
-  const bundled = bundledCorpora().filter((corpus) => corpus === name || corpus.startsWith(`${name}-`));
-  if (bundled.length > 0) return bundled.map((corpus) => join(BUNDLED, corpus + MANIFEST_ENDING));
-  if (existsSync(resolve(from, name))) return [resolve(from, name)];
-  throw new InputError(
-    `"${name}" is neither a file nor a corpus. Give a manifest's path, or one of ${bundledCorpora().join(", ")}.`,
-  );
-}
-
-function labelsBeside(manifest: string): string[] {
-  const path = manifest.replace(/packages(?=\.\w+$)/, "labels");
-  return path !== manifest && existsSync(path) ? [path] : [];
 }
 
 function assertConsistent(listed: ManifestEntry[], files: Labels[], paths: string[], { strict }: { strict: boolean }) {

@@ -39,26 +39,33 @@ const SPELLINGS: [RegExp, Label["label"]][] = [
 export function readLabels(path: string): Labels {
   const table = readTableFile(path, NAME_COLUMNS);
   const form = formOf(table, path);
-  const byPackage: Labels["byPackage"] = new Map();
-  for (const row of table.rows) {
+  const labelsIn = form === "checklist" ? checklistLabels : (row: TableRow) => [outcomeLabel(row)];
+  return { digest: table.digest, form, byPackage: labelsByName(table, labelsIn) };
+}
+
+/** By the name of the package or paper, then by criterion. */
+export function labelsByName({ rows }: TableFile, labelsIn: (row: TableRow) => Label[]): Labels["byPackage"] {
+  const byName: Labels["byPackage"] = new Map();
+  for (const row of rows) {
     const name = nameOf(row);
-    const labels = byPackage.get(name) ?? new Map<string, Label>();
-    byPackage.set(name, labels);
-    for (const label of form === "checklist" ? checklistLabels(row) : [outcomeLabel(row)]) {
+    for (const label of labelsIn(row)) {
+      const labels = byName.getOrInsertComputed(name, () => new Map());
       if (labels.has(label.criterion)) {
         throw new InputError(`${row.place}: ${name} already has a label for ${label.criterion}. Delete one of them.`);
       }
       labels.set(label.criterion, label);
     }
   }
-  return { digest: table.digest, form, byPackage };
+  return byName;
 }
 
 function formOf({ columns }: TableFile, path: string): Labels["form"] {
   if (columns.includes("criterion") && columns.includes("label")) return "outcomes";
   const items = Object.keys(CHECKLIST_ITEMS);
   if (items.some((item) => columns.includes(item))) return "checklist";
-  throw new InputError(`${path} needs the columns criterion and label, or else one of ${items.join(", ")}.`);
+  throw new InputError(
+    `${path} needs the columns criterion and label, or else one of ${items.join(", ")}. Add them to its header.`,
+  );
 }
 
 /** The columns that the labels of packages and of papers share. */
@@ -67,7 +74,11 @@ export function judgementIn({ cells, place }: TableRow): Pick<Label, "label" | "
   if (!label) {
     throw new InputError(`${place}: the label is "${cells.label}". Write pass, fail, not-applicable or skip.`);
   }
-  return { label, sure: cells.confidence?.toLowerCase() !== "unsure", reason: cells.reason ?? "" };
+  const confidence = cells.confidence?.toLowerCase() || "sure";
+  if (confidence !== "sure" && confidence !== "unsure") {
+    throw new InputError(`${place}: the confidence is "${cells.confidence}". Write sure or unsure, or leave it empty.`);
+  }
+  return { label, sure: confidence === "sure", reason: cells.reason ?? "" };
 }
 
 function outcomeLabel({ cells, place }: TableRow): Label {
@@ -76,7 +87,7 @@ function outcomeLabel({ cells, place }: TableRow): Label {
     criterion: artifactCriterion(cells.criterion!.toLowerCase(), place),
     label,
     sure,
-    evidence: (cells.evidence ?? "").split(";").map((path) => path.trim()).filter(Boolean),
+    evidence: (cells.evidence ?? "").split(";").map((path) => path.trim().replaceAll("\\", "/")).filter(Boolean),
     reason,
   };
 }
@@ -92,9 +103,10 @@ function artifactCriterion(id: string, place: string): string {
 
 function checklistLabels({ cells, place }: TableRow): Label[] {
   return Object.entries(CHECKLIST_ITEMS).filter(([item]) => cells[item]).map(([item, criterion]) => {
-    if (!/^[01](?:\.0+)?$/.test(cells[item]!)) {
+    const ticked = Number(cells[item]);
+    if (ticked !== 0 && ticked !== 1) {
       throw new InputError(`${place}: ${item} is "${cells[item]}". Write 1 or 0, or leave it empty.`);
     }
-    return { criterion, label: Number(cells[item]) ? "pass" : "fail", sure: true, evidence: [], reason: "" };
+    return { criterion, label: ticked ? "pass" : "fail", sure: true, evidence: [], reason: "" };
   });
 }

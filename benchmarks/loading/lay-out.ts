@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-
 import { dirname, join } from "node:path";
 import { cacheFolder } from "../../core/cache-folder.ts";
 import { InputError } from "../../core/errors.ts";
@@ -20,39 +19,61 @@ export interface Places {
   cache?: string;
 }
 
+interface Extraction {
+  /** For errors. */
+  what: string;
+  /** Its path in the commit's folder of the cache. */
+  name: string;
+  sizeLimit: number;
+  write(gitFolder: string, target: string): Promise<void>;
+}
+
 interface TreeEntry {
   mode: string;
   object: string;
   path: string;
 }
 
-export function defaultCache(): string {
-  return cacheFolder("packages");
+/** The folder that holds the commit as plain files. */
+export function layOut(origin: Commit, places: Places): Promise<string> {
+  const write = (gitFolder: string, target: string) => writeCommit(gitFolder, origin.commit, target);
+  return extract(origin, places, { what: "the files", name: origin.slug, sizeLimit: SIZE_LIMIT, write });
 }
 
-/** The folder that holds the commit as plain files. It appears whole or not at all, so an interruption does no harm. */
-export async function layOut(origin: Commit, { mirror, cache = defaultCache() }: Places): Promise<string> {
-  const folder = join(cache, origin.commit, origin.slug);
-  if (existsSync(folder)) return folder;
+/** One file of the commit, which may be larger than those that are laid out. */
+export function layOutFile(origin: Commit, path: string, sizeLimit: number, places: Places): Promise<string> {
+  const write = async (gitFolder: string, target: string) =>
+    Deno.writeFileSync(target, await git(gitFolder, ["cat-file", "blob", `${origin.commit}:${path}`]));
+  return extract(origin, places, { what: path, name: join(`${origin.slug}.paper`, path), sizeLimit, write });
+}
+
+/** It appears in the cache whole or not at all, so an interruption does no harm. */
+async function extract(
+  origin: Commit,
+  { mirror, cache = cacheFolder("packages") }: Places,
+  { what, name, sizeLimit, write }: Extraction,
+): Promise<string> {
+  const target = join(cache, origin.commit, name);
+  if (existsSync(target)) return target;
   const mirrored = mirror === undefined ? undefined : inMirror(mirror, origin);
-  Deno.mkdirSync(dirname(folder), { recursive: true });
+  Deno.mkdirSync(dirname(target), { recursive: true });
   const scratch = Deno.makeTempDirSync({ dir: cache, prefix: "partial-" });
   try {
     const gitFolder = mirrored ?? join(scratch, "git");
-    if (!mirrored) await fetchCommit(gitFolder, origin, SIZE_LIMIT);
-    await writeCommit(gitFolder, origin.commit, join(scratch, "files"));
-    Deno.renameSync(join(scratch, "files"), folder);
+    if (!mirrored) await fetchCommit(gitFolder, origin, sizeLimit);
+    await write(gitFolder, join(scratch, "extracted"));
+    Deno.renameSync(join(scratch, "extracted"), target);
   } catch (error) {
     if (error instanceof GitFailure) {
-      const where = mirrored ?? origin.url;
-      throw new InputError(`Cannot read commit ${origin.commit} in ${where}: ${error.message}. Fetch that commit.`);
+      const where = `commit ${origin.commit} in ${mirrored ?? origin.url}`;
+      throw new InputError(`Cannot read ${what} of ${where}: ${error.message}. Check its row, or fetch that commit.`);
     }
     // Another run may have got there first.
-    if (!existsSync(folder)) throw error;
+    if (!existsSync(target)) throw error;
   } finally {
     Deno.removeSync(scratch, { recursive: true });
   }
-  return folder;
+  return target;
 }
 
 /** Writes the objects themselves: a checkout would obey the repository's filters and line-ending rules. */

@@ -3,6 +3,8 @@ import { sha256Hex } from "../../core/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { DELIMITERS, parseRecords, readBytes } from "../../core/table-text.ts";
 
+const MOST_COLUMNS = 1000;
+
 export interface TableRow {
   /** `labels.tsv, line 12`, for errors. */
   place: string;
@@ -30,12 +32,24 @@ export function readTableFile(path: string, naming: readonly string[]): TableFil
     if (start < 0) continue;
     const [header, ...records] = parseRecords(path, lines.slice(start).join("\n"), delimiter);
     const columns = header!.record.map(columnName);
-    const twice = columns.find((name, index) => name !== "" && columns.indexOf(name) !== index);
+    const named = Map.groupBy(columns.filter(Boolean), (name) => name);
+    const twice = [...named].find(([, same]) => same.length > 1)?.[0];
     if (twice) throw new InputError(`${path} has two columns named ${twice}. Rename or delete one.`);
-    const rows = records.map(({ record, info }) => ({
-      place: `${path}, line ${start + info.lines}`,
-      cells: Object.fromEntries(columns.map((name, index) => [name, record[index]?.trim() ?? ""])),
-    })).filter(({ cells }) => Object.values(cells).some((cell) => cell !== ""));
+    if (named.size > MOST_COLUMNS) throw new InputError(`${path} has over ${MOST_COLUMNS} columns. Delete the unused.`);
+    const blank = Object.fromEntries([...named.keys()].map((name) => [name, ""]));
+    const rows = records.map(({ record, info }) => {
+      const place = `${path}, line ${start + info.lines}`;
+      // Its last cell would lose its end, or the cells would lie under the wrong headings.
+      if (record.slice(columns.length).some((cell) => cell.trim())) {
+        throw new InputError(
+          `${place} has more cells than the header. Put quotation marks around a cell that holds ${
+            JSON.stringify(delimiter)
+          }.`,
+        );
+      }
+      const cells = record.flatMap((cell, index) => columns[index] ? [[columns[index], cell.trim()]] : []);
+      return { place, cells: { ...blank, ...Object.fromEntries(cells) } };
+    }).filter(({ cells }) => Object.values(cells).some(Boolean));
     return { digest: `sha256:${sha256Hex(bytes)}`, columns, rows };
   }
   throw new InputError(`${path} has no header with a ${naming.join(" or ")} column. See docs/benchmarks.md.`);

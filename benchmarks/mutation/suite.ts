@@ -1,8 +1,9 @@
 import type { SuiteResult, Table } from "../../core/bench/result.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";
 import type { Corpus } from "../loading/corpus.ts";
-import { countColumn, rateColumn, rateFigure } from "../running/figures.ts";
-import { digestOfValue, sourceDigest } from "../running/provenance.ts";
+import { countColumn, rateColumn, rateFigure, textColumns } from "../running/figures.ts";
+import { shownDigests, sourceDigest } from "../running/provenance.ts";
 import type { Session } from "../running/session.ts";
 import type { Mutation } from "./mutation.ts";
 import { mutatePackage, type Trial } from "./trials.ts";
@@ -45,8 +46,7 @@ export async function measureMutations(
   const tables = [mutationTable(mutations, trials), faultTable(trials, listFaults)];
   return {
     key: "mutation",
-    title: `Mutations of ${corpus.name}: ${trials.length} trials on ${packages.length} ` +
-      `${packages.length === 1 ? "package" : "packages"}, rules only`,
+    title: `Mutations of ${corpus.name}: ${trials.length} trials on ${counted(packages.length, "package")}, rules only`,
     figures: [
       rateFigure("exact", "Breaks that change that verdict alone", rateOf(breaking, isClean)),
       rateFigure("caught", "Breaks that are caught", rateOf(breaking, (trial) => !has(trial, "missed"))),
@@ -71,7 +71,7 @@ export async function measureMutations(
       digests: {
         ...corpus.inputs.digests,
         mutations: mutationsDigest,
-        ...totalsOnly ? { packages: digestOfValue(digests) } : digests,
+        ...shownDigests(digests, corpus),
       },
       settings: { ...corpus.inputs.settings, tried: ids },
     },
@@ -124,7 +124,7 @@ function faultTable(trials: PlacedTrial[], listed: boolean): Table {
     title: "Faults",
     columns: [
       ...identity.map((key) => ({ key, label: key })),
-      ...Object.entries(shown).map(([key, label]) => ({ key, label })),
+      ...textColumns(shown),
     ],
     identity,
     layout: listed ? "records" : "data",

@@ -2,10 +2,18 @@ import type { Figure, Inputs, SuiteResult, Table } from "../../core/bench/result
 import type { StudyProfile } from "../../core/finding.ts";
 import { CHOICES } from "../../core/verdict.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import type { Judgement } from "../accuracy/judgements.ts";
-import { commonestGuesses, groupsOf, isRight, precisionOf, rateOf, recallOf } from "../accuracy/scores.ts";
-import { breakdown, citesLabelledEvidence, disagreementTable, outcomeTable, verdictTable } from "../accuracy/tables.ts";
-import { rateFigure, withInterval } from "../running/figures.ts";
+import { groupsOf, isRight, precisionOf, rateOf, recallOf } from "../accuracy/scores.ts";
+import {
+  baselineFigure,
+  breakdown,
+  citesLabelledEvidence,
+  disagreementTable,
+  outcomeTable,
+  verdictTable,
+} from "../accuracy/tables.ts";
+import { MODEL_LABELLED, rateFigure, withInterval } from "../running/figures.ts";
 import { pageName } from "./labels.ts";
 import type { Reading } from "./readings.ts";
 import type { PaperSet } from "./sets.ts";
@@ -38,8 +46,7 @@ export function agreementResults(
     const series = [withInterval("accuracy"), { column: "baseline" }];
     return [{
       key: isPack ? "paper-packs" : "paper-criteria",
-      title:
-        `${isPack ? "The packs'" : "Core"} criteria on ${set.name}: ${papers} ${papers === 1 ? "paper" : "papers"}, ` +
+      title: `${isPack ? "The packs'" : "Core"} criteria on ${set.name}: ${counted(papers, "paper")}, ` +
         `${judgements.length} labels, rules only`,
       figures: [
         ...figuresOf(judgements, set.isBundled && !inputs.settings.only ? TARGET : undefined),
@@ -56,7 +63,7 @@ export function agreementResults(
       notes: isPack ? ["These criteria are judged here whether or not the paper switches their pack on."] : [
         "Undecided counts as wrong, and labels marked skip are left out. Intervals are 95%, clustered by paper.",
         "The baseline guesses each criterion's commonest label in these same papers, which flatters it.",
-        ...set.isBundled ? ["The labels are model-labelled, and the criteria are our own reconstruction."] : [],
+        ...set.isBundled ? [MODEL_LABELLED] : [],
         ...set.totalsOnly ? ["Totals only: nothing is shown or stored about single papers or criteria."] : [],
       ],
       inputs,
@@ -102,10 +109,7 @@ function figuresOf(judgements: Judgement[], target: number | undefined): Figure[
   const paged = judgements.filter(({ evidence }) => evidence.length > 0);
   return [
     rateFigure("accuracy", "Accuracy", rateOf(judgements, isRight), target),
-    {
-      ...rateFigure("baseline", "Baseline: commonest label", rateOf(commonestGuesses(judgements), isRight)),
-      better: undefined,
-    },
+    baselineFigure(judgements),
     rateFigure(
       "applicable_accuracy",
       "Accuracy where the criterion applies",

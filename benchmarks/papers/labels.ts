@@ -1,28 +1,21 @@
 import { InputError } from "../../core/errors.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
-import { judgementIn, type Label } from "../loading/labels.ts";
-import { NAME_COLUMNS, nameOf } from "../loading/manifest.ts";
+import { judgementIn, type Label, type Labels, labelsByName } from "../loading/labels.ts";
+import { NAME_COLUMNS } from "../loading/manifest.ts";
 import { readTableFile, type TableRow } from "../loading/table-file.ts";
 
+const LONGEST_RANGE = 100;
+
 /** A label's `evidence` holds its pages, each as `pageName` writes it. */
-export function readPaperLabels(path: string): { digest: string; byPaper: Map<string, Label[]> } {
-  const { digest, columns, rows } = readTableFile(path, NAME_COLUMNS);
-  if (!columns.includes("criterion") || !columns.includes("label")) {
-    throw new InputError(`${path} needs the columns criterion and label.`);
+export function readPaperLabels(path: string): { digest: string; byPaper: Labels["byPackage"] } {
+  const table = readTableFile(path, NAME_COLUMNS);
+  if (!table.columns.includes("criterion") || !table.columns.includes("label")) {
+    throw new InputError(`${path} needs the columns criterion and label. Add them to its header.`);
   }
-  const byPaper = new Map<string, Label[]>();
-  for (const row of rows) {
-    const [name, label] = [nameOf(row), labelIn(row)];
-    const earlier = byPaper.get(name) ?? [];
-    if (earlier.some(({ criterion }) => criterion === label.criterion)) {
-      throw new InputError(`${row.place}: ${name} already has a label for ${label.criterion}. Delete one of them.`);
-    }
-    byPaper.set(name, [...earlier, label]);
-  }
-  return { digest, byPaper };
+  return { digest: table.digest, byPaper: labelsByName(table, (row) => [labelIn(row)]) };
 }
 
-export function pageName(page: number | string): string {
+export function pageName(page: number): string {
   return `page ${page}`;
 }
 
@@ -34,5 +27,14 @@ function labelIn({ cells, place }: TableRow): Label {
     );
   }
   const { label, sure, reason } = judgementIn({ cells, place });
-  return { criterion, label, sure, evidence: cells.pages?.match(/\d+/g)?.map(pageName) ?? [], reason };
+  return { criterion, label, sure, evidence: pagesIn({ cells, place }).map(pageName), reason };
+}
+
+/** Any list of numbers and ranges, such as `3; 5-7`. */
+function pagesIn({ cells: { pages = "" }, place }: TableRow): number[] {
+  return [...pages.matchAll(/(\d+)(?: ?[-–] ?(\d+))?/g)].flatMap(([range, first, last = first]) => {
+    const length = Number(last) - Number(first) + 1;
+    if (length >= 1 && length <= LONGEST_RANGE) return Array.from({ length }, (_, at) => Number(first) + at);
+    throw new InputError(`${place}: ${range} is no range of up to ${LONGEST_RANGE} pages. Write them as in 3; 5-7.`);
+  });
 }

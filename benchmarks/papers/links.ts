@@ -1,7 +1,8 @@
 import type { Inputs, SuiteResult, Table } from "../../core/bench/result.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";
-import { rateFigure } from "../running/figures.ts";
+import { rateFigure, textColumns } from "../running/figures.ts";
 import type { Reading } from "./readings.ts";
 import type { PaperSet } from "./sets.ts";
 
@@ -32,7 +33,7 @@ export function linkResults(
   const own = (rows: FirstLink[]) => rateOf(rows, ({ isOwn }) => isOwn);
   return [{
     key: "paper-links",
-    title: `Links in ${set.name}: ${rows.length} ${rows.length === 1 ? "paper" : "papers"}`,
+    title: `Links in ${set.name}: ${counted(rows.length, "paper")}`,
     figures: [
       rateFigure(
         "first_is_main",
@@ -55,7 +56,7 @@ function linkTable(rows: FirstLink[]): Table {
   return {
     key: "links",
     title: "First links",
-    columns: [{ key: "paper", label: "Paper" }, { key: "agreement", label: "Agreement" }],
+    columns: textColumns({ paper: "Paper", agreement: "Agreement" }),
     layout: "data",
     watch: ["agreement"],
     rows: rows.map(({ package: paper, isMain, isOwn }) => ({
@@ -70,10 +71,7 @@ function missTable(rows: FirstLink[]): Table {
   return {
     key: "missed-links",
     title: `Disagreements (${missed.length})`,
-    columns: [{ key: "paper", label: "Paper" }, { key: "listed", label: "Listed" }, {
-      key: "first",
-      label: "Our first",
-    }],
+    columns: textColumns({ paper: "Paper", listed: "Listed", first: "Our first" }),
     layout: "records",
     rows: missed.map(({ package: paper, listed, first = "none" }) => ({
       paper,

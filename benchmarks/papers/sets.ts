@@ -1,15 +1,13 @@
 /** Reads the manifests of papers, and their labels. */
-import { existsSync, readdirSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import type { Label } from "../loading/labels.ts";
 import { type Commit, commitOf, NAME_COLUMNS, nameOf, splitOf } from "../loading/manifest.ts";
+import { Shelf } from "../loading/shelf.ts";
 import { readTableFile, type TableRow } from "../loading/table-file.ts";
 import { readPaperLabels } from "./labels.ts";
 
-const BUNDLED = fileURLToPath(new URL("./", import.meta.url));
-const MANIFEST_ENDING = "-papers.tsv";
+export const PAPER_SETS: Shelf = new Shelf(new URL("./", import.meta.url), "papers");
 const TUNING_SETS = ["dev", "more"];
 
 export interface PaperSetOptions {
@@ -45,14 +43,9 @@ export interface PaperSet {
   digests: Record<string, string>;
 }
 
-export function bundledSets(): string[] {
-  const manifests = readdirSync(BUNDLED).filter((name) => name.endsWith(MANIFEST_ENDING));
-  return manifests.map((name) => name.slice(0, -MANIFEST_ENDING.length)).sort();
-}
-
 export function loadPaperSet(options: PaperSetOptions): PaperSet {
   const { corpus: names = TUNING_SETS, from = Deno.cwd(), paper: parts } = options;
-  const manifests = [...new Set(names.map((name) => manifestNamed(name, from)))];
+  const manifests = PAPER_SETS.manifestsNamed(names, from);
   const digests: PaperSet["digests"] = {};
   const papers = new Map<string, ListedPaper>();
   for (const path of manifests) {
@@ -68,13 +61,13 @@ export function loadPaperSet(options: PaperSetOptions): PaperSet {
       papers.set(paper.name, paper);
     }
   }
-  for (const path of options.labels ? [resolve(from, options.labels)] : manifests.flatMap(labelsBeside)) {
+  for (const path of options.labels ? [resolve(from, options.labels)] : PAPER_SETS.labelsBeside(manifests)) {
     const { digest, byPaper } = readPaperLabels(path);
     digests[basename(path)] = digest;
     for (const [name, labels] of byPaper) {
       const paper = papers.get(name);
       if (!paper) throw new InputError(`${path} labels ${name}, which no manifest lists. Check its spelling.`);
-      paper.labels = labels;
+      paper.labels = [...labels.values()];
     }
   }
   const all = [...papers.values()];
@@ -88,22 +81,9 @@ export function loadPaperSet(options: PaperSetOptions): PaperSet {
     name: names.map((name) => basename(name)).join(", ") + (parts ? ` (${parts.join(", ")})` : ""),
     papers: chosen,
     totalsOnly: isAside || (options.totals ?? false),
-    isBundled: !options.labels && !parts && manifests.every((path) => path.startsWith(BUNDLED)),
+    isBundled: !options.labels && !parts && manifests.every((path) => PAPER_SETS.holds(path)),
     digests,
   };
-}
-
-function manifestNamed(name: string, from: string): string {
-  if (bundledSets().includes(name)) return join(BUNDLED, name + MANIFEST_ENDING);
-  if (existsSync(resolve(from, name))) return resolve(from, name);
-  throw new InputError(
-    `"${name}" is neither a file nor a set of papers. Give a manifest's path, or one of ${bundledSets().join(", ")}.`,
-  );
-}
-
-function labelsBeside(manifest: string): string[] {
-  const path = manifest.replace(/papers(?=\.\w+$)/, "labels");
-  return path !== manifest && existsSync(path) ? [path] : [];
 }
 
 function listedIn(row: TableRow, folder: string): ListedPaper {
@@ -119,7 +99,7 @@ function listedIn(row: TableRow, folder: string): ListedPaper {
     path: commit ? cells.path : resolve(folder, cells.path),
     commit,
     aside: split === "aside",
-    links: cells.artifact_links?.split(/\s+/).filter(Boolean),
+    links: cells.artifact_links?.split(/\s|[,;](?=\s|$|https?:)/).filter(Boolean),
     labels: [],
   };
 }

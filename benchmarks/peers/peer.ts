@@ -4,6 +4,7 @@ import { findCriterion } from "../../agents/check/plan.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { shellWords } from "../../criteria/facts/code/shell-words.ts";
+import { capture } from "../running/programs.ts";
 import rrdoctor from "./rrdoctor.json" with { type: "json" };
 
 /** Another checker, as a peer file describes it. */
@@ -28,7 +29,7 @@ const BUNDLED: Record<string, Peer> = { rrdoctor };
 export function loadPeer(named: string, from: string): Peer {
   if (Object.hasOwn(BUNDLED, named)) return BUNDLED[named]!;
   if (named.includes("{}")) {
-    const [program, ...args] = shellWords(named) as [string, ...string[]];
+    const [program = "", ...args] = shellWords(named);
     return { name: basename(program), command: [/[\\/]/.test(program) ? resolve(from, program) : program, ...args] };
   }
   if (existsSync(resolve(from, named))) return readPeerFile(resolve(from, named));
@@ -82,21 +83,5 @@ export async function firedRules(peer: Peer, path: string): Promise<string[] | n
     return findings.map((finding: Record<string, unknown>) => String(peer.rule ? finding[peer.rule] : finding));
   } catch {
     return null;
-  }
-}
-
-export function notInstalled(program: string): InputError {
-  return new InputError(`Cannot run ${program}. Install it, and put its folder on the PATH.`);
-}
-
-async function capture([program, ...args]: string[]): Promise<{ code: number; stdout: string }> {
-  try {
-    const { code, stdout } = await new Deno.Command(program!, { args, stdin: "null", stderr: "null" }).output();
-    return { code, stdout: new TextDecoder().decode(stdout) };
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied) {
-      throw notInstalled(program!);
-    }
-    throw error;
   }
 }

@@ -1,5 +1,11 @@
-import type { Figure, Measure, Row } from "../../core/bench/result.ts";
+import type { Column, Figure, Measure, Row } from "../../core/bench/result.ts";
 import type { Rate } from "../accuracy/scores.ts";
+
+export const MODEL_LABELLED = "The labels are model-labelled, and the criteria are our own reconstruction.";
+
+export function textColumns(labels: Record<string, string>): Column[] {
+  return Object.entries(labels).map(([key, label]) => ({ key, label }));
+}
 
 export function rateColumn(key: string, label: string): Measure {
   return { key, label, unit: "rate", better: "higher" };

@@ -29,6 +29,15 @@ export function digestOfValue(value: unknown): string {
   return `sha256:${sha256Hex(canonicalJson(value))}`;
 }
 
+/** Digests by name, or one for all where the names may not be shown. */
+export function shownDigests(
+  digests: Record<string, string>,
+  { totalsOnly }: { totalsOnly: boolean },
+  kind = "packages",
+): Record<string, string> {
+  return totalsOnly ? { [kind]: digestOfValue(digests) } : digests;
+}
+
 /** Names neither the host nor the user, as results get published. */
 export function describeMachine(): Machine {
   return {

@@ -1,17 +1,16 @@
 /** Times one batch on one core and on several, and watches its memory as it goes. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Figure, SuiteResult } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { mean, sum } from "../../core/statistics/descriptive.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { countColumn } from "../running/figures.ts";
+import { REPROJURY } from "../running/programs.ts";
 import { scratchFolder } from "../running/scratch.ts";
 import type { Session } from "../running/session.ts";
 import { childrenOf, timeCommand } from "./timing.ts";
 
-const MAIN = fileURLToPath(new URL("../../cli/main.ts", import.meta.url));
 const TARGET_FOR_TWO_CORES = 1.7;
 const SAMPLE_MS = 250;
 const LIMIT_SECONDS = 86_400;
@@ -89,32 +88,18 @@ function allowedCores(): number[] {
 
 async function timeBatch(table: string, cores: number[]): Promise<Measured> {
   using scratch = scratchFolder("batch");
-  const folder = scratch.path;
+  const [list, output] = [join(scratch.path, "list.csv"), join(scratch.path, "out")];
   const samples: number[][] = [];
   const sampling = setInterval(() => samples.push(childrenOf(Deno.pid).flatMap(residentUnder)), SAMPLE_MS);
   try {
-    Deno.writeTextFileSync(join(folder, "list.csv"), table);
-    const batch = [
-      "batch",
-      join(folder, "list.csv"),
-      "--rules-only",
-      "--output",
-      join(folder, "out"),
-      "--store",
-      join(folder, "store.db"),
-    ];
-    const { seconds, code, errorOutput } = await timeCommand([
-      "taskset",
-      "-c",
-      cores.join(","),
-      Deno.execPath(),
-      "run",
-      "-qA",
-      MAIN,
-      ...batch,
-    ], LIMIT_SECONDS);
-    if (code !== 0 || errorOutput.includes("could not be checked")) {
-      throw new InputError(`The batch did not check every package: ${errorOutput}`);
+    Deno.writeTextFileSync(list, table);
+    const batch = ["batch", list, "--rules-only", "--output", output, "--store", join(scratch.path, "store.db")];
+    const pinned = ["taskset", "-c", cores.join(","), ...REPROJURY, ...batch];
+    const { seconds, code, errorOutput } = await timeCommand(pinned, LIMIT_SECONDS);
+    if (code !== 0) throw new InputError(`The batch failed, so it cannot be timed. ${errorOutput}`);
+    const failed = /^(\d+),[^,\n]*,failed,/m.exec(Deno.readTextFileSync(join(output, "committee.csv")))?.[1];
+    if (failed) {
+      throw new InputError(`Package ${failed} could not be checked, so the batch cannot be timed. Check it alone.`);
     }
     const quarters = [...Map.groupBy(samples, (_, at) => Math.floor(4 * at / samples.length)).values()];
     return {

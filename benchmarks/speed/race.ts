@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { type Peer, peerCommand, ranToEnd } from "../peers/peer.ts";
-import { PROJECT } from "../running/provenance.ts";
+import { REPROJURY } from "../running/programs.ts";
 import { scratchFolder } from "../running/scratch.ts";
 import { summarize, timeCommand, type Timing } from "./timing.ts";
 
@@ -47,9 +47,7 @@ export async function race(path: string, { peers, rounds, limitSeconds }: RaceOp
 }
 
 async function timeCheck(path: string, store: string, limitSeconds: number): Promise<Timing> {
-  const deno = [Deno.execPath(), "run", "--quiet", "--allow-all", "--config", join(PROJECT, "deno.json")];
-  const check = [join(PROJECT, "cli", "main.ts"), "check", path, "--rules-only", "--store", store];
-  const timed = await timeCommand([...deno, ...check], limitSeconds);
+  const timed = await timeCommand([...REPROJURY, "check", path, "--rules-only", "--store", store], limitSeconds);
   if (timed.code === 0) return timed;
   if (timed.code === null) throw new InputError(`Checking ${path} took over ${limitSeconds} s. Raise --timeout.`);
   throw new InputError(`Checking ${path} failed, so it cannot be timed. ${timed.errorOutput}`);

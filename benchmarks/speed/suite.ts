@@ -2,9 +2,10 @@ import { join } from "node:path";
 import { startReader } from "../../agents/reader/client.ts";
 import { type Chart, type Figure, type Inputs, noInputs, type SuiteResult } from "../../core/bench/result.ts";
 import { median, ratio, sum } from "../../core/statistics/descriptive.ts";
+import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { type Peer, peerVersion } from "../peers/peer.ts";
-import { digestOfValue, sourceDigest } from "../running/provenance.ts";
+import { shownDigests, sourceDigest } from "../running/provenance.ts";
 import { scratchFolder } from "../running/scratch.ts";
 import type { Session } from "../running/session.ts";
 import { EXTREMES, generatePackage, SEED, type Shape, usualTimes } from "./generated.ts";
@@ -27,10 +28,9 @@ export async function speedOnCorpus(corpus: Corpus, options: RaceOptions, sessio
   }
   entrants.sort((a, b) => a.check.seconds - b.check.seconds);
   const times = entrants.map(({ check }) => check.seconds);
-  const digests = digestsOf(entrants);
   return {
     key: "speed",
-    title: `Speed on ${corpus.name}: ${packages.length} ${packages.length === 1 ? "package" : "packages"}, rules only`,
+    title: `Speed on ${corpus.name}: ${counted(packages.length, "package")}, rules only`,
     figures: [
       {
         ...secondsFigure("median_seconds", "Median package", median(times)),
@@ -46,7 +46,7 @@ export async function speedOnCorpus(corpus: Corpus, options: RaceOptions, sessio
     notes: notesOn(entrants, options),
     inputs: {
       ...inputs,
-      digests: { ...corpus.inputs.digests, ...totalsOnly ? { packages: digestOfValue(digests) } : digests },
+      digests: { ...corpus.inputs.digests, ...shownDigests(digestsOf(entrants), corpus) },
     },
   };
 }

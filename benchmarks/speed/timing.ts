@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { median, sum } from "../../core/statistics/descriptive.ts";
-import { notInstalled } from "../peers/peer.ts";
+import { start } from "../running/programs.ts";
 
 const POLL_MS = 20;
 const KEPT_ERROR_OUTPUT = 500;
@@ -20,10 +20,10 @@ export interface Timed extends Timing {
 }
 
 /** Runs a command from start to exit, with all that it starts. Nothing else may be run meanwhile. */
-export async function timeCommand([program, ...args]: string[], limitSeconds: number): Promise<Timed> {
+export async function timeCommand(command: string[], limitSeconds: number): Promise<Timed> {
   const cpuBefore = childrenCpuSeconds();
   const startedAt = performance.now();
-  const child = spawn(program!, args);
+  const child = start(command, { stdout: "null", stderr: "piped" });
   const peaks = new Map<string, number>();
   let family: string[] = [];
   const poll = setInterval(() => family = notePeaks(String(child.pid), peaks), POLL_MS);
@@ -54,15 +54,6 @@ export function summarize(timings: Timing[]): Timing {
     cpuSeconds: median(known("cpuSeconds")),
     megabytes: known("megabytes").length > 0 ? Math.max(...known("megabytes")) : null,
   };
-}
-
-function spawn(program: string, args: string[]): Deno.ChildProcess {
-  try {
-    return new Deno.Command(program, { args, stdin: "null", stdout: "null", stderr: "piped" }).spawn();
-  } catch (error) {
-    const cannotRun = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied;
-    throw cannotRun ? notInstalled(program) : error;
-  }
 }
 
 /** Notes each process's own peak in KiB, and returns those that live. The sum is at least the peak of their total. */

@@ -1,11 +1,11 @@
 import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/bench/result.ts";
 import { tally } from "../../core/statistics/descriptive.ts";
-import { countColumn, rateCells, rateColumn, withInterval } from "../running/figures.ts";
+import { countColumn, rateCells, rateColumn, textColumns, withInterval } from "../running/figures.ts";
 import { hear, type Hearing, juriesOf, type Layout, leanHearings } from "./hearings.ts";
 import { ACCURACY, accuracyOf, agreementOf, CONSISTENCY, consistencyOf, estimate } from "./measures.ts";
 import { evidenceOverlapOf, flips } from "./measures.ts";
 import type { Study } from "./study.ts";
-import { ballotTable, sampleTable, studyNotes, SYSTEMS, systemTable, textColumns, variationName } from "./tables.ts";
+import { ballotTable, sampleTable, studyNotes, SYSTEMS, systemTable, variationName } from "./tables.ts";
 
 const TARGETS = { majority: 0.95, system: 0.99 };
 

@@ -23,7 +23,7 @@ export interface Hearing {
 
 export type Count = (ballots: Draw[]) => Outcome;
 
-export const byMajority: Count = (ballots) => majorityOf(ballots.map(({ vote }) => vote), ballots.length)!;
+const byMajority: Count = (ballots) => majorityOf(ballots.map(({ vote }) => vote), ballots.length)!;
 
 /** Each ballot spreads one vote over the outcomes by their probabilities. One without any gives it all to its own. */
 export const byProbability: Count = (ballots) => {

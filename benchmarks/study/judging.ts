@@ -2,13 +2,12 @@ import type { Figure, SuiteResult, Table } from "../../core/bench/result.ts";
 import { mean } from "../../core/statistics/descriptive.ts";
 import { wilsonInterval } from "../../core/statistics/intervals.ts";
 import { decide } from "../../core/voting.ts";
-import { rateColumn } from "../running/figures.ts";
+import { rateColumn, textColumns } from "../running/figures.ts";
 import type { Session } from "../running/session.ts";
 import { hear, type Hearing, type Layout } from "./hearings.ts";
 import type { Judge } from "./judge.ts";
 import { type Grade, KNOWN_PAIRS } from "./known-pairs.ts";
 import type { Study } from "./study.ts";
-import { textColumns } from "./tables.ts";
 
 /** What the paper's judge reached on its own known sample. */
 const EXACT_TARGET = 0.85;

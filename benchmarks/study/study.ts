@@ -1,3 +1,4 @@
+import { randomInt } from "node:crypto";
 import { DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "../../agents/jury/defaults.ts";
 import type { Juror } from "../../agents/jury/deliberate.ts";
 import { JurorProcess } from "../../agents/jury/juror-process.ts";
@@ -105,7 +106,8 @@ export async function conductStudy(
     const sample = chooseSample(request, docket, stored[0]?.design.sample);
     const variations = variationsOf(request.factors, reused[0]?.design.variations).slice(0, request.mostVariations);
     const plan = { sample: sample.map(nameOfMatter), models: jurors.map(({ name }) => name), variations };
-    const seed = request.seed ?? await session.step({ step: "seed", ...plan }, () => Promise.resolve(freshSeed()));
+    const seed = request.seed ??
+      await session.step({ step: "seed", ...plan }, () => Promise.resolve(randomInt(1, 2 ** 30)));
     const design: Design = { version: 1, ...plan, seeds: [...reused.flatMap(({ design }) => design.seeds), seed] };
 
     const box = new BallotBox(reused.map(({ box }) => box));
@@ -150,8 +152,9 @@ function loadStudies(store: Store, names: string[]): StoredStudy[] {
 
 function chooseSample(request: StudyRequest, docket: Docket, earlier: string[] | undefined): Matter[] {
   const { samplePath, scope, size = Infinity, labelledOnly } = request;
+  const kept = earlier && new Set(earlier);
   const isChosen = (matter: Matter): boolean =>
-    earlier ? earlier.includes(nameOfMatter(matter)) : scope === "all" || !matter.finding.settled;
+    kept ? kept.has(nameOfMatter(matter)) : scope === "all" || !matter.finding.settled;
   const chosen = samplePath ? readSample(samplePath, docket) : docket.matters.filter(isChosen);
   if (chosen.length === 0) {
     const next = samplePath ? `Add a row to ${samplePath}` : "The rules settled all; --jury all puts that to the vote";
@@ -168,10 +171,6 @@ function variationsOf(factors: StudyRequest["factors"], earlier: JurorSettings[]
     if (values) variations = variations.flatMap((rest) => values.map((value) => ({ ...rest, [factor]: value })));
   }
   return [...new Map(variations.map((settings) => [digestOfValue(settings), settings])).values()];
-}
-
-function freshSeed(): number {
-  return 1 + (crypto.getRandomValues(new Uint32Array(1))[0]! >>> 2);
 }
 
 /** Where time ran out: the conditions that were reached, on the dossiers that they all finished. */

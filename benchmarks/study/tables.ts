@@ -1,17 +1,14 @@
 import type { Row, Table } from "../../core/bench/result.ts";
 import type { JurorSettings } from "../../core/jury.ts";
 import { CHOICES } from "../../core/verdict.ts";
-import { countColumn } from "../running/figures.ts";
+import { counted } from "../../criteria/facts/words.ts";
+import { countColumn, MODEL_LABELLED, textColumns } from "../running/figures.ts";
 import type { Condition } from "./ballot-box.ts";
 import { checkHearings, hear, type Layout, leanHearings } from "./hearings.ts";
 import { ACCURACY, CONSISTENCY, placesCited, systemScore } from "./measures.ts";
 import type { Study } from "./study.ts";
 
-export function textColumns(labels: Record<string, string>): Table["columns"] {
-  return Object.entries(labels).map(([key, label]) => ({ key, label }));
-}
-
-export function factorsOf({ temperature, prompt, excerptOrder, shown, searches }: JurorSettings): Row {
+function factorsOf({ temperature, prompt, excerptOrder, shown, searches }: JurorSettings): Row {
   return { prompt, temperature, excerpt_order: excerptOrder, shown, searches };
 }
 
@@ -82,10 +79,10 @@ export function systemTable(study: Study, layout: Layout, seats: number): Table 
     ...qualifications.size > 0 && { [SYSTEMS.check]: checkHearings(study, layout, panel!, seats) },
   };
   const open = docket.matters.filter(({ finding }) => !finding.settled);
-  const unheard = open.filter((matter) => !sample.includes(matter)).length;
+  const unheard = new Set(open).difference(new Set(sample)).size;
   return {
     key: "system",
-    title: `The whole system, with ${seats} ${seats === 1 ? "seat" : "seats"}`,
+    title: `The whole system, with ${counted(seats, "seat")}`,
     columns: [
       { key: "system", label: "System" },
       ...[CONSISTENCY, ACCURACY, countColumn("verdicts", "Verdicts"), countColumn("by_jury", "Decided by jury")],
@@ -102,6 +99,6 @@ export function studyNotes({ docket }: Study): string[] {
     "Consistency is each dossier's share of runs with its commonest outcome, averaged by criterion, subtopic and " +
     "topic in turn. A model that always says the same scores 100%, so read it with accuracy and alpha.",
     "Every ballot is counted, and undecided is wrong. Intervals are 95%, clustered by package.",
-    ...docket.modelLabelled ? ["The labels are model-labelled, and the criteria are our own reconstruction."] : [],
+    ...docket.modelLabelled ? [MODEL_LABELLED] : [],
   ];
 }

@@ -4,12 +4,11 @@ import { accuracyResult } from "../../benchmarks/accuracy/accuracy.ts";
 import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements.ts";
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
-import { InputError } from "../../core/errors.ts";
 import { collect, collectIds, wholeNumber } from "../arguments.ts";
 import { MOST_VOTES } from "../jury-options.ts";
 import { callerFolder } from "../paths.ts";
 import { examples } from "../program.ts";
-import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
+import { addCorpusOptions, addRunOptions, assertTotalsKept, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
@@ -47,9 +46,7 @@ export function register(program: Command): void {
 async function accuracy(options: Options): Promise<void> {
   const { only, model: models, votes, trustJury, disagreements } = options;
   const corpus = corpusOf(options);
-  if (corpus.totalsOnly && (only || disagreements)) {
-    throw new InputError(`${corpus.name} gives totals only. Drop ${only ? "--only" : "--disagreements"}.`);
-  }
+  assertTotalsKept(corpus, { only, disagreements });
   planCheck({ only });
   const peers = (options.peer ?? []).map((named) => loadPeer(named, callerFolder()));
   peers.forEach(assertMapped);

@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import { measureMutations } from "../../benchmarks/mutation/suite.ts";
 import { selectMutations } from "../../benchmarks/mutation/trials.ts";
-import { InputError } from "../../core/errors.ts";
 import { collectIds } from "../arguments.ts";
 import { examples } from "../program.ts";
-import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
+import { addCorpusOptions, addRunOptions, assertTotalsKept, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
@@ -27,9 +26,7 @@ export function register(program: Command): void {
 
 async function mutation(folders: string[], options: Options): Promise<void> {
   const corpus = corpusOf(options, folders);
-  if (corpus.totalsOnly && (options.faults || options.mutation)) {
-    throw new InputError(`${corpus.name} gives totals only. Drop ${options.faults ? "--faults" : "--mutation"}.`);
-  }
+  assertTotalsKept(corpus, { faults: options.faults, mutation: options.mutation });
   const mutations = selectMutations(options.mutation);
   await runSuite("mutation", options, async (session) => ({
     subject: [corpus.name, ...options.mutation ?? []].join(", "),

@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
-import { bundledCorpora, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
+import { CORPORA, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
+import { InputError } from "../../core/errors.ts";
 import { collect } from "../arguments.ts";
 import { callerFolder } from "../paths.ts";
 import { addStoreOption } from "../store-option.ts";
@@ -14,7 +15,7 @@ export interface RunOptions extends OutputOptions {
 /** The options that `corpusOf` reads. */
 export function addCorpusOptions(command: Command): Command {
   return command.optionsGroup("The packages:")
-    .option("--corpus <name>", `${bundledCorpora().join(", ")}, or a manifest file; repeat it for several`, collect)
+    .option("--corpus <name>", `${CORPORA.names().join(", ")}, or a manifest file; repeat it for several`, collect)
     .option("--labels <file>", "labels, in place of those beside the manifest")
     .addOption(new Option("--split <part>", "which packages (default: tuning)").choices(["tuning", "aside", "all"]))
     .option("--package <text>", "only packages whose name contains this; repeat it for several", collect)
@@ -27,6 +28,12 @@ export function addCorpusOptions(command: Command): Command {
 export function corpusOf(options: CorpusOptions, sources: string[] = []): Corpus {
   const { corpus, labels, split, package: parts, totals, mirror, cache } = options;
   return loadCorpus({ corpus, labels, split, package: parts, totals, mirror, cache, sources, from: callerFolder() });
+}
+
+/** `flags` are those that show more than totals, with their values. */
+export function assertTotalsKept(corpus: Pick<Corpus, "name" | "totalsOnly">, flags: Record<string, unknown>): void {
+  const given = Object.keys(flags).find((flag) => flags[flag]);
+  if (corpus.totalsOnly && given) throw new InputError(`${corpus.name} gives totals only. Drop --${given}.`);
 }
 
 export function addOutputOptions(command: Command): Command {

@@ -2,16 +2,16 @@ import type { Command } from "commander";
 import { agreementResults } from "../../benchmarks/papers/agreement.ts";
 import { linkResults } from "../../benchmarks/papers/links.ts";
 import { readPapers } from "../../benchmarks/papers/readings.ts";
-import { bundledSets, loadPaperSet, type PaperSetOptions } from "../../benchmarks/papers/sets.ts";
+import { loadPaperSet, PAPER_SETS, type PaperSetOptions } from "../../benchmarks/papers/sets.ts";
 import type { Places } from "../../benchmarks/loading/lay-out.ts";
-import { digestOfValue } from "../../benchmarks/running/provenance.ts";
+import { shownDigests } from "../../benchmarks/running/provenance.ts";
 import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { ALL_CRITERIA, CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import { collect, collectIds } from "../arguments.ts";
 import { callerFolder, callerPath } from "../paths.ts";
 import { examples } from "../program.ts";
-import { addRunOptions, type RunOptions } from "./options.ts";
+import { addRunOptions, assertTotalsKept, type RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
 interface Options extends PaperSetOptions, Places, RunOptions {
@@ -34,7 +34,7 @@ export function register(program: Command): void {
     .optionsGroup("The papers:")
     .option(
       "--corpus <name>",
-      `${bundledSets().join(", ")}, or a manifest file; repeat it for several (default: dev and more)`,
+      `${PAPER_SETS.names().join(", ")}, or a manifest file; repeat it for several (default: dev and more)`,
       collect,
     )
     .option("--labels <file>", "labels, in place of those beside the manifest")
@@ -48,9 +48,7 @@ export function register(program: Command): void {
 async function papers(options: Options): Promise<void> {
   const { only, disagreements } = options;
   const set = loadPaperSet({ ...options, from: callerFolder() });
-  if (set.totalsOnly && (only || disagreements)) {
-    throw new InputError(`${set.name} gives totals only. Drop ${only ? "--only" : "--disagreements"}.`);
-  }
+  assertTotalsKept(set, { only, disagreements });
   const unknown = only?.find((name) => !ALL_CRITERIA.some(({ id, scope }) => id === name && scope === "paper"));
   if (unknown) {
     throw new InputError(
@@ -62,7 +60,7 @@ async function papers(options: Options): Promise<void> {
     const readings = await readPapers(set, { only, mirror, cache }, session);
     const digests = Object.fromEntries(readings.map(({ paper, digest }) => [paper.name, digest]));
     const inputs: Inputs = {
-      digests: { ...set.digests, ...set.totalsOnly ? { papers: digestOfValue(digests) } : digests },
+      digests: { ...set.digests, ...shownDigests(digests, set, "papers") },
       models: [],
       seeds: [],
       settings: { mode: "rules-only", criteria_version: CRITERIA_VERSION, ...only && { only } },

@@ -1,7 +1,7 @@
 import { type Cell, type Column, type Figure, meetsTarget, type Unit } from "../../core/bench/result.ts";
 import type { Machine } from "../../core/bench/result.ts";
 
-export const NO_VALUE = "n/a";
+const NO_VALUE = "n/a";
 
 const FORMS: Record<Unit, (value: number) => string> = {
   rate: (value) => `${fixed(value * 100, 1)}%`,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { bundledCorpora, loadCorpus } from "../../../benchmarks/loading/corpus.ts";
+import { CORPORA, loadCorpus } from "../../../benchmarks/loading/corpus.ts";
 import { readLabels } from "../../../benchmarks/loading/labels.ts";
 import { readTableFile } from "../../../benchmarks/loading/table-file.ts";
 import { scratch } from "../../support/scratch.ts";
@@ -11,8 +11,8 @@ const LABELS =
   "package\tcriterion\tlabel\tevidence\treason\nmine\tlicence\tpass\tLICENSE; docs/é.md\tIt says MIT, plainly.\n";
 
 Deno.test("every bundled corpus loads, with a label for each package and artifact criterion", () => {
-  assert(bundledCorpora().includes("dev"));
-  for (const name of bundledCorpora()) {
+  assert(CORPORA.names().includes("dev"));
+  for (const name of CORPORA.names()) {
     const { packages, modelLabelled } = loadCorpus({ corpus: [name], split: "all" });
     assert.deepEqual(new Set(packages.map(({ labels }) => labels.size)), new Set([name === "packs" ? 8 : 31]), name);
     assert(modelLabelled);
@@ -20,7 +20,7 @@ Deno.test("every bundled corpus loads, with a label for each package and artifac
 });
 
 Deno.test("no bundled label gives the place of a real secret or personal detail", () => {
-  const labels = bundledCorpora().flatMap((name) => loadCorpus({ corpus: [name], split: "all" }).packages).flatMap((
+  const labels = CORPORA.names().flatMap((name) => loadCorpus({ corpus: [name], split: "all" }).packages).flatMap((
     pkg,
   ) => [...pkg.labels.values()]);
   const found = labels.filter(({ criterion, label }) =>

@@ -56,7 +56,7 @@ Deno.test("a missing repository or commit is named, and leaves no half package",
   const unknown = { ...origin, commit: "2".repeat(40) };
   const refused = (attempt, message) => assert.rejects(attempt, { name: "InputError", message });
   await refused(layOut(origin, { cache, mirror: place.path("nowhere") }), /The mirror has no .*lab\+net/);
-  await refused(layOut(unknown, { cache, mirror: place.path("mirror") }), /Cannot read commit 2222/);
+  await refused(layOut(unknown, { cache, mirror: place.path("mirror") }), /Cannot read the files of commit 2222/);
   await refused(layOut({ ...origin, url: place.path("gone") }, { cache }), /Cannot fetch .*--mirror/);
   assert.deepEqual(readdirSync(cache, { recursive: true }).filter((name) => !/^[0-9a-f]{40}$/.test(name)), []);
 });

@@ -6,6 +6,7 @@ import { faultsOf, mutatePackage, MUTATIONS, selectMutations } from "../../../be
 import { Workspace } from "../../../benchmarks/mutation/workspace.ts";
 import { openPackage } from "../../../core/package/open.ts";
 import { PROJECT } from "../../support/command-line.ts";
+import { soupOf, testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";
 
 const example = (name) => join(PROJECT, "examples", "packages", name);
@@ -85,4 +86,25 @@ Deno.test("Markdown becomes reStructuredText", () => {
     toRestructuredText(markdown),
     `Title\n=====\n\n- \`\`a.py\`\`: see \`docs <d.md>\`__\n\n.. code-block:: sh\n\n   make\n\n${table}`,
   );
+});
+
+Deno.test("lists, quotations, images and raw HTML become reStructuredText too", () => {
+  const markdown = "3. *One*\n   more\n4. [![badge](b.svg)](ci)\n\n> Said\n\n---\n\n    make\n\n<p>Hi</p>\n";
+  assert.equal(
+    toRestructuredText(markdown),
+    "3. *One*\n   more\n\n4. `badge b.svg <ci>`__\n\n   Said\n\n----\n\n::\n\n   make\n\n.. raw:: html\n\n   <p>Hi</p>\n",
+  );
+});
+
+testProperty("any Markdown can be converted, and leaves what stands before it alone", [
+  soupOf("# ", "\n", "\n\n", "- ", "1. ", "> ", "`", "*", "|", "|-|\n", "[", "](x)", "<p>", "    ", "a "),
+], (markdown) => assert.match(toRestructuredText(`Kept\n\n${markdown}`), /^Kept\n/));
+
+Deno.test("a script is recased, and seeds and archive addresses go whole", () => {
+  const run = { "README.md": "```\n  $ python 01_fit.py\n```\n", "01_fit.py": "a.np.random.seed(1)\n" };
+  assert.deepEqual(Object.keys(editsOf("recase-script", run)), ["01_fit.py", "01_Fit.py"]);
+  assert.deepEqual(editsOf("remove-seeds", run), { "01_fit.py": "(0)\n" });
+  assert.deepEqual(editsOf("unarchive", { "README.md": "At https://doi.org/10.5281/zenodo.12.\n" }), {
+    "README.md": "At https://github.com/kestrel/paper.\n",
+  });
 });

@@ -8,6 +8,8 @@ import type { Entry, Tree } from "../facts/tree.ts";
 
 /** Enough for `git apply` and `patch`, and little of what the authors did not ask to see copied. */
 const CONTEXT_LINES = 1;
+/** Each takes a pass over its file. The rest are left to the authors. */
+const MOST_TRIED = 500;
 
 export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "drafts"> {
   const fixes = { patch: "", changes: [] as string[], byHand: [] as string[] };
@@ -18,7 +20,8 @@ export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "dr
     const before = isOutOfReach ? undefined : entry ? bytesOf(entry, tree) : "";
     let after = before;
     for (const repair of ofFile) {
-      const next = after === undefined ? undefined : repaired(after, repair, tree);
+      const isSpent = fixes.changes.length + fixes.byHand.length >= MOST_TRIED;
+      const next = after === undefined || isSpent ? undefined : repaired(after, repair, tree);
       if (next !== undefined && next === after) continue;
       const isDone = next !== undefined && sensitiveSpans(diffOf(cited, after, next)).length === 0;
       if (isDone) after = next;

@@ -65,7 +65,7 @@ const CATEGORIES_EMERGE =
   /\b(?:categories|themes|codes|taxonomy) (?:that )?emerg|\b(?:identif|deriv|develop|buil[dt]|creat|construct|refin|merg|group)\w* (?:[\w-]+ ){0,4}(?:taxonomy|themes|categories)\b|\bqualitative(?:ly)? (?:analy[sz]|study)/i;
 /** Without participants, these words mean a look at some examples. */
 const LOOSELY_QUALITATIVE =
-  /\bqualitative(?:ly)? (?:analy[sz]|study|data|approach)\w*.{0,120}\b(?:feedback|responses|answers|comments|interview|participants)|\bstructured interviews\b/i;
+  /\bqualitative(?:ly)? (?:analy[sz]|study|data|approach)\w*\b.{0,120}\b(?:feedback|responses|answers|comments|interview|participants)|\bstructured interviews\b/i;
 
 export function peopleIn(text: PaperText): People {
   const isAboutStudy = (sentence: Sentence): boolean => !NOT_PARTICIPATION.test(sentence.text);

@@ -33,7 +33,7 @@ const GUARANTEE = anyOf(
   /\b(?:our|the proposed|this|the) (?:[\w-]+ ){0,2}(?:algorithm|method|approach|estimator|procedure|scheme|protocol|type system|analysis|encoding|translation|controller) (?:\w+ )?(?:is (?:guaranteed to|sound\b|asymptotically (?:optimal|normal|unbiased|stable))|(?:always|provably) (?:converges|terminates|finds))/,
 );
 const MECHANISED =
-  /\b(?:mechani[sz]|formali[sz]|machine.check|verified|proved|proven|proofs?\b)\w*.{0,80}\b(?:Coq|Rocq|Agda|Lean ?4?|Isabelle|HOL4?|PVS|ACL2)\b|\b(?:Coq|Rocq|Agda|Lean|Isabelle) (?:proofs?|development|formali[sz]ation|mechani[sz]ation)/;
+  /\b(?:mechani[sz]|formali[sz]|machine.check|verified|proved|proven|proofs?\b)\w*\b.{0,80}\b(?:Coq|Rocq|Agda|Lean ?4?|Isabelle|HOL4?|PVS|ACL2)\b|\b(?:Coq|Rocq|Agda|Lean|Isabelle) (?:proofs?|development|formali[sz]ation|mechani[sz]ation)/;
 const PROOF_WORD = /\bproofs?\b(?![- ]of[- ]concept)|\bprove[dn]\b/i;
 const FOR_ALL = /\bproofs\b|\ball (?:\w+ ){0,2}(?:results|theorems|lemmas)\b/i;
 const ARGUED = anyOf(

@@ -66,6 +66,12 @@ for (
   });
 }
 
+Deno.test("changes past the first 500 are left to the authors", async () => {
+  const tree = new Tree(await memoryPackage({ "a.txt": "x" }));
+  const repairs = Array.from({ length: 502 }, (_, n) => ({ file: `${n}.txt`, append: ["x"], says: "is new" }));
+  assert.deepEqual(patchOf(repairs, tree).byHand, ["500.txt: is new", "501.txt: is new"]);
+});
+
 Deno.test("unfilled drafts hide no failure", async () => {
   const files = { ...COUNTS, "README.md": "# Generated data\n\nThe data were generated.\n", "fit.py": READ };
   const before = await failing(files);

@@ -96,6 +96,14 @@ Deno.test("a registry keeps its good tasks, in the order of their ids, and lists
   );
 });
 
+Deno.test("what is no folder of tasks is refused with the next step", () => {
+  using folder = scratch({ "notes/a.txt": "" });
+  const causes = { "gone": /not exist\. Name a folder/, "notes/a.txt": /use `run`/, "notes": /`reprojury init`/ };
+  for (const [name, message] of Object.entries(causes)) {
+    assert.throws(() => loadRegistry(folder.path(name)), { name: "InputError", message });
+  }
+});
+
 Deno.test("a tree's fingerprint covers paths, modes and bytes, and not generated files", () => {
   using folder = scratch({ "a/b": "xy", ".git/HEAD": "", "build/x": "", "a/__pycache__/x": "", "a/.DS_Store": "" });
   const expected = (mode) => sha256Hex(`\0\0\0\x03a/b${mode}\0\0\0\0\0\0\0\x02xy`);

@@ -94,6 +94,18 @@ Deno.test("Zenodo: a token is not sent on to storage, an expired one is dropped,
   assert.doesNotMatch(JSON.stringify([first, draft]) + here.cacheText(), /secret/);
 });
 
+Deno.test("Zenodo: a draft's link still works once it is published, and files of no stated size share the limit", async () => {
+  await using here = world();
+  here.site({
+    ...zenodoRecord("12", FILES),
+    "/api/records/12/files": { entries: Object.keys(FILES).map((key) => ({ key })) },
+  }, ZENODO);
+  const { pin } = await here.get("zenodo.org/uploads/12", { maxBytes: 205 });
+  assert.deepEqual([pin.revision, pin.files.map(({ path }) => path)], ["2", ["README.md"]]);
+  assert.deepEqual(pin.left_out, [{ path: "code and data.zip", reason: "too-large" }]);
+  assert.match((await here.fail("zenodo.org/records/12/files/x.zip", "not-found")).message, /has no file x\.zip/);
+});
+
 Deno.test("another InvenioRDM is known by its ids, and a look-alike is followed as a link", async () => {
   await using here = world();
   here.site({ ...zenodoRecord("abcde-12345", FILES), "/records/other-thing": PDF }, "https://data.example");

@@ -4,6 +4,7 @@ type WideEncoding = "utf-16le" | "utf-16be";
 
 const SNIFFED_BYTES = 512;
 const SEARCHED_FOR_NUL = 4096;
+const WINDOWS_1252 = new TextDecoder("windows-1252");
 
 /** Whether a file that starts with these bytes is text in an encoding that `decodeText` reads. */
 export function looksLikeText(start: Uint8Array): boolean {
@@ -66,7 +67,7 @@ export function decodeText(bytes: Uint8Array, complete = true): string {
     else if (code > 127) valid++;
   }
   const isUtf8 = valid >= invalid || (bytes[0] === 0xef && bytes[1] === 0xbb) || isValidUtf8(bytes, options);
-  return isUtf8 ? text : new TextDecoder("windows-1252").decode(bytes);
+  return isUtf8 ? text : latin1(bytes);
 }
 
 function isValidUtf8(bytes: Uint8Array, options: TextDecodeOptions): boolean {
@@ -93,7 +94,12 @@ export function plainText(bytes: Uint8Array, complete: boolean): FileText {
   return { lines, complete };
 }
 
+/** Cuts `text` between words, since half a secret would no longer be recognised and masked. */
+export function wholeWords(text: string, length: number): string {
+  return text.length <= length ? text : text.slice(0, Math.max(0, text.lastIndexOf(" ", length)));
+}
+
 /** One character for each byte, to match signatures with. */
 export function latin1(bytes: Uint8Array): string {
-  return new TextDecoder("windows-1252").decode(bytes);
+  return WINDOWS_1252.decode(bytes);
 }

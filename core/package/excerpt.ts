@@ -59,7 +59,7 @@ function originOf(text: FileText, line: number): LineOrigin {
 }
 
 /** Masks lines `first` to `last` together with what surrounds them, and gives them by number. */
-export function maskedLines(lines: readonly string[], first: number, last: number): (line: number) => string {
+function maskedLines(lines: readonly string[], first: number, last: number): (line: number) => string {
   let start = Math.max(first, 1) - 1;
   let end = Math.min(last, lines.length);
   for (let reach = 0; start > 0 && reach < MASKING_REACH;) reach += lines[--start]!.length + 1;

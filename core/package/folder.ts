@@ -44,16 +44,17 @@ export class Folder {
     const pending = [{ path: "", onDisk: "" }];
     for (let folder = pending.pop(); folder; folder = pending.pop()) {
       const entries = this.#entriesOf(folder.path, folder.onDisk);
+      let names: Set<string> | undefined;
       for (const entry of entries) {
         let name = composed(entry.name);
-        if (name !== entry.name && entries.some((other) => other.name === name)) name = entry.name;
+        if (name !== entry.name && (names ??= new Set(entries.map(({ name }) => name))).has(name)) name = entry.name;
         const path = folder.path + name;
         const onDisk = name === entry.name && folder.path === folder.onDisk ? path : folder.onDisk + entry.name;
         if (onDisk !== path) this.#diskPaths.set(path, onDisk);
         if (entry.isDirectory) pending.push({ path: path + "/", onDisk: onDisk + "/" });
         else if (entry.isFile) files.push({ path, onDisk });
         else if (entry.isSymlink) this.#addSymlink(path, onDisk);
-        else this.#listing.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
+        else this.#listing.warnOfSpecial(path);
       }
       if (files.length + this.#listing.files.length > this.#listing.limits.files) {
         throw new InputError(

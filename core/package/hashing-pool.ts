@@ -49,14 +49,9 @@ function runThread<File>(nextBatch: () => File[], job: HashingJob<File>): Promis
       send();
       let offset = 0;
       for (const [index, file] of sent.shift()!.entries()) {
-        const sha256 = hashes[index];
-        if (!sha256) job.hashHere(file);
-        else {job.hashed(
-            file,
-            sizes[index]!,
-            sha256,
-            starts.subarray(offset, offset += Math.min(sizes[index]!, FORM_BYTES)),
-          );}
+        const [sha256, size] = [hashes[index], sizes[index]!];
+        if (sha256) job.hashed(file, size, sha256, starts.subarray(offset, offset += Math.min(size, FORM_BYTES)));
+        else job.hashHere(file);
       }
       if (sent.length === 0) resolve();
     };

@@ -13,8 +13,10 @@ const WARNINGS_PER_CODE = 20;
 /** A package while it is being opened. */
 export class Listing {
   files: ListedFile[] = [];
-  /** The files that came out of archives inside the package. Their archive's hash already covers them. */
-  readonly inner = new Set<PackageFile>();
+  /** The files that came out of archives inside the package, each with the archive whose hash already covers it. */
+  readonly inner = new Map<PackageFile, PackageFile>();
+  /** Members that a later one of the same path would overwrite. */
+  readonly replaced = new Set<PackageFile>();
   /** Documents that were seen to be plots as they streamed past. */
   readonly passedOver = new Set<PackageFile>();
   readonly emptyFolders: string[] = [];
@@ -22,6 +24,8 @@ export class Listing {
   #programs = new Set<PackageFile>();
   #byPathAlone = new SetAsideRules([]);
   #warnings: Warning[] = [];
+  /** Those that name no file, by their code. */
+  #general = new Map<string, Warning>();
 
   constructor(readonly limits: Limits) {}
 
@@ -40,12 +44,16 @@ export class Listing {
     return file;
   }
 
-  warn(code: string, path: string | undefined, message: string): void {
-    this.#warnings.push({ code, message, ...(path !== undefined && { path }) });
+  warn(code: string, path: string, message: string): void {
+    this.#warnings.push({ code, message, path });
   }
 
   warnOnce(code: string, message: string): void {
-    if (!this.#warnings.some((warning) => warning.code === code)) this.warn(code, undefined, message);
+    this.#general.set(code, { code, message });
+  }
+
+  warnOfSpecial(path: string): void {
+    this.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
   }
 
   /** A first guess while archives are still being read. Their top folder may be a wrapper of any name. */
@@ -56,6 +64,8 @@ export class Listing {
 
   /** Sorts the files and sets some aside. Call it once all are listed. */
   settle(): void {
+    const isGone = (file?: PackageFile): boolean => !!file && (this.replaced.has(file) || isGone(this.inner.get(file)));
+    if (this.replaced.size > 0) this.files = this.files.filter((file) => !isGone(file));
     this.files.sort((a, b) => compareText(a.path, b.path));
     const rules = new SetAsideRules(this.files);
     for (const file of this.files) {
@@ -71,7 +81,7 @@ export class Listing {
       digest: this.#digest(),
       files: this.files,
       emptyFolders: this.emptyFolders.sort(compareText),
-      warnings: abridged(this.#warnings),
+      warnings: abridged([...this.#warnings, ...this.#general.values()]),
       text: (file) => contents.text(file),
       head: (file) => contents.head(file),
     };

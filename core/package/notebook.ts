@@ -1,10 +1,12 @@
+import { wholeWords } from "./decode.ts";
+import { MIB } from "./limits.ts";
 import { LocatedJson, type LocatedLine } from "./located-json.ts";
 import type { FileText, LineOrigin, Region } from "./types.ts";
 
 const OUTPUT_HEAD_LINES = 30;
 const OUTPUT_TAIL_LINES = 10;
 const OUTPUT_LINE_LENGTH = 500;
-const KEPT_CHARACTERS = 2 * 1024 * 1024;
+const KEPT_CHARACTERS = 2 * MIB;
 // deno-lint-ignore no-control-regex
 const TERMINAL_COLOUR = /\x1b\[[\d;]{0,30}[A-Za-z]/g;
 const INLINE_IMAGE = /(data:image\/[\w+.-]{1,20};base64,)[\w+/=]{40,}/g;
@@ -89,13 +91,10 @@ function outputLines(json: LocatedJson, output: Fields): LocatedLine[] {
       if (kept.push(located) > OUTPUT_HEAD_LINES + OUTPUT_TAIL_LINES) kept.splice(OUTPUT_HEAD_LINES, 1);
     }
   }
-  return kept.map((located) => ({ ...located, text: shortened(located.text.replace(TERMINAL_COLOUR, "")) }));
-}
-
-/** Cuts between words, since half a secret would no longer be recognised and masked. */
-function shortened(text: string): string {
-  if (text.length <= OUTPUT_LINE_LENGTH) return text;
-  return detached(text.slice(0, Math.max(0, text.lastIndexOf(" ", OUTPUT_LINE_LENGTH))));
+  return kept.map((located) => ({
+    ...located,
+    text: detached(wholeWords(located.text.replace(TERMINAL_COLOUR, ""), OUTPUT_LINE_LENGTH)),
+  }));
 }
 
 /** A copy, since a slice keeps the whole of its source in memory. */

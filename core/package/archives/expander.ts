@@ -6,7 +6,6 @@ import { Keeper } from "../keeper.ts";
 import { GIB, MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
 import { LoadError } from "../loading.ts";
-import { INSIDE } from "../names.ts";
 import type { Member } from "./member.ts";
 import { membersOf } from "./members.ts";
 import { ArchiveTree } from "./tree.ts";
@@ -49,7 +48,7 @@ export class Expander {
   async addSource(members: AsyncIterable<Member> | Iterable<Member>, size: number, isXz = false): Promise<void> {
     const { sourceBytes, sourceRatio, files } = this.#listing.limits;
     const budget = budgetOf(Math.max(sourceBytes, sourceRatio * size), files);
-    await this.#addMembers(members, { tree: new ArchiveTree(this.#listing, ""), depth: 0, budget, cost: 1 }, isXz);
+    await this.#addMembers(members, { tree: new ArchiveTree(this.#listing), depth: 0, budget, cost: 1 }, isXz);
   }
 
   /** Lists the members under the archive's path. What goes wrong is a warning, and members read so far stay. */
@@ -57,7 +56,7 @@ export class Expander {
     const depth = (outer?.depth ?? 0) + 1;
     const signature = signatureOf(bytes.slice(0, 512));
     const expansion: Expansion = {
-      tree: new ArchiveTree(this.#listing, archive.path + INSIDE),
+      tree: new ArchiveTree(this.#listing, archive),
       depth,
       budget: this.#innerBudget,
       cost: COST_PER_BYTE[signature ?? ""] ?? 1,

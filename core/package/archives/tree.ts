@@ -1,25 +1,34 @@
+import { UnreadableContent } from "../bytes.ts";
 import type { ListedFile, Listing } from "../listing.ts";
 import { composed, INSIDE, isLitter } from "../names.ts";
 import type { Member } from "./member.ts";
 
+/** No usual file system takes a longer name. They bound the work of every rule on paths. */
+const [LONGEST_NAME, DEEPEST_PATH] = [255, 200];
+
 /** Gives one archive's members the paths that they would have if it were unpacked into a folder. */
 export class ArchiveTree {
   #listing: Listing;
+  #archive: ListedFile | undefined;
+  /** Empty for the source, and `code.zip!/` for an archive inside it. */
   #prefix: string;
   #files = new Map<string, ListedFile>();
   /** Whether each folder holds anything. */
   #folders = new Map<string, boolean>();
-  #replaced = new Set<ListedFile>();
 
-  /** `prefix` is empty for the source, and `code.zip!/` for an archive inside it. */
-  constructor(listing: Listing, prefix: string) {
+  /** Without an `archive`, the members are the source's own. */
+  constructor(listing: Listing, archive?: ListedFile) {
     this.#listing = listing;
-    this.#prefix = prefix;
+    this.#archive = archive;
+    this.#prefix = archive ? archive.path + INSIDE : "";
   }
 
   /** Lists a folder or link. For a file, returns its path, unless it is to be left out. */
   place(member: Member): string | undefined {
     const { segments, escapes } = segmentsOf(member.name);
+    if (segments.length > DEEPEST_PATH || segments.some(({ length }) => length > LONGEST_NAME)) {
+      throw new UnreadableContent("corrupt", "a member's path is too long or too deep to be a file's");
+    }
     const litterAt = segments.findIndex(isLitter);
     const isFolder = member.kind === "folder" || litterAt >= 0;
     this.#noteFolders(litterAt >= 0 ? segments.slice(0, litterAt) : segments, isFolder);
@@ -34,7 +43,7 @@ export class ArchiveTree {
     if (member.kind === "file") return path;
     if (member.kind === "symlink") this.record(this.#listing.addSymlink(path, member.target));
     else if (member.kind === "hard-link") this.#addCopy(path, member.target);
-    else this.#listing.warn("special-file", path, `${path} is a pipe, socket or device, and was not opened.`);
+    else this.#listing.warnOfSpecial(path);
     return undefined;
   }
 
@@ -42,20 +51,14 @@ export class ArchiveTree {
   record(file: ListedFile): void {
     const earlier = this.#files.get(file.path);
     this.#files.set(file.path, file);
-    if (this.#prefix) this.#listing.inner.add(file);
-    if (!earlier) return;
-    this.#replaced.add(earlier);
-    if (earlier.form !== "archive") return;
-    for (const member of this.#listing.inner) {
-      if (member.path.startsWith(file.path + INSIDE)) this.#replaced.add(member);
-    }
+    if (this.#archive) this.#listing.inner.set(file, this.#archive);
+    if (earlier) this.#listing.replaced.add(earlier);
   }
 
   close(): void {
     for (const [folder, holdsAnything] of this.#folders) {
       if (!holdsAnything) this.#listing.emptyFolders.push(this.#prefix + folder);
     }
-    if (this.#replaced.size > 0) this.#listing.files = this.#listing.files.filter((file) => !this.#replaced.has(file));
   }
 
   #addCopy(path: string, target: string): void {

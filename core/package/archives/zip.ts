@@ -32,7 +32,12 @@ class BytesReader extends Reader<Bytes> {
 export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
   // Names are judged by the caller, and never used to write anything.
   const reader = new ZipReader(new BytesReader(bytes), { useWebWorkers: false, filenameValidation: "tolerant" });
+  let packedBytes = 0;
   for await (const entry of reader.getEntriesGenerator()) {
+    // Members that share their bytes would have them read over and over.
+    if ((packedBytes += entry.compressedSize) > bytes.size) {
+      throw new UnreadableContent("corrupt", "its members overlap, or are larger than it is");
+    }
     const name = nameOf(entry);
     if (entry.directory || name.endsWith("/")) yield { kind: "folder", name };
     else if (

@@ -77,7 +77,8 @@ async function convert(file: ListedFile, bytes: Uint8Array, pages: number, isBri
   if (signature === "ole") {
     // Office stores a password-protected file of the new formats in the old container.
     if (extension.length === 4) throw new UnreadableContent("encrypted", "it is protected by a password");
-    throw new UnreadableContent("unsupported", `the old .${extension} format is not read; save it as .${extension}x`);
+    const old = file.form === "workbook" ? "xls" : "doc";
+    throw new UnreadableContent("unsupported", `the old .${old} format is not read; save it as .${old}x`);
   } else if (signature === "rtf") text = (await loaded(import("./rtf.ts"))).rtfText(bytes);
   else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages);
   else if (extension === "odt") text = await (await loaded(import("./odt.ts"))).odtText(bytes);

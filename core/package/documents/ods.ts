@@ -19,10 +19,10 @@ export async function odsText(bytes: Uint8Array): Promise<FileText> {
     open(name, attribute): void {
       if (name === "table") sheet = attribute("name") ?? "";
       else if (name === "table-row") {
-        row = { cells: [], column: 0, repeats: Number(attribute("number-rows-repeated") ?? 1) };
+        row = { cells: [], column: 0, repeats: countIn(attribute("number-rows-repeated")) };
       } else if (name.endsWith("table-cell")) {
         const value = attribute("date-value") ?? attribute("value");
-        cell = { text: "", value, repeats: Number(attribute("number-columns-repeated") ?? 1) };
+        cell = { text: "", value, repeats: countIn(attribute("number-columns-repeated")) };
         sheets.hasFormulas ||= attribute("formula") !== undefined;
       } else if (name === "annotation") isInComment = true;
       else if (cell && !isInComment && (name === "s" || name === "p")) cell.text += " ";
@@ -46,4 +46,8 @@ export async function odsText(bytes: Uint8Array): Promise<FileText> {
   // The sheet at which the sample stopped was never closed.
   if (!complete) sheets.endSheet(sheet);
   return sheets.finish();
+}
+
+function countIn(attribute: string | undefined): number {
+  return Math.max(1, Math.floor(Number(attribute)) || 1);
 }

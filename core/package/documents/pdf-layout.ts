@@ -1,3 +1,4 @@
+import { showsAddress } from "./links.ts";
 import { withoutLigatures } from "./pdf-ligatures.ts";
 
 /** A piece of text on a page. `y` is its baseline, and grows upwards. */
@@ -63,7 +64,11 @@ export function joinRuns(runs: readonly Run[]): Line[] {
     const size = Math.max(run.size, line?.size ?? 0, 1);
     if (line && Math.abs(line.y - run.y) < SAME_LINE * size && run.x > line.left - size) {
       const gap = (run.x - line.right) / size;
-      line.text += gap > CELL_GAP ? "  " : (isSpaced || gap > WORD_GAP) && !line.text.endsWith(" ") ? " " : "";
+      line.text += gap > CELL_GAP
+        ? "  "
+        : (isSpaced || gap > WORD_GAP) && !line.runs.at(-1)!.text.endsWith(" ")
+        ? " "
+        : "";
       line.runs.push({ ...run, text, offset: line.text.length });
       line.text += text;
       line.right = run.x + run.width;
@@ -90,9 +95,8 @@ export function isUnder({ y, left, right }: Omit<Line, "runs">, { rect }: Link):
 function addHiddenLink(lines: Line[], link: Link): void {
   const { url, rect: [left, bottom, right, top] } = link;
   const line = lines.findLast((line) => isUnder(line, link));
-  const shown = url.replace(/^(?:https?:\/\/|mailto:)|\/$/g, "");
   // An address that is printed but broken across lines is written out once, whole.
-  if (lines.some(({ text }) => text.includes(shown))) return;
+  if (lines.some(({ text }) => showsAddress(text, url))) return;
   if (line) line.text += ` (${url})`;
   else lines.push({ text: `(${url})`, y: bottom, left, right, size: top - bottom, runs: [] });
 }

@@ -7,6 +7,7 @@ import { type Rule, rulesIn } from "./pdf-rules.ts";
 /** A plot with a label on each point has more, and no page of prose does. */
 const RUNS_PER_PAGE = 20_000;
 const LINKS_PER_PAGE = 300;
+const LONGEST_ADDRESS = 2000;
 
 export interface PdfPage {
   /** From 1. */
@@ -42,9 +43,9 @@ export async function* pdfPages(bytes: Uint8Array): AsyncGenerator<PdfPage> {
         const isTurned = Math.abs(across) > 0.3 * Math.abs(along);
         return { text: item.str, x, y, width: item.width, size: item.height, font: item.fontName, isTurned };
       });
-      const links = annotations.flatMap(({ url, unsafeUrl, rect }): Link[] =>
-        url ?? unsafeUrl
-          ? [{ url: (unsafeUrl ?? url).trim().replace(/[\s\p{Cc}]/gu, "%20"), rect: movedBox(rect, upright) }]
+      const links = annotations.flatMap(({ url, unsafeUrl: written = url, rect }): Link[] =>
+        written && written.length <= LONGEST_ADDRESS
+          ? [{ url: written.trim().replace(/[\s\p{Cc}]/gu, "%20"), rect: movedBox(rect, upright) }]
           : []
       ).slice(0, LINKS_PER_PAGE);
       const [, , width, height] = movedBox(page.view, upright);

@@ -1,4 +1,7 @@
 import { splitLines } from "../decode.ts";
+import { showsAddress } from "./links.ts";
+
+const DEEPEST_INDENT = 10;
 
 /** Writes a word processor's blocks as Markdown: one line for each paragraph, item and table row. */
 export class Prose {
@@ -9,10 +12,11 @@ export class Prose {
   #tableDepth = 0;
   #row: string[] = [];
   #rowCount = 0;
-  #link: { url: string; start: number } | undefined;
+  #link: { url: string; words: string } | undefined;
 
   write(text: string): void {
     this.#text += text;
+    if (this.#link) this.#link.words += text;
   }
 
   startHeading(level: number): void {
@@ -25,7 +29,8 @@ export class Prose {
   }
 
   startItem(isNumbered = false): void {
-    this.#marker = "  ".repeat(Math.max(0, this.#listDepth - 1)) + (isNumbered ? "1. " : "- ");
+    this.#marker = "  ".repeat(Math.min(Math.max(0, this.#listDepth - 1), DEEPEST_INDENT)) +
+      (isNumbered ? "1. " : "- ");
   }
 
   endList(): void {
@@ -33,12 +38,11 @@ export class Prose {
   }
 
   startLink(url: string | undefined): void {
-    this.#link = url && !url.startsWith("#") ? { url, start: this.#text.length } : undefined;
+    this.#link = url && !url.startsWith("#") ? { url, words: "" } : undefined;
   }
 
   endLink(): void {
-    const shown = this.#link?.url.replace(/^(?:https?:\/\/|mailto:)|\/$/g, "");
-    if (this.#link && !this.#text.includes(shown!, this.#link.start)) this.#text += ` (${this.#link.url})`;
+    if (this.#link && !showsAddress(this.#link.words, this.#link.url)) this.#text += ` (${this.#link.url})`;
     this.#link = undefined;
   }
 

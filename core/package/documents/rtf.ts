@@ -1,6 +1,7 @@
 import { latin1, splitLines } from "../decode.ts";
 import { MIB } from "../limits.ts";
 import type { FileText } from "../types.ts";
+import { showsAddress } from "./links.ts";
 
 const READ_BYTES = 8 * MIB;
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,10})? ?|\\'([\da-f]{2})|\\([^])|([{}])|([^\\{}\r\n]+)/gi;
@@ -33,9 +34,11 @@ export function rtfText(bytes: Uint8Array): FileText {
   };
   let text = "";
   let toSkip = 0;
-  let link: { url: string; start: number } | undefined;
+  let link: { url: string; words: string } | undefined;
   const write = (piece: string): void => {
-    if (!group.isHidden) text += piece.slice(toSkip);
+    const shown = group.isHidden ? "" : piece.slice(toSkip);
+    text += shown;
+    if (link) link.words += shown;
     toSkip = Math.max(0, toSkip - piece.length);
   };
 
@@ -44,7 +47,7 @@ export function rtfText(bytes: Uint8Array): FileText {
       outer.push(group);
       group = { ...group, isField: false };
     } else if (brace === "}") {
-      if (group.isField && link && !text.includes(link.url, link.start)) text += ` (${link.url})`;
+      if (group.isField && link && !showsAddress(link.words, link.url)) text += ` (${link.url})`;
       if (group.isField) link = undefined;
       group = outer.pop() ?? group;
       toSkip = 0;
@@ -62,7 +65,7 @@ export function rtfText(bytes: Uint8Array): FileText {
     else if (escaped) write(ESCAPED[escaped] ?? escaped);
     else if (plain) {
       const url = group.isHidden ? /HYPERLINK "([^"]+)"/.exec(plain)?.[1] : undefined;
-      if (url) link = { url, start: text.length };
+      if (url) link = { url, words: "" };
       write(plain);
     }
   }

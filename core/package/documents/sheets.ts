@@ -15,26 +15,30 @@ export class Sheets {
   #regions: Region[] = [];
   #rows: string[][] = [];
   #characters = 0;
+  /** The sheet takes no more rows. */
+  #isFull = false;
 
   addRow(cells: (string | undefined)[]): void {
+    if (this.#isFull) return;
     const length = cells.findLastIndex((cell) => cell) + 1;
     if (length === 0) return;
     this.#characters += cells.reduce((sum, cell) => sum + (cell?.length ?? 0), length);
     const room = this.#regions.length < FULL_SHEETS ? SAMPLE_BYTES : SAMPLE_BYTES / 8;
-    if (this.#rows.length >= ROWS_PER_SHEET || this.#characters > room) this.complete = false;
+    this.#isFull = this.#rows.length >= ROWS_PER_SHEET || this.#characters > room || this.#regions.length >= MAX_SHEETS;
+    if (this.#isFull) this.complete = false;
     else this.#rows.push(Array.from({ length }, (_, column) => csvField(cells[column] ?? "")));
   }
 
   endSheet(name: string): void {
     const width = Math.max(0, ...this.#rows.map((row) => row.length));
-    if (this.#regions.length >= MAX_SHEETS) this.complete = false;
-    else if (width > 0) {
+    if (width > 0) {
       const startLine = this.#lines.length + 1;
       for (const row of this.#rows) this.#lines.push(row.join(",") + ",".repeat(width - row.length));
       this.#regions.push({ kind: "sheet", name, startLine, endLine: this.#lines.length });
     }
     this.#rows = [];
     this.#characters = 0;
+    this.#isFull = false;
   }
 
   finish(): FileText {

@@ -1,5 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
 import { sha256Hex } from "../../../core/hash.ts";
@@ -204,4 +205,26 @@ Deno.test("a tar from macOS, with skipped members between large ones, is read wh
     ),
     { seed: 3, numRuns: 25 },
   );
+});
+
+Deno.test("an archive that a later member replaces takes its members with it", async () => {
+  const old = await zipOf({ "old.R": "1", "deeper.zip": ARCHIVES["p.zip"] });
+  const pkg = await openAs("p.tar", await tarOf([["a.zip", old], ["a.zip", await zipOf({ "new.R": "2" })]]));
+  assert.deepEqual(paths(pkg), ["a.zip", "a.zip!/new.R"]);
+});
+
+Deno.test("paths that no disk could hold, and members that share their bytes, are refused", async () => {
+  for (const path of ["a/".repeat(30_000) + "b", "a".repeat(256)]) {
+    await assert.rejects(openAs("p.tar", await tarOf({ [path]: "" })), refusal(/path is too long or too deep/));
+  }
+  const zip = await zipOf({ a: "x".repeat(1000), b: "" }, { level: 0 });
+  const lastEntry = Buffer.from(zip).lastIndexOf("PK\x01\x02");
+  new DataView(zip.buffer).setUint32(lastEntry + 20, 1000, true);
+  await assert.rejects(openAs("p.zip", zip), refusal(/members overlap/));
+});
+
+Deno.test("an archive inside another is not opened if it is too large to hold", async () => {
+  const outer = await tarOf({ "in.tar": await tarOf({ zeros: new Uint8Array(2 << 20) }) });
+  const pkg = await openAs("p.tar", outer, { heldBytes: 1 << 20 });
+  assert.deepEqual([paths(pkg), warningCodes(pkg)], [["in.tar"], ["archive-over-limit"]]);
 });

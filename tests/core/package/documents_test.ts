@@ -69,10 +69,21 @@ Deno.test("OpenDocument text becomes Markdown", async () => {
   assert.deepEqual(lines, ["# Setup", "", "- Get data (https://example.org/d)"]);
 });
 
+Deno.test("OpenDocument tables become Markdown, and no list is indented without end", async () => {
+  const cell = (inner) => `<table-cell>${inner}</table-cell>`;
+  const inner = `<table><table-row>${cell("<p>c</p>")}${cell("<p>d</p>")}</table-row></table>`;
+  const xml = `<text><table><table-row>${cell("<p>a|<line-break/>b</p>")}${cell(inner)}</table-row></table>` +
+    `${"<list><list-item>".repeat(500)}<p>deep</p>`;
+  const { lines } = await textOf("README.odt", await zipOf({ "content.xml": xml }));
+  assert.deepEqual(lines, ["| a\\| b | c d |", "| --- | --- |", "", `${" ".repeat(20)}- deep`]);
+});
+
 Deno.test("RTF gives its text and links, and none of its tables of fonts", async () => {
   const rtf = String.raw`{\rtf1\ansi{\fonttbl{\f0 Arial;}}{\*\generator X;}\f0 Caf\'e9 \u8364?5 \{a\}\par ` +
-    String.raw`{\field{\*\fldinst{HYPERLINK "https://example.org/d"}}{\fldrslt data}}\par}`;
-  assert.deepEqual((await textOf("README.rtf", rtf)).lines, ["Café €5 {a}", "data (https://example.org/d)"]);
+    String.raw`{\field{\*\fldinst{HYPERLINK "https://example.org/d"}}{\fldrslt data}}\par ` +
+    String.raw`{\field{\*\fldinst{HYPERLINK "https://example.org/"}}{\fldrslt example.org}}}`;
+  const { lines } = await textOf("README.rtf", rtf);
+  assert.deepEqual(lines, ["Café €5 {a}", "data (https://example.org/d)", "example.org"]);
 });
 
 function xlsxOf(...sheets) {
@@ -83,7 +94,9 @@ function xlsxOf(...sheets) {
       numbers.map((n) => `<Relationship Id="r${n}" Target="/xl/${n}.xml"/>`).join(""),
     ),
     "xl/sharedStrings.xml": '<sst><si><r><t>na</t></r><r><t>me</t></r></si><si><t>a, "b"\nc</t></si></sst>',
-    "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>',
+    "xl/styles.xml":
+      '<styleSheet><numFmt numFmtId="164" formatCode="yy/m"/><numFmt numFmtId="165" formatCode="[Red]0\\d"/>' +
+      '<cellXfs><xf numFmtId="0"/><xf numFmtId="14"/><xf numFmtId="164"/><xf numFmtId="165"/></cellXfs></styleSheet>',
     ...Object.fromEntries(
       numbers.map((n) => [`xl/${n}.xml`, `<worksheet><sheetData>${sheets[n - 1]}</sheetData></worksheet>`]),
     ),
@@ -105,6 +118,11 @@ Deno.test("a workbook gives each sheet as CSV", async () => {
   });
 });
 
+Deno.test("a workbook's own formats tell dates from numbers", async () => {
+  const row = '<row><c s="2"><v>45292.5</v></c><c s="3"><v>45292</v></c></row>';
+  assert.deepEqual((await textOf("data.xlsx", await xlsxOf(row))).lines, ["2024-01-01T12:00:00,45292"]);
+});
+
 Deno.test("a long sheet is sampled, and a formula below the sample is still seen", async () => {
   const rows = "<row><c><v>1</v></c></row>".repeat(50_000) + "<row><c><f>SUM(A:A)</f><v>5</v></c></row>";
   const { lines, complete, hasFormulas } = await textOf("data.xlsx", await xlsxOf(rows));
@@ -120,6 +138,14 @@ Deno.test("an OpenDocument sheet spells out repeated cells, but not its empty mi
   assert.deepEqual([lines, hasFormulas], [["x,x,1"], true]);
 });
 
+Deno.test("an OpenDocument cell counts once where its repeats are no count", async () => {
+  const cells = ["-9e15", "x", "2.5"].map((count, at) =>
+    `<table-cell value="${at}" number-columns-repeated="${count}"/>`
+  );
+  const xml = `<table><table-row>${cells.join("")}</table-row></table>`;
+  assert.deepEqual((await textOf("data.ods", await zipOf({ "content.xml": xml }))).lines, ["0,1,2,2"]);
+});
+
 Deno.test("a README that cannot be read says why", async () => {
   const ole = concat([0xd0, 0xcf, 0x11, 0xe0, 0, 0]);
   const cases = {
@@ -128,12 +154,14 @@ Deno.test("a README that cannot be read says why", async () => {
     "c/README.docx": [await zipOf({ "other.txt": "" }), "corrupt"],
     "d/README.docx": [ole, "encrypted"],
     "e/README.doc": [ole, "unsupported"],
+    "f/README.pdf": [ole, "unsupported"],
   };
   const pkg = await memoryPackage(
     Object.fromEntries(Object.entries(cases).map(([path, [content]]) => [path, content])),
   );
   for (const file of pkg.files) assert.deepEqual([file.unreadable, pkg.text(file)], [cases[file.path][1], undefined]);
-  assert.deepEqual(warningCodes(pkg), Array(5).fill("unreadable-document"));
+  assert.deepEqual(warningCodes(pkg), Array(6).fill("unreadable-document"));
+  assert.match(pkg.warnings.at(-1).message, /the old \.doc format is not read; save it as \.docx/);
 });
 
 Deno.test("plots and the paper are passed over, whatever the wrapper is called and however it is packed", async () => {

@@ -6,6 +6,7 @@ import type { Draft, PaperFile } from "./types.ts";
 const ENTRY = /@\w{1,30}\s{0,9}[{(]\s{0,99}([^,\s{}]{1,200})\s{0,9},|\\entry\{([^{}\s]{1,200})\}/g;
 const FIELD =
   /\b(author|family|title|year|howpublished|note|url|doi)\s*=\s*|\\field\{(?:title|year|howpublished|note)\}|\\verb\{(url|doi)\} +\\verb +/gi;
+const MOST_FIELDS = 40;
 const LONGEST_ENTRY = 20_000;
 
 /** The cited entries of bibliographies, with the fields that say who made a work and where it is. */
@@ -30,14 +31,24 @@ function citedEntries(file: PaperFile, cited: ReadonlySet<string>): Draft[] {
     const label = key ?? listed!;
     if (!cited.has(label) && !cited.has("*")) return [];
     const entry = source.slice(index, starts[turn + 1]?.index).slice(0, LONGEST_ENTRY).replace(/\s/g, " ");
-    const values = [...entry.matchAll(FIELD)].slice(0, 40).map(({ 0: lead, 1: name, 2: verbatim, index }) => {
-      const value = withCharacters(valueAt(entry, index + lead.length)).replace(/\\url|\\href|\\(?=\W|_)/g, "")
-        .replaceAll("}{", " ").replace(/[{}]/g, "");
-      return /doi/i.test(name ?? verbatim ?? "") && /^10\./.test(value) ? `https://doi.org/${value}` : value;
-    });
-    const text = `[${label}] ${values.join(". ")}`.replace(/\s+/g, " ");
+    const text = `[${label}] ${valuesIn(entry).take(MOST_FIELDS).toArray().join(". ")}`.replace(/\s+/g, " ");
     return [{ kind: "reference", label, text, marks: [{ offset: 0, path: file.path, line }] }];
   });
+}
+
+function* valuesIn(entry: string): Generator<string, undefined> {
+  let end = 0;
+  for (const { 0: lead, 1: name, 2: verbatim, index } of entry.matchAll(FIELD)) {
+    // What looks like a field inside a value, as in an address's query, is none.
+    if (index < end) continue;
+    const written = valueAt(entry, index + lead.length);
+    end = index + lead.length + written.length;
+    const value = withCharacters(written).replace(/\\url|\\href|\\(?=\W|_)/g, "").replaceAll("}{", " ").replace(
+      /[{}]/g,
+      "",
+    );
+    yield /doi/i.test(name ?? verbatim ?? "") && value.startsWith("10.") ? `https://doi.org/${value}` : value;
+  }
 }
 
 function valueAt(entry: string, start: number): string {

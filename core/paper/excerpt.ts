@@ -1,6 +1,7 @@
 import type { Excerpt } from "../finding.ts";
 import { mask } from "../masking.ts";
 import { quoteOf } from "../package/excerpt.ts";
+import { markAt } from "./marks.ts";
 import type { Block, Paper, PaperOutline } from "./types.ts";
 
 /** A stretch of a block's text. Without a block, it stands for the whole paper. */
@@ -19,8 +20,7 @@ const CONTEXT_BEFORE = 160;
 /** A text file is cited by its stored lines. A PDF is cited by its page, and like Word by a line of its Markdown. */
 export function paperExcerpt(paper: Paper, place: PaperPlace): Excerpt {
   const { block, start = 0, end = block?.text.length ?? 0 } = place;
-  const markAt = (offset: number) => block?.marks.findLast((mark) => mark.offset <= offset) ?? block?.marks[0];
-  const [first, last] = [markAt(start), markAt(Math.max(start, end - 1))];
+  const [first, last] = [start, Math.max(start, end - 1)].map((offset) => markAt(block?.marks ?? [], offset));
   const { path, sha256, lines } = paper.files.find(({ path }) => path === first?.path) ?? paper.files[0]!;
   const note = place.note ? { note: mask(place.note) } : {};
   const line = lines ? first?.line : block?.line;

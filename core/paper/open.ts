@@ -14,7 +14,7 @@ import { paperFormOf } from "./source.ts";
 import { abstractOf, placeBlocks, summaryOf } from "./structure.ts";
 import { includerFor, type Opener, openerOnDisk, openProject, textFile } from "./texts.ts";
 import type { Draft, Paper, PaperFile, PaperForm } from "./types.ts";
-import { wordLines } from "./word.ts";
+import { wordText } from "./word.ts";
 
 interface Read {
   form: PaperForm;
@@ -24,6 +24,8 @@ interface Read {
   /** What was not read, to go on from "Of paper.pdf, ". */
   gap?: string;
 }
+
+const ONLY_THE_START = "only the start was read";
 
 /** Reads the paper at the absolute path `path`: a file, or a LaTeX project. Throws `InputError` if it cannot. */
 export async function openPaper(path: string, name: string = basename(path)): Promise<Paper> {
@@ -77,7 +79,10 @@ async function read(name: string, bytes: Uint8Array, open: Opener): Promise<Read
   }
   if (form === "latex") return await readProject(textFile(name, bytes), open);
   const { readMarkdown } = await loaded(import("./markdown/read.ts"));
-  if (form === "word") return { form, files, drafts: readMarkdown(await wordLines(bytes)) };
+  if (form === "word") {
+    const { lines, complete } = await wordText(bytes);
+    return { form, files, drafts: readMarkdown(lines), gap: complete ? undefined : ONLY_THE_START };
+  }
   const file = textFile(name, bytes);
   const included = includerFor(file, open);
   const drafts = readMarkdown(file.lines!, file, included.include);
@@ -92,7 +97,7 @@ async function readProject(main: PaperFile, open: Opener): Promise<Read> {
 
 function gapIn({ files, missing }: { files: PaperFile[]; missing: string[] }): string | undefined {
   const cut = files.find(({ size }) => size > PAPER_LIMITS.characters);
-  if (cut) return cut === files[0] ? "only the start was read" : `only the start of the included ${cut.path} was read`;
+  if (cut) return cut === files[0] ? ONLY_THE_START : `only the start of the included ${cut.path} was read`;
   // Either of a bibliography's two forms will do.
   const isListed = files.some(({ path }) => path.endsWith(".bbl"));
   const unread = [...new Set(missing)].filter((name) => !name.endsWith(".bbl") && !(isListed && name.endsWith(".bib")));
@@ -113,7 +118,8 @@ function paperOf({ form, files, drafts, pages, gap }: Read): Paper {
     ...illegible ? [{ code: `paper-${illegible.kind}`, message: illegible.message }] : [],
     ...gap ? [{ code: "paper-incomplete", message: `Of ${path}, ${gap}.` }] : [],
   ];
-  const title = blocks.find(({ kind }) => kind === "title")?.text.replace(/\[\^[^\]]*\]|\^[\d*∗⋆†]+/g, "").trim() ?? "";
+  const title = blocks.find(({ kind }) => kind === "title")?.text.replace(/\[\^[^[\]]*\]|\^[\d*∗⋆†]+/g, "").trim() ??
+    "";
   const summary = summaryOf(abstract, blocks);
   return { files, form, pages: pages ?? null, complete: !gap, title, abstract, summary, blocks, illegible, warnings };
 }

@@ -1,9 +1,6 @@
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../sensitive/span.ts";
 
-const STOP = /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20})* +(?=["“(]?[\p{Lu}•]|\d+[.)] )/gu;
+const STOP = /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20}){0,20} +(?=["“(]?[\p{Lu}•]|\d+[.)] )/gu;
 const ABBREVIATION = /\b(?:e\.g|i\.e|al|Figs?|Eqs?|Secs?|Tab|Thm|Alg|App|Refs?|approx|vs|cf|resp|No|Dr|Prof|St|[A-Z])$/;
 const LONGEST_SENTENCE = 900;
 
@@ -12,10 +9,9 @@ export function sentenceSpans(text: string): Span[] {
   const spans: Span[] = [];
   let start = 0;
   const close = (end: number): void => {
-    for (; end - start > LONGEST_SENTENCE;) {
-      const space = text.lastIndexOf(" ", start + LONGEST_SENTENCE);
-      const cut = space > start ? space + 1 : start + LONGEST_SENTENCE;
-      spans.push({ start, end: start = cut });
+    while (end - start > LONGEST_SENTENCE) {
+      const space = text.slice(start, start + LONGEST_SENTENCE + 1).lastIndexOf(" ");
+      spans.push({ start, end: start += space > 0 ? space + 1 : LONGEST_SENTENCE });
     }
     if (end > start) spans.push({ start, end: start = end });
   };

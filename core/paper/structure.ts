@@ -1,8 +1,10 @@
 /** Finds a paper's parts in the blocks that any format's reader gave. */
+import { wholeWords } from "../package/decode.ts";
 import { headingName, isReferencesHeading } from "./headings.ts";
 import { PAPER_LIMITS } from "./limits.ts";
+import { markIndex } from "./marks.ts";
 import { sentencesOf, sentenceSpans } from "./sentences.ts";
-import type { Block, Draft, Part } from "./types.ts";
+import type { Block, Draft, Mark, Part } from "./types.ts";
 
 const RUN_IN_ABSTRACT = /^a ?bstract\b[\s.:—–-]*/i;
 const AFTER_ABSTRACT = /^(?:index terms|key ?words|ccs concepts|acm reference format|additional key words|jel )/i;
@@ -12,6 +14,8 @@ const CONTRIBUTION =
   /\b(?:we (?:\w+ )?(?:propose|present|introduce|develop|study|investigate|conduct|examine|analy[sz]e|describe|report|use|provide)|this (?:paper|work|study|article))\b/i;
 const RESULT =
   /\b(?:we (?:\w+ )?(?:show|find|found|demonstrate|observe)|(?:results?|findings|experiments?|evaluation) \w*\s?(?:show|indicate|suggest|reveal|demonstrate))/i;
+/** Each block carries those above it. */
+const LONGEST_SECTION_NAME = 300;
 const LONGEST_ABSTRACT = 3000;
 /** Shorter paragraphs above the first heading are names and addresses. */
 const SHORTEST_ABSTRACT = 300;
@@ -20,7 +24,7 @@ const SHORTEST_ABSTRACT = 300;
 export function placeBlocks(drafts: readonly Draft[]): Block[] {
   const headings: { level: number; text: string }[] = [];
   let part: Part = "front";
-  let [line, page] = [-1, 0];
+  let [line, page, section] = [-1, 0, ""];
   const blocks = drafts.flatMap(inPieces).filter(({ text }) => /[^\s\p{Cc}]/u.test(text)).map((draft): Block => {
     const spaced = draft.text.replace(/[\s\p{Cc}]/gu, " ");
     const text = draft.kind === "display" ? spaced : spaced.replace(/ {2,}/g, " ").trim();
@@ -32,7 +36,8 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
       while ((headings.at(-1)?.level ?? 0) >= level || /^(?:abstract|references)$/i.test(headings.at(-1)?.text ?? "")) {
         headings.pop();
       }
-      headings.push({ level, text: headingName(text) });
+      headings.push({ level, text: wholeWords(headingName(text), LONGEST_SECTION_NAME) });
+      section = headings.map(({ text }) => text).join(" / ");
       part = partFrom(headingName(text), level, part);
     } else if (part === "front" && RUN_IN_ABSTRACT.test(text)) part = "abstract";
     else if (part === "abstract" && AFTER_ABSTRACT.test(text)) part = "front";
@@ -40,13 +45,21 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
     if (turnsPage) page = draft.marks[0]!.page!;
     line += turnsPage ? 4 : 2;
     const kind = draft.kind === "paragraph" && part === "references" ? "reference" : draft.kind;
-    const marks = draft.kind === "display" ? draft.marks : draft.marks.map((mark) => ({
-      ...mark,
-      offset: spaced.slice(0, mark.offset).replace(/ {2,}/g, " ").trimStart().length,
-    }));
-    return { ...draft, kind, text, marks, part, section: headings.map(({ text }) => text).join(" / "), line };
+    const marks = draft.kind === "display" ? draft.marks : afterTrimming(draft.marks, spaced);
+    return { ...draft, kind, text, marks, part, section, line };
   });
   return withoutLongFront(blocks);
+}
+
+/** Where the marks of `text` stand once it has no leading or double spaces. */
+function afterTrimming(marks: readonly Mark[], text: string): Mark[] {
+  let [at, offset] = [0, 0];
+  return marks.map((mark) => {
+    for (; at < Math.min(mark.offset, text.length); at++) {
+      if (text[at] !== " " || (text[at - 1] ?? " ") !== " ") offset++;
+    }
+    return { ...mark, offset };
+  });
 }
 
 /** Cuts a block that is over the limit between its sentences. */
@@ -59,12 +72,11 @@ function inPieces(draft: Draft): Draft[] {
   }
   return starts.map((start, turn): Draft => {
     const end = starts[turn + 1] ?? text.length;
-    const first = Math.max(0, marks.findLastIndex(({ offset }) => offset <= start));
     return {
       ...draft,
       kind: turn > 0 && /^(?:title|heading)$/.test(draft.kind) ? "paragraph" : draft.kind,
       text: text.slice(start, end),
-      marks: marks.slice(first, marks.findLastIndex(({ offset }) => offset < end) + 1)
+      marks: marks.slice(markIndex(marks, start), markIndex(marks, end - 1) + 1)
         .map((mark) => ({ ...mark, offset: Math.max(0, mark.offset - start) })),
     };
   });

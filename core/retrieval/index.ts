@@ -1,6 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import type { Excerpt } from "../finding.ts";
-import { excerptOf } from "../package/excerpt.ts";
+import { MASK } from "../masking.ts";
+import { excerptOf, type Place } from "../package/excerpt.ts";
 import { isReadme, words } from "../package/names.ts";
 import type { Package } from "../package/types.ts";
 import { paperExcerpt } from "../paper/excerpt.ts";
@@ -31,7 +32,7 @@ export class PassageIndex {
       const { heading, text } = passage;
       // A file's name is indexed with its first passage alone, or a long file would crowd out all others.
       const isFirst = passage.scope === "paper" || passages[number - 1]?.heading !== heading;
-      add.run(number, isFirst ? heading : "", text.replaceAll("[masked]", ""), weight);
+      add.run(number, isFirst ? heading : "", text.replaceAll(MASK, ""), weight);
     }
     this.#database.exec("COMMIT");
   }
@@ -56,26 +57,22 @@ export class PassageIndex {
     const stems = phrasesOf(query).map((phrase) => phrase.slice(0, Math.max(4, phrase.length - 2)));
     return chosen.map((passage) => {
       if (passage.scope === "paper") return paperExcerpt(this.sources.paper!, passage);
-      const { file, lines, text } = passage;
-      const counts = text.toLowerCase().split("\n").map((line) => stems.filter((stem) => line.includes(stem)).length);
-      const most = Math.max(...counts);
-      const isByName = lines.length === 0 ||
-        (most === 0 && stems.some((stem) => file.path.toLowerCase().includes(stem)));
-      const place = isByName
-        ? { note: "its name matches the search" }
-        : most > 0
-        ? { line: lines[counts.indexOf(most)] }
-        // Lines between a passage's own were left out as private.
-        : {
-          line: lines[0],
-          endLine: lines.at(-1)! - lines[0]! < 2 * lines.length && passage.role !== "data" &&
-              !this.sources.pkg!.text(file)?.regions
-            ? lines.at(-1)
-            : undefined,
-        };
-      return excerptOf(this.sources.pkg!, file, place);
+      const pkg = this.sources.pkg!;
+      return excerptOf(pkg, passage.file, placeOf(pkg, passage, stems));
     });
   }
+}
+
+function placeOf(pkg: Package, { file, lines, text, role }: Passage & { scope: "artifact" }, stems: string[]): Place {
+  const counts = text.toLowerCase().split("\n").map((line) => stems.filter((stem) => line.includes(stem)).length);
+  const most = Math.max(...counts);
+  if (most > 0) return { line: lines[counts.indexOf(most)] };
+  if (lines.length === 0 || stems.some((stem) => file.path.toLowerCase().includes(stem))) {
+    return { note: "its name matches the search" };
+  }
+  // Lines between a passage's own may have been left out as private.
+  const isWhole = lines.at(-1)! - lines[0]! < 2 * lines.length && role !== "data" && !pkg.text(file)?.regions;
+  return { line: lines[0], endLine: isWhole ? lines.at(-1) : undefined };
 }
 
 /** `set.seed` becomes the phrase "set seed". */

@@ -5,6 +5,7 @@ import { headerLines, isTable } from "../package/tables.ts";
 import type { FileText, Package, PackageFile } from "../package/types.ts";
 import { sentenceSpans } from "../paper/sentences.ts";
 import type { Block, Paper } from "../paper/types.ts";
+import type { Span } from "../sensitive/span.ts";
 
 export type Passage =
   & { text: string; heading: string }
@@ -41,24 +42,25 @@ export function packagePassages(pkg: Package, roles: Readonly<Record<string, Rol
 }
 
 export function paperPassages({ blocks }: Paper): Passage[] {
-  return blocks.filter(({ kind, part }) => kind !== "heading" && kind !== "reference" && part !== "front").flatMap(
-    (block) => {
-      const spans: { start: number; end: number }[] = [];
-      for (const span of sentenceSpans(block.text)) {
-        const last = spans.at(-1);
-        if (last && span.end - last.start <= PASSAGE_LENGTH) last.end = span.end;
-        else spans.push({ ...span });
-      }
-      const heading = mask(block.section);
-      return spans.map((span): Passage => ({
-        scope: "paper",
-        block,
-        heading,
-        text: mask(block.text.slice(span.start, span.end)),
-        ...span,
-      }));
-    },
-  ).slice(0, MOST_PASSAGES);
+  return blocks.values().filter(({ kind, part }) => kind !== "heading" && kind !== "reference" && part !== "front")
+    .flatMap(passagesOf).take(MOST_PASSAGES).toArray();
+}
+
+function passagesOf(block: Block): Passage[] {
+  const spans: Span[] = [];
+  for (const span of sentenceSpans(block.text)) {
+    const last = spans.at(-1);
+    if (last && span.end - last.start <= PASSAGE_LENGTH) last.end = span.end;
+    else spans.push(span);
+  }
+  const heading = mask(block.section);
+  return spans.map((span) => ({
+    scope: "paper",
+    block,
+    heading,
+    text: mask(block.text.slice(span.start, span.end)),
+    ...span,
+  }));
 }
 
 /** A passage ends at a heading, at a blank line once it is half full, or when it is full. */

@@ -29,7 +29,7 @@ const TOKEN = new RegExp(`(?<![\\w+-])(?:${TOKEN_FORMATS.map(([, form]) => `(${f
 /** Most text holds no token, and looking for these starts is several times faster than the full pattern. */
 const TOKEN_START = /gh[pousr]_|github_pat_|glpat-|A[KS]IA|AIza|GOCSPX|sk[-_]|hf_|xox|slack\.com|rk_|SG\.|npm_|pypi-/;
 const PRIVATE_KEY =
-  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\n|\s){0,8}(?<value>[\w+/=:,\\\s-]{60,8000}?)(?:-----END|$)/dg;
+  /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\\n|\s){0,8}(?<value>(?:[\w+/=:,\\\s]|-(?!----)){60,8000})(?=-----|$)/dg;
 const ADDRESS_WITH_PASSWORD = /:\/\/[\w.%+-]{1,64}:(?<value>[^\s:@/"'<>]{3,128})@(?<host>[\w.-]{1,253})/dg;
 const ASSIGNMENT = new RegExp(
   "(?<name>passw(?:or)?d|pwd|secret(?:[_-]?(?:access[_-]?)?key)?|(?:api|access|consumer|private|subscription)[_-]?key" +
@@ -51,8 +51,13 @@ const REMOTE_SERVICE = /smtp|imap|ftp|gmail|github|e-?mail|\b[a-z][\w-]{1,60}\.(
 /** Credentials in `text`. Placeholders, lookups and passwords for local services are not credentials. */
 export function findSecrets(text: string): Secret[] {
   const secrets = [...vendorTokens(text), ...privateKeys(text), ...addressPasswords(text)];
-  for (const secret of [...assignedSecrets(text), ...handedKeys(text)]) {
-    if (!secrets.some((known) => known.start < secret.end && secret.start < known.end)) secrets.push(secret);
+  const guesses = [...assignedSecrets(text), ...handedKeys(text)];
+  const taken = new Uint8Array(guesses.length > 0 ? text.length : 0);
+  for (const { start, end } of secrets) taken.fill(1, start, end);
+  for (const guess of guesses) {
+    if (taken.subarray(guess.start, guess.end).includes(1)) continue;
+    taken.fill(1, guess.start, guess.end);
+    secrets.push(guess);
   }
   return secrets.sort((a, b) => a.start - b.start);
 }
@@ -88,7 +93,8 @@ function* assignedSecrets(text: string): Generator<Secret> {
     // Without quotes only a whole `.env` or YAML value is a literal; anything else is an expression.
     const isLiteral = quote ? /["'\\]/.test(text[span.end] ?? "") : /^[\r\n]?$/.test(text[span.end] ?? "");
     if (!isLiteral || PLACEHOLDER.test(value) || (!quote && /[()[\]]|^[a-z_]+\./i.test(value))) continue;
-    if (looksGenerated(value) && !/(?:page|next|cursor|csrf|publickey)_?$/i.test(before(text, match.index, 12))) {
+    const lead = text.slice(Math.max(0, match.index - 12), match.index);
+    if (looksGenerated(value) && !/(?:page|next|cursor|csrf|publickey)_?$/i.test(lead)) {
       yield { kind: "key or token", certain: false, ...span };
     } else if (/^(?:passw|pwd)/i.test(name) && looksChosen(value)) {
       const around = text.slice(Math.max(0, match.index - 300), span.end + 300);
@@ -104,10 +110,6 @@ function* handedKeys(text: string): Generator<Secret> {
     const value = text.slice(start, end);
     if (looksGenerated(value) && !PLACEHOLDER.test(value)) yield { kind: "key or token", certain: false, start, end };
   }
-}
-
-function before(text: string, index: number, length: number): string {
-  return text.slice(Math.max(0, index - length), index);
 }
 
 /** Long, with letters and digits in no order: made by a machine, where a name or a path is made of words. */

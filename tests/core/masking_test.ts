@@ -34,6 +34,13 @@ const MASKED = {
   "a public IP address": ["from 131.188.40.189 at noon", "from [masked] at noon"],
   "a phone number": ["call +44 20 7946 0958", "call [masked]"],
   "a password in an address": ["postgres://ana:s3cr3tPw9@db.tidelab.org/x", "postgres://ana:[masked]/x"],
+  "a key that is handed to a client": ['set_key("9fK2mQ7xL4pZ8vB1nR6tW3yC")', 'set_key("[masked]")'],
+  "a key in a query": ["/v1?x=1&access_token=9fK2mQ7xL4pZ8vB1nR6tW3yC", "/v1?x=1&access_token=[masked]"],
+  "the password of a remote service": ['smtp(password="Harb0ur!x")', 'smtp(password="[masked]")'],
+  "a private key that another cuts short": [
+    `${KEY.split("\n", 2).join(" ")} ${KEY.split("\n")[0]}`,
+    `${KEY.split("\n")[0]} [masked]${KEY.split("\n")[0]}`,
+  ],
   "a generated key": ['api_key = "9fK2mQ7xL4pZ8vB1nR6tW3yC"', 'api_key = "[masked]"'],
 };
 for (const [name, [text, expected]] of Object.entries(MASKED)) {
@@ -46,6 +53,9 @@ const INNOCENT = {
   "a git address": "git@github.com:lab/tidepool.git",
   "a lookup": 'api_key = os.environ["API_KEY"]',
   "a placeholder": 'token = "your-token-here"',
+  "a password for this machine": 'connect("localhost", password="Harb0ur!x")',
+  "a page's cursor": 'next_token = "9fK2mQ7xL4pZ8vB1nR6tW3yC"',
+  "a decorator after an escaped line break": String.raw`"\n@app.route"`,
   "a local default": "postgres://postgres:admin123@localhost/db",
   "an image for dense screens": "logo@2x.png",
 };

@@ -1,7 +1,10 @@
 import assert from "node:assert/strict";
 import { memoryPackage } from "../../core/package/memory.ts";
 import { Shelves } from "../../agents/reader/shelves.ts";
+import { fuse, nearest } from "../../core/retrieval/fusion.ts";
+import { unknownFiles } from "../../core/retrieval/unknown-files.ts";
 import { scrambled } from "./package/fixtures.ts";
+import { prose, textPaper, TITLE } from "./paper/fixtures.ts";
 
 const TOKEN = "ghp_" + scrambled(36);
 const pkg = await memoryPackage({
@@ -47,4 +50,37 @@ Deno.test("a secret is masked, and cannot be probed for", () => {
 Deno.test("a file is found by its name, and results are few", () => {
   assert.deepEqual(places("no-header.csv"), ["data/no-header.csv:undefined"]);
   assert.equal(places("repeat").length, 2);
+});
+
+Deno.test("a paper is searched by the passage, without its references", async () => {
+  const text = `# ${TITLE}\n\n## Method\n\n${
+    prose(6)
+  }\nThe gauge, which is of brass, was read on the hour.\n\n## References\n\nBrass.`;
+  const found = new Shelves({ paper: await textPaper("paper.md", text) }).search("paper", "brass");
+  assert.deepEqual(found.map(({ start_line, quote }) => [start_line, quote]), [
+    [6, "The gauge, which is of brass, was read on the hour."],
+  ]);
+});
+
+Deno.test("vectors rank by their cosine, and a passage that two rankings hold comes first", () => {
+  const vectors = new Map([[1, [0, 1]], [2, [1, 0]], [3, [0.6, 0.8]]].map(([at, one]) => [at, Float32Array.from(one)]));
+  assert.deepEqual(nearest(Float32Array.of(1, 0), vectors), [2, 3, 1]);
+  assert.deepEqual(fuse([5, 3], [4, 3]), [3, 4, 5]);
+});
+
+Deno.test("a file of no known kind is offered by its masked opening, unless there are many like it", async () => {
+  const many = (name) => Object.fromEntries([1, 2, 3, 4].map((number) => [name(number), "1"]));
+  const unknown = await memoryPackage({
+    ...many((number) => `runs${number}/${"x".repeat(number)}.trace`),
+    ...many((number) => `part${number}`),
+    "a/steps.plan": `login ${TOKEN}`,
+    "NOTES": "First fit.",
+    "Makefile": "all:",
+    "launch": "#!/bin/sh",
+    "fit.R": "1",
+  });
+  assert.deepEqual(unknownFiles(unknown), [
+    { path: "NOTES", opening: "First fit." },
+    { path: "a/steps.plan", opening: "login [masked]" },
+  ]);
 });

@@ -1,8 +1,9 @@
 import { mask } from "../../masking.ts";
+import { markAt } from "../marks.ts";
 import { sentenceSpans } from "../sentences.ts";
 import type { Paper, PaperLink } from "../types.ts";
 import { addressKey } from "./addresses.ts";
-import { type Mention, mentionsIn, pageAt } from "./mentions.ts";
+import { type Mention, mentionsIn } from "./mentions.ts";
 import { identityOf, OWN, ownershipOf } from "./ownership.ts";
 
 export interface WeighedLink extends PaperLink {
@@ -23,7 +24,7 @@ export function weighLinks(paper: Paper): WeighedLink[] {
     return {
       url: mention.url,
       role: weight >= OWN ? "artifact" as const : "other" as const,
-      page: pageAt(mention.block, mention.start) ?? null,
+      page: markAt(mention.block.marks, mention.start)?.page ?? null,
       context: contextOf(mention),
       weight: weight + (mentions.length > 1 ? 0.5 : 0),
       mention,
@@ -31,8 +32,9 @@ export function weighLinks(paper: Paper): WeighedLink[] {
   });
   const own = links.filter(({ role }) => role === "artifact").sort((a, b) => b.weight - a.weight);
   // A link to a file in a repository that is linked as a whole says nothing new.
-  const isInside = (link: WeighedLink): boolean =>
-    own.some(({ url }) => addressKey(link.url).startsWith(`${addressKey(url)}/`));
+  const keys = new Set(own.map(({ url }) => addressKey(url)));
+  const isInside = ({ url }: WeighedLink): boolean =>
+    addressKey(url).matchAll(/\//g).some(({ input, index }) => keys.has(input.slice(0, index)));
   return [
     ...own.filter((link) => !isInside(link)),
     ...own.filter(isInside),

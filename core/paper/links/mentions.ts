@@ -1,4 +1,5 @@
 /** Each address in a paper, with the words that introduce it, wherever those stand. */
+import { markAt } from "../marks.ts";
 import { sentenceSpans } from "../sentences.ts";
 import type { Block } from "../types.ts";
 import { type Address, addressesIn } from "./addresses.ts";
@@ -51,30 +52,34 @@ export function mentionsIn(blocks: readonly Block[]): Mention[] {
   }).take(MOST_MENTIONS).toArray();
 }
 
-export function pageAt({ marks }: Block, offset: number): number | undefined {
-  return (marks.findLast((mark) => mark.offset <= offset) ?? marks[0])?.page;
-}
-
-/** By what they call: `^3` for a footnote, `3` for a reference, `Smith 2020` for one without a number. */
-function callsIn(blocks: readonly Block[]): Map<string, (Caller & { page?: number })[]> {
-  const calls = new Map<string, (Caller & { page?: number })[]>();
+/** By what they call: `^3 7` for a footnote on page 7, `3` for a reference, `Smith 2020` for one without a number. */
+function callsIn(blocks: readonly Block[]): Map<string, Caller[]> {
+  const calls = new Map<string, Caller[]>();
   for (const block of blocks.filter(({ kind }) => kind !== "reference")) {
     for (const { start, end } of sentenceSpans(block.text)) {
       const sentence = block.text.slice(start, end);
       for (const { 1: note, 2: cited, 3: raised, 4: author, 5: year, index } of sentence.matchAll(CALL)) {
-        const keys = note ? [`^${note}`] : author ? [`${author} ${year}`] : (cited ?? raised)!.split(/[\s,;@]+/);
-        const call = { block, lead: sentence.slice(0, index), sentence, page: pageAt(block, start + index) };
-        for (const key of keys) calls.get(key)?.push(call) ?? calls.set(key, [call]);
+        const named = note ? noteKey(note, block, start + index) : author && `${author} ${year}`;
+        for (const key of named ? [named] : (cited ?? raised)!.split(/[\s,;@]+/)) {
+          const callers = calls.get(key) ?? [];
+          if (callers.length < MOST_CALLERS) {
+            calls.set(key, [...callers, { block, lead: sentence.slice(0, index), sentence }]);
+          }
+        }
       }
     }
   }
   return calls;
 }
 
-function callersOf(block: Block, calls: ReturnType<typeof callsIn>): Caller[] {
+function noteKey(label: string, { marks }: Block, offset: number): string {
+  return `^${label} ${markAt(marks, offset)?.page}`;
+}
+
+function callersOf(block: Block, calls: ReadonlyMap<string, Caller[]>): Caller[] {
   const { kind, label, text } = block;
   let callers: Caller[] | undefined;
-  if (kind === "footnote") callers = calls.get(`^${label}`)?.filter(({ page }) => page === pageAt(block, 0));
+  if (kind === "footnote") callers = calls.get(noteKey(label!, block, 0));
   else if (kind === "reference" && label) callers = calls.get(label);
   else if (kind === "reference") {
     const year = /\b(?:19|20)\d\d[a-z]?\b/.exec(text)?.[0];
@@ -84,11 +89,12 @@ function callersOf(block: Block, calls: ReturnType<typeof callsIn>): Caller[] {
   // "Our compendium [7] is at ADDRESS" offers that address, and cites something else.
   const offersAnother = ({ lead, sentence }: Caller): boolean =>
     kind === "reference" && addressesIn(sentence.slice(lead.length)).length > 0;
-  return (callers ?? []).slice(0, MOST_CALLERS).filter((caller) => !offersAnother(caller)).map((
-    { block, lead, sentence },
-  ) => (
-    { block, lead: withoutAddresses(lead), sentence: withoutAddresses(sentence) }
-  ));
+  return (callers ?? []).slice(0, MOST_CALLERS).filter((caller) => !offersAnother(caller))
+    .map(({ block, lead, sentence }) => ({
+      block,
+      lead: withoutAddresses(lead),
+      sentence: withoutAddresses(sentence),
+    }));
 }
 
 function withoutAddresses(text: string): string {

@@ -154,20 +154,17 @@ function byName(url: string, { names, titleWords, coinages }: Identity): number 
   const [owner = "", project = ""] = host.endsWith(".github.io")
     ? [host.split(".")[0], parts[0] ?? host.split(".")[0]]
     : parts;
-  const isTheirs = [...names].some((name) => name.length >= 4 && squeezed(owner).includes(name));
-  const isCoined = [...coinages].some((name) =>
-    name.length >= 5 ? squeezed(project).includes(name) : wordsOf(project).includes(name)
-  );
-  const inTitle = wordsOf(project).filter((word) => titleWords.has(word)).length;
+  const [ownerName, projectName, projectWords] = [squeezed(owner), squeezed(project), wordsOf(project)];
+  const isTheirs = names.values().some((name) => name.length >= 4 && ownerName.includes(name));
+  const isCoined = coinages.values().some((name) => (name.length >= 5 ? projectName : projectWords).includes(name));
+  const inTitle = projectWords.filter((word) => titleWords.has(word)).length;
   return (isTheirs && project ? 3 : 0) + (isCoined ? 3 : inTitle >= 2 ? 2 : 0) + (PACKAGE_NAME.test(url) ? 3 : 0);
 }
 
 function wordsOf(text: string): string[] {
   const plain = text.normalize("NFKD").replace(/\p{M}/gu, "");
-  return [plain, plain.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")].flatMap((spelling) =>
-    spelling.toLowerCase().split(/\P{L}+/u)
-  )
-    .filter((word, at, all) => word.length >= 3 && !COMMON.has(word) && all.indexOf(word) === at);
+  const all = `${plain} ${plain.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")}`.toLowerCase().split(/\P{L}+/u);
+  return [...new Set(all)].filter((word) => word.length >= 3 && !COMMON.has(word));
 }
 
 function squeezed(text: string): string {

@@ -11,7 +11,7 @@ export interface FrontMatter {
 }
 
 /** The YAML that Pandoc, Quarto, R Markdown and JOSS take a paper's title and authors from. */
-export function frontMatterOf(lines: readonly string[], markAt: (index: number) => Mark): FrontMatter {
+export function frontMatterOf(lines: readonly string[], lineMark: (index: number) => Mark): FrontMatter {
   const opensWithField = (at: number): boolean =>
     /^[\w-]+ *:/.test(
       lines.slice(at + 1, at + 30).find((line) => !/^\s*#/.test(line) && (at > 0 || line.trim())) ?? "",
@@ -21,7 +21,7 @@ export function frontMatterOf(lines: readonly string[], markAt: (index: number) 
   if (end < 0) return { drafts: [], start, end, bibliographies: [] };
   const fields = fieldsIn(lines.slice(start + 1, end));
   const field = (name: string, kind: Draft["kind"], value: unknown, lead = ""): Draft[] => {
-    const marks = [markAt(Math.max(start, lines.findIndex((line, at) => at > start && line.startsWith(name))))];
+    const marks = [lineMark(Math.max(start, lines.findIndex((line, at) => at > start && line.startsWith(name))))];
     return typeof value === "string" ? [{ kind, text: lead + plain(value).replace(/\s+/g, " ").trim(), marks }] : [];
   };
   const drafts = [

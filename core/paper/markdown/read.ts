@@ -9,13 +9,15 @@ import { linkTargetsIn, plain } from "./inline.ts";
 const FOOTNOTE = /^\[\^([^\]\s]{1,40})\]: */;
 const NUMBERED_REFERENCE = /^\[(\d{1,3})\] /;
 const LEADING_MARKUP = /^(?:> ?)+|^#{1,6} +|^(?:[-*+]|\d{1,3}[.)]) +/;
+/** A longer one was more likely left open. */
+const LONGEST_COMMENT = 5000;
 /** As Quarto and R Markdown include a file. */
 const INCLUDED =
   /^\{\{< *include +["']?([^"'> ](?:[^"'>]{0,200}[^"'> ])?)["']? *>\}\}$|^\{r\b.{0,200}\bchild *= *["']([^"']+)["']/;
 
 /** `file` is given where the lines are the stored ones, so that evidence can cite them. */
 export function readMarkdown(lines: readonly string[], file?: PaperFile, include?: Includer): Draft[] {
-  const { drafts: front, start, end, bibliographies } = frontMatterOf(lines, (index) => markAt(file, index));
+  const { drafts: front, start, end, bibliographies } = frontMatterOf(lines, (index) => lineMark(file, index));
   const body = draftsIn(lines.map((line, index) => index >= start && index <= end ? "" : line), file, include);
   const cited = new Set(body.flatMap(({ text }) => text.match(/(?<=@)\w(?:[\w:.-]*\w)?/g) ?? []));
   const references = referencesIn(bibliographies.flatMap((name) => include?.(name) ?? []), cited);
@@ -24,8 +26,7 @@ export function readMarkdown(lines: readonly string[], file?: PaperFile, include
 
 function draftsIn(lines: readonly string[], file?: PaperFile, include?: Includer): Draft[] {
   const targets = linkTargetsIn(lines);
-  const shown = lines.join("\n").replace(/<!--[^]{0,5000}?-->/g, (comment) => comment.replace(/[^\n]/g, ""))
-    .split("\n").map((line) => /^ *:{3}/.test(line) ? "" : line);
+  const shown = withoutComments(lines.join("\n")).split("\n").map((line) => /^ *:{3}/.test(line) ? "" : line);
   // To the parser, a footnote that is only an address would define a link, and vanish.
   const source = shown.map((line) => line.replace(/^\[\^/, "\\[^")).join("\n");
   // What is indented in a paper is more often a footnote or a quotation than code.
@@ -38,7 +39,7 @@ function draftsIn(lines: readonly string[], file?: PaperFile, include?: Includer
     if (type === "fence") {
       // A listing may hold the address to clone. A chunk that is run is not printed.
       const printed = info.startsWith("{") ? [] : indexes.filter((at) => shown[at]!.includes("://"));
-      return printed.map((at) => ({ kind: "display", text: shown[at]!.trim(), marks: [markAt(file, at)] }));
+      return printed.map((at) => ({ kind: "display", text: shown[at]!.trim(), marks: [lineMark(file, at)] }));
     }
     const starts = indexes.filter((at) =>
       at === map[0] || FOOTNOTE.test(shown[at]!) || NUMBERED_REFERENCE.test(shown[at]!)
@@ -49,11 +50,19 @@ function draftsIn(lines: readonly string[], file?: PaperFile, include?: Includer
         "\n",
       );
       let offset = 0;
-      const marks = own.map((at, turn) => markAt(file, at, offset += turn && (parts[turn - 1]?.length ?? 0) + 1));
+      const marks = own.map((at, turn) => lineMark(file, at, offset += turn && (parts[turn - 1]?.length ?? 0) + 1));
       const isListed = [first - 1, first + 1].some((at) => /^\s*(?:[-*+]|\d+[.)]) /.test(shown[at] ?? ""));
       return draftOf({ type, tag, isListed }, parts.join(" ").trimEnd(), marks);
     });
   });
+}
+
+/** Their lines stay. */
+function withoutComments(text: string): string {
+  return text.split(/(?<=-->)/).map((piece) => {
+    const start = piece.endsWith("-->") ? piece.indexOf("<!--", piece.length - LONGEST_COMMENT) : -1;
+    return start < 0 ? piece : piece.slice(0, start) + piece.slice(start).replace(/[^\n]/g, "");
+  }).join("");
 }
 
 function draftOf(
@@ -90,7 +99,7 @@ function withTitle(drafts: Draft[]): Draft[] {
   return drafts;
 }
 
-function markAt(file: PaperFile | undefined, index: number, offset = 0): Mark {
+function lineMark(file: PaperFile | undefined, index: number, offset = 0): Mark {
   return { offset, ...file && { path: file.path, line: index + 1 } };
 }
 

@@ -55,14 +55,16 @@ function rowOf({ runs, ...line }: Line, page: PdfPage, links: Link[]): Row {
   const count = (some: Run[]): number => some.reduce((sum, run) => sum + letters(run), 0);
   // Small capitals are letters of a smaller size, which must not make a heading look like a footnote.
   const size = /\p{Ll}/u.test(line.text) ? commonest(runs, (run) => [run.size, run.text.length]) : undefined;
-  let { text } = line;
-  for (const run of runs.toReversed()) {
+  let [text, copied] = ["", 0];
+  for (const run of runs) {
     const mark = run.text.trim();
     const isRaised = run.size < 0.9 * line.size && run.y > line.y + 0.15 * line.size;
     if (!isRaised || !/^(?:\d[\d,– -]{0,20}|[*∗⋆†‡§¶]{1,2})$/.test(mark)) continue;
     const start = run.offset + run.text.indexOf(mark);
-    text = text.slice(0, start).trimEnd() + RAISED_START + mark + RAISED_END + text.slice(start + mark.length);
+    text += line.text.slice(copied, start).trimEnd() + RAISED_START + mark + RAISED_END;
+    copied = start + mark.length;
   }
+  text += line.text.slice(copied);
   const worded = runs.filter((run) => /[\p{L}\d]/u.test(run.text));
   return {
     ...line,

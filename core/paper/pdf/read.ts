@@ -89,7 +89,7 @@ class Grouping {
       row.text = footnote.text;
       return this.#start({ kind: "footnote", label: footnote.label }, row);
     }
-    if (open?.kind === "heading" && continuesHeading(above!, row)) return void open.rows.push(row);
+    if (open?.kind === "heading" && continuesHeading(above!, row) && hasRoom(open)) return void open.rows.push(row);
     const opensSupplement = this.#inReferences && above?.page !== row.page && SUPPLEMENT.test(row.text);
     if (opensSupplement || (isHeading(row, above, body) && this.#mayHead(row))) return this.#startHeading(row);
     if (
@@ -140,7 +140,7 @@ class Grouping {
     const last = open?.kind === "reference" ? open : this.groups.findLast(({ kind }) => kind === "reference");
     const isNext = label && (label[1] !== undefined || Number(label[2]) === Number(last?.label ?? 0) + 1);
     if (isNext) return this.#start({ kind: "reference", label: label[1] ?? label[2] }, row);
-    if (open?.kind === "footnote" && follows(above!, row, this.#body)) return void open.rows.push(row);
+    if (open?.kind === "footnote" && follows(above!, row, this.#body) && hasRoom(open)) return void open.rows.push(row);
     const previous = last?.rows.at(-1);
     const goesOn = previous && hasRoom(last!) &&
       (last!.label

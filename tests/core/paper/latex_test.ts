@@ -165,6 +165,14 @@ for (const [form, files] of Object.entries(BIBLIOGRAPHIES)) {
   });
 }
 
+Deno.test("an address's query is not taken for a field of its entry", async () => {
+  const paper = await paperAmong({
+    "main.tex": latex(tex`\cite{a}\bibliography{refs}`),
+    "refs.bib": "@misc{a, url = {https://x.org/w?title=Tide}, year = 2020}",
+  });
+  assert.deepEqual(textsOf(paper, "reference"), ["[a] https://x.org/w?title=Tide. 2020"]);
+});
+
 Deno.test("a file that is missing, outside the folder or behind a symlink is named, and not read", async () => {
   using folder = scratch({ "outside.tex": "Private.", "paper/a.tex": tex`Inside. \input{main}` });
   const names = ["gone", "../outside", folder.path("outside"), "linked"];

@@ -112,3 +112,17 @@ Deno.test("only the start of a file past the limit is read, and that is said", a
   assert(textsOf(paper).join("").length <= PAPER_LIMITS.characters);
   assert.deepEqual([paper.complete, paper.warnings[0].message], [false, "Of paper.md, only the start was read."]);
 });
+
+Deno.test("a comment is dropped, but one that is left open hides nothing", async () => {
+  const paper = await textPaper("paper.md", `# ${TITLE}\n\nA<!-- b\n\nc -->d --> e <!-- f`);
+  assert.deepEqual(textsOf(paper), ["A", "d --> e <!-- f"]);
+});
+
+Deno.test("neither a long address nor a long heading is repeated without bound", async () => {
+  const paper = await textPaper(
+    "paper.md",
+    `# ${TITLE}\n\n## ${"Tides ".repeat(900)}\n\n[a]: https://x.org/${"b".repeat(100_000)}\n\n${"[a] ".repeat(100)}`,
+  );
+  assert(markdownOf(paper.blocks).length < PAPER_LIMITS.characters);
+  assert.equal(paper.blocks.at(-1).section, "Tides ".repeat(50).trim());
+});

@@ -4,10 +4,13 @@ import { InputError } from "../../../core/errors.ts";
 import { outlineOf, paperExcerpt } from "../../../core/paper/excerpt.ts";
 import { PAPER_LIMITS } from "../../../core/paper/limits.ts";
 import { linksOf } from "../../../core/paper/links/links.ts";
+import { paperFrom } from "../../../core/paper/open.ts";
 import { sentenceSpans } from "../../../core/paper/sentences.ts";
 import { markdownOf } from "../../../core/paper/structure.ts";
+import { textFile } from "../../../core/paper/texts.ts";
 import { pdfOf } from "../../support/pdf.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
+import { utf8 } from "../package/fixtures.ts";
 import { pdfPaper, PROSE, prose, textPaper, TITLE, urlsOf } from "./fixtures.ts";
 
 const URLS = [
@@ -71,7 +74,8 @@ const LATEX = soupOf(
   ...SHARED,
   ...String
     .raw`\ { } $ & ~ \\ \a \def\a \newcommand{\a}[1] \let \newif \iffalse \else \fi \url \href \section \footnote \cite \bibitem
-    \input \title \verb| \' \begin{document} \begin{abstract} \end{abstract} \begin{verbatim} \end{verbatim} \appendix`
+    \input \title \verb| \' \begin{document} \begin{abstract} \end{abstract} \begin{verbatim} \end{verbatim} \appendix
+    \def \urldef \newtheorem #1 ##1 * $$ \[ \] \item \begin{lemma} \end{lemma} \footnotemark \footnotetext \caption \ifx`
     .split(/\s+/),
 );
 const MARKDOWN = soupOf(
@@ -129,6 +133,21 @@ for (const [name, soup] of [["paper.tex", LATEX], ["paper.md", MARKDOWN]]) {
     400,
   );
 }
+
+testProperty(
+  "any bibliography is read, and its references are cited by the line that starts them",
+  [soupOf(
+    ...SHARED,
+    ...String.raw`@misc{a, @ { } " \" \ , url= doi= title= \entry{b} \field{title} \verb{doi}`.split(" "),
+  )],
+  async (text) => {
+    const database = textFile("refs.bib", utf8(text));
+    const { blocks } = await paperFrom("a.tex", utf8(String.raw`A.\nocite{*}\bibliography{refs}`), () => database);
+    for (const { marks: [{ line }] } of blocks.filter(({ kind }) => kind === "reference")) {
+      assert.match(database.lines[line - 1], /@|\\entry/);
+    }
+  },
+);
 
 testProperty(
   "any bytes under any name are read or refused",

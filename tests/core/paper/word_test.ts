@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { PAPER_LIMITS } from "../../../core/paper/limits.ts";
 import { paperFrom } from "../../../core/paper/open.ts";
 import { markdownOf } from "../../../core/paper/structure.ts";
 import { zipOf } from "../package/fixtures.ts";
@@ -54,4 +55,13 @@ Deno.test("OpenDocument and RTF are read as Word is", async () => {
     const paper = await textPaper(name, content);
     assert.deepEqual([paper.form, paper.title, ownUrlsOf(paper)], ["word", TITLE, [CODE]]);
   }
+});
+
+Deno.test("only the start of a Word paper past the limit is read, and that is said", async () => {
+  const paper = await textPaper(
+    "paper.rtf",
+    `{\\rtf1 ${`${PROSE} `.repeat(PAPER_LIMITS.characters / PROSE.length)}Last.}`,
+  );
+  assert.deepEqual([paper.complete, paper.warnings[0].message], [false, "Of paper.rtf, only the start was read."]);
+  assert.doesNotMatch(paper.blocks.at(-1).text, /Last/);
 });

@@ -1,6 +1,7 @@
-import { createHash, hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { closeSync } from "node:fs";
 import { InputError } from "../errors.ts";
+import { sha256Hex } from "../hash.ts";
 import { type Bytes, bytesOnDisk, fill, openPlainFile } from "./bytes.ts";
 import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
@@ -9,7 +10,6 @@ import { causeOf } from "./source.ts";
 import type { PackageFile } from "./types.ts";
 
 const FILES_WORTH_THREADS = 5000;
-const NOTHING = new Uint8Array();
 
 /** Lists and hashes files under a folder, and reads them again later. It is the only code that touches them. */
 export class Folder {
@@ -73,7 +73,7 @@ export class Folder {
       descriptor = openPlainFile(this.#root + onDisk);
       const start = this.#buffer.subarray(0, fill(descriptor, this.#buffer, null));
       if (start.length > WHOLE_TEXT_BYTES) this.#addLarge(path, descriptor, start);
-      else this.#listing.add(path, start.length, hash("sha256", start, "hex"), start);
+      else this.#listing.add(path, start.length, sha256Hex(start), start);
     } catch (error) {
       this.#addDenied(path, error);
     } finally {
@@ -106,8 +106,7 @@ export class Folder {
   }
 
   #addDenied(path: string, error: unknown): void {
-    const sha256 = hash("sha256", NOTHING, "hex");
-    this.#listing.files.push({ path, size: 0, sha256, form: "binary", unreadable: "denied" });
+    this.#listing.files.push({ path, size: 0, sha256: sha256Hex(""), form: "binary", unreadable: "denied" });
     this.#listing.warn("unreadable-file", path, `${path} could not be read: ${causeOf(error, path)}.`);
   }
 
@@ -134,7 +133,7 @@ export class Folder {
     } catch {
       // Gone, or no longer a plain file: a change like any other.
     }
-    if (bytes && hash("sha256", bytes, "hex") === (sampleHash ?? file.sha256)) return bytes;
+    if (bytes && sha256Hex(bytes) === (sampleHash ?? file.sha256)) return bytes;
     throw new InputError(`${file.path} changed while it was being checked. Check again once nothing writes to it.`);
   }
 }

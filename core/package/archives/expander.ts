@@ -1,5 +1,6 @@
-import { createHash, hash } from "node:crypto";
+import { createHash } from "node:crypto";
 import { messageOf } from "../../errors.ts";
+import { sha256Hex } from "../../hash.ts";
 import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../form.ts";
 import { Keeper } from "../keeper.ts";
@@ -104,7 +105,7 @@ export class Expander {
     if (member.size !== undefined) spend(expansion, member.size);
     const content = member.content();
     const { start, size, sha256 } = content instanceof Uint8Array
-      ? { start: content, size: content.length, sha256: hash("sha256", content, "hex") }
+      ? { start: content, size: content.length, sha256: sha256Hex(content) }
       : await this.#digest(path, content, member.size, expansion);
     const file = this.#listing.add(path, size, sha256, start);
     expansion.tree.record(file);

@@ -24,7 +24,7 @@ const TOKEN = new RegExp(
     /(?<comment>%[^\n]*(?:\n *(?![ \n]))?)/,
     /(?<space>\s+)/,
     /\\(?:verb\*?|lstinline)(?<mark>[^\w\s{[])(?<verbatim>.{0,500}?)\k<mark>/,
-    /\\(?<edge>begin|end) ?\{(?<environment>[^\\{}\s]{1,40})\}/,
+    /\\(?<edge>begin|end) *\{(?<environment>[^\\{}\s]{1,40})\}/,
     /(?<bracket>[{}]|\$\$?|\\[()[\]])/,
     /\\(?<newline>\\)\*?(?:\[[^[\]\n]{0,20}\])?/,
     /\\(?<command>@?[a-zA-Z][a-zA-Z@]*|[^])/,
@@ -70,7 +70,7 @@ function regular(source: string): string {
     .replace(/\\url([|!+])(\S{1,600}?)\1/g, "\\url{$2}")
     // In an address, % starts no comment.
     .replace(/\\(?:url|href|doi)\s?\{[^{}\n]{1,600}\}/g, (link) => link.replace(/(?<!\\)%/g, "\\%"))
-    .split(/^ *\\end\s?\{document\}/m, 1)[0]!.replace(/\\begin ?\{document\}/g, `\\${BODY} `);
+    .split(/^ *\\end *\{document\}/m, 1)[0]!.replace(/\\begin *\{document\}/g, `\\${BODY} `);
 }
 
 /** Nodes stay in one list until what is open around them closes, so a brace that never does costs nothing. */

@@ -121,6 +121,11 @@ Deno.test("commands are spelled out in formulas, which end with their paragraph 
     ["5 $ \\alpha\n\n\\beta $\\mu$", "5\nmu"],
   ]));
 
+Deno.test("the document starts and ends where it says, however that is spaced", async () => {
+  const paper = await textPaper("main.tex", "Before.\n\\begin  {document}Inside.\n\\end  {document}After.");
+  assert.deepEqual(textsOf(paper), ["Inside."]);
+});
+
 Deno.test("a structured abstract keeps its parts", async () => {
   const paper = await textPaper(
     "main.tex",

@@ -67,7 +67,9 @@ export function giveawaysIn(facts: Facts): Giveaway[] {
       "i",
     ),
     accounts: patternOf(
-      accountsOf(tree, docs).flatMap((name) => [`.com/${name}`, `.com:${name}`, `${name}.github.io`]),
+      accountsOf(tree, docs).slice(0, MOST_AUTHORS).flatMap((
+        name,
+      ) => [`.com/${name}`, `.com:${name}`, `${name}.github.io`]),
       "i",
     ),
   };

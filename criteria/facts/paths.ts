@@ -39,9 +39,14 @@ export function foldersUpFrom(folder: string): string[] {
   return folders;
 }
 
+export function isInside(path: string, folder: string): boolean {
+  return folder === "" || path.startsWith(`${folder}/`);
+}
+
 export function relativePath(fromFolder: string, path: string): string {
-  const shared = foldersUpFrom(fromFolder).findIndex((folder) => folder === "" || path.startsWith(`${folder}/`));
-  const base = foldersUpFrom(fromFolder)[shared]!;
+  const above = foldersUpFrom(fromFolder);
+  const shared = above.findIndex((folder) => isInside(path, folder));
+  const base = above[shared]!;
   return "../".repeat(shared) + (base ? path.slice(base.length + 1) : path);
 }
 
@@ -60,8 +65,8 @@ export function isAbsolute(path: string): boolean {
 
 /** Whether `name` fits `pattern`, where `*` stands for any text. Takes linear time, which a regular expression would not. */
 export function fitsPattern(name: string, pattern: string): boolean {
+  if (!pattern.includes(UNKNOWN)) return name === pattern;
   const pieces = pattern.split(UNKNOWN);
-  if (pieces.length === 1) return name === pattern;
   const [first, last] = [pieces[0]!, pieces.at(-1)!];
   if (!name.startsWith(first)) return false;
   let position = first.length;

@@ -13,6 +13,29 @@ export function wordTable(lines: string): ReadonlyMap<string, readonly string[]>
   );
 }
 
+/** Such a table the other way round: for each word, its key. */
+export function keysByWord(lines: string): ReadonlyMap<string, string> {
+  return new Map([...wordTable(lines)].flatMap(([key, words]) => words.map((word) => [word, key] as const)));
+}
+
+/** The numbers that docs spell out, and a guess for the vague ones. */
+export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([...keysByWord(`
+  1: a an one
+  2: two couple dual
+  3: three few
+  4: four quad
+  5: five several
+  6: six
+  7: seven
+  8: eight
+  9: nine
+  10: ten
+  12: twelve
+  15: fifteen
+  16: sixteen
+  20: twenty
+  30: thirty`)].map(([word, number]) => [word, Number(number)]));
+
 /** One case-insensitive pattern from several alternatives, so that each can stand on its own line. */
 export function anyOf(...alternatives: RegExp[]): RegExp {
   return new RegExp(alternatives.map((pattern) => pattern.source).join("|"), "i");

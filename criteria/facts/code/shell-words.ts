@@ -1,4 +1,6 @@
 const WORD = /(?:"(?:[^"\\]|\\[^])*"?|'[^']*'?|\\[^]|[^\s"'\\])+/g;
+/** Each command is searched along with the text of its whole line. */
+const MOST_ON_A_LINE = 100;
 
 /** Splits one command into words, without their quotes. Backslashes stay, as they may be a Windows path's. */
 export function shellWords(command: string): string[] {
@@ -18,7 +20,7 @@ export function commandsOnLine(line: string): string[][] {
     else if (word.endsWith(";")) commands.at(-1)!.push(word.slice(0, -1)), commands.push([]);
     else commands.at(-1)!.push(word);
   }
-  return commands.filter((words) => words.length > 0);
+  return commands.filter((words) => words.length > 0).slice(0, MOST_ON_A_LINE);
 }
 
 const PREFIX = /^(?:sudo|nohup|time|exec|env|nice|srun|xvfb-run|then|do|call|\w+=.*)$/;

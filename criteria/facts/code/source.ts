@@ -1,3 +1,4 @@
+import { lastIndexWhile } from "../lookups.ts";
 import type { Language } from "../roles.ts";
 import type { Entry } from "../tree.ts";
 
@@ -93,13 +94,5 @@ export function unquote(literal: string): string {
 export function lineFinder(text: string): (offset: number) => number {
   const starts = [0];
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
-  return (offset) => {
-    let [low, high] = [0, starts.length];
-    while (high - low > 1) {
-      const middle = (low + high) >> 1;
-      if (starts[middle]! <= offset) low = middle;
-      else high = middle;
-    }
-    return low + 1;
-  };
+  return (offset) => lastIndexWhile(starts, (start) => start <= offset) + 1;
 }

@@ -1,3 +1,4 @@
+import { cached, lastIndexWhile, lastUpTo } from "../lookups.ts";
 import { UNKNOWN } from "../paths.ts";
 import { type Assignment, type Call, type Source, unquote } from "./source.ts";
 
@@ -9,6 +10,8 @@ export interface Argument {
 
 const DEEPEST = 6;
 const LONGEST_VALUE = 400;
+/** The characters that are read for one value, since variables can multiply. */
+const MOST_READ = 4000;
 const JOINS_PATH =
   /^(?:(?:os\.|osp\.)?(?:path\.)?join|(?:pathlib\.)?Path|file\.path|(?:here::)?here|(?:fs::)?path|joinpath|fullfile|Paths\.get|path\.resolve)$/;
 const CONCATENATES =
@@ -44,25 +47,21 @@ export function argumentsOf({ text }: Pick<Call, "text">): Argument[] {
 
 /** The assignment to `name` that is in force at `line`, as far as reading from the top tells. */
 export function assignmentOf(source: Source, name: string, line: number): Assignment | undefined {
-  const all = assignmentsIn(source).get(name);
-  return all?.findLast((assignment) => assignment.line < line) ?? all?.find((assignment) => assignment.line > line);
+  const all = assignmentsIn(source).get(name) ?? [];
+  return lastUpTo(all, line - 1) ?? all[lastIndexWhile(all, (assignment) => assignment.line <= line) + 1];
 }
 
-const indexes = new WeakMap<Source, Map<string, Assignment[]>>();
-
-function assignmentsIn(source: Source): Map<string, Assignment[]> {
-  if (!indexes.has(source)) indexes.set(source, Map.groupBy(source.assignments, ({ name }) => name));
-  return indexes.get(source)!;
-}
+const assignmentsIn = cached((source: Source) => Map.groupBy(source.assignments, ({ name }) => name), new WeakMap());
 
 /**
  * The string that an expression builds, with `*` for each part that reading cannot tell. It follows variables and the
  * ways in which these languages join paths, which differ little.
  */
 export function stringValue(source: Source, expression: string, line: number): string {
-  let steps = 200;
+  let room = MOST_READ;
   const evaluate = (text: string, at: number, depth: number): string => {
-    if (depth > DEEPEST || steps-- <= 0) return UNKNOWN;
+    if (depth > DEEPEST || room <= 0) return UNKNOWN;
+    room -= Math.max(text.length, 20);
     const all = (parts: string[], glue: string): string =>
       parts.map((part) => evaluate(part, at, depth + 1)).join(glue);
     const variable = (name: string): string => {

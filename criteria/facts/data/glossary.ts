@@ -1,4 +1,5 @@
 import type { Facts } from "../facts.ts";
+import { cached } from "../lookups.ts";
 import { stemOf } from "../paths.ts";
 import type { Place } from "../tree.ts";
 import { countWords, spacedWords } from "../words.ts";
@@ -42,7 +43,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
       }
     }
   }
-  for (const { entry } of data.codebooks) {
+  for (const entry of new Set(data.codebooks.map(({ entry }) => entry))) {
     for (const [index, line] of tree.lines(entry).slice(0, 3000).entries()) {
       if (saysMoreThanAType(line.replace(/[,;\t]/g, " "))) {
         for (const cell of line.split(/[,;\t]/, 3)) define(cell, { entry, line: index + 1 });
@@ -69,10 +70,14 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
     ...docs.find(/\bcode ?books?\b|\bdata dictionar|\b(?:variable|column) (?:descriptions|definitions|labels)\b/i),
     ...data.codebooks.map(({ entry }) => ({ entry })),
   ];
+  const onColumns = docs.find(/\bcolumns?\b/i, { most: 1000 });
+  const positionsIn = cached((fields: readonly string[]) =>
+    new Map(fields.map((field, position) => [field, position] as const).reverse())
+  );
   return {
     pointers,
     explanationOf({ entry, fields, labels, headerLine, rows }, field) {
-      const position = fields.indexOf(field);
+      const position = positionsIn(fields).get(field) ?? -1;
       if (countWords(labels?.[position] ?? "") > 0 && spacedWords(labels![position]!) !== spacedWords(field)) {
         return { entry };
       }
@@ -82,7 +87,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
     },
     describes: ({ entry }) =>
       tree.named(`${stemOf(entry.name)}.Rd`).length > 0 ||
-      docs.find(/\bcolumns?\b/i).some((hit) =>
+      onColumns.some((hit) =>
         hit.passage.text.includes(entry.name) || (hit.entry.folder === entry.folder && entry.folder !== "")
       ),
   };

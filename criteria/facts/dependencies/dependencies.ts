@@ -1,7 +1,5 @@
 import type { Source } from "../code/source.ts";
-import type { Docs, Hit } from "../docs/docs.ts";
-import { surroundings } from "../docs/docs.ts";
-import { fitsPattern } from "../paths.ts";
+import { type Docs, type Hit, surroundings } from "../docs/docs.ts";
 import type { Language } from "../roles.ts";
 import type { Tree } from "../tree.ts";
 import { escapePattern, wordSet } from "../words.ts";
@@ -71,7 +69,10 @@ export function gatherDependencies(
     const [first, ...rest] = name.split("-");
     return rest.length === 0 ? [name] : [name, `${first}-${rest.join("")}`, first + rest.join("")];
   });
-  const isAvailable = (name: string): boolean => spellings.some((each) => fitsPattern(each, normalName(name)));
+  const listing = `\n${spellings.join("\n")}\n`;
+  // A `*` at either end of a name lifts that end's line break.
+  const isAvailable = (name: string): boolean =>
+    listing.includes(`\n${normalName(name)}\n`.replace(/^\n\*|\*\n$/g, ""));
   return {
     needs,
     declared,

@@ -1,7 +1,9 @@
+import { placeInCode } from "../code/code.ts";
 import { bareCommand } from "../code/shell-words.ts";
 import type { Source } from "../code/source.ts";
 import { assignmentOf } from "../code/values.ts";
 import type { Docs } from "../docs/docs.ts";
+import { cached, lastUpTo } from "../lookups.ts";
 import type { Place } from "../tree.ts";
 import type { DocumentedCommand } from "../workflow/documented.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
@@ -18,6 +20,10 @@ const TAKES_A_VALUE =
   /^(?:-[rcnfitp]|--(?:requirement|channel|name|file|prefix|find-links|(?:extra-)?index-url|target))$/;
 const INSTALL_CALL =
   /(?:install\.packages|install_(?:version|github|cran|bioc)|(?:BiocManager|renv)::install|p_load|pak::pkg_install|groundhog\.library|Pkg\.add)$/;
+/** Such a call reads all of its script's lists. */
+const MOST_INDIRECT_CALLS = 10;
+
+const loopsIn = cached(({ commands }: Source) => commands.filter(({ words }) => words[0] === "foreach"), new WeakMap());
 
 /** Packages that scripts, recipes and documented commands install. */
 export function declaredByInstalling(
@@ -39,6 +45,7 @@ export function declaredByInstalling(
           : installedBy(withListsSpelledOut(source, words, line), place);
       }),
       ...installedInCode(source),
+      ...requiredBySetup(source),
     ]),
   ];
 }
@@ -60,7 +67,7 @@ function installedBy(words: readonly string[], { entry, line }: Place): Declarat
 /** Stata installs in a loop over a macro, as in `foreach p in estout reghdfe { ssc install `p' }`. */
 function withListsSpelledOut(source: Source, words: readonly string[], line: number): readonly string[] {
   if (source.language !== "Stata" || words[1] !== "install" || !/[`$]/.test(words[2] ?? "")) return words;
-  const loop = source.commands.findLast((command) => command.line <= line && command.words[0] === "foreach")?.words ??
+  const loop = lastUpTo(loopsIn(source), line)?.words ??
     [];
   const macro = loop[2] === "of" ? loop[4] : /^[`$]\{?(\w+)/.exec(loop[3] ?? "")?.[1];
   const list = macro ? assignmentOf(source, macro, line)?.text ?? "" : loop.slice(3).join(" ");
@@ -68,27 +75,25 @@ function withListsSpelledOut(source: Source, words: readonly string[], line: num
 }
 
 function* installedInCode(source: Source): Generator<Declaration> {
-  for (const call of source.calls) {
-    const place = { entry: source.entry, line: call.line };
-    if (INSTALL_CALL.test(call.name)) {
-      // Given a variable, it installs a list that the script spells out somewhere.
-      const lists = /["']/.test(call.text.split(",", 1)[0]!) || call.method === "p_load" && !/char/.test(call.text)
-        ? [call]
-        : source.calls.filter(({ name, line }) => name === "c" && line <= call.line);
-      for (const { text } of lists) yield* installedByCall(call.name, text, place);
-    } else if (call.method === "setup" && source.entry.name === "setup.py") {
-      const texts = [
-        call.text,
-        ...source.assignments.filter(({ name }) => /req|dep/i.test(name)).map(({ text }) => `requires=${text}`),
-      ];
-      for (const [, list] of texts.join("\n").matchAll(/requires?\s*=\s*[[({]((?:[^[\]]|\[[^[\]]*\])*)/g)) {
-        for (const [, item] of list!.matchAll(/["']([^"'\n]+)["'](?!\s*:)/g)) {
-          const requirement = parseRequirement(item!);
-          if (requirement) yield { ...place, ...requirement, ecosystem: "Python" };
-        }
-      }
-    }
+  let room = MOST_INDIRECT_CALLS;
+  for (const call of source.calls.filter(({ name }) => INSTALL_CALL.test(name))) {
+    const isDirect = /["']/.test(call.text.split(",", 1)[0]!) || call.method === "p_load" && !/char/.test(call.text);
+    if (!isDirect && room-- <= 0) continue;
+    // Given a variable, it installs a list that the script spells out somewhere.
+    const lists = isDirect ? [call] : source.calls.filter(({ name, line }) => name === "c" && line <= call.line);
+    for (const { text } of lists) yield* installedByCall(call.name, text, placeInCode(source, call));
   }
+}
+
+function requiredBySetup({ entry, calls, assignments }: Source): Declaration[] {
+  const setup = entry.name === "setup.py" ? calls.findLast(({ method }) => method === "setup") : undefined;
+  if (!setup) return [];
+  const named = assignments.filter(({ name }) => /req|dep/i.test(name)).map(({ text }) => `requires=${text}`);
+  return [setup.text, ...named]
+    .flatMap((text) => [...text.matchAll(/requires?\s*=\s*[[({]((?:[^[\]]|\[[^[\]]*\])*)/g)])
+    .flatMap(([, list]) => [...list!.matchAll(/["']([^"'\n]+)["'](?!\s*:)/g)])
+    .flatMap(([, item]) => parseRequirement(item!) ?? [])
+    .map((requirement) => ({ entry, line: setup.line, ...requirement, ecosystem: "Python" }));
 }
 
 function installedByCall(name: string, text: string, { entry, line }: Place): Declaration[] {

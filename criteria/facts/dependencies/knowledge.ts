@@ -1,4 +1,4 @@
-import { wordSet, wordTable } from "../words.ts";
+import { keysByWord, wordSet, wordTable } from "../words.ts";
 
 /** Python modules that are installed under another name. The first is the usual one. */
 export const DISTRIBUTIONS = wordTable(`
@@ -92,7 +92,7 @@ export const STATA_PACKAGES: ReadonlyMap<string, string> = new Map([
 ]);
 
 /** MATLAB functions that need a toolbox, by the word that names it. */
-export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...wordTable(`
+export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = keysByWord(`
   Statistics: fitlm fitglm regress normcdf norminv normpdf normrnd mvnrnd ksdensity ttest ttest2 anova1 chi2cdf chi2inv tcdf tinv kmeans pca bootstrp randsample gamrnd betarnd iwishrnd
   Optimization: fmincon fminunc fsolve lsqnonlin lsqcurvefit linprog quadprog optimoptions
   Signal: butter filtfilt pwelch spectrogram hilbert findpeaks
@@ -100,7 +100,7 @@ export const MATLAB_TOOLBOXES: ReadonlyMap<string, string> = new Map([...wordTab
   Symbolic: syms
   Parallel: parpool gpuArray
   Econometrics: arima varm hpfilter
-  Dynare: dynare`)].flatMap(([toolbox, functions]) => functions.map((name) => [name, toolbox] as const)));
+  Dynare: dynare`);
 
 /** Headers of well-known C and C++ libraries, by their first word. System headers vary too much to list. */
 export const C_LIBRARIES = wordTable(`

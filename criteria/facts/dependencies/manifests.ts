@@ -1,9 +1,10 @@
 import { load as parseYaml } from "js-yaml";
 import { parse as parseToml } from "smol-toml";
+import { lineFinder } from "../code/source.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
 
-type Named = Pick<Declaration, "name" | "exact"> & { ecosystem?: Ecosystem };
+type Named = Pick<Declaration, "name" | "exact">;
 type Table = Record<string, unknown>;
 
 interface Format {
@@ -33,11 +34,15 @@ function requirements(lines: readonly unknown[]): Named[] {
   return lines.flatMap((line) => typeof line === "string" ? parseRequirement(line) ?? [] : []);
 }
 
+function fits(value: unknown, pattern: RegExp): boolean {
+  return typeof value === "string" && pattern.test(value);
+}
+
 /** Tables of `name = "version"`, where `isExact` knows what the format means by a bare version. */
 function versionTables(tables: Table[], isExact: RegExp): Named[] {
   return tables.flatMap(Object.entries).map(([name, wanted]) => {
     const { version, rev, tag, path } = tableAt(wanted);
-    return { name, exact: Boolean(rev ?? tag ?? path) || isExact.test(String(version ?? wanted)) };
+    return { name, exact: Boolean(rev ?? tag ?? path) || fits(version ?? wanted, isExact) };
   });
 }
 
@@ -47,9 +52,9 @@ function namesAt(pattern: RegExp): (content: string) => Named[] {
 
 function condaEnvironment(content: string): Named[] {
   const listed = Object.values(tableAt(parseSettings(".yml", content), "dependencies"));
-  return requirements(
-    listed.flatMap((item) => typeof item === "string" ? [item] : Object.values(tableAt(item, "pip"))),
-  );
+  // Aliases can repeat one long list endlessly.
+  const parts = new Set(listed.map((item) => typeof item === "string" ? item : tableAt(item, "pip")));
+  return requirements([...parts].flatMap((part) => typeof part === "string" ? [part] : Object.values(part)));
 }
 
 function pyproject(content: string): Named[] {
@@ -117,7 +122,7 @@ const FORMATS: readonly Format[] = [
     name: /^(?:conda|spec)[\w.-]*\.(?:lock|txt)$/,
     ecosystem: "Python",
     locked: true,
-    read: namesAt(/^https?:\S*\/([\w.-]+?)-\d[^/\s]*$/gm),
+    read: namesAt(/^https?:\S*\/([\w.-]{1,100}?)-\d[^/\s]{0,200}$/gm),
   },
   { name: /^Pipfile\.lock$/, ecosystem: "Python", locked: true, read: namesAt(/^ {8}"([\w.-]+)": \{/gm) },
   { name: /^DESCRIPTION$/, ecosystem: "R", read: description },
@@ -129,7 +134,7 @@ const FORMATS: readonly Format[] = [
       const project = parseSettings(".toml", content);
       return Object.keys(tableAt(project, "deps")).map((name) => ({
         name,
-        exact: /^=/.test(String(tableAt(project, "compat")[name])),
+        exact: fits(tableAt(project, "compat")[name], /^=/),
       }));
     },
   },
@@ -192,6 +197,8 @@ const FORMATS: readonly Format[] = [
 ];
 
 const MOST_OF_A_FORMAT = 60;
+/** Each is searched for in its file, so the rest are cited without a line. */
+const MOST_PLACED = 1000;
 
 export function declaredInManifests(tree: Tree): Declaration[] {
   const candidates = tree.entries.filter(({ role, traits, file }) =>
@@ -209,12 +216,12 @@ export function declaredInManifests(tree: Tree): Declaration[] {
 }
 
 function declarationsIn(tree: Tree, entry: Entry, { read, ecosystem, locked }: Format): Declaration[] {
-  return read(tree.content(entry)).map(({ name, exact }) => ({
-    ...(locked ? { entry } : tree.placeOf(entry, name.split(":").at(-1)!)),
-    ...inItsEcosystem(name, ecosystem),
-    exact,
-    locked,
-  }));
+  const content = tree.content(entry);
+  const lineAt = lineFinder(content);
+  return read(content).map(({ name, exact }, index) => {
+    const offset = locked || index >= MOST_PLACED ? -1 : content.indexOf(name.split(":").at(-1)!);
+    return { entry, line: offset < 0 ? undefined : lineAt(offset), ...inItsEcosystem(name, ecosystem), exact, locked };
+  });
 }
 
 /** Conda and apt carry other languages' packages under a prefix. */

@@ -1,5 +1,6 @@
 import type { Source } from "../code/source.ts";
 import { argumentsOf, assignmentOf } from "../code/values.ts";
+import { cached } from "../lookups.ts";
 import type { Place, Tree } from "../tree.ts";
 import { uniqueBy } from "../words.ts";
 import type { Modules } from "../workflow/modules.ts";
@@ -18,6 +19,15 @@ export interface Need extends Place {
 
 type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names">>;
 
+/** Each is looked for among all the declarations. */
+const MOST_NEEDS = 2000;
+
+/** The modules that a Rust file declares or takes from a path, which a later `use` may start from. */
+const rustModulesIn = cached(
+  ({ lines }: Source) => new Set(lines.flatMap((line) => line.match(/(?<=\bmod |\w::)\w+/g) ?? [])),
+  new WeakMap(),
+);
+
 export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules): Need[] {
   const own = ownPackageNames(tree);
   const needs = sources.flatMap((source) =>
@@ -31,7 +41,7 @@ export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules
       line,
     }))
   );
-  return uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`);
+  return uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`).slice(0, MOST_NEEDS);
 }
 
 /** A compendium or crate loads itself by name. */
@@ -90,11 +100,10 @@ function libraryOf(source: Source, module: string): Omit<Use, "line"> | undefine
       const name = module.split("/", module.startsWith("@") ? 2 : 1).join("/");
       return STANDARD_LIBRARY.JavaScript.has(name) || /^(?:\w+:|[~#/]|@\/)/.test(module) ? undefined : { name };
     }
-    case "Rust": {
-      const isOwnModule = source.imports.some((other) => other.local && other.module === module) ||
-        source.lines.some((line) => line.includes(`mod ${module}`) || line.includes(`::${module}`));
-      return STANDARD_LIBRARY.Rust.has(module) || !/^[a-z]/.test(module) || isOwnModule ? undefined : { name: module };
-    }
+    case "Rust":
+      return STANDARD_LIBRARY.Rust.has(module) || !/^[a-z]/.test(module) || rustModulesIn(source).has(module)
+        ? undefined
+        : { name: module };
     case "Java": {
       if (/^(?:javax?|jdk|sun|com\.sun|org\.w3c|org\.xml)\./.test(module)) return undefined;
       // Maven coordinates and Java packages share no more than a telling word or two.

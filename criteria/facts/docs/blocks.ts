@@ -37,10 +37,10 @@ export function markdownBlocks(lines: readonly string[]): Block[] {
     }
   }
   // The parser consumes link definitions without a token, but their addresses are evidence too.
+  const isTaken = new Uint8Array(lines.length);
+  for (const { start, end } of blocks) isTaken.fill(1, start, end);
   lines.forEach((line, start) => {
-    if (
-      /^ {0,3}\[[^\]]{1,200}\]:\s*\S/.test(line) && !blocks.some((block) => block.start <= start && start < block.end)
-    ) {
+    if (!isTaken[start] && /^ {0,3}\[[^\]]{1,200}\]:\s*\S/.test(line)) {
       blocks.push({ kind: "row", start, end: start + 1 });
     }
   });

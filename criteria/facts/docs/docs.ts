@@ -1,7 +1,9 @@
 import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
 import { countWords, spacedWords, uniqueBy } from "../words.ts";
-import { LIST_ITEM, type Passage, passagesOf, placeIn, sentenceAt } from "./passages.ts";
+import { namesakesOf } from "../workflow/locate.ts";
+import { LIST_ITEM, type Passage, passagesOf, placeIn } from "./passages.ts";
+import { sentenceAt } from "./sentences.ts";
 
 export interface Doc {
   readonly entry: Entry;
@@ -22,12 +24,14 @@ export interface Search {
   within?: readonly Doc[];
   /** Drops matches early, for patterns that fit most words. */
   keep?(match: string): boolean;
+  /** Stops at so many hits. The README is searched first. */
+  most?: number;
 }
 
 const MOST_DOCS = 120;
 const MOST_TEXT = 700_000;
-const PROMISE =
-  /\b(?:coming soon|to be (?:added|released|announced|done)|will be (?:added|released|uploaded|made (?:\w+ )?available|available (?:soon|upon|after))|TODO|TBD|TBA)\b/i;
+/** Only docs that repeat a word endlessly have more, and each hit is read with its sentence. */
+const MOST_HITS = 20_000;
 /** Text about taking part in a study or a project is no guide to running it. */
 const NOT_A_GUIDE =
   /survey|protocol|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
@@ -86,7 +90,7 @@ export class Docs {
   }
 
   /** Every match of `pattern` in the guides, but for promises and unfilled templates. */
-  find(pattern: RegExp, { code = false, within = this.guides, keep }: Search = {}): Hit[] {
+  find(pattern: RegExp, { code = false, within = this.guides, keep, most = MOST_HITS }: Search = {}): Hit[] {
     // `matchAll` would copy the pattern for each passage.
     const everywhere = new RegExp(pattern.source, `${pattern.flags}g`);
     const hits: Hit[] = [];
@@ -96,8 +100,9 @@ export class Docs {
         for (let match; (match = everywhere.exec(passage.text));) {
           if (match[0] === "") everywhere.lastIndex++;
           if (keep && !keep(match[0])) continue;
-          const sentence = sentenceAt(passage, match.index);
-          if (!PROMISE.test(sentence)) hits.push({ ...placeIn(passage, match.index), passage, match, sentence });
+          const { text: sentence, isPromise } = sentenceAt(passage, match.index);
+          if (isPromise) continue;
+          if (hits.push({ ...placeIn(passage, match.index), passage, match, sentence }) >= most) return hits;
         }
       }
     }
@@ -163,13 +168,9 @@ function byRank(a: Entry, b: Entry): number {
   return rank(a) - rank(b);
 }
 
-function repeatsReadme(entry: Entry, tree: Tree): boolean {
-  const copies = /^readme\.[rq]md$/i.test(entry.name)
-    ? tree.named("readme.md")
-    : /^readme\.html?$/i.test(entry.name)
-    ? ["md", "org", "rst"].flatMap((ending) => tree.named(`readme.${ending}`))
-    : [];
-  return copies.some(({ folder }) => folder === entry.folder);
+function repeatsReadme({ name, folder }: Entry, tree: Tree): boolean {
+  const originals = /^readme\.[rq]md$/i.test(name) ? ["md"] : /^readme\.html?$/i.test(name) ? ["md", "org", "rst"] : [];
+  return originals.some((ending) => namesakesOf(tree, `readme.${ending}`).some((other) => other.folder === folder));
 }
 
 /** A bundled copy of the paper is not evidence, whatever it is called. */

@@ -1,4 +1,4 @@
-import { anyOf } from "../words.ts";
+import { anyOf, NUMBER_WORDS } from "../words.ts";
 import { type Docs, type Hit, surroundings } from "./docs.ts";
 
 /** A duration that the docs give for running something. */
@@ -10,19 +10,8 @@ export interface Duration extends Hit {
   explicit: boolean;
 }
 
-const COUNTS: Record<string, number> = {
-  a: 1,
-  an: 1,
-  one: 1,
-  two: 2,
-  three: 3,
-  four: 4,
-  five: 5,
-  ten: 10,
-  few: 3,
-  several: 5,
-  couple: 2,
-};
+/** For "many hours" and "takes days". */
+const VAGUE_COUNT = 15;
 const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080, mo: 43200 };
 const DURATION = new RegExp(
   "(?<![\\w.=/-])(?<!\\w, )(?:\\d{1,9}(?:\\.\\d{1,20})? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?" +
@@ -60,7 +49,7 @@ export function durationsIn(docs: Docs): Duration[] {
     );
     const isImplied = isAside ? OF_RUNNING.test(context) : passage.kind === "row" && /\btime\b/i.test(context);
     if (NOT_OF_RUNNING.test(nearby) || !(explicit || isImplied)) return [];
-    const minutes = (Number(count.replace(",", ".")) || (COUNTS[count.toLowerCase()] ?? 15)) *
+    const minutes = numberOf(count) *
       MINUTES_IN[/^mo|^./.exec(unit.toLowerCase())![0]]!;
     const subject =
       /\b(?:experiments?|reproduc\w+|replicat\w+|train\w*|analys\w+|figures?|all|full|entire|whole)\b/i.test(sentence)
@@ -68,6 +57,12 @@ export function durationsIn(docs: Docs): Duration[] {
         : `${passage.heading} ${sentence}`;
     return [{ ...hit, minutes, explicit, about: MINOR.test(subject) ? "minor" as const : "run" as const }];
   });
+}
+
+/** A comma parts thousands in "1,200", and is a decimal mark in "1,5". */
+function numberOf(count: string): number {
+  if (/^\d/.test(count)) return Number(count.replace(",", /^[1-9]\d{0,2},\d{3}$/.test(count) ? "" : "."));
+  return NUMBER_WORDS.get(count.toLowerCase()) ?? VAGUE_COUNT;
 }
 
 function tableHeader(docs: Docs, { entry, passage }: Hit): string {

@@ -20,8 +20,8 @@ export const ORDINARY = anyOf(
 );
 
 /** Matches in prose, and in code blocks that are said to describe a machine, as others are logs and commands. */
-export function hardwareIn(docs: Docs, pattern: RegExp, { keep }: Pick<Search, "keep"> = {}): Hit[] {
-  return docs.find(pattern, { code: true, keep }).filter((hit) =>
+export function hardwareIn(docs: Docs, pattern: RegExp, { most }: Pick<Search, "most"> = {}): Hit[] {
+  return docs.find(pattern, { code: true, most }).filter((hit) =>
     hit.passage.kind !== "code" || /hardware|machine|system|environment|spec/i.test(surroundings(hit))
   );
 }

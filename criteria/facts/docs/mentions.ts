@@ -1,7 +1,8 @@
-import { baseName, endingOf, isAbsolute, joinPath, stemOf, withUnknowns } from "../paths.ts";
+import { baseName, endingOf, isAbsolute, isInside, joinPath, stemOf, withUnknowns } from "../paths.ts";
 import { DATA_ENDINGS, IMAGE_ENDINGS, LANGUAGE_BY_ENDING, WEIGHT_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { wordSet } from "../words.ts";
+import { MOST_NAMESAKES, namesakesOf } from "../workflow/locate.ts";
 import type { Docs, Hit } from "./docs.ts";
 
 /** A file or folder that the docs name. */
@@ -38,17 +39,22 @@ export function mentionsIn(docs: Docs, tree: Tree): Mention[] {
     const name = baseName(written.replace(/(?<!\/)\/+$/, ""));
     if (name === "") return undefined;
     const marked = written.includes("/") || isSetOff(hit);
-    const folder = marked
-      ? nearest(folders.get(name.toLowerCase()) ?? [], written, hit.entry, (path) => path)[0]
-      : undefined;
-    let files = name.replaceAll("*", "").length > 2 ? tree.named(name) : [];
+    const fromDoc = joinPath(hit.entry.folder, written);
+    const folder = !marked
+      ? undefined
+      : tree.folders.has(fromDoc) && baseName(fromDoc) === name
+      ? fromDoc
+      : nearest(folders.get(name.toLowerCase()) ?? [], written, hit.entry, (path) => path)[0];
+    const exact = tree.at(fromDoc);
+    if (exact?.name === name && name.length > 2) return { ...hit, written, folder, files: [exact] };
+    let files = name.replaceAll("*", "").length > 2 ? namesakesOf(tree, name) : [];
     if (files.length > 0 && !name.includes(".") && !marked && name !== files[0]!.name) files = [];
     // In "run Main analysis.R", the word that ends like a file is only part of the name.
     if (files.length === 0 && hasFileEnding(name)) {
       files = withSpaces.filter((entry) => entry.name.endsWith(name) && hit.passage.text.includes(entry.name));
     }
     if (files.length === 0 && folder === undefined && (marked || /_/.test(name))) files = stems.get(name) ?? [];
-    const isInsideKnownFolder = written.includes("/") && tree.folders.has(joinPath(hit.entry.folder, written, ".."));
+    const isInsideKnownFolder = written.includes("/") && tree.folders.has(joinPath(fromDoc, ".."));
     if (
       files.length === 0 && folder === undefined && !hasFileEnding(name) && !/\w\/$/.test(written) &&
       !isInsideKnownFolder
@@ -115,12 +121,17 @@ function nearest<Item>(
 ): readonly Item[] {
   if (items.length < 2) return items;
   const tail = joinPath(written).replace(/^(?:\.\.\/)+/, "");
+  const [fromDoc, fromRoot, ending] = [
+    joinPath(doc.folder, written),
+    isAbsolute(written) ? undefined : tail,
+    `/${tail}`,
+  ];
   const distance = (path: string): number =>
-    path === joinPath(doc.folder, written)
+    path === fromDoc
       ? 0
-      : path === tail && !isAbsolute(written)
+      : path === fromRoot
       ? 1
-      : (path.endsWith(`/${tail}`) ? 2 : 4) + (path.startsWith(doc.folder) ? 0 : 1);
-  const best = items.reduce((least, item) => Math.min(least, distance(pathOf(item))), Infinity);
-  return items.filter((item) => distance(pathOf(item)) === best).slice(0, 200);
+      : (path.endsWith(ending) ? 2 : 4) + (path === doc.folder || isInside(path, doc.folder) ? 0 : 1);
+  const byDistance = Map.groupBy(items.slice(0, MOST_NAMESAKES), (item) => distance(pathOf(item)));
+  return byDistance.get(Math.min(...byDistance.keys()))!.slice(0, 200);
 }

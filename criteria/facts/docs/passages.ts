@@ -1,4 +1,5 @@
 import type { FileText } from "../../../core/package/types.ts";
+import { lastIndexWhile } from "../lookups.ts";
 import type { Entry, Place } from "../tree.ts";
 import { type Block, markdownBlocks, plainBlocks } from "./blocks.ts";
 
@@ -25,6 +26,8 @@ const LONGEST_PASSAGE = 3000;
 /** A paragraph, item or row of a template, which tells nothing until it is filled in. */
 export const UNFILLED: RegExp = /^(?:\d{1,3}\. |[-*] (?:`[^`]{1,200}`: )?)?TODO(?::|$)|\| TODO \|/;
 const MOST_LINES = 3000;
+/** A passage carries all the headings above it. */
+const LONGEST_HEADING = 300;
 
 export function passagesOf(entry: Entry, text: FileText): Passage[] {
   const lines = proseLines(entry, text);
@@ -51,7 +54,7 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
         ...content,
       };
       if (kind === "heading" && (passages.length > 0 || passage.text.length < 25)) {
-        headings.push({ level, text: passage.text });
+        headings.push({ level, text: passage.text.slice(0, LONGEST_HEADING) });
       }
       if (kind === "heading" || kind === "prose") last = passage;
       if (last === passage && (!isItem || /:[^\w:]*$/.test(passage.text))) opener = passage;
@@ -75,20 +78,11 @@ function withoutUnfilled(passages: Passage[]): Passage[] {
 
 /** The place of the character at `offset` in a passage. */
 export function placeIn(passage: Passage, offset = 0, note?: string): Place {
-  return { entry: passage.entry, line: passage.line + passage.breaks.filter((start) => start <= offset).length, note };
-}
-
-/** The sentence around `offset`. */
-export function sentenceAt(passage: Passage, offset: number): string {
-  let [start, end] = [0, passage.text.length];
-  for (const stop of passage.text.matchAll(/(?<!\b(?:e\.g|i\.e|al|Fig|approx|vs|[A-Z]))[.!?] +(?=[A-Z`*"[])/g)) {
-    if (stop.index < offset) start = stop.index + stop[0].length;
-    else {
-      end = stop.index + 1;
-      break;
-    }
-  }
-  return passage.text.slice(start, end);
+  return {
+    entry: passage.entry,
+    line: passage.line + lastIndexWhile(passage.breaks, (start) => start <= offset) + 1,
+    note,
+  };
 }
 
 /** The lines with all but documentation blanked, so that line numbers hold. */
@@ -139,12 +133,10 @@ function joined(kind: Block["kind"], lines: readonly string[]): { text: string; 
   for (const [index, line] of lines.entries()) {
     // An address that a line break split after "doi." or a slash is put back together.
     if (index > 0) {
-      breaks.push(
-        (text +=
-          /(?:https?:\/\/\S{0,200}\/|\bdoi\.)$/.test(text.slice(-220)) && /^\s*(?:org\/|10\.\d|zenodo)/.test(line)
-            ? ""
-            : " ").length,
-      );
+      const isSplit = /^\s*(?:org\/|10\.\d|zenodo)/.test(line) &&
+        /(?:https?:\/\/\S{0,200}\/|\bdoi\.)$/.test(text.slice(-220));
+      if (!isSplit) text += " ";
+      breaks.push(text.length);
     }
     if (kind === "code") text += line.replace(/\\\s*$/, "").trim();
     else text += line.trim().replace(/^(?:> ?)+|^#{1,6} /, "").replace(/\\([_*#[\]<>|-])/g, "$1");

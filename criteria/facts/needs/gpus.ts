@@ -5,7 +5,7 @@ import { GPU_MODEL, hardwareIn } from "../docs/hardware.ts";
 import type { Facts } from "../facts.ts";
 import type { Place } from "../tree.ts";
 import { anyOf, uniqueBy } from "../words.ts";
-import { after, before, countOf, firstHits, isDenied, type Sign } from "./sign.ts";
+import { after, before, countOf, FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
 const GPU = anyOf(
   GPU_MODEL,
@@ -28,7 +28,7 @@ const FALLS_BACK = /is_available$|device_count$/;
 
 /** The GPUs that the docs name, or else that they ask for one, or else that the code cannot do without. */
 export function gpusNeeded(facts: Facts): Sign[] {
-  const mentions = hardwareIn(facts.docs, GPU, firstHits());
+  const mentions = hardwareIn(facts.docs, GPU, FIRST_HITS);
   const affirmed = mentions.filter((hit) => !isDenied(hit));
   const models = affirmed.filter((hit) => !NO_MODEL.test(hit.match[0]) && OF_GPUS.test(surroundings(hit)))
     .map(named).sort((a, b) => b.count - a.count);

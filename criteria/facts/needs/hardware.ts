@@ -3,7 +3,7 @@ import { CORES, hardwareIn, MEMORY, ORDINARY } from "../docs/hardware.ts";
 import type { Facts } from "../facts.ts";
 import { anyOf } from "../words.ts";
 import { gpusNeeded } from "./gpus.ts";
-import { after, before, countOf, firstHits, isDenied, type Sign } from "./sign.ts";
+import { after, before, countOf, FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
 const DEVICES: readonly (readonly [string, RegExp])[] = [
   ["FPGA", /\b(?:FPGAs?|zynq|alveo)\b/],
@@ -45,7 +45,7 @@ const ANY_KIND = new RegExp(Object.entries(KINDS).map(([kind, { source }]) => `(
 /** The machine that the docs ask for or say was used, with what is hardest to come by first. */
 export function hardwareNeeded(facts: Facts): Sign[] {
   if (!facts.study.hasCode) return [];
-  const hits = hardwareIn(facts.docs, ANY_KIND, firstHits()).filter((hit) => !isDenied(hit));
+  const hits = hardwareIn(facts.docs, ANY_KIND, FIRST_HITS).filter((hit) => !isDenied(hit));
   const ofKind = (kind: keyof typeof KINDS): Hit[] => hits.filter(({ match }) => match.groups![kind]);
   const isNeeded = (hit: Hit): boolean => OF_NEED.test(surroundings(hit));
   const gpus = gpusNeeded(facts);
@@ -61,7 +61,7 @@ export function hardwareNeeded(facts: Facts): Sign[] {
     ...largest(ofKind("disk"), "of disk"),
   ];
   if (signs.length > 0) return signs;
-  return facts.docs.find(ORDINARY, firstHits()).filter((hit) => isNeeded(hit) && !isDenied(hit)).slice(0, 1)
+  return facts.docs.find(ORDINARY, FIRST_HITS).filter((hit) => isNeeded(hit) && !isDenied(hit)).slice(0, 1)
     .map((hit) => ({ text: "an ordinary computer", place: hit }));
 }
 

@@ -1,7 +1,7 @@
 import { placeInCode } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Facts } from "../facts.ts";
-import { firstHits, isDenied, type Sign } from "./sign.ts";
+import { FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
 /** By how a client's module, an endpoint or a key's name spells them. */
 const SERVICES: readonly (readonly [string, RegExp])[] = [
@@ -24,7 +24,7 @@ export function paidServices({ code, docs, study }: Facts): Sign[] {
   );
   const called = [...callers].flatMap(servicesOf);
   if (called.length > 0 || !study.hasCode) return called;
-  return docs.find(KEY, { code: true, ...firstHits() }).filter((hit) =>
+  return docs.find(KEY, { code: true, ...FIRST_HITS }).filter((hit) =>
     !isDenied(hit) && !/=\W?(?:empty|none|dummy)/i.test(hit.sentence)
   )
     .flatMap((hit) => named(hit.match[0]).map((text) => ({ text, place: hit })));

@@ -3,15 +3,15 @@ import type { Source } from "../code/source.ts";
 import type { Hit } from "../docs/docs.ts";
 import type { Facts } from "../facts.ts";
 import { isTest } from "../tree.ts";
-import { uniqueBy, wordTable } from "../words.ts";
+import { keysByWord, uniqueBy } from "../words.ts";
 import { paidServices } from "./paid-services.ts";
-import { after, before, firstHits, isDenied, type Sign } from "./sign.ts";
+import { after, before, FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
 const LANGUAGES = /^(?:Stata|MATLAB|SAS|SPSS|Mathematica|GAMS)$/;
 /** `.m` is also Objective-C's ending, `.do` a circuit simulator's, and `.sps` Scheme's. */
 const OTHER_LANGUAGE =
   /^\s*(?:#import |@(?:interface|implementation) |\(\* ::|v(?:lib|sim|log) |add wave |redo-|#!r6rs|\(import )/;
-const PRODUCT_OF_MODULE = inverted(`
+const PRODUCT_OF_MODULE = keysByWord(`
   Gurobi: gurobipy gurobi gurobi_c
   CPLEX: cplex docplex rcplex cplexapi ilcplex ilog
   MOSEK: mosek rmosek mosektools
@@ -29,7 +29,7 @@ const PRODUCT_OF_MODULE = inverted(`
   Abaqus: abaqus
   IDA: idaapi idautils`);
 /** Projects that only their own program opens. Data files such as `.dta` and `.sav` open in R too. */
-const PRODUCT_OF_ENDING = inverted(`
+const PRODUCT_OF_ENDING = keysByWord(`
   NVivo: nvp nvpx
   MAXQDA: mx12 mx18 mx20 mx22 mx24 mqda
   ATLAS.ti: atlproj atlasti hpr7
@@ -71,17 +71,13 @@ export function paidSoftware(facts: Facts): Sign[] {
       text: PRODUCT_OF_ENDING.get(entry.ending)!,
       place: { entry },
     })),
-    ...docs.find(PRODUCT, firstHits()).filter(isRequirement).map((hit) => ({ text: productOf(hit), place: hit })),
+    ...docs.find(PRODUCT, FIRST_HITS).filter(isRequirement).map((hit) => ({ text: productOf(hit), place: hit })),
   ], ({ text }) => text);
-  const hasOctave = (): boolean => docs.find(/\bOctave\b/, firstHits()).some((hit) => !isDenied(hit));
+  const hasOctave = (): boolean => docs.find(/\bOctave\b/, FIRST_HITS).some((hit) => !isDenied(hit));
   return [
     ...products.map((sign) => sign.text === "MATLAB" && hasOctave() ? { ...sign, text: "MATLAB (or Octave)" } : sign),
     ...paidServices(facts),
   ];
-}
-
-function inverted(table: string): ReadonlyMap<string, string> {
-  return new Map([...wordTable(table)].flatMap(([product, names]) => names.map((name) => [name, product] as const)));
 }
 
 function isOtherLanguage({ lines }: Source): boolean {

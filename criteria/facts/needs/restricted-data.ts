@@ -1,7 +1,7 @@
 import { type Hit, surroundings } from "../docs/docs.ts";
 import type { Facts } from "../facts.ts";
 import { anyOf } from "../words.ts";
-import { after, before, firstHits, isDenied, isUnticked, type Sign } from "./sign.ts";
+import { after, before, FIRST_HITS, isDenied, isUnticked, type Sign } from "./sign.ts";
 
 /** The hardest to overcome first. */
 const RESTRICTIONS: readonly (readonly [string, RegExp])[] = [
@@ -51,7 +51,7 @@ const HELD_BACK = /\b(?:not|cannot|only|unable|request|access|instead)\b/i;
 
 /** What the docs say stands between a reviewer and the data. */
 export function restrictedData({ docs }: Facts): Sign[] {
-  const signs = docs.find(ANY, firstHits()).filter(isOfData).map((hit) => {
+  const signs = docs.find(ANY, FIRST_HITS).filter(isOfData).map((hit) => {
     const rank = hit.match.findIndex((group, index) => index > 0 && group !== undefined) - 1;
     return { text: RESTRICTIONS[rank]![0], place: hit, rank };
   });

@@ -1,5 +1,6 @@
 import type { Hit, Search } from "../docs/docs.ts";
 import type { Place } from "../tree.ts";
+import { NUMBER_WORDS } from "../words.ts";
 
 /** A few words on something that a reviewer needs, and the place that shows it. */
 export interface Sign {
@@ -8,17 +9,13 @@ export interface Sign {
 }
 
 const REACH = 80;
-const MOST_HITS = 200;
 const DENIES_NEXT =
   /\b(?:no|not|non|never|neither|nor|none|without|instead of|rather than|unlike)\b[^,;:()]{0,50}$|n['’]t\b[^,;:()]{0,50}$/i;
 const DENIES_LAST =
   /^[^,;.]{0,30}(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ ){0,2}(?:need|requir|necessary|used\b)|^\W{0,6}(?:no|none|n\/a)\W{0,4}$/i;
 
-/** Bounds a search in docs that repeat a word endlessly. The README is searched first. */
-export function firstHits(): Pick<Search, "keep"> {
-  let count = 0;
-  return { keep: () => count++ < MOST_HITS };
-}
+/** A table's cell shows so little that the first hits are enough. */
+export const FIRST_HITS: Search = { most: 200 };
 
 /** The sentence's text just before a match. */
 export function before({ passage, match }: Hit): string {
@@ -39,9 +36,7 @@ export function isUnticked({ passage }: Hit): boolean {
   return /^(?:[-*+•] )?(?:\[ ?\]|☐|□)/.test(passage.text);
 }
 
-const COUNTS: Record<string, number> = { two: 2, dual: 2, three: 3, four: 4, quad: 4, six: 6, eight: 8, sixteen: 16 };
-
 /** The number that `text` starts with, in digits or as a word. Otherwise 1. */
 export function countOf(text: string): number {
-  return parseInt(text) || (COUNTS[/^[a-z]*/.exec(text.toLowerCase())![0]] ?? 1);
+  return parseInt(text) || (NUMBER_WORDS.get(/^[a-z]*/.exec(text.toLowerCase())![0]) ?? 1);
 }

@@ -13,9 +13,9 @@ export function accountsIn({ all, guides }: Docs): Doc[] {
 
 /** The authors' sentences that fit, each once. File trees count, since READMEs explain their files in them. */
 export function statementsOn(docs: Docs, subject: RegExp): Hit[] {
-  const hits = docs.find(subject, { within: accountsIn(docs), code: true });
+  const hits = docs.find(subject, { within: accountsIn(docs), code: true, most: 10 * MOST_SENTENCES });
   // A bibliography's titles tell what others did.
-  const own = hits.slice(0, 10 * MOST_SENTENCES).filter(({ passage }) =>
+  const own = hits.filter(({ passage }) =>
     !/^\W*(?:\d+\W+)?(?:references|bibliography|related work)\W*$/i.test(passage.heading.slice(0, 40))
   );
   return uniqueBy(own, ({ sentence }) => sentence).slice(0, MOST_SENTENCES);

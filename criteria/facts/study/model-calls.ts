@@ -1,6 +1,6 @@
 import { type Code, placeInCode } from "../code/code.ts";
 import type { Assignment, Call, Source } from "../code/source.ts";
-import { isTest, type Place } from "../tree.ts";
+import type { Place } from "../tree.ts";
 import { anyOf, wordSet } from "../words.ts";
 import { namesModel } from "./model-names.ts";
 
@@ -49,7 +49,7 @@ const FRAMEWORK =
 
 /** Requests first, at most a few a file. Encoders such as BERT are not prompted, and give none. */
 export function modelCallsIn({ sources }: Code): ModelCall[] {
-  const own = sources.filter(({ entry }) => !entry.traits.tests || !isTest(entry) || sources.length < 20);
+  const own = sources.filter(({ entry }) => !entry.traits.tests || sources.length < 20);
   const calls = own.flatMap((source) => callsIn(source).slice(0, 6));
   return [...calls, ...decodersIn(own)].sort((a, b) =>
     Number(b.request !== undefined) - Number(a.request !== undefined)

@@ -1,7 +1,6 @@
-import type { Data } from "../data/data.ts";
-import type { Docs } from "../docs/docs.ts";
-import type { Place, Tree } from "../tree.ts";
+import type { Place } from "../tree.ts";
 import { anyOf, spacedWords } from "../words.ts";
+import type { StudyInputs } from "./study.ts";
 
 const OWN_HUMAN_STUDY = anyOf(
   /\b(?:our|the|each|all|\d+|study|survey) (?:participants|respondents)\b|\bparticipants?(?:'|’| (?:were|was|data|ids?|responses?|answers))/,
@@ -18,7 +17,7 @@ const REUSED =
   /\b(?:census|national|household|panel|bureau|institute|office|ministry|labou?r force|public.use|et al|data (?:availability|sources?))\b/i;
 
 /** Signs that people took part in the authors' own survey, experiment or annotation. */
-export function signsOfParticipants({ tree, docs, data }: { tree: Tree; docs: Docs; data: Data }): Place[] {
+export function signsOfParticipants({ tree, docs, data }: StudyInputs): Place[] {
   const said = docs.find(OWN_HUMAN_STUDY).filter(({ sentence, passage, entry }) =>
     entry.role === "doc" && !REUSED.test(`${passage.section} ${sentence}`)
   );

@@ -2,7 +2,7 @@ import { openingOf } from "../data/data.ts";
 import { placeInCode } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Facts } from "../facts.ts";
-import { baseName } from "../paths.ts";
+import { baseName, isInside } from "../paths.ts";
 import { byDepth, type Entry, isTest, type Place, type Tree } from "../tree.ts";
 import { anyOf, countWords, spacedWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
@@ -69,19 +69,16 @@ export function promptsIn({ tree, code, docs, data, study }: Facts): Prompts {
 function promptsFromElsewhere(source: Source, tree: Tree): Place[] {
   const isShipped = (module: string): boolean => {
     const name = module.split(".").at(-1)!;
-    const near = tree.named(`${name}.py`).some(({ folder }) => module.includes(".") || isAbove(folder, source.entry));
+    const near = tree.named(`${name}.py`).some(({ folder }) =>
+      module.includes(".") || isInside(source.entry.path, folder)
+    );
     return near || tree.named("__init__.py").some(({ folder }) => baseName(folder) === name);
   };
   const imports = source.imports.filter(({ module }) =>
-    source.language === "Python" && /^(?:(?:src|utils)?\.)?(?:\w+_)?prompts?(?:_templates?)?$/.test(module) &&
-    !isShipped(module)
-  );
+    source.language === "Python" && /^(?:(?:src|utils)?\.)?(?:\w+_)?prompts?(?:_templates?)?$/.test(module)
+  ).slice(0, 10).filter(({ module }) => !isShipped(module));
   const fetches = source.calls.filter(({ name }) => /\b(?:pull_prompt|langfuse\.get_prompt)$/.test(name));
   return [...imports, ...fetches].map((at) => placeInCode(source, at));
-}
-
-function isAbove(folder: string, { path }: Entry): boolean {
-  return folder === "" || path.startsWith(`${folder}/`);
 }
 
 function wordingIn(tree: Tree, entry: Entry): Place | undefined {

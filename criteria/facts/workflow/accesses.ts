@@ -47,7 +47,7 @@ export function accessesOf(source: Source): Access[] {
 /** Whether two paths with unknown parts may be one file, judging by their names. */
 export function maySameFile(a: string, b: string): boolean {
   const [first, second] = [baseName(a).toLowerCase(), baseName(b).toLowerCase()];
-  return (isSpecific(first) && fitsPattern(second, first)) || (isSpecific(second) && fitsPattern(first, second));
+  return (fitsPattern(second, first) && isSpecific(first)) || (fitsPattern(first, second) && isSpecific(second));
 }
 
 function accessByCall(source: Source, call: Call): Access | undefined {

@@ -7,9 +7,9 @@ import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relative
 import { traitsOf } from "../roles.ts";
 import { depthOf, type Entry, type Place } from "../tree.ts";
 import { anyOf, shorten, spacedWords, uniqueBy } from "../words.ts";
-import { maySameFile } from "./accesses.ts";
+import { type Absences, absencesIn } from "./absences.ts";
 import { isScriptName } from "./invocation.ts";
-import { locate, type Location, similarlyNamed } from "./locate.ts";
+import { locate, type Location, namesakesOf, similarlyNamed } from "./locate.ts";
 
 /** Something that the docs or the workflow refer to, and that is not there. */
 export interface BrokenReference extends Place {
@@ -34,16 +34,13 @@ const PLACEHOLDER =
 const PRODUCT_NAME =
   /^(?:[A-Z]\w+\.jl|\w+\.js|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
 
+/** Whether code makes a file takes a search of all the code, so only so many of a kind are looked into. */
+const MOST_SUSPECTS = 1000;
+
 export function brokenReferences(facts: Facts): BrokenReference[] {
-  const found = [
-    ...inCommands(facts),
-    ...inCode(facts),
-    ...inLinks(facts),
-    ...inTree(facts),
-    ...inProse(facts),
-    ...foldersInProse(facts),
-    ...misspeltInProse(facts),
-  ];
+  const absences = absencesIn(facts);
+  const found = [inCommands, inCode, inLinks, inTree, inProse, foldersInProse, misspeltInProse]
+    .flatMap((finder) => [...finder(facts, absences)]);
   return uniqueBy(found, ({ written }) => baseName(written)).sort((a, b) =>
     Number(b.stopsRun) - Number(a.stopsRun) || Number(b.certain) - Number(a.certain)
   );
@@ -62,7 +59,7 @@ function explain(
   { match, files }: Location,
   folder: string,
 ): Pick<BrokenReference, "written" | "note" | "correction"> {
-  const meant = files[0] ?? similarlyNamed(facts.tree, baseName(written));
+  const meant = files[0] ?? similarlyNamed(facts.tree, written);
   const problem = match === "case"
     ? `is spelt ${files[0]!.name === baseName(written) ? files[0]!.path : files[0]!.name}; letter case matters on Linux`
     : match === "elsewhere"
@@ -74,25 +71,12 @@ function explain(
   return { written, note: `${verb} ${shorten(written)}, which ${problem}`, correction };
 }
 
-function isProduced(written: string, { accesses, code, recipes }: Facts): boolean {
-  const name = baseName(written);
-  return accesses.some(({ kind, path }) => kind !== "read" && maySameFile(path, name)) ||
-    (!isScriptName(name) &&
-      [...code.sources, ...recipes].some(({ lines }) => lines.some((line) => line.includes(stemOf(name)))));
-}
-
-/** Whether the path leads into a submodule or a repository that the reader is told to clone. */
-function isInsideExternal(written: string, { tree, commands }: Facts): boolean {
-  const steps = joinPath(written).split("/").slice(0, -1);
-  return steps.some((step) =>
-    [...tree.emptyFolders].some((folder) => baseName(folder) === step) ||
-    commands.some(({ words }) => words.includes("clone") && words.some((word) => stemOf(word) === step))
-  );
-}
-
-function* inCommands(facts: Facts): Generator<BrokenReference> {
+function* inCommands(facts: Facts, absences: Absences): Generator<BrokenReference> {
   const { commands, tree } = facts;
-  for (const command of commands) {
+  const fetches = commands.filter(({ words }) => /^(?:wget|curl)$/.test(words[0]!) || words.includes("clone"));
+  const suspects = commands.filter(({ kind, location }) => location ? location.match !== "exact" : kind === "install");
+  const folders = new Set(facts.mentions.map(({ entry, folder }) => `${entry.path}\n${folder}`));
+  for (const command of suspects.slice(0, MOST_SUSPECTS)) {
     const { entry, line, script, words, folder } = command;
     const manifest = command.kind === "install"
       ? words.find((word, index) => /^(?:-r|-f|--file)$/.test(words[index - 1] ?? "") && /\.(?:txt|ya?ml)$/.test(word))
@@ -103,14 +87,13 @@ function* inCommands(facts: Facts): Generator<BrokenReference> {
       (!manifest && !isScriptName(written))
     ) continue;
     const location = command.location ?? locate(tree, written, folder);
-    if (location.match === "exact" || isProduced(written, facts) && !manifest || isInsideExternal(written, facts)) {
+    if (location.match === "exact" || absences.isProduced(written) && !manifest || absences.isInsideExternal(written)) {
       continue;
     }
     // After a clone or a download, commands may belong to that other software.
-    const earlier = commands.filter((other) =>
+    const afterFetch = fetches.some((other) =>
       other.entry === entry && other.line! <= line! && other.passage.section === command.passage.section
     );
-    const afterFetch = earlier.some(({ words }) => /^(?:wget|curl)$/.test(words[0]!) || words.includes("clone"));
     if (afterFetch && location.match === "missing") continue;
     // A heading that names the script's folder sends the reader there, and a longer path starts where they unpacked.
     const heading = spacedWords(command.passage.section);
@@ -124,47 +107,36 @@ function* inCommands(facts: Facts): Generator<BrokenReference> {
       ...explain(facts, manifest ? "installs from" : "runs", written, location, folder),
       // The docs may have sent the reader to that folder in words that the rules miss.
       certain: location.match !== "elsewhere" ||
-        location.files.every((file) =>
-          depthOf(file) === 1 &&
-          !facts.mentions.some((mention) => mention.entry === entry && mention.folder === file.folder)
-        ),
+        location.files.every((file) => depthOf(file) === 1 && !folders.has(`${entry.path}\n${file.folder}`)),
       stopsRun: true,
     };
   }
 }
 
-function* inCode(facts: Facts): Generator<BrokenReference> {
-  const { workflow, graph, mentions } = facts;
-  for (const entry of new Set([...workflow.sources.map((source) => source.entry), ...workflow.starts])) {
-    for (const reference of graph.from(entry)) {
-      const { written, kind, match, line } = reference;
-      if (
-        match === "exact" || match === "elsewhere" || isProduced(written, facts) && kind === "runs" ||
-        isInsideExternal(written, facts)
-      ) continue;
-      if (kind === "runs" && (isAbsolute(written) || baseName(written).includes("*"))) continue;
-      // A script that clones or downloads software goes on to run that software's own scripts.
-      const afterFetch = facts.accesses.some((other) =>
-        other.entry === entry && other.kind === "fetch" && other.line! <= line!
-      );
-      if (kind === "runs" && match === "missing" && afterFetch) continue;
-      if (
-        mentions.some((mention) =>
-          baseName(mention.written) === baseName(written) && match === "missing" &&
-          /not (?:included|provided)|download/i.test(mention.sentence)
-        )
-      ) continue;
-      const details = kind === "imports"
-        ? { written, note: `imports ${written}, a module of this package that does not exist` }
-        : explain(facts, "runs", written.replace(/^.*\*\//, ""), reference, entry.folder);
-      yield { entry, line, ...details, certain: kind === "runs", stopsRun: true };
+function* inCode(facts: Facts, absences: Absences): Generator<BrokenReference> {
+  const { workflow, graph } = facts;
+  const suspects = [...new Set([...workflow.sources.map(({ entry }) => entry), ...workflow.starts])]
+    .flatMap((entry) => graph.from(entry).filter(({ match }) => match === "missing" || match === "case"));
+  for (const reference of suspects.slice(0, MOST_SUSPECTS)) {
+    const { entry, written, kind, match, line } = reference;
+    if (absences.isInsideExternal(written) || (match === "missing" && absences.isSaidToBeAbsent(written))) continue;
+    if (kind === "imports") {
+      const note = `imports ${written}, a module of this package that does not exist`;
+      yield { entry, line, written, note, certain: false, stopsRun: true };
+    } else if (
+      !isAbsolute(written) && !baseName(written).includes("*") && !absences.isProduced(written) &&
+      !(match === "missing" && absences.followsFetch(entry, line!))
+    ) {
+      const details = explain(facts, "runs", written.replace(/^.*\*\//, ""), reference, entry.folder);
+      yield { entry, line, ...details, certain: true, stopsRun: true };
     }
   }
 }
 
-function* inLinks(facts: Facts): Generator<BrokenReference> {
+function* inLinks(facts: Facts, absences: Absences): Generator<BrokenReference> {
   const { links, tree, docs } = facts;
   const guides = new Set(docs.guides.map(({ entry }) => entry));
+  let room = MOST_SUSPECTS;
   for (const { entry, line, target } of links) {
     if (
       !guides.has(entry) || entry.file.form === "document" || isAddress(target) ||
@@ -175,12 +147,13 @@ function* inLinks(facts: Facts): Generator<BrokenReference> {
     // Links above the root lead to the code host's own pages, such as its issues.
     if (
       tree.has(path) || path.startsWith("..") || !/[\w/]$/.test(written) ||
-      (!/[./]/.test(written) && entry.role === "code") || isInsideExternal(path, facts)
+      (!/[./]/.test(written) && entry.role === "code") || absences.isInsideExternal(path)
     ) continue;
-    if (/\.html$/.test(path) && tree.named(`${stemOf(path)}.*`).length > 0) continue;
+    if (/\.html$/.test(path) && namesakesOf(tree, `${stemOf(path)}.*`).length > 0) continue;
+    if (room-- === 0) return;
     const location = locate(tree, path, "");
     if (
-      location.match === "missing" && (isDatasetOrWeights(path) || isProduced(path, facts) && entry.role === "code")
+      location.match === "missing" && (isDatasetOrWeights(path) || absences.isProduced(path) && entry.role === "code")
     ) continue;
     const details = explain(
       facts,
@@ -216,13 +189,14 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
       stopsRun: false,
     };
   }
-  const modules: Entry | undefined = tree.at(".gitmodules");
-  for (const [index, text] of (modules ? tree.lines(modules) : []).entries()) {
+  const modules = tree.at(".gitmodules");
+  if (!modules) return;
+  const explained = docs.find(/submodule|--recurs/i, { code: true, most: 1 }).length > 0;
+  for (const [index, text] of tree.lines(modules).entries()) {
     const written = /^\s*path\s*=(.*)/.exec(text)?.[1]?.trim();
     if (!written || !tree.emptyFolders.has(written)) continue;
-    const explained = docs.find(/submodule|--recurs/i, { code: true }).length > 0;
     yield {
-      entry: modules!,
+      entry: modules,
       line: index + 1,
       written,
       note: `names the submodule ${written}, which is empty here`,
@@ -232,28 +206,27 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
   }
 }
 
-function* inProse(facts: Facts): Generator<BrokenReference> {
-  for (const mention of facts.mentions) {
-    const { entry, line, written, files, folder } = mention;
-    if (
-      folder !== undefined || entry.role === "code" || isAbsolute(written) || PLACEHOLDER.test(written) ||
-      !/^[\w.]/.test(baseName(written)) || stemOf(written).length < 2
-    ) continue;
-    const isDocument = /\.(?:md|ya?ml|toml)$|^requirements\.txt$/i.test(baseName(written));
-    if (
-      (!isScriptName(written) && !isDocument) ||
-      PRODUCT_NAME.test(baseName(written)) && files.length === 0 && isProductName(mention)
-    ) continue;
-    if (
-      files.length > 0 || isInsideExternal(written, facts) || isProduced(written, facts)
-    ) continue;
+/** Names in documents that mean nothing in the package, and are meant to. */
+function unresolved({ mentions }: Facts): Mention[] {
+  return mentions.filter(({ entry, written, files, folder }) =>
+    folder === undefined && files.length === 0 && entry.role !== "code" && !isAbsolute(written) &&
+    !PLACEHOLDER.test(written)
+  );
+}
+
+function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> {
+  const suspects = unresolved(facts).filter(({ written }) => {
+    const name = baseName(written);
+    const isDocument = /\.(?:md|ya?ml|toml)$|^requirements\.txt$/i.test(name);
+    return (isScriptName(name) || isDocument) && /^[\w.]/.test(name) && stemOf(name).length > 1 &&
+      !isProductName(written);
+  });
+  for (const mention of suspects.slice(0, MOST_SUSPECTS)) {
+    const { entry, line, written } = mention;
+    if (absences.isInsideExternal(written) || absences.isLinked(written) || absences.isProduced(written)) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
-    const isFetched = facts.links.some(({ target }) =>
-      isAddress(target) && baseName(target).replace(/#.*/, "") === baseName(written)
-    );
-    if (isFetched) continue;
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
-    const similar = similarlyNamed(facts.tree, baseName(written));
+    const similar = similarlyNamed(facts.tree, written);
     if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
     yield {
       entry,
@@ -266,21 +239,16 @@ function* inProse(facts: Facts): Generator<BrokenReference> {
 }
 
 /** Folders for data and outputs are often left for the reader to fill, so only other folders count. */
-function* foldersInProse(facts: Facts): Generator<BrokenReference> {
-  for (const { entry, line, written, files, folder, passage, sentence } of facts.mentions) {
-    if (
-      folder !== undefined || files.length > 0 || passage.kind === "code" || entry.role === "code" ||
-      hasFileEnding(written)
-    ) continue;
+function* foldersInProse(facts: Facts, absences: Absences): Generator<BrokenReference> {
+  const suspects = unresolved(facts).filter(({ written, passage, sentence }) =>
+    passage.kind !== "code" && !hasFileEnding(written) && /\b(?:sub-?)?(?:folder|director)/i.test(sentence) &&
+    /\b(?:code|scripts?|source|notebooks?)\b/i.test(sentence)
+  );
+  for (const { entry, line, written, sentence } of suspects.slice(0, MOST_SUSPECTS)) {
     const { data, results } = traitsOf(written.replace(/figures?\d/gi, ""));
     if (
-      data || results || isAbsolute(written) || PLACEHOLDER.test(written) || DECLARED_ELSEWHERE.test(sentence) ||
-      isInsideExternal(`${written}/.`, facts)
-    ) continue;
-    const name = baseName(joinPath(written));
-    if (
-      !/\b(?:sub-?)?(?:folder|director)/i.test(sentence) ||
-      !/\b(?:code|scripts?|source|notebooks?)\b/i.test(sentence) || isProduced(name, facts)
+      data || results || DECLARED_ELSEWHERE.test(sentence) || absences.isInsideExternal(`${written}/.`) ||
+      absences.isProduced(joinPath(written))
     ) continue;
     yield {
       entry,
@@ -294,7 +262,7 @@ function* foldersInProse(facts: Facts): Generator<BrokenReference> {
 }
 
 /** Any file may be absent for a reason, but a name that is a letter or two from a shipped one is a slip. */
-function* misspeltInProse(facts: Facts): Generator<BrokenReference> {
+function* misspeltInProse(facts: Facts, absences: Absences): Generator<BrokenReference> {
   const { mentions, tree } = facts;
   const mentioned = new Set(
     mentions.flatMap(({ files, written }) => files.filter(({ name }) => name === baseName(written))),
@@ -310,15 +278,15 @@ function* misspeltInProse(facts: Facts): Generator<BrokenReference> {
     if (
       !meant || meant.role === "aside" || mentioned.has(meant) || digitsOf(meant.name) !== digitsOf(name) ||
       distance(meant.name.toLowerCase(), name.toLowerCase()) > (name.length > 16 ? 2 : 1) ||
-      facts.accesses.some(({ kind, path }) => kind === "write" && baseName(path) === name)
+      absences.isWritten(name)
     ) continue;
     const location: Location = { match: files[0] ? "case" : "missing", files };
     yield { entry, line, ...explain(facts, "names", written, location, entry.folder), certain: false, stopsRun: false };
   }
 }
 
-function isProductName({ written }: Mention): boolean {
-  return !written.includes("/") &&
+function isProductName(written: string): boolean {
+  return !written.includes("/") && PRODUCT_NAME.test(written) &&
     (!/\.j[ls]$/.test(written) || /^(?:[A-Z]|(?:node|vue|d3|react|next|three|chart|plotly)\.)/.test(written));
 }
 

@@ -7,7 +7,7 @@ import { baseName, isAbsolute, joinPath, withUnknowns } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
 import { interpret, type Invocation, isScriptName } from "./invocation.ts";
-import { locate, type Location, similarlyNamed } from "./locate.ts";
+import { locate, type Location, renamedFrom } from "./locate.ts";
 
 /** A command that the docs tell a reader to type. */
 export interface DocumentedCommand extends Place, Invocation {
@@ -30,6 +30,9 @@ const ONLY_DESCRIBES = /\b(?:code (?:\S+ )?(?:to|for|that)|(?:generated|produced
 const SETS_FOLDER =
   /\b(?:cd|navigate|go (?:in)?to|move (?:in)?to|change|enter|inside|within|from|under|in|at|working (?:directory|folder))\b/i;
 
+/** How many folders a document's prose may send the reader to, and how many a script is looked for in. */
+const MOST_FOLDERS = 200;
+
 /** Calls of the package's own functions in the docs' code blocks: how Julia, R and MATLAB packages are run. */
 export function documentedCalls(docs: Docs, code: Code): Hit[] {
   const defined = new Set(code.sources.flatMap(({ definitions }) => definitions.map(({ name }) => name)));
@@ -45,6 +48,12 @@ export function documentedCommands(docs: Docs, mentions: readonly Mention[], tre
 function* commandsIn({ entry, passages }: Doc, mentions: readonly Mention[], tree: Tree): Generator<DocumentedCommand> {
   let folder = entry.folder;
   const entered = new Set([entry.folder, ""]);
+  const foldersNamedFor = foldersNamedIn(mentions);
+  function* foldersToTry(passage: Passage): Generator<string> {
+    yield folder;
+    yield* entered;
+    yield* foldersNamedFor(passage);
+  }
   for (const passage of passages) {
     if (
       passage.kind === "code" &&
@@ -58,7 +67,7 @@ function* commandsIn({ entry, passages }: Doc, mentions: readonly Mention[], tre
         if (isOnlyAName(words, invocation, passage)) continue;
         const script = invocation.script && withUnknowns(invocation.script);
         const location = script
-          ? locateFrom(tree, script, [folder, ...entered, ...foldersNamedFor(passage, mentions)])
+          ? foundIn(tree, script, foldersToTry(passage)) ?? foundLoosely(tree, script, folder)
           : undefined;
         yield { ...placeIn(passage, offset), ...invocation, script, passage, words, folder, location };
       }
@@ -100,28 +109,30 @@ function enter(tree: Tree, written: string, current: string, doc: Entry): string
 }
 
 /** Folders that the prose near a command, or an instruction before it, sends the reader to. */
-function foldersNamedFor(passage: Passage, mentions: readonly Mention[]): string[] {
-  return mentions.flatMap((mention) => {
-    const isNear = mention.passage === passage || mention.passage === passage.lead ||
-      (mention.passage.kind === "heading" && passage.section.includes(mention.passage.text));
-    const instructs = mention.line! <= passage.line && SETS_FOLDER.test(mention.sentence) &&
-      (mention.passage.section === passage.section ||
-        /\b(?:cd|navigate|working|run|commands?)\b/i.test(mention.sentence));
-    if (!isNear && !instructs) return [];
-    return mention.folder !== undefined
-      ? [mention.folder]
-      : isNear && mention.written.includes("/")
-      ? mention.files.map((file) => file.folder)
-      : [];
-  });
+function foldersNamedIn(mentions: readonly Mention[]): (passage: Passage) => Generator<string> {
+  const leads = mentions.filter(({ folder, written }) => folder !== undefined || written.includes("/"))
+    .slice(0, 5 * MOST_FOLDERS).map((mention) => ({
+      mention,
+      sends: mention.folder !== undefined && SETS_FOLDER.test(mention.sentence),
+      lasts: /\b(?:cd|navigate|working|run|commands?)\b/i.test(mention.sentence),
+    }));
+  return function* (passage) {
+    for (const { mention: { passage: other, line, folder, files }, sends, lasts } of leads) {
+      const isNear = other === passage || other === passage.lead ||
+        (other.kind === "heading" && passage.section.includes(other.text));
+      const instructs = sends && line! <= passage.line && (lasts || other.section === passage.section);
+      if (isNear || instructs) yield* folder === undefined ? files.map((file) => file.folder) : [folder];
+    }
+  };
 }
 
-function locateFrom(tree: Tree, script: string, folders: readonly string[]): Location {
-  for (const folder of folders) {
-    const entry = tree.at(joinPath(folder, script));
-    if (entry) return { match: "exact", files: [entry] };
-  }
-  const loose = locate(tree, script, folders[0]!);
+function foundIn(tree: Tree, script: string, folders: Generator<string>): Location | undefined {
+  const entry = folders.take(MOST_FOLDERS).map((folder) => tree.at(joinPath(folder, script))).find(Boolean);
+  return entry && { match: "exact", files: [entry] };
+}
+
+function foundLoosely(tree: Tree, script: string, folder: string): Location {
+  const loose = locate(tree, script, folder);
   const isLiteral = !script.includes("*") && !isAbsolute(script) && baseName(script) !== "";
   if (!isLiteral) return loose.match === "elsewhere" ? { ...loose, match: "exact" } : loose;
   return loose.match === "exact" ? { ...loose, match: "elsewhere" } : loose;
@@ -129,12 +140,11 @@ function locateFrom(tree: Tree, script: string, folders: readonly string[]): Loc
 
 /** Sentences such as "Open analysis.Rmd and knit", and files listed under "Run these in order". */
 export function toldToRun(mentions: readonly Mention[], tree: Tree): Mention[] {
-  // A renamed script is one defect, a broken reference, so for all else its old name stands for it.
-  const meant = mentions.map((mention) => {
-    const renamed = mention.files.length === 0 && isScriptName(mention.written) &&
-      similarlyNamed(tree, baseName(mention.written));
-    return renamed ? { ...mention, files: [renamed] } : mention;
-  });
+  const meant = mentions.map((mention) =>
+    mention.files.length === 0 && isScriptName(mention.written)
+      ? { ...mention, files: renamedFrom(tree, mention.written) }
+      : mention
+  );
   return meant.filter(({ files, sentence, passage, entry }) => {
     if (!files.some((file) => file.role === "code" && file !== entry)) return false;
     const words = sentence.replace(/(?<!\S)\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");

@@ -1,58 +1,55 @@
 import type { Import, Source } from "../code/source.ts";
-import { baseName, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
+import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { locate } from "./locate.ts";
+import { locate, namesakesOf } from "./locate.ts";
 
 /** An import is `local` with its files, `missing` when it must be local but is not there, or a library's. */
 export type Origin = { kind: "local"; files: readonly Entry[] } | { kind: "missing" } | { kind: "library" };
 
 const LIBRARY: Origin = { kind: "library" };
+const SCRIPT_ENDINGS = [
+  "",
+  ...".js .ts .tsx .jsx .mjs .json .vue .d.ts /index.js /index.ts /index.tsx /index.jsx".split(" "),
+];
+const PACKAGE_FILES = ["__init__.py", "__main__.py"];
+/** How many folders off the search path are tried for one import. */
+const MOST_HOLDERS = 50;
 
 /** Tells the package's own modules from libraries, in each language's way. */
 export class Modules {
   #tree: Tree;
-  #folderNames?: Set<string>;
+  #origins = new Map<Import, Origin>();
+  #foldersByName: Map<string, string[]>;
 
   constructor(tree: Tree) {
     this.#tree = tree;
+    this.#foldersByName = Map.groupBy(tree.folders, baseName);
   }
 
   originOf(source: Source, imported: Import): Origin {
+    if (!this.#origins.has(imported)) this.#origins.set(imported, this.#resolve(source, imported));
+    return this.#origins.get(imported)!;
+  }
+
+  #resolve(source: Source, imported: Import): Origin {
     const { module, local } = imported;
     const { folder, name } = source.entry;
     switch (source.language) {
       case "Python":
         return this.python(module, folder, imported.names);
-      case "JavaScript":
+      case "JavaScript": {
         if (!module.startsWith(".")) return LIBRARY;
-        return this.#firstOf(
-          [
-            "",
-            ".js",
-            ".ts",
-            ".tsx",
-            ".jsx",
-            ".mjs",
-            ".json",
-            ".vue",
-            ".d.ts",
-            "/index.js",
-            "/index.ts",
-            "/index.tsx",
-            "/index.jsx",
-          ]
-            .flatMap((
-              ending,
-            ) => [joinPath(folder, module) + ending, joinPath(folder, module.replace(/\.js$/, "")) + ending]),
-        );
+        const path = joinPath(folder, module);
+        return this.#firstOf(SCRIPT_ENDINGS.flatMap((ending) => [path + ending, path.replace(/\.js$/, "") + ending]));
+      }
       case "C/C++": {
-        const headers = this.#tree.named(baseName(module));
+        const headers = namesakesOf(this.#tree, baseName(module));
         if (headers.length === 0 || (!local && locate(this.#tree, module, folder).match !== "exact")) return LIBRARY;
         return {
           kind: "local",
           files: [
             ...headers,
-            ...["c", "cc", "cpp", "cu"].flatMap((ending) => this.#tree.named(`${stemOf(module)}.${ending}`)),
+            ...["c", "cc", "cpp", "cu"].flatMap((ending) => namesakesOf(this.#tree, `${stemOf(module)}.${ending}`)),
           ],
         };
       }
@@ -70,7 +67,7 @@ export class Modules {
         return match === "exact" ? { kind: "local", files } : LIBRARY;
       }
       case "Julia": {
-        const files = this.#tree.named(`${module.replace(/^\.+/, "").split(".", 1)[0]}.jl`);
+        const files = namesakesOf(this.#tree, `${module.replace(/^\.+/, "").split(".", 1)[0]}.jl`);
         return module.startsWith(".") || files.some((file) => baseName(file.folder) === "src")
           ? { kind: "local", files }
           : LIBRARY;
@@ -86,33 +83,33 @@ export class Modules {
     const from = (base: string): Origin | undefined => {
       const stem = joinPath(base, path);
       const files = [stem, ...names.map((name) => joinPath(stem, name))]
-        .flatMap((each) => [`${each}.py`, `${each}.pyx`, joinPath(each, "__init__.py"), joinPath(each, "__main__.py")])
+        .flatMap((
+          each,
+        ) => [`${each}.py`, `${each}.pyx`, ...PACKAGE_FILES.map((name) => each ? `${each}/${name}` : name)])
         .flatMap((each) => this.#tree.at(each) ?? []);
       return files.length > 0 ? { kind: "local", files } : undefined;
     };
+    const withoutFiles = (base: string): Origin =>
+      this.#tree.has(joinPath(base, path)) || this.#mayBeBuilt(path)
+        ? { kind: "local", files: [] }
+        : { kind: "missing" };
     if (dots > 0) {
       const base = foldersUpFrom(folder)[dots - 1] ?? "";
-      return from(base) ??
-        (this.#tree.has(joinPath(base, path)) || this.#mayBeBuilt(path)
-          ? { kind: "local", files: [] }
-          : { kind: "missing" });
+      return from(base) ?? withoutFiles(base);
     }
     const top = path.split("/", 1)[0]!;
     // Scripts often add folders to the search path, so any file or folder of that name may be the one meant.
     const holders = [
-      ...this.#tree.named(`${top}.py`).map((entry) => entry.folder),
-      ...this.#foldersNamed(top).map((each) => joinPath(each, "..")),
+      ...namesakesOf(this.#tree, `${top}.py`).slice(0, MOST_HOLDERS).map((entry) => entry.folder),
+      ...this.#foldersByName.get(top)?.slice(0, MOST_HOLDERS).map(folderOf) ?? [],
     ];
-    for (const base of [...foldersUpFrom(folder).filter((each) => holders.includes(each)), ...holders]) {
+    const holds = (base: string): boolean => [top, `${top}.py`].some((name) => this.#tree.has(joinPath(base, name)));
+    for (const base of [...foldersUpFrom(folder).filter(holds), ...holders]) {
       const origin = from(base);
       if (origin) return origin;
     }
     const ownPackage = holders.find((base) => this.#tree.at(joinPath(base, top, "__init__.py")));
-    if (ownPackage !== undefined) {
-      return this.#tree.has(joinPath(ownPackage, path)) || this.#mayBeBuilt(path)
-        ? { kind: "local", files: [] }
-        : { kind: "missing" };
-    }
+    if (ownPackage !== undefined) return withoutFiles(ownPackage);
     return this.#mayBeBuilt(top) || this.#tree.emptyFolders.has(top) ? { kind: "local", files: [] } : LIBRARY;
   }
 
@@ -120,12 +117,7 @@ export class Modules {
   #mayBeBuilt(path: string): boolean {
     const name = baseName(path);
     return /^_|_pb2|version$/.test(name) ||
-      ["pyx", "cpp", "c", "cu", "f90", "so"].some((ending) => this.#tree.named(`${name}.${ending}`).length > 0);
-  }
-
-  #foldersNamed(name: string): string[] {
-    this.#folderNames ??= new Set([...this.#tree.folders].map(baseName));
-    return this.#folderNames.has(name) ? [...this.#tree.folders].filter((folder) => baseName(folder) === name) : [];
+      ["pyx", "cpp", "c", "cu", "f90", "so"].some((ending) => namesakesOf(this.#tree, `${name}.${ending}`).length > 0);
   }
 
   #firstOf(paths: string[]): Origin {

@@ -1,27 +1,30 @@
 import { commandsOnLine } from "../code/shell-words.ts";
 import { emptySyntax, type Source } from "../code/source.ts";
 import type { Entry, Tree } from "../tree.ts";
+import { anyOf } from "../words.ts";
 
 export const DOCKERFILE = /dockerfile|^containerfile/i;
 export const PIPELINE_FILE = /^(?:gnu)?makefile$|^snakefile$|^justfile$|^dvc\.yaml$|\.mk$/i;
 const COMPOSE_FILE = /^(?:docker-)?compose[\w.-]*\.ya?ml$/i;
+const RECIPE = anyOf(DOCKERFILE, PIPELINE_FILE, COMPOSE_FILE, /^singularity|\.def$/);
 const MOST_RECIPES = 80;
+const MOST_LINES = 3000;
+const LONGEST_LINE = 2000;
+const LONGEST_COMMAND = 8000;
 
 /** Makefiles, Dockerfiles and their kin, as the shell commands that they run. */
 export function recipesIn(tree: Tree): Source[] {
-  const names = new RegExp(
-    [DOCKERFILE, PIPELINE_FILE, COMPOSE_FILE, /^singularity|\.def$/].map(({ source }) => source).join("|"),
-    "i",
+  return tree.settings(RECIPE).slice(0, MOST_RECIPES).map((entry) =>
+    recipeOf(entry, tree.lines(entry).slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)))
   );
-  return tree.settings(names).slice(0, MOST_RECIPES).map((entry) => recipeOf(entry, tree.lines(entry)));
 }
 
 function recipeOf(entry: Entry, lines: readonly string[]): Source {
   const recipe: Source = { ...emptySyntax(), entry, language: "shell", lines };
   for (let index = 0; index < lines.length; index++) {
     const line = index + 1;
-    let text = lines[index]!.slice(0, 2000);
-    while (text.trimEnd().endsWith("\\") && index + 1 < lines.length && text.length < 8000) {
+    let text = lines[index]!;
+    while (text.trimEnd().endsWith("\\") && index + 1 < lines.length && text.length < LONGEST_COMMAND) {
       const next = lines[++index]!;
       if (!next.trim().startsWith("#")) text = `${text.trimEnd().slice(0, -1)} ${next}`;
     }

@@ -1,11 +1,12 @@
 import type { Code } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Mention } from "../docs/mentions.ts";
-import { baseName } from "../paths.ts";
+import { cached, unionOf } from "../lookups.ts";
 import { type Entry, isTest, type Tree } from "../tree.ts";
+import { uniqueBy } from "../words.ts";
 import type { DocumentedCommand } from "./documented.ts";
 import type { CallGraph } from "./graph.ts";
-import { similarlyNamed } from "./locate.ts";
+import { renamedFrom } from "./locate.ts";
 import type { Modules } from "./modules.ts";
 import { DOCKERFILE, PIPELINE_FILE } from "./recipes.ts";
 
@@ -29,30 +30,30 @@ export interface WorkflowInputs {
 
 /** Their imports do not name files one by one, so a program is taken whole. */
 const BUILT_WHOLE = /^(?:Java|Rust|C\/C\+\+|Scala|Kotlin|Go|C#|Fortran|Haskell|OCaml)$/;
+/** Each command with goals walks a whole Makefile. */
+const MOST_GOALS = 300;
 
 export function traceWorkflow({ tree, code, graph, modules, mentions, commands, told }: WorkflowInputs): Workflow {
-  const typed = commands.filter(({ kind }) => kind === "run").flatMap((command) => startedBy(command, tree, modules));
-  const starts = [...new Set([...typed, ...told.flatMap(({ files }) => files.filter(({ role }) => role === "code"))])];
+  const startedBy = startsIn(tree, modules);
+  const typed = commands.filter(({ kind }) => kind === "run").map(startedBy);
+  const started = unionOf([...typed, ...told.map(({ files }) => files.filter(isCode))]);
+  const starts = [...started];
   // `test.py` at the top of a project usually scores a model, and is run like any script.
-  const own = code.sources.filter(({ entry }) => !isTest(entry) || (starts.includes(entry) && !entry.traits.tests));
+  const own = code.sources.filter(({ entry }) => !isTest(entry) || (started.has(entry) && !entry.traits.tests));
   if (starts.length === 0) return workflowOf(starts, own.length > 0 ? own : code.sources);
 
   // A script that the docs describe, or a folder that they say to run, is offered to the reader as well.
-  const described = mentions.flatMap(({ files, folder, sentence }) => {
+  const codeByFolder = Map.groupBy(tree.withRole("code"), ({ folder }) => folder);
+  const described = unionOf(mentions.map(({ files, folder, sentence }) => {
     const isRun = folder !== undefined && /\b(?:run|execute|knit|notebooks?)\b/i.test(sentence);
-    return isRun ? tree.withRole("code").filter((entry) => entry.folder === folder) : files;
-  });
-  const setup = commands.flatMap(({ location }) => location?.files ?? []);
-  const made = commands.filter(({ goals }) => goals).flatMap((command) =>
-    startedBy(command, tree, modules).flatMap((makefile) => graph.madeBy(makefile, command.goals!))
-  );
+    return isRun ? codeByFolder.get(folder) ?? [] : files;
+  }));
+  const setup = unionOf(commands.map(({ location }) => location?.files ?? []));
+  const made = uniqueBy(commands.filter(({ goals }) => goals), ({ folder, goals }) => `${folder} ${goals}`)
+    .slice(0, MOST_GOALS)
+    .flatMap((command) => startedBy(command).flatMap((makefile) => graph.madeBy(makefile, command.goals!)));
   const scripts = starts.filter(({ name }) => !PIPELINE_FILE.test(name));
-  const reached = graph.reachedFrom([
-    ...scripts,
-    ...made,
-    ...setup,
-    ...described.filter(({ role }) => role === "code"),
-  ]);
+  const reached = graph.reachedFrom([...scripts, ...made, ...setup, ...[...described].filter(isCode)]);
   return workflowOf(starts, own.filter(({ entry, language }) => reached.has(entry) || BUILT_WHOLE.test(language)));
 }
 
@@ -61,21 +62,24 @@ function workflowOf(starts: readonly Entry[], sources: readonly Source[]): Workf
   return { starts, sources, has: (entry) => entries.has(entry) };
 }
 
-export function startedBy(command: DocumentedCommand, tree: Tree, modules: Modules): readonly Entry[] {
-  if (command.location?.match === "missing") {
-    const renamed = similarlyNamed(tree, baseName(command.script!));
-    return renamed ? [renamed] : [];
-  }
-  if (command.location) return command.location.files;
-  if (command.module) {
-    const origin = modules.python(command.module, command.folder);
-    return origin.kind === "local" ? origin.files : [];
-  }
-  const recipes = command.goals
-    ? tree.settings(PIPELINE_FILE)
-    : /^(?:docker|podman)/.test(command.program)
-    ? tree.settings(DOCKERFILE)
-    : [];
-  const here = recipes.filter(({ folder }) => folder === command.folder);
-  return here.length > 0 ? here : recipes.slice(0, 1);
+function isCode({ role }: Entry): boolean {
+  return role === "code";
+}
+
+/** Tells which files a command starts. */
+function startsIn(tree: Tree, modules: Modules): (command: DocumentedCommand) => readonly Entry[] {
+  const recipesNamed = cached((name: RegExp) => {
+    const recipes = tree.settings(name);
+    return { first: recipes.slice(0, 1), byFolder: Map.groupBy(recipes, ({ folder }) => folder) };
+  });
+  return ({ location, script, module, goals, program, folder }) => {
+    if (location) return location.match === "missing" ? renamedFrom(tree, script!) : location.files;
+    if (module) {
+      const origin = modules.python(module, folder);
+      return origin.kind === "local" ? origin.files : [];
+    }
+    if (!goals && !/^(?:docker|podman)/.test(program)) return [];
+    const { first, byFolder } = recipesNamed(goals ? PIPELINE_FILE : DOCKERFILE);
+    return byFolder.get(folder) ?? first;
+  };
 }

@@ -1,5 +1,6 @@
 import type { Criterion } from "../core/criterion.ts";
 import { mask } from "../core/masking.ts";
+import { unlessAborted } from "../core/patience.ts";
 import type { Choices, PlanReport } from "../core/plan.ts";
 import { runIdOf, sealBundle } from "../core/store/bundle.ts";
 import { Trace } from "../core/trace.ts";
@@ -8,7 +9,7 @@ import { Keeper } from "./check/keeper.ts";
 import { type Read, startReading } from "./check/reading.ts";
 import { PLAN } from "./check/record.ts";
 import type { CheckRequest } from "./check/request.ts";
-import { permitsModels, unlessAborted } from "./check/supervise.ts";
+import { permitsModels } from "./check/supervise.ts";
 import { changesBetween } from "./planner/changes.ts";
 import { clausesOf, granted, wishesIn } from "./planner/feedback.ts";
 import { wishesByModel } from "./planner/interpreter.ts";

@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { InputError, messageOf } from "../core/errors.ts";
+import { causeOf, InputError, messageOf } from "../core/errors.ts";
 import { terminalLines, terminalText } from "../reports/escape.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
@@ -117,6 +117,6 @@ export function statOf(path: string): Deno.FileInfo | undefined {
 }
 
 function cannotWrite(path: string, error: unknown): InputError {
-  const cause = messageOf(error).replace(/ \(os error.*/s, "");
+  const cause = causeOf(error);
   return new InputError(`Cannot write ${path}: ${cause}. Choose another place with --output.`, { cause: error });
 }

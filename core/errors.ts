@@ -6,3 +6,8 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** A system error without its code and path, which the caller words itself. */
+export function causeOf(error: unknown): string {
+  return messageOf(error).replace(/ \(os error.*/s, "");
+}

@@ -1,7 +1,7 @@
 /** Reading a table that a user gives, as an editor or a spreadsheet saves it. */
 
 import { parse as parseCsv } from "csv-parse/sync";
-import { InputError, messageOf } from "./errors.ts";
+import { causeOf, InputError, messageOf } from "./errors.ts";
 
 export const DELIMITERS = ["\t", ",", ";"];
 
@@ -9,7 +9,7 @@ export function readBytes(path: string): Uint8Array {
   try {
     return Deno.readFileSync(path);
   } catch (error) {
-    throw new InputError(`Cannot read ${path}: ${messageOf(error).replace(/ \(os error.*/s, "")}.`, { cause: error });
+    throw new InputError(`Cannot read ${path}: ${causeOf(error)}.`, { cause: error });
   }
 }
 

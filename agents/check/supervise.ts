@@ -2,6 +2,7 @@ import type { CheckOptions } from "../../core/check-options.ts";
 import { contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import type { JuryResult } from "../../core/jury.ts";
+import { unlessAborted } from "../../core/patience.ts";
 import { type CheckRun, failuresAt } from "../../core/report.ts";
 import { Bundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/trace.ts";
@@ -46,15 +47,6 @@ export async function supervise(request: CheckRequest, reading: Reading, trace: 
   }
   await readerEnded;
   return run;
-}
-
-/** The caller ends the reader, and with it the work. */
-export async function unlessAborted<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
-  signal?.throwIfAborted();
-  const { promise: aborted, reject } = Promise.withResolvers<never>();
-  const abort = (): void => reject(signal!.reason);
-  signal?.addEventListener("abort", abort);
-  return await Promise.race([aborted, work()]).finally(() => signal?.removeEventListener("abort", abort));
 }
 
 /** Throws `InputError` where the user asks for a model that the venue forbids. */

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
-import { causeOf } from "../../core/package/source.ts";
+import { whyUnreadable } from "../../core/package/source.ts";
 import { parseIdentifier } from "../../core/sources/parse/identifiers.ts";
 import type { Surroundings } from "../../core/sources/types.ts";
 import { retrieve } from "../retriever/retrieve.ts";
@@ -41,7 +41,7 @@ function storedCopy(id: string, folder: string): string | undefined {
   try {
     names = [...Deno.readDirSync(folder)].map(({ name }) => name).sort();
   } catch (error) {
-    const cause = error instanceof Deno.errors.NotCapable ? "it is not granted" : causeOf(error, folder);
+    const cause = error instanceof Deno.errors.NotCapable ? "it is not granted" : whyUnreadable(error, folder);
     throw new InputError(`${folder} cannot be read: ${cause}. Name a folder of papers that --allow-read grants.`);
   }
   const [name] = [id, id.replace(/v\d+$/, "")].flatMap((wanted) => names.filter((one) => keyOf(one) === keyOf(wanted)));

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/errors.ts";
 import type { Limits } from "../../core/harness/result.ts";
 import { canonicalJson, sha256Hex } from "../../core/hash.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
@@ -11,7 +11,6 @@ import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/san
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
 import { findCheckCopies } from "./check-copies.ts";
-import { causeOf } from "./fields.ts";
 import type { Registry } from "./registry.ts";
 import { RUN_ID } from "./results.ts";
 

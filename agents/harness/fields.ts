@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../../core/errors.ts";
+import { causeOf, InputError, messageOf } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { finiteNumber, isObject, type Json, type JsonObject, parseJson, previewJson } from "./json.ts";
 
@@ -31,11 +31,6 @@ export function parseJsonObject(bytes: Uint8Array): JsonObject {
     throw new InputError(`it is not valid JSON (${cause}). Write plain JSON, with no comment, fence or trailing comma`);
   }
   return objectField(value, "the top level");
-}
-
-/** A system error without its code and path, which the caller words itself. */
-export function causeOf(error: unknown): string {
-  return messageOf(error).replace(/ \(os error.*/s, "");
 }
 
 export function wrongField(name: string, wanted: string, value: Json | undefined): InputError {

@@ -1,8 +1,7 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/errors.ts";
 import { compareText } from "../../core/hash.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
-import { causeOf } from "./fields.ts";
 import { isRunFolder } from "./results.ts";
 import { loadTask, type TaskFile } from "./task.ts";
 

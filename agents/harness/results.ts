@@ -1,10 +1,10 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/errors.ts";
 import { recordOf, type RunRecord } from "../../core/harness/records.ts";
 import { STATUSES } from "../../core/harness/result.ts";
 import { compareText } from "../../core/hash.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
-import { causeOf, listField, numberField, objectField, readJsonFile, textField, wrongField } from "./fields.ts";
+import { listField, numberField, objectField, readJsonFile, textField, wrongField } from "./fields.ts";
 import { isObject, type Json, type JsonObject } from "./json.ts";
 import { parseTelemetry } from "./telemetry.ts";
 

@@ -1,7 +1,6 @@
 import { dirname, join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/errors.ts";
 import { entriesOf } from "../../core/sandbox/paths.ts";
-import { causeOf } from "./fields.ts";
 
 /** The name that ReproJudge's users have in their command lines. */
 export const STARTER_TASK = "tasks/hello-reprojudge.json";

@@ -26,6 +26,12 @@ export function criterionIn(criteria: readonly Criterion[], id: string): Criteri
   throw new InputError(`No criterion is named "${id}".${hint(id, ids)} See \`reprojury criteria list\`.`);
 }
 
+/** For what `--only` names. Throws `InputError` if that is nothing, or no criterion. */
+export function assertKnown(criteria: readonly Criterion[], only: readonly string[] | undefined): void {
+  if (only?.length === 0) throw new InputError("--only names no criterion. See `reprojury criteria list`.");
+  for (const id of only ?? []) criterionIn(criteria, id);
+}
+
 /** The ids that a criterion's, subtopic's, topic's or pack's name stands for. Throws `InputError` for any other. */
 export function idsNamed(criteria: readonly Criterion[], name: string): string[] {
   const wanted = slug(name);

@@ -7,7 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
 import { type Choices, noChoices } from "../../core/plan.ts";
 import { DEFAULT_PROFILE } from "../../criteria/profiles.ts";
-import { criterionIn, findProfile, idsNamed, isVenueFile, packIn } from "./names.ts";
+import { assertKnown, findProfile, idsNamed, isVenueFile, packIn } from "./names.ts";
 
 export interface Venue {
   profile: Profile;
@@ -65,8 +65,7 @@ export async function termsOf(catalogue: readonly Criterion[], choices: Choices,
     ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, catalogue)
     : venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
   const criteria = [...catalogue, ...venue.criteria];
-  if (only?.length === 0) throw new InputError("--only names no criterion. See `reprojury criteria list`.");
-  for (const id of only ?? []) criterionIn(criteria, id);
+  assertKnown(criteria, only);
   const byId = (reasons: Record<string, string>): Record<string, string> =>
     Object.fromEntries(
       Object.entries(reasons).flatMap(([name, reason]) => {

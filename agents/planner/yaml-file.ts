@@ -1,10 +1,10 @@
 import { CORE_SCHEMA, load } from "js-yaml";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { causeOf, InputError, messageOf } from "../../core/errors.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { MIB } from "../../core/package/limits.ts";
 import { REASON_LENGTH } from "../../core/plan.ts";
-import { causeOf, listField, objectField, textField, wrongField } from "../harness/fields.ts";
+import { listField, objectField, textField, wrongField } from "../harness/fields.ts";
 import type { Json, JsonObject } from "../harness/json.ts";
 
 const MOST_ITEMS = 500;

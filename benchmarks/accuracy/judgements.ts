@@ -1,6 +1,6 @@
 import { runCheck } from "../../agents/check.ts";
 import type { CheckOptions } from "../../core/check-options.ts";
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Outcome } from "../../core/finding.ts";

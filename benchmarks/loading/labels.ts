@@ -1,4 +1,4 @@
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { Choice } from "../../core/verdict.ts";
 import { NAME_COLUMNS, nameOf } from "./manifest.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { shellWords } from "../../criteria/facts/code/shell-words.ts";

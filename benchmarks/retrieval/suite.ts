@@ -1,5 +1,5 @@
 /** Measures whether a juror's search finds the files that a label cites: by words, by meaning, and by both. */
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { DEFAULT_TIMEOUT_SECONDS } from "../../agents/jury/defaults.ts";
 import { JurorProcess } from "../../agents/jury/juror-process.ts";
 import { Librarian } from "../../agents/librarian/librarian.ts";

@@ -1,4 +1,4 @@
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { startReader } from "../../agents/reader/client.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Dossier } from "../../core/jury.ts";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { planCheck } from "../../agents/check/plan.ts";
+import { planCheck } from "../../agents/planner/built-in.ts";
 import { accuracyResult } from "../../benchmarks/accuracy/accuracy.ts";
 import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements.ts";
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";

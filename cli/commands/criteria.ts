@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
 import { packIn } from "../../agents/planner/names.ts";
 import type { Scope } from "../../core/criterion.ts";

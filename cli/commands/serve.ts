@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Command } from "commander";
 import { JobRunner } from "../../agents/jobs.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/errors.ts";
 import { noChoices } from "../../core/plan.ts";
 import { realPath } from "../../core/store/location.ts";
 import { openStore } from "../../core/store/store.ts";
@@ -87,7 +87,7 @@ function listen(port: number | undefined, handler: Deno.ServeHandler): Deno.Http
   } catch (error) {
     if (port === undefined) return listen(0, handler);
     throw new InputError(
-      `Cannot listen on port ${port}: ${messageOf(error).replace(/ \(os error.*/, "")}. Choose another --port.`,
+      `Cannot listen on port ${port}: ${causeOf(error)}. Choose another --port.`,
     );
   }
 }

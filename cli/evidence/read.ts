@@ -1,4 +1,4 @@
-import { findCriterion } from "../../agents/check/plan.ts";
+import { findCriterion } from "../../agents/planner/built-in.ts";
 import { CHECK } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/review.ts";
 import { InputError } from "../../core/errors.ts";

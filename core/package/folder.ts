@@ -6,7 +6,7 @@ import { type Bytes, bytesOnDisk, fill, openPlainFile } from "./bytes.ts";
 import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
 import { composed, isLitter } from "./names.ts";
-import { causeOf } from "./source.ts";
+import { whyUnreadable } from "./source.ts";
 import type { PackageFile } from "./types.ts";
 
 const FILES_WORTH_THREADS = 5000;
@@ -107,7 +107,7 @@ export class Folder {
 
   #addDenied(path: string, error: unknown): void {
     this.#listing.files.push({ path, size: 0, sha256: sha256Hex(""), form: "binary", unreadable: "denied" });
-    this.#listing.warn("unreadable-file", path, `${path} could not be read: ${causeOf(error, path)}.`);
+    this.#listing.warn("unreadable-file", path, `${path} could not be read: ${whyUnreadable(error, path)}.`);
   }
 
   #entriesOf(path: string, onDisk: string): Deno.DirEntry[] {
@@ -116,9 +116,15 @@ export class Folder {
       if (entries.length === 0 && path) this.#listing.emptyFolders.push(path.slice(0, -1));
       return entries;
     } catch (error) {
-      if (!path) throw new InputError(`${this.#root} cannot be read: ${causeOf(error, path)}. Check its permissions.`);
+      if (!path) {
+        throw new InputError(`${this.#root} cannot be read: ${whyUnreadable(error, path)}. Check its permissions.`);
+      }
       const folder = path.slice(0, -1);
-      this.#listing.warn("unreadable-file", folder, `The folder ${folder} could not be read: ${causeOf(error, path)}.`);
+      this.#listing.warn(
+        "unreadable-file",
+        folder,
+        `The folder ${folder} could not be read: ${whyUnreadable(error, path)}.`,
+      );
       return [];
     }
   }

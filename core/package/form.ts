@@ -77,6 +77,7 @@ export function formOf(path: string, start: Uint8Array): FileForm {
   if (ARCHIVES.has(extension)) return "archive";
   if (extension === "pdf" && latin1(start.subarray(0, 1024)).includes("%PDF-")) return "document";
   if (signature || BINARY.has(extension) || !isText(path, start)) {
+    if (ZIPPED_WORKBOOKS.has(extension)) return "workbook";
     return extension === "pdf" || ZIPPED_DOCUMENTS.has(extension) ? "document" : "binary";
   }
   return extension === "ipynb" && /^\s*\{/.test(decodeText(start.subarray(0, 64), false)) ? "notebook" : "text";

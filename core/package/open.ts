@@ -8,7 +8,7 @@ import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { Listing } from "./listing.ts";
 import { LoadError } from "./loading.ts";
 import { composed } from "./names.ts";
-import { causeOf, locateSource } from "./source.ts";
+import { locateSource, whyUnreadable } from "./source.ts";
 import type { Package } from "./types.ts";
 
 /** What browsers and repositories call a download whose name they do not know. */
@@ -66,7 +66,9 @@ async function addSourceArchive(path: string, name: string, size: number, listin
   } catch (error) {
     if (error instanceof LoadError) throw error;
     if (!(error instanceof UnreadableContent)) {
-      throw new InputError(`${name} cannot be read: ${causeOf(error, name)}. Check its permissions.`, { cause: error });
+      throw new InputError(`${name} cannot be read: ${whyUnreadable(error, name)}. Check its permissions.`, {
+        cause: error,
+      });
     }
     const state = { corrupt: "is corrupt", encrypted: "is encrypted" }[error.reason as string] ?? "cannot be opened";
     const next = error.reason === "corrupt"

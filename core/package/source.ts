@@ -11,7 +11,7 @@ export function locateSource(
     found = { path, info: Deno.lstatSync(path) };
   } catch (error) {
     const isMissing = error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory;
-    const cause = isMissing ? "does not exist" : `cannot be read: ${causeOf(error, source)}`;
+    const cause = isMissing ? "does not exist" : `cannot be read: ${whyUnreadable(error, source)}`;
     throw new InputError(`${source} ${cause}. Give the path of the ${wanted}.`, { cause: error });
   }
   if (found.info.isDirectory || found.info.isFile) return found;
@@ -19,7 +19,7 @@ export function locateSource(
 }
 
 /** Without the system's own words, which hold this machine's paths. */
-export function causeOf(error: unknown, path: string): string {
+export function whyUnreadable(error: unknown, path: string): string {
   const code = (error as { code?: string }).code;
   if (code === "EACCES" || code === "EPERM") return "permission denied";
   if (path.includes("\ufffd")) return "its name is not valid UTF-8";

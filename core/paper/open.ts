@@ -5,7 +5,7 @@ import { UnreadableContent } from "../package/bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../package/form.ts";
 import { MIB } from "../package/limits.ts";
 import { loaded, LoadError } from "../package/loading.ts";
-import { causeOf } from "../package/source.ts";
+import { whyUnreadable } from "../package/source.ts";
 import type { Warning } from "../package/types.ts";
 import { formIn } from "./form.ts";
 import { illegibilityOf } from "./legibility.ts";
@@ -30,7 +30,7 @@ const ONLY_THE_START = "only the start was read";
 /** Reads the paper at the absolute path `path`: a file, or a LaTeX project. Throws `InputError` if it cannot. */
 export async function openPaper(path: string, name: string = basename(path)): Promise<Paper> {
   const unreadable = (error: unknown): never => {
-    const message = `${name} cannot be read: ${causeOf(error, name)}. Check its path and its permissions.`;
+    const message = `${name} cannot be read: ${whyUnreadable(error, name)}. Check its path and its permissions.`;
     throw new InputError(message, { cause: error });
   };
   const { isDirectory, size } = await Deno.stat(path).catch(unreadable);

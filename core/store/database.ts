@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { InputError, messageOf } from "../errors.ts";
+import { causeOf, InputError } from "../errors.ts";
 import { resultCodeOf, SQLITE_BUSY, SQLITE_NOTADB } from "./fault.ts";
 import { IN_MEMORY, StoreUnavailable } from "./location.ts";
 import { APPLICATION_ID, MIGRATIONS } from "./schema.ts";
@@ -26,7 +26,7 @@ export function openDatabase(path: string): DatabaseSync {
     database?.close();
     if (error instanceof InputError) throw error;
     if (resultCodeOf(error) === SQLITE_NOTADB) throw foreign(path);
-    const cause = messageOf(error).replace(/ \(os error.*/s, "");
+    const cause = causeOf(error);
     throw new StoreUnavailable(`Cannot open the store ${path}: ${cause}. ${ELSEWHERE}`, { cause: error });
   }
 }

@@ -19,7 +19,7 @@ const LINE_LENGTH = 600;
 const MOST_AUTHORS = 60;
 export const PER_FILE_AND_KIND = 5;
 const METADATA_NAME =
-  /^[\s"-]*(?:family-names|given-names|familyName|givenName|orcid)"?: *"?[\w\p{L}]|\bperson\( ?(?:given ?= ?)?"\p{Lu}|orcid\.org\/\d{4}/u;
+  /^[\s"-]*(?:family-names|given-names|familyName|givenName|orcid)"?: *"?(?!TODO|[Aa]nonym)[\w\p{L}]|\bperson\( ?(?:given ?= ?)?"\p{Lu}|orcid\.org\/\d{4}/u;
 /** Whoever holds the copyright of the whole, be it a university or a firm. */
 const HOLDER = /^\W{0,6}copyright (?:\(c\) |© )?\d{4}[\d ,–-]{0,20}\p{L}/iu;
 const NO_HOLDER =

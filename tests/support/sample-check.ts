@@ -1,5 +1,5 @@
 import { deriveVerdicts } from "../../agents/check/verdicts.ts";
-import { planCheck } from "../../agents/check/plan.ts";
+import { planCheck } from "../../agents/planner/built-in.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { Poll } from "../../core/jury.ts";
 import { noNeeds } from "../../core/needs.ts";

@@ -174,9 +174,8 @@ function plainCause(error: unknown): string {
     return "the index at its end is missing or damaged, as after an interrupted download";
   }
   // The xz library gives only a number, and 8 means that the input ran out.
-  return /truncated|unexpected end|error code 8/i.test(message)
-    ? "it ends early, as after an interrupted download"
-    : message;
+  if (/truncated|unexpected end|error code 8/i.test(message)) return "it ends early, as after an interrupted download";
+  return /error code \d|bzip/i.test(message) ? "its compressed data is damaged" : message;
 }
 
 /** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */

@@ -13,6 +13,8 @@ export interface WeighedLink extends PaperLink {
 }
 
 const CONTEXT_LENGTH = 300;
+/** Room around the context, so that a secret which reaches into it is still seen whole. */
+const MASKED_LENGTH = 1000;
 
 /** Each address once: the authors' own first, the likeliest package at the top, and then the rest in the paper's order. */
 export function weighLinks(paper: Paper): WeighedLink[] {
@@ -47,10 +49,10 @@ export function linksOf(paper: Paper): PaperLink[] {
 }
 
 function contextOf({ block, start, end, callers: [caller] }: Mention): string {
-  const text = mask(block.text.slice(0, start));
+  const text = mask(block.text.slice(Math.max(0, start - MASKED_LENGTH), start));
   const from = block.kind === "reference" ? 0 : sentenceSpans(text.slice(0, -6)).at(-1)?.start;
   const own = text.slice(from).slice(-CONTEXT_LENGTH);
-  const after = /^[^.]{0,80}\.?/.exec(mask(block.text.slice(end)))![0];
+  const after = /^[^.]{0,80}\.?/.exec(mask(block.text.slice(end, end + MASKED_LENGTH)))![0];
   const calling = caller ? `${mask(caller.sentence).trim().slice(0, CONTEXT_LENGTH)} … ` : "";
   return (calling + own + mask(block.text.slice(start, end)) + after).trim();
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { planCheck } from "../../../agents/check/plan.ts";
+import { planCheck } from "../../../agents/planner/built-in.ts";
 import { compareChecks, compareFiles } from "../../../core/comparison.ts";
 import { failuresAt } from "../../../core/report.ts";
 import { ballot, finding, HASH, sampleCheck } from "../../support/sample-check.ts";

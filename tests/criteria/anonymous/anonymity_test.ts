@@ -7,6 +7,12 @@ const licence = (text) => withReadme("Counts of snails.", { "LICENSE": `${text}\
 
 testCriterion("anonymity", {
   "nothing that names anyone": ["pass", DATA_ONLY, { says: /Searched/ }],
+  "a citation file that names nobody": [
+    "pass",
+    withReadme("Counts of snails.", {
+      "CITATION.cff": "authors:\n  - family-names: TODO\n    given-names: Anonymous\n",
+    }),
+  ],
   "a copyright holder": ["fail", licence("Copyright (c) 2024 Mira Okafor"), { at: "LICENSE:1", blocks: false }],
   "a university's copyright": ["fail", licence("Copyright (c) 2024 University of Ely")],
   "an anonymous holder": ["pass", licence("Copyright (c) 2024 Anonymous Authors")],

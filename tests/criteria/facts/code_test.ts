@@ -4,7 +4,7 @@ import { LEXICONS, scanCode, scanLexemes } from "../../../criteria/facts/code/sc
 import { commandsOnLine, shellWords } from "../../../criteria/facts/code/shell-words.ts";
 import { lineFinder } from "../../../criteria/facts/code/source.ts";
 import { parseStata } from "../../../criteria/facts/code/stata.ts";
-import { splitOutside } from "../../../criteria/facts/code/values.ts";
+import { splitOutside, stringValue } from "../../../criteria/facts/code/values.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { memoryPackage } from "../../../core/package/memory.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
@@ -91,3 +91,15 @@ for (const [name, code] of Object.entries(READS_OF_ONE_FILE)) {
     assert.deepEqual(accesses.map(({ kind, path }) => [kind, path]), [["read", "data/pool_*.csv"]]);
   });
 }
+
+testProperty(
+  "whatever an expression builds, its value is a short path",
+  [
+    soupOf("a", "+", "/", '"', "'", "(", ")", ",", "${a", "{a}", "$a", "paste(", "\\", "*"),
+    fc.constantFrom("R", "shell"),
+  ],
+  (text, language) => {
+    const source = { language, assignments: [1, 2, 3].map((line) => ({ name: "a", text, line })) };
+    assert.match(stringValue(source, text, 4), /^(?![^]*\*\*)[^\\]{0,400}$/);
+  },
+);

@@ -4,7 +4,7 @@ import { memoryPackage } from "../../../core/package/memory.ts";
 import { spssFields, stataFields } from "../../../criteria/facts/data/labelled-formats.ts";
 import { tablesIn } from "../../../criteria/facts/data/tables.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
-import { testProperty } from "../../support/property.ts";
+import { soupOf, testProperty } from "../../support/property.ts";
 
 const names = fc.uniqueArray(fc.stringMatching(/^[a-d][a-z_]{2,7}$/), { minLength: 2, maxLength: 6 });
 const fields = names.map((all) => all.map((name) => ({ name, label: `Count of ${name}` })));
@@ -51,5 +51,22 @@ testProperty(
   (opening, rest) => {
     const bytes = Uint8Array.of(...bytesOf(opening), ...rest);
     assert.ok(stataFields(bytes).length + spssFields(bytes).length <= bytes.length / 32);
+  },
+);
+
+testProperty(
+  "whatever a data file holds, its rows lie below its header",
+  [
+    soupOf("a", "1", "2.5", ",", ";", "\t", " ", '"', "\n", "\n", "#", '"k": ', '"m": "v"'),
+    fc.constantFrom("data/a.csv", "data/a.txt", "data/a.json"),
+  ],
+  async (text, path) => {
+    const tree = new Tree(await memoryPackage({ [path]: text }));
+    for (const { headerLine = 0, rows, rowCount } of tablesIn(tree, tree.entries[0])) {
+      assert.ok(rowCount >= rows.length);
+      for (const { line } of rows) {
+        assert.ok(line === undefined || (headerLine < line && line <= text.split("\n").length));
+      }
+    }
   },
 );

@@ -147,3 +147,11 @@ Deno.test("a release's manifest holds this code's results, and shows an edit", a
   user.write("manifest.json", text.replace('"value": 3', '"value": 9'));
   assert.match((await bench("release", "manifest.json", "--verify")).stdout, /was edited/);
 });
+
+Deno.test("reprojury passes its own check, with no required criterion waived and no waiver left over", async () => {
+  using user = workplace();
+  const { verdicts, warnings } = await user.json("check", PROJECT, "--rules-only", "--fail-on", "suggested");
+  const waived = verdicts.filter(({ waiver }) => waiver);
+  assert.deepEqual(waived.filter(({ outcome, severity }) => outcome !== "fail" || severity !== "suggested"), []);
+  assert.deepEqual(warnings.filter(({ code }) => code === "bad-waiver"), []);
+});

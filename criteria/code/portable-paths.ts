@@ -40,7 +40,7 @@ const MACHINE_PATH = new RegExp(
   "gu",
 );
 const STANDARD_OR_PLACEHOLDER =
-  /^\/home\/(?:jovyan|rstudio|ubuntu|vagrant|user(?:name)?|runner|docker|app|linuxbrew|ec2-user)\b|path.to|your|user_?name|xxx|\.\.\.|</i;
+  /^\/home\/(?:jovyan|rstudio|ubuntu|vagrant|user|name|runner|docker|app|linuxbrew|ec2-user)\b|path.to|your|user_?name|xxx|\.\.\.|</i;
 const SAYS_TO_EDIT = anyOf(
   /\b(?:chang|edit|set|adjust|modif|updat|replac|specif|adapt|defin|point|configur)\w*\b.{0,100}\b(?:paths?|director(?:y|ies)|folders?|setwd|globals?|root|locations?)\b/,
   /\b(?:paths?|director(?:y|ies))\b.{0,80}\b(?:chang|edit|adjust|modifi|updat|replac|adapt)\w+/,

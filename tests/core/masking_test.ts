@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { mask } from "../../core/masking.ts";
 import { soupOf, testProperty } from "../support/property.ts";
+import { scrambled } from "./package/fixtures.ts";
 
 // Joined at run time, so that no scanner takes this file for a leak.
 const TOKEN = ["ghp", "Zq8Lm2Xv7Rt4Bn9Kc3Wd6Hs1Fy5Pj0Ga2Ue8"].join("_");
@@ -33,7 +34,7 @@ testProperty("plain prose is left alone", [fc.lorem({ mode: "sentences" })], (te
 const MASKED = {
   "a public IP address": ["from 131.188.40.189 at noon", "from [masked] at noon"],
   "a phone number": ["call +44 20 7946 0958", "call [masked]"],
-  "a password in an address": ["postgres://ana:s3cr3tPw9@db.tidelab.org/x", "postgres://ana:[masked]/x"],
+  "a password in an address": [`postgres://ana:${scrambled(9)}@db.tidelab.org/x`, "postgres://ana:[masked]/x"],
   "a key that is handed to a client": ['set_key("9fK2mQ7xL4pZ8vB1nR6tW3yC")', 'set_key("[masked]")'],
   "a key in a query": ["/v1?x=1&access_token=9fK2mQ7xL4pZ8vB1nR6tW3yC", "/v1?x=1&access_token=[masked]"],
   "the password of a remote service": ['smtp(password="Harb0ur!x")', 'smtp(password="[masked]")'],

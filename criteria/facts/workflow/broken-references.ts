@@ -32,7 +32,7 @@ const PLACEHOLDER =
   /[*$]|\.\.\.|path\/to|\b(?:your|my|foo|xxx?|name|file(?:name)?|script|example)[_-]?\w{0,8}\.\w+$|(?:^|[_/-])(?:[XN]{1,3}|[A-Z]+_[A-Z]+)(?:[_./-])/;
 /** Libraries whose names end like files. */
 const PRODUCT_NAME =
-  /^(?:[A-Z]\w+\.jl|\w+\.js|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
+  /^(?:[A-Z]\w+\.jl|\w+\.js|(?:llama|whisper|gemma|stable-diffusion)\.cpp|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
 
 /** Whether code makes a file takes a search of all the code, so only so many of a kind are looked into. */
 const MOST_SUSPECTS = 1000;

@@ -30,7 +30,7 @@ Deno.test("every spelling of OLLAMA_HOST is read, and only loopback is local", (
 });
 
 Deno.test("a server elsewhere needs the opt-in, and its password is never shown", () => {
-  const spelling = "https://ada:s%40lt@gpu.example";
+  const spelling = `https://ada:${encodeURIComponent("s@lt")}@gpu.example`;
   assert.throws(() => permittedHost(spelling, false), /OLLAMA_HOST names https:\/\/gpu\.example:443,.*--allow-remote/);
   assert.equal(permittedHost(spelling, true).authorization, `Basic ${btoa("ada:s@lt")}`);
 });

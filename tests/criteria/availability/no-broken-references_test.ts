@@ -12,7 +12,7 @@ testCriterion("no-broken-references", {
     "pass",
     withReadme("Run `python main.py`. It writes `report.md`.", { "main.py": 'open("report.md", "w")' }),
   ],
-  "libraries named like files": ["pass", withReadme("`main.py` uses Node.js and Trixi.jl.")],
+  "libraries named like files": ["pass", withReadme("`main.py` uses Node.js, `llama.cpp` and Trixi.jl.")],
   "a comment": ["pass", { "a.R": '# source("old.R")\nsource("b.R")', "b.R": "" }],
   "a name with spaces": ["pass", withReadme("Run Main analysis.R first.", { "Main analysis.R": "1", "b.R": "" })],
   "a script in another folder": ["fail", withReadme(fenced("python fit.py"), nested), {

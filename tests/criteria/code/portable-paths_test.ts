@@ -10,6 +10,7 @@ testCriterion("portable-paths", {
       "main.do": 'global root "C:/Users/ada/tide"\nuse "$root/a"',
     }),
   ],
+  "a home folder that stands for anyone's": ["pass", { "a.py": 'example = "/home/NAME/counts.csv"' }],
   "conda's prefix": ["pass", {
     "a.py": "",
     "environment.yml": "dependencies:\n- numpy\nprefix: /home/ada/envs/tide\n",

@@ -3,8 +3,9 @@ import { parseQueueAddress } from "../../../../agents/batch/queue/connection.ts"
 import { soupOf, testProperty } from "../../../support/property.ts";
 
 Deno.test("an address gives its server, and a warning where text would cross a network in the clear", () => {
-  assert.deepEqual(parseQueueAddress("valkeys://ana%40lab:100%@queue.example:6380/2"), {
-    server: { host: "queue.example", port: 6380, db: 2, username: "ana@lab", password: "100%", tls: {} },
+  const password = "100%";
+  assert.deepEqual(parseQueueAddress(`valkeys://ana%40lab:${password}@queue.example:6380/2`), {
+    server: { host: "queue.example", port: 6380, db: 2, username: "ana@lab", password, tls: {} },
     place: "queue.example:6380",
   });
   const { server, warning } = parseQueueAddress("[::1]");

@@ -14,7 +14,7 @@ import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
-import { uniqueBy } from "./facts/words.ts";
+import { listOf, uniqueBy } from "./facts/words.ts";
 import {
   allowingForMissingParts,
   allowingForUnreadFiles,
@@ -180,6 +180,16 @@ function limitWarnings({ code, docs }: Facts): Warning[] {
     const message =
       `Parsed ${code.sources.length} code files and left ${code.skipped}, the deepest and the tests. Check a subfolder to cover those.`;
     warnings.push({ code: "code-sampled", message });
+  }
+  const outlined = code.sources.filter(({ outlined }) => outlined).map(({ entry }) => entry.path);
+  if (outlined.length > 0) {
+    const message = `${
+      mask(listOf(outlined))
+    } took too much work to parse, so imports and commands there were not seen.`;
+    warnings.push({
+      code: "code-outlined",
+      message: `${message} Look for a syntax error, or for data among the code.`,
+    });
   }
   if (!docs.complete) {
     warnings.push({

@@ -15,7 +15,7 @@ import type { Gathered } from "./gather.ts";
 import { locate, type Located } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
 
-/** Crafted code can keep a parser busy. The largest package that the limits allow takes a small part of this. */
+/** A crafted document can keep a library busy. The largest package that the limits allow takes a small part of this. */
 const PATIENCE_SECONDS = 900;
 
 export interface Read {

@@ -65,3 +65,9 @@ testProperty(
   },
   150,
 );
+
+Deno.test("a file that its grammar gives up on is named in a warning", async () => {
+  const { warnings } = await assess(await memoryPackage({ "a.py": "import os\n", "run.sh": "<<a\n".repeat(12_000) }));
+  assert.deepEqual(warnings.map(({ code }) => code), ["code-outlined"]);
+  assert.match(warnings[0].message, /^run\.sh took too much work/);
+});

@@ -57,6 +57,8 @@ export interface Syntax {
   /** Function and class definitions: the name, and the parameter list. */
   definitions: Assignment[];
   commands: Command[];
+  /** Its grammar gave up, so it shows no imports or commands. */
+  outlined?: boolean;
 }
 
 /** One parsed code file. For a notebook, its code cells. */

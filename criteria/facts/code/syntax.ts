@@ -10,10 +10,7 @@ import { parseWithGrammar } from "./tree-sitter.ts";
 /** By the language's grammar, if it has one that gets through within the budget. Otherwise the scanner's outline. */
 export async function parseSyntax(code: string, language: Language, budget: Budget): Promise<Syntax> {
   if (language === "Stata") return parseStata(code);
-  const parsed = language === "Julia"
-    ? await parseJulia(code, budget)
-    : hasGrammar(language)
-    ? await parseWithGrammar(code, language, budget)
-    : undefined;
-  return parsed ?? scanCode(code, language);
+  if (language !== "Julia" && !hasGrammar(language)) return scanCode(code, language);
+  const parsed = language === "Julia" ? await parseJulia(code, budget) : await parseWithGrammar(code, language, budget);
+  return parsed ?? { ...scanCode(code, language), outlined: true };
 }

@@ -65,6 +65,11 @@ Deno.test("a user's own packages are scored beside a peer, and compared with the
   assert.match(stdout, /Micro accuracy +75\.0% +→ +100\.0% +\+25\.0 points +better/);
   assert.match(stdout, /b \/ licence .*wrong \(fail\) +→ +right \(pass\)/);
   assert.match((await place.bench("show", first.run_id, "--table", "verdicts")).stdout, /^b,licence,pass,fail,/m);
+  assert.match(
+    (await place.bench("show", "--table", "absent")).stderr,
+    /no table "absent"\. It has accuracy\/outcomes/,
+  );
+  assert.match((await place.bench("list")).stdout, /^(?:\w+ .*accuracy: my-packages\.tsv +micro_accuracy .*\n){2}$/);
 });
 
 Deno.test("a run that stopped goes on, and packages set aside leave no name in the output or the store", async () => {
@@ -117,6 +122,8 @@ Deno.test("bad input exits 2 with its cause", async () => {
     [["accuracy", "--compare", "other.json"], /not a benchmark run/],
     [["accuracy", "-o", "out.pdf"], /No format fits/],
     [["mutation", "--mutation", "unzip"], /No mutation is named/],
+    [["accuracy", "--table", "topic", "--format", "json"], /--table picks a table for CSV/],
+    [["show", "a", "b", "--compare"], /--compare takes one run at a time/],
     [["show"], /holds no benchmark run/],
   ];
   for (const [args, message] of cases) {

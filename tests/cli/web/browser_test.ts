@@ -91,7 +91,7 @@ testInBrowser("from upload, by a plan, to an override and its export", async (pa
   await page.getByText("Nothing is stored yet").waitFor();
   assert.deepEqual([await user.json("evidence", "list"), [...Deno.readDirSync(`${user.store}-uploads`)]], [[], []]);
 
-  await server.stop();
+  assert.equal(await server.stop("SIGINT"), 0);
   await page.goto(pathToFileURL(user.path("report.html")).href);
   await page.getByText("Changed from fail to pass by Ada").first().waitFor();
   await assertAccessible(page);
@@ -133,7 +133,7 @@ testInBrowser("a jury is watched live, and a reload, a restart and a cancel lose
   await page.getByText("The server is not answering").waitFor();
   const asked = ollama.chats.length;
   answerable = 1;
-  await using _second = await serve(user, ["--port", new URL(first.origin).port], env);
+  await using second = await serve(user, ["--port", new URL(first.origin).port], env);
   await ballot(3);
   assert.deepEqual(ollama.chats[asked], ollama.chats[asked - 1], "it goes on at the very ballot that was cut off");
 
@@ -144,6 +144,7 @@ testInBrowser("a jury is watched live, and a reload, a restart and a cancel lose
   await page.getByRole("heading", { name: "To do" }).waitFor();
   assert.equal(await page.locator("#data-dictionary .votes li").count(), 2);
   stalled.resolve("pass");
+  assert.equal(await second.stop("SIGTERM"), 0);
 });
 
 testInBrowser("history, a difference, heat maps, a committee's table, charts and a leaderboard", async (page) => {
@@ -204,4 +205,5 @@ testInBrowser("history, a difference, heat maps, a committee's table, charts and
   await open("Agents");
   await page.getByRole("rowheader", { name: "no-artifacts" }).waitFor();
   await assertAccessible(page);
+  assert.equal(await server.stop("SIGINT"), 0);
 });

@@ -73,6 +73,14 @@ Deno.test({ name: "it reads only the folders that it was granted", ignore: Deno.
   });
   await until(async () => /Could not retrieve/.test((await server.request(climbing.path)).text));
   assert.equal(user.holds("CLOSED"), false);
+  const refusals = [
+    [{ source: "absent" }, /absent does not exist/],
+    [{ source: "pkg", stage: "check" }, /No subtopic is chosen/],
+  ];
+  for (const [fields, message] of refusals) assert.match((await server.post("/jobs", fields)).text, message);
+  assert.equal((await server.post(`${climbing.path}/delete`)).path, "/history");
+  assert.match((await server.request(climbing.path)).text, /no longer stored/);
+  assert.equal(await server.stop("SIGINT"), 0);
 });
 
 Deno.test("uploads are bounded, stay in their folder, and outlast a refused form", async () => {
@@ -91,5 +99,13 @@ Deno.test("uploads are bounded, stay in their folder, and outlast a refused form
   assert.deepEqual([ticket.slice(25), existsSync(user.path("README.md"))], ["_.._README.md", false]);
   const refused = await server.post("/jobs", { package_upload: ticket, pack: "nonsense" });
   assert.deepEqual([refused.status, refused.text.includes(`value="${ticket}"`)], [400, true]);
+  const both = await server.post("/jobs", { package_upload: ticket, source: "https://host.invalid/a" });
+  assert.match(both.text, /both an archive and a source/);
   assert.equal((await server.post("/jobs", { package_upload: ticket })).status, 200);
+
+  assert.match((await put("folder", "")).text, /folder is empty/);
+  const long = JSON.parse((await put(`${"é".repeat(3000)}.zip. `, "PK")).text).ticket;
+  assert.equal(long.slice(25), `${"é".repeat(98)}.zip`);
+  assert.match((await server.post("/jobs", { paper_upload: long })).text, /is no PDF, LaTeX/);
+  assert.equal(await server.stop("SIGINT"), 0);
 });

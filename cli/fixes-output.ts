@@ -3,9 +3,10 @@ import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Fixes } from "../core/fixes.ts";
+import { shellWord } from "../core/shell-word.ts";
 import { liesWithin } from "../core/store/location.ts";
 import { plural } from "../reports/wording.ts";
-import { assertWritable, printNote, shellWord, writeFile } from "./output.ts";
+import { assertWritable, printNote, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
 
 const PATCH = "fixes.patch";

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { MOST_VOTES } from "../core/jury.ts";
 import { seconds, wholeNumber } from "./arguments.ts";
 
 export interface JuryFlags {
@@ -15,8 +16,6 @@ export interface ServerFlags {
   allowRemote?: boolean;
   allowCloud?: boolean;
 }
-
-export const MOST_VOTES = 99;
 
 export function addJuryOptions(command: Command): Command {
   return command.optionsGroup("The jury:")

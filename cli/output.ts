@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { causeOf, InputError, messageOf } from "../core/errors.ts";
+import { infoOf } from "../core/sandbox/paths.ts";
 import { terminalLines, terminalText } from "../reports/escape.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
@@ -40,12 +41,6 @@ export function ask(question: string): string {
   return new TextDecoder().decode(Uint8Array.from(bytes)).trim();
 }
 
-/** For a command that the user is to copy. */
-export function shellWord(text: string): string {
-  if (/^[\p{L}\p{N}_./:@%+=,-]+$/u.test(text)) return text;
-  return Deno.build.os === "windows" ? `"${text}"` : `'${text.replaceAll("'", "'\\''")}'`;
-}
-
 function writeAll(stream: Stream, content: string | Uint8Array): void {
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   for (let written = 0; written < bytes.length;) {
@@ -83,9 +78,9 @@ function terminalWidth(): number {
 
 /** Fails now, and not after the work is done, if `path` cannot be written. Leaves the file as it is. */
 export function assertWritable(path: string): void {
-  const existing = statOf(path);
+  const existing = infoOf(path);
   if (existing?.isDirectory) throw new InputError(`Cannot write ${path}: it is a folder. Give a file's name.`);
-  if (!statOf(dirname(path))?.isDirectory) {
+  if (!infoOf(dirname(path))?.isDirectory) {
     throw new InputError(`Cannot write ${path}: the folder ${dirname(path)} does not exist. Create it first.`);
   }
   // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
@@ -102,17 +97,9 @@ export function assertWritable(path: string): void {
 export function writeFile(path: string, content: string | Uint8Array, { mode }: { mode?: number } = {}): void {
   try {
     const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    Deno.writeFileSync(path, bytes, { mode: statOf(path) ? undefined : mode });
+    Deno.writeFileSync(path, bytes, { mode: infoOf(path) ? undefined : mode });
   } catch (error) {
     throw cannotWrite(path, error);
-  }
-}
-
-export function statOf(path: string): Deno.FileInfo | undefined {
-  try {
-    return Deno.statSync(path);
-  } catch {
-    return undefined;
   }
 }
 

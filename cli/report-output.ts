@@ -2,11 +2,12 @@ import { dirname, join, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
+import { infoOf } from "../core/sandbox/paths.ts";
 import { IN_MEMORY, liesWithin } from "../core/store/location.ts";
 import { forExcel, jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
-import { assertWritable, FILE_SCREEN, print, printError, screenOf, statOf, writeFile } from "./output.ts";
+import { assertWritable, FILE_SCREEN, print, printError, screenOf, writeFile } from "./output.ts";
 import { callerPath } from "./paths.ts";
 import { namedStorePath, storeFlag, type StoreOption, storePath } from "./store-option.ts";
 
@@ -119,7 +120,7 @@ async function renderHtml(run: CheckRun, only: string | undefined): Promise<stri
 function placeInRepository(packagePath: string, form: "folder" | "file"): string {
   const folder = form === "folder" ? packagePath : dirname(packagePath);
   for (let root = folder;; root = dirname(root)) {
-    if (statOf(join(root, ".git"))) return relative(root, folder).replaceAll(sep, "/");
+    if (infoOf(join(root, ".git"))) return relative(root, folder).replaceAll(sep, "/");
     if (root === dirname(root)) return "";
   }
 }

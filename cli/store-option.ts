@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { InputError } from "../core/errors.ts";
+import { shellWord } from "../core/shell-word.ts";
 import { defaultStorePath, IN_MEMORY } from "../core/store/location.ts";
-import { shellWord } from "./output.ts";
 import { callerPath } from "./paths.ts";
 
 export interface StoreOption {

@@ -52,7 +52,7 @@ for (const [layer, allowed] of Object.entries(LAYERS)) {
 }
 
 Deno.test("the supervisor loads nothing that opens a package or gathers its facts", () => {
-  const parsing = /^(?:core\/package\/(?:open|folder|memory)\.ts|criteria\/(?:assess|facts\/facts)\.ts)/;
+  const parsing = /^(?:core\/package\/(?:open|folder)\.ts|criteria\/(?:assess|facts\/facts)\.ts)/;
   const parsersOf = (entry: string) => loadedBy(entry, { onDemand: true }).filter((path) => parsing.test(path));
   assert.deepEqual(parsersOf("cli/commands/check.ts"), []);
   assert(parsersOf("agents/reader/main.ts").includes("criteria/assess.ts"), "the reader does, so the scan finds them");

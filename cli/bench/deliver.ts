@@ -4,13 +4,14 @@ import { compareRuns, type RunComparison } from "../../core/bench/comparison.ts"
 import type { BenchRun, Table } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
 import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
 import { benchPage } from "../../reports/bench/page.ts";
 import { benchText } from "../../reports/bench/text.ts";
 import { forExcel, jsonText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";
-import { FILE_SCREEN, print, printNote, screenOf, statOf, writeFile } from "../output.ts";
+import { FILE_SCREEN, print, printNote, screenOf, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { outputPath } from "../report-output.ts";
 import type { StoreOption } from "../store-option.ts";
@@ -86,7 +87,7 @@ export class Delivery {
 /** A stored run, or a file that `--format json` wrote. */
 export function namedRun(store: Store, name: string): BenchRun {
   const path = callerPath(name);
-  if (!statOf(path)?.isFile) return loadRun(store, name);
+  if (!infoOf(path)?.isFile) return loadRun(store, name);
   try {
     const { comparison: _comparison, ...run } = JSON.parse(decodeText(Deno.readFileSync(path)));
     // Whatever can be compared and shown is a run.

@@ -14,6 +14,7 @@ import { plural } from "../../reports/wording.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "../evidence/existing-store.ts";
 import { print, writeFile } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { examples } from "../program.ts";
 import { addStoreOption, type StoreOption } from "../store-option.ts";
 
 export function register(program: Command): void {
@@ -21,7 +22,7 @@ export function register(program: Command): void {
     .description("bind this source tree's fingerprint to the stored results of its code")
     .argument("[file]", `the manifest (default: ${MANIFEST_PATH})`)
     .option("--verify", "check the manifest against this source tree, and write nothing");
-  addStoreOption(command).action(release);
+  addStoreOption(command).addHelpText("after", examples("deno task bench release --verify")).action(release);
 }
 
 function release(file: string | undefined, options: StoreOption & { verify?: boolean }): void {

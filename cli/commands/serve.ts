@@ -4,6 +4,7 @@ import { JobRunner } from "../../agents/jobs.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
 import { causeOf, InputError } from "../../core/errors.ts";
 import { noChoices } from "../../core/plan.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
 import { realPath } from "../../core/store/location.ts";
 import { openStore } from "../../core/store/store.ts";
 import { pruneUploads, uploadsOf } from "../../core/store/uploads.ts";
@@ -13,7 +14,7 @@ import { collect, parseSize, wholeNumber } from "../arguments.ts";
 import { Interruption } from "../interruption.ts";
 import { addMachineOptions, type MachineOptions, permissionsOf } from "../machine-options.ts";
 import { hostOf } from "../ollama.ts";
-import { print, printNote, statOf } from "../output.ts";
+import { print, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { profileNamed } from "../profile-argument.ts";
 import { examples } from "../program.ts";
@@ -53,7 +54,7 @@ export function register(program: Command): void {
 
 async function serve(named: string[], options: Options): Promise<void> {
   const folders = named.map((folder) => realPath(callerPath(folder)));
-  const stray = folders.find((folder) => !statOf(folder)?.isDirectory);
+  const stray = folders.find((folder) => !infoOf(folder)?.isDirectory);
   if (stray) throw new InputError(`${stray} is no folder. Name the folders that hold the packages.`);
   const token = Deno.env.get("REPROJURY_TOKEN") || randomBytes(24).toString("base64url");
   if (!/^[\w-]+$/.test(token) || token.length < SHORTEST_TOKEN) {

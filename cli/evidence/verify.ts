@@ -2,6 +2,7 @@ import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { startReader } from "../../agents/reader/client.ts";
 import { compareFiles, countChanges, type FileChanges } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
 import { Bundle, parseManifest, REVIEW, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
 import { isDamage } from "../../core/store/fault.ts";
 import { realPath } from "../../core/store/location.ts";
@@ -9,7 +10,6 @@ import type { RunListing, Store } from "../../core/store/store.ts";
 import { readExport } from "../../core/store/transfer.ts";
 import { type Alteration, verifyBundle } from "../../core/store/verify.ts";
 import { type Verification, verificationPage } from "../../reports/verification.ts";
-import { statOf } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { type ListOptions, printAs } from "../report-output.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
@@ -21,7 +21,7 @@ interface Examined {
 
 export async function verify(target: string | undefined, options: ListOptions & { package?: string }): Promise<void> {
   const packagePath = options.package === undefined ? undefined : realPath(callerPath(options.package));
-  const isFile = target !== undefined && (statOf(callerPath(target))?.isDirectory === false || /[./\\]/.test(target));
+  const isFile = target !== undefined && (infoOf(callerPath(target))?.isDirectory === false || /[./\\]/.test(target));
   using store = isFile ? undefined : existingStore(options);
   const { examined, damage } = store
     ? examineStore(store, target, packagePath)

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { STARTER_TASK, writeStarter } from "../../agents/harness/starter.ts";
-import { printLine, shellWord } from "../output.ts";
+import { shellWord } from "../../core/shell-word.ts";
+import { printLine } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { examples } from "../program.ts";
 

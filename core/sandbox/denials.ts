@@ -1,5 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
+import { shellWord } from "../shell-word.ts";
 import type { Confinement } from "./confinement.ts";
 import { agentEnvironment } from "./environment.ts";
 import type { Grants } from "./grants.ts";
@@ -92,9 +93,4 @@ function firstGroup(pattern: RegExp, line: string): string | undefined {
 function hostIn(line: string): string {
   const match = /(?:host='|connect to |ECONNREFUSED |ENETUNREACH )([\w.-]+)(?:', port=| port |:)(\d+)/.exec(line);
   return match ? `${match[1]}:${match[2]}` : "*";
-}
-
-/** For a command that the user will paste into a shell. */
-export function shellWord(text: string): string {
-  return /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

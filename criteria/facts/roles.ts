@@ -79,7 +79,7 @@ const SETTINGS_ENDINGS = wordSet(
 
 export const DATA_FOLDER =
   /\b(?:data|datasets?|rawdata|raw|inputs?|corpus|corpora|responses|transcripts?|interviews?|measurements|stimuli)\b/;
-export const RESULT_FOLDER =
+const RESULT_FOLDER =
   /\b(?:results?|outputs?|out|figures?|figs?|plots?|tables?|graphs?|charts?|exhibits|reports?)\d*\b/;
 const TEST_FOLDER = /(?:^|\/)(?:tests?|testing|testthat|__tests__|specs?|unit_?tests?|testdata|fixtures)(?:\/|$)/i;
 const TEST_NAME = /^(?:tests?[_-].*|.*[_.-](?:test|spec)s?|conftest|runtests|testthat)\.\w+$|^\w+Tests?\.java$/;

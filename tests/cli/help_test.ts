@@ -14,7 +14,7 @@ async function programOf(name, files) {
 }
 
 const reprojury = () => programOf("reprojury", /^cli\/(?:commands|harness)\//);
-const bench = () => programOf("deno task bench", /^cli\/bench\/(?!release)/);
+const bench = () => programOf("deno task bench", /^cli\/bench\//);
 const commandsIn = ({ commands }) => commands.flatMap((command) => [command, ...commandsIn(command)]);
 
 function examplesOf(command) {

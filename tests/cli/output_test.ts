@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { sendTrace } from "../../cli/otlp.ts";
-import { assertWritable, shellWord, writeFile } from "../../cli/output.ts";
+import { assertWritable, writeFile } from "../../cli/output.ts";
+import { shellWord } from "../../core/shell-word.ts";
 import { finished, PROJECT, workplace } from "../support/command-line.ts";
 import { scratch } from "../support/scratch.ts";
 import { closedHost } from "../support/scripted-ollama.ts";

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../core/package/memory.ts";
 import { Shelves } from "../../agents/reader/shelves.ts";
 import { fuse, nearest } from "../../core/retrieval/fusion.ts";
 import { unknownFiles } from "../../core/retrieval/unknown-files.ts";
+import { memoryPackage } from "../support/memory-package.ts";
 import { scrambled } from "./package/fixtures.ts";
 import { prose, textPaper, TITLE } from "./paper/fixtures.ts";
 

@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as fc from "fast-check";
-import { memoryPackage } from "../../core/package/memory.ts";
 import { assess } from "../../criteria/assess.ts";
+import { memoryPackage } from "../support/memory-package.ts";
 import { soupOf, testProperty } from "../support/property.ts";
 
 const EXAMPLE = join(import.meta.dirname, "../../examples/packages/tidepool");

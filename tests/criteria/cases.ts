@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../core/package/memory.ts";
 import { paperFrom } from "../../core/paper/open.ts";
 import { assess } from "../../criteria/assess.ts";
+import { memoryPackage } from "../support/memory-package.ts";
 
 /** A file named `PAPER.md` is given as the paper, and is no part of the package. */
 export async function findingFor(criterion, { "PAPER.md": text, ...files }) {

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../core/package/memory.ts";
 import { paperFrom } from "../../core/paper/open.ts";
 import { Examination } from "../../criteria/assess.ts";
 import { withDetector } from "../../criteria/venue-rule.ts";
+import { memoryPackage } from "../support/memory-package.ts";
 import { paper, withReadme } from "./cases.ts";
 
 const examination = await Examination.of({

@@ -1,15 +1,10 @@
 import { parse } from "csv-parse/sync";
-import { workplace } from "./command-line.ts";
-
-/** It would otherwise move with the cache folder, and each test would download the libraries again. */
-const DENO_DIR = JSON.parse(
-  new TextDecoder().decode(new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout),
-).denoDir;
+import { ownCache, workplace } from "./command-line.ts";
 
 /** A chair's folder, with a cache of its own. */
 export function chair(files, options?) {
   const user = workplace(files, options);
-  const env = { XDG_CACHE_HOME: user.path("cache"), DENO_DIR };
+  const env = ownCache(user);
   const spawn = (args, options = {}) => user.spawn(args, { ...options, env: { ...env, ...options.env } });
   return {
     ...user,

@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { noInputs } from "../../core/bench/result.ts";
-import { finished, PROJECT, workplace } from "./command-line.ts";
+import { finished, ownCache, PROJECT, workplace } from "./command-line.ts";
 
 const BENCH = ["run", "--quiet", "--allow-all", join(PROJECT, "cli", "bench.ts")];
 
 /** A workplace in which `bench` runs `deno task bench`. */
 export function benchPlace(files = {}) {
   const place = workplace(files);
-  const env = { XDG_CACHE_HOME: place.path("cache") };
+  const env = ownCache(place);
   const bench = (...args: string[]) => finished(place.start(Deno.execPath(), [...BENCH, ...args], { env }));
   return {
     ...place,

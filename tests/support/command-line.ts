@@ -43,3 +43,12 @@ export async function finished(child: Deno.ChildProcess) {
   const { code, stdout, stderr } = await child.output();
   return { code, stdout: new TextDecoder().decode(stdout), stderr: new TextDecoder().decode(stderr) };
 }
+
+let denoDir;
+
+/** The variables for a cache inside the workplace. Deno's own stays, or each test would download the libraries again. */
+export function ownCache(user) {
+  const info = () => new Deno.Command(Deno.execPath(), { args: ["info", "--json"] }).outputSync().stdout;
+  denoDir ??= JSON.parse(new TextDecoder().decode(info())).denoDir;
+  return { XDG_CACHE_HOME: user.path("cache"), DENO_DIR: denoDir };
+}

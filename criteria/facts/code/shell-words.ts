@@ -1,11 +1,15 @@
 const WORD = /(?:"(?:[^"\\]|\\[^])*"?|'[^']*'?|\\[^]|[^\s"'\\])+/g;
+/** A quote that is never closed is dropped alone. */
+const QUOTED = /"([^"]*)"|'([^']*)'|["']/g;
 /** Each command is searched along with the text of its whole line. */
 const MOST_ON_A_LINE = 100;
 
 /** Splits one command into words, without their quotes. Backslashes stay, as they may be a Windows path's. */
 export function shellWords(command: string): string[] {
   const words = command.replace(/\\\r?\n/g, " ").match(WORD) ?? [];
-  return words.map((word) => word.replace(/["']/g, "").replaceAll("\\ ", " "));
+  return words.map((word) =>
+    word.replace(QUOTED, (_, double, single) => double ?? single ?? "").replaceAll("\\ ", " ")
+  );
 }
 
 /**

@@ -4,8 +4,8 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
 import { sha256Hex } from "../../../core/hash.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { openPackage } from "../../../core/package/open.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import * as fixtures from "./fixtures.ts";
 import { concat, fileAt, folderOf, openAs, patched, paths, tarOf, textAt, warningCodes, zipOf } from "./fixtures.ts";
 

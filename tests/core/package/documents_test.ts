@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { excerptOf } from "../../../core/package/excerpt.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { openPackage } from "../../../core/package/open.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { concat, fileAt, folderOf, pdfOf, warningCodes, zipOf } from "./fixtures.ts";
 
 async function textOf(name, content) {

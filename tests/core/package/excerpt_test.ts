@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { sha256Hex } from "../../../core/hash.ts";
 import { mask } from "../../../core/masking.ts";
 import { excerptOf } from "../../../core/package/excerpt.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { scrambled } from "./fixtures.ts";
 
 const TOKEN = "ghp_" + scrambled(36);

@@ -2,9 +2,9 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { splitLines } from "../../../core/package/decode.ts";
 import { excerptOf } from "../../../core/package/excerpt.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { notebookText } from "../../../core/package/notebook.ts";
 import { openPackage } from "../../../core/package/open.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { folderOf, warningCodes } from "./fixtures.ts";
 
 const IMAGE = "iVBORw0KGgo".repeat(150_000);

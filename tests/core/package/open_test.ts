@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { InputError } from "../../../core/errors.ts";
 import { sha256Hex } from "../../../core/hash.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { openPackage } from "../../../core/package/open.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { concat, fileAt, folderOf, paths, textAt, warningCodes } from "./fixtures.ts";
 
 const inputError = (pattern) => (error) => error instanceof InputError && pattern.test(error.message);

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { excerptOf } from "../../../core/package/excerpt.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { pdfOf, textAt, utf8, zipOf } from "./fixtures.ts";
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../../core/package/memory.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { concat } from "./fixtures.ts";
 
 const CASES = {

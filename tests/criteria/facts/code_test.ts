@@ -6,7 +6,7 @@ import { lineFinder } from "../../../criteria/facts/code/source.ts";
 import { parseStata } from "../../../criteria/facts/code/stata.ts";
 import { splitOutside, stringValue } from "../../../criteria/facts/code/values.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const soup = soupOf(
@@ -103,3 +103,7 @@ testProperty(
     assert.match(stringValue(source, text, 4), /^(?![^]*\*\*)[^\\]{0,400}$/);
   },
 );
+
+Deno.test("a quote inside the other kind of quotes is part of its word", () => {
+  assert.deepEqual(shellWords(`say "it's" --name='a "b"' 'open`), ["say", "it's", '--name=a "b"', "open"]);
+});

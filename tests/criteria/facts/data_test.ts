@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { spssFields, stataFields } from "../../../criteria/facts/data/labelled-formats.ts";
 import { tablesIn } from "../../../criteria/facts/data/tables.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const names = fc.uniqueArray(fc.stringMatching(/^[a-d][a-z_]{2,7}$/), { minLength: 2, maxLength: 6 });

@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { parseRequirement } from "../../../criteria/facts/dependencies/declared.ts";
 import { declaredInManifests } from "../../../criteria/facts/dependencies/manifests.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const declaredIn = async (files) => declaredInManifests(new Tree(await memoryPackage(files)));

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { Docs } from "../../../criteria/facts/docs/docs.ts";
 import { durationsIn } from "../../../criteria/facts/docs/durations.ts";
 import { linksIn } from "../../../criteria/facts/docs/links.ts";
 import { mentionsIn } from "../../../criteria/facts/docs/mentions.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const docsOf = async (files) => new Docs(new Tree(await memoryPackage(files)));

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { noNeeds } from "../../../core/needs.ts";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { Examination } from "../../../criteria/assess.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { withReadme } from "../cases.ts";
 
 const examine = async (files) => await Examination.of({ pkg: await memoryPackage(files) });

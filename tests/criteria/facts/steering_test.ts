@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { assess } from "../../../criteria/assess.ts";
 import { tidepoolFiles } from "../../support/linked-paper.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 
 const FILES = tidepoolFiles();
 const README = new TextDecoder().decode(FILES["README.md"]);

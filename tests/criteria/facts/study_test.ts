@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { assess } from "../../../criteria/assess.ts";
 import { ALL_CRITERIA } from "../../../criteria/catalogue.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { table, withReadme } from "../cases.ts";
 import { ANSWER, asking, byHand, local } from "../llm-study/packages.ts";
 

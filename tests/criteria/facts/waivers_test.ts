@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
 import { waiversIn } from "../../../criteria/facts/waivers.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const FILES = { "study/fit.py": "print(1)\n", "study/old/a.py": "print(2)\n", "study/older/b.py": "print(3)\n" };

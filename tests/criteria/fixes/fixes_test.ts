@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { applyPatch } from "diff";
 import * as fc from "fast-check";
-import { memoryPackage } from "../../../core/package/memory.ts";
 import { assess } from "../../../criteria/assess.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
 import { fixesFor } from "../../../criteria/fixes/fixes.ts";
 import { patchOf } from "../../../criteria/fixes/patch.ts";
 import { scrambled } from "../../core/package/fixtures.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { table, withReadme } from "../cases.ts";
 

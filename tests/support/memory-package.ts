@@ -1,9 +1,9 @@
-import { Expander } from "./archives/expander.ts";
-import type { Member } from "./archives/member.ts";
-import { finishOpening } from "./finish.ts";
-import { DEFAULT_LIMITS } from "./limits.ts";
-import { Listing } from "./listing.ts";
-import type { Package } from "./types.ts";
+import { Expander } from "../../core/package/archives/expander.ts";
+import type { Member } from "../../core/package/archives/member.ts";
+import { finishOpening } from "../../core/package/finish.ts";
+import { DEFAULT_LIMITS } from "../../core/package/limits.ts";
+import { Listing } from "../../core/package/listing.ts";
+import type { Package } from "../../core/package/types.ts";
 
 export type MemoryFile = string | Uint8Array | { symlink: string };
 

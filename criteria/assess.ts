@@ -17,6 +17,7 @@ import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { listOf, uniqueBy } from "./facts/words.ts";
 import {
   allowingForMissingParts,
+  allowingForOutlines,
   allowingForUnreadFiles,
   allowingForUnreadPages,
   undecided,
@@ -147,7 +148,7 @@ export class Examination {
         : "There is no package to judge.";
       return undecided("needs the package", reason, "Give the package's folder, archive or address.");
     }
-    const conclusion = allowingForUnreadFiles(criterion.detect(facts), facts);
+    const conclusion = allowingForUnreadFiles(allowingForOutlines(criterion.detect(facts), criterion.id, facts), facts);
     return advised(allowingForMissingParts(conclusion, criterion.id, this.submission), () => criterion.advise(facts));
   }
 
@@ -185,7 +186,7 @@ function limitWarnings({ code, docs }: Facts): Warning[] {
   if (outlined.length > 0) {
     const message = `${
       mask(listOf(outlined))
-    } took too much work to parse, so imports and commands there were not seen.`;
+    } took too much work to parse, so imports and commands there may be missed.`;
     warnings.push({
       code: "code-outlined",
       message: `${message} Look for a syntax error, or for data among the code.`,

@@ -22,8 +22,19 @@ const ON_DATA = wordSet(
   "data-available raw-data open-formats no-broken-references expected-outputs trained-models evidence-chain llm-raw-outputs",
 );
 
+/** These rest on the code's imports, calls and commands. */
+const ON_CODE = wordSet(
+  "dependency-list pinned-versions no-broken-references data-available random-seeds one-command-driver",
+);
+
 export function undecided(headline: string, reason: string, suggestion: string): Conclusion {
   return { lean: "undecided", settled: true, headline, reason, suggestion, places: [] };
+}
+
+export function allowingForOutlines(conclusion: Conclusion, id: string, { code }: Facts): Conclusion {
+  const isInSight = conclusion.lean === "fail" && !conclusion.byAbsence;
+  const isInDoubt = ON_CODE.has(id) && !isInSight && code.sources.some(({ outlined }) => outlined);
+  return isInDoubt ? { ...conclusion, settled: false } : conclusion;
 }
 
 export function allowingForUnreadFiles(conclusion: Conclusion, { docs, tree }: Facts): Conclusion {

@@ -173,7 +173,9 @@ function absentAmong(inputs: readonly Access[], { tree, accesses, code }: Facts)
   );
   return inputs.filter(({ path, entry }) => {
     const name = baseName(path);
-    const isShipped = [name, `${name}.*`, name.replace(/\.gz$/, "")].some((form) => tree.named(form).length > 0);
+    const isShipped = [name, `${name}.*`, name.replace(/\.gz$/, "")].some((form) =>
+      tree.referable.named(form).length > 0
+    );
     return !isShipped && !isMade(name) &&
       !inWriters.some((other) => other.entry !== entry && other.text.endsWith(name));
   });

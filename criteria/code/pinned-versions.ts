@@ -53,7 +53,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   ]);
   const isFixed = (same: Declaration[]): boolean =>
     same.some(({ exact, ecosystem, name }) =>
-      exact || locked.has(ecosystem) || (ecosystem === "Stata" && tree.named(`${name}.ado`).length > 0)
+      exact || locked.has(ecosystem) || (ecosystem === "Stata" && tree.referable.named(`${name}.ado`).length > 0)
     );
   const packages = [
     ...Map.groupBy(declared.filter(({ name }) => !NOT_A_PACKAGE.test(normalName(name))), ({ name }) => normalName(name))

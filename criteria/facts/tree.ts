@@ -1,8 +1,9 @@
 import { InputError } from "../../core/errors.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
+import { FileNames } from "./file-names.ts";
 import { foreignFolders } from "./foreign.ts";
-import { baseName, endingOf, fitsPattern, folderOf, foldersUpFrom, stemOf, UNKNOWN } from "./paths.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom, stemOf } from "./paths.ts";
 import { type FolderTraits, isTestName, LANGUAGE_BY_ENDING, type Role, roleOf, traitsOf } from "./roles.ts";
 
 /** A file as the package's own code and docs see it. */
@@ -48,11 +49,12 @@ export class Tree {
   readonly namedReadme: Entry | undefined;
   /** What is skipped before the root, with its final slash. */
   readonly wrapper: string;
+  /** What a reference may lead to: the entries, and what is waived. */
+  readonly referable: FileNames;
   #package: Package;
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
-  #byName?: Map<string, Entry[]>;
-  #byEnding?: Map<string, Entry[]>;
+  #names: FileNames;
 
   /** Throws `InputError` if `readme` names no document. */
   constructor(pkg: Package, { readme, waived = [] }: TreeOptions = {}) {
@@ -83,6 +85,8 @@ export class Tree {
     const outside = this.#setAside(waived);
     this.namedReadme = readme === undefined ? undefined : this.#takeAsReadme(readme);
     this.entries = [...this.#byPath.values()].filter((entry) => !outside.has(entry));
+    this.#names = new FileNames(this.entries);
+    this.referable = outside.size > 0 ? new FileNames([...this.#byPath.values()]) : this.#names;
     this.unopened = this.entries.filter(({ file }) => file.form === "archive" && file.unreadable);
     this.#byRole = Map.groupBy(this.entries, (entry) => entry.role);
     this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unwrapped(unpack.path(folder))));
@@ -106,20 +110,12 @@ export class Tree {
   }
 
   withEnding(...endings: string[]): Entry[] {
-    const byEnding = this.#byEnding ??= Map.groupBy(this.entries, (entry) => entry.ending);
-    return endings.flatMap((ending) => byEnding.get(ending) ?? []);
+    return endings.flatMap((ending) => this.#names.withEnding(ending));
   }
 
-  /** Files of that name in any folder and any letter case. `*` stands for any text. */
+  /** Entries of that name in any folder and any letter case. `*` stands for any text. */
   named(name: string): readonly Entry[] {
-    const wanted = name.toLowerCase();
-    if (wanted.includes(UNKNOWN)) {
-      const ending = endingOf(wanted);
-      const candidates = ending === "" || ending.includes(UNKNOWN) ? this.entries : this.withEnding(ending);
-      return candidates.filter((entry) => fitsPattern(entry.name.toLowerCase(), wanted));
-    }
-    this.#byName ??= Map.groupBy(this.#byPath.values(), (entry) => entry.name.toLowerCase());
-    return this.#byName.get(wanted) ?? [];
+    return this.#names.named(name);
   }
 
   /** The authors' own manifests, recipes and configuration whose name fits, nearest the root first. */

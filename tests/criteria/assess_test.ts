@@ -66,8 +66,14 @@ testProperty(
   150,
 );
 
-Deno.test("a file that its grammar gives up on is named in a warning", async () => {
-  const { warnings } = await assess(await memoryPackage({ "a.py": "import os\n", "run.sh": "<<a\n".repeat(12_000) }));
-  assert.deepEqual(warnings.map(({ code }) => code), ["code-outlined"]);
-  assert.match(warnings[0].message, /^run\.sh took too much work/);
+Deno.test("a file that its grammar gives up on is named, and settles no pass", async () => {
+  const files = { "a.py": "import numpy, pandas, scipy\n", "requirements.txt": "numpy\npandas\nscipy\n" };
+  const judge = async (more) => await assess(await memoryPackage({ ...files, ...more }), { only: ["dependency-list"] });
+  const [whole, outlined] = [await judge({}), await judge({ "run.sh": "<<a\n".repeat(12_000) })];
+  assert.deepEqual([whole, outlined].map(({ findings: [{ lean, settled }] }) => [lean, settled]), [["pass", true], [
+    "pass",
+    false,
+  ]]);
+  assert.deepEqual(outlined.warnings.map(({ code }) => code), ["code-outlined"]);
+  assert.match(outlined.warnings[0].message, /^run\.sh took too much work/);
 });

@@ -84,8 +84,11 @@ export function takeArgument(rest: Node[]): readonly Node[] {
 function takeOption(rest: Node[]): Argument {
   const start = rest.length - (rest.at(-1)?.type === "space" ? 2 : 1);
   if (!isText(rest[start], "[")) return undefined;
-  for (let end = start; end >= Math.max(0, start - LONGEST_OPTION); end--) {
-    if (isText(rest[end], "]")) return rest.splice(end).slice(1, start - end).reverse();
+  for (let end = start - 1; end >= Math.max(0, start - LONGEST_OPTION); end--) {
+    const node = rest[end]!;
+    if (isText(node, "]")) return rest.splice(end).slice(1, start - end).reverse();
+    // It was text, as in the interval [0, 1).
+    if (isText(node, "[") || node.type === "break" || (node.type === "command" && node.text === "item")) break;
   }
   return undefined;
 }

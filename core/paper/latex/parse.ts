@@ -27,7 +27,7 @@ const TOKEN = new RegExp(
     /\\(?<edge>begin|end) *\{(?<environment>[^\\{}\s]{1,40})\}/,
     /(?<bracket>[{}]|\$\$?|\\[()[\]])/,
     /\\(?<newline>\\)\*?(?:\[[^[\]\n]{0,20}\])?/,
-    /\\(?<command>@?[a-zA-Z][a-zA-Z@]*|[^])/,
+    /\\(?<command>@?[a-zA-Z][a-zA-Z@]{0,100}|[^])/,
     /(?<parameter>#{1,4}[1-9])/,
     /[^\\{}$%#&~[\]*=^_\s]+|[^]/,
   ].map(({ source }) => source).join("|"),
@@ -41,6 +41,7 @@ export function parseLatex(written: string): Node[] {
   const source = regular(written);
   const tree = new Tree();
   const unended = new Set<string>();
+  let atIsLetter = false;
   for (let at = 0; at < source.length;) {
     TOKEN.lastIndex = at;
     const { 0: token, groups } = TOKEN.exec(source)!;
@@ -48,8 +49,12 @@ export function parseLatex(written: string): Node[] {
     let end = at + token.length;
     if (space) tree.add(space.indexOf("\n") < space.lastIndexOf("\n") ? "break" : "space", " ");
     else if (bracket) tree.bracket(bracket);
-    else if (command) tree.add("command", command);
-    else if (environment) {
+    else if (command) {
+      if (/^makeat(?:letter|other)$/.test(command)) atIsLetter = command === "makeatletter";
+      const name = atIsLetter ? command : command.split("@", 1)[0] || "@";
+      tree.add("command", name);
+      end -= command.length - name.length;
+    } else if (environment) {
       const closer = `\\end{${environment}}`;
       if (edge === "end") tree.close(closer);
       else tree.open("environment", environment, closer);

@@ -184,10 +184,12 @@ class LatexReader {
     this.#close(kind === "display" ? kind : "paragraph");
   }
 
-  /** A listing is no prose, but may hold the address to clone. Its first line may give options. */
-  #listing({ content, line }: Node): void {
+  /** A listing is no prose, but may hold the address to clone. It may open with options. */
+  #listing({ content, line, text: name }: Node): void {
     if (this.#inPreamble) return;
-    for (const [index, text] of literal(content).replace(/^[[{].*/, "").split("\n").entries()) {
+    const options = name.startsWith("verbatim") ? /^/ : /^(?:\[[^\]]{0,1000}\])?(?:\{\w*\})?/;
+    const listed = literal(content).replace(options, (given) => given.replace(/./g, ""));
+    for (const [index, text] of listed.split("\n").entries()) {
       const marks = [{ offset: 0, path: this.#file.path, line: line + index }];
       if (text.trim()) this.#drafts.push({ kind: "display", text: text.trim(), marks });
     }

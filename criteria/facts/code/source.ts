@@ -57,7 +57,7 @@ export interface Syntax {
   /** Function and class definitions: the name, and the parameter list. */
   definitions: Assignment[];
   commands: Command[];
-  /** Its grammar gave up, so it shows no imports or commands. */
+  /** Its grammar gave up, so imports and commands may be missing. */
   outlined?: boolean;
 }
 

@@ -3,7 +3,7 @@ import type { Budget } from "./budget.ts";
 import { hasGrammar } from "./grammars.ts";
 import { parseJulia } from "./julia.ts";
 import { scanCode } from "./scanner.ts";
-import type { Syntax } from "./source.ts";
+import type { Import, Syntax } from "./source.ts";
 import { parseStata } from "./stata.ts";
 import { parseWithGrammar } from "./tree-sitter.ts";
 
@@ -12,5 +12,14 @@ export async function parseSyntax(code: string, language: Language, budget: Budg
   if (language === "Stata") return parseStata(code);
   if (language !== "Julia" && !hasGrammar(language)) return scanCode(code, language);
   const parsed = language === "Julia" ? await parseJulia(code, budget) : await parseWithGrammar(code, language, budget);
-  return parsed ?? { ...scanCode(code, language), outlined: true };
+  return parsed ??
+    { ...scanCode(code, language), imports: language === "Python" ? topImports(code) : [], outlined: true };
+}
+
+/** Honest Python runs out of budget too, when thousands of its lines are commented out. */
+function topImports(code: string): Import[] {
+  return code.split("\n").flatMap((text, index) => {
+    const module = /^(?:from|import) ([\w.]+)(?:$|,| import | as | +#)/.exec(text)?.[1];
+    return module ? [{ module, line: index + 1 }] : [];
+  });
 }

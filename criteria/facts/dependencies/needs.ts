@@ -59,13 +59,13 @@ function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
   if (language === "Stata" || language === "shell") {
     for (const { words: [command = ""], line } of source.commands) {
       const name = language === "Stata" ? STATA_PACKAGES.get(command) : SHELL_TOOLS.has(command) ? command : undefined;
-      if (name && tree.named(`${command}.ado`).length === 0) yield { name, names: [name, command], line };
+      if (name && tree.referable.named(`${command}.ado`).length === 0) yield { name, names: [name, command], line };
     }
   }
   if (language === "MATLAB") {
     for (const { name, line } of source.calls) {
       const toolbox = MATLAB_TOOLBOXES.get(name);
-      if (toolbox && tree.named(`${name}.m`).length === 0) {
+      if (toolbox && tree.referable.named(`${name}.m`).length === 0) {
         yield { name: toolbox === "Dynare" ? toolbox : `the ${toolbox} toolbox`, names: [toolbox], line };
       }
     }

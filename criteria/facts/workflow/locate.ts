@@ -1,5 +1,5 @@
 import { cached } from "../lookups.ts";
-import { baseName, endingOf, fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "../paths.ts";
+import { baseName, fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
 
 /** What a written path turned out to mean. */
@@ -16,17 +16,16 @@ const MOST_TRIES = 30_000_000;
 const MOST_COMPARED = 2000;
 const LEAST_SIMILARITY = 0.62;
 
-const namesakesIn = cached((tree: Tree) => {
+const namesakesIn = cached(({ referable }: Tree) => {
   let tries = MOST_TRIES;
-  const countOf = cached((ending: string) =>
-    ending === "" || ending.includes(UNKNOWN) ? tree.entries.length : tree.withEnding(ending).length
-  );
   return cached((name: string) =>
-    name.includes(UNKNOWN) && (tries -= countOf(endingOf(name))) < 0 ? [] : tree.named(name).slice(0, MOST_NAMESAKES)
+    name.includes(UNKNOWN) && (tries -= referable.candidatesFor(name).length) < 0
+      ? []
+      : referable.named(name).slice(0, MOST_NAMESAKES)
   );
 }, new WeakMap());
 
-/** `Tree.named`, within bounds, for names that a package's own text gives. */
+/** What a name in a package's own text may mean, within bounds. */
 export function namesakesOf(tree: Tree, name: string): readonly Entry[] {
   return namesakesIn(tree)(name);
 }

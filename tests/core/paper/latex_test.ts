@@ -207,3 +207,15 @@ Deno.test("commands that multiply, braces that never close and endless includes 
   });
   assert.deepEqual([paper.files.length, paper.complete], [PAPER_LIMITS.includedFiles, false]);
 });
+
+Deno.test("an at sign, a half-open interval and a listing's options cost no text", () =>
+  assertReads([
+    [tex`\newcommand{\pass}{pass}We report \pass@1 and \pass@k.`, "We report pass@1 and pass@k."],
+    [
+      tex`\begin{proof} [0,1) is open, by \emph{a [note]} and [more].\end{proof}`,
+      "Proof. [0,1) is open, by a [note] and [more].",
+    ],
+    ["\\begin{lstlisting}[language=bash,\ncaption=x]\nmake\n\\end{lstlisting}", "make"],
+    ["\\begin{minted}[linenos]{bash}\nmake\n\\end{minted}", "make"],
+    [tex`\begin{verbatim}{"a":1}\end{verbatim}`, '{"a":1}'],
+  ]));

@@ -9,5 +9,5 @@ Deno.test("after a file that exhausts the grammars' memory, the scanner outlines
   // No allowance, however large, brings the grammars back.
   budget.spend(-1e15);
   const next = await parseSyntax("import a\ng(2)", "Python", budget);
-  assert.deepEqual([tangled.calls[0].name, next.calls[0].name, next.imports], ["f", "g", []]);
+  assert.deepEqual([tangled.calls[0].name, next.calls[0].name, next.outlined], ["f", "g", true]);
 });

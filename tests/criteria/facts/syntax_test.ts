@@ -92,7 +92,8 @@ Deno.test("the cost of a file's errors is charged to the files after it", async 
   const budget = new Budget(0);
   assert.deepEqual(modules(await parseSyntax("import a", "Python", budget)), ["a"]);
   await parseSyntax("(".repeat(500), "Python", budget);
-  assert.deepEqual(modules(await parseSyntax("import a", "Python", budget)), []);
+  const outline = await parseSyntax("import a.b as c\nfrom d import e\nimport this and that", "Python", budget);
+  assert.deepEqual([outline.outlined, modules(outline)], [true, ["a.b", "d"]]);
 });
 
 Deno.test("a long list that was cut short costs the next file nothing", async () => {

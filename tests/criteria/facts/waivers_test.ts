@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Tree } from "../../../criteria/facts/tree.ts";
 import { waiversIn } from "../../../criteria/facts/waivers.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
+import { findingFor, withReadme } from "../cases.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 const FILES = { "study/fit.py": "print(1)\n", "study/old/a.py": "print(2)\n", "study/older/b.py": "print(3)\n" };
@@ -43,7 +44,18 @@ Deno.test("a file of comments alone is no fault, and one of too many waivers say
 Deno.test("a waived folder leaves the entries, but can still be referred to", async () => {
   const tree = new Tree(await memoryPackage(FILES), { waived: ["old"] });
   assert.deepEqual(tree.entries.map(({ path }) => path), ["fit.py", "older/b.py"]);
-  assert.deepEqual([tree.has("old/a.py"), tree.has("old"), tree.named("a.py")[0].role], [true, true, "aside"]);
+  assert.deepEqual([tree.has("old/a.py"), tree.has("old"), tree.named("a.py")], [true, true, []]);
+});
+
+Deno.test("code may read waived files by a computed name, and their citation file is not the package's", async () => {
+  const files = withReadme("Run `python fit.py`.", {
+    "fit.py": 'import pandas as pd\nfor i in [1]:\n    pd.read_csv(f"subjects/cases_{i}.csv")\n',
+    "subjects/cases_1.csv": "a,b\n1,2\n",
+    "subjects/CITATION.cff": "title: Their tool\nversion: 2.1.0\n",
+    "reprojury-waivers.yaml": "subjects/: By other people\n",
+  });
+  const leans = ["data-available", "release-version"].map(async (id) => (await findingFor(id, files)).lean);
+  assert.deepEqual(await Promise.all(leans), ["pass", "fail"]);
 });
 
 testProperty(

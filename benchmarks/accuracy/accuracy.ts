@@ -4,8 +4,7 @@ import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { MODEL_LABELLED, rateColumn, rateFigure, withInterval } from "../running/figures.ts";
 import type { Judgement } from "./judgements.ts";
-import { groupsOf, isRight, jackknifeInterval, macroAccuracy } from "./scores.ts";
-import { precisionOf, rateOf, recallOf } from "./scores.ts";
+import { groupsOf, isRight, jackknifeInterval, macroAccuracy, precisionOf, rateOf, recallOf } from "./scores.ts";
 import {
   baselineFigure,
   breakdown,

@@ -3,7 +3,7 @@ import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../facts/paths.ts";
-import type { Place, Tree } from "../facts/tree.ts";
+import { emptySubmodules } from "../facts/submodules.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
 
 export const sourceCode: ArtifactCriterion = {
@@ -124,14 +124,5 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
       ...elsewhere.slice(0, 2),
       ...docs.about(/\b(?:tool|implementation|source code)\b/i),
     ],
-  });
-}
-
-function emptySubmodules(tree: Tree): (Place & { folder: string })[] {
-  const entry = tree.at(".gitmodules");
-  if (!entry) return [];
-  return tree.lines(entry).flatMap((text, index) => {
-    const folder = /^\s*path\s*=(.*)/.exec(text)?.[1]?.trim() ?? "";
-    return tree.emptyFolders.has(folder) && folder ? [{ entry, line: index + 1, folder }] : [];
   });
 }

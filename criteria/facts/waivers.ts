@@ -32,7 +32,7 @@ export async function waiversIn(tree: Tree): Promise<Waivers> {
   if (lines.length > MOST_WAIVERS) warn(`has more than ${MOST_WAIVERS} waivers, and the rest were not used.`);
   for (const [name, given] of lines.slice(0, MOST_WAIVERS)) {
     const reason = typeof given === "string" ? shorten(mask(given).replace(/\s+/g, " ").trim(), REASON_LENGTH) : "";
-    const path = joinPath(name.replaceAll("\\", "/").normalize());
+    const path = joinPath(name.normalize());
     if (!reason) warn(`gives no reason for ${shorten(name)}, so it is not waived.`);
     else if (!/[/\\]/.test(name)) waivers.criteria.push({ criterion: shorten(mask(name).toLowerCase()), reason });
     else if (path !== "" && tree.has(path)) waivers.paths.push({ path, reason });

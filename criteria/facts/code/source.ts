@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../lookups.ts";
+import { lastIndexWhile } from "../../../core/sorted.ts";
 import type { Language } from "../roles.ts";
 import type { Entry } from "../tree.ts";
 

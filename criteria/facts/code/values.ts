@@ -1,4 +1,5 @@
-import { cached, lastIndexWhile, lastUpTo } from "../lookups.ts";
+import { lastIndexWhile } from "../../../core/sorted.ts";
+import { cached, lastUpTo } from "../lookups.ts";
 import { UNKNOWN } from "../paths.ts";
 import { type Assignment, type Call, type Source, unquote } from "./source.ts";
 

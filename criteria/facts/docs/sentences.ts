@@ -1,4 +1,5 @@
-import { cached, lastIndexWhile } from "../lookups.ts";
+import { lastIndexWhile } from "../../../core/sorted.ts";
+import { cached } from "../lookups.ts";
 import type { Passage } from "./passages.ts";
 
 interface Sentence {

@@ -5,6 +5,7 @@ import { hasFileEnding, type Mention } from "../docs/mentions.ts";
 import type { Facts } from "../facts.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
 import { traitsOf } from "../roles.ts";
+import { emptySubmodules } from "../submodules.ts";
 import { depthOf, type Entry, type Place } from "../tree.ts";
 import { anyOf, shorten, spacedWords, uniqueBy } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
@@ -189,15 +190,13 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
       stopsRun: false,
     };
   }
-  const modules = tree.at(".gitmodules");
-  if (!modules) return;
+  const submodules = emptySubmodules(tree);
+  if (submodules.length === 0) return;
   const explained = docs.find(/submodule|--recurs/i, { code: true, most: 1 }).length > 0;
-  for (const [index, text] of tree.lines(modules).entries()) {
-    const written = /^\s*path\s*=(.*)/.exec(text)?.[1]?.trim();
-    if (!written || !tree.emptyFolders.has(written)) continue;
+  for (const { entry, line, folder: written } of submodules) {
     yield {
-      entry: modules,
-      line: index + 1,
+      entry,
+      line,
       written,
       note: `names the submodule ${written}, which is empty here`,
       certain: !explained,

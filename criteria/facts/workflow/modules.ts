@@ -27,8 +27,7 @@ export class Modules {
   }
 
   originOf(source: Source, imported: Import): Origin {
-    if (!this.#origins.has(imported)) this.#origins.set(imported, this.#resolve(source, imported));
-    return this.#origins.get(imported)!;
+    return this.#origins.getOrInsertComputed(imported, () => this.#resolve(source, imported));
   }
 
   #resolve(source: Source, imported: Import): Origin {

@@ -35,8 +35,6 @@ export interface Submission extends Unretrieved {
   paper?: Paper;
   /** The path of the entry document, where its name does not give it away. */
   readme?: string;
-  /** Judge the folders and files that the authors waive too. */
-  whole?: boolean;
 }
 
 /** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
@@ -54,11 +52,14 @@ export async function assess(
 
 /** A submission whose facts have been gathered. No detector sees what another concluded. */
 export class Examination {
+  /** False where the folders and files that the authors waive are judged all the same. */
+  waivesPaths = true;
+
   private constructor(
     readonly submission: Submission,
     readonly paperFacts: PaperFacts | undefined,
     /** Without what is waived. */
-    readonly facts?: Facts,
+    readonly ownFacts?: Facts,
     readonly wholeFacts?: Facts,
     readonly waivers: Waivers = { criteria: [], paths: [], warnings: [] },
   ) {}
@@ -71,9 +72,13 @@ export class Examination {
     if (!pkg) return new Examination(submission, paperFacts);
     const wholeFacts = await gatherFacts(pkg, { paper: paperFacts, readme });
     const waivers = await waiversIn(wholeFacts.tree);
-    const waived = submission.whole ? [] : waivers.paths.map(({ path }) => path);
+    const waived = waivers.paths.map(({ path }) => path);
     const facts = waived.length > 0 ? await gatherFacts(pkg, { paper: paperFacts, readme, waived }) : wholeFacts;
     return new Examination(submission, paperFacts, facts, wholeFacts, waivers);
+  }
+
+  get facts(): Facts | undefined {
+    return this.waivesPaths ? this.ownFacts : this.wholeFacts;
   }
 
   get study(): StudyProfile {

@@ -4,7 +4,6 @@ import type { Warning } from "../../core/package/types.ts";
 import type { Trace } from "../../core/trace.ts";
 import { allowsWaivedPaths, bySubtopic, type FullPlan, planFor } from "../planner/planning.ts";
 import type { Terms } from "../planner/terms.ts";
-import type { Briefing } from "../reader/client.ts";
 import type { Read, Reading } from "./reading.ts";
 import type { CheckRequest } from "./request.ts";
 
@@ -25,18 +24,15 @@ export async function readSubmission(reading: Reading, { ask }: CheckRequest): P
     `The package has no README at its root. It has these documents:${listed}\nThe one to start from, by number or path (Enter for none):`,
   ).trim();
   if (!answer) return read;
-  return await surveyedAgain(read, { readme: candidates[Number(answer) - 1] ?? answer });
-}
-
-async function surveyedAgain(read: Read, change: Briefing): Promise<Read> {
-  const briefing = { ...read.briefing, ...change };
+  const briefing = { ...read.briefing, readme: candidates[Number(answer) - 1] ?? answer };
   return { ...read, briefing, survey: await read.reader.call("survey", briefing) };
 }
 
 /** Each subtopic is a task of its own, which sees no other's findings. */
 export async function examine(asRead: Read, terms: Terms, trace: Trace): Promise<Examined> {
-  const whole = asRead.survey.waivedPaths.length > 0 && !allowsWaivedPaths(terms.venue);
-  const read = whole ? await surveyedAgain(asRead, { whole }) : asRead;
+  const read = asRead.survey.waivedPaths.length > 0
+    ? { ...asRead, survey: await asRead.reader.call("waivePaths", allowsWaivedPaths(terms.venue)) }
+    : asRead;
   const { reader, gathered, survey, index } = read;
   const plan = await trace.span("plan", {}, (span) => {
     const plan = planFor(terms, { ...gathered, ...survey });

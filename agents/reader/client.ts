@@ -60,6 +60,8 @@ export type ReaderCalls = {
   index(argument: null): Promise<PackageIndex>;
   /** Gathers the facts. It comes before `judge`, and before any search of the paper. */
   survey(briefing: Briefing): Promise<Survey>;
+  /** Says whether the authors' waived paths are left out from now on. It gathers nothing again. */
+  waivePaths(allowed: boolean): Survey;
   /** A venue's own criteria are given whole, and ours by id. */
   judge(argument: { criteria: (string | Criterion)[]; anonymous: boolean }): Promise<Finding[]>;
   /** For the criteria of these ids, which have failed. */

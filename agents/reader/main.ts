@@ -7,7 +7,7 @@ import { openPackage } from "../../core/package/open.ts";
 import type { Package } from "../../core/package/types.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
 import type { Examination } from "../../criteria/assess.ts";
-import type { ReaderCalls } from "./client.ts";
+import type { ReaderCalls, Survey } from "./client.ts";
 import type { Shelves } from "./shelves.ts";
 
 let opening: Promise<Package | undefined> | undefined;
@@ -46,12 +46,13 @@ const calls: ReaderCalls = {
   },
   async survey(briefing) {
     const { Examination } = await import("../../criteria/assess.ts");
-    const { study, warnings, readmeCandidates, waivers, needs } = examination = await Examination.of({
-      ...briefing,
-      pkg: await opened(),
-    });
+    examination = await Examination.of({ ...briefing, pkg: await opened() });
     shelving = undefined;
-    return { study, needs, readmeCandidates, warnings, waivers: waivers.criteria, waivedPaths: waivers.paths };
+    return surveyOf(examination);
+  },
+  waivePaths(allowed) {
+    examination!.waivesPaths = allowed;
+    return surveyOf(examination!);
   },
   async judge({ criteria, anonymous }) {
     const { ALL_CRITERIA } = await import("../../criteria/catalogue.ts");
@@ -85,6 +86,10 @@ const calls: ReaderCalls = {
       .reduce((count, file) => count + (pkg.text(file)?.lines.join("\n").length ?? 0), 0);
   },
 };
+
+function surveyOf({ study, needs, readmeCandidates, warnings, waivers }: Examination): Survey {
+  return { study, needs, readmeCandidates, warnings, waivers: waivers.criteria, waivedPaths: waivers.paths };
+}
 
 /** Where a venue's criterion stays open, a search for its question gives the jury something to read. */
 async function judgeForVenue(criterion: Criterion): Promise<Finding> {

@@ -91,3 +91,19 @@ Deno.test("a model reads only the clauses that the rules cannot, and its answer 
   assert.deepEqual(ollama.chats.map(({ messages }) => messages[1].content), ["nobody here runs whales", "hm"]);
   assert.deepEqual([idsOf(plan.skipped), plan.not_understood], [["container", "random-seeds"], ["hm"]]);
 });
+
+Deno.test("a plan that leaves a strict venue waives the authors' paths again", async () => {
+  using user = workplace({
+    "pkg/README.md": "# Snails\n\nRun `python fit.py`.\n",
+    "pkg/fit.py": "print(1)\n",
+    "pkg/subjects/a.R": "print(2)\nprint(3)\n",
+    "pkg/subjects/sites.csv": "site,height\nA,1\nB,2\n",
+    "pkg/reprojury-waivers.yaml": "subjects/: Programs by other people\n",
+    "strict.yaml": "name: Strict\nwaivers: false\n",
+  });
+  const plan = (...args) => user.json("plan", "pkg", "--fresh", "--profile", ...args);
+  const [strict, usual] = [await plan("strict.yaml"), await plan("acm-functional")];
+  const changed = await plan("strict.yaml", "--say", "use acm-functional");
+  assert.notDeepEqual(strict.not_applicable, usual.not_applicable);
+  assert.deepEqual([changed.study_type, changed.not_applicable], [usual.study_type, usual.not_applicable]);
+});

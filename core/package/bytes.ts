@@ -17,10 +17,19 @@ export class UnreadableContent extends Error {
   constructor(readonly reason: "encrypted" | "corrupt" | "unsupported" | "too-large" | "no-text", message: string) {
     super(message);
   }
+
+  /** The cause in words that read on after the file's path. */
+  get afterPath(): string {
+    return this.message.startsWith("it ") ? this.message.slice(3) : `cannot be read, as ${this.message}`;
+  }
 }
 
 export function bytesOf(content: Uint8Array): Bytes {
   return { size: content.length, slice: (offset, length) => content.subarray(offset, offset + length) };
+}
+
+export function asChunks(content: Uint8Array | Chunks): Chunks {
+  return content instanceof Uint8Array ? [content] : content;
 }
 
 export function* chunksOf(bytes: Bytes, chunkSize = MIB / 4): Generator<Uint8Array> {

@@ -1,15 +1,17 @@
 import { createHash } from "node:crypto";
 import { closeSync } from "node:fs";
 import { InputError } from "../errors.ts";
-import { sha256Hex } from "../hash.ts";
-import { type Bytes, bytesOnDisk, fill, openPlainFile } from "./bytes.ts";
+import { compareText, sha256Hex } from "../hash.ts";
+import type { Member } from "./archives/member.ts";
+import { type Bytes, bytesOnDisk, fill, openPlainFile, UnreadableContent } from "./bytes.ts";
 import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
-import { composed, isLitter } from "./names.ts";
+import { composed, isLitter, isRepositorySettings, words } from "./names.ts";
 import { whyUnreadable } from "./source.ts";
 import type { PackageFile } from "./types.ts";
 
 const FILES_WORTH_THREADS = 5000;
+const HISTORY_FOLDERS = words("objects refs lfs hooks store cache");
 
 /** Lists and hashes files under a folder, and reads them again later. It is the only code that touches them. */
 export class Folder {
@@ -20,12 +22,14 @@ export class Folder {
   #sampleHashes = new Map<string, string>();
   /** Names on the disk, where they differ from the index's. */
   #diskPaths = new Map<string, string>();
+  #repositories: string[] = [];
 
   /** `root` ends with a separator. */
   constructor(root: string, listing: Listing) {
     this.#root = root;
     this.#listing = listing;
     listing.contents.reread = (file, whole) => this.#reread(file, whole);
+    listing.sourceMembers = () => this.#members();
   }
 
   async addAll(): Promise<void> {
@@ -81,7 +85,40 @@ export class Folder {
     }
   }
 
-  open(file: PackageFile): Bytes & Disposable {
+  /** Archives come last and smallest first, as when they were listed, so that the same ones fit the budget. */
+  *#members(): Generator<Member> {
+    const own = this.#listing.files.filter((file) => file.form !== "symlink" && !this.#listing.inner.has(file));
+    const archives = own.filter(({ form }) => form === "archive")
+      .sort((a, b) => Number(!!a.setAside) - Number(!!b.setAside) || a.size - b.size);
+    const settings = this.#repositories.sort().flatMap((folder) => this.#settingsIn(folder));
+    for (const file of [...own.filter(({ form }) => form !== "archive"), ...settings, ...archives]) {
+      const open = (): Bytes & Disposable => {
+        try {
+          return this.open(file);
+        } catch (error) {
+          throw new UnreadableContent("corrupt", `it could not be read: ${whyUnreadable(error, file.path)}`);
+        }
+      };
+      yield { kind: "file", name: file.path, size: file.size, open, content: () => [] };
+    }
+  }
+
+  #settingsIn(folder: string): { path: string; size: number }[] {
+    try {
+      return [...Deno.readDirSync(this.#root + folder)].sort((a, b) => compareText(a.name, b.name)).flatMap((entry) => {
+        const path = `${folder}/${entry.name}`;
+        if (entry.isDirectory) return HISTORY_FOLDERS.has(entry.name) ? [] : this.#settingsIn(path);
+        return entry.isFile && isRepositorySettings(path)
+          ? [{ path, size: Deno.lstatSync(this.#root + path).size }]
+          : [];
+      });
+    } catch {
+      // Opening it fails in turn, and is reported then.
+      return [{ path: `${folder}/config`, size: 0 }];
+    }
+  }
+
+  open(file: Pick<PackageFile, "path" | "size">): Bytes & Disposable {
     return bytesOnDisk(this.#root + (this.#diskPaths.get(file.path) ?? file.path), file.size);
   }
 
@@ -112,7 +149,12 @@ export class Folder {
 
   #entriesOf(path: string, onDisk: string): Deno.DirEntry[] {
     try {
-      const entries = [...Deno.readDirSync(this.#root + onDisk)].filter(({ name }) => !isLitter(name));
+      const all = [...Deno.readDirSync(this.#root + onDisk)];
+      for (const { name, isDirectory } of all) {
+        if (isDirectory && (name === ".git" || name === ".hg")) this.#repositories.push(onDisk + name);
+        if (isDirectory && name === ".git") this.#listing.gitFolders.add(path + name);
+      }
+      const entries = all.filter(({ name }) => !isLitter(name));
       if (entries.length === 0 && path) this.#listing.emptyFolders.push(path.slice(0, -1));
       return entries;
     } catch (error) {

@@ -1,10 +1,12 @@
 import { createHash } from "node:crypto";
 import { compareText, sha256Hex } from "../hash.ts";
+import type { Member } from "./archives/member.ts";
 import { Contents } from "./contents.ts";
 import { formOf, signatureOf } from "./form.ts";
 import type { Limits } from "./limits.ts";
 import { SetAsideRules } from "./set-aside.ts";
-import type { Package, PackageFile, Warning } from "./types.ts";
+import type { FileStream, Package, PackageFile, Warning } from "./types.ts";
+import type { Unread } from "./unread.ts";
 
 export type ListedFile = { -readonly [Field in keyof PackageFile]: PackageFile[Field] };
 
@@ -20,6 +22,9 @@ export class Listing {
   /** Documents that were seen to be plots as they streamed past. */
   readonly passedOver = new Set<PackageFile>();
   readonly emptyFolders: string[] = [];
+  readonly gitFolders = new Set<string>();
+  /** Goes through the source's own files again. */
+  sourceMembers: () => AsyncIterable<Member> | Iterable<Member> = () => [];
   readonly contents: Contents = new Contents();
   #programs = new Set<PackageFile>();
   #byPathAlone = new SetAsideRules([]);
@@ -82,9 +87,15 @@ export class Listing {
       files: this.files,
       emptyFolders: this.emptyFolders.sort(compareText),
       warnings: abridged([...this.#warnings, ...this.#general.values()]),
+      gitFolders: [...this.gitFolders].sort(compareText),
+      streams: () => this.#streams(),
       text: (file) => contents.text(file),
       head: (file) => contents.head(file),
     };
+  }
+
+  async *#streams(): AsyncGenerator<FileStream | Unread> {
+    yield* new (await import("./streams.ts")).Streams(this).all();
   }
 
   /** Stored bundles hold this digest, so its input must never change. */

@@ -39,6 +39,20 @@ export function mergeParts(parts: readonly Part[]): Package {
       ),
     ],
     linkedFolders: mounted.map(({ folder }) => folder),
+    gitFolders: [
+      ...main.pkg.gitFolders,
+      ...mounted.flatMap(({ folder, pkg }) => pkg.gitFolders.map((path) => folder + path)),
+    ],
+    async *streams() {
+      yield* main.pkg.streams();
+      const byPath = new Map([...origins.keys()].map((file) => [file.path, file]));
+      for (const { folder, pkg } of mounted) {
+        for await (const item of pkg.streams()) {
+          const path = folder + item.path;
+          yield "reason" in item ? { ...item, path } : { ...item, path, file: byPath.get(path) };
+        }
+      }
+    },
     text: (file) => originOf(file).pkg.text(originOf(file).file),
     head: (file) => originOf(file).pkg.head(originOf(file).file),
   };

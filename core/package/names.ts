@@ -41,6 +41,14 @@ export function isLitter(name: string): boolean {
   return LITTER.has(name) || /^(?:\._|~\$|\.~lock\.)/.test(name);
 }
 
+const REPOSITORY_SETTINGS =
+  /(?:^|\/)\.(?:git\/(?:.+\/)?(?:config(?:\.worktree)?|[^/]{0,20}credentials|FETCH_HEAD|logs\/HEAD)|hg\/hgrc)$/;
+
+/** Files of version control that hold the addresses of remotes, and with them any password or token. */
+export function isRepositorySettings(path: string): boolean {
+  return REPOSITORY_SETTINGS.test(path);
+}
+
 /** macOS writes `é` as two code points, and people type it as one. */
 export function composed(name: string): string {
   return /[^ -~]/.test(name) ? name.normalize("NFC") : name;

@@ -62,6 +62,10 @@ async function addSourceArchive(path: string, name: string, size: number, listin
       import("./archives/members.ts"),
     ]);
     await new Expander(listing).addSource(membersOf(name, bytes), size, signature === "xz");
+    listing.sourceMembers = async function* () {
+      using bytes = bytesOnDisk(path, size);
+      yield* membersOf(name, bytes);
+    };
     return true;
   } catch (error) {
     if (error instanceof LoadError) throw error;

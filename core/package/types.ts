@@ -1,3 +1,6 @@
+import type { Bytes } from "./bytes.ts";
+import type { Unread } from "./unread.ts";
+
 /** How a file is stored, judged by its content and then its name. */
 export type FileForm =
   | "text"
@@ -76,6 +79,21 @@ export interface Warning {
   path?: string;
 }
 
+/**
+ * All the bytes of one file. Call one of its methods, once, before asking for the next file. Neither throws: where the
+ * content fails, an `Unread` for the same path comes next.
+ */
+export interface FileStream {
+  readonly path: string;
+  /** Absent for what ships but is not indexed: `.git/config`, or a member of an archive that is set aside. */
+  readonly file?: PackageFile;
+  /** Unknown for the content of a lone compressed file. */
+  readonly size?: number;
+  chunks(): AsyncIterable<Uint8Array>;
+  /** For random access, to a file of any size on the disk or to an archive's member that fits in memory. */
+  whole(): Promise<Bytes | undefined>;
+}
+
 /** An immutable, hashed index of a package. */
 export interface Package {
   /** `sha256:…`, from names and contents alone. */
@@ -87,6 +105,10 @@ export interface Package {
   readonly warnings: readonly Warning[];
   /** Where several sources make one package: the folders, with their final slash, of all but the main one. */
   readonly linkedFolders?: readonly string[];
+  /** The `.git` folders that ship with the package. The history in them is never read. */
+  readonly gitFolders: readonly string[];
+  /** Every file but links and archives, whose members come in their place, and whatever could not be delivered. */
+  streams(): AsyncIterable<FileStream | Unread>;
   /** The file as text, or `undefined` if it has none. Bounded in size, and checked against the index. */
   text(file: PackageFile): FileText | undefined;
   /** Up to 64 KiB from the file's start, for binary formats that name their fields there. */

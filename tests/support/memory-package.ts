@@ -10,7 +10,8 @@ export type MemoryFile = string | Uint8Array | { symlink: string };
 /** A package of the given files, read as an archive of them would be. A path that ends in `/` is an empty folder. */
 export async function memoryPackage(files: Record<string, MemoryFile>): Promise<Package> {
   const listing = new Listing(DEFAULT_LIMITS);
-  await new Expander(listing).addSource(Object.entries(files).map(([name, file]) => memberOf(name, file)), 0);
+  listing.sourceMembers = () => Object.entries(files).map(([name, file]) => memberOf(name, file));
+  await new Expander(listing).addSource(listing.sourceMembers(), 0);
   return await finishOpening(listing);
 }
 

@@ -1,22 +1,14 @@
 import { createHash } from "node:crypto";
-import { messageOf } from "../../errors.ts";
 import { sha256Hex } from "../../hash.ts";
 import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../form.ts";
 import { Keeper } from "../keeper.ts";
-import { GIB, MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
+import { MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
-import { LoadError } from "../loading.ts";
+import { Budget } from "./budget.ts";
 import type { Member } from "./member.ts";
-import { membersOf } from "./members.ts";
+import { asUnreadable, membersOf } from "./members.ts";
 import { ArchiveTree } from "./tree.ts";
-
-/** What is left to spend on the source archive, or on all the archives inside the package. */
-interface Budget {
-  bytes: number;
-  members: number;
-  readonly limit: string;
-}
 
 interface Expansion {
   readonly tree: ArchiveTree;
@@ -29,8 +21,6 @@ interface Expansion {
   readonly afterXz?: (() => Promise<void>)[];
 }
 
-const COST_PER_BYTE: Record<string, number> = { bzip2: 16, xz: 4 };
-
 /** Lists archives' members as files of the package. Nothing is written to the disk. */
 export class Expander {
   #listing: Listing;
@@ -42,13 +32,13 @@ export class Expander {
   constructor(listing: Listing) {
     this.#listing = listing;
     this.#keeper = new Keeper(listing);
-    this.#innerBudget = budgetOf(listing.limits.innerBytes, listing.limits.files);
+    this.#innerBudget = new Budget(listing.limits.innerBytes, listing.limits.files);
   }
 
   /** Lists the members as the package's own files. Throws `UnreadableContent`. */
   async addSource(members: AsyncIterable<Member> | Iterable<Member>, size: number, isXz = false): Promise<void> {
     const { sourceBytes, sourceRatio, files } = this.#listing.limits;
-    const budget = budgetOf(Math.max(sourceBytes, sourceRatio * size), files);
+    const budget = new Budget(Math.max(sourceBytes, sourceRatio * size), files);
     await this.#addMembers(members, { tree: new ArchiveTree(this.#listing), depth: 0, budget, cost: 1 }, isXz);
   }
 
@@ -60,7 +50,7 @@ export class Expander {
       tree: new ArchiveTree(this.#listing, archive),
       depth,
       budget: this.#innerBudget,
-      cost: COST_PER_BYTE[signature ?? ""] ?? 1,
+      cost: Budget.costPerByte(signature),
       afterXz: outer?.afterXz,
     };
     try {
@@ -84,7 +74,7 @@ export class Expander {
     const expansion = isXz ? { ...within, afterXz } : within;
     try {
       for await (const member of members) {
-        if (--expansion.budget.members < 0) throw overBudget(expansion.budget);
+        expansion.budget.countMember();
         const path = expansion.tree.place(member);
         if (member.kind !== "file") continue;
         if (path !== undefined) await this.#addFile(path, member, expansion);
@@ -92,8 +82,7 @@ export class Expander {
         else spend(expansion, member.size ?? 0);
       }
     } catch (error) {
-      if (error instanceof UnreadableContent || error instanceof LoadError) throw error;
-      throw new UnreadableContent("corrupt", plainCause(error));
+      throw asUnreadable(error);
     } finally {
       expansion.tree.close();
       for (const work of afterXz) await work();
@@ -154,28 +143,8 @@ export class Expander {
   }
 }
 
-function budgetOf(bytes: number, members: number): Budget {
-  const size = bytes >= GIB ? `${Math.round(bytes / GIB)} GiB` : `${Math.ceil(bytes / MIB)} MiB`;
-  return { bytes, members, limit: `${size} or ${members.toLocaleString("en")} files` };
-}
-
 function spend({ budget, cost }: Expansion, bytes: number): void {
-  if (bytes * cost > budget.bytes) throw overBudget(budget);
-  budget.bytes -= bytes * cost;
-}
-
-function overBudget({ limit }: Budget): UnreadableContent {
-  return new UnreadableContent("too-large", `unpacking it passes the limit of ${limit}`);
-}
-
-function plainCause(error: unknown): string {
-  const message = messageOf(error).replace(/\.$/, "");
-  if (/central directory|format is not recognized/i.test(message)) {
-    return "the index at its end is missing or damaged, as after an interrupted download";
-  }
-  // The xz library gives only a number, and 8 means that the input ran out.
-  if (/truncated|unexpected end|error code 8/i.test(message)) return "it ends early, as after an interrupted download";
-  return /error code \d|bzip/i.test(message) ? "its compressed data is damaged" : message;
+  budget.spend(bytes * cost);
 }
 
 /** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */

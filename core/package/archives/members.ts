@@ -1,6 +1,7 @@
+import { messageOf } from "../../errors.ts";
 import { type Bytes, chunksOf, UnreadableContent } from "../bytes.ts";
 import { type Compression, isCompression, signatureOf } from "../form.ts";
-import { loaded } from "../loading.ts";
+import { loaded, LoadError } from "../loading.ts";
 import { baseName, extensionOf } from "../names.ts";
 import { decompressed } from "./compression.ts";
 import type { Member } from "./member.ts";
@@ -52,4 +53,20 @@ async function* compressedMembers(path: string, bytes: Bytes, compression: Compr
   } finally {
     await rest.return(undefined);
   }
+}
+
+/** What a library's failure says about the archive. A fault of the installation is thrown on. */
+export function asUnreadable(error: unknown): UnreadableContent {
+  if (error instanceof LoadError) throw error;
+  return error instanceof UnreadableContent ? error : new UnreadableContent("corrupt", plainCause(error));
+}
+
+function plainCause(error: unknown): string {
+  const message = messageOf(error).replace(/\.$/, "");
+  if (/central directory|format is not recognized/i.test(message)) {
+    return "the index at its end is missing or damaged, as after an interrupted download";
+  }
+  // The xz library gives only a number, and 8 means that the input ran out.
+  if (/truncated|unexpected end|error code 8/i.test(message)) return "it ends early, as after an interrupted download";
+  return /error code \d|bzip/i.test(message) ? "its compressed data is damaged" : message;
 }

@@ -30,6 +30,9 @@ export class ArchiveTree {
       throw new UnreadableContent("corrupt", "a member's path is too long or too deep to be a file's");
     }
     const litterAt = segments.findIndex(isLitter);
+    if (segments[litterAt] === ".git" && segments.length > litterAt + 1) {
+      this.#listing.gitFolders.add(this.#prefix + segments.slice(0, litterAt + 1).join("/"));
+    }
     const isFolder = member.kind === "folder" || litterAt >= 0;
     this.#noteFolders(litterAt >= 0 ? segments.slice(0, litterAt) : segments, isFolder);
     if (isFolder || segments.length === 0) return undefined;
@@ -84,7 +87,7 @@ export class ArchiveTree {
 }
 
 /** Drops a drive, a leading slash and every `..`, as unzip does. */
-function segmentsOf(name: string): { segments: string[]; escapes: boolean } {
+export function segmentsOf(name: string): { segments: string[]; escapes: boolean } {
   const relative = composed(name).replace(/^(?:[A-Za-z]:)?\/+/, "");
   const written = relative.split("/").filter((segment) => segment !== "" && segment !== ".");
   const segments = written.filter((segment) => segment !== "..");

@@ -1,6 +1,6 @@
 import { type Entry, type FileEntry, Reader, ZipReader } from "@zip.js/zip.js";
 import { crc32, inflateRawSync } from "node:zlib";
-import { type Bytes, type Chunks, UnreadableContent } from "../bytes.ts";
+import { asChunks, type Bytes, type Chunks, UnreadableContent } from "../bytes.ts";
 import { MIB } from "../limits.ts";
 import type { Member } from "./member.ts";
 
@@ -47,10 +47,6 @@ export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
       yield { kind: "symlink", name, target };
     } else yield { kind: "file", name, size: entry.uncompressedSize, content: () => contentOf(bytes, entry) };
   }
-}
-
-export function asChunks(content: Uint8Array | Chunks): Chunks {
-  return content instanceof Uint8Array ? [content] : content;
 }
 
 /** macOS writes UTF-8 without saying so; Windows writes CP437, and some of its tools write backslashes. */

@@ -1,6 +1,6 @@
 import { Parser } from "saxen";
-import { asChunks, zipMembers } from "../archives/zip.ts";
-import { bytesOf } from "../bytes.ts";
+import { zipMembers } from "../archives/zip.ts";
+import { asChunks, bytesOf } from "../bytes.ts";
 import type { Member } from "../archives/member.ts";
 
 export type Attributes = (name: string) => string | undefined;

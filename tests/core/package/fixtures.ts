@@ -115,3 +115,17 @@ export const XZ_IN_XZ = Uint8Array.fromBase64(
     "3w+Ht0fh7GIGVUqTmKaW8AK9KnSnF88ty5+vue5LX6ZctlgzkSeeNsS1IzlNPWuhT3ZYSIyxzEfmLxh8mNaaduTnId7Oj/fkIHVY1D0p6UPJ" +
     "9QJCJ71v3xYH8vY3Z8my4IOeJg6afI/qGKRWuc7QvcflEIWM0iCV/KIYiQAAAJCy10qxkL5hAAHLAYBQAACRi/8EscRn+wIAAAAABFla",
 );
+
+/** All that a package streams, as text by path. */
+export async function streamed(pkg, way = "chunks") {
+  const found = { files: {}, unread: [] };
+  for await (const item of pkg.streams()) {
+    if ("reason" in item) found.unread.push(item);
+    else {
+      const bytes = way === "whole" && await item.whole();
+      const chunks = bytes ? [bytes.slice(0, bytes.size)] : await Array.fromAsync(item.chunks());
+      found.files[item.path] = await new Blob(chunks).text();
+    }
+  }
+  return found;
+}

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/harness/result.ts";
-import { type Log, type ProcessOutcome, runBounded, startProcess } from "../../core/sandbox/bounded-process.ts";
+import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
 import { findDenials } from "../../core/sandbox/denials.ts";
 import type { Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
@@ -12,7 +12,6 @@ import { jsonFingerprint } from "./json.ts";
 import { layOutRun, removeIfPresent, type RunFolder, writeAfresh } from "./run-folder.ts";
 import { TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
 import { scoreTask } from "./scoring.ts";
-import type { Standby } from "./standby.ts";
 import { requestOf, type TaskFile } from "./task.ts";
 import { MAX_TELEMETRY_BYTES, readTelemetry } from "./telemetry.ts";
 
@@ -38,9 +37,9 @@ export async function runTask(
   { task, sha256 }: TaskFile,
   agent: Agent,
   store: Store,
-  { signal, standby }: { signal?: AbortSignal; standby?: Standby } = {},
+  { signal }: { signal?: AbortSignal } = {},
 ): Promise<FinishedRun | undefined> {
-  const run = standby ?? layOutRun(agent.output, task);
+  const run = layOutRun(agent.output, task);
   const { runId, folder } = run;
   const limits: Limits = {
     timeout_seconds: agent.limits.timeout_seconds ?? task.timeout_seconds,
@@ -119,21 +118,21 @@ export async function runTask(
 
 async function execute(
   agent: Agent,
-  { folder, access, sandbox }: RunFolder & Partial<Standby>,
+  { folder, access }: RunFolder,
   limits: Limits,
   signal: AbortSignal | undefined,
 ): Promise<Outcome> {
   using stdout = Deno.createSync(join(folder, "stdout.log"));
   using stderr = Deno.createSync(join(folder, "stderr.log"));
   try {
-    const started = sandbox ?? startProcess(agent.confinement.launch(access));
-    const outcome = await runBounded(started, {
+    const launch = agent.confinement.launch(access);
+    const outcome = await runBounded(launch, {
       timeoutSeconds: limits.timeout_seconds,
       logBytes: limits.log_bytes,
       logFiles: [stdout, stderr],
       signal,
     });
-    const refusal = started.launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
+    const refusal = launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
     return refusal ? { ...outcome, exitCode: null, launchError: refusal[1] } : outcome;
   } catch (error) {
     return {

@@ -5,7 +5,6 @@ import type { Store } from "../../core/store/store.ts";
 import { type Agent, taskFolder } from "./agent.ts";
 import { loadResults } from "./results.ts";
 import { type FinishedRun, runTask } from "./run.ts";
-import { isStale, MAX_WAIT_MS, type Standby, standBy, standDown } from "./standby.ts";
 import type { TaskFile } from "./task.ts";
 
 export interface SuiteOptions {
@@ -37,26 +36,11 @@ export async function runSuite(
   const queue = (function* (): Generator<TaskFile, undefined> {
     for (let round = 0; round < runs; round++) yield* tasks.filter((_, index) => finished[index]!.length <= round);
   })();
-  let upcoming = queue.next().value;
-  let standby: Standby | undefined;
-  let isQuick = false;
-  const dismissals: Promise<void>[] = [];
-  const startNext = (file: TaskFile): Promise<FinishedRun | undefined> => {
-    if (standby && isStale(standby)) {
-      dismissals.push(standDown(standby));
-      standby = undefined;
-    }
-    const running = runTask(file, agent, store, { signal, standby });
-    upcoming = queue.next().value;
-    standby = upcoming && isQuick ? standBy(upcoming.task, agent) : undefined;
-    return running;
-  };
   const work = async (): Promise<void> => {
-    for (let file; (file = upcoming) && !signal?.aborted;) {
+    for (let file; !signal?.aborted && (file = queue.next().value);) {
       try {
-        const run = await startNext(file);
+        const run = await runTask(file, agent, store, { signal });
         if (!run) return;
-        isQuick = run.result.status !== "launch_error" && run.result.duration_seconds * 1000 < MAX_WAIT_MS;
         outcome.records.push(recordOf(run.result));
         onRun?.(run);
       } catch (error) {
@@ -65,7 +49,6 @@ export async function runSuite(
     }
   };
   await Promise.all(Array.from({ length: jobs }, work));
-  await Promise.all([...dismissals, standby && standDown(standby)]);
   return outcome;
 }
 

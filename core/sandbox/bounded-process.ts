@@ -35,41 +35,27 @@ const LATE_MS = 50;
 const SETSID = "/usr/bin/setsid";
 const TAIL_BYTES = 16 * 1024;
 
-/** A process, or a sandbox in which the agent waits for its turn. */
-export interface Started {
-  child: Deno.ChildProcess;
-  launch: Launch;
-}
-
-/** Throws if the process cannot start. Pass the result to `runBounded`, or a held one to `dismiss`. */
-export function startProcess(launch: Launch): Started {
+function spawn(launch: Launch): Deno.ChildProcess {
   // A session of its own keeps the terminal's Ctrl-C away, and can be signalled as a whole. `detached` gives one too,
   // but forks this whole process, which takes ten times as long as a plain start.
   const setsid = launch.contained && infoOf(SETSID) ? [SETSID] : [];
   const [program, ...args] = [...setsid, ...launch.argv];
-  const child = new Deno.Command(program!, {
+  return new Deno.Command(program!, {
     args,
     cwd: launch.folder,
     env: launch.environment,
     clearEnv: true,
-    stdin: launch.held ? "piped" : "null",
+    stdin: "null",
     stdout: "piped",
     stderr: "piped",
     detached: setsid.length === 0,
   }).spawn();
-  return { child, launch };
 }
 
-/** Ends a held sandbox, whose agent then never starts. */
-export async function dismiss({ child }: Started): Promise<void> {
-  await child.stdin.close();
-  await child.output();
-}
-
-/** Lets a process run to its end or its time limit, and then ends all that it started. */
-export async function runBounded({ child, launch }: Started, bounds: ProcessBounds): Promise<ProcessOutcome> {
+/** Runs a process to its end or its time limit, and then ends all that it started. Throws if it cannot start. */
+export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
+  const child = spawn(launch);
   const started = performance.now();
-  if (launch.held) await release(child);
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
 
@@ -89,16 +75,6 @@ export async function runBounded({ child, launch }: Started, bounds: ProcessBoun
   if (!await settlesWithin(logs, GRACE_MS)) await Promise.all(readers.map((reader) => reader.cancel()));
   const [stdout, stderr] = await logs as [Log, Log];
   return { exitCode: code, timedOut: !finished && !bounds.signal?.aborted, seconds, stdout, stderr };
-}
-
-async function release(child: Deno.ChildProcess): Promise<void> {
-  const writer = child.stdin.getWriter();
-  try {
-    await writer.write(new TextEncoder().encode("\n"));
-    await writer.close();
-  } catch {
-    // The sandbox could not be set up, and says why on its standard error.
-  }
 }
 
 async function endTree(child: Deno.ChildProcess, contained: boolean): Promise<void> {

@@ -45,13 +45,9 @@ export interface Launch {
   environment: Record<string, string>;
   /** Whether the process is bubblewrap, whose end is the end of all that the agent started. */
   contained: boolean;
-  /** Whether the agent starts only once a line comes on standard input. */
-  held: boolean;
 }
 
 const SCRATCH = "/.scratch";
-/** Bubblewrap's own --block-fd also lets go when we die, and would leave an agent running unwatched. */
-const GATE = ["/bin/sh", "-c", 'read -r _ && exec "$@" </dev/null', "sh"];
 
 /** How one agent is confined. Working it out reads many files, so it is done once for all the agent's runs. */
 export class Confinement {
@@ -85,13 +81,7 @@ export class Confinement {
     if (this.#bubblewrap) this.#addScratch(this.program);
   }
 
-  /** Whether a run's sandbox can be set up ahead. A shell holds the agent, and passes on only names that it could set. */
-  get canHold(): boolean {
-    const hasPlainNames = Object.keys(this.#environment).every((name) => /^[A-Za-z_]\w*$/.test(name));
-    return this.#bubblewrap !== undefined && this.program !== undefined && hasPlainNames;
-  }
-
-  launch(run: RunAccess, { held = false } = {}): Launch {
+  launch(run: RunAccess): Launch {
     const { folder, grants, command } = this.request;
     if (!this.program) {
       const hint = command.length === 1 && /\s/.test(command[0]!) ? "; give the command's words without quotes" : "";
@@ -108,8 +98,8 @@ export class Confinement {
     const sandbox = this.#bubblewrap
       ? [this.#bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
       : [];
-    const argv = [...sandbox, ...held ? GATE : [], executable, ...words];
-    return { argv, folder, environment, contained: sandbox.length > 0, held };
+    const argv = [...sandbox, executable, ...words];
+    return { argv, folder, environment, contained: sandbox.length > 0 };
   }
 
   #buildView(program: Program): void {

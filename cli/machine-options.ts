@@ -1,6 +1,6 @@
 /** The options of commands that check many packages, for what this machine allows them. */
 import type { Command } from "commander";
-import type { Permissions } from "../agents/batch/order.ts";
+import type { Permissions } from "../agents/committee/order.ts";
 import type { ReadingLimits } from "../core/package/limits.ts";
 import { parseSize } from "./arguments.ts";
 import { addServerOptions, type ServerFlags } from "./jury-options.ts";

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { checkEntry } from "../../agents/check/record.ts";
-import { loadReviewed } from "../../agents/review.ts";
+import { loadReviewed } from "../../agents/committee/review.ts";
 import type { Scope } from "../../core/criterion.ts";
 import { REVIEW } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";

@@ -1,7 +1,7 @@
 /** The files that a batch writes. */
 import { mkdirSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileNameOf } from "../../agents/batch/identity.ts";
+import { fileNameOf } from "../../agents/committee/identity.ts";
 import type { BatchReport, BatchRow } from "../../core/batch.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { CheckRun } from "../../core/report.ts";

@@ -1,11 +1,11 @@
 import { join } from "node:path";
-import { runBatch } from "../../agents/batch.ts";
-import { readSubmissions } from "../../agents/batch/list.ts";
-import { LocalChecker } from "../../agents/batch/local.ts";
-import { type Checker, termsAmong } from "../../agents/batch/order.ts";
-import { purgeBatch } from "../../agents/batch/purge.ts";
-import type { QueueChecker } from "../../agents/batch/queue/chair.ts";
-import { settleBatchTerms } from "../../agents/batch/terms.ts";
+import { runBatch } from "../../agents/committee/batch.ts";
+import { readSubmissions } from "../../agents/committee/list.ts";
+import { LocalChecker } from "../../agents/committee/local.ts";
+import { type Checker, termsAmong } from "../../agents/committee/order.ts";
+import { purgeBatch } from "../../agents/committee/purge.ts";
+import type { QueueChecker } from "../../agents/committee/queue/chair.ts";
+import { settleBatchTerms } from "../../agents/committee/terms.ts";
 import { type BatchReport, type BatchRow } from "../../core/batch.ts";
 import { InputError } from "../../core/errors.ts";
 import { isAtLeast } from "../../core/report.ts";
@@ -121,8 +121,8 @@ async function queueChecker(
   { expectsWorkers = false } = {},
 ): Promise<QueueChecker> {
   const [{ connectToQueue }, { QueueChecker }] = await Promise.all([
-    import("../../agents/batch/queue/connection.ts"),
-    import("../../agents/batch/queue/chair.ts"),
+    import("../../agents/committee/queue/connection.ts"),
+    import("../../agents/committee/queue/chair.ts"),
   ]);
   const connection = await connectToQueue(address);
   if (connection.warning) printNote(`Warning: ${connection.warning}`);

@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { appendReview, loadReviewed } from "../../agents/review.ts";
+import { appendReview, loadReviewed } from "../../agents/committee/review.ts";
 import { criterionIn } from "../../agents/planner/names.ts";
 import { InputError } from "../../core/errors.ts";
 import { inDoubt } from "../../core/report.ts";

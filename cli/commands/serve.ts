@@ -1,6 +1,6 @@
 import { randomBytes } from "node:crypto";
 import type { Command } from "commander";
-import { JobRunner } from "../../agents/jobs.ts";
+import { JobRunner } from "../../agents/committee/jobs.ts";
 import { termsOf } from "../../agents/planner/terms.ts";
 import { causeOf, InputError } from "../../core/errors.ts";
 import { noChoices } from "../../core/plan.ts";

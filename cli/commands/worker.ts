@@ -26,8 +26,8 @@ async function worker(options: MachineOptions & { queue: string; jobs?: number }
   const permissions = permissionsOf(options);
   openStore(permissions.store)[Symbol.dispose]();
   const [{ connectToQueue }, { startWorker }] = await Promise.all([
-    import("../../agents/batch/queue/connection.ts"),
-    import("../../agents/batch/queue/worker.ts"),
+    import("../../agents/committee/queue/connection.ts"),
+    import("../../agents/committee/queue/worker.ts"),
   ]);
   using connection = await connectToQueue(options.queue);
   if (connection.warning) printNote(`Warning: ${connection.warning}`);

@@ -1,6 +1,6 @@
 import { findCriterion } from "../../agents/planner/built-in.ts";
 import { CHECK } from "../../agents/check/record.ts";
-import { loadReviewed } from "../../agents/review.ts";
+import { loadReviewed } from "../../agents/committee/review.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";

@@ -1,10 +1,10 @@
 /** What the store holds: checks, batches, benchmarks and agents' runs. */
 import { Hono } from "hono";
 import { raw } from "hono/html";
-import { BATCH, BATCH_ENTRY } from "../../agents/batch/identity.ts";
+import { BATCH, BATCH_ENTRY } from "../../agents/committee/identity.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { TASK_RUN } from "../../agents/harness/bundle.ts";
-import { loadReviewed } from "../../agents/review.ts";
+import { loadReviewed } from "../../agents/committee/review.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import type { BatchReport } from "../../core/batch.ts";
 import { compareChecks, compareFiles } from "../../core/comparison.ts";

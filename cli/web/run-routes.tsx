@@ -1,7 +1,7 @@
 /** A stored check: its report, its review, and its exports. */
 import { Hono } from "hono";
-import { fileNameOf } from "../../agents/batch/identity.ts";
-import { appendReview, loadReviewed, type ReviewedRun } from "../../agents/review.ts";
+import { fileNameOf } from "../../agents/committee/identity.ts";
+import { appendReview, loadReviewed, type ReviewedRun } from "../../agents/committee/review.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Store } from "../../core/store/store.ts";

@@ -1,6 +1,6 @@
 import type { Context } from "hono";
-import type { Permissions } from "../../agents/batch/order.ts";
-import type { JobRunner } from "../../agents/jobs.ts";
+import type { Permissions } from "../../agents/committee/order.ts";
+import type { JobRunner } from "../../agents/committee/jobs.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
 import type { Uploads } from "./uploads.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { Worker } from "bullmq";
 import { Redis } from "ioredis";
-import { receiveParcel } from "../../agents/batch/queue/parcel.ts";
+import { receiveParcel } from "../../agents/committee/queue/parcel.ts";
 import { scrambled, zipOf } from "../core/package/fixtures.ts";
 import { chair } from "../support/batch.ts";
 import { tidepoolFiles } from "../support/linked-paper.ts";

@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as fc from "fast-check";
-import { readSubmissions } from "../../../agents/batch/list.ts";
+import { readSubmissions } from "../../../agents/committee/list.ts";
 import { InputError } from "../../../core/errors.ts";
 import { isAddress } from "../../../core/sources/address.ts";
 import { soupOf, testProperty } from "../../support/property.ts";

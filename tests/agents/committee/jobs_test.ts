@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { JobRunner } from "../../agents/jobs.ts";
-import { openStore } from "../../core/store/store.ts";
-import { scratch } from "../support/scratch.ts";
+import { JobRunner } from "../../../agents/committee/jobs.ts";
+import { openStore } from "../../../core/store/store.ts";
+import { scratch } from "../../support/scratch.ts";
 
 function desk() {
   const folder = scratch({ "snails/README.md": "# Snails\n" });

@@ -5,7 +5,7 @@ import { InputError } from "../../core/errors.ts";
 import { type CheckReport, failuresAt, inDoubt, SEVERITIES } from "../../core/report.ts";
 import { AlteredEvidence } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
-import { loadReviewed } from "../review.ts";
+import { loadReviewed } from "./review.ts";
 import { BATCH, BATCH_ENTRY } from "./identity.ts";
 
 const GAPS = /^(?:not-retrieved|no-jury|jury-fault|jury-interrupted|(?:corrupt|encrypted|unsupported)-archive)$/;

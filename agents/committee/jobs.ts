@@ -1,17 +1,17 @@
 /** Runs the web app's plans and checks in the background. All that a page shows of them is in the store. */
-import { messageOf } from "../core/errors.ts";
-import type { Job, JobEvent } from "../core/job.ts";
-import type { JuryProgress } from "../core/jury.ts";
-import { isRunning } from "../core/process.ts";
-import type { CheckRun } from "../core/report.ts";
-import { withoutSecrets } from "../core/sources/redact.ts";
-import type { JobBook } from "../core/store/jobs.ts";
-import { uploadsOf } from "../core/store/uploads.ts";
-import type { Permissions } from "./batch/order.ts";
-import { runCheck } from "./check.ts";
-import type { Activity, CheckRequest } from "./check/request.ts";
-import { Turns } from "./jury/turns.ts";
-import { runPlan } from "./plan.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { Job, JobEvent } from "../../core/job.ts";
+import type { JuryProgress } from "../../core/jury.ts";
+import { isRunning } from "../../core/process.ts";
+import type { CheckRun } from "../../core/report.ts";
+import { withoutSecrets } from "../../core/sources/redact.ts";
+import type { JobBook } from "../../core/store/jobs.ts";
+import { uploadsOf } from "../../core/store/uploads.ts";
+import type { Permissions } from "./order.ts";
+import { runCheck } from "../check.ts";
+import type { Activity, CheckRequest } from "../check/request.ts";
+import { Turns } from "../jury/turns.ts";
+import { runPlan } from "../plan.ts";
 
 interface Running {
   cancel: AbortController;

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
-import { runBatch } from "../../agents/batch.ts";
-import { readSubmissions } from "../../agents/batch/list.ts";
-import { LocalChecker } from "../../agents/batch/local.ts";
-import { settleBatchTerms } from "../../agents/batch/terms.ts";
-import { openStore } from "../../core/store/store.ts";
-import { scratch } from "../support/scratch.ts";
+import { runBatch } from "../../../agents/committee/batch.ts";
+import { readSubmissions } from "../../../agents/committee/list.ts";
+import { LocalChecker } from "../../../agents/committee/local.ts";
+import { settleBatchTerms } from "../../../agents/committee/terms.ts";
+import { openStore } from "../../../core/store/store.ts";
+import { scratch } from "../../support/scratch.ts";
 
 async function roundOf(folder) {
   using store = openStore(folder.path("store.db"));

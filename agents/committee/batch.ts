@@ -1,15 +1,15 @@
-import type { BatchReport, BatchRow } from "../core/batch.ts";
-import { contentOf } from "../core/comparison.ts";
-import { messageOf } from "../core/errors.ts";
-import type { CheckRun } from "../core/report.ts";
-import type { Store } from "../core/store/store.ts";
-import { fingerprintOf } from "./batch/fingerprint.ts";
-import { BATCH, BATCH_ENTRY, downloadsOf, labelOf } from "./batch/identity.ts";
-import type { Checker, Order } from "./batch/order.ts";
-import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds } from "./batch/rows.ts";
-import type { Submission } from "./batch/submission.ts";
-import type { SettledTerms } from "./batch/terms.ts";
-import { CHECK, checkEntry } from "./check/record.ts";
+import type { BatchReport, BatchRow } from "../../core/batch.ts";
+import { contentOf } from "../../core/comparison.ts";
+import { messageOf } from "../../core/errors.ts";
+import type { CheckRun } from "../../core/report.ts";
+import type { Store } from "../../core/store/store.ts";
+import { fingerprintOf } from "./fingerprint.ts";
+import { BATCH, BATCH_ENTRY, downloadsOf, labelOf } from "./identity.ts";
+import type { Checker, Order } from "./order.ts";
+import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds } from "./rows.ts";
+import type { Submission } from "./submission.ts";
+import type { SettledTerms } from "./terms.ts";
+import { CHECK, checkEntry } from "../check/record.ts";
 import { loadReviewed } from "./review.ts";
 
 export interface BatchRequest {

@@ -1,13 +1,13 @@
 /** People's decisions on a check. Each is a bundle of its own, chained to the check, which itself never changes. */
-import { InputError } from "../core/errors.ts";
-import { mask } from "../core/masking.ts";
-import type { CheckRun } from "../core/report.ts";
-import { type Decision, type Review, reviewOrder, withReviews } from "../core/review.ts";
-import { REVIEW, REVIEW_ENTRY } from "../core/store/bundle.ts";
-import type { Store } from "../core/store/store.ts";
-import { CHOICES } from "../core/verdict.ts";
-import { CHECK, readCheck } from "./check/record.ts";
-import { criterionIn } from "./planner/names.ts";
+import { InputError } from "../../core/errors.ts";
+import { mask } from "../../core/masking.ts";
+import type { CheckRun } from "../../core/report.ts";
+import { type Decision, type Review, reviewOrder, withReviews } from "../../core/review.ts";
+import { REVIEW, REVIEW_ENTRY } from "../../core/store/bundle.ts";
+import type { Store } from "../../core/store/store.ts";
+import { CHOICES } from "../../core/verdict.ts";
+import { CHECK, readCheck } from "../check/record.ts";
+import { criterionIn } from "../planner/names.ts";
 
 export const REASON_LENGTH = 1000;
 const NAME_LENGTH = 100;

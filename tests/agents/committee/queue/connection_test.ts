@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseQueueAddress } from "../../../../agents/batch/queue/connection.ts";
+import { parseQueueAddress } from "../../../../agents/committee/queue/connection.ts";
 import { soupOf, testProperty } from "../../../support/property.ts";
 
 Deno.test("an address gives its server, and a warning where text would cross a network in the clear", () => {

@@ -1,18 +1,23 @@
 import { Buffer } from "node:buffer";
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Fixes } from "../core/fixes.ts";
+import { textStartOf } from "../core/sandbox/paths.ts";
 import { shellWord } from "../core/shell-word.ts";
 import { liesWithin } from "../core/store/location.ts";
+import { type Input, isOwnFile, writeOutput } from "../core/system/output-file.ts";
+import { PATCH_HEADING } from "../core/system/own-output.ts";
 import { plural } from "../reports/wording.ts";
-import { assertWritable, printNote, writeFile } from "./output.ts";
+import { printNote } from "./output.ts";
 import { callerPath } from "./paths.ts";
+import { outputPath } from "./report-output.ts";
+import type { StoreOption } from "./store-option.ts";
 
 const PATCH = "fixes.patch";
 
 /** Call it before the work. `packages` are the paths that it must stay out of. */
-export function fixesFolder(named: string, packages: string[]): string {
+export function fixesFolder(named: string, packages: string[], reads: readonly Input[], options: StoreOption): string {
   const folder = callerPath(named);
   if (packages.some((path) => liesWithin(folder, path))) {
     throw new InputError(
@@ -26,7 +31,7 @@ export function fixesFolder(named: string, packages: string[]): string {
       cause: error,
     });
   }
-  assertWritable(join(folder, PATCH));
+  outputPath(join(folder, PATCH), options, { kind: "patch", reads, flag: "--fixes" });
   return folder;
 }
 
@@ -35,19 +40,20 @@ export function writeFixes(folder: string, { patch, changes, byHand, drafts }: F
   const path = join(folder, PATCH);
   const lines: string[] = [];
   if (patch) {
-    writeFile(path, Buffer.from(patch, "latin1"));
+    writeOutput(path, Buffer.from(`${PATCH_HEADING}\n\n${patch}`, "latin1"));
     lines.push(
       `Wrote ${plural(changes.length, "change")}. Read them, then in the package's folder run: patch -p1 --binary -i ${
         shellWord(path)
       }`,
       ...changes.map((change) => `  ${change}`),
     );
-  } else rmSync(path, { force: true });
+  } else if (isOwnFile("patch", path)) rmSync(path);
   if (byHand.length > 0) lines.push("To change by hand:", ...byHand.map((change) => `  ${change}`));
   for (const [name, text] of Object.entries(drafts)) {
     const draft = join(folder, name);
-    const isKept = existsSync(draft) && readFileSync(draft, "utf8") !== text;
-    if (!isKept) writeFile(draft, text);
+    const exists = lstatSync(draft, { throwIfNoEntry: false }) !== undefined;
+    const isKept = exists && textStartOf(draft, 2 * Buffer.byteLength(text)) !== text;
+    if (!exists) writeOutput(draft, text);
     lines.push(
       isKept
         ? `Kept your ${draft}. Delete it for a new draft.`

@@ -1,6 +1,5 @@
-import { dirname } from "node:path";
-import { causeOf, InputError, messageOf } from "../core/errors.ts";
-import { infoOf } from "../core/sandbox/paths.ts";
+import { InputError, messageOf } from "../core/errors.ts";
+import { guardOutput } from "../core/system/output-file.ts";
 import { terminalLines, terminalText } from "../reports/escape.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
@@ -76,34 +75,8 @@ function terminalWidth(): number {
   }
 }
 
-/** Fails now, and not after the work is done, if `path` cannot be written. Leaves the file as it is. */
+export { writeOutput as writeFile } from "../core/system/output-file.ts";
+
 export function assertWritable(path: string): void {
-  const existing = infoOf(path);
-  if (existing?.isDirectory) throw new InputError(`Cannot write ${path}: it is a folder. Give a file's name.`);
-  if (!infoOf(dirname(path))?.isDirectory) {
-    throw new InputError(`Cannot write ${path}: the folder ${dirname(path)} does not exist. Create it first.`);
-  }
-  // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
-  if (existing && !existing.isFile) return;
-  try {
-    Deno.openSync(path, { write: true, create: true }).close();
-    if (!existing) Deno.removeSync(Deno.realPathSync(path));
-  } catch (error) {
-    throw cannotWrite(path, error);
-  }
-}
-
-/** `mode` applies only to a file that is new. */
-export function writeFile(path: string, content: string | Uint8Array, { mode }: { mode?: number } = {}): void {
-  try {
-    const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-    Deno.writeFileSync(path, bytes, { mode: infoOf(path) ? undefined : mode });
-  } catch (error) {
-    throw cannotWrite(path, error);
-  }
-}
-
-function cannotWrite(path: string, error: unknown): InputError {
-  const cause = causeOf(error);
-  return new InputError(`Cannot write ${path}: ${cause}. Choose another place with --output.`, { cause: error });
+  guardOutput(path, { reads: [] });
 }

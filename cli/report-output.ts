@@ -1,13 +1,15 @@
 import { dirname, join, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
+import { storeAt } from "../agents/inputs.ts";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
-import { infoOf } from "../core/sandbox/paths.ts";
-import { IN_MEMORY, liesWithin } from "../core/store/location.ts";
+import { infoOf, orUndefined } from "../core/sandbox/paths.ts";
+import { IN_MEMORY } from "../core/store/location.ts";
+import { guardOutput, type Input, type OutputRules, writeOutput } from "../core/system/output-file.ts";
 import { forExcel, jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
-import { assertWritable, FILE_SCREEN, print, printError, screenOf, writeFile } from "./output.ts";
+import { FILE_SCREEN, print, printError, screenOf } from "./output.ts";
 import { callerPath } from "./paths.ts";
 import { namedStorePath, storeFlag, type StoreOption, storePath } from "./store-option.ts";
 
@@ -56,7 +58,7 @@ export function printAs({ format }: ListOptions, value: unknown, asText: (screen
 }
 
 /** Call it before the work, so that a report is never made only to be lost. */
-export function destinationOf(options: ReportOptions): Destination {
+export function destinationOf(options: ReportOptions, reads: readonly Input[]): Destination {
   const { format, output } = options;
   if (!isFile(output)) return { format: format ?? "text" };
   if (!format && OTHER_FORMATS.test(output)) {
@@ -64,7 +66,7 @@ export function destinationOf(options: ReportOptions): Destination {
       `No format fits ${output}. End it in .txt, .json, .md, .html, .sarif or .csv, or give --format.`,
     );
   }
-  const path = outputPath(output, options);
+  const path = outputPath(output, options, { kind: "report", reads });
   return { format: format ?? FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
 }
 
@@ -74,14 +76,15 @@ function isFile(output: string | undefined): output is string {
 }
 
 /** As `outputPath` for `--output`, and undefined for standard output. */
-export function outputFile(options: StoreOption & { output?: string }): string | undefined {
-  return isFile(options.output) ? outputPath(options.output, options) : undefined;
+export function outputFile(options: StoreOption & { output?: string }, rules: OutputRules): string | undefined {
+  return isFile(options.output) ? outputPath(options.output, options, rules) : undefined;
 }
 
-export function outputPath(output: string, options: StoreOption): string {
+/** The absolute path of an output that may be written. The store counts among what every command reads. */
+export function outputPath(output: string, options: StoreOption, rules: OutputRules): string {
   const path = callerPath(output);
-  if (liesWithin(path, storePath(options))) throw new InputError(`${output} is the store. Choose another --output.`);
-  assertWritable(path);
+  const store = orUndefined(() => storePath(options)) ?? IN_MEMORY;
+  guardOutput(path, { ...rules, reads: [...storeAt(store), ...rules.reads] });
   return path;
 }
 
@@ -100,7 +103,7 @@ export async function deliverReport(
   });
   if (!path) return print(report);
   try {
-    writeFile(path, format === "csv" ? forExcel(report) : report);
+    writeOutput(path, format === "csv" ? forExcel(report) : report);
   } catch (error) {
     print(report);
     throw error;

@@ -1,4 +1,5 @@
-import { extname } from "node:path";
+import { dirname, extname, join } from "node:path";
+import { PROJECT } from "../../benchmarks/running/provenance.ts";
 import { loadRun, previousRun } from "../../benchmarks/running/stored-runs.ts";
 import { compareRuns, type RunComparison } from "../../core/bench/comparison.ts";
 import type { BenchRun, Table } from "../../core/bench/result.ts";
@@ -6,12 +7,13 @@ import { InputError } from "../../core/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
+import { type Input, writeOutput } from "../../core/system/output-file.ts";
 import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
 import { benchPage } from "../../reports/bench/page.ts";
 import { benchText } from "../../reports/bench/text.ts";
 import { forExcel, jsonText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";
-import { FILE_SCREEN, print, printNote, screenOf, writeFile } from "../output.ts";
+import { FILE_SCREEN, print, printNote, screenOf } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { outputPath } from "../report-output.ts";
 import type { StoreOption } from "../store-option.ts";
@@ -41,7 +43,7 @@ export class Delivery {
     this.#store = store;
     this.#files = (options.output ?? []).map((output) => {
       const format = options.format ?? ENDINGS[extname(output).toLowerCase()];
-      if (format) return { path: outputPath(output, options), format };
+      if (format) return { path: outputPath(output, options, { kind: "benchmark", reads: inputsOf(options) }), format };
       throw new InputError(`No format fits ${output}. End it in .txt, .json, .csv or .html, or give --format.`);
     });
     if (options.table && ![this.#printed, ...this.#files.map(({ format }) => format)].includes("csv")) {
@@ -64,7 +66,7 @@ export class Delivery {
     print(this.#render(runs, this.#printed, screenOf(), comparison));
     for (const { path, format } of this.#files) {
       const content = this.#render(runs, format, FILE_SCREEN, comparison);
-      writeFile(path, format === "csv" ? forExcel(content) : content);
+      writeOutput(path, format === "csv" ? forExcel(content) : content);
       printNote(`Wrote ${path}`);
     }
   }
@@ -82,6 +84,15 @@ export class Delivery {
     if (format === "html") return benchPage(runs, comparison);
     return runs.map((run) => benchText(run, screen, comparison)).join("\n");
   }
+}
+
+/** Each suite has its own arguments, so any of them may name an input. Labels and packages lie beside a manifest. */
+function inputsOf({ output = [], ...options }: OutputOptions & { corpus?: string[] }): Input[] {
+  const named = [...Object.values(options).flat(), ...Deno.args.filter((word) => !output.includes(word))]
+    .filter((word) => typeof word === "string").map(callerPath);
+  const manifests = (options.corpus ?? []).map(callerPath).filter((path) => infoOf(path));
+  return [...named, ...manifests.map(dirname), join(PROJECT, "benchmarks"), join(PROJECT, "examples")]
+    .map((path) => ({ path, role: "what this benchmark reads", ignoresLinks: true }));
 }
 
 /** A stored run, or a file that `--format json` wrote. */

@@ -9,12 +9,14 @@ import {
 } from "../../benchmarks/running/release.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "../evidence/existing-store.ts";
-import { print, writeFile } from "../output.ts";
+import { print } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { examples } from "../program.ts";
+import { outputPath } from "../report-output.ts";
 import { addStoreOption, type StoreOption } from "../store-option.ts";
 
 export function register(program: Command): void {
@@ -32,9 +34,10 @@ function release(file: string | undefined, options: StoreOption & { verify?: boo
     if (mismatches.length > 0) Deno.exitCode = EXIT_VERIFICATION_FAILED;
     return print(`${mismatches.join("\n") || "The manifest is whole, and is that of this source tree."}\n`);
   }
+  outputPath(path, options, { kind: "benchmark", reads: [{ path: PROJECT, role: "the source tree" }], flag: "name" });
   using store = existingStore(options);
   const manifest = releaseManifest(store.list({ kind: BENCH }).map(({ digest }) => loadRun(store, digest)));
-  writeFile(path, jsonText(manifest));
+  writeOutput(path, jsonText(manifest));
   print(`Bound ${plural(manifest.runs.length, "run")} to ${manifest.source_fingerprint}, in ${terminalText(path)}\n`);
 }
 

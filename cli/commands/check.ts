@@ -1,6 +1,7 @@
 import { type Command, Option } from "commander";
 import { type CheckRequest, runCheck } from "../../agents/check.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { inputsOf } from "../../agents/inputs.ts";
+import { messageOf } from "../../core/errors.ts";
 import type { Fixes } from "../../core/fixes.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
@@ -14,10 +15,10 @@ import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } fr
 import type { JuryDisplay } from "../jury-progress.ts";
 import { otlpOption, sendTrace } from "../otlp.ts";
 import { EXIT_GATE_MISSED, printError, printNote } from "../output.ts";
-import { callerPath } from "../paths.ts";
+import { callerFolder, callerPath } from "../paths.ts";
 import { examples } from "../program.ts";
 import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../report-output.ts";
-import { addStoreOption, namedStorePath } from "../store-option.ts";
+import { addStoreOption, namedStorePath, storePath } from "../store-option.ts";
 import {
   addPlanOptions,
   addSourceOptions,
@@ -66,17 +67,16 @@ export function register(program: Command): void {
 }
 
 async function check(source: string, options: Options): Promise<void> {
-  const destination = destinationOf(options);
+  const reads = options.output === undefined && options.fixes === undefined ? [] : await inputsOf({
+    ...submissionOf(source, options),
+    from: callerFolder(),
+    plansIn: options.plan && storePath(options),
+  });
+  const destination = destinationOf(options, reads);
   const packagePath = realPath(callerPath(source));
-  const inputs = [source, options.paper, options.plan, options.profile, ...options.artifact ?? []];
-  const written = destination.path && realPath(destination.path);
-  if (written && inputs.some((input) => input && realPath(callerPath(input)) === written)) {
-    const role = written === packagePath ? "the package itself" : "read by this check";
-    throw new InputError(`${options.output} is ${role}. Choose another --output.`);
-  }
   const folder = options.fixes === undefined
     ? undefined
-    : fixesFolder(options.fixes, [source, ...options.artifact ?? []].map(callerPath));
+    : fixesFolder(options.fixes, [source, ...options.artifact ?? []].map(callerPath), reads, options);
   let fixes: Fixes | undefined;
   const checking = checkWithProgress({
     ...submissionOf(source, options),

@@ -1,18 +1,21 @@
 import type { Command } from "commander";
+import { inputsOf } from "../../agents/inputs.ts";
 import { runPlan } from "../../agents/plan.ts";
 import { planFileText } from "../../agents/planner/plan-file.ts";
 import { InputError } from "../../core/errors.ts";
 import type { PlanReport } from "../../core/plan.ts";
 import { shellWord } from "../../core/shell-word.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { Page, styled } from "../../reports/layout.ts";
 import { addChanges, addSteps, planPage } from "../../reports/plan.ts";
 import { collect, collectIds } from "../arguments.ts";
-import { ask, printError, printNote, screenOf, writeFile } from "../output.ts";
+import { ask, printError, printNote, screenOf } from "../output.ts";
+import { callerFolder } from "../paths.ts";
 import { examples } from "../program.ts";
 import { formatOption, type ListOptions, outputPath, printAs } from "../report-output.ts";
-import { addStoreOption, namedStorePath, storeFlag } from "../store-option.ts";
+import { addStoreOption, namedStorePath, storeFlag, storePath } from "../store-option.ts";
 import { addPlanOptions, addSourceOptions, SOURCE_HELP } from "../submission-options.ts";
 import { submissionOf, type SubmissionOptions } from "../submission-options.ts";
 
@@ -56,7 +59,10 @@ export function register(program: Command): void {
 }
 
 async function plan(source: string, options: Options): Promise<void> {
-  const path = options.output === undefined ? undefined : outputPath(options.output, options);
+  const path = options.output === undefined ? undefined : outputPath(options.output, options, {
+    kind: "plan",
+    reads: await inputsOf({ ...submissionOf(source, options), from: callerFolder(), plansIn: storePath(options) }),
+  });
   let hasSpoken = options.say !== undefined;
   const report = await runPlan({
     ...submissionOf(source, options),
@@ -71,7 +77,7 @@ async function plan(source: string, options: Options): Promise<void> {
     },
   });
   const stepped = idsToShow(report, options.steps);
-  if (path) writeFile(path, /\.json$/i.test(path) ? jsonText(report) : planFileText(report.choices, report, path));
+  if (path) writeOutput(path, /\.json$/i.test(path) ? jsonText(report) : planFileText(report.choices, report, path));
   printAs(options, report, (screen) => {
     const page = options.interactive ? new Page(screen) : planPage(report, screen);
     if (options.say && !options.interactive) addChanges(page, report);

@@ -1,16 +1,20 @@
+import { inputsOfRun } from "../../agents/inputs.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
 import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
+import { REVIEW } from "../../core/store/bundle.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { csvTable, forExcel } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printNote, writeFile } from "../output.ts";
+import { print, printNote } from "../output.ts";
 import { outputFile } from "../report-output.ts";
 import type { StoreOption } from "../store-option.ts";
 import { existingStore } from "./existing-store.ts";
 
 export function labels(names: string[], options: StoreOption & { scope: Scope; output?: string }): void {
-  const path = outputFile(options);
   using store = existingStore(options);
+  const runs = names.length > 0 ? names : store.list({ kind: REVIEW }).map(({ label }) => label);
+  const path = outputFile(options, { kind: "labels", reads: runs.flatMap((name) => inputsOfRun(store.load(name))) });
   const { table, unplaced } = reviewedLabels(store, names, options.scope);
   if (table.length === 1) {
     throw new InputError(`No ${options.scope} criterion has been reviewed. Start with \`reprojury review\`.`);
@@ -19,6 +23,6 @@ export function labels(names: string[], options: StoreOption & { scope: Scope; o
     printNote(`Warning: ${name} is not on this machine in one piece. Fill in its path.`);
   }
   if (!path) return print(csvTable(table));
-  writeFile(path, forExcel(csvTable(table)));
+  writeOutput(path, forExcel(csvTable(table)));
   printNote(`Wrote ${plural(table.length - 1, "label")} to ${path}`);
 }

@@ -1,12 +1,14 @@
+import { inputsOfRun } from "../../agents/inputs.ts";
 import { InputError } from "../../core/errors.ts";
 import { REVIEW } from "../../core/store/bundle.ts";
 import { openStore, type RunListing, type Store } from "../../core/store/store.ts";
 import { exportBundles } from "../../core/store/transfer.ts";
 import { pruneUploads } from "../../core/store/uploads.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { Page } from "../../reports/layout.ts";
 import { verificationPage } from "../../reports/verification.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printError, printNote, writeFile } from "../output.ts";
+import { print, printError, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { type ListOptions, outputFile, printAs } from "../report-output.ts";
 import { type StoreOption, storePath } from "../store-option.ts";
@@ -14,13 +16,16 @@ import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
 import { examineFile, summarize } from "./verify.ts";
 
 export function exportRuns(names: string[], options: StoreOption & { output?: string }): void {
-  const path = outputFile(options);
   using store = existingStore(options);
   const runs = findAll(store, names);
+  const path = outputFile(options, {
+    kind: "export",
+    reads: runs.flatMap(({ digest }) => inputsOfRun(store.load(digest))),
+  });
   const text = exportBundles(runs.flatMap(({ digest }) => store.withReviews(digest)));
   if (!path) return print(text);
   // It quotes unpublished work, as the store does.
-  writeFile(path, text, { mode: 0o600 });
+  writeOutput(path, text, { mode: 0o600 });
   printNote(`Wrote ${plural(runs.length, "run")} to ${path}`);
   for (const { digest } of runs) printError(`  ${digest}\n`);
 }

@@ -1,11 +1,13 @@
 import { findCriterion } from "../../agents/planner/built-in.ts";
 import { CHECK } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/review.ts";
+import { inputsOfRun } from "../../agents/inputs.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { bundlePage, runList } from "../../reports/evidence.ts";
-import { FILE_SCREEN, print, screenOf, writeFile } from "../output.ts";
+import { FILE_SCREEN, print, screenOf } from "../output.ts";
 import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../report-output.ts";
 import type { ReportOptions } from "../report-output.ts";
 import { storeFlag, storePath } from "../store-option.ts";
@@ -35,17 +37,18 @@ export async function show(
     throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
   }
   const view = { store: options.store, details: true, criterion, packagePath: bundle.listing.label };
-  await deliverReport(run, destinationOf(options), view);
+  await deliverReport(run, destinationOf(options, inputsOfRun(bundle)), view);
 }
 
-function showBundle({ listing, entries }: Bundle, options: ReportOptions): void {
-  const { format, path } = destinationOf(options);
+function showBundle(bundle: Bundle, options: ReportOptions): void {
+  const { listing, entries } = bundle;
+  const { format, path } = destinationOf(options, inputsOfRun(bundle));
   if (format !== "text" && format !== "json") {
     throw new InputError(`Only a check's report can be shown as ${format}. Use --format text or json.`);
   }
   const page = bundlePage(listing, entries, path ? FILE_SCREEN : screenOf(), storeFlag(options));
   const text = format === "json" ? jsonText({ ...listing, entries }) : String(page);
-  if (path) writeFile(path, text);
+  if (path) writeOutput(path, text);
   else print(text);
 }
 
@@ -55,8 +58,8 @@ function showEntry(bundle: Bundle, name: string, options: ReportOptions): void {
   if (!content) {
     throw new InputError(`Run ${id} has no entry "${name}". See \`reprojury evidence show ${id} --entries\`.`);
   }
-  const path = outputFile(options);
-  if (path) writeFile(path, content);
+  const path = outputFile(options, { reads: inputsOfRun(bundle) });
+  if (path) writeOutput(path, content);
   // An agent's log may hold terminal escapes. A pipe gets the exact bytes, so that they can be hashed.
   else if (Deno.stdout.isTerminal()) print(terminalLines(new TextDecoder().decode(content)).trimEnd() + "\n");
   else print(content);

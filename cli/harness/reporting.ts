@@ -3,10 +3,12 @@ import { loadResults } from "../../agents/harness/results.ts";
 import { InputError } from "../../core/errors.ts";
 import type { RunRecord } from "../../core/harness/records.ts";
 import type { SummaryOptions } from "../../core/harness/summary.ts";
+import { writeOutput } from "../../core/system/output-file.ts";
 import { plural } from "../../reports/wording.ts";
 import { wholeNumber } from "../arguments.ts";
-import { print, printNote, writeFile } from "../output.ts";
+import { print, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
+import { outputFile } from "../report-output.ts";
 
 /** Makes `command` report on a folder of runs, in one of the `formats`. The first is the default. */
 export function addReport<Report extends { warnings: string[] }>(
@@ -22,11 +24,15 @@ export function addReport<Report extends { warnings: string[] }>(
     .option("--k <n>", "the k of pass@k and pass^k (default: the fewest runs of any task)", wholeNumber(1, 10_000))
     .option("--vote", "also score each task's majority answer across runs and agents")
     .action((folder: string, { format, output, k, vote }: SummaryOptions & { format: string; output?: string }) => {
+      const path = outputFile({ output }, {
+        kind: command.name() === "leaderboard" ? "leaderboard" : "summary",
+        reads: [{ path: callerPath(folder), role: "the runs" }],
+      });
       const { records, problems, unfinished } = loadResults(callerPath(folder));
       const report = build(records, { k, vote });
       const text = formats[format]!(report);
-      if (output === undefined) print(text);
-      else writeFile(callerPath(output), text);
+      if (path) writeOutput(path, text);
+      else print(text);
       const warnings = [
         ...records.length === 0 ? [`There is no result under ${folder}.`] : [],
         ...unfinished > 0 ? [`Not counted: ${plural(unfinished, "run")} that did not finish.`] : [],

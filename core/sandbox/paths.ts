@@ -75,7 +75,7 @@ export function findProgram(name: string, folder: string, searchPath = ""): stri
     });
 }
 
-function orUndefined<T>(attempt: () => T): T | undefined {
+export function orUndefined<T>(attempt: () => T): T | undefined {
   try {
     return attempt();
   } catch {

@@ -1,20 +1,9 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { sendTrace } from "../../cli/otlp.ts";
-import { assertWritable, writeFile } from "../../cli/output.ts";
 import { shellWord } from "../../core/shell-word.ts";
 import { finished, PROJECT, workplace } from "../support/command-line.ts";
-import { scratch } from "../support/scratch.ts";
 import { closedHost } from "../support/scripted-ollama.ts";
-
-Deno.test("a place that cannot be written is refused with its cause, and trying leaves no file", () => {
-  using folder = scratch();
-  assertWritable(folder.path("report.md"));
-  assert.deepEqual([...Deno.readDirSync(folder.root)], []);
-  assert.throws(() => assertWritable(folder.root), /it is a folder/);
-  assert.throws(() => assertWritable(folder.path("x".repeat(300))), /Choose another place with --output/);
-  assert.throws(() => writeFile(folder.path("absent/report.md"), ""), /Choose another place with --output/);
-});
 
 Deno.test({ name: "a shell reads a printed word back as it was", ignore: Deno.build.os === "windows" }, () => {
   const words = ["é.md", "a b", "it's", '"x"', "*", "$HOME", "#;"];

@@ -1,0 +1,49 @@
+/** Tells the files that reprojury wrote from a user's, by what each kind always holds near its start and its end. */
+
+/** How much of each end of a file `isOwnOutput` needs. */
+export const SIGNATURE_BYTES = 32 * 1024;
+
+export const PATCH_HEADING = "Changes that reprojury derived. Read them before you apply them.";
+
+/** For each kind, a list for each of its formats: how the file starts, then what else it holds. */
+const SIGNATURES = {
+  report: [
+    ["{", '"reprojury_version": "', '"criteria_version": "'],
+    ["{", '"version": "2.1.0"', '"name": "reprojury"'],
+    ["# Replication package check: ", "Evidence bundle `"],
+    ["<!doctype html>", ": replication package check</title>"],
+    ["criterion,outcome,severity,decided_by,settled,"],
+    ["problem,kind,criterion,severity,"],
+  ],
+  plan: [
+    ["# Edit this, then give it to `reprojury check`"],
+    ["{", '"plan_id": ', '"not_understood": '],
+  ],
+  export: [["{", '"format": "reprojury-evidence"']],
+  labels: [["package,path,repo,commit,criterion,label,evidence,reason,reviewer"]],
+  patch: [[PATCH_HEADING]],
+  summary: [["# reprojury summary"], ["{", '"mean_duration_seconds": ', '"total_model_cost_usd": ']],
+  leaderboard: [
+    ["| Agent | Version | Runs | Passed |"],
+    ["agent,version,runs,passed,pass_rate,"],
+    ["[", '"agent": ', '"mean_duration_seconds": ', '"token_usage": '],
+    ["<!doctype html>", "<title>Agent leaderboard</title>"],
+  ],
+  benchmark: [
+    ["{", '"code_digest": '],
+    ["[", '"code_digest": '],
+    ["run_id,result,table,row,measure,"],
+    ["<!doctype html>", "<title>reprojury benchmark"],
+  ],
+} satisfies Record<string, [start: string, ...holds: string[]][]>;
+
+export type OutputKind = keyof typeof SIGNATURES;
+
+/** The text report starts with the package's name. These words follow it, though a line may end at any space. */
+const TEXT_REPORT = /^[^\n]{1,300}: [^]{1,600}?\d\s(?:s|min)\.\sFiles\sread,\snothing\srun\./;
+
+/** `text` is a file's start and end, or all of it. */
+export function isOwnOutput(kind: OutputKind, text: string): boolean {
+  return (kind === "report" && TEXT_REPORT.test(text)) ||
+    SIGNATURES[kind].some(([start, ...marks]) => text.startsWith(start) && marks.every((mark) => text.includes(mark)));
+}

@@ -47,11 +47,6 @@ function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
 
-/** For an element's content or a quoted attribute. Line breaks stay. */
-export function htmlText(text: string): string {
-  return terminalLines(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
-}
-
 /** A list is the lines of one cell. */
 export type CsvValue = string | string[] | number | boolean | null | undefined;
 

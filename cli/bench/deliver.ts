@@ -9,7 +9,7 @@ import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
 import { type Input, writeOutput } from "../../core/system/output-file.ts";
 import { benchCsv, tableCsv } from "../../reports/bench/csv.ts";
-import { benchPage } from "../../reports/bench/page.ts";
+import { benchPage } from "../../reports/bench/page.tsx";
 import { benchText } from "../../reports/bench/text.ts";
 import { forExcel, jsonText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";

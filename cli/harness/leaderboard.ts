@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { buildLeaderboard } from "../../core/harness/leaderboard.ts";
 import { leaderboardMarkdown } from "../../reports/harness/markdown.ts";
-import { leaderboardPage } from "../../reports/harness/page.ts";
+import { leaderboardPage } from "../../reports/harness/page.tsx";
 import { leaderboardCsv, leaderboardJson } from "../../reports/harness/rows.ts";
 import { examples } from "../program.ts";
 import { addReport } from "./reporting.ts";

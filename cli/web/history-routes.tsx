@@ -15,10 +15,9 @@ import type { RunResult } from "../../core/harness/result.ts";
 import { compareText } from "../../core/hash.ts";
 import { AlteredEvidence } from "../../core/store/bundle.ts";
 import type { RunListing } from "../../core/store/store.ts";
-import { PAGE_STYLE } from "../../reports/bench/page-style.ts";
-import { benchBody } from "../../reports/bench/page.ts";
+import { BENCH_STYLE, benchBody } from "../../reports/bench/page.tsx";
 import { Committee } from "../../reports/committee/page.tsx";
-import { LEADERBOARD_STYLE, leaderboardBody } from "../../reports/harness/page.ts";
+import { LEADERBOARD_STYLE, leaderboardBody } from "../../reports/harness/page.tsx";
 import { appPage } from "../../reports/web/frame.tsx";
 import { HeatMap, heatOfChecks, heatsOfStudy } from "../../reports/web/heat-map.tsx";
 import { Difference, History, type Listed, RunTable } from "../../reports/web/history.tsx";
@@ -119,7 +118,7 @@ export function historyRoutes({ store }: Workbench): Hono {
       { title: `Benchmark: ${run.suite}`, tab: "Benchmarks" },
       <>
         <h1>Benchmark: {run.suite}</h1>
-        {embedded(PAGE_STYLE, benchBody([run]))}
+        {embedded(BENCH_STYLE, benchBody([run]))}
         {ballots && heatsOfStudy(ballots).map((heat) => <HeatMap {...heat} />)}
       </>,
     ));
@@ -145,6 +144,11 @@ export function historyRoutes({ store }: Workbench): Hono {
 }
 
 /** The body of a static page, whose style then holds inside it alone. */
-function embedded(style: string, html: string): View {
-  return <div class="embedded">{raw(`<style>.embedded { ${style} }</style>${html}`)}</div>;
+function embedded(style: string, body: View): View {
+  return (
+    <div class="embedded">
+      <style>{raw(`.embedded { ${style} }`)}</style>
+      {body}
+    </div>
+  );
 }

@@ -37,10 +37,6 @@ Deno.test("nothing breaks out of a Markdown code span, table cell or block", () 
   });
 });
 
-Deno.test("HTML text holds no markup", () => {
-  assert.equal(escape.htmlText(`<a href="x">'&`), "&#60;a href=&#34;x&#34;&#62;&#39;&#38;");
-});
-
 Deno.test("no CSV cell starts a formula, whether split at commas or at semicolons", () => {
   holds((text) => {
     const table = escape.csvTable([[text, "end"]]);

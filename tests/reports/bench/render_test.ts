@@ -3,7 +3,7 @@ import { parse as parseCsv } from "csv-parse/sync";
 import * as fc from "fast-check";
 import { compareRuns } from "../../../core/bench/comparison.ts";
 import { benchCsv, tableCsv } from "../../../reports/bench/csv.ts";
-import { benchPage } from "../../../reports/bench/page.ts";
+import { benchPage } from "../../../reports/bench/page.tsx";
 import { benchText } from "../../../reports/bench/text.ts";
 import { sampleResult, sampleRun } from "../../support/bench.ts";
 

@@ -1,12 +1,12 @@
 import type { Chart, Column, Row, Table, Unit } from "../../core/bench/result.ts";
-import { htmlText } from "../escape.ts";
+import type { View } from "../web/parts.tsx";
 import { cellText, quantity } from "./numbers.ts";
 
 /** As many as the page's style has colours for. */
 const COLOURS = 6;
 const LINES = { width: 640, height: 280, left: 70, right: 30, top: 14, bottom: 30 };
 /** More labels than this would overlap along the horizontal axis. */
-const MOST_LABELS = 10;
+const MAX_LABELS = 10;
 
 interface Scale {
   ticks: number[];
@@ -29,16 +29,16 @@ interface Plot {
   unit: Unit;
 }
 
-/** Empty where the table has nothing to draw. */
-export function chartHtml(chart: Chart, tables: Table[]): string {
+/** Null where the table has nothing to draw. */
+export function chartView(chart: Chart, tables: Table[]): View | null {
   const table = tables.find(({ key }) => key === chart.table);
-  if (!table) return "";
+  if (!table) return null;
   const series = seriesOf(chart, table);
   const values = table.rows.flatMap((row) =>
     series.flatMap((one) => [one.valueOf(row) ?? [], one.intervalOf(row) ?? []])
   )
     .flat();
-  if (values.length === 0) return "";
+  if (values.length === 0) return null;
   const unit = series[0]!.column.unit ?? "score";
   const scale = chart.logarithmic && values.every((value) => value > 0) ? logScale(values) : linearScale(values, unit);
   const labelColumn = table.columns.find(({ key }) => key === chart.label) ?? { key: chart.label, label: "" };
@@ -49,11 +49,17 @@ export function chartHtml(chart: Chart, tables: Table[]): string {
     scale,
     unit,
   };
-  const keys = series.map(({ column, colour }) => `<span class="key ${colour}">${htmlText(column.label)}</span>`);
   const hasIntervals = table.rows.some((row) => series.some((one) => one.intervalOf(row)));
-  return `<figure><figcaption>${htmlText(chart.title)}</figcaption>
-<p class="legend">${keys.join("")}${hasIntervals ? `<span class="soft">Lines are 95% intervals.</span>` : ""}</p>
-${chart.kind === "bars" ? bars(plot) : lines(plot, chart.title)}</figure>`;
+  return (
+    <figure>
+      <figcaption>{chart.title}</figcaption>
+      <p class="legend">
+        {series.map(({ column, colour }) => <span class={`key ${colour}`}>{column.label}</span>)}
+        {hasIntervals && <span class="soft">Lines are 95% intervals.</span>}
+      </p>
+      {chart.kind === "bars" ? bars(plot) : lines(plot, chart.title)}
+    </figure>
+  );
 }
 
 function seriesOf(chart: Chart, table: Table): Series[] {
@@ -101,55 +107,65 @@ function tickText(tick: number, unit: Unit): string {
 }
 
 /** Plain elements rather than SVG, so that long labels wrap and the text keeps its size on a phone. */
-function bars({ rows, labelOf, series, scale, unit }: Plot): string {
+function bars({ rows, labelOf, series, scale, unit }: Plot): View {
   const percent = (share: number): string => `${(share * 100).toFixed(2)}%`;
-  const span = (kind: string, ends: number[]): string => {
+  const span = (kind: string, ends: number[]): View => {
     const [from, to] = ends.map(scale.place).sort((a, b) => a - b) as [number, number];
-    return `<i class="${kind}" style="left:${percent(from)};width:${percent(to - from)}"></i>`;
+    return <i class={kind} style={`left:${percent(from)};width:${percent(to - from)}`} />;
   };
   const origin = Math.max(0, scale.ticks[0]!);
-  const groups = rows.map((row) => {
-    const tracks = series.map(({ colour, valueOf, intervalOf }) => {
-      const [value, interval] = [valueOf(row), intervalOf(row)];
-      const marks = (value === undefined ? "" : span(`bar ${colour}`, [origin, value])) +
-        (interval ? span("whisker", interval) : "");
-      return `<div class="track">${marks}<b>${quantity(value ?? null, unit)}</b></div>`;
-    });
-    return `<div class="name">${htmlText(labelOf(row))}</div><div class="tracks">${tracks.join("")}</div>`;
-  });
-  const ticks = scale.ticks.map((tick) =>
-    `<span style="left:${percent(scale.place(tick))}">${tickText(tick, unit)}</span>`
+  const track = (row: Row, { colour, valueOf, intervalOf }: Series): View => {
+    const [value, interval] = [valueOf(row), intervalOf(row)];
+    return (
+      <div class="track">
+        {value !== undefined && span(`bar ${colour}`, [origin, value])}
+        {interval && span("whisker", interval)}
+        <b>{quantity(value ?? null, unit)}</b>
+      </div>
+    );
+  };
+  return (
+    <div class="bars" style={`--tick:${percent(1 / (scale.ticks.length - 1))}`}>
+      {rows.map((row) => [
+        <div class="name">{labelOf(row)}</div>,
+        <div class="tracks">{series.map((one) => track(row, one))}</div>,
+      ])}
+      <div />
+      <div class="axis">
+        {scale.ticks.map((tick) => <span style={`left:${percent(scale.place(tick))}`}>{tickText(tick, unit)}</span>)}
+      </div>
+    </div>
   );
-  return `<div class="bars" style="--tick:${percent(1 / (scale.ticks.length - 1))}">
-${groups.join("\n")}
-<div></div><div class="axis">${ticks.join("")}</div></div>`;
 }
 
-function lines({ rows, labelOf, series, scale, unit }: Plot, title: string): string {
+function lines({ rows, labelOf, series, scale, unit }: Plot, title: string): View {
   const { width, height, left, right, top, bottom } = LINES;
   const x = (index: number): string => (left + (width - left - right) * (index + 0.5) / rows.length).toFixed(1);
   const y = (value: number): string => (height - bottom - (height - top - bottom) * scale.place(value)).toFixed(1);
-  const grid = scale.ticks.map((tick) =>
-    `<line class="rule" x1="${left}" x2="${width - right}" y1="${y(tick)}" y2="${y(tick)}"/>` +
-    `<text x="${left - 8}" y="${y(tick)}" dy="4" text-anchor="end">${tickText(tick, unit)}</text>`
-  );
+  const grid = scale.ticks.map((tick) => [
+    <line class="rule" x1={left} x2={width - right} y1={y(tick)} y2={y(tick)} />,
+    <text x={left - 8} y={y(tick)} dy="4" text-anchor="end">{tickText(tick, unit)}</text>,
+  ]);
   const labels = rows.map((row, index) =>
-    index % Math.ceil(rows.length / MOST_LABELS) > 0
-      ? ""
-      : `<text x="${x(index)}" y="${height - 8}" text-anchor="middle">${htmlText(labelOf(row))}</text>`
+    index % Math.ceil(rows.length / MAX_LABELS) === 0 &&
+    <text x={x(index)} y={height - 8} text-anchor="middle">{labelOf(row)}</text>
   );
   const drawn = series.map(({ column, colour, valueOf, intervalOf }) => {
-    const points = rows.flatMap((row, index) => valueOf(row) === undefined ? [] : [{ row, at: x(index) }]);
-    const marks = points.map(({ row, at }) => {
-      const interval = intervalOf(row);
-      return (interval ? `<line x1="${at}" x2="${at}" y1="${y(interval[0])}" y2="${y(interval[1])}"/>` : "") +
-        `<circle cx="${at}" cy="${y(valueOf(row)!)}" r="4">` +
-        `<title>${htmlText(column.label)}: ${quantity(valueOf(row)!, unit)}</title></circle>`;
+    const points = rows.flatMap((row, index) => {
+      const value = valueOf(row);
+      return value === undefined ? [] : [{ at: x(index), value, interval: intervalOf(row) }];
     });
-    const path = points.map(({ row, at }) => `${at},${y(valueOf(row)!)}`).join(" ");
-    return `<g class="${colour}"><polyline points="${path}"/>${marks.join("")}</g>`;
+    return (
+      <g class={colour}>
+        <polyline points={points.map(({ at, value }) => `${at},${y(value)}`).join(" ")} />
+        {points.map(({ at, value, interval }) => [
+          interval && <line x1={at} x2={at} y1={y(interval[0])} y2={y(interval[1])} />,
+          <circle cx={at} cy={y(value)} r="4">
+            <title>{column.label}: {quantity(value, unit)}</title>
+          </circle>,
+        ])}
+      </g>
+    );
   });
-  return `<svg viewBox="0 0 ${width} ${height}" role="img" aria-label="${htmlText(title)}">
-${[...grid, ...labels, ...drawn].join("\n")}
-</svg>`;
+  return <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={title}>{[grid, labels, drawn]}</svg>;
 }

@@ -1,4 +1,5 @@
-import { eastAsianWidth } from "get-east-asian-width";
+import measure from "fast-string-truncated-width";
+import { wrapAnsi } from "fast-wrap-ansi";
 import { terminalText } from "./escape.ts";
 
 /** Where text is shown. */
@@ -7,7 +8,19 @@ export interface Screen {
   colour: boolean;
 }
 
-const STYLES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;
+/** The codes that start and end each style. */
+const STYLES = {
+  bold: [1, 22],
+  dim: [2, 22],
+  red: [31, 39],
+  green: [32, 39],
+  yellow: [33, 39],
+  cyan: [36, 39],
+} as const;
+const RESET = "\x1b[0m";
+// deno-lint-ignore no-control-regex
+const STYLE_CODE = /\x1b\[\d+m/g;
+const MIN_ROOM = 10;
 
 export type Style = keyof typeof STYLES;
 
@@ -16,12 +29,6 @@ export type Span = string | { text: string; style: Style | undefined };
 
 export function styled(style: Style | undefined, text: string): Span {
   return { text, style };
-}
-
-interface Cell {
-  character: string;
-  width: number;
-  style: Style | undefined;
 }
 
 export interface ParagraphOptions {
@@ -44,21 +51,16 @@ export class Page {
 
   /** Adds text, wrapped at spaces where it can be. */
   add(content: Span | Span[], { lead = "", tag, maxLines = Infinity }: ParagraphOptions = {}): this {
-    const leadCells = cellsOf(lead);
-    const tagCells = cellsOf(tag ?? "");
-    const indent = widthOf(leadCells);
-    const room = Math.max(10, this.screen.width - indent);
-    const firstRoom = tag ? Math.max(10, room - widthOf(tagCells) - 2) : room;
-    const cells = cellsOf(content);
-    for (let number = 1, from = 0; number === 1 || (from < cells.length && number <= maxLines); number++) {
-      const fit = number === 1 ? firstRoom : room;
-      const line = number === maxLines ? shorten(cells.slice(from), fit) : lineOf(cells, from, fit);
-      for (from += line.length; cells[from]?.character === " ";) from++;
-      const gap = " ".repeat(Math.max(2, room - widthOf(line) - widthOf(tagCells)));
-      const start = number === 1 ? this.#paint(leadCells) : " ".repeat(indent);
-      this.#lines.push(
-        (start + this.#paint(line) + (tag && number === 1 ? gap + this.#paint(tagCells) : "")).trimEnd(),
-      );
+    // Wrapping drops the spaces that a line starts with, so quoted code keeps them in its lead.
+    const text = painted(content);
+    const start = painted(lead) + /^ {0,24}/.exec(unpainted(text))![0];
+    const indent = measure(start).width;
+    const room = Math.max(MIN_ROOM, this.screen.width - indent - (tag ? textWidth(tag) + 2 : 0));
+    const lines = wrapAnsi(text.replace(/^(\S\[\d+m)? +/, "$1"), room, { hard: true }).split("\n");
+    if (lines.length > maxLines) lines.push(shortened(lines.splice(maxLines - 1).slice(0, 2).join(" "), room));
+    for (const [index, line] of lines.entries()) {
+      const end = tag && index === 0 ? " ".repeat(Math.max(0, room - measure(line).width) + 2) + painted(tag) : "";
+      this.#push((index === 0 ? start : " ".repeat(indent)) + line + end);
     }
     return this;
   }
@@ -76,7 +78,7 @@ export class Page {
 
   /** Adds a line that is never wrapped, such as a command or an address to copy. */
   addWhole(content: Span | Span[]): this {
-    this.#lines.push(this.#paint(cellsOf(content)).trimEnd());
+    this.#push(painted(content));
     return this;
   }
 
@@ -106,70 +108,44 @@ export class Page {
     return this.#lines.join("\n").trimEnd() + "\n";
   }
 
-  #paint(cells: Cell[]): string {
-    let text = "";
-    let current: Style | undefined;
-    for (const { character, style } of cells) {
-      if (this.screen.colour && style !== current) {
-        text += (current ? "\x1b[0m" : "") + (style ? `\x1b[${STYLES[style]}m` : "");
-        current = style;
-      }
-      text += character;
-    }
-    return current ? `${text}\x1b[0m` : text;
+  /** Lines are laid out in colour whatever the screen, so that colour changes nothing else. */
+  #push(line: string): void {
+    this.#lines.push((this.screen.colour ? line : unpainted(line)).trimEnd());
   }
 }
 
 /** The columns that text takes on a terminal. */
 export function textWidth(content: Span | Span[]): number {
-  return widthOf(cellsOf(content));
+  return measure(painted(content)).width;
 }
 
 /** Keeps the end of a path, which names the file, within `width` columns. */
 export function shortenStart(text: string, width: number): string {
-  const cells = cellsOf(text);
-  if (widthOf(cells) <= width) return text;
-  const kept = cells.slice(cells.length - fitting(cells.toReversed(), 0, width - 1));
-  const end = kept.map(({ character }) => character).join("");
+  if (textWidth(text) <= width) return text;
+  const reversed = (some: string): string => [...some].reverse().join("");
+  const end = reversed(fitted(reversed(terminalText(text)), width - 1));
   return "…" + end.slice(Math.max(0, end.indexOf("/")));
 }
 
-function cellsOf(content: Span | Span[]): Cell[] {
-  return [content].flat().flatMap((span) => {
+function painted(content: Span | Span[]): string {
+  return [content].flat().map((span) => {
     const { text, style } = typeof span === "string" ? { text: span, style: undefined } : span;
-    return Array.from(terminalText(text), (character) => ({ character, style, width: characterWidth(character) }));
-  });
+    if (!style || !text) return terminalText(text);
+    const [start, end] = STYLES[style];
+    return `\x1b[${start}m${terminalText(text)}\x1b[${end}m`;
+  }).join("");
 }
 
-function characterWidth(character: string): number {
-  const code = character.codePointAt(0)!;
-  if (code < 0x300) return 1;
-  return /[\p{Mn}\p{Me}\p{Cf}]/u.test(character) ? 0 : eastAsianWidth(code);
+function unpainted(text: string): string {
+  return text.replace(STYLE_CODE, "");
 }
 
-function widthOf(cells: Cell[]): number {
-  return cells.reduce((sum, { width }) => sum + width, 0);
+function fitted(text: string, room: number): string {
+  return text.slice(0, measure(text, { limit: room }).index).replace(/\p{Cs}$/u, "");
 }
 
-/** How many cells fit in `room`, starting at `from`. */
-function fitting(cells: Cell[], from: number, room: number): number {
-  let end = from;
-  for (let used = 0; end < cells.length && (used += cells[end]!.width) <= room;) end++;
-  return end - from;
-}
-
-/** The line that starts at `from`. It ends at the last space that fits, or else after a slash, or else anywhere. */
-function lineOf(cells: Cell[], from: number, room: number, { atLeast = 0 } = {}): Cell[] {
-  const count = fitting(cells, from, room);
-  if (from + count === cells.length) return cells.slice(from);
-  const start = cells.slice(from, from + count + 1).map(({ character }) => character);
-  const earliest = Math.max(atLeast, start.findIndex((character) => character !== " "));
-  const end = [start.lastIndexOf(" "), start.lastIndexOf("/", count - 1) + 1].find((index) => index > earliest);
-  return cells.slice(from, from + (end ?? count));
-}
-
-function shorten(cells: Cell[], room: number): Cell[] {
-  if (widthOf(cells) <= room) return cells;
-  const kept = lineOf(cells, 0, room - 1, { atLeast: Math.max(0, room - 12) });
-  return [...kept, { character: "…", width: 1, style: kept.at(-1)?.style }];
+/** It ends with a whole word, where that costs little. */
+function shortened(text: string, room: number): string {
+  const kept = fitted(text, room - 1);
+  return (text[kept.length] === " " ? kept : kept.replace(/ \S{0,11}$/, "")) + "…" + RESET;
 }

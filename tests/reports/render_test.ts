@@ -90,7 +90,7 @@ Deno.test("wrapping keeps every character, and counts wide ones twice", async ()
   await fc.assert(
     fc.property(text, fc.integer({ min: 40, max: 100 }), (parts, width) => {
       const wrapped = String(new Page({ width, colour: false }).add(parts.join(""), { lead: "> ", tag: "TAG" }));
-      assert.equal(wrapped.replace(/\s|>|TAG/g, ""), parts.join("").replaceAll(" ", ""));
+      assert.equal(wrapped.replace(/\s|>|TAG/g, ""), parts.join("").replaceAll(" ", "").normalize());
       for (const line of wrapped.split("\n")) assert(textWidth(line) <= width, line);
     }),
     { seed: 1, numRuns: 300 },

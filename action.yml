@@ -5,7 +5,7 @@ inputs:
     description: The package's folder or archive
     default: .
   paper:
-    description: The paper's file, for its 20 criteria
+    description: The paper's file, to judge it too
   profile:
     description: A profile's name, or a venue's file
     default: default

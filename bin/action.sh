@@ -11,7 +11,11 @@ reprojury check --rules-only --profile "$PROFILE" --fail-on "$FAIL_ON" ${PAPER:+
   --output "$work/report.md" -- "$PACKAGE" 2>&1 | sed 's/^/| /' || status=$?
 # The bar keeps a package's text from starting a line, where the runner would take it for a command.
 if [ -f "$work/report.md" ]; then
-  cat "$work/report.md" >>"$GITHUB_STEP_SUMMARY"
+  # GitHub drops a summary of more than 1 MiB.
+  head -c 1000000 "$work/report.md" >>"$GITHUB_STEP_SUMMARY"
+  if [ "$(wc -c <"$work/report.md")" -gt 1000000 ]; then
+    printf '\n\nThe report is cut here. The SARIF file has every problem.\n' >>"$GITHUB_STEP_SUMMARY"
+  fi
   reprojury evidence show last --format sarif >"$work/reprojury.sarif"
   echo "sarif=$work/reprojury.sarif" >>"$GITHUB_OUTPUT"
 fi

@@ -84,6 +84,19 @@ onPosix("the action's step gates on a profile, and leaves a summary and SARIF", 
   assert.equal((await run({ path: join(TIDEPOOL, "../moss-cover") })).code, 0);
 });
 
+Deno.test("the documented workflow may upload its alerts after a failure, and nothing follows a branch", () => {
+  const page = Deno.readTextFileSync(join(PROJECT, "docs", "installing.md"));
+  const [{ jobs: { reprojury: { permissions, steps: [, check, upload] } } }, [hook]] = [
+    ...page.matchAll(/```yaml\n([^`]+(?:`[^`]+)*?)```/g),
+  ].map(([, yaml]) => load(yaml));
+  const { inputs, outputs } = load(Deno.readTextFileSync(join(PROJECT, "action.yml")));
+  assert.deepEqual(Object.keys(check.with).filter((name) => !inputs[name]), []);
+  assert.equal(upload.with.sarif_file, `\${{ steps.${check.id}.outputs.${Object.keys(outputs)[0]} }}`);
+  assert.match(upload.if, /^always\(\)/);
+  assert.equal(permissions["security-events"], "write");
+  for (const pin of [check.uses, hook.rev]) assert.doesNotMatch(pin, /\b(?:main|master)$/);
+});
+
 onPosix("the pre-commit hook's command gates the folder that it runs in", async () => {
   using user = workplace();
   const [{ entry, args }] = load(Deno.readTextFileSync(join(PROJECT, ".pre-commit-hooks.yaml")));

@@ -1,5 +1,6 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { MIB } from "./limits.ts";
+import type { PackageFile } from "./types.ts";
 
 /** Content that can be read at any position, from the disk or from memory. */
 export interface Bytes {
@@ -14,8 +15,13 @@ export type Chunks = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 export class UnreadableContent extends Error {
   override name = "UnreadableContent";
 
-  constructor(readonly reason: "encrypted" | "corrupt" | "unsupported" | "too-large" | "no-text", message: string) {
+  constructor(readonly reason: NonNullable<PackageFile["unreadable"]>, message: string) {
     super(message);
+  }
+
+  /** The code of the warning or the error, where this is an archive's content. */
+  get archiveCode(): string {
+    return this.reason === "too-large" ? "archive-over-limit" : `${this.reason}-archive`;
   }
 
   /** The cause in words that read on after the file's path. */

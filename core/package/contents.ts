@@ -1,7 +1,11 @@
+import { UnreadableContent } from "./bytes.ts";
 import { decodeText, plainText } from "./decode.ts";
-import { HEAD_BYTES, MIB } from "./limits.ts";
+import { withoutEmbeddedData } from "./embedded-data.ts";
+import { HEAD_BYTES, KIB, MIB, SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
+import { extensionOf, roleOf } from "./names.ts";
 import { notebookText } from "./notebook.ts";
 import type { FileText, PackageFile } from "./types.ts";
+import type { Unread } from "./unread.ts";
 
 const CACHED_BYTES = 64 * MIB;
 /** What a line costs in memory besides its characters. */
@@ -13,6 +17,10 @@ export class Contents {
   readonly kept = new Map<PackageFile, Uint8Array>();
   /** Text that had to be made while the package was opened. */
   readonly converted = new Map<PackageFile, FileText>();
+  /** Why a file was not read whole, where its size does not tell. */
+  readonly gaps = new Map<PackageFile, Omit<Unread, "path">>();
+  /** Archives whose members are listed, and documents that are only pictures. */
+  readonly needNoText = new Set<PackageFile>();
   /** Reads a file on the disk again: all of it, or else at least its sample. Throws if it has changed. */
   reread: (file: PackageFile, whole: boolean) => Uint8Array | undefined = () => undefined;
   #cache = new Map<PackageFile, { text: FileText; bytes: number }>();
@@ -32,9 +40,26 @@ export class Contents {
     if (known || file.unreadable || (file.form !== "text" && file.form !== "notebook")) return known;
     const bytes = this.bytes(file, file.form === "notebook");
     if (!bytes) return undefined;
-    const text = file.form === "text" ? plainText(bytes, bytes.length === file.size) : notebookText(decodeText(bytes));
-    if (text) this.remember(file, text);
+    const text = file.form === "text" ? textOf(file, bytes) : notebookText(decodeText(bytes));
+    if (text instanceof UnreadableContent) return undefined;
+    this.remember(file, text);
     return text;
+  }
+
+  /** A file that holds text counts as unread unless it is known to have been read, so no limit can go unreported. */
+  unread(file: PackageFile): Unread | undefined {
+    const { path, form, size, setAside } = file;
+    const gap = this.gaps.get(file);
+    if (gap) return { path, ...gap };
+    if (this.converted.has(file) || this.needNoText.has(file)) return undefined;
+    if (form === "text") {
+      const read = this.kept.get(file)?.length ?? (size > WHOLE_TEXT_BYTES ? SAMPLE_BYTES : size);
+      if (read === size) return undefined;
+      return { path, read: "part", reason: `is large, and only its first ${read / KIB} KiB were read` };
+    }
+    if (form !== "archive" && form !== "document" && form !== "workbook") return undefined;
+    const reason = setAside ? "is not the authors' own, and was not opened" : "was not opened";
+    return { path, read: "none", reason };
   }
 
   /** Keeps `text` for as long as there is room. The oldest goes first. */
@@ -49,6 +74,13 @@ export class Contents {
       this.#cachedBytes -= entry.bytes;
     }
   }
+}
+
+/** `bytes` are all of a text file, or its start. */
+export function textOf({ path, size }: PackageFile, bytes: Uint8Array): FileText {
+  const text = plainText(bytes, bytes.length === size);
+  const isDocument = roleOf(path) === "docs" || /^(?:html?|[rq]md)$/.test(extensionOf(path));
+  return isDocument ? withoutEmbeddedData(text) : text;
 }
 
 export function memoryOf(text: FileText): number {

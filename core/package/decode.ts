@@ -1,24 +1,54 @@
+import { analyse, detect } from "chardet";
+import { isUtf8 } from "node:buffer";
 import type { FileText } from "./types.ts";
-
-type WideEncoding = "utf-16le" | "utf-16be";
 
 const SNIFFED_BYTES = 512;
 const SEARCHED_FOR_NUL = 4096;
+/** chardet takes over half a second for a megabyte. */
+const SAMPLE_LENGTH = 4096;
+/** Those that chardet knows and `TextDecoder` does not. */
+const UNDECODABLE = /^(?:UTF-32|ISO-2022-(?:KR|CN))/;
 const WINDOWS_1252 = new TextDecoder("windows-1252");
 
-/** Whether a file that starts with these bytes is text in an encoding that `decodeText` reads. */
-export function looksLikeText(start: Uint8Array): boolean {
-  const sniffed = Math.min(start.length, SNIFFED_BYTES);
-  let controls = 0;
-  for (let index = 0; index < sniffed; index++) {
-    const byte = start[index]!;
-    if (byte === 0) return wideEncodingOf(start) !== undefined;
-    // Backspace to carriage return, DOS's end of file and terminal escapes all occur in text.
-    if (byte < 32 && (byte < 8 || (byte > 13 && byte !== 26 && byte !== 27))) controls++;
+/** A decoder for the text that these bytes hold, or start. */
+export function decoderFor(bytes: Uint8Array): TextDecoder {
+  // UTF-16 without a byte order mark can be valid UTF-8 too.
+  const hasNuls = bytes.subarray(0, 16).includes(0);
+  if (!hasNuls && isUtf8(bytes)) return new TextDecoder();
+  const sample = hasNuls ? bytes.subarray(0, SAMPLE_LENGTH) : sampleOf(bytes);
+  return new TextDecoder(analyse(sample).find(({ name }) => !UNDECODABLE.test(name))?.name);
+}
+
+/** `complete` is false where the bytes may stop inside a character. */
+export function decodeText(bytes: Uint8Array, complete = true): string {
+  return decoderFor(bytes).decode(bytes, { stream: !complete });
+}
+
+/** The first lines that are not plain ASCII. In a script, the others would make any language look like English. */
+function sampleOf(bytes: Uint8Array): Uint8Array {
+  const sample: number[] = [];
+  for (let start = 0, at = 0; at < bytes.length && sample.length < SAMPLE_LENGTH; at++) {
+    if (bytes[at] === 10) start = at + 1;
+    if (bytes[at]! < 128) continue;
+    start = Math.max(start, at - SNIFFED_BYTES);
+    const end = Math.min(bytes.indexOf(10, at) + 1 || bytes.length, at + SAMPLE_LENGTH);
+    sample.push(...bytes.subarray(start, end));
+    [start, at] = [end, end - 1];
   }
-  if (controls > 1 && controls > sniffed / 25) return wideEncodingOf(start) !== undefined;
-  if (start.length === sniffed) return true;
-  return !start.subarray(sniffed, SEARCHED_FOR_NUL).includes(0) || wideEncodingOf(start) !== undefined;
+  return Uint8Array.from(sample);
+}
+
+/** Whether a file that starts with these bytes is text, rather than binary data. */
+export function looksLikeText(start: Uint8Array): boolean {
+  const sniffed = start.subarray(0, SNIFFED_BYTES);
+  if (!start.subarray(0, SEARCHED_FOR_NUL).includes(0) && hasFewControls(sniffed)) return true;
+  const encoding = detect(start.subarray(0, 64)) ?? "";
+  if (!encoding.startsWith("UTF-16")) return false;
+  // Any two bytes are some character, so it takes a byte order mark or mostly Latin text to tell.
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(sniffed);
+  const codes = Array.from(text, (character) => character.charCodeAt(0));
+  return !codes.some(isControl) &&
+    (codes[0] === 0xfeff || codes.filter((code) => code < 127).length > codes.length / 2);
 }
 
 /** Text but for some NULs, such as PowerShell's `>>` leaves when it appends UTF-16 to a UTF-8 file. */
@@ -28,55 +58,15 @@ export function looksLikeTextWithNuls(start: Uint8Array): boolean {
   return 2 * rest.length >= sniffed.length && looksLikeText(rest);
 }
 
-/** UTF-16 is told by its byte order mark, or else by Latin text's empty high bytes. */
-function wideEncodingOf(start: Uint8Array): WideEncoding | undefined {
-  const marked = start[0] === 0xff && start[1] === 0xfe
-    ? "utf-16le"
-    : start[0] === 0xfe && start[1] === 0xff
-    ? "utf-16be"
-    : undefined;
-  const units = Math.min(start.length, SNIFFED_BYTES) >> 1;
-  for (const encoding of marked ? [marked] as const : ["utf-16le", "utf-16be"] as const) {
-    const high = encoding === "utf-16le" ? 1 : 0;
-    let latin = 0;
-    let controls = 0;
-    for (let unit = 0; unit < units; unit++) {
-      if (start[2 * unit + high] !== 0) continue;
-      const low = start[2 * unit + 1 - high]!;
-      if (low < 9 || (low > 13 && low < 26)) controls++;
-      else if (low < 127) latin++;
-    }
-    if (controls === 0 && (marked || (units > 1 && latin > 0.6 * units))) return encoding;
-  }
-  return undefined;
+function hasFewControls(bytes: Uint8Array): boolean {
+  let controls = 0;
+  for (let at = 0; at < bytes.length; at++) if (isControl(bytes[at]!)) controls++;
+  return controls <= Math.max(1, bytes.length / 25);
 }
 
-/** Reads UTF-8, UTF-16 and Windows-1252. `complete` is false where the bytes may stop inside a character. */
-export function decodeText(bytes: Uint8Array, complete = true): string {
-  const options = { stream: !complete };
-  const wide = wideEncodingOf(bytes);
-  if (wide) return new TextDecoder(wide).decode(bytes, options);
-  const text = new TextDecoder().decode(bytes, options);
-  if (!text.includes("\ufffd")) return text;
-  // One stray byte in a UTF-8 file should not garble all its other accents.
-  let invalid = 0;
-  let valid = 0;
-  for (let index = 0; index < text.length; index++) {
-    const code = text.charCodeAt(index);
-    if (code === 0xfffd) invalid++;
-    else if (code > 127) valid++;
-  }
-  const isUtf8 = valid >= invalid || (bytes[0] === 0xef && bytes[1] === 0xbb) || isValidUtf8(bytes, options);
-  return isUtf8 ? text : latin1(bytes);
-}
-
-function isValidUtf8(bytes: Uint8Array, options: TextDecodeOptions): boolean {
-  try {
-    new TextDecoder("utf-8", { fatal: true }).decode(bytes, options);
-    return true;
-  } catch {
-    return false;
-  }
+/** Backspace to carriage return, DOS's end of file and terminal escapes all occur in text. */
+function isControl(code: number): boolean {
+  return code < 8 || (code > 13 && code < 32 && code !== 26 && code !== 27);
 }
 
 /** A final line break starts no further line. */

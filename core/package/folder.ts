@@ -96,7 +96,7 @@ export class Folder {
         try {
           return this.open(file);
         } catch (error) {
-          throw new UnreadableContent("corrupt", `it could not be read: ${whyUnreadable(error, file.path)}`);
+          throw denial(error, file.path);
         }
       };
       yield { kind: "file", name: file.path, size: file.size, open, content: () => [] };
@@ -143,7 +143,9 @@ export class Folder {
   }
 
   #addDenied(path: string, error: unknown): void {
-    this.#listing.files.push({ path, size: 0, sha256: sha256Hex(""), form: "binary", unreadable: "denied" });
+    const file: PackageFile = { path, size: 0, sha256: sha256Hex(""), form: "binary" };
+    this.#listing.files.push(file);
+    this.#listing.markUnreadable(file, denial(error, path));
     this.#listing.warn("unreadable-file", path, `${path} could not be read: ${whyUnreadable(error, path)}.`);
   }
 
@@ -162,6 +164,7 @@ export class Folder {
         throw new InputError(`${this.#root} cannot be read: ${whyUnreadable(error, path)}. Check its permissions.`);
       }
       const folder = path.slice(0, -1);
+      this.#listing.unlisted.push({ path: folder, read: "none", reason: denial(error, path).afterPath });
       this.#listing.warn(
         "unreadable-file",
         folder,
@@ -184,4 +187,8 @@ export class Folder {
     if (bytes && sha256Hex(bytes) === (sampleHash ?? file.sha256)) return bytes;
     throw new InputError(`${file.path} changed while it was being checked. Check again once nothing writes to it.`);
   }
+}
+
+function denial(error: unknown, path: string): UnreadableContent {
+  return new UnreadableContent("denied", `it could not be read: ${whyUnreadable(error, path)}`);
 }

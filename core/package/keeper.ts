@@ -1,14 +1,16 @@
+import { UnreadableContent } from "./bytes.ts";
 import { memoryOf } from "./contents.ts";
 import { documentRank } from "./documents/ranking.ts";
 import { HEAD_BYTES, KIB, SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
 import type { ListedFile, Listing } from "./listing.ts";
+import { isLongText, longText } from "./long-texts.ts";
 import { isReadme, roleOf } from "./names.ts";
 import { readNotebook } from "./read-notebooks.ts";
 
 /** Enough for a table's header and first rows, once there is no room for more. */
 const SHORT_SAMPLE_BYTES = 2 * KIB;
 
-type Shelf = "readme" | "docs" | "code" | "document" | "data" | "short" | "head";
+type Shelf = "readme" | "docs" | "code" | "long" | "document" | "data" | "short" | "head";
 
 /**
  * Decides what stays in memory of archive members, which stream past only once. Each kind has room of its own,
@@ -20,11 +22,12 @@ export class Keeper {
 
   constructor(listing: Listing) {
     this.#listing = listing;
-    const share = listing.limits.keptBytes / 16;
+    const share = listing.limits.keptBytes / 19;
     this.#room = {
       readme: 2 * share,
       docs: 2 * share,
       code: 4 * share,
+      long: 3 * share,
       document: 3 * share,
       data: 3 * share,
       short: share,
@@ -38,6 +41,10 @@ export class Keeper {
     const shelf = !isOwn ? "data" : isReadme(file.path) ? "readme" : roleOf(file.path);
     const isWhole = content.length === file.size;
     if (file.form === "text") {
+      const long = isOwn && isWhole && isLongText(file.path, file.size) ? longText(file, content) : undefined;
+      if (long && this.#take(memoryOf(long), shelf === "readme" ? shelf : "long")) {
+        return void this.#listing.contents.converted.set(file, long);
+      }
       const text = file.size > WHOLE_TEXT_BYTES ? content.subarray(0, SAMPLE_BYTES) : content;
       if (this.#put(file, text, shelf) || this.#put(file, text, "data")) return;
       if (!this.#put(file, text.subarray(0, SHORT_SAMPLE_BYTES), "short")) this.#leaveOut(file);
@@ -46,11 +53,12 @@ export class Keeper {
       if (text && this.#take(memoryOf(text), shelf)) this.#listing.contents.converted.set(file, text);
       else if (text) this.#leaveOut(file);
     } else if (file.form === "document" || file.form === "workbook") {
-      const rank = isOwn
-        ? documentRank(file, file.path.slice(0, file.path.indexOf("/") + 1), () => isWhole ? content : undefined)
-        : undefined;
-      if (rank === undefined) this.#listing.passedOver.add(file);
-      else if (isWhole && this.#put(file, content, rank === 0 ? "readme" : "document")) return;
+      const wrapper = file.path.slice(0, file.path.indexOf("/") + 1);
+      const rank = documentRank(file, wrapper, () => isWhole ? content : undefined);
+      if (rank === "plot") this.#listing.contents.needNoText.add(file);
+      else if (isOwn && isWhole && rank !== "output" && this.#put(file, content, rank === 0 ? "readme" : "document")) {
+        return;
+      }
       this.#put(file, content.subarray(0, SHORT_SAMPLE_BYTES), "head");
     } else {
       const isPicture = /\.(?:png|jpe?g|gif|tiff?|eps|bmp)$/i.test(file.path);
@@ -71,7 +79,8 @@ export class Keeper {
   }
 
   #leaveOut(file: ListedFile): void {
-    file.unreadable = "too-large";
+    const cause = new UnreadableContent("too-large", "it is in an archive that holds more text than is kept in memory");
+    this.#listing.markUnreadable(file, cause);
     this.#listing.warnOnce(
       "text-not-kept",
       "The archives hold more text than is kept in memory, so some files were hashed but not read. " +

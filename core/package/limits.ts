@@ -4,6 +4,8 @@ export const GIB = 1024 * MIB;
 
 /** Text files up to this size are read whole. */
 export const WHOLE_TEXT_BYTES = MIB;
+/** Docs and code are read whole up to this size, not counting embedded images. */
+export const LONG_TEXT_BYTES = 8 * MIB;
 /** How much of a larger text file is read. */
 export const SAMPLE_BYTES = 256 * KIB;
 export const HEAD_BYTES = 64 * KIB;
@@ -56,7 +58,7 @@ export const DEFAULT_LIMITS: Limits = {
   sourceBytes: 8 * GIB,
   sourceRatio: 200,
   heldBytes: 128 * MIB,
-  keptBytes: 160 * MIB,
+  keptBytes: 190 * MIB,
   documents: 24,
   pdfPages: 120,
   workbooks: 40,

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { compareText, sha256Hex } from "../hash.ts";
 import type { Member } from "./archives/member.ts";
+import type { UnreadableContent } from "./bytes.ts";
 import { Contents } from "./contents.ts";
 import { formOf, signatureOf } from "./form.ts";
 import type { Limits } from "./limits.ts";
@@ -19,9 +20,8 @@ export class Listing {
   readonly inner = new Map<PackageFile, PackageFile>();
   /** Members that a later one of the same path would overwrite. */
   readonly replaced = new Set<PackageFile>();
-  /** Documents that were seen to be plots as they streamed past. */
-  readonly passedOver = new Set<PackageFile>();
   readonly emptyFolders: string[] = [];
+  readonly unlisted: Unread[] = [];
   readonly gitFolders = new Set<string>();
   /** Goes through the source's own files again. */
   sourceMembers: () => AsyncIterable<Member> | Iterable<Member> = () => [];
@@ -47,6 +47,11 @@ export class Listing {
     const file: ListedFile = { path, size: target.length, sha256: sha256Hex(target), form: "symlink", linkTarget };
     this.files.push(file);
     return file;
+  }
+
+  markUnreadable(file: ListedFile, cause: UnreadableContent, read: Unread["read"] = "none"): void {
+    file.unreadable = cause.reason;
+    this.contents.gaps.set(file, { read, reason: cause.afterPath });
   }
 
   warn(code: string, path: string, message: string): void {
@@ -86,15 +91,18 @@ export class Listing {
       digest: this.#digest(),
       files: this.files,
       emptyFolders: this.emptyFolders.sort(compareText),
+      unlisted: this.unlisted.sort((a, b) => compareText(a.path, b.path)),
       warnings: abridged([...this.#warnings, ...this.#general.values()]),
       gitFolders: [...this.gitFolders].sort(compareText),
       streams: () => this.#streams(),
       text: (file) => contents.text(file),
+      unread: (file) => contents.unread(file),
       head: (file) => contents.head(file),
     };
   }
 
   async *#streams(): AsyncGenerator<FileStream | Unread> {
+    yield* this.unlisted;
     yield* new (await import("./streams.ts")).Streams(this).all();
   }
 

@@ -1,3 +1,8 @@
+import { UnreadableContent } from "./bytes.ts";
+
+/** Bounds the memory that parsing takes. A million lines of output fit. */
+const MAX_SKELETON_LENGTH = 24_000_000;
+
 /** One line of a JSON string: as it reads, as it is written, and the line of the file that holds it. */
 export interface LocatedLine {
   text: string;
@@ -7,7 +12,8 @@ export interface LocatedLine {
 
 /**
  * JSON in which every string value is replaced by a handle, so that it can be traced to its line, and so that
- * megabytes of encoded images are never decoded. Throws `SyntaxError` as `JSON.parse` does.
+ * megabytes of encoded images are never decoded. Throws `SyntaxError` as `JSON.parse` does, and
+ * `UnreadableContent` past the limit.
  */
 export class LocatedJson {
   readonly root: unknown;
@@ -29,7 +35,9 @@ export class LocatedJson {
       skeleton += between.replace(/NaN|Infinity/g, "0");
       if (isKey.test(source)) skeleton += source.slice(open, position);
       else skeleton += `"${this.#strings.push({ start: open + 1, end: close, line }) - 1}"`;
+      if (skeleton.length > MAX_SKELETON_LENGTH) throw tooManyValues();
     }
+    if (source.length - position > MAX_SKELETON_LENGTH) throw tooManyValues();
     this.root = JSON.parse(skeleton + source.slice(position).replace(/NaN|Infinity/g, "0"));
   }
 
@@ -61,6 +69,10 @@ export class LocatedJson {
     }
     if (open) yield open;
   }
+}
+
+function tooManyValues(): UnreadableContent {
+  return new UnreadableContent("too-large", "it holds millions of values");
 }
 
 function closingQuote(source: string, open: number): number {

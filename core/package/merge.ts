@@ -32,6 +32,10 @@ export function mergeParts(parts: readonly Part[]): Package {
       ...main.pkg.emptyFolders,
       ...mounted.flatMap(({ folder, pkg }) => pkg.emptyFolders.map((path) => folder + path)),
     ],
+    unlisted: [
+      ...main.pkg.unlisted,
+      ...mounted.flatMap(({ folder, pkg }) => pkg.unlisted.map((gap) => ({ ...gap, path: folder + gap.path }))),
+    ],
     warnings: [
       ...main.pkg.warnings,
       ...mounted.flatMap(({ folder, pkg }) =>
@@ -54,6 +58,10 @@ export function mergeParts(parts: readonly Part[]): Package {
       }
     },
     text: (file) => originOf(file).pkg.text(originOf(file).file),
+    unread(file) {
+      const gap = originOf(file).pkg.unread(originOf(file).file);
+      return gap && { ...gap, path: file.path };
+    },
     head: (file) => originOf(file).pkg.head(originOf(file).file),
   };
 }

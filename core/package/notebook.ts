@@ -1,4 +1,6 @@
+import { UnreadableContent } from "./bytes.ts";
 import { wholeWords } from "./decode.ts";
+import { withoutDataUris } from "./embedded-data.ts";
 import { MIB } from "./limits.ts";
 import { LocatedJson, type LocatedLine } from "./located-json.ts";
 import type { FileText, LineOrigin, Region } from "./types.ts";
@@ -9,17 +11,19 @@ const OUTPUT_LINE_LENGTH = 500;
 const KEPT_CHARACTERS = 2 * MIB;
 // deno-lint-ignore no-control-regex
 const TERMINAL_COLOUR = /\x1b\[[\d;]{0,30}[A-Za-z]/g;
-const INLINE_IMAGE = /(data:image\/[\w+.-]{1,20};base64,)[\w+/=]{40,}/g;
 const IMAGE_KEY = /^(?:image\/|(?:png|jpeg|svg|pdf)$|application\/(?:pdf|vnd\.(?:plotly|vega|bokeh)))/;
 
 type Fields = Record<string, unknown>;
 
-/** A Jupyter notebook (format 3 or 4) as its cells and text outputs, or `undefined` if `source` is not one. */
-export function notebookText(source: string): FileText | undefined {
+/** A Jupyter notebook (format 3 or 4) as its cells and text outputs, or why `source` cannot be read as one. */
+export function notebookText(source: string): FileText | UnreadableContent {
+  const invalid = () =>
+    new UnreadableContent("corrupt", "it is not a valid notebook, and Jupyter may not open it either");
   try {
-    return cellsAndOutputs(new LocatedJson(source));
+    return cellsAndOutputs(new LocatedJson(source)) ?? invalid();
   } catch (error) {
-    if (error instanceof SyntaxError) return undefined;
+    if (error instanceof SyntaxError) return invalid();
+    if (error instanceof UnreadableContent) return error;
     throw error;
   }
 }
@@ -37,7 +41,7 @@ function cellsAndOutputs(json: LocatedJson): FileText | undefined {
     if (located.length === 0) return;
     const startLine = lines.length + 1;
     for (const { text, stored, line } of located) {
-      const readable = text.replace(INLINE_IMAGE, "$1");
+      const readable = withoutDataUris(text);
       lines.push(readable);
       origins.push({ line, stored: stored === readable ? readable : detached(stored.slice(0, OUTPUT_LINE_LENGTH)) });
       characters += readable.length + 1;
@@ -55,6 +59,7 @@ function cellsAndOutputs(json: LocatedJson): FileText | undefined {
     const source = [...json.lines(cell.source ?? cell.input)];
     if (type === "heading" && source[0]) source[0].text = `${"#".repeat(headingLevel(cell))} ${source[0].text}`;
     add(type === "code" ? "code" : "markdown", source);
+    if (characters >= KEPT_CHARACTERS && list(cell.outputs).length > 0) complete = false;
     for (const output of characters < KEPT_CHARACTERS ? list(cell.outputs) : []) {
       const hasImage = Object.keys({ ...output, ...fields(output.data) }).some((key) => IMAGE_KEY.test(key));
       const shown = outputLines(json, output);

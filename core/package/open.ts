@@ -80,6 +80,9 @@ async function addSourceArchive(path: string, name: string, size: number, listin
       : `Unpack it yourself and check the folder${
         error.reason === "too-large" ? ", or raise --limit size=SIZE or files=N" : ""
       }`;
-    throw new InputError(`The archive ${name} ${state}: ${error.message}. ${next}.`, { cause: error });
+    throw new InputError(`The archive ${name} ${state}: ${error.message}. ${next}.`, {
+      cause: error,
+      code: error.archiveCode,
+    });
   }
 }

@@ -102,6 +102,8 @@ export interface Package {
   readonly files: readonly PackageFile[];
   /** Folders that hold nothing, such as a submodule that was never fetched. */
   readonly emptyFolders: readonly string[];
+  /** Folders that could not be listed. */
+  readonly unlisted: readonly Unread[];
   readonly warnings: readonly Warning[];
   /** Where several sources make one package: the folders, with their final slash, of all but the main one. */
   readonly linkedFolders?: readonly string[];
@@ -111,6 +113,8 @@ export interface Package {
   streams(): AsyncIterable<FileStream | Unread>;
   /** The file as text, or `undefined` if it has none. Bounded in size, and checked against the index. */
   text(file: PackageFile): FileText | undefined;
+  /** Why the file's text was read only in part, or not at all. A picture or other binary has none to read. */
+  unread(file: PackageFile): Unread | undefined;
   /** Up to 64 KiB from the file's start, for binary formats that name their fields there. */
   head(file: PackageFile): Uint8Array;
 }

@@ -6,7 +6,7 @@ export type Handlers = Record<string, (argument: never) => unknown>;
 type Message =
   | { id: number; method: string; argument: unknown }
   | { id: number; result: unknown }
-  | { id: number; error: string; input: boolean };
+  | { id: number; error: string; input: boolean; code?: string };
 
 interface PendingCall {
   resolve(result: unknown): void;
@@ -78,8 +78,8 @@ export class Channel<Remote extends Handlers> {
     if ("method" in message) return void this.#answer(message.id, message.method, message.argument);
     const call = this.#pending.get(message.id);
     this.#pending.delete(message.id);
-    if ("error" in message) call?.reject(message.input ? new InputError(message.error) : new Error(message.error));
-    else call?.resolve(message.result);
+    if (!("error" in message)) return call?.resolve(message.result);
+    call?.reject(message.input ? new InputError(message.error, { code: message.code }) : new Error(message.error));
   }
 
   async #answer(id: number, method: string, argument: unknown): Promise<void> {
@@ -87,7 +87,8 @@ export class Channel<Remote extends Handlers> {
       if (!Object.hasOwn(this.#handlers, method)) throw new Error(`No such call: ${method}`);
       this.#send({ id, result: await this.#handlers[method]!(argument as never) });
     } catch (error) {
-      this.#send({ id, error: messageOf(error), input: error instanceof InputError });
+      const input = error instanceof InputError;
+      this.#send({ id, error: messageOf(error), input, code: input ? error.code : undefined });
     }
   }
 }

@@ -5,6 +5,7 @@ import { isNamedAsArchive, signatureOf } from "../form.ts";
 import { Keeper } from "../keeper.ts";
 import { MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
+import { isLongText } from "../long-texts.ts";
 import { Budget } from "./budget.ts";
 import type { Member } from "./member.ts";
 import { asUnreadable, membersOf } from "./members.ts";
@@ -59,9 +60,10 @@ export class Expander {
         throw new UnreadableContent("too-large", `it lies inside ${archiveDepth} other archives`);
       }
       await this.#addMembers(membersOf(archive.path, bytes), expansion, signature === "xz");
+      this.#listing.contents.needNoText.add(archive);
     } catch (error) {
       if (!(error instanceof UnreadableContent)) throw error;
-      this.#giveUp(archive, error);
+      this.#giveUp(archive, error, expansion.tree.isEmpty ? "none" : "part");
     }
   }
 
@@ -134,12 +136,12 @@ export class Expander {
     return { start: start.subarray(0, size), size, sha256: whole.digest("hex") };
   }
 
-  #giveUp(archive: ListedFile, { reason, message }: UnreadableContent): void {
-    archive.unreadable = reason;
-    const code = reason === "too-large" ? "archive-over-limit" : `${reason}-archive`;
+  #giveUp(archive: ListedFile, cause: UnreadableContent, read: "part" | "none" = "none"): void {
+    const { reason, message } = cause;
+    this.#listing.markUnreadable(archive, cause, read);
     const next = reason === "corrupt" ? "Pack it again" : "Unpack it to have its files checked";
     const state = reason === "corrupt" ? "is corrupt" : "was not fully read";
-    this.#listing.warn(code, archive.path, `${archive.path} ${state}: ${message}. ${next}.`);
+    this.#listing.warn(cause.archiveCode, archive.path, `${archive.path} ${state}: ${message}. ${next}.`);
   }
 }
 
@@ -149,7 +151,8 @@ function spend({ budget, cost }: Expansion, bytes: number): void {
 
 /** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */
 function wantedBytes(path: string, size: number | undefined, roomForArchives: number): number {
-  const isDocument = /\.(?:ipynb|pdf|doc[xm]|odt|rtf|xls[xm]|ods)$/i.test(path);
+  const isDocument = /\.(?:ipynb|pdf|doc[xm]|odt|rtf|xls[xm]|ods)$/i.test(path) ||
+    isLongText(path, size ?? WHOLE_DOCUMENT_BYTES);
   const most = Math.max(
     WHOLE_TEXT_BYTES,
     isNamedAsArchive(path) ? roomForArchives : isDocument ? WHOLE_DOCUMENT_BYTES : 0,

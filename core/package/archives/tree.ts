@@ -58,6 +58,10 @@ export class ArchiveTree {
     if (earlier) this.#listing.replaced.add(earlier);
   }
 
+  get isEmpty(): boolean {
+    return this.#files.size === 0;
+  }
+
   close(): void {
     for (const [folder, holdsAnything] of this.#folders) {
       if (!holdsAnything) this.#listing.emptyFolders.push(this.#prefix + folder);
@@ -68,9 +72,11 @@ export class ArchiveTree {
     const original = this.#files.get(this.#prefix + segmentsOf(target).segments.join("/"));
     if (!original) return this.#listing.warn("unreadable-file", path, `${path} is a link to a file that is missing.`);
     const copy = { ...original, path };
-    const { kept, converted } = this.#listing.contents;
+    const { kept, converted, gaps, needNoText } = this.#listing.contents;
     if (kept.has(original)) kept.set(copy, kept.get(original)!);
     if (converted.has(original)) converted.set(copy, converted.get(original)!);
+    if (gaps.has(original)) gaps.set(copy, gaps.get(original)!);
+    if (needNoText.has(original)) needNoText.add(copy);
     this.#listing.files.push(copy);
     this.record(copy);
   }

@@ -23,16 +23,20 @@ export async function convertDocuments(listing: Listing): Promise<void> {
   const wrapper = commonFolder(listing.files);
   // The paper is no part of the package's own docs, but may be all that a package without a README has.
   const lastRank = listing.files.some(({ path, setAside }) => !setAside && isReadme(path)) ? 2 : 3;
-  const candidates = listing.files
-    .filter((file) => (file.form === "document" || file.form === "workbook") && !file.setAside && !file.unreadable)
-    .filter((file) => !listing.passedOver.has(file))
-    .map((file) => ({
-      file,
-      rank: documentRank(file, wrapper, () => undefined) ?? Infinity,
-      depth: depthOf(file.path),
-    }))
-    .filter(({ rank }) => rank <= lastRank)
-    .sort((a, b) => a.rank - b.rank || a.depth - b.depth);
+  const candidates: { file: ListedFile; rank: number; depth: number }[] = [];
+  for (const file of listing.files) {
+    if (file.form !== "document" && file.form !== "workbook") continue;
+    if (file.unreadable || contents.needNoText.has(file)) continue;
+    const rank = documentRank(file, wrapper, () => undefined);
+    if (rank === "plot") contents.needNoText.add(file);
+    else if (file.setAside) continue;
+    else if (rank !== "output" && rank <= lastRank) candidates.push({ file, rank, depth: depthOf(file.path) });
+    else {
+      const kind = rank === "output" ? "an output of the code" : "a paper or slides";
+      contents.gaps.set(file, { read: "none", reason: `was taken for ${kind}, and was not opened` });
+    }
+  }
+  candidates.sort((a, b) => a.rank - b.rank || a.depth - b.depth);
   const left = {
     document: limits.documents,
     workbook: limits.workbooks,
@@ -53,12 +57,16 @@ export async function convertDocuments(listing: Listing): Promise<void> {
     const bytes = stored?.length === file.size ? stored : undefined;
     if (isPdf) left.sniffed--;
     left.bytes -= bytes?.length ?? 0;
-    if (documentRank(file, wrapper, () => bytes) === undefined) continue;
+    if (documentRank(file, wrapper, () => bytes) === "plot") {
+      contents.needNoText.add(file);
+      continue;
+    }
     try {
       if (!bytes || !hasRoom) throw new UnreadableContent("too-large", "it is past the limits on documents");
       const text = await convert(file, bytes, Math.min(left.pages, PAGES_BY_RANK[rank]!), left.rows <= 0);
       if (form === "workbook") left.rows -= text.lines.length;
       contents.converted.set(file, text);
+      if (!text.complete) contents.gaps.set(file, { read: "part", reason: partRead(file, text) });
       if (isPdf) left.pages -= text.origin?.(text.lines.length).page ?? 1;
     } catch (error) {
       if (error instanceof LoadError) throw error;
@@ -91,11 +99,18 @@ async function convert(file: ListedFile, bytes: Uint8Array, pages: number, isBri
   return text;
 }
 
+function partRead({ form }: ListedFile, text: FileText): string {
+  if (form === "workbook") return "is large, and only the first rows of its sheets were read";
+  const page = text.origin?.(text.lines.length).page;
+  return page === undefined ? "is long, and only its start was read" : `was read only as far as page ${page}`;
+}
+
 function giveUp(listing: Listing, file: ListedFile, rank: number, error: unknown): void {
-  const { reason, message } = error instanceof UnreadableContent
+  const cause = error instanceof UnreadableContent
     ? error
     : new UnreadableContent("corrupt", "it is damaged, or not what its name says");
-  file.unreadable = reason;
+  const { reason, message } = cause;
+  listing.markUnreadable(file, cause);
   if (reason === "too-large" && rank > 0) {
     listing.warnOnce(
       "documents-not-read",

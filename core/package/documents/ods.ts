@@ -36,9 +36,11 @@ export async function odsText(bytes: Uint8Array): Promise<FileText> {
         const value = cell.value ?? cell.text.trim();
         const end = Math.min(row.column + cell.repeats, MAX_COLUMNS);
         for (let column = row.column; value && column < end; column++) row.cells[column] = value;
+        if (value && row.column + cell.repeats > end) sheets.complete = false;
         row.column = end;
         cell = undefined;
       } else if (name === "table-row") {
+        if (row.repeats > MAX_REPEATED_ROWS && row.cells.length > 0) sheets.complete = false;
         for (let count = 0; count < Math.min(row.repeats, MAX_REPEATED_ROWS); count++) sheets.addRow(row.cells);
       } else if (name === "table") sheets.endSheet(sheet);
     },

@@ -10,6 +10,7 @@ const PLOTTING_PROGRAM = new RegExp(
   "/(?:Producer|Creator) ?\\((?:R[ )]|matplotlib|MATLAB|Apache FOP|Haru|Stata|gnuplot|GKS|Inkscape|graphviz|draw\\.io)",
   "i",
 );
+const WORD_PROCESSOR = /\/(?:Producer|Creator) ?\([^()]{0,40}(?:Word|Writer|Pages|Google Docs)/;
 const OUTPUT_FOLDER = /(?:^|\/)(?:outputs?|results?|tables?|templates?)\//i;
 const INSTRUMENT_FOLDER =
   /(?:questionn?aires?|surveys?|instruments?|instructions?|protocols?|code.?books?|consent|ethics)[^/]*\/[^/]*$/i;
@@ -19,23 +20,23 @@ const SNIFFED_BYTES = 8 * KIB;
 
 /**
  * How soon a document or workbook is worth converting: 0 for a README, 1 for other documentation, 3 for the paper and
- * its slides, 2 for the rest, and `undefined` for a plot or another output.
+ * its slides, 2 for the rest, and never for a plot or another output.
  * The `wrapper` folder around the package is left out of the judgement. `content` is called only where the name leaves it open.
  */
 export function documentRank(
   file: PackageFile,
   wrapper: string,
   content: () => Uint8Array | undefined,
-): number | undefined {
+): number | "plot" | "output" {
   const path = file.path.slice(wrapper.length);
   if (isReadme(path)) return 0;
   const isNamed = isNamedAsDocumentation(path) || INSTRUMENT_FOLDER.test(path);
   if (file.form === "workbook") return isNamed ? 1 : 2;
-  if (!isNamed && OUTPUT_FOLDER.test(path)) return undefined;
+  if (!isNamed && OUTPUT_FOLDER.test(path)) return extensionOf(path) === "pdf" ? "plot" : "output";
   if (extensionOf(path) === "pdf") {
-    if (FIGURE_FOLDER.test(path) || FIGURE_NAME.test(baseName(path))) return undefined;
+    if (FIGURE_FOLDER.test(path) || FIGURE_NAME.test(baseName(path))) return "plot";
     const bytes = content();
-    if (bytes && isPlot(bytes, isNamed)) return undefined;
+    if (bytes && isPlot(bytes, isNamed)) return "plot";
   }
   return isNamed ? 1 : PUBLICATION.test(path) ? 3 : 2;
 }
@@ -44,6 +45,7 @@ export function documentRank(
 function isPlot(bytes: Uint8Array, isNamed: boolean): boolean {
   const ends = latin1(bytes.subarray(0, SNIFFED_BYTES)) + latin1(bytes.subarray(-4 * SNIFFED_BYTES));
   if (PLOTTING_PROGRAM.test(ends)) return true;
+  if (WORD_PROCESSOR.test(ends.replaceAll("\0", ""))) return false;
   const counts = [...ends.matchAll(/\/Count (\d+)/g)];
   return !isNamed && counts.length > 0 && counts.every(([, count]) => count === "1");
 }

@@ -27,8 +27,9 @@ export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<Fil
   const parts = await Parts.of(bytes);
   if (!parts.has("xl/workbook.xml")) throw new UnreadableContent("corrupt", "it holds no workbook");
   const read = async (name: string, maxBytes = MIB): Promise<string> => (await parts.read(name, maxBytes)).xml;
+  const strings = await parts.read("xl/sharedStrings.xml", isBrief ? MIB : STRINGS_BYTES);
   const workbook: Workbook = {
-    strings: sharedStrings(await read("xl/sharedStrings.xml", isBrief ? MIB : STRINGS_BYTES)),
+    strings: sharedStrings(strings.xml),
     isDate: dateStyles(await read("xl/styles.xml")),
     epoch: Date.UTC(1899, 11, 30),
   };
@@ -49,7 +50,7 @@ export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<Fil
   });
 
   const sheets = new Sheets();
-  sheets.complete = listed.length <= MAX_SHEETS;
+  sheets.complete = strings.complete && listed.length <= MAX_SHEETS;
   for (const [index, { name, part }] of listed.slice(0, MAX_SHEETS).entries()) {
     const divisor = isBrief || index >= FULL_SHEETS ? BRIEF : 1;
     const { xml, complete } = await parts.read(part, Math.floor(SEARCHED_BYTES / divisor));
@@ -77,7 +78,10 @@ function readRows(xml: string, workbook: Workbook, sheets: Sheets): void {
     },
     close(name): void {
       isInValue = false;
-      if (name === "c" && cell.value !== "" && cell.column < MAX_COLUMNS) row[cell.column] = shown(cell, workbook);
+      if (name === "c" && cell.value !== "") {
+        if (cell.column < MAX_COLUMNS) row[cell.column] = shown(cell, workbook);
+        else sheets.complete = false;
+      }
       if (name !== "row") return;
       sheets.addRow(row);
       row = [];

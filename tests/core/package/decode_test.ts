@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { looksLikeText, plainText } from "../../../core/package/decode.ts";
-import { concat } from "./fixtures.ts";
+import { decodeText, looksLikeText, plainText } from "../../../core/package/decode.ts";
+import { concat, encoded } from "./fixtures.ts";
 
 const ENCODERS = {
   "UTF-8": (text) => Buffer.from(text),
@@ -11,7 +11,6 @@ const ENCODERS = {
   "UTF-16LE with a mark": (text) => Buffer.from("\ufeff" + text, "utf16le"),
   "UTF-16BE": (text) => Buffer.from(text, "utf16le").swap16(),
   "UTF-16BE with a mark": (text) => Buffer.from("\ufeff" + text, "utf16le").swap16(),
-  "Latin-1": (text) => Buffer.from(text, "latin1"),
 };
 
 for (const [name, encode] of Object.entries(ENCODERS)) {
@@ -33,9 +32,38 @@ for (const [name, encode] of Object.entries(ENCODERS)) {
   });
 }
 
-Deno.test("Windows-1252 has its own quotes, and one stray byte does not spoil UTF-8", () => {
-  assert.deepEqual(plainText(concat([0x93], "5 ", [0x80, 0x94]), true).lines, ["“5 €”"]);
-  assert.deepEqual(plainText(concat("éé ", [0xff]), true).lines, ["éé \ufffd"]);
+/** A comment, and the name of a file. */
+const LEGACY = {
+  "shift_jis": ["調査データを読み込み、表と図を作成します。", "調査結果"],
+  "euc-jp": ["調査データを読み込み、表と図を作成します。", "調査結果"],
+  "gbk": ["这个脚本读取调查数据，并且生成论文中的表格。", "调查结果"],
+  "big5": ["這個程式讀取調查資料，並且產生論文中的表格。", "調查結果"],
+  "euc-kr": ["이 스크립트는 조사 자료를 읽고 표를 만듭니다.", "조사결과"],
+  "windows-1251": ["Этот скрипт читает данные опроса и строит таблицы.", "данные"],
+  "koi8-r": ["Этот скрипт читает данные опроса и строит таблицы.", "данные"],
+  "windows-1252": ["Lit les données de l’enquête, à “5 €” par réponse.", "Größe"],
+};
+const CODE = "model <- lm(y ~ x, data = d)\n# fit the model and print the table\n";
+
+for (const [encoding, [comment, name]] of Object.entries(LEGACY)) {
+  Deno.test(`a script in ${encoding} is read, however much plain code comes first`, () => {
+    for (const repeats of [0, 20, 5000]) {
+      const text = `${CODE.repeat(repeats)}# ${comment}\nd <- read.csv("${name}.csv")\n${CODE}`;
+      assert.equal(decodeText(encoded(text, encoding)), text);
+    }
+  });
+}
+
+Deno.test("any UTF-8 is read as it is", async () => {
+  await fc.assert(
+    fc.property(fc.string({ unit: "grapheme" }), (text) => assert.equal(decodeText(Buffer.from(text)), text)),
+    { seed: 1 },
+  );
+});
+
+Deno.test("no bytes make decoding throw", async () => {
+  await fc.assert(fc.property(fc.uint8Array(), (bytes) => typeof decodeText(bytes) === "string"), { seed: 1 });
+  assert.equal(typeof decodeText(Uint8Array.of(0xff, 0xfe, 0, 0, 97, 0, 0, 0)), "string");
 });
 
 Deno.test("UTF-16 with a mark may be in any script", () => {

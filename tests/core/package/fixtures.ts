@@ -129,3 +129,16 @@ export async function streamed(pkg, way = "chunks") {
   }
   return found;
 }
+
+const codes = new Map();
+
+/** `text` in an encoding of one or two bytes a character, found by running its decoder backwards. */
+export function encoded(text, encoding) {
+  if (!codes.has(encoding)) {
+    const decoder = new TextDecoder(encoding);
+    const all = Array.from({ length: 0x8000 }, (_, at) => [0xff - (at >> 8), at & 0xff]);
+    const singles = Array.from({ length: 256 }, (_, byte) => [byte]);
+    codes.set(encoding, new Map([...all, ...singles].map((bytes) => [decoder.decode(Uint8Array.from(bytes)), bytes])));
+  }
+  return Uint8Array.from([...text].flatMap((character) => codes.get(encoding).get(character)));
+}

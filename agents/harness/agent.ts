@@ -5,14 +5,14 @@ import type { Limits } from "../../core/harness/result.ts";
 import { canonicalJson, sha256Hex } from "../../core/hash.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import { Confinement } from "../../core/sandbox/confinement.ts";
-import type { Environment } from "../../core/sandbox/environment.ts";
+import { type Environment, grantedSettings } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/sandbox/paths.ts";
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
-import { findCheckCopies } from "./check-copies.ts";
 import type { Registry } from "./registry.ts";
 import { RUN_ID } from "./results.ts";
+import { searchVisible } from "./visible/search.ts";
 
 export const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
 export const DEFAULT_LOG_BYTES = 8 * 1024 * 1024;
@@ -25,7 +25,8 @@ export interface AgentOptions {
   storePath: string;
   grants: Grants;
   caller: Environment;
-  sandbox: "required" | "preferred" | "off";
+  /** `required` also refuses a sandbox that is coarser than the grants. */
+  sandbox: "required" | "on" | "off";
   /** Without `timeout_seconds`, each task's own holds. */
   limits: Partial<Limits>;
 }
@@ -33,18 +34,24 @@ export interface AgentOptions {
 /** An agent that is ready to run any task of a registry. */
 export interface Agent extends AgentOptions {
   confinement: Confinement;
-  /** Equal for runs that are repeats of each other: same command, code, folder, grants, confinement and limits. */
+  /** Equal for runs that are repeats of each other: same command, files, settings, grants, confinement and limits. */
   setupSha256: string;
+  /** Over the granted variables that name a model, if there are any. */
+  modelVariablesSha256: string | undefined;
+  /** What was hidden in the agent's own folders because it could not be searched. */
+  unsearched: string[];
 }
 
 /** Our own suites lie wherever reprojury is installed, which may be a system folder or the agent's node_modules. */
 const SHIPPED_SUITES = fileURLToPath(new URL("../../benchmarks/suites", import.meta.url));
 
+/** Throws `InputError` where nothing can confine the agent, unless the sandbox is off. */
 export async function prepareAgent(given: AgentOptions, registry: Pick<Registry, "tasks" | "paths">): Promise<Agent> {
   const options = { ...given, folder: real(given.folder), output: real(given.output) };
   const { command, folder, grants, caller, sandbox, limits } = options;
   assertUsable(command);
   if (!infoOf(folder)?.isDirectory) throw new InputError(`The working folder ${folder} does not exist. Check --cwd.`);
+  const bubblewrap = sandbox === "off" ? undefined : await requireBubblewrap(caller);
   const taskPaths = registry.paths.map(real);
   const runs = runFolders(options, registry);
   const secret = [...taskPaths, ...storeFiles(options), ...runs];
@@ -57,25 +64,50 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   // Only what exists can be hidden, and other runs will put their results here.
   runs.forEach(makeFolder);
 
-  const confinement = new Confinement({
-    command,
-    folder,
-    grants,
-    caller,
-    secret,
-    bubblewrap: sandbox === "off" ? undefined : await findBubblewrap(caller.PATH),
-    search({ paths, view, sources }) {
-      const searched = [...paths, ...new Set(taskPaths.map((path) => dirname(path))), real(SHIPPED_SUITES)];
-      return findCheckCopies({ paths: searched, view, sources, workingFolder: folder, taskPaths });
-    },
-  });
+  const confinement = new Confinement({ command, folder, grants, caller, secret, bubblewrap });
   const { gaps, enforced_by } = confinement.report;
   if (sandbox === "required" && gaps.length > 0) {
     throw new InputError(`Nothing was run, because of --require-sandbox. ${gaps.join(" ")}`);
   }
-  const code = confinement.program?.sources.map((path) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));
-  const setupSha256 = sha256Hex(canonicalJson({ command, code, folder, grants, enforced_by, limits }));
-  return { ...options, confinement, setupSha256 };
+  const { view, shown, program } = confinement;
+  const sources = program?.sources.map(real) ?? [];
+  const nearTasks = [...new Set(taskPaths.map((path) => dirname(path))), real(SHIPPED_SUITES)]
+    .filter((path) => ![...shown.own, ...shown.installed].some((place) => isWithin(path, place)));
+  const { hidden, digest } = await searchVisible({
+    ...shown,
+    shared: bubblewrap ? [...shown.shared, ...nearTasks] : [],
+    view,
+    sources,
+    isConfined: bubblewrap !== undefined,
+  });
+  if (bubblewrap) confinement.withhold(hidden.keys());
+  const unsearched = confinement.withheld.filter((path) =>
+    hidden.get(path) === "unsearchable" && shown.own.some((place) => isWithin(path, place)) &&
+    !shown.installed.some((place) => isWithin(path, place))
+  );
+  const unhidable = unsearched.find((path) => path.includes("\uFFFD") && view.accessTo(dirname(path)) === "write");
+  if (unhidable) throw new InputError(`${unhidable} can be neither searched nor hidden. Give it a name in UTF-8.`);
+
+  const code = sources.map((path) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));
+  const settings = grantedSettings(caller, grants.env);
+  const setup = { command, code, digest, settings, folder, grants, enforced_by, limits };
+  const models = Object.entries(settings).filter(([name]) => /MODEL/i.test(name)).sort();
+  return {
+    ...options,
+    confinement,
+    setupSha256: sha256Hex(canonicalJson(setup)),
+    modelVariablesSha256: models.length > 0 ? sha256Hex(canonicalJson(models)) : undefined,
+    unsearched,
+  };
+}
+
+async function requireBubblewrap(caller: Environment): Promise<string> {
+  const bubblewrap = await findBubblewrap(caller.PATH);
+  if ("path" in bubblewrap) return bubblewrap.path;
+  throw new InputError(
+    `Nothing was run: the agent cannot be confined, as ${bubblewrap.problem}.\n${bubblewrap.remedy}\n` +
+      "Or pass --no-sandbox for an agent that you trust. It can then do all that you can, and read the checks.",
+  );
 }
 
 export function taskFolder(output: string, taskId: string): string {

@@ -36,25 +36,25 @@ export async function examine(folder: string, caller: Environment, options: Doct
     }
   };
   await attempt("cwd_writable", "Name another folder with --output.", () => accessSync(folder, constants.W_OK));
-  await attempt(
-    "bubblewrap",
-    "Agents are confined only on Linux, with bubblewrap installed and user namespaces allowed.",
-    async () => {
-      const bubblewrap = await findBubblewrap(caller.PATH);
-      if ("problem" in bubblewrap) throw new Error(bubblewrap.problem);
-    },
-    options.requireSandbox,
-  );
+  const bubblewrap = await findBubblewrap(caller.PATH);
+  const problem = "problem" in bubblewrap
+    ? `${bubblewrap.problem}, so \`run\` and \`suite\` need --no-sandbox. ${bubblewrap.remedy}`
+    : undefined;
+  findings.push({ name: "bubblewrap", required: options.requireSandbox, problem });
   if (options.strict) {
     const useTemporaryFolder = (): void => Deno.removeSync(Deno.makeTempDirSync());
     await attempt("temp_directory_writable", "Set TMPDIR to a folder that you can write to.", useTemporaryFolder);
-    await attempt("child_process_boundary", "Try the same with `reprojury init`.", () => runStarter(caller));
+    await attempt(
+      "child_process_boundary",
+      "Try the same with `reprojury init`.",
+      () => runStarter(caller, problem ? "off" : "on"),
+    );
   }
   if (options.requireDocker) await attempt("docker_cli", "Install Docker and start its daemon.", askDocker);
   return findings;
 }
 
-async function runStarter(caller: Environment): Promise<void> {
+async function runStarter(caller: Environment, sandbox: "on" | "off"): Promise<void> {
   const folder = Deno.makeTempDirSync({ prefix: "reprojury-doctor-" });
   try {
     writeStarter(folder);
@@ -64,7 +64,7 @@ async function runStarter(caller: Environment): Promise<void> {
     const command = ["deno", "run", "agent.ts"];
     const output = join(folder, "runs");
     const agent = await prepareAgent(
-      { command, folder, output, storePath, grants: grantOnly({}), caller, sandbox: "preferred", limits: {} },
+      { command, folder, output, storePath, grants: grantOnly({}), caller, sandbox, limits: {} },
       { tasks: [task], paths: [task.path] },
     );
     const { result } = (await runTask(task, agent, store))!;

@@ -71,6 +71,7 @@ function parseResult(fields: JsonObject): RunRecord {
     status,
     task_sha256: optional("task_sha256", text),
     setup_sha256: optional("setup_sha256", text),
+    model_variables_sha256: optional("model_variables_sha256", text),
     command: optional("command", texts),
     duration_seconds: optional("duration_seconds", (value, name) => numberField(value, name, 0)),
     failure_taxonomy: optional("failure_taxonomy", texts) as [] | undefined,

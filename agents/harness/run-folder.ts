@@ -15,15 +15,25 @@ export const TELEMETRY_FILE = "agent-telemetry.json";
 /** The agent may not write to the run's own folder, yet must be able to create, or rename into place, its telemetry. */
 export const TELEMETRY_FOLDER = ".telemetry";
 
+/** Holds room for the result while the agent runs, wherever on the disk the agent writes. */
+export const RESERVE_FILE = ".reserve";
+const RESERVE = new Uint8Array(64 * 1024);
+
 /** Makes the folder of a new run, with its request. */
 export function layOutRun(output: string, task: Task): RunFolder {
   const runId = crypto.randomUUID().slice(-12);
   const folder = join(taskFolder(output, task.task_id), runId);
   const [manifest, artifacts, telemetry] = ["request.json", "artifacts", TELEMETRY_FOLDER]
     .map((name) => join(folder, name)) as [string, string, string];
-  makeFolder(artifacts);
-  makeFolder(telemetry);
-  Deno.writeTextFileSync(manifest, `${formatJson(requestOf(task), "  ")}\n`);
+  try {
+    makeFolder(artifacts);
+    makeFolder(telemetry);
+    Deno.writeTextFileSync(manifest, `${formatJson(requestOf(task), "  ")}\n`);
+    Deno.writeFileSync(join(folder, RESERVE_FILE), RESERVE);
+  } catch (error) {
+    removeIfPresent(folder);
+    throw error;
+  }
   const variables = {
     REPROJUDGE_RUN_ID: runId,
     REPROJUDGE_TASK_ID: task.task_id,

@@ -8,9 +8,10 @@ import project from "../../package.json" with { type: "json" };
 import { type Agent, DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES } from "./agent.ts";
 import { readArtifact } from "./artifacts.ts";
 import { RunBundle } from "./bundle.ts";
+import { bytesUnder, freeBytes, isDiskFull, makeRoom, NoRoom } from "./disk-space.ts";
 import { jsonFingerprint } from "./json.ts";
 import { layOutRun, removeIfPresent, type RunFolder, writeAfresh } from "./run-folder.ts";
-import { TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
+import { RESERVE_FILE, TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
 import { scoreTask } from "./scoring.ts";
 import { requestOf, type TaskFile } from "./task.ts";
 import { MAX_TELEMETRY_BYTES, readTelemetry } from "./telemetry.ts";
@@ -18,12 +19,20 @@ import { MAX_TELEMETRY_BYTES, readTelemetry } from "./telemetry.ts";
 export interface FinishedRun {
   result: RunResult;
   folder: string;
+  filledDisk: boolean;
   /** The end of the agent's standard error, without the values of granted variables. */
   errorOutput: string;
 }
 
+export interface RunOptions {
+  signal?: AbortSignal;
+  /** Set while other runs may be under way. It says whether one of them has filled the disk since this one began. */
+  othersFilledDisk?(): boolean;
+}
+
 type Outcome = Omit<ProcessOutcome, "exitCode"> & { exitCode: number | null; launchError?: string };
 
+const DISK_FULL = "the disk was full when the agent ended, so its large and undeclared files were removed";
 const NO_LOG: Log = { content: new Uint8Array(), truncated: false, tail: "" };
 const FAILURE_OF_STATUS: Partial<Record<Status, FailureClass>> = {
   launch_error: "launch_error",
@@ -32,12 +41,15 @@ const FAILURE_OF_STATUS: Partial<Record<Status, FailureClass>> = {
   telemetry_error: "invalid_telemetry",
 };
 
-/** Runs the agent on one task, scores it and stores it. An interrupted run keeps its logs, and has no result. */
+/**
+ * Runs the agent on one task, scores it and stores it. An interrupted run keeps its logs, and has no result. One that
+ * found the disk filled by something else leaves nothing, and throws `NoRoom`.
+ */
 export async function runTask(
   { task, sha256 }: TaskFile,
   agent: Agent,
   store: Store,
-  { signal }: { signal?: AbortSignal } = {},
+  { signal, othersFilledDisk }: RunOptions = {},
 ): Promise<FinishedRun | undefined> {
   const run = layOutRun(agent.output, task);
   const { runId, folder } = run;
@@ -46,14 +58,16 @@ export async function runTask(
     log_bytes: agent.limits.log_bytes ?? DEFAULT_LOG_BYTES,
     artifact_bytes: agent.limits.artifact_bytes ?? MAX_ARTIFACT_BYTES,
   };
+  const room = freeBytes(agent.output);
   const startedAt = new Date().toISOString();
   const outcome = await execute(agent, run, limits, signal);
+  const filledDisk = isDiskFull(folder);
+  removeIfPresent(join(folder, RESERVE_FILE));
   if (signal?.aborted) return undefined;
 
   const bundle = new RunBundle(agent, task, outcome);
-  const { telemetry, problem: telemetryProblem } = collectTelemetry(folder);
-  // Removing a folder waits for the disk, so it goes on beside the scoring.
-  const tidied = Deno.remove(join(folder, TELEMETRY_FOLDER), { recursive: true }).catch(() => {});
+  const telemetryFile = readArtifact(join(folder, TELEMETRY_FOLDER), TELEMETRY_FILE, MAX_TELEMETRY_BYTES);
+  const { telemetry, problem: telemetryProblem } = readTelemetry(telemetryFile);
   const artifacts: ArtifactRecord[] = [];
   const score = scoreTask(task, (path) => {
     const artifact = readArtifact(join(folder, "artifacts"), path, limits.artifact_bytes);
@@ -63,6 +77,13 @@ export async function runTask(
     return artifact;
   });
   const status = statusOf(outcome, telemetryProblem, score.failures);
+  const isToBlame = filledDisk && (!othersFilledDisk || bytesUnder(folder) >= room / 2);
+  if (!isToBlame && (filledDisk || (status !== "passed" && othersFilledDisk?.()))) {
+    removeIfPresent(folder);
+    throw new NoRoom("the disk is full");
+  }
+  if (filledDisk) makeRoom(join(folder, "artifacts"), task.expected_artifacts);
+  removeIfPresent(join(folder, TELEMETRY_FOLDER));
   const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
   const denials = status === "passed" ? [] : findDenials(output, agent.confinement);
   const failure = FAILURE_OF_STATUS[status];
@@ -76,10 +97,11 @@ export async function runTask(
     failure_taxonomy: [
       ...denials.length > 0 ? ["permission_denied" as const] : [],
       ...failure ? [failure] : score.failures,
+      ...filledDisk && status !== "passed" ? ["disk_full" as const] : [],
     ],
     exit_code: outcome.exitCode,
     timed_out: outcome.timedOut,
-    error: outcome.launchError ?? telemetryProblem,
+    error: outcome.launchError ?? (filledDisk ? DISK_FULL : telemetryProblem),
     started_at: startedAt,
     duration_seconds: Number(outcome.seconds.toFixed(6)),
     command: agent.command,
@@ -102,6 +124,7 @@ export async function runTask(
     task_sha256: sha256,
     request_sha256: jsonFingerprint(requestOf(task)),
     setup_sha256: agent.setupSha256,
+    ...agent.modelVariablesSha256 && { model_variables_sha256: agent.modelVariablesSha256 },
   });
   try {
     const { id, digest } = store.save(bundle.draft(result));
@@ -111,9 +134,9 @@ export async function runTask(
     writeAfresh(join(folder, ".result"), new TextEncoder().encode(`${JSON.stringify(result, null, 2)}\n`));
     if (!agent.confinement.report.enforced_by.includes("bubblewrap")) removeIfPresent(join(folder, "result.json"));
     Deno.renameSync(join(folder, ".result"), join(folder, "result.json"));
-    await tidied;
+    if (telemetryFile.state === "present") writeAfresh(join(folder, TELEMETRY_FILE), telemetryFile.content!);
   }
-  return { result, folder, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
+  return { result, folder, filledDisk, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
 }
 
 async function execute(
@@ -144,12 +167,6 @@ async function execute(
       stderr: NO_LOG,
     };
   }
-}
-
-function collectTelemetry(folder: string): ReturnType<typeof readTelemetry> {
-  const file = readArtifact(join(folder, TELEMETRY_FOLDER), TELEMETRY_FILE, MAX_TELEMETRY_BYTES);
-  if (file.state === "present") writeAfresh(join(folder, TELEMETRY_FILE), file.content!);
-  return readTelemetry(file);
 }
 
 function statusOf(outcome: Outcome, telemetryProblem: string | null, failures: readonly FailureClass[]): Status {

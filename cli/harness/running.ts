@@ -66,7 +66,7 @@ export function addRunOptions(command: Command): Command {
     .optionsGroup("Confinement and limits:")
     .option("--grants <file>", "a JSON file with the lists read, write, run, net and env")
     .option("--inherit-env", "pass on every variable")
-    .option("--require-sandbox", "run nothing unless the grants can be enforced")
+    .option("--require-sandbox", "also refuse a sandbox that is coarser than the grants")
     .addOption(new Option("--no-sandbox", "confine nothing, for an agent that you trust").conflicts("requireSandbox"))
     .option("--timeout <seconds>", "in place of each task's timeout_seconds", seconds(MAX_TIMEOUT_SECONDS))
     .option("--max-log-bytes <n>", `kept of each log (default: ${DEFAULT_LOG_BYTES})`, wholeNumber(0, 2 ** 26))
@@ -102,13 +102,20 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     storePath: storePath(flags),
     grants,
     caller,
-    sandbox: flags.requireSandbox ? "required" : flags.sandbox ? "preferred" : "off",
+    sandbox: flags.requireSandbox ? "required" : flags.sandbox ? "on" : "off",
     limits: { timeout_seconds: flags.timeout, log_bytes: flags.maxLogBytes, artifact_bytes: flags.maxArtifactBytes },
   }, registry);
   const unset = grants.env.filter((name) => !name.endsWith("*") && !(name in caller));
   for (const problem of registry.problems) warn(`skipped ${problem}`);
   for (const name of unset) warn(`${name} is granted, but not set`);
   for (const gap of agent.confinement.report.gaps) warn(gap);
+  const [unsearched, ...others] = agent.unsearched;
+  if (unsearched) {
+    const more = others.length > 0 ? ` and ${others.length} more` : "";
+    warn(
+      `hidden from the agent, as it could not be searched for checks: ${unsearched}${more}. --allow-read shows what it names`,
+    );
+  }
 
   using interruption = listenForInterruption();
   const { runs, jobs, resume = false, vote } = flags;
@@ -120,6 +127,9 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     signal: interruption.signal,
   });
   if (resume) printError(`Resumed after ${plural(outcome.resumed, "finished run")}.\n`);
+  if (outcome.outdated > 0) {
+    printError(`Not reused: ${plural(outcome.outdated, "run")} made with other files, settings or limits.\n`);
+  }
   const summary = summarize(outcome.records, { vote });
   print(jsonText(summary));
   const problems = [...registry.problems, ...outcome.problems];
@@ -127,7 +137,7 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     printError("Interrupted. The finished runs are kept; to go on, add --resume to the same command.\n");
     Deno.exitCode = interruption.signal.reason;
   } else if (problems.length > 0) {
-    throw new InputError(`${problems.join("\n")}\nThe other results are kept. Mend this, and add --resume.`);
+    throw new InputError(`${problems.join("\n")}\nThe other results are kept. Fix this, and add --resume.`);
   } else if (summary.vote ? summary.vote.passed < summary.tasks.length : summary.failed > 0) {
     Deno.exitCode = EXIT_TASK_FAILED;
   }

@@ -5,7 +5,8 @@ import { fewestRepeats, summarizeRuns, type Summary, type SummaryOptions } from 
 export interface Standing {
   agent: string;
   version: string;
-  /** Tells apart the agents that gave no name. Null for the others. */
+  model: string | null;
+  /** Set where nothing else tells the agent from another, as when it gave no name. */
   command: string | null;
   summary: Summary;
 }
@@ -25,11 +26,12 @@ export function buildLeaderboard(records: readonly RunRecord[], options: Summary
   const shared = { ...options, k: options.k ?? fewestRepeats(runs) };
   const overall = summarizeRuns(runs, shared);
   const standings = [...Map.groupBy(runs, ({ agent }) => agent).values()].map((ofAgent): Standing => {
-    const { name, version = UNKNOWN, command } = ofAgent[0]!;
-    return { agent: name ?? UNKNOWN, version, command: name ? null : command, summary: summarizeRuns(ofAgent, shared) };
+    const { name, version = UNKNOWN, model = null, startedAs: command = null } = ofAgent[0]!;
+    return { agent: name ?? UNKNOWN, version, model, command, summary: summarizeRuns(ofAgent, shared) };
   }).sort((a, b) =>
     b.summary.pass_rate! - a.summary.pass_rate! || compareText(a.agent, b.agent) ||
-    compareText(a.version, b.version) || compareText(a.command ?? "", b.command ?? "")
+    compareText(a.version, b.version) || compareText(a.model ?? "", b.model ?? "") ||
+    compareText(a.command ?? "", b.command ?? "")
   );
   const warnings = [...overall.warnings];
   if (standings.some(({ summary }) => summary.tasks.length < overall.tasks.length)) {

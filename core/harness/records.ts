@@ -13,6 +13,10 @@ export interface RunRecord {
   seconds: number | undefined;
   name: string | undefined;
   version: string | undefined;
+  /** With its provider, if the agent named one. */
+  model: string | undefined;
+  /** The command, with a mark of the variables that chose its model. */
+  launch: string;
   tokens: number;
   /** Undefined if the agent reported none, which is not the same as free. */
   cost: number | undefined;
@@ -21,8 +25,10 @@ export interface RunRecord {
 }
 
 export interface AgentRun extends RunRecord {
-  /** Equal for the runs of one agent. */
+  /** Equal for the runs of one agent with one model. */
   agent: string;
+  /** Set where only the way that it was started tells this agent from another. */
+  startedAs: string | undefined;
   /** The task's id, with the start of its fingerprint if several versions of it were run. */
   task: string;
 }
@@ -31,11 +37,15 @@ export interface AgentRun extends RunRecord {
 export function recordOf(result: Pick<RunResult, "task_id" | "status"> & Partial<RunResult>): RunRecord {
   const { task_id, task_sha256, setup_sha256, status, telemetry } = result;
   const answers = result.answers === undefined ? result.artifacts?.map(({ sha256 }) => sha256) : result.answers;
+  const command = result.command?.join(" ") ?? "";
+  const variables = result.model_variables_sha256;
+  const { model, provider } = telemetry ?? {};
   return {
     task_id,
     task_sha256,
     setup_sha256,
-    command: result.command?.join(" ") ?? "",
+    command,
+    launch: variables ? `${command} [model variables ${variables.slice(0, 8)}]` : command,
     status,
     passed: status === "passed",
     failures: result.failure_taxonomy ?? [],
@@ -43,6 +53,7 @@ export function recordOf(result: Pick<RunResult, "task_id" | "status"> & Partial
     seconds: result.duration_seconds ?? undefined,
     name: telemetry?.agent_name ?? undefined,
     version: telemetry?.agent_version ?? undefined,
+    model: model && provider ? `${model} (${provider})` : model ?? provider ?? undefined,
     tokens: telemetry?.token_usage ?? 0,
     cost: telemetry?.model_cost_usd,
     interventions: telemetry?.interventions?.length ?? 0,
@@ -51,32 +62,43 @@ export function recordOf(result: Pick<RunResult, "task_id" | "status"> & Partial
 }
 
 /**
- * Says which agent and task each run belongs to. An agent names itself in its telemetry, which a run that crashes never
- * writes. Such a run goes to the agent that was started the same way, or crashing would raise an agent's pass rate.
+ * Says which agent and task each run belongs to. An agent names itself and its model in its telemetry, which a run that
+ * crashes never writes. Such a run goes to the agent that was started the same way, or crashing would raise a pass rate.
  */
 export function attributeRuns(records: readonly RunRecord[]): AgentRun[] {
-  const named = records.filter(({ name }) => name !== undefined);
-  const bySetup = soleAgents(named, ({ setup_sha256, command }) => setup_sha256 ?? command);
-  const byCommand = soleAgents(named, ({ command }) => command);
+  const named = completed(records, ["name", "version"]);
+  const identified = completed(named, ["model"]);
+  const identityOf = ({ name, version, model }: RunRecord): string => JSON.stringify([name, version, model]);
+  // An agent that reports no model may have been given another: two commands for one task are then two agents.
+  const ambiguous = new Set(
+    [...Map.groupBy(identified, (run) => identityOf(run) + run.task_id).values()]
+      .filter((runs) => runs.some(({ launch, model }) => model === undefined && launch !== runs[0]!.launch))
+      .map((runs) => identityOf(runs[0]!)),
+  );
   const editions = new Map(
     [...Map.groupBy(records, ({ task_id }) => task_id)]
       .map(([id, runs]) => [id, new Set(runs.map(({ task_sha256 }) => task_sha256)).size]),
   );
-  return records.map((record) => {
-    const { task_id, task_sha256 = "", setup_sha256, command } = record;
-    const { name, version } = record.name !== undefined
-      ? record
-      : bySetup.get(setup_sha256 ?? command) ?? byCommand.get(command) ?? record;
+  return identified.map((record) => {
+    const { task_id, task_sha256 = "", name, launch } = record;
     const task = editions.get(task_id)! > 1 ? `${task_id}@${task_sha256.slice(0, 8)}` : task_id;
-    return { ...record, name, version, task, agent: JSON.stringify([name, version, name === undefined && command]) };
+    const startedAs = name === undefined || ambiguous.has(identityOf(record)) ? launch : undefined;
+    return { ...record, task, startedAs, agent: identityOf(record) + (startedAs ?? "") };
   });
 }
 
-/** For each key under which only one agent ran, a run of that agent. */
-function soleAgents(named: readonly RunRecord[], keyOf: (record: RunRecord) => string): Map<string, RunRecord> {
-  return new Map(
-    [...Map.groupBy(named, keyOf)]
-      .filter(([, runs]) => runs.every(({ name, version }) => name === runs[0]!.name && version === runs[0]!.version))
-      .map(([key, runs]) => [key, runs[0]!]),
-  );
+/** Gives a run that lacks the first of `fields` those of the runs with its setup, or else its command, if they agree. */
+function completed(records: readonly RunRecord[], fields: ("name" | "version" | "model")[]): RunRecord[] {
+  const isKnown = (record: RunRecord): boolean => record[fields[0]!] !== undefined;
+  const lookups = [(run: RunRecord) => run.setup_sha256 ?? run.launch, (run: RunRecord) => run.launch].map((keyOf) => {
+    const agreed = [...Map.groupBy(records.filter(isKnown), keyOf)]
+      .filter(([, runs]) => runs.every((run) => fields.every((field) => run[field] === runs[0]![field])));
+    const byKey = new Map(agreed.map(([key, runs]) => [key, runs[0]!]));
+    return (run: RunRecord): RunRecord | undefined => byKey.get(keyOf(run));
+  });
+  return records.map((record) => {
+    const twin = isKnown(record) ? undefined : lookups.map((find) => find(record)).find(Boolean);
+    if (!twin || (record.name !== undefined && record.name !== twin.name)) return record;
+    return { ...record, ...Object.fromEntries(fields.map((field) => [field, twin[field]])) };
+  });
 }

@@ -14,7 +14,8 @@ export type FailureClass =
   | "expected_artifact_missing"
   | "artifact_evidence_unrecordable"
   | "evaluator_check_mismatch"
-  | "permission_denied";
+  | "permission_denied"
+  | "disk_full";
 
 /** What an agent says of itself. It is reported, and never decides a verdict. */
 export interface Telemetry {
@@ -82,6 +83,7 @@ export interface RunResult {
   task_sha256: string;
   request_sha256: string;
   setup_sha256: string;
+  model_variables_sha256?: string;
   /** The run's bundle in the store, which holds all the other fields. */
   bundle?: { id: string; digest: string };
 }

@@ -2,28 +2,49 @@ import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { messageOf } from "../errors.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
-import { entriesOf, findProgram, infoOf, isWithin, upwardsFrom } from "./paths.ts";
+import { entriesOf, findProgram, infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 import { FileView } from "./view.ts";
 
-export type Bubblewrap = { path: string } | { problem: string };
+export type Bubblewrap = { path: string } | { problem: string; remedy: string };
 
 /** Root keeps its capabilities unless they are dropped, and could then unmount what hides the checks. */
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
 
+const APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
+const APPARMOR_REMEDY = `On Ubuntu 24.04, allow it with the AppArmor profile that Ubuntu ships:
+  sudo apt install apparmor-profiles
+  sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict /etc/apparmor.d/
+  sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict`;
+/** AppArmor lets the namespace be made, and then refuses the first use of it. */
+const AS_UNDER_APPARMOR = /setting up uid map: Permission denied|Failed RTM_NEW(?:ADDR|LINK)/;
+
 /** Finds bubblewrap and tries it: containers and AppArmor often forbid the namespaces that it needs. */
 export async function findBubblewrap(searchPath: string | undefined): Promise<Bubblewrap> {
-  if (Deno.build.os !== "linux") return { problem: "bubblewrap exists only on Linux" };
+  if (Deno.build.os !== "linux") {
+    return { problem: "bubblewrap exists only on Linux", remedy: "Use a Linux virtual machine, or WSL 2 on Windows." };
+  }
   const path = findProgram("bwrap", "/", searchPath);
-  if (!path) return { problem: "bubblewrap is not installed (its package is named bubblewrap)" };
+  if (!path) {
+    return { problem: "bubblewrap is not installed", remedy: "Install it, as with `sudo apt install bubblewrap`." };
+  }
+  let refusal: string;
   try {
     const args = [...bubblewrapArguments(systemView(), { folder: "/", network: false }), "/bin/sh", "-c", ":"];
     const { success, stderr } = await new Deno.Command(path, { args, stdin: "null", clearEnv: true }).output();
-    return success
-      ? { path }
-      : { problem: `bubblewrap cannot start here (${new TextDecoder().decode(stderr).trim()})` };
+    if (success) return { path };
+    refusal = new TextDecoder().decode(stderr).trim();
   } catch (error) {
-    return { problem: `bubblewrap cannot start here (${messageOf(error)})` };
+    refusal = messageOf(error);
   }
+  const isRestricted = textStartOf(APPARMOR_SWITCH).trim() === "1" && Deno.uid() !== 0;
+  if (isRestricted || AS_UNDER_APPARMOR.test(refusal)) {
+    const problem = `AppArmor ${isRestricted ? "stops" : "seems to stop"} bubblewrap here (${refusal})`;
+    return { problem, remedy: APPARMOR_REMEDY };
+  }
+  return {
+    problem: `bubblewrap cannot start here (${refusal})`,
+    remedy: "Allow user namespaces, which containers forbid by default.",
+  };
 }
 
 export function systemView(): FileView {

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from "node:path";
-import { type Bubblewrap, bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
+import { bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
 import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
 import type { Grants } from "./grants.ts";
-import { Installations, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
+import { Installations, LOCAL_SYSTEM_FOLDERS, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
 import { addProgram, type Program, resolveProgram, unconfined } from "./program.ts";
 import { FileView } from "./view.ts";
@@ -15,12 +15,10 @@ export interface ConfinementRequest {
   /** With absolute paths. In `net` and `env`, `*` grants everything. */
   grants: Grants;
   caller: Environment;
-  /** Undefined when the user turned confinement off. */
-  bubblewrap: Bubblewrap | undefined;
+  /** Bubblewrap's path. Undefined when the user turned confinement off. */
+  bubblewrap: string | undefined;
   /** Real paths that no grant shows. */
   secret: readonly string[];
-  /** Looks for more to hide in what would be shown. `gap` says what could not be searched. */
-  search(shown: { paths: string[]; view: FileView; sources: string[] }): { found: string[]; gap?: string };
 }
 
 export interface ConfinementReport {
@@ -55,30 +53,48 @@ export class Confinement {
   readonly program: Program | undefined;
   readonly report: ConfinementReport = { enforced_by: [], gaps: [], notes: [], installation: [] };
   readonly view: FileView = systemView();
-  /** What the search found. Unlike a secret, each is shown by a grant that names it. */
+  /** What `withhold` hid. Unlike a secret, each is shown by a grant that names it. */
   readonly withheld: string[] = [];
+  /** The real paths that the view shows: the agent's own and its grants, its installation, and what all agents see. */
+  readonly shown = { own: [] as string[], installed: [] as string[], shared: [...LOCAL_SYSTEM_FOLDERS] };
   #place: Surroundings;
   #environment: Record<string, string>;
-  /** Deno goes by names, so it also needs the shown paths that have no mount of their own. */
-  #namedPaths: string[] = [];
-  #bubblewrap: string | undefined;
 
   constructor(readonly request: ConfinementRequest) {
     const { command, folder, grants, caller, bubblewrap } = request;
     const home = caller.HOME ?? caller.USERPROFILE;
     const hasHome = home && infoOf(home) && dirname(home) !== home;
-    this.#place = { folder, home: hasHome ? traceLinks(home).real : undefined, searchPath: caller.PATH ?? caller.Path };
+    const [searchPath, pyenvVersion] = [caller.PATH ?? caller.Path, caller.PYENV_VERSION];
+    this.#place = { folder, home: hasHome ? traceLinks(home).real : undefined, searchPath, pyenvVersion };
     this.#environment = agentEnvironment(caller, grants.env);
-    this.#bubblewrap = bubblewrap && "path" in bubblewrap ? bubblewrap.path : undefined;
     const program = resolveProgram(command, this.#place);
     this.program = program && (bubblewrap ? program : unconfined(program));
-    if (this.#bubblewrap) this.report.enforced_by.push("bubblewrap");
+    if (this.request.bubblewrap) this.report.enforced_by.push("bubblewrap");
     if (this.program?.denoRun) this.report.enforced_by.push("deno");
     this.#describe();
-    if (!this.program || this.report.enforced_by.length === 0) return;
+    if (!this.program) return;
     if (hasHome) { for (const { path, target } of traceLinks(home).links) this.view.links.set(path, target); }
     this.#buildView(this.program);
-    if (this.#bubblewrap) this.#addScratch(this.program);
+    if (this.request.bubblewrap) this.#addScratch(this.program);
+  }
+
+  /** Hides these too, except what a grant names. Call it once, before the first launch. */
+  withhold(paths: Iterable<string>): void {
+    const { view, request: { folder } } = this;
+    for (const path of [...paths, ...Deno.uid() === 0 ? rootOnlyFiles() : []]) {
+      if (this.#granted.includes(path)) this.report.notes.push(`${path} is shown only because a grant names it.`);
+      else this.withheld.push(path);
+    }
+    for (const path of this.withheld) view.rules.set(path, "hidden");
+    const implied = [...SYSTEM_FOLDERS, folder, ...this.#granted];
+    this.report.installation = view.effectiveRules()
+      .filter(([path, access]) => access === "read" && !implied.includes(path)).map(([path]) => path).sort();
+    view.simplify();
+  }
+
+  get #granted(): string[] {
+    const { read, write } = this.request.grants;
+    return [...read, ...write].map((path) => traceLinks(path).real);
   }
 
   launch(run: RunAccess): Launch {
@@ -93,19 +109,19 @@ export class Confinement {
     for (const path of run.read) view.rules.set(path, "read");
     for (const path of run.write) view.rules.set(path, "write");
     const words = denoRun
-      ? denoRunArguments(denoRun, ...this.#denoPermissions(view, environment))
+      ? denoRunArguments(denoRun, this.#denoPermissions(view, environment))
       : this.program.arguments;
-    const sandbox = this.#bubblewrap
-      ? [this.#bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
+    const sandbox = this.request.bubblewrap
+      ? [this.request.bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
       : [];
     const argv = [...sandbox, executable, ...words];
     return { argv, folder, environment, contained: sandbox.length > 0 };
   }
 
   #buildView(program: Program): void {
-    const { view, request: { folder, grants, secret, search } } = this;
+    const { view, request: { folder, grants, secret } } = this;
     const { home } = this.#place;
-    const granted = [...grants.read, ...grants.write].map((path) => traceLinks(path).real);
+    const granted = this.#granted;
     const installations = new Installations(this.#place);
     addProgram(installations, program);
     for (const name of grants.run) installations.addNamed(name);
@@ -113,30 +129,21 @@ export class Confinement {
     const isTooWide = folder === home || dirname(folder) === folder;
     const own = [...isTooWide ? [] : [folder], ...program.sources, ...installations.projects];
     if (home && !granted.some((path) => isWithin(home, path))) view.hide(home);
+    for (const path of installations.unused) view.hide(path);
     for (const path of [...own, ...installations.paths, ...grants.read]) view.show(path);
     // Often a link into /run.
     if (grants.net.length > 0) view.show("/etc/resolv.conf");
     for (const path of grants.write) view.show(path, "write");
-    if (isTooWide && !view.shows(folder)) {
+    if (isTooWide && this.request.bubblewrap && !view.shows(folder)) {
       this.report.notes.push(`The working folder is ${folder}, so the agent sees only its own code there. Use --cwd.`);
     }
 
     const secrets = new Set(secret);
     for (const path of view.rules.keys()) if (secret.some((hidden) => isWithin(path, hidden))) view.rules.delete(path);
     for (const path of secrets) view.rules.set(path, "hidden");
-    const sources = program.sources.map((path) => traceLinks(path).real);
-    const { found, gap } = search({ paths: [...own.map((path) => traceLinks(path).real), ...granted], view, sources });
-    if (gap) this.report.gaps.push(gap);
-    for (const path of [...found, ...this.#bubblewrap && Deno.uid() === 0 ? rootOnlyFiles() : []]) {
-      if (granted.includes(path)) this.report.notes.push(`${path} is shown only because a grant names it.`);
-      else this.withheld.push(path);
-    }
-    for (const path of this.withheld) view.rules.set(path, "hidden");
-    this.#namedPaths = [folder, ...grants.read, ...grants.write].filter((path) => view.shows(traceLinks(path).real));
-    const implied = [...SYSTEM_FOLDERS, folder, ...granted];
-    this.report.installation = view.effectiveRules()
-      .filter(([path, access]) => access === "read" && !implied.includes(path)).map(([path]) => path).sort();
-    view.simplify();
+    const real = (path: string): string => traceLinks(path).real;
+    this.shown.own.push(...own.map(real), ...granted);
+    this.shown.installed.push(...[...installations.paths].map(real));
   }
 
   /** Caches and temporary files go to memory, as the home folder cannot be written. */
@@ -152,30 +159,29 @@ export class Confinement {
     if (!infoOf(cache)) return;
     // Downloaded modules only: the rest of Deno's cache holds the user's compiled code and local storage.
     view.rules.set(cache, "scratch");
-    for (const part of ["npm", "remote"]) view.show(join(cache, part));
+    const modules = ["npm", "remote"].map((part) => join(cache, part));
+    for (const path of modules) view.show(path);
+    this.shown.shared.push(...modules.map((path) => traceLinks(path).real));
   }
 
-  #denoPermissions(view: FileView, environment: Environment): [Grants, unreadable: string[]] {
+  #denoPermissions(view: FileView, environment: Environment): Grants {
     const { folder, grants } = this.request;
     const rules = view.effectiveRules();
     const having = (...wanted: string[]): string[] =>
       rules.filter(([path, access]) => wanted.includes(access) && !SYSTEM_FOLDERS.includes(path)).map(([path]) => path);
-    const scratch = this.#bubblewrap ? [SCRATCH] : [];
-    // Deno cannot be given a name with a comma. Under bubblewrap the folder above it will do, as that shows no more.
-    const nameable = (
-      paths: string[],
-    ): string[] => [
-      ...new Set(
-        paths.map((path) => this.#bubblewrap && path.includes(",") ? dirname(path.split(",")[0] + "_") : path),
-      ),
+    // Deno goes by names, so it also needs the shown paths that have no mount of their own.
+    const named = [folder, ...grants.read, ...grants.write];
+    // Deno cannot be given a name with a comma. The folder above it will do, as bubblewrap shows no more of that.
+    const nameable = (paths: string[]): string[] => [
+      ...new Set(paths.map((path) => path.includes(",") ? dirname(`${path.split(",")[0]}_`) : path)),
     ];
-    return [{
-      read: nameable([...having("read", "write"), ...this.#namedPaths, ...scratch]),
-      write: nameable([...having("write"), ...grants.write, ...scratch]),
+    return {
+      read: nameable([...having("read", "write"), ...named, SCRATCH]),
+      write: nameable([...having("write"), ...grants.write, SCRATCH]),
       run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
       net: grants.net,
       env: [...new Set([...MINIMAL_VARIABLES, ...Object.keys(environment), ...grants.env])],
-    }, this.#bubblewrap ? [] : having("hidden")];
+    };
   }
 
   #describe(): void {
@@ -183,12 +189,9 @@ export class Confinement {
     const { bubblewrap, grants } = this.request;
     const denoRun = this.program?.denoRun;
     if (denoRun?.dropped.length) notes.push(`The grants replace the command's own ${denoRun.dropped.join(" ")}.`);
-    if (!bubblewrap || "problem" in bubblewrap) {
-      const cause = bubblewrap?.problem ?? "--no-sandbox was given";
+    if (!bubblewrap) {
       gaps.push(
-        denoRun
-          ? `Only Deno's permissions apply, as ${cause}. They stop neither a symlink, an import nor a subprocess, so the checks can be read.`
-          : `The agent is not confined, as ${cause}. It can read, write, run and reach all that you can, the checks included.`,
+        "The agent is not confined, as --no-sandbox was given. It can read, write, run and reach all that you can, the checks included.",
       );
       return;
     }

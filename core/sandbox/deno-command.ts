@@ -41,15 +41,13 @@ export function parseDenoRun(words: readonly string[]): DenoRun | undefined {
 }
 
 /** In `net` and `env`, `*` grants everything. */
-export function denoRunArguments(run: DenoRun, grants: Grants, unreadable: readonly string[]): string[] {
+export function denoRunArguments(run: DenoRun, grants: Grants): string[] {
   const unlimited = (["net", "env"] as const).filter((kind) => grants[kind].includes("*"));
   const listed = { ...grants, ...Object.fromEntries(unlimited.map((kind) => [kind, []])) };
-  const denied = unreadable.filter((path) => !path.includes(",")).join(",");
   return [
     "run",
     ...denoPermissionFlags(listed),
     ...unlimited.map((kind) => `--allow-${kind}`),
-    ...denied ? [`--deny-read=${denied}`, `--deny-write=${denied}`] : [],
     // The host's name, load and the like, which any other program can read too.
     "--allow-sys",
     // Deno fetches imports from its own list of hosts, whatever the net grant says.

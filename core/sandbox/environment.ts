@@ -26,6 +26,20 @@ export function grantedValues(caller: Environment, granted: readonly string[]): 
     .sort((a, b) => b.length - a.length);
 }
 
+/**
+ * The granted variables that choose how an agent behaves. Keys are left out, as a new key makes no new agent. So is
+ * most of what a bare `*` passes on, which differs from one terminal to the next.
+ */
+export function grantedSettings(caller: Environment, granted: readonly string[]): Record<string, string> {
+  const named = granted.filter((grant) => grant !== "*");
+  return Object.fromEntries(
+    Object.entries(agentEnvironment(caller, granted)).filter(([name]) =>
+      !/(?:KEY|TOKEN|SECRET|PASSWORD|CREDENTIALS?)(?:_|$)/i.test(name) &&
+      (grantsVariable(named, name) || /MODEL/i.test(name))
+    ),
+  );
+}
+
 function isMinimal(name: string): boolean {
   return MINIMAL_VARIABLES.includes(Deno.build.os === "windows" ? name.toUpperCase() : name);
 }

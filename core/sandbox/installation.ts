@@ -6,6 +6,8 @@ export interface Surroundings {
   folder: string;
   home: string | undefined;
   searchPath: string | undefined;
+  /** The value of PYENV_VERSION. */
+  pyenvVersion?: string;
 }
 
 /** What the operating system installs. Every confined agent can read it. */
@@ -14,6 +16,10 @@ export const SYSTEM_FOLDERS: readonly string[] = [
   // Numerical libraries count cores and caches here.
   "/sys/devices/system/cpu",
 ];
+
+/** The parts of those that people fill themselves. The rest is the system's package manager's. */
+export const LOCAL_SYSTEM_FOLDERS: readonly string[] =
+  "/etc /usr/src /usr/local/etc /usr/local/lib /usr/local/share /usr/local/src".split(" ");
 
 /** What marks the folder above `bin` as one product's own, and so as safe to show in full. */
 const PREFIX_MARKS = ["conda-meta", "lib/node_modules/npm", "lib/R", "lib/julia", "lib/ruby", "lib/jvm.cfg"];
@@ -26,6 +32,8 @@ export class Installations {
   readonly paths = new Set<string>();
   /** The projects that are installed in editable mode. Unlike libraries, they may hold tasks. */
   readonly projects = new Set<string>();
+  /** Large parts of `paths` that the program does not need, and that would have to be searched if they were shown. */
+  readonly unused = new Set<string>();
   #seen = new Set<string>();
 
   constructor(readonly surroundings: Surroundings) {}
@@ -58,6 +66,9 @@ export class Installations {
     if (infoOf(join(prefix, "pyvenv.cfg"))) return this.#addVirtualEnvironment(prefix);
     const holdsPython = pythonLibraries(prefix).some((library) => infoOf(join(library, "os.py")));
     if (holdsPython || PREFIX_MARKS.some((mark) => infoOf(join(prefix, mark)))) this.#addPrefix(prefix);
+    if (!infoOf(join(prefix, "conda-meta"))) return;
+    this.unused.add(join(prefix, "pkgs")).add(join(prefix, "envs"));
+    if (/conda|mamba/.test(basename(program))) this.paths.add(join(prefix, "envs"));
   }
 
   /** With `--prefix=$HOME` or `~/.local`, the prefix is the user's own folder, so only its program folders are shown. */
@@ -71,14 +82,21 @@ export class Installations {
 
   #addVersionManager(root: string, shim: string): void {
     this.#addPrefix(root);
-    for (const version of entriesOf(join(root, "versions"))) {
-      const folder = join(root, "versions", version.name);
-      if (version.isSymlink) this.paths.add(folder);
-      this.#addEditableProjects(folder);
-    }
-    const { folder, home } = this.surroundings;
-    for (const place of [...upwardsFrom(folder), home ?? folder]) {
-      for (const name of VERSION_FILES) this.paths.add(join(place, name));
+    const { folder, home, pyenvVersion = "" } = this.surroundings;
+    const places = [...upwardsFrom(folder), home ?? folder];
+    for (const place of places) for (const name of VERSION_FILES) this.paths.add(join(place, name));
+    // pyenv takes `3.12` for the latest 3.12.x.
+    const chosen = [...places.map((place) => join(place, ".python-version")), join(root, "version")]
+      .map((path) => textStartOf(path)).concat(pyenvVersion).join(":").split(/[\s:]/).filter(Boolean);
+    const versions = entriesOf(join(root, "versions")).map(({ name }) => name);
+    const used = /^\.?pyenv$/.test(basename(root))
+      ? versions.filter((name) => chosen.some((start) => `${name}.`.startsWith(`${start}.`)))
+      : [];
+    if (used.length > 0) this.unused.add(join(root, "versions"));
+    for (const name of used.length > 0 ? used : versions) {
+      this.paths.add(join(root, "versions", name));
+      this.add(findProgram("bin/python", join(root, "versions", name)));
+      this.#addEditableProjects(join(root, "versions", name));
     }
     const manager = /^exec "?([^\s"]+)/m.exec(textStartOf(shim, 4096))?.[1];
     if (manager) this.addNamed(manager);

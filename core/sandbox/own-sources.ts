@@ -1,5 +1,5 @@
-import { dirname, join, resolve } from "node:path";
-import { infoOf, textStartOf, upwardsFrom } from "./paths.ts";
+import { basename, dirname, join, resolve } from "node:path";
+import { infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 
 const MAX_SOURCES = 200;
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
@@ -13,7 +13,9 @@ export function ownSources(script: string): string[] {
   const sources = new Set([script]);
   for (const source of sources) {
     if (sources.size > MAX_SOURCES) break;
-    const imported = JAVASCRIPT.test(source) ? javaScriptImports(source) : pythonImports(source);
+    const imported = JAVASCRIPT.test(source)
+      ? javaScriptImports(source)
+      : [...pythonImports(source), ...shellImports(source)];
     for (const path of imported) sources.add(path);
   }
   return [...sources];
@@ -31,6 +33,16 @@ function javaScriptImports(source: string): string[] {
   return [...textStartOf(source).matchAll(/\b(?:from|import|require)[\s(]{0,20}["'](\.\.?\/[^"'\n]{1,300})["']/g)]
     .flatMap(([, name]) => ["", ".js", ".cjs", "/index.js"].map((ending) => resolve(dirname(source), name + ending)))
     .filter((path) => JAVASCRIPT.test(path) && infoOf(path)?.isFile);
+}
+
+/** What `source` and `.` name, from beside the script. A leading `$(dirname "$0")` or `$HERE` stands for its folder. */
+function shellImports(source: string): string[] {
+  return [...textStartOf(source).matchAll(/(?:^|[\s;&|])(?:source|\.) ([^\n;&|#]{1,300})/g)]
+    .map(([, words]) => words!.replace(/["']/g, "").replace(/^\$(?:\(.*\)|\{[^}]*\}|\w+)\//, "").split(" ")[0]!)
+    .map((name) => resolve(dirname(source), name))
+    .filter((path) => isWithin(path, dirname(source)) && infoOf(path)?.isFile)
+    // A dot file may well hold keys, and needs a grant.
+    .filter((path) => !basename(path).startsWith("."));
 }
 
 function pythonImports(source: string): string[] {

@@ -67,7 +67,9 @@ export class FileView {
         if (this.accessTo(folder) !== "read") continue;
         const names = new Set(paths.map((path) => basename(path)));
         const others = entriesOf(folder).filter(({ name }) => !names.has(name));
-        if (others.length > 0 && names.size < others.length + MANY_HIDDEN) continue;
+        // A name that is not valid Unicode cannot be given to a mount, so only covering its folder hides it.
+        const isNameable = paths.every((path) => !basename(path).includes("\uFFFD"));
+        if (isNameable && others.length > 0 && names.size < others.length + MANY_HIDDEN) continue;
         for (const { name, isSymlink } of others) {
           const path = join(folder, name);
           if (isSymlink) this.links.set(path, Deno.readLinkSync(path));

@@ -18,7 +18,9 @@ export function explainFailure(result: RunResult, errorOutput: string): string {
 
 function causesOf({ status, error, exit_code, limits, checks }: RunResult, errorOutput: string): string[] {
   if (status === "timeout") return [`ended after its limit of ${limits.timeout_seconds} s`];
-  if (status === "agent_error") return [`exit status ${exit_code}; see stderr.log`, ...lastError(errorOutput)];
+  if (status === "agent_error") {
+    return [`exit status ${exit_code}; see stderr.log`, ...lastError(errorOutput), ...error ? [mask(error)] : []];
+  }
   if (error) return [mask(error)];
   const failed = checks.filter(({ passed }) => !passed).map(({ name, detail }) =>
     `${name}: ${mask(withoutExpectation(detail)).slice(0, MAX_DETAIL_LENGTH)}`

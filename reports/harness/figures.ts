@@ -17,8 +17,12 @@ export function range(interval: Interval | null): string {
   return interval ? `${percent(interval.low)} to ${percent(interval.high)}` : UNDEFINED;
 }
 
-export function agentLabel({ agent, command }: Standing): string {
-  return command ? `${agent} (${command.replace(/(?<=^.{60}).+/su, "…")})` : agent;
+export function agentLabel({ agent, model, command }: Standing): string {
+  // Commands tend to differ at their ends.
+  const start = command && command.length > 80
+    ? `${command.slice(0, 25)}…${command.slice(-54)}`.toWellFormed()
+    : command;
+  return agent + (model ? ` with ${model}` : "") + (start ? ` (${start})` : "");
 }
 
 /** How a vote went, if there was one. */

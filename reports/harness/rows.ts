@@ -24,6 +24,7 @@ const COLUMNS = {
   runs_with_gaps: ({ summary }) => summary.runs_with_gaps,
   majority_pass_rate: ({ summary }) => summary.vote?.pass_rate,
   plurality_pass_rate: ({ summary }) => summary.vote?.plurality_pass_rate,
+  model: ({ model }) => model,
 } satisfies Record<string, (standing: Standing) => string | number | null | undefined>;
 
 export function leaderboardJson(board: Leaderboard): string {
@@ -37,7 +38,7 @@ export function leaderboardCsv(board: Leaderboard): string {
 /** A vote across agents is a last row. Its name is empty, which no agent's can be. */
 function rowsOf({ standings, overall }: Leaderboard): Record<string, string | number | null>[] {
   const panel = overall.vote && standings.length > 1
-    ? [{ agent: "", version: "", command: null, summary: overall }]
+    ? [{ agent: "", version: "", model: null, command: null, summary: overall }]
     : [];
   return [...standings, ...panel].map((standing) =>
     Object.fromEntries(Object.entries(COLUMNS).map(([name, valueOf]) => [name, valueOf(standing) ?? null]))

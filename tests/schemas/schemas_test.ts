@@ -3,6 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { runReferenceSuite } from "../../benchmarks/suites/reference/check.ts";
 import { PROJECT } from "../support/command-line.ts";
+import { SANDBOX } from "../support/harness.ts";
 import { scratch } from "../support/scratch.ts";
 import { MALFORMED_TASKS } from "../support/tasks.ts";
 
@@ -20,7 +21,7 @@ Deno.test("the task schema accepts every shipped task, and refuses what the pars
 Deno.test("the reference suite ends as it should, and its requests, telemetry and results fit their schemas", async () => {
   using folder = scratch();
   const [request, telemetry, result] = ["request", "agent-telemetry", "result"].map(schema);
-  const cases = await runReferenceSuite(folder.root, "preferred");
+  const cases = await runReferenceSuite(folder.root, SANDBOX);
   assert.equal(cases.length, 15);
   for (const { result: { task_id, run_id }, expected, observed } of cases) {
     assert.equal(observed, expected, task_id);

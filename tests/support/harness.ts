@@ -22,6 +22,7 @@ export const TASK = {
 export const EMPTY_TASK = { ...TASK, expected_artifacts: [], checks: [] };
 
 const bubblewrap = await findBubblewrap(PATH);
+export const SANDBOX = "path" in bubblewrap ? "on" : "off";
 
 /** A test that needs bubblewrap. Without it the test is skipped, or fails if REPROJURY_REQUIRE_SANDBOX=1. */
 export function sandboxTest(name: string, test: () => unknown): void {
@@ -46,7 +47,7 @@ export function bench(files: Record<string, string | Uint8Array> = {}, task: obj
       storePath,
       grants: grantOnly(grants),
       caller: { PATH, HOME: folder.path("home"), ...caller },
-      sandbox: "preferred",
+      sandbox: SANDBOX,
       limits: {},
       ...options,
     }, registry);

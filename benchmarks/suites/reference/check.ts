@@ -13,7 +13,7 @@ export interface ReferenceCase {
   observed: string;
 }
 
-export async function runReferenceSuite(scratch: string, sandbox: "preferred" | "off"): Promise<ReferenceCase[]> {
+export async function runReferenceSuite(scratch: string, sandbox: "on" | "off"): Promise<ReferenceCase[]> {
   const folder = import.meta.dirname!;
   const registry = loadRegistry(folder);
   if (registry.problems.length > 0) throw new Error(registry.problems.join("\n"));
@@ -41,7 +41,8 @@ export async function runReferenceSuite(scratch: string, sandbox: "preferred" | 
 
 if (import.meta.main) {
   const scratch = Deno.makeTempDirSync();
-  const cases = await runReferenceSuite(scratch, "preferred").finally(() => Deno.remove(scratch, { recursive: true }));
+  const sandbox = Deno.args.includes("--no-sandbox") ? "off" : "on";
+  const cases = await runReferenceSuite(scratch, sandbox).finally(() => Deno.remove(scratch, { recursive: true }));
   for (const { result, expected, observed } of cases) {
     console.log(`${result.task_id}: ${observed}${observed === expected ? "" : `; WRONG, expected ${expected}`}`);
     if (observed !== expected) Deno.exitCode = 1;

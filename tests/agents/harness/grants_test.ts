@@ -40,12 +40,11 @@ const CONFINEMENTS = [
   { name: "Python under bubblewrap", command: ["python3", "try.py"], by: ["bubblewrap"] },
   { name: "a shell under bubblewrap", command: ["bash", "try.sh"], by: ["bubblewrap"] },
   { name: "Deno under both", command: ["deno", "run", "-A", "try.ts"], by: ["bubblewrap", "deno"] },
-  { name: "Deno under its permissions alone", command: ["deno", "run", "-A", "try.ts"], by: ["deno"] },
 ];
 
 for (const { name, command, by } of CONFINEMENTS) {
   for (const kind of ["read", "write", "run", "net", "env"]) {
-    (by.includes("bubblewrap") ? sandboxTest : Deno.test)(
+    sandboxTest(
       `${name}: ${kind} is denied, until it is granted`,
       async () => {
         using place = bench(FIXTURES, EMPTY_TASK);
@@ -62,7 +61,7 @@ for (const { name, command, by } of CONFINEMENTS) {
           env: "LAB_SETTING",
         }[kind];
         const grant = kind === "write" ? place.path("outside") : target;
-        const caller = { LAB_SETTING: "granted", PATH: by.includes("bubblewrap") ? PATH : place.path("nothing") };
+        const caller = { LAB_SETTING: "granted" };
 
         const denied = await place.run([...command, kind, target], { caller });
         assert.deepEqual(denied.sandbox.enforced_by, by);
@@ -120,22 +119,29 @@ sandboxTest("a grant that is coarser than asked is said so, and refused when the
   await assert.rejects(deno, /subprocesses can reach every host/);
 });
 
-Deno.test("without a working bubblewrap the result says so, and a required sandbox refuses", async () => {
-  using place = bench({}, EMPTY_TASK);
-  place.program("broken/bwrap", "#!/bin/sh\necho 'no user namespaces' >&2; exit 1");
-  for (
-    const [folder, cause] of [["nothing", /not installed|only on Linux/], [
-      "broken",
-      /no user namespaces|only on Linux/,
-    ]]
-  ) {
-    const caller = { PATH: place.path(folder) };
-    const { sandbox, passed } = await place.run(["/bin/sh", "-c", ":"], { caller });
-    assert.deepEqual([passed, sandbox.enforced_by], [true, []]);
-    assert.match(sandbox.gaps[0], /not confined/);
-    assert.match(sandbox.gaps[0], cause);
-    await assert.rejects(place.run(["/bin/sh", "-c", ":"], { caller, sandbox: "required" }), cause);
+Deno.test("without a working bubblewrap nothing runs, and the refusal names the cause and both ways out", async () => {
+  using place = bench({ "work/agent.ts": "" }, EMPTY_TASK);
+  const refusing = (folder, words) => place.program(`${folder}/bwrap`, `#!/bin/sh\necho 'bwrap: ${words}' >&2; exit 1`);
+  refusing("container", "No permissions to create new namespace");
+  refusing("ubuntu", "setting up uid map: Permission denied");
+  refusing("ubuntu-net", "loopback: Failed RTM_NEWADDR: Operation not permitted");
+  const appArmor = /AppArmor.*apparmor_parser -r \S+bwrap-userns-restrict.*--no-sandbox/s;
+  const causes = {
+    nothing: /not installed.*apt install bubblewrap.*--no-sandbox/s,
+    container: /No permissions.*--no-sandbox/s,
+    ubuntu: appArmor,
+    "ubuntu-net": appArmor,
+  };
+  for (const [folder, cause] of Object.entries(causes)) {
+    const message = Deno.build.os === "linux" ? cause : /only on Linux.*--no-sandbox/s;
+    for (
+      const [sandbox, command] of [["on", ["/bin/true"]], ["on", ["deno", "agent.ts"]], ["required", ["/bin/true"]]]
+    ) {
+      const caller = { PATH: place.path(folder) };
+      await assert.rejects(place.run(command, { caller, sandbox }), { name: "InputError", message });
+    }
   }
+  assert.equal(existsSync(place.path("work/runs")), false);
   assert.match((await place.shell(":", { sandbox: "off" })).sandbox.gaps[0], /--no-sandbox/);
 });
 

@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { gzipSync } from "node:zlib";
-import { findCheckCopies } from "../../../agents/harness/check-copies.ts";
-import { FileView } from "../../../core/sandbox/view.ts";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { openStore } from "../../../core/store/store.ts";
 import { exportBundles } from "../../../core/store/transfer.ts";
 import { ANSWER, bench, sandboxTest, TASK } from "../../support/harness.ts";
@@ -66,9 +65,6 @@ sandboxTest("a Deno agent cannot reach the checks by an import or a symlink", as
     const run = await place.run(["deno", "run", "--allow-all", script]);
     assert.deepEqual([run.status, run.stdout], ["agent_error", ""], script);
   }
-  const alone = await place.run(["deno", "run", "-A", "read.ts"], { caller: { PATH: place.path("nothing") } });
-  assert.deepEqual(alone.denials, [{ kind: "read", target: place.path("work/tasks/t.json"), grant: null }]);
-  assert.match(alone.sandbox.gaps[0], /Only Deno's permissions.*symlink/);
 });
 
 sandboxTest("when the working folder is the home folder, the agent sees only its own code", async () => {
@@ -114,13 +110,13 @@ sandboxTest("among many tasks in its own folder, a Deno agent can still list and
   assert.deepEqual(run.denials.map(({ target, withheld }) => [target, withheld]), [[place.path("work/a.json"), true]]);
 });
 
-sandboxTest("history is shown only by a grant that names it, or in a granted folder with no task", async () => {
+sandboxTest("history is shown only by a grant that names it", async () => {
   using place = bench({ "work/.git/HEAD": "own\n", "paper/.git/HEAD": "paper\n" });
   const script = "cat .git/HEAD ../paper/.git/HEAD";
   const read = [place.path("paper")];
-  assert.equal((await place.shell(script, { grants: { read } })).stdout, "paper\n");
+  assert.equal((await place.shell(script, { grants: { read } })).stdout, "");
   const named = await place.shell(script, { grants: { read: [...read, place.path("work/.git")] } });
-  assert.equal(named.stdout, "own\npaper\n");
+  assert.equal(named.stdout, "own\n");
   assert.match(named.sandbox.notes.join(), /\.git is shown only because a grant names it/);
 });
 
@@ -165,11 +161,63 @@ sandboxTest("a folder of many tasks and a few inputs takes few mounts, and keeps
   assert.match(run.stdout, /^alias.txt\ninput.txt\nin\n1?\d\n$/);
 });
 
-Deno.test("a search that runs out says where", () => {
-  using place = bench({ "work/many/a": "", "work/many/b": "", "work/many/c": "" });
-  const view = new FileView();
-  view.show(place.root);
-  const search = { paths: [place.path("work/many")], view, sources: [], workingFolder: place.root, taskPaths: [] };
-  assert.equal(findCheckCopies(search).gap, undefined);
-  assert.match(findCheckCopies({ ...search, maxFiles: 2 }).gap, /too large to search.*many/);
+/** Makes archives of `from/` with the real programs. */
+const archives = (from: string) =>
+  `tar cf a.tar ${from}; tar czf a.tgz ${from}; tar cJf a.tar.xz ${from}; tar cjf a.tar.bz2 ${from}; zip -qr a.zip ${from}
+  cp a.tar.xz renamed.png; zip -q nested.zip a.tar.bz2; tar czf nested.tgz a.zip; (echo '#!/bin/sh'; cat a.zip) > app.pyz`;
+
+sandboxTest("the checks cannot be read from an archive, a repository or a library, wherever it lies", async () => {
+  const copies = [
+    "work/.venv/lib/python3.12/site-packages/lib/data.json",
+    "work/.venv/lib/python3.12/site-packages/lib/__pycache__/copy",
+    "work/node_modules/lib/index.js",
+    "work/figure.png",
+    "home/conda/share/copy.json",
+    "granted/deep/copy",
+  ];
+  using place = bench({
+    ...Object.fromEntries(copies.map((path) => [path, TEXT])),
+    "work/from/other-name": TEXT,
+    "work/.venv/pyvenv.cfg": "",
+    "work/checks-only.json": JSON.stringify(TASK.checks),
+    "work/long.log": `${"-".repeat(16 * 2 ** 20 - 100)}${TEXT}${"-".repeat(2 ** 20)}`,
+    "work/a.tar.zst": zstdCompressSync(TEXT),
+    "home/conda/conda-meta/history": "",
+  });
+  execSync(
+    `${archives("from")}; zip -q -P word locked.zip from/*; xz --format=lzma -k a.tar; cp from/* "$(printf 'caf\\351')"
+    git init -q ../granted/clone; cp from/* ../granted/clone; cd ../granted/clone; git add .
+    git -c user.name=a -c user.email=a@example.org commit -qm a; git bundle create -q ../a.bundle --all
+    cp .git/objects/$(git hash-object other-name | sed 's,..,&/,') ../loose; git gc -q; cp .git/objects/pack/*.pack ..
+    git rm -q other-name; tar czf ../clone.tgz .`,
+    { cwd: place.path("work") },
+  );
+  const program = place.program("home/conda/bin/agent", `#!/bin/sh\n${readable(place.root)}`);
+  const run = await place.run([program], { grants: { read: [place.path("granted")] } });
+  const shown = ["home/conda/bin/agent", "home/conda/conda-meta/history", "work/.venv/pyvenv.cfg"];
+  assert.deepEqual(
+    run.stdout.trim().split("\n"),
+    [...shown, `work/runs/t/${run.run_id}/request.json`].map((path) => place.path(path)),
+  );
+});
+
+sandboxTest("archives of data stay readable, and one that cannot be searched needs a grant that names it", async () => {
+  using place = bench({ "work/from/data.csv": "1,2", "work/x.txt": "x^2" });
+  execSync(`${archives("from")}; zip -q -P word locked.zip from/*`, { cwd: place.path("work") });
+  const script = "cat a.* nested.* renamed.png app.pyz x.txt > /dev/null && echo read && cat locked.zip";
+  const denied = await place.shell(script);
+  const locked = place.path("work/locked.zip");
+  assert.deepEqual([denied.stdout, denied.denials.map(({ grant }) => grant)], ["read\n", [`--allow-read ${locked}`]]);
+  assert.deepEqual((await place.prepare(["true"])).agent.unsearched, [locked]);
+  assert.equal((await place.shell(script, { grants: { read: [locked] } })).exit_code, 0);
+});
+
+sandboxTest("a remembered search does not hide a copy that was written over a file since", async () => {
+  using place = bench({ "work/data": "-".repeat(TEXT.length), "work/slow": "-".repeat(2 ** 26) });
+  const { mtime } = Deno.statSync(place.path("work/data"));
+  await new Promise((resolve) => setTimeout(resolve, 2100));
+  assert.equal((await place.shell("cat data")).exit_code, 0);
+  place.write("work/data", TEXT);
+  Deno.utimeSync(place.path("work/data"), mtime, mtime);
+  assert.equal((await place.shell("cat data")).stdout, "");
 });

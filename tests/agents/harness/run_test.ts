@@ -161,6 +161,36 @@ Deno.test("resuming makes only the missing runs, retries no failure, and starts 
   assert.deepEqual(await resume(1), [0, 2]);
 });
 
+for (const [sandbox, test] of [["on", sandboxTest], ["off", Deno.test]]) {
+  test(`sandbox ${sandbox}: resuming starts over after an edit to anything that the agent runs`, async () => {
+    const parts = [
+      "work/lib/helper.sh",
+      "work/plugins/deep/x.py",
+      "work/node_modules/a/index.js",
+      "work/agent.yaml",
+      "own/common",
+    ];
+    const files = sandbox === "on" ? [...parts, "work/prompt.txt"] : parts;
+    const script = '. "$(dirname "$0")/common"; exit 1';
+    using place = bench({ "own/agent.sh": script, ...Object.fromEntries(files.map((path) => [path, "# 1"])) });
+    const resumed = async (caller = {}) => {
+      const options = { sandbox, caller, grants: { env: ["LAB_*"] } };
+      const { agent, tasks } = await place.prepare(["sh", place.path("own/agent.sh")], options);
+      return (await runSuite(tasks, agent, place.store, { runs: 1, jobs: 1, resume: true })).resumed;
+    };
+    assert.equal(await resumed(), 0);
+    place.write("work/suite.log", "anything");
+    place.write("work/summary.md", "# reprojury summary\n");
+    place.write(files[0], "# 1");
+    assert.equal(await resumed({ LAB_API_KEY: "a new key" }), 1);
+    for (const path of files) {
+      place.write(path, "# 2");
+      assert.equal(await resumed(), 0, path);
+    }
+    assert.deepEqual([await resumed(), await resumed({ LAB_TEMPERATURE: "1" })], [1, 0]);
+  });
+}
+
 Deno.test("an agent that ends in time while we are busy has not timed out", async () => {
   using place = bench({}, EMPTY_TASK);
   const { agent, tasks } = await place.prepare(["true"], { limits: { timeout_seconds: 1 } });

@@ -56,6 +56,20 @@ Deno.test("a crash that left no telemetry counts against its agent, and nameless
   assert.match(board.warnings[0], /not all run the same tasks/);
 });
 
+Deno.test("runs of different models are never one row, however the model was chosen", () => {
+  const rows = (first, second) =>
+    buildLeaderboard([...records("a", "t", "+++", first), ...records("a", "t", "+x", second)]).standings
+      .map(({ model, command, summary }) => [model ?? command, summary.total]);
+  const told = (model, provider) => ({ telemetry: { agent_name: "a", model, provider } });
+  assert.deepEqual(rows(told("big"), told("small")), [["big", 3], ["small", 2]]);
+  assert.deepEqual(rows(told("m", "p"), told("m", "q")), [["m (p)", 3], ["m (q)", 2]]);
+  assert.deepEqual(rows({ command: ["a", "big"] }, { command: ["a", "small"] }), [["a big", 3], ["a small", 2]]);
+  assert.equal(rows({ model_variables_sha256: "1" }, { model_variables_sha256: "2" }).length, 2);
+  assert.deepEqual(rows(told("m"), { ...told("m"), command: ["./a.py"] }), [["m", 5]]);
+  // A run that ended before it named its model.
+  assert.deepEqual(rows(told("m"), told(undefined)), [["m", 5]]);
+});
+
 Deno.test("a vote scores the commonest answer, with crashes in the count and ties undecided", () => {
   for (
     const [outcomes, majority, plurality] of [

@@ -12,7 +12,7 @@
  *
  * @module
  */
-import { checkApart } from "./agents/check/apart.ts";
+import { checkInSubprocess } from "./agents/check/subprocess.ts";
 import type { CheckOptions } from "./core/check-options.ts";
 import type { CheckReport } from "./core/report.ts";
 
@@ -28,5 +28,5 @@ export type { Severity } from "./core/verdict.ts";
  * no such case: the report then has an `error`.
  */
 export async function check(source: string, options: CheckOptions = {}): Promise<CheckReport> {
-  return await checkApart(source, options);
+  return await checkInSubprocess(source, options);
 }

@@ -1,20 +1,20 @@
 import type { Criterion } from "../core/criterion.ts";
 import { mask } from "../core/masking.ts";
-import { unlessAborted } from "../core/patience.ts";
 import type { Choices, PlanReport } from "../core/plan.ts";
 import { runIdOf, sealBundle } from "../core/store/bundle.ts";
 import { Trace } from "../core/trace.ts";
-import { examine, readSubmission } from "./check/examine.ts";
-import { Keeper } from "./check/keeper.ts";
-import { type Read, startReading } from "./check/reading.ts";
+import { CheckStore } from "./check/check-store.ts";
+import { gather, type Gathered } from "./check/gather.ts";
+import { locate } from "./check/locate.ts";
 import { PLAN } from "./check/record.ts";
 import type { CheckRequest } from "./check/request.ts";
-import { permitsModels } from "./check/supervise.ts";
+import { judge, survey, type Surveyed, warningsOf } from "./check/rules.ts";
 import { changesBetween } from "./planner/changes.ts";
 import { clausesOf, granted, wishesIn } from "./planner/feedback.ts";
 import { wishesByModel } from "./planner/interpreter.ts";
-import { outlineOf } from "./planner/planning.ts";
-import { settleTerms, type Terms, termsOf } from "./planner/terms.ts";
+import { allowsWaivedPaths, outlineOf, planFor } from "./planner/planning.ts";
+import { permitsModels, type Terms, termsFor, termsOf } from "./planner/terms.ts";
+import { type Reader, startReader } from "./reader/client.ts";
 
 export interface PlanRequest extends CheckRequest {
   /** What to change, in plain words. `models[0]` reads what the rules cannot. */
@@ -32,21 +32,22 @@ const FEEDBACK_LENGTH = 2000;
 /** Drafts a plan, from the last stored one of this source if there is one, and stores each revision. */
 export async function runPlan(request: PlanRequest): Promise<PlanReport> {
   const trace = Trace.start("plan");
-  await using reading = startReading(request, trace);
-  const { criteria: catalogue } = await reading.catalogue;
-  using keeper = new Keeper(request, reading.source);
+  const located = locate(request.source, request.from);
+  using store = new CheckStore(located, request);
   let resumedFrom: string | null = null;
-  const plan = request.plan ?? (request.fresh ? undefined : keeper.lastPlan);
-  let terms = await settleTerms(catalogue, { ...request, plan }, (name) => {
-    const recalled = keeper.recallPlan(name);
+  const plan = request.plan ?? (request.fresh ? undefined : store.lastPlan);
+  let terms = await termsFor({ ...request, plan }, (name) => {
+    const recalled = store.recallPlan(name);
     resumedFrom = recalled.id;
     return recalled.choices;
   });
-  const mayAskModel = permitsModels(terms, request) && Boolean(request.models?.length);
-  const read = await unlessAborted(request.signal, () => readSubmission(reading, request));
-  const source = keeper.isAddress ? keeper.label : request.source;
+  const mayAskModel = permitsModels(terms.venue, request) && Boolean(request.models?.length);
+  const gathered = await gather(located, request, trace);
+  await using reader = startReader(gathered.parts, request.limits);
+  let surveyed = await survey(reader, gathered, terms.venue, request, trace);
+  const source = located.address !== undefined ? store.label : request.source;
   const draft = async (): Promise<PlanReport> => ({
-    ...await draftOf(read, terms, trace),
+    ...await draftOf(reader, gathered, surveyed, terms, trace),
     source,
     resumed_from: resumedFrom,
   });
@@ -55,30 +56,35 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
   for (let feedback = request.say; true;) {
     if (feedback) {
       const heard = await hear(feedback.slice(0, FEEDBACK_LENGTH), terms, mayAskModel ? request : undefined, trace);
-      terms = await termsOf(catalogue, heard.choices);
+      const waivedPaths = allowsWaivedPaths(terms.venue);
+      terms = await termsOf(heard.choices);
+      if (waivedPaths !== allowsWaivedPaths(terms.venue)) {
+        surveyed = await survey(reader, gathered, terms.venue, { readme: surveyed.readme }, trace);
+      }
       const revised = await draft();
       report = { ...revised, changes: changesBetween(report, revised), not_understood: heard.unread };
     }
-    report = stored(report, keeper, trace);
+    report = stored(report, store, trace);
     feedback = request.review?.(report);
     if (!feedback) return report;
   }
 }
 
-async function draftOf(read: Read, terms: Terms, trace: Trace): Promise<Omit<PlanReport, "source" | "resumed_from">> {
-  const { plan, findings, warnings } = await examine(read, terms, trace);
+async function draftOf(reader: Reader, gathered: Gathered, surveyed: Surveyed, terms: Terms, trace: Trace): Promise<Omit<PlanReport, "source" | "resumed_from">> {
+  const plan = await trace.span("plan", {}, () => planFor(terms, { ...gathered, ...surveyed }));
+  const { findings } = await judge(reader, plan, trace);
   return {
     schema_version: 1,
     plan_id: null,
-    paper: read.gathered.paper?.outline ?? null,
+    paper: gathered.paper?.outline ?? null,
     profile: plan.profile.name,
     required: plan.profile.required,
-    ...outlineOf(plan, read.survey.study, findings),
+    ...outlineOf(plan, surveyed.study, findings),
     choices: terms.choices,
     changes: [],
     not_understood: [],
     steps: Object.fromEntries(plan.criteria.map((criterion) => [criterion.id, stepsOf(criterion)])),
-    warnings,
+    warnings: warningsOf(gathered, surveyed, plan),
   };
 }
 
@@ -109,15 +115,15 @@ async function hear(
   return { choices, unread };
 }
 
-function stored(report: PlanReport, keeper: Keeper, trace: Trace): PlanReport {
+function stored(report: PlanReport, store: CheckStore, trace: Trace): PlanReport {
   const judged = report.subtopics.flatMap(({ criteria }) => criteria).length;
   const sealed = sealBundle({
     kind: PLAN,
-    label: keeper.label,
+    label: store.label,
     summary: `${judged} criteria, ${report.skipped.length} skipped, ${report.waivers.length} waived`,
     entries: { "plan.json": report, "trace.json": trace.snapshot() },
   });
-  const failure = keeper.keep(sealed);
+  const failure = store.keep(sealed);
   if (!failure) return { ...report, plan_id: runIdOf(sealed.digest) };
   const message = `The plan was not stored. ${failure} Write it to a file with --output.`;
   return { ...report, warnings: [...report.warnings, { code: "not-stored", message }] };

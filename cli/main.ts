@@ -1,5 +1,3 @@
-// First, so that it runs before the other imports do.
-import "./head-start.ts";
 import type { Command } from "commander";
 import project from "../package.json" with { type: "json" };
 import { newProgram, runProgram } from "./program.ts";

@@ -1,6 +1,9 @@
 /** What a criterion is judged on: the package's files, or the paper's text. */
 export type Scope = "artifact" | "paper";
 
+/** What a verdict can rest on. `files` is which files there are, and `text` all text of any kind. */
+export type Material = "docs" | "code" | "settings" | "data" | "files" | "text" | "paper";
+
 /** A published guideline that asks for a criterion. */
 export interface Guideline {
   key: string;
@@ -28,6 +31,16 @@ export interface Criterion {
   sources: string[];
   /** True for what an author can only add when depositing the final package, such as a DOI. */
   at_deposit?: boolean;
+  /** What must have been read to settle it. Default: the paper, or a package's docs and files. */
+  rests_on?: Material[];
+  /** It passes only if everything is in order, where others pass on finding one thing. */
+  exhaustive?: boolean;
+  /** Its problems can stop a run, so they are listed before those of documentation. */
+  stops_runs?: boolean;
+  /** Meeting it would name the authors, so it is not owed in double-blind review. */
+  names_authors?: boolean;
+  /** What it finds does harm wherever it lies, so waived paths are searched too. */
+  searches_waived_paths?: boolean;
   /** Only in a venue's own criterion: what to do about a failure, and the rule that judges it. */
   advice?: string;
   rule?: VenueRule;

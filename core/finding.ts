@@ -1,4 +1,6 @@
 import type { Warning } from "./package/types.ts";
+import type { Unread } from "./package/unread.ts";
+import type { FoundProblem } from "./problem.ts";
 
 export type Outcome = "pass" | "fail" | "not-applicable" | "undecided";
 
@@ -34,8 +36,14 @@ export interface Finding {
   criterion: string;
   /** `undecided` only where the answer hinges on something that could not be read. */
   lean: Outcome;
-  /** True when the facts leave no room for judgement, so no jury is needed. */
+  /** True when the facts leave no room for judgement, and all that it rests on was read. */
   settled: boolean;
+  /** What the rules could not tell, and a jury may. Absent in older bundles. */
+  doubts?: string[];
+  /** The first few files that it rests on, and that were not read whole. */
+  unread?: string[];
+  /** Absent where a failure is one problem, which the headline states. */
+  problems?: FoundProblem[];
   /** One line for the first screen, which reads on from the first excerpt's place: "gives no duration". */
   headline: string;
   reason: string;
@@ -66,5 +74,6 @@ export interface StudyProfile {
 export interface Assessment {
   study: StudyProfile;
   findings: Finding[];
+  unread: Unread[];
   warnings: Warning[];
 }

@@ -1,11 +1,14 @@
 import type { Comparison } from "./comparison.ts";
 import type { Criterion, Guideline, Profile } from "./criterion.ts";
 import type { Evidence, Finding, Outcome, StudyProfile } from "./finding.ts";
+import type { Fixes } from "./fixes.ts";
 import type { JuryResult } from "./jury.ts";
 import type { Needs } from "./needs.ts";
 import type { Warning } from "./package/types.ts";
+import type { Unread } from "./package/unread.ts";
 import type { PaperOutline } from "./paper/types.ts";
 import type { PlanOutline, Waiver } from "./plan.ts";
+import type { Problem } from "./problem.ts";
 import type { Review } from "./review.ts";
 import type { NotRetrieved, Pin, Retrieved } from "./sources/types.ts";
 import type { TopicSummary } from "./summaries.ts";
@@ -71,6 +74,10 @@ export interface CheckReport {
   /** The jurors. Empty when no jury sat. */
   models: JuryResult["models"];
   verdicts: ReportedVerdict[];
+  /** What a reviewer would hit first comes first. */
+  problems: Problem[];
+  /** The files that verdicts rest on, and that were read in part or not at all. */
+  unread: Unread[];
   summaries: TopicSummary[];
   /** People's decisions since the check, oldest first. */
   reviews: Review[];
@@ -91,6 +98,8 @@ export interface CheckRun {
   guidelines: Record<string, Guideline>;
   findings: readonly Finding[];
   trace: StoredTrace;
+  /** Only in a fresh check that asked for them. */
+  fixes?: Fixes;
 }
 
 export interface ReplayDifference {

@@ -1,4 +1,5 @@
 import type { Outcome } from "./finding.ts";
+import { problemsOf } from "./problem.ts";
 import { type CheckRun, inDoubt, type ReportedVerdict } from "./report.ts";
 import { summarizeTopics } from "./summaries.ts";
 import type { Choice } from "./verdict.ts";
@@ -28,7 +29,9 @@ export function withReviews(run: CheckRun, reviews: Review[]): CheckRun {
     const review = reviews.findLast(({ criterion }) => criterion === verdict.criterion);
     return review ? decided(verdict, review, run) : verdict;
   });
-  return { ...run, report: { ...run.report, verdicts, summaries: summarizeTopics(run.criteria, verdicts), reviews } };
+  const problems = problemsOf({ ...run, verdicts, required: run.report.profile.required });
+  const summaries = summarizeTopics(run.criteria, verdicts);
+  return { ...run, report: { ...run.report, verdicts, problems, summaries, reviews } };
 }
 
 function decided(verdict: ReportedVerdict, review: Review, { findings, report }: CheckRun): ReportedVerdict {

@@ -1,33 +1,35 @@
 import type { Criterion } from "../core/criterion.ts";
-import type { Assessment, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
+import type { Assessment, Edit, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
 import { mask } from "../core/masking.ts";
 import { type Need, type Needs, noNeeds } from "../core/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
 import type { Package, Warning } from "../core/package/types.ts";
+import type { Unread } from "../core/package/unread.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
-import { ALL_CRITERIA, CRITERIA } from "./catalogue.ts";
-import { type ArtifactCriterion, type Conclusion, notApplicable, type PaperCriterion } from "./detector.ts";
+import type { FoundProblem } from "../core/problem.ts";
+import {
+  type ArtifactCriterion,
+  type Conclusion,
+  type Defect,
+  notApplicable,
+  type PaperCriterion,
+  undecided,
+} from "./detector.ts";
+import { DETECTORS } from "./detectors.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
+import { type Gap, gapsInPackage, gapsInPaper, type Unretrieved } from "./facts/gaps.ts";
 import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
-import { listOf, uniqueBy } from "./facts/words.ts";
-import {
-  allowingForMissingParts,
-  allowingForOutlines,
-  allowingForUnreadFiles,
-  allowingForUnreadPages,
-  undecided,
-  type Unretrieved,
-} from "./unread.ts";
+import { uniqueBy } from "./facts/words.ts";
+import { settle } from "./settle.ts";
+import { withDetector } from "./venue-rule.ts";
 
-const MOST_EXCERPTS = 6;
-const NAME_THE_AUTHORS = ["citation", "persistent-identifier"];
-/** What these find does its harm wherever it lies, so waiving a path does not hide it. */
-const ON_EVERY_FILE = ["no-secrets", "no-personal-data", "anonymity"];
+const MAX_EXCERPTS = 6;
+const MAX_UNREAD_NAMED = 5;
 
 /** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */
 export interface Submission extends Unretrieved {
@@ -35,50 +37,74 @@ export interface Submission extends Unretrieved {
   paper?: Paper;
   /** The path of the entry document, where its name does not give it away. */
   readme?: string;
+  /** False where the folders and files that the authors waive are judged all the same. */
+  waivesPaths?: boolean;
 }
 
 /** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
 export async function assess(
   pkg: Package | undefined,
-  { only, paper }: { only?: string[]; paper?: Paper } = {},
+  { only, ...submission }: { only?: string[] } & Submission = {},
 ): Promise<Assessment> {
-  const examination = await Examination.of({ pkg, paper });
-  const criteria = only
-    ? ALL_CRITERIA.filter(({ id }) => only.includes(id))
-    : CRITERIA.filter(({ scope }) => scope === "paper" ? paper : pkg);
-  const { study, warnings } = examination;
-  return { study, findings: criteria.map((criterion) => examination.judge(criterion)), warnings };
+  const examination = await Examination.of({ ...submission, pkg });
+  const criteria = DETECTORS.filter(({ id, pack, scope }) =>
+    only?.includes(id) ?? (!pack && (scope === "paper" ? submission.paper : pkg))
+  );
+  const findings: Finding[] = [];
+  for (const criterion of criteria) findings.push(await examination.judge(criterion));
+  const { study, unread, warnings } = examination;
+  return { study, findings, unread, warnings };
+}
+
+/** A package's facts, with the account of what they lack. */
+interface Reading {
+  facts: Facts;
+  gaps: Gap[];
 }
 
 /** A submission whose facts have been gathered. No detector sees what another concluded. */
 export class Examination {
-  /** False where the folders and files that the authors waive are judged all the same. */
-  waivesPaths = true;
+  #unread = new Map<string, Unread>();
 
   private constructor(
     readonly submission: Submission,
     readonly paperFacts: PaperFacts | undefined,
     /** Without what is waived. */
-    readonly ownFacts?: Facts,
-    readonly wholeFacts?: Facts,
+    private readonly own?: Reading,
+    private readonly whole?: Reading,
     readonly waivers: Waivers = { criteria: [], paths: [], warnings: [] },
-  ) {}
+  ) {
+    this.#noteUnread([...own?.gaps ?? [], ...submission.paper ? gapsInPaper(submission.paper) : []]);
+  }
 
   static async of(submission: Submission): Promise<Examination> {
-    const { pkg, paper, readme } = submission;
+    const { pkg, paper, readme, waivesPaths = true } = submission;
     const paperFacts = paper && !paper.illegible
       ? (await import("./facts/paper/paper.ts")).gatherPaperFacts(paper)
       : undefined;
     if (!pkg) return new Examination(submission, paperFacts);
-    const wholeFacts = await gatherFacts(pkg, { paper: paperFacts, readme });
-    const waivers = await waiversIn(wholeFacts.tree);
-    const waived = waivers.paths.map(({ path }) => path);
-    const facts = waived.length > 0 ? await gatherFacts(pkg, { paper: paperFacts, readme, waived }) : wholeFacts;
-    return new Examination(submission, paperFacts, facts, wholeFacts, waivers);
+    const read = async (waived: string[]): Promise<Reading> => {
+      const facts = await gatherFacts(pkg, { paper: paperFacts, readme, waived });
+      return { facts, gaps: gapsInPackage(facts, submission) };
+    };
+    const whole = await read([]);
+    const waivers = await waiversIn(whole.facts.tree);
+    const own = waivesPaths && waivers.paths.length > 0 ? await read(waivers.paths.map(({ path }) => path)) : whole;
+    return new Examination(submission, paperFacts, own, whole, waivers);
+  }
+
+  /** False for a venue's own criterion. */
+  static isOurs(criterion: Criterion): boolean {
+    return DETECTORS.some(({ id }) => id === criterion.id);
   }
 
   get facts(): Facts | undefined {
-    return this.waivesPaths ? this.ownFacts : this.wholeFacts;
+    return this.own?.facts;
+  }
+
+  /** What was not read whole, by the facts or by the detectors that have run. */
+  get unread(): Unread[] {
+    return [...this.#unread.values()];
   }
 
   get study(): StudyProfile {
@@ -105,65 +131,95 @@ export class Examination {
   }
 
   get warnings(): Warning[] {
-    const { facts, wholeFacts, waivers } = this;
-    return facts && wholeFacts ? [...steeringIn(wholeFacts), ...limitWarnings(facts), ...waivers.warnings] : [];
+    return this.whole ? [...steeringIn(this.whole.facts), ...this.waivers.warnings] : [];
   }
 
   /** Null if the package has an entry document. Otherwise the documents that could be it. */
   get readmeCandidates(): string[] | null {
     const docs = this.facts?.docs;
     if (!docs || docs.readmes.length + docs.unreadable.length > 0) return null;
-    return docs.all.slice(0, MOST_EXCERPTS).map(({ entry }) => entry.path);
+    return docs.all.slice(0, MAX_EXCERPTS).map(({ entry }) => entry.path);
   }
 
   /** `anonymous` is for double-blind review. */
-  judge(criterion: Criterion, { anonymous = false } = {}): Finding {
-    const conclusion = anonymous && NAME_THE_AUTHORS.includes(criterion.id)
-      ? notApplicable("It is not owed in double-blind review, as it would name the authors.")
+  async judge(given: Criterion, { anonymous = false } = {}): Promise<Finding> {
+    const criterion = DETECTORS.find(({ id }) => id === given.id) ?? withDetector(given);
+    const { conclusion, gaps = [], advise } = anonymous && criterion.names_authors
+      ? { conclusion: notApplicable("It is not owed in double-blind review, as it would name the authors.") }
       : criterion.scope === "paper"
       ? this.#onPaper(criterion as PaperCriterion)
-      : this.#onPackage(criterion as ArtifactCriterion);
-    const { lean, settled, headline, reason, suggestion, places, blocks = false, edit } = conclusion;
+      : await this.#onPackage(criterion as ArtifactCriterion);
+    const settlement = settle(conclusion, criterion, gaps);
+    this.#noteUnread(settlement.gaps);
+    const { lean, settled, doubts, headline, reason, places, problems, mostPlaces, blocks = false, edit } = settlement;
+    // An open pass carries a suggestion too, in case a jury fails it.
+    const suggestion = settlement.suggestion ?? (lean === "fail" || !settled ? advise?.() : undefined);
     const distinct = uniqueBy(
       places,
       (place) =>
         "entry" in place
-          ? `${place.entry.path}:${place.line}${conclusion.mostPlaces ? place.note : ""}`
+          ? `${place.entry.path}:${place.line}${mostPlaces ? place.note : ""}`
           : `${place.block?.line} ${place.start}`,
     );
     return {
       criterion: criterion.id,
       lean,
       settled,
+      doubts: doubts.map(mask),
+      unread: settlement.gaps.slice(0, MAX_UNREAD_NAMED).map(({ path }) => path),
       headline: mask(headline),
       reason: mask(reason),
       suggestion: suggestion === undefined ? null : mask(suggestion),
-      excerpts: distinct.slice(0, conclusion.mostPlaces ?? MOST_EXCERPTS).map((place) => this.#excerptOf(place)),
+      excerpts: distinct.slice(0, mostPlaces ?? MAX_EXCERPTS).map((place) => this.#excerptOf(place)),
       blocks,
-      ...(edit && { edit: { before: mask(edit.before), after: mask(edit.after) } }),
+      ...edit && { edit: maskedEdit(edit) },
+      ...problems && { problems: problems.map((defect) => this.#problemOf(defect)) },
     };
   }
 
-  #onPackage(criterion: ArtifactCriterion): Conclusion {
+  async #onPackage(criterion: ArtifactCriterion): Promise<Detected> {
     const { missing = [] } = this.submission;
-    const facts = ON_EVERY_FILE.includes(criterion.id) ? this.wholeFacts : this.facts;
-    if (!facts) {
+    const reading = criterion.searches_waived_paths ? this.whole : this.own;
+    if (!reading) {
       const reason = missing.length > 0
         ? `Could not retrieve ${missing.join(" or ")}.`
         : "There is no package to judge.";
-      return undecided("needs the package", reason, "Give the package's folder, archive or address.");
+      return { conclusion: undecided("needs the package", reason, "Give the package's folder, archive or address.") };
     }
-    const conclusion = allowingForUnreadFiles(allowingForOutlines(criterion.detect(facts), criterion.id, facts), facts);
-    return advised(allowingForMissingParts(conclusion, criterion.id, this.submission), () => criterion.advise(facts));
+    const { facts, gaps } = reading;
+    return { conclusion: await criterion.detect(facts), gaps, advise: () => criterion.advise(facts) };
   }
 
-  #onPaper(criterion: PaperCriterion): Conclusion {
+  #onPaper(criterion: PaperCriterion): Detected {
     const { paperFacts: facts, submission: { paper } } = this;
     if (!paper || !facts) {
       const reason = paper?.illegible?.message ?? "There is no paper to judge.";
-      return undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper.");
+      return { conclusion: undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper.") };
     }
-    return advised(allowingForUnreadPages(criterion.detect(facts), paper), () => criterion.advise(facts));
+    return { conclusion: criterion.detect(facts), gaps: gapsInPaper(paper), advise: () => criterion.advise(facts) };
+  }
+
+  #noteUnread(gaps: readonly Unread[]): void {
+    for (const { path, read, reason } of gaps) {
+      if (!this.#unread.has(path)) this.#unread.set(path, { path, read, reason: mask(reason) });
+    }
+  }
+
+  #problemOf({ kind, subject, place, message, fix, certain, blocks, minor, step, edit }: Defect): FoundProblem {
+    const cited = place && this.#excerptOf(place);
+    return {
+      kind,
+      subject: mask(subject),
+      certain,
+      blocks: blocks ?? false,
+      minor: minor ?? false,
+      path: cited?.path ?? null,
+      line: cited?.start_line ?? null,
+      step: step ?? null,
+      message: mask(message),
+      fix: mask(fix),
+      ...edit && { edit: maskedEdit(edit) },
+    };
   }
 
   #excerptOf(place: Conclusion["places"][number]): Excerpt {
@@ -172,36 +228,12 @@ export class Examination {
   }
 }
 
-/** An open pass carries a suggestion too, in case a jury fails it. */
-function advised(conclusion: Conclusion, advise: () => string): Conclusion {
-  const { lean, settled, suggestion } = conclusion;
-  return suggestion === undefined && (lean === "fail" || !settled)
-    ? { ...conclusion, suggestion: advise() }
-    : conclusion;
+interface Detected {
+  conclusion: Conclusion;
+  gaps?: Gap[];
+  advise?(): string;
 }
 
-function limitWarnings({ code, docs }: Facts): Warning[] {
-  const warnings: Warning[] = [];
-  if (code.skipped > 0) {
-    const message =
-      `Parsed ${code.sources.length} code files and left ${code.skipped}, the deepest and the tests. Check a subfolder to cover those.`;
-    warnings.push({ code: "code-sampled", message });
-  }
-  const outlined = code.sources.filter(({ outlined }) => outlined).map(({ entry }) => entry.path);
-  if (outlined.length > 0) {
-    const message = `${
-      mask(listOf(outlined))
-    } took too much work to parse, so imports and commands there may be missed.`;
-    warnings.push({
-      code: "code-outlined",
-      message: `${message} Look for a syntax error, or for data among the code.`,
-    });
-  }
-  if (!docs.complete) {
-    warnings.push({
-      code: "docs-sampled",
-      message: `Read the ${docs.all.length} documents nearest the root, and left the rest.`,
-    });
-  }
-  return warnings;
+function maskedEdit({ before, after }: Edit): Edit {
+  return { before: mask(before), after: mask(after) };
 }

@@ -1,5 +1,6 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Edit, Outcome } from "../core/finding.ts";
+import type { Unread } from "../core/package/unread.ts";
 import type { PaperPlace } from "../core/paper/excerpt.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
@@ -21,7 +22,13 @@ export interface PaperCriterion extends Criterion {
 
 export interface Conclusion {
   lean: Outcome;
-  settled: boolean;
+  settled?: boolean;
+  /** What the facts leave open, each as `condition && "in plain words"`. Any doubt sends the finding to a jury. */
+  doubts?: readonly (string | false | undefined)[];
+  /** Every defect, the gravest first. A failure without them is one problem, which the headline states. */
+  problems?: readonly Defect[];
+  /** What this detector itself had to pass over, beyond the package's account of what was read. */
+  unread?: readonly Unread[];
   /** Reads on from the first place: "imports seaborn, which requirements.txt lacks". */
   headline: string;
   reason: string;
@@ -36,6 +43,28 @@ export interface Conclusion {
   repairs?(): Repair[];
   /** It rests on not finding something in the docs or the paper, so what was not read could change it. */
   byAbsence?: boolean;
+}
+
+/** One thing to fix, at one place. */
+export interface Defect {
+  /** Stable and kebab-case, such as `missing-input`. */
+  kind: string;
+  /** What it is about, such as a file's or a package's name. It tells problems of one kind in one file apart. */
+  subject: string;
+  place?: Place | PaperPlace;
+  /** Reads on from the place. */
+  message: string;
+  fix: string;
+  certain: boolean;
+  /** It stops a step towards a result, or does harm. That makes a blocker only if it is certain. */
+  blocks?: boolean;
+  /** It is worth fixing, but fails no criterion. A pass may have such problems. */
+  minor?: boolean;
+  /** The documented step that meets it, from 1. */
+  step?: number;
+  /** The path from the root of a file that it says is missing. */
+  absent?: string;
+  edit?: Edit;
 }
 
 /** Text to replace in a line, or lines to add to a file, which is named from the root and need not exist. */
@@ -58,6 +87,10 @@ export function notApplicable(
   { settled = true, places = [] }: Partial<Pick<Details, "settled" | "places">> = {},
 ): Conclusion {
   return { lean: "not-applicable", settled, headline: "seems not to apply", reason, places };
+}
+
+export function undecided(headline: string, reason: string, suggestion: string): Conclusion {
+  return { lean: "undecided", headline, reason, suggestion, places: [] };
 }
 
 export const NO_CODE: Conclusion = notApplicable("The package has no code of its own.");

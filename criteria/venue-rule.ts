@@ -17,9 +17,10 @@ interface Searched {
 
 export function withDetector(criterion: Criterion): ArtifactCriterion | PaperCriterion {
   const advise = (): string => criterion.advice ?? `Meet this condition: ${criterion.success_failure_conditions.pass}`;
+  const exhaustive = Boolean(criterion.rule?.no_files?.length || criterion.rule?.no_mentions?.length);
   return criterion.scope === "paper"
-    ? { ...criterion, advise, detect: (paper: PaperFacts) => conclude(criterion.rule, inPaper(paper)) }
-    : { ...criterion, advise, detect: (facts: Facts) => conclude(criterion.rule, inPackage(facts)) };
+    ? { ...criterion, exhaustive, advise, detect: (paper: PaperFacts) => conclude(criterion.rule, inPaper(paper)) }
+    : { ...criterion, exhaustive, advise, detect: (facts: Facts) => conclude(criterion.rule, inPackage(facts)) };
 }
 
 function inPaper({ text }: PaperFacts): Searched {

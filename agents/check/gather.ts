@@ -1,16 +1,18 @@
 /** Brings a submission onto this machine: reads the paper, follows its links, and retrieves what has an address. */
 import { basename, resolve } from "node:path";
+import type { SourceOptions } from "../../core/check-options.ts";
 import { InputError } from "../../core/errors.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
+import type { Unread } from "../../core/package/unread.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
+import { unlessAborted } from "../../core/patience.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { NotRetrieved, Retrieval } from "../../core/sources/types.ts";
 import type { Trace } from "../../core/trace.ts";
 import type { Source } from "../reader/client.ts";
 import { type ReadPaper, readPaper } from "../reader/paper-client.ts";
-import { retrieve } from "../retriever/retrieve.ts";
 import { locate, type Located } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
 
@@ -23,19 +25,22 @@ export interface Gathered {
   retrievals: Retrieval[];
   /** The addresses of the package's parts that could not be retrieved. */
   missing: string[];
+  /** What a record or a repository lists, and was not fetched. */
+  leftOut: Unread[];
   warnings: Warning[];
   /** Why there is no package, although one was asked for. */
   error?: Warning;
 }
 
-type GatherRequest = Omit<CheckRequest, "source">;
+type GatherRequest = SourceOptions & Pick<CheckRequest, "from" | "fromAuthors" | "ask" | "signal">;
 
 /** More are links to details, such as one experiment's results. */
-const MOST_LINKS = 4;
+const MAX_LINKS = 4;
 const NAME_IT = "Name the package with --artifact ADDRESS or FOLDER, or judge the paper alone with --no-follow.";
 
 export function gather(source: Located, request: GatherRequest, trace: Trace): Promise<Gathered> {
-  return new Gathering(request, trace).run(source);
+  if (source.path !== undefined) locateSource(source.path, source.isPaper ? "paper's file" : undefined);
+  return unlessAborted(request.signal, () => new Gathering(request, trace).run(source));
 }
 
 /** Reads the paper that a user named, by its path or its address. Throws `InputError` if it cannot be had. */
@@ -56,7 +61,7 @@ export async function obtainPaper(
 class Gathering {
   #request: GatherRequest;
   #trace: Trace;
-  #gathered: Gathered = { parts: [], retrievals: [], missing: [], warnings: [], hasPackage: true, hasPaper: false };
+  #gathered: Gathered = { parts: [], retrievals: [], missing: [], leftOut: [], warnings: [], hasPackage: true, hasPaper: false };
   #failures: NotRetrieved[] = [];
 
   constructor(request: GatherRequest, trace: Trace) {
@@ -129,7 +134,7 @@ class Gathering {
     const path = typeof part === "string" ? locateSource(part).path : part.path;
     // A downloaded file is known by its own name, whose ending says that it is an archive.
     const name = typeof part === "string"
-      ? basename(part)
+      ? basename(part) || part
       : Deno.statSync(path).isDirectory
       ? part.name
       : basename(path);
@@ -139,14 +144,14 @@ class Gathering {
   async #followLinks(): Promise<void> {
     const own = this.#gathered.paper!.links.filter(({ role }) => role === "artifact");
     const whole = own.filter((link) => !own.some(({ url }) => addressKey(link.url).startsWith(`${addressKey(url)}/`)));
-    for (const link of whole.slice(0, MOST_LINKS)) {
+    for (const link of whole.slice(0, MAX_LINKS)) {
       this.#request.onNotice?.(`Following ${withoutSecrets(link.url)}${pageOf(link)}`);
       const retrieval = await this.#retrieve(link.url, "paper");
       if (retrieval.status === "failed" || retrieval.holds === "package") this.#addPart(retrieval);
     }
-    const left = whole.slice(MOST_LINKS).map(({ url }) => url);
+    const left = whole.slice(MAX_LINKS).map(({ url }) => url);
     if (left.length === 0) return;
-    const message = `Only the first ${MOST_LINKS} links were followed, and not ${
+    const message = `Only the first ${MAX_LINKS} links were followed, and not ${
       left.join(", ")
     }. Choose among them with --artifact.`;
     this.#gathered.warnings.push({ code: "links-left", message });
@@ -199,7 +204,12 @@ class Gathering {
   async #retrieve(address: string, origin: "user" | "paper"): Promise<Retrieval> {
     const retrieval = await retrieveTraced(address, origin, this.#request, this.#trace);
     this.#gathered.retrievals.push(retrieval);
-    if (retrieval.status === "retrieved") this.#gathered.warnings.push(...retrieval.warnings);
+    if (retrieval.status === "retrieved") {
+      this.#gathered.warnings.push(...retrieval.warnings);
+      for (const { path } of retrieval.pin.left_out ?? []) {
+        this.#gathered.leftOut.push({ path, read: "none", reason: "was not downloaded" });
+      }
+    }
     return retrieval;
   }
 }
@@ -213,6 +223,10 @@ function retrieveTraced(
   const { allowPrivate, offline, maxDownloadBytes: maxBytes, signal, onNotice: onProgress } = request;
   const cache = request.cache === undefined ? undefined : resolve(request.from ?? Deno.cwd(), request.cache);
   return trace.span("retrieve", { origin }, async (span) => {
+    // Not a literal, or Deno would read every service's module before a check of a folder could start.
+    const { retrieve }: typeof import("../retriever/retrieve.ts") = await import(
+      import.meta.resolve("../retriever/retrieve.ts")
+    );
     const retrieval = await retrieve(address, {
       origin: request.fromAuthors ? "paper" : origin,
       allowPrivate,

@@ -1,34 +1,45 @@
+import type { ModelOptions } from "../../core/check-options.ts";
 import type { Excerpt } from "../../core/finding.ts";
 import type { Dossier, JuryResult } from "../../core/jury.ts";
 import { mask } from "../../core/masking.ts";
 import type { Trace } from "../../core/trace.ts";
 import { conveneJury } from "../jury/convene.ts";
 import type { Librarian } from "../librarian/librarian.ts";
-import type { RulesStage } from "./seal.ts";
+import type { Reader } from "../reader/client.ts";
+import type { CheckStore } from "./check-store.ts";
+import type { CheckRequest } from "./request.ts";
+
+export type JuryCache = Pick<CheckStore, "juryMemory" | "vectors">;
+
+export type JuryOptions =
+  & ModelOptions
+  & Pick<CheckRequest, "votes" | "trustJury" | "embeddings" | "signal" | "onProgress" | "onActivity">;
 
 export async function putToJury(
   dossiers: Dossier[],
-  { request, reader, keeper }: RulesStage,
+  reader: Reader,
+  cache: JuryCache,
+  options: JuryOptions,
   trace: Trace,
 ): Promise<JuryResult> {
-  const { models = [], votes, timeoutSeconds, signal, onProgress, embeddings, allowCloud = false } = request;
+  const { models = [], votes, timeoutSeconds, signal, onProgress, embeddings, allowCloud = false } = options;
   let librarian: Librarian | undefined;
   const result = await conveneJury({
     dossiers,
     models,
     votes,
-    trust: request.trustJury ?? false,
-    host: request.host ?? Deno.env.get("OLLAMA_HOST"),
-    allowRemote: request.allowRemote ?? false,
+    trust: options.trustJury ?? false,
+    host: options.host ?? Deno.env.get("OLLAMA_HOST"),
+    allowRemote: options.allowRemote ?? false,
     allowCloud,
     timeoutSeconds,
-    memory: keeper.juryMemory,
+    memory: cache.juryMemory,
     async search(query, scope, span): Promise<Excerpt[]> {
       const found = await librarian!.search(query, scope, span);
-      request.onActivity?.({ kind: "search", query: mask(query), found });
+      options.onActivity?.({ kind: "search", query: mask(query), found });
       return found;
     },
-    onBallot: (criterion, ballot) => request.onActivity?.({ kind: "ballot", criterion, ballot }),
+    onBallot: (criterion, ballot) => options.onActivity?.({ kind: "ballot", criterion, ballot }),
     onProgress,
     signal,
     trace,
@@ -40,8 +51,8 @@ export async function putToJury(
       classifier,
       embeddings,
       allowCloud,
-      memory: keeper.juryMemory,
-      vectors: keeper.vectors,
+      memory: cache.juryMemory,
+      vectors: cache.vectors,
     });
   });
   return librarian

@@ -6,6 +6,7 @@ import type { JuryResult, Poll } from "../../core/jury.ts";
 import { noNeeds } from "../../core/needs.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import type { PlanOutline } from "../../core/plan.ts";
+import { problemsOf } from "../../core/problem.ts";
 import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
@@ -32,7 +33,7 @@ export interface CheckEntries {
     | "error"
     | "warnings"
     | "since_last"
-  >;
+  > & Partial<Pick<CheckReport, "unread">>;
   "files.json": readonly FileDigest[];
   /** Only where there was a paper. */
   "paper.json"?: { files: readonly FileDigest[]; links: readonly PaperLink[] };
@@ -111,6 +112,8 @@ export function readCheck(bundle: Bundle): CheckRun {
     only,
     models: checkEntry(bundle, "models.json"),
     verdicts,
+    problems: problemsOf({ verdicts, findings, criteria, required: profile.required }),
+    unread: run.unread ?? [],
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
     warnings: run.warnings,

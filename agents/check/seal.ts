@@ -3,78 +3,120 @@ import type { FileDigest } from "../../core/comparison.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import type { JuryResult } from "../../core/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
-import type { CheckedPackage, ReportedSource } from "../../core/report.ts";
+import type { CheckedPackage, CheckRun, ReportedSource, ReportedVerdict } from "../../core/report.ts";
+import type { Grants } from "../../core/sandbox/grants.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { Retrieval } from "../../core/sources/types.ts";
-import { sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
+import { Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/trace.ts";
+import { CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import project from "../../package.json" with { type: "json" };
-import { outlineOf } from "../planner/planning.ts";
-import type { Terms } from "../planner/terms.ts";
-import type { PackageIndex } from "../reader/client.ts";
-import type { Examined } from "./examine.ts";
-import type { Keeper } from "./keeper.ts";
-import { draftCheck } from "./record.ts";
+import { type FullPlan, outlineOf } from "../planner/planning.ts";
+import type { Venue } from "../planner/terms.ts";
+import type { Judgement } from "../reader/client.ts";
+import type { CheckStore } from "./check-store.ts";
+import type { Gathered } from "./gather.ts";
+import type { Located } from "./locate.ts";
+import { type CheckEntries, draftCheck, readCheck } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
+import { type Surveyed, warningsOf } from "./rules.ts";
 import { deriveVerdicts } from "./verdicts.ts";
 
-/** All that is known once the rules have run. */
-export interface RulesStage extends Examined {
-  request: CheckRequest;
-  terms: Terms;
-  criteriaVersion: string;
-  keeper: Keeper;
-  trace: Trace;
-  rulesSeconds: number;
+/** How a check was asked for, as its bundle records it. */
+interface Settings {
+  source: string;
+  only: string[] | null;
+  options: Record<string, unknown>;
+  venueSha256: string | null;
+  readerGrants: Grants;
 }
 
-/** A bundle that is only to be shown passes no `files`, as a large manifest takes time to hash. */
+/** What the stages up to the jury have given. */
+export interface RulesResult {
+  settings: Settings;
+  gathered: Gathered;
+  surveyed: Surveyed;
+  plan: FullPlan;
+  judged: Judgement;
+  seconds: number;
+}
+
+export function settingsOf(source: Located, request: CheckRequest, venue: Venue, readerGrants: Grants): Settings {
+  return {
+    source: source.address === undefined ? request.source : withoutSecrets(request.source),
+    only: request.only ?? null,
+    options: recordedOptions(request),
+    venueSha256: venue.sha256 ?? null,
+    readerGrants,
+  };
+}
+
+/** The report as it would be without a jury. */
+export function preview(rules: RulesResult, trace: Trace): CheckRun {
+  const verdicts = deriveVerdicts(rules.plan, rules.judged.findings, []);
+  // A large manifest takes time to hash, and is not shown.
+  const entries = { ...entriesOf(rules, undefined, verdicts, trace), "files.json": [] };
+  return readCheck(new Bundle(sealBundle(draftCheck(rules.settings.source, entries, {}))));
+}
+
 export function seal(
-  rules: RulesStage,
+  rules: RulesResult,
   jury: JuryResult | undefined,
-  { files }: Pick<PackageIndex, "files"> = rules.index,
+  verdicts: ReportedVerdict[],
+  store: CheckStore,
+  trace: Trace,
 ): SealedBundle {
-  const { request, plan, findings, survey, gathered, reader, keeper, trace, rulesSeconds } = rules;
+  const entries = entriesOf(rules, jury, verdicts, trace);
+  const run = entries["run.json"];
+  if (!run.error) run.since_last = store.compareWithPrevious({ ...run, verdicts });
+  return sealBundle(draftCheck(store.label, entries, jury?.record ?? {}));
+}
+
+function entriesOf(
+  { settings, gathered, surveyed, plan, judged: { findings, unread }, seconds: rulesSeconds }: RulesResult,
+  jury: JuryResult | undefined,
+  verdicts: ReportedVerdict[],
+  trace: Trace,
+): CheckEntries {
   const { profile, criteria } = plan;
   const polls = jury?.polls ?? [];
   const sat = polls.some(({ ballots }) => ballots.length > 0);
-  const verdicts = deriveVerdicts(plan, findings, polls);
-  const [checked, paper] = [describePackage(rules), gathered.paper?.outline ?? null];
   const sources = criteria.flatMap((criterion) => criterion.sources);
   const guidelines = Object.fromEntries(Object.entries(GUIDELINES).filter(([key]) => sources.includes(key)));
   const { seconds } = trace;
-  return sealBundle(draftCheck(keeper.label, {
+  return {
     "run.json": {
       mode: sat ? "jury" : "rules-only",
       reprojury_version: project.version,
-      package: checked,
-      paper,
+      package: describePackage(settings.source, surveyed, gathered),
+      paper: gathered.paper?.outline ?? null,
       sources: gathered.retrievals.map(reportedSource),
-      study: survey.study,
-      needs: survey.needs,
+      study: surveyed.study,
+      needs: surveyed.needs,
       error: gathered.error ?? null,
-      warnings: distinct([...rules.warnings, ...jury?.warnings ?? []]),
-      since_last: gathered.error ? null : keeper.compareWithPrevious({ package: checked, paper, verdicts }),
+      warnings: distinct([...warningsOf(gathered, surveyed, plan), ...jury?.warnings ?? []]),
+      unread,
+      since_last: null,
     },
-    "files.json": files,
+    "files.json": surveyed.index.files,
     "paper.json": gathered.paper && {
       files: gathered.paper.paper.files.map(({ path, size, sha256 }) => ({ path, size, sha256 })),
       links: gathered.paper.links,
     },
-    "criteria.json": { version: rules.criteriaVersion, criteria, guidelines },
+    "criteria.json": { version: CRITERIA_VERSION, criteria, guidelines },
     "plan.json": {
       profile,
-      only: request.only ?? null,
+      only: settings.only,
       criteria: criteria.map(({ id }) => id),
-      outline: outlineOf(plan, survey.study, findings),
-      venue_sha256: rules.terms.venue.sha256 ?? null,
+      outline: outlineOf(plan, surveyed.study, findings),
+      venue_sha256: settings.venueSha256,
     },
-    "options.json": { ...recordedOptions(request), readme: rules.briefing.readme ?? null },
+    "options.json": { ...settings.options, readme: surveyed.readme ?? null },
     "grants.json": {
       ...gathered.paper && { "paper reader": gathered.paper.grants },
       ...Object.fromEntries(gathered.retrievals.map(({ grants }, at) => [`retriever ${at + 1}`, grants])),
-      reader: reader.grants,
+      reader: settings.readerGrants,
       ...jury && { jury: jury.grants },
     },
     "findings.json": findings,
@@ -87,16 +129,13 @@ export function seal(
       seconds,
     },
     "trace.json": trace.snapshot(),
-  }, jury?.record ?? {}));
+  };
 }
 
-function describePackage(
-  { keeper, request, index: { digest, files }, gathered: { parts, paper } }: RulesStage,
-): CheckedPackage {
+function describePackage(source: string, { index: { digest, files } }: Surveyed, { parts, paper }: Gathered): CheckedPackage {
   const depth = (file: FileDigest): number => file.path.split("/").length;
   const readmes = files.filter((file) => /(?:^|\/)read[-_ ]?me[^/]*$/i.test(file.path));
   const main = readmes.sort((a, b) => depth(a) - depth(b))[0] ?? files[0];
-  const source = keeper.isAddress ? withoutSecrets(request.source) : request.source;
   const name = parts.map(({ name }) => name).join(" + ") || (paper?.outline.name ?? source);
   const form = parts[0] && Deno.statSync(parts[0].path).isDirectory ? "folder" : "file";
   return {

@@ -8,7 +8,7 @@ import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { JobBook } from "../../core/store/jobs.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
 import type { Permissions } from "./order.ts";
-import { runCheck } from "../check.ts";
+import { runCheck } from "../check/run.ts";
 import type { Activity, CheckRequest } from "../check/request.ts";
 import { Turns } from "../jury/turns.ts";
 import { runPlan } from "../plan.ts";
@@ -94,7 +94,7 @@ export class JobRunner {
     using ticket = this.#turns.ticket();
     const { report } = await runCheck({
       ...request,
-      onRules(rules): Promise<void> {
+      beforeJury(rules): Promise<void> {
         note(...findingsOf(rules));
         return ticket.wait(signal);
       },

@@ -1,7 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import { delayOf } from "../../core/patience.ts";
-import { runCheck } from "../check.ts";
-import { Unchanged } from "../check/request.ts";
+import { runCheck } from "../check/run.ts";
 import { Turns } from "../jury/turns.ts";
 import type { Checker, Order, Permissions } from "./order.ts";
 
@@ -12,12 +11,12 @@ export class LocalChecker implements Checker {
   constructor(readonly permissions: Permissions) {}
 
   async check(order: Order, signal: AbortSignal): Promise<string | null> {
-    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, ...identity } = order;
+    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, unlessContentIs, ...identity } = order;
     const overdue = new AbortController();
     const timer = setTimeout(() => overdue.abort(), delayOf(patienceSeconds));
     using ticket = this.#turns.ticket();
     try {
-      const { report } = await runCheck({
+      const run = await runCheck({
         ...identity,
         ...terms,
         ...this.permissions,
@@ -26,16 +25,17 @@ export class LocalChecker implements Checker {
         from: downloads,
         ...main === undefined ? { source: paper! } : { source: main, artifacts, paper },
         signal: AbortSignal.any([signal, overdue.signal]),
-        onRules: () => {
+        beforeJury: () => {
           clearTimeout(timer);
           return ticket.wait(signal);
         },
-      });
+      }, unlessContentIs);
+      if (!run) return null;
+      const { report } = run;
       const unstored = report.warnings.find(({ code }) => code === "not-stored");
       if (unstored) throw new InputError(unstored.message);
       return report.bundle.digest;
     } catch (error) {
-      if (error instanceof Unchanged) return null;
       if (!overdue.signal.aborted) throw error;
       throw new InputError(
         `It was not read within ${patienceSeconds} s. Raise --package-timeout, or check it by itself.`,

@@ -29,7 +29,7 @@ export interface SettledTerms {
  */
 export async function settleBatchTerms(given: Terms, local: Permissions | undefined): Promise<SettledTerms> {
   const { profile, only, packs = [], anonymous = false, models = [], votes, jury, trustJury, embeddings } = given;
-  const settled = await termsOf(ALL_CRITERIA, { ...noChoices(), profile, packs, anonymous }, only);
+  const settled = await termsOf({ ...noChoices(), profile, packs, anonymous }, only);
   let rulesOnly = !permitsModels(settled, given);
   let [jurors, notice]: [string[], string | undefined] = [[], undefined];
   if (!rulesOnly && local) {

@@ -1,11 +1,12 @@
-/** Settles what the venue and the user ask for. It needs no package, so a bad option is refused before any download. */
+/** Works out what the venue and the user ask for. It needs no package, so a bad option is refused before any download. */
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { PlanOptions } from "../../core/check-options.ts";
+import type { CheckOptions, PlanOptions } from "../../core/check-options.ts";
 import type { Criterion, Profile } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
 import { type Choices, noChoices } from "../../core/plan.ts";
+import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { DEFAULT_PROFILE } from "../../criteria/profiles.ts";
 import { assertKnown, findProfile, idsNamed, isVenueFile, packIn } from "./names.ts";
 
@@ -34,8 +35,7 @@ export interface Terms {
 }
 
 /** `recall` gives the choices of a stored plan. */
-export async function settleTerms(
-  catalogue: readonly Criterion[],
+export async function termsFor(
   options: PlanOptions & { from?: string },
   recall: (plan: string) => Choices,
 ): Promise<Terms> {
@@ -56,15 +56,15 @@ export async function settleTerms(
     skip: { ...planned.skip, ...options.skip },
     waive: { ...planned.waive, ...options.waive },
   };
-  return await termsOf(catalogue, choices, only);
+  return await termsOf(choices, only);
 }
 
-export async function termsOf(catalogue: readonly Criterion[], choices: Choices, only?: string[]): Promise<Terms> {
+export async function termsOf(choices: Choices, only?: string[]): Promise<Terms> {
   const { profile } = choices;
   const venue = profile !== undefined && isVenueFile(profile)
-    ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, catalogue)
+    ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, ALL_CRITERIA)
     : venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
-  const criteria = [...catalogue, ...venue.criteria];
+  const criteria = [...ALL_CRITERIA, ...venue.criteria];
   assertKnown(criteria, only);
   const byId = (reasons: Record<string, string>): Record<string, string> =>
     Object.fromEntries(
@@ -92,6 +92,15 @@ export async function termsOf(catalogue: readonly Criterion[], choices: Choices,
 
 export function venueOf(profile: Profile): Venue {
   return { profile, criteria: [], skip: {}, packs: [], anonymous: false, models: true, waivable: null };
+}
+
+/** Throws `InputError` where the user asks for a model that the venue forbids. */
+export function permitsModels(venue: Venue, options: CheckOptions): boolean {
+  const { rulesOnly, models, votes, jury, trustJury, embeddings } = options;
+  if (!venue.models && !rulesOnly && (models?.length || votes || jury || trustJury || embeddings)) {
+    throw new InputError(`${venue.profile.name} forbids models. Leave out the options for the jury, such as --model.`);
+  }
+  return venue.models && !rulesOnly;
 }
 
 /** Not by a literal, or Deno would read the YAML library before every check. */

@@ -1,16 +1,18 @@
 import { basename } from "node:path";
 import type { Criterion, Scope } from "../../core/criterion.ts";
-import type { Assessment, Excerpt, Finding } from "../../core/finding.ts";
+import type { Assessment, Excerpt } from "../../core/finding.ts";
 import type { Fixes } from "../../core/fixes.ts";
 import type { Needs } from "../../core/needs.ts";
 import { MIB, type ReadingLimits } from "../../core/package/limits.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
+import { withinSeconds } from "../../core/patience.ts";
 import type { Excuse, WaivedPath } from "../../core/plan.ts";
 import type { UnknownFile } from "../../core/retrieval/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
+import type { Span } from "../../core/trace.ts";
 import type { Submission } from "../../criteria/assess.ts";
 
 export const READER_FLAGS: string[] = [
@@ -24,6 +26,9 @@ export const READER_FLAGS: string[] = [
   ].join(","),
 ];
 
+/** The largest package that the limits allow takes a small part of this. */
+const MAX_SECONDS = 900;
+
 /** A folder or an archive on this machine, and what to call it. */
 export interface Source {
   path: string;
@@ -36,17 +41,12 @@ export interface PackageIndex {
   warnings: Warning[];
 }
 
-/** The criteria as data, without their detectors. */
-export interface Catalogue {
-  version: string;
-  criteria: readonly Criterion[];
-}
-
 /** What the reader is told besides its sources. */
 export type Briefing = Omit<Submission, "pkg">;
 
 /** What is known of a submission before any criterion is judged. */
-export interface Survey extends Omit<Assessment, "findings"> {
+export interface Survey extends Pick<Assessment, "study" | "warnings"> {
+  index: PackageIndex;
   needs: Needs;
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
@@ -55,19 +55,21 @@ export interface Survey extends Omit<Assessment, "findings"> {
   waivedPaths: WaivedPath[];
 }
 
+export type Judgement = Pick<Assessment, "findings" | "unread">;
+
+/** A part of the reader's work, for the trace. */
+export type Timing = Pick<Span, "name" | "start" | "end" | "attributes">;
+
+/** A check makes the first two calls. The others are made on request. */
 export type ReaderCalls = {
-  catalogue(argument: null): Promise<Catalogue>;
+  /** Opens the package and gathers the facts. It comes before `judge`, and before any search of the paper. */
+  survey(briefing: Briefing): Promise<Survey & { timings: Timing[] }>;
+  /** The findings come in the order of the criteria. */
+  judge(argument: { criteria: readonly Criterion[]; anonymous: boolean }): Promise<Judgement & { timings: Timing[] }>;
+  /** Only lists and hashes the files. */
   index(argument: null): Promise<PackageIndex>;
-  /** Gathers the facts. It comes before `judge`, and before any search of the paper. */
-  survey(briefing: Briefing): Promise<Survey>;
-  /** Says whether the authors' waived paths are left out from now on. It gathers nothing again. */
-  waivePaths(allowed: boolean): Survey;
-  /** A venue's own criteria are given whole, and ours by id. */
-  judge(argument: { criteria: (string | Criterion)[]; anonymous: boolean }): Promise<Finding[]>;
   /** For the criteria of these ids, which have failed. */
   fixes(failed: string[]): Promise<Fixes>;
-  /** The core criteria for a package alone, in one call. */
-  assess(argument: { only?: string[] }): Promise<Assessment>;
   /** By the query's words, and by `nearest` too if given: the numbers of the passages that are nearest in meaning. */
   search(argument: { query: string; scope?: Scope; nearest?: number[] }): Promise<Excerpt[]>;
   /** The masked text of the first passages, by their number. */
@@ -75,8 +77,6 @@ export type ReaderCalls = {
   unknownFiles(argument: null): Promise<UnknownFile[]>;
   /** Corrects the roles by which files are searched. It changes no finding. */
   classify(roles: Record<string, Role>): void;
-  /** Of the authors' own docs and code. */
-  countCharacters(argument: null): Promise<number>;
 };
 
 export type Reader = AgentProcess<ReaderCalls>;
@@ -87,11 +87,12 @@ export function readerGrants(...paths: string[]): Grants {
 }
 
 /** Starts the process that reads these sources as one package, and runs the detectors on it. Paths are absolute. */
-export function startReader(given: string | Source[], { heapBytes, ...limits }: ReadingLimits = {}): Reader {
+export function startReader(given: string | Source[], options: ReadingLimits = {}): Reader {
+  const { heapBytes, seconds = MAX_SECONDS, ...limits } = options;
   const sources = [given].flat();
   const named = sources.map((source) => typeof source === "string" ? { path: source, name: basename(source) } : source);
   const grants = readerGrants(...named.map(({ path }) => path));
-  return startAgent(new URL("./main.ts", import.meta.url), {
+  const reader = startAgent<ReaderCalls>(new URL("./main.ts", import.meta.url), {
     name: "package reader",
     grants,
     flags: heapBytes
@@ -100,4 +101,6 @@ export function startReader(given: string | Source[], { heapBytes, ...limits }: 
     outOfMemory: "Raise it with --limit memory=SIZE, or check a part of the package.",
     args: [JSON.stringify(limits), ...named.flatMap(({ name }, at) => [grants.read[at]!, name])],
   });
+  const tooSlow = `The package was not read within ${seconds} s. Raise --limit seconds=N, or check a part of it.`;
+  return { ...reader, call: (method, argument) => withinSeconds(seconds, tooSlow, reader.call(method, argument)) };
 }

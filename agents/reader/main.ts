@@ -2,17 +2,18 @@ import "./stray-failures.ts";
 import type { Criterion } from "../../core/criterion.ts";
 import type { Finding } from "../../core/finding.ts";
 import { mergeParts, type Part } from "../../core/package/merge.ts";
-import { type Role, roleOf } from "../../core/package/names.ts";
+import type { Role } from "../../core/package/names.ts";
 import { openPackage } from "../../core/package/open.ts";
 import type { Package } from "../../core/package/types.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
-import type { Examination } from "../../criteria/assess.ts";
-import type { ReaderCalls, Survey } from "./client.ts";
-import type { Shelves } from "./shelves.ts";
+import { now } from "../../core/trace.ts";
+import { Examination } from "../../criteria/assess.ts";
+import type { PackageIndex, ReaderCalls, Timing } from "./client.ts";
+import type { Search } from "./search.ts";
 
 let opening: Promise<Package | undefined> | undefined;
 let examination: Examination | undefined;
-let shelving: Promise<Shelves> | undefined;
+let searching: Promise<Search> | undefined;
 let roles: Record<string, Role> = {};
 
 /** The arguments are the limits, and then each source's path and name. Without any, only a paper is judged. */
@@ -29,77 +30,71 @@ function opened(): Promise<Package | undefined> {
   return opening ??= open();
 }
 
-function shelves(): Promise<Shelves> {
-  return shelving ??= import("./shelves.ts").then(async (module) =>
-    new module.Shelves({ pkg: await opened(), paper: examination?.submission.paper }, roles)
+function search(): Promise<Search> {
+  return searching ??= import("./search.ts").then(async ({ Search }) =>
+    new Search({ pkg: await opened(), paper: examination?.submission.paper }, roles)
   );
 }
 
 const calls: ReaderCalls = {
-  async catalogue() {
-    const { ALL_CRITERIA, CRITERIA_VERSION } = await import("../../criteria/catalogue.ts");
-    return { version: CRITERIA_VERSION, criteria: ALL_CRITERIA };
-  },
-  async index() {
-    const { digest = "", files = [], warnings = [] } = await opened() ?? {};
-    return { digest, files: files.map(({ path, size, sha256 }) => ({ path, size, sha256 })), warnings: [...warnings] };
-  },
   async survey(briefing) {
-    const { Examination } = await import("../../criteria/assess.ts");
-    examination = await Examination.of({ ...briefing, pkg: await opened() });
-    shelving = undefined;
-    return surveyOf(examination);
-  },
-  waivePaths(allowed) {
-    examination!.waivesPaths = allowed;
-    return surveyOf(examination!);
+    const start = now();
+    const pkg = await opened();
+    const indexed = now();
+    examination = await Examination.of({ ...briefing, pkg });
+    searching = undefined;
+    const { study, needs, readmeCandidates, warnings, waivers } = examination;
+    return {
+      index: indexOf(pkg),
+      study,
+      needs,
+      readmeCandidates,
+      warnings,
+      waivers: waivers.criteria,
+      waivedPaths: waivers.paths,
+      timings: [
+        { name: "index the package", start, end: indexed, attributes: { files: pkg?.files.length ?? 0 } },
+        { name: "gather facts", start: indexed, end: now(), attributes: {} },
+      ],
+    };
   },
   async judge({ criteria, anonymous }) {
-    const { ALL_CRITERIA } = await import("../../criteria/catalogue.ts");
-    return await Promise.all(
-      criteria.map(async (criterion) =>
-        typeof criterion === "string"
-          ? examination!.judge(ALL_CRITERIA.find(({ id }) => id === criterion)!, { anonymous })
-          : await judgeForVenue(criterion)
-      ),
-    );
+    const findings = new Map<Criterion, Finding>();
+    const timings: Timing[] = [];
+    for (const [subtopic, group] of Map.groupBy(criteria, ({ subtopic }) => subtopic)) {
+      const start = now();
+      for (const criterion of group) findings.set(criterion, await findingOn(criterion, anonymous));
+      const open = group.filter((criterion) => !findings.get(criterion)!.settled).length;
+      timings.push({ name: `evaluate ${subtopic}`, start, end: now(), attributes: { criteria: group.length, open } });
+    }
+    return { findings: criteria.map((criterion) => findings.get(criterion)!), unread: examination!.unread, timings };
   },
+  index: async () => indexOf(await opened()),
   async fixes(failed) {
     const { fixesFor } = await import("../../criteria/fixes/fixes.ts");
     return examination?.facts
       ? fixesFor(failed, examination.facts)
       : { patch: "", changes: [], byHand: [], drafts: {} };
   },
-  async assess({ only }) {
-    const { assess } = await import("../../criteria/assess.ts");
-    return await assess(await opened(), { only });
-  },
-  search: async ({ query, scope = "artifact", nearest }) => (await shelves()).search(scope, query, nearest),
-  passages: async ({ scope, most }) => (await shelves()).texts(scope, most),
-  unknownFiles: async () => (await shelves()).unknownFiles(),
+  search: async ({ query, scope = "artifact", nearest }) => (await search()).find(scope, query, nearest),
+  passages: async ({ scope, most }) => (await search()).texts(scope, most),
+  unknownFiles: async () => (await search()).unknownFiles(),
   classify(corrected) {
-    [roles, shelving] = [corrected, undefined];
-  },
-  async countCharacters() {
-    const pkg = (await opened())!;
-    return pkg.files.filter(({ path, setAside }) => !setAside && roleOf(path) !== "data")
-      .reduce((count, file) => count + (pkg.text(file)?.lines.join("\n").length ?? 0), 0);
+    [roles, searching] = [corrected, undefined];
   },
 };
 
-function surveyOf({ study, needs, readmeCandidates, warnings, waivers }: Examination): Survey {
-  return { study, needs, readmeCandidates, warnings, waivers: waivers.criteria, waivedPaths: waivers.paths };
+function indexOf(pkg: Package | undefined): PackageIndex {
+  const { digest = "", files = [], warnings = [] } = pkg ?? {};
+  return { digest, files: files.map(({ path, size, sha256 }) => ({ path, size, sha256 })), warnings: [...warnings] };
 }
 
-/** Where a venue's criterion stays open, a search for its question gives the jury something to read. */
-async function judgeForVenue(criterion: Criterion): Promise<Finding> {
-  const { withDetector } = await import("../../criteria/venue-rule.ts");
-  const finding = examination!.judge(withDetector(criterion));
-  if (finding.settled) return finding;
-  const found = (await shelves()).search(
-    criterion.scope,
-    `${criterion.question} ${criterion.success_failure_conditions.pass}`,
-  );
+/** Where a venue's own criterion stays open, a search for its question gives the jury something to read. */
+async function findingOn(criterion: Criterion, anonymous: boolean): Promise<Finding> {
+  const finding = await examination!.judge(criterion, { anonymous });
+  if (finding.settled || Examination.isOurs(criterion)) return finding;
+  const query = `${criterion.question} ${criterion.success_failure_conditions.pass}`;
+  const found = (await search()).find(criterion.scope, query);
   return { ...finding, excerpts: [...finding.excerpts.filter(({ quote }) => quote), ...found] };
 }
 

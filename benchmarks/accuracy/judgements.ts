@@ -1,4 +1,4 @@
-import { runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import type { CheckOptions } from "../../core/check-options.ts";
 import { findCriterion } from "../../agents/planner/built-in.ts";
 import type { Inputs } from "../../core/bench/result.ts";

@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { appendFileSync, cpSync, lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import type { Row, SuiteResult } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Fixes } from "../../core/fixes.ts";

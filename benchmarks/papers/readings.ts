@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import { readPaper } from "../../agents/reader/paper-client.ts";
 import { InputError } from "../../core/errors.ts";
 import type { CheckReport } from "../../core/report.ts";

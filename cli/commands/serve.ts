@@ -99,7 +99,7 @@ async function profilesOf(first: string[]): Promise<Workbench["profiles"]> {
     ...PROFILES.map(({ name }) => name),
   ]);
   return await Promise.all([...values].map(async (value) => {
-    const { name, description } = (await termsOf(ALL_CRITERIA, { ...noChoices(), profile: value })).venue.profile;
+    const { name, description } = (await termsOf({ ...noChoices(), profile: value })).venue.profile;
     return { value, label: description === name ? name : `${name}: ${description}` };
   }));
 }

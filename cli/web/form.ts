@@ -100,7 +100,7 @@ export async function jobOf(
     rulesOnly: models.length === 0,
     ...models.length > 0 && voting,
   };
-  permitsModels(await termsOf(ALL_CRITERIA, { ...noChoices(), ...choices }), request);
+  permitsModels(await termsOf({ ...noChoices(), ...choices }), request);
   return {
     id,
     created_at: new Date().toISOString(),

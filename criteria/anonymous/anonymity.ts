@@ -20,6 +20,9 @@ export const anonymity: ArtifactCriterion = {
     fail: "A named copyright holder or author; a contact address; /home/NAME in code or a notebook's output.",
   },
   sources: ["sigsoft-osp", "neurips"],
+  rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
+  searches_waived_paths: true,
   detect,
   advise: () => 'In the copy for review, write "Anonymous" for each name, and remove the addresses and home folders.',
 };

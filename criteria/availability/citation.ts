@@ -27,6 +27,8 @@ export const citation: ArtifactCriterion = {
       "works.",
   },
   sources: ["eurosys", "fair4rs"],
+  rests_on: ["docs"],
+  names_authors: true,
   detect,
   advise: ({ docs }) =>
     `Add a CITATION.cff at the root, or a "How to cite" section to ${docs.readmeName}, with the title, all authors, and the year or venue. If the review is anonymous, add it afterwards.`,

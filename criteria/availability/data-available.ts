@@ -30,6 +30,9 @@ export const dataAvailable: ArtifactCriterion = {
       "absent and unexplained.",
   },
   sources: ["dcas", "ssde", "pineau", "aaai", "sigsoft-osp"],
+  rests_on: ["docs", "code", "data", "files"],
+  exhaustive: true,
+  stops_runs: true,
   detect,
   advise: ({ docs }) =>
     `Ship each input, or link it in ${docs.readmeName}. For restricted data, name the holder and say how to apply.`,

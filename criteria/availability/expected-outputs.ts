@@ -32,6 +32,7 @@ export const expectedOutputs: ArtifactCriterion = {
     fail: "Only the output location is given; empty results folders; only unaggregated records or smoke-test output.",
   },
   sources: ["sigsoft-ae", "pwc", "eurosys"],
+  rests_on: ["docs", "files"],
   detect,
   advise: ({ docs, accesses }) => {
     const outputs = accesses.filter(({ kind, path }) => kind === "write" && /^[^*]+\.(?:pdf|png|svg|tex)$/.test(path))

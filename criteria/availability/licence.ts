@@ -26,6 +26,7 @@ export const licence: ArtifactCriterion = {
       "licences only for vendored code.",
   },
   sources: ["sigsoft-ae", "sigsoft-osp", "dcas", "joss", "eurosys"],
+  rests_on: ["docs"],
   detect,
   advise: ({ docs, data, study }) =>
     `Add a LICENSE file at the root, such as ${

@@ -29,6 +29,9 @@ export const noBrokenReferences: ArtifactCriterion = {
       "and comments. Missing datasets, weights and absolute paths belong to their own criteria.",
   },
   sources: ["acm", "eurosys", "dcas"],
+  rests_on: ["docs", "code", "settings", "files"],
+  exhaustive: true,
+  stops_runs: true,
   detect,
   advise: ({ docs }) =>
     `Check that every file that ${docs.readmeName} and the scripts name is in the package, under exactly that name.`,

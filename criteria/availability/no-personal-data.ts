@@ -29,6 +29,9 @@ export const noPersonalData: ArtifactCriterion = {
     fail: "Survey exports retaining emails or IP addresses; mined commit emails; a key that reverses pseudonyms.",
   },
   sources: ["acl", "sigsoft-es", "sigsoft-osp", "poldrack"],
+  rests_on: ["text"],
+  exhaustive: true,
+  searches_waived_paths: true,
   detect,
   advise: ({ docs }) =>
     `Remove names, emails, IP addresses and worker IDs from the data, or replace them with random IDs. If people agreed to be named, say so in ${docs.readmeName}.`,

@@ -28,6 +28,9 @@ export const noSecrets: ArtifactCriterion = {
       "connection string containing a password.",
   },
   sources: ["poldrack"],
+  rests_on: ["text"],
+  exhaustive: true,
+  searches_waived_paths: true,
   detect,
   advise: () =>
     "Revoke the credential, read it from an environment variable instead, and remove it from the history before you publish.",

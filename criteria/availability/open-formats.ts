@@ -21,6 +21,8 @@ export const openFormats: ArtifactCriterion = {
       "password-protected archive, or a table inside a PDF or screenshot.",
   },
   sources: ["dcas", "ssde", "fair4rs"],
+  rests_on: ["data"],
+  exhaustive: true,
   detect,
   advise: () => "Export each dataset to CSV or another open format, and ship that copy beside the original.",
 };

@@ -26,6 +26,8 @@ export const persistentIdentifier: ArtifactCriterion = {
       "links; a placeholder DOI.",
   },
   sources: ["acm", "sigsoft-ae", "sigsoft-osp", "fair4rs", "eurosys"],
+  rests_on: ["docs"],
+  names_authors: true,
   at_deposit: true,
   detect,
   advise: ({ docs }) =>

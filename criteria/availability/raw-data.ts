@@ -24,6 +24,7 @@ export const rawData: ArtifactCriterion = {
     fail: "Only averages, summary tables or plots. Workflow inputs that are missing belong to data-available.",
   },
   sources: ["dcas", "sigsoft-osp", "sigsoft-es"],
+  rests_on: ["docs", "data", "files"],
   detect,
   advise: ({ docs }) =>
     `Ship the records behind the summaries, one row per response, item or run, with identifiers removed. If they cannot be shared, say why in ${docs.readmeName}.`,

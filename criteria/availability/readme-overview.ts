@@ -26,6 +26,7 @@ export const readmeOverview: ArtifactCriterion = {
     fail: "Title or abstract only; an unannotated file tree; generator boilerplate; READMEs only in subfolders.",
   },
   sources: ["eurosys", "ssde", "dcas", "sysart"],
+  rests_on: ["docs"],
   detect,
   advise: ({ docs, tree }) =>
     `In ${docs.readmeName}, say in a sentence what the package is for, then give a line each to ${

@@ -23,6 +23,7 @@ export const releaseVersion: ArtifactCriterion = {
       "versions; a DOI alone.",
   },
   sources: ["fair4rs", "joss", "eurosys"],
+  rests_on: ["docs", "settings"],
   at_deposit: true,
   detect,
   advise: ({ docs, tree }) =>

@@ -28,6 +28,7 @@ export const resultsMapping: ArtifactCriterion = {
       "and unexplained.",
   },
   sources: ["ssde", "sigsoft-ae", "pwc", "eurosys"],
+  rests_on: ["docs", "code"],
   detect,
   advise: (facts) => {
     const [script] = entryPoints(facts);

@@ -22,6 +22,7 @@ export const runTime: ArtifactCriterion = {
       "logs or as measured results.",
   },
   sources: ["ssde", "dcas", "eurosys", "neurips"],
+  rests_on: ["docs"],
   detect,
   advise: ({ docs, commands }) => {
     const run = commands.findLast(({ kind, entry }) => kind === "run" && entry === docs.readme);

@@ -29,6 +29,7 @@ export const smokeTest: ArtifactCriterion = {
       "evaluation scripts.",
   },
   sources: ["eurosys", "joss"],
+  rests_on: ["docs", "code"],
   detect,
   advise: (facts) => {
     const [script] = entryPoints(facts);

@@ -25,6 +25,7 @@ export const codeDocumentation: ArtifactCriterion = {
       "only.",
   },
   sources: ["eurosys", "joss", "aaai", "ssde"],
+  rests_on: ["docs", "code"],
   detect,
   advise: () => "Start each script with a comment that says what it does, what it reads and what it writes.",
 };

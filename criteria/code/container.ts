@@ -24,6 +24,7 @@ export const container: ArtifactCriterion = {
       "database; Docker merely mentioned.",
   },
   sources: ["sysart", "sigsoft-ae", "eurosys", "pwc"],
+  rests_on: ["docs", "settings"],
   detect,
   advise: ({ code, dependencies }) => {
     const manifest = dependencies.declared.find(({ entry }) => entry.role === "settings")?.entry.path;

@@ -27,6 +27,9 @@ export const dependencyList: ArtifactCriterion = {
       "uncovered.",
   },
   sources: ["pwc", "ssde", "eurosys", "joss", "fair4rs"],
+  rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
+  stops_runs: true,
   detect,
   advise: ({ docs, code }) =>
     `In ${docs.readmeName}, name ${

@@ -27,6 +27,8 @@ export const oneCommandDriver: ArtifactCriterion = {
       "experiment with nothing calling them all.",
   },
   sources: ["ssde", "sysart", "eurosys"],
+  rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
   detect,
   advise: (facts) => {
     const stages = entryPoints(facts).map(({ entry }) => entry.path);

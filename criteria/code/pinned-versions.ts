@@ -22,6 +22,8 @@ export const pinnedVersions: ArtifactCriterion = {
       "float.",
   },
   sources: ["ssde", "aaai", "sysart", "eurosys"],
+  rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
   detect,
   advise: ({ docs, code }) =>
     `In ${docs.readmeName}, give the exact version of ${

@@ -25,6 +25,9 @@ export const portablePaths: ArtifactCriterion = {
       "setwd, cd or an argument default. Ignore comments, logs and saved outputs.",
   },
   sources: ["eurosys", "ssde"],
+  rests_on: ["code", "settings"],
+  exhaustive: true,
+  stops_runs: true,
   detect,
   advise: ({ docs }) =>
     `Use paths relative to the package's root, or one root setting that ${docs.readmeName} tells the reader to edit.`,

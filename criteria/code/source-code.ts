@@ -23,6 +23,7 @@ export const sourceCode: ArtifactCriterion = {
       "Preparation code belongs to data-preprocessing; individual missing files to no-broken-references.",
   },
   sources: ["dcas", "aaai", "pwc", "eurosys", "joss"],
+  rests_on: ["code"],
   detect,
   advise: ({ docs }) =>
     `Include the source of each tool and analysis that ${docs.readmeName} speaks of. A link to another repository is not preserved with the package.`,

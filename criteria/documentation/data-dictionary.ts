@@ -28,6 +28,8 @@ export const dataDictionary: ArtifactCriterion = {
     fail: "Header rows only; names and types without meanings; descriptions of files but not fields.",
   },
   sources: ["dcas", "ssde"],
+  rests_on: ["docs", "data"],
+  exhaustive: true,
   detect,
   advise: ({ docs, data }) =>
     `In ${docs.readmeName}, add a table that gives each column of ${

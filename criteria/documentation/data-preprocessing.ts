@@ -29,6 +29,7 @@ export const dataPreprocessing: ArtifactCriterion = {
       "raw inputs belong to raw-data.",
   },
   sources: ["dcas", "aaai", "pineau", "eurosys"],
+  rests_on: ["docs", "code", "data"],
   detect,
   advise: ({ docs }) =>
     `Ship the script that turns the raw data into the analysis data, or list its filters and transformations in ${docs.readmeName}.`,

@@ -24,6 +24,7 @@ export const dataProvenance: ArtifactCriterion = {
       "the paper.",
   },
   sources: ["ssde", "dcas", "pineau"],
+  rests_on: ["docs"],
   detect,
   advise: ({ docs, data }) =>
     `In ${docs.readmeName}, add a "Data" section that says where ${

@@ -23,6 +23,7 @@ export const hardwareDescribed: ArtifactCriterion = {
       "scheduler directives or logs.",
   },
   sources: ["eurosys", "ssde", "dcas", "neurips", "aaai"],
+  rests_on: ["docs"],
   detect,
   advise: ({ docs }) =>
     `In ${docs.readmeName}, add "Run on <processor or GPU>, <cores> cores, <size> GB of memory", or say that any laptop will do.`,

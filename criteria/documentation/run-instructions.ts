@@ -26,6 +26,7 @@ export const runInstructions: ArtifactCriterion = {
       "named script that is absent belongs to no-broken-references.",
   },
   sources: ["sigsoft-ae", "eurosys", "ssde", "neurips", "joss"],
+  rests_on: ["docs"],
   detect,
   advise: (facts) => {
     const [first, ...others] = entryPoints(facts);

@@ -24,6 +24,7 @@ export const participantMaterials: ArtifactCriterion = {
     fail: "Responses with abbreviated headers only; a topic summary; only a link to a live form.",
   },
   sources: ["dcas", "ssde", "neurips", "acl"],
+  rests_on: ["docs", "data"],
   detect,
   advise: ({ docs }) =>
     `Add the questionnaire and instructions exactly as participants saw them, with the answer options (most survey tools export a PDF), and name the file in ${docs.readmeName}.`,

@@ -1,5 +1,6 @@
 import { InputError } from "../../core/errors.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
+import type { Unread } from "../../core/package/unread.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
 import { FileNames } from "./file-names.ts";
 import { foreignFolders } from "./foreign.ts";
@@ -43,8 +44,6 @@ export class Tree {
   readonly entries: readonly Entry[];
   readonly folders: ReadonlySet<string>;
   readonly emptyFolders: ReadonlySet<string>;
-  /** Archives that could not be opened, which may hold anything. */
-  readonly unopened: readonly Entry[];
   /** The entry document, if the user named it. */
   readonly namedReadme: Entry | undefined;
   /** What is skipped before the root, with its final slash. */
@@ -55,6 +54,7 @@ export class Tree {
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
   #names: FileNames;
+  #passedOver = new Map<Entry, Unread>();
 
   /** Throws `InputError` if `readme` names no document. */
   constructor(pkg: Package, { readme, waived = [] }: TreeOptions = {}) {
@@ -87,7 +87,6 @@ export class Tree {
     this.entries = [...this.#byPath.values()].filter((entry) => !outside.has(entry));
     this.#names = new FileNames(this.entries);
     this.referable = outside.size > 0 ? new FileNames([...this.#byPath.values()]) : this.#names;
-    this.unopened = this.entries.filter(({ file }) => file.form === "archive" && file.unreadable);
     this.#byRole = Map.groupBy(this.entries, (entry) => entry.role);
     this.emptyFolders = new Set(pkg.emptyFolders.map((folder) => unwrapped(unpack.path(folder))));
     const folders = new Set<string>();
@@ -137,6 +136,19 @@ export class Tree {
 
   head(entry: Entry): Uint8Array {
     return this.#package.head(entry.file);
+  }
+
+  /** Whoever gathers facts calls this for each file that a limit keeps it from reading whole. */
+  passOver(entry: Entry, read: Unread["read"], reason: string): void {
+    this.#passedOver.set(entry, { path: entry.file.path, read, reason });
+  }
+
+  /** The entries that could not be read whole, or that were passed over. */
+  unread(): [Entry, Unread][] {
+    return this.entries.flatMap((entry): [Entry, Unread][] => {
+      const unread = this.#package.unread(entry.file) ?? this.#passedOver.get(entry);
+      return unread ? [[entry, unread]] : [];
+    });
   }
 
   /** The first line of `entry` that fits, or the whole file. */

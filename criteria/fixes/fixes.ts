@@ -1,5 +1,5 @@
 import type { Fixes } from "../../core/fixes.ts";
-import { ALL_CRITERIA } from "../catalogue.ts";
+import { DETECTORS } from "../detectors.ts";
 import type { ArtifactCriterion } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import { draftsFor } from "./drafts.ts";
@@ -7,7 +7,7 @@ import { patchOf } from "./patch.ts";
 
 /** `failed` are the ids of the criteria to mend. */
 export function fixesFor(failed: readonly string[], facts: Facts): Fixes {
-  const criteria = ALL_CRITERIA.filter(({ id, scope }) =>
+  const criteria = DETECTORS.filter(({ id, scope }) =>
     failed.includes(id) && scope === "artifact"
   ) as ArtifactCriterion[];
   const repairs = criteria.flatMap((criterion) => criterion.detect(facts).repairs?.() ?? []);

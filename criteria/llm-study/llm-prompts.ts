@@ -21,6 +21,7 @@ export const llmPrompts: ArtifactCriterion = {
     fail: "Paraphrases; truncated samples; prompts loaded from a private service; only some tasks covered.",
   },
   sources: ["llm-se", "guide-llm"],
+  rests_on: ["docs", "code", "settings", "data"],
   detect,
   advise: ({ docs }) =>
     `Add the full text of each prompt, with its system message and examples, and name the files in ${docs.readmeName}.`,

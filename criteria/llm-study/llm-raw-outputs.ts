@@ -28,6 +28,7 @@ export const llmRawOutputs: ArtifactCriterion = {
     fail: "Parsed labels or scores only; hand-picked examples; responses with no input identifier.",
   },
   sources: ["llm-se", "guide-llm"],
+  rests_on: ["docs", "data", "files"],
   detect,
   advise: ({ docs }) =>
     `Ship or link each model's unedited responses with the identifier of each input, or say in ${docs.readmeName} why they are withheld.`,

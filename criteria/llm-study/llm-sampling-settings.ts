@@ -22,6 +22,7 @@ export const llmSamplingSettings: ArtifactCriterion = {
     fail: "Calls that silently rely on defaults; settings exposed as arguments with no recorded values.",
   },
   sources: ["llm-se", "guide-llm"],
+  rests_on: ["docs", "code", "settings"],
   detect,
   advise: ({ docs }) =>
     `Give the temperature and output limit of each model in ${docs.readmeName}, or say there that the defaults were used.`,

@@ -23,6 +23,7 @@ export const llmVersionAndDate: ArtifactCriterion = {
       '"ChatGPT" or a family name; a hosted identifier with no run date; a model\'s release date offered as the run date.',
   },
   sources: ["llm-se", "guide-llm"],
+  rests_on: ["docs", "code", "settings"],
   detect,
   advise: ({ docs }) =>
     `In ${docs.readmeName}, give each model's exact identifier, and for a hosted model the month of the runs.`,

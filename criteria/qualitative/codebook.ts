@@ -35,6 +35,7 @@ export const codebook: ArtifactCriterion = {
       "Labels or frequencies only; a diagram without definitions; quotations alone. Column descriptions belong to data-dictionary.",
   },
   sources: ["sigsoft-es", "sigsoft-osp"],
+  rests_on: ["docs", "data"],
   detect,
   advise: ({ docs }) =>
     `Add a codebook that gives each code or theme a definition, and name the file in ${docs.readmeName}.`,

@@ -28,6 +28,7 @@ export const coderAgreement: ArtifactCriterion = {
       'Merged labels only; "the authors discussed the codes" with no record; a statistic with no resolution procedure.',
   },
   sources: ["sigsoft-es"],
+  rests_on: ["docs", "data"],
   detect,
   advise: ({ docs }) =>
     `Add each coder's labels or an agreement statistic, and say in ${docs.readmeName} how differences were settled.`,

@@ -32,6 +32,7 @@ export const evidenceChain: ArtifactCriterion = {
     fail: "Uncoded transcripts; counts per theme only; quotations with no source identifier.",
   },
   sources: ["sigsoft-es"],
+  rests_on: ["docs", "data"],
   detect,
   advise: ({ docs }) =>
     `Add a table with each theme, an excerpt and the identifier of its source, or say in ${docs.readmeName} why even excerpts are withheld.`,

@@ -23,6 +23,7 @@ export const interviewGuide: ArtifactCriterion = {
       "Research questions in place of interview questions; a few samples; questions recoverable only from transcripts.",
   },
   sources: ["sigsoft-es", "ssde"],
+  rests_on: ["docs", "data"],
   detect,
   advise: ({ docs }) =>
     `Add the interview guide with the main questions as they were asked, and name the file in ${docs.readmeName}.`,

@@ -30,6 +30,7 @@ export const hyperparameterValues: ArtifactCriterion = {
       "configuration disagree. Seeds belong to random-seeds.",
   },
   sources: ["pwc", "neurips", "aaai", "pineau"],
+  rests_on: ["docs", "code", "settings"],
   detect,
   advise: ({ docs }) =>
     `Record the settings of the reported runs in a configuration file, or in the commands in ${docs.readmeName}, and mark which configuration gave which result.`,

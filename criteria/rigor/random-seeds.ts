@@ -31,6 +31,8 @@ export const randomSeeds: ArtifactCriterion = {
       "unseeded; seeding only in tests.",
   },
   sources: ["ssde", "aaai", "sigsoft-es"],
+  rests_on: ["code", "settings"],
+  exhaustive: true,
   detect,
   advise: () => "Seed each random number generator with a fixed value at the start of every script that draws from it.",
 };

@@ -27,6 +27,7 @@ export const trainedModels: ArtifactCriterion = {
     fail: "Training code only; links only to the base model; large-file pointers with no download route.",
   },
   sources: ["pwc", "pineau", "llm-se"],
+  rests_on: ["docs", "code", "files"],
   detect,
   advise: ({ docs }) =>
     `Deposit the trained weights (Zenodo and Hugging Face take large files) and link them in ${docs.readmeName}, or say there why they are withheld or that training takes under an hour.`,

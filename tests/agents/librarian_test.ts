@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import { JurorProcess } from "../../agents/jury/juror-process.ts";
 import { Librarian } from "../../agents/librarian/librarian.ts";
 import { startReader } from "../../agents/reader/client.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { runCheck } from "../../agents/check.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import { finished, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { gitServer } from "../support/git-server.ts";
 import { paperEndingWith, tidepoolFiles } from "../support/linked-paper.ts";

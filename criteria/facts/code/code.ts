@@ -43,13 +43,17 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
   const budget = new Budget();
   let room = MOST_CHARACTERS;
   for (const entry of entries) {
-    if (room <= 0 || sources.size >= MOST_FILES) break;
+    if (room <= 0 || sources.size >= MOST_FILES) {
+      tree.passOver(entry, "none", "is past the limit on how much code is parsed");
+      continue;
+    }
     const text = tree.text(entry) ?? { lines: [], complete: true };
     const language = languageOf(entry, text);
     const { lines, commands } = codeLines(entry, text, language);
     const code = lines.join("\n");
     room -= code.length;
     const syntax = await parseSyntax(code, language, budget);
+    if (syntax.outlined) tree.passOver(entry, "part", "took too much work to parse, so only its outline was read");
     sources.set(entry, { ...syntax, commands: [...syntax.commands, ...commands], entry, language, lines });
   }
   const byLanguage = Map.groupBy(sources.values(), (source) => source.language);

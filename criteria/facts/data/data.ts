@@ -33,6 +33,9 @@ export function gatherData(tree: Tree): Data {
   const sampled = spreadOverFolders(
     studied.flatMap((family) => family.slice(0, MOST_OF_A_FAMILY)).filter(({ file }) => file.size > 0),
   );
+  for (const entry of sampled.slice(MOST_TABLES)) {
+    tree.passOver(entry, "none", "is past the limit on how many tables have their columns read");
+  }
   const all = sampled.slice(0, MOST_TABLES).flatMap((entry) => tablesIn(tree, entry));
   const codebooks = all.filter(isCodebook);
   const isCoverSheet = ({ entry, rows }: Table): boolean =>

@@ -1,7 +1,7 @@
 import { load as parseYaml } from "js-yaml";
 import { parse as parseToml } from "smol-toml";
 import { lineFinder } from "../code/source.ts";
-import type { Entry, Tree } from "../tree.ts";
+import { byDepth, type Entry, type Tree } from "../tree.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
 
 type Named = Pick<Declaration, "name" | "exact">;
@@ -196,7 +196,7 @@ const FORMATS: readonly Format[] = [
   },
 ];
 
-const MOST_OF_A_FORMAT = 60;
+const MAX_OF_A_FORMAT = 1000;
 /** Each is searched for in its file, so the rest are cited without a line. */
 const MOST_PLACED = 1000;
 
@@ -207,12 +207,14 @@ export function declaredInManifests(tree: Tree): Declaration[] {
   const manifests = candidates.filter(({ role, name, folder }) =>
     role === "settings" || /^(?:go\.sum|lake-manifest)|lock/.test(name) || /requirements$/.test(folder)
   );
-  return FORMATS.flatMap((format) =>
-    manifests.filter((entry) =>
+  return FORMATS.flatMap((format) => {
+    const ofFormat = manifests.filter((entry) =>
       format.name.test(entry.name) || (format === FORMATS[0] && /requirements\/\w+\.txt$/.test(entry.path))
-    )
-      .slice(0, MOST_OF_A_FORMAT).flatMap((entry) => declarationsIn(tree, entry, format))
-  );
+    );
+    const beyond = new Set(ofFormat.toSorted(byDepth).slice(MAX_OF_A_FORMAT));
+    for (const entry of beyond) tree.passOver(entry, "none", "is past the limit on how many manifests are read");
+    return ofFormat.flatMap((entry) => beyond.has(entry) ? [] : declarationsIn(tree, entry, format));
+  });
 }
 
 function declarationsIn(tree: Tree, entry: Entry, { read, ecosystem, locked }: Format): Declaration[] {

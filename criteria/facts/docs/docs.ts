@@ -2,7 +2,7 @@ import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
 import { countWords, spacedWords, uniqueBy } from "../words.ts";
 import { namesakesOf } from "../workflow/locate.ts";
-import { LIST_ITEM, type Passage, passagesOf, placeIn } from "./passages.ts";
+import { isTooLong, LIST_ITEM, MAX_LINES, type Passage, passagesOf, placeIn } from "./passages.ts";
 import { sentenceAt } from "./sentences.ts";
 
 export interface Doc {
@@ -58,10 +58,14 @@ export class Docs {
     const docs: Doc[] = [];
     let room = MOST_TEXT;
     for (const entry of candidates) {
-      if (room <= 0 || docs.length >= MOST_DOCS) break;
+      if (room <= 0 || docs.length >= MOST_DOCS) {
+        tree.passOver(entry, "none", "is past the limit on how much documentation is read");
+        continue;
+      }
       const text = tree.text(entry);
       if (!text || (entry.file.form === "document" && entry !== namedReadme && isPaper(entry, text.lines))) continue;
       const passages = passagesOf(entry, text);
+      if (isTooLong(entry, text)) tree.passOver(entry, "part", `has more than ${MAX_LINES} lines`);
       room -= passages.reduce((sum, passage) => sum + passage.text.length, 0);
       docs.push({ entry, passages });
     }

@@ -25,7 +25,8 @@ export const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
 const LONGEST_PASSAGE = 3000;
 /** A paragraph, item or row of a template, which tells nothing until it is filled in. */
 export const UNFILLED: RegExp = /^(?:\d{1,3}\. |[-*] (?:`[^`]{1,200}`: )?)?TODO(?::|$)|\| TODO \|/;
-const MOST_LINES = 3000;
+/** Of a document. Cells and chunks are read to the end, as outputs and code fill most of their lines. */
+export const MAX_LINES = 10_000;
 /** A passage carries all the headings above it. */
 const LONGEST_HEADING = 300;
 
@@ -85,9 +86,13 @@ export function placeIn(passage: Passage, offset = 0, note?: string): Place {
   };
 }
 
+export function isTooLong({ role }: Entry, { lines }: FileText): boolean {
+  return role !== "code" && lines.length > MAX_LINES;
+}
+
 /** The lines with all but documentation blanked, so that line numbers hold. */
 function proseLines(entry: Entry, text: FileText): string[] {
-  let lines = text.lines.slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_PASSAGE));
+  let lines = text.lines.slice(0, isTooLong(entry, text) ? MAX_LINES : undefined).map((line) => line.slice(0, LONGEST_PASSAGE));
   if (entry.ending === "ipynb") {
     const kept = lines.map(() => "");
     for (const { kind, startLine, endLine } of text.regions ?? []) {

@@ -17,7 +17,7 @@ export type CallerCalls = { onNotice(line: string): void; onProgress(progress: J
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
-export async function checkApart(
+export async function checkInSubprocess(
   source: string,
   { signal, onNotice, onProgress, ...options }: CheckOptions,
 ): Promise<CheckReport> {
@@ -29,7 +29,7 @@ export async function checkApart(
     "--frozen",
     "--config",
     pathOf("../../deno.json"),
-    pathOf("./apart-main.ts"),
+    pathOf("./subprocess-main.ts"),
   ];
   const child = new Deno.Command(Deno.execPath(), { args, stdin: "piped", stdout: "piped" }).spawn();
   const callbacks: CallerCalls = {

@@ -1,6 +1,6 @@
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
-import { runCheck } from "../check.ts";
-import type { CallerCalls, CheckCalls } from "./apart.ts";
+import { runCheck } from "./run.ts";
+import type { CallerCalls, CheckCalls } from "./subprocess.ts";
 
 const stop = new AbortController();
 /** A caller's callback that throws must not end the check. */

@@ -9,12 +9,12 @@ import { packagePassages, paperPassages } from "../../core/retrieval/passages.ts
 import { type UnknownFile, unknownFiles } from "../../core/retrieval/unknown-files.ts";
 
 /** The package and the paper are searched apart, as neither is evidence for the other's criteria. */
-export class Shelves {
+export class Search {
   #indexes: Partial<Record<Scope, PassageIndex>> = {};
 
   constructor(readonly sources: { pkg?: Package; paper?: Paper }, readonly roles: Record<string, Role> = {}) {}
 
-  search(scope: Scope, query: string, nearest: readonly number[] = []): Excerpt[] {
+  find(scope: Scope, query: string, nearest: readonly number[] = []): Excerpt[] {
     const index = this.index(scope);
     return index.excerpts(fuse(index.ranked(query), nearest), query);
   }

@@ -3,15 +3,15 @@ import { compareChecks, type Comparison } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { JuryMemory } from "../../core/jury.ts";
 import type { Choices, PlanReport } from "../../core/plan.ts";
-import type { CheckReport } from "../../core/report.ts";
+import type { CheckReport, CheckRun } from "../../core/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
-import type { SealedBundle } from "../../core/store/bundle.ts";
+import { Bundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { describeStoreFault } from "../../core/store/fault.ts";
 import { defaultStorePath, IN_MEMORY, liesWithin, realPath, StoreUnavailable } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import type { VectorCache } from "../../core/store/vectors.ts";
 import { locate, type Located } from "./locate.ts";
-import { CHECK, checkEntry, PLAN } from "./record.ts";
+import { CHECK, checkEntry, PLAN, readCheck } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
 
 /** How far back to look for a check that `--only` did not narrow. */
@@ -21,10 +21,9 @@ const RECENT_CHECKS = 10;
  * One check's use of the store. A file that must not be used is refused at once; any later trouble, such as a full
  * disk, costs the evidence but never the report.
  */
-export class Keeper implements Disposable {
+export class CheckStore implements Disposable {
   /** What the store lists the run under: the source's real path, or its address without any password. */
   readonly label: string;
-  readonly isAddress: boolean;
   #store: Store;
   #failure: string | undefined;
   #ballotKeys = new Set<string>();
@@ -45,8 +44,8 @@ export class Keeper implements Disposable {
     remember: (vectors) => attempt(() => this.#store.vectors().remember(vectors)),
   };
 
-  constructor({ store: named, artifacts = [], from, label }: CheckRequest, source: Located) {
-    this.isAddress = source.address !== undefined;
+  constructor(source: Located, options: Pick<CheckRequest, "store" | "artifacts" | "from" | "label">) {
+    const { store: named, artifacts = [], from, label } = options;
     this.label = label ?? (source.address === undefined ? realPath(source.path) : withoutSecrets(source.address));
     const folders = [source, ...artifacts.map((artifact) => locate(artifact, from))].flatMap(({ path }) => path ?? []);
     try {
@@ -104,6 +103,17 @@ export class Keeper implements Disposable {
       throw new InputError(`Run ${id} is a ${kind}, not a plan. See \`reprojury evidence list --kind plan\`.`);
     }
     return { id, choices: (bundle.json("plan.json") as PlanReport).choices };
+  }
+
+  /** The report is read from the bundle, as an old one is. */
+  keepCheck(sealed: SealedBundle): CheckRun {
+    const failure = this.keep(sealed);
+    const run = readCheck(new Bundle(sealed));
+    if (failure) {
+      run.report.bundle.stored = false;
+      run.report.warnings.push({ code: "not-stored", message: `The evidence was not stored. ${failure}` });
+    }
+    return run;
   }
 
   /** Stores the bundle, or returns why it could not. */

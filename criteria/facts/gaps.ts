@@ -1,0 +1,87 @@
+/** The one account of what was not read whole. Every other file of the package was. */
+import type { Material } from "../../core/criterion.ts";
+import type { Unread } from "../../core/package/unread.ts";
+import type { Paper } from "../../core/paper/types.ts";
+import { isReadme } from "./docs/docs.ts";
+import type { Facts } from "./facts.ts";
+import { baseName, endingOf, folderOf } from "./paths.ts";
+import { type Role, roleOf, traitsOf } from "./roles.ts";
+import { emptySubmodules } from "./submodules.ts";
+import type { Entry, Tree } from "./tree.ts";
+
+/** Something that was not read, and what it may hold. */
+export interface Gap extends Unread {
+  holds: readonly Material[];
+  /** The path from the root of the file or folder whose files could not be listed. Empty for any. */
+  hides?: string;
+  /** Too little is left to judge by, so an answer that is missing gives `undecided`, and no failure. */
+  decisive?: boolean;
+}
+
+/** What the retriever could not get. */
+export interface Unretrieved {
+  /** The addresses of the package, or of its parts. */
+  missing?: readonly string[];
+  /** Files and folders that a record or a repository lists. */
+  leftOut?: readonly Unread[];
+}
+
+const ANYTHING: readonly Material[] = ["docs", "code", "settings", "data", "files", "text"];
+const ARCHIVE = /\.(?:zip|tar|tgz|7z|rar|tar\.\w+)$/i;
+const LITERATE = /^(?:ipynb|rmd|qmd|mlx)$/;
+
+export function gapsInPackage({ tree, docs }: Facts, { missing = [], leftOut = [] }: Unretrieved): Gap[] {
+  const hasReadme = docs.readmes.length > 0;
+  const notFetched = leftOut.map((unread) => notFetchedGap(unread, tree));
+  const isListed = new Set(notFetched.map(({ hides }) => hides));
+  return [
+    ...missing.map((path): Gap => (
+      { path, read: "none", reason: "could not be retrieved", holds: ANYTHING, hides: "", decisive: true }
+    )),
+    ...notFetched,
+    ...emptySubmodules(tree).filter(({ folder }) => !isListed.has(folder)).map(({ folder }): Gap => ({
+      path: tree.wrapper + folder,
+      read: "none",
+      reason: "is a submodule, and its files are not in this copy",
+      holds: ["files", "code"],
+      hides: folder,
+    })),
+    ...tree.unread().flatMap(([entry, unread]): Gap[] => {
+      if (isListed.has(entry.path)) return [];
+      if (entry.file.form === "archive") return [{ ...unread, holds: ANYTHING, hides: "", decisive: !hasReadme }];
+      const decisive = !hasReadme && entry.folder === "" && isReadme(entry);
+      const holds = materialsOf(entry, unread);
+      return holds.length > 0 ? [{ ...unread, holds, decisive }] : [];
+    }),
+  ];
+}
+
+export function gapsInPaper({ complete, files: [main] }: Paper): Gap[] {
+  const reason = "was read only in part";
+  return complete ? [] : [{ path: main!.path, read: "part", reason, holds: ["paper"], decisive: true }];
+}
+
+/** Rules read only the header and first rows of a table, so one that is cut short has lost nothing. */
+function materialsOf({ role, ending }: Pick<Entry, "role" | "ending">, { read }: Unread): Material[] {
+  const byRole: Partial<Record<Role, Material[]>> = {
+    doc: ["docs"],
+    code: LITERATE.test(ending) ? ["code", "docs"] : ["code"],
+    settings: ["settings"],
+    data: read === "none" ? ["data"] : [],
+  };
+  return byRole[role] ?? [];
+}
+
+function notFetchedGap(unread: Unread, tree: Tree): Gap {
+  const path = unread.path === "." ? "" : unread.path;
+  const hides = path.startsWith(tree.wrapper) ? path.slice(tree.wrapper.length) : path;
+  const name = baseName(hides);
+  const ending = endingOf(name);
+  if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
+  if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };
+  const role = roleOf({ path, size: Infinity, sha256: "", form: "binary" }, name, ending, traitsOf(folderOf(hides)));
+  const holds = materialsOf({ role, ending }, unread);
+  return unread.read === "part"
+    ? { ...unread, holds }
+    : { ...unread, holds: [...holds, "files", "text"], hides, decisive: true };
+}

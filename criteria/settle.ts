@@ -1,0 +1,76 @@
+/**
+ * The one rule for `settled`. A conclusion is settled when its detector has no doubt, and nothing that it rests on went
+ * unread. What was seen stands whatever else was missed, but no absence is certain, and none blocks.
+ */
+import type { Criterion } from "../core/criterion.ts";
+import type { Conclusion, Defect } from "./detector.ts";
+import type { Gap } from "./facts/gaps.ts";
+import { listOf } from "./facts/words.ts";
+
+export interface Settlement extends Conclusion {
+  settled: boolean;
+  doubts: string[];
+  /** What it rests on, and was not read. */
+  gaps: Gap[];
+}
+
+export function settle(conclusion: Conclusion, criterion: Criterion, account: readonly Gap[]): Settlement {
+  const doubts = (conclusion.doubts ?? []).filter((doubt) => typeof doubt === "string");
+  if (conclusion.settled === false) doubts.push("the facts leave room for judgement");
+  const bearing = [
+    ...account.filter(({ holds }) => holds.some((material) => restsOn(criterion).includes(material))),
+    ...conclusion.unread?.map((unread): Gap => ({ ...unread, holds: [] })) ?? [],
+  ];
+  const problems = conclusion.problems?.map((problem) => ({ problem, gaps: hiding(problem, conclusion, bearing) }));
+  const failing = problems?.filter(({ problem }) => !problem.minor) ?? [];
+  const gaps = failing.length > 0
+    ? failing.some(({ gaps }) => gaps.length === 0) ? [] : [...new Set(failing.flatMap(({ gaps }) => gaps))]
+    : couldChange(conclusion, criterion, bearing);
+  const weighed = problems?.map(({ problem, gaps }): Defect => {
+    const certain = problem.certain && gaps.length === 0;
+    return { ...problem, certain, blocks: certain && problem.blocks && !problem.minor };
+  });
+  if (failing.length > 0 && gaps.length === 0 && !weighed!.some(({ certain, minor }) => certain && !minor)) {
+    doubts.push("none of its problems is certain");
+  }
+  const blocks = failing.length > 0 ? weighed!.some(({ blocks }) => blocks) : conclusion.blocks && gaps.length === 0;
+  const settled = doubts.length === 0 && gaps.length === 0 && conclusion.lean !== "undecided";
+  return { ...allowingFor(gaps, { ...conclusion, problems: weighed }), settled, doubts, gaps, blocks };
+}
+
+function restsOn({ scope, rests_on }: Criterion): NonNullable<Criterion["rests_on"]> {
+  return rests_on ?? (scope === "paper" ? ["paper"] : ["docs", "files"]);
+}
+
+function couldChange({ lean, byAbsence }: Conclusion, { exhaustive, rests_on }: Criterion, gaps: Gap[]): Gap[] {
+  if (lean === "pass") return exhaustive ? gaps : [];
+  if (lean !== "fail" || byAbsence || !exhaustive) return gaps;
+  return rests_on?.includes("files") ? gaps.filter(({ hides }) => hides !== undefined) : [];
+}
+
+/** The gaps in which what a problem misses may lie. */
+function hiding({ absent }: Defect, { byAbsence }: Conclusion, gaps: Gap[]): Gap[] {
+  if (absent === undefined) return byAbsence ? gaps : [];
+  return gaps.filter(({ hides }) =>
+    hides !== undefined && (hides === "" || absent === hides || absent.startsWith(`${hides}/`))
+  );
+}
+
+function allowingFor(gaps: Gap[], conclusion: Conclusion): Conclusion {
+  if (gaps.length === 0) return conclusion;
+  const decisive = conclusion.lean === "fail" ? gaps.filter((gap) => gap.decisive) : [];
+  const named = decisive.length > 0 ? decisive : gaps;
+  const unread = named.length === 1
+    ? `${named[0]!.path} ${named[0]!.reason}`
+    : `${listOf(named.map(({ path }) => path), 3)} were not read whole`;
+  if (decisive.length === 0) {
+    return { ...conclusion, reason: `${conclusion.reason} But ${unread}, which could change this.` };
+  }
+  return {
+    lean: "undecided",
+    headline: "cannot be judged, as the answer may be in what was not read",
+    reason: `${unread}, and may hold the answer. In the rest: ${conclusion.reason}`,
+    suggestion: `Check again once ${listOf(named.map(({ path }) => path), 3)} can be read whole.`,
+    places: conclusion.places,
+  };
+}

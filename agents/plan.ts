@@ -70,7 +70,13 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
   }
 }
 
-async function draftOf(reader: Reader, gathered: Gathered, surveyed: Surveyed, terms: Terms, trace: Trace): Promise<Omit<PlanReport, "source" | "resumed_from">> {
+async function draftOf(
+  reader: Reader,
+  gathered: Gathered,
+  surveyed: Surveyed,
+  terms: Terms,
+  trace: Trace,
+): Promise<Omit<PlanReport, "source" | "resumed_from">> {
   const plan = await trace.span("plan", {}, () => planFor(terms, { ...gathered, ...surveyed }));
   const { findings } = await judge(reader, plan, trace);
   return {

@@ -1,6 +1,6 @@
 /** The options that say what is read and what it is judged on, which `check` and `plan` share. */
 import { type Command, InvalidArgumentError, Option } from "commander";
-import type { CheckRequest } from "../agents/check.ts";
+import type { CheckRequest } from "../agents/check/request.ts";
 import type { ReadingLimits } from "../core/package/limits.ts";
 import { terminalLines } from "../reports/escape.ts";
 import { collect, parseSize } from "./arguments.ts";

@@ -65,7 +65,9 @@ function behind(verdict: ReportedVerdict, finding: Finding | undefined, isRequir
   }));
   if (outcome === "fail" && found.every(({ minor }) => minor)) problems.unshift(wholeFailure(verdict));
   // A reviewer marked the verdict as a blocker.
-  if (outcome === "fail" && verdict.severity === "blocker" && problems.every(({ severity }) => severity !== "blocker")) {
+  if (
+    outcome === "fail" && verdict.severity === "blocker" && problems.every(({ severity }) => severity !== "blocker")
+  ) {
     problems[0]!.severity = "blocker";
   }
   return waiver ? problems.map((problem) => ({ ...problem, waiver })) : problems;

@@ -50,8 +50,7 @@ export async function assess(
   const criteria = DETECTORS.filter(({ id, pack, scope }) =>
     only?.includes(id) ?? (!pack && (scope === "paper" ? submission.paper : pkg))
   );
-  const findings: Finding[] = [];
-  for (const criterion of criteria) findings.push(await examination.judge(criterion));
+  const findings = criteria.map((criterion) => examination.judge(criterion));
   const { study, unread, warnings } = examination;
   return { study, findings, unread, warnings };
 }
@@ -142,13 +141,13 @@ export class Examination {
   }
 
   /** `anonymous` is for double-blind review. */
-  async judge(given: Criterion, { anonymous = false } = {}): Promise<Finding> {
+  judge(given: Criterion, { anonymous = false } = {}): Finding {
     const criterion = DETECTORS.find(({ id }) => id === given.id) ?? withDetector(given);
-    const { conclusion, gaps = [], advise } = anonymous && criterion.names_authors
+    const { conclusion, gaps = [], advise }: Detected = anonymous && criterion.names_authors
       ? { conclusion: notApplicable("It is not owed in double-blind review, as it would name the authors.") }
       : criterion.scope === "paper"
       ? this.#onPaper(criterion as PaperCriterion)
-      : await this.#onPackage(criterion as ArtifactCriterion);
+      : this.#onPackage(criterion as ArtifactCriterion);
     const settlement = settle(conclusion, criterion, gaps);
     this.#noteUnread(settlement.gaps);
     const { lean, settled, doubts, headline, reason, places, problems, mostPlaces, blocks = false, edit } = settlement;
@@ -177,7 +176,7 @@ export class Examination {
     };
   }
 
-  async #onPackage(criterion: ArtifactCriterion): Promise<Detected> {
+  #onPackage(criterion: ArtifactCriterion): Detected {
     const { missing = [] } = this.submission;
     const reading = criterion.searches_waived_paths ? this.whole : this.own;
     if (!reading) {
@@ -187,14 +186,16 @@ export class Examination {
       return { conclusion: undecided("needs the package", reason, "Give the package's folder, archive or address.") };
     }
     const { facts, gaps } = reading;
-    return { conclusion: await criterion.detect(facts), gaps, advise: () => criterion.advise(facts) };
+    return { conclusion: criterion.detect(facts), gaps, advise: () => criterion.advise(facts) };
   }
 
   #onPaper(criterion: PaperCriterion): Detected {
     const { paperFacts: facts, submission: { paper } } = this;
     if (!paper || !facts) {
       const reason = paper?.illegible?.message ?? "There is no paper to judge.";
-      return { conclusion: undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper.") };
+      return {
+        conclusion: undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper."),
+      };
     }
     return { conclusion: criterion.detect(facts), gaps: gapsInPaper(paper), advise: () => criterion.advise(facts) };
   }

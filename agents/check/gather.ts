@@ -61,7 +61,15 @@ export async function obtainPaper(
 class Gathering {
   #request: GatherRequest;
   #trace: Trace;
-  #gathered: Gathered = { parts: [], retrievals: [], missing: [], leftOut: [], warnings: [], hasPackage: true, hasPaper: false };
+  #gathered: Gathered = {
+    parts: [],
+    retrievals: [],
+    missing: [],
+    leftOut: [],
+    warnings: [],
+    hasPackage: true,
+    hasPaper: false,
+  };
   #failures: NotRetrieved[] = [];
 
   constructor(request: GatherRequest, trace: Trace) {

@@ -6,7 +6,11 @@ import type { Reader } from "../reader/client.ts";
 import type { JuryCache, JuryOptions } from "./put-to-jury.ts";
 
 /** What goes to the vote. What could not be read or reached, no jury can see either. */
-export function dossiersOf({ criteria }: Plan, findings: readonly Finding[], scope: "open" | "all" = "open"): Dossier[] {
+export function dossiersOf(
+  { criteria }: Plan,
+  findings: readonly Finding[],
+  scope: "open" | "all" = "open",
+): Dossier[] {
   return criteria.map((criterion, at) => ({ criterion, finding: findings[at]! })).filter(({ finding }) =>
     finding.doubts?.length || (scope === "all" && finding.settled)
   );

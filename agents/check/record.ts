@@ -21,19 +21,21 @@ export const PLAN = "plan";
 
 /** The entries of a check's bundle. The names and shapes are a stored format: add to them, and change none. */
 export interface CheckEntries {
-  "run.json": Pick<
-    CheckReport,
-    | "mode"
-    | "reprojury_version"
-    | "package"
-    | "paper"
-    | "sources"
-    | "study"
-    | "needs"
-    | "error"
-    | "warnings"
-    | "since_last"
-  > & Partial<Pick<CheckReport, "unread">>;
+  "run.json":
+    & Pick<
+      CheckReport,
+      | "mode"
+      | "reprojury_version"
+      | "package"
+      | "paper"
+      | "sources"
+      | "study"
+      | "needs"
+      | "error"
+      | "warnings"
+      | "since_last"
+    >
+    & Partial<Pick<CheckReport, "unread">>;
   "files.json": readonly FileDigest[];
   /** Only where there was a paper. */
   "paper.json"?: { files: readonly FileDigest[]; links: readonly PaperLink[] };

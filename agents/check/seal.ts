@@ -132,7 +132,11 @@ function entriesOf(
   };
 }
 
-function describePackage(source: string, { index: { digest, files } }: Surveyed, { parts, paper }: Gathered): CheckedPackage {
+function describePackage(
+  source: string,
+  { index: { digest, files } }: Surveyed,
+  { parts, paper }: Gathered,
+): CheckedPackage {
   const depth = (file: FileDigest): number => file.path.split("/").length;
   const readmes = files.filter((file) => /(?:^|\/)read[-_ ]?me[^/]*$/i.test(file.path));
   const main = readmes.sort((a, b) => depth(a) - depth(b))[0] ?? files[0];

@@ -11,7 +11,8 @@ export class LocalChecker implements Checker {
   constructor(readonly permissions: Permissions) {}
 
   async check(order: Order, signal: AbortSignal): Promise<string | null> {
-    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, unlessContentIs, ...identity } = order;
+    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, unlessContentIs, ...identity } =
+      order;
     const overdue = new AbortController();
     const timer = setTimeout(() => overdue.abort(), delayOf(patienceSeconds));
     using ticket = this.#turns.ticket();

@@ -30,8 +30,9 @@ export type Permissions = Pick<
 >;
 
 /** One check to be made, here or on a worker. */
-export interface Order
-  extends Pick<Submission, "parts" | "paper" | "fromAuthors">, Pick<CheckRequest, "unlessContentIs"> {
+export interface Order extends Pick<Submission, "parts" | "paper" | "fromAuthors"> {
+  /** What `contentOf` gave for an earlier check. If it gives the same now, there is no new one. */
+  unlessContentIs?: string;
   label: string;
   stamp: NonNullable<CheckRequest["stamp"]>;
   terms: Terms;

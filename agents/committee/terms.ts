@@ -3,7 +3,6 @@ import { noChoices } from "../../core/plan.ts";
 import { permittedHost } from "../../core/ollama/host.ts";
 import { ALL_CRITERIA, CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import project from "../../package.json" with { type: "json" };
-import { permitsModels } from "../check/supervise.ts";
 import { whyNoDefaultJury } from "../jury/convene.ts";
 import { JurorProcess } from "../jury/juror-process.ts";
 import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
@@ -30,7 +29,7 @@ export interface SettledTerms {
 export async function settleBatchTerms(given: Terms, local: Permissions | undefined): Promise<SettledTerms> {
   const { profile, only, packs = [], anonymous = false, models = [], votes, jury, trustJury, embeddings } = given;
   const settled = await termsOf({ ...noChoices(), profile, packs, anonymous }, only);
-  let rulesOnly = !permitsModels(settled, given);
+  let rulesOnly = !permitsModels(settled.venue, given);
   let [jurors, notice]: [string[], string | undefined] = [[], undefined];
   if (!rulesOnly && local) {
     const host = permittedHost(Deno.env.get("OLLAMA_HOST"), local.allowRemote ?? false);

@@ -55,7 +55,7 @@ const calls: ReaderCalls = {
       timings: [
         { name: "index the package", start, end: indexed, attributes: { files: pkg?.files.length ?? 0 } },
         { name: "gather facts", start: indexed, end: now(), attributes: {} },
-      ],
+      ] as Timing[],
     };
   },
   async judge({ criteria, anonymous }) {
@@ -91,7 +91,7 @@ function indexOf(pkg: Package | undefined): PackageIndex {
 
 /** Where a venue's own criterion stays open, a search for its question gives the jury something to read. */
 async function findingOn(criterion: Criterion, anonymous: boolean): Promise<Finding> {
-  const finding = await examination!.judge(criterion, { anonymous });
+  const finding = examination!.judge(criterion, { anonymous });
   if (finding.settled || Examination.isOurs(criterion)) return finding;
   const query = `${criterion.question} ${criterion.success_failure_conditions.pass}`;
   const found = (await search()).find(criterion.scope, query);

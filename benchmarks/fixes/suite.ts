@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { runCheck } from "../../agents/check/run.ts";
 import type { Row, SuiteResult } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
-import type { Fixes } from "../../core/fixes.ts";
+import type { CheckRun } from "../../core/report.ts";
 import { locateSource } from "../../core/package/source.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import { counted } from "../../criteria/facts/words.ts";
@@ -70,8 +70,8 @@ async function coursesOf(source: string): Promise<Course[]> {
   using scratch = scratchFolder("fixes");
   const copy = join(scratch.path, "package");
   cpSync(path, copy, { recursive: true, verbatimSymlinks: true });
-  let fixes!: Fixes;
-  const before = await outcomesOf(copy, (made) => fixes = made);
+  const run = await runCheck({ source: copy, rulesOnly: true, store: IN_MEMORY, fixes: true });
+  const [before, fixes] = [outcomesIn(run), run.fixes!];
   if (fixes.patch) await applyPatch(copy, fixes.patch, join(scratch.path, "fixes.patch"));
   const patched = fixes.patch ? await outcomesOf(copy) : before;
   for (const [name, text] of Object.entries(fixes.drafts)) {
@@ -92,8 +92,11 @@ async function coursesOf(source: string): Promise<Course[]> {
   }));
 }
 
-async function outcomesOf(source: string, onFixes?: (fixes: Fixes) => void): Promise<Outcomes> {
-  const { report } = await runCheck({ source, rulesOnly: true, store: IN_MEMORY, onFixes });
+async function outcomesOf(source: string): Promise<Outcomes> {
+  return outcomesIn(await runCheck({ source, rulesOnly: true, store: IN_MEMORY }));
+}
+
+function outcomesIn({ report }: CheckRun): Outcomes {
   return Object.fromEntries(report.verdicts.map(({ criterion, outcome }) => [criterion, outcome]));
 }
 

@@ -1,8 +1,10 @@
-import { findCriterion } from "../../agents/planner/built-in.ts";
 import { startReader } from "../../agents/reader/client.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Dossier } from "../../core/jury.ts";
+import { roleOf } from "../../core/package/names.ts";
+import { openPackage } from "../../core/package/open.ts";
 import type { Choice } from "../../core/verdict.ts";
+import { CRITERIA } from "../../criteria/catalogue.ts";
 import type { Corpus, CorpusPackage } from "../loading/corpus.ts";
 import type { Session } from "../running/session.ts";
 
@@ -66,13 +68,24 @@ async function readPackage(pkg: CorpusPackage, session: Session): Promise<{ abou
   await using reader = startReader(path);
   const { digest } = await reader.call("index", null);
   const { characters, dossiers } = await session.step({ step: "dossiers", digest }, async () => {
-    const { findings } = await reader.call("assess", {});
-    const dossiers = findings.map((finding) => ({ criterion: findCriterion(finding.criterion), finding }));
-    return { characters: await reader.call("countCharacters", null), dossiers };
+    await reader.call("survey", {});
+    const criteria = CRITERIA.filter(({ scope }) => scope === "artifact");
+    const { findings } = await reader.call("judge", { criteria, anonymous: false });
+    return {
+      characters: await charactersIn(path),
+      dossiers: findings.map((finding, at) => ({ criterion: criteria[at]!, finding })),
+    };
   });
   const matters = dossiers.map((dossier): Matter => {
     const { label = "skip", reason } = pkg.labels.get(dossier.criterion.id) ?? {};
     return { ...dossier, package: pkg.name, ...label !== "skip" && { label, labelReason: reason } };
   });
   return { about: { name: pkg.name, path, digest, characters }, matters };
+}
+
+/** Of the authors' own docs and code. */
+async function charactersIn(path: string): Promise<number> {
+  const pkg = await openPackage(path);
+  return pkg.files.filter(({ path, setAside }) => !setAside && roleOf(path) !== "data")
+    .reduce((count, file) => count + (pkg.text(file)?.lines.join("\n").length ?? 0), 0);
 }

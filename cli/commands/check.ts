@@ -1,15 +1,14 @@
 import { type Command, Option } from "commander";
-import { type CheckRequest, runCheck } from "../../agents/check.ts";
+import type { CheckRequest } from "../../agents/check/request.ts";
+import { runCheck } from "../../agents/check/run.ts";
 import { inputsOf } from "../../agents/inputs.ts";
 import { messageOf } from "../../core/errors.ts";
-import type { Fixes } from "../../core/fixes.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalLines } from "../../reports/escape.ts";
 import { collectIds } from "../arguments.ts";
 import { fixesFolder, writeFixes } from "../fixes-output.ts";
-import { earlyReader } from "../head-start.ts";
 import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
 import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
 import type { JuryDisplay } from "../jury-progress.ts";
@@ -77,11 +76,9 @@ async function check(source: string, options: Options): Promise<void> {
   const folder = options.fixes === undefined
     ? undefined
     : fixesFolder(options.fixes, [source, ...options.artifact ?? []].map(callerPath), reads, options);
-  let fixes: Fixes | undefined;
   const checking = checkWithProgress({
     ...submissionOf(source, options),
-    reader: earlyReader,
-    onFixes: folder === undefined ? undefined : (made) => fixes = made,
+    fixes: folder !== undefined,
     models: options.model,
     timeoutSeconds: options.timeout,
     store: namedStorePath(options),
@@ -89,7 +86,7 @@ async function check(source: string, options: Options): Promise<void> {
   // The renderers load while the reader works.
   const [{ run, interrupted }] = await Promise.all([checking, import("../../reports/render.ts")]);
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath });
-  if (fixes) writeFixes(folder!, fixes);
+  if (run.fixes) writeFixes(folder!, run.fixes);
 
   if (destination.path && liesWithin(destination.path, packagePath)) {
     printError("The report lies inside the package. Move it out, or the next check will read it as part of it.\n");
@@ -127,7 +124,7 @@ async function checkWithProgress(request: CheckRequest): Promise<{ run: CheckRun
     const run = await runCheck({
       ...request,
       signal: interruption.signal,
-      async onRules(rules: CheckRun): Promise<void> {
+      async beforeJury(rules: CheckRun): Promise<void> {
         display = new (await import("../jury-progress.ts")).JuryDisplay(rules);
         interruption.listen();
       },

@@ -52,7 +52,7 @@ async function list(
   options: ListOptions & { scope?: Scope; topic?: string; profile?: string; pack?: string },
 ): Promise<void> {
   const profile = options.profile && profileNamed(options.profile);
-  const terms = await termsOf(consult(options, (knowledge) => knowledge.criteria()), { ...noChoices(), profile });
+  const terms = await termsOf({ ...noChoices(), profile });
   const required = profile === undefined ? undefined : terms.venue.profile.required;
   const pack = options.pack === undefined || options.pack === "all" ? undefined : packIn(terms.criteria, options.pack);
   const all = terms.criteria.filter((criterion) =>

@@ -146,7 +146,9 @@ export class Tree {
   /** The entries that could not be read whole, or that were passed over. */
   unread(): [Entry, Unread][] {
     return this.entries.flatMap((entry): [Entry, Unread][] => {
-      const unread = this.#package.unread(entry.file) ?? this.#passedOver.get(entry);
+      const unread =
+        (entry.file.unreadable && { path: entry.file.path, read: "none" as const, reason: "could not be read" }) ??
+          this.#passedOver.get(entry);
       return unread ? [[entry, unread]] : [];
     });
   }

@@ -92,7 +92,9 @@ export function isTooLong({ role }: Entry, { lines }: FileText): boolean {
 
 /** The lines with all but documentation blanked, so that line numbers hold. */
 function proseLines(entry: Entry, text: FileText): string[] {
-  let lines = text.lines.slice(0, isTooLong(entry, text) ? MAX_LINES : undefined).map((line) => line.slice(0, LONGEST_PASSAGE));
+  let lines = text.lines.slice(0, isTooLong(entry, text) ? MAX_LINES : undefined).map((line) =>
+    line.slice(0, LONGEST_PASSAGE)
+  );
   if (entry.ending === "ipynb") {
     const kept = lines.map(() => "");
     for (const { kind, startLine, endLine } of text.regions ?? []) {

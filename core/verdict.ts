@@ -32,6 +32,9 @@ export interface Verdict {
   decided_by: "rule" | "jury" | "reviewer";
   /** Whether the facts settled it. An open finding stays `false` whoever decides it. */
   settled: boolean;
+  /** Why it is open: what the rules could not tell, and the first few files that were not read whole. */
+  doubts?: string[];
+  unread?: string[];
   /** What the rules alone would say. */
   lean: Outcome;
   /** A person should look: the jury split, or advisory ballots disagree with the outcome. */

@@ -29,6 +29,7 @@ export function decide(finding: Finding, poll: Poll | undefined, severity: Sever
     outcome,
     decided_by: majority === undefined ? "rule" : "jury",
     settled: finding.settled,
+    ...finding.doubts && { doubts: finding.doubts, unread: finding.unread },
     lean: finding.lean,
     needs_review: majority === "undecided" || dissenters(counted, outcome) > 0 || adviceDiffers(advisory, outcome),
     severity,

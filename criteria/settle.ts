@@ -35,7 +35,8 @@ export function settle(conclusion: Conclusion, criterion: Criterion, account: re
   }
   const blocks = failing.length > 0 ? weighed!.some(({ blocks }) => blocks) : conclusion.blocks && gaps.length === 0;
   const settled = doubts.length === 0 && gaps.length === 0 && conclusion.lean !== "undecided";
-  return { ...allowingFor(gaps, { ...conclusion, problems: weighed }), settled, doubts, gaps, blocks };
+  const allowed = allowingFor(gaps, { ...conclusion, problems: weighed });
+  return { ...allowed, settled, doubts: allowed.lean === conclusion.lean ? doubts : [], gaps, blocks };
 }
 
 function restsOn({ scope, rests_on }: Criterion): NonNullable<Criterion["rests_on"]> {
@@ -71,6 +72,6 @@ function allowingFor(gaps: Gap[], conclusion: Conclusion): Conclusion {
     headline: "cannot be judged, as the answer may be in what was not read",
     reason: `${unread}, and may hold the answer. In the rest: ${conclusion.reason}`,
     suggestion: `Check again once ${listOf(named.map(({ path }) => path), 3)} can be read whole.`,
-    places: conclusion.places,
+    places: [...named.flatMap(({ entry }) => entry ? [{ entry }] : []), ...conclusion.places],
   };
 }

@@ -18,8 +18,9 @@ export interface Triage {
   unjudged: ReportedVerdict[];
 }
 
-function isUnjudged({ outcome, settled, evidence }: ReportedVerdict): boolean {
-  return outcome === "undecided" && settled && evidence.length === 0;
+/** Older bundles call these settled, and list no doubts. */
+function isUnjudged({ outcome, settled, doubts, evidence }: ReportedVerdict): boolean {
+  return outcome === "undecided" && (doubts ? doubts.length === 0 : settled && evidence.length === 0);
 }
 
 export function triage(verdicts: readonly ReportedVerdict[]): Triage {

@@ -58,13 +58,8 @@ Deno.test("the supervisor loads nothing that opens a package or gathers its fact
   assert(parsersOf("agents/reader/main.ts").includes("criteria/assess.ts"), "the reader does, so the scan finds them");
 });
 
-Deno.test("check starts its reader before it loads the criteria, the store or a renderer", () => {
-  const late = ["criteria/catalogue.ts", "core/store/store.ts", "reports/render.ts", "agents/jury/convene.ts"];
-  const among = (loaded: string[]) => late.filter((path) => loaded.includes(path));
-  assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: false })), []);
-  assert.deepEqual(among(loadedBy("cli/commands/check.ts", { onDemand: true })), late);
-});
-
-Deno.test("a rules-only check loads the detectors in the reader alone", () => {
-  assert(!loadedBy("agents/check/supervise.ts", { onDemand: false }).includes("criteria/catalogue.ts"));
+Deno.test("the supervisor knows the catalogue, and loads no detector", () => {
+  const loaded = loadedBy("cli/commands/check.ts", { onDemand: true });
+  assert(loaded.includes("criteria/catalogue.ts"));
+  assert.deepEqual(loaded.filter((path) => /^criteria\/(?:detectors?\.ts|facts\/)/.test(path)), []);
 });

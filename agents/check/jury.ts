@@ -11,9 +11,9 @@ export function dossiersOf(
   findings: readonly Finding[],
   scope: "open" | "all" = "open",
 ): Dossier[] {
-  return criteria.map((criterion, at) => ({ criterion, finding: findings[at]! })).filter(({ finding }) =>
-    finding.doubts?.length || (scope === "all" && finding.settled)
-  );
+  return criteria.map((criterion, at) => ({ criterion, finding: findings[at]! })).filter((
+    { finding: { settled, doubts } },
+  ) => settled ? scope === "all" : Boolean(doubts?.length));
 }
 
 export async function askJury(

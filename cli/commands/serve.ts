@@ -8,7 +8,6 @@ import { infoOf } from "../../core/sandbox/paths.ts";
 import { realPath } from "../../core/store/location.ts";
 import { openStore } from "../../core/store/store.ts";
 import { pruneUploads, uploadsOf } from "../../core/store/uploads.ts";
-import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { collect, parseSize, wholeNumber } from "../arguments.ts";
 import { Interruption } from "../interruption.ts";

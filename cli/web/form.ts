@@ -3,8 +3,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
-import { permitsModels } from "../../agents/check/supervise.ts";
-import { termsOf } from "../../agents/planner/terms.ts";
+import { permitsModels, termsOf } from "../../agents/planner/terms.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Job, JobRequest } from "../../core/job.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
@@ -100,7 +99,7 @@ export async function jobOf(
     rulesOnly: models.length === 0,
     ...models.length > 0 && voting,
   };
-  permitsModels(await termsOf({ ...noChoices(), ...choices }), request);
+  permitsModels((await termsOf({ ...noChoices(), ...choices })).venue, request);
   return {
     id,
     created_at: new Date().toISOString(),

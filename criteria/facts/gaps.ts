@@ -12,6 +12,7 @@ import type { Entry, Tree } from "./tree.ts";
 /** Something that was not read, and what it may hold. */
 export interface Gap extends Unread {
   holds: readonly Material[];
+  entry?: Entry;
   /** The path from the root of the file or folder whose files could not be listed. Empty for any. */
   hides?: string;
   /** Too little is left to judge by, so an answer that is missing gives `undecided`, and no failure. */
@@ -39,6 +40,7 @@ export function gapsInPackage({ tree, docs }: Facts, { missing = [], leftOut = [
       { path, read: "none", reason: "could not be retrieved", holds: ANYTHING, hides: "", decisive: true }
     )),
     ...notFetched,
+    ...tree.unlisted.map((unread): Gap => ({ ...unread, holds: ANYTHING, hides: fromRoot(unread.path, tree) })),
     ...emptySubmodules(tree).filter(({ folder }) => !isListed.has(folder)).map(({ folder }): Gap => ({
       path: tree.wrapper + folder,
       read: "none",
@@ -48,10 +50,12 @@ export function gapsInPackage({ tree, docs }: Facts, { missing = [], leftOut = [
     })),
     ...tree.unread().flatMap(([entry, unread]): Gap[] => {
       if (isListed.has(entry.path)) return [];
-      if (entry.file.form === "archive") return [{ ...unread, holds: ANYTHING, hides: "", decisive: !hasReadme }];
+      if (entry.file.form === "archive") {
+        return entry.role === "aside" ? [] : [{ ...unread, entry, holds: ANYTHING, hides: "", decisive: !hasReadme }];
+      }
       const decisive = !hasReadme && entry.folder === "" && isReadme(entry);
       const holds = materialsOf(entry, unread);
-      return holds.length > 0 ? [{ ...unread, holds, decisive }] : [];
+      return holds.length > 0 ? [{ ...unread, entry, holds, decisive }] : [];
     }),
   ];
 }
@@ -73,8 +77,8 @@ function materialsOf({ role, ending }: Pick<Entry, "role" | "ending">, { read }:
 }
 
 function notFetchedGap(unread: Unread, tree: Tree): Gap {
-  const path = unread.path === "." ? "" : unread.path;
-  const hides = path.startsWith(tree.wrapper) ? path.slice(tree.wrapper.length) : path;
+  const { path } = unread;
+  const hides = fromRoot(path, tree);
   const name = baseName(hides);
   const ending = endingOf(name);
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
@@ -84,4 +88,8 @@ function notFetchedGap(unread: Unread, tree: Tree): Gap {
   return unread.read === "part"
     ? { ...unread, holds }
     : { ...unread, holds: [...holds, "files", "text"], hides, decisive: true };
+}
+
+function fromRoot(path: string, { wrapper }: Tree): string {
+  return path === "." ? "" : path.startsWith(wrapper) ? path.slice(wrapper.length) : path;
 }

@@ -50,6 +50,8 @@ export class Tree {
   readonly wrapper: string;
   /** What a reference may lead to: the entries, and what is waived. */
   readonly referable: FileNames;
+  /** Folders whose files could not be listed. */
+  readonly unlisted: readonly Unread[];
   #package: Package;
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
@@ -59,6 +61,7 @@ export class Tree {
   /** Throws `InputError` if `readme` names no document. */
   constructor(pkg: Package, { readme, waived = [] }: TreeOptions = {}) {
     this.#package = pkg;
+    this.unlisted = pkg.unlisted;
     const unpack = unpacker(pkg.files);
     const isLinked = (path: string): boolean => pkg.linkedFolders?.some((folder) => path.startsWith(folder)) ?? false;
     const placed = pkg.files.flatMap((file) =>
@@ -146,9 +149,8 @@ export class Tree {
   /** The entries that could not be read whole, or that were passed over. */
   unread(): [Entry, Unread][] {
     return this.entries.flatMap((entry): [Entry, Unread][] => {
-      const unread =
-        (entry.file.unreadable && { path: entry.file.path, read: "none" as const, reason: "could not be read" }) ??
-          this.#passedOver.get(entry);
+      const unread = this.#package.unread(entry.file) ??
+        this.#passedOver.get(entry);
       return unread ? [[entry, unread]] : [];
     });
   }

@@ -105,7 +105,7 @@ Deno.test("--output takes its format from the ending, and SARIF paths start at t
 
 Deno.test("a store that cannot be opened or written costs the evidence, and not the report", async () => {
   using user = workplace({ ...README, "a-file": "not a folder" });
-  await user.run("criteria", "list");
+  await user.run("criteria", "search", "licence");
   const database = new DatabaseSync(user.store);
   database.exec("CREATE TRIGGER full BEFORE INSERT ON blobs BEGIN SELECT raise(FAIL, 'disk is full'); END");
   database.close();

@@ -74,6 +74,6 @@ Deno.test("a file that its grammar gives up on is named, and settles no pass", a
     "pass",
     false,
   ]]);
-  assert.deepEqual(outlined.warnings.map(({ code }) => code), ["code-outlined"]);
-  assert.match(outlined.warnings[0].message, /^run\.sh took too much work/);
+  assert.deepEqual(outlined.unread.map(({ path, read }) => [path, read]), [["run.sh", "part"]]);
+  assert.match(outlined.findings[0].reason, /But run\.sh took too much work/);
 });

@@ -1,9 +1,11 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
+import { CRITERIA } from "../../criteria/catalogue.ts";
+import { DETECTORS } from "../../criteria/detectors.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
+import { catalogueJson } from "../../criteria/write-catalogue.ts";
 
 const ids = CRITERIA.map(({ id }) => id);
 const artifact = CRITERIA.filter(({ scope }) => scope === "artifact");
@@ -14,7 +16,7 @@ Deno.test("there are 51 distinct criteria, 31 of them about the artifact", () =>
 
 Deno.test("each criterion has a detector and a test table", () => {
   const tests = readdirSync(import.meta.dirname, { recursive: true }).map((path) => basename(path));
-  const lacking = ALL_CRITERIA.filter(({ id, detect }) => !detect || !tests.includes(`${id}_test.ts`));
+  const lacking = DETECTORS.filter(({ id, detect }) => !detect || !tests.includes(`${id}_test.ts`));
   assert.deepEqual(lacking.map(({ id }) => id), []);
 });
 
@@ -36,4 +38,8 @@ Deno.test("each criterion has all its text, and known sources", () => {
 
 Deno.test("profiles require only criteria that exist", () => {
   assert.deepEqual(PROFILES.flatMap(({ required }) => required).filter((id) => !ids.includes(id)), []);
+});
+
+Deno.test("catalogue.json is current: if not, run `deno task catalogue`", () => {
+  assert.equal(Deno.readTextFileSync(join(import.meta.dirname, "../../criteria/catalogue.json")), catalogueJson());
 });

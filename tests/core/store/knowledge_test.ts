@@ -9,7 +9,10 @@ import { scratch } from "../../support/scratch.ts";
 Deno.test("the tables give back every criterion, in order, with its guidelines", () => {
   using store = openStore(":memory:");
   const knowledge = store.knowledge(CRITERIA, GUIDELINES);
-  assert.deepEqual(knowledge.criteria(), JSON.parse(JSON.stringify(CRITERIA)));
+  const texts = CRITERIA.map((
+    { rests_on: _a, exhaustive: _b, stops_runs: _c, names_authors: _d, searches_waived_paths: _e, ...text },
+  ) => text);
+  assert.deepEqual(knowledge.criteria(), texts);
   for (const { id, sources } of CRITERIA) {
     assert.deepEqual(knowledge.guidelinesOf(id), sources.map((key) => GUIDELINES[key]));
   }

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { paperFrom } from "../../../../core/paper/open.ts";
-import { ALL_CRITERIA } from "../../../../criteria/catalogue.ts";
+import { DETECTORS } from "../../../../criteria/detectors.ts";
 import { gatherPaperFacts } from "../../../../criteria/facts/paper/paper.ts";
 import { soupOf, testProperty } from "../../../support/property.ts";
 import { paper } from "../../cases.ts";
@@ -77,7 +77,7 @@ testProperty(
   [soupOf(...PIECES)],
   async (text) => {
     const facts = await factsOf(text);
-    for (const criterion of ALL_CRITERIA.filter(({ scope }) => scope === "paper")) {
+    for (const criterion of DETECTORS.filter(({ scope }) => scope === "paper")) {
       const { headline, reason, places } = criterion.detect(facts);
       assert.doesNotMatch(`${headline} ${reason}`, /undefined|NaN/);
       for (const { block, start, end } of places) assert(!block || (start <= end && end <= block.text.length));

@@ -77,7 +77,7 @@ export class Contents {
 }
 
 /** `bytes` are all of a text file, or its start. */
-export function textOf({ path, size }: PackageFile, bytes: Uint8Array): FileText {
+export function textOf({ path, size }: Pick<PackageFile, "path" | "size">, bytes: Uint8Array): FileText {
   const text = plainText(bytes, bytes.length === size);
   const isDocument = roleOf(path) === "docs" || /^(?:html?|[rq]md)$/.test(extensionOf(path));
   return isDocument ? withoutEmbeddedData(text) : text;

@@ -12,7 +12,7 @@ export const HEAD_BYTES = 64 * KIB;
 /** Notebooks, documents and workbooks must be read whole, and so only up to this size. */
 export const WHOLE_DOCUMENT_BYTES = 64 * MIB;
 
-/** Bounds on opening a package. All are counts and bytes, so that every machine reads the same things. */
+/** Bounds on opening a package. They are counts and bytes wherever those can serve, so that machines agree. */
 export interface Limits {
   /** Files in the source, and again in all the archives inside it. */
   files: number;
@@ -32,6 +32,8 @@ export interface Limits {
   documents: number;
   pdfPages: number;
   workbooks: number;
+  /** Of processor time for one PDF or Word file. The longest real ones take a third of it. */
+  documentSeconds: number;
 }
 
 /** By the names that `--limit` takes. */
@@ -44,6 +46,7 @@ export const ADJUSTABLE_LIMITS = {
   "documents": "documents",
   "pdf-pages": "pdfPages",
   "workbooks": "workbooks",
+  "document-seconds": "documentSeconds",
   "memory": "heapBytes",
   "seconds": "seconds",
 } as const;
@@ -62,4 +65,5 @@ export const DEFAULT_LIMITS: Limits = {
   documents: 24,
   pdfPages: 120,
   workbooks: 40,
+  documentSeconds: 10,
 };

@@ -36,8 +36,8 @@ export function paperExcerpt(paper: Paper, place: PaperPlace): Excerpt {
   if (place.private) return excerpt;
   const cited = block.text.slice(start, end);
   const stored = lines?.[line - 1];
-  // A stored line may be a whole paragraph, of which one sentence is meant.
-  const literal = stored?.slice(Math.max(0, stored.indexOf(cited.slice(0, 20)))) ?? cited;
+  // A stored line may be a whole paragraph, of which one sentence is meant. Embedded data are not in it.
+  const literal = stored?.slice(Math.max(0, stored.indexOf(cited.slice(0, 20)))).split(/data:\w+\//)[0] ?? cited;
   const quote = quoteOf(literal, mask(literal));
   const before = mask(block.text.slice(0, start));
   const lead = before.length > CONTEXT_BEFORE ? `…${before.slice(-CONTEXT_BEFORE).replace(/^\S*/, "")}` : before;

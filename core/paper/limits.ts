@@ -1,10 +1,12 @@
 import { MIB } from "../package/limits.ts";
 
-/** Counts and bytes, so that every machine reads the same part of a paper. */
+/** Counts and bytes wherever they can serve, so that every machine reads the same part of a paper. */
 export const PAPER_LIMITS = {
   /** A PDF or Word file is held in memory whole. */
   fileBytes: 256 * MIB,
   pages: 150,
+  /** Of processor time for a PDF. The longest real papers take a third of it. */
+  seconds: 60,
   /** Of prose, and of the text files that a paper is written in. About 300 pages. */
   characters: 1_500_000,
   /** Rows of tables and labels of figures that are kept of one page. */

@@ -73,8 +73,12 @@ async function read(name: string, bytes: Uint8Array, open: Opener): Promise<Read
   const files = [{ path: name, sha256: sha256Hex(bytes), size: bytes.length }];
   const form = formIn(name, bytes);
   if (form === "pdf") {
-    const { drafts, pages, pagesRead } = await (await loaded(import("./pdf/read.ts"))).readPdf(bytes);
-    const gap = pagesRead < pages ? `only the first ${pagesRead} of ${pages} pages were read` : undefined;
+    const { drafts, pages, pagesRead, cutPages } = await (await loaded(import("./pdf/read.ts"))).readPdf(bytes);
+    const gap = pagesRead < pages
+      ? `only the first ${pagesRead} of ${pages} pages were read`
+      : cutPages.length > 0
+      ? `only a part of page ${cutPages.slice(0, 8).join(", ")} was read`
+      : undefined;
     return { form, files, drafts, pages, gap };
   }
   if (form === "latex") return await readProject(textFile(name, bytes), open);
@@ -91,12 +95,15 @@ async function read(name: string, bytes: Uint8Array, open: Opener): Promise<Read
 
 async function readProject(main: PaperFile, open: Opener): Promise<Read> {
   const included = includerFor(main, open);
-  const drafts = (await loaded(import("./latex/read.ts"))).readLatex(main, included.include);
-  return { form: "latex", files: included.files, drafts, gap: gapIn(included) };
+  const { drafts, complete } = (await loaded(import("./latex/read.ts"))).readLatex(main, included.include);
+  const gap = complete
+    ? undefined
+    : "some LaTeX commands were not carried out, as they nest or expand past the limits. Give the PDF to have all of it read";
+  return { form: "latex", files: included.files, drafts, gap: gapIn(included) ?? gap };
 }
 
 function gapIn({ files, missing }: { files: PaperFile[]; missing: string[] }): string | undefined {
-  const cut = files.find(({ size }) => size > PAPER_LIMITS.characters);
+  const cut = files.find(({ isCut }) => isCut);
   if (cut) return cut === files[0] ? ONLY_THE_START : `only the start of the included ${cut.path} was read`;
   // Either of a bibliography's two forms will do.
   const isListed = files.some(({ path }) => path.endsWith(".bbl"));

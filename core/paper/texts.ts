@@ -2,20 +2,27 @@
 import { join, posix } from "node:path";
 import { InputError } from "../errors.ts";
 import { sha256Hex } from "../hash.ts";
-import { decodeText, splitLines } from "../package/decode.ts";
+import { textOf } from "../package/contents.ts";
+import { splitLines } from "../package/decode.ts";
 import { isNamedAsArchive } from "../package/form.ts";
+import { WHOLE_DOCUMENT_BYTES } from "../package/limits.ts";
 import { depthOf, extensionOf, folderOf } from "../package/names.ts";
 import { openPackage } from "../package/open.ts";
+import type { FileText } from "../package/types.ts";
 import { PAPER_LIMITS } from "./limits.ts";
 import type { Includer, PaperFile } from "./types.ts";
 
 export type Opener = (path: string) => PaperFile | undefined;
 
 export function textFile(path: string, bytes: Uint8Array): PaperFile {
-  const lines = splitLines(
-    decodeText(bytes.subarray(0, PAPER_LIMITS.characters), bytes.length <= PAPER_LIMITS.characters),
-  );
-  return { path, sha256: sha256Hex(bytes), size: bytes.length, lines };
+  const read = bytes.subarray(0, WHOLE_DOCUMENT_BYTES);
+  return limited({ path, sha256: sha256Hex(bytes), size: bytes.length }, textOf({ path, size: bytes.length }, read));
+}
+
+function limited(file: PaperFile, { lines, complete }: FileText): PaperFile {
+  const text = lines.join("\n");
+  const isCut = !complete || text.length > PAPER_LIMITS.characters;
+  return { ...file, lines: splitLines(text.slice(0, PAPER_LIMITS.characters)), ...isCut && { isCut } };
 }
 
 /** No link is followed, as it could lead out of the folder. */
@@ -40,8 +47,8 @@ export async function openProject(source: string, name: string): Promise<{ main:
   const byPath = new Map(project.files.map((file) => [file.path, file]));
   const open: Opener = (path) => {
     const file = byPath.get(path);
-    const lines = file && project.text(file)?.lines;
-    return lines && { path, sha256: file.sha256, size: file.size, lines };
+    const text = file && project.text(file);
+    return text && limited({ path, sha256: file.sha256, size: file.size }, text);
   };
   const main = project.files.filter(({ path }) => extensionOf(path) === "tex" || project.files.length === 1)
     .sort((a, b) =>
@@ -62,16 +69,18 @@ export function includerFor(
   open: Opener,
 ): { include: Includer; files: PaperFile[]; missing: string[] } {
   const [files, missing]: [PaperFile[], string[]] = [[main], []];
+  const lengthOf = ({ path, lines = [] }: PaperFile): number => path.endsWith(".bib") ? 0 : lines.join("\n").length;
+  let prose = lengthOf(main);
   const include: Includer = (...names) => {
     const paths = names.map((name) => posix.join(folderOf(main.path), name)).filter((path) =>
       !/^\.\.(?:\/|$)|^\/|\\/.test(path)
     );
     if (files.some(({ path }) => paths.includes(path))) return undefined;
-    const prose = files.filter(({ path }) => !path.endsWith(".bib")).reduce((sum, { size }) => sum + size, 0);
     const hasRoom = files.length < PAPER_LIMITS.includedFiles && prose < PAPER_LIMITS.characters;
     const file = hasRoom ? paths.values().map(open).find(Boolean) : undefined;
-    if (file) files.push(file);
-    else missing.push(names.at(-1)!);
+    if (!file) return void missing.push(names.at(-1)!);
+    files.push(file);
+    prose += lengthOf(file);
     return file;
   };
   return { include, files, missing };

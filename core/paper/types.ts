@@ -16,6 +16,8 @@ export interface PaperFile {
   size: number;
   /** As stored, where the file is text. */
   lines?: readonly string[];
+  /** `lines` are only its start. */
+  isCut?: true;
 }
 
 /** Opens a file that the paper names, by any of these paths from the main file's folder. */

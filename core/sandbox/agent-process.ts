@@ -4,6 +4,7 @@ import { InputError } from "../errors.ts";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
 import { errorOutputOf } from "./error-output.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
+import { endWithParent } from "./watchdog.ts";
 
 const PROJECT = fileURLToPath(new URL("../../", import.meta.url));
 /**
@@ -45,7 +46,7 @@ export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOp
     stderr: "piped",
   }).spawn();
   const channel = new Channel<Remote>(child.stdout, child.stdin, handlers);
-  const ended = child.status.then(confinement.remove);
+  const ended = Promise.all([child.status.then(confinement.remove), endWithParent(child)]);
   const errorOutput = errorOutputOf(child);
   return {
     grants,

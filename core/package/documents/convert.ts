@@ -16,6 +16,14 @@ const SNIFFED_PDFS = 300;
 /** Rows of workbooks after which the others are sampled more briefly. */
 const FULLY_SAMPLED_ROWS = 5000;
 const CONVERTED_BYTES = 192 * MIB;
+const PAST_THE_LIMITS = new UnreadableContent("too-large", "it is past the limits on documents");
+
+interface Extent {
+  pages: number;
+  /** A shorter sample of each sheet. */
+  isBrief: boolean;
+  seconds: number;
+}
 
 /** Turns documents and workbooks into text, the most telling first, until the budget is spent. */
 export async function convertDocuments(listing: Listing): Promise<void> {
@@ -62,8 +70,9 @@ export async function convertDocuments(listing: Listing): Promise<void> {
       continue;
     }
     try {
-      if (!bytes || !hasRoom) throw new UnreadableContent("too-large", "it is past the limits on documents");
-      const text = await convert(file, bytes, Math.min(left.pages, PAGES_BY_RANK[rank]!), left.rows <= 0);
+      if (!bytes || !hasRoom) throw PAST_THE_LIMITS;
+      const pages = Math.min(left.pages, PAGES_BY_RANK[rank]!);
+      const text = await convert(file, bytes, { pages, isBrief: left.rows <= 0, seconds: limits.documentSeconds });
       if (form === "workbook") left.rows -= text.lines.length;
       contents.converted.set(file, text);
       if (!text.complete) contents.gaps.set(file, { read: "part", reason: partRead(file, text) });
@@ -78,7 +87,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
   }
 }
 
-async function convert(file: ListedFile, bytes: Uint8Array, pages: number, isBrief: boolean): Promise<FileText> {
+async function convert(file: ListedFile, bytes: Uint8Array, { pages, isBrief, seconds }: Extent): Promise<FileText> {
   const extension = extensionOf(file.path);
   const signature = signatureOf(bytes);
   let text: FileText;
@@ -88,11 +97,11 @@ async function convert(file: ListedFile, bytes: Uint8Array, pages: number, isBri
     const old = file.form === "workbook" ? "xls" : "doc";
     throw new UnreadableContent("unsupported", `the old .${old} format is not read; save it as .${old}x`);
   } else if (signature === "rtf") text = (await loaded(import("./rtf.ts"))).rtfText(bytes);
-  else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages);
+  else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages, seconds);
   else if (extension === "odt") text = await (await loaded(import("./odt.ts"))).odtText(bytes);
   else if (extension === "ods") text = await (await loaded(import("./ods.ts"))).odsText(bytes);
   else if (file.form === "workbook") text = await (await loaded(import("./xlsx.ts"))).xlsxText(bytes, isBrief);
-  else text = await (await loaded(import("./docx.ts"))).docxText(bytes);
+  else text = await (await loaded(import("./docx.ts"))).docxText(bytes, seconds);
   if (file.form === "document" && text.lines.every((line) => line.trim() === "")) {
     throw new UnreadableContent("no-text", "it holds no text, and may be a scan");
   }
@@ -111,13 +120,13 @@ function giveUp(listing: Listing, file: ListedFile, rank: number, error: unknown
     : new UnreadableContent("corrupt", "it is damaged, or not what its name says");
   const { reason, message } = cause;
   listing.markUnreadable(file, cause);
-  if (reason === "too-large" && rank > 0) {
+  if (cause === PAST_THE_LIMITS && rank > 0) {
     listing.warnOnce(
       "documents-not-read",
       "Some documents and workbooks were hashed but not read, as there are many or they are large. " +
         "READMEs and files named as documentation were read first.",
     );
-  } else if (rank < 2 || reason === "corrupt" || reason === "encrypted") {
+  } else if (rank < 2 || (reason !== "no-text" && reason !== "unsupported")) {
     listing.warn("unreadable-document", file.path, `${file.path} was not read: ${message}.`);
   }
 }

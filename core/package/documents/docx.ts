@@ -1,21 +1,16 @@
-import mammoth from "mammoth";
-import { Buffer } from "node:buffer";
 import { UnreadableContent } from "../bytes.ts";
 import { MIB } from "../limits.ts";
 import type { FileText } from "../types.ts";
+import { Parser } from "./parser.ts";
 import { Prose } from "./prose.ts";
 import { Parts, visitXml } from "./xml.ts";
 
 /** The library builds a tree of the whole document, many times the size of its XML. About 300 pages. */
 const XML_BYTES = 6 * MIB;
 
-export async function docxText(bytes: Uint8Array): Promise<FileText> {
+export async function docxText(bytes: Uint8Array, seconds?: number): Promise<FileText> {
   if ((await Parts.of(bytes)).xmlBytes > XML_BYTES) throw new UnreadableContent("too-large", "it is too long");
-  const { value: html } = await mammoth.convertToHtml({ buffer: Buffer.from(bytes) }, {
-    styleMap: ["p[style-name='Title'] => h1:fresh"],
-    includeEmbeddedStyleMap: false,
-    convertImage: mammoth.images.imgElement(() => Promise.resolve({ src: "" })),
-  });
+  const html = await (await Parser.for("mammoth", bytes.length, seconds)).call("docxHtml", new Uint8Array(bytes));
   const prose = new Prose();
   const lists: string[] = [];
   visitXml(`<body>${html}</body>`, {

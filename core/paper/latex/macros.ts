@@ -40,6 +40,13 @@ export class Macros {
   /** Commands that call each other, or double their arguments, must come to an end. */
   #room: number = PAPER_LIMITS.characters;
 
+  #wasTooDeep = false;
+
+  /** False once a limit has kept a command from being expanded. */
+  get complete(): boolean {
+    return this.#room > 0 && !this.#wasTooDeep;
+  }
+
   /** One node at a time, since a file that one of them includes may define what the next one means. */
   *expand(nodes: readonly Node[]): Generator<Applied> {
     /** The next one last. */
@@ -113,7 +120,11 @@ export class Macros {
     const definition = this.#definitions.get(use.text);
     if (!definition || this.#room <= 0) return false;
     const callers = [...this.#callers.get(use) ?? []];
-    if (callers.includes(use.text) || callers.push(use.text) > DEEPEST_EXPANSION) return false;
+    if (callers.includes(use.text)) return false;
+    if (callers.push(use.text) > DEEPEST_EXPANSION) {
+      this.#wasTooDeep = true;
+      return false;
+    }
     const { arity, fallback, body } = definition;
     const args = takeArguments(rest, (fallback ? "o" : "").padEnd(arity, "m")).map((given) => given ?? fallback!);
     for (const node of this.#filled(body, args, { callers, line: use.line }).reverse()) rest.push(node);

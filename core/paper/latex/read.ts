@@ -32,8 +32,10 @@ const LONGEST_STATEMENT_NAME = 60;
 /** Of groups in included files and in the bodies of commands, which the stack must hold. */
 const DEEPEST_WALK = 200;
 
-export function readLatex(main: PaperFile, include: Includer): Draft[] {
-  return new LatexReader(include).read(main);
+/** `complete` is false where a limit kept a command from being carried out. */
+export function readLatex(main: PaperFile, include: Includer): { drafts: Draft[]; complete: boolean } {
+  const reader = new LatexReader(include);
+  return { drafts: reader.read(main), complete: reader.complete };
 }
 
 function capitalised(name: string): string {
@@ -59,6 +61,7 @@ class LatexReader {
   /** Marks that wait for their `\footnotetext`. */
   #marks = new Set<string>();
   #depth = 0;
+  #wasTooDeep = false;
   #inPreamble = false;
   #inMath = false;
   /** The end of the current text. Looking at a long one would copy it each time. */
@@ -67,6 +70,10 @@ class LatexReader {
 
   constructor(include: Includer) {
     this.#include = include;
+  }
+
+  get complete(): boolean {
+    return this.#macros.complete && !this.#wasTooDeep;
   }
 
   read(main: PaperFile): Draft[] {
@@ -91,7 +98,7 @@ class LatexReader {
   }
 
   #walk(nodes: readonly Node[] = [], inMath = this.#inMath): void {
-    if (this.#depth >= DEEPEST_WALK) return;
+    if (this.#depth >= DEEPEST_WALK) return void (this.#wasTooDeep ||= nodes.length > 0);
     const wasInMath = this.#inMath;
     [this.#inMath, this.#depth] = [inMath, this.#depth + 1];
     let wasArgument = false;

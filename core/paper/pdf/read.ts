@@ -21,6 +21,8 @@ export interface PdfDrafts {
   drafts: Draft[];
   pages: number;
   pagesRead: number;
+  /** Those of which some prose or links were left out. */
+  cutPages: number[];
 }
 
 interface Group extends Omit<Draft, "text" | "marks"> {
@@ -35,18 +37,21 @@ const LONGEST_INTERRUPTION = 400;
 
 export async function readPdf(bytes: Uint8Array): Promise<PdfDrafts> {
   const rows: Row[] = [];
+  const cutPages: number[] = [];
   let [characters, pages, pagesRead] = [0, 0, 0];
-  for await (const page of pdfPages(bytes)) {
-    let displays = 0;
+  for await (const page of pdfPages(bytes, PAPER_LIMITS.seconds)) {
+    let [displays, complete] = [0, page.complete];
     for (const row of rowsOf(await withUnderscores(page))) {
       if (!isProse(row.text) && row.links.length === 0 && ++displays > PAPER_LIMITS.displaysPerPage) continue;
       rows.push({ ...row, text: row.text.slice(0, PAPER_LIMITS.blockLength) });
       characters += row.text.length;
+      complete &&= row.text.length <= PAPER_LIMITS.blockLength;
     }
+    if (!complete) cutPages.push(page.number);
     [pages, pagesRead] = [page.count, page.number];
     if (pagesRead >= PAPER_LIMITS.pages || characters >= PAPER_LIMITS.characters) break;
   }
-  return { drafts: draftsOf(withoutFurniture(rows)), pages, pagesRead };
+  return { drafts: draftsOf(withoutFurniture(rows)), pages, pagesRead, cutPages };
 }
 
 function draftsOf(rows: Row[]): Draft[] {

@@ -20,6 +20,10 @@ serveSupervisor({
     }
   },
   environment: () => Deno.env.get("PATH") ?? null,
+  pid: () => Deno.pid,
+  spin() {
+    while (true);
+  },
   crash: () => {
     console.error("out of luck");
     Deno.exit(3);

@@ -219,3 +219,15 @@ Deno.test("an at sign, a half-open interval and a listing's options cost no text
     ["\\begin{minted}[linenos]{bash}\nmake\n\\end{minted}", "make"],
     [tex`\begin{verbatim}{"a":1}\end{verbatim}`, '{"a":1}'],
   ]));
+
+Deno.test("a paper whose commands expand or nest past the limits is incomplete, and says so", async () => {
+  const names = [..."abcdefghijklmnopqrstuvwxyz"].map((letter) => `\\m${letter}`);
+  const chain = (times) => names.slice(1).map((name, at) => `\\def${names[at]}{${name.repeat(times)}}`).join("");
+  const wide = tex`\def\big{${"w".repeat(100_000)}}`;
+  for (const [preamble, body] of [[chain(1), tex`\ma`], [wide, tex`\big \par `.repeat(20)]]) {
+    const paper = await textPaper("p.tex", latex(`Some text. ${body}`, preamble));
+    assert.equal(paper.complete, false);
+    assert.match(paper.warnings.find(({ code }) => code === "paper-incomplete").message, /LaTeX commands/);
+  }
+  assert.ok((await textPaper("p.tex", latex(tex`Some \ma text.`, tex`\def\ma{\mb}\def\mb{b}`))).complete);
+});

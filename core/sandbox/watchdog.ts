@@ -1,0 +1,24 @@
+/**
+ * Kills `child` if this process ends first, even by SIGKILL, when no code of ours can run. A busy child would not notice
+ * by itself. A shell waits on a pipe that only this process holds. On Windows, Deno ends a parent's children itself.
+ */
+export async function endWithParent(child: Deno.ChildProcess): Promise<void> {
+  if (Deno.build.os === "windows") return;
+  let watchdog: Deno.ChildProcess;
+  try {
+    watchdog = new Deno.Command("/bin/sh", {
+      // The signals of a terminal reach the whole group, and must not end the watch.
+      args: ["-c", `trap '' HUP INT QUIT TERM; read _ || kill -9 ${child.pid}`],
+      clearEnv: true,
+      stdin: "piped",
+      stdout: "null",
+      stderr: "null",
+    }).spawn();
+  } catch {
+    // Without a shell, or leave to run one, the child ends when it next reads its closed input.
+    return;
+  }
+  await child.status;
+  await new Blob(["done\n"]).stream().pipeTo(watchdog.stdin).catch(() => {});
+  await watchdog.status;
+}

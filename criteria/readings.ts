@@ -4,7 +4,7 @@ import type { Doc, Docs } from "./facts/docs/docs.ts";
 import type { Facts } from "./facts/facts.ts";
 import { baseName, UNKNOWN } from "./facts/paths.ts";
 import type { Place } from "./facts/tree.ts";
-import { type Access, maySameFile } from "./facts/workflow/accesses.ts";
+import { type Access, maySameFile } from "./facts/code/accesses.ts";
 
 /** Names with a computed part have to be tried one by one. */
 const MOST_COMPUTED_NAMES = 1000;

@@ -4,8 +4,8 @@ import type { Facts } from "../facts/facts.ts";
 import { baseName, endingOf } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import { counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
-import type { Access } from "../facts/workflow/accesses.ts";
-import { isSpecific } from "../facts/workflow/locate.ts";
+import type { Access } from "../facts/code/accesses.ts";
+import { isSpecific } from "../facts/locate.ts";
 import { saidOfData, touchedBy, withoutAddresses } from "../readings.ts";
 
 export const dataAvailable: ArtifactCriterion = {

@@ -5,7 +5,7 @@ import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../facts/paths.ts";
 import type { Entry, Place } from "../facts/tree.ts";
 import { listOf, uniqueBy } from "../facts/words.ts";
-import { entryPoints } from "../facts/workflow/entry-points.ts";
+import { entryPoints } from "../facts/dry-run/entry-points.ts";
 
 export const resultsMapping: ArtifactCriterion = {
   id: "results-mapping",

@@ -6,8 +6,8 @@ import type { Passage } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isTest, type Place } from "../facts/tree.ts";
 import { anyOf, shorten, spacedWords } from "../facts/words.ts";
-import type { DocumentedCommand } from "../facts/workflow/documented.ts";
-import { entryPoints } from "../facts/workflow/entry-points.ts";
+import type { DocumentedCommand } from "../facts/docs/commands.ts";
+import { entryPoints } from "../facts/dry-run/entry-points.ts";
 
 export const smokeTest: ArtifactCriterion = {
   id: "smoke-test",

@@ -2,7 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, notApplicable, 
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, listOf } from "../facts/words.ts";
-import { DOCKERFILE } from "../facts/workflow/recipes.ts";
+import { DOCKERFILE } from "../facts/code/recipes.ts";
 
 export const container: ArtifactCriterion = {
   id: "container",

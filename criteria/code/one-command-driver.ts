@@ -3,10 +3,10 @@ import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, shorten, spacedWords, uniqueBy } from "../facts/words.ts";
-import { documentedCalls } from "../facts/workflow/documented.ts";
-import { entryPoints, isScript } from "../facts/workflow/entry-points.ts";
-import { isSetup } from "../facts/workflow/invocation.ts";
-import { PIPELINE_FILE } from "../facts/workflow/recipes.ts";
+import { documentedCalls } from "../facts/docs/commands.ts";
+import { entryPoints, isScript } from "../facts/dry-run/entry-points.ts";
+import { isSetup } from "../facts/code/invocation.ts";
+import { PIPELINE_FILE } from "../facts/code/recipes.ts";
 
 export const oneCommandDriver: ArtifactCriterion = {
   id: "one-command-driver",

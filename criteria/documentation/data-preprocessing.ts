@@ -5,7 +5,7 @@ import { baseName, endingOf, stemOf, UNKNOWN } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
 import { anyOf, listOf, spacedWords } from "../facts/words.ts";
-import { maySameFile } from "../facts/workflow/accesses.ts";
+import { maySameFile } from "../facts/code/accesses.ts";
 import { saidOfData, touchedBy } from "../readings.ts";
 
 export const dataPreprocessing: ArtifactCriterion = {

@@ -2,9 +2,9 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "..
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, counted, shorten } from "../facts/words.ts";
-import { documentedCalls, type DocumentedCommand } from "../facts/workflow/documented.ts";
-import { entryPoints } from "../facts/workflow/entry-points.ts";
-import { commandToRun, isSetup } from "../facts/workflow/invocation.ts";
+import { documentedCalls, type DocumentedCommand } from "../facts/docs/commands.ts";
+import { entryPoints } from "../facts/dry-run/entry-points.ts";
+import { commandToRun, isSetup } from "../facts/code/invocation.ts";
 
 export const runInstructions: ArtifactCriterion = {
   id: "run-instructions",

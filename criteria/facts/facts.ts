@@ -10,11 +10,11 @@ import { type Mention, mentionsIn } from "./docs/mentions.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { profileStudy, type Study } from "./study/study.ts";
 import { Tree, type TreeOptions } from "./tree.ts";
-import { type Access, accessesOf } from "./workflow/accesses.ts";
-import { type DocumentedCommand, documentedCommands, toldToRun } from "./workflow/documented.ts";
+import { type Access, accessesOf } from "./code/accesses.ts";
+import { type DocumentedCommand, documentedCommands, toldToRun } from "./docs/commands.ts";
 import { CallGraph } from "./workflow/graph.ts";
-import { Modules } from "./workflow/modules.ts";
-import { recipesIn } from "./workflow/recipes.ts";
+import { Modules } from "./code/modules.ts";
+import { recipesIn } from "./code/recipes.ts";
 import { traceWorkflow, type Workflow } from "./workflow/workflow.ts";
 
 /** All that detectors know of a package. Each thing is parsed once, here. */

@@ -6,7 +6,7 @@ import { assignmentOf } from "../facts/code/values.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
-import { isScript } from "../facts/workflow/entry-points.ts";
+import { isScript } from "../facts/dry-run/entry-points.ts";
 import { commandLines, learnersIn } from "../readings.ts";
 
 export const randomSeeds: ArtifactCriterion = {

@@ -3,7 +3,7 @@ import { type Docs, type Hit, surroundings } from "../docs/docs.ts";
 import type { Language } from "../roles.ts";
 import type { Tree } from "../tree.ts";
 import { escapePattern, wordSet } from "../words.ts";
-import type { DocumentedCommand } from "../workflow/documented.ts";
+import type { DocumentedCommand } from "../docs/commands.ts";
 import { type Declaration, normalName } from "./declared.ts";
 import { declaredByInstalling } from "./installs.ts";
 import { BRINGS } from "./brings.ts";

@@ -5,7 +5,7 @@ import { assignmentOf } from "../code/values.ts";
 import type { Docs } from "../docs/docs.ts";
 import { cached, lastUpTo } from "../lookups.ts";
 import type { Place } from "../tree.ts";
-import type { DocumentedCommand } from "../workflow/documented.ts";
+import type { DocumentedCommand } from "../docs/commands.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
 import { inItsEcosystem } from "./manifests.ts";
 

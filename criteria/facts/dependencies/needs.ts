@@ -3,7 +3,7 @@ import { argumentsOf, assignmentOf } from "../code/values.ts";
 import { cached } from "../lookups.ts";
 import type { Place, Tree } from "../tree.ts";
 import { uniqueBy } from "../words.ts";
-import type { Modules } from "../workflow/modules.ts";
+import type { Modules } from "../code/modules.ts";
 import type { Ecosystem } from "./declared.ts";
 import { C_LIBRARIES, DISTRIBUTIONS, MATLAB_TOOLBOXES, SHELL_TOOLS, STATA_PACKAGES } from "./knowledge.ts";
 import { STANDARD_LIBRARY } from "./standard.ts";

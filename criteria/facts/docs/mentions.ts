@@ -2,7 +2,7 @@ import { baseName, endingOf, isAbsolute, isInside, joinPath, stemOf, withUnknown
 import { DATA_ENDINGS, IMAGE_ENDINGS, LANGUAGE_BY_ENDING, WEIGHT_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { wordSet } from "../words.ts";
-import { MOST_NAMESAKES, namesakesOf } from "../workflow/locate.ts";
+import { MOST_NAMESAKES, namesakesOf } from "../locate.ts";
 import type { Docs, Hit } from "./docs.ts";
 
 /** A file or folder that the docs name. */

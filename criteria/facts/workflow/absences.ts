@@ -2,8 +2,8 @@ import type { Facts } from "../facts.ts";
 import { cached } from "../lookups.ts";
 import { baseName, isAddress, joinPath, stemOf } from "../paths.ts";
 import type { Entry } from "../tree.ts";
-import { maySameFile } from "./accesses.ts";
-import { isScriptName } from "./invocation.ts";
+import { maySameFile } from "../code/accesses.ts";
+import { isScriptName } from "../code/invocation.ts";
 
 /** The reasons for which a file may be named, and yet not be shipped. */
 export interface Absences {

@@ -9,8 +9,8 @@ import { emptySubmodules } from "../submodules.ts";
 import { depthOf, type Entry, type Place } from "../tree.ts";
 import { anyOf, shorten, spacedWords, uniqueBy } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
-import { isScriptName } from "./invocation.ts";
-import { locate, type Location, namesakesOf, similarlyNamed } from "./locate.ts";
+import { isScriptName } from "../code/invocation.ts";
+import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
 
 /** Something that the docs or the workflow refer to, and that is not there. */
 export interface BrokenReference extends Place {

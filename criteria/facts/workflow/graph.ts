@@ -4,10 +4,10 @@ import { argumentsOf, stringValue } from "../code/values.ts";
 import { cached, lastUpTo, unionOf } from "../lookups.ts";
 import { baseName, endingOf, isAddress, isInside, joinPath, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
-import { interpret, isScriptName } from "./invocation.ts";
-import { isSpecific, locate, type Location, MOST_NAMESAKES, namesakesOf } from "./locate.ts";
-import type { Modules } from "./modules.ts";
-import { DOCKERFILE, PIPELINE_FILE } from "./recipes.ts";
+import { interpret, isScriptName } from "../code/invocation.ts";
+import { isSpecific, locate, type Location, MOST_NAMESAKES, namesakesOf } from "../locate.ts";
+import type { Modules } from "../code/modules.ts";
+import { DOCKERFILE, PIPELINE_FILE } from "../code/recipes.ts";
 
 /** One file's use of another. */
 export interface Reference extends Place, Location {

@@ -4,11 +4,11 @@ import type { Mention } from "../docs/mentions.ts";
 import { cached, unionOf } from "../lookups.ts";
 import { type Entry, isTest, type Tree } from "../tree.ts";
 import { uniqueBy } from "../words.ts";
-import type { DocumentedCommand } from "./documented.ts";
+import type { DocumentedCommand } from "../docs/commands.ts";
 import type { CallGraph } from "./graph.ts";
-import { renamedFrom } from "./locate.ts";
-import type { Modules } from "./modules.ts";
-import { DOCKERFILE, PIPELINE_FILE } from "./recipes.ts";
+import { renamedFrom } from "../locate.ts";
+import type { Modules } from "../code/modules.ts";
+import { DOCKERFILE, PIPELINE_FILE } from "../code/recipes.ts";
 
 /** The code that the docs tell a reader to run, plus what it calls; or all code but tests, if they name none. */
 export interface Workflow {

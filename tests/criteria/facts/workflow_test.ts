@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { commandsOnLine } from "../../../criteria/facts/code/shell-words.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { brokenReferences } from "../../../criteria/facts/workflow/broken-references.ts";
-import { interpret } from "../../../criteria/facts/workflow/invocation.ts";
+import { interpret } from "../../../criteria/facts/code/invocation.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { fenced, withReadme } from "../cases.ts";

@@ -1,5 +1,5 @@
-import { commandsOnLine } from "../code/shell-words.ts";
-import { emptySyntax, type Source } from "../code/source.ts";
+import { commandsOnLine } from "./shell-words.ts";
+import { emptySyntax, type Source } from "./source.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
 

@@ -1,9 +1,9 @@
-import type { Call, Command, Source } from "../code/source.ts";
-import { argumentsOf, stringValue } from "../code/values.ts";
+import type { Call, Command, Source } from "./source.ts";
+import { argumentsOf, stringValue } from "./values.ts";
 import { baseName, endingOf, fitsPattern, isAddress } from "../paths.ts";
 import type { Place } from "../tree.ts";
 import { anyOf } from "../words.ts";
-import { isSpecific } from "./locate.ts";
+import { isSpecific } from "../locate.ts";
 
 /** A place where code reads or writes a file, or fetches from the network. */
 export interface Access extends Place {

@@ -1,6 +1,6 @@
-import { cached } from "../lookups.ts";
-import { baseName, fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "../paths.ts";
-import type { Entry, Tree } from "../tree.ts";
+import { cached } from "./lookups.ts";
+import { baseName, fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "./paths.ts";
+import type { Entry, Tree } from "./tree.ts";
 
 /** What a written path turned out to mean. */
 export interface Location {

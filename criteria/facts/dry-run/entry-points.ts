@@ -1,7 +1,7 @@
 import type { Source } from "../code/source.ts";
 import type { Facts } from "../facts.ts";
 import { isTest } from "../tree.ts";
-import { isSetup } from "./invocation.ts";
+import { isSetup } from "../code/invocation.ts";
 
 const SCRIPTED = /^(?:Python|R|Stata|MATLAB|Julia|JavaScript|shell|batch|SAS|SPSS|Snakemake|Nextflow)$/;
 /** Calls that a library makes at its top level, without doing any work. */

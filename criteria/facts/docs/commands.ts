@@ -1,13 +1,13 @@
 import type { Code } from "../code/code.ts";
 import { commandsOnLine } from "../code/shell-words.ts";
-import type { Doc, Docs, Hit } from "../docs/docs.ts";
-import type { Mention } from "../docs/mentions.ts";
-import { LIST_ITEM, type Passage, placeIn } from "../docs/passages.ts";
+import type { Doc, Docs, Hit } from "./docs.ts";
+import type { Mention } from "./mentions.ts";
+import { LIST_ITEM, type Passage, placeIn } from "./passages.ts";
 import { baseName, isAbsolute, joinPath, withUnknowns } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
-import { interpret, type Invocation, isScriptName } from "./invocation.ts";
-import { locate, type Location, renamedFrom } from "./locate.ts";
+import { interpret, type Invocation, isScriptName } from "../code/invocation.ts";
+import { locate, type Location, renamedFrom } from "../locate.ts";
 
 /** A command that the docs tell a reader to type. */
 export interface DocumentedCommand extends Place, Invocation {

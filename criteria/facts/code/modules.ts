@@ -1,7 +1,7 @@
-import type { Import, Source } from "../code/source.ts";
+import type { Import, Source } from "./source.ts";
 import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { locate, namesakesOf } from "./locate.ts";
+import { locate, namesakesOf } from "../locate.ts";
 
 /** An import is `local` with its files, `missing` when it must be local but is not there, or a library's. */
 export type Origin = { kind: "local"; files: readonly Entry[] } | { kind: "missing" } | { kind: "library" };

@@ -1,4 +1,4 @@
-import { bareCommand } from "../code/shell-words.ts";
+import { bareCommand } from "./shell-words.ts";
 import { baseName, endingOf } from "../paths.ts";
 import { LANGUAGE_BY_ENDING } from "../roles.ts";
 

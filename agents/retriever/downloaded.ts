@@ -21,13 +21,13 @@ export async function pinFile(file: string, path: string, checksum?: string): Pr
     size += chunk.length;
   }
   const digests = hashes.map((hash) => hash.digest("hex"));
-  if (expected && digests.at(-1) !== expected) throw mismatch(path, `${algorithm} checksum`);
+  if (expected && digests.at(-1) !== expected) throw mismatch(`${algorithm} checksum`);
   return { path, size, sha256: digests[0]!, ...checksum && { checksum } };
 }
 
-export function mismatch(path: string, what: string): RetrievalFault {
+export function mismatch(what: string): RetrievalFault {
   const next = "Run the command again. If it stays so, tell the record's authors.";
-  return new RetrievalFault("checksum", `${path} does not match its published ${what}, and was deleted.`, next);
+  return new RetrievalFault("checksum", `what came does not match the published ${what}.`, next);
 }
 
 /** The start of a file, one character for each byte. */

@@ -6,6 +6,8 @@ import { decoded } from "../../core/sources/target.ts";
 export interface Order {
   url: string;
   headers: Record<string, string>;
+  /** Makes the request a POST. */
+  body?: string;
   /** The address that the supervisor checked, for plain http. Over https the certificate vouches for the host. */
   address?: string;
   proxy?: string;
@@ -64,7 +66,7 @@ export async function get(order: Order): Promise<Reply> {
   return reply;
 }
 
-function send({ url: given, headers, address, proxy }: Order, signal: AbortSignal): Promise<Response> {
+function send({ url: given, headers, body, address, proxy }: Order, signal: AbortSignal): Promise<Response> {
   const url = new URL(given);
   const key = proxy ?? `${address} ${url.port}`;
   if (!clients.has(key)) {
@@ -74,7 +76,8 @@ function send({ url: given, headers, address, proxy }: Order, signal: AbortSigna
     headers.Host = url.host;
     url.hostname = address;
   }
-  return fetch(url, { client: clients.get(key), headers, redirect: "manual", signal });
+  const method = body === undefined ? "GET" : "POST";
+  return fetch(url, { client: clients.get(key), method, body, headers, redirect: "manual", signal });
 }
 
 function wayTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefined {

@@ -1,6 +1,7 @@
 import { keyOf, type Validator } from "../../core/sources/cache.ts";
 import { BY_HAND, isFault, RetrievalFault, tooLarge } from "../../core/sources/fault.ts";
-import { safeName, shortName } from "../../core/sources/file-names.ts";
+import { isSelfContained, safeName, shortName } from "../../core/sources/file-names.ts";
+import { accountFor, type Omission } from "../../core/sources/left-out.ts";
 import { parseLink, webAddress } from "../../core/sources/parse/parse.ts";
 import { possibleRepositories } from "../../core/sources/parse/repositories.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
@@ -83,11 +84,15 @@ async function keepFile(answer: Answer, name: string, target: LinkTarget, job: J
   const pinned = await pinFile(answer.file, item, sha256 && `sha256:${sha256}`);
   // A redirect to an address with a query is mostly a signed one, which soon expires.
   const resolved = withoutSecrets((answer.url.search ? target.url : answer.url.href).replace(/#.*/, ""));
-  const entry = job.cache.publish(keyOf([service, resolved, pinned]), answer.file, item, {
+  const others: Omission[] = target.oneOfMany && !isSelfContained(item)
+    ? [{ path: ".", reason: "unlisted", detail: "the link names one file of its item", next: BY_HAND }]
+    : [];
+  const { left_out, warnings } = accountFor(others, []);
+  const entry = job.cache.publish(keyOf([service, resolved, pinned, ...others]), answer.file, item, {
     name: shortName(item.replace(/(?:\.tar)?\.[a-z]\w*$/i, "")),
     holds: paper ? "paper" : "package",
-    pin: { service, resolved, revision, retrieved_at: new Date().toISOString(), files: [pinned] },
-    warnings: [],
+    pin: { service, resolved, revision, retrieved_at: new Date().toISOString(), files: [pinned], left_out },
+    warnings,
   });
   return { entry, cached: false, fixed: Boolean(sha256 ?? revision), validator: validatorOf(answer) };
 }

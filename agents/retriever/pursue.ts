@@ -1,12 +1,17 @@
 import { BY_HAND, isFault, RetrievalFault } from "../../core/sources/fault.ts";
+import { exportAnonymousGithub } from "../../core/sources/services/anonymous-github.ts";
 import { resolveArxiv } from "../../core/sources/services/arxiv.ts";
 import { listDataverse } from "../../core/sources/services/dataverse.ts";
+import { listDryad } from "../../core/sources/services/dryad.ts";
 import { followPrivateLink, listFigshare } from "../../core/sources/services/figshare.ts";
 import { resolveHandle } from "../../core/sources/services/handle.ts";
-import type { Listing } from "../../core/sources/services/listing.ts";
+import type { Export, Listing } from "../../core/sources/services/listing.ts";
+import { listMendeley } from "../../core/sources/services/mendeley.ts";
 import { listOsf } from "../../core/sources/services/osf.ts";
+import { exportSoftwareHeritage } from "../../core/sources/services/software-heritage.ts";
 import { listZenodo } from "../../core/sources/services/zenodo.ts";
 import type { Target } from "../../core/sources/target.ts";
+import { downloadExport } from "./export.ts";
 import type { Job, Outcome } from "./job.ts";
 import { followLink } from "./link.ts";
 import { downloadRecord } from "./record.ts";
@@ -16,6 +21,8 @@ import { Web } from "./web.ts";
 
 /** A shortener, a DOI, a publisher's page and its PDF make four. */
 const MAX_STEPS = 6;
+
+type Found = Target | Listing | Export | Reached;
 
 /** Goes from one target to the next until one gives files. Throws `RetrievalFault`. */
 export async function pursue(first: Target, job: Job): Promise<Outcome> {
@@ -36,7 +43,7 @@ export async function pursue(first: Target, job: Job): Promise<Outcome> {
 
 async function take(target: Target, job: Job, web: Web): Promise<Outcome | Target> {
   if (target.kind === "link") return await followLink(target, job, web);
-  let found: Target | Listing | Reached;
+  let found: Found;
   try {
     found = await lookUp(target, job, web);
   } catch (error) {
@@ -50,13 +57,14 @@ async function take(target: Target, job: Job, web: Web): Promise<Outcome | Targe
   }
   if ("kind" in found) return found;
   if ("files" in found) return await downloadRecord(found, job, web);
+  if ("format" in found) return await downloadExport(found, job, web);
   if (target.orElse) {
     job.warn("pages-site", `The address is a website, and its repository ${found.resolved} was taken.`);
   }
-  return await fetchRepository(target as Target & { kind: "git" }, found, job);
+  return await fetchRepository(target as Target & { kind: "git" }, found, job, web);
 }
 
-function lookUp(target: Exclude<Target, { kind: "link" }>, job: Job, web: Web): Promise<Target | Listing | Reached> {
+function lookUp(target: Exclude<Target, { kind: "link" }>, job: Job, web: Web): Found | Promise<Found> {
   switch (target.kind) {
     case "git":
       return reachRemote(target.url, job, web);
@@ -65,7 +73,7 @@ function lookUp(target: Exclude<Target, { kind: "link" }>, job: Job, web: Web): 
     case "arxiv":
       return resolveArxiv(target.id, web);
     case "figshare-private":
-      return followPrivateLink(target.key, web);
+      return followPrivateLink(target, web);
     case "figshare":
       return listFigshare(target, web, target.orElse);
     case "zenodo":
@@ -74,5 +82,15 @@ function lookUp(target: Exclude<Target, { kind: "link" }>, job: Job, web: Web): 
       return listOsf(target, web);
     case "dataverse":
       return listDataverse(target, web);
+    case "dryad":
+      return listDryad(target.doi, web);
+    case "mendeley":
+      return listMendeley(target, web);
+    case "anonymous-github":
+      return exportAnonymousGithub(target, web);
+    case "software-heritage":
+      return exportSoftwareHeritage(target, web);
+    case "browser-only":
+      throw new RetrievalFault("restricted", target.why, BY_HAND);
   }
 }

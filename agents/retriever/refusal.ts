@@ -7,10 +7,10 @@ export interface Status {
   headers: Headers;
 }
 
-/** GitHub says it with a 403. */
-export function isRateLimit({ status, headers }: Status): boolean {
-  return status === 429 ||
-    (status === 403 && (headers.get("x-ratelimit-remaining") === "0" || headers.has("retry-after")));
+/** A 403 may be one too. `Retry-After` alone shows that only at GitHub: Zenodo sends it with every answer. */
+export function isRateLimit({ url, status, headers }: Status): boolean {
+  const toldToWait = /(?:^|\.)github\.com$/.test(url.hostname) && headers.has("retry-after");
+  return status === 429 || (status === 403 && (headers.get("x-ratelimit-remaining") === "0" || toldToWait));
 }
 
 /** Whether the same request may do better in a while. 425 is Anonymous GitHub's "not ready". */
@@ -26,11 +26,13 @@ export function isChallenge({ headers }: Status): boolean {
 /** The seconds that the server asks us to wait, by its own clock if it gives a time. */
 export function waitAskedBy(answer: Status): number | undefined {
   const { headers } = answer;
+  // Beside requests that are left, `Retry-After` only tells when the count starts again.
+  const unavailable = answer.status === 503 && !headers.has("x-ratelimit-remaining");
+  if (!isRateLimit(answer) && !unavailable) return undefined;
   const now = Date.parse(headers.get("date") ?? "") || Date.now();
   const after = headers.get("retry-after")?.trim();
-  const reset = isRateLimit(answer)
-    ? Number(headers.get("x-ratelimit-reset") ?? headers.get("ratelimit-reset") ?? NaN)
-    : NaN;
+  const window = /;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1];
+  const reset = Number(headers.get("x-ratelimit-reset") ?? headers.get("ratelimit-reset") ?? window ?? NaN);
   let seconds = reset > 1e9 ? reset - now / 1000 : reset;
   if (after) seconds = /^[\d.]+$/.test(after) ? Number(after) : (Date.parse(after) - now) / 1000;
   return Number.isFinite(seconds) ? Math.max(0, Math.ceil(seconds)) : undefined;
@@ -67,6 +69,7 @@ export function refusalOf(answer: Status, tokens: Tokens): RetrievalFault {
   if (status === 410) {
     return new RetrievalFault("not-found", `${answered}: it was removed or has expired.`, CHECK_ADDRESS);
   }
+  if (status === 425) return new RetrievalFault("unreachable", `${url.host} is still preparing the files.`, TRY_LATER);
   if (isPassing(answer) || status >= 500) return new RetrievalFault("unreachable", `${answered}.`, TRY_LATER);
   return new RetrievalFault("unsupported", `${answered}.`, BY_HAND);
 }

@@ -1,23 +1,24 @@
 import { isIP } from "node:net";
 import { fileURLToPath } from "node:url";
 import { BY_HAND, CHECK_ADDRESS, RetrievalFault } from "../../core/sources/fault.ts";
-import { asHost, portOf } from "../../core/sources/gate.ts";
+import { asHost, portOf, type Route } from "../../core/sources/gate.ts";
 import type { Remote } from "../../core/sources/git/clone.ts";
 import { headOf } from "./downloaded.ts";
 import type { Job } from "./job.ts";
-import type { Answer, Web } from "./web.ts";
+import type { Answer, Provenance, Web } from "./web.ts";
 
 const REFS = "/info/refs";
 
 export interface Reached extends Remote {
   /** For the pin: `url`, but with the host's name where git is given its address. */
   resolved: string;
+  route?: Route;
 }
 
 /** Checks the host of a git address, and says how git is to reach it and no other. */
-export async function reachRemote(address: string, job: Job, web: Web): Promise<Reached> {
+export async function reachRemote(address: string, job: Job, web: Web, from: Provenance = {}): Promise<Reached> {
   if (/^https?:/.test(address)) {
-    const { remote, answer } = await probeGit(address, web);
+    const { remote, answer } = await probeGit(address, web, from);
     if (remote) return remote;
     if (!answer.ok) throw web.refusal(answer);
     throw new RetrievalFault("not-found", `${answer.url.host} has no git repository there.`, CHECK_ADDRESS);
@@ -28,11 +29,18 @@ export async function reachRemote(address: string, job: Job, web: Web): Promise<
     throw new RetrievalFault("unsupported", "it is not a well-formed git address.", CHECK_ADDRESS);
   }
   if (url.protocol === "git:") {
-    const { addresses } = await job.gate.admit(url);
+    const route = await job.gate.admit(url, from.sentBy, from.untrusted);
+    const { addresses } = route;
     const host = `${asHost(addresses.find((one) => isIP(one) === 4) ?? addresses[0]!)}:${portOf(url)}`;
     job.granted({ net: [host] });
     const env = { GIT_OVERRIDE_VIRTUAL_HOST: url.host };
-    return { protocol: "git", url: `git://${host}${url.pathname}`, resolved: `git://${url.host}${url.pathname}`, env };
+    return {
+      protocol: "git",
+      url: `git://${host}${url.pathname}`,
+      resolved: `git://${url.host}${url.pathname}`,
+      env,
+      route,
+    };
   }
   // Ssh has its own names for hosts, so there is nothing to look up.
   if (url.protocol === "ssh:") job.granted({ run: ["ssh"], net: [`${url.hostname}:${portOf(url)}`] });
@@ -49,8 +57,13 @@ export function refuseLocalGit(address: string, origin: Job["origin"]): void {
 }
 
 /** Asks what git would ask first. So redirects, limits and tokens are dealt with here, and git need follow nothing. */
-export async function probeGit(address: string, web: Web): Promise<{ answer: Answer; remote?: Reached }> {
+export async function probeGit(
+  address: string,
+  web: Web,
+  from: Provenance = {},
+): Promise<{ answer: Answer; remote?: Reached }> {
   const answer = await web.get(new URL(`${address}${REFS}?service=git-upload-pack`), {
+    ...from,
     maxBytes: 1024,
     peek: true,
     // Some hosts route by the agent's name.
@@ -72,6 +85,6 @@ export async function probeGit(address: string, web: Web): Promise<{ answer: Ans
   const protocol = host.protocol === "https:" ? "https" : "http";
   return {
     answer,
-    remote: { protocol, url: route.origin + path, resolved: url.origin + path, dumb: !smart, settings },
+    remote: { protocol, url: route.origin + path, resolved: url.origin + path, dumb: !smart, settings, route },
   };
 }

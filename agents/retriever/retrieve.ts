@@ -4,8 +4,8 @@ import { messageOf } from "../../core/errors.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { delayOf } from "../../core/patience.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
-import { defaultCache, DownloadCache, keyOf, type Lead, remove } from "../../core/sources/cache.ts";
-import { isFault, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
+import { bytesIn, defaultCache, DownloadCache, keyOf, type Lead, remove } from "../../core/sources/cache.ts";
+import { isFault, RetrievalFault, sizeText, TRY_LATER } from "../../core/sources/fault.ts";
 import { Gate, privateRefusal } from "../../core/sources/gate.ts";
 import { parseAddress } from "../../core/sources/parse/parse.ts";
 import { printable, withoutSecrets } from "../../core/sources/redact.ts";
@@ -18,6 +18,8 @@ import { refuseLocalGit } from "./remote.ts";
 
 const DEFAULT_MAX_BYTES = 2_000_000_000;
 const DEFAULT_TIMEOUT_SECONDS = 3600;
+/** A retrieval that grows by less within that time is ended, so that a trickle cannot hold a batch for ever. */
+const MIN_PROGRESS_BYTES = 10_000_000;
 /** Ctrl-C reaches our processes too, which may end before the caller's handler has run. */
 const INTERRUPT_GRACE_SECONDS = 0.1;
 
@@ -112,9 +114,15 @@ async function download(
   const warnings: Warning[] = [];
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...options.signal ? [options.signal] : []]);
-  const late = new RetrievalFault("unreachable", `it took more than ${timeoutSeconds} s.`, TRY_LATER);
-  const timer = setTimeout(() => stop.abort(late), delayOf(timeoutSeconds));
   let workspace: string | undefined;
+  let size = 0;
+  const timer = setInterval(() => {
+    const before = size;
+    size = bytesIn(workspace!);
+    if (Math.abs(size - before) >= MIN_PROGRESS_BYTES) return;
+    const message = `it took more than ${timeoutSeconds} s to bring ${sizeText(MIN_PROGRESS_BYTES)}.`;
+    stop.abort(new RetrievalFault("unreachable", message, TRY_LATER));
+  }, delayOf(timeoutSeconds));
   try {
     workspace = cache.workspace();
     const { cached, ...outcome } = await pursue(target, {
@@ -134,7 +142,7 @@ async function download(
     // Only the system's errors carry a code such as ENOSPC.
     throw /^E[A-Z]+$/.test((error as { code?: string }).code ?? "") ? unwritable(cache, messageOf(error)) : error;
   } finally {
-    clearTimeout(timer);
+    clearInterval(timer);
     if (workspace) remove(workspace);
   }
 }

@@ -5,17 +5,20 @@ import { remove } from "../../core/sources/cache.ts";
 import { BY_HAND, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
 import { privateRefusal, type Route } from "../../core/sources/gate.ts";
 import { webAddress } from "../../core/sources/parse/parse.ts";
-import type { Api } from "../../core/sources/services/listing.ts";
+import { ANONYMOUS_GITHUB, expiredLink } from "../../core/sources/services/anonymous-github.ts";
+import type { Api, ApiOptions } from "../../core/sources/services/listing.ts";
 import type { Tokens } from "../../core/sources/tokens.ts";
 import { FetcherProcess } from "./fetcher-process.ts";
 import type { Order, Reply } from "./http-get.ts";
 import { type Job, unwritable } from "./job.ts";
 import { isChallenge, isPassing, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
 
-const HEADERS = { "User-Agent": `reprojury/${project.version}`, "Accept-Encoding": "identity" };
-/** Before the second try and the third, unless the server names its own. */
-const WAIT_SECONDS = [0.5, 2];
-/** For one request. It covers a limit that counts by the minute. */
+const USER_AGENT = `reprojury/${project.version} (checks replication packages)`;
+/** Between tries that bring nothing new, unless the server names its own. */
+const WAIT_SECONDS = [0.5, 2, 8, 20, 30];
+/** Tries after the first, where waiting is unlikely to help or a cached copy can stand in. */
+const QUICK_RETRIES = 2;
+/** For one request, while it does not advance. It covers a limit that counts by the minute. */
 const MAX_WAIT_SECONDS = 65;
 const MAX_REDIRECTS = 10;
 const MAX_HOSTS = 16;
@@ -24,7 +27,13 @@ const MAX_API_BYTES = 32 * 1024 * 1024;
 /** Failures that a second try would only repeat. */
 const HOPELESS = /refused|certificate|unreachable|dns error|no data for/i;
 
-export interface Request extends Pick<Order, "maxBytes" | "pageBytes" | "peek"> {
+/** The host that named an address, and whether a package's own files did. See `Gate.admit`. */
+export interface Provenance {
+  sentBy?: Route;
+  untrusted?: boolean;
+}
+
+export interface Request extends Pick<Order, "maxBytes" | "pageBytes" | "peek" | "body">, Provenance {
   headers?(url: URL): Record<string, string>;
   /** Whether to return a redirect to `url`, and not follow it. */
   stopsAt?(url: URL): boolean;
@@ -65,15 +74,19 @@ export class Web implements Api, AsyncDisposable {
     const { signal = this.#job.signal } = request;
     const into = join(this.#folder, `${++this.#files}`);
     let part: Answer | undefined;
-    for (let tries = 0, waited = 0;; tries++) {
+    for (let tries = 0, waited = 0, furthest = 0;; tries++) {
       const answer = await unlessAborted(signal, () => this.#follow(url, { ...request, signal }, into, part));
       const { broken, status, url: { host } } = answer;
       const unresumable = status === 416 && part !== undefined;
       if (!broken && !unresumable && !isPassing(answer)) return answer;
+      const advanced = answer.ok && answer.size > furthest;
+      if (advanced) [tries, waited, furthest] = [0, 0, answer.size];
       const asked = broken ? undefined : waitAskedBy(answer);
       const seconds = asked ?? WAIT_SECONDS[tries] ?? 0;
       waited += seconds;
-      if (tries === WAIT_SECONDS.length || waited > MAX_WAIT_SECONDS || HOPELESS.test(broken ?? "")) {
+      const quick = furthest === 0 && (broken || status === 500 || this.#job.previous);
+      const hopeless = !advanced && HOPELESS.test(broken ?? "");
+      if (tries >= (quick ? QUICK_RETRIES : WAIT_SECONDS.length) || waited > MAX_WAIT_SECONDS || hopeless) {
         if (!broken) return answer;
         const what = status > 0 ? `the connection to ${host} was cut` : `${host} could not be reached`;
         throw new RetrievalFault("unreachable", `${what} (${broken}).`, TRY_LATER);
@@ -84,12 +97,14 @@ export class Web implements Api, AsyncDisposable {
     }
   }
 
-  async text(url: string | URL, accept = "*/*"): Promise<string> {
+  async text(url: string | URL, options: ApiOptions & Provenance = {}): Promise<string> {
+    const { accept = "*/*", body, ...provenance } = options;
     const address = webAddress(url);
     if (++this.#apiCalls > MAX_API_CALLS) {
       throw new RetrievalFault("too-large", `listing it takes over ${MAX_API_CALLS} requests.`, BY_HAND);
     }
-    const answer = await this.get(address, { maxBytes: MAX_API_BYTES, headers: () => ({ Accept: accept }) });
+    const headers = { Accept: accept, ...body && { "Content-Type": accept } };
+    const answer = await this.get(address, { maxBytes: MAX_API_BYTES, headers: () => headers, body, ...provenance });
     if (!answer.ok) throw this.refusal(answer);
     if (answer.overLimit) throw new RetrievalFault("too-large", `${address.host} sent too long a listing.`, BY_HAND);
     const text = Deno.readTextFileSync(answer.file);
@@ -98,8 +113,13 @@ export class Web implements Api, AsyncDisposable {
   }
 
   /** Throws a `SyntaxError` for anything else. */
-  async json<T>(url: string | URL, accept = "application/json"): Promise<T> {
-    return JSON.parse(await this.text(url, accept));
+  async json<T>(url: string | URL, options: ApiOptions & Provenance = {}): Promise<T> {
+    return JSON.parse(await this.text(url, { accept: "application/json", ...options }));
+  }
+
+  async wait(seconds: number, why: string): Promise<void> {
+    this.#job.say(why);
+    await this.#job.surroundings.wait(seconds, this.#job.signal);
   }
 
   refusal(answer: Status): RetrievalFault {
@@ -111,33 +131,50 @@ export class Web implements Api, AsyncDisposable {
   }
 
   async #follow(first: URL, request: Request, into: string, part?: Answer): Promise<Answer> {
-    let [url, sentBy]: [URL, Route?] = [first];
+    let [url, sentBy]: [URL, Route?] = [first, request.sentBy];
     for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-      const route = await this.#job.gate.admit(url, sentBy);
-      const credential = this.tokens.for(url);
-      const answer = await this.#ask(url, route, request, into, part);
+      const route = await this.#job.gate.admit(url, sentBy, request.untrusted);
+      const own = request.headers?.(url) ?? {};
+      // An LFS server hands out a key of its own with each download.
+      const credential = Object.keys(own).some((name) => /^authorization$/i.test(name))
+        ? undefined
+        : this.tokens.for(url);
+      const headers = { ...this.#identityAt(url), ...own, ...credential && { [credential.header]: credential.value } };
+      const answer = await this.#ask(url, route, { ...request, headers }, into, part);
       const location = [301, 302, 303, 307, 308].includes(answer.status) && answer.headers.get("location");
       if (answer.status === 401 && credential) this.tokens.drop(url, credential);
       else if (!location) return answer;
       else {
-        [url, sentBy] = [webAddress(location, url), route];
+        const next = webAddress(location, url);
+        if (url.hostname === ANONYMOUS_GITHUB && next.hostname !== url.hostname) throw expiredLink();
+        [url, sentBy] = [next, route];
         if (request.stopsAt?.(url)) return { ...answer, location: url };
       }
     }
     throw new RetrievalFault("unreachable", `${first.host} redirects more than ${MAX_REDIRECTS} times.`, BY_HAND);
   }
 
-  async #ask(url: URL, route: Route, request: Request, into: string, part?: Answer): Promise<Answer> {
+  /** Zenodo asks programs for a contact. Other hosts get none: they may be the authors' own. */
+  #identityAt({ hostname }: URL): Record<string, string> {
+    const contact = hostname === "zenodo.org" && this.#job.surroundings.env.REPROJURY_CONTACT?.replace(/[^ -~]/g, "");
+    return { "User-Agent": contact ? USER_AGENT.replace(")", () => `; ${contact})`) : USER_AGENT };
+  }
+
+  async #ask(
+    url: URL,
+    route: Route,
+    request: Omit<Request, "headers"> & Pick<Order, "headers">,
+    into: string,
+    part?: Answer,
+  ): Promise<Answer> {
     request.signal?.throwIfAborted();
-    const { maxBytes, pageBytes, peek } = request;
-    const credential = this.tokens.for(url);
-    const rest = part && rangeAfter(part, request.verified);
-    const headers = { ...HEADERS, ...request.headers?.(url), ...rest };
+    const { maxBytes, pageBytes, peek, body } = request;
+    const rest = part && body === undefined ? rangeAfter(part, request.verified) : undefined;
     const reply = await this.#fetcherFor(route).get(url, {
-      headers: credential ? { ...headers, [credential.header]: credential.value } : headers,
-      have: rest ? part.size : 0,
+      headers: { ...request.headers, "Accept-Encoding": "identity", ...rest },
+      have: rest ? part!.size : 0,
       stallSeconds: this.#job.surroundings.stallSeconds,
-      ...{ into, maxBytes, pageBytes, peek },
+      ...{ into, maxBytes, pageBytes, peek, body },
     });
     if (reply.unwritable) throw unwritable(this.#job.cache, reply.unwritable);
     if (reply.broken?.includes("Requires net access")) throw privateRefusal(url.hostname);
@@ -161,7 +198,9 @@ export class Web implements Api, AsyncDisposable {
 
 /** The headers that ask for the rest of a broken download, if it can be told to be the same file. */
 function rangeAfter({ headers, size }: Answer, verified = false): Record<string, string> | undefined {
-  const etag = headers.get("etag");
+  const [etag, changed, now] = ["etag", "last-modified", "date"].map((name) => headers.get(name) ?? "");
+  // Dates count in seconds, so a file that was this fresh could change again unnoticed.
+  const version = etag!.startsWith('"') ? etag : Date.parse(now!) - Date.parse(changed!) > 1000 && changed;
   const range = { Range: `bytes=${size}-` };
-  return etag?.startsWith('"') ? { ...range, "If-Range": etag } : verified ? range : undefined;
+  return version ? { ...range, "If-Range": version } : verified ? range : undefined;
 }

@@ -3,7 +3,7 @@
 const FORMS = [
   /^[a-z][a-z\d+.-]+:\/\//i,
   /^[\w.-]+@[\w.-]+:\S/,
-  /^(?:doi[: ]|doi\.10\.|(?:info|urn):doi[:/]|hdl:|arxiv[: ]|10\.\d{4,9}(?:\.\d+)*(?:\/|%2f))/i,
+  /^(?:doi[: ]|doi\.10\.|(?:info|urn):doi[:/]|hdl:|swh:\d:|arxiv[: ]|10\.\d{4,9}(?:\.\d+)*(?:\/|%2f))/i,
   /^\d\d(?:0[1-9]|1[0-2])\.\d{4,5}(?:v\d+)?$/,
   /^www\.[\w-]+\.\w/i,
   // A folder may have a dot in its name too, so a host without a scheme needs a common ending, and a path.

@@ -5,9 +5,13 @@ import { cacheFolder } from "../cache-folder.ts";
 import { canonicalJson, sha256Hex } from "../hash.ts";
 import type { Warning } from "../package/types.ts";
 import { walk } from "../walk.ts";
+import { placeholdersIn } from "./git/placeholders.ts";
+import { accountFor, mayComeLater } from "./left-out.ts";
 import type { Pin, Retrieved, Surroundings } from "./types.ts";
 
 const ENTRIES = "sources";
+/** Of an entry. Those without one have no submodules or LFS files, and do not say so. */
+const VERSION = 2;
 const ABANDONED_MS = 24 * 60 * 60 * 1000;
 
 export interface Description {
@@ -27,7 +31,7 @@ export interface Entry extends Description {
 /** Where an address last led. */
 export interface Lead {
   entry: Entry;
-  /** It cannot lead elsewhere, so there is no need to ask again. */
+  /** It cannot lead elsewhere, so there is no need to ask again. Not so on recall, if more of it may yet come. */
   fixed: boolean;
   /** It went by a private host. */
   private: boolean;
@@ -79,9 +83,12 @@ export class DownloadCache {
   entry(key: string): Entry | undefined {
     try {
       const folder = join(this.root, ENTRIES, key);
-      const { item, shape, ...description } = JSON.parse(Deno.readTextFileSync(join(folder, "entry.json")));
+      const { item, shape, version, ...description } = JSON.parse(Deno.readTextFileSync(join(folder, "entry.json")));
       const path = join(folder, "content", item);
-      return shapeOf(path) === shape ? { ...description, key, path } : undefined;
+      if (shapeOf(path) !== shape) return undefined;
+      const entry: Entry = { ...description, key, path };
+      // Only a checkout had no files in its pin.
+      return version === undefined && entry.pin.files.length === 0 ? withPlaceholdersListed(entry) : entry;
     } catch {
       return undefined;
     }
@@ -93,7 +100,7 @@ export class DownloadCache {
     const folder = join(this.root, ENTRIES, key);
     try {
       mkdirSync(join(staged, "content"), { mode: 0o700 });
-      const record = { ...description, item, shape: shapeOf(from) };
+      const record = { ...description, item, shape: shapeOf(from), version: VERSION };
       renameSync(from, join(staged, "content", item));
       Deno.writeTextFileSync(join(staged, "entry.json"), JSON.stringify(record), { mode: 0o600 });
       if (existsSync(folder) && !this.entry(key)) this.#discard(folder);
@@ -114,7 +121,7 @@ export class DownloadCache {
     try {
       const lead = JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", `${addressKey}.json`)));
       const entry = this.entry(lead.entry);
-      return entry && { ...lead, entry };
+      return entry && { ...lead, entry, fixed: lead.fixed && !entry.pin.left_out?.some(mayComeLater) };
     } catch {
       return undefined;
     }
@@ -144,8 +151,33 @@ export class DownloadCache {
   }
 }
 
+function withPlaceholdersListed(entry: Entry): Entry {
+  const cause = {
+    reason: "failed",
+    detail: "an earlier version fetched no submodules or LFS files",
+    next: "Run the command again online.",
+  } as const;
+  const { left_out, warnings } = accountFor(placeholdersIn(entry.path).map((one) => ({ ...one, ...cause })), []);
+  const others = entry.warnings.filter(({ code }) => code !== "submodules-not-fetched");
+  return left_out ? { ...entry, pin: { ...entry.pin, left_out }, warnings: [...others, ...warnings] } : entry;
+}
+
 export function remove(path: string): void {
   rmSync(path, { recursive: true, force: true });
+}
+
+/** The size of the files below `folder`, which may be changing. */
+export function bytesIn(folder: string): number {
+  let sum = 0;
+  try {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const path = join(folder, entry.name);
+      sum += entry.isDirectory() ? bytesIn(path) : lstatSync(path, { throwIfNoEntry: false })?.size ?? 0;
+    }
+  } catch {
+    // It is not there yet, or has just been renamed.
+  }
+  return sum;
 }
 
 /** A hash of the names and sizes below `root`. */

@@ -1,5 +1,6 @@
 import { Buffer } from "node:buffer";
 import { extensionOf } from "../package/names.ts";
+import type { FileSystem } from "./types.ts";
 
 const NAME_BYTES = 200;
 const PATH_BYTES = 700;
@@ -9,12 +10,15 @@ export function shortName(name: string): string {
   return safeName(name.replace(/[^\w.-]+/g, "-").slice(0, 60).replace(/^[.-]+|(?<![.-])[.-]+$/g, "") || "package");
 }
 
+/** Whether a file of this name is a package or a paper by itself. */
+export function isSelfContained(name: string): boolean {
+  return /\.(?:pdf|zip|7z|rar|tar|tgz|tar\.(?:gz|bz2|xz|zst))$/i.test(name);
+}
+
 /** One part of a path, whatever a server sent. */
 export function safeName(name: string): string {
   let safe = name.toWellFormed().normalize("NFC").replace(/[\p{Cc}/\\]/gu, "_");
-  if (Deno.build.os === "windows") {
-    safe = safe.replace(/[<>:"|?*]|[. ]$/g, "_").replace(/^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i, "_");
-  }
+  if (Deno.build.os === "windows") safe = forWindows(safe);
   // In a `.git` folder, a stranger's settings would apply to any git command that the user runs there.
   if (/^(?:\.{0,2}|\.git)$/i.test(safe)) return `_${safe}`;
   if (Buffer.byteLength(safe) <= NAME_BYTES) return safe;
@@ -42,4 +46,30 @@ export function safePaths(paths: readonly string[]): string[] {
     taken.add(path.toLowerCase());
     return path;
   });
+}
+
+/** The ordinary paths among `paths` that `safePaths` has `given` to no file, so that code would look for them in vain. */
+export function lostNames(paths: readonly string[], given: readonly string[]): string[] {
+  const kept = new Set(given);
+  const isPlain = (path: string): boolean => path.split("/").every((part) => !/^\.{0,2}$|[\p{Cc}\\]/u.test(part));
+  return [...new Set(paths)].filter((path) => !kept.has(path.normalize("NFC")) && isPlain(path));
+}
+
+/** Those of `paths` that cannot be written as they are spelt, beside the ones before them. */
+export function unwritablePaths(paths: readonly string[], { ignoresCase, windows }: FileSystem): Set<string> {
+  const spellings = new Map<string, string>();
+  return new Set(paths.filter((path) => {
+    const parts = path.split("/");
+    if (windows && parts.some((part) => /[\p{Cc}\\]/u.test(part) || forWindows(part) !== part)) return true;
+    return ignoresCase && parts.some((_, last) => {
+      const start = parts.slice(0, last + 1).join("/");
+      const folded = start.normalize("NFC").toLowerCase();
+      if (!spellings.has(folded)) spellings.set(folded, start);
+      return spellings.get(folded) !== start;
+    });
+  }));
+}
+
+function forWindows(name: string): string {
+  return name.replace(/[<>:"|?*]|[. ]$/g, "_").replace(/^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))/i, "_");
 }

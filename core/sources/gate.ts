@@ -40,7 +40,7 @@ export class Gate {
   usedPrivate = false;
   #allowPrivate: boolean;
   /** So far the user and their own network alone have said where to go. */
-  #amongFriends: boolean;
+  #trusted: boolean;
   #surroundings: Pick<Surroundings, "env" | "resolve" | "standIns">;
   #routes = new Map<string, Promise<Route>>();
   #admitted = new Set<Route>();
@@ -50,26 +50,30 @@ export class Gate {
     surroundings: Pick<Surroundings, "env" | "resolve" | "standIns">,
   ) {
     this.#allowPrivate = allowPrivate;
-    this.#amongFriends = origin === "user";
+    this.#trusted = origin === "user";
     this.#surroundings = surroundings;
   }
 
-  /** Throws `RetrievalFault` unless `url` may be reached. `sentBy` is the host that redirected there. */
-  async admit(url: URL, sentBy?: Route): Promise<Route> {
+  /**
+   * Throws `RetrievalFault` unless `url` may be reached. `sentBy` is the host that named it. An `untrusted` address
+   * comes from a package's own files, so it is a stranger's whoever named the package.
+   */
+  async admit(url: URL, sentBy?: Route, untrusted = false): Promise<Route> {
+    const mayBePrivate = (): boolean => this.#allowPrivate || (this.#trusted && !untrusted);
     // One look-up serves the whole retrieval, so a name cannot change its answer after the check.
     const origin = `${url.protocol}//${url.host}`;
-    if (!this.#routes.has(origin)) this.#routes.set(origin, this.#find(url, origin));
+    if (!this.#routes.has(origin)) this.#routes.set(origin, this.#find(url, origin, mayBePrivate()));
     const route = await this.#routes.get(origin)!;
     const known = this.#admitted.has(route) && sentBy?.private !== false;
-    if (route.private && !this.#allowPrivate && !this.#amongFriends && !known) throw privateRefusal(url.hostname);
+    if (route.private && !mayBePrivate() && !known) throw privateRefusal(url.hostname);
     // A name with both kinds of address may be a stranger's.
-    if (!route.private || !route.addresses.every(isPrivateAddress)) this.#amongFriends = false;
+    if (!route.private || !route.addresses.every(isPrivateAddress)) this.#trusted = false;
     this.usedPrivate ||= route.private;
     this.#admitted.add(route);
     return route;
   }
 
-  async #find(url: URL, origin: string): Promise<Route> {
+  async #find(url: URL, origin: string, mayBePrivate: boolean): Promise<Route> {
     const { env, resolve, standIns } = this.#surroundings;
     const standIn = standIns[origin];
     if (standIn) return { origin: standIn, addresses: [new URL(standIn).hostname], private: false };
@@ -81,7 +85,7 @@ export class Gate {
     const proxy = proxyFor(url, env)?.href;
     if (isIP(hostname)) return { origin, addresses: [hostname], proxy, private: isPrivateAddress(hostname) };
     const local = isPrivateName(hostname);
-    if (local && !this.#allowPrivate && !this.#amongFriends) throw privateRefusal(url.hostname);
+    if (local && !mayBePrivate) throw privateRefusal(url.hostname);
     const addresses = await resolve(hostname).catch(() => []);
     if (addresses.length === 0 && !proxy) {
       throw new RetrievalFault(

@@ -3,13 +3,15 @@ import { messageOf } from "../errors.ts";
 const MASK = "[masked]";
 const SECRET_PARAMETER =
   /([?&;](?:[\w.-]*(?:token|key|secret|password|signature|credential)|sig|jwt|auth|view_only|private_link)=)[^&#\s]+/gi;
+const PRIVATE_LINK =
+  /(figshare\.com\/s\/|datadryad\.org\/(?:stash\/)?share\/|data\.mendeley\.com\/[\w/]{1,40}\?a=)[\w/-]+/i;
 
 /** An address without its login, and without the keys of private and signed links. */
 export function withoutSecrets(address: string): string {
   return withoutLogin(address.trim())
     .replace(/^(?!doi:|info:|urn:|hdl:)[^/@\s][^/@\s:]*(?::[^/@\s]*@|@(?=[\w.-]+\/))/i, "")
     .replace(SECRET_PARAMETER, `$1${MASK}`)
-    .replace(/(figshare\.com\/s\/)\w+/i, `$1${MASK}`);
+    .replace(PRIVATE_LINK, `$1${MASK}`);
 }
 
 /** Ssh keeps its user's name, which is no secret. */

@@ -7,7 +7,13 @@ export type Target =
     | OsfTarget
     | FigshareTarget
     | DataverseTarget
-    | { kind: "figshare-private"; key: string }
+    | FigshareLink
+    | SoftwareHeritageTarget
+    | { kind: "anonymous-github"; id: string; path?: string }
+    | { kind: "dryad"; doi: string }
+    | { kind: "mendeley"; id: string; version?: string }
+    /** `why` is a sentence. */
+    | { kind: "browser-only"; why: string }
     | { kind: "handle"; resolver: string; name: string }
     | { kind: "arxiv"; id: string }
   )
@@ -38,6 +44,8 @@ export interface LinkTarget {
   revision?: string;
   /** For the file, in place of the server's. */
   name?: string;
+  /** The file belongs to a record whose other files cannot be listed. */
+  oneOfMany?: boolean;
 }
 
 /** Zenodo runs InvenioRDM, as many universities' repositories do. */
@@ -62,6 +70,25 @@ export interface FigshareTarget {
   type: "articles" | "collections";
   id: string;
   version?: string;
+}
+
+/** A private link, which may name its item or one of its files too. */
+export interface FigshareLink {
+  kind: "figshare-private";
+  key: string;
+  item?: string;
+  file?: string;
+}
+
+export interface SoftwareHeritageTarget {
+  kind: "software-heritage";
+  /** As in a SWHID: content, directory, revision, release or snapshot. An `origin` is an archived repository. */
+  type: "cnt" | "dir" | "rev" | "rel" | "snp" | "origin";
+  /** A hash, or an origin's address. */
+  id: string;
+  /** Of a snapshot, in full: `refs/heads/main`. */
+  branch?: string;
+  path?: string;
 }
 
 export interface DataverseTarget {

@@ -15,24 +15,40 @@ interface Scheme {
   hosts?: RegExp;
   /** Names the one installation that gets the token instead. */
   hostVariable?: string;
+  /** Which of the host's paths take it in this form. Default: all. */
+  paths?: RegExp;
   header?: string;
   value(token: string): string;
 }
 
 const SCHEMES: Scheme[] = [
   { variable: "GITHUB_TOKEN", hosts: /^github\.com$/, value: (token) => basic("x-access-token", token) },
+  { variable: "GITHUB_TOKEN", hosts: /^api\.github\.com$/, value: bearer },
+  {
+    variable: "HF_TOKEN",
+    hosts: /^huggingface\.co$/,
+    paths: /\/info\/refs$/,
+    value: (token) => basic("hf_user", token),
+  },
+  { variable: "HF_TOKEN", hosts: /^huggingface\.co$/, value: bearer },
+  { variable: "DRYAD_TOKEN", hosts: /^datadryad\.org$/, value: bearer },
+  { variable: "SWH_TOKEN", hosts: /^archive\.softwareheritage\.org$/, value: bearer },
   {
     variable: "GITLAB_TOKEN",
     hosts: /^gitlab\.com$/,
     hostVariable: "GITLAB_HOST",
     value: (token) => basic("oauth2", token),
   },
-  { variable: "ZENODO_TOKEN", hosts: /^zenodo\.org$/, value: (token) => `Bearer ${token}` },
-  { variable: "OSF_TOKEN", hosts: /^(?:api\.|files\.(?:[\w-]+\.)?)?osf\.io$/, value: (token) => `Bearer ${token}` },
+  { variable: "ZENODO_TOKEN", hosts: /^zenodo\.org$/, value: bearer },
+  { variable: "OSF_TOKEN", hosts: /^(?:api\.|files\.(?:[\w-]+\.)?)?osf\.io$/, value: bearer },
   { variable: "FIGSHARE_TOKEN", hosts: /^(?:api|ndownloader)\.figshare\.com$/, value: (token) => `token ${token}` },
   // Each installation issues its own tokens, so there is no default that would be safe.
   { variable: "DATAVERSE_TOKEN", hostVariable: "DATAVERSE_HOST", header: "X-Dataverse-key", value: (token) => token },
 ];
+
+function bearer(token: string): string {
+  return `Bearer ${token}`;
+}
 
 function basic(user: string, password: string): string {
   return `Basic ${Buffer.from(`${user}:${password}`).toString("base64")}`;
@@ -97,11 +113,11 @@ export class Tokens {
     return dataverse ? `Set DATAVERSE_TOKEN, and DATAVERSE_HOST to ${url.origin}` : undefined;
   }
 
-  #schemeOf({ origin, protocol, host }: URL): Scheme | undefined {
-    return SCHEMES.find(({ hosts, hostVariable }) => {
+  #schemeOf({ origin, protocol, host, pathname }: URL): Scheme | undefined {
+    return SCHEMES.find(({ hosts, hostVariable, paths }) => {
       const named = hostVariable && this.#env[hostVariable]?.trim();
       if (named) return URL.parse(named.includes("://") ? named : `https://${named}`)?.origin === origin;
-      return protocol === "https:" && hosts?.test(host);
+      return protocol === "https:" && hosts?.test(host) && (paths?.test(pathname) ?? true);
     });
   }
 }

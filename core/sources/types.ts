@@ -11,9 +11,9 @@ export interface Pin {
   revision?: string;
   subfolder?: string;
   retrieved_at: string;
-  /** What was downloaded. Empty for git, where the commit says it all. */
+  /** What was downloaded. For git, only LFS files and a release's attachments: the commit says the rest. */
   files: PinnedFile[];
-  /** Files that the record lists and the package lacks. A verdict that hinges on one of them cannot be a fail. */
+  /** What the source has and the package lacks. A verdict that hinges on one of them cannot be a fail. */
   left_out?: LeftOut[];
 }
 
@@ -26,10 +26,22 @@ export interface PinnedFile {
 }
 
 export interface LeftOut {
+  /** In the package: a file, a folder, or "." if anything may be missing. */
   path: string;
   size?: number;
-  /** `elsewhere`: the record only links to it. */
-  reason: "too-large" | "restricted" | "elsewhere";
+  /** `whyLeftOut` puts it in words. A `masked` file is in the package, but not all of its text is. */
+  reason:
+    | "too-large"
+    | "restricted"
+    | "guestbook"
+    | "elsewhere"
+    | "failed"
+    | "unlisted"
+    | "omitted"
+    | "masked"
+    | "name-clash";
+  /** What happened, where the reason does not say it all: "zenodo.org answered 504". */
+  detail?: string;
 }
 
 export type RetrievalCause =
@@ -88,7 +100,7 @@ export interface RetrievalOptions {
   cache?: string;
   /** `--max-download`, for one address. Default: 2 GB. */
   maxBytes?: number;
-  /** The longest that one address may take. Default: an hour. */
+  /** How long a retrieval may go on while next to nothing arrives. Default: an hour. */
   timeoutSeconds?: number;
   /** `--offline`: use the cache alone. */
   offline?: boolean;
@@ -107,4 +119,11 @@ export interface Surroundings {
   wait(seconds: number, signal: AbortSignal): Promise<void>;
   /** How long a server may send nothing. */
   stallSeconds: number;
+  /** Which names the cache's disk cannot hold. Default: found by trying. */
+  fileSystem?: FileSystem;
+}
+
+export interface FileSystem {
+  ignoresCase: boolean;
+  windows: boolean;
 }

@@ -1,4 +1,5 @@
 import { Buffer } from "node:buffer";
+import { createHash } from "node:crypto";
 import { dirname, join } from "node:path";
 import { scratch } from "./scratch.ts";
 
@@ -33,6 +34,8 @@ export interface GitServer extends AsyncDisposable {
   requests: { path: string; authorization: string | null }[];
   /** A new repository with one commit. `name` may have slashes, and is served with or without its `.git`. */
   add(name: string, files: Files): ServedRepository;
+  /** Stores `content` in the server's LFS, which all its repositories share, and returns the pointer to commit. */
+  lfs(content: string): string;
 }
 
 const ENVIRONMENT = {
@@ -48,12 +51,14 @@ const ENVIRONMENT = {
 export function gitServer({ dumb, oldProtocol, intercept }: GitServerOptions = {}): GitServer {
   const place = scratch();
   const requests: GitServer["requests"] = [];
+  const objects = new Map<string, string>();
   const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
     const { pathname, search } = new URL(request.url);
     requests.push({ path: pathname + search, authorization: request.headers.get("authorization") });
-    return await intercept?.(request) ?? await answer(request, place.root, { dumb, oldProtocol });
+    return await intercept?.(request) ?? await answerLfs(request, objects, origin) ??
+      await answer(request, place.root, { dumb, oldProtocol });
   });
-  const origin = `http://127.0.0.1:${server.addr.port}`;
+  const origin: string = `http://127.0.0.1:${server.addr.port}`;
   return {
     origin,
     root: place.root,
@@ -63,11 +68,48 @@ export function gitServer({ dumb, oldProtocol, intercept }: GitServerOptions = {
       repository.commit(files);
       return repository;
     },
+    lfs(content) {
+      objects.set(createHash("sha256").update(content).digest("hex"), content);
+      return pointerTo(content);
+    },
     async [Symbol.asyncDispose]() {
       await server.shutdown();
       place[Symbol.dispose]();
     },
   };
+}
+
+export function pointerTo(content: string): string {
+  const oid = createHash("sha256").update(content).digest("hex");
+  return `version https://git-lfs.github.com/spec/v1\noid sha256:${oid}\nsize ${Buffer.byteLength(content)}\n`;
+}
+
+/** The batch API, with GitHub's limit on a batch. A download needs the key that came with its link. */
+async function answerLfs(request: Request, stored: Map<string, string>, origin: string): Promise<Response | undefined> {
+  const { pathname } = new URL(request.url);
+  const type = "application/vnd.git-lfs+json";
+  if (pathname.startsWith("/lfs-objects/")) {
+    const allowed = request.headers.get("authorization") === "RemoteAuth download-key";
+    return allowed ? new Response(stored.get(pathname.split("/")[2]!)) : new Response(null, { status: 403 });
+  }
+  if (!pathname.endsWith(".git/info/lfs/objects/batch")) return undefined;
+  if (
+    request.method !== "POST" ||
+    !["accept", "content-type"].every((name) => request.headers.get(name)?.startsWith(type))
+  ) {
+    return new Response(null, { status: 406 });
+  }
+  const asked: { operation: string; objects: { oid: string; size: number }[] } = await request.json();
+  if (asked.operation !== "download" || asked.objects.length > 100) return new Response(null, { status: 413 });
+  const objects = asked.objects.map(({ oid, size }) => {
+    const download = { href: `${origin}/lfs-objects/${oid}`, header: { Authorization: "RemoteAuth download-key" } };
+    return {
+      oid,
+      size,
+      ...stored.has(oid) ? { actions: { download } } : { error: { code: 404, message: "Object does not exist" } },
+    };
+  });
+  return Response.json({ transfer: "basic", objects }, { headers: { "content-type": type } });
 }
 
 function createRepository(folder: string, url: string): ServedRepository {

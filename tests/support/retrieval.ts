@@ -153,3 +153,8 @@ export function filesIn(root: string): Record<string, string> {
 export function codesOf({ warnings }: Retrieved): string[] {
   return warnings.map(({ code }) => code);
 }
+
+/** The reason for each path that was left out. */
+export function leftOutOf({ pin }: Retrieved): Record<string, string> {
+  return Object.fromEntries((pin.left_out ?? []).map(({ path, reason }) => [path, reason]));
+}

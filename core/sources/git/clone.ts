@@ -1,6 +1,7 @@
 import { Buffer } from "node:buffer";
-import { lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { bytesIn } from "../cache.ts";
 import { BY_HAND, CHECK_ADDRESS, isFault, RetrievalFault, tooLarge, TRY_LATER } from "../fault.ts";
 import type { Surroundings } from "../types.ts";
 import { type GitOutcome, runGit } from "./command.ts";
@@ -20,6 +21,8 @@ const SETTINGS = [
   "core.fsmonitor=false",
   "core.autocrlf=false",
   "core.protectHFS=true",
+  // Without it, Git for Windows cannot write a path of over 260 characters.
+  "core.longpaths=true",
   "credential.helper=",
   // The redirects were followed and checked beforehand. This also keeps git from a dumb server's other stores.
   "http.followRedirects=false",
@@ -51,6 +54,7 @@ export interface CloneOptions extends Pick<Surroundings, "env" | "stallSeconds" 
 
 export interface TreeEntry {
   mode: string;
+  id: string;
   path: string;
   size: number;
 }
@@ -115,20 +119,41 @@ export class Clone {
   async complete(tree: string): Promise<TreeEntry[]> {
     const reached = await this.#git(["rev-list", "--objects", "--missing=print", tree]);
     const missing = reached.match(/(?<=^\?)[a-f\d]+$/gm);
-    // Told of the commit that we have, the server would think that we have its files too.
-    const unaided = ["-c", "fetch.negotiationAlgorithm=noop"];
-    if (missing) await this.#fetch(["--filter=blob:none", "--stdin"], [], unaided, missing.join("\n") + "\n");
+    if (missing) await this.#fetchContents(missing);
     return (await this.#git(["ls-tree", "-rlz", tree])).split("\0").filter(Boolean).map((line) => {
-      const [, mode, size, path] = /^(\d+) \w+ \w+ +(\S+)\t(.*)$/s.exec(line)!;
-      return { mode: mode!, size: Number(size) || 0, path: path! };
+      const [, mode, id, size, path] = /^(\d+) \w+ (\w+) +(\S+)\t(.*)$/s.exec(line)!;
+      return { mode: mode!, id: id!, size: Number(size) || 0, path: path! };
     });
   }
 
-  /** Writes `tree` into the new folder `into`. Git refuses a path that would leave it, or pass through a symlink. */
-  async write(tree: string, into: string): Promise<void> {
+  /** The settings in a file at the top of `commit`, such as `.gitmodules`. Empty if it is absent or malformed. */
+  async settings(commit: string, name: string): Promise<Map<string, string>> {
+    const found = await this.find(commit, name);
+    if (found?.type !== "blob") return new Map();
+    if ((await this.#run(["cat-file", "-e", found.id])).complaint !== undefined) await this.#fetchContents([found.id]);
+    const { stdout } = await this.#run(["config", "--blob", found.id, "--no-includes", "--null", "--list"]);
+    return new Map(
+      Buffer.from(stdout).toString().split("\0").map((line) => line.split(/\n(.*)/s, 2) as [string, string]),
+    );
+  }
+
+  /**
+   * Writes `tree`, or `only` these of its entries, into the new folder `into`. Git refuses a path that would leave it,
+   * or pass through a symlink.
+   */
+  async write(tree: string, into: string, only?: TreeEntry[]): Promise<void> {
     mkdirSync(into, { mode: 0o700 });
-    await this.#git(["--work-tree", into, "read-tree", tree]);
+    const input = only?.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join("");
+    await this.#git(["--work-tree", into, ...only ? ["update-index", "-z", "--index-info"] : ["read-tree", tree]], {
+      input,
+    });
     await this.#git(["--work-tree", into, "checkout-index", "--all", "--force"], { watched: false });
+  }
+
+  #fetchContents(ids: string[]): Promise<void> {
+    // Told of the commit that we have, the server would think that we have its files too.
+    const unaided = ["-c", "fetch.negotiationAlgorithm=noop"];
+    return this.#fetch(["--filter=blob:none", "--stdin"], [], unaided, ids.join("\n") + "\n");
   }
 
   async #commitOf(name: string): Promise<string> {
@@ -191,15 +216,7 @@ export class Clone {
   }
 
   #fetchedBytes(): number {
-    const objects = join(this.#gitFolder, "objects");
-    try {
-      const names = readdirSync(objects, { recursive: true, encoding: "utf8" });
-      const found = names.map((name) => lstatSync(join(objects, name), { throwIfNoEntry: false }));
-      return found.reduce((sum, info) => sum + (info?.isFile() ? info.size : 0), 0);
-    } catch {
-      // It is not there yet, or git has just renamed a part of it.
-      return 0;
-    }
+    return bytesIn(join(this.#gitFolder, "objects"));
   }
 }
 

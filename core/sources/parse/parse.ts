@@ -21,6 +21,10 @@ export function parseAddress(address: string): Parsed {
   const text = withoutPunctuation(address).replace(/^doi: ?(?=https?:)/i, "");
   const bare = text.replace(/^git\+(?=\w+:\/\/)/i, "")
     .replace(/^(ssh:\/\/[^/:@]*):[^/]*@/i, "$1@")
+    .replace(
+      /^hf:\/\/((?:datasets\/|spaces\/)?[^/]+\/[^/@]+)(?:@([^/]+))?/,
+      (_, repository, revision = "HEAD") => `https://huggingface.co/${repository}/tree/${revision}`,
+    )
     .replace(/^((?:git|file):\/\/)[^/]*@/i, "$1");
   const direct = parseIdentifier(bare) ?? parseGitAddress(bare);
   if (direct) return { target: direct };

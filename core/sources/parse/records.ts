@@ -1,9 +1,13 @@
 import { decoded, type Target } from "../target.ts";
-import { parseIdentifier } from "./identifiers.ts";
+import { ANONYMOUS_GITHUB } from "../services/anonymous-github.ts";
+import { CODE_OCEAN, ICPSR, parseIdentifier, parseSwhid } from "./identifiers.ts";
 
 /** The page of a record in a data repository. */
 export function parseRecordLink(url: URL): Target | undefined {
-  return zenodo(url) ?? osf(url) ?? figshare(url) ?? dataverse(url) ?? anonymous(url);
+  for (const parse of [anonymous, softwareHeritage, dryad, mendeley, browserOnly, zenodo, osf, figshare, dataverse]) {
+    const target = parse(url);
+    if (target) return target;
+  }
 }
 
 function zenodo(url: URL): Target | undefined {
@@ -41,13 +45,16 @@ function figshare(url: URL): Target | undefined {
     return { kind: "link", service: "figshare", url: `https://ndownloader.figshare.com${path}${url.search}` };
   }
   const key = known ? /^\/s\/([a-f\d]+)\/?$/.exec(url.pathname)?.[1] : undefined;
-  if (key) return { kind: "figshare-private", key };
+  const file = /^\d+$/.exec(url.searchParams.get("file") ?? "")?.[0];
+  if (key) return { kind: "figshare-private", key, file };
   // Universities run it under their own names.
   const page = known
     ? /^\/(articles|collections)\/(?:[^/]+\/){0,2}?(\d{4,})(?:\/(\d{1,3}))?\/?$/
     : /^\/(articles)\/[a-z_]+\/[\w-]+\/(\d{6,})(?:\/(\d{1,3}))?\/?$/;
   const [, type, id, version] = page.exec(url.pathname) ?? [];
   if (!id) return undefined;
+  const itemKey = /^[a-f\d]+$/.exec(url.searchParams.get("private_link") ?? "")?.[0];
+  if (known && itemKey && type === "articles") return { kind: "figshare-private", key: itemKey, item: id };
   return { kind: "figshare", type: type as "articles", id, version, orElse: known ? undefined : url.href };
 }
 
@@ -63,12 +70,54 @@ function dataverse({ origin, pathname, searchParams }: URL): Target | undefined 
 
 /** Anonymous GitHub, which hides a repository's authors for double-blind review. */
 function anonymous({ hostname, pathname }: URL): Target | undefined {
-  const id = /^\/(?:r|repository|status|w)\/([\w.-]+)/.exec(pathname)?.[1];
-  if (hostname !== "anonymous.4open.science" || !id) return undefined;
-  return {
-    kind: "link",
-    service: "anonymous-github",
-    url: `https://${hostname}/api/repo/${id}/zip`,
-    name: `${id}.zip`,
-  };
+  const [, page, id, path] = /^\/(r|repository|status|w|api\/repo)\/([\w.-]+)(?:\/(.*))?/.exec(pathname) ?? [];
+  if (hostname !== ANONYMOUS_GITHUB || !id) return undefined;
+  return { kind: "anonymous-github", id, path: page!.startsWith("r") && path ? decoded(path) : undefined };
+}
+
+function dryad({ hostname, pathname }: URL): Target | undefined {
+  if (!/^(?:www\.)?datadryad\.org$/.test(hostname)) return undefined;
+  const path = decoded(pathname).replace(/^\/stash/, "");
+  if (path.startsWith("/share/")) return { kind: "browser-only", why: "Dryad's links for reviewers have no API." };
+  const doi = /^\/(?:dataset|resource|api\/v2\/datasets)\/doi:(10\.\d+\/[\w.-]+)/i.exec(path)?.[1];
+  return doi ? { kind: "dryad", doi } : undefined;
+}
+
+function mendeley({ hostname, pathname, searchParams }: URL): Target | undefined {
+  const [, page, id, version] = /^\/(datasets|preview)\/([a-z\d]{10})(?:\/(\d+|draft))?(?:\/|$)/.exec(pathname) ?? [];
+  if (hostname !== "data.mendeley.com" || !id) return undefined;
+  return page === "preview" || version === "draft" || searchParams.has("a")
+    ? { kind: "browser-only", why: "Mendeley Data shows an unpublished dataset only in a browser." }
+    : { kind: "mendeley", id, version };
+}
+
+function softwareHeritage({ hostname, pathname, searchParams }: URL): Target | undefined {
+  if (hostname !== "archive.softwareheritage.org") return undefined;
+  const swhid = parseSwhid(pathname.replace(/^\/(?:browse\/)?/, "").replace(/%3A/gi, ":"));
+  if (swhid || !pathname.startsWith("/browse/")) return swhid;
+  const [, page, hash, folder] =
+    /^\/browse\/(directory|revision|release|snapshot)\/([a-f\d]{40})\/?(.*)/.exec(pathname) ?? [];
+  const path = searchParams.get("path") ?? (page === "directory" && folder ? decoded(folder) : undefined);
+  const named = (name: string): string | undefined => (page === name ? hash : searchParams.get(name)) ?? undefined;
+  const release = page === "release" ? undefined : named("release");
+  const branch = named("branch") ?? (release && `refs/tags/${release}`);
+  const common = { kind: "software-heritage", path } as const;
+  if (page === "directory" || page === "release") {
+    return { ...common, type: page === "release" ? "rel" : "dir", id: hash! };
+  }
+  for (const [type, id] of [["rev", named("revision")], ["snp", named("snapshot")]] as const) {
+    if (id && /^[a-f\d]{40}$/.test(id)) return { ...common, type, id, branch };
+  }
+  const origin = named("origin_url") ?? /^\/browse\/origin\/(\w+:\/\/.+?)(?:\/directory)?\/?$/.exec(pathname)?.[1];
+  return origin ? { ...common, type: "origin", id: origin, branch } : undefined;
+}
+
+/** Code Ocean's git host is open, and is left to git. */
+function browserOnly({ hostname, pathname }: URL): Target | undefined {
+  if (/^(?:www\.)?(?:openicpsr\.org|icpsr\.umich\.edu)$/.test(hostname) && /\/(?:project|studies)\//.test(pathname)) {
+    return ICPSR;
+  }
+  return /^(?:www\.)?codeocean\.com$/.test(hostname) && /^\/(?:capsule|algorithm|\d{4})\//.test(pathname)
+    ? CODE_OCEAN
+    : undefined;
 }

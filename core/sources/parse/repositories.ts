@@ -7,11 +7,15 @@ const FORGES: Record<string, string> = {
   "gitlab.com": "gitlab",
   "bitbucket.org": "bitbucket",
   "codeberg.org": "codeberg",
+  "huggingface.co": "huggingface",
 };
 /** Pages of a repository that give a file, or redirect. */
 const DOWNLOAD =
-  /^(?:releases\/(?:download|latest|permalink|[^/]+\/downloads)|archive|raw|files|get|downloads|uploads)\b/;
+  /^(?:releases\/(?:download|latest|permalink|[^/]+\/downloads)|archive|raw|resolve|files|get|downloads|uploads)\b/;
 const FILE = /\.(?:pdf|zip|tar|tgz|gz|bz2|xz|7z|rar|docx?|xlsx?|csv|tsv|json|txt|ipynb|py|r)$/i;
+/** Hugging Face's own pages, whose addresses look like a model's. */
+const HUB_PAGES =
+  /^\/(?:api|blog|collections|docs|join|learn|models|organizations|papers|posts|settings|tasks|(?:datasets|spaces)\/[^/]*$)(?:\/|$)/;
 const LAST_SLASHES = /(?<!\/)\/+$/;
 const SCP = /^([\w.-]+@\w[\w.-]*:)(\S.*)$/s;
 
@@ -29,7 +33,7 @@ export function parseGitAddress(text: string): GitTarget | undefined {
 
 /** A web address whose spelling shows that it is a repository's, or one of its pages. */
 export function parseRepositoryLink(url: URL): Target | undefined {
-  const host = url.hostname.replace(/^www\./, "");
+  const host = url.hostname.replace(/^www\./, "").replace(/^hf\.co$/, "huggingface.co");
   const site = pagesSite(url) ?? mirroredPage(url);
   if (site) return site;
   const origin = Object.hasOwn(FORGES, host) ? `https://${host}` : url.origin;
@@ -51,6 +55,9 @@ function splitPage(host: string, path: string): RegExpExecArray | null {
   const gitlab = /^((?:\/[^/]+){2,}?)\/-\/(.+)$/.exec(path);
   if (gitlab && (host === "gitlab.com" || /^(?:tree|blob|commits?|tags|releases)\b/.test(gitlab[2]!))) return gitlab;
   if (host === "gitlab.com") return /^((?:\/[^/]+){2,}?)(?:\/((?:tree|blob|commit|raw|uploads)\/.+))?$/.exec(path);
+  if (host === "huggingface.co") {
+    return HUB_PAGES.test(path) ? null : /^((?:\/datasets|\/spaces)?\/[^/]+\/[^/]+)(?:\/(.+))?$/.exec(path);
+  }
   if (!Object.hasOwn(FORGES, host) || /^\/(?:orgs|users|topics|user-attachments)\//.test(path)) return null;
   return /^(\/[^/]+\/[^/@]+@.*)$/.exec(path) ?? /^(\/[^/]+\/[^/@]+)(?:\/(.+))?$/.exec(path);
 }
@@ -85,6 +92,21 @@ function splitSelection(path: string, fragment = ""): [path: string, selection: 
     "",
   );
   return [repository, { revision: second![0] || first![0] || undefined, subfolder: subfolder || undefined }];
+}
+
+/**
+ * Where a repository's own files say that something is: `address`, or a path relative to the repository at `base`. Ssh
+ * becomes https, as a package may not use the user's keys. Undefined unless that gives an http or git address.
+ */
+export function addressFrom(base: string, address = "."): URL | undefined {
+  const absolute = (text: string): string =>
+    text.replace(/^(?:[\w.-]+@)?([\w.-]{2,}):(?![/:])/, "https://$1/")
+      .replace(/^[\w.-]+@([\w.-]+):\//, "https://$1/")
+      .replace(/^(?:git\+)?ssh:\/\/(?:[^/@]*@)?([^/:]+)(?::\d+)?/i, "https://$1")
+      .replace(/^git:(?=\/\/github\.com\/)/i, "https:");
+  const url = /^\.\.?(?:\/|$)/.test(address) ? URL.parse(address, `${absolute(base)}/`) : URL.parse(absolute(address));
+  if (!url?.hostname || !/^(?:https?|git):$/.test(url.protocol)) return undefined;
+  return new URL(`${url.protocol}//${url.host}${url.pathname.replace(LAST_SLASHES, "")}`);
 }
 
 function gitTarget(address: string, selection: Selection): GitTarget {

@@ -1,4 +1,4 @@
-import { CHECK_ADDRESS, isFault, RetrievalFault } from "../fault.ts";
+import { isFault } from "../fault.ts";
 import type { LinkTarget } from "../target.ts";
 import type { Api } from "./listing.ts";
 
@@ -14,15 +14,13 @@ export async function resolveArxiv(id: string, api: Api): Promise<LinkTarget> {
   };
 }
 
+/** The API is often busy, and at times blank for a paper that exists. The PDF still comes, and its hash pins it. */
 async function latestVersion(id: string, api: Api): Promise<string> {
   try {
     const feed = await api.text(`https://export.arxiv.org/api/query?id_list=${id}`);
-    const version = /<id>https?:\/\/arxiv\.org\/abs\/[^<]+?(v\d+)<\/id>/.exec(feed)?.[1];
-    if (version) return version;
+    return /<id>https?:\/\/arxiv\.org\/abs\/[^<]+?(v\d+)<\/id>/.exec(feed)?.[1] ?? "";
   } catch (error) {
-    // The API allows one request in three seconds. Without it the paper still comes, and its hash pins it.
-    if (isFault(error, "rate-limited", "unreachable")) return "";
+    if (isFault(error, "rate-limited", "unreachable", "not-found", "restricted", "unsupported")) return "";
     throw error;
   }
-  throw new RetrievalFault("not-found", `arXiv has no paper ${id}.`, CHECK_ADDRESS);
 }

@@ -1,5 +1,5 @@
 import type { DataverseTarget } from "../target.ts";
-import { type Api, collect, type ListedFile, type Listing, withQuery } from "./listing.ts";
+import { type Api, collect, type ListedFile, type Listing, unlisted, withQuery } from "./listing.ts";
 
 const PAGE_SIZE = 1000;
 /** The answer for a file that asks its reader to sign a guestbook first. */
@@ -35,7 +35,7 @@ export async function listDataverse({ root, type, id, version }: DataverseTarget
       persistentId: numbered ? undefined : id,
       ...query,
     });
-  const common = { service: "dataverse", withheldStatus: GUESTBOOK_STATUS };
+  const common = { service: "dataverse", guestbookStatus: GUESTBOOK_STATUS };
   if (type === "files") {
     const { data } = await api.json<{ data: FileEntry }>(at(""));
     const resolved = `${root}/file.xhtml?fileId=${data.dataFile.id}`;
@@ -56,14 +56,22 @@ export async function listDataverse({ root, type, id, version }: DataverseTarget
   const revision = draft ? "draft" : `${data.versionNumber}.${data.versionMinorNumber ?? 0}`;
   // Older installations give the files though they were not asked for.
   const entries = data.files ?? [];
+  let total: number | undefined;
   while (!data.files && type !== "preview") {
     const query = { limit: PAGE_SIZE, offset: entries.length };
     const page = await api.json<{ data: FileEntry[]; totalCount?: number }>(
       at(`/versions/${draft ? ":draft" : revision}/files`, query),
     );
     collect(entries, page.data);
-    if (page.data.length === 0 || entries.length >= (page.totalCount ?? 0)) break;
+    total = page.totalCount;
+    // An installation that knows no pages gives all the files, and no count.
+    if (page.data.length === 0 || (total === undefined ? page.data.length !== PAGE_SIZE : entries.length >= total)) {
+      break;
+    }
   }
+  const distinct = new Map(entries.map((entry) => [entry.dataFile.id, entry]));
+  const files = [...distinct.values()].map((entry) => fileOf(entry, root, api));
+  if (files.length < (total ?? 0)) files.push(unlisted("", `${files.length} of ${total} were`));
   const persistentId = data.datasetPersistentId ?? (type === "preview" ? "preview" : id);
   return {
     ...common,
@@ -71,11 +79,11 @@ export async function listDataverse({ root, type, id, version }: DataverseTarget
     resolved: `${root}/dataset.xhtml?${/^\d+$/.test(persistentId) ? "id" : "persistentId"}=${persistentId}`,
     revision,
     fixed: exact && !draft,
-    files: entries.map((entry) => fileOf(entry, root, api)),
+    files,
   };
 }
 
-/** Dataverse turns tables into `.tab` files. The authors' code reads the originals, and the checksums are theirs. */
+/** Dataverse turns tables into `.tab` files, and the authors' code reads the originals. */
 function fileOf({ label, directoryLabel, restricted, dataFile }: FileEntry, root: string, api: Api): ListedFile {
   const { id, checksum, md5, originalFileFormat, originalFileName } = dataFile;
   const converted = Boolean(originalFileFormat || originalFileName);
@@ -84,6 +92,8 @@ function fileOf({ label, directoryLabel, restricted, dataFile }: FileEntry, root
     url: `${root}/api/access/datafile/${Number(id)}${converted ? "?format=original" : ""}`,
     size: converted ? dataFile.originalFileSize : dataFile.filesize,
     checksum: checksum ? `${checksum.type}:${checksum.value}` : md5 && `md5:${md5}`,
-    closed: restricted && !api.tokens.for(new URL(root)) ? "restricted" : undefined,
+    // For older tables, it is that of the converted rows.
+    doubtfulChecksum: converted,
+    closed: restricted && !api.tokens.for(new URL(root)) ? { reason: "restricted" } : undefined,
   };
 }

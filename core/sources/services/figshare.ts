@@ -1,5 +1,6 @@
 import { BY_HAND, CHECK_ADDRESS, isFault, RetrievalFault } from "../fault.ts";
-import type { FigshareTarget, LinkTarget } from "../target.ts";
+import { causeOf } from "../left-out.ts";
+import type { FigshareLink, FigshareTarget, LinkTarget } from "../target.ts";
 import { type Api, collect, folderFor, type ListedFile, type Listing, withQuery } from "./listing.ts";
 
 const API = "https://api.figshare.com/v2";
@@ -41,9 +42,12 @@ export async function listFigshare({ type, id, version }: FigshareTarget, api: A
     const files: ListedFile[] = [];
     for (const member of await pages<Item>(`${API}/collections/${id}/articles`, api)) {
       const url = `${API}/articles/${Number(member.id)}`;
-      const item = await api.json<Item>(url);
-      const own = isClosed(item) ? [{ path: "", url, closed: "restricted" as const }] : await filesOf(item, url, api);
-      collect(files, own.map((file) => ({ ...file, path: folderFor(item.title) + file.path })));
+      let title = member.title ?? `${member.id}`;
+      const own = await api.json<Item>(url).then((item): Promise<ListedFile[]> | ListedFile[] => {
+        title = item.title;
+        return isClosed(item) ? [{ path: "", url, closed: { reason: "restricted" } }] : filesOf(item, url, api);
+      }).catch((error): ListedFile[] => [{ path: "", url, closed: causeOf(error) }]);
+      collect(files, own.map((file) => ({ ...file, path: folderFor(title) + file.path })));
     }
     return { ...listing, fixed: false, files };
   }
@@ -70,13 +74,25 @@ export async function listFigshare({ type, id, version }: FigshareTarget, api: A
   };
 }
 
-/** The API does not know private links. Their page names the item, whose files then come as one zip. */
-export async function followPrivateLink(key: string, api: Api): Promise<LinkTarget> {
-  const page = (await api.text(`https://figshare.com/s/${key}`)).replace(/\\u002F|\\\//gi, "/");
-  const downloads = new Set(page.match(/(?<=ndownloader(?:\.figshare\.com)?\/)(?:articles|files)\/\d+/g));
+/** The API does not know private links, but the download host does, given the number of an item or of a file. */
+export async function followPrivateLink({ key, file, item }: FigshareLink, api: Api): Promise<LinkTarget> {
+  const path = item ? `articles/${item}` : file ? `files/${file}` : await downloadNamedBy(key, api);
+  const url = `https://ndownloader.figshare.com/${path}?private_link=${key}`;
+  return { kind: "link", service: "figshare", url, oneOfMany: !item && file !== undefined };
+}
+
+async function downloadNamedBy(key: string, api: Api): Promise<string> {
+  const next = `Open the link in a browser, select the file, and give the address with its ?file=. ${BY_HAND}`;
+  const page = await api.text(`https://figshare.com/s/${key}`).catch((error) => {
+    throw isFault(error, "restricted") ? new RetrievalFault("restricted", error.message, next) : error;
+  });
+  const named = page.replace(/\\u002F|\\\//gi, "/").match(
+    /(?<=ndownloader(?:\.figshare\.com)?\/)(?:articles|files)\/\d+/g,
+  );
+  const downloads = new Set(named);
   const path = [...downloads].find((one) => one.startsWith("articles/") || downloads.size === 1);
-  if (!path) throw new RetrievalFault("unsupported", "the private link's page names no download.", BY_HAND);
-  return { kind: "link", service: "figshare", url: `https://ndownloader.figshare.com/${path}?private_link=${key}` };
+  if (!path) throw new RetrievalFault("unsupported", "the private link's page names no download.", next);
+  return path;
 }
 
 /** A token opens its owner's unpublished and embargoed items, at another address. */
@@ -107,7 +123,7 @@ async function filesOf(item: Item, url: string, api: Api): Promise<ListedFile[]>
       url: file.download_url,
       size: file.size,
       checksum: md5 ? `md5:${md5}` : undefined,
-      closed: file.is_link_only ? "elsewhere" : undefined,
+      closed: file.is_link_only ? { reason: "elsewhere" } : undefined,
     };
   });
 }

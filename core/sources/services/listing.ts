@@ -1,12 +1,21 @@
 import { BY_HAND, RetrievalFault } from "../fault.ts";
+import type { Cause, Omission } from "../left-out.ts";
 import type { Tokens } from "../tokens.ts";
 
-const MAX_FILES = 20_000;
+export const MAX_FILES = 20_000;
+
+export interface ApiOptions {
+  /** The media type of the answer, and of `body`. */
+  accept?: string;
+  /** Makes the request a POST. */
+  body?: string;
+}
 
 /** What a service's code may use. The calls throw `RetrievalFault` for any answer but success. */
 export interface Api {
-  json<T>(url: string | URL, accept?: string): Promise<T>;
+  json<T>(url: string | URL, options?: ApiOptions): Promise<T>;
   text(url: string | URL): Promise<string>;
+  wait(seconds: number, why: string): Promise<void>;
   tokens: Tokens;
   warn(code: string, message: string): void;
 }
@@ -18,8 +27,12 @@ export interface ListedFile {
   size?: number | null;
   /** "md5:…" */
   checksum?: string;
+  /** The checksum may be of another form of the file, so the size alone can fail it. */
+  doubtfulChecksum?: boolean;
+  /** The media type to ask for. */
+  accept?: string;
   /** Why there is no use in asking for it. */
-  closed?: "restricted" | "elsewhere";
+  closed?: Cause;
 }
 
 /** One version of a record. */
@@ -34,8 +47,23 @@ export interface Listing {
   files: ListedFile[];
   /** The address named one file, and not a whole record. */
   single?: boolean;
-  /** A status besides 401 and 403 by which this service withholds a file. */
-  withheldStatus?: number;
+  /** The status by which this service asks for a guestbook to be filled in. */
+  guestbookStatus?: number;
+  /** Whoever may not have one file may have none. */
+  allOrNone?: boolean;
+}
+
+/** A repository that its service gives as one archive. */
+export interface Export extends Pick<Listing, "service" | "name" | "resolved" | "revision" | "fixed"> {
+  url: string;
+  /** A tar.gz has one folder at its top, and a zip has none. */
+  format: "zip" | "tar.gz";
+  /** The folder or file in it that the address named. */
+  path?: string;
+  /** What the service did to a file, if anything, given the start of its bytes as characters. */
+  alteration(text: string): Cause | undefined;
+  /** What the repository has and the archive lacks, given the archive's paths. */
+  omitted?(paths: string[]): Promise<Omission[]>;
 }
 
 /** Adds a page of files, and ends a listing that never would. */
@@ -44,6 +72,11 @@ export function collect<T>(files: T[], page: T[]): void {
     throw new RetrievalFault("too-large", `it lists more than ${MAX_FILES.toLocaleString("en")} files.`, BY_HAND);
   }
   files.push(...page);
+}
+
+/** Stands for the files of `folder` that a listing lacks. The top folder is "". */
+export function unlisted(folder: string, detail?: string, next?: string): ListedFile {
+  return { path: folder, url: "", closed: { reason: "unlisted", detail, next } };
 }
 
 /** Adds the parameters that have a value. */

@@ -1,8 +1,10 @@
 import { BY_HAND, CHECK_ADDRESS, isFault, RetrievalFault } from "../fault.ts";
+import { causeOf } from "../left-out.ts";
 import type { OsfTarget } from "../target.ts";
-import { type Api, collect, folderFor, type ListedFile, type Listing, withQuery } from "./listing.ts";
+import { type Api, collect, folderFor, type ListedFile, type Listing, unlisted, withQuery } from "./listing.ts";
 
 const OWN_STORAGE = "osfstorage";
+const JSON_API = { accept: "application/vnd.api+json" };
 
 /** A project, a registration, a preprint, a storage provider, a folder or a file. */
 interface Resource {
@@ -24,7 +26,8 @@ interface Resource {
 
 interface Page {
   data: Resource[];
-  links?: { next?: string | null };
+  links?: { next?: string | null; meta?: { total?: number } };
+  meta?: { total?: number };
 }
 
 export async function listOsf({ id, viewOnly }: OsfTarget, api: Api): Promise<Listing> {
@@ -40,6 +43,7 @@ export async function listOsf({ id, viewOnly }: OsfTarget, api: Api): Promise<Li
   if (resource.type === "files") await walk.item(resource, "");
   else if (type === "nodes" || type === "registrations") await walk.project(resource, "");
   else throw new RetrievalFault("unsupported", `osf.io/${id} is not a project, a registration or a file.`, BY_HAND);
+  if (walk.failure && walk.files.every(({ closed }) => closed)) throw walk.failure;
   return {
     service: "osf",
     name: `osf-${id}`,
@@ -58,6 +62,8 @@ function related(resource: Resource, name: string): string | undefined {
 
 class Walk {
   readonly files: ListedFile[] = [];
+  /** Why a folder could not be listed, if one could not. */
+  failure: unknown;
   #api: Api;
   #viewOnly: string | undefined;
 
@@ -67,49 +73,53 @@ class Walk {
   }
 
   async one(url: string): Promise<Resource> {
-    return (await this.#api.json<{ data: Resource }>(this.#keyed(url), "application/vnd.api+json")).data;
+    return (await this.#api.json<{ data: Resource }>(this.#keyed(url), JSON_API)).data;
   }
 
   /** Components become folders named by their titles, and linked storage a folder named by its provider. */
   async project(project: Resource, folder: string): Promise<void> {
-    for (const storage of await this.#all(related(project, "files"))) {
+    for (const storage of await this.#all(related(project, "files"), folder)) {
       const { provider = OWN_STORAGE } = storage.attributes;
-      try {
-        const inside = provider === OWN_STORAGE ? folder : folder + folderFor(provider);
-        for (const item of await this.#all(related(storage, "files"))) await this.item(item, inside);
-      } catch (error) {
-        // The link to an outside account often lapses.
-        if (provider === OWN_STORAGE || !isFault(error, "not-found", "restricted", "unsupported", "unreachable")) {
-          throw error;
-        }
-        collect(this.files, [{ path: folder + provider, url: "https://osf.io/", closed: "elsewhere" }]);
-      }
+      await this.#folder(storage, provider === OWN_STORAGE ? folder : folder + folderFor(provider));
     }
-    for (const component of await this.#all(related(project, "children"))) {
+    for (const component of await this.#all(related(project, "children"), folder, "date_created")) {
       await this.project(component, folder + folderFor(component.attributes.title || component.id));
     }
   }
 
   async item(item: Resource, folder: string): Promise<void> {
     const { kind, name, size, extra } = item.attributes;
-    if (kind === "folder") {
-      for (const child of await this.#all(related(item, "files"))) await this.item(child, folder + folderFor(name!));
-      return;
-    }
+    if (kind === "folder") return await this.#folder(item, folder + folderFor(name!));
     const { sha256, md5 } = extra?.hashes ?? {};
     const checksum = sha256 ? `sha256:${sha256}` : md5 ? `md5:${md5}` : undefined;
     collect(this.files, [{ path: folder + name, url: this.#keyed(item.links!.download!), size, checksum }]);
   }
 
-  async #all(first: string | undefined): Promise<Resource[]> {
+  async #folder(resource: Resource, path: string): Promise<void> {
+    for (const child of await this.#all(related(resource, "files"), path, "name")) await this.item(child, path);
+  }
+
+  /** Without a `sort`, pages repeat some entries and skip others. What cannot be listed is noted for `folder`. */
+  async #all(first: string | undefined, folder: string, sort?: string): Promise<Resource[]> {
     const all: Resource[] = [];
-    // Pages hold 10 unless told otherwise, and a visitor without a token gets 100 requests an hour.
-    for (let url: string | null | undefined = first && withQuery(first, { "page[size]": 100 }); url;) {
-      const page: Page = await this.#api.json(this.#keyed(url), "application/vnd.api+json");
-      collect(all, page.data);
-      url = page.links?.next;
+    let total = 0;
+    try {
+      // Pages hold 10 unless told otherwise, and a visitor without a token gets 100 requests an hour.
+      for (let url: string | null | undefined = first && withQuery(first, { "page[size]": 100, sort }); url;) {
+        if (isFault(this.failure, "rate-limited", "too-large")) throw this.failure;
+        const page: Page = await this.#api.json(this.#keyed(url), JSON_API);
+        collect(all, page.data);
+        total = (page.meta?.total ?? page.links?.meta?.total) ?? 0;
+        url = page.links?.next;
+      }
+    } catch (error) {
+      const { detail, next } = causeOf(error);
+      collect(this.files, [unlisted(folder, detail, next)]);
+      [this.failure, total] = [error, 0];
     }
-    return all;
+    const distinct = [...new Map(all.map((one) => [one.id ?? one, one])).values()];
+    if (distinct.length < total) collect(this.files, [unlisted(folder, `${distinct.length} of ${total} were`)]);
+    return distinct;
   }
 
   #keyed(url: string): string {

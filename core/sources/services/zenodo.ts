@@ -22,7 +22,7 @@ export async function listZenodo(target: ZenodoTarget, api: Api): Promise<Listin
   try {
     // The id of a concept, which stands for all versions, redirects to the latest.
     const suffix = state === "draft" ? "/draft" : state === "latest" ? "/versions/latest" : "";
-    record = await api.json(at(target.id + suffix), RECORD_FORM);
+    record = await api.json(at(target.id + suffix), { accept: RECORD_FORM });
   } catch (error) {
     // A draft's link lives on in the paper after the record is published.
     if (state !== "draft" || !isFault(error, "not-found", "restricted")) throw error;

@@ -16,7 +16,6 @@ Deno.test("the package is the commit's tree, whatever its attributes and the use
   const text = {
     ".gitattributes":
       "* text eol=crlf ident\nhidden.txt export-ignore\n*.bin filter=lfs\nu.txt working-tree-encoding=UTF-16\n",
-    ".gitmodules": `[submodule "lib"]\npath = lib\nurl = ${server.origin}/lib\n`,
     "hidden.txt": "$Id$\n",
     "mixed.txt": "a\r\nb\n",
     "u.txt": "u\n",
@@ -31,9 +30,9 @@ Deno.test("the package is the commit's tree, whatever its attributes and the use
   assert.deepEqual(filesIn(got.path), { ...text, out: "-> ../../x" });
   assert.deepEqual([...Deno.readDirSync(`${got.path}/lib`)], []);
   assert.deepEqual([got.name, got.pin.revision], ["tidepool", repository.git("rev-parse", "HEAD")]);
-  assert.deepEqual(codesOf(got), ["submodules-not-fetched"]);
+  assert.deepEqual(codesOf(got), ["files-left-out"]);
   assert.deepEqual([got.grants.run, got.grants.net], [["git"], [new URL(server.origin).host]]);
-  assert(!existsSync(here.place.path("ran")) && !server.requests.some(({ path }) => path.startsWith("/lib")));
+  assert(!existsSync(here.place.path("ran")));
 });
 
 Deno.test("a branch is looked up each time, a commit never again, and the cache serves when the host is gone", async () => {

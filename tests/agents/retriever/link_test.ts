@@ -71,7 +71,7 @@ Deno.test("each refusal is returned with its cause, and leaves nothing behind", 
     site.pages["/a.zip"] = page;
     assert.match((await here.fail(`${LAB}/a.zip`, cause, { maxBytes: 1000 })).message, message);
   }
-  assert.deepEqual(here.waits, [0.5, 2]);
+  assert.deepEqual(here.waits, [0.5, 2, 8, 20, 30]);
   assert.match((await here.fail("https://unknown.example/a.zip", "unreachable")).message, /looked up/);
   await site.stop();
   assert.match(
@@ -106,12 +106,24 @@ Deno.test("a cut download goes on where it can be told to be the same file, and 
   );
   await using cutting = rawServer(() => start(""));
   assert.match((await here.fail(`${cutting.origin}/a.zip`, "unreachable")).message, /was cut/);
-  assert.deepEqual([cutting.requests.map((request) => /range/i.test(request)), filesIn(here.cache)], [[
-    false,
-    false,
-    false,
-  ], {}]);
+  assert.deepEqual([cutting.requests.filter((request) => /range/i.test(request)), filesIn(here.cache)], [[], {}]);
   assert.equal(Deno.readTextFileSync((await here.get(`${resuming.origin}/a.zip`)).path), "0123456789");
+});
+
+Deno.test("a download that advances is never given up, however often it is cut or the gateway fails", async () => {
+  await using here = world();
+  const content = "0123456789abcdefghij";
+  const dates = "Date: Thu, 02 Jan 2025 00:00:00 GMT\r\nLast-Modified: Wed, 01 Jan 2025 00:00:00 GMT\r\n";
+  await using flaky = rawServer((request, earlier) => {
+    if (earlier % 2 === 1) {
+      return "HTTP/1.1 504 Timeout\r\nRetry-After: 3000\r\nContent-Length: 0\r\nConnection: close\r\n\r\n";
+    }
+    const from = Number(/range: bytes=(\d+)-/i.exec(request)?.[1] ?? 0);
+    const start = from > 0 ? `206 Partial\r\nContent-Range: bytes ${from}-19/20` : "200 OK";
+    return `HTTP/1.1 ${start}\r\n${dates}Content-Length: ${20 - from}\r\n\r\n${content.slice(from, from + 2)}`;
+  });
+  assert.equal(Deno.readTextFileSync((await here.get(`${flaky.origin}/a.zip`)).path), content);
+  assert.equal(flaky.requests.length, 19);
 });
 
 Deno.test("a silent server is given up on, by the stall limit, the time limit or the caller", async () => {

@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { isAddress } from "../../../core/sources/address.ts";
 import { RetrievalFault } from "../../../core/sources/fault.ts";
 import { parseAddress, parseLink } from "../../../core/sources/parse/parse.ts";
+import { addressFrom } from "../../../core/sources/parse/repositories.ts";
 import { withoutSecrets } from "../../../core/sources/redact.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
@@ -10,6 +11,14 @@ const github = (more = {}) => ({ kind: "git", service: "github", url: "https://g
 const gitlab = (more = {}) => ({ kind: "git", service: "gitlab", url: "https://gitlab.com/g/sub/r.git", ...more });
 const git = (url: string, more = {}) => ({ kind: "git", service: "git", url, ...more });
 const zenodo = (more = {}) => ({ kind: "zenodo", origin: "https://zenodo.org", id: "123", ...more });
+const HASH = "a".repeat(40);
+const swh = (type, more = {}) => ({ kind: "software-heritage", type, id: HASH, ...more });
+const hub = (name, more = {}) => ({
+  kind: "git",
+  service: "huggingface",
+  url: `https://huggingface.co/${name}.git`,
+  ...more,
+});
 const figshare = (more = {}) => ({ kind: "figshare", type: "articles", id: "1234567", ...more });
 const dataverse = (more = {}) => ({ kind: "dataverse", root: "https://data.uni.edu", type: "datasets", ...more });
 const doi = (name: string) => ({ kind: "handle", resolver: "https://doi.org", name });
@@ -103,6 +112,27 @@ const MEANINGS: [string, object][] = [
   ["https://arxiv.org/abs/math.GT/0309136", { kind: "arxiv", id: "math/0309136" }],
   ["10.48550/arXiv.2401.01234", { kind: "arxiv", id: "2401.01234" }],
   link("https://cdn.example.org/pkg@1.0/a.zip"),
+  ["https://figshare.com/s/0a1b2c?file=9", { kind: "figshare-private", key: "0a1b2c", file: "9" }],
+  ["doi:10.5061/dryad.ab12/3", { kind: "dryad", doi: "10.5061/dryad.ab12" }],
+  ["datadryad.org/stash/dataset/doi:10.7272%2FQ6AB", { kind: "dryad", doi: "10.7272/Q6AB" }],
+  ["https://doi.org/10.17632/ABCDE12345.3", { kind: "mendeley", id: "abcde12345", version: "3" }],
+  ["https://data.mendeley.com/datasets/abcde12345", { kind: "mendeley", id: "abcde12345" }],
+  ["anonymous.4open.science/r/x-1/my%20code/", { kind: "anonymous-github", id: "x-1", path: "my code/" }],
+  [`swh:1:dir:${HASH};origin=https://uni.edu/r;path=/src/.`, swh("dir")],
+  [`swh:1:cnt:${"b".repeat(40)};anchor=swh:1:rev:${HASH};path=/a%20b.R;lines=9`, swh("rev", { path: "/a b.R" })],
+  [`https://archive.softwareheritage.org/swh:1:snp:${HASH}/`, swh("snp")],
+  [`https://archive.softwareheritage.org/browse/directory/${HASH}/?origin_url=https://uni.edu/r`, swh("dir")],
+  [`https://archive.softwareheritage.org/browse/revision/${HASH}/?path=src`, swh("rev", { path: "src" })],
+  [
+    "https://archive.softwareheritage.org/browse/origin/directory/?origin_url=https://uni.edu/r&release=v1",
+    swh("origin", { id: "https://uni.edu/r", branch: "refs/tags/v1" }),
+  ],
+  ["hf://datasets/o/r@v1/data", hub("datasets/o/r", { revisionAndPath: "v1/data" })],
+  ["https://huggingface.co/o/r/blob/main/README.md", hub("o/r", { revisionAndPath: "main/README.md" })],
+  ["https://huggingface.co/datasets/o/r/viewer/default/train", hub("datasets/o/r")],
+  link("https://huggingface.co/o/r/resolve/main/code.zip"),
+  link("https://huggingface.co/papers/2401.01234"),
+  link("https://huggingface.co/datasets/squad"),
 ];
 
 Deno.test("each spelling of an address is recognised and understood", () => {
@@ -110,6 +140,20 @@ Deno.test("each spelling of an address is recognised and understood", () => {
     assert(isAddress(address), address);
     assert.deepEqual([address, JSON.parse(JSON.stringify(parseAddress(address).target))], [address, meaning]);
   }
+});
+
+Deno.test("an address in a repository's own files is http or git, whatever it or the repository's own is", () => {
+  const cases = [
+    ["https://uni.edu/o/r.git", "../lib.git", "https://uni.edu/o/lib.git"],
+    ["https://uni.edu/o/r", "./lib/", "https://uni.edu/o/r/lib"],
+    ["git@uni.edu:o/r.git", "../../p/lib", "https://uni.edu/p/lib"],
+    ["file:///r", "ssh://git@uni.edu:2222/o/lib", "https://uni.edu/o/lib"],
+    ["file:///r", "git@uni.edu:/o/lib", "https://uni.edu/o/lib"],
+    ["file:///r", "git://github.com/o/lib", "https://github.com/o/lib"],
+    ["file:///r", "https://me:secret@uni.edu/lib?x#y", "https://uni.edu/lib"],
+    ...["../lib", "/srv/lib", "file:///srv/lib", "C:\\lib", "ext::true", "--help", ""].map((one) => ["file:///r", one]),
+  ];
+  for (const [base, address, expected] of cases) assert.equal(addressFrom(base, address)?.href, expected);
 });
 
 Deno.test("names of files and folders are not addresses", () => {

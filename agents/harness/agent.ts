@@ -12,7 +12,7 @@ import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
 import type { Registry } from "./registry.ts";
 import { RUN_ID } from "./results.ts";
-import { searchVisible } from "./visible/search.ts";
+import { LIBRARY_FOLDERS, searchVisible } from "./visible/search.ts";
 
 export const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
 export const DEFAULT_LOG_BYTES = 8 * 1024 * 1024;
@@ -83,9 +83,11 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   if (bubblewrap) confinement.withhold(hidden.keys());
   const unsearched = confinement.withheld.filter((path) =>
     hidden.get(path) === "unsearchable" && shown.own.some((place) => isWithin(path, place)) &&
-    !shown.installed.some((place) => isWithin(path, place))
+    !shown.installed.some((place) => isWithin(path, place)) && !LIBRARY_FOLDERS.some((name) => path.includes(name))
   );
-  const unhidable = unsearched.find((path) => path.includes("\uFFFD") && view.accessTo(dirname(path)) === "write");
+  const unhidable = confinement.withheld.find((path) =>
+    path.includes("\uFFFD") && view.accessTo(dirname(path)) === "write"
+  );
   if (unhidable) throw new InputError(`${unhidable} can be neither searched nor hidden. Give it a name in UTF-8.`);
 
   const code = sources.map((path) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));

@@ -33,7 +33,7 @@ export interface Found {
   digest: string;
 }
 
-const LIBRARY_FOLDERS = ["node_modules", "site-packages", "dist-packages"];
+export const LIBRARY_FOLDERS: readonly string[] = ["node_modules", "site-packages", "dist-packages"];
 /** A file that changed so lately could change again within the same tick of the file system's clock. */
 const SETTLED_MS = 2000;
 

@@ -1,13 +1,13 @@
 import { directClient, type OllamaHost } from "./host.ts";
 import { fullName } from "./names.ts";
 
-const PATIENCE_MS = 5000;
+const ANSWER_WITHIN_MS = 5000;
 
 /** The full names of a server's models, or `undefined` if it gives none. It loads no library, so it is quick. */
 export async function glanceAtModels(host: OllamaHost): Promise<string[] | undefined> {
   using client = directClient(host);
   const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), PATIENCE_MS);
+  const timer = setTimeout(() => deadline.abort(), ANSWER_WITHIN_MS);
   try {
     const response = await fetch(`${host.url}/api/tags`, {
       client,

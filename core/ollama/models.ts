@@ -44,9 +44,8 @@ export async function traitsOf(server: OllamaServer, model: string, seconds: num
   const capabilities = shown.capabilities ?? ["completion"];
   let thinking: ModelTraits["thinking"] = "none";
   if (capabilities.includes("thinking")) {
-    const { version } = await server.call((ollama) => ollama.version(), { seconds });
     // Older servers drop the schema along with the thinking, and gpt-oss thinks whatever it is told.
-    const keepsSchema = architecture === "gemma4" || version.localeCompare("0.31.2", "en", { numeric: true }) >= 0;
+    const keepsSchema = architecture === "gemma4" || await isAtLeast(server, "0.31.2", seconds);
     thinking = keepsSchema && architecture !== "gptoss" ? "switchable" : "fixed";
   }
   return {
@@ -55,6 +54,11 @@ export async function traitsOf(server: OllamaServer, model: string, seconds: num
     thinking,
     cloud: isRemote(shown as Remote),
   };
+}
+
+export async function isAtLeast(server: OllamaServer, wanted: string, seconds: number): Promise<boolean> {
+  const { version } = await server.call((ollama) => ollama.version(), { seconds });
+  return version.localeCompare(wanted, "en", { numeric: true }) >= 0;
 }
 
 /** Has the server download a model from its library. The server resumes a pull that was cut off. */

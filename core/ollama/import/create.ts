@@ -13,12 +13,20 @@ export interface Creation extends Partial<OllamaTemplate> {
   /** Paths, by the name that Ollama knows each file by. */
   files: Map<string, string>;
   quantize?: string;
+  /** The user chose the template, so the model's own will not do in its place. */
+  insistOnTemplate?: boolean;
 }
+
+/**
+ * From 0.30, Ollama passes over a template that has fewer capabilities than the one inside the model, and tells them
+ * by the variables that it names. This names two, which no Jinja template exceeds, and writes nothing.
+ */
+const CAPABILITIES = "{{ if and .Tools .Suffix }}{{ end }}";
 
 /** Hands the files to the server, which converts them into a model. */
 export async function createModel(
   server: OllamaServer,
-  { name, files, template, stops, quantize }: Creation,
+  { name, files, template, stops, quantize, insistOnTemplate }: Creation,
   onProgress: (step: Transfer) => void,
 ): Promise<void> {
   const digests: Record<string, string> = {};
@@ -27,15 +35,20 @@ export async function createModel(
     for await (const chunk of await read(path, `Reading ${file}`, onProgress)) hash.update(chunk);
     digests[file] = await upload(server, hash.digest("hex"), () => read(path, `Sending ${file}`, onProgress));
   }
-  try {
-    await create(
-      server,
-      { model: name, files: digests, template, parameters: stops && { stop: stops }, quantize },
-      onProgress,
-    );
-  } catch (error) {
-    throw unsupportedArchitecture(error) ?? error;
-  }
+  const isInForce = async (template: string | undefined): Promise<boolean> => {
+    const request = { model: name, files: digests, template, parameters: stops && { stop: stops }, quantize };
+    await create(server, request, onProgress).catch((error: unknown) => {
+      throw unsupportedArchitecture(error) ?? error;
+    });
+    if (!insistOnTemplate) return true;
+    return (await server.call((ollama) => ollama.show({ model: name }), { model: name })).template === template;
+  };
+  if (await isInForce(template) || await isInForce(CAPABILITIES + template)) return;
+  await server.call((ollama) => ollama.delete({ model: name }), { model: name });
+  throw new InputError(
+    `Ollama would ignore --template and use the model's own, so ${name} was not kept. ` +
+      "Start the server with OLLAMA_GO_TEMPLATE=1, and import it again.",
+  );
 }
 
 /**

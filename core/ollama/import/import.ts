@@ -1,13 +1,21 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../errors.ts";
-import { listModels, traitsOf, type Transfer } from "../models.ts";
+import { isAtLeast, listModels, traitsOf, type Transfer } from "../models.ts";
 import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
 import type { OllamaServer } from "../server.ts";
 import { createModel, requireArchitecture } from "./create.ts";
 import { download, type Hub, type HubFile, listFiles, parseRepository, prepareFolder, type Repository } from "./hub.ts";
 import { type ChatFormat, type OllamaTemplate, ollamaTemplate } from "./template.ts";
-import { folderEmbeds, folderFormat, neededFiles, readWeights, requireConvertible } from "./weights.ts";
+import {
+  folderEmbeds,
+  folderFormat,
+  ggufParts,
+  ggufStem,
+  neededFiles,
+  readWeights,
+  requireConvertible,
+} from "./weights.ts";
 
 export interface ImportRequest {
   /** As the user gave it: a Hugging Face name, a folder or a GGUF file. */
@@ -53,7 +61,15 @@ export async function importModel(server: OllamaServer, request: ImportRequest):
   const folder = repository && join(request.downloads, repository.name.replace("/", "+"));
   const path = repository ? await fetchModel(server, repository, folder!, request) : request.path;
   const { files, format, embeds } = await readWeights(path);
-  const creation = { name, files, quantize: request.quantize, ...!embeds && templateFor(format, request) };
+  await requireJoining(server, [...files.keys()]);
+  const insistOnTemplate = !embeds && request.jinja !== undefined;
+  const creation = {
+    name,
+    files,
+    quantize: request.quantize,
+    insistOnTemplate,
+    ...!embeds && templateFor(format, request),
+  };
   await createModel(server, creation, request.onProgress);
   const model = findModel(await listModels(server, 10), name);
   if (!model) throw new InputError(`Ollama reported success, but does not list ${name}. Its log says more.`);
@@ -75,7 +91,7 @@ function repositoryOf({ source, path, hub, file }: ImportRequest): Repository | 
 }
 
 function nameFor(source: string, quantize: string | undefined): string {
-  const name = basename(source).toLowerCase().replace(/\.gguf$/, "").replace(/[^\w.-]+/g, "-").replace(/^\W+/, "");
+  const name = ggufStem(basename(source)).toLowerCase().replace(/[^\w.-]+/g, "-").replace(/^\W+/, "");
   return quantize ? `${name}:${quantize}` : name;
 }
 
@@ -98,7 +114,13 @@ async function fetchModel(
   const ggufs = files.filter(({ name }) => name.endsWith(".gguf") && !name.includes("mmproj"));
   if (request.file !== undefined || (tensors.length === 0 && ggufs.length > 0)) {
     const { name } = chooseGguf(repository, ggufs, request.file);
-    await fetchAll([name]);
+    const parts = ggufParts(name);
+    const absent = parts.find((part) => !names.includes(part));
+    if (absent) {
+      throw new InputError(`${repository.name} lacks ${absent}, a part of the weights. Choose another --file.`);
+    }
+    await requireJoining(server, parts);
+    await fetchAll(parts);
     return join(folder, name);
   }
   requireConvertible(repository.name, names);
@@ -109,12 +131,25 @@ async function fetchModel(
   return folder;
 }
 
+async function requireJoining(server: OllamaServer, names: string[]): Promise<void> {
+  if (ggufParts(names[0]!).length === 1 || await isAtLeast(server, "0.30", 10)) return;
+  throw new InputError(
+    `${ggufStem(names[0]!)} comes in ${names.length} parts, which Ollama joins only from version 0.30. ` +
+      "Update Ollama, or join them with `llama-gguf-split --merge`.",
+  );
+}
+
 function chooseGguf(repository: Repository, ggufs: HubFile[], wanted: string | undefined): HubFile {
-  const usual = ggufs.length === 1 ? ggufs[0] : ggufs.find(({ name }) => /q4_k_m\.gguf$/i.test(name));
+  const firsts = ggufs.filter(({ name }) => ggufParts(name)[0] === name);
+  const fourBit = firsts.filter(({ name }) => /q4_k_m$/i.test(ggufStem(name)));
+  // Some repositories hold the same weights both whole and split.
+  const usual = firsts.length === 1
+    ? firsts[0]
+    : fourBit.find(({ name }) => ggufParts(name).length === 1) ?? fourBit[0];
   const chosen = wanted === undefined ? usual : ggufs.find(({ name }) => name === wanted);
   if (chosen) return chosen;
   if (ggufs.length === 0) throw new InputError(`${repository.name} has no GGUF file. Leave out --file.`);
-  const choices = ggufs.map(({ name }) => name).join(", ");
+  const choices = firsts.map(({ name }) => name).join(", ");
   throw new InputError(`Choose one of the GGUF files in ${repository.name} with --file: ${choices}`);
 }
 

@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError, messageOf } from "../../errors.ts";
 import type { ChatFormat } from "./template.ts";
 
@@ -52,12 +52,27 @@ export function requireConvertible(source: string, names: string[]): void {
   }
 }
 
+const PART = /-\d{5}-of-(\d{5})\.gguf$/;
+
+/** The names of all the parts of a GGUF, as llama.cpp splits one. A whole file is its own only part. */
+export function ggufParts(name: string): string[] {
+  const count = PART.exec(name)?.[1];
+  if (!count) return [name];
+  const numbered = (index: number): string => `-${String(index + 1).padStart(5, "0")}-of-${count}.gguf`;
+  return Array.from({ length: Math.max(1, Number(count)) }, (_, index) => name.replace(PART, numbered(index)));
+}
+
+/** The name without a part's number and `.gguf`. */
+export function ggufStem(name: string): string {
+  return name.replace(PART, "").replace(/\.gguf$/i, "");
+}
+
 export async function readWeights(path: string): Promise<Weights> {
   if (!statSync(path).isDirectory()) return await readGguf(path);
   const names = [...readdirSync(path), ...existsSync(join(path, POOLING)) ? [POOLING] : []];
   const { settings, tensors } = neededFiles(names);
   const ggufs = names.filter((name) => name.endsWith(".gguf"));
-  if (tensors.length === 0 && ggufs.length === 1) return await readGguf(join(path, ggufs[0]!));
+  if (tensors.length === 0 && new Set(ggufs.map(ggufStem)).size === 1) return await readGguf(join(path, ggufs[0]!));
   requireConvertible(path, names);
   const shards = Object.values(readSettings(path, "model.safetensors.index.json").weight_map ?? {}) as string[];
   const absent = shards.find((shard) => !names.includes(shard));
@@ -89,7 +104,12 @@ export function folderFormat(folder: string): ChatFormat {
   };
 }
 
-async function readGguf(path: string): Promise<Weights> {
+async function readGguf(anyPart: string): Promise<Weights> {
+  const parts = ggufParts(basename(anyPart)).map((name) => join(dirname(anyPart), name));
+  const absent = parts.find((part) => !existsSync(part));
+  if (absent) throw new InputError(`${absent}, a part of the weights, is missing. Download the model again.`);
+  // Only the first part has the tokenizer and the template.
+  const path = parts[0]!;
   const { gguf } = await import("@huggingface/gguf");
   const { metadata } = await gguf(path, { allowLocalFile: true }).catch((error: unknown) => {
     throw new InputError(
@@ -97,13 +117,13 @@ async function readGguf(path: string): Promise<Weights> {
     );
   });
   const values = metadata as Record<string, unknown>;
-  if (Number(values["split.count"] ?? 1) > 1) {
-    throw new InputError(`${path} is one part of a split model. Join the parts with \`llama-gguf-split --merge\`.`);
+  if (Number(values["split.count"] ?? 1) > parts.length) {
+    throw new InputError(`${path} is one part of a split model. Name the parts as in NAME-00001-of-00002.gguf.`);
   }
   const tokens = (values["tokenizer.ggml.tokens"] ?? []) as string[];
   const token = (kind: string): string => tokens[Number(values[`tokenizer.ggml.${kind}_token_id`])] ?? "";
   return {
-    files: new Map([[basename(path).replace(/[^\w.-]/g, "_").replace(/(\.gguf)?$/, ".gguf"), path]]),
+    files: new Map(parts.map((part) => [basename(part).replace(/[^\w.-]/g, "_").replace(/(\.gguf)?$/, ".gguf"), part])),
     format: {
       jinja: String(values["tokenizer.chat_template"] ?? ""),
       bos: values["tokenizer.ggml.add_bos_token"] === false ? token("bos") : "",

@@ -58,15 +58,21 @@ function listing(folder) {
   );
 }
 
-function creatingOllama() {
+/** `choose` gives the template that the server would use, for one that it was sent. */
+function creatingOllama({ version, choose = (template) => template } = {}) {
   const created = [];
   const ollama = scriptedOllama({
+    version,
     async intercept(request, path) {
       if (path.startsWith("/api/blobs/")) {
         if (request.method === "HEAD") return new Response(null, { status: 404 });
         const intact = path.endsWith(sha256Hex(await request.bytes()));
         return intact ? new Response(null, { status: 201 }) : Response.json({ error: "mismatch" }, { status: 400 });
       }
+      if (path === "/api/show" && created.length > 0) {
+        return Response.json({ template: choose(created.at(-1).template) });
+      }
+      if (path === "/api/delete") return Response.json(ollama.models.splice(1));
       if (path !== "/api/create") return;
       const body = await request.json();
       if (!body.template) return jsonLines({ error: "unknown tokenizer format" });
@@ -172,6 +178,38 @@ Deno.test("a GGUF file brings its own template, from the disk or from a reposito
   await assert.rejects(it.run("lab/Tiny", { file: "other.gguf" }), /--file: t-Q/);
 });
 
+Deno.test("a split GGUF goes whole to Ollama 0.30, and an older one refuses it before the download", async () => {
+  const parts = ["t-Q4_K_M-00001-of-00002.gguf", "t-Q4_K_M-00002-of-00002.gguf"];
+  await using old = creatingOllama();
+  await using ollama = creatingOllama({ version: "0.30.0" });
+  await using before = bench(old.host);
+  await using it = bench(ollama.host);
+  for (const { folder } of [before, it]) {
+    for (const name of [...parts, "t-Q8_0.gguf"]) await writeGguf(join(folder, name));
+    rmSync(join(folder, "model.safetensors"));
+  }
+  await assert.rejects(before.run("lab/Tiny"), /2 parts.*0\.30/);
+  assert.deepEqual(before.requests.map(({ name }) => name), ["main"]);
+  await it.run("lab/Tiny");
+  assert.equal((await it.run(join(it.folder, parts[1]))).model.name, "t-q4_k_m:latest");
+  assert.deepEqual(ollama.created.map(({ files }) => Object.keys(files)), [parts, parts]);
+  rmSync(join(it.folder, parts[1]));
+  await assert.rejects(it.run(join(it.folder, parts[0]), { name: "m" }), /00002-of-00002.*missing/);
+});
+
+Deno.test("--template is in force where Ollama prefers a model's own, or else the import fails", async () => {
+  // As 0.30 chooses, for a model whose own template has tools and thinking.
+  const choose = (template) => /\.Tools/.test(template) && /\.Suffix/.test(template) ? template : "its own";
+  await using ollama = creatingOllama({ version: "0.30.0", choose });
+  await using it = bench(ollama.host);
+  await it.run(it.folder, { jinja: TINY_TEMPLATE });
+  assert.match(choose(ollama.created.at(-1).template), /ASSISTANT/);
+  await using deaf = creatingOllama({ version: "0.30.0", choose: () => "its own" });
+  await using other = bench(deaf.host);
+  await assert.rejects(other.run(other.folder, { jinja: TINY_TEMPLATE }), /OLLAMA_GO_TEMPLATE=1/);
+  assert.deepEqual(deaf.models.map(({ name }) => name), ["juror:latest"]);
+});
+
 Deno.test("what is not a whole model is refused by name", async () => {
   await using ollama = creatingOllama();
   await using it = bench(ollama.host);
@@ -186,7 +224,7 @@ Deno.test("what is not a whole model is refused by name", async () => {
 testWithOllama("an imported model is prompted in its own format", async ({ host }) => {
   await using it = bench(host);
   const model = `reprojury-test-${crypto.randomUUID()}`;
-  await it.run(it.folder, { name: model });
+  await it.run(it.folder, { name: model, jinja: TINY_TEMPLATE });
   try {
     const messages = ["system", "user", "assistant", "user"].map((role, index) => ({ role, content: `{{${index}}}` }));
     const answer = await it.server.call((ollama) => ollama.chat({ model, messages, _debug_render_only: true }));

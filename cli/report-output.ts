@@ -1,14 +1,15 @@
-import { dirname, join, relative, sep } from "node:path";
 import { type Command, Option } from "commander";
+import { sarifPlaces, type Sources } from "../agents/check/sarif-places.ts";
 import { storeAt } from "../agents/inputs.ts";
 import { InputError } from "../core/errors.ts";
 import type { CheckRun } from "../core/report.ts";
-import { infoOf, orUndefined } from "../core/sandbox/paths.ts";
+import { orUndefined } from "../core/sandbox/paths.ts";
 import { IN_MEMORY } from "../core/store/location.ts";
 import { guardOutput, type Input, type OutputRules, writeOutput } from "../core/system/output-file.ts";
 import { forExcel, jsonText, terminalText } from "../reports/escape.ts";
 import type { Page, Screen } from "../reports/layout.ts";
 import type { RenderOptions, ReportFormat } from "../reports/render.ts";
+import { narrowedTo } from "../reports/triage.ts";
 import { FILE_SCREEN, print, printError, screenOf } from "./output.ts";
 import { callerPath } from "./paths.ts";
 import { namedStorePath, storeFlag, type StoreOption, storePath } from "./store-option.ts";
@@ -91,7 +92,7 @@ export function outputPath(output: string, options: StoreOption, rules: OutputRu
 export async function deliverReport(
   run: CheckRun,
   { format, path }: Destination,
-  view: StoreOption & Pick<RenderOptions, "details" | "criterion"> & { packagePath: string },
+  view: StoreOption & Pick<RenderOptions, "details" | "criterion"> & Sources,
 ): Promise<void> {
   const { renderCheck, renderHeading } = await import("../reports/render.ts");
   const report = format === "html" ? await renderHtml(run, view.criterion) : renderCheck(run, {
@@ -99,7 +100,7 @@ export async function deliverReport(
     format,
     screen: path ? FILE_SCREEN : screenOf(),
     storeFlag: namedStorePath(view) === IN_MEMORY ? null : storeFlag(view),
-    sarifBase: format === "sarif" ? placeInRepository(view.packagePath, run.report.package.form) : undefined,
+    sarifPlaces: format === "sarif" ? sarifPlaces(run.report, view) : undefined,
   });
   if (!path) return print(report);
   try {
@@ -115,15 +116,5 @@ async function renderHtml(run: CheckRun, only: string | undefined): Promise<stri
   const { htmlReport }: typeof import("../reports/web/report.tsx") = await import(
     import.meta.resolve("../reports/web/report.tsx")
   );
-  const verdicts = run.report.verdicts.filter(({ criterion }) => criterion === (only ?? criterion));
-  return htmlReport({ ...run, report: { ...run.report, verdicts } });
-}
-
-/** The folder that a package's paths start from, seen from the root of the git repository around it. */
-function placeInRepository(packagePath: string, form: "folder" | "file"): string {
-  const folder = form === "folder" ? packagePath : dirname(packagePath);
-  for (let root = folder;; root = dirname(root)) {
-    if (infoOf(join(root, ".git"))) return relative(root, folder).replaceAll(sep, "/");
-    if (root === dirname(root)) return "";
-  }
+  return htmlReport(narrowedTo(only, run));
 }

@@ -54,7 +54,11 @@ export function addPlanOptions(command: Command): Command {
     .option("--plan <plan>", "a plan's file, a stored plan's id, or `last`")
     .option("--pack <name>", "judge a pack whatever the study seems to be: qualitative, llm-study", collect)
     .option("--anonymous", "for double-blind review: list what gives the authors away")
-    .option("--waive <waiver>", 'excuse a criterion, as "ID: reason"; repeat it for several', collectWaiver);
+    .option(
+      "--waive <waiver>",
+      'excuse a criterion or one problem, as "ID: reason"; repeat it for several',
+      collectWaiver,
+    );
 }
 
 /** Downloads and links are announced on standard error, and questions are asked only of a person. */

@@ -11,7 +11,7 @@ export interface Choices {
   packs: string[];
   /** Criteria that are not judged, each with its reason. */
   skip: Record<string, string>;
-  /** Criteria that are judged but not held against the package, each with its reason. */
+  /** Criteria, or single problems by their ids, that are judged but not held against the package, each with its reason. */
   waive: Record<string, string>;
   /** What the user said to get here, oldest first. */
   feedback: string[];
@@ -28,6 +28,8 @@ export interface Excuse {
 export interface Waiver extends Excuse {
   /** `package` for the authors' own file of waivers, and `user` for a flag or a plan. */
   by: "package" | "user";
+  /** The id of the one problem that is waived. Without it, the whole criterion is. */
+  problem?: string;
 }
 
 /** A folder or file that its authors declare to be no part of the study, by its path from the root. */

@@ -1,4 +1,5 @@
 import type { Edit, Evidence, Excerpt, Outcome } from "./finding.ts";
+import type { Waiver } from "./plan.ts";
 
 export type Severity = "blocker" | "required" | "suggested";
 
@@ -44,6 +45,8 @@ export interface Verdict {
   reason: string;
   suggestion: string | null;
   edit?: Edit;
+  /** The waivers of single problems, by their ids. */
+  waived_problems?: Record<string, Pick<Waiver, "reason" | "by">>;
   evidence: Evidence[];
   ballots: Ballot[];
 }

@@ -12,6 +12,7 @@ import {
   type ArtifactCriterion,
   type Conclusion,
   type Defect,
+  identified,
   notApplicable,
   type PaperCriterion,
   undecided,
@@ -172,7 +173,7 @@ export class Examination {
       excerpts: distinct.slice(0, mostPlaces ?? MAX_EXCERPTS).map((place) => this.#excerptOf(place)),
       blocks,
       ...edit && { edit: maskedEdit(edit) },
-      ...problems && { problems: problems.map((defect) => this.#problemOf(defect)) },
+      ...problems && { problems: identified(criterion.id, problems).map((defect) => this.#problemOf(defect)) },
     };
   }
 
@@ -206,9 +207,11 @@ export class Examination {
     }
   }
 
-  #problemOf({ kind, subject, place, message, fix, certain, blocks, minor, step, edit }: Defect): FoundProblem {
+  #problemOf(defect: Defect & { id: string }): FoundProblem {
+    const { id, kind, subject, place, message, fix, certain, blocks, minor, step, edit } = defect;
     const cited = place && this.#excerptOf(place);
     return {
+      id,
       kind,
       subject: mask(subject),
       certain,
@@ -216,6 +219,7 @@ export class Examination {
       minor: minor ?? false,
       path: cited?.path ?? null,
       line: cited?.start_line ?? null,
+      ...cited?.page !== undefined && { page: cited.page },
       step: step ?? null,
       message: mask(message),
       fix: mask(fix),

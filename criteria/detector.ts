@@ -1,7 +1,9 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Edit, Outcome } from "../core/finding.ts";
+import { mask } from "../core/masking.ts";
 import type { Unread } from "../core/package/unread.ts";
 import type { PaperPlace } from "../core/paper/excerpt.ts";
+import { problemIds } from "../core/problem.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import type { Entry, Place } from "./facts/tree.ts";
@@ -65,6 +67,18 @@ export interface Defect {
   /** The path from the root of a file that it says is missing. */
   absent?: string;
   edit?: Edit;
+}
+
+export function identified(criterion: string, defects: readonly Defect[]): (Defect & { id: string })[] {
+  const ids = problemIds(
+    criterion,
+    defects.map(({ kind, subject, place }) => {
+      const { entry, line = 0 } = place && "entry" in place ? place : {} as Partial<Place>;
+      // A hash of a short secret would give it away.
+      return { kind, subject: mask(subject), path: entry?.path ?? "", line };
+    }),
+  );
+  return defects.map((defect, index) => ({ ...defect, id: ids[index]! }));
 }
 
 /** Text to replace in a line, or lines to add to a file, which is named from the root and need not exist. */

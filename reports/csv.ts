@@ -1,7 +1,8 @@
+import type { Problem } from "../core/problem.ts";
 import type { CheckReport, CheckRun } from "../core/report.ts";
 import { csvTable, type CsvValue } from "./escape.ts";
 import { type Judged, judged } from "./triage.ts";
-import { placeOf, tally } from "./wording.ts";
+import { placeOf, problemGist, tally, unreadLine, waiverLine } from "./wording.ts";
 
 const COLUMNS: Record<string, (item: Judged, report: CheckReport) => CsvValue> = {
   criterion: ({ criterion }) => criterion.id,
@@ -26,7 +27,21 @@ const COLUMNS: Record<string, (item: Judged, report: CheckReport) => CsvValue> =
   run_id: (_item, report) => report.run_id,
   page: ({ verdict }) => verdict.evidence[0]?.page,
   waiver: ({ verdict }) => verdict.waiver?.reason,
+  problem_count: ({ verdict }, report) => problemsOn(verdict.criterion, report).length,
+  problems: ({ verdict }, report) => problemsOn(verdict.criterion, report).map(problemLine),
+  // The list can be long, so only the first row has it.
+  unread: ({ verdict }, { verdicts, unread }) => verdict === verdicts[0] ? unread.map(unreadLine) : null,
 };
+
+function problemsOn(id: string, { problems }: CheckReport): Problem[] {
+  return problems.filter(({ criterion }) => criterion === id);
+}
+
+function problemLine(problem: Problem): string {
+  const { place, text } = problemGist(problem);
+  const { severity, id, fix } = problem;
+  return [place, `${text}.`, fix, waiverLine(problem), `(${severity}, ${id})`].filter(Boolean).join(" ");
+}
 
 /** One row for each verdict. Each names its package and run, so that the tables of many checks can be joined. */
 export function csvReport(run: CheckRun): string {

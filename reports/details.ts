@@ -1,6 +1,6 @@
 import type { Evidence, Outcome } from "../core/finding.ts";
 import { type CheckRun, inDoubt, type ReportedBallot } from "../core/report.ts";
-import { addEdit } from "./first-screen.ts";
+import { addEdit, addTask } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { type Judged, judged } from "./triage.ts";
 import { basisOf, OUTCOME_WORDS, packLine, placeOf, planLine, summaryOf, waiverLine, weightOf } from "./wording.ts";
@@ -41,6 +41,10 @@ export function addDetails(page: Page, run: CheckRun): Page {
 /** One verdict in full, with the text around each excerpt as the jurors read it. */
 export function addCriterionDetails(page: Page, run: CheckRun, item: Judged): Page {
   addVerdict(page, run, item, { context: true });
+  for (const problem of run.report.problems.filter(({ id, criterion }) => id !== criterion)) {
+    addTask(page.gap(), problem, ["  - "], problem.id);
+    if (problem.waiver) page.add(styled("yellow", waiverLine(problem)!), { lead: INDENT });
+  }
   const { pass, fail } = item.criterion.success_failure_conditions;
   page.gap().add(pass, { lead: `${INDENT}Passes: ` }).add(fail, { lead: `${INDENT}Fails:  ` });
   page.gap().add("Asked for by:", { lead: INDENT });

@@ -1,52 +1,69 @@
 import type { Edit } from "../core/finding.ts";
+import type { Problem } from "../core/problem.ts";
 import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/report.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
-import { triage } from "./triage.ts";
+import { byKind, type Task, triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 3;
-const SHOWN_GIVEAWAYS = 15;
-const MOST_NAMED = 8;
+const SHOWN_UNREAD = 4;
+/** How many problems of one kind are shown. */
+const SHOWN_OF_A_KIND = { blocker: 5, required: 3, suggested: 1 };
+const MAX_NAMED = 8;
 const INDENT = "    ";
 
+interface Options {
+  /** The jury has yet to vote. */
+  provisional?: boolean;
+  /** Every problem in full, with its id. */
+  whole?: boolean;
+}
+
 /** The to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
-export function firstScreen(report: CheckReport, screen: Screen, { provisional = false } = {}): Page {
-  const page = addHeading(new Page(screen), report);
-  const { blockers, required, suggested, deposit, confirm, unsure, waived, unjudged } = triage(report.verdicts);
-  const numbered = [...blockers, ...required, ...suggested];
-  const numberOf = (verdict: ReportedVerdict, style: Style | undefined): Span[] => [
-    styled(style, String(numbered.indexOf(verdict) + 1).padStart(2)),
-    styled("yellow", inDoubt(verdict) ? "? " : "  "),
-  ];
-  const section = (title: string, style: Style, verdicts: ReportedVerdict[]): ReportedVerdict[] => {
-    if (verdicts.length > 0) page.gap().add(styled(style, title));
-    return verdicts;
+export function firstScreen(report: CheckReport, screen: Screen, { provisional, whole = false }: Options = {}): Page {
+  const page = addHeading(new Page(screen), report, whole);
+  const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
+  const tasks = [...blockers, ...required, ...suggested, ...deposit];
+  const section = (title: string, style: Style, items: readonly unknown[]): void => {
+    if (items.length > 0) page.gap().add(styled(style, title));
+  };
+  let number = 0;
+  const addSection = (title: string, style: Style, some: Task[], add = addKind): void => {
+    section(title, style, some);
+    for (const kind of whole ? some.map((task): [Task] => [task]) : byKind(some)) {
+      const lead = [styled(style, String(++number).padStart(2)), doubtMark(kind[0])];
+      if (whole) addTask(page, kind[0], lead, kind[0].id);
+      else add(page, kind, lead);
+    }
   };
 
-  for (const verdict of section("BLOCKERS", "red", blockers)) addTask(page, verdict, numberOf(verdict, "red"));
-  const venue = report.profile.name === "default" ? "" : ` by ${report.profile.name}`;
-  for (const verdict of section(`REQUIRED${venue}`, "yellow", required)) {
-    addTask(page, verdict, numberOf(verdict, "yellow"));
-  }
-  // With few items there is room to say how to mend each.
-  const addSuggested = numbered.length <= 3 ? addTask : addBrief;
-  for (const verdict of section("SUGGESTED", "cyan", suggested)) addSuggested(page, verdict, numberOf(verdict, "cyan"));
-  if (deposit.length > 0) {
+  addSection("BLOCKERS", "red", blockers);
+  addSection(`REQUIRED${report.profile.name === "default" ? "" : ` by ${report.profile.name}`}`, "yellow", required);
+  // With few items there is room to say how to fix each.
+  addSection("SUGGESTED", "cyan", suggested, tasks.length - deposit.length <= 3 ? addKind : addKindBriefly);
+  if (whole) addSection("CAN WAIT FOR THE DEPOSIT", "cyan", deposit);
+  else if (deposit.length > 0) {
     if (suggested.length === 0) page.gap();
-    const ids = deposit.map((verdict) => verdict.criterion + (inDoubt(verdict) ? "?" : "")).join(", ");
+    const ids = [...new Set(deposit.map((task) => task.criterion + (task.inDoubt ? "?" : "")))].join(", ");
     page.add(["Can wait until you deposit the package: ", styled("dim", ids)], { lead: suggested[0] ? INDENT : "" });
   }
 
   section("TO CONFIRM", "bold", [...confirm, ...unsure]);
-  for (const verdict of confirm) addBrief(page, verdict, [styled("yellow", "  ? ")], 2);
+  for (const verdict of confirm) addVerdict(page, verdict, [styled("yellow", "  ? ")]);
   if (unsure.length > 0) {
     const ids = unsure.map(({ criterion }) => criterion).join(", ");
     page.add([`${confirm[0] ? "Also probably" : "Probably"} fine: `, styled("dim", ids)], {
       lead: styled("yellow", "  ? "),
     });
   }
-  for (const verdict of section("WAIVED", "bold", waived)) {
-    addBrief(page, verdict, ["  - "], 2);
+  section("WAIVED", "bold", [...waived, ...excused]);
+  for (const kind of byKind(waived)) {
+    if (whole) { for (const task of kind) addBrief(page, words.problemGist(task), ["  - "], task.id, Infinity); }
+    else addKindBriefly(page, kind, ["  - "]);
+    page.add(words.waiverLine(kind[0])!, { lead: INDENT });
+  }
+  for (const verdict of excused) {
+    addVerdict(page, verdict, ["  - "]);
     page.add(words.waiverLine(verdict)!, { lead: INDENT });
   }
   for (const [title, excuses] of [["SKIPPED", report.plan.skipped], ["NOT JUDGED", unjudged]] as const) {
@@ -54,18 +71,18 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional =
     for (const [reason, ids] of words.byReason(excuses)) {
       page.add([
         reason.replace(/\.?$/, ": "),
-        styled("dim", ids.length > MOST_NAMED ? `${ids.length} criteria` : ids.join(", ")),
+        styled("dim", ids.length > MAX_NAMED ? `${ids.length} criteria` : ids.join(", ")),
       ], { lead: "  - " });
     }
   }
   const doubt = provisional ? "what the rules leave to the jury" : words.doubtLine(report);
-  if ([...numbered, ...deposit, ...confirm, ...unsure].some(inDoubt)) {
+  if (tasks.some((task) => task.inDoubt) || [...confirm, ...unsure].some(inDoubt)) {
     page.gap().add(styled("dim", `? marks ${doubt}.`));
   }
   return page;
 }
 
-export function addHeading(page: Page, report: CheckReport): Page {
+export function addHeading(page: Page, report: CheckReport, whole = false): Page {
   const since = report.since_last ? [words.sinceLine(report.since_last)] : [];
   const { package: { name }, paper, sources, error } = report;
   page.addSentences([[styled("bold", name), `: ${words.packageLine(report)}`], words.methodLine(report)]);
@@ -77,7 +94,14 @@ export function addHeading(page: Page, report: CheckReport): Page {
   for (const [at, line] of error?.message.split("\n").entries() ?? []) {
     (at === 0 ? page.gap() : page).add(line, { lead: at === 0 ? styled("red", "Error: ") : " ".repeat(7) });
   }
-  return page;
+  return addUnread(page, report, whole ? Infinity : SHOWN_UNREAD);
+}
+
+function addUnread(page: Page, { unread }: CheckReport, limit: number): Page {
+  if (unread.length > 0) page.gap().add([styled("yellow", words.UNREAD_TITLE.toUpperCase()), `  ${words.UNREAD_NOTE}`]);
+  const shown = unread.length > limit + 1 ? unread.slice(0, limit) : unread;
+  for (const { path, reason } of shown) page.add(placed(path, reason), { lead: "  - " });
+  return shown === unread ? page : page.add(moreLine(unread.length - limit), { lead: INDENT });
 }
 
 /** Warnings about the run itself, such as a missing jury, are never among those left out. */
@@ -91,32 +115,53 @@ export function addWarnings(page: Page, report: words.Warned, limit = SHOWN_WARN
   return hidden > 0 ? page.add(`--details lists ${words.plural(hidden, "more warning")}.`) : page;
 }
 
-function addTask(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
-  const { place, text } = words.gistOf(verdict);
-  page.add(placed(place, text), { lead, tag: styled("dim", verdict.criterion), maxLines: 4 });
-  // Each of these must go, so the first alone would mislead.
-  const others = verdict.criterion === "anonymity" ? verdict.evidence.slice(1) : [];
-  for (const evidence of others.slice(0, SHOWN_GIVEAWAYS)) {
-    page.add(placed(words.placeOf(evidence), evidence.note ?? ""), { lead: INDENT, maxLines: 1 });
-  }
-  if (others.length > SHOWN_GIVEAWAYS) {
-    page.add(`--details lists ${others.length - SHOWN_GIVEAWAYS} more.`, { lead: INDENT });
-  }
-  if (verdict.edit) addEdit(page, verdict.edit, INDENT);
-  if (!verdict.suggestion) return;
-  page.add(words.oneLine(verdict.suggestion), { lead: [INDENT, styled("green", "Fix: ")], maxLines: 5 });
+function addKind(page: Page, [first, ...others]: [Task, ...Task[]], lead: Span[]): void {
+  addTask(page, first, lead, first.criterion);
+  const room = SHOWN_OF_A_KIND[first.severity] - 1;
+  const shown = others.length > room + 1 ? others.slice(0, room) : others;
+  for (const task of shown) addBrief(page, words.problemGist(task), ["  ", doubtMark(task, "· ")], undefined, 2);
+  if (shown !== others) page.add(moreLine(others.length - room), { lead: INDENT });
 }
 
-/** Where room is short, the place loses its folders before the headline loses its end. */
-function addBrief(page: Page, verdict: ReportedVerdict, lead: Span[], maxLines = 1): void {
-  const { place, text } = words.gistOf(verdict);
-  const unusual = verdict.outcome === "undecided" || verdict.outcome === "not-applicable" || verdict.waiver;
-  const tag = verdict.criterion + (unusual ? ` (${words.OUTCOME_WORDS[verdict.outcome]})` : "");
+function addKindBriefly(page: Page, [first, ...others]: [Task, ...Task[]], lead: Span[]): void {
+  addBrief(page, words.problemGist(first), lead, first.criterion, 1);
+  if (others.length > 0) page.add(moreLine(others.length), { lead: INDENT });
+}
+
+function moreLine(count: number): Span {
+  return styled("dim", `and ${count} more, which --details lists`);
+}
+
+function doubtMark(task: Task, otherwise = "  "): Span {
+  return task.inDoubt ? styled("yellow", "? ") : otherwise;
+}
+
+export function addTask(page: Page, task: Problem, lead: Span[], tag: string): void {
+  const { place, text } = words.problemGist(task);
+  page.add(placed(place, text), { lead, tag: styled("dim", tag) });
+  if (task.edit) addEdit(page, task.edit, INDENT);
+  if (task.fix) page.add(words.oneLine(task.fix), { lead: [INDENT, styled("green", "Fix: ")] });
+}
+
+function addVerdict(page: Page, verdict: ReportedVerdict, lead: Span[]): void {
+  const isUnusual = verdict.outcome !== "pass" || verdict.waiver;
+  const tag = verdict.criterion + (isUnusual ? ` (${words.OUTCOME_WORDS[verdict.outcome]})` : "");
+  addBrief(page, words.gistOf(verdict), lead, tag, 2);
+}
+
+/** Where room is short, the place loses its folders before the text loses its end. */
+function addBrief(
+  page: Page,
+  { place, text }: { place?: string; text: string },
+  lead: Span[],
+  tag: string | undefined,
+  maxLines: number,
+): void {
   const { width } = page.screen;
-  const spare = width - textWidth([...lead, `  ${text}  ${tag}`]);
+  const spare = maxLines === Infinity ? Infinity : width - textWidth([...lead, `  ${text}  ${tag ?? ""}`]);
   const fileName = place?.replace(/^.*\//s, "…/") ?? "";
   const shown = place && shortenStart(place, Math.max(spare, Math.min(textWidth(fileName), width * 0.35)));
-  page.add(placed(shown, text), { lead, tag: styled("dim", tag), maxLines });
+  page.add(placed(shown, text), { lead, tag: tag && styled("dim", tag), maxLines });
 }
 
 function placed(place: string | undefined, text: string): Span[] {

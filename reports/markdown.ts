@@ -1,31 +1,37 @@
-import type { Evidence } from "../core/finding.ts";
+import type { Edit, Evidence } from "../core/finding.ts";
 import type { Excuse } from "../core/plan.ts";
+import type { Problem } from "../core/problem.ts";
 import { type CheckReport, type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../core/report.ts";
 import { markdownBlock, markdownCode, markdownText } from "./escape.ts";
-import { type Judged, judged, triage } from "./triage.ts";
+import { byKind, type Judged, judged, type Task, triage } from "./triage.ts";
 import * as words from "./wording.ts";
 
-const SHOWN_WARNINGS = 10;
+/** More than this would push the to-do list out of sight, so the rest follow it. */
+const UNREAD_AT_TOP = 10;
 
 /** A review to paste: the to-do list, then a table of all verdicts or, with `details`, their evidence and votes. */
 export function markdownReport(run: CheckRun, details: boolean): string {
   const { report } = run;
-  const { blockers, required, suggested, deposit, confirm, unsure, waived, unjudged } = triage(report.verdicts);
-  const numbered = [...blockers, ...required, ...suggested, ...deposit];
-  const tasks = (verdicts: ReportedVerdict[]): string[] =>
-    verdicts.map((verdict) => task(verdict, `${numbered.indexOf(verdict) + 1}. `));
+  const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
+  let number = 0;
+  const tasks = (some: Task[]): string[] => byKind(some).map((kind) => kindItem(kind, `${++number}. `));
+  const unread = report.unread.map(({ path, reason }) => `- ${markdownCode(path)} ${prose(reason)}`);
+  const moreUnread = unread.splice(UNREAD_AT_TOP);
+  if (moreUnread.length > 0) unread.push(`- ${moreUnread.length} more are listed after the to-do list.`);
+  const isInDoubt = [...blockers, ...required, ...suggested, ...deposit].some((task) => task.inDoubt) ||
+    [...confirm, ...unsure].some(inDoubt);
   const excuses = (some: readonly Excuse[]): string[] =>
     words.byReason(some).map(([reason, ids]) => `- ${prose(reason)} (${markdownText(ids.join(", "))})`);
   const warnings = words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`);
-  const hidden = details ? 0 : warnings.splice(SHOWN_WARNINGS).length;
-  if (hidden > 0) warnings.push(`- And ${hidden} more.`);
   return [
     `# Replication package check: ${markdownText(report.package.name)}`,
     `**${words.toDoLine(report)}** ${words.scoreLine(report)}`,
     markdownText(`${words.packageLine(report)} ${words.methodLine(report)}`),
+    ...report.since_last ? [markdownText(words.sinceLine(report.since_last))] : [],
     ...report.error ? [`**Error:** ${prose(report.error.message)}`] : [],
     ...subjectOf(report),
-    ...[...numbered, ...confirm, ...unsure].some(inDoubt) ? [`*To confirm* marks ${words.doubtLine(report)}.`] : [],
+    ...isInDoubt ? [`*To confirm* marks ${words.doubtLine(report)}.`] : [],
+    ...section(words.UNREAD_TITLE, unread[0] ? [words.UNREAD_NOTE, unread.join("\n")] : []),
     ...section("Blockers", tasks(blockers)),
     ...section(`Required by the ${markdownText(report.profile.name)} profile`, tasks(required)),
     ...section("Suggested", tasks(suggested)),
@@ -33,11 +39,15 @@ export function markdownReport(run: CheckRun, details: boolean): string {
     ...section("To confirm", confirm.map((verdict) => `- ${headline(verdict)}`), "\n"),
     ...section(
       "Waived",
-      waived.map((verdict) => `- ${headline(verdict)}. ${markdownText(words.waiverLine(verdict)!)}`),
+      [
+        ...waived.map((task) => `- ${problemLine(task)}. ${markdownText(words.waiverLine(task)!)}`),
+        ...excused.map((verdict) => `- ${headline(verdict)}. ${markdownText(words.waiverLine(verdict)!)}`),
+      ],
       "\n",
     ),
     ...section("Skipped", excuses(report.plan.skipped), "\n"),
     ...section("Not judged", excuses(unjudged), "\n"),
+    ...section(`Also ${words.UNREAD_TITLE.toLowerCase()}`, moreUnread, "\n"),
     ...section("Plan", planOf(report)),
     ...section("Warnings", warnings, "\n"),
     ...details ? topics(run) : section("All verdicts", verdictTable(run), "\n"),
@@ -50,7 +60,8 @@ export function markdownReport(run: CheckRun, details: boolean): string {
 }
 
 export function markdownCriterion(run: CheckRun, item: Judged): string {
-  return criterionSection(run, item).join("\n\n") + "\n";
+  const problems = run.report.problems.filter(({ id, criterion }) => id !== criterion);
+  return [...criterionSection(run, item), ...problems.map((problem) => problemItem(problem, "- "))].join("\n\n") + "\n";
 }
 
 function subjectOf({ paper, sources }: CheckReport): string[] {
@@ -84,11 +95,10 @@ function prose(text: string, { inTable = false } = {}): string {
 
 function headline(verdict: ReportedVerdict): string {
   const doubt = verdict.outcome !== "fail" ? ` (${outcomeWord(verdict)})` : inDoubt(verdict) ? " (*to confirm*)" : "";
-  return `**${markdownText(verdict.criterion)}**${doubt}: ${gist(verdict)}`;
+  return `**${markdownText(verdict.criterion)}**${doubt}: ${gist(words.gistOf(verdict))}`;
 }
 
-function gist(verdict: ReportedVerdict, { inTable = false } = {}): string {
-  const { place, text } = words.gistOf(verdict);
+function gist({ place, text }: { place?: string; text: string }, { inTable = false } = {}): string {
   return (place ? `${markdownCode(place, { inTable })} ` : "") + prose(text, { inTable });
 }
 
@@ -96,14 +106,36 @@ function outcomeWord({ outcome }: ReportedVerdict): string {
   return words.OUTCOME_WORDS[outcome];
 }
 
-function task(verdict: ReportedVerdict, marker: string): string {
-  const indent = " ".repeat(marker.length);
-  const places = verdict.criterion === "anonymity" ? [verdict.evidence.map(evidenceItem).join("\n")] : [];
-  const body = [...places, ...editBlock(verdict), ...verdict.suggestion ? [prose(verdict.suggestion)] : []];
-  return [marker + headline(verdict), ...body.map((block) => block.replace(/^/gm, indent))].join("\n\n");
+/** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
+function kindItem([first, ...others]: [Task, ...Task[]], marker: string): string {
+  if (others.length === 0) return problemItem(first, marker);
+  const isShared = others.every(({ fix }) => fix === first.fix);
+  const items = [first, ...others].map((task) => problemItem(isShared ? { ...task, fix: "" } : task, "- ", false));
+  const title = `**${markdownText(first.criterion)}**: ${others.length + 1} problems. ${
+    isShared ? prose(first.fix) : ""
+  }`;
+  return listItem(marker, title.trimEnd(), [items.join("\n")]);
 }
 
-function editBlock({ edit }: ReportedVerdict): string[] {
+function problemItem(problem: Problem & { inDoubt?: boolean }, marker: string, isAlone = true): string {
+  const fix = problem.fix ? [prose(problem.fix)] : [];
+  return isAlone
+    ? listItem(marker, problemLine(problem), [...editBlock(problem), ...fix])
+    : listItem(marker, [`${problemLine(problem, false)}.`, ...fix].join(" "), editBlock(problem));
+}
+
+function problemLine(problem: Problem & { inDoubt?: boolean }, isAlone = true): string {
+  const { id, criterion, waiver } = problem;
+  const marks = [problem.inDoubt && !waiver && "*to confirm*", id !== criterion && markdownCode(id)].filter(Boolean);
+  return (isAlone ? `**${markdownText(criterion)}**: ` : "") + gist(words.problemGist(problem)) +
+    (marks.length > 0 ? ` (${marks.join(", ")})` : "");
+}
+
+function listItem(marker: string, line: string, blocks: string[]): string {
+  return [marker + line, ...blocks.map((block) => block.replace(/^(?=.)/gm, " ".repeat(marker.length)))].join("\n\n");
+}
+
+function editBlock({ edit }: { edit?: Edit }): string[] {
   const marked = (sign: string, text: string): string => text.trim().replace(/^/gm, `${sign} `);
   return edit ? [markdownBlock(`${marked("-", edit.before)}\n${marked("+", edit.after)}`, "diff")] : [];
 }
@@ -112,7 +144,9 @@ function verdictTable(run: CheckRun): string[] {
   const rows = judged(run).map(({ verdict }) => {
     const outcome = verdict.outcome === "fail" ? "**fail**" : outcomeWord(verdict);
     const doubt = verdict.waiver ? " (waived)" : inDoubt(verdict) ? " (*to confirm*)" : "";
-    return `| ${markdownText(verdict.criterion)} | ${outcome}${doubt} | ${gist(verdict, { inTable: true })} |`;
+    return `| ${markdownText(verdict.criterion)} | ${outcome}${doubt} | ${
+      gist(words.gistOf(verdict), { inTable: true })
+    } |`;
   });
   return ["| Criterion | Outcome | Finding |", "| --- | --- | --- |", ...rows];
 }

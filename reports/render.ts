@@ -5,8 +5,8 @@ import { jsonText } from "./escape.ts";
 import { addHeading, addWarnings, firstScreen } from "./first-screen.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { markdownCriterion, markdownReport } from "./markdown.ts";
-import { sarifReport } from "./sarif.ts";
-import { judged } from "./triage.ts";
+import { type SarifPlaces, sarifReport } from "./sarif.ts";
+import { judged, narrowedTo } from "./triage.ts";
 
 export type ReportFormat = "text" | "json" | "markdown" | "sarif" | "csv";
 
@@ -19,14 +19,12 @@ export interface RenderOptions {
   criterion?: string;
   /** Text: what the command that shows the evidence needs besides the run, such as ` --store x.db`. Null if none can. */
   storeFlag?: string | null;
-  /** SARIF: the path from the repository's root to the package. */
-  sarifBase?: string;
+  sarifPlaces?: SarifPlaces;
 }
 
 export function renderCheck(whole: CheckRun, options: RenderOptions): string {
   const { format, screen, details = false, criterion } = options;
-  const verdicts = whole.report.verdicts.filter((verdict) => (criterion ?? verdict.criterion) === verdict.criterion);
-  const run = { ...whole, report: { ...whole.report, verdicts } };
+  const run = narrowedTo(criterion, whole);
   const alone = criterion === undefined ? undefined : judged(run)[0];
   switch (format) {
     case "json":
@@ -34,7 +32,7 @@ export function renderCheck(whole: CheckRun, options: RenderOptions): string {
     case "csv":
       return csvReport(run);
     case "sarif":
-      return sarifReport(run, options.sarifBase);
+      return sarifReport(run, options.sarifPlaces);
     case "markdown":
       return alone ? markdownCriterion(run, alone) : markdownReport(run, details);
     case "text":
@@ -44,7 +42,7 @@ export function renderCheck(whole: CheckRun, options: RenderOptions): string {
 
 function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOptions): Page {
   const { report } = run;
-  const page = firstScreen(report, screen);
+  const page = firstScreen(report, screen, { whole: details });
   if (details) {
     addWarnings(addDetails(page, run), report, Infinity).gap();
     page.addWhole(`Package ${report.package.digest}`).addWhole(`Bundle  ${report.bundle.digest}`);

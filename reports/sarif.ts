@@ -1,36 +1,72 @@
 import type { Criterion } from "../core/criterion.ts";
-import type { Evidence } from "../core/finding.ts";
-import { type CheckedPackage, type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
+import type { CheckReport, CheckRun } from "../core/report.ts";
 import type { Severity } from "../core/verdict.ts";
 import { jsonText, markdownText, terminalText } from "./escape.ts";
-import { judged } from "./triage.ts";
-import { oneLine, placeOf, waiverLine, warningLine } from "./wording.ts";
+import { judged, type Task, triage } from "./triage.ts";
+import { gistOf, oneLine, problemGist, unreadLine, waiverLine, warningLine } from "./wording.ts";
+
+/** Code scanning resolves every location from the repository's root. These paths start there, and use `/`. */
+export interface SarifPlaces {
+  /** The folder that the package's paths start from. */
+  base: string;
+  /** Where a file of the paper lies, if that is in the repository. */
+  paperFile?(path: string): string | undefined;
+}
+
+interface Location {
+  file: string;
+  /** Absent where the repository does not hold the line. */
+  line?: number;
+  /** False where `file` only stands in for the place. */
+  isExact: boolean;
+}
 
 const LEVELS: Record<Severity, string> = { blocker: "error", required: "warning", suggested: "note" };
 const ARCHIVE_MEMBER = "!/";
+/** Code scanning rejects a file with more. */
+const MAX_RESULTS = 25_000;
 
 /**
- * SARIF 2.1.0, with a result for each criterion that fails or is undecided. `base` is the path from the repository's
- * root to the package, with `/`, as code scanning resolves every location from that root.
+ * SARIF 2.1.0, with a result for each problem. Code scanning ignores `suppressions`, and would open an alert for a
+ * waived problem, so those are notifications.
  */
-export function sarifReport(run: CheckRun, base = ""): string {
+export function sarifReport(run: CheckRun, places: SarifPlaces = { base: "" }): string {
   const { report } = run;
-  const items = judged(run);
-  const holderOf = ({ scope }: Criterion): CheckedPackage =>
-    scope === "paper" && report.paper
-      ? { ...report.package, form: "folder", main_file: report.paper.name }
-      : report.package;
-  const results = items.flatMap(({ criterion, verdict }, ruleIndex) =>
-    verdict.outcome === "fail" || verdict.outcome === "undecided"
-      ? [{ ruleId: verdict.criterion, ruleIndex, ...resultOf(verdict, holderOf(criterion), base) }]
-      : []
-  );
-  const rules = items.map(({ criterion }) => ruleOf(criterion, run));
-  const toolExecutionNotifications = report.warnings.map((warning) => ({
-    level: "warning",
-    descriptor: { id: warning.code },
-    message: message(warningLine(warning)),
+  const { base } = places;
+  const criteria = judged(run).map(({ criterion }) => criterion);
+  const rules = criteria.map((criterion) => ruleOf(criterion, run));
+  const { blockers, required, suggested, deposit, waived, excused } = triage(report);
+  const tasks = [...blockers, ...required, ...suggested, ...deposit];
+  const located = tasks.slice(0, MAX_RESULTS).map((task) => {
+    const ruleIndex = criteria.findIndex(({ id }) => id === task.criterion);
+    const location = locationOf(task, criteria[ruleIndex]!, report, places);
+    return { task, ruleIndex, location, spot: `${ruleIndex} ${location.file} ${location.line ?? 1}` };
+  });
+  const atSpot = Map.groupBy(located, ({ spot }) => spot);
+  const results = located.map(({ task, ruleIndex, location, spot }) => ({
+    ruleId: task.criterion,
+    ruleIndex,
+    ...resultOf(task, location),
+    partialFingerprints: {
+      "problem/v1": task.id,
+      // The upload derives this from the line, which would make one alert of all the problems that share it.
+      primaryLocationLineHash: atSpot.get(spot)!.length > 1 ? task.id : undefined,
+    },
   }));
+  const note = (level: string, id: string, ...text: (string | undefined)[]): object => (
+    { level, descriptor: { id }, message: message(text.filter(Boolean).join(" ")) }
+  );
+  const toolExecutionNotifications = [
+    ...report.unread.map((file) => note("warning", "unread", `${unreadLine(file)}.`)),
+    ...report.warnings.map((warning) => note("warning", warning.code, warningLine(warning))),
+    ...tasks.length > MAX_RESULTS ? [note("warning", "results-cut", `These are the first of ${tasks.length}.`)] : [],
+    ...report.verdicts.filter(({ outcome }) => outcome === "undecided")
+      .map(({ criterion, reason }) => note("warning", "undecided", `${criterion} is undecided.`, reason)),
+    ...waived.map((task) => note("note", "waived", `${task.id}:`, sentenceOf(problemGist(task)), waiverLine(task))),
+    ...excused.map((verdict) =>
+      note("note", "waived", `${verdict.criterion}:`, sentenceOf(gistOf(verdict)), waiverLine(verdict))
+    ),
+  ];
   return jsonText({
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
@@ -72,52 +108,44 @@ function ruleOf(criterion: Criterion, { guidelines, report }: CheckRun): object 
   };
 }
 
-function resultOf(verdict: ReportedVerdict, checked: CheckedPackage, base: string): object {
-  const { outcome, severity, settled, decided_by, can_wait, edit } = verdict;
-  // Code scanning drops a result without a location, so a failure by absence is pinned to the README.
-  const [first = { path: checked.main_file, sha256: "" }, ...others] = verdict.evidence;
+function resultOf(task: Task, { file, line, isExact }: Location): object {
+  const { id, kind, severity, certain, step, fix, edit } = task;
+  const gist = problemGist(task);
   const text = [
-    outcome === "undecided" ? "Undecided:" : inDoubt(verdict) && "To confirm:",
-    verdict.evidence[0] && hidesPlace(first, checked) && `In ${placeOf(first)}:`,
-    verdict.reason,
-    waiverLine(verdict)?.concat("."),
-    verdict.suggestion,
+    task.inDoubt && "To confirm:",
+    sentenceOf(gist),
+    fix,
     edit && `The line would become: ${edit.after.trim()}`,
   ];
+  const uri = file.split("/").map((segment) => encodeURIComponent(segment.toWellFormed())).join("/");
   return {
-    level: outcome === "fail" ? LEVELS[severity] : "note",
+    level: LEVELS[severity],
     message: message(text.filter(Boolean).join(" ")),
-    locations: [locationOf(first, checked, base)],
-    relatedLocations: others.map((evidence, index) => ({
-      id: index + 1,
-      ...locationOf(evidence, checked, base),
-      message: message([placeOf(evidence), evidence.note].filter(Boolean).join(" ")),
-    })),
-    suppressions: verdict.waiver && [{ kind: "external", justification: terminalText(verdict.waiver.reason) }],
-    partialFingerprints: { "criterion/v1": verdict.criterion },
-    properties: { outcome, severity, settled, decided_by, can_wait },
+    locations: [{
+      physicalLocation: { artifactLocation: { uri }, region: { startLine: line ?? 1 } },
+      logicalLocations: isExact || !gist.place ? undefined : [{ fullyQualifiedName: gist.place, kind: "resource" }],
+    }],
+    properties: { id, kind, severity, certain, step },
   };
 }
 
-/** A repository holds no lines of an archive's members or of a document's extracted text. */
-function hidesPlace({ path, page }: Evidence, checked: CheckedPackage): boolean {
-  const packed = checked.form === "file" && path !== checked.name;
-  return packed || path.includes(ARCHIVE_MEMBER) || page !== undefined || /\.(?:docx|odt|rtf|xlsx|ods)$/i.test(path);
+function sentenceOf({ place, text }: { place?: string; text: string }): string {
+  return `${place ? `${place} ${text}` : text.charAt(0).toUpperCase() + text.slice(1)}`.replace(/\.?$/, ".");
 }
 
-function locationOf(evidence: Evidence, checked: CheckedPackage, base: string): object {
-  const { path, start_line, end_line, quote } = evidence;
-  const file = checked.form === "file" ? checked.name : path.split(ARCHIVE_MEMBER)[0]!;
-  const uri = [...base ? base.split("/") : [], ...file.split("/")]
-    .map((segment) => encodeURIComponent(segment.toWellFormed())).join("/");
-  const hidden = hidesPlace(evidence, checked);
-  const region = hidden || start_line === undefined
-    ? { startLine: 1 }
-    : { startLine: start_line, endLine: end_line, snippet: quote ? { text: quote } : undefined };
-  return {
-    physicalLocation: { artifactLocation: { uri }, region },
-    logicalLocations: hidden ? [{ fullyQualifiedName: placeOf(evidence), kind: "resource" }] : undefined,
-  };
+/** Code scanning shows no result without a file, so what has none in the repository is pinned to the README. */
+function locationOf(task: Task, { scope }: Criterion, report: CheckReport, { base, paperFile }: SarifPlaces): Location {
+  const { form, name, main_file } = report.package;
+  const inPackage = (path: string): string =>
+    [base, form === "file" ? name.split(" + ")[0] : path.split(ARCHIVE_MEMBER)[0]].filter(Boolean).join("/");
+  const path = task.path ?? (scope === "paper" ? report.paper?.name : undefined);
+  // Further parts of a package lie in folders that start with @, which are not on any disk.
+  const file = path && (scope === "paper" ? paperFile?.(path) : path.startsWith("@") ? undefined : inPackage(path));
+  if (!file) return { file: inPackage(main_file), isExact: false };
+  // A repository holds no lines of an archive's members, or of a document's extracted text.
+  const isExact = `/${file}`.endsWith(`/${path}`) && task.page === undefined &&
+    !/\.(?:docx|odt|rtf|xlsx|ods)$/i.test(file);
+  return { file, line: isExact ? task.line ?? undefined : undefined, isExact };
 }
 
 /** In SARIF's plain text, brackets make links and braces make placeholders. */

@@ -1,54 +1,72 @@
 import type { Criterion } from "../core/criterion.ts";
-import { type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
+import type { Problem } from "../core/problem.ts";
+import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
 
-/** The verdicts that ask something of the author, in the order of a to-do list. None is in two groups. */
+/** A problem on the to-do list. */
+export interface Task extends Problem {
+  /** A person should confirm it. */
+  inDoubt: boolean;
+}
+
+/** What a report asks of its reader. Problems keep their ranked order, and nothing is in two groups. */
 export interface Triage {
-  blockers: ReportedVerdict[];
-  required: ReportedVerdict[];
-  suggested: ReportedVerdict[];
-  /** Failures that can wait for the deposit. */
-  deposit: ReportedVerdict[];
+  blockers: Task[];
+  required: Task[];
+  suggested: Task[];
+  /** What can wait for the deposit. */
+  deposit: Task[];
+  waived: Task[];
+  /** Verdicts that are waived and have no problem. A reviewer must still see each waiver. */
+  excused: ReportedVerdict[];
   /** Not failed, but undecided, disputed, or required and in doubt. */
   confirm: ReportedVerdict[];
   /** Not failed and in doubt, where little hangs on it. */
   unsure: ReportedVerdict[];
-  /** Whatever their outcome, as a reviewer must see each waiver. */
-  waived: ReportedVerdict[];
   /** What they are judged on could not be read or reached. */
   unjudged: ReportedVerdict[];
 }
 
-/** Older bundles call these settled, and list no doubts. */
-function isUnjudged({ outcome, settled, doubts, evidence }: ReportedVerdict): boolean {
-  return outcome === "undecided" && (doubts ? doubts.length === 0 : settled && evidence.length === 0);
-}
-
-export function triage(verdicts: readonly ReportedVerdict[]): Triage {
+export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "problems">): Triage {
   const groups: Triage = {
     blockers: [],
     required: [],
     suggested: [],
     deposit: [],
+    waived: [],
+    excused: [],
     confirm: [],
     unsure: [],
-    waived: [],
     unjudged: [],
   };
-  const certainFirst = verdicts.toSorted((a, b) => Number(inDoubt(a)) - Number(inDoubt(b)));
-  for (const verdict of certainFirst) {
-    const group = groupOf(verdict);
-    if (group) groups[group].push(verdict);
+  const verdictOn = new Map(verdicts.map((verdict) => [verdict.criterion, verdict]));
+  for (const problem of problems) {
+    const verdict = verdictOn.get(problem.criterion)!;
+    const { id, criterion, severity, waiver, certain } = problem;
+    const group = waiver ? "waived" : severity === "blocker" ? "blockers" : verdict.can_wait ? "deposit" : severity;
+    // A jury votes on a criterion, and not on each of its problems.
+    groups[group].push({ ...problem, inDoubt: id === criterion ? inDoubt(verdict) : verdict.needs_review || !certain });
+  }
+  for (const verdict of verdicts) {
+    const { criterion, outcome, severity, needs_review } = verdict;
+    if (verdict.waiver) {
+      if (!groups.waived.some((task) => task.criterion === criterion)) groups.excused.push(verdict);
+    } else if (isUnjudged(verdict)) groups.unjudged.push(verdict);
+    else if (outcome !== "fail" && inDoubt(verdict)) {
+      groups[outcome === "undecided" || needs_review || severity === "required" ? "confirm" : "unsure"].push(verdict);
+    }
   }
   return groups;
 }
 
-function groupOf(verdict: ReportedVerdict): keyof Triage | undefined {
-  const { outcome, severity, can_wait, needs_review } = verdict;
-  if (verdict.waiver) return "waived";
-  if (isUnjudged(verdict)) return "unjudged";
-  if (outcome === "fail") return severity === "blocker" ? "blockers" : can_wait ? "deposit" : severity;
-  if (!inDoubt(verdict)) return undefined;
-  return outcome === "undecided" || needs_review || severity === "required" ? "confirm" : "unsure";
+/** Problems of one kind, together where the first of them is ranked. */
+export function byKind(tasks: readonly Task[]): [Task, ...Task[]][] {
+  const keyOf = ({ criterion, kind, waiver }: Task): string => `${criterion} ${kind} ${waiver?.reason}`;
+  return [...Map.groupBy(tasks, keyOf).values()] as [Task, ...Task[]][];
+}
+
+/** Older bundles call these settled, and list no doubts. */
+function isUnjudged({ outcome, settled, doubts, evidence }: ReportedVerdict): boolean {
+  return outcome === "undecided" && (doubts ? doubts.length === 0 : settled && evidence.length === 0);
 }
 
 export interface Judged {
@@ -61,4 +79,11 @@ export function judged({ report, criteria }: CheckRun): Judged[] {
     const criterion = criteria.find(({ id }) => id === verdict.criterion);
     return criterion ? [{ criterion, verdict }] : [];
   });
+}
+
+/** The run with one criterion alone, or all of it. */
+export function narrowedTo(only: string | undefined, run: CheckRun): CheckRun {
+  const isKept = ({ criterion }: { criterion: string }): boolean => criterion === (only ?? criterion);
+  const { verdicts, problems } = run.report;
+  return { ...run, report: { ...run.report, verdicts: verdicts.filter(isKept), problems: problems.filter(isKept) } };
 }

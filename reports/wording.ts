@@ -2,8 +2,10 @@ import type { Comparison } from "../core/comparison.ts";
 import type { Evidence, Outcome } from "../core/finding.ts";
 import type { JuryProgress } from "../core/jury.ts";
 import type { Warning } from "../core/package/types.ts";
+import type { Unread } from "../core/package/unread.ts";
 import type { PaperOutline } from "../core/paper/types.ts";
 import type { Excuse, PlanOutline } from "../core/plan.ts";
+import { criterionOf, type Problem } from "../core/problem.ts";
 import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/report.ts";
 import type { Review } from "../core/review.ts";
 import { triage } from "./triage.ts";
@@ -36,7 +38,10 @@ export function duration(seconds: number): string {
 }
 
 /** `src/load.py:9`, as editors and terminals follow it. A PDF's place is its page. */
-export function placeOf({ path, start_line, end_line, page }: Evidence, { range = false } = {}): string {
+export function placeOf(
+  { path, start_line, end_line, page }: Omit<Evidence, "sha256">,
+  { range = false } = {},
+): string {
   if (page !== undefined) return `${path}, page ${page}`;
   if (start_line === undefined) return path;
   return `${path}:${start_line}${range && end_line !== undefined && end_line > start_line ? `-${end_line}` : ""}`;
@@ -48,6 +53,19 @@ export function gistOf(
 ): { place?: string; text: string } {
   return outcome === "not-applicable" ? { text: reason } : { place: evidence && placeOf(evidence), text: headline };
 }
+
+/** As `gistOf`, for a problem. */
+export function problemGist({ path, line, page, message }: Problem): { place?: string; text: string } {
+  return { place: path === null ? undefined : placeOf({ path, start_line: line ?? undefined, page }), text: message };
+}
+
+/** "data.7z is encrypted" */
+export function unreadLine({ path, reason }: Unread): string {
+  return `${path} ${reason}`;
+}
+
+export const UNREAD_TITLE = "Not read whole";
+export const UNREAD_NOTE = "No verdict is settled on what they may hold.";
 
 /** "24 files, Python, ships data." */
 export function packageLine({ package: { files }, study, paper, error }: CheckReport): string {
@@ -103,14 +121,14 @@ export function packLine({ name, reason }: PlanOutline["packs"][number]): string
   return `The ${name} pack is on, as ${reason}.`;
 }
 
-export function byReason(excuses: readonly Excuse[]): [reason: string, ids: string[]][] {
+export function byReason(excuses: readonly (Excuse & { problem?: string })[]): [reason: string, ids: string[]][] {
   return [...Map.groupBy(excuses, ({ reason }) => reason)].map((
     [reason, some],
-  ) => [reason, some.map(({ criterion }) => criterion)]);
+  ) => [reason, some.map(({ criterion, problem }) => problem ?? criterion)]);
 }
 
 /** 'Waived in the package: "the data are under NDA"' */
-export function waiverLine({ waiver }: ReportedVerdict): string | undefined {
+export function waiverLine({ waiver }: Pick<ReportedVerdict, "waiver">): string | undefined {
   return waiver && `Waived ${waiver.by === "package" ? "by the authors" : "for this check"}: "${waiver.reason}"`;
 }
 
@@ -126,8 +144,9 @@ export function methodLine({ mode, models, seconds, verdicts, only }: CheckRepor
 }
 
 /** "2 blockers, 2 more required fixes, 5 suggestions." */
-export function toDoLine({ verdicts, plan }: CheckReport): string {
-  const { blockers, required, suggested, waived, unjudged } = triage(verdicts);
+export function toDoLine(report: CheckReport): string {
+  const { verdicts, plan, unread } = report;
+  const { blockers, required, suggested, waived, excused, unjudged } = triage(report);
   if (unjudged.length > 0 && unjudged.length === verdicts.length) return "Nothing could be judged.";
   const more = blockers.length > 0 ? "more " : "";
   const grave = [
@@ -136,18 +155,20 @@ export function toDoLine({ verdicts, plan }: CheckReport): string {
   ].filter(Boolean);
   const others = [
     suggested.length > 0 && plural(suggested.length, "suggestion"),
-    waived.length > 0 && `${waived.length} waived`,
+    waived.length + excused.length > 0 && `${waived.length + excused.length} waived`,
     plan.skipped.length > 0 && `${plan.skipped.length} skipped`,
     unjudged.length > 0 && `${unjudged.length} not judged`,
   ].filter(Boolean);
-  const none = unjudged.length > 0 ? "No blockers or required fixes so far" : "No blockers or required fixes";
+  const none = `No blockers or required fixes${
+    unjudged.length > 0 ? " so far" : unread.length > 0 ? " in what was read" : ""
+  }`;
   return `${[...grave.length > 0 ? grave : [none], ...others].join(", ")}.`;
 }
 
 /** "8 of 13 required criteria pass, and 15 of 24 in all." What does not apply is not counted. */
-export function scoreLine({ verdicts: every, profile }: CheckReport): string {
-  const { unjudged } = triage(every);
-  const verdicts = every.filter((verdict) => !unjudged.includes(verdict));
+export function scoreLine(report: CheckReport): string {
+  const [{ profile }, { unjudged }] = [report, triage(report)];
+  const verdicts = report.verdicts.filter((verdict) => !unjudged.includes(verdict));
   if (verdicts.length === 0) return "";
   const required = score(verdicts.filter(({ criterion }) => profile.required.includes(criterion)));
   const all = score(verdicts);
@@ -167,15 +188,21 @@ function score(verdicts: readonly ReportedVerdict[]): { applicable: number; text
   return { applicable, text: `${verdicts.filter(({ outcome }) => outcome === "pass").length} of ${applicable}` };
 }
 
-/** "Since your last check: 2 fixed." */
-export function sinceLine({ same_files, fixed, broken, changed }: Comparison): string {
+/** "Since your last check: 2 problems fixed, 1 new (licence)." An old check has only its verdicts to count. */
+export function sinceLine({ same_files, fixed, broken, changed, problems }: Comparison): string {
+  const fixedCount = problems?.fixed ?? fixed.length;
+  const added = problems?.new.map(criterionOf) ?? broken.map(({ criterion }) => criterion);
   const changes = [
-    fixed.length > 0 && `${fixed.length} fixed`,
-    broken.length > 0 && `${broken.length} newly failing (${broken.map(({ criterion }) => criterion).join(", ")})`,
-    changed.length > 0 &&
-    `${plural(changed.length, fixed.length + broken.length > 0 ? "other verdict" : "verdict")} changed`,
+    fixedCount > 0 && `${plural(fixedCount, "problem")} fixed`,
+    added.length > 0 &&
+    `${fixedCount > 0 ? `${added.length} new` : plural(added.length, "new problem")} (${
+      [...new Set(added)].join(", ")
+    })`,
+    changed.length > 0 && `${plural(changed.length, "verdict")} changed${same_files ? "" : " for other reasons"}`,
   ].filter(Boolean);
-  if (changes.length === 0) return `Since your last check: no ${same_files ? "file" : "verdict"} changed.`;
+  if (changes.length === 0) {
+    return `Since your last check: ${same_files ? "no file changed" : "nothing fixed, nothing new"}.`;
+  }
   return `Since your last check: ${same_files ? "the same files, but " : ""}${changes.join(", ")}.`;
 }
 

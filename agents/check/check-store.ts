@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { compareChecks, type Comparison } from "../../core/comparison.ts";
+import { compareChecks, type Compared, type Comparison } from "../../core/comparison.ts";
 import { InputError, messageOf } from "../../core/errors.ts";
 import type { JuryMemory } from "../../core/jury.ts";
 import type { Choices, PlanReport } from "../../core/plan.ts";
-import type { CheckReport, CheckRun } from "../../core/report.ts";
+import type { CheckRun } from "../../core/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import { Bundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { describeStoreFault } from "../../core/store/fault.ts";
@@ -11,7 +11,7 @@ import { defaultStorePath, IN_MEMORY, liesWithin, realPath, StoreUnavailable } f
 import { openStore, type Store } from "../../core/store/store.ts";
 import type { VectorCache } from "../../core/store/vectors.ts";
 import { locate, type Located } from "./locate.ts";
-import { CHECK, checkEntry, PLAN, readCheck } from "./record.ts";
+import { CHECK, PLAN, readCheck } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
 
 /** How far back to look for a check that `--only` did not narrow. */
@@ -65,18 +65,16 @@ export class CheckStore implements Disposable {
   }
 
   /** Against the latest intact check of the same path that judged all these criteria, or else the latest. */
-  compareWithPrevious(current: Pick<CheckReport, "package" | "paper" | "verdicts">): Comparison | null {
+  compareWithPrevious(current: Compared): Comparison | null {
     let latest: Comparison | undefined;
     const recent = attempt(() => this.#store.list({ kind: CHECK, label: this.label, limit: RECENT_CHECKS })) ?? [];
-    for (const { id, digest } of recent) {
+    for (const { digest } of recent) {
       const found = attempt(() => {
-        const bundle = this.#store.load(digest);
-        const verdicts = checkEntry(bundle, "verdicts.json");
-        const run = checkEntry(bundle, "run.json");
-        if (run.error) return undefined;
-        const judged = new Set(verdicts.map(({ criterion }) => criterion));
+        const { report } = readCheck(this.#store.load(digest));
+        if (report.error) return undefined;
+        const judged = new Set(report.verdicts.map(({ criterion }) => criterion));
         return {
-          comparison: compareChecks({ run_id: id, ...run, verdicts }, current),
+          comparison: compareChecks(report, current),
           complete: current.verdicts.every(({ criterion }) => judged.has(criterion)),
         };
       });

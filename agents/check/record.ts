@@ -106,6 +106,7 @@ export function readCheck(bundle: Bundle): CheckRun {
     paper: run.paper ?? null,
     sources: run.sources ?? [],
     error: run.error ?? null,
+    unread: run.unread ?? [],
     study: run.study,
     needs: run.needs ?? noNeeds(),
     plan: outline ??
@@ -115,7 +116,6 @@ export function readCheck(bundle: Bundle): CheckRun {
     models: checkEntry(bundle, "models.json"),
     verdicts,
     problems: problemsOf({ verdicts, findings, criteria, required: profile.required }),
-    unread: run.unread ?? [],
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
     warnings: run.warnings,

@@ -3,12 +3,14 @@ import type { FileDigest } from "../../core/comparison.ts";
 import { sha256Hex } from "../../core/hash.ts";
 import type { JuryResult } from "../../core/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
+import { problemsOf } from "../../core/problem.ts";
 import type { CheckedPackage, CheckRun, ReportedSource, ReportedVerdict } from "../../core/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { Retrieval } from "../../core/sources/types.ts";
 import { Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/trace.ts";
+import { unusedWaivers } from "../../core/waivers.ts";
 import { CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import project from "../../package.json" with { type: "json" };
@@ -69,7 +71,12 @@ export function seal(
 ): SealedBundle {
   const entries = entriesOf(rules, jury, verdicts, trace);
   const run = entries["run.json"];
-  if (!run.error) run.since_last = store.compareWithPrevious({ ...run, verdicts });
+  if (!run.error) {
+    const { profile, criteria } = rules.plan;
+    const problems = problemsOf({ verdicts, findings: rules.judged.findings, criteria, required: profile.required });
+    const [plan, { unread }] = [entries["plan.json"].outline!, rules.judged];
+    run.since_last = store.compareWithPrevious({ ...run, plan, unread, verdicts, problems });
+  }
   return sealBundle(draftCheck(store.label, entries, jury?.record ?? {}));
 }
 
@@ -95,7 +102,11 @@ function entriesOf(
       study: surveyed.study,
       needs: surveyed.needs,
       error: gathered.error ?? null,
-      warnings: distinct([...warningsOf(gathered, surveyed, plan), ...jury?.warnings ?? []]),
+      warnings: distinct([
+        ...warningsOf(gathered, surveyed, plan),
+        ...unusedWaivers(plan.waivers, findings),
+        ...jury?.warnings ?? [],
+      ]),
       unread,
       since_last: null,
     },

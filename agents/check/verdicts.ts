@@ -3,11 +3,12 @@ import type { Poll } from "../../core/jury.ts";
 import type { ReportedBallot, ReportedVerdict } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
 import { decide } from "../../core/voting.ts";
+import { applyWaivers } from "../../core/waivers.ts";
 import type { Plan } from "../planner/planning.ts";
 
 /** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
 export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {
-  return plan.criteria.map(({ id, at_deposit = false }) => {
+  const verdicts = plan.criteria.map(({ id, at_deposit = false }): ReportedVerdict => {
     const finding = findingOn(id, findings);
     const required = plan.profile.required.includes(id);
     const verdict = decide(
@@ -16,15 +17,14 @@ export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: 
       required ? "required" : "suggested",
     );
     const severity = finding.blocks && verdict.outcome === "fail" ? "blocker" : verdict.severity;
-    const waiver = plan.waivers?.find(({ criterion }) => criterion === id);
     return {
       ...verdict,
       severity,
-      ...waiver && { waiver: { reason: waiver.reason, by: waiver.by } },
       can_wait: at_deposit && severity === "suggested",
       ballots: verdict.ballots.map((ballot) => reportBallot(ballot, finding)),
     };
   });
+  return applyWaivers({ verdicts, findings, required: plan.profile.required }, plan.waivers ?? []);
 }
 
 function findingOn(id: string, findings: readonly Finding[]): Finding {

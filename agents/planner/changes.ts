@@ -9,7 +9,10 @@ export function standings(plan: PlanOutline): Map<string, { standing: string; re
   return new Map([
     ...as("judged", plan.subtopics.flatMap(({ criteria }) => criteria.map((criterion) => ({ criterion })))),
     ...as("not applicable", plan.not_applicable),
-    ...as("waived", plan.waivers),
+    ...as(
+      "waived",
+      plan.waivers.map(({ criterion, problem, reason }) => ({ criterion: problem ?? criterion, reason })),
+    ),
     ...as("skipped", plan.skipped),
   ]);
 }

@@ -5,6 +5,7 @@ import type { Finding, StudyProfile } from "../../core/finding.ts";
 import { mask } from "../../core/masking.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { Excuse, PlanOutline, WaivedPath, Waiver } from "../../core/plan.ts";
+import { criterionOf } from "../../core/problem.ts";
 import type { Terms, Venue } from "./terms.ts";
 
 /** What a check judges, which of it the venue requires, and which the authors are excused from. */
@@ -59,11 +60,12 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
     : wanted.flatMap(({ id }) => reasons.has(id) ? [{ criterion: id, reason: reasons.get(id)! }] : []);
   const criteria = wanted.filter(({ id }) => !skipped.some(({ criterion }) => criterion === id));
   const waivers = criteria.flatMap(({ id }): Waiver[] => {
-    const own = Object.hasOwn(choices.waive, id) ? choices.waive[id] : undefined;
-    const reason = own ?? subject.waivers?.find(({ criterion }) => criterion === id)?.reason;
-    return reason !== undefined && mayExcuse(id, "waived")
-      ? [{ criterion: id, reason, by: own ? "user" : "package" }]
-      : [];
+    const asked = new Map<string, Pick<Waiver, "reason" | "by">>([
+      ...(subject.waivers ?? []).map(({ criterion: name, reason }) => [name, { reason, by: "package" }] as const),
+      ...Object.entries(choices.waive).map(([name, reason]) => [name, { reason, by: "user" }] as const),
+    ].filter(([name]) => criterionOf(name) === id));
+    if (asked.size === 0 || !mayExcuse(id, "waived")) return [];
+    return [...asked].map(([name, waiver]) => ({ criterion: id, ...waiver, ...name !== id && { problem: name } }));
   });
   const paths = subject.waivedPaths?.map(({ path, reason }) => ({ path: mask(path), reason })) ?? [];
   const required = anonymous ? [...new Set([...profile.required, "anonymity"])] : profile.required;
@@ -107,7 +109,9 @@ function onWaivedPaths(paths: readonly WaivedPath[], venue: Venue): Warning[] {
 }
 
 function onUnknownWaivers({ waivers = [] }: Subject, { criteria }: Terms): Warning[] {
-  return waivers.filter(({ criterion }) => !criteria.some(({ id }) => id === criterion)).map(({ criterion }) => ({
+  return waivers.filter(({ criterion }) => !criteria.some(({ id }) => id === criterionOf(criterion))).map((
+    { criterion },
+  ) => ({
     code: "bad-waiver",
     message: `The package waives "${criterion}", which is no criterion. See \`reprojury criteria list\`. ` +
       "A folder's name needs a slash at its end.",

@@ -7,6 +7,7 @@ import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
 import { type Choices, noChoices } from "../../core/plan.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
+import { criterionOf } from "../../core/problem.ts";
 import { DEFAULT_PROFILE } from "../../criteria/profiles.ts";
 import { assertKnown, findProfile, idsNamed, isVenueFile, packIn } from "./names.ts";
 
@@ -66,13 +67,14 @@ export async function termsOf(choices: Choices, only?: string[]): Promise<Terms>
     : venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
   const criteria = [...ALL_CRITERIA, ...venue.criteria];
   assertKnown(criteria, only);
-  const byId = (reasons: Record<string, string>): Record<string, string> =>
+  const byId = (reasons: Record<string, string>, { takesProblems = false } = {}): Record<string, string> =>
     Object.fromEntries(
       Object.entries(reasons).flatMap(([name, reason]) => {
         if (!reason?.trim()) {
           throw new InputError(`${name} has no reason. Give one, as in --waive "${name}: the data are under NDA".`);
         }
-        return idsNamed(criteria, name).map((id) => [id, mask(reason.trim())]);
+        const group = takesProblems ? criterionOf(name) : name;
+        return idsNamed(criteria, group).map((id) => [id + name.slice(group.length), mask(reason.trim())]);
       }),
     );
   const packs = [...new Set(choices.packs.map((name) => packIn(criteria, name)))];
@@ -84,7 +86,7 @@ export async function termsOf(choices: Choices, only?: string[]): Promise<Terms>
       ...choices,
       packs,
       skip: byId(choices.skip),
-      waive: byId(choices.waive),
+      waive: byId(choices.waive, { takesProblems: true }),
       feedback: choices.feedback.map(mask),
     },
   };

@@ -73,6 +73,7 @@ async function check(source: string, options: Options): Promise<void> {
   });
   const destination = destinationOf(options, reads);
   const packagePath = realPath(callerPath(source));
+  const paperPath = options.paper ? realPath(callerPath(options.paper)) : packagePath;
   const folder = options.fixes === undefined
     ? undefined
     : fixesFolder(options.fixes, [source, ...options.artifact ?? []].map(callerPath), reads, options);
@@ -85,7 +86,7 @@ async function check(source: string, options: Options): Promise<void> {
   });
   // The renderers load while the reader works.
   const [{ run, interrupted }] = await Promise.all([checking, import("../../reports/render.ts")]);
-  await deliverReport(run, destination, { store: options.store, details: options.details, packagePath });
+  await deliverReport(run, destination, { store: options.store, details: options.details, packagePath, paperPath });
   if (run.fixes) writeFixes(folder!, run.fixes);
 
   if (destination.path && liesWithin(destination.path, packagePath)) {

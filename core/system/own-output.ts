@@ -13,7 +13,6 @@ const SIGNATURES = {
     ["# Replication package check: ", "Evidence bundle `"],
     ["<!doctype html>", ": replication package check</title>"],
     ["criterion,outcome,severity,decided_by,settled,"],
-    ["problem,kind,criterion,severity,"],
   ],
   plan: [
     ["# Edit this, then give it to `reprojury check`"],

@@ -48,6 +48,15 @@ function detect(facts: Facts): Conclusion {
     reason: `Found ${listOf(counts)}, counting at most ${PER_FILE_AND_KIND} of a kind in each file. ` +
       "Credits in borrowed code and citations of other work are left out, where they can be told.",
     places: giveaways,
+    problems: giveaways.map((place) => ({
+      kind: place.kind.replace(" ", "-"),
+      subject: "",
+      place,
+      message: `${place.note}, which may give the authors away`,
+      fix: place.kind === "name" ? 'In the copy for review, write "Anonymous".' : "Remove it from the copy for review.",
+      certain: true,
+      blocks: place.kind === "email address" || place.kind === "home path",
+    })),
     mostPlaces: MOST_LISTED,
   });
 }

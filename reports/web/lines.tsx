@@ -67,7 +67,7 @@ function figureOf({ excerpts, lines }: Figure): View {
     <figure class="lines">
       <figcaption>
         <code title={`SHA-256 ${sha256}`}>
-          {[placeOf({ sha256, ...first }, { range: true }), ...others.map(({ start_line }) => start_line)].join(", ")}
+          {[placeOf(first, { range: true }), ...others.map(({ start_line }) => start_line)].join(", ")}
         </code>{" "}
         <span class="soft">
           <Prose text={[...notes].join("; ")} />

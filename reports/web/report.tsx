@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { Excuse } from "../../core/plan.ts";
-import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../../core/report.ts";
+import { type CheckReport, type CheckRun, inDoubt } from "../../core/report.ts";
 import { NEED_TITLES } from "../committee/cells.ts";
-import { judged, triage } from "../triage.ts";
+import { byKind, judged, type Task, triage } from "../triage.ts";
 import * as words from "../wording.ts";
 import { Facts, Gist, offlinePage, Prose, Section, Tiles, type View } from "./parts.tsx";
 import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
@@ -11,14 +11,17 @@ export function htmlReport(run: CheckRun): string {
   return offlinePage(`${run.report.package.name}: replication package check`, <Report run={run} />);
 }
 
+const UNREAD_AT_TOP = 5;
+
 /** `children` are the web app's buttons. */
 export function Report({ run, children }: { run: CheckRun; children?: Child }): View {
   const { report } = run;
-  const { blockers, required, suggested, deposit } = triage(report.verdicts);
+  const { blockers, required, suggested, deposit } = triage(report);
   const owed = report.verdicts.filter(({ criterion, outcome }) =>
     report.profile.required.includes(criterion) && outcome !== "not-applicable"
   );
-  const todo = [...blockers, ...required, ...suggested, ...deposit];
+  const todo = Object.entries({ "blocker": blockers, required, suggested, "for the deposit": deposit })
+    .flatMap(([weight, tasks]) => byKind(tasks).map((kind) => kindItem(kind, weight)));
   const doubts = report.verdicts.filter(inDoubt);
   const warnings = words.warningsOf(report);
   return (
@@ -36,8 +39,9 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
         ]}
       />
       {children}
+      <UnreadFiles unread={report.unread} />
       <h2>To do</h2>
-      {todo.length > 0 ? <ol class="card todo">{todo.map(task)}</ol> : <p class="card">{words.toDoLine(report)}</p>}
+      {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
       {doubts.length > 0 && <p class="soft">"To confirm" and "probably" mark {words.doubtLine(report)}.</p>}
       <Excuses report={report} />
       <Section title="Warnings" items={warnings}>
@@ -75,24 +79,77 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
   );
 }
 
-function task(verdict: ReportedVerdict): View {
-  const { criterion, severity, can_wait } = verdict;
-  const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[severity];
+function UnreadFiles({ unread }: Pick<CheckReport, "unread">): View | null {
+  const list = (some: typeof unread): View => (
+    <ul class="plain">
+      {some.map(({ path, reason }) => (
+        <li>
+          <Gist place={path} text={reason} />
+        </li>
+      ))}
+    </ul>
+  );
+  return (
+    <Section title={words.UNREAD_TITLE} items={unread}>
+      <div class="card">
+        <p class="soft">{words.UNREAD_NOTE}</p>
+        {list(unread.slice(0, UNREAD_AT_TOP))}
+        {unread.length > UNREAD_AT_TOP && (
+          <details>
+            <summary>{unread.length - UNREAD_AT_TOP} more</summary>
+            {list(unread.slice(UNREAD_AT_TOP))}
+          </details>
+        )}
+      </div>
+    </Section>
+  );
+}
+
+/** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
+function kindItem([first, ...others]: [Task, ...Task[]], weight: string): View {
+  const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[first.severity];
+  const chip = [<span class={tone}>{weight}</span>, " "];
+  if (others.length === 0) {
+    return (
+      <li>
+        {chip}
+        {problemLine(first)}
+        <Fix fix={first.fix} edit={first.edit} />
+      </li>
+    );
+  }
+  const isShared = others.every(({ fix }) => fix === first.fix);
   return (
     <li>
-      <span class={tone}>{can_wait ? "for the deposit" : severity}</span>{" "}
-      {inDoubt(verdict) && [<span class="chip">to confirm</span>, " "]}
-      <Gist {...words.gistOf(verdict)} />{" "}
-      <small>
-        <a href={`#${criterion}`}>{criterion}</a>
-      </small>
-      <Fix verdict={verdict} />
+      {chip}
+      <strong>{others.length + 1} problems</strong> with <a href={`#${first.criterion}`}>{first.criterion}</a>
+      {isShared && <Fix fix={first.fix} />}
+      <ul class="alike">
+        {[first, ...others].map((task) => (
+          <li>
+            {problemLine(task)}
+            <Fix fix={isShared ? null : task.fix} edit={task.edit} />
+          </li>
+        ))}
+      </ul>
     </li>
   );
 }
 
+function problemLine(task: Task): View {
+  return (
+    <>
+      {task.inDoubt && [<span class="chip">to confirm</span>, " "]}
+      <Gist {...words.problemGist(task)} />{" "}
+      <small>
+        <a href={`#${task.criterion}`}>{task.id}</a>
+      </small>
+    </>
+  );
+}
+
 function Excuses({ report }: { report: CheckReport }): View {
-  const { waived, unjudged } = triage(report.verdicts);
+  const { waived, excused, unjudged } = triage(report);
   const grouped = (title: string, excuses: readonly Excuse[]): View => (
     <Section title={title} items={excuses}>
       <ul class="card todo">
@@ -106,9 +163,15 @@ function Excuses({ report }: { report: CheckReport }): View {
   );
   return (
     <>
-      <Section title="Waived" items={waived}>
+      <Section title="Waived" items={[...waived, ...excused]}>
         <ul class="card todo">
-          {waived.map((verdict) => (
+          {byKind(waived).map((kind) => (
+            <li>
+              {kind.map((task) => <div>{problemLine({ ...task, inDoubt: false })}</div>)}
+              <p>{words.waiverLine(kind[0])}</p>
+            </li>
+          ))}
+          {excused.map((verdict) => (
             <li>
               <VerdictHeading verdict={verdict} />
               <p>{words.waiverLine(verdict)}</p>
@@ -146,7 +209,7 @@ function factsOf({ paper, sources, plan, profile, needs }: CheckReport): [string
 
 /** What needs no second look starts closed, but prints. */
 function Topics({ run }: { run: CheckRun }): View {
-  const { unjudged } = triage(run.report.verdicts);
+  const { unjudged } = triage(run.report);
   const topics = Map.groupBy(
     judged(run).filter(({ verdict }) => !unjudged.includes(verdict)),
     ({ criterion }) => criterion.topic,

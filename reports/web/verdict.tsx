@@ -42,7 +42,7 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
           <Prose text={verdict.reason} />
         </p>
         {verdict.waiver && <p class="notice">{waiverLine(verdict)}</p>}
-        <Fix verdict={verdict} />
+        <Fix fix={verdict.suggestion} edit={verdict.edit} />
         <p class="soft">
           <small>Passes if: {criterion.success_failure_conditions.pass}</small>
         </p>
@@ -69,12 +69,12 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
   );
 }
 
-export function Fix({ verdict: { suggestion, edit } }: { verdict: ReportedVerdict }): View {
+export function Fix({ fix, edit }: { fix: string | null; edit?: Edit }): View {
   return (
     <>
-      {suggestion && (
+      {fix && (
         <p>
-          <strong>Fix:</strong> <Prose text={suggestion} />
+          <strong>Fix:</strong> <Prose text={fix} />
         </p>
       )}
       {edit && editBlock(edit)}

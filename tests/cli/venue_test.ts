@@ -55,10 +55,12 @@ Deno.test("a waiver keeps the outcome, passes the gate, and shows in every forma
   assert.equal(verdictOn(report, "container").waiver, undefined);
   assert.deepEqual(report.warnings.map(({ code }) => code), ["bad-waiver", "bad-waiver"]);
   const shown = async (format) => (await user.run("evidence", "show", "last", "--format", format)).stdout;
-  assert.match(await shown("text"), /1 waived.*WAIVED\n.*run-time \(fail\)\n +Waived by the authors: "It depends/s);
+  assert.match(await shown("text"), /1 waived.*WAIVED\n.*run-time\n +Waived by the authors: "It depends/s);
   assert.match(await shown("markdown"), /## Waived\n\n.*depends on the \\<b\\>tide/);
-  assert.match(await shown("csv"), /^run-time,fail,.*,It depends on the <b>tide<\/b>\r$/m);
-  assert.equal(JSON.parse(await shown("sarif")).runs[0].results[0].suppressions[0].justification, waiver.reason);
+  assert.match(await shown("csv"), /^run-time,fail,.*,It depends on the <b>tide<\/b>,1,/m);
+  const [{ results, invocations }] = JSON.parse(await shown("sarif")).runs;
+  assert.deepEqual(results.map(({ ruleId }) => ruleId), ["container"]);
+  assert(invocations[0].toolExecutionNotifications.at(-1).message.text.includes(waiver.reason));
   assert.equal((await user.json("evidence", "replay")).equal, true);
   assert.match((await user.run("check", "pkg", "--waive", "run-time")).stderr, /needs its reason/);
 });

@@ -38,12 +38,12 @@ Deno.test("every format names a pack, feedback, a waiver and what was skipped", 
   }
 });
 
-Deno.test("long lists of giveaways and warnings are cut, and say by how much", () => {
+Deno.test("the first screen cuts a long list of warnings, and says by how much", () => {
   const excerpts = times(18, (at) => ({ path: `${at}.md`, sha256: HASH, note: "names an author" }));
   const warnings = times(12, (at) => ({ code: "unread", path: `${at}.bin`, message: "was not read" }));
   const run = sampleCheck([finding("anonymity", { excerpts })], { report: { warnings } });
-  assert.match(renderCheck(run, { format: "text", screen }), /15\.md.*\n +--details lists 2 more\.[^]*9 more warnings/);
-  assert.match(renderCheck(run, { format: "markdown", screen }), /`17\.md` names an author[^]*And 2 more/);
+  assert.match(renderCheck(run, { format: "text", screen }), /9 more warnings/);
+  assert.match(renderCheck(run, { format: "markdown", screen, details: true }), /11\.bin[^]*`17\.md` names an author/);
 });
 
 Deno.test("an imported guideline's odd address spoils no report", () => {

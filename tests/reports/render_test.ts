@@ -43,7 +43,7 @@ Deno.test("the first screen is a to-do list, gravest first", () => {
     render(typical),
     `pkg: 24 files, Python, ships data. Rules only, 0.4 s. Files read, nothing run.
 1 blocker, 1 more required fix, 2 suggestions.
-2 of 4 required criteria pass, and 2 of 7 in all. Since your last check: 1 fixed.
+2 of 4 required criteria pass, and 2 of 7 in all. Since your last check: 1 problem fixed.
 
 BLOCKERS
  1  src/load.py:9  reads a path that exists only on your machine            portable-paths
@@ -182,7 +182,8 @@ Deno.test("a package's text makes no markup in Markdown, and no formula in CSV",
   assert.deepEqual(rows.flatMap(Object.values).filter((cell) => /^[=+\-@]/.test(cell)), []);
 });
 
-const sarifOf = (run: CheckRun, sarifBase?: string) => JSON.parse(render(run, { format: "sarif", sarifBase })).runs[0];
+const sarifOf = (run: CheckRun, base = "") =>
+  JSON.parse(render(run, { format: "sarif", sarifPlaces: { base } })).runs[0];
 
 Deno.test("SARIF has a located result for each failure, at its severity's level", () => {
   const { results, tool } = sarifOf(typical);
@@ -206,7 +207,7 @@ Deno.test("SARIF escapes addresses and messages, and pins a member to its archiv
     const [{ locations: [{ physicalLocation: place }], message }] = sarifOf(run, base).results;
     return [place.artifactLocation.uri, place.region.startLine, message.text.includes(`${path}:7`)];
   };
-  assert.deepEqual(resultAt("a:b/é #1?%.R", "my paper"), ["my%20paper/a%3Ab/%C3%A9%20%231%3F%25.R", 7, false]);
+  assert.deepEqual(resultAt("a:b/é #1?%.R", "my paper"), ["my%20paper/a%3Ab/%C3%A9%20%231%3F%25.R", 7, true]);
   assert.deepEqual(resultAt("src/code.zip!/in.tar!/main.R"), ["src/code.zip", 1, true]);
   assert.deepEqual(resultAt("main.R", "dist", "file"), ["dist/artifact.zip", 1, true]);
   assert.match(sarifOf(hostile).results[0].message.text, /\\\[a\\\]\(javascript:1\).* \{\{0\}\} /);

@@ -41,8 +41,8 @@ Deno.test("what changed since the last check is told apart from which files did"
   const one = [{ criterion: "licence" }];
   const since = (fields) => words.sinceLine({ same_files: false, fixed: [], broken: [], changed: [], ...fields });
   assert.deepEqual([{}, { same_files: true, changed: one }, { broken: one, changed: one }].map(since), [
-    "Since your last check: no verdict changed.",
+    "Since your last check: nothing fixed, nothing new.",
     "Since your last check: the same files, but 1 verdict changed.",
-    "Since your last check: 1 newly failing (licence), 1 other verdict changed.",
+    "Since your last check: 1 new problem (licence), 1 verdict changed for other reasons.",
   ]);
 });

@@ -4,6 +4,7 @@ import type { Finding } from "../../core/finding.ts";
 import type { Poll } from "../../core/jury.ts";
 import { noNeeds } from "../../core/needs.ts";
 import type { Waiver } from "../../core/plan.ts";
+import { type FoundProblem, problemsOf } from "../../core/problem.ts";
 import { summarizeTopics } from "../../core/summaries.ts";
 import type { CheckReport, CheckRun } from "../../core/report.ts";
 import type { Ballot } from "../../core/verdict.ts";
@@ -22,6 +23,24 @@ export function finding(criterion: string, fields: Partial<Finding> = {}): Findi
     suggestion: `Mend ${criterion}.`,
     excerpts: [{ path: "README.md", start_line: 3, end_line: 3, quote: "a line", sha256: HASH, context: "around it" }],
     blocks: false,
+    ...fields,
+  };
+}
+
+/** A certain problem on line `line` of a script, unless `fields` say otherwise. */
+export function problem(criterion: string, line: number, fields: Partial<FoundProblem> = {}): FoundProblem {
+  return {
+    id: `${criterion}.${String(line).padStart(8, "0")}`,
+    kind: "some-kind",
+    subject: `subject ${line}`,
+    certain: true,
+    blocks: false,
+    minor: false,
+    path: "src/fit.py",
+    line,
+    step: null,
+    message: `has defect ${line}`,
+    fix: `Repair ${line}.`,
     ...fields,
   };
 }
@@ -86,6 +105,8 @@ export function sampleCheck(
       only: null,
       models: polls.length > 0 ? [{ name: "juror", digest: HASH, counted: true }] : [],
       verdicts,
+      problems: problemsOf({ verdicts, findings, criteria: plan.criteria, required: plan.profile.required }),
+      unread: [],
       summaries: summarizeTopics(plan.criteria, verdicts),
       paper: null,
       needs: noNeeds(),

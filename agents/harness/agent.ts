@@ -1,7 +1,7 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { causeOf, InputError } from "../../core/errors.ts";
-import type { Limits } from "../../core/harness/result.ts";
+import { type Limits, MAX_ARTIFACT_BYTES, RUN_ID } from "../../core/harness/result.ts";
 import { canonicalJson, sha256Hex } from "../../core/hash.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import { Confinement } from "../../core/sandbox/confinement.ts";
@@ -11,10 +11,8 @@ import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/san
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
 import type { Registry } from "./registry.ts";
-import { RUN_ID } from "./results.ts";
 import { LIBRARY_FOLDERS, searchVisible } from "./visible/search.ts";
 
-export const MAX_ARTIFACT_BYTES = 256 * 1024 * 1024;
 export const DEFAULT_LOG_BYTES = 8 * 1024 * 1024;
 
 /** All paths are absolute. */

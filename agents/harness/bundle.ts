@@ -4,7 +4,7 @@ import type { Log } from "../../core/sandbox/bounded-process.ts";
 import { grantedValues } from "../../core/sandbox/environment.ts";
 import type { BundleDraft } from "../../core/store/store.ts";
 import type { Agent } from "./agent.ts";
-import { formatJson } from "./json.ts";
+import { formatJson } from "../../core/schema/json.ts";
 import { requestOf, type Task } from "./task.ts";
 
 /** The `kind` of an agent's run. */

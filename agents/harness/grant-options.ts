@@ -3,7 +3,19 @@ import { InputError } from "../../core/errors.ts";
 import { GRANT_KINDS, grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import type { Surroundings } from "../../core/sandbox/installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "../../core/sandbox/paths.ts";
-import { listField, readJsonFile, refuseUnknown, textField } from "./fields.ts";
+import { fields, list, parseWith, text } from "../../core/schema/fields.ts";
+import { readJsonFile } from "../../core/schema/json-file.ts";
+import { withoutNulls } from "../../core/schema/json.ts";
+
+const entries = (description: string) => list(text(4096), 256).default([]).describe(description);
+
+export const GRANTS_FILE = fields({
+  read: entries("Files and folders to read, relative to this file."),
+  write: entries("Files and folders to read and write."),
+  run: entries("Programs to start."),
+  net: entries("Hosts to reach: host, host:port or *."),
+  env: entries("Variables to pass on: NAME, PREFIX_* or *."),
+});
 
 const MAX_GRANTS_BYTES = 1024 * 1024;
 const HOST = /^(?:\*|(?:(?:\*\.)?\w[\w-]*(?:\.[\w-]+)*|\[[\da-f:.]+\])(?::(\d{1,5}))?)$/i;
@@ -24,13 +36,10 @@ export function grantsFromFlags(flags: Partial<Grants>, base: Surroundings): Gra
 /** Paths in the file are relative to the file. */
 export function grantsFromFile(path: string, base: Surroundings): Grants {
   const beside = { ...base, folder: dirname(path) };
-  return readJsonFile(traceLinks(path).real, MAX_GRANTS_BYTES, (fields) => {
-    refuseUnknown(fields, GRANT_KINDS);
-    const grants = grantOnly({});
+  return readJsonFile(traceLinks(path).real, MAX_GRANTS_BYTES, (value) => {
+    const grants = parseWith(GRANTS_FILE, withoutNulls(value));
     for (const kind of GRANT_KINDS) {
-      const grant = (value: typeof fields[string], name: string): string =>
-        checked(kind, textField(value, name, 4096), name, beside);
-      grants[kind] = listField(fields[kind] ?? [], kind, 256, grant);
+      grants[kind] = grants[kind].map((entry, index) => checked(kind, entry, `${kind}[${index}]`, beside));
     }
     return grants;
   });

@@ -1,12 +1,13 @@
 import { join } from "node:path";
+import * as z from "zod";
 import { causeOf, InputError } from "../../core/errors.ts";
 import { recordOf, type RunRecord } from "../../core/harness/records.ts";
-import { STATUSES } from "../../core/harness/result.ts";
+import { ANSWER, STATUS, TELEMETRY } from "../../core/harness/result.ts";
 import { compareText } from "../../core/hash.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
-import { listField, numberField, objectField, readJsonFile, textField, wrongField } from "./fields.ts";
-import { isObject, type Json, type JsonObject } from "./json.ts";
-import { parseTelemetry } from "./telemetry.ts";
+import { list, number, openFields, parseWith, text, version } from "../../core/schema/fields.ts";
+import { readJsonFile } from "../../core/schema/json-file.ts";
+import { withoutNulls } from "../../core/schema/json.ts";
 
 export interface LoadedResults {
   records: RunRecord[];
@@ -16,8 +17,33 @@ export interface LoadedResults {
   unfinished: number;
 }
 
-export const RUN_ID = /^[0-9a-f]{12}$/;
 const MAX_RESULT_BYTES = 4 * 1024 * 1024;
+
+const anyText = text(16_384, 0);
+
+/** Only the fields that statistics read, and few of them required, so that ReproJudge's results can be read too. */
+const STORED_RESULT = openFields({
+  result_schema_version: version().optional(),
+  status: STATUS,
+  passed: z.unknown().optional(),
+  run_id: z.unknown().optional(),
+  task_id: text(200),
+  task_sha256: anyText.nullish(),
+  setup_sha256: anyText.nullish(),
+  model_variables_sha256: anyText.nullish(),
+  command: list(anyText, 256).nullish(),
+  duration_seconds: number(0).nullish(),
+  failure_taxonomy: list(anyText, 256).nullish(),
+  artifacts: list(openFields({ sha256: anyText }), 128).nullish(),
+  answers: list(ANSWER, 512).nullish(),
+  // Older results have null for what the agent left out.
+  telemetry: z.preprocess(withoutNulls, TELEMETRY).nullish(),
+  sandbox: openFields({ gaps: list(anyText, 256) }).nullish(),
+}).superRefine(({ status, passed }, context) => {
+  if (passed === undefined || passed === (status === "passed")) return;
+  const message = `must be ${status === "passed"} when status is ${status}`;
+  context.addIssue({ code: "custom", path: ["passed"], message });
+});
 
 export function isRunFolder(entries: readonly Deno.DirEntry[]): boolean {
   return ["request.json", "artifacts"].every((wanted) => entries.some(({ name }) => name === wanted));
@@ -33,14 +59,10 @@ export function loadResults(root: string): LoadedResults {
       const entries = [...Deno.readDirSync(folder)].sort((a, b) => compareText(a.name, b.name));
       if (entries.some(({ name, isDirectory }) => name === "result.json" && !isDirectory)) {
         const path = join(folder, "result.json");
-        const [id, record] = readJsonFile(
-          path,
-          MAX_RESULT_BYTES,
-          (fields) => [fields.run_id, parseResult(fields)] as const,
-        );
+        const result = readJsonFile(path, MAX_RESULT_BYTES, (value) => parseWith(STORED_RESULT, value));
         // A run that was copied is still one run.
-        const key = typeof id === "string" ? `${record.task_id}/${id}` : path;
-        if (!seen.has(key)) loaded.records.push(record);
+        const key = typeof result.run_id === "string" ? `${result.task_id}/${result.run_id}` : path;
+        if (!seen.has(key)) loaded.records.push(recordOf(result));
         seen.add(key);
       } else if (isRunFolder(entries)) loaded.unfinished++;
       else for (const { name, isDirectory } of entries) if (isDirectory) visit(join(folder, name));
@@ -50,57 +72,4 @@ export function loadResults(root: string): LoadedResults {
   };
   visit(root);
   return loaded;
-}
-
-/** Checks the fields that statistics read, and ignores the others. */
-function parseResult(fields: JsonObject): RunRecord {
-  const { result_schema_version: version = 1n, passed } = fields;
-  if (version !== 1n) throw wrongField("result_schema_version", "1", version);
-  const status = STATUSES.find((known) => known === fields.status);
-  if (!status) throw wrongField("status", `one of ${STATUSES.join(", ")}`, fields.status);
-  if (passed !== undefined && passed !== (status === "passed")) {
-    throw wrongField("passed", `${status === "passed"} when status is ${status}`, passed);
-  }
-  const optional = <T>(name: string, parse: (value: Json, name: string) => T): T | undefined =>
-    fields[name] === undefined || fields[name] === null ? undefined : parse(fields[name], name);
-  const text = (value: Json | undefined, name: string): string => textField(value, name, 16_384, 0);
-  const texts = (value: Json | undefined, name: string): string[] => listField(value, name, 256, text);
-  const objects = (value: Json, name: string): JsonObject[] => listField(value, name, 128, objectField);
-  return recordOf({
-    task_id: textField(fields.task_id, "task_id", 200),
-    status,
-    task_sha256: optional("task_sha256", text),
-    setup_sha256: optional("setup_sha256", text),
-    model_variables_sha256: optional("model_variables_sha256", text),
-    command: optional("command", texts),
-    duration_seconds: optional("duration_seconds", (value, name) => numberField(value, name, 0)),
-    failure_taxonomy: optional("failure_taxonomy", texts) as [] | undefined,
-    artifacts: optional("artifacts", objects)?.map(({ sha256 }) => ({
-      path: "",
-      size_bytes: 0,
-      sha256: text(sha256, "an artifact's sha256"),
-    })),
-    answers: fields.answers === null
-      ? null
-      : optional("answers", (value, name) =>
-        listField(value, name, 512, (answer, name) => {
-          if (!isObject(answer)) return text(answer, name);
-          const number = (key: string): number => numberField(answer[key], `${name}.${key}`);
-          return { value: number("value"), abs_tol: number("abs_tol"), rel_tol: number("rel_tol") };
-        })),
-    // Older results have null for what the agent left out.
-    telemetry: optional(
-      "telemetry",
-      (value, name) =>
-        parseTelemetry(
-          Object.fromEntries(Object.entries(objectField(value, name)).filter(([, item]) => item !== null)),
-        ),
-    ),
-    sandbox: optional("sandbox", (value, name) => ({
-      enforced_by: [],
-      gaps: texts(objectField(value, name).gaps, "sandbox.gaps"),
-      notes: [],
-      installation: [],
-    })),
-  });
 }

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { RunAccess } from "../../core/sandbox/confinement.ts";
 import { makeFolder, taskFolder } from "./agent.ts";
-import { formatJson } from "./json.ts";
+import { formatJson } from "../../core/schema/json.ts";
 import { requestOf, type Task } from "./task.ts";
 
 export interface RunFolder {

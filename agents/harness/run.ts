@@ -1,15 +1,16 @@
 import { join } from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/harness/result.ts";
+import { MAX_ARTIFACT_BYTES } from "../../core/harness/result.ts";
 import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
 import { findDenials } from "../../core/sandbox/denials.ts";
 import type { Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
-import { type Agent, DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES } from "./agent.ts";
+import { type Agent, DEFAULT_LOG_BYTES } from "./agent.ts";
 import { readArtifact } from "./artifacts.ts";
 import { RunBundle } from "./bundle.ts";
 import { bytesUnder, freeBytes, isDiskFull, makeRoom, NoRoom } from "./disk-space.ts";
-import { jsonFingerprint } from "./json.ts";
+import { jsonFingerprint } from "../../core/schema/json.ts";
 import { layOutRun, removeIfPresent, type RunFolder, writeAfresh } from "./run-folder.ts";
 import { RESERVE_FILE, TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
 import { scoreTask } from "./scoring.ts";

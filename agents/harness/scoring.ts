@@ -4,7 +4,7 @@ import { sha256Hex } from "../../core/hash.ts";
 import type { Answer, CheckOutcome, FailureClass } from "../../core/harness/result.ts";
 import { isClose } from "../../core/harness/vote.ts";
 import { type Artifact, MAX_CONTENT_BYTES } from "./artifacts.ts";
-import { comparableJson, finiteNumber, isObject, type Json, parseJson, previewJson } from "./json.ts";
+import { comparableJson, finiteNumber, isObject, type Json, parseJson, previewJson } from "../../core/schema/json.ts";
 import { compilePattern } from "./pattern.ts";
 import type { Check, Task } from "./task.ts";
 

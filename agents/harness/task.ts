@@ -1,36 +1,113 @@
+/** The task format. Its schema gives the types, the validation and schemas/task-v1.schema.json. */
 import { Buffer } from "node:buffer";
-import { InputError, messageOf } from "../../core/errors.ts";
-import { assertPortable, listField, numberField, objectField, readJsonFile } from "./fields.ts";
-import { refuseUnknown, textField, wrongField } from "./fields.ts";
-import { finiteNumber, formatJson, type Json, jsonFingerprint, type JsonObject } from "./json.ts";
+import * as z from "zod";
+import { messageOf } from "../../core/errors.ts";
+import { TASK_ID } from "../../core/harness/result.ts";
+import { fields, list, number, parseWith, SHA256, text, version } from "../../core/schema/fields.ts";
+import { readJsonFile } from "../../core/schema/json-file.ts";
+import { formatJson, isObject, type Json, jsonFingerprint, type JsonObject } from "../../core/schema/json.ts";
 import { compilePattern } from "./pattern.ts";
 
-export type Check =
-  & { artifact: string }
-  & (
-    | { type: "artifact_exists" }
-    | { type: "json_equals"; json_path: string; expected: Json }
-    | { type: "json_numeric"; json_path: string; target: number; abs_tol: number; rel_tol: number }
-    | { type: "text_contains"; contains: string }
-    | { type: "text_regex"; pattern: string }
-    | { type: "file_sha256"; sha256: string }
-  );
+export const MAX_TASK_BYTES = 1024 * 1024;
+export const MAX_TIMEOUT_SECONDS = 86_400;
+const MAX_DEPTH = 200;
 
-/** What the agent is shown: a task without its checks, with every default filled in. */
-export type TaskRequest = {
-  schema_version: 1n;
-  task_id: string;
-  domain: string;
-  paper: string;
-  expected_artifacts: string[];
-  title: string;
-  instructions: string;
-  tags: string[];
-  timeout_seconds: number;
-  metadata: JsonObject;
-};
+/** An empty, `.` or `..` part, a drive or `~`, or space around it. */
+// deno-lint-ignore no-control-regex
+const UNSAFE_PATH = /(^|[/\\])\.{0,2}($|[/\\])|^(~|[A-Za-z]:|[\s\x1c-\x1f\x85])|[\s\x1c-\x1f\x85]$/;
+const PLAIN_PATH = 'must be a plain path inside the output folder, such as "results/table.csv"';
 
-export type Task = TaskRequest & { checks: Check[] };
+const artifact = z.string("must be a string of 1 to 512 characters")
+  .refine((path) => !UNSAFE_PATH.test(path), PLAIN_PATH)
+  .pipe(text(512).overwrite((path) => path.replaceAll("\\", "/")))
+  .meta({ maxLength: 512, not: { pattern: `${UNSAFE_PATH.source}|\\u0000` } })
+  .describe("A relative path with no empty, . or .. part, no drive or ~, and no space around it.");
+const json_path = text(512).describe("Keys and list indexes, joined by dots.");
+const tolerance = number(0).default(0);
+const pattern = text(4096).superRefine((pattern, context) => {
+  try {
+    compilePattern(pattern);
+  } catch (error) {
+    context.addIssue(`cannot be used: ${messageOf(error)}`);
+  }
+});
+
+const CHECKS = [
+  fields({ type: z.literal("artifact_exists"), artifact }).describe("The artifact is a regular file."),
+  fields({ type: z.literal("json_equals"), artifact, json_path, expected: anyJson(64 * 1024) })
+    .describe("A JSON value equals the expected one, of up to 64 KiB."),
+  fields({
+    type: z.literal("json_numeric"),
+    artifact,
+    json_path,
+    target: number(),
+    abs_tol: tolerance,
+    rel_tol: tolerance,
+  })
+    .describe("A JSON number is within either tolerance of the target."),
+  fields({ type: z.literal("text_contains"), artifact, contains: text(4096) }).describe("The text holds a string."),
+  fields({ type: z.literal("text_regex"), artifact, pattern })
+    .describe("A pattern in Python's syntax matches somewhere in the text."),
+  fields({ type: z.literal("file_sha256"), artifact, sha256: SHA256 }).describe("The file has exactly these bytes."),
+] as const;
+
+export const CHECK_TYPES: string[] = CHECKS.map(({ shape }) => shape.type.value);
+
+const CHECK = z.preprocess(
+  (check) => isObject(check) && typeof check.type === "string" ? { ...check, type: check.type.trim() } : check,
+  z.discriminatedUnion("type", CHECKS, {
+    error: ({ input }) => isObject(input) ? `must be one of ${CHECK_TYPES.join(", ")}` : "must be an object",
+  }),
+);
+
+// Not a record, which would be a copy without any key named __proto__, and so have another fingerprint.
+const METADATA = anyJson<JsonObject>(128 * 1024).superRefine((metadata, context) => {
+  if (!isObject(metadata)) return context.addIssue("must be an object");
+  const keys = Object.keys(metadata);
+  if (keys.length > 128) context.addIssue(`has ${keys.length} keys; the limit is 128`);
+  if (keys.every((key) => key !== "" && [...key].length <= 128 && !key.includes("\0"))) return;
+  context.addIssue("must be an object whose keys have 1 to 128 characters without NUL");
+}).meta({
+  type: "object",
+  maxProperties: 128,
+  propertyNames: { type: "string", minLength: 1, maxLength: 128, not: { pattern: "\\u0000" } },
+});
+
+const optionalText = (maxLength: number) => z.preprocess((value) => value ?? "", text(maxLength, 0)).default("");
+
+/** What the agent is shown. */
+export const REQUEST = fields({
+  schema_version: version().default(1),
+  task_id: TASK_ID.describe("Names the task and the folder of its runs."),
+  domain: text(200).describe("The field of research."),
+  paper: text(4096).describe("A stable reference, such as an arXiv id with its revision."),
+  expected_artifacts: list(artifact, 128).superRefine((paths, context) => {
+    const repeat = paths.findIndex((path, index) => paths.indexOf(path) < index);
+    if (repeat >= 0) context.addIssue({ code: "custom", path: [repeat], message: `repeats "${paths[repeat]}"` });
+  }).meta({ uniqueItems: true, description: "The files that the agent must write to its output folder." }),
+  title: optionalText(500),
+  instructions: optionalText(20_000).describe("What the agent is to do."),
+  tags: list(text(128), 64).default([]),
+  timeout_seconds: number(0.000001, MAX_TIMEOUT_SECONDS).default(300),
+  metadata: METADATA.default({}).describe("Any JSON, up to 128 KiB. The agent sees it."),
+});
+
+export const TASK = fields({
+  ...REQUEST.shape,
+  checks: list(CHECK, 256).default([]).describe("Never shown to the agent."),
+}).superRefine(({ checks, expected_artifacts }, context) => {
+  const stray = checks.findIndex(({ artifact }) => !expected_artifacts.includes(artifact));
+  if (stray < 0) return;
+  context.addIssue({
+    code: "custom",
+    path: ["checks", stray, "artifact"],
+    message: "must be one of expected_artifacts",
+  });
+});
+
+export type Check = z.infer<typeof CHECK>;
+/** The version is an integer to a fingerprint, where any `number` is a float. */
+export type Task = Omit<z.infer<typeof TASK>, "schema_version"> & { schema_version: 1n };
 
 export interface TaskFile {
   path: string;
@@ -38,130 +115,33 @@ export interface TaskFile {
   sha256: string;
 }
 
-export const MAX_TASK_BYTES = 1024 * 1024;
-export const MAX_TIMEOUT_SECONDS = 86_400;
-const DEFAULT_TIMEOUT_SECONDS = 300;
-const TASK_FIELDS =
-  "schema_version task_id domain paper expected_artifacts title instructions tags timeout_seconds metadata checks"
-    .split(" ");
-const CHECK_FIELDS: Record<Check["type"], string[]> = {
-  artifact_exists: [],
-  json_equals: ["json_path", "expected"],
-  json_numeric: ["json_path", "target", "abs_tol", "rel_tol"],
-  text_contains: ["contains"],
-  text_regex: ["pattern"],
-  file_sha256: ["sha256"],
-};
-export const CHECK_TYPES = Object.keys(CHECK_FIELDS) as Check["type"][];
-
 export function loadTask(path: string): TaskFile {
   const task = readJsonFile(path, MAX_TASK_BYTES, parseTask);
   return { path, task, sha256: jsonFingerprint(task) };
 }
 
-export function requestOf({ checks: _hidden, ...request }: Task): TaskRequest {
+/** Throws an `InputError` that names the first faulty field. */
+export function parseTask(given: Json): Task {
+  return { ...parseWith(TASK, given), schema_version: 1n };
+}
+
+export function requestOf({ checks: _hidden, ...request }: Task): Omit<Task, "checks"> {
   return request;
 }
 
-/** Throws an `InputError` that names the first faulty field. */
-export function parseTask(given: JsonObject): Task {
-  const defaults = { schema_version: 1n, tags: [], timeout_seconds: DEFAULT_TIMEOUT_SECONDS, metadata: {}, checks: [] };
-  const fields: JsonObject = { ...defaults, ...given };
-  // First, as a later version's fields would otherwise be reported as unknown.
-  if (finiteNumber(fields.schema_version) !== 1) throw wrongField("schema_version", "1", fields.schema_version);
-  refuseUnknown(fields, TASK_FIELDS);
-  const task: Task = {
-    schema_version: 1n,
-    task_id: taskId(fields.task_id),
-    domain: textField(fields.domain, "domain", 200),
-    paper: textField(fields.paper, "paper", 4096),
-    expected_artifacts: listField(fields.expected_artifacts, "expected_artifacts", 128, artifactPath),
-    title: textField(fields.title ?? "", "title", 500, 0),
-    instructions: textField(fields.instructions ?? "", "instructions", 20_000, 0),
-    tags: listField(fields.tags, "tags", 64, (tag, name) => textField(tag, name, 128)),
-    timeout_seconds: numberField(fields.timeout_seconds, "timeout_seconds", 0.000001, MAX_TIMEOUT_SECONDS),
-    metadata: metadata(fields.metadata),
-    checks: listField(fields.checks, "checks", 256, parseCheck),
-  };
-  task.expected_artifacts.forEach((path, index, paths) => {
-    if (paths.indexOf(path) < index) throw new InputError(`expected_artifacts[${index}] repeats "${path}"`);
+function anyJson<T extends Json = Json>(maxBytes: number): z.ZodType<T> {
+  return (z.unknown() as z.ZodType<T>).superRefine((value, context) => {
+    const fault = value === undefined ? "must be a JSON value" : unwritable(value, 0);
+    if (fault) context.addIssue(fault);
+    else if (Buffer.byteLength(formatJson(value)) > maxBytes) context.addIssue(`is larger than ${maxBytes} bytes`);
   });
-  task.checks.forEach(({ artifact }, index) => {
-    if (task.expected_artifacts.includes(artifact)) return;
-    throw wrongField(`checks[${index}].artifact`, "one of expected_artifacts", artifact);
-  });
-  return task;
 }
 
-function parseCheck(value: Json, name: string): Check {
-  const fields: JsonObject = objectField(value, name);
-  const type = CHECK_TYPES.find((known) => typeof fields.type === "string" && known === fields.type.trim());
-  if (!type) throw wrongField(`${name}.type`, `one of ${CHECK_TYPES.join(", ")}`, fields.type);
-  refuseUnknown(fields, ["type", "artifact", ...CHECK_FIELDS[type]], `${name}.`);
-  const artifact = artifactPath(fields.artifact, `${name}.artifact`);
-  const text = (key: string, maxLength: number): string => textField(fields[key], `${name}.${key}`, maxLength);
-  const tolerance = (key: string): number => key in fields ? numberField(fields[key], `${name}.${key}`, 0) : 0;
-  switch (type) {
-    case "artifact_exists":
-      return { type, artifact };
-    case "json_equals": {
-      const expected = boundedJson(fields.expected, `${name}.expected`, 64 * 1024);
-      return { type, artifact, json_path: text("json_path", 512), expected };
-    }
-    case "json_numeric": {
-      const target = numberField(fields.target, `${name}.target`);
-      const json_path = text("json_path", 512);
-      return { type, artifact, json_path, target, abs_tol: tolerance("abs_tol"), rel_tol: tolerance("rel_tol") };
-    }
-    case "text_contains":
-      return { type, artifact, contains: text("contains", 4096) };
-    case "text_regex":
-      return { type, artifact, pattern: usablePattern(text("pattern", 4096), `${name}.pattern`) };
-    case "file_sha256": {
-      const sha256 = text("sha256", 64);
-      if (!/^[0-9a-f]{64}$/.test(sha256)) throw wrongField(`${name}.sha256`, "64 lower-case hex digits", sha256);
-      return { type, artifact, sha256 };
-    }
-  }
-}
-
-function taskId(value: Json | undefined): string {
-  const id = textField(value, "task_id", 200);
-  if (/^[A-Za-z0-9][A-Za-z0-9._:-]*$/.test(id)) return id;
-  throw wrongField("task_id", "ASCII letters, digits and . _ : - with a letter or digit first", value);
-}
-
-function artifactPath(value: Json | undefined, name: string): string {
-  const text = textField(value, name, 512);
-  const parts = text.split(/[\\/]/);
-  if (text !== value || /^~|^[A-Za-z]:/.test(text) || parts.some((part) => ["", ".", ".."].includes(part))) {
-    throw wrongField(name, 'a plain path inside the output folder, such as "results/table.csv"', value);
-  }
-  return parts.join("/");
-}
-
-function metadata(value: Json | undefined): JsonObject {
-  const fields = objectField(value, "metadata");
-  const keys = Object.keys(fields);
-  if (keys.length > 128) throw new InputError(`metadata has ${keys.length} keys; the limit is 128`);
-  const faulty = keys.find((key) => key === "" || [...key].length > 128 || key.includes("\0"));
-  if (faulty !== undefined) throw wrongField("each key of metadata", "1 to 128 characters without NUL", faulty);
-  boundedJson(fields, "metadata", 128 * 1024);
-  return fields;
-}
-
-function boundedJson(value: Json | undefined, name: string, maxBytes: number): Json {
-  if (value === undefined) throw wrongField(name, "a JSON value", value);
-  assertPortable(value, name);
-  if (Buffer.byteLength(formatJson(value)) > maxBytes) throw new InputError(`${name} is larger than ${maxBytes} bytes`);
-  return value;
-}
-
-function usablePattern(pattern: string, name: string): string {
-  try {
-    compilePattern(pattern);
-    return pattern;
-  } catch (error) {
-    throw new InputError(`${name} cannot be used: ${messageOf(error)}`, { cause: error });
-  }
+/** What parses but cannot be written back: 1e999, half a surrogate pair, endless nesting. */
+function unwritable(value: Json, depth: number): string | undefined {
+  if (depth > MAX_DEPTH) return `is nested more than ${MAX_DEPTH} deep`;
+  if (typeof value === "number" && !Number.isFinite(value)) return "holds an infinite number";
+  if (typeof value === "string" && !value.isWellFormed()) return "holds invalid Unicode";
+  if (value === null || typeof value !== "object") return undefined;
+  return Object.entries(value).flat().values().map((part) => unwritable(part, depth + 1)).find(Boolean);
 }

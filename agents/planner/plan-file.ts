@@ -2,29 +2,27 @@
 import { dirname, relative, resolve } from "node:path";
 import { dump } from "js-yaml";
 import type { Choices, PlanOutline } from "../../core/plan.ts";
-import { refuseUnknown, textField, wrongField } from "../harness/fields.ts";
+import { fields, parseWith, text } from "../../core/schema/fields.ts";
+import { isObject } from "../../core/schema/json.ts";
+import { readYamlFile, reasons, SWITCH, TEXTS, VERSION } from "../../core/schema/yaml-file.ts";
 import { isVenueFile } from "./names.ts";
-import { readYamlFile, reasonsField, switchField, textsField } from "./yaml-file.ts";
 
-const FIELDS = ["plan_version", "profile", "anonymous", "packs", "skip", "waive", "feedback"];
+const PLAN = fields({
+  plan_version: VERSION,
+  profile: text(1000).optional(),
+  anonymous: SWITCH.default(false),
+  packs: TEXTS,
+  skip: reasons("The plan leaves it out"),
+  waive: reasons(),
+  feedback: TEXTS,
+});
 
 /** Its names of criteria are checked later, with the venue's own at hand. It also takes what `plan --format json` prints. */
 export function readPlanFile(path: string): Choices {
   return readYamlFile(path, (whole) => {
-    const fields = whole.schema_version === 1 && whole.choices ? whole.choices as typeof whole : whole;
-    refuseUnknown(fields, FIELDS);
-    if (Number(fields.plan_version ?? 1) !== 1) {
-      throw wrongField("plan_version", "1, in this version of reprojury", fields.plan_version);
-    }
-    const profile = fields.profile === undefined ? undefined : textField(fields.profile, "profile", 1000);
-    return {
-      ...profile && { profile: isVenueFile(profile) ? resolve(dirname(path), profile) : profile },
-      anonymous: switchField(fields.anonymous, "anonymous", false),
-      packs: textsField(fields.packs, "packs"),
-      skip: Object.fromEntries(reasonsField(fields.skip, "skip", "The plan leaves it out")),
-      waive: Object.fromEntries(reasonsField(fields.waive, "waive")),
-      feedback: textsField(fields.feedback, "feedback"),
-    };
+    const printed = isObject(whole) && whole.schema_version === 1 && whole.choices;
+    const { plan_version: _, profile, ...choices } = parseWith(PLAN, printed || whole);
+    return { ...profile && { profile: isVenueFile(profile) ? resolve(dirname(path), profile) : profile }, ...choices };
   });
 }
 

@@ -1,117 +1,114 @@
 /** A chair's own profile and criteria, in one file with no code. */
+import * as z from "zod";
 import type { Criterion, VenueRule } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
-import { listField, objectField, refuseUnknown, textField, wrongField } from "../harness/fields.ts";
-import type { Json, JsonObject } from "../harness/json.ts";
+import { fields, list, parseWith, text } from "../../core/schema/fields.ts";
+import { withoutNulls } from "../../core/schema/json.ts";
+import { readYamlFile, reasons, SWITCH, TEXTS, VERSION } from "../../core/schema/yaml-file.ts";
 import { findProfile, idsNamed, packIn } from "./names.ts";
 import type { Venue } from "./terms.ts";
-import { readYamlFile, reasonsField, switchField, textsField } from "./yaml-file.ts";
 
-const FIELDS = "venue_version name description extends required optional skip packs anonymous models waivers criteria"
-  .split(" ");
-const CRITERION_FIELDS = "id question scope topic subtopic required applies pass fail advice rule".split(" ");
 const RULE_LISTS = ["files", "mentions", "no_files", "no_mentions", "if_mentions"] as const;
-const MOST_CRITERIA = 100;
-const TEXT_LENGTH = 600;
+const SENTENCE = text(600);
+/** Stands for a reason that names the venue, until its name has been read. */
+const NOT_ASKED_FOR = "The venue does not ask for it";
+
+const RULE = fields({
+  files: TEXTS,
+  mentions: TEXTS,
+  no_files: TEXTS,
+  no_mentions: TEXTS,
+  if_mentions: TEXTS,
+  settles: SWITCH.default(true),
+}).refine(
+  (rule) => RULE_LISTS.some((name) => rule[name].length > 0),
+  `is empty. Give it one of ${RULE_LISTS.join(", ")}, or leave it out`,
+).transform((rule): VenueRule => Object.fromEntries(Object.entries(rule).filter(([, value]) => `${value}` !== "")));
+
+const CRITERION = fields({
+  id: SENTENCE.regex(/^[a-z][a-z\d-]{1,59}$/, "must be lower-case letters, digits and hyphens"),
+  question: SENTENCE,
+  scope: SENTENCE.pipe(z.enum(["artifact", "paper"], "must be artifact or paper")).default("artifact"),
+  topic: SENTENCE.optional(),
+  subtopic: SENTENCE.optional(),
+  required: SWITCH.default(true),
+  applies: SENTENCE.default("Always."),
+  pass: SENTENCE,
+  fail: SENTENCE.default("Nothing shows that it is met."),
+  advice: SENTENCE.optional(),
+  rule: RULE.optional(),
+}).refine(({ scope, rule }) => scope !== "paper" || !(rule?.files || rule?.no_files), {
+  path: ["rule"],
+  error: "names files, but a paper has only text. Use mentions, or the scope artifact",
+});
+
+const VENUE = fields({
+  venue_version: VERSION,
+  name: text(60),
+  description: SENTENCE.optional(),
+  extends: text(60).optional(),
+  required: TEXTS,
+  optional: TEXTS,
+  skip: reasons(NOT_ASKED_FOR),
+  packs: TEXTS,
+  anonymous: SWITCH.default(false),
+  models: SWITCH.default(true),
+  waivers: z.union([SWITCH, list(text(2000), 500)], "must be true, false or a list of criteria").default(true),
+  criteria: list(z.preprocess(withoutNulls, CRITERION), 100).default([]),
+});
 
 export function readVenueFile(path: string, catalogue: readonly Criterion[]): Venue {
-  return readYamlFile(path, (fields, sha256) => {
-    refuseUnknown(fields, FIELDS);
-    if (Number(fields.venue_version ?? 1) !== 1) {
-      throw wrongField("venue_version", "1, in this version of reprojury", fields.venue_version);
-    }
-    const name = textField(fields.name, "name", 60);
-    const own = listField(
-      fields.criteria ?? [],
-      "criteria",
-      MOST_CRITERIA,
-      (item, at) => parseCriterion(item, at, name),
-    );
-    const all = [...catalogue, ...own.map(({ criterion }) => criterion)];
+  return readYamlFile(path, (value, sha256) => {
+    const venue = parseWith(VENUE, value);
+    const { name, description = name, anonymous, models, waivers } = venue;
+    const criteria = venue.criteria.map((own) => criterionOf(own, name));
+    const all = [...catalogue, ...criteria];
     const repeated = all.find(({ id }, at) => all.findIndex((other) => other.id === id) < at);
     if (repeated) throw new InputError(`the id ${repeated.id} is taken. Give your criterion another`);
-    const ids = (field: string): string[] => textsField(fields[field], field).flatMap((named) => idsNamed(all, named));
+    const ids = (names: string[]): string[] => names.flatMap((named) => idsNamed(all, named));
     const skip = Object.fromEntries(
-      reasonsField(fields.skip, "skip", `${name} does not ask for it`).flatMap(([named, reason]) =>
-        idsNamed(all, named).map((id) => [id, reason])
+      Object.entries(venue.skip).flatMap(([named, reason]) =>
+        idsNamed(all, named).map((id) => [id, reason === NOT_ASKED_FOR ? `${name} does not ask for it` : reason])
       ),
     );
-    const torn = ids("required").find((id) => Object.hasOwn(skip, id) || ids("optional").includes(id));
+    const notRequired = new Set([...ids(venue.optional), ...Object.keys(skip)]);
+    const torn = ids(venue.required).find((id) => notRequired.has(id));
     if (torn) throw new InputError(`${torn} is required, and also optional or skipped. Keep one of them`);
-    const inherited = fields.extends === undefined
-      ? []
-      : findProfile(textField(fields.extends, "extends", 60)).required;
     const required = new Set([
-      ...inherited,
-      ...ids("required"),
-      ...own.filter(({ required }) => required).map(({ criterion }) => criterion.id),
-    ])
-      .difference(new Set([...ids("optional"), ...Object.keys(skip)]));
+      ...venue.extends === undefined ? [] : findProfile(venue.extends).required,
+      ...ids(venue.required),
+      ...venue.criteria.filter(({ required }) => required).map(({ id }) => id),
+    ]).difference(notRequired);
     return {
-      profile: {
-        name,
-        description: textField(fields.description ?? name, "description", TEXT_LENGTH),
-        required: [...required],
-      },
+      profile: { name, description, required: [...required] },
       sha256,
-      criteria: all.slice(catalogue.length),
+      criteria,
       skip,
-      packs: textsField(fields.packs, "packs").map((pack) => packIn(all, pack)),
-      anonymous: switchField(fields.anonymous, "anonymous", false),
-      models: switchField(fields.models, "models", true),
-      waivable: Array.isArray(fields.waivers)
-        ? ids("waivers")
-        : switchField(fields.waivers, "waivers", true)
-        ? null
-        : [],
+      packs: venue.packs.map((pack) => packIn(all, pack)),
+      anonymous,
+      models,
+      waivable: Array.isArray(waivers) ? ids(waivers) : waivers ? null : [],
     };
   });
 }
 
-function parseCriterion(item: Json, name: string, venue: string): { criterion: Criterion; required: boolean } {
-  const fields = objectField(item, name);
-  refuseUnknown(fields, CRITERION_FIELDS, `${name}.`);
-  const text = (field: string, otherwise?: string): string =>
-    textField(fields[field] ?? otherwise, `${name}.${field}`, TEXT_LENGTH);
-  const [id, scope, topic] = [text("id"), text("scope", "artifact"), text("topic", `Asked for by ${venue}`)];
-  if (!/^[a-z][a-z\d-]{1,59}$/.test(id)) throw wrongField(`${name}.id`, "lower-case letters, digits and hyphens", id);
-  if (scope !== "artifact" && scope !== "paper") throw wrongField(`${name}.scope`, "artifact or paper", scope);
-  const rule = fields.rule === undefined
-    ? undefined
-    : parseRule(objectField(fields.rule, `${name}.rule`), `${name}.rule`);
-  if (scope === "paper" && (rule?.files || rule?.no_files)) {
-    throw new InputError(`${name}.rule names files, but a paper has only text. Use mentions, or the scope artifact`);
-  }
-  const criterion: Criterion = {
+function criterionOf(own: z.infer<typeof CRITERION>, venue: string): Criterion {
+  const { id, topic = `Asked for by ${venue}`, subtopic = topic, scope, question, applies, pass, fail, advice, rule } =
+    own;
+  return {
     id,
     topic,
-    subtopic: text("subtopic", topic),
+    subtopic,
     scope,
-    question: text("question"),
+    question,
     additional_information: `It is ${venue}'s own criterion.`,
     input_needed: scope === "paper" ? "The paper's text." : "The package's files and docs.",
     detection_strategy: rule ? describeRule(rule) : "Search for the question, and put what is found to the jury.",
-    success_failure_conditions: {
-      applies: text("applies", "Always."),
-      pass: text("pass"),
-      fail: text("fail", "Nothing shows that it is met."),
-    },
+    success_failure_conditions: { applies, pass, fail },
     sources: [],
-    ...fields.advice !== undefined && { advice: text("advice") },
+    ...advice && { advice },
     ...rule && { rule },
   };
-  return { criterion, required: switchField(fields.required, `${name}.required`, true) };
-}
-
-function parseRule(fields: JsonObject, name: string): VenueRule {
-  refuseUnknown(fields, [...RULE_LISTS, "settles"], `${name}.`);
-  const lists = RULE_LISTS.map((list) => [list, textsField(fields[list], `${name}.${list}`)] as const).filter((
-    [, { length }],
-  ) => length > 0);
-  if (lists.length === 0) {
-    throw new InputError(`${name} is empty. Give it one of ${RULE_LISTS.join(", ")}, or leave it out`);
-  }
-  return { ...Object.fromEntries(lists), settles: switchField(fields.settles, `${name}.settles`, true) };
 }
 
 function describeRule(rule: VenueRule): string {

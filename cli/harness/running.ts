@@ -1,11 +1,12 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_LOG_BYTES, MAX_ARTIFACT_BYTES, prepareAgent } from "../../agents/harness/agent.ts";
+import { DEFAULT_LOG_BYTES, prepareAgent } from "../../agents/harness/agent.ts";
 import { grantsFromFile, grantsFromFlags, mergeGrants } from "../../agents/harness/grant-options.ts";
 import type { Registry } from "../../agents/harness/registry.ts";
 import type { FinishedRun } from "../../agents/harness/run.ts";
 import { runSuite } from "../../agents/harness/suite.ts";
 import { MAX_TIMEOUT_SECONDS } from "../../agents/harness/task.ts";
 import { InputError } from "../../core/errors.ts";
+import { MAX_ARTIFACT_BYTES } from "../../core/harness/result.ts";
 import { summarize } from "../../core/harness/summary.ts";
 import type { Environment } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";

@@ -33,17 +33,24 @@ export interface AgentRun extends RunRecord {
   task: string;
 }
 
+type ReadFields =
+  & Pick<RunResult, "task_sha256" | "setup_sha256" | "model_variables_sha256" | "command" | "duration_seconds">
+  & Pick<RunResult, "failure_taxonomy" | "answers" | "telemetry">
+  & { artifacts: { sha256: string }[]; sandbox: { gaps: string[] } };
+
 /** ReproJudge's results, which have none of our added fields, can be read too. */
-export function recordOf(result: Pick<RunResult, "task_id" | "status"> & Partial<RunResult>): RunRecord {
-  const { task_id, task_sha256, setup_sha256, status, telemetry } = result;
+export function recordOf(
+  result: Pick<RunResult, "task_id" | "status"> & { [Field in keyof ReadFields]?: ReadFields[Field] | null },
+): RunRecord {
+  const { task_id, status, telemetry } = result;
   const answers = result.answers === undefined ? result.artifacts?.map(({ sha256 }) => sha256) : result.answers;
   const command = result.command?.join(" ") ?? "";
   const variables = result.model_variables_sha256;
   const { model, provider } = telemetry ?? {};
   return {
     task_id,
-    task_sha256,
-    setup_sha256,
+    task_sha256: result.task_sha256 ?? undefined,
+    setup_sha256: result.setup_sha256 ?? undefined,
     command,
     launch: variables ? `${command} [model variables ${variables.slice(0, 8)}]` : command,
     status,

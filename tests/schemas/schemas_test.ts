@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { runReferenceSuite } from "../../benchmarks/suites/reference/check.ts";
+import { SCHEMA_FILES } from "../../schemas/write.ts";
 import { PROJECT } from "../support/command-line.ts";
 import { SANDBOX } from "../support/harness.ts";
 import { scratch } from "../support/scratch.ts";
@@ -10,6 +11,12 @@ import { MALFORMED_TASKS } from "../support/tasks.ts";
 const read = (path) => JSON.parse(Deno.readTextFileSync(path));
 const schema = (name) => new Ajv2020({ strictTypes: false }).compile(read(`${PROJECT}/schemas/${name}-v1.schema.json`));
 const assertValid = (validate, value) => assert.ok(validate(value), JSON.stringify(validate.errors));
+
+Deno.test("the files in schemas/ are what `deno task schemas` writes", () => {
+  for (const [name, generated] of Object.entries(SCHEMA_FILES)) {
+    assert.deepEqual(read(`${PROJECT}/schemas/${name}`), JSON.parse(JSON.stringify(generated)), name);
+  }
+});
 
 Deno.test("the task schema accepts every shipped task, and refuses what the parser refuses", () => {
   const task = schema("task");

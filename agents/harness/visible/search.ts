@@ -1,9 +1,10 @@
 /** Goes through all that an agent could read, to find what must be hidden from it and to fingerprint the rest. */
 import { basename, dirname, join } from "node:path";
+import { RUN_ID } from "../../../core/harness/result.ts";
 import { compareText, sha256Hex } from "../../../core/hash.ts";
 import { infoOf, isWithin, startOf } from "../../../core/sandbox/paths.ts";
 import type { FileView } from "../../../core/sandbox/view.ts";
-import { isRunFolder, RUN_ID } from "../results.ts";
+import { isRunFolder } from "../results.ts";
 import { SearchCache } from "./cache.ts";
 import { type HiddenBecause, HISTORY_FOLDERS } from "./content.ts";
 import { CODE, COMPILED, type FilesFound, type ListedFile, MAX_HASHED_BYTES, searchFiles } from "./files.ts";

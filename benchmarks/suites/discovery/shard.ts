@@ -1,16 +1,16 @@
 import { join } from "node:path";
-import { listField, objectField, readJsonFile, textField } from "../../../agents/harness/fields.ts";
+import * as z from "zod";
 import { loadRegistry } from "../../../agents/harness/registry.ts";
 import type { Task } from "../../../agents/harness/task.ts";
 import { canonicalJson, sha256Hex } from "../../../core/hash.ts";
+import { list, openFields, parseWith, text } from "../../../core/schema/fields.ts";
+import { readJsonFile } from "../../../core/schema/json-file.ts";
 
 /** Where an answer was confirmed: at `commit`, `file` holds `names_paper_as`. */
-export interface Evidence {
-  paper: string;
-  commit: string;
-  file: string;
-  names_paper_as: string;
-}
+const EVIDENCE = openFields({ paper: text(500), commit: text(500), file: text(500), names_paper_as: text(500) });
+const MANIFEST = openFields({ shard_sha256: z.unknown().optional(), evidence: list(EVIDENCE, 10_000) });
+
+export type Evidence = z.infer<typeof EVIDENCE>;
 
 export interface ShardEntry extends Evidence {
   /** `owner/name` */
@@ -32,18 +32,7 @@ const REPOSITORY = /^https:\/\/github\.com\/([\w-]+\/[\w.-]+)(?<!\.git)$/;
 /** Reads a shard, and lists all that is wrong with it. */
 export function loadShard(folder: string): Shard {
   const { tasks, problems } = loadRegistry(join(folder, "tasks"));
-  const manifest = readJsonFile(join(folder, "manifest.json"), 1024 * 1024, (fields) => ({
-    sha256: fields.shard_sha256,
-    evidence: listField(fields.evidence, "evidence", 10_000, (item, name): Evidence => {
-      const text = (key: string): string => textField(objectField(item, name)[key], `${name}.${key}`, 500);
-      return {
-        paper: text("paper"),
-        commit: text("commit"),
-        file: text("file"),
-        names_paper_as: text("names_paper_as"),
-      };
-    }),
-  }));
+  const manifest = readJsonFile(join(folder, "manifest.json"), 1024 * 1024, (value) => parseWith(MANIFEST, value));
   const entries = tasks.flatMap(({ task, sha256 }): ShardEntry[] => {
     const evidence = manifest.evidence.find(({ paper }) => paper === task.paper);
     const repository = repositoryOf(task);
@@ -57,7 +46,9 @@ export function loadShard(folder: string): Shard {
   problems.push(...names.filter((name, index) => names.indexOf(name) < index).map((name) => `${name} occurs twice`));
   if (entries.length < MIN_PAPERS) problems.push(`there are ${entries.length} papers, and ${MIN_PAPERS} are needed`);
   const sha256 = sha256Hex(canonicalJson(entries));
-  if (sha256 !== manifest.sha256) problems.push(`the shard changed; if that is meant, set shard_sha256 to ${sha256}`);
+  if (sha256 !== manifest.shard_sha256) {
+    problems.push(`the shard changed; if that is meant, set shard_sha256 to ${sha256}`);
+  }
   return { entries, sha256, problems };
 }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { parseJson } from "../../../agents/harness/json.ts";
+import { parseJson } from "../../../core/schema/json.ts";
 import { scoreTask } from "../../../agents/harness/scoring.ts";
 import { parseTask } from "../../../agents/harness/task.ts";
 import { sha256Hex } from "../../../core/hash.ts";

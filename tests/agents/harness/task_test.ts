@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { formatJson, parseJson } from "../../../agents/harness/json.ts";
+import { formatJson, parseJson } from "../../../core/schema/json.ts";
 import { loadRegistry } from "../../../agents/harness/registry.ts";
 import { sourceTreeFingerprint } from "../../../agents/harness/source-tree.ts";
 import { loadTask, parseTask } from "../../../agents/harness/task.ts";

@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { compareText, sha256Hex } from "../../core/hash.ts";
+import { compareText, sha256Hex } from "../hash.ts";
 
 /**
  * JSON as Python reads it, which task fingerprints are defined by: `1` is an integer of any size (a bigint here) and
@@ -22,6 +22,11 @@ export function parseJson(text: string): Json {
 
 export function isObject(value: unknown): value is JsonObject {
   return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/** An object without the keys whose value is null. Anything else is left as it is. */
+export function withoutNulls(value: unknown): unknown {
+  return isObject(value) ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null)) : value;
 }
 
 /** The value as a finite number, if it is one. */

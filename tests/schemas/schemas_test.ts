@@ -3,7 +3,7 @@ import { Ajv2020 } from "ajv/dist/2020.js";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { runReferenceSuite } from "../../benchmarks/suites/reference/check.ts";
 import { SCHEMA_FILES } from "../../schemas/write.ts";
-import { PROJECT } from "../support/command-line.ts";
+import { finished, PROJECT, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { SANDBOX } from "../support/harness.ts";
 import { scratch } from "../support/scratch.ts";
 import { MALFORMED_TASKS } from "../support/tasks.ts";
@@ -16,6 +16,16 @@ Deno.test("the files in schemas/ are what `deno task schemas` writes", () => {
   for (const [name, generated] of Object.entries(SCHEMA_FILES)) {
     assert.deepEqual(read(`${PROJECT}/schemas/${name}`), JSON.parse(JSON.stringify(generated)), name);
   }
+});
+
+Deno.test("a plain check does not load the schema library", async () => {
+  const spy = `addEventListener("unload", () => console.error(Object.keys(globalThis).join().includes("zod")));`;
+  using user = workplace({ "spy.js": spy, "venue.yaml": "name: V" });
+  const loads = async (...more) => {
+    const words = ["--preload", "./spy.js", `${PROJECT}/cli/main.ts`, "check", TIDEPOOL, "--rules-only", ...more];
+    return (await finished(user.start(Deno.execPath(), ["run", "-qA", ...words]))).stderr.trim().split("\n").at(-1);
+  };
+  assert.deepEqual([await loads(), await loads("--profile", "venue.yaml")], ["false", "true"]);
 });
 
 Deno.test("the task schema accepts every shipped task, and refuses what the parser refuses", () => {

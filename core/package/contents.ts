@@ -79,8 +79,9 @@ export class Contents {
 /** `bytes` are all of a text file, or its start. */
 export function textOf({ path, size }: Pick<PackageFile, "path" | "size">, bytes: Uint8Array): FileText {
   const text = plainText(bytes, bytes.length === size);
-  const isDocument = roleOf(path) === "docs" || /^(?:html?|[rq]md)$/.test(extensionOf(path));
-  return isDocument ? withoutEmbeddedData(text) : text;
+  const extension = extensionOf(path);
+  const isDocument = roleOf(path) === "docs" || extension === "rmd" || extension === "qmd";
+  return isDocument ? withoutEmbeddedData(text, extension === "html" || extension === "htm") : text;
 }
 
 export function memoryOf(text: FileText): number {

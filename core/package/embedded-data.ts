@@ -9,14 +9,15 @@ export function withoutDataUris(line: string): string {
 }
 
 /** The same lines without embedded data. Each still cites the stored line, by the start that they share. */
-export function withoutEmbeddedData(text: FileText): FileText {
+export function withoutEmbeddedData(text: FileText, isHtml: boolean): FileText {
   const shared = new Map<number, string>();
   let isInData = false;
+  const withoutScripts = isHtml ? scriptRemover() : (line: string) => line;
   const lines = text.lines.map((stored, index) => {
     // Some encoders break their output into lines.
     const rest = isInData ? stored.replace(WRAPPED_REST, "") : stored;
-    const line = withoutDataUris(rest);
-    isInData = line !== stored && (line === "" || (line.endsWith(";base64,") && !stored.endsWith(",")));
+    const line = withoutDataUris(withoutScripts(rest));
+    isInData = line !== stored && ((isInData && line === "") || (line.endsWith(";base64,") && !stored.endsWith(",")));
     if (line === stored) return line;
     let length = 0;
     while (length < line.length && line[length] === stored[length]) length++;
@@ -27,6 +28,18 @@ export function withoutEmbeddedData(text: FileText): FileText {
   // A copy, since the slices of a text keep all of it in memory.
   const copy = structuredClone({ lines, shared });
   return { ...text, lines: copy.lines, origin: originIn(copy.shared) };
+}
+
+/** Takes a page's lines in turn, and leaves out what stands inside its scripts and styles. */
+function scriptRemover(): (line: string) => string {
+  let isInside = false;
+  return (line) =>
+    line.split(/(<\/?(?:script|style)\b[^<>]{0,200}>)/i).filter((piece, at) => {
+      if (at % 2 === 0) return !isInside;
+      const wasInside = isInside;
+      isInside = piece[1] !== "/";
+      return !(wasInside && isInside);
+    }).join("");
 }
 
 function originIn(shared: Map<number, string>): FileText["origin"] {

@@ -2,8 +2,8 @@ import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "./deco
 import { extensionOf, roleOf, words } from "./names.ts";
 import type { FileForm } from "./types.ts";
 
-export type Compression = "gzip" | "bzip2" | "xz";
-export type Signature = Compression | "zip" | "tar" | "other-archive" | "pdf" | "rtf" | "ole" | "program";
+export type Compression = "gzip" | "bzip2" | "xz" | "zstd";
+export type Signature = Compression | "zip" | "tar" | "7z" | "rar" | "pdf" | "rtf" | "ole" | "program";
 
 /** How much of a file's start tells its form. */
 export const FORM_BYTES = 4096;
@@ -15,9 +15,11 @@ const SIGNATURES: readonly (readonly [string, Signature])[] = [
   ["\x1f\x8b\x08", "gzip"],
   ...[..."123456789"].flatMap((level) => [[`BZh${level}1AY&SY`, "bzip2"], [`BZh${level}\x17rE8P`, "bzip2"]] as const),
   ["\xfd7zXZ\0", "xz"],
-  ["7z\xbc\xaf\x27\x1c", "other-archive"],
-  ["Rar!\x1a\x07", "other-archive"],
-  ["\x28\xb5\x2f\xfd", "other-archive"],
+  ["7z\xbc\xaf\x27\x1c", "7z"],
+  ["Rar!\x1a\x07", "rar"],
+  ["\x28\xb5\x2f\xfd", "zstd"],
+  // pzstd starts with a frame that is to be skipped.
+  ["P*M\x18", "zstd"],
   ["%PDF-", "pdf"],
   ["{\\rtf", "rtf"],
   ["\xd0\xcf\x11\xe0", "ole"],
@@ -32,7 +34,8 @@ const SIGNATURES: readonly (readonly [string, Signature])[] = [
 const BY_FIRST_BYTE = Map.groupBy(SIGNATURES, ([magic]) => magic.charCodeAt(0));
 
 const ARCHIVES = words("zip tar gz tgz bz2 tbz tbz2 xz txz 7z rar zst tzst");
-const ZIPPED_DOCUMENTS = words("docx docm odt");
+const NUMBERED_PART = /\.(?:(?:zip|7z|rar|tar|tgz|gz|bz2|xz|zst)\.(?:\d{2,3}|part-?[a-z\d]{1,3}|a[a-z])|z\d\d)$/i;
+const ZIPPED_DOCUMENTS = words("docx docm odt mlx");
 const ZIPPED_WORKBOOKS = words("xlsx xlsm ods");
 /** Binary formats that can start with a long run of text. */
 const BINARY = words("dta sav por sas7bdat xpt mat npy fits ps eps ai png jpg jpeg gif pkl pickle safetensors");
@@ -51,15 +54,21 @@ export function signatureOf(start: Uint8Array): Signature | undefined {
 }
 
 export function isCompression(signature: Signature | undefined): signature is Compression {
-  return signature === "gzip" || signature === "bzip2" || signature === "xz";
+  return signature === "gzip" || signature === "bzip2" || signature === "xz" || signature === "zstd";
 }
 
 export function isArchiveSignature(signature: Signature | undefined): boolean {
-  return isCompression(signature) || signature === "zip" || signature === "tar" || signature === "other-archive";
+  return isCompression(signature) || signature === "zip" || signature === "tar" || signature === "7z" ||
+    signature === "rar";
 }
 
 export function isNamedAsArchive(path: string): boolean {
-  return ARCHIVES.has(extensionOf(path));
+  return ARCHIVES.has(extensionOf(path)) || NUMBERED_PART.test(path);
+}
+
+/** `code.7z.001`, `code.z01` or `code.part1.rar`. */
+export function isNamedAsSplitArchive(path: string): boolean {
+  return NUMBERED_PART.test(path) || /\.part\d{1,4}\.rar$/i.test(path);
 }
 
 /** The form of the file at `path` that starts with these bytes (at least `FORM_BYTES`, or all that it has). */
@@ -74,7 +83,7 @@ export function formOf(path: string, start: Uint8Array): FileForm {
   }
   if (hasAt(start, 0, "version https://git-lfs.github.com/spec/") && start.length < 1024) return "lfs-pointer";
   // Many formats are zipped or compressed inside (jar, npz, rds), so only an archive's name makes one a folder.
-  if (ARCHIVES.has(extension)) return "archive";
+  if (isNamedAsArchive(path)) return "archive";
   if (extension === "pdf" && latin1(start.subarray(0, 1024)).includes("%PDF-")) return "document";
   if (signature || BINARY.has(extension) || !isText(path, start)) {
     if (ZIPPED_WORKBOOKS.has(extension)) return "workbook";

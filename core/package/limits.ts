@@ -5,7 +5,7 @@ export const GIB = 1024 * MIB;
 /** Text files up to this size are read whole. */
 export const WHOLE_TEXT_BYTES = MIB;
 /** Docs and code are read whole up to this size, not counting embedded images. */
-export const LONG_TEXT_BYTES = 8 * MIB;
+export const LONG_TEXT_BYTES = 4 * MIB;
 /** How much of a larger text file is read. */
 export const SAMPLE_BYTES = 256 * KIB;
 export const HEAD_BYTES = 64 * KIB;

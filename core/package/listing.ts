@@ -25,6 +25,7 @@ export class Listing {
   readonly gitFolders = new Set<string>();
   /** Goes through the source's own files again. */
   sourceMembers: () => AsyncIterable<Member> | Iterable<Member> = () => [];
+  isSourceXz = false;
   readonly contents: Contents = new Contents();
   #programs = new Set<PackageFile>();
   #byPathAlone = new SetAsideRules([]);

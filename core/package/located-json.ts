@@ -1,7 +1,7 @@
 import { UnreadableContent } from "./bytes.ts";
 
-/** Bounds the memory that parsing takes. A million lines of output fit. */
-const MAX_SKELETON_LENGTH = 24_000_000;
+/** Bounds the memory that parsing takes. Half a million lines of output fit. */
+const MAX_SKELETON_LENGTH = 12_000_000;
 
 /** One line of a JSON string: as it reads, as it is written, and the line of the file that holds it. */
 export interface LocatedLine {

@@ -4,8 +4,8 @@ import type { Listing } from "./listing.ts";
 import { extensionOf, isNamedAsDocumentation, isReadme, roleOf } from "./names.ts";
 import type { FileText, PackageFile } from "./types.ts";
 
-/** What all long texts on the disk may hold together. */
-const TOTAL_BYTES = 4 * LONG_TEXT_BYTES;
+/** What all long texts on the disk may hold together. Parsing them is what takes time and memory. */
+const TOTAL_BYTES = 3 * LONG_TEXT_BYTES;
 
 /** Docs and code that are larger than what is read of other text. Data often have no extension. */
 export function isLongText(path: string, size: number): boolean {

@@ -71,9 +71,11 @@ export function isNamedAsDocumentation(path: string): boolean {
 }
 
 const PROSE = words("md markdown rst adoc asciidoc org tex cff bib rd pdf docx doc odt rtf");
-const CODE = words(`py pyx ipynb r rmd qmd rnw do doh ado mata m jl java kt scala groovy js mjs cjs jsx ts tsx c h cc
+const CODE = words(
+  `py pyx ipynb r rmd qmd rnw do doh ado mata m mlx jl java kt scala groovy js mjs cjs jsx ts tsx c h cc
   cpp cxx hpp hh cu cuh rs go sh bash zsh bat cmd ps1 sas sps sql stan f f90 f95 pl rb php cs swift lua hs ml v nf smk
-  mk cmake gradle sbt slurm sbatch toml yml yaml cfg ini lock nix def mod gms`);
+  mk cmake gradle sbt slurm sbatch toml yml yaml cfg ini lock nix def mod gms`,
+);
 const CODE_NAME =
   /^(?:requirements.*|(?:package|package-lock|codemeta|\.zenodo|.*(?:config|params|settings))\.json|(?:pom|build)\.xml|cmakelists\.txt)$/i;
 const TABLE = words("csv tsv tab psv dat data arff jsonl ndjson xlsx xlsm xls ods");

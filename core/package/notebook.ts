@@ -9,6 +9,7 @@ const OUTPUT_HEAD_LINES = 30;
 const OUTPUT_TAIL_LINES = 10;
 const OUTPUT_LINE_LENGTH = 500;
 const KEPT_CHARACTERS = 2 * MIB;
+const MAX_LINES = 200_000;
 // deno-lint-ignore no-control-regex
 const TERMINAL_COLOUR = /\x1b\[[\d;]{0,30}[A-Za-z]/g;
 const IMAGE_KEY = /^(?:image\/|(?:png|jpeg|svg|pdf)$|application\/(?:pdf|vnd\.(?:plotly|vega|bokeh)))/;
@@ -51,16 +52,21 @@ function cellsAndOutputs(json: LocatedJson): FileText | undefined {
 
   let complete = true;
   for (const cell of cells) {
-    if (characters > 2 * KEPT_CHARACTERS) {
+    if (characters > 2 * KEPT_CHARACTERS || lines.length >= MAX_LINES) {
       complete = false;
       break;
     }
     const type = json.string(cell.cell_type);
-    const source = [...json.lines(cell.source ?? cell.input)];
+    const source = json.lines(cell.source ?? cell.input).take(MAX_LINES).toArray();
+    if (source.length === MAX_LINES) complete = false;
     if (type === "heading" && source[0]) source[0].text = `${"#".repeat(headingLevel(cell))} ${source[0].text}`;
     add(type === "code" ? "code" : "markdown", source);
     if (characters >= KEPT_CHARACTERS && list(cell.outputs).length > 0) complete = false;
     for (const output of characters < KEPT_CHARACTERS ? list(cell.outputs) : []) {
+      if (lines.length >= MAX_LINES) {
+        complete = false;
+        break;
+      }
       const hasImage = Object.keys({ ...output, ...fields(output.data) }).some((key) => IMAGE_KEY.test(key));
       const shown = outputLines(json, output);
       // An image without a caption still needs a line for its region to stand on.

@@ -57,15 +57,18 @@ async function addSourceArchive(path: string, name: string, size: number, listin
     using bytes = bytesOnDisk(path, size);
     const signature = signatureOf(bytes.slice(0, 512));
     if (!isNamedAsArchive(name) && !(isArchiveSignature(signature) && NAMELESS_DOWNLOAD.test(name))) return false;
-    const [{ Expander }, { membersOf }] = await Promise.all([
+    const [{ Expander }, { asUnreadable, membersOf }] = await Promise.all([
       import("./archives/expander.ts"),
       import("./archives/members.ts"),
     ]);
-    await new Expander(listing).addSource(membersOf(name, bytes), size, signature === "xz");
+    await new Expander(listing).addSource(membersOf(name, bytes), size, signature === "xz").catch((error) => {
+      throw asUnreadable(error, name);
+    });
     listing.sourceMembers = async function* () {
       using bytes = bytesOnDisk(path, size);
       yield* membersOf(name, bytes);
     };
+    listing.isSourceXz = signature === "xz";
     return true;
   } catch (error) {
     if (error instanceof LoadError) throw error;
@@ -78,7 +81,7 @@ async function addSourceArchive(path: string, name: string, size: number, listin
     const next = error.reason === "corrupt"
       ? "Download or pack it again"
       : `Unpack it yourself and check the folder${
-        error.reason === "too-large" ? ", or raise --limit size=SIZE or files=N" : ""
+        error.message.includes("the limit") ? ", or raise --limit size=SIZE or files=N" : ""
       }`;
     throw new InputError(`The archive ${name} ${state}: ${error.message}. ${next}.`, {
       cause: error,

@@ -29,6 +29,6 @@ export function readNotebook(listing: Listing, file: ListedFile, content?: Uint8
     listing.warn("unreadable-notebook", file.path, `${file.path} was not read: ${text.message}.${next}`);
     return undefined;
   }
-  if (!text.complete) listing.contents.gaps.set(file, { read: "part", reason: "holds more than 2 MiB of text" });
+  if (!text.complete) listing.contents.gaps.set(file, { read: "part", reason: "is long, and only its start was read" });
   return text;
 }

@@ -1,9 +1,9 @@
 import { Budget } from "./archives/budget.ts";
 import type { Member } from "./archives/member.ts";
-import { asUnreadable, membersOf } from "./archives/members.ts";
+import { asUnreadable, membersOf, streamedMembersOf } from "./archives/members.ts";
 import { segmentsOf } from "./archives/tree.ts";
 import { asChunks, type Bytes, bytesOf, chunksOf, UnreadableContent } from "./bytes.ts";
-import { FORM_BYTES, formOf, signatureOf } from "./form.ts";
+import { FORM_BYTES, isNamedAsArchive, type Signature, signatureOf } from "./form.ts";
 import { MIB } from "./limits.ts";
 import type { Listing } from "./listing.ts";
 import { INSIDE, isLitter, isRepositorySettings } from "./names.ts";
@@ -37,9 +37,9 @@ export class Streams {
   }
 
   async *all(): AsyncGenerator<FileStream | Unread> {
-    const afterXz: Level["afterXz"] = [];
+    const afterXz: Level["afterXz"] = this.#listing.isSourceXz ? [] : undefined;
     yield* this.#members(this.#listing.sourceMembers(), { prefix: "", depth: 0, cost: 1, afterXz });
-    for (const archive of afterXz) yield* archive();
+    for (const archive of afterXz ?? []) yield* archive();
   }
 
   async *#members(members: AsyncIterable<Member> | Iterable<Member>, level: Level) {
@@ -87,14 +87,21 @@ export class Streams {
       }
     };
     try {
-      if ((file?.form ?? formOf(path, new Uint8Array())) !== "archive") {
+      if (file ? file.form !== "archive" : !isNamedAsArchive(path)) {
         yield { path, file, size: member.size, chunks, whole };
       } else {
-        const bytes = await whole();
-        if (bytes && !opened && level.afterXz && signatureOf(bytes.slice(0, FORM_BYTES)) === "xz") {
-          level.afterXz.push(() => this.#archive(path, bytes, { ...level, afterXz: undefined }));
-          held = 0;
-        } else if (bytes) yield* this.#archive(path, bytes, level);
+        const fits = member.open || (member.size ?? 0) <= this.#listing.limits.heldBytes - this.#held;
+        const streamed = fits ? undefined : streamedMembersOf(path, chunks());
+        if (streamed) yield* this.#archive(path, streamed, { size: member.size!, signature: undefined }, level);
+        const bytes = streamed ? undefined : await whole();
+        if (bytes) {
+          const packed = { size: bytes.size, signature: signatureOf(bytes.slice(0, FORM_BYTES)) };
+          const expand = (outer: Level) => this.#archive(path, membersOf(path, bytes), packed, outer);
+          if (level.afterXz && packed.signature === "xz") {
+            level.afterXz.push(() => expand({ ...level, afterXz: undefined }));
+            held = 0;
+          } else yield* expand(level);
+        }
       }
     } finally {
       this.#held -= held;
@@ -103,22 +110,32 @@ export class Streams {
     if (failure) yield { path, read: delivered > 0 ? "part" : "none", reason: failure.afterPath };
   }
 
-  async *#archive(path: string, bytes: Bytes, outer: Level): AsyncGenerator<FileStream | Unread> {
+  async *#archive(
+    path: string,
+    members: AsyncIterable<Member>,
+    { size, signature }: { size: number; signature: Signature | undefined },
+    outer: Level,
+  ): AsyncGenerator<FileStream | Unread> {
     const { archiveDepth } = this.#listing.limits;
     const afterXz: Level["afterXz"] = [];
-    const cost = Budget.costPerByte(signatureOf(bytes.slice(0, FORM_BYTES)));
-    const level = { prefix: path + INSIDE, depth: outer.depth + 1, budget: this.#innerBudget, cost };
+    const level: Level = {
+      prefix: path + INSIDE,
+      depth: outer.depth + 1,
+      budget: (outer.budget ?? this.#innerBudget).shareFor(size, signature),
+      cost: Budget.costPerByte(signature),
+      afterXz: signature === "xz" ? afterXz : outer.afterXz,
+    };
     let read: Unread["read"] = "none";
     try {
       if (level.depth > archiveDepth) {
         throw new UnreadableContent("too-large", `it lies inside ${archiveDepth} other archives`);
       }
-      for await (const item of this.#members(membersOf(path, bytes), { ...level, afterXz: outer.afterXz ?? afterXz })) {
+      for await (const item of this.#members(members, level)) {
         read = "part";
         yield item;
       }
     } catch (error) {
-      yield { path, read, reason: asUnreadable(error).afterPath };
+      yield { path, read, reason: asUnreadable(error, path).afterPath };
     }
     for (const archive of afterXz) yield* archive();
   }

@@ -6,7 +6,7 @@ export type FileForm =
   | "text"
   /** Jupyter. */
   | "notebook"
-  /** PDF, Word, OpenDocument text and RTF. */
+  /** PDF, Word, OpenDocument text, RTF and MATLAB live scripts. */
   | "document"
   /** Excel and OpenDocument sheets. */
   | "workbook"

@@ -2,13 +2,16 @@ import { UnreadableContent } from "../bytes.ts";
 import type { Signature } from "../form.ts";
 import { GIB, MIB } from "../limits.ts";
 
-const COST_PER_BYTE: Partial<Record<Signature, number>> = { bzip2: 16, xz: 4 };
+const COST_PER_BYTE: Partial<Record<Signature, number>> = { bzip2: 16, xz: 4, "7z": 4, rar: 4 };
+/** What one archive inside the package may unpack to: this multiple of its size, or the floor if that is more. */
+const [MAX_RATIO, FLOOR_BYTES] = [200, 256 * MIB];
 
 /** What is left to unpack of the source archive, or of all the archives inside the package. */
 export class Budget {
   #bytes: number;
   #members: number;
   #limit: string;
+  #whole?: Budget;
 
   constructor(bytes: number, members: number) {
     this.#bytes = bytes;
@@ -22,12 +25,22 @@ export class Budget {
     return (signature && COST_PER_BYTE[signature]) ?? 1;
   }
 
+  /** One archive's share, so that a bomb leaves the rest to the others. */
+  shareFor(size: number, signature: Signature | undefined): Budget {
+    const share = new Budget(Math.max(FLOOR_BYTES, MAX_RATIO * size * Budget.costPerByte(signature)), Infinity);
+    share.#limit = `${MAX_RATIO} times its own size`;
+    share.#whole = this;
+    return share;
+  }
+
   countMember(): void {
+    this.#whole?.countMember();
     if (--this.#members < 0) throw this.#exceeded();
   }
 
   spend(bytes: number): void {
     if (bytes > this.#bytes) throw this.#exceeded();
+    this.#whole?.spend(bytes);
     this.#bytes -= bytes;
   }
 

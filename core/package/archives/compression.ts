@@ -1,19 +1,31 @@
-import { type Bytes, chunksOf, UnreadableContent } from "../bytes.ts";
+import { type Bytes, type Chunks, chunksOf, UnreadableContent } from "../bytes.ts";
 import type { Compression } from "../form.ts";
 import { KIB } from "../limits.ts";
 import { loaded } from "../loading.ts";
+import { zstdFrames } from "./zstd-frames.ts";
 
 const CHUNK_BYTES = 256 * KIB;
 
 /** Every stream in the file, end to end, as the command-line tools give them. */
 export function decompressed(bytes: Bytes, compression: Compression): AsyncGenerator<Uint8Array> {
-  return { gzip: gunzip, bzip2: bunzip2, xz: unxz }[compression](bytes);
+  if (compression === "gzip") return inflated(chunksOf(bytes), "gzip");
+  return { bzip2: bunzip2, xz: unxz, zstd: unzstd }[compression](bytes);
 }
 
-async function* gunzip(bytes: Bytes): AsyncGenerator<Uint8Array> {
-  const [{ createGunzip }, { pipeline, Readable }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+export async function* inflated(chunks: Chunks, compression: "gzip" | "zstd"): AsyncGenerator<Uint8Array> {
+  const [zlib, { pipeline, Readable }] = await Promise.all([import("node:zlib"), import("node:stream")]);
+  const create = compression === "gzip" ? zlib.createGunzip : zlib.createZstdDecompress;
   // A failure of the pipeline is thrown where its output is read.
-  yield* pipeline(Readable.from(chunksOf(bytes)), createGunzip({ chunkSize: CHUNK_BYTES }), () => {});
+  yield* pipeline(Readable.from(chunks), create({ chunkSize: CHUNK_BYTES }), () => {});
+}
+
+/** The library stops after one frame, and takes a file that is cut short for a whole one. */
+async function* unzstd(bytes: Bytes): AsyncGenerator<Uint8Array> {
+  for (const { start, end } of zstdFrames(bytes)) yield* inflated(chunksOf(partOf(bytes, start, end)), "zstd");
+}
+
+function partOf(bytes: Bytes, start: number, end: number): Bytes {
+  return { size: end - start, slice: (at, length) => bytes.slice(start + at, Math.min(length, end - start - at)) };
 }
 
 const XZ_STREAM_START = "\xfd7zXZ\0";
@@ -22,12 +34,10 @@ async function* unxz(bytes: Bytes): AsyncGenerator<Uint8Array> {
   const { XzReadableStream } = (await loaded(import("xz-decompress"))).default;
   // The library stops after one stream, so each is given to it separately.
   for (let start = 0; start < bytes.size;) {
-    const offset = start;
-    const size = nextXzStream(bytes, start) - start;
-    const stream: Bytes = { size, slice: (at, length) => bytes.slice(offset + at, Math.min(length, size - at)) };
+    const stream = partOf(bytes, start, nextXzStream(bytes, start));
     // It hands out views of its own memory, which the next chunk overwrites.
     for await (const chunk of new XzReadableStream(ReadableStream.from(chunksOf(stream)))) yield chunk.slice();
-    start += size;
+    start += stream.size;
   }
 }
 

@@ -50,7 +50,7 @@ export class Expander {
     const expansion: Expansion = {
       tree: new ArchiveTree(this.#listing, archive),
       depth,
-      budget: this.#innerBudget,
+      budget: (outer?.depth ? outer.budget : this.#innerBudget).shareFor(bytes.size, signature),
       cost: Budget.costPerByte(signature),
       afterXz: outer?.afterXz,
     };
@@ -62,8 +62,7 @@ export class Expander {
       await this.#addMembers(membersOf(archive.path, bytes), expansion, signature === "xz");
       this.#listing.contents.needNoText.add(archive);
     } catch (error) {
-      if (!(error instanceof UnreadableContent)) throw error;
-      this.#giveUp(archive, error, expansion.tree.isEmpty ? "none" : "part");
+      this.#giveUp(archive, asUnreadable(error, archive.path), expansion.tree.isEmpty ? "none" : "part");
     }
   }
 
@@ -151,7 +150,7 @@ function spend({ budget, cost }: Expansion, bytes: number): void {
 
 /** Archives, notebooks and documents are of use only whole. Of anything else the start will do. */
 function wantedBytes(path: string, size: number | undefined, roomForArchives: number): number {
-  const isDocument = /\.(?:ipynb|pdf|doc[xm]|odt|rtf|xls[xm]|ods)$/i.test(path) ||
+  const isDocument = /\.(?:ipynb|pdf|doc[xm]|odt|rtf|mlx|xls[xm]|ods)$/i.test(path) ||
     isLongText(path, size ?? WHOLE_DOCUMENT_BYTES);
   const most = Math.max(
     WHOLE_TEXT_BYTES,

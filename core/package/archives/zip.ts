@@ -1,4 +1,6 @@
 import { type Entry, type FileEntry, Reader, ZipReader } from "@zip.js/zip.js";
+import { analyse } from "chardet";
+import { Buffer, isUtf8 } from "node:buffer";
 import { crc32, inflateRawSync } from "node:zlib";
 import { asChunks, type Bytes, type Chunks, UnreadableContent } from "../bytes.ts";
 import { MIB } from "../limits.ts";
@@ -14,6 +16,7 @@ const SYMLINK_TYPE = 0o120000;
 const LONGEST_LINK = 4096;
 /** Up to this size a member is inflated in one call, which is many times quicker than setting up streams. */
 const INFLATED_AT_ONCE = 4 * MIB;
+const SAMPLED_NAMES = 200;
 
 class BytesReader extends Reader<Bytes> {
   #bytes: Bytes;
@@ -30,15 +33,14 @@ class BytesReader extends Reader<Bytes> {
 }
 
 export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
-  // Names are judged by the caller, and never used to write anything.
-  const reader = new ZipReader(new BytesReader(bytes), { useWebWorkers: false, filenameValidation: "tolerant" });
+  let legacy: ((entry: Entry) => string) | undefined;
   let packedBytes = 0;
-  for await (const entry of reader.getEntriesGenerator()) {
+  for await (const entry of entriesOf(bytes)) {
     // Members that share their bytes would have them read over and over.
     if ((packedBytes += entry.compressedSize) > bytes.size) {
       throw new UnreadableContent("corrupt", "its members overlap, or are larger than it is");
     }
-    const name = nameOf(entry);
+    const name = (utf8Name(entry) ?? (legacy ??= await legacyNames(bytes))(entry)).replaceAll("\\", "/");
     if (entry.directory || name.endsWith("/")) yield { kind: "folder", name };
     else if (
       ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMLINK_TYPE && entry.uncompressedSize < LONGEST_LINK
@@ -49,10 +51,29 @@ export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
   }
 }
 
-/** macOS writes UTF-8 without saying so; Windows writes CP437, and some of its tools write backslashes. */
-function nameOf(entry: Entry): string {
-  const asUtf8 = entry.filenameUTF8 ? entry.filename : new TextDecoder().decode(entry.rawFilename);
-  return (asUtf8.includes("\ufffd") ? entry.filename : asUtf8).replaceAll("\\", "/");
+function entriesOf(bytes: Bytes): AsyncGenerator<Entry, unknown> {
+  // Names are judged by the caller, and never used to write anything.
+  return new ZipReader(new BytesReader(bytes), { useWebWorkers: false, filenameValidation: "tolerant" })
+    .getEntriesGenerator();
+}
+
+/** macOS writes UTF-8 without saying so. */
+function utf8Name({ filenameUTF8, filename, rawFilename }: Entry): string | undefined {
+  return filenameUTF8 ? filename : isUtf8(rawFilename) ? new TextDecoder().decode(rawFilename) : undefined;
+}
+
+/** Windows writes its own code page. In the West that is the format's CP437, which chardet does not know. */
+async function legacyNames(bytes: Bytes): Promise<(entry: Entry) => string> {
+  const names: Uint8Array[] = [];
+  for await (const entry of entriesOf(bytes)) {
+    if (utf8Name(entry) === undefined && names.push(entry.rawFilename) >= SAMPLED_NAMES) break;
+  }
+  const [best] = analyse(Buffer.concat(names));
+  if (!best || best.confidence <= 50 || !/^(?:Shift_JIS|GB18030|Big5|EUC-)/.test(best.name)) {
+    return ({ filename }) => filename;
+  }
+  const decoder = new TextDecoder(best.name);
+  return ({ rawFilename }) => decoder.decode(rawFilename);
 }
 
 function contentOf(bytes: Bytes, entry: FileEntry): Uint8Array | Chunks {

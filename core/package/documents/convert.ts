@@ -5,7 +5,7 @@ import type { ListedFile, Listing } from "../listing.ts";
 import { loaded, LoadError } from "../loading.ts";
 import { commonFolder, depthOf, extensionOf, isReadme } from "../names.ts";
 import type { FileText } from "../types.ts";
-import { documentRank } from "./ranking.ts";
+import { documentRank, isLiveScript } from "./ranking.ts";
 
 /** Pages read of a PDF, by its rank. A paper's first pages say what it is; a README is needed in full. */
 const PAGES_BY_RANK = [60, 12, 2, 4];
@@ -59,7 +59,9 @@ export async function convertDocuments(listing: Listing): Promise<void> {
     const form = file.form as "document" | "workbook";
     const isPdf = extensionOf(file.path) === "pdf";
     const isUnnamed = form === "document" && rank >= 2;
-    const hasRoom = left[form] > 0 && (!isPdf || left.pages > 0) && (!isUnnamed || left.unnamed > 0);
+    // Code is quick to convert, and all of it counts.
+    const isCode = isLiveScript(file.path);
+    const hasRoom = isCode || (left[form] > 0 && (!isPdf || left.pages > 0) && (!isUnnamed || left.unnamed > 0));
     const fits = file.size <= Math.min(WHOLE_DOCUMENT_BYTES, left.bytes);
     const stored = fits && (hasRoom || (isPdf && left.sniffed > 0)) ? contents.bytes(file, true) : undefined;
     const bytes = stored?.length === file.size ? stored : undefined;
@@ -81,7 +83,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
       if (error instanceof LoadError) throw error;
       giveUp(listing, file, rank, error);
     }
-    if (!bytes || !hasRoom) continue;
+    if (!bytes || !hasRoom || isCode) continue;
     left[form]--;
     if (isUnnamed) left.unnamed--;
   }
@@ -98,6 +100,7 @@ async function convert(file: ListedFile, bytes: Uint8Array, { pages, isBrief, se
     throw new UnreadableContent("unsupported", `the old .${old} format is not read; save it as .${old}x`);
   } else if (signature === "rtf") text = (await loaded(import("./rtf.ts"))).rtfText(bytes);
   else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages, seconds);
+  else if (extension === "mlx") return await (await loaded(import("./live-script.ts"))).liveScriptText(bytes);
   else if (extension === "odt") text = await (await loaded(import("./odt.ts"))).odtText(bytes);
   else if (extension === "ods") text = await (await loaded(import("./ods.ts"))).odsText(bytes);
   else if (file.form === "workbook") text = await (await loaded(import("./xlsx.ts"))).xlsxText(bytes, isBrief);

@@ -19,7 +19,7 @@ const PUBLICATION =
 const SNIFFED_BYTES = 8 * KIB;
 
 /**
- * How soon a document or workbook is worth converting: 0 for a README, 1 for other documentation, 3 for the paper and
+ * How soon a document or workbook is worth converting: 0 for a README, 1 for other documentation and code, 3 for the paper and
  * its slides, 2 for the rest, and never for a plot or another output.
  * The `wrapper` folder around the package is left out of the judgement. `content` is called only where the name leaves it open.
  */
@@ -30,6 +30,7 @@ export function documentRank(
 ): number | "plot" | "output" {
   const path = file.path.slice(wrapper.length);
   if (isReadme(path)) return 0;
+  if (isLiveScript(path)) return 1;
   const isNamed = isNamedAsDocumentation(path) || INSTRUMENT_FOLDER.test(path);
   if (file.form === "workbook") return isNamed ? 1 : 2;
   if (!isNamed && OUTPUT_FOLDER.test(path)) return extensionOf(path) === "pdf" ? "plot" : "output";
@@ -39,6 +40,10 @@ export function documentRank(
     if (bytes && isPlot(bytes, isNamed)) return "plot";
   }
   return isNamed ? 1 : PUBLICATION.test(path) ? 3 : 2;
+}
+
+export function isLiveScript(path: string): boolean {
+  return extensionOf(path) === "mlx";
 }
 
 /** Told from what a PDF says of itself at either end, since loading a PDF reader costs more than a small check. */

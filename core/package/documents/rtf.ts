@@ -1,9 +1,11 @@
+import { UnreadableContent } from "../bytes.ts";
 import { latin1, splitLines } from "../decode.ts";
 import { MIB } from "../limits.ts";
 import type { FileText } from "../types.ts";
 import { showsAddress } from "./links.ts";
 
 const READ_BYTES = 8 * MIB;
+const MAX_NESTING = 1000;
 const TOKEN = /\\([a-z]{1,32})(-?\d{1,10})? ?|\\'([\da-f]{2})|\\([^])|([{}])|([^\\{}\r\n]+)/gi;
 /** Groups that hold settings and pictures. */
 const NOT_TEXT = /^(?:fonttbl|colortbl|stylesheet|info|pict|object|header[lrf]?|footer[lrf]?|fldinst)$/;
@@ -44,7 +46,7 @@ export function rtfText(bytes: Uint8Array): FileText {
 
   for (const [, word, number, hex, escaped, brace, plain] of latin1(bytes.subarray(0, READ_BYTES)).matchAll(TOKEN)) {
     if (brace === "{") {
-      outer.push(group);
+      if (outer.push(group) > MAX_NESTING) throw new UnreadableContent("corrupt", "its groups nest without end");
       group = { ...group, isField: false };
     } else if (brace === "}") {
       if (group.isField && link && !showsAddress(link.words, link.url)) text += ` (${link.url})`;

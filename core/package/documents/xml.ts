@@ -26,6 +26,7 @@ export function visitXml(xml: string, visitor: XmlVisitor): void {
   });
   parser.on("closeTag", (name: string) => visitor.close?.(localName(name)));
   parser.on("text", (text: string, decode: Decode) => visitor.text?.(decode(text)));
+  parser.on("cdata", (text: string) => visitor.text?.(text));
   parser.on("error", () => {});
   parser.parse(xml);
 }

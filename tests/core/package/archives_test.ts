@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { gzipSync } from "node:zlib";
+import { gzipSync, zstdCompressSync } from "node:zlib";
 import { InputError } from "../../../core/errors.ts";
 import { sha256Hex } from "../../../core/hash.ts";
 import { openPackage } from "../../../core/package/open.ts";
@@ -19,6 +19,9 @@ const ARCHIVES = {
   "p.tgz": gzipSync(await tarOf(FILES)),
   "p.tar.bz2": fixtures.TAR_BZ2,
   "p.tar.xz": fixtures.TAR_XZ,
+  "p.tar.zst": zstdCompressSync(await tarOf(FILES)),
+  "p.7z": fixtures.SEVEN_ZIP,
+  "p.rar": fixtures.rarOf(FILES),
   "really-a-zip.tar.gz": await zipOf(FILES),
 };
 const refusal = (pattern) => (error) => error instanceof InputError && pattern.test(error.message);
@@ -92,7 +95,7 @@ Deno.test("other unusable sources are refused with the cause", async () => {
   await assert.rejects(openAs("p.tar", "not a tar"), refusal(/corrupt/));
   await assert.rejects(openAs("p.tar.gz", gzipSync("not a tar")), refusal(/corrupt/));
   await assert.rejects(openAs("p.zip", await zipOf({ "only/": "" })), refusal(/is empty/));
-  await assert.rejects(openAs("p.7z", concat("7z", [0xbc, 0xaf, 0x27, 0x1c])), refusal(/7z.*Unpack it/));
+  for (const bytes of fixtures.LOCKED_SEVEN_ZIPS) await assert.rejects(openAs("p.7z", bytes), refusal(/password/));
   await assert.rejects(openAs("p.zip", patched(ARCHIVES["stored.zip"], "Tides", "Tidez")), refusal(/checksum/));
   await assert.rejects(openAs("p.zip", ARCHIVES["p.zip"], { files: 1 }), refusal(/limit/));
   const swollen = gzipSync(await tarOf({ zeros: new Uint8Array(3 << 20) }));
@@ -227,4 +230,64 @@ Deno.test("an archive inside another is not opened if it is too large to hold", 
   const outer = await tarOf({ "in.tar": await tarOf({ zeros: new Uint8Array(2 << 20) }) });
   const pkg = await openAs("p.tar", outer, { heldBytes: 1 << 20 });
   assert.deepEqual([paths(pkg), warningCodes(pkg)], [["in.tar"], ["archive-over-limit"]]);
+});
+
+Deno.test("names in any script survive a 7z, a RAR, and a zip from a Japanese Windows", async () => {
+  const name = "données-日本.csv";
+  assert.deepEqual(paths(await openAs("p.7z", fixtures.SEVEN_ZIP_OF_ACCENTS)), [name]);
+  assert.deepEqual(paths(await openAs("p.rar", fixtures.rarOf({ [name]: "a" }))), [name]);
+  const zipWith = async (raw) => patched(await zipOf({ ["x".repeat(raw.length)]: "a" }), "x".repeat(raw.length), raw);
+  const unflagged = async (raw) => {
+    const zip = Buffer.from(await zipWith(raw));
+    zip[zip.indexOf("PK\x01\x02") + 9] = zip[7] = 0;
+    return paths(await openAs("p.zip", zip));
+  };
+  const japanese = "アンケートのデータ/調査の結果.csv";
+  assert.deepEqual(await unflagged(fixtures.encoded(japanese, "shift_jis")), [japanese]);
+  assert.deepEqual(await unflagged(concat("Gr", [0x94, 0xe1], "e.csv")), ["Größe.csv"]);
+});
+
+Deno.test("every frame of a Zstandard file is read, and one that is cut short is not taken for whole", async () => {
+  const skipped = [0x50, 0x2a, 0x4d, 0x18, 1, 0, 0, 0, 9];
+  const frames = concat(skipped, zstdCompressSync("a,b\n"), skipped, zstdCompressSync("1,2\n".repeat(100_000)));
+  const pkg = await memoryPackage({ "a.csv.zst": frames, "b.csv.zst": frames.subarray(0, -3) });
+  assert.equal(textAt(pkg, "a.csv.zst!/a.csv").lines.length, 100_001);
+  assert.equal(fileAt(pkg, "b.csv.zst").unreadable, "corrupt");
+});
+
+Deno.test("no cut of a 7z or RAR archive passes for a whole one", async () => {
+  for (const name of ["p.7z", "p.rar"]) {
+    for (let length = 6; length < ARCHIVES[name].length; length += 7) {
+      await assert.rejects(openAs(name, ARCHIVES[name].subarray(0, length)), refusal(/corrupt|damaged/), `${length}`);
+    }
+  }
+});
+
+Deno.test("a part of a split archive is called what it is", async () => {
+  const last = Buffer.from(ARCHIVES["p.zip"]);
+  // The index at its end says that this is the second disk.
+  last[last.lastIndexOf("PK\x05\x06") + 4] = 1;
+  const parts = {
+    "p.zip": last,
+    "p.z01": concat("PK\x07\x08", ARCHIVES["p.zip"].subarray(0, 60)),
+    "p.7z.001": fixtures.SEVEN_ZIP.subarray(0, 100),
+    "p.7z.002": fixtures.SEVEN_ZIP.subarray(100),
+    "p.part2.rar": ARCHIVES["p.rar"],
+  };
+  const pkg = await memoryPackage(parts);
+  for (const [name, bytes] of Object.entries(parts)) {
+    await assert.rejects(openAs(name, bytes), refusal(/cannot be opened: it is one part of a split archive/));
+    assert.match(pkg.unread(fileAt(pkg, name)).reason, /^is one part of a split archive/);
+  }
+});
+
+Deno.test("a bomb leaves the budget for archives to the others", async () => {
+  const frame = zstdCompressSync(new Uint8Array(50 << 20));
+  using folder = folderOf({
+    "bomb.zst": concat(...Array(8).fill(frame)),
+    "code.zip": await zipOf({ "main.R": "x <- 1\n".repeat(200_000) }, { level: 0 }),
+  });
+  const pkg = await openPackage(folder.root, { limits: { innerBytes: 258 << 20 } });
+  assert.match(pkg.unread(fileAt(pkg, "bomb.zst")).reason, /200 times its own size/);
+  assert.ok(fileAt(pkg, "code.zip!/main.R"));
 });

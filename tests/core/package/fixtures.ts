@@ -2,6 +2,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { packTar } from "modern-tar";
 import { Buffer } from "node:buffer";
 import { dirname, join } from "node:path";
+import { crc32 } from "node:zlib";
 import { openPackage } from "../../../core/package/open.ts";
 
 export const utf8 = (content) => typeof content === "string" ? new TextEncoder().encode(content) : content;
@@ -141,4 +142,42 @@ export function encoded(text, encoding) {
     codes.set(encoding, new Map([...all, ...singles].map((bytes) => [decoder.decode(Uint8Array.from(bytes)), bytes])));
   }
   return Uint8Array.from([...text].flatMap((character) => codes.get(encoding).get(character)));
+}
+
+/** The files of TAR_XZ, packed by 7-Zip. */
+export const SEVEN_ZIP = Uint8Array.fromBase64(
+  "N3q8ryccAAR8GuvQfwAAAAAAAAAgAAAAAAAAACC3BZMBABAjIFRpZGVzCnByaW50KDEpCgAAAIEzB64Pz0tvjAfIQ39Bsfr95GF56W0828uz" +
+    "pnguBtnWl4A/YDWFStxHZ3P4qZJ2ik1OAVa7k1kLTzkRa05rSzCNXv/Ul5fm6Ng4R5IQwQ+dn9np9VPCsYYWxMCBigaVUX2AyeCgAAAAFwYV" +
+    "AQlqAAcLAQABIwMBAQVdABAAAAx2CgGLMgwZAAA=",
+);
+/** The file données-日本.csv. */
+export const SEVEN_ZIP_OF_ACCENTS = Uint8Array.fromBase64(
+  "N3q8ryccAAQfH60eBgAAAAAAAABaAAAAAAAAAFLKdcEBAAFhCgABBAYAAQkGAAcLAQABISEBAAwCAAgKAQeh6t0AAAUBGQwAAAAAAAAAAAAA" +
+    "AAARHwBkAG8AbgBuAOkAZQBzAC0A5WUsZy4AYwBzAHYAAAAZABUGAQAggKSBAAA=",
+);
+/** With a password for its files, and with one for its names too. */
+export const LOCKED_SEVEN_ZIPS = [
+  Uint8Array.fromBase64(
+    "N3q8ryccAASLRaCZEAAAAAAAAABeAAAAAAAAAH9a/srTifdZI8Bhckbwx4WshhXVAQQGAAEJEAAHCwEAAiQG8QcBElMPD8jE2HkD+WRg6I8n" +
+      "jQ5VjyEhAQABAAwMCAAICgEpdsTAAAAFARkBABEVAFIARQBBAEQATQBFAC4AbQBkAAAAFQYBACCApIEAAA==",
+  ),
+  Uint8Array.fromBase64(
+    "N3q8ryccAARSxOBYcAAAAAAAAAAuAAAAAAAAAHugBNJhna3ogmisytDM24dmQSw1Nl9TCC+zXkI7A0iAlJ1Nj0tKz4h9Fo19Sq2uCpl5FQfM" +
+      "lpaNyP91JZu3J3YJ0Aaw0+LbNKRB8utiUTX6KnrYybh1TEb69ItvdeiPpNCB+Dwn6lqW0tqedjhpFT8LLqEdFwYQAQlgAAcLAQABJAbxBwES" +
+      "Uw+VZZbJZqqJ3Ig/PJiMDoToDF4KAdiXuwIAAA==",
+  ),
+];
+
+/** A RAR 5 archive whose files are stored as they are. Each is under 100 bytes, so every number takes one byte. */
+export function rarOf(files) {
+  const checksum = (bytes) => new Uint8Array(Uint32Array.of(crc32(bytes)).buffer);
+  const block = (...fields) => {
+    const header = concat([concat(...fields).length], ...fields);
+    return concat(checksum(header), header);
+  };
+  const members = Object.entries(files).flatMap(([name, text]) => {
+    const [data, path] = [utf8(text), utf8(name)];
+    return [block([2, 2, data.length, 4, data.length, 32], checksum(data), [0, 0, path.length], path), data];
+  });
+  return concat("Rar!\x1a\x07\x01\0", block([1, 0, 0]), ...members, block([5, 4, 0]));
 }

@@ -20,3 +20,13 @@ Deno.test("a Word file that would take minutes is stopped and named, and the nex
   assert.match(pkg.warnings[0].message, /^README.docx was not read: it takes too (?:long|much memory) to read/);
   assert.deepEqual([textAt(pkg, "guide.docx").lines, textAt(pkg, "manual.pdf").lines], [["Run it"], ["Read it"]]);
 });
+
+Deno.test("a notebook or RTF file of millions of empty parts is cut short or refused by itself", async () => {
+  using folder = folderOf({
+    "a.ipynb": `{"cells":[${"[],".repeat(5_000_000)}[]]}`,
+    "b.ipynb": `{"cells":[{"cell_type":"code","source":"${"\\n".repeat(1_000_000)}"}]}`,
+    "guide.rtf": `{\\rtf1 ${"{".repeat(1_000_000)}`,
+  });
+  const pkg = await openPackage(folder.root);
+  assert.deepEqual(pkg.files.map((file) => pkg.unread(file).read), ["none", "part", "none"]);
+});

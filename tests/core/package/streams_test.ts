@@ -3,7 +3,7 @@ import { gzipSync } from "node:zlib";
 import { mergeParts } from "../../../core/package/merge.ts";
 import { openPackage } from "../../../core/package/open.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
-import { folderOf, streamed, TAR_XZ, tarOf, zipOf } from "./fixtures.ts";
+import { folderOf, streamed, TAR_XZ, tarOf, XZ_IN_XZ, zipOf } from "./fixtures.ts";
 
 const LONG = "a line of a log\n".repeat(100_000) + "the end\n";
 const FILES = {
@@ -62,4 +62,19 @@ Deno.test("a merged package streams each part under its folder", async () => {
   const indexed = (await Array.fromAsync(pkg.streams())).map(({ path, file }) => [path, pkg.files.includes(file)]);
   assert.deepEqual(indexed, [["README.md", true], ["a.py", true], ["@data/b.csv", true], ["@data/.git/config", false]]);
   assert.deepEqual(pkg.gitFolders, ["@data/.git"]);
+});
+
+Deno.test("a compressed file inside an archive is streamed even if it is too large to hold", async () => {
+  const rows = Array.from({ length: 50_000 }, (_, at) => at).join("\n");
+  const files = { "a.csv.gz": gzipSync(rows), "b.zip": await zipOf({ "b.csv": rows }) };
+  using folder = folderOf({ "p.tar": await tarOf(files) });
+  const { files: found, unread } = await streamed(await openPackage(folder.at("p.tar"), { limits: { heldBytes: 9 } }));
+  assert.deepEqual(found, { "a.csv.gz!/a.csv": rows });
+  assert.deepEqual(unread.map(({ path, read }) => [path, read]), [["b.zip", "none"]]);
+});
+
+Deno.test("an xz file inside another is streamed", async () => {
+  using folder = folderOf({ "p.tar.xz": XZ_IN_XZ });
+  assert.equal((await streamed(await openPackage(folder.at("p.tar.xz")))).files["rows.csv.xz!/rows.csv"], "a,b\n");
+  assert.equal((await streamed(await openPackage(folder.root))).files["p.tar.xz!/rows.csv.xz!/rows.csv"], "a,b\n");
 });

@@ -97,3 +97,26 @@ Deno.test("a source archive that does not open is refused with a code", async ()
   await assert.rejects(openAs("p.zip", "no archive"), { code: "corrupt-archive" });
   await assert.rejects(openAs("p.zip", await zipOf({ a: "a" }, { password: "x" })), { code: "encrypted-archive" });
 });
+
+Deno.test("a self-contained HTML README reads as it does without its scripts and styles", async () => {
+  const page = (script) => `<head><script>\n${script}\n</script><style>${script}</style></head>\n<h1>Tides</h1>\n`;
+  for await (const pkg of bothWays({ "README.html": page("a<b||f('<script>');".repeat(300_000)) })) {
+    assert.deepEqual([account(pkg), textAt(pkg, "README.html").lines.join("\n") + "\n"], [{}, page("")]);
+  }
+});
+
+Deno.test("a MATLAB live script is code, with its text as comments, whatever the limit on documents", async () => {
+  const paragraph = (style, text) =>
+    `<w:p><w:pPr><w:pStyle w:val="${style}"/></w:pPr><w:r><w:t>${text}</w:t></w:r></w:p>`;
+  const body = paragraph("title", "Tides") + paragraph("text", "Fit &amp; plot") +
+    paragraph("code", "<![CDATA[d = load('a.mat');\nplot(d < 1)]]>");
+  const script = await zipOf({ "matlab/document.xml": `<w:document><w:body>${body}</w:body></w:document>` });
+  for await (const pkg of bothWays({ "results/fit.mlx": script }, { documents: 0 })) {
+    assert.deepEqual(textAt(pkg, "results/fit.mlx").lines, [
+      "%% Tides",
+      "% Fit & plot",
+      "d = load('a.mat');",
+      "plot(d < 1)",
+    ]);
+  }
+});

@@ -24,7 +24,7 @@ const REFUSED = [
   ["noise.tar.bz2", concat("BZh91AY&SY", NOISE), /compressed data is damaged/],
   ["login-page.zip", "<!doctype html><title>Sign in</title>", /login-page\.zip/],
   ["encrypted.zip", await encrypted(), /encrypted|password/],
-  ["package.rar", concat("Rar!\x1a\x07\0", NOISE), /RAR .* are not read/],
+  ["package.rar", concat("Rar!\x1a\x07\0", NOISE), /package.rar .* is damaged/],
   ["bomb.zip", await zipOf({ zeros: new Uint8Array(3e6) }), /--limit size/, ["bomb.zip", "--limit", "size=1MB"]],
   ["many.zip", await zipOf({ a: "1", b: "2", c: "3" }), /or 2 files.*--limit/, ["many.zip", "--limit", "files=2"]],
   ["cut.pdf", pdfOf([["A paper"]]).slice(0, 60), /cut\.pdf/],

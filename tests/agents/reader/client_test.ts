@@ -4,7 +4,7 @@ import { InputError } from "../../../core/errors.ts";
 import { openPackage } from "../../../core/package/open.ts";
 import { startAgent } from "../../../core/sandbox/agent-process.ts";
 import { denoPermissionFlags, grantOnly } from "../../../core/sandbox/grants.ts";
-import { folderOf, pdfOf, TAR_BZ2, TAR_XZ, zipOf } from "../../core/package/fixtures.ts";
+import { folderOf, pdfOf, SEVEN_ZIP, TAR_BZ2, TAR_XZ, zipOf } from "../../core/package/fixtures.ts";
 
 const startProbe = (grants) => startAgent(new URL("./probe.ts", import.meta.url), { name: "probe", grants });
 
@@ -69,6 +69,7 @@ for (const name of ["study", "study, final"]) {
       [`${name}/README.pdf`]: pdfOf([{ runs: [[50, 700, "Takes five minutes"]] }]),
       [`${name}/a.zip`]: await zipOf({ "main.R": "set.seed(1)\n" }),
       [`${name}/b.tar.xz`]: TAR_XZ,
+      [`${name}/b.7z`]: SEVEN_ZIP,
       [`${name}/c.tar.bz2`]: TAR_BZ2,
       [`${name}/notes.md`]: { symlink: "../private/notes.md" },
       [`${name}/docs`]: { symlink: "../private" },

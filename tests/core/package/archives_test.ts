@@ -105,7 +105,7 @@ Deno.test("other unusable sources are refused with the cause", async () => {
 Deno.test("encrypted and unsupported archives inside are marked", async () => {
   const pkg = await memoryPackage({
     "a.zip": await zipOf(FILES, { password: "pw" }),
-    "b.rar": concat("Rar!", [26, 7, 0]),
+    "b.7z.001": fixtures.SEVEN_ZIP.subarray(0, 100),
   });
   assert.deepEqual(pkg.files.map(({ unreadable }) => unreadable), ["encrypted", "unsupported"]);
   assert.deepEqual(warningCodes(pkg), ["encrypted-archive", "unsupported-archive"]);

@@ -8,6 +8,7 @@ import type { Unread } from "../../core/package/unread.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import { unlessAborted } from "../../core/patience.ts";
+import { asUnread } from "../../core/sources/left-out.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { NotRetrieved, Retrieval } from "../../core/sources/types.ts";
 import type { Trace } from "../../core/trace.ts";
@@ -214,9 +215,7 @@ class Gathering {
     this.#gathered.retrievals.push(retrieval);
     if (retrieval.status === "retrieved") {
       this.#gathered.warnings.push(...retrieval.warnings);
-      for (const { path } of retrieval.pin.left_out ?? []) {
-        this.#gathered.leftOut.push({ path, read: "none", reason: "was not downloaded" });
-      }
+      for (const one of retrieval.pin.left_out ?? []) this.#gathered.leftOut.push(asUnread(one));
     }
     return retrieval;
   }

@@ -84,14 +84,15 @@ export class Web implements Api, AsyncDisposable {
       const asked = broken ? undefined : waitAskedBy(answer);
       const seconds = asked ?? WAIT_SECONDS[tries] ?? 0;
       waited += seconds;
-      const quick = furthest === 0 && (broken || status === 500 || this.#job.previous);
+      if (answer.ok || unresumable) part = answer.ok && answer.size > 0 ? answer : undefined;
+      const resumable = part !== undefined && rangeAfter(part, request.verified) !== undefined;
+      const quick = !resumable && (broken || status === 500 || this.#job.previous);
       const hopeless = !advanced && HOPELESS.test(broken ?? "");
       if (tries >= (quick ? QUICK_RETRIES : WAIT_SECONDS.length) || waited > MAX_WAIT_SECONDS || hopeless) {
         if (!broken) return answer;
         const what = status > 0 ? `the connection to ${host} was cut` : `${host} could not be reached`;
         throw new RetrievalFault("unreachable", `${what} (${broken}).`, TRY_LATER);
       }
-      if (answer.ok || unresumable) part = answer.ok && answer.size > 0 ? answer : undefined;
       this.#job.say(asked ? `Waiting ${asked} s, as ${host} asks` : `Trying ${host} again`);
       await this.#job.surroundings.wait(seconds, signal);
     }

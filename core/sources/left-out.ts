@@ -1,4 +1,5 @@
 import type { Warning } from "../package/types.ts";
+import type { Unread } from "../package/unread.ts";
 import { RetrievalFault, sizeText, someOf } from "./fault.ts";
 import { printable } from "./redact.ts";
 import type { LeftOut } from "./types.ts";
@@ -16,7 +17,7 @@ const REASONS: Record<LeftOut["reason"], { why: string; next?: string }> = {
   "too-large": { why: "the download limit was reached", next: "Raise --max-download SIZE." },
   restricted: { why: "access is restricted" },
   guestbook: { why: "a guestbook must be filled in first", next: "Download from the dataset's page in a browser." },
-  elsewhere: { why: "the source only links to it" },
+  elsewhere: { why: "the source keeps it elsewhere" },
   failed: { why: "the download failed", next: RUN_AGAIN },
   unlisted: { why: "not all of the files could be listed", next: RUN_AGAIN },
   omitted: { why: "the service leaves it out of its copy" },
@@ -27,6 +28,16 @@ const REASONS: Record<LeftOut["reason"], { why: string; next?: string }> = {
 /** "the download failed (zenodo.org answered 504)" */
 export function whyLeftOut({ reason, detail }: Pick<LeftOut, "reason" | "detail">): string {
   return REASONS[reason].why + (detail ? ` (${detail})` : "");
+}
+
+/** For a check's account of what it read. */
+export function asUnread(one: LeftOut): Unread {
+  const what = isPartial(one) ? "is incomplete" : "was not fetched";
+  return { path: one.path, read: one.reason === "masked" ? "part" : "none", reason: `${what}, as ${whyLeftOut(one)}` };
+}
+
+function isPartial({ reason }: Cause): boolean {
+  return reason === "masked" || reason === "unlisted";
 }
 
 /** Whether asking again, with another limit or a token, might give more. */
@@ -50,8 +61,7 @@ export function accountFor(
   const safe = omissions.map((one) => one.detail ? { ...one, detail: printable(one.detail, secrets) } : one);
   const warnings = [...Map.groupBy(safe, whyLeftOut)].map(([why, group]): Warning => {
     const { reason, next = REASONS[reason].next } = group[0]!;
-    const partial = reason === "masked" || reason === "unlisted";
-    const message = `${partial ? "Incomplete" : "Left out"}, as ${why}: ${someOf(group.map(described))}.`;
+    const message = `${isPartial({ reason }) ? "Incomplete" : "Left out"}, as ${why}: ${someOf(group.map(described))}.`;
     return { code: "files-left-out", message: next ? `${message} ${next}` : message };
   });
   return { left_out: safe.length > 0 ? safe.map(({ next: _, ...one }) => one) : undefined, warnings };

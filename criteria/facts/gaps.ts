@@ -33,8 +33,12 @@ const LITERATE = /^(?:ipynb|rmd|qmd|mlx)$/;
 
 export function gapsInPackage({ tree, docs }: Facts, { missing = [], leftOut = [] }: Unretrieved): Gap[] {
   const hasReadme = docs.readmes.length > 0;
-  const notFetched = leftOut.map((unread) => notFetchedGap(unread, tree));
+  const notFetched = leftOut.map((unread) => notFetchedGap(unread, tree, hasReadme));
   const isListed = new Set(notFetched.map(({ hides }) => hides));
+  // A reader puts another part's files wherever the code wants them.
+  if (notFetched.length > 0 && tree.entries.some(({ path }) => path.startsWith("@"))) {
+    for (const gap of notFetched) gap.hides &&= "";
+  }
   return [
     ...missing.map((path): Gap => (
       { path, read: "none", reason: "could not be retrieved", holds: ANYTHING, hides: "", decisive: true }
@@ -76,11 +80,15 @@ function materialsOf({ role, ending }: Pick<Entry, "role" | "ending">, { read }:
   return byRole[role] ?? [];
 }
 
-function notFetchedGap(unread: Unread, tree: Tree): Gap {
+function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   const { path } = unread;
   const hides = fromRoot(path, tree);
   const name = baseName(hides);
   const ending = endingOf(name);
+  // A submodule, whose docs are not the package's.
+  if (hasReadme && tree.emptyFolders.has(hides)) {
+    return { ...unread, holds: ["code", "data", "files", "text"], hides, decisive: true };
+  }
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
   if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };
   const role = roleOf({ path, size: Infinity, sha256: "", form: "binary" }, name, ending, traitsOf(folderOf(hides)));

@@ -159,7 +159,9 @@ export class Clone {
   async #commitOf(name: string): Promise<string> {
     const { stdout, complaint } = await this.#run(["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
     if (complaint === undefined) return Buffer.from(stdout).toString().trim();
-    const what = name.startsWith("refs/") ? "that revision is not a commit" : `the repository has no commit ${name}`;
+    const what = name.startsWith("refs/")
+      ? "that revision is not a commit"
+      : `the repository has no commit ${name.slice(0, 12)}`;
     throw new RetrievalFault("not-found", `${what}.`, CHECK_ADDRESS);
   }
 

@@ -106,6 +106,7 @@ Deno.test("a cut download goes on where it can be told to be the same file, and 
   );
   await using cutting = rawServer(() => start(""));
   assert.match((await here.fail(`${cutting.origin}/a.zip`, "unreachable")).message, /was cut/);
+  assert.deepEqual(here.waits, [0.5, 2]);
   assert.deepEqual([cutting.requests.filter((request) => /range/i.test(request)), filesIn(here.cache)], [[], {}]);
   assert.equal(Deno.readTextFileSync((await here.get(`${resuming.origin}/a.zip`)).path), "0123456789");
 });

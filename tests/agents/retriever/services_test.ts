@@ -305,7 +305,7 @@ Deno.test("Figshare: paged files in their folders, collections, embargoes and pr
   }, ...["api.", "ndownloader.", ""].map((host) => `https://${host}figshare.com`));
   const got = await here.get("10.6084/m9.figshare.1000.v2");
   assert.deepEqual([filesIn(got.path), got.pin.revision], [{ "0.txt": "x", "data/raw/1000.txt": "x" }, "2"]);
-  assert.match(got.warnings[0]!.message, /only links.*994 more/);
+  assert.match(got.warnings[0]!.message, /elsewhere.*994 more/);
   const collection = await here.get("10.6084/m9.figshare.c.2000");
   assert.deepEqual([filesIn(collection.path), codesOf(collection)], [{ "Code/up.txt": "x" }, [
     "files-left-out",

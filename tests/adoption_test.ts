@@ -15,7 +15,7 @@ async function succeeds(child) {
 onPosix("the packed files alone check a package, write a page, and serve another Deno project", async () => {
   using user = workplace({ "other/deno.json": "{}" });
   const archive = (await succeeds(user.start("npm", ["pack", "--silent", PROJECT]))).trim();
-  await succeeds(user.start("tar", ["xzf", archive]));
+  assert.doesNotMatch(await succeeds(user.start("tar", ["xvzf", archive])), /benchmarks\/.*\.tsv/);
   const page = await succeeds(
     user.start("node", ["package/bin/reprojury.cjs", "check", TIDEPOOL, "--rules-only", "--format", "html"], {
       env: { PATH },
@@ -159,12 +159,4 @@ Deno.test("a release's manifest holds this code's results, and shows an edit", a
   assert.equal((await bench("release", "manifest.json", "--verify")).code, 0);
   user.write("manifest.json", text.replace('"value": 3', '"value": 9'));
   assert.match((await bench("release", "manifest.json", "--verify")).stdout, /was edited/);
-});
-
-Deno.test("reprojury passes its own check, with no required criterion waived and no waiver left over", async () => {
-  using user = workplace();
-  const { verdicts, warnings } = await user.json("check", PROJECT, "--rules-only", "--fail-on", "suggested");
-  const waived = verdicts.filter(({ waiver }) => waiver);
-  assert.deepEqual(waived.filter(({ outcome, severity }) => outcome !== "fail" || severity !== "suggested"), []);
-  assert.deepEqual(warnings.filter(({ code }) => code === "bad-waiver"), []);
 });

@@ -19,7 +19,7 @@ export interface DoctorOptions {
 export interface DoctorFinding {
   name: string;
   required: boolean;
-  /** What is wrong, and how to mend it. */
+  /** What is wrong, and how to fix it. */
   problem?: string;
 }
 

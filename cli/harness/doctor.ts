@@ -9,7 +9,7 @@ import { addStoreOption, type StoreOption, storePath } from "../store-option.ts"
 
 export function register(program: Command): void {
   addStoreOption(program.command("doctor"))
-    .description("try what checks and agents need on this machine, and say how to mend it")
+    .description("try what checks and agents need on this machine, and say how to fix it")
     .option("--strict", "also run a trial task from start to end", false)
     .option("--require-docker", "fail without a running Docker daemon", false)
     .option("--require-sandbox", "fail without a working bubblewrap", false)

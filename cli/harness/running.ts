@@ -1,16 +1,14 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { DEFAULT_LOG_BYTES, prepareAgent } from "../../agents/harness/agent.ts";
+import { type AgentOptions, DEFAULT_LOG_BYTES } from "../../agents/harness/agent.ts";
 import { grantsFromFile, grantsFromFlags, mergeGrants } from "../../agents/harness/grant-options.ts";
+import { measureAgent } from "../../agents/harness/measure.ts";
 import type { Registry } from "../../agents/harness/registry.ts";
 import type { FinishedRun } from "../../agents/harness/run.ts";
-import { runSuite } from "../../agents/harness/suite.ts";
 import { MAX_TIMEOUT_SECONDS } from "../../agents/harness/task.ts";
 import { InputError } from "../../core/errors.ts";
 import { MAX_ARTIFACT_BYTES } from "../../core/harness/result.ts";
-import { summarize } from "../../core/harness/summary.ts";
 import type { Environment } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
-import { openStore } from "../../core/store/store.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
 import { plural } from "../../reports/wording.ts";
@@ -41,7 +39,7 @@ export interface RunFlags extends StoreOption {
 }
 
 const EXIT_TASK_FAILED = 1;
-const EXIT_OF_SIGNAL = { SIGINT: 130, SIGTERM: 143, SIGHUP: 129 } as const;
+const EXIT_OF_SIGNAL = [["SIGINT", 130], ["SIGTERM", 143], ["SIGHUP", 129]] as const;
 
 /** Adds what `run` and `suite` share. */
 export function addRunOptions(command: Command): Command {
@@ -91,57 +89,46 @@ function repeated(value: string, earlier: string[] = []): string[] {
 
 /** Prints a line for each run and then the summary, and sets the exit status. */
 export async function runTasks(registry: Registry, command: string[], flags: RunFlags): Promise<void> {
-  if (registry.tasks.length === 0) throw new InputError(registry.problems.join("\n"));
   const caller = Deno.env.toObject();
-  const grants = grantsOf(flags, caller);
-  // Before the agent is prepared: only files that exist can be hidden from it.
-  using store = openStore(storePath(flags));
-  const agent = await prepareAgent({
+  const agent: AgentOptions = {
     command,
     folder: callerPath(flags.cwd ?? "."),
     output: callerPath(flags.output),
     storePath: storePath(flags),
-    grants,
+    grants: grantsOf(flags, caller),
     caller,
     sandbox: flags.requireSandbox ? "required" : flags.sandbox ? "on" : "off",
     limits: { timeout_seconds: flags.timeout, log_bytes: flags.maxLogBytes, artifact_bytes: flags.maxArtifactBytes },
-  }, registry);
-  const unset = grants.env.filter((name) => !name.endsWith("*") && !(name in caller));
-  for (const problem of registry.problems) warn(`skipped ${problem}`);
-  for (const name of unset) warn(`${name} is granted, but not set`);
-  for (const gap of agent.confinement.report.gaps) warn(gap);
-  const [unsearched, ...others] = agent.unsearched;
-  if (unsearched) {
-    const more = others.length > 0 ? ` and ${others.length} more` : "";
-    warn(
-      `hidden from the agent, as it could not be searched for checks: ${unsearched}${more}. --allow-read shows what it names`,
-    );
-  }
-
-  using interruption = listenForInterruption();
+  };
   const { runs, jobs, resume = false, vote } = flags;
-  const outcome = await runSuite(registry.tasks, agent, store, {
+  const interruption = new AbortController();
+  using listeners = new DisposableStack();
+  const { summary, passed, problems, resumed, outdated } = await measureAgent(registry, agent, {
     runs,
     jobs,
     resume,
+    vote,
     onRun,
-    signal: interruption.signal,
+    onReady(warnings): AbortSignal {
+      for (const warning of warnings) printNote(`warning: ${warning}`);
+      // Agents have their own process groups, so a Ctrl-C reaches them only through us.
+      for (const [name, status] of EXIT_OF_SIGNAL.slice(0, Deno.build.os === "windows" ? 1 : undefined)) {
+        const interrupt = (): void => interruption.abort(status);
+        Deno.addSignalListener(name, interrupt);
+        listeners.defer(() => Deno.removeSignalListener(name, interrupt));
+      }
+      return interruption.signal;
+    },
   });
-  if (resume) printError(`Resumed after ${plural(outcome.resumed, "finished run")}.\n`);
-  if (outcome.outdated > 0) {
-    printError(`Not reused: ${plural(outcome.outdated, "run")} made with other files, settings or limits.\n`);
-  }
-  const summary = summarize(outcome.records, { vote });
+  if (resume) printError(`Resumed after ${plural(resumed, "finished run")}.\n`);
+  if (outdated > 0) printError(`Not reused: ${plural(outdated, "run")} made with other files, settings or limits.\n`);
   print(jsonText(summary));
-  const problems = [...registry.problems, ...outcome.problems];
   if (interruption.signal.aborted) {
     printError("Interrupted. The finished runs are kept; to go on, add --resume to the same command.\n");
     Deno.exitCode = interruption.signal.reason;
   } else if (problems.length > 0) {
     throw new InputError(`${problems.join("\n")}\nThe other results are kept. Fix this, and add --resume.`);
-  } else if (summary.vote ? summary.vote.passed < summary.tasks.length : summary.failed > 0) {
-    Deno.exitCode = EXIT_TASK_FAILED;
-  }
+  } else if (!passed) Deno.exitCode = EXIT_TASK_FAILED;
 }
 
 function grantsOf(flags: RunFlags, caller: Environment): Grants {
@@ -157,20 +144,4 @@ function grantsOf(flags: RunFlags, caller: Environment): Grants {
 function onRun({ result, folder, errorOutput }: FinishedRun): void {
   print(`${result.task_id}: ${result.status} -> ${terminalText(folder)}\n`);
   printError(explainFailure(result, errorOutput));
-}
-
-function warn(message: string): void {
-  printNote(`warning: ${message}`);
-}
-
-/** Agents have their own process groups, so a Ctrl-C reaches them only through us. The reason is the exit status. */
-function listenForInterruption(): Disposable & { signal: AbortSignal } {
-  const controller = new AbortController();
-  const names = Deno.build.os === "windows" ? ["SIGINT"] as const : ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-  const listeners = names.map((name) => [name, () => controller.abort(EXIT_OF_SIGNAL[name])] as const);
-  for (const listener of listeners) Deno.addSignalListener(...listener);
-  return {
-    signal: controller.signal,
-    [Symbol.dispose]: () => listeners.forEach((listener) => Deno.removeSignalListener(...listener)),
-  };
 }

@@ -2,6 +2,7 @@ import { Buffer } from "node:buffer";
 import type { Launch } from "./confinement.ts";
 import { infoOf } from "./paths.ts";
 import { descendantsOf, signalAll } from "./process-tree.ts";
+import { endWithParent } from "./watchdog.ts";
 
 export interface Log {
   /** The start of the stream, up to the limit. */
@@ -56,6 +57,8 @@ function spawn(launch: Launch): Deno.ChildProcess {
 export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
   const child = spawn(launch);
   const started = performance.now();
+  // Bubblewrap sees to this itself.
+  const watched = launch.contained || endWithParent(child);
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
 
@@ -73,6 +76,7 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   if (!launch.contained) signalAll([-child.pid], "SIGKILL");
   // Without bubblewrap, a daemon may have left the group and still hold the pipes.
   if (!await settlesWithin(logs, GRACE_MS)) await Promise.all(readers.map((reader) => reader.cancel()));
+  await watched;
   const [stdout, stderr] = await logs as [Log, Log];
   return { exitCode: code, timedOut: !finished && !bounds.signal?.aborted, seconds, stdout, stderr };
 }

@@ -1,0 +1,43 @@
+/** Ollama's models, and whether the ballots of each count. */
+import type { JuryMemory } from "../../core/jury.ts";
+import { OllamaFault } from "../../core/ollama/fault.ts";
+import { listModels, traitsOf } from "../../core/ollama/models.ts";
+import { findModel, type InstalledModel } from "../../core/ollama/names.ts";
+import type { OllamaServer } from "../../core/ollama/server.ts";
+import { DEFAULT_JURY, DEFAULT_SETTINGS } from "../jury/defaults.ts";
+import { type Qualification, standing } from "../jury/qualify.ts";
+
+const LOOKUP_SECONDS = 10;
+
+interface Standing {
+  status: "qualified" | "advisory" | "untested" | "cloud" | "cannot-vote";
+  qualification: Qualification | null;
+  /** Once the model has been examined on papers too. */
+  paper_qualification?: Qualification;
+}
+
+export type ListedModel = InstalledModel & Standing & { default_jury: boolean };
+
+export async function listWithStandings(server: OllamaServer, memory: JuryMemory): Promise<ListedModel[]> {
+  const installed = await listModels(server, LOOKUP_SECONDS);
+  const defaults = DEFAULT_JURY.map(({ name }) => findModel(installed, name));
+  return await Promise.all(installed.map(async (model) => ({
+    ...model,
+    default_jury: defaults.includes(model),
+    ...await standingOf(server, model, memory),
+  })));
+}
+
+/** Asks nothing about a cloud model, since the server may pass the question on. */
+async function standingOf(server: OllamaServer, model: InstalledModel, memory: JuryMemory): Promise<Standing> {
+  if (model.cloud) return { status: "cloud", qualification: null };
+  const traits = await traitsOf(server, model.name, LOOKUP_SECONDS).catch((error: unknown) => {
+    if (!(error instanceof OllamaFault) || error.kind === "unreachable" || error.kind === "timeout") throw error;
+  });
+  if (!traits?.chats) return { status: "cannot-vote", qualification: null };
+  const qualification = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory });
+  const onPapers = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory, scope: "paper" });
+  const paper_qualification = onPapers.qualified === undefined ? undefined : onPapers;
+  if (qualification.qualified === undefined) return { status: "untested", qualification: null, paper_qualification };
+  return { status: qualification.qualified ? "qualified" : "advisory", qualification, paper_qualification };
+}

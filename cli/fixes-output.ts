@@ -3,7 +3,7 @@ import { lstatSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "../core/errors.ts";
 import type { Fixes } from "../core/fixes.ts";
-import { textStartOf } from "../core/sandbox/paths.ts";
+import { infoOf, textStartOf } from "../core/sandbox/paths.ts";
 import { shellWord } from "../core/shell-word.ts";
 import { liesWithin } from "../core/store/location.ts";
 import { type Input, isOwnFile, writeOutput } from "../core/system/output-file.ts";
@@ -48,6 +48,9 @@ export function writeFixes(folder: string, { patch, changes, byHand, drafts }: F
       ...changes.map((change) => `  ${change}`),
     );
   } else if (isOwnFile("patch", path)) rmSync(path);
+  else if (infoOf(path)) {
+    lines.push(`There is nothing to patch. ${path} is not from this check, and was left as it is.`);
+  }
   if (byHand.length > 0) lines.push("To change by hand:", ...byHand.map((change) => `  ${change}`));
   for (const [name, text] of Object.entries(drafts)) {
     const draft = join(folder, name);

@@ -9,3 +9,11 @@ export interface Fixes {
   /** Text by file name. All that the package does not tell is marked TODO. */
   drafts: Record<string, string>;
 }
+
+/** What is to be fixed. */
+export interface Owed {
+  /** The ids of the criteria that fail. */
+  failed: readonly string[];
+  /** The ids of their problems that are waived. */
+  waived: readonly string[];
+}

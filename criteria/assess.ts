@@ -1,5 +1,6 @@
 import type { Criterion } from "../core/criterion.ts";
 import type { Assessment, Edit, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
+import type { Fixes, Owed } from "../core/fixes.ts";
 import { mask } from "../core/masking.ts";
 import { type Need, type Needs, noNeeds } from "../core/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
@@ -26,6 +27,7 @@ import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { uniqueBy } from "./facts/words.ts";
+import { isProven } from "./fixes/proof.ts";
 import { settle } from "./settle.ts";
 import { withDetector } from "./venue-rule.ts";
 
@@ -172,7 +174,7 @@ export class Examination {
       suggestion: suggestion === undefined ? null : mask(suggestion),
       excerpts: distinct.slice(0, mostPlaces ?? MAX_EXCERPTS).map((place) => this.#excerptOf(place)),
       blocks,
-      ...edit && { edit: maskedEdit(edit) },
+      ...this.#provenEdit(edit, places[0]),
       ...problems && { problems: identified(criterion.id, problems).map((defect) => this.#problemOf(defect)) },
     };
   }
@@ -223,8 +225,22 @@ export class Examination {
       step: step ?? null,
       message: mask(message),
       fix: mask(fix),
-      ...edit && { edit: maskedEdit(edit) },
+      ...this.#provenEdit(edit, place),
     };
+  }
+
+  #provenEdit(edit: Edit | undefined, place: Defect["place"]): { edit?: Edit } {
+    const holds = edit && place && "entry" in place && isProven(edit, place, this.facts!);
+    return holds ? { edit: { before: mask(edit.before), after: mask(edit.after) } } : {};
+  }
+
+  /** The patch and the drafts for what is owed. */
+  async fixes(owed: Owed): Promise<Fixes> {
+    const { submission: { pkg, readme, waivesPaths = true }, paperFacts: paper, facts } = this;
+    if (!pkg || !facts) return { patch: "", changes: [], byHand: [], drafts: {} };
+    const waived = waivesPaths ? this.waivers.paths.map(({ path }) => path) : [];
+    const { fixesFor } = await import("./fixes/fixes.ts");
+    return await fixesFor(owed, facts, (patch) => gatherFacts(patch(pkg), { paper, readme, waived }));
   }
 
   #excerptOf(place: Conclusion["places"][number]): Excerpt {
@@ -237,8 +253,4 @@ interface Detected {
   conclusion: Conclusion;
   gaps?: Gap[];
   advise?(): string;
-}
-
-function maskedEdit({ before, after }: Edit): Edit {
-  return { before: mask(before), after: mask(after) };
 }

@@ -66,6 +66,7 @@ export interface Defect {
   step?: number;
   /** The path from the root of a file that it says is missing. */
   absent?: string;
+  /** A proposal for the place's line. It is shown, and patched, only if `criteria/fixes` can prove it. */
   edit?: Edit;
 }
 
@@ -81,10 +82,22 @@ export function identified(criterion: string, defects: readonly Defect[]): (Defe
   return defects.map((defect, index) => ({ ...defect, id: ids[index]! }));
 }
 
-/** Text to replace in a line, or lines to add to a file, which is named from the root and need not exist. */
-export type Repair =
-  | { entry: Entry; line: number; from: string; to: string }
-  | { file: string; append: string[]; says: string };
+/** A path to replace in a line. */
+export interface Replacement {
+  entry: Entry;
+  line: number;
+  from: string;
+  to: string;
+}
+
+/** Lines to add to a file, which is named from the root and need not exist. */
+export interface Addition {
+  file: string;
+  append: string[];
+  says: string;
+}
+
+export type Repair = Replacement | Addition;
 
 type Details = Omit<Conclusion, "lean">;
 

@@ -62,7 +62,10 @@ export async function judge(reader: Reader, plan: FullPlan, trace: Trace, signal
 
 /** A patch and drafts for what fails and is not waived. */
 export function fixesFor(reader: Reader, verdicts: readonly ReportedVerdict[]): Promise<Fixes> {
-  return reader.call("fixes", failuresAt("suggested", verdicts).map(({ criterion }) => criterion));
+  return reader.call("fixes", {
+    failed: failuresAt("suggested", verdicts).map(({ criterion }) => criterion),
+    waived: verdicts.flatMap(({ waived_problems = {} }) => Object.keys(waived_problems)),
+  });
 }
 
 export function warningsOf(gathered: Gathered, surveyed: Surveyed, plan: FullPlan): Warning[] {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { Criterion, Scope } from "../../core/criterion.ts";
 import type { Assessment, Excerpt } from "../../core/finding.ts";
-import type { Fixes } from "../../core/fixes.ts";
+import type { Fixes, Owed } from "../../core/fixes.ts";
 import type { Needs } from "../../core/needs.ts";
 import { MIB, type ReadingLimits } from "../../core/package/limits.ts";
 import type { Role } from "../../core/package/names.ts";
@@ -69,7 +69,7 @@ export type ReaderCalls = {
   /** Only lists and hashes the files. */
   index(argument: null): Promise<PackageIndex>;
   /** For the criteria of these ids, which have failed. */
-  fixes(failed: string[]): Promise<Fixes>;
+  fixes(owed: Owed): Promise<Fixes>;
   /** By the query's words, and by `nearest` too if given: the numbers of the passages that are nearest in meaning. */
   search(argument: { query: string; scope?: Scope; nearest?: number[] }): Promise<Excerpt[]>;
   /** The masked text of the first passages, by their number. */

@@ -70,12 +70,7 @@ const calls: ReaderCalls = {
     return { findings: criteria.map((criterion) => findings.get(criterion)!), unread: examination!.unread, timings };
   },
   index: async () => indexOf(await opened()),
-  async fixes(failed) {
-    const { fixesFor } = await import("../../criteria/fixes/fixes.ts");
-    return examination?.facts
-      ? fixesFor(failed, examination.facts)
-      : { patch: "", changes: [], byHand: [], drafts: {} };
-  },
+  fixes: (owed) => examination!.fixes(owed),
   search: async ({ query, scope = "artifact", nearest }) => (await search()).find(scope, query, nearest),
   passages: async ({ scope, most }) => (await search()).texts(scope, most),
   unknownFiles: async () => (await search()).unknownFiles(),

@@ -4,7 +4,6 @@ import { BRINGS } from "../facts/dependencies/brings.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";
-import { declarationsFor } from "../fixes/dependencies.ts";
 
 export const dependencyList: ArtifactCriterion = {
   id: "dependency-list",
@@ -87,7 +86,6 @@ function detect(facts: Facts): Conclusion {
       settled: (imported.length > 2 && (kin.length < 3 || first.ecosystem === "R")) ||
         (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy")),
       byAbsence: true,
-      repairs: () => declarationsFor(facts),
       headline: `${verbFor(first)} ${first.name}, which ${list ? `${list} lacks` : "nothing declares"}${
         names.length > 1 ? ` (and ${names.length - 1} more)` : ""
       }`,

@@ -3,9 +3,9 @@ import { mask } from "../../core/masking.ts";
 import type { Facts } from "../facts/facts.ts";
 import { uniqueBy } from "../facts/words.ts";
 
-const MOST_ROWS = 12;
-const MOST_TABLES = 20;
-const MOST_FIELDS = 300;
+const MAX_ROWS = 12;
+const MAX_TABLES = 20;
+const MAX_FIELDS = 300;
 
 const SECTIONS: Record<string, [heading: string, write: (facts: Facts) => string[]]> = {
   "readme-overview": ["Contents", ({ tree }) => [
@@ -14,7 +14,7 @@ const SECTIONS: Record<string, [heading: string, write: (facts: Facts) => string
     ...[
       ...new Set(tree.entries.filter(({ role }) => role !== "aside").map(({ path }) => path.replace(/(?<=\/).*/s, ""))),
     ]
-      .filter((name) => !name.startsWith(".")).slice(0, 2 * MOST_ROWS).map((name) => `- ${code(name)}: TODO`),
+      .filter((name) => !name.startsWith(".")).slice(0, 2 * MAX_ROWS).map((name) => `- ${code(name)}: TODO`),
   ]],
   "run-instructions": [
     "How to run",
@@ -46,7 +46,7 @@ const SECTIONS: Record<string, [heading: string, write: (facts: Facts) => string
     ({ data }) =>
       data.files.length === 0
         ? ["TODO: say where each dataset comes from."]
-        : data.files.slice(0, MOST_ROWS).map(({ path }) => `- ${code(path)}: TODO: where it comes from, and when`),
+        : data.files.slice(0, MAX_ROWS).map(({ path }) => `- ${code(path)}: TODO: where it comes from, and when`),
   ],
   "licence": [
     "Terms of use",
@@ -68,7 +68,7 @@ export function draftsFor(failed: readonly string[], facts: Facts): Record<strin
 }
 
 function scriptsOf({ workflow }: Facts): string[] {
-  return workflow.sources.slice(0, MOST_ROWS).map(({ entry }) => entry.path);
+  return workflow.sources.slice(0, MAX_ROWS).map(({ entry }) => entry.path);
 }
 
 function citation({ docs, study }: Facts): string {
@@ -88,9 +88,9 @@ function citation({ docs, study }: Facts): string {
 /** It names the fields, and shows none of their values. */
 function codebook({ data }: Facts): string {
   const tables = uniqueBy(data.tables.filter(({ fields }) => fields.some(Boolean)), ({ fields }) => fields.join())
-    .slice(0, MOST_TABLES);
+    .slice(0, MAX_TABLES);
   const sections = tables.map(({ entry, fields, labels }) => {
-    const rows = fields.slice(0, MOST_FIELDS).flatMap((field, at) =>
+    const rows = fields.slice(0, MAX_FIELDS).flatMap((field, at) =>
       field ? [`| ${code(field)} | ${labels?.[at] ? code(labels[at]) : "TODO"} | TODO |`] : []
     );
     return [`## ${code(entry.path)}`, "", "| Field | Meaning | Unit |", "| --- | --- | --- |", ...rows].join(

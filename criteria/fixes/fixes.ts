@@ -1,15 +1,33 @@
-import type { Fixes } from "../../core/fixes.ts";
+import type { Fixes, Owed } from "../../core/fixes.ts";
+import { type ArtifactCriterion, identified, type Repair, type Replacement } from "../detector.ts";
 import { DETECTORS } from "../detectors.ts";
-import type { ArtifactCriterion } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
+import { declarationsFor } from "./dependencies.ts";
 import { draftsFor } from "./drafts.ts";
 import { patchOf } from "./patch.ts";
+import { proofOf, replacementIn } from "./proof.ts";
+import { holding, type Reread } from "./recheck.ts";
 
-/** `failed` are the ids of the criteria to mend. */
-export function fixesFor(failed: readonly string[], facts: Facts): Fixes {
-  const criteria = DETECTORS.filter(({ id, scope }) =>
-    failed.includes(id) && scope === "artifact"
-  ) as ArtifactCriterion[];
-  const repairs = criteria.flatMap((criterion) => criterion.detect(facts).repairs?.() ?? []);
-  return { ...patchOf(repairs, facts.tree), drafts: draftsFor(failed, facts) };
+const ON_PATHS = DETECTORS.filter(({ id }) =>
+  ["no-broken-references", "portable-paths", "data-available"].includes(id)
+) as ArtifactCriterion[];
+
+export async function fixesFor({ failed, waived }: Owed, facts: Facts, reread: Reread): Promise<Fixes> {
+  const candidates = ON_PATHS.filter(({ id }) => failed.includes(id))
+    .flatMap((criterion) => proposedBy(criterion, facts, waived))
+    .filter((replacement) => proofOf(replacement, facts));
+  const { additions, byHand } = failed.includes("dependency-list")
+    ? declarationsFor(facts)
+    : { additions: [], byHand: [] };
+  const repairs: Repair[] = [...await holding(candidates, ON_PATHS, facts, reread), ...additions];
+  const fixes = patchOf(repairs, facts.tree);
+  return { ...fixes, byHand: [...fixes.byHand, ...byHand], drafts: draftsFor(failed, facts) };
+}
+
+function proposedBy(criterion: ArtifactCriterion, facts: Facts, waived: readonly string[]): Replacement[] {
+  const { problems, repairs } = criterion.detect(facts);
+  if (!problems) return repairs?.().filter((repair) => "entry" in repair) ?? [];
+  return identified(criterion.id, problems).flatMap(({ id, edit, place }) =>
+    edit && place && "entry" in place && !waived.includes(id) ? replacementIn(edit, place) ?? [] : []
+  );
 }

@@ -9,7 +9,7 @@ import type { Entry, Tree } from "../facts/tree.ts";
 /** Enough for `git apply` and `patch`, and little of what the authors did not ask to see copied. */
 const CONTEXT_LINES = 1;
 /** Each takes a pass over its file. The rest are left to the authors. */
-const MOST_TRIED = 500;
+const MAX_TRIED = 500;
 
 export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "drafts"> {
   const fixes = { patch: "", changes: [] as string[], byHand: [] as string[] };
@@ -20,7 +20,7 @@ export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "dr
     const before = isOutOfReach ? undefined : entry ? bytesOf(entry, tree) : "";
     let after = before;
     for (const repair of ofFile) {
-      const isSpent = fixes.changes.length + fixes.byHand.length >= MOST_TRIED;
+      const isSpent = fixes.changes.length + fixes.byHand.length >= MAX_TRIED;
       const next = after === undefined || isSpent ? undefined : repaired(after, repair, tree);
       if (next !== undefined && next === after) continue;
       const isDone = next !== undefined && sensitiveSpans(diffOf(cited, after, next)).length === 0;
@@ -50,14 +50,19 @@ function repaired(content: string, repair: Repair, tree: Tree): string | undefin
   }
   const lines = content.split("\n");
   const at = (tree.text(repair.entry)?.origin?.(repair.line).line ?? repair.line) - 1;
+  const changed = withReplacement(lines[at] ?? "", asBytes(repair.from), asBytes(repair.to));
+  if (changed === undefined) return lines[at]?.includes(asBytes(repair.to)) ? content : undefined;
+  return lines.with(at, changed).join("\n");
+}
+
+/** Undefined where the line does not hold `from`. */
+export function withReplacement(line: string, from: string, to: string): string | undefined {
   // A string doubles its backslashes, and a notebook's JSON doubles them again.
-  const written = [1, 2, 4].map((times) => asBytes(repair.from).replaceAll("\\", "\\".repeat(times))).find((form) =>
-    lines[at]?.includes(form)
+  const written = [1, 2, 4].map((times) => from.replaceAll("\\", "\\".repeat(times))).find((form) =>
+    line.includes(form)
   );
-  if (written === undefined) return lines[at]?.includes(asBytes(repair.to)) ? content : undefined;
   // Not inside a longer path, which may be this very repair made once already.
-  const whole = new RegExp(`(?<![\\w./-])${RegExp.escape(written)}(?![\\w-])`, "g");
-  return lines.with(at, lines[at]!.replace(whole, () => asBytes(repair.to))).join("\n");
+  return written && line.replace(new RegExp(`(?<![\\w./-])${RegExp.escape(written)}(?![\\w-])`, "g"), () => to);
 }
 
 function diffOf(path: string, before: string | undefined, after: string): string {

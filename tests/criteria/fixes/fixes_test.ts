@@ -1,21 +1,19 @@
 import assert from "node:assert/strict";
 import { applyPatch } from "diff";
 import * as fc from "fast-check";
-import { assess } from "../../../criteria/assess.ts";
-import { gatherFacts } from "../../../criteria/facts/facts.ts";
+import { assess, Examination } from "../../../criteria/assess.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
-import { fixesFor } from "../../../criteria/fixes/fixes.ts";
 import { patchOf } from "../../../criteria/fixes/patch.ts";
 import { scrambled } from "../../core/package/fixtures.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
-import { table, withReadme } from "../cases.ts";
+import { notebook, table, withReadme } from "../cases.ts";
 
 const COUNTS = { "data/counts.csv": table("pool,snails", (n) => `${n},3`) };
 const READ = 'open("/home/ada/tide/data/counts.csv")\n';
 
 async function fixes(failed, files) {
-  return fixesFor(failed, await gatherFacts(await memoryPackage(files)));
+  return (await Examination.of({ pkg: await memoryPackage(files) })).fixes({ failed, waived: [] });
 }
 
 async function failing(files) {
@@ -36,6 +34,78 @@ Deno.test("a script that moved is named where it is", async () => {
   );
   assert.deepEqual(changes, ["README.md:4: fit.py becomes src/fit.py"]);
 });
+
+const PATHS = ["no-broken-references", "portable-paths", "data-available"];
+const PLOT = new Uint8Array([0x89, 0x50, 0x4e, 0x47, 0, 0]);
+const run = (command) => `\`\`\`\n${command}\n\`\`\``;
+
+/** What the patch and the report's edits write in. */
+async function offered(files) {
+  const { changes, byHand } = await fixes(PATHS, files);
+  const { findings } = await assess(await memoryPackage(files), { only: PATHS });
+  const edits = findings.flatMap((finding) => [finding, ...finding.problems ?? []]).flatMap(({ edit }) =>
+    edit?.after ?? []
+  );
+  return { changes: [...changes, ...byHand].map((change) => change.split(" becomes ")[1]), edits };
+}
+
+for (
+  const [why, readme, files] of [
+    ["another experiment's plot", "![a](results/small/plot.png)", { "results/large/plot.png": PLOT }],
+    ["a plot in one of several runs", "![a](plot.png)", { "adam/plot.png": PLOT, "sgd/loss.png": PLOT }],
+    ["a plot in a numbered run", "![a](figs/plot.png)", { "figs/run2/plot.png": PLOT }],
+    ["a plot of a like name", "![a](figs/accuracy_test.png)", { "figs/accuracy_train.png": PLOT }],
+    ["the next figure", "![a](figs/figure_12.png)", { "figs/figure_13.png": PLOT }],
+    ["one of two scripts", run("python fit.py"), { "a/fit.py": "print(1)", "b/fit.py": "print(2)" }],
+    ["a variant of the script", run("python train_model_a.py"), { "train_model_b.py": "print(1)" }],
+    ["a path that starts in another folder", run("cd src\npython fit.py"), { ...COUNTS, "src/fit.py": READ }],
+    ["a path in a notebook that lies deeper", "Open nb/a.ipynb.", { ...COUNTS, "nb/a.ipynb": notebook(READ.trim()) }],
+    ["a path after a change of folder", run("python a.py"), {
+      ...COUNTS,
+      "out/x.txt": "x",
+      "a.py": `import os\nos.chdir("out")\n${READ}`,
+    }],
+    ["a folder that lacks the file", run("python a.py"), {
+      ...COUNTS,
+      "a.py": 'import pandas as pd\nDATA = "/home/ada/tide/data"\npd.read_csv(DATA + "/survey.csv")\n',
+    }],
+  ]
+) {
+  Deno.test(`no change points at ${why}`, async () => {
+    const { changes, edits } = await offered(withReadme(readme, files));
+    const wrong = [...changes, ...edits].filter((text) => !text.includes("../data/counts.csv"));
+    assert.deepEqual(wrong, []);
+  });
+}
+
+for (
+  const [why, readme, files, to] of [
+    ["its letter case", "![a](figs/Plot.png)", { "figs/plot.png": PLOT, "other/plot.png": PLOT }, "figs/plot.png"],
+    ["a folder above it", "![a](figs/plot.png)", { "docs/figs/plot.png": PLOT }, "docs/figs/plot.png"],
+    ["its separators", run("python fit-model.py"), { "fit_model.py": "print(1)" }, "fit_model.py"],
+    ["one letter", run("python analyse_tides.py"), { "analyze_tides.py": "print(1)" }, "analyze_tides.py"],
+    ["the authors' folder", run("python src/fit.py"), { ...COUNTS, "src/fit.py": READ }, "data/counts.csv"],
+  ]
+) {
+  Deno.test(`a path that is wrong only in ${why} is patched, and shown`, async () => {
+    const { changes, edits } = await offered(withReadme(readme, files));
+    assert.deepEqual([changes, edits[0]?.includes(to)], [[to], true]);
+  });
+}
+
+for (
+  const [why, files] of [
+    ["the authors build it", withReadme(run("git clone https://example.org/ada/timm\ncd timm\nmake"))],
+    ["a fork may bring it", { "setup.sh": "pip install git+https://example.org/ada/vision-models.git\n" }],
+    ["a submodule holds it", { ".gitmodules": '[submodule "x"]\npath = third_party/timm\n' }],
+    ["the list is conda's", { "environment.yml": "name: a\ndependencies:\n  - python=3.11\n  - numpy\n" }],
+    ["its name may be anyone's", { "a.py": "import tide_tools\n" }],
+  ]
+) {
+  Deno.test(`no stock library is listed where ${why}`, async () => {
+    assert.equal((await fixes(["dependency-list"], { "a.py": "import timm\n", ...files })).patch, "");
+  });
+}
 
 Deno.test("what is undeclared joins the list, or starts one", async () => {
   const { patch, changes } = await fixes(["dependency-list"], {

@@ -28,6 +28,7 @@ import { steeringIn } from "./facts/steering.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { uniqueBy } from "./facts/words.ts";
 import { isProven } from "./fixes/proof.ts";
+import { doubtingGuessedNames } from "./guessed-names.ts";
 import { settle } from "./settle.ts";
 import { withDetector } from "./venue-rule.ts";
 
@@ -151,7 +152,11 @@ export class Examination {
       : criterion.scope === "paper"
       ? this.#onPaper(criterion as PaperCriterion)
       : this.#onPackage(criterion as ArtifactCriterion);
-    const settlement = settle(conclusion, criterion, gaps);
+    const settlement = settle(
+      this.facts ? doubtingGuessedNames(conclusion, this.facts.tree) : conclusion,
+      criterion,
+      gaps,
+    );
     this.#noteUnread(settlement.gaps);
     const { lean, settled, doubts, headline, reason, places, problems, mostPlaces, blocks = false, edit } = settlement;
     // An open pass carries a suggestion too, in case a jury fails it.

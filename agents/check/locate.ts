@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { isReadme } from "../../core/package/names.ts";
+import { isAnalysisNotebook } from "../../core/paper/notebooks.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
 import { isAddress } from "../../core/sources/address.ts";
 
@@ -22,6 +23,6 @@ export function locate(named: string, from: string = Deno.cwd()): Located {
   return {
     path,
     isPaper: paperFormOf(path) !== undefined && !isReadme(basename(path)) &&
-      !statSync(path, { throwIfNoEntry: false })?.isDirectory(),
+      !statSync(path, { throwIfNoEntry: false })?.isDirectory() && !isAnalysisNotebook(path),
   };
 }

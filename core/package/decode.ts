@@ -77,11 +77,12 @@ export function splitLines(text: string): string[] {
 }
 
 export function plainText(bytes: Uint8Array, complete: boolean): FileText {
-  const text = decodeText(bytes, complete);
+  const decoder = decoderFor(bytes);
+  const text = decoder.decode(bytes, { stream: !complete });
   const lines = splitLines(text);
   // A sample's last line is cut, and would read as a short row or half a secret.
   if (!complete && lines.length > 1 && !/[\r\n]/.test(text.at(-1)!)) lines.pop();
-  return { lines, complete };
+  return { lines, complete, ...!decoder.encoding.startsWith("utf-") && { isEncodingGuessed: true } };
 }
 
 /** Cuts `text` between words, since half a secret would no longer be recognised and masked. */

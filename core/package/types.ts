@@ -62,6 +62,8 @@ export interface FileText {
   readonly lines: readonly string[];
   /** False when this is only the start of a large file. */
   readonly complete: boolean;
+  /** It is in neither UTF-8 nor UTF-16, so its other letters than ASCII may be misread. */
+  readonly isEncodingGuessed?: true;
   /** For notebooks and workbooks. */
   readonly regions?: readonly Region[];
   /** A notebook's kernel language, in lower case. */

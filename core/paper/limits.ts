@@ -12,6 +12,8 @@ export const PAPER_LIMITS = {
   /** Rows of tables and labels of figures that are kept of one page. */
   displaysPerPage: 150,
   includedFiles: 200,
+  /** Mentions of addresses that are weighed. */
+  links: 2000,
   /** Bounds the work of every pattern that is tried on a block. */
   blockLength: 6000,
 } as const;

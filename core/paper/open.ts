@@ -10,6 +10,7 @@ import type { Warning } from "../package/types.ts";
 import { formIn } from "./form.ts";
 import { illegibilityOf } from "./legibility.ts";
 import { PAPER_LIMITS } from "./limits.ts";
+import { addressesIn } from "./links/addresses.ts";
 import { paperFormOf } from "./source.ts";
 import { abstractOf, placeBlocks, summaryOf } from "./structure.ts";
 import { includerFor, type Opener, openerOnDisk, openProject, textFile } from "./texts.ts";
@@ -116,6 +117,9 @@ function gapIn({ files, missing }: { files: PaperFile[]; missing: string[] }): s
 function paperOf({ form, files, drafts, pages, gap }: Read): Paper {
   const { path } = files[0]!;
   const blocks = placeBlocks(drafts);
+  if (blocks.reduce((count, { text }) => count + addressesIn(text).length, 0) > PAPER_LIMITS.links) {
+    gap ??= `only the first ${PAPER_LIMITS.links.toLocaleString("en")} links were weighed`;
+  }
   if (blocks.length === 0 && form !== "pdf") {
     throw new InputError(`${path} holds no text${gap ? `, and ${gap}` : ". Give the paper's main file, or its PDF"}.`);
   }

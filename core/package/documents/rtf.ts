@@ -1,5 +1,6 @@
+import { Buffer } from "node:buffer";
 import { UnreadableContent } from "../bytes.ts";
-import { latin1, splitLines } from "../decode.ts";
+import { splitLines } from "../decode.ts";
 import { MIB } from "../limits.ts";
 import type { FileText } from "../types.ts";
 import { showsAddress } from "./links.ts";
@@ -25,6 +26,13 @@ const SPELLED = new Map(Object.entries({
   rdblquote: "”",
 }));
 const ESCAPED: Record<string, string> = { "\n": "\n", "\r": "\n", "~": " ", "_": "-", "-": "" };
+const CODE_PAGES: Record<number, string> = {
+  874: "windows-874",
+  932: "shift_jis",
+  936: "gbk",
+  949: "euc-kr",
+  950: "big5",
+};
 
 /** An RTF file's plain text, with its links' addresses. */
 export function rtfText(bytes: Uint8Array): FileText {
@@ -37,14 +45,18 @@ export function rtfText(bytes: Uint8Array): FileText {
   let text = "";
   let toSkip = 0;
   let link: { url: string; words: string } | undefined;
-  const write = (piece: string): void => {
-    const shown = group.isHidden ? "" : piece.slice(toSkip);
+  let decoder = new TextDecoder("windows-1252");
+  /** A character may take two bytes, of which one is escaped and the other is not. */
+  const decoded = (raw: string): string => decoder.decode(Buffer.from(raw, "latin1"), { stream: true });
+  const write = (piece: string, decode = (same: string) => same): void => {
+    const shown = group.isHidden ? "" : decode(piece.slice(toSkip));
     text += shown;
     if (link) link.words += shown;
     toSkip = Math.max(0, toSkip - piece.length);
   };
 
-  for (const [, word, number, hex, escaped, brace, plain] of latin1(bytes.subarray(0, READ_BYTES)).matchAll(TOKEN)) {
+  const source = Buffer.from(bytes.subarray(0, READ_BYTES)).toString("latin1");
+  for (const [, word, number, hex, escaped, brace, plain] of source.matchAll(TOKEN)) {
     if (brace === "{") {
       if (outer.push(group) > MAX_NESTING) throw new UnreadableContent("corrupt", "its groups nest without end");
       group = { ...group, isField: false };
@@ -57,19 +69,24 @@ export function rtfText(bytes: Uint8Array): FileText {
     else if (word === "field") group.isField = true;
     else if (word === "intbl" || word === "pard") group.isInTable = word === "intbl";
     else if (word === "par" && group.isInTable) write(" ");
+    else if (word === "ansicpg") decoder = new TextDecoder(encodingOf(Number(number)));
     else if (word === "uc") group.fallback = Number(number ?? 1);
     else if (word === "u") {
       toSkip = 0;
       write(String.fromCharCode(Number(number)));
       toSkip = group.fallback;
     } else if (word) write(SPELLED.get(word) ?? "");
-    else if (hex) write(latin1(Uint8Array.of(parseInt(hex, 16))));
-    else if (escaped) write(ESCAPED[escaped] ?? escaped);
+    else if (hex) write(String.fromCharCode(parseInt(hex, 16)), decoded);
+    else if (escaped) write(ESCAPED[escaped] ?? escaped, decoded);
     else if (plain) {
       const url = group.isHidden ? /HYPERLINK "([^"]+)"/.exec(plain)?.[1] : undefined;
       if (url) link = { url, words: "" };
-      write(plain);
+      write(plain, decoded);
     }
   }
   return { lines: splitLines(text.replaceAll("\u2028", "\n")), complete: bytes.length <= READ_BYTES };
+}
+
+function encodingOf(codePage: number): string {
+  return CODE_PAGES[codePage] ?? `windows-${codePage >= 1250 && codePage <= 1258 ? codePage : 1252}`;
 }

@@ -1,4 +1,5 @@
 /** Each address in a paper, with the words that introduce it, wherever those stand. */
+import { PAPER_LIMITS } from "../limits.ts";
 import { markAt } from "../marks.ts";
 import { sentenceSpans } from "../sentences.ts";
 import type { Block } from "../types.ts";
@@ -23,7 +24,6 @@ export interface Caller {
   sentence: string;
 }
 
-const MOST_MENTIONS = 2000;
 const MOST_CALLERS = 12;
 const CALL =
   /\[\^([^\]\s]{1,40})\]|\[([^[\]]{1,200})\]|\^(\d[\d,]{0,20})|(\p{Lu}[\p{L}-]{1,30})(?: et al\.?| (?:and|&) \p{Lu}[\p{L}-]{1,30})?,? \(?((?:19|20)\d\d[a-z]?)/gu;
@@ -49,7 +49,7 @@ export function mentionsIn(blocks: readonly Block[]): Mention[] {
         callers: callersOf(block, calls),
       };
     });
-  }).take(MOST_MENTIONS).toArray();
+  }).take(PAPER_LIMITS.links).toArray();
 }
 
 /** By what they call: `^3 7` for a footnote on page 7, `3` for a reference, `Smith 2020` for one without a number. */

@@ -2,6 +2,7 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { decodeText, looksLikeText, plainText } from "../../../core/package/decode.ts";
+import { rtfText } from "../../../core/package/documents/rtf.ts";
 import { concat, encoded } from "./fixtures.ts";
 
 const ENCODERS = {
@@ -79,4 +80,11 @@ Deno.test("a sample that ends inside a character is still UTF-8", () => {
 Deno.test("arrays of small numbers are not UTF-16", () => {
   assert.equal(looksLikeText(new Uint8Array(Uint16Array.from({ length: 200 }, (_, index) => index).buffer)), false);
   assert.equal(looksLikeText(new Uint8Array(100)), false);
+});
+
+Deno.test("an RTF file is read in the code page that it names", () => {
+  const lines = (page, body) => rtfText(Buffer.from(`{\\rtf1\\ansi\\ansicpg${page} ${body}}`)).lines;
+  assert.deepEqual(lines(1251, String.raw`\'e4\'e0 \u233\'3f`), ["да é"]);
+  assert.deepEqual(lines(932, String.raw`\'83f\'81[\'83^.csv`), ["データ.csv"]);
+  assert.deepEqual(lines(1252, String.raw`\'93caf\'e9\'94`), ["“café”"]);
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { PDFDocument, PDFHexString } from "pdf-lib";
+import { locate } from "../../../agents/check/locate.ts";
 import { InputError } from "../../../core/errors.ts";
 import { PAPER_LIMITS } from "../../../core/paper/limits.ts";
 import { openPaper } from "../../../core/paper/open.ts";
@@ -107,4 +108,16 @@ Deno.test("a file that is gone, or too large, is refused before it is read", asy
   Deno.truncateSync(folder.path("large.pdf"), PAPER_LIMITS.fileBytes + 1);
   await assert.rejects(openPaper(folder.path("large.pdf")), /^InputError: large\.pdf is larger than 256 MB\. Give/);
   await assert.rejects(openPaper(folder.path("gone.pdf")), /^InputError: gone\.pdf cannot be read.* Check its path/);
+});
+
+Deno.test("a paper with more links than are weighed is incomplete", async () => {
+  const links = Array.from({ length: 2001 }, (_, at) => `See https://example.org/${at} too.`).join("\n\n");
+  assert.equal((await paperAmong({ "p.md": links })).complete, false);
+});
+
+Deno.test("R Markdown with code and no sign of a paper is located as a package", () => {
+  const code = "```{r}\nread.csv('a.csv')\n```\n";
+  using folder = scratch({ "a.Rmd": code, "b.qmd": `---\nabstract: Tides\n---\n${code}`, "c.Rmd": "# Tides\n" });
+  const arePapers = ["a.Rmd", "b.qmd", "c.Rmd", "none.Rmd"].map((name) => locate(name, folder.root).isPaper);
+  assert.deepEqual(arePapers, [false, true, true, true]);
 });

@@ -1,7 +1,9 @@
 import type { FileText } from "../../../core/package/types.ts";
+import { FRONT_ENDS } from "../programs/front-end.ts";
 import { type Language, LANGUAGE_BY_ENDING } from "../roles.ts";
 import { byDepth, type Entry, isTest, type Place, type Tree } from "../tree.ts";
 import { Budget } from "./budget.ts";
+import type { PlainNode } from "./plain-tree.ts";
 import { commandsOnLine } from "./shell-words.ts";
 import type { Command, Source } from "./source.ts";
 import { parseSyntax } from "./syntax.ts";
@@ -50,11 +52,15 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     const text = tree.text(entry) ?? { lines: [], complete: true };
     const language = languageOf(entry, text);
     const { lines, commands } = codeLines(entry, text, language);
-    const code = lines.join("\n");
+    const isWhole = isReadWhole(text);
+    const reading = (await FRONT_ENDS[language]?.())?.read({ entry, text, lines, isWhole });
+    const code = reading?.code ?? lines.join("\n");
     room -= code.length;
-    const syntax = await parseSyntax(code, language, budget);
+    let root: PlainNode | undefined;
+    const syntax = await parseSyntax(code, language, budget, reading && ((parsed) => root = parsed));
     if (syntax.outlined) tree.passOver(entry, "part", "took too much work to parse, so only its outline was read");
-    sources.set(entry, { ...syntax, commands: [...syntax.commands, ...commands], entry, language, lines });
+    const program = await reading?.lower(root);
+    sources.set(entry, { ...syntax, commands: [...syntax.commands, ...commands], entry, language, lines, program });
   }
   const byLanguage = Map.groupBy(sources.values(), (source) => source.language);
   const size = (language: Language): number =>
@@ -85,6 +91,13 @@ export function commandsLike(sources: readonly Source[], text: RegExp): Place[] 
     const command = source.commands.find((candidate) => text.test(candidate.text));
     return command ? [placeInCode(source, command)] : [];
   });
+}
+
+function isReadWhole({ complete, regions, lines }: FileText): boolean {
+  const code = regions?.flatMap(({ kind, startLine, endLine }) =>
+    kind === "code" ? lines.slice(startLine - 1, endLine) : []
+  );
+  return complete && (code ?? lines).every(({ length }) => length <= LONGEST_LINE);
 }
 
 function languageOf(entry: Entry, { lines, language }: FileText): Language {

@@ -28,20 +28,19 @@ const STEPS_PER_ERROR = 500;
 /** A long list that was cut short looks as tangled as code can be, and must not cost the other files their grammar. */
 const MOST_FOR_TANGLES = 10_000_000;
 
+let isLost = false;
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
 const parsers = new Map<GrammarName, Promise<Parser>>();
 
 /** Parses `code` and hands its root to `visit`. False if the budget or the memory did not suffice. */
-export async function withTree(
+export function parseWith(
+  parser: Parser | undefined,
   code: string,
-  language: GrammarName,
   budget: Budget,
   visit: (root: Node) => void,
-): Promise<boolean> {
+): boolean {
   const read = budget.admit(code);
-  if (budget.isSpent) return false;
-  if (!parsers.has(language)) parsers.set(language, loadParser(language));
-  const parser = await parsers.get(language)!;
+  if (!parser || budget.isSpent) return false;
   try {
     const tree = treeOf(parser, read, budget);
     if (tree) visit(tree.rootNode);
@@ -50,7 +49,7 @@ export async function withTree(
   } catch (error) {
     if (!(error instanceof WebAssembly.RuntimeError)) throw error;
     // A runtime that ran out of memory is lost to this process, but a reader has only one package.
-    budget.spend(Infinity);
+    isLost = true;
     return false;
   }
 }
@@ -87,10 +86,14 @@ function treeOf(parser: Parser, read: (offset: number) => string, budget: Budget
   return tree;
 }
 
-async function loadParser(language: GrammarName): Promise<Parser> {
-  const { Language, Parser } = await (runtime ??= loadRuntime());
-  const grammar = await Language.load((await GRAMMARS[language]()).default);
-  return new Parser().setLanguage(grammar);
+/** Nothing, once the runtime has run out of memory. */
+export function loadParser(language: GrammarName): Promise<Parser | undefined> {
+  if (isLost) return Promise.resolve(undefined);
+  return parsers.getOrInsertComputed(language, async () => {
+    const { Language, Parser } = await (runtime ??= loadRuntime());
+    const grammar = await Language.load((await GRAMMARS[language]()).default);
+    return new Parser().setLanguage(grammar);
+  });
 }
 
 async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {

@@ -1,4 +1,5 @@
 import { lastIndexWhile } from "../../../core/sorted.ts";
+import type { Program } from "../programs/form.ts";
 import type { Language } from "../roles.ts";
 import type { Entry } from "../tree.ts";
 
@@ -67,6 +68,8 @@ export interface Source extends Syntax {
   language: Language;
   /** The code, with everything else in a notebook blanked so that line numbers hold. */
   lines: readonly string[];
+  /** In the tree form, for the languages that the dry run evaluates. */
+  program?: Program;
 }
 
 export function emptySyntax(): Syntax {

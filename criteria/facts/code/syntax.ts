@@ -2,16 +2,24 @@ import type { Language } from "../roles.ts";
 import type { Budget } from "./budget.ts";
 import { hasGrammar } from "./grammars.ts";
 import { parseJulia } from "./julia.ts";
+import type { PlainNode } from "./plain-tree.ts";
 import { scanCode } from "./scanner.ts";
 import type { Import, Syntax } from "./source.ts";
 import { parseStata } from "./stata.ts";
 import { parseWithGrammar } from "./tree-sitter.ts";
 
 /** By the language's grammar, if it has one that gets through within the budget. Otherwise the scanner's outline. */
-export async function parseSyntax(code: string, language: Language, budget: Budget): Promise<Syntax> {
+export async function parseSyntax(
+  code: string,
+  language: Language,
+  budget: Budget,
+  onTree?: (root: PlainNode) => void,
+): Promise<Syntax> {
   if (language === "Stata") return parseStata(code);
   if (language !== "Julia" && !hasGrammar(language)) return scanCode(code, language);
-  const parsed = language === "Julia" ? await parseJulia(code, budget) : await parseWithGrammar(code, language, budget);
+  const parsed = language === "Julia"
+    ? await parseJulia(code, budget)
+    : await parseWithGrammar(code, language, budget, onTree);
   return parsed ??
     { ...scanCode(code, language), imports: language === "Python" ? topImports(code) : [], outlined: true };
 }

@@ -1,6 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Budget } from "./budget.ts";
-import { type GrammarName, withTree } from "./grammars.ts";
+import { type GrammarName, loadParser, parseWith } from "./grammars.ts";
+import { type PlainNode, plainTree } from "./plain-tree.ts";
 import { shellWords } from "./shell-words.ts";
 import { callOf, emptySyntax, LONGEST_TEXT, type Syntax, unquote } from "./source.ts";
 
@@ -225,9 +226,11 @@ export async function parseWithGrammar(
   code: string,
   language: GrammarName,
   budget: Budget,
+  onTree?: (root: PlainNode) => void,
 ): Promise<Syntax | undefined> {
   const [found, visitors] = [new Collector(code), VISITORS[language]];
-  const isParsed = await withTree(code, language, budget, (root) => {
+  const isParsed = parseWith(await loadParser(language), code, budget, (root) => {
+    onTree?.(plainTree(root, code));
     // Keywords can share a node type's name, such as `string` in TypeScript.
     for (const node of root.descendantsOfType(Object.keys(visitors))) {
       if (node.isNamed) visitors[node.type]!(node, found);

@@ -11,6 +11,8 @@ export interface Site {
   entry: Entry;
   line: number;
   reach: Reach;
+  /** It is in a function or a branch that no run is seen to enter, and that is walked only for its defects. */
+  unreached?: boolean;
 }
 
 /**

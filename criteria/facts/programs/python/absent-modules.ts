@@ -1,0 +1,56 @@
+import { BRINGS } from "../../dependencies/brings.ts";
+import { normalName } from "../../dependencies/declared.ts";
+import { DISTRIBUTIONS } from "../../dependencies/knowledge.ts";
+import { STANDARD_LIBRARY } from "../../dependencies/standard.ts";
+import { cached } from "../../lookups.ts";
+import type { Tree } from "../../tree.ts";
+import { spacedWords, wordSet } from "../../words.ts";
+import { Versions } from "./versions.ts";
+
+/** Words with which authors name their own files, and which alone name no library that research code imports. */
+const OWN_WORDS = wordSet(`
+  util utils utility utilities helper helpers config configs configuration settings constants const params parameters
+  hyperparams hparams args arguments opts options paths common misc main aux model models modeling modelling module
+  modules net nets network networks layers loss losses metric metrics data dataloader dataloaders dataset loader loaders
+  train trainer training test eval evaluation preprocess preprocessing postprocess processing functions funcs tools lib
+  libs src core base my custom local shared analysis plot plots plotting visualize visualization logger experiment
+  experiments scripts solver engine baselines arch archs backbone backbones credentials keys`);
+/** The ones that mark a name as the authors' own whatever stands beside them: `tide_utils`, `my_tides`. */
+const TELLING_WORDS = wordSet(`
+  util utils utility utilities helper helpers config configs settings constants params hparams args opts main aux model
+  models loss losses dataloader dataset loader functions funcs my custom preprocess preprocessing train eval`);
+/** Published libraries with such names. */
+const LOOKALIKES = wordSet(`
+  qwen_vl_utils qwen_omni_utils python_utils eth_utils sqlalchemy_utils pytorch_model_summary tensorflow_model_optimization
+  segmentation_models_pytorch segmentation_models classification_models keras_preprocessing pydantic_settings lm_eval
+  pytrec_eval mir_eval human_eval dict_config ml_utils requests_utils cuda_utils model_index baselines lightning_utilities
+  tensorflow_models tf_models warmup_scheduler ntlm_utils ros_utils launch_utils ament_utils pdf_utils pytorch_utils
+  efficientnet_models image_classifiers string_utils path_utils`);
+/** Libraries that research code often imports, beyond those whose dependencies are listed. */
+const COMMON_LIBRARIES = wordSet(`
+  evaluate datasets tokenizers apex clip timm einops wandb tensorboard tqdm yaml gym gymnasium jax flax optax click
+  fire typer rich six toml tomli joblib numba cython pytest nose mock setuptools pip wheel tables patsy dgl ogb`);
+
+const KNOWN = new Set([...BRINGS].flat(2));
+
+export const versionsIn: (tree: Tree) => Versions = cached((tree: Tree) => new Versions(tree), new WeakMap());
+
+/** Whether a top-level name is Python's own, a known library's, or one that the package says to install. */
+export function isLibrary(name: string, tree: Tree): boolean {
+  return STANDARD_LIBRARY.Python.has(name) || DISTRIBUTIONS.has(name) || COMMON_LIBRARIES.has(name) ||
+    LOOKALIKES.has(name) || KNOWN.has(normalName(name)) || versionsIn(tree).installs(name);
+}
+
+/**
+ * Whether a module that is nowhere in the package is a file that the authors left out, and not a library. It is `sure`
+ * where its compiled copy was left behind, or no library would be named so.
+ */
+export function absentOwnModule(name: string, tree: Tree): "sure" | "likely" | undefined {
+  const words = spacedWords(name).split(" ").filter((word) => !/^(?:v?\d+|)$/.test(word));
+  const isLeftBehind = [`${name}.pyc`, `${name}.cpython-*.pyc`].some((each) => tree.named(each).length > 0);
+  const isGeneric = words.length > 0 && words.every((word) => OWN_WORDS.has(word));
+  if (!(isLeftBehind || isGeneric || words.some((word) => TELLING_WORDS.has(word))) || isLibrary(name, tree)) {
+    return undefined;
+  }
+  return isLeftBehind || isGeneric ? "sure" : "likely";
+}

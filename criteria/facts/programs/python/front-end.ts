@@ -1,0 +1,50 @@
+import { Budget } from "../../code/budget.ts";
+import { loadParser, parseWith } from "../../code/grammars.ts";
+import { plainTree } from "../../code/plain-tree.ts";
+import type { Program } from "../form.ts";
+import type { FrontEnd } from "../front-end.ts";
+import { lowerPython } from "./lower.ts";
+import { notebookCode } from "./notebook.ts";
+import { PythonPackage } from "./package.ts";
+import { Python } from "./python.ts";
+import { syntaxFault } from "./syntax.ts";
+
+export const PYTHON: FrontEnd = {
+  interpreters: /^(?:i?python|pypy)/,
+
+  read({ entry, text, lines, isWhole }) {
+    const notebook = entry.ending === "ipynb" ? notebookCode(text) : undefined;
+    const code = (notebook && isWhole ? notebook.lines : lines).join("\n");
+    return {
+      code,
+      async lower(root) {
+        if (!root || entry.ending === "pyx") return undefined;
+        const program = lowerPython(root, notebook?.magics);
+        const fault = isWhole ? await syntaxFault(root, code) : undefined;
+        // Where the tree is not the whole truth, any name may be bound.
+        const globals = root.hasError || !isWhole ? new Map([...program.globals, ["*", 0]]) : program.globals;
+        return { ...program, globals, fault };
+      },
+    };
+  },
+
+  async load(tree, code) {
+    const [context, parser] = [new PythonPackage(tree, code), await loadParser("Python")];
+    return {
+      inline(text) {
+        let program: Program | undefined;
+        parseWith(
+          parser,
+          text,
+          new Budget(0),
+          (root) => program = root.hasError ? undefined : lowerPython(plainTree(root, text)),
+        );
+        return program;
+      },
+      begin(invocation, followsImports) {
+        context.followsImports = followsImports;
+        return new Python(context, invocation);
+      },
+    };
+  },
+};

@@ -1,0 +1,382 @@
+import type { Invocation } from "../../dry-run/machine.ts";
+import { ROOT } from "../../dry-run/machine.ts";
+import { foldersUpFrom, UNKNOWN as ANY } from "../../paths.ts";
+import type { Entry } from "../../tree.ts";
+import { keysByWord, spacedWords, wordSet } from "../../words.ts";
+import { type Call, functionTable } from "../call.ts";
+import { Class, Instance } from "../classes.ts";
+import type { Evaluator } from "../evaluator.ts";
+import { Handle } from "../files.ts";
+import type { NameNode, Program, SyntaxFault } from "../form.ts";
+import { type Closure, Library } from "../functions.ts";
+import type { Failure, Semantics } from "../language.ts";
+import {
+  isExactText,
+  Items,
+  itemsOf,
+  List,
+  PLATFORM,
+  Slots,
+  SOMETHING,
+  Table,
+  textOf,
+  UNKNOWN,
+  type Value,
+} from "../values.ts";
+import { ARGPARSE_FUNCTIONS } from "./argparse.ts";
+import { BUILTIN_FUNCTIONS, BUILTINS } from "./builtins.ts";
+import { COMMAND_FUNCTIONS } from "./commands.ts";
+import { CONFIG_FUNCTIONS, Environment } from "./configs.ts";
+import type { PythonPackage } from "./package.ts";
+import { PYTHON_EFFECTS } from "./effects.ts";
+import { Imports, nearest } from "./imports.ts";
+import { indexInto, operate } from "./operators.ts";
+import { PATH_FUNCTIONS } from "./paths.ts";
+import { checkRemoved, isRemoved } from "./removed.ts";
+import { STATEMENT_FUNCTIONS } from "./statements.ts";
+import { str, TEXT_FUNCTIONS } from "./text.ts";
+import { staysBefore } from "./versions.ts";
+
+const FUNCTIONS = functionTable(
+  BUILTIN_FUNCTIONS,
+  TEXT_FUNCTIONS,
+  PATH_FUNCTIONS,
+  CONFIG_FUNCTIONS,
+  ARGPARSE_FUNCTIONS,
+  COMMAND_FUNCTIONS,
+  STATEMENT_FUNCTIONS,
+);
+const CONSTANTS = new Map<string, Value>([
+  ["os.sep", "/"],
+  ["os.path.sep", "/"],
+  ["os.pardir", ".."],
+  ["os.path.pardir", ".."],
+  ["os.curdir", "."],
+  ["os.path.curdir", "."],
+  ["os.devnull", "/dev/null"],
+  ["sys.executable", "python"],
+  ...["sys.stdin", "sys.stdout", "sys.stderr"].map((name) => [name, new Handle()] as const),
+  ...[...wordSet(`
+    sys.version_info sys.version sys.hexversion sys.platform os.name platform.system platform.python_version
+    platform.python_version_tuple six.PY2 six.PY3 typing.TYPE_CHECKING importlib.util.find_spec`)].map((name) =>
+    [name, PLATFORM] as const
+  ),
+]);
+const ALIASES = keysByWord(`
+  os.path: posixpath
+  pathlib: pathlib2
+  matplotlib.pyplot: matplotlib.pylab pylab
+  xml.etree.ElementTree: xml.etree.cElementTree
+  urllib: six.moves.urllib`);
+/** What library calls give, where its kind matters for the members that it has lost. */
+const KINDS = keysByWord(`
+  pandas.DataFrame: pandas.DataFrame pandas.read_csv pandas.read_excel pandas.read_table pandas.read_parquet pandas.read_stata
+  pandas.Series: pandas.Series
+  networkx.Graph: networkx.Graph
+  networkx.DiGraph: networkx.DiGraph`);
+const CAUGHT_BY: Record<Failure, ReadonlySet<string>> = {
+  file: wordSet("FileNotFoundError IOError OSError EnvironmentError CalledProcessError"),
+  import: wordSet("ImportError ModuleNotFoundError"),
+  name: wordSet("NameError"),
+  member: wordSet("AttributeError"),
+  arguments: wordSet("TypeError SystemExit"),
+  raised: wordSet(""),
+  syntax: wordSet("SyntaxError"),
+};
+/** Notebooks and the programs that run scripts put these in scope. */
+const SUPPLIED = wordSet("display get_ipython In Out _ snakemake profile spark sc dbutils");
+/** In the name of a library function that is in no table, they say that a path which it is given may be written. */
+const WRITING_WORDS = wordSet(
+  "save write writer export dump store to output out download logger log cache dest render",
+);
+/** These leave a function's parameters as they are. */
+const PLAIN_DECORATORS = wordSet("staticmethod classmethod");
+/** The names under which libraries are usually imported. */
+const USUAL_IMPORTS = keysByWord(`
+  numpy: np
+  pandas: pd
+  matplotlib.pyplot: plt
+  seaborn: sns
+  tensorflow: tf
+  torch.nn: nn
+  torch.nn.functional: F`);
+
+/** One run of Python: its modules, its search path and its command line. */
+export class Python implements Semantics {
+  readonly functions = FUNCTIONS;
+  readonly effects = PYTHON_EFFECTS;
+  readonly imports: Imports = new Imports(this);
+  /** What the program has assigned to libraries' names, and `sys.path` and `sys.argv`. */
+  readonly libraries = new Slots();
+  readonly environment = new Environment();
+  /** The flags of absl and TensorFlow. */
+  readonly flags = new Table(new Slots(), true);
+  readonly args: readonly string[] | undefined;
+
+  constructor(readonly context: PythonPackage, private readonly invocation: Invocation) {
+    this.args = invocation.args;
+    this.environment.slots.open = this.flags.slots.open = true;
+    this.environment.slots.values.set("HOME", "~");
+    for (const [name, value] of invocation.environment) this.environment.slots.values.set(name, value);
+    this.libraries.values.set("os.environ", this.environment);
+  }
+
+  get searchPath(): Value {
+    return this.libraries.values.get("sys.path")!;
+  }
+
+  start(run: Evaluator, program: Program): void {
+    const { file, module, inline, environment } = this.invocation;
+    // A package's module that no command starts is taken to be imported.
+    const isScript = this.args !== undefined || this.context.tree.lines(file).some((text) => text.includes("__main__"));
+    const home = foldersUpFrom(file.folder).find((folder) =>
+      isScript || !this.context.tree.at(`${folder}/__init__.py`)
+    );
+    const first = module || inline || file.ending === "ipynb" ? run.machine.folder : `${ROOT}/${home}`;
+    const added = environment.get("PYTHONPATH")?.split(":") ?? [];
+    this.libraries.values.set("sys.path", new List([first, ...added]));
+    this.setArguments(run, file, this.args);
+    if (module?.includes(".")) {
+      run.quietly(() => this.imports.import(run, module.slice(0, module.lastIndexOf(".")), 1)[0]!);
+    }
+    this.imports.runMain(run, file, program);
+  }
+
+  setArguments(run: Evaluator, entry: Entry, args: readonly string[] | undefined): void {
+    const words = (args ?? []).map((word) => word === ANY ? UNKNOWN : word);
+    const isKnown = args !== undefined && entry.ending !== "ipynb";
+    run.state.write(
+      this.libraries,
+      "sys.argv",
+      new List(new Items([`${ROOT}/${entry.path}`, ...words], isKnown ? undefined : UNKNOWN)),
+    );
+  }
+
+  /** The words that a parser is given, or else those of the command line. */
+  words(run: Evaluator, given: Value): string[] | undefined {
+    if (given === "") return [];
+    const { known, isWhole } = itemsOf(given ?? this.libraries.values.get("sys.argv"));
+    return isWhole && !(run.isUnreached && given === null) ? known.slice(given === null ? 1 : 0).map(str) : undefined;
+  }
+
+  /** Whether these words end the documented command, so that it is at fault if they are refused. */
+  isCommand(words: readonly string[]): boolean {
+    const { args } = this;
+    return args !== undefined && this.invocation.file.ending !== "ipynb" &&
+      (words.length > 0 || args.length === 0 || args.length === 1) &&
+      words.every((word, index) => word === args[args.length - words.length + index]);
+  }
+
+  /** Reports that the file in hand does not parse, unless it is meant for a Python that takes it. */
+  refuse(run: Evaluator, { line, message, certain, outdated }: SyntaxFault): void {
+    const { entry } = run.frame;
+    if (this.#isPython2(entry)) return;
+    const stated = this.context.versions.of("python");
+    if (message.endsWith(" async") && stated.some((each) => staysBefore(each, "3.7"))) return;
+    const three = stated.find(({ version }) => version.startsWith("3"));
+    const old = message.endsWith(" async") ? "Python 3.6" : "Python 2";
+    run.report(line, "syntax", {
+      kind: outdated ? "python-2" : "syntax-error",
+      message: outdated
+        ? `${message}, which only ${old} takes, ${
+          three ? `but ${three.entry.path} names Python ${three.version}` : `and nothing says that it needs ${old}`
+        }`
+        : `does not parse: ${message}`,
+      fix: outdated
+        ? `Port ${entry.path} to today's Python, or say in the README that it needs ${old}.`
+        : `Correct the syntax at this line of ${entry.path}.`,
+      certain,
+    });
+  }
+
+  unbound(run: Evaluator, { name, line }: NameNode): Value {
+    const { scope, entry, closure } = run.frame;
+    const module = this.imports.moduleOf(scope);
+    const boundAt = module?.program?.globals.get(name);
+    if (BUILTINS.has(name) || name === "__import__") return new Library(name);
+    const injected = this.libraries.values.get(`builtins.${name}`);
+    if (injected !== undefined) return injected;
+    const star = module?.stars.find((each) =>
+      this.functions.has(`${each}.${name}`) || this.effects.has(`${each}.${name}`)
+    );
+    if (star) return new Library(`${star}.${name}`);
+    if (
+      !module || module.isOpen || scope.slots.open || name.startsWith("__") || SUPPLIED.has(name) ||
+      module.entry !== entry
+    ) return UNKNOWN;
+    if (boundAt !== undefined) {
+      const isEarly = !closure && !run.frame.loop && boundAt >= line && run.site(line, "name").reach === "always";
+      if (isEarly && !scope.locals?.has(name)) {
+        this.#undefined(
+          run,
+          line,
+          `uses ${name} before line ${boundAt} defines it`,
+          `Define ${name} before its first use.`,
+        );
+      }
+      return UNKNOWN;
+    }
+    if (isRemoved(`builtins.${name}`) && (this.context.hasPython2 || !/^(?:file|long|cmp)$/.test(name))) {
+      this.#checkRemoved(run, `builtins.${name}`, line, "name");
+      return new Library(name);
+    }
+    // Python 2 has more builtins, and its comprehensions leave their variables behind.
+    if (this.#isPython2(entry) || module.program?.fault || this.context.isIncluded(entry)) return UNKNOWN;
+    this.#undefined(run, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
+    return UNKNOWN;
+  }
+
+  member(run: Evaluator, of: Value, name: string, line: number): Value {
+    if (of === PLATFORM || name === "__version__") return PLATFORM;
+    if (of instanceof Library && !of.name.startsWith(".") && of.self === undefined) {
+      return this.libraryMember(run, of, name, line, "member");
+    }
+    const kind = typeof of === "string"
+      ? "str"
+      : of instanceof List
+      ? "list"
+      : of instanceof Table
+      ? "dict"
+      : of instanceof Handle
+      ? "file"
+      : "";
+    if (of instanceof Table && name === "__dict__") return new Table(of.slots);
+    if (of instanceof Table && !of.dotted) this.#checkRemoved(run, `dict.${name}`, line, "member");
+    return new Library(`${kind}.${name}`, of);
+  }
+
+  libraryMember(run: Evaluator, of: Library | undefined, member: string, line: number, failure: Failure): Value {
+    const spelled = of ? `${of.name.slice(0, 200)}.${member}` : member;
+    const name = ALIASES.get(spelled) ?? spelled;
+    if (this.libraries.values.has(name)) return this.libraries.values.get(name)!;
+    if (member === "FLAGS") return this.flags;
+    if (member === "__version__") return PLATFORM;
+    this.#checkRemoved(run, name, line, failure);
+    return CONSTANTS.get(name) ?? new Library(of?.name === "builtins" ? member : name);
+  }
+
+  setMember(run: Evaluator, of: Value, name: string, value: Value): void {
+    if (of instanceof Library && of.self === undefined) run.state.write(this.libraries, `${of.name}.${name}`, value);
+  }
+
+  index(_run: Evaluator, of: Value, key: Value): Value {
+    return indexInto(of, key);
+  }
+
+  setIndex(run: Evaluator, of: Value, key: Value, value: Value): void {
+    if (of instanceof Library && of.name === "sys.modules") this.imports.supplied.add(textOf(key).split(".", 1)[0]!);
+    if (!(of instanceof List)) return;
+    const { known, rest } = of.items();
+    if (typeof key === "number" && key >= 0 && key < known.length) {
+      of.replace(run, new Items(known.with(key, value), rest));
+    } else of.shuffle(run, value);
+  }
+
+  operate(run: Evaluator, operator: string, operands: readonly Value[]): Value {
+    const [, whole] = operands;
+    return operator === "in" && whole instanceof Library && whole.name === "sys.modules"
+      ? PLATFORM
+      : operate(run, operator, operands);
+  }
+
+  text(value: Value): string {
+    return str(value);
+  }
+
+  catches(error: string, failure: Failure): "meant" | "all" | undefined {
+    if (error === "Exception" || error === "BaseException") return "all";
+    return CAUGHT_BY[failure].has(error) || (failure === "raised" && error !== "KeyboardInterrupt")
+      ? "meant"
+      : undefined;
+  }
+
+  result(call: Call): Value {
+    const { run, name, self } = call;
+    const last = name.slice(name.lastIndexOf(".") + 1);
+    if (self instanceof Table && !this.functions.has(name)) run.state.forget(self.slots);
+    if (self instanceof Instance && self.type.isOpen) self.escape(call);
+    if (!this.effects.has(name) && !this.effects.has(`.${last}`)) this.#mayWrite(call, last);
+    const kind = KINDS.get(name) ?? (isRemoved(`${name}.get_feature_names`) ? name : undefined);
+    return kind ? new Library(kind) : /^[A-Z][a-z]/.test(last) ? SOMETHING : UNKNOWN;
+  }
+
+  misfit(call: Call, closure: Closure, fault: string): void {
+    const { run, self, spelled, line } = call;
+    const { name } = closure.node;
+    // An object or a variable may stand for another one on a route that is not this run's.
+    const isMethod = self !== undefined && name !== "__init__";
+    const isSure = run.site(line, "arguments").reach === "always";
+    if (spelled !== name || !closure.decorators.every((each) => PLAIN_DECORATORS.has(each)) || (isMethod && !isSure)) {
+      return;
+    }
+    if (self instanceof Instance && (self.slots.open || (self.type.isOpen && closure.owner !== self.type))) return;
+    const module = this.imports.moduleOf(closure.scope);
+    if (
+      module?.isGuess || this.imports.moduleOf(run.frame.scope)?.isOpen ||
+      (!isSure && this.context.isDefinedTwice(closure))
+    ) return;
+    const title = name === "__init__" && closure.owner instanceof Class ? closure.owner.node.name : name;
+    run.report(line, "arguments", {
+      kind: "wrong-arguments",
+      message: `calls ${title} ${fault}`,
+      fix: `Make the call fit the definition at ${closure.entry.path}:${closure.node.line}.`,
+      certain: true,
+    });
+  }
+
+  /** So that a later read is not called missing for want of a line in a table. */
+  #mayWrite(call: Call, last: string): void {
+    const { run, line } = call;
+    const writes = (name: string): boolean => spacedWords(name).split(" ").some((word) => WRITING_WORDS.has(word));
+    const isPath = (value: Value): boolean =>
+      /\/|\.[a-z]\w{1,7}$/i.test(textOf(value)) && !/\s|:\/\//.test(textOf(value));
+    const [values, named] = [call.values.filter(isPath), [...call.named].filter(([, value]) => isPath(value))];
+    if (values.length + named.length === 0 || call.self instanceof Handle || /^(?:write|log|to)$/.test(last)) return;
+    for (
+      const path of [
+        ...writes(last) ? values : [],
+        ...named.flatMap(([name, value]) => writes(last) || writes(name) ? [value] : []),
+      ]
+    ) {
+      const text = textOf(path);
+      run.perhaps(() => (run.files.write(/\.\w+$/.test(text) ? text : `${text}${ANY}`, line, true), null));
+    }
+  }
+
+  #isPython2(entry: Entry): boolean {
+    const { interpreter = "", file } = this.invocation;
+    const { tree, versions } = this.context;
+    if (/^python3/.test(interpreter)) return false;
+    if ([interpreter, tree.lines(file)[0], tree.lines(entry)[0]].some((text) => /^(?:#!.*)?python2/.test(text ?? ""))) {
+      return true;
+    }
+    const stated = versions.of("python");
+    // `python3` in a command of the docs is for that command alone.
+    return stated.some(({ version }) => version.startsWith("2")) &&
+      !stated.some(({ version, entry }) => version.startsWith("3.") && entry.role !== "doc");
+  }
+
+  #checkRemoved(run: Evaluator, name: string, line: number, failure: Failure): void {
+    if (!isRemoved(name) || this.#isPython2(run.frame.entry) && !name.startsWith("numpy")) return;
+    // A file in Python 2 is reported once, as that.
+    if (this.imports.moduleOf(run.frame.scope)?.program?.fault?.outdated) return;
+    checkRemoved(run, this.context.versions, name, line, failure);
+  }
+
+  #undefined(run: Evaluator, line: number, message: string, fix: string): void {
+    run.report(line, "name", { kind: "undefined-name", message, fix, certain: true });
+  }
+
+  #adviceFor(run: Evaluator, name: string): string {
+    const { scope, entry } = run.frame;
+    const usual = USUAL_IMPORTS.get(name);
+    if (usual) return `Add "import ${usual} as ${name}" to ${entry.path}.`;
+    if (this.context.isImported(name)) return `Add "import ${name}" to ${entry.path}.`;
+    const home = this.context.definerOf(name);
+    if (home && home !== entry) return `Import ${name} from ${home.path}, which defines it.`;
+    const near = nearest(name, [...scope.locals ?? [], ...scope.global.slots.values.keys()].filter(isExactText));
+    return near
+      ? `Write ${near} if that is meant, or else define ${name}.`
+      : `Define or import ${name} before this line.`;
+  }
+}

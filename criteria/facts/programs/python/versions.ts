@@ -1,0 +1,104 @@
+import { cached } from "../../lookups.ts";
+import type { Place, Tree } from "../../tree.ts";
+import { escapePattern } from "../../words.ts";
+
+/** A version that a manifest, a recipe or the docs give for a library or for Python. */
+export interface Stated extends Place {
+  version: string;
+  bound: "exact" | "least" | "most" | "below";
+}
+
+const MAX_FILES = 60;
+const MAX_LINE = 400;
+const STATES_VERSIONS =
+  /^readme|install|require|^req|env|conda|docker|^pipfile|^pyproject|^setup\.|\.lock$|\.def$|^\.python-v|^runtime|artifact/i;
+const BOUNDS: Record<string, Stated["bound"]> = {
+  ">": "least",
+  ">=": "least",
+  "≥": "least",
+  "<=": "most",
+  "<": "below",
+};
+const SPELLINGS: Record<string, string> = {
+  torch: "(?:py)?torch",
+  "scikit-learn": "(?:scikit[-_ ]learn|sklearn)",
+  "scikit-image": "(?:scikit[-_ ]image|skimage)",
+  tensorflow: "(?:tensorflow(?:[-_]gpu|[-_]cpu)?|tf)",
+  pillow: "(?:pillow|pil)",
+};
+
+/** Below zero if `a` is older. Only the parts that both give are compared. */
+export function compareVersions(a: string, b: string): number {
+  const [first, second] = [a, b].map((version) => version.split(".").map(Number)) as [number[], number[]];
+  return first.map((part, index) => part - (second[index] ?? part)).find((difference) => difference !== 0) ?? 0;
+}
+
+/** The versions that the package states, looked for only when one is asked about. */
+export class Versions {
+  readonly of: (name: string) => Stated[] = cached((name: string) => this.#find(name));
+  #lines: { entry: Place["entry"]; line: number; text: string }[] | undefined;
+
+  constructor(private readonly tree: Tree) {}
+
+  /** Whether it pins any library at all, which may hold others back. */
+  get pinsAnything(): boolean {
+    return this.#all().some(({ text }) => /[a-z] ?(?:==?|~=|<=?) ?\d+\.\d/.test(text));
+  }
+
+  /** Whether the name stands in a manifest, or in a command that installs or clones. */
+  installs(name: string): boolean {
+    const word = new RegExp(
+      `(?<![\\w.])${escapePattern(name.toLowerCase()).replaceAll("_", "[-_]")}(?![a-z\\d_]|\\.py)`,
+    );
+    return this.#all().some(({ entry, text }) =>
+      word.test(text) && (entry.role === "settings" || /install|clone|https?:/.test(text))
+    );
+  }
+
+  mentions(words: RegExp): boolean {
+    return this.#all().some(({ text }) => words.test(text));
+  }
+
+  #all(): { entry: Place["entry"]; line: number; text: string }[] {
+    const { tree } = this;
+    return this.#lines ??= [...tree.withRole("settings"), ...tree.withRole("doc"), ...tree.withRole("code")]
+      .filter(({ name, ending, role }) =>
+        STATES_VERSIONS.test(name) && (role !== "code" || ending === "sh" || name === "setup.py") ||
+        /^ya?ml$/.test(ending) && role === "settings" && !name.startsWith(".")
+      )
+      .sort((a, b) => a.path.split("/").length - b.path.split("/").length).slice(0, MAX_FILES)
+      .flatMap((entry) =>
+        tree.lines(entry).map((text, index, lines) => ({
+          entry,
+          line: index + 1,
+          // A lockfile gives the version on the line after the name.
+          text: (entry.name === ".python-version"
+            ? `python ${text}`
+            : text.startsWith("name = ")
+            ? `${text} ${lines[index + 1]}`
+            : text).slice(0, MAX_LINE).toLowerCase(),
+        }))
+      );
+  }
+
+  #find(name: string): Stated[] {
+    const spelled = SPELLINGS[name] ?? escapePattern(name).replaceAll("-", "[-_]");
+    const number = name === "python" ? "[23](?:\\.\\d+){0,2}" : "\\d+(?:\\.\\d+){0,2}";
+    const pattern = new RegExp(
+      `(?<![\\w-])${spelled}(?:_requires|\\]\\([^)]{0,100}\\))?[-\\s"'*\`:|(\\]=]{0,8}(?:version[\\s="]{0,5})?([<>≥~^]?=?) ?v?(${number})(?!\\d)(\\+| or (?:later|higher|newer|above))?(?:[\\d.]{0,6}, ?(<=?) ?(${number}))?`,
+      "g",
+    );
+    return this.#all().flatMap(({ entry, line, text }) =>
+      [...text.matchAll(pattern)].flatMap(([, sign, version, orLater, upperSign, upper]): Stated[] => [
+        { entry, line, version: version!, bound: orLater ? "least" : BOUNDS[sign!] ?? "exact" },
+        ...upper ? [{ entry, line, version: upper, bound: BOUNDS[upperSign!]! }] : [],
+      ])
+    );
+  }
+}
+
+/** Whether the statement holds the version to one before `version`. */
+export function staysBefore({ version: stated, bound }: Stated, version: string): boolean {
+  const order = compareVersions(stated, version);
+  return bound !== "least" && (order < 0 || (order === 0 && bound === "below"));
+}

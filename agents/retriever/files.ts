@@ -1,7 +1,7 @@
 import { chmodSync, copyFileSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { remove } from "../../core/sources/cache.ts";
-import { isFault, RetrievalFault, sizeText } from "../../core/sources/fault.ts";
+import { isFault, type RetrievalFault, sizeText } from "../../core/sources/fault.ts";
 import { type Cause, causeOf, type Omission } from "../../core/sources/left-out.ts";
 import { webAddress } from "../../core/sources/parse/parse.ts";
 import type { ListedFile, Listing } from "../../core/sources/services/listing.ts";
@@ -11,8 +11,6 @@ import type { Job } from "./job.ts";
 import type { Request, Web } from "./web.ts";
 
 const AT_ONCE = 4;
-/** After so many files in a row, a host is taken to be down, as each failure costs up to a minute. */
-const MAX_FAILURES_IN_A_ROW = 8;
 
 /** A file to download, and then what became of it. */
 export interface Download extends Pick<ListedFile, "url" | "checksum" | "doubtfulChecksum"> {
@@ -43,7 +41,6 @@ export class Downloader {
   #job: Job;
   #web: Web;
   #service: Pick<Listing, "guestbookStatus" | "allOrNone">;
-  #failures = new Map<string, RetrievalFault[]>();
   #refusal: RetrievalFault | undefined;
   #earlier: Map<string, string | undefined>;
 
@@ -78,17 +75,12 @@ export class Downloader {
   }
 
   async #attempt(file: Download, maxBytes: number, signal: AbortSignal): Promise<void> {
-    const host = URL.parse(file.url)?.host ?? "";
-    const failures = (): RetrievalFault[] => this.#failures.get(host) ?? [];
     try {
-      const known = this.#refusal ?? failures()[MAX_FAILURES_IN_A_ROW - 1];
-      if (known) return void Object.assign(file, { leftOut: causeOf(known), fault: known });
+      if (this.#refusal) throw this.#refusal;
       await this.#fetch(file, maxBytes, signal);
-      this.#failures.delete(host);
     } catch (error) {
       signal.throwIfAborted();
       Object.assign(file, { leftOut: causeOf(error), fault: error });
-      if (isFault(error, "unreachable", "rate-limited")) this.#failures.set(host, [...failures(), error]);
       if (isFault(error, "restricted") && this.#service.allOrNone) this.#refusal = error;
     }
   }

@@ -1,5 +1,5 @@
 /** A client for Git LFS's batch API, so that no git-lfs program is needed. */
-import { BY_HAND, RetrievalFault } from "../../core/sources/fault.ts";
+import { BY_HAND, garbledAnswer, isGarbled, RetrievalFault } from "../../core/sources/fault.ts";
 import type { Clone } from "../../core/sources/git/clone.ts";
 import { causeOf } from "../../core/sources/left-out.ts";
 import { addressFrom } from "../../core/sources/parse/repositories.ts";
@@ -53,10 +53,7 @@ export async function downloadLfs(
     try {
       await locate(batch, server, job, web);
     } catch (error) {
-      const garbled = error instanceof SyntaxError || error instanceof TypeError;
-      const fault = garbled
-        ? new RetrievalFault("unsupported", `${server.url.host} is no LFS server.`, BY_HAND)
-        : error;
+      const fault = isGarbled(error) ? garbledAnswer() : error;
       for (const file of open.slice(start)) Object.assign(file, { leftOut: causeOf(fault), fault });
       return;
     }

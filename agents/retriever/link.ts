@@ -11,7 +11,7 @@ import type { Job, Outcome } from "./job.ts";
 import { isPassing } from "./refusal.ts";
 import { probeGit } from "./remote.ts";
 import { fileNameOf, isWebPage, namedPdf } from "./web-page.ts";
-import type { Answer, Web } from "./web.ts";
+import { type Answer, trustedDate, type Web } from "./web.ts";
 
 const PAGE_BYTES = 8 * 1024 * 1024;
 /** A git server's front door may answer with a line of text. */
@@ -98,11 +98,9 @@ async function keepFile(answer: Answer, name: string, target: LinkTarget, job: J
 }
 
 function validatorOf({ url, headers }: Answer): Validator | undefined {
-  const [etag, changed, now] = ["etag", "last-modified", "date"].map((name) => headers.get(name) ?? "");
+  const [etag, changed] = [headers.get("etag"), trustedDate(headers)];
   if (etag) return { at: placeOf(url), headers: { "If-None-Match": etag } };
-  // Dates count in seconds, so a file that was this fresh could change again unnoticed.
-  const settled = Date.parse(now!) - Date.parse(changed!) > 1000;
-  return settled ? { at: placeOf(url), headers: { "If-Modified-Since": changed! } } : undefined;
+  return changed ? { at: placeOf(url), headers: { "If-Modified-Since": changed } } : undefined;
 }
 
 function placeOf({ origin, pathname }: URL): string {

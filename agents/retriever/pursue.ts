@@ -1,4 +1,4 @@
-import { BY_HAND, isFault, RetrievalFault } from "../../core/sources/fault.ts";
+import { BY_HAND, garbledAnswer, isFault, isGarbled, RetrievalFault } from "../../core/sources/fault.ts";
 import { exportAnonymousGithub } from "../../core/sources/services/anonymous-github.ts";
 import { resolveArxiv } from "../../core/sources/services/arxiv.ts";
 import { listDataverse } from "../../core/sources/services/dataverse.ts";
@@ -47,13 +47,10 @@ async function take(target: Target, job: Job, web: Web): Promise<Outcome | Targe
   try {
     found = await lookUp(target, job, web);
   } catch (error) {
-    // The services' code takes an answer to have the documented form, and these are what it throws where one has not.
-    const strange = error instanceof SyntaxError || error instanceof TypeError;
-    if (target.orElse && (strange || isFault(error, "not-found", "restricted", "unsupported"))) {
+    if (target.orElse && (isGarbled(error) || isFault(error, "not-found", "restricted", "unsupported"))) {
       return { kind: "link", url: target.orElse };
     }
-    if (!strange) throw error;
-    throw new RetrievalFault("unreachable", "the service did not answer in the form that its API documents.", BY_HAND);
+    throw isGarbled(error) ? garbledAnswer() : error;
   }
   if ("kind" in found) return found;
   if ("files" in found) return await downloadRecord(found, job, web);

@@ -27,8 +27,7 @@ export function isChallenge({ headers }: Status): boolean {
 export function waitAskedBy(answer: Status): number | undefined {
   const { headers } = answer;
   // Beside requests that are left, `Retry-After` only tells when the count starts again.
-  const unavailable = answer.status === 503 && !headers.has("x-ratelimit-remaining");
-  if (!isRateLimit(answer) && !unavailable) return undefined;
+  if (!isRateLimit(answer) && headers.has("x-ratelimit-remaining")) return undefined;
   const now = Date.parse(headers.get("date") ?? "") || Date.now();
   const after = headers.get("retry-after")?.trim();
   const window = /;\s*t=(\d+)/.exec(headers.get("ratelimit") ?? "")?.[1];

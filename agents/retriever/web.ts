@@ -2,7 +2,7 @@ import { join } from "node:path";
 import project from "../../package.json" with { type: "json" };
 import { unlessAborted } from "../../core/patience.ts";
 import { remove } from "../../core/sources/cache.ts";
-import { BY_HAND, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
+import { BY_HAND, isFault, RetrievalFault, TRY_LATER } from "../../core/sources/fault.ts";
 import { privateRefusal, type Route } from "../../core/sources/gate.ts";
 import { webAddress } from "../../core/sources/parse/parse.ts";
 import { ANONYMOUS_GITHUB, expiredLink } from "../../core/sources/services/anonymous-github.ts";
@@ -11,7 +11,7 @@ import type { Tokens } from "../../core/sources/tokens.ts";
 import { FetcherProcess } from "./fetcher-process.ts";
 import type { Order, Reply } from "./http-get.ts";
 import { type Job, unwritable } from "./job.ts";
-import { isChallenge, isPassing, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
+import { isChallenge, isPassing, isRateLimit, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
 
 const USER_AGENT = `reprojury/${project.version} (checks replication packages)`;
 /** Between tries that bring nothing new, unless the server names its own. */
@@ -24,6 +24,8 @@ const MAX_REDIRECTS = 10;
 const MAX_HOSTS = 16;
 const MAX_API_CALLS = 2000;
 const MAX_API_BYTES = 32 * 1024 * 1024;
+/** After so many requests in a row, a host is taken to be down, as each failure costs up to a minute. */
+const MAX_FAILURES_IN_A_ROW = 8;
 /** Failures that a second try would only repeat. */
 const HOPELESS = /refused|certificate|unreachable|dns error|no data for/i;
 
@@ -58,6 +60,7 @@ export class Web implements Api, AsyncDisposable {
   #job: Job;
   #folder: string;
   #fetchers = new Map<Route, FetcherProcess>();
+  #failures = new Map<string, { count: number; fault: RetrievalFault }>();
   #files = 0;
   #apiCalls = 0;
 
@@ -70,7 +73,25 @@ export class Web implements Api, AsyncDisposable {
   }
 
   /** Returns the last answer whatever its status, and throws `RetrievalFault` if there was no whole one. */
-  async get(url: URL, request: Request): Promise<Answer> {
+  async get(url: URL, request: Request, purpose: "download" | "list" = "download"): Promise<Answer> {
+    // Services count the two separately.
+    const key = `${purpose} ${url.origin}`;
+    const earlier = this.#failures.get(key);
+    if (earlier && earlier.count >= MAX_FAILURES_IN_A_ROW) throw earlier.fault;
+    const failed = (fault: RetrievalFault): void => {
+      const count = fault.kind === "rate-limited" ? Infinity : (this.#failures.get(key)?.count ?? 0) + 1;
+      this.#failures.set(key, { count, fault });
+    };
+    const answer = await this.#retrying(url, request).catch((error) => {
+      if (isFault(error, "unreachable")) failed(error);
+      throw error;
+    });
+    if (isPassing(answer)) failed(this.refusal(answer));
+    else this.#failures.delete(key);
+    return answer;
+  }
+
+  async #retrying(url: URL, request: Request): Promise<Answer> {
     const { signal = this.#job.signal } = request;
     const into = join(this.#folder, `${++this.#files}`);
     let part: Answer | undefined;
@@ -81,7 +102,7 @@ export class Web implements Api, AsyncDisposable {
       if (!broken && !unresumable && !isPassing(answer)) return answer;
       const advanced = answer.ok && answer.size > furthest;
       if (advanced) [tries, waited, furthest] = [0, 0, answer.size];
-      const asked = broken ? undefined : waitAskedBy(answer);
+      const asked = isRateLimit(answer) || status === 503 ? waitAskedBy(answer) : undefined;
       const seconds = asked ?? WAIT_SECONDS[tries] ?? 0;
       waited += seconds;
       if (answer.ok || unresumable) part = answer.ok && answer.size > 0 ? answer : undefined;
@@ -105,7 +126,11 @@ export class Web implements Api, AsyncDisposable {
       throw new RetrievalFault("too-large", `listing it takes over ${MAX_API_CALLS} requests.`, BY_HAND);
     }
     const headers = { Accept: accept, ...body && { "Content-Type": accept } };
-    const answer = await this.get(address, { maxBytes: MAX_API_BYTES, headers: () => headers, body, ...provenance });
+    const answer = await this.get(
+      address,
+      { maxBytes: MAX_API_BYTES, headers: () => headers, body, ...provenance },
+      "list",
+    );
     if (!answer.ok) throw this.refusal(answer);
     if (answer.overLimit) throw new RetrievalFault("too-large", `${address.host} sent too long a listing.`, BY_HAND);
     const text = Deno.readTextFileSync(answer.file);
@@ -197,11 +222,16 @@ export class Web implements Api, AsyncDisposable {
   }
 }
 
+/** `Last-Modified`, unless it is so fresh that the file could change again within the same second. */
+export function trustedDate(headers: Headers): string | undefined {
+  const changed = headers.get("last-modified") ?? "";
+  return Date.parse(headers.get("date") ?? "") - Date.parse(changed) > 1000 ? changed : undefined;
+}
+
 /** The headers that ask for the rest of a broken download, if it can be told to be the same file. */
 function rangeAfter({ headers, size }: Answer, verified = false): Record<string, string> | undefined {
-  const [etag, changed, now] = ["etag", "last-modified", "date"].map((name) => headers.get(name) ?? "");
-  // Dates count in seconds, so a file that was this fresh could change again unnoticed.
-  const version = etag!.startsWith('"') ? etag : Date.parse(now!) - Date.parse(changed!) > 1000 && changed;
+  const etag = headers.get("etag");
+  const version = etag?.startsWith('"') ? etag : trustedDate(headers);
   const range = { Range: `bytes=${size}-` };
   return version ? { ...range, "If-Range": version } : verified ? range : undefined;
 }

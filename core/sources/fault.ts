@@ -21,6 +21,15 @@ export function isFault(error: unknown, ...kinds: RetrievalCause[]): error is Re
   return error instanceof RetrievalFault && kinds.includes(error.kind);
 }
 
+/** A service's code takes an answer to have the documented form, and these are what it throws where one has not. */
+export function isGarbled(error: unknown): boolean {
+  return error instanceof SyntaxError || error instanceof TypeError;
+}
+
+export function garbledAnswer(): RetrievalFault {
+  return new RetrievalFault("unreachable", "the service did not answer in the form that its API documents.", BY_HAND);
+}
+
 /** `what` reads on to "the limit": "data.zip is over". */
 export function tooLarge(what: string, maxBytes: number): RetrievalFault {
   return new RetrievalFault("too-large", `${what} the limit of ${sizeText(maxBytes)}.`, "Raise --max-download SIZE.");

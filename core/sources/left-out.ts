@@ -1,6 +1,6 @@
 import type { Warning } from "../package/types.ts";
 import type { Unread } from "../package/unread.ts";
-import { RetrievalFault, sizeText, someOf } from "./fault.ts";
+import { garbledAnswer, isGarbled, RetrievalFault, sizeText, someOf } from "./fault.ts";
 import { printable } from "./redact.ts";
 import type { LeftOut } from "./types.ts";
 
@@ -47,6 +47,7 @@ export function mayComeLater({ reason }: Cause): boolean {
 
 /** Turns the failure of one part into its cause. What would fail every part is thrown again. */
 export function causeOf(error: unknown): Cause {
+  if (isGarbled(error)) return causeOf(garbledAnswer());
   if (!(error instanceof RetrievalFault) || error.kind === "this-machine") throw error;
   if (error.kind === "too-large") return { reason: "too-large" };
   const reason = error.kind === "restricted" ? "restricted" : "failed";

@@ -1,7 +1,7 @@
 /** Finds the addresses in a line of text, and says what kind of place each leads to. */
 
 export interface Address {
-  /** With a scheme. A DOI is given as its address at doi.org. */
+  /** With a scheme. A DOI or a SWHID is given as its address at its resolver. */
   url: string;
   start: number;
   end: number;
@@ -16,8 +16,9 @@ export type PlaceKind = "deposit" | "forge" | "site" | "literature";
 const ADDRESS = new RegExp(
   [
     /(?:https?|\bftp|\bgit):\/\/[^\s<>"“”{}|\\^`]{3,800}/,
-    /(?<![\w./@-])(?:www\.[\w-]{1,63}\.\w|(?:[\w-]{1,63}\.)?(?:git(?:hub|lab)\.(?:com|io)|bitbucket\.org|codeberg\.org|zenodo\.org|osf\.io|figshare\.com|doi\.org|4open\.science|huggingface\.co|bit\.ly|tinyurl\.com)\/)[^\s<>"“”{}|\\^`]{1,800}/,
+    /(?<![\w./@-])(?:www\.[\w-]{1,63}\.\w|(?:[\w-]{1,63}\.)?(?:git(?:hub|lab)\.(?:com|io)|bitbucket\.org|codeberg\.org|zenodo\.org|osf\.io|figshare\.com|doi\.org|4open\.science|huggingface\.co|datadryad\.org|data\.mendeley\.com|bit\.ly|tinyurl\.com)\/)[^\s<>"“”{}|\\^`]{1,800}/,
     /(?<![\w./-])10\.\d{4,9}\/[^\s<>"“”{}|\\^`]{3,300}/,
+    /\bswh:1:(?:dir|rev|rel|snp):[a-f\d]{40}\b/,
     // After GitHub's icon, which comes out of its font as one of these characters.
     /(?<=(?:[§\uf09b\uf092\uf113]|\bGitHub(?: repository| repo)?:) {0,2})([a-z][a-z\d-]{1,38}\/\w[\w.-]{0,99})(?![\w./-])/,
   ].map(({ source }) => source).join("|"),
@@ -33,12 +34,16 @@ const LITERATURE =
 export function addressesIn(text: string): Address[] {
   return [...text.matchAll(ADDRESS)].flatMap(({ 0: found, 1: repository, index: start }) => {
     const written = withoutPunctuation(withoutBrackets(found));
-    const host = repository ? "github.com/" : written.startsWith("10.") ? "doi.org/" : "";
+    const host = repository ? "github.com/" : resolverOf(written);
     const url = /^\w+:\/\//.test(written) ? written : `https://${host}${written}`;
     // In some fonts a tilde is an accent, and a hyphen a minus.
     const plain = url.replace(/[˜∼]/g, "~").replace(/[‐−]/g, "-");
     return /[.:]/.test(URL.parse(plain)?.host ?? "") ? [{ url: plain, start, end: start + written.length }] : [];
   });
+}
+
+function resolverOf(written: string): string {
+  return written.startsWith("10.") ? "doi.org/" : /^swh:/i.test(written) ? "archive.softwareheritage.org/" : "";
 }
 
 /** Up to a mark or a citation that follows it, or to the escaped end of a bracket that it stands in. */

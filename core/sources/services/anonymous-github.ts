@@ -51,7 +51,7 @@ async function omittedFrom(paths: string[], base: string, api: Api): Promise<Omi
       }
     }
   } catch (error) {
-    const detail = error instanceof SyntaxError ? "the list is not JSON" : causeOf(error).detail;
+    const { detail } = causeOf(error);
     omitted.push(...pending.map((folder): Omission => ({ path: folder || ".", reason: "unlisted", detail })));
   }
   return omitted;

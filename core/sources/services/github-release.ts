@@ -32,9 +32,7 @@ export async function listAttachments({ url, revision = "", subfolder }: GitTarg
   } catch (error) {
     // A tag need not have a release.
     if (isFault(error, "not-found")) return [];
-    const { detail, next } = error instanceof SyntaxError || error instanceof TypeError
-      ? { detail: "the answer is garbled", next: undefined }
-      : causeOf(error);
+    const { detail, next } = causeOf(error);
     return [unlisted("", `for the release's attachments, ${detail}`, next)];
   }
 }

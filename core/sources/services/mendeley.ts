@@ -36,14 +36,12 @@ export async function listMendeley({ id, version }: { id: string; version?: stri
   };
   await list("root", "");
   const byId = new Map(folders.map((folder) => [folder.id, folder]));
-  let failure: string | undefined;
   for (const folder of folders) {
     const path = pathOf(folder, byId);
-    failure ??= await list(folder.id, path).then(
-      () => undefined,
-      (error) => causeOf(error).detail ?? "there are too many",
-    );
-    if (failure) files.push(unlisted(path, failure));
+    await list(folder.id, path).catch((error) => {
+      const { detail, next } = causeOf(error);
+      collect(files, [unlisted(path, detail, next)]);
+    });
   }
   const resolved = `${ORIGIN}/datasets/${id}/${revision}`;
   return { service: "mendeley", name: `mendeley-${id}`, resolved, revision, fixed: version !== undefined, files };

@@ -1,4 +1,4 @@
-import { BY_HAND, CHECK_ADDRESS, isFault, RetrievalFault } from "../fault.ts";
+import { BY_HAND, CHECK_ADDRESS, RetrievalFault } from "../fault.ts";
 import { causeOf } from "../left-out.ts";
 import type { OsfTarget } from "../target.ts";
 import { type Api, collect, folderFor, type ListedFile, type Listing, unlisted, withQuery } from "./listing.ts";
@@ -92,7 +92,9 @@ class Walk {
     if (kind === "folder") return await this.#folder(item, folder + folderFor(name!));
     const { sha256, md5 } = extra?.hashes ?? {};
     const checksum = sha256 ? `sha256:${sha256}` : md5 ? `md5:${md5}` : undefined;
-    collect(this.files, [{ path: folder + name, url: this.#keyed(item.links!.download!), size, checksum }]);
+    const link = item.links?.download;
+    const where = link ? { url: this.#keyed(link) } : { url: "", closed: { reason: "elsewhere" } as const };
+    collect(this.files, [{ path: folder + name, size, checksum, ...where }]);
   }
 
   async #folder(resource: Resource, path: string): Promise<void> {
@@ -106,7 +108,6 @@ class Walk {
     try {
       // Pages hold 10 unless told otherwise, and a visitor without a token gets 100 requests an hour.
       for (let url: string | null | undefined = first && withQuery(first, { "page[size]": 100, sort }); url;) {
-        if (isFault(this.failure, "rate-limited", "too-large")) throw this.failure;
         const page: Page = await this.#api.json(this.#keyed(url), JSON_API);
         collect(all, page.data);
         total = (page.meta?.total ?? page.links?.meta?.total) ?? 0;

@@ -228,7 +228,7 @@ Deno.test("OSF: a long folder is listed whole, and one that cannot be says so", 
   here.site({
     "/v2/guids/ab3de/": { data: { type: "nodes", attributes: {}, relationships: to("storage") } },
     "/v2/storage/": { data: [{ attributes: { provider: "osfstorage" }, relationships: to("top") }] },
-    "/v2/top/": { data: ["long", "short", "limited", "later"].map(folder) },
+    "/v2/top/": { data: ["long", "short", "garbled", "limited", "later"].map(folder) },
     "/v2/long/": (url) => {
       const second = url.searchParams.has("page");
       // Unsorted, the last entry of a page comes again, and pushes another out.
@@ -239,13 +239,14 @@ Deno.test("OSF: a long folder is listed whole, and one that cannot be says so", 
       };
     },
     "/v2/short/": { data: [file("a"), file("a")], meta: { total: 2 } },
+    "/v2/garbled/": html("Maintenance"),
     "/v2/limited/": status(429, { "retry-after": "3000" }),
     "/x": "x",
   }, API);
   const got = await here.get("osf.io/ab3de");
   assert.deepEqual(Object.keys(filesIn(got.path)).sort(), [...names.map((name) => `long/${name}`), "short/a"].sort());
-  assert.deepEqual(leftOutOf(got), { later: "unlisted", limited: "unlisted", short: "unlisted" });
-  assert.match(got.warnings[0]!.message, /too many requests.*later, limited.*OSF_TOKEN/);
+  assert.deepEqual(leftOutOf(got), { garbled: "unlisted", later: "unlisted", limited: "unlisted", short: "unlisted" });
+  assert.match(got.warnings[1]!.message, /too many requests.*later, limited.*OSF_TOKEN/);
 });
 
 Deno.test("Figshare: a private link's file needs no page, and without one the challenge is named", async () => {
@@ -458,7 +459,7 @@ Deno.test("Mendeley Data: the latest or a numbered version, in its folders and p
   }, "https://data.mendeley.com");
   const got = await here.get("10.17632/abcde12345");
   assert.deepEqual([got.pin.revision, filesIn(got.path)], ["2", { "README.md": "x", "data/raw/last.csv": "x" }]);
-  site.pages[`${BASE}/folders/2`] = [{ id: "lost", name: "lost" }];
+  site.pages[`${BASE}/folders/2`] = [{ id: "lost", name: "lost" }, { id: "d", name: "later" }];
   assert.deepEqual(leftOutOf(await here.get("data.mendeley.com/datasets/abcde12345/2")), { lost: "unlisted" });
 });
 

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { addressesIn } from "../../../core/paper/links/addresses.ts";
 import { isAddress } from "../../../core/sources/address.ts";
 import { RetrievalFault } from "../../../core/sources/fault.ts";
 import { parseAddress, parseLink } from "../../../core/sources/parse/parse.ts";
@@ -154,6 +155,14 @@ Deno.test("an address in a repository's own files is http or git, whatever it or
     ...["../lib", "/srv/lib", "file:///srv/lib", "C:\\lib", "ext::true", "--help", ""].map((one) => ["file:///r", one]),
   ];
   for (const [base, address, expected] of cases) assert.equal(addressFrom(base, address)?.href, expected);
+});
+
+Deno.test("a SWHID or a deposit that a paper prints without a scheme can be followed", () => {
+  const text = `See swh:1:dir:${HASH}, or data.mendeley.com/datasets/abcde12345/2.`;
+  assert.deepEqual(addressesIn(text).map(({ url }) => parseAddress(url).target.kind), [
+    "software-heritage",
+    "mendeley",
+  ]);
 });
 
 Deno.test("names of files and folders are not addresses", () => {

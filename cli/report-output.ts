@@ -14,7 +14,6 @@ import { FILE_SCREEN, print, printError, screenOf } from "./output.ts";
 import { callerPath } from "./paths.ts";
 import { namedStorePath, storeFlag, type StoreOption, storePath } from "./store-option.ts";
 
-/** A page has its own renderer, whose library no other format should wait for. */
 type Format = ReportFormat | "html";
 
 const ENDINGS: Record<Format, RegExp> = {
@@ -42,6 +41,8 @@ interface Destination {
   format: Format;
   path?: string;
 }
+
+type View = StoreOption & Pick<RenderOptions, "details" | "criterion"> & Sources;
 
 export function addReportOptions(command: Command): Command {
   return command
@@ -92,16 +93,9 @@ export function outputPath(output: string, options: StoreOption, rules: OutputRu
 export async function deliverReport(
   run: CheckRun,
   { format, path }: Destination,
-  view: StoreOption & Pick<RenderOptions, "details" | "criterion"> & Sources,
+  view: View,
 ): Promise<void> {
-  const { renderCheck, renderHeading } = await import("../reports/render.ts");
-  const report = format === "html" ? await renderHtml(run, view.criterion) : renderCheck(run, {
-    ...view,
-    format,
-    screen: path ? FILE_SCREEN : screenOf(),
-    storeFlag: namedStorePath(view) === IN_MEMORY ? null : storeFlag(view),
-    sarifPlaces: format === "sarif" ? sarifPlaces(run.report, view) : undefined,
-  });
+  const report = await render(run, { format, path }, view);
   if (!path) return print(report);
   try {
     writeOutput(path, format === "csv" ? forExcel(report) : report);
@@ -109,12 +103,24 @@ export async function deliverReport(
     print(report);
     throw error;
   }
+  const { renderHeading } = await import("../reports/render.ts");
   printError(`${renderHeading(run, screenOf(Deno.stderr))}Wrote ${terminalText(path)}\n`);
 }
 
-async function renderHtml(run: CheckRun, only: string | undefined): Promise<string> {
-  const { htmlReport }: typeof import("../reports/web/report.tsx") = await import(
-    import.meta.resolve("../reports/web/report.tsx")
-  );
-  return htmlReport(narrowedTo(only, run));
+/** A program that asks for JSON waits for no renderer, and only a page waits for the library of pages. */
+async function render(run: CheckRun, { format, path }: Destination, view: View): Promise<string> {
+  if (format === "json") return jsonText(narrowedTo(view.criterion, run).report);
+  if (format === "html") {
+    const { htmlReport }: typeof import("../reports/web/report.tsx") = await import(
+      import.meta.resolve("../reports/web/report.tsx")
+    );
+    return htmlReport(narrowedTo(view.criterion, run));
+  }
+  return (await import("../reports/render.ts")).renderCheck(run, {
+    ...view,
+    format,
+    screen: path ? FILE_SCREEN : screenOf(),
+    storeFlag: namedStorePath(view) === IN_MEMORY ? null : storeFlag(view),
+    sarifPlaces: format === "sarif" ? sarifPlaces(run.report, view) : undefined,
+  });
 }

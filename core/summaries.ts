@@ -41,7 +41,7 @@ function isOwed({ outcome, waiver }: ReportedVerdict): boolean {
 
 function detailOf(verdicts: readonly ReportedVerdict[]): string[] {
   const groups = {
-    "To mend": verdicts.filter(isOwed),
+    "To fix": verdicts.filter(isOwed),
     "Waived": verdicts.filter(({ waiver }) => waiver),
     "Undecided": verdicts.filter(({ outcome }) => outcome === "undecided"),
   };

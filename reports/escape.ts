@@ -20,6 +20,11 @@ export function terminalLines(text: string): string {
   return text.split(/\r?\n/).map(terminalText).join("\n");
 }
 
+/** Findings put commands and names in backticks. Those are the parts at odd indices. */
+export function splitAtCode(text: string): string[] {
+  return text.split(/(?<!`)`([^`]+)`(?!`)/);
+}
+
 /** One line of Markdown, also inside a table, that renders as `text`: no markup, HTML, link, formula or mention. */
 export function markdownText(text: string): string {
   return terminalText(text).trim()

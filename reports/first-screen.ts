@@ -2,7 +2,7 @@ import type { Edit } from "../core/finding.ts";
 import type { Problem } from "../core/problem.ts";
 import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/report.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
-import { byKind, type Task, triage } from "./triage.ts";
+import { byKind, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 3;
@@ -94,14 +94,18 @@ export function addHeading(page: Page, report: CheckReport, whole = false): Page
   for (const [at, line] of error?.message.split("\n").entries() ?? []) {
     (at === 0 ? page.gap() : page).add(line, { lead: at === 0 ? styled("red", "Error: ") : " ".repeat(7) });
   }
-  return addUnread(page, report, whole ? Infinity : SHOWN_UNREAD);
+  return addUnread(page, report, whole);
 }
 
-function addUnread(page: Page, { unread }: CheckReport, limit: number): Page {
-  if (unread.length > 0) page.gap().add([styled("yellow", words.UNREAD_TITLE.toUpperCase()), `  ${words.UNREAD_NOTE}`]);
-  const shown = unread.length > limit + 1 ? unread.slice(0, limit) : unread;
+function addUnread(page: Page, report: CheckReport, whole: boolean): Page {
+  const groups = unreadByReason(report);
+  if (groups[0]) page.gap().add([styled("yellow", words.UNREAD_TITLE.toUpperCase()), `  ${words.UNREAD_NOTE}`]);
+  const isShort = whole || report.unread.length <= SHOWN_UNREAD + 1;
+  const shown = isShort
+    ? groups.flat()
+    : groups.flatMap((group) => group.length > SHOWN_UNREAD ? [group[0]] : group).slice(0, SHOWN_UNREAD);
   for (const { path, reason } of shown) page.add(placed(path, reason), { lead: "  - " });
-  return shown === unread ? page : page.add(moreLine(unread.length - limit), { lead: INDENT });
+  return isShort ? page : page.add(moreLine(report.unread.length - shown.length), { lead: INDENT });
 }
 
 /** Warnings about the run itself, such as a missing jury, are never among those left out. */
@@ -120,16 +124,21 @@ function addKind(page: Page, [first, ...others]: [Task, ...Task[]], lead: Span[]
   const room = SHOWN_OF_A_KIND[first.severity] - 1;
   const shown = others.length > room + 1 ? others.slice(0, room) : others;
   for (const task of shown) addBrief(page, words.problemGist(task), ["  ", doubtMark(task, "· ")], undefined, 2);
-  if (shown !== others) page.add(moreLine(others.length - room), { lead: INDENT });
+  if (shown !== others) addRest(page, others.slice(room));
 }
 
 function addKindBriefly(page: Page, [first, ...others]: [Task, ...Task[]], lead: Span[]): void {
   addBrief(page, words.problemGist(first), lead, first.criterion, 1);
-  if (others.length > 0) page.add(moreLine(others.length), { lead: INDENT });
+  if (others.length > 0) addRest(page, others);
 }
 
-function moreLine(count: number): Span {
-  return styled("dim", `and ${count} more, which --details lists`);
+function addRest(page: Page, rest: Task[]): void {
+  const names = [...new Set(rest.flatMap(({ subject, path }) => subject || (path ?? [])))].slice(0, 30);
+  page.add(moreLine(rest.length, names), { lead: INDENT, maxLines: 2 });
+}
+
+function moreLine(count: number, names: string[] = []): Span {
+  return styled("dim", `and ${count} more, which --details lists${names[0] ? `: ${names.join(", ")}` : ""}`);
 }
 
 function doubtMark(task: Task, otherwise = "  "): Span {

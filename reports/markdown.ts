@@ -2,8 +2,8 @@ import type { Edit, Evidence } from "../core/finding.ts";
 import type { Excuse } from "../core/plan.ts";
 import type { Problem } from "../core/problem.ts";
 import { type CheckReport, type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../core/report.ts";
-import { markdownBlock, markdownCode, markdownText } from "./escape.ts";
-import { byKind, type Judged, judged, type Task, triage } from "./triage.ts";
+import { markdownBlock, markdownCode, markdownText, splitAtCode } from "./escape.ts";
+import { byKind, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
 
 /** More than this would push the to-do list out of sight, so the rest follow it. */
@@ -15,7 +15,7 @@ export function markdownReport(run: CheckRun, details: boolean): string {
   const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
   let number = 0;
   const tasks = (some: Task[]): string[] => byKind(some).map((kind) => kindItem(kind, `${++number}. `));
-  const unread = report.unread.map(({ path, reason }) => `- ${markdownCode(path)} ${prose(reason)}`);
+  const unread = unreadByReason(report).flat().map(({ path, reason }) => `- ${markdownCode(path)} ${prose(reason)}`);
   const moreUnread = unread.splice(UNREAD_AT_TOP);
   if (moreUnread.length > 0) unread.push(`- ${moreUnread.length} more are listed after the to-do list.`);
   const isInDoubt = [...blockers, ...required, ...suggested, ...deposit].some((task) => task.inDoubt) ||
@@ -84,9 +84,9 @@ function section(title: string, items: string[], separator = "\n\n"): string[] {
   return items.length > 0 ? [`## ${title}`, items.join(separator)] : [];
 }
 
-/** Findings put commands and names in backticks. Those stay code; nothing else in them becomes markup. */
+/** Code stays code, and nothing else becomes markup. */
 function prose(text: string, { inTable = false } = {}): string {
-  const parts = text.replace(/\s+/g, " ").trim().split(/(?<!`)`([^`]+)`(?!`)/);
+  const parts = splitAtCode(text.replace(/\s+/g, " ").trim());
   return parts.map((part, index) => {
     if (index % 2 === 1) return markdownCode(part, { inTable });
     return part.trim() === "" ? part : part.replace(/\S(?:.*\S)?/, markdownText);

@@ -5,7 +5,7 @@ import { byReason, packLine, paperLine, planLine, plural } from "./wording.ts";
 
 const CHANGE_STYLES = { "skipped": "red", "not asked for": "red", "waived": "yellow", "judged": "green" } as const;
 /** More are told by their number, as after "only the licence". */
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 /** One screen: what the study is, what is judged, and why not the rest. */
 export function planPage(plan: PlanReport, screen: Screen): Page {
@@ -39,7 +39,7 @@ function addExcuses(page: Page, title: string, excuses: readonly Excuse[], maxLi
 }
 
 function named(ids: string[]): string {
-  return ids.length > MOST_NAMED ? `${ids.slice(0, 3).join(", ")} and ${ids.length - 3} more` : ids.join(", ");
+  return ids.length > MAX_NAMED ? `${ids.slice(0, 3).join(", ")} and ${ids.length - 3} more` : ids.join(", ");
 }
 
 /** What the latest feedback did. */

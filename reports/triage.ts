@@ -1,4 +1,5 @@
 import type { Criterion } from "../core/criterion.ts";
+import type { Unread } from "../core/package/unread.ts";
 import type { Problem } from "../core/problem.ts";
 import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
 
@@ -62,6 +63,12 @@ export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "p
 export function byKind(tasks: readonly Task[]): [Task, ...Task[]][] {
   const keyOf = ({ criterion, kind, waiver }: Task): string => `${criterion} ${kind} ${waiver?.reason}`;
   return [...Map.groupBy(tasks, keyOf).values()] as [Task, ...Task[]][];
+}
+
+/** What was not read, by its reason. A lone archive comes before the hundreds of files that one limit cut off. */
+export function unreadByReason({ unread }: Pick<CheckReport, "unread">): [Unread, ...Unread[]][] {
+  const groups = [...Map.groupBy(unread, ({ reason }) => reason).values()] as [Unread, ...Unread[]][];
+  return groups.sort((a, b) => a.length - b.length);
 }
 
 /** Older bundles call these settled, and list no doubts. */

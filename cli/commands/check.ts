@@ -85,7 +85,8 @@ async function check(source: string, options: Options): Promise<void> {
     store: namedStorePath(options),
   });
   // The renderers load while the reader works.
-  const [{ run, interrupted }] = await Promise.all([checking, import("../../reports/render.ts")]);
+  const renderers = destination.format === "json" || import("../../reports/render.ts");
+  const [{ run, interrupted }] = await Promise.all([checking, renderers]);
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath, paperPath });
   if (run.fixes) writeFixes(folder!, run.fixes);
 

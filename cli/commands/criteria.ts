@@ -1,14 +1,6 @@
 import { type Command, Option } from "commander";
+import { consult, type CriteriaFilter, listCriteria } from "../../agents/criteria.ts";
 import { findCriterion } from "../../agents/planner/built-in.ts";
-import { termsOf } from "../../agents/planner/terms.ts";
-import { packIn } from "../../agents/planner/names.ts";
-import type { Scope } from "../../core/criterion.ts";
-import { InputError } from "../../core/errors.ts";
-import { noChoices } from "../../core/plan.ts";
-import type { KnowledgeBase } from "../../core/store/knowledge.ts";
-import { IN_MEMORY, StoreUnavailable } from "../../core/store/location.ts";
-import { openStore, type Store } from "../../core/store/store.ts";
-import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { criteriaList, criteriaMarkdown, criterionPage, searchResults } from "../../reports/criteria.ts";
@@ -48,31 +40,14 @@ export function register(program: Command): void {
     .addHelpText("after", examples("reprojury criteria search random seed")).action(search);
 }
 
-async function list(
-  options: ListOptions & { scope?: Scope; topic?: string; profile?: string; pack?: string },
-): Promise<void> {
-  const profile = options.profile && profileNamed(options.profile);
-  const terms = await termsOf({ ...noChoices(), profile });
-  const required = profile === undefined ? undefined : terms.venue.profile.required;
-  const pack = options.pack === undefined || options.pack === "all" ? undefined : packIn(terms.criteria, options.pack);
-  const all = terms.criteria.filter((criterion) =>
-    criterion.pack === pack || (!pack && (options.pack === "all" || required))
-  );
-  const wanted = options.topic?.toLowerCase() ?? "";
-  const inTopic = all.filter(({ topic, subtopic }) => `${topic} / ${subtopic}`.toLowerCase().includes(wanted));
-  if (inTopic.length === 0) {
-    const topics = [...new Set(all.map(({ topic }) => topic))].join("; ");
-    throw new InputError(`No topic contains "${options.topic}". The topics are: ${topics}.`);
-  }
-  const criteria = inTopic.filter(({ id, scope }) =>
-    scope === (options.scope ?? scope) && (required?.includes(id) ?? true)
-  );
+async function list(options: ListOptions & CriteriaFilter): Promise<void> {
+  const criteria = await listCriteria({ ...options, profile: options.profile && profileNamed(options.profile) });
   if (options.format as string === "markdown") return print(criteriaMarkdown(criteria, GUIDELINES));
   printAs(options, criteria, (screen) => criteriaList(criteria, screen));
 }
 
 function show(id: string, options: ListOptions): void {
-  const entry = consult(options, (knowledge) => ({
+  const entry = consult(() => storePath(options), (knowledge) => ({
     ...findCriterion(id, knowledge.criteria()),
     guidelines: knowledge.guidelinesOf(id),
     profiles: PROFILES.filter(({ required }) => required.includes(id)).map(({ name }) => name),
@@ -82,22 +57,7 @@ function show(id: string, options: ListOptions): void {
 
 function search(words: string[], options: ListOptions & { limit: number }): void {
   const query = words.join(" ");
-  const hits = consult(options, (knowledge) => knowledge.search(query, options.limit));
+  const hits = consult(() => storePath(options), (knowledge) => knowledge.search(query, options.limit));
   const flat = hits.map(({ criterion, ...match }) => ({ ...criterion, ...match }));
   printAs(options, flat, (screen) => searchResults(query, hits, screen));
-}
-
-function consult<T>(options: ListOptions, ask: (knowledge: KnowledgeBase) => T): T {
-  using store = storeOrMemory(options);
-  return ask(store.knowledge(ALL_CRITERIA, GUIDELINES));
-}
-
-/** The criteria ship with the program, so reading them must not depend on a writable disk. */
-function storeOrMemory(options: ListOptions): Store {
-  try {
-    return openStore(storePath(options));
-  } catch (error) {
-    if (error instanceof StoreUnavailable) return openStore(IN_MEMORY);
-    throw error;
-  }
 }

@@ -1,5 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
-import { normalName } from "../facts/dependencies/declared.ts";
+import { type Declaration, normalName } from "../facts/dependencies/declared.ts";
 import { BRINGS } from "../facts/dependencies/brings.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -68,12 +68,13 @@ function detect(facts: Facts): Conclusion {
     });
   }
   if (first) {
-    const kin = declared.filter(({ ecosystem }) => ecosystem === first.ecosystem);
-    const lists = [
-      ...kin.filter(({ entry, locked }) => entry.role === "settings" && !locked),
-      ...kin.filter(({ entry }) => entry.role !== "doc" || first.entry.path.startsWith(entry.folder)),
-    ];
-    const list = lists[0]?.entry.path;
+    const kinOf = (need: Need): Declaration[] => declared.filter(({ ecosystem }) => ecosystem === need.ecosystem);
+    const listFor = (need: Need): string | undefined =>
+      (kinOf(need).find(({ entry, locked }) => entry.role === "settings" && !locked) ??
+        kinOf(need).find(({ entry }) => entry.role !== "doc" || need.entry.path.startsWith(entry.folder)))?.entry.path;
+    const messageOn = (need: Need, list = listFor(need)): string =>
+      `${verbFor(need)} ${need.name}, which ${list ? `${list} lacks` : "nothing declares"}`;
+    const [kin, list] = [kinOf(first), listFor(first)];
     const names = undeclared.map(({ name }) => name);
     const imported = undeclared.filter(({ ecosystem }) => /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem));
     const ofFirst = listOf(
@@ -81,14 +82,20 @@ function detect(facts: Facts): Conclusion {
       12,
     );
     const others = undeclared.filter(({ ecosystem }) => ecosystem !== first.ecosystem).map(({ name }) => name);
+    // One or two may come with a listed package, in a way that is not known here.
+    const certain = (imported.length > 2 && (kin.length < 3 || first.ecosystem === "R")) ||
+      (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy"));
     return fail({
-      // One or two may come with a listed package, in a way that is not known here.
-      settled: (imported.length > 2 && (kin.length < 3 || first.ecosystem === "R")) ||
-        (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy")),
       byAbsence: true,
-      headline: `${verbFor(first)} ${first.name}, which ${list ? `${list} lacks` : "nothing declares"}${
-        names.length > 1 ? ` (and ${names.length - 1} more)` : ""
-      }`,
+      problems: undeclared.map((need) => ({
+        kind: "undeclared-dependency",
+        subject: need.name,
+        place: need,
+        message: messageOn(need),
+        fix: `List ${need.name} in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
+        certain: certain && imported.includes(need),
+      })),
+      headline: messageOn(first) + (names.length > 1 ? ` (and ${names.length - 1} more)` : ""),
       reason: `The workflow uses ${counted(needs.length, "third-party package")}, and ${undeclared.length} ${
         undeclared.length === 1 ? "is" : "are"
       } in no manifest, install script or list in the docs: ${listOf(names, 8)}.`,

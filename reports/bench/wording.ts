@@ -2,7 +2,7 @@ import type { ResultComparison, RunComparison } from "../../core/bench/compariso
 import { type BenchRun, identityOf, type Inputs, type Table } from "../../core/bench/result.ts";
 import { cellText, machineText, quantity } from "./numbers.ts";
 
-const MOST_NAMED = 6;
+const MAX_NAMED = 6;
 
 export const PARTIAL = "Partial: it stopped early. Run the same command again to go on.";
 
@@ -19,8 +19,8 @@ export function comparisonSentence({ earlier, same_code, same_machine, results }
 
 export function inputsSentence({ changed_inputs: names }: ResultComparison): string {
   if (names.length === 0) return "The inputs are the same.";
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : "";
-  return `These inputs differ: ${names.slice(0, MOST_NAMED).join(", ")}${more}.`;
+  const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "";
+  return `These inputs differ: ${names.slice(0, MAX_NAMED).join(", ")}${more}.`;
 }
 
 export function inputRows({ digests, models, seeds, settings }: Inputs): [name: string, value: string][] {

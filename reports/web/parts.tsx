@@ -3,7 +3,7 @@ import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
 import type { Evidence, Outcome } from "../../core/finding.ts";
-import { terminalLines } from "../escape.ts";
+import { splitAtCode, terminalLines } from "../escape.ts";
 import { OUTCOME_WORDS, placeOf } from "../wording.ts";
 import base from "./base.css" with { type: "text" };
 import report from "./report.css" with { type: "text" };
@@ -44,9 +44,8 @@ export function OutcomeChip({ outcome, doubt = false }: { outcome: Outcome | "un
   return <span class={`chip is-${outcome}`}>{doubt && outcome !== "undecided" ? `probably ${word}` : word}</span>;
 }
 
-/** Findings put commands and names in backticks. */
 export function Prose({ text }: { text: string }): View {
-  return <>{text.split(/(?<!`)`([^`]+)`(?!`)/).map((part, at) => at % 2 === 1 ? <code>{part}</code> : part)}</>;
+  return <>{splitAtCode(text).map((part, at) => at % 2 === 1 ? <code>{part}</code> : part)}</>;
 }
 
 /** A place, and words that read on from it. */

@@ -2,7 +2,7 @@ import type { Child } from "hono/jsx";
 import type { Excuse } from "../../core/plan.ts";
 import { type CheckReport, type CheckRun, inDoubt } from "../../core/report.ts";
 import { NEED_TITLES } from "../committee/cells.ts";
-import { byKind, judged, type Task, triage } from "../triage.ts";
+import { byKind, judged, type Task, triage, unreadByReason } from "../triage.ts";
 import * as words from "../wording.ts";
 import { Facts, Gist, offlinePage, Prose, Section, Tiles, type View } from "./parts.tsx";
 import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
@@ -39,7 +39,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
         ]}
       />
       {children}
-      <UnreadFiles unread={report.unread} />
+      <UnreadFiles unread={unreadByReason(report).flat()} />
       <h2>To do</h2>
       {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
       {doubts.length > 0 && <p class="soft">"To confirm" and "probably" mark {words.doubtLine(report)}.</p>}

@@ -22,7 +22,7 @@ Deno.test("the first screen shortens a kind, and every other form has each probl
   const first = render(run, "text");
   assert.match(first, /^24 blockers, 1 more required fix\./m);
   assert.deepEqual(first.match(/(?<=defect )\d+/g).map(Number), many.slice(0, 5));
-  assert.match(first, /and 19 more, which --details lists\n\nREQUIRED\n 2 {2}README/);
+  assert.match(first, /and 19 more, which --details lists: subject 106, .*\n\nREQUIRED\n 2 {2}README/s);
   for (const [format, options] of LONG_FORMS) {
     const text = render(run, format, options);
     for (const line of many) {

@@ -18,12 +18,18 @@ export interface Place {
   note?: string;
   /** For rows of personal data: the lines are cited, and none of their text is kept. */
   private?: boolean;
+  /** For a spot that the readable text leaves out: its line or page in the file as it is stored. */
+  stored?: { line?: number; page?: number };
 }
 
 /** Cites readable lines by the lines that store them, with a literal quote and masked context. */
 export function excerptOf(pkg: Package, file: PackageFile, place: Place = {}): Excerpt {
   const { path, sha256 } = file;
   const note = place.note ? { note: mask(place.note) } : {};
+  if (place.stored) {
+    const { line, page } = place.stored;
+    return { path, ...line && { start_line: line, end_line: line }, ...page && { page }, sha256, ...note };
+  }
   const text = place.line === undefined ? undefined : pkg.text(file);
   if (place.line === undefined || !text?.lines.length) return { path, sha256, ...note };
 

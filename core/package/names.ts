@@ -33,6 +33,11 @@ export function words(list: string): ReadonlySet<string> {
   return new Set(list.trim().split(/\s+/));
 }
 
+/** A file or variable name as lower-case words: `rawData_v2.csv` gives "raw data v2 csv". */
+export function spacedWords(name: string): string {
+  return name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
+}
+
 const LITTER = words(`.git .hg .svn __MACOSX .DS_Store .Spotlight-V100 .Trashes .fseventsd .AppleDouble
   Thumbs.db desktop.ini Desktop.ini $RECYCLE.BIN`);
 

@@ -1,4 +1,5 @@
-import { type Span, valueSpan } from "./span.ts";
+import { words } from "../package/names.ts";
+import { matchAt, runBefore, type Span, valueSpan } from "./span.ts";
 
 export type PersonalKind = "email address" | "IP address" | "phone number" | "government ID" | "crowd-worker ID";
 
@@ -7,7 +8,7 @@ export interface PersonalDetail extends Span {
 }
 
 /** Matched outwards from the `@`: trying every word as a local part would take quadratic time. */
-const EMAIL_DOMAIN = /@(?:[a-z\d][a-z\d-]{0,62}\.){1,6}[a-z]{2,16}(?![\w-])/gi;
+const EMAIL_DOMAIN = /@(?:[a-z\d][a-z\d-]{0,62}\.){1,6}[a-z]{2,16}(?![\w-])/iy;
 const LOCAL_PART_CHARACTER = /[\p{L}\d._%+-]/u;
 const NOT_A_PERSON =
   /^(?:git|no-?reply|info|support|admin|user(?:name)?|name|e?mail|you|test|foo)@|[@.]example\.|@(?:domain|email|host|test)\./i;
@@ -41,14 +42,40 @@ export function findPersonalDetails(text: string): PersonalDetail[] {
 
 export function findEmails(text: string): PersonalDetail[] {
   const emails: PersonalDetail[] = [];
-  for (const match of text.matchAll(EMAIL_DOMAIN)) {
-    let start = match.index;
-    while (start > 0 && match.index - start < 64 && LOCAL_PART_CHARACTER.test(text[start - 1]!)) start--;
-    const end = match.index + match[0].length;
+  for (let at = text.indexOf("@"); at >= 0; at = text.indexOf("@", at + 1)) {
+    const domain = matchAt(EMAIL_DOMAIN, text, at)?.[0];
+    if (!domain) continue;
+    let start = at - runBefore(text, at, LOCAL_PART_CHARACTER, 64).length;
+    // The `n` of an escaped line break is no part of an address, and would make a decorator look like one.
+    if (text[start - 1] === "\\") start++;
+    const end = at + domain.length;
     const address = text.slice(start, end);
-    // After a backslash, the `n` of an escaped line break would make a decorator look like an address.
-    if (match.index - start < (text[start - 1] === "\\" ? 2 : 1)) continue;
-    if (!NOT_A_PERSON.test(address) && !FILE_ENDING.test(address)) emails.push({ kind: "email address", start, end });
+    if (start < at && !NOT_A_PERSON.test(address) && !FILE_ENDING.test(address)) {
+      emails.push({ kind: "email address", start, end });
+    }
   }
   return emails;
+}
+
+/** Code has `a@b.shape`, and a binary file has anything. A pickle may add a letter to the end. */
+const MAIL_DOMAIN =
+  /@[a-z\d.-]{2,200}\.(?:[a-z]{2}|com|org|net|edu|gov|mil|int|info|biz|name|dev|app|xyz|tech|email)[qr]?$/;
+/** The words of a mailbox that belongs to an office, a service or a list. */
+const OFFICE = words(`
+  abuse accounts admin ads advertising alerts billing bot bugs business care careers ccpa compliance contact copyright
+  corporate customer customercare customerservice data dataprivacy dataprotection datenschutz dmca dns domain domains
+  dpo editor editorial enquiries ethics feedback gdpr hello help helpdesk hostmaster hr info inquiries irb jobs kontakt
+  legal list mail marketing media news newsletter noc noreply notifications office officer opt optout orders partners
+  postmaster press privacy privacyofficer privacypolicy reply request requests root sales secretariat security service
+  services support team unsubscribe webmaster whois`);
+
+export function isMailbox(address: string): boolean {
+  return MAIL_DOMAIN.test(address.toLowerCase());
+}
+
+/** Whether an address reaches a firm or an office, and so names no person. */
+export function isOfficeAddress(address: string): boolean {
+  const [mailbox, domain] = address.toLowerCase().split("@") as [string, string];
+  return /^(?:lists?|googlegroups)\./.test(domain) || domain.split(".").includes(mailbox) ||
+    mailbox.split(/[._+-]/).some((word) => OFFICE.has(word));
 }

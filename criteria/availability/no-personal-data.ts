@@ -1,10 +1,10 @@
-import { findEmails, findPersonalDetails } from "../../core/sensitive/personal.ts";
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { lineFinder } from "../facts/code/source.ts";
-import type { Table } from "../facts/data/tables.ts";
+import { describesPeople } from "../../core/sensitive/columns.ts";
+import { isOfficeAddress } from "../../core/sensitive/personal.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import type { Entry, Place, Tree } from "../facts/tree.ts";
-import { listOf, shorten, spacedWords } from "../facts/words.ts";
+import { placeOfValue, type SensitiveFile } from "../facts/sensitive.ts";
+import { type Entry, isTest, type Place, type Tree } from "../facts/tree.ts";
+import { counted, listOf, shorten, spacedWords } from "../facts/words.ts";
 import { headerRow } from "../readings.ts";
 
 export const noPersonalData: ArtifactCriterion = {
@@ -37,131 +37,164 @@ export const noPersonalData: ArtifactCriterion = {
     `Remove names, emails, IP addresses and worker IDs from the data, or replace them with random IDs. If people agreed to be named, say so in ${docs.readmeName}.`,
 };
 
-const ABOUT_PEOPLE =
-  /^(?:gender|ethnicity|occupation)$|\b(?:participants?|respondents?|response ?id|worker ?id|prolific|reviewers?|committers?|developers?|author (?:name|email|id|login)|login|user ?name|e ?mail|raters?|interviewees?)\b/;
-/** Any one of these may describe an animal, a rock or a country. */
-const DEMOGRAPHIC = /^(?:age|race|education|educ|female|male|married|income)$/;
 const MENTIONS_PEOPLE =
   /\b(?:patients?|students?|developers?|reviewers?|raters?|annotat\w+|anonymi[sz]ed|tweets|clinical|teachers?|households?|individuals)\b/i;
-const NAME_FIELD =
-  /^(?:(?:recipient |participant |respondent |student |patient |your )?(?:first|last|full|sur) ?name|(?:participant|respondent|student|patient|committer|author|developer|your) name)$/;
-/** What a column holds, if its name and several of its values fit. A `weak` sign needs more, and settles nothing. */
-const IDENTIFIERS: readonly { what: string; field: RegExp; fits(value: string): boolean; weak?: true }[] = [
-  { what: "email addresses", field: /mail/, fits: holds("email address") },
-  { what: "IP addresses", field: /\bip(?: ?addr(?:ess)?)?$/, fits: holds("IP address") },
-  {
-    what: "crowd-worker IDs",
-    field: /\b(?:worker ?id|mturk ?id|prolific ?p?id)\b/,
-    fits: (value) => /^(?:A[A-Z\d]{11,13}|[\da-f]{24})$/.test(value),
-  },
-  { what: "phone numbers", field: /phone|\bmobile/, fits: (value) => /^\+?[\d ()-]{9,18}$/.test(value) },
-  { what: "government IDs", field: /\b(?:ssn|passport|social security)\b/, fits: (value) => /\d{4}/.test(value) },
-  {
-    what: "names",
-    field: NAME_FIELD,
-    fits: (value) => /^\p{Lu}\p{Ll}+(?:[ -]\p{Lu}[\p{L}.]*){0,3}$/u.test(value),
-    weak: true,
-  },
-];
-const BIBLIOGRAPHIC = /^(?:doi|title|journal|venue|abstract|publication \w+)$/;
 const CONSENT =
   /\b(?:consent(?:ed)?|agreed|permission)\b.{0,80}\b(?:nam(?:e|es|ed)|publish\w*|identif\w+|attribut\w+)\b|\blegal basis\b/i;
 
-interface Exposure extends Place {
-  what: string;
-  certain: boolean;
-}
+/** Where authors and contributors give their own addresses. */
+const CREDITS =
+  /\b(?:read ?me|authors?|contributors?|maintainers?|credits|thanks|citation|licen[cs]e|copying|notice|change ?log|changes|news|mailmap|description|codemeta|zenodo|package|composer|metadata)\b/;
+const RECORDS_OF_PEOPLE =
+  /\b(?:participants?|respondents?|responses?|interviews?|interviewees?|transcripts?|subjects|patients?|students?|roster|recipients|contacts|e ?mails?)\b/;
+/** Different addresses that make a list of people: in data, and anywhere else. */
+const [ADDRESSES_IN_DATA, ADDRESSES_ELSEWHERE] = [3, 20];
 
-function detect({ data, tree, docs, study }: Facts): Conclusion {
-  if (data.files.length === 0) return notApplicable("The package ships no data.");
-  const bibliographies = new Set(data.tables.filter(listsPublications).map(({ entry }) => entry));
-  const exposures = [
-    ...data.tables.flatMap(identifyingColumns),
-    ...data.files.slice(0, 400).flatMap((entry) => bibliographies.has(entry) ? [] : emailsIn(entry, tree)),
-  ];
+type Exposure = Defect & { place: Place };
+
+function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
+  const own = sensitive.files.filter(({ entry }) =>
+    !/vendored|binary/.test(entry.file.setAside ?? "") && !isTest(entry)
+  );
+  const contacts = new Set(
+    own.filter((file) => isWritten(file.entry) && file.emails.size < ADDRESSES_ELSEWHERE)
+      .flatMap(({ emails }) => [...emails.keys()].map((address) => address.toLowerCase())),
+  );
+  const columns = own.flatMap((file) => identifyingColumns(file, contacts));
+  const hasEmailColumn = new Set(
+    columns.filter(({ subject }) => subject.startsWith("email")).map(({ place }) => place.entry),
+  );
+  // Records may be kept one to a file.
+  const folders = Map.groupBy(
+    own.filter(({ entry }) => !hasEmailColumn.has(entry)),
+    ({ entry }) => isWritten(entry) ? entry.path : `${entry.folder}/*.${entry.ending}`,
+  );
+  const exposures = [...columns, ...[...folders.values()].flatMap((files) => looseEmails(files, contacts, tree))]
+    .sort((a, b) => Number(b.certain) - Number(a.certain));
+  const unread = sensitive.unsearched.filter(({ path }) => !path.includes(".git/"));
   const [first] = exposures;
   if (first) {
     const [consent] = docs.find(CONSENT);
-    const files = listOf(exposures.map(({ entry }) => entry.path), 3);
+    const files = listOf(exposures.map(({ place }) => place.entry.path), 3);
+    const places = exposures.map(({ place }) => place);
     const details = {
-      headline: `holds ${first.what}`,
-      reason: `Direct identifiers (${listOf(exposures.map(({ what }) => what), 3)}) appear in ${files}.`,
+      headline: first.message,
+      reason: `Direct identifiers (${listOf(exposures.map(({ subject }) => subject), 3)}) appear in ${files}.`,
       suggestion:
         `Delete those values from ${files}, or replace them with random IDs, and remove the files from the git history. If these people agreed to be named, say so in ${docs.readmeName}.`,
-      blocks: true,
+      unread,
     };
     return consent
       ? pass({
         ...details,
-        settled: false,
+        doubts: ["whether the consent covers these identifiers"],
         reason: `${details.reason} ${consent.entry.path} speaks of consent.`,
-        places: [consent, ...exposures],
+        places: [consent, ...places],
+        blocks: true,
       })
-      : fail({
-        ...details,
-        settled: exposures.some(({ certain }) => certain),
-        places: exposures,
-      });
+      : fail({ ...details, places, problems: exposures });
   }
-  const aboutPeople = data.tables.filter((table) => {
-    const names = table.fields.map(spacedWords);
-    return !listsPublications(table) &&
-      (names.some((name) => ABOUT_PEOPLE.test(name)) || names.filter((name) => DEMOGRAPHIC.test(name)).length >= 2);
-  });
-  const places = aboutPeople.slice(0, 3).map(headerRow);
-  if (aboutPeople.length === 0 && study.participants.length === 0) {
-    const opaque = data.tables.some(({ fields, rows }) => fields.length === 0 && rows.length === 0);
-    return notApplicable("No field of the shipped data, and nothing in the docs, suggests that they describe people.", {
-      settled: !opaque && docs.find(MENTIONS_PEOPLE).length === 0,
-      places: data.tables.slice(0, 3).map(headerRow),
-    });
+  if (data.files.length === 0) return { ...notApplicable("The package ships no data."), unread };
+
+  const sampled = data.tables.filter(({ fields }) => describesPeople(fields));
+  const scanned = own.filter(({ entry, tables }) =>
+    entry.role === "data" && tables.some((table) => table.describesPeople)
+  );
+  const places = [...sampled.map(headerRow), ...scanned.map(({ entry }) => ({ entry }))].slice(0, 3);
+  const hasColumns = new Set(own.filter(({ tables }) => tables.length > 0).map(({ entry }) => entry));
+  const opaque = data.tables.filter(({ entry, fields, rows }) =>
+    fields.length + rows.length === 0 && !hasColumns.has(entry)
+  );
+  const unknownColumns = opaque.length > 0 &&
+    `whether ${listOf(opaque.map(({ entry }) => entry.path), 2)} holds names, as its columns were not read`;
+  if (places.length === 0 && study.participants.length === 0) {
+    return {
+      ...notApplicable("No field of the shipped data, and nothing in the docs, suggests that they describe people.", {
+        places: data.tables.slice(0, 3).map(headerRow),
+      }),
+      doubts: [
+        unknownColumns,
+        docs.find(MENTIONS_PEOPLE).length > 0 && "whether the people in the docs are in the data",
+      ],
+      unread,
+    };
   }
   return pass({
-    settled: aboutPeople.length > 0 && study.participants.length > 0,
+    doubts: [
+      unknownColumns,
+      places.length === 0 && "whether the participants' data are shipped",
+      study.participants.length === 0 && "whether the data describe real people",
+    ],
     headline: "describes people, with no direct identifier found",
-    reason:
-      "The data describe people, but the rows read hold no names, emails, phone numbers, IP addresses or worker IDs.",
+    reason: "The data describe people, but no column holds names, phone numbers, addresses, IP addresses or IDs, and " +
+      "no text holds their emails. Names in running text, git history and pictures were not searched.",
     places: [...places, ...study.participants.slice(0, 1)],
+    unread,
   });
 }
 
-function listsPublications({ fields }: Table): boolean {
-  return fields.some((field) => BIBLIOGRAPHIC.test(spacedWords(field)));
+/** Text that the authors wrote, where an address is theirs or a colleague's. Notebooks hold outputs too. */
+function isWritten({ role, ending, path, name }: Entry): boolean {
+  if (CREDITS.test(spacedWords(name)) && (role !== "data" || ending === "json" || ending === "txt")) return true;
+  if (role === "code") return ending !== "ipynb";
+  return /^(?:doc|paper|settings)$/.test(role) && !RECORDS_OF_PEOPLE.test(spacedWords(path));
 }
 
-function emailsIn(entry: Entry, tree: Tree): Exposure[] {
-  const text = tree.content(entry);
-  const spans = findEmails(text);
-  const { size } = new Set(spans.map(({ start, end }) => text.slice(start, end)));
-  if (size < 3) return [];
-  const [line, note] = [lineFinder(text)(spans[0]!.start), `holds ${size} different email addresses`];
-  return [{ entry, line, private: true, what: "email addresses", note, certain: false }];
+function identifyingColumns({ entry, tables }: SensitiveFile, contacts: ReadonlySet<string>): Exposure[] {
+  if (isWritten(entry)) return [];
+  return tables.flatMap(({ line, identifiers }) =>
+    identifiers.filter(({ values }) => !values.every((value) => contacts.has(value.toLowerCase())))
+      .map(({ field, what, certain }) => {
+        const place = { entry, ...entry.file.form === "text" ? { stored: { line } } : { line }, private: true };
+        return exposure(place, `${what} in the column "${shorten(field, 30)}"`, certain);
+      })
+  );
 }
 
-function identifyingColumns(table: Table): Exposure[] {
-  const names = table.fields.map(spacedWords);
-  const ruledOut = [
-    ...listsPublications(table) ? ["email addresses", "names"] : [],
-    ...names.some((name) => ABOUT_PEOPLE.test(name)) ? [] : ["IP addresses"],
-  ];
-  const identifiers = IDENTIFIERS.filter(({ what }) => !ruledOut.includes(what));
-  return names.flatMap((name, column) => {
-    const { what, weak } = identifiers.find(({ field, fits, weak }) =>
-      field.test(name) && new Set(
-          table.rows.map(({ cells }) => cells[column] ?? "").filter(fits),
-        ).size >= (weak ? 3 : 2)
-    ) ?? {};
-    if (!what) return [];
-    return [{
-      ...headerRow(table),
-      private: true,
-      what: `${what} in the column "${shorten(table.fields[column]!, 30)}"`,
-      note: `has a column of ${what}`,
-      certain: !weak,
-    }];
+/** Addresses outside any column that is named for them, in files of one kind. */
+function looseEmails(files: SensitiveFile[], contacts: ReadonlySet<string>, tree: Tree): Exposure[] {
+  const found = files.map((file) => ({ file, addresses: addressesOfPeople(file, contacts, tree) }))
+    .filter(({ addresses }) => addresses.length > 0);
+  const { size } = new Set(found.flatMap(({ addresses }) => addresses));
+  return found.filter(({ file }) => size >= addressesNeeded(file)).map(({ file: { entry, emails }, addresses }) => {
+    const place = { ...placeOfValue(tree, entry, addresses[0]!, emails.get(addresses[0]!)!), private: true };
+    return exposure(place, counted(addresses.length, "email address", "different email addresses"), false);
   });
 }
 
-function holds(kind: string): (value: string) => boolean {
-  return (value) => findPersonalDetails(value).some((detail) => detail.kind === kind);
+function addressesOfPeople(
+  { entry, emails, tables }: SensitiveFile,
+  contacts: ReadonlySet<string>,
+  tree: Tree,
+): string[] {
+  const isExplained = tables.some(({ listsPublications, listsAccounts }) => listsPublications || listsAccounts);
+  if (isExplained || (isWritten(entry) && CREDITS.test(spacedWords(entry.name)))) return [];
+  const personal = [...emails.keys()].filter((address) => !isOfficeAddress(address));
+  // Among the addresses of offices, the others are firms' too.
+  if (personal.length * 2 <= emails.size) return [];
+  return personal.filter((address) =>
+    !contacts.has(address.toLowerCase()) && !(entry.file.form === "notebook" && isInCells(entry, address, tree))
+  );
+}
+
+function addressesNeeded({ entry, tables }: SensitiveFile): number {
+  if (isWritten(entry)) return ADDRESSES_ELSEWHERE;
+  if (tables.some(({ describesPeople }) => describesPeople)) return 1;
+  const { role, path, file: { form, setAside } } = entry;
+  const isRecord = role === "data" || setAside === "log" || form === "notebook" || form === "binary" ||
+    RECORDS_OF_PEOPLE.test(spacedWords(path));
+  return isRecord ? ADDRESSES_IN_DATA : ADDRESSES_ELSEWHERE;
+}
+
+function isInCells(entry: Entry, address: string, tree: Tree): boolean {
+  const { lines = [], regions = [] } = tree.text(entry) ?? {};
+  return regions.some(({ kind, startLine, endLine }) =>
+    kind !== "output" && lines.slice(startLine - 1, endLine).some((line) => line.includes(address))
+  );
+}
+
+function exposure(place: Place, subject: string, certain: boolean): Exposure {
+  const message = `holds ${subject}`;
+  const fix = "Delete these values, or replace them with random IDs, and remove the file from the git history.";
+  return { kind: "personal-data", subject, place: { ...place, note: message }, message, fix, certain, blocks: true };
 }

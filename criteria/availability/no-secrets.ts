@@ -1,9 +1,8 @@
-import { findSecrets } from "../../core/sensitive/secrets.ts";
-import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
-import { lineFinder } from "../facts/code/source.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import type { Role } from "../facts/roles.ts";
-import { type Entry, isTest, type Place } from "../facts/tree.ts";
+import { placeOfValue, type SensitiveFile } from "../facts/sensitive.ts";
+import { isMadeForTests } from "../facts/test-keys.ts";
+import { type Entry, isTest, type Tree } from "../facts/tree.ts";
 import { counted, listOf } from "../facts/words.ts";
 
 export const noSecrets: ArtifactCriterion = {
@@ -14,10 +13,11 @@ export const noSecrets: ArtifactCriterion = {
   question: "Is the package free of real credentials?",
   additional_information:
     "A published credential is compromised at once, and stays in the history after it is deleted.",
-  input_needed: "All text in the package, with hidden files, logs and notebook outputs.",
+  input_needed:
+    "All text in the package, with hidden files, logs, notebook outputs, documents and the strings in tables.",
   detection_strategy:
-    "Match vendors' token formats, private keys, connection strings and generated-looking values assigned to " +
-    "secret names; excuse placeholders.",
+    "Match vendors' token formats, private keys, connection strings, files of logins, and values given to secret " +
+    "names, flags and headers; excuse placeholders and keys made for tests.",
   success_failure_conditions: {
     applies: "Always.",
     pass:
@@ -36,60 +36,93 @@ export const noSecrets: ArtifactCriterion = {
     "Revoke the credential, read it from an environment variable instead, and remove it from the history before you publish.",
 };
 
-/** Bounds the time on huge packages. Code, settings and docs come before data and logs. */
-const MOST_FILES = 4000;
-const MOST_CHARACTERS = 30_000_000;
 /** Binary files in which well-known clients keep a login. */
 const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
-const ORDER: readonly Role[] = ["settings", "code", "doc", "other", "aside", "data"];
+/** More in one file of data were collected with the data, and are not the authors' own. */
+const MAX_OWN_IN_DATA = 3;
+const MAX_LISTED_A_FILE = 10;
+const NOT_SEARCHED = "Git history and pictures were not searched.";
 
-function detect({ tree }: Facts): Conclusion {
-  const isVendored = ({ file }: Entry): number => Number(file.setAside === "vendored");
-  const readable = ORDER.flatMap((role) => tree.withRole(role))
-    .filter(({ file }) => /^(?:text|notebook|workbook)$/.test(file.form)).sort((a, b) => isVendored(a) - isVendored(b));
-  const found: (Place & { kind: string; certain: boolean })[] = [];
-  let [searched, room] = [0, MOST_CHARACTERS];
-  for (const entry of readable) {
-    if (searched >= MOST_FILES || room <= 0) break;
-    const text = tree.content(entry);
-    searched++;
-    room -= text.length;
-    // In data and tests, only a vendor's own format tells a credential from a sample. Libraries ship sample keys too.
-    const secrets = findSecrets(text).filter(({ certain, kind }) =>
-      isVendored(entry) ? certain && kind.endsWith("token") : certain || (entry.role !== "data" && !isTest(entry))
-    );
-    const lineAt = secrets.length > 0 ? lineFinder(text) : undefined;
-    for (const { kind, certain, start } of secrets.slice(0, 5)) {
-      found.push({ entry, line: lineAt!(start), kind, certain, note: `holds ${withArticle(kind)}` });
-    }
-  }
+type Found = Defect & { what: string; entry: Entry };
+
+function detect({ tree, sensitive }: Facts): Conclusion {
+  const all = sensitive.files.flatMap((file) => credentialsIn(file, tree));
   for (const entry of CREDENTIAL_STORES.flatMap((name) => tree.named(name)).filter(({ file }) => file.size > 100)) {
-    found.push({ entry, kind: "saved login", certain: false });
+    if (!all.some((found) => found.entry === entry)) all.push(foundAt({ entry }, "saved login", false));
   }
-  const [first] = found.sort((a, b) => Number(b.certain) - Number(a.certain));
+  const problems = all.filter(({ minor }) => !minor).sort((a, b) => Number(b.certain) - Number(a.certain));
+  const [first] = problems;
+  const unread = sensitive.unsearched;
   if (!first) {
-    const scope = searched < readable.length
-      ? `${searched} of ${readable.length} text files, code and settings first`
-      : `all ${counted(searched, "text file")}`;
+    const files = `${unread.length > 0 ? "" : "all "}${counted(sensitive.searched, "file")}`;
+    const excused = all.length > 0
+      ? ` The private keys in ${listOf(all.map(({ entry }) => entry.path), 2)} seem to be made for tests.`
+      : "";
     return pass({
-      settled: true,
       headline: "no credentials found",
-      reason: `Searched ${scope} for API keys, tokens, private keys and passwords, and found none.`,
-      places: [],
+      reason: `Searched the text of ${files} for API keys, tokens, private keys and passwords, and found none${
+        excused && " that opens anything"
+      }.${excused} ${NOT_SEARCHED}`,
+      doubts: [all.length > 0 && "whether its private keys serve only tests"],
+      places: all.map(({ place }) => place!),
+      unread,
     });
   }
-  const files = listOf(found.map(({ entry }) => entry.path));
+  const files = listOf(problems.map(({ entry }) => entry.path));
   return fail({
-    settled: first.certain && first.entry.role !== "data" && !isTest(first.entry),
-    blocks: true,
-    headline: `holds ${first.certain ? "" : "what looks like "}${withArticle(first.kind)}`,
-    reason: `Found ${counted(found.length, "credential")} (${listOf(found.map(({ kind }) => kind))}) in ${files}.`,
+    headline: first.message,
+    reason: `Found ${counted(problems.length, "credential")} (${
+      listOf(problems.map(({ what }) => what))
+    }) in ${files}. ${NOT_SEARCHED}`,
     suggestion:
       `Revoke it now, since deleting it does not undo a leak. Then take it out of ${files} and of the git history, and read it from an environment variable.`,
-    places: found,
+    places: problems.map(({ place }) => place!),
+    problems,
+    unread,
   });
 }
 
-function withArticle(kind: string): string {
-  return `${/^[AEIOU]/.test(kind) ? "an" : "a"} ${kind}`;
+function credentialsIn({ entry, credentials }: SensitiveFile, tree: Tree): Found[] {
+  const isSample = isTest(entry) || entry.file.setAside === "vendored";
+  const isData = entry.role === "data" || /^html?$/.test(entry.ending);
+  const isCollected = isData && credentials.length > MAX_OWN_IN_DATA;
+  return credentials.flatMap((credential): Found[] => {
+    const { kind, certain, value } = credential;
+    const hasFormat = !/^(?:key or token|password|\w+ in a connection string)$/.test(kind);
+    // Among samples and collected data, only a vendor's own format tells a credential.
+    if (!hasFormat && (isSample || isCollected || (!certain && entry.role === "data" && entry.file.size > 16_384))) {
+      return [];
+    }
+    if (entry.path.includes(".git/") && isJobToken(value)) return [];
+    const place = () => placeOfValue(tree, entry, value, credential);
+    if (kind === "private key" && (isSample || isMadeForTests(entry, tree))) {
+      return [{ ...foundAt(place(), kind, false), minor: true }];
+    }
+    // Web pages carry Google's keys for every visitor to see.
+    const isPublic = kind === "Google API key" && (isData || isSample);
+    return isPublic && (isCollected || isSample)
+      ? []
+      : [foundAt(place(), kind, certain && !isTest(entry) && !isCollected && !isPublic)];
+  }).sort((a, b) => Number(b.certain) - Number(a.certain)).slice(0, MAX_LISTED_A_FILE);
+}
+
+/** CI services put a token in the checkout's settings, which ends with the job. */
+function isJobToken(value: string): boolean {
+  return value.startsWith(btoa("x-access-token:")) || /^(?:ghs_|glcbt-)/.test(value);
+}
+
+function foundAt(place: Defect["place"] & { entry: Entry }, what: string, certain: boolean): Found {
+  const article = /^(?:[AEIOU]|npm)/.test(what) ? "an" : "a";
+  const message = `holds ${certain ? "" : "what looks like "}${article} ${what}`;
+  return {
+    kind: "secret",
+    subject: what,
+    place: { ...place, note: message },
+    message,
+    fix: "Revoke it, take it out of this file and of the git history, and read it from an environment variable.",
+    certain,
+    blocks: true,
+    what,
+    entry: place.entry,
+  };
 }

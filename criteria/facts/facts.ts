@@ -8,6 +8,7 @@ import { Docs } from "./docs/docs.ts";
 import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
 import type { PaperFacts } from "./paper/paper.ts";
+import { gatherSensitive, type Sensitive } from "./sensitive.ts";
 import { profileStudy, type Study } from "./study/study.ts";
 import { Tree, type TreeOptions } from "./tree.ts";
 import { type Access, accessesOf } from "./code/accesses.ts";
@@ -36,15 +37,19 @@ export interface Facts {
   readonly dependencies: Dependencies;
   readonly data: Data;
   readonly study: Study;
+  /** Credentials and personal data, from all the text that the package ships. */
+  readonly sensitive: Sensitive;
   /** It may say whether a criterion applies. It is never evidence that the package meets one. */
   readonly paper?: PaperFacts;
 }
 
 export async function gatherFacts(
   pkg: Package,
-  { paper, ...options }: TreeOptions & { paper?: PaperFacts } = {},
+  { paper, searchesAllText = true, ...options }: TreeOptions & { paper?: PaperFacts; searchesAllText?: boolean } = {},
 ): Promise<Facts> {
   const tree = new Tree(pkg, options);
+  // First, as it tells `mask` the values that no pattern would find.
+  const sensitive = await gatherSensitive(pkg, tree, searchesAllText);
   const docs = new Docs(tree);
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);
@@ -85,6 +90,7 @@ export async function gatherFacts(
     dependencies,
     data,
     study,
+    sensitive,
     paper,
   };
 }

@@ -27,6 +27,8 @@ export interface Place {
   note?: string;
   /** The lines hold personal data: cite them, but keep none of their text. */
   private?: boolean;
+  /** For a spot that the readable text leaves out: its line or page in the file as it is stored. */
+  stored?: { line?: number; page?: number };
 }
 
 export interface TreeOptions {

@@ -1,3 +1,5 @@
+export { spacedWords } from "../../core/package/names.ts";
+
 /** A set written as words, which reads better than a long list of quoted strings. */
 export function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.trim().split(/\s+/));
@@ -43,11 +45,6 @@ export function anyOf(...alternatives: RegExp[]): RegExp {
 
 export function escapePattern(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-}
-
-/** A file or variable name as lower-case words: `rawData_v2.csv` gives "raw data v2 csv". */
-export function spacedWords(name: string): string {
-  return name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
 }
 
 /** How many plain words a text has, leaving out addresses, paths and identifiers. */

@@ -1,6 +1,7 @@
 import { parse as parseCsv } from "csv-parse/sync";
+import { spssFields } from "../../../core/sensitive/formats/spss.ts";
+import { stataFields } from "../../../core/sensitive/formats/stata.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { spssFields, stataFields } from "./labelled-formats.ts";
 
 export interface Row {
   cells: readonly string[];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { spssFields, stataFields } from "../../../criteria/facts/data/labelled-formats.ts";
+import { spssFields } from "../../../core/sensitive/formats/spss.ts";
+import { stataFields } from "../../../core/sensitive/formats/stata.ts";
 import { tablesIn } from "../../../criteria/facts/data/tables.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
 import { memoryPackage } from "../../support/memory-package.ts";

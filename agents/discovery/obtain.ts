@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { InputError } from "../../core/errors.ts";
 import { whyUnreadable } from "../../core/package/source.ts";
 import { parseIdentifier } from "../../core/sources/parse/identifiers.ts";
-import type { Surroundings } from "../../core/sources/types.ts";
+import type { Environment } from "../../core/sources/types.ts";
 import { retrieve } from "../retriever/retrieve.ts";
 
 const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"];
@@ -18,7 +18,7 @@ interface Places {
 export async function obtainPaper(
   paper: string,
   { folder, cache }: Places,
-  surroundings: Partial<Surroundings> = { env: grantedProxies() },
+  environment: Partial<Environment> = { env: grantedProxies() },
 ): Promise<string> {
   const target = parseIdentifier(paper) ?? parseIdentifier(`arxiv:${paper}`);
   const id = target?.kind === "arxiv" ? target.id : undefined;
@@ -29,7 +29,7 @@ export async function obtainPaper(
     const grants = `--allow-net --allow-run ${Deno.execPath()}`;
     throw new InputError(`There is no copy of ${paper}. ${place} ${grants} to download it.`);
   }
-  const got = await retrieve(id ? `arxiv:${id}` : paper, { origin: "user", cache }, surroundings);
+  const got = await retrieve(id ? `arxiv:${id}` : paper, { origin: "user", cache }, environment);
   if (got.status === "failed") throw new InputError(`Could not retrieve ${got.address}: ${got.message} ${got.next}`);
   return got.path;
 }
@@ -54,7 +54,7 @@ function mayDownloadFrom(host: string): boolean {
 }
 
 /** All that a paper's download needs of the environment, so the agent need not be shown the user's keys. */
-function grantedProxies(): Surroundings["env"] {
+function grantedProxies(): Environment["env"] {
   const names = PROXY_VARIABLES.flatMap((name) => [name, name.toLowerCase()]);
   const granted = names.filter((variable) => isGranted({ name: "env", variable }));
   return Object.fromEntries(granted.map((name) => [name, Deno.env.get(name)]));

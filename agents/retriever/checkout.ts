@@ -12,7 +12,7 @@ import type { FileSystem } from "../../core/sources/types.ts";
 import { type Download, Downloader, fitInto } from "./files.ts";
 import type { Job } from "./job.ts";
 import { downloadLfs, type LfsServer, lfsServerOf } from "./lfs.ts";
-import { type Reached, reachRemote } from "./remote.ts";
+import { type CheckedRemote, reachRemote } from "./remote.ts";
 import type { Web } from "./web.ts";
 
 const SUBMODULE = "160000";
@@ -23,12 +23,12 @@ const MAX_SUBMODULES = 200;
 export interface Fetched {
   clone: Clone;
   commit: string;
-  remote: Reached;
+  remote: CheckedRemote;
 }
 
-export function cloneOf(remote: Reached, maxBytes: number, job: Job): Clone & Disposable {
+export function cloneOf(remote: CheckedRemote, maxBytes: number, job: Job): Clone & Disposable {
   const folder = Deno.makeTempDirSync({ dir: job.workspace, prefix: "clone-" });
-  const clone = new Clone(remote, { ...job.surroundings, folder, maxBytes, signal: job.signal });
+  const clone = new Clone(remote, { ...job.environment, folder, maxBytes, signal: job.signal });
   return Object.assign(clone, { [Symbol.dispose]: () => remove(folder) });
 }
 
@@ -107,7 +107,11 @@ export class Checkout {
     return all;
   }
 
-  async #addSubmodule({ path, id }: TreeEntry, address: string | undefined, parent: Reached): Promise<Cause | void> {
+  async #addSubmodule(
+    { path, id }: TreeEntry,
+    address: string | undefined,
+    parent: CheckedRemote,
+  ): Promise<Cause | void> {
     if (address === undefined) return { reason: "elsewhere", detail: ".gitmodules gives no address for it" };
     const url = addressFrom(parent.resolved, address);
     if (!url) return { reason: "elsewhere", detail: "a submodule's address must be http, git or ssh" };
@@ -126,9 +130,9 @@ export class Checkout {
   }
 
   #fileSystem(): FileSystem {
-    const { surroundings, workspace } = this.#job;
+    const { environment, workspace } = this.#job;
     // The downloads' folder is `incoming`.
-    return surroundings.fileSystem ??
+    return environment.fileSystem ??
       { ignoresCase: existsSync(join(workspace, "INCOMING")), windows: Deno.build.os === "windows" };
   }
 }

@@ -81,8 +81,8 @@ async function unpack(
     grants,
   });
   job.granted({ read: [job.cache.partial] });
-  const order = { file, size, format, into, maxBytes: job.maxBytes };
-  const { members, overLimit, broken } = await unlessAborted(job.signal, () => unpacker.call("unpack", order));
+  const options = { file, size, format, into, maxBytes: job.maxBytes };
+  const { members, overLimit, broken } = await unlessAborted(job.signal, () => unpacker.call("unpack", options));
   if (overLimit) throw tooLarge("its files are over", job.maxBytes);
   if (broken) {
     throw new RetrievalFault("unreachable", `the archive from ${url.host} does not open (${broken}).`, TRY_LATER);

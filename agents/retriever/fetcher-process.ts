@@ -3,7 +3,7 @@ import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import { asHost, portOf, type Route } from "../../core/sources/gate.ts";
 import { PRIVATE_IPV4 } from "../../core/sources/private-address.ts";
 import type { FetcherCalls } from "./fetcher.ts";
-import type { Order, Reply } from "./http-get.ts";
+import type { FetchOptions, Reply } from "./http-get.ts";
 
 /** The supervisor's end of the process for one host. Deno cannot widen a grant, so each host gets its own. */
 export class FetcherProcess implements AsyncDisposable {
@@ -34,11 +34,11 @@ export class FetcherProcess implements AsyncDisposable {
     });
   }
 
-  async get(url: URL, order: Omit<Order, "url" | "address" | "proxy">): Promise<Reply> {
+  async get(url: URL, options: Omit<FetchOptions, "url" | "address" | "proxy">): Promise<Reply> {
     const { origin, proxy } = this.#route;
     const [first, ...others] = this.#addresses;
     const ask = (address?: string): Promise<Reply> =>
-      this.#agent.call("get", { ...order, url: origin + url.pathname + url.search, address, proxy });
+      this.#agent.call("get", { ...options, url: origin + url.pathname + url.search, address, proxy });
     let reply = await ask(first);
     for (const address of others) {
       if (reply.status > 0) break;

@@ -3,7 +3,7 @@ import { messageOf } from "../../core/errors.ts";
 import { fetchFailureOf } from "../../core/sources/redact.ts";
 import { decoded } from "../../core/sources/target.ts";
 
-export interface Order {
+export interface FetchOptions {
   url: string;
   headers: Record<string, string>;
   /** Makes the request a POST. */
@@ -40,18 +40,19 @@ class Unwritable extends Error {}
 
 const clients = new Map<string, Deno.HttpClient>();
 
-export async function get(order: Order): Promise<Reply> {
-  const reply: Reply = { status: 0, headers: [], size: order.have };
+export async function get(options: FetchOptions): Promise<Reply> {
+  const reply: Reply = { status: 0, headers: [], size: options.have };
   const stop = new AbortController();
-  const watch = () => setTimeout(() => stop.abort(`no data for ${order.stallSeconds} s`), order.stallSeconds * 1000);
+  const watch = () =>
+    setTimeout(() => stop.abort(`no data for ${options.stallSeconds} s`), options.stallSeconds * 1000);
   let timer = watch();
   try {
-    const response = await send(order, stop.signal);
+    const response = await send(options, stop.signal);
     reply.status = response.status;
     reply.headers = [...response.headers];
     if (!response.ok) await response.body?.cancel();
     else {
-      await save(response, order, reply, () => {
+      await save(response, options, reply, () => {
         clearTimeout(timer);
         timer = watch();
       });
@@ -66,11 +67,11 @@ export async function get(order: Order): Promise<Reply> {
   return reply;
 }
 
-function send({ url: given, headers, body, address, proxy }: Order, signal: AbortSignal): Promise<Response> {
+function send({ url: given, headers, body, address, proxy }: FetchOptions, signal: AbortSignal): Promise<Response> {
   const url = new URL(given);
   const key = proxy ?? `${address} ${url.port}`;
   if (!clients.has(key)) {
-    clients.set(key, Deno.createHttpClient({ allowHost: true, proxy: wayTo(url, address, proxy) }));
+    clients.set(key, Deno.createHttpClient({ allowHost: true, proxy: transportTo(url, address, proxy) }));
   }
   if (address) {
     headers.Host = url.host;
@@ -80,7 +81,7 @@ function send({ url: given, headers, body, address, proxy }: Order, signal: Abor
   return fetch(url, { client: clients.get(key), method, body, headers, redirect: "manual", signal });
 }
 
-function wayTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefined {
+function transportTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefined {
   // Naming the way keeps Deno from taking one from the environment.
   if (address) return { transport: "tcp", hostname: address, port: Number(url.port || 80) };
   if (!proxy) return undefined;
@@ -89,20 +90,20 @@ function wayTo(url: URL, address?: string, proxy?: string): Deno.Proxy | undefin
   return { url: `${protocol}//${host}`, basicAuth: username ? basicAuth : undefined };
 }
 
-async function save(response: Response, order: Order, reply: Reply, onData: () => void): Promise<void> {
+async function save(response: Response, options: FetchOptions, reply: Reply, onData: () => void): Promise<void> {
   const { headers, status } = response;
   const resumed = status === 206;
-  reply.size = resumed ? order.have : 0;
-  if (resumed && !headers.get("content-range")?.startsWith(`bytes ${order.have}-`)) {
+  reply.size = resumed ? options.have : 0;
+  if (resumed && !headers.get("content-range")?.startsWith(`bytes ${options.have}-`)) {
     reply.size = 0;
     throw new Error("the wrong part of the file came");
   }
   const page = /html/i.test(headers.get("content-type") ?? "");
-  const limit = Math.max(order.maxBytes, page ? order.pageBytes ?? 0 : 0);
+  const limit = Math.max(options.maxBytes, page ? options.pageBytes ?? 0 : 0);
   using file = writing(() =>
-    Deno.openSync(order.into, { create: true, write: true, append: resumed, truncate: !resumed, mode: 0o600 })
+    Deno.openSync(options.into, { create: true, write: true, append: resumed, truncate: !resumed, mode: 0o600 })
   );
-  reply.overLimit = !order.peek && reply.size + Number(headers.get("content-length")) > limit;
+  reply.overLimit = !options.peek && reply.size + Number(headers.get("content-length")) > limit;
   if (reply.overLimit) return;
   for await (const chunk of response.body ?? []) {
     onData();

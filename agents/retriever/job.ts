@@ -1,23 +1,23 @@
 import type { Grants } from "../../core/sandbox/grants.ts";
-import type { DownloadCache, Entry, Lead, Validator } from "../../core/sources/cache.ts";
+import type { DownloadCache, Entry, Resolution, Validator } from "../../core/sources/cache.ts";
 import { RetrievalFault } from "../../core/sources/fault.ts";
 import type { Gate } from "../../core/sources/gate.ts";
 import type { Tokens } from "../../core/sources/tokens.ts";
-import type { RetrievalOptions, Surroundings } from "../../core/sources/types.ts";
+import type { Environment, RetrievalOptions } from "../../core/sources/types.ts";
 
 /** What the steps of one retrieval share. */
 export interface Job {
   origin: RetrievalOptions["origin"];
   maxBytes: number;
   signal: AbortSignal;
-  surroundings: Surroundings;
+  environment: Environment;
   gate: Gate;
   tokens: Tokens;
   cache: DownloadCache;
   /** A folder in the cache that is deleted at the end. */
   workspace: string;
   /** Where the address led the last time. */
-  previous?: Lead;
+  previous?: Resolution;
   say(line: string): void;
   warn(code: string, message: string): void;
   /** Notes what a process was allowed. */

@@ -5,7 +5,7 @@ import { causeOf } from "../../core/sources/left-out.ts";
 import { addressFrom } from "../../core/sources/parse/repositories.ts";
 import type { Download, Downloader } from "./files.ts";
 import type { Job } from "./job.ts";
-import type { Reached } from "./remote.ts";
+import type { CheckedRemote } from "./remote.ts";
 import type { Provenance, Web } from "./web.ts";
 
 const MEDIA_TYPE = "application/vnd.git-lfs+json";
@@ -28,7 +28,7 @@ interface BatchObject {
 export async function lfsServerOf(
   clone: Clone,
   commit: string,
-  remote: Reached,
+  remote: CheckedRemote,
   untrusted: boolean,
 ): Promise<LfsServer | undefined> {
   const settings = await clone.settings(commit, ".lfsconfig");

@@ -8,7 +8,7 @@ import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { LinkTarget, Target } from "../../core/sources/target.ts";
 import { isPdf, pinFile } from "./downloaded.ts";
 import type { Job, Outcome } from "./job.ts";
-import { isPassing } from "./refusal.ts";
+import { isTransient } from "./refusal.ts";
 import { probeGit } from "./remote.ts";
 import { fileNameOf, isWebPage, namedPdf } from "./web-page.ts";
 import { type Answer, trustedDate, type Web } from "./web.ts";
@@ -33,7 +33,7 @@ export async function followLink(target: LinkTarget, job: Job, web: Web): Promis
   if (answer.status === 304 && previous) {
     return { entry: previous.entry, cached: true, fixed: false, validator: previous.validator };
   }
-  if (isPassing(answer)) throw web.refusal(answer);
+  if (isTransient(answer)) throw web.refusal(answer);
   const name = safeName(target.name ?? fileNameOf(answer, url));
   if (answer.overLimit) throw tooLarge(`${name} is over`, maxBytes);
   const page = answer.ok && isWebPage(answer);

@@ -14,7 +14,7 @@ export function isRateLimit({ url, status, headers }: Status): boolean {
 }
 
 /** Whether the same request may do better in a while. 425 is Anonymous GitHub's "not ready". */
-export function isPassing(answer: Status): boolean {
+export function isTransient(answer: Status): boolean {
   return isRateLimit(answer) || [408, 425, 500, 502, 503, 504].includes(answer.status);
 }
 
@@ -69,6 +69,6 @@ export function refusalOf(answer: Status, tokens: Tokens): RetrievalFault {
     return new RetrievalFault("not-found", `${answered}: it was removed or has expired.`, CHECK_ADDRESS);
   }
   if (status === 425) return new RetrievalFault("unreachable", `${url.host} is still preparing the files.`, TRY_LATER);
-  if (isPassing(answer) || status >= 500) return new RetrievalFault("unreachable", `${answered}.`, TRY_LATER);
+  if (isTransient(answer) || status >= 500) return new RetrievalFault("unreachable", `${answered}.`, TRY_LATER);
   return new RetrievalFault("unsupported", `${answered}.`, BY_HAND);
 }

@@ -9,14 +9,14 @@ import type { Answer, Provenance, Web } from "./web.ts";
 
 const REFS = "/info/refs";
 
-export interface Reached extends Remote {
+export interface CheckedRemote extends Remote {
   /** For the pin: `url`, but with the host's name where git is given its address. */
   resolved: string;
   route?: Route;
 }
 
 /** Checks the host of a git address, and says how git is to reach it and no other. */
-export async function reachRemote(address: string, job: Job, web: Web, from: Provenance = {}): Promise<Reached> {
+export async function reachRemote(address: string, job: Job, web: Web, from: Provenance = {}): Promise<CheckedRemote> {
   if (/^https?:/.test(address)) {
     const { remote, answer } = await probeGit(address, web, from);
     if (remote) return remote;
@@ -61,7 +61,7 @@ export async function probeGit(
   address: string,
   web: Web,
   from: Provenance = {},
-): Promise<{ answer: Answer; remote?: Reached }> {
+): Promise<{ answer: Answer; remote?: CheckedRemote }> {
   const answer = await web.get(new URL(`${address}${REFS}?service=git-upload-pack`), {
     ...from,
     maxBytes: 1024,

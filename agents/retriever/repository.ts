@@ -13,14 +13,14 @@ import { isPdf } from "./downloaded.ts";
 import { type Download, omissionsOf } from "./files.ts";
 import type { Job, Outcome } from "./job.ts";
 import { downloadsFor } from "./record.ts";
-import type { Reached } from "./remote.ts";
+import type { CheckedRemote } from "./remote.ts";
 import { type Selection, selectionForFile } from "./selection.ts";
 import type { Web } from "./web.ts";
 
 const SYMLINK = "120000";
 
 /** Lays out one commit's files, or one folder of them, with submodules, LFS files and a release's attachments. */
-export async function fetchRepository(target: GitTarget, remote: Reached, job: Job, web: Web): Promise<Outcome> {
+export async function fetchRepository(target: GitTarget, remote: CheckedRemote, job: Job, web: Web): Promise<Outcome> {
   const { maxBytes, cache, gate } = job;
   job.granted({ run: ["git"] });
   using clone = cloneOf(remote, maxBytes, job);

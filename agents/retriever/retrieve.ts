@@ -4,16 +4,16 @@ import { messageOf } from "../../core/errors.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { delayOf } from "../../core/patience.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
-import { bytesIn, defaultCache, DownloadCache, keyOf, type Lead, remove } from "../../core/sources/cache.ts";
+import { bytesIn, defaultCache, DownloadCache, keyOf, remove, type Resolution } from "../../core/sources/cache.ts";
 import { isFault, RetrievalFault, sizeText, TRY_LATER } from "../../core/sources/fault.ts";
 import { Gate, privateRefusal } from "../../core/sources/gate.ts";
 import { parseAddress } from "../../core/sources/parse/parse.ts";
 import { printable, withoutSecrets } from "../../core/sources/redact.ts";
 import type { Target } from "../../core/sources/target.ts";
 import { Tokens } from "../../core/sources/tokens.ts";
-import type { Retrieval, RetrievalOptions, Surroundings } from "../../core/sources/types.ts";
+import type { Environment, Retrieval, RetrievalOptions } from "../../core/sources/types.ts";
 import { type Job, unwritable } from "./job.ts";
-import { pursue } from "./pursue.ts";
+import { resolveTarget } from "./resolve.ts";
 import { refuseLocalGit } from "./remote.ts";
 
 const DEFAULT_MAX_BYTES = 2_000_000_000;
@@ -23,39 +23,42 @@ const MIN_PROGRESS_BYTES = 10_000_000;
 /** Ctrl-C reaches our processes too, which may end before the caller's handler has run. */
 const INTERRUPT_GRACE_SECONDS = 0.1;
 
-const THIS_MACHINE: Omit<Surroundings, "env"> = {
+const THIS_MACHINE: Omit<Environment, "env"> = {
   resolve: async (hostname) => (await lookup(hostname, { all: true })).map(({ address }) => address),
   standIns: {},
   wait: (seconds, signal) => sleep(seconds * 1000, undefined, { signal }),
   stallSeconds: 60,
 };
 
-type Shared = Pick<Job, "surroundings" | "tokens" | "cache" | "granted">;
+type Shared = Pick<Job, "environment" | "tokens" | "cache" | "granted">;
 
 /** Brings what `address` names into the download cache. A failure is returned, and never thrown. */
 export async function retrieve(
   address: string,
   options: RetrievalOptions,
-  given: Partial<Surroundings> = {},
+  given: Partial<Environment> = {},
 ): Promise<Retrieval> {
-  const surroundings = { ...THIS_MACHINE, ...given, env: given.env ?? Deno.env.toObject() };
+  const environment = { ...THIS_MACHINE, ...given, env: given.env ?? Deno.env.toObject() };
   const grants = grantOnly({});
   let secrets: string[] = [];
   const safe = (text: string): string => printable(text, secrets);
   try {
     const { target, login } = parseAddress(address);
-    const tokens = new Tokens(surroundings.env, login);
+    const tokens = new Tokens(environment.env, login);
     secrets = tokens.secrets;
-    const cache = new DownloadCache(options.cache ?? defaultCache(surroundings.env));
+    const cache = new DownloadCache(options.cache ?? defaultCache(environment.env));
     const granted: Job["granted"] = (more) => {
       grants.write = [cache.partial];
       for (const kind of ["read", "run", "net"] as const) {
         grants[kind] = [...new Set([...grants[kind], ...more[kind] ?? []])];
       }
     };
-    const { lead, cached } = await obtain(target, options, { surroundings, tokens, cache, granted });
-    const { path, name, holds, pin } = lead.entry;
-    const warnings = [...lead.warnings, ...lead.entry.warnings].map((one) => ({ ...one, message: safe(one.message) }));
+    const { resolution, cached } = await obtain(target, options, { environment, tokens, cache, granted });
+    const { path, name, holds, pin } = resolution.entry;
+    const warnings = [...resolution.warnings, ...resolution.entry.warnings].map((one) => ({
+      ...one,
+      message: safe(one.message),
+    }));
     return {
       status: "retrieved",
       address: safe(withoutSecrets(address)),
@@ -79,7 +82,7 @@ async function obtain(
   target: Target,
   options: RetrievalOptions,
   shared: Shared,
-): Promise<{ lead: Lead; cached: boolean }> {
+): Promise<{ resolution: Resolution; cached: boolean }> {
   const { origin, allowPrivate, offline, signal } = options;
   signal?.throwIfAborted();
   if (target.kind === "git") refuseLocalGit(target.url, origin);
@@ -88,9 +91,9 @@ async function obtain(
   // What the user let in once is not thereby open to a paper.
   const closed = remembered?.private && origin === "paper" && !allowPrivate;
   const previous = closed ? undefined : remembered;
-  if (previous?.fixed) return { lead: previous, cached: true };
+  if (previous?.fixed) return { resolution: previous, cached: true };
   if (offline) {
-    if (previous) return { lead: stale(previous, "--offline is set."), cached: true };
+    if (previous) return { resolution: stale(previous, "--offline is set."), cached: true };
     if (closed) throw privateRefusal("its host");
     throw new RetrievalFault("unreachable", "it is not in the cache.", "Run the command once without --offline.");
   }
@@ -98,7 +101,7 @@ async function obtain(
     return await download(target, options, { ...shared, previous }, key);
   } catch (error) {
     if (!previous || signal?.aborted || !isFault(error, "unreachable", "rate-limited")) throw error;
-    return { lead: stale(previous, error.message), cached: true };
+    return { resolution: stale(previous, error.message), cached: true };
   }
 }
 
@@ -107,10 +110,10 @@ async function download(
   options: RetrievalOptions,
   shared: Shared & Pick<Job, "previous">,
   addressKey: string,
-): Promise<{ lead: Lead; cached: boolean }> {
+): Promise<{ resolution: Resolution; cached: boolean }> {
   const { origin, maxBytes = DEFAULT_MAX_BYTES, timeoutSeconds = DEFAULT_TIMEOUT_SECONDS } = options;
-  const { cache, tokens, surroundings } = shared;
-  const gate = new Gate(options, surroundings);
+  const { cache, tokens, environment } = shared;
+  const gate = new Gate(options, environment);
   const warnings: Warning[] = [];
   const stop = new AbortController();
   const signal = AbortSignal.any([stop.signal, ...options.signal ? [options.signal] : []]);
@@ -125,18 +128,18 @@ async function download(
   }, delayOf(timeoutSeconds));
   try {
     workspace = cache.workspace();
-    const { cached, ...outcome } = await pursue(target, {
+    const { cached, ...outcome } = await resolveTarget(target, {
       ...{ ...shared, origin, maxBytes, signal, gate, workspace },
       say: (line) => options.onProgress?.(printable(line, tokens.secrets)),
       warn: (code, message) => warnings.push({ code, message }),
     });
-    const lead = { ...outcome, private: gate.usedPrivate, warnings };
-    cache.remember(addressKey, lead);
+    const resolution = { ...outcome, private: gate.usedPrivate, warnings };
+    cache.remember(addressKey, resolution);
     const refused = tokens.dropped.map(([host, { source }]) => ({
       code: "token-refused",
       message: `${host} refused ${source}, so it was asked without.`,
     }));
-    return { lead: { ...lead, warnings: [...warnings, ...refused] }, cached };
+    return { resolution: { ...resolution, warnings: [...warnings, ...refused] }, cached };
   } catch (error) {
     signal.throwIfAborted();
     // Only the system's errors carry a code such as ENOSPC.
@@ -147,10 +150,10 @@ async function download(
   }
 }
 
-function stale(lead: Lead, why: string): Lead {
-  const day = lead.entry.pin.retrieved_at.slice(0, 10);
+function stale(resolution: Resolution, why: string): Resolution {
+  const day = resolution.entry.pin.retrieved_at.slice(0, 10);
   const message = `The copy downloaded on ${day} was used, and may be out of date: ${why}`;
-  return { ...lead, warnings: [{ code: "stale-copy", message }, ...lead.warnings] };
+  return { ...resolution, warnings: [{ code: "stale-copy", message }, ...resolution.warnings] };
 }
 
 async function faultOf(error: unknown, signal?: AbortSignal): Promise<RetrievalFault> {

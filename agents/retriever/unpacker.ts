@@ -19,7 +19,7 @@ export interface Unpacked {
   content?: string;
 }
 
-interface Order {
+interface UnpackOptions {
   file: string;
   size: number;
   format: Export["format"];
@@ -27,18 +27,18 @@ interface Order {
   maxBytes: number;
 }
 
-async function unpack(order: Order): Promise<{ members: Unpacked[]; overLimit?: boolean; broken?: string }> {
+async function unpack(options: UnpackOptions): Promise<{ members: Unpacked[]; overLimit?: boolean; broken?: string }> {
   const members: Unpacked[] = [];
-  let room = order.maxBytes;
+  let room = options.maxBytes;
   try {
-    using bytes = bytesOnDisk(order.file, order.size);
-    for await (const member of order.format === "zip" ? zipMembers(bytes) : tarMembers(decompressed(bytes, "gzip"))) {
+    using bytes = bytesOnDisk(options.file, options.size);
+    for await (const member of options.format === "zip" ? zipMembers(bytes) : tarMembers(decompressed(bytes, "gzip"))) {
       const { name } = member;
       if (members.length === MAX_MEMBERS) return { members: [], broken: `it has over ${MAX_MEMBERS} files` };
       if (member.kind === "folder") members.push({ name, kind: "folder" });
       else if (member.kind === "symlink") members.push({ name, kind: "symlink", content: member.target });
       else if (member.kind === "file") {
-        using file = Deno.openSync(join(order.into, `${members.length}`), { createNew: true, write: true });
+        using file = Deno.openSync(join(options.into, `${members.length}`), { createNew: true, write: true });
         const hash = createHash("sha256");
         for await (const chunk of asChunks(member.content())) {
           if ((room -= chunk.length) < 0) return { members: [], overLimit: true };

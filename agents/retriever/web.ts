@@ -9,9 +9,9 @@ import { ANONYMOUS_GITHUB, expiredLink } from "../../core/sources/services/anony
 import type { Api, ApiOptions } from "../../core/sources/services/listing.ts";
 import type { Tokens } from "../../core/sources/tokens.ts";
 import { FetcherProcess } from "./fetcher-process.ts";
-import type { Order, Reply } from "./http-get.ts";
+import type { FetchOptions, Reply } from "./http-get.ts";
 import { type Job, unwritable } from "./job.ts";
-import { isChallenge, isPassing, isRateLimit, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
+import { isChallenge, isRateLimit, isTransient, refusalOf, type Status, waitAskedBy } from "./refusal.ts";
 
 const USER_AGENT = `reprojury/${project.version} (checks replication packages)`;
 /** Between tries that bring nothing new, unless the server names its own. */
@@ -27,7 +27,7 @@ const MAX_API_BYTES = 32 * 1024 * 1024;
 /** After so many requests in a row, a host is taken to be down, as each failure costs up to a minute. */
 const MAX_FAILURES_IN_A_ROW = 8;
 /** Failures that a second try would only repeat. */
-const HOPELESS = /refused|certificate|unreachable|dns error|no data for/i;
+const PERMANENT = /refused|certificate|unreachable|dns error|no data for/i;
 
 /** The host that named an address, and whether a package's own files did. See `Gate.admit`. */
 export interface Provenance {
@@ -35,7 +35,7 @@ export interface Provenance {
   untrusted?: boolean;
 }
 
-export interface Request extends Pick<Order, "maxBytes" | "pageBytes" | "peek" | "body">, Provenance {
+export interface Request extends Pick<FetchOptions, "maxBytes" | "pageBytes" | "peek" | "body">, Provenance {
   headers?(url: URL): Record<string, string>;
   /** Whether to return a redirect to `url`, and not follow it. */
   stopsAt?(url: URL): boolean;
@@ -86,7 +86,7 @@ export class Web implements Api, AsyncDisposable {
       if (isFault(error, "unreachable")) failed(error);
       throw error;
     });
-    if (isPassing(answer)) failed(this.refusal(answer));
+    if (isTransient(answer)) failed(this.refusal(answer));
     else this.#failures.delete(key);
     return answer;
   }
@@ -99,7 +99,7 @@ export class Web implements Api, AsyncDisposable {
       const answer = await unlessAborted(signal, () => this.#follow(url, { ...request, signal }, into, part));
       const { broken, status, url: { host } } = answer;
       const unresumable = status === 416 && part !== undefined;
-      if (!broken && !unresumable && !isPassing(answer)) return answer;
+      if (!broken && !unresumable && !isTransient(answer)) return answer;
       const advanced = answer.ok && answer.size > furthest;
       if (advanced) [tries, waited, furthest] = [0, 0, answer.size];
       const asked = isRateLimit(answer) || status === 503 ? waitAskedBy(answer) : undefined;
@@ -108,14 +108,14 @@ export class Web implements Api, AsyncDisposable {
       if (answer.ok || unresumable) part = answer.ok && answer.size > 0 ? answer : undefined;
       const resumable = part !== undefined && rangeAfter(part, request.verified) !== undefined;
       const quick = !resumable && (broken || status === 500 || this.#job.previous);
-      const hopeless = !advanced && HOPELESS.test(broken ?? "");
-      if (tries >= (quick ? QUICK_RETRIES : WAIT_SECONDS.length) || waited > MAX_WAIT_SECONDS || hopeless) {
+      const permanent = !advanced && PERMANENT.test(broken ?? "");
+      if (tries >= (quick ? QUICK_RETRIES : WAIT_SECONDS.length) || waited > MAX_WAIT_SECONDS || permanent) {
         if (!broken) return answer;
         const what = status > 0 ? `the connection to ${host} was cut` : `${host} could not be reached`;
         throw new RetrievalFault("unreachable", `${what} (${broken}).`, TRY_LATER);
       }
       this.#job.say(asked ? `Waiting ${asked} s, as ${host} asks` : `Trying ${host} again`);
-      await this.#job.surroundings.wait(seconds, signal);
+      await this.#job.environment.wait(seconds, signal);
     }
   }
 
@@ -145,7 +145,7 @@ export class Web implements Api, AsyncDisposable {
 
   async wait(seconds: number, why: string): Promise<void> {
     this.#job.say(why);
-    await this.#job.surroundings.wait(seconds, this.#job.signal);
+    await this.#job.environment.wait(seconds, this.#job.signal);
   }
 
   refusal(answer: Status): RetrievalFault {
@@ -182,14 +182,14 @@ export class Web implements Api, AsyncDisposable {
 
   /** Zenodo asks programs for a contact. Other hosts get none: they may be the authors' own. */
   #identityAt({ hostname }: URL): Record<string, string> {
-    const contact = hostname === "zenodo.org" && this.#job.surroundings.env.REPROJURY_CONTACT?.replace(/[^ -~]/g, "");
+    const contact = hostname === "zenodo.org" && this.#job.environment.env.REPROJURY_CONTACT?.replace(/[^ -~]/g, "");
     return { "User-Agent": contact ? USER_AGENT.replace(")", () => `; ${contact})`) : USER_AGENT };
   }
 
   async #ask(
     url: URL,
     route: Route,
-    request: Omit<Request, "headers"> & Pick<Order, "headers">,
+    request: Omit<Request, "headers"> & Pick<FetchOptions, "headers">,
     into: string,
     part?: Answer,
   ): Promise<Answer> {
@@ -199,7 +199,7 @@ export class Web implements Api, AsyncDisposable {
     const reply = await this.#fetcherFor(route).get(url, {
       headers: { ...request.headers, "Accept-Encoding": "identity", ...rest },
       have: rest ? part!.size : 0,
-      stallSeconds: this.#job.surroundings.stallSeconds,
+      stallSeconds: this.#job.environment.stallSeconds,
       ...{ into, maxBytes, pageBytes, peek, body },
     });
     if (reply.unwritable) throw unwritable(this.#job.cache, reply.unwritable);

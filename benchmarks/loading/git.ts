@@ -11,13 +11,13 @@ export class GitFailure extends InputError {}
 
 /** Runs git in the repository at `gitFolder`, and returns what it prints. */
 export async function git(gitFolder: string, args: string[], input = ""): Promise<Uint8Array> {
-  const { stdout, complaint } = await runGit(["--git-dir", gitFolder, ...args], { env: ENVIRONMENT, input }).catch(
+  const { stdout, failure } = await runGit(["--git-dir", gitFolder, ...args], { env: ENVIRONMENT, input }).catch(
     (error) => {
       if (!(error instanceof Deno.errors.NotFound)) throw error;
       throw new InputError("Packages that are named by commit need git, which is not on the PATH. Install it.");
     },
   );
-  if (complaint !== undefined) throw new GitFailure(complaint);
+  if (failure !== undefined) throw new GitFailure(failure);
   return stdout;
 }
 

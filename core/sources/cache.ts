@@ -7,7 +7,7 @@ import type { Warning } from "../package/types.ts";
 import { walk } from "../walk.ts";
 import { placeholdersIn } from "./git/placeholders.ts";
 import { accountFor, mayComeLater } from "./left-out.ts";
-import type { Pin, Retrieved, Surroundings } from "./types.ts";
+import type { Environment, Pin, Retrieved } from "./types.ts";
 
 const ENTRIES = "sources";
 /** Of an entry. Those without one have no submodules or LFS files, and do not say so. */
@@ -29,7 +29,7 @@ export interface Entry extends Description {
 }
 
 /** Where an address last led. */
-export interface Lead {
+export interface Resolution {
   entry: Entry;
   /** It cannot lead elsewhere, so there is no need to ask again. Not so on recall, if more of it may yet come. */
   fixed: boolean;
@@ -46,7 +46,7 @@ export interface Validator {
   headers: Record<string, string>;
 }
 
-export function defaultCache(env: Surroundings["env"]): string {
+export function defaultCache(env: Environment["env"]): string {
   return cacheFolder("downloads", (name) => env[name]);
 }
 
@@ -117,19 +117,19 @@ export class DownloadCache {
     }
   }
 
-  recall(addressKey: string): Lead | undefined {
+  recall(addressKey: string): Resolution | undefined {
     try {
-      const lead = JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", `${addressKey}.json`)));
-      const entry = this.entry(lead.entry);
-      return entry && { ...lead, entry, fixed: lead.fixed && !entry.pin.left_out?.some(mayComeLater) };
+      const resolution = JSON.parse(Deno.readTextFileSync(join(this.root, "addresses", `${addressKey}.json`)));
+      const entry = this.entry(resolution.entry);
+      return entry && { ...resolution, entry, fixed: resolution.fixed && !entry.pin.left_out?.some(mayComeLater) };
     } catch {
       return undefined;
     }
   }
 
-  remember(addressKey: string, lead: Lead): void {
+  remember(addressKey: string, resolution: Resolution): void {
     const staged = Deno.makeTempFileSync({ dir: this.partial, prefix: "download-" });
-    Deno.writeTextFileSync(staged, JSON.stringify({ ...lead, entry: lead.entry.key }));
+    Deno.writeTextFileSync(staged, JSON.stringify({ ...resolution, entry: resolution.entry.key }));
     renameSync(staged, join(this.root, "addresses", `${addressKey}.json`));
   }
 

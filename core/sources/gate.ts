@@ -2,7 +2,7 @@ import { isIP } from "node:net";
 import { CHECK_ADDRESS, RetrievalFault } from "./fault.ts";
 import { isPrivateAddress, isPrivateName } from "./private-address.ts";
 import { proxyFor } from "./proxy.ts";
-import type { RetrievalOptions, Surroundings } from "./types.ts";
+import type { Environment, RetrievalOptions } from "./types.ts";
 
 /** How to reach a host that has been checked. */
 export interface Route {
@@ -41,17 +41,17 @@ export class Gate {
   #allowPrivate: boolean;
   /** So far the user and their own network alone have said where to go. */
   #trusted: boolean;
-  #surroundings: Pick<Surroundings, "env" | "resolve" | "standIns">;
+  #environment: Pick<Environment, "env" | "resolve" | "standIns">;
   #routes = new Map<string, Promise<Route>>();
   #admitted = new Set<Route>();
 
   constructor(
     { origin, allowPrivate = false }: Pick<RetrievalOptions, "origin" | "allowPrivate">,
-    surroundings: Pick<Surroundings, "env" | "resolve" | "standIns">,
+    environment: Pick<Environment, "env" | "resolve" | "standIns">,
   ) {
     this.#allowPrivate = allowPrivate;
     this.#trusted = origin === "user";
-    this.#surroundings = surroundings;
+    this.#environment = environment;
   }
 
   /**
@@ -74,7 +74,7 @@ export class Gate {
   }
 
   async #find(url: URL, origin: string, mayBePrivate: boolean): Promise<Route> {
-    const { env, resolve, standIns } = this.#surroundings;
+    const { env, resolve, standIns } = this.#environment;
     const standIn = standIns[origin];
     if (standIn) return { origin: standIn, addresses: [new URL(standIn).hostname], private: false };
     // Only http addresses have `0x7f.1` and its like put in the usual spelling.

@@ -1,9 +1,9 @@
 import { isLoopback } from "./address.ts";
 import { RetrievalFault } from "./fault.ts";
-import type { Surroundings } from "./types.ts";
+import type { Environment } from "./types.ts";
 
 /** The proxy that the usual variables name for `url`. Loopback needs no entry in NO_PROXY. */
-export function proxyFor({ protocol, hostname, host }: URL, env: Surroundings["env"]): URL | undefined {
+export function proxyFor({ protocol, hostname, host }: URL, env: Environment["env"]): URL | undefined {
   if (!/^https?:$/.test(protocol) || isLoopback(hostname)) return undefined;
   const read = (name: string): string | undefined => (env[name] || env[name.toLowerCase()])?.trim();
   const variable = [protocol === "https:" ? "HTTPS_PROXY" : "HTTP_PROXY", "ALL_PROXY"].find(read);

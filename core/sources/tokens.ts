@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
 import type { Parsed } from "./parse/parse.ts";
-import type { Surroundings } from "./types.ts";
+import type { Environment } from "./types.ts";
 
 export interface Credential {
   header: string;
@@ -58,11 +58,11 @@ function basic(user: string, password: string): string {
 export class Tokens {
   /** Every spelling of them, to be kept out of messages. */
   readonly secrets: string[] = [];
-  #env: Surroundings["env"];
+  #env: Environment["env"];
   #given = new Map<string, Credential>();
   #refused = new Map<string, Credential>();
 
-  constructor(env: Surroundings["env"], login?: Parsed["login"]) {
+  constructor(env: Environment["env"], login?: Parsed["login"]) {
     this.#env = env;
     for (const { variable, value } of SCHEMES) {
       const token = env[variable]?.trim();

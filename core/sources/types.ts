@@ -110,7 +110,7 @@ export interface RetrievalOptions {
 }
 
 /** What a retrieval takes from the machine. Tests give their own. */
-export interface Surroundings {
+export interface Environment {
   env: Record<string, string | undefined>;
   /** A name's addresses. Throws if it has none. */
   resolve(hostname: string): Promise<string[]>;

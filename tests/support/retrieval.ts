@@ -4,12 +4,12 @@ import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import { retrieve } from "../../agents/retriever/retrieve.ts";
 import type {
+  Environment,
   NotRetrieved,
   Retrieval,
   RetrievalCause,
   RetrievalOptions,
   Retrieved,
-  Surroundings,
 } from "../../core/sources/types.ts";
 import { scratch } from "./scratch.ts";
 
@@ -34,7 +34,7 @@ export function world(env: Record<string, string> = {}) {
   const sites: Site[] = [];
   const waits: number[] = [];
   const names: Record<string, string[]> = {};
-  const surroundings: Surroundings = {
+  const environment: Environment = {
     env: { PATH: Deno.env.get("PATH"), ...env },
     resolve: (name) => names[name] ? Promise.resolve(names[name]) : Promise.reject(new Error("No such name")),
     standIns: {},
@@ -42,18 +42,18 @@ export function world(env: Record<string, string> = {}) {
     stallSeconds: 60,
   };
   const attempt = (address: string, options: Partial<RetrievalOptions> = {}): Promise<Retrieval> =>
-    retrieve(address, { origin: "user", cache: place.path("cache"), ...options }, surroundings);
+    retrieve(address, { origin: "user", cache: place.path("cache"), ...options }, environment);
   return {
     place,
     cache: place.path("cache"),
     names,
-    surroundings,
+    environment,
     /** The seconds of each wait, none of which takes any time. */
     waits,
     /** A server on loopback. It counts as public if it stands in for `publicOrigins`. */
     site(pages: Pages, ...publicOrigins: string[]): Site {
       sites.push(serve(pages));
-      for (const origin of publicOrigins) surroundings.standIns[origin] = sites.at(-1)!.origin;
+      for (const origin of publicOrigins) environment.standIns[origin] = sites.at(-1)!.origin;
       return sites.at(-1)!;
     },
     async get(address: string, options?: Partial<RetrievalOptions>): Promise<Retrieved> {

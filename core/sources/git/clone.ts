@@ -3,9 +3,9 @@ import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { bytesIn } from "../cache.ts";
 import { BY_HAND, CHECK_ADDRESS, isFault, RetrievalFault, tooLarge, TRY_LATER } from "../fault.ts";
-import type { Surroundings } from "../types.ts";
+import type { Environment } from "../types.ts";
 import { type GitOutcome, runGit } from "./command.ts";
-import { faultOfGit } from "./complaint.ts";
+import { faultOfGit } from "./failure.ts";
 import { parseRefs, type Refs, type Revision } from "./revision.ts";
 
 /** Enough for a listing of half a million files, which is all that the reader takes. */
@@ -13,7 +13,7 @@ const MAX_LISTING_BYTES = 64 * 1024 * 1024;
 const WATCH_MS = 200;
 const RETRY_SECONDS = 2;
 /** Servers pack, and git unpacks, without a byte to show for it. */
-const PATIENCE = 5;
+const GIT_STALL_FACTOR = 5;
 const PASSED_ON = /^(?:PATH|SystemRoot|GIT_EXEC_PATH|GIT_SSL_CA(?:INFO|PATH)|SSL_CERT_(?:FILE|DIR))$/i;
 const PASSED_ON_FOR_SSH = /^(?:HOME|USERPROFILE|SSH_AUTH_SOCK|GIT_SSH(?:_COMMAND|_VARIANT)?)$/;
 const SETTINGS = [
@@ -45,7 +45,7 @@ export interface Remote {
   env?: Record<string, string>;
 }
 
-export interface CloneOptions extends Pick<Surroundings, "env" | "stallSeconds" | "wait"> {
+export interface CloneOptions extends Pick<Environment, "env" | "stallSeconds" | "wait"> {
   /** An empty folder. */
   folder: string;
   maxBytes: number;
@@ -130,7 +130,7 @@ export class Clone {
   async settings(commit: string, name: string): Promise<Map<string, string>> {
     const found = await this.find(commit, name);
     if (found?.type !== "blob") return new Map();
-    if ((await this.#run(["cat-file", "-e", found.id])).complaint !== undefined) await this.#fetchContents([found.id]);
+    if ((await this.#run(["cat-file", "-e", found.id])).failure !== undefined) await this.#fetchContents([found.id]);
     const { stdout } = await this.#run(["config", "--blob", found.id, "--no-includes", "--null", "--list"]);
     return new Map(
       Buffer.from(stdout).toString().split("\0").map((line) => line.split(/\n(.*)/s, 2) as [string, string]),
@@ -152,13 +152,13 @@ export class Clone {
 
   #fetchContents(ids: string[]): Promise<void> {
     // Told of the commit that we have, the server would think that we have its files too.
-    const unaided = ["-c", "fetch.negotiationAlgorithm=noop"];
-    return this.#fetch(["--filter=blob:none", "--stdin"], [], unaided, ids.join("\n") + "\n");
+    const withoutNegotiation = ["-c", "fetch.negotiationAlgorithm=noop"];
+    return this.#fetch(["--filter=blob:none", "--stdin"], [], withoutNegotiation, ids.join("\n") + "\n");
   }
 
   async #commitOf(name: string): Promise<string> {
-    const { stdout, complaint } = await this.#run(["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
-    if (complaint === undefined) return Buffer.from(stdout).toString().trim();
+    const { stdout, failure } = await this.#run(["rev-parse", "--verify", "--quiet", `${name}^{commit}`]);
+    if (failure === undefined) return Buffer.from(stdout).toString().trim();
     const what = name.startsWith("refs/")
       ? "that revision is not a commit"
       : `the repository has no commit ${name.slice(0, 12)}`;
@@ -169,7 +169,7 @@ export class Clone {
     const args = ["fetch", "--quiet", "--no-tags", "--no-recurse-submodules", ...flags, "--", "origin", ...wanted];
     const { maxBytes, wait, signal } = this.#options;
     const first = await this.#run([...before, ...args], { input });
-    if (first.complaint !== undefined) {
+    if (first.failure !== undefined) {
       const fault = faultOfGit(first);
       if (fault.kind !== "unreachable") throw fault;
       await wait(RETRY_SECONDS, signal);
@@ -183,7 +183,7 @@ export class Clone {
 
   async #git(args: string[], options?: { input?: string; watched?: boolean }): Promise<string> {
     const outcome = await this.#run(args, options);
-    if (outcome.complaint !== undefined) throw faultOfGit(outcome);
+    if (outcome.failure !== undefined) throw faultOfGit(outcome);
     return Buffer.from(outcome.stdout).toString();
   }
 
@@ -196,8 +196,10 @@ export class Clone {
       const now = this.#fetchedBytes();
       if (now !== size) [size, grewAt] = [now, performance.now()];
       if (size > maxBytes) watch.abort(tooLarge("the repository is over", maxBytes));
-      if (!watched || performance.now() - grewAt < PATIENCE * stallSeconds * 1000) return;
-      watch.abort(new RetrievalFault("unreachable", `git got nothing for ${PATIENCE * stallSeconds} s.`, TRY_LATER));
+      if (!watched || performance.now() - grewAt < GIT_STALL_FACTOR * stallSeconds * 1000) return;
+      watch.abort(
+        new RetrievalFault("unreachable", `git got nothing for ${GIT_STALL_FACTOR * stallSeconds} s.`, TRY_LATER),
+      );
     }, WATCH_MS);
     const settings = [...SETTINGS, "protocol.allow=never", `protocol.${this.#remote.protocol}.allow=always`];
     try {

@@ -16,7 +16,7 @@ export interface GitOptions {
 export interface GitOutcome {
   stdout: Uint8Array;
   /** Set if git failed: the line that says why, without "fatal:" and the full stop. */
-  complaint?: string;
+  failure?: string;
   stderr: string;
 }
 
@@ -41,8 +41,8 @@ export async function runGit(args: string[], options: GitOptions): Promise<GitOu
   if (!stdout) throw new RangeError("Git printed more than was allowed");
   if (success) return { stdout, stderr };
   const lines = stderr.split(/[\r\n]+/);
-  const complaint = lines.find((line) => line.startsWith("fatal:")) ?? lines.at(-1)!;
-  return { stdout, stderr, complaint: complaint.replace(/^(?:fatal|error): |\.$/g, "") };
+  const failure = lines.find((line) => line.startsWith("fatal:")) ?? lines.at(-1)!;
+  return { stdout, stderr, failure: failure.replace(/^(?:fatal|error): |\.$/g, "") };
 }
 
 async function readUpTo(stream: ReadableStream<Uint8Array>, room: number, onFull: () => void): Promise<Buffer | void> {

@@ -66,7 +66,7 @@ sandboxTest(
 Deno.test("arXiv is asked for the task's revision, and its refusal is passed on", async () => {
   await using here = world();
   here.site({ [`/pdf/${ID}`]: () => new Response(PDF) }, "https://arxiv.org");
-  const obtain = (id) => obtainPaper(id, { cache: here.cache }, here.surroundings);
+  const obtain = (id) => obtainPaper(id, { cache: here.cache }, here.environment);
   assert.equal(repositoryOf(await openPaper(await obtain(ID))).repository_url, ANSWER);
   await assert.rejects(obtain("2401.01234v3"), /^InputError: Could not retrieve .*404/);
 });
@@ -82,7 +82,7 @@ Deno.test("a stored copy is found under the names that arXiv and people give it,
     ]
   ) {
     using folder = scratch(Object.fromEntries([name, ...others].map((name) => [name, ""])));
-    assert.equal(basename(await obtainPaper(id, { folder: folder.root, cache: here.cache }, here.surroundings)), name);
+    assert.equal(basename(await obtainPaper(id, { folder: folder.root, cache: here.cache }, here.environment)), name);
   }
 });
 

@@ -15,7 +15,7 @@ const withoutDotFiles = (root) =>
 Deno.test("submodules come at their pinned commits, at any depth, by relative and ssh addresses, with their LFS files", async () => {
   await using server = gitServer();
   await using here = world();
-  Object.assign(here.surroundings.standIns, { [GITHUB]: server.origin, [server.origin]: server.origin });
+  Object.assign(here.environment.standIns, { [GITHUB]: server.origin, [server.origin]: server.origin });
   const inner = server.add("other/inner", { "table.csv": server.lfs("a,b\n") });
   const data = server.add("o/data", {
     "v.txt": "pinned",
@@ -136,7 +136,7 @@ Deno.test("the token and a download's key stay with their hosts, and .lfsconfig 
   await using server = gitServer();
   const storage = here.site({ "/a": "a" }, "https://storage.example");
   const inside = here.site({});
-  Object.assign(here.surroundings.standIns, { [GITHUB]: server.origin, "https://forge.example": other.origin });
+  Object.assign(here.environment.standIns, { [GITHUB]: server.origin, "https://forge.example": other.origin });
   const lib = other.add("lib", { b: "b" });
   server.add("o/r", {
     ...{ a: other.lfs("a"), ".lfsconfig": "[lfs]\n\turl = https://forge.example/r.git/info/lfs\n" },
@@ -190,10 +190,10 @@ Deno.test("names that this disk cannot tell apart, or cannot hold, are listed an
   };
   const { url } = server.add("r.git", files);
   assert.deepEqual(filesIn((await here.get(url)).path), files);
-  here.surroundings.fileSystem = { ignoresCase: true, windows: false };
+  here.environment.fileSystem = { ignoresCase: true, windows: false };
   const mac = await here.get(url, { cache: here.place.path("mac") });
   assert.deepEqual(leftOutOf(mac), { "data/b.csv": "name-clash", "fit.R": "name-clash" });
-  here.surroundings.fileSystem.windows = true;
+  here.environment.fileSystem.windows = true;
   const windows = await here.get(url, { cache: here.place.path("windows") });
   assert.deepEqual([filesIn(windows.path), windows.pin.left_out.length], [{ "Data/a.csv": "1", "Fit.R": "3" }, 4]);
 });
@@ -204,7 +204,7 @@ Deno.test("git is told to allow long paths", async () => {
   const log = here.place.path("calls");
   here.place.write("bin/git", `#!/bin/sh\necho "$@" >> ${log}\nPATH='${Deno.env.get("PATH")}' exec git "$@"\n`);
   Deno.chmodSync(here.place.path("bin/git"), 0o755);
-  here.surroundings.env.PATH = here.place.path("bin");
+  here.environment.env.PATH = here.place.path("bin");
   await here.get(server.add("r.git", { a: "a" }).url);
   assert.match(Deno.readTextFileSync(log), /core\.longpaths=true.*checkout-index/);
 });
@@ -214,7 +214,7 @@ Deno.test("GitHub: a release comes with its attachments, or says that they could
     intercept: ({ url }) => url.includes("/releases/download/") ? new Response("data") : undefined,
   });
   await using here = world();
-  here.surroundings.standIns[GITHUB] = server.origin;
+  here.environment.standIns[GITHUB] = server.origin;
   const repository = server.add("o/r", { "README.md": "r" });
   for (const tag of ["v1", "v2", "plain"]) repository.git("tag", tag);
   const asset = (name, size = 4) => ({
@@ -235,7 +235,7 @@ Deno.test("GitHub: a release comes with its attachments, or says that they could
     /attachments.*too many requests.*GITHUB_TOKEN/,
   );
   assert.deepEqual(codesOf(await here.get("github.com/o/r/releases/tag/plain")), []);
-  here.surroundings.env.GITHUB_TOKEN = "secret";
+  here.environment.env.GITHUB_TOKEN = "secret";
   assert.deepEqual(
     filesIn((await here.get("github.com/o/r/releases/tag/v1", { cache: here.place.path("other") })).path),
     expected,
@@ -250,7 +250,7 @@ Deno.test("Hugging Face: models, datasets and spaces come with their large files
       url.includes("/gated") && !opens.includes(headers.get("authorization")) ? status(401) : undefined,
   });
   await using here = world();
-  Object.assign(here.surroundings.standIns, {
+  Object.assign(here.environment.standIns, {
     "https://huggingface.co": server.origin,
     [server.origin]: server.origin,
   });
@@ -269,6 +269,6 @@ Deno.test("Hugging Face: models, datasets and spaces come with their large files
     assert.deepEqual([got.pin.service, filesIn(got.path)], ["huggingface", files]);
   }
   assert.match((await here.fail("huggingface.co/o/gated", "restricted")).next, /Set HF_TOKEN/);
-  here.surroundings.env.HF_TOKEN = "secret";
+  here.environment.env.HF_TOKEN = "secret";
   assert.deepEqual(filesIn((await here.get("huggingface.co/o/gated")).path), { "big/file.bin": "o/gated" });
 });

@@ -12,7 +12,7 @@ Deno.test("the package is the commit's tree, whatever its attributes and the use
   await using server = gitServer();
   await using here = world();
   here.place.write(".gitconfig", `[filter "lfs"]\nsmudge = touch ${here.place.path("ran")}\n[core]\nautocrlf = true\n`);
-  here.surroundings.env.HOME = here.place.root;
+  here.environment.env.HOME = here.place.root;
   const text = {
     ".gitattributes":
       "* text eol=crlf ident\nhidden.txt export-ignore\n*.bin filter=lfs\nu.txt working-tree-encoding=UTF-16\n",
@@ -59,7 +59,7 @@ Deno.test("a branch is looked up each time, a commit never again, and the cache 
 Deno.test("GitHub's pages give their revision and folder, and only that folder's files are fetched", async () => {
   await using server = gitServer();
   await using here = world();
-  here.surroundings.standIns["https://github.com"] = server.origin;
+  here.environment.standIns["https://github.com"] = server.origin;
   const repository = server.add("o/r", { ...FILES, "docs/p.pdf": PDF, "data.bin": randomBytes(100_000) });
   repository.git("config", "uploadpack.allowFilter", "true");
   const old = repository.git("rev-parse", "HEAD");
@@ -126,7 +126,7 @@ Deno.test("git://, ssh and file:// work for the user, and a paper gets only git:
   await using here = world({ GIT_SSH_VARIANT: "simple" });
   const { folder } = server.add("r", FILES);
   here.place.write("ssh.sh", 'exec sh -c "git ${2#git-}"');
-  here.surroundings.env.GIT_SSH_COMMAND = `sh ${here.place.path("ssh.sh")}`;
+  here.environment.env.GIT_SSH_COMMAND = `sh ${here.place.path("ssh.sh")}`;
   for (const address of [`file://${folder}`, `git@forge.test:${folder}`]) {
     assert.deepEqual(filesIn((await here.get(address)).path), FILES);
     await here.fail(address, "private-address", { origin: "paper", allowPrivate: true });
@@ -161,7 +161,7 @@ Deno.test("a token opens a private repository, stays with its host and is writte
     },
   });
   await using here = world();
-  Object.assign(here.surroundings.standIns, {
+  Object.assign(here.environment.standIns, {
     "https://gitlab.com": server.origin,
     "https://forge.example": elsewhere.origin,
   });
@@ -169,7 +169,7 @@ Deno.test("a token opens a private repository, stays with its host and is writte
   elsewhere.add("r", FILES);
   assert.match((await here.fail("gitlab.com/g/sub/r", "restricted")).next, /Set GITLAB_TOKEN/);
   const byLogin = await here.get(url.replace("//", "//oauth2:glpat-secret@"));
-  here.surroundings.env.GITLAB_TOKEN = "glpat-secret";
+  here.environment.env.GITLAB_TOKEN = "glpat-secret";
   const byToken = await here.get("gitlab.com/g/sub/r/-/tree/main/src");
   assert.equal((await here.get("gitlab.com/g/moved")).pin.resolved, "https://forge.example/r");
   assert(elsewhere.requests.every(({ authorization }) => authorization === null));
@@ -183,7 +183,7 @@ Deno.test("git follows no redirect of its own, and its failures keep their cause
   await using server = gitServer({
     intercept: ({ headers }) => headers.get("user-agent")?.includes("reprojury") ? undefined : later(),
   });
-  here.surroundings.standIns["https://forge.example"] = server.origin;
+  here.environment.standIns["https://forge.example"] = server.origin;
   server.add("r", FILES);
   await here.fail("https://forge.example/r.git", "unsupported", { origin: "paper" });
   assert.deepEqual(inside.requests, []);
@@ -219,7 +219,7 @@ Deno.test("files that pack small and unpack large are over the limit, and a miss
   await using here = world();
   const { folder } = server.add("r", { "zeros.bin": new Uint8Array(1_000_000) });
   assert.match((await here.fail(`file://${folder}`, "too-large", { maxBytes: 50_000 })).next, /--max-download/);
-  here.surroundings.env.PATH = here.place.root;
+  here.environment.env.PATH = here.place.root;
   assert.equal((await here.fail(`file://${folder}`, "this-machine")).next, "Install git.");
 });
 

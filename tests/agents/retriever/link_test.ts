@@ -136,7 +136,7 @@ Deno.test("a silent server is given up on, by the stall limit, the time limit or
     (await here.fail(`${silent.origin}/a.zip`, "unreachable", { timeoutSeconds: 0.05 })).message,
     /took more/,
   );
-  here.surroundings.stallSeconds = 0.05;
+  here.environment.stallSeconds = 0.05;
   assert.match((await here.fail(`${silent.origin}/a.zip`, "unreachable")).message, /no data/);
 });
 
@@ -204,12 +204,12 @@ Deno.test("a DOI leads by a publisher's page to its PDF, under a name that stays
 Deno.test("the proxy is asked for a host that cannot be looked up here, and its password is never shown", async () => {
   await using here = world();
   const proxy = here.site({ "/a.zip": "PK a" });
-  here.surroundings.env.HTTP_PROXY = proxy.origin.replace("//", "//me:hunter2@");
+  here.environment.env.HTTP_PROXY = proxy.origin.replace("//", "//me:hunter2@");
   const got = await here.get("http://files.test/a.zip", { origin: "paper" });
   const { url, headers } = proxy.requests[0]!;
   assert.deepEqual([url.host, headers.get("proxy-authorization")], ["files.test", `Basic ${btoa("me:hunter2")}`]);
   await using tunnel = rawServer(() => "HTTP/1.1 403 Forbidden\r\n\r\n");
-  here.surroundings.env.HTTPS_PROXY = `http://me:hunter2@127.0.0.1:${tunnel.port}`;
+  here.environment.env.HTTPS_PROXY = `http://me:hunter2@127.0.0.1:${tunnel.port}`;
   const refused = await here.fail("https://files.test/a.zip", "unreachable");
   assert.match(tunnel.requests[0]!, /^CONNECT files.test:443/);
   assert.doesNotMatch(JSON.stringify([got, refused]), /hunter2/);

@@ -316,7 +316,7 @@ Deno.test("Figshare: paged files in their folders, collections, embargoes and pr
   const shared = await here.get("https://figshare.com/s/0a1b2c");
   assert.equal(basename(shared.path), "4000.zip");
   assert.doesNotMatch(JSON.stringify(shared) + here.cacheText(), /0a1b2c/);
-  here.surroundings.env.FIGSHARE_TOKEN = "mine";
+  here.environment.env.FIGSHARE_TOKEN = "mine";
   assert.deepEqual(filesIn((await here.get("10.6084/m9.figshare.3000")).path), { "3.txt": "x" });
 });
 
@@ -356,7 +356,7 @@ Deno.test("Dataverse: found by DOI, with original tables, pages, restricted file
   assert(site.requests.every(({ headers }) => !headers.has("x-dataverse-key")));
   const preview = await here.get(`${ROOT}/privateurl.xhtml?token=secret-key`);
   assert.deepEqual([preview.pin.revision, filesIn(preview.path)], ["draft", { "closed.csv": "x" }]);
-  here.surroundings.env.DATAVERSE_HOST = "data.example";
+  here.environment.env.DATAVERSE_HOST = "data.example";
   assert.deepEqual(filesIn((await here.get(value)).path), { "closed.csv": "x", "data/t.dta": "x" });
   assert.doesNotMatch(JSON.stringify(preview) + here.cacheText(), /secret/);
 });
@@ -422,7 +422,7 @@ Deno.test("Dryad: anyone may list a dataset, and a token downloads it", async ()
   }, "https://datadryad.org");
   assert.match((await here.fail("10.5061/dryad.ab12", "restricted")).next, /Set DRYAD_TOKEN/);
   assert(site.requests.length < 10);
-  here.surroundings.env.DRYAD_TOKEN = "mine";
+  here.environment.env.DRYAD_TOKEN = "mine";
   const got = await here.get("https://datadryad.org/dataset/doi:10.5061/dryad.ab12");
   assert.deepEqual([got.name, got.pin.revision, got.pin.files.length, leftOutOf(got)], ["dryad-ab12", "3", 20, {
     "20.csv": "restricted",

@@ -13,7 +13,7 @@ const KINDS: [RegExp, RetrievalCause, string][] = [
 ];
 
 /** Git's failure as a cause. Whatever is not known is taken for a broken connection. */
-export function faultOfGit({ complaint = "", stderr }: GitOutcome): RetrievalFault {
+export function faultOfGit({ failure = "", stderr }: GitOutcome): RetrievalFault {
   const lines = stderr.split(/[\r\n]+/);
   for (const [pattern, kind, next] of KINDS) {
     const line = lines.find((one) => pattern.test(one));
@@ -21,7 +21,7 @@ export function faultOfGit({ complaint = "", stderr }: GitOutcome): RetrievalFau
   }
   return new RetrievalFault(
     "unreachable",
-    said(lines.find((line) => /^ssh: |errno=/.test(line)) ?? complaint),
+    said(lines.find((line) => /^ssh: |errno=/.test(line)) ?? failure),
     TRY_LATER,
   );
 }

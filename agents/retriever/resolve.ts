@@ -15,17 +15,17 @@ import { downloadExport } from "./export.ts";
 import type { Job, Outcome } from "./job.ts";
 import { followLink } from "./link.ts";
 import { downloadRecord } from "./record.ts";
-import { type Reached, reachRemote } from "./remote.ts";
+import { type CheckedRemote, reachRemote } from "./remote.ts";
 import { fetchRepository } from "./repository.ts";
 import { Web } from "./web.ts";
 
 /** A shortener, a DOI, a publisher's page and its PDF make four. */
 const MAX_STEPS = 6;
 
-type Found = Target | Listing | Export | Reached;
+type Found = Target | Listing | Export | CheckedRemote;
 
 /** Goes from one target to the next until one gives files. Throws `RetrievalFault`. */
-export async function pursue(first: Target, job: Job): Promise<Outcome> {
+export async function resolveTarget(first: Target, job: Job): Promise<Outcome> {
   await using web = new Web(job);
   let target = first;
   for (let step = 0; step < MAX_STEPS; step++) {

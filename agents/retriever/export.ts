@@ -93,12 +93,14 @@ async function unpack(
   });
   const parents = new Set(named.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf("/")))));
   const leaves = named.filter(({ name, kind }) => name && !(kind === "folder" && parents.has(name)));
-  // No path lies below another, so nothing is written through a symlink.
   const paths = safePaths(leaves.map(({ name }) => name));
   mkdirSync(root, { mode: 0o700 });
+  // Folders come first, so that nothing is written through a symlink, whichever names this disk takes for the same.
+  for (const [at, path] of paths.entries()) {
+    mkdirSync(join(root, leaves[at]!.kind === "folder" ? path : dirname(path)), { recursive: true });
+  }
   return leaves.map(({ index, ...member }, at) => {
     const place = join(root, paths[at]!);
-    mkdirSync(member.kind === "folder" ? place : dirname(place), { recursive: true });
     if (member.kind === "file") renameSync(join(into, `${index}`), place);
     // As git does, since a symlink takes special rights on Windows.
     else if (member.kind === "symlink" && Deno.build.os === "windows") Deno.writeTextFileSync(place, member.content!);

@@ -131,7 +131,9 @@ export class Clone {
     const found = await this.find(commit, name);
     if (found?.type !== "blob") return new Map();
     if ((await this.#run(["cat-file", "-e", found.id])).failure !== undefined) await this.#fetchContents([found.id]);
-    const { stdout } = await this.#run(["config", "--blob", found.id, "--no-includes", "--null", "--list"]);
+    // With `--blob`, git would stumble over a byte order mark that it skips in a checkout.
+    const input = (await this.#git(["cat-file", "blob", found.id])).replace(/^\ufeff/, "");
+    const { stdout } = await this.#run(["config", "--file", "-", "--no-includes", "--null", "--list"], { input });
     return new Map(
       Buffer.from(stdout).toString().split("\0").map((line) => line.split(/\n(.*)/s, 2) as [string, string]),
     );

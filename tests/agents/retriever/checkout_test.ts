@@ -24,7 +24,7 @@ Deno.test("submodules come at their pinned commits, at any depth, by relative an
   });
   const main = server.add("o/r", {
     "README.md": "r",
-    ".gitmodules": gitmodules({ "src/my data": "../data.git" }),
+    ".gitmodules": `\ufeff${gitmodules({ "src/my data": '"../data.git" ; moved' }).replaceAll("\n", "\r\n")}`,
     "src/my data": headOf(data),
   });
   main.git("config", "uploadpack.allowFilter", "true");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { safePaths, shortName } from "../../../core/sources/file-names.ts";
+import { safePaths, shortName, unwritablePaths } from "../../../core/sources/file-names.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
 Deno.test("ordinary names stay, and unsafe or taken ones change as little as they can", () => {
@@ -28,3 +28,19 @@ testProperty(
     }
   },
 );
+
+testProperty("on a disk that ignores case, the paths that are written have one spelling for each name", [
+  fc.uniqueArray(
+    fc.array(fc.constantFrom("a", "A", "b", "\u00e9", "e\u0301"), { minLength: 1, maxLength: 3 }).map((parts) =>
+      parts.join("/")
+    ),
+  ),
+], (paths) => {
+  const unwritable = unwritablePaths(paths, { ignoresCase: true, windows: false });
+  const written = paths.filter((path) => !unwritable.has(path));
+  const names = new Set(
+    written.flatMap((path) => path.split("/").map((_, last, parts) => parts.slice(0, last + 1).join("/"))),
+  );
+  assert.equal(new Set([...names].map((name) => name.normalize().toLowerCase())).size, names.size);
+  assert(!unwritable.has(paths[0]));
+});

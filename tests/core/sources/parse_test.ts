@@ -256,6 +256,18 @@ testProperty(
   },
 );
 
+testProperty(
+  "whatever .gitmodules says, it gives http, git or nothing",
+  [
+    fc.constantFrom("file:///r", "git@uni.edu:r", "https://uni.edu/r"),
+    fc.constantFrom(...STARTS, "../"),
+    soupOf(...HOSTS, ...PIECES),
+  ],
+  (base: string, start: string, rest: string) =>
+    assert.match(addressFrom(base, start + rest)?.protocol ?? "git:", /^(?:https?|git):$/),
+  1000,
+);
+
 const NAME = fc.array(fc.stringMatching(/^[a-z][a-z\d_-]{0,5}\d$/), { minLength: 1, maxLength: 3 });
 
 testProperty(

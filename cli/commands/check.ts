@@ -4,7 +4,7 @@ import { runCheck } from "../../agents/check/run.ts";
 import { inputsOf } from "../../agents/inputs.ts";
 import { messageOf } from "../../core/errors.ts";
 import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
-import { liesWithin, realPath } from "../../core/store/location.ts";
+import { realPath } from "../../core/store/location.ts";
 import type { Severity } from "../../core/verdict.ts";
 import { terminalLines } from "../../reports/escape.ts";
 import { collectIds } from "../arguments.ts";
@@ -90,9 +90,6 @@ async function check(source: string, options: Options): Promise<void> {
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath, paperPath });
   if (run.fixes) writeFixes(folder!, run.fixes);
 
-  if (destination.path && liesWithin(destination.path, packagePath)) {
-    printError("The report lies inside the package. Move it out, or the next check will read it as part of it.\n");
-  }
   // The formats for people show warnings themselves, and a file's are printed with its heading.
   if (!destination.path && !/^(?:text|markdown|html)$/.test(destination.format)) {
     const onTheRun = run.report.warnings.filter(({ path }) => path === undefined);

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isOwnOutput } from "../system/own-output.ts";
 import { compareText, sha256Hex } from "../hash.ts";
 import type { Member } from "./archives/member.ts";
 import type { UnreadableContent } from "./bytes.ts";
@@ -8,6 +9,8 @@ import type { Limits } from "./limits.ts";
 import { SetAsideRules } from "./set-aside.ts";
 import type { FileStream, Package, PackageFile, Warning } from "./types.ts";
 import type { Unread } from "./unread.ts";
+
+const REPORT_NAME = /\.(?:txt|md|markdown|html?|json|sarif|csv)$/i;
 
 export type ListedFile = { -readonly [Field in keyof PackageFile]: PackageFile[Field] };
 
@@ -28,6 +31,8 @@ export class Listing {
   isSourceXz = false;
   readonly contents: Contents = new Contents();
   #programs = new Set<PackageFile>();
+  /** Our own earlier reports, whose advice would otherwise be read as the authors' words. */
+  #reports = new Set<PackageFile>();
   #byPathAlone = new SetAsideRules([]);
   #warnings: Warning[] = [];
   /** Those that name no file, by their code. */
@@ -39,6 +44,10 @@ export class Listing {
   add(path: string, size: number, sha256: string, start: Uint8Array): ListedFile {
     const file: ListedFile = { path, size, sha256, form: formOf(path, start) };
     if (file.form === "binary" && signatureOf(start) === "program") this.#programs.add(file);
+    const mayBeReport = file.form === "text" && REPORT_NAME.test(file.path);
+    if (mayBeReport && isOwnOutput("report", new TextDecoder().decode(start.subarray(0, 1024)))) {
+      this.#reports.add(file);
+    }
     this.files.push(file);
     return file;
   }
@@ -80,7 +89,7 @@ export class Listing {
     this.files.sort((a, b) => compareText(a.path, b.path));
     const rules = new SetAsideRules(this.files);
     for (const file of this.files) {
-      const setAside = rules.judge(file, this.#programs.has(file));
+      const setAside = this.#reports.has(file) ? "generated" : rules.judge(file, this.#programs.has(file));
       if (setAside) file.setAside = setAside;
       else if (file.setAside) delete file.setAside;
     }

@@ -2,7 +2,7 @@
 import { accessSync, type BigIntStats, constants, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { causeOf, InputError } from "../errors.ts";
-import { infoOf, isWithin, orUndefined, traceLinks } from "../sandbox/paths.ts";
+import { infoOf, isWithin, orUndefined, textStartOf, traceLinks } from "../sandbox/paths.ts";
 import { isOwnOutput, type OutputKind, SIGNATURE_BYTES } from "./own-output.ts";
 
 /** A file or folder that a command reads. */
@@ -34,7 +34,7 @@ export function guardOutput(path: string, { reads, kind, flag = "--output" }: Ou
   // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
   if (target && (!target.isFile() || STREAM.test(path))) return;
   const { real } = traceLinks(path);
-  const isAtRisk = target !== undefined && !(kind && isOwnOutput(kind, endsOf(real)));
+  const isAtRisk = target !== undefined && !(kind && isOwnFile(kind, real));
   for (const input of reads.filter(({ isClosed }) => isClosed || isAtRisk)) {
     const root = traceLinks(input.path).real;
     const isInput = real === root || isSameFile(target, statOf(root));
@@ -78,7 +78,7 @@ export function writeOutput(path: string, content: string | Uint8Array, { mode }
 
 /** Whether the file at `path` is one that reprojury wrote. */
 export function isOwnFile(kind: OutputKind, path: string): boolean {
-  return infoOf(path)?.isFile === true && isOwnOutput(kind, endsOf(path));
+  return isOwnOutput(kind, textStartOf(path, SIGNATURE_BYTES));
 }
 
 function replace(path: string, bytes: Uint8Array, mode: number | undefined): void {
@@ -112,19 +112,6 @@ function isSameFile(a: BigIntStats | undefined, b: BigIntStats | undefined): boo
 
 function statOf(path: string): BigIntStats | undefined {
   return orUndefined(() => statSync(path, { bigint: true }));
-}
-
-function endsOf(path: string): string {
-  return orUndefined(() => {
-    using file = Deno.openSync(path);
-    const next = (): string => {
-      const bytes = new Uint8Array(SIGNATURE_BYTES);
-      return new TextDecoder().decode(bytes.subarray(0, file.readSync(bytes) ?? 0));
-    };
-    const start = next();
-    file.seekSync(Math.max(0, file.statSync().size - SIGNATURE_BYTES), Deno.SeekMode.Start);
-    return start + next();
-  }) ?? "";
 }
 
 function cannotWrite(path: string, error: unknown, flag: string): InputError {

@@ -1,6 +1,6 @@
-/** Tells the files that reprojury wrote from a user's, by what each kind always holds near its start and its end. */
+/** Tells the files that reprojury wrote from a user's, by what each kind always holds near its start. */
 
-/** How much of each end of a file `isOwnOutput` needs. */
+/** How much of a file's start `isOwnOutput` may need. */
 export const SIGNATURE_BYTES = 32 * 1024;
 
 export const PATCH_HEADING = "Changes that reprojury derived. Read them before you apply them.";
@@ -10,7 +10,7 @@ const SIGNATURES = {
   report: [
     ["{", '"reprojury_version": "', '"criteria_version": "'],
     ["{", '"version": "2.1.0"', '"name": "reprojury"'],
-    ["# Replication package check: ", "Evidence bundle `"],
+    ["# Replication package check: ", "Files read, nothing run."],
     ["<!doctype html>", ": replication package check</title>"],
     ["criterion,outcome,severity,decided_by,settled,"],
   ],
@@ -41,7 +41,7 @@ export type OutputKind = keyof typeof SIGNATURES;
 /** The text report starts with the package's name. These words follow it, though a line may end at any space. */
 const TEXT_REPORT = /^[^\n]{1,300}: [^]{1,600}?\d\s(?:s|min)\.\sFiles\sread,\snothing\srun\./;
 
-/** `text` is a file's start and end, or all of it. */
+/** `text` is a file's start. */
 export function isOwnOutput(kind: OutputKind, text: string): boolean {
   return (kind === "report" && TEXT_REPORT.test(text)) ||
     SIGNATURES[kind].some(([start, ...marks]) => text.startsWith(start) && marks.every((mark) => text.includes(mark)));

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { workplace } from "../support/command-line.ts";
+import { finished, PROJECT, workplace } from "../support/command-line.ts";
+import { tidepoolFiles } from "../support/linked-paper.ts";
 
 const FILES = {
   "p/README.md": "# Tides\n\nRun `python fit.py`.\n",
@@ -65,6 +66,37 @@ Deno.test("a command replaces its own earlier output inside the package, and no 
   await succeeds("plan", "p", "--plan", "p/plan.yaml", "-o", "p/plan.yaml");
   for (const path of ["p/plan.yaml", "p/evidence.json"]) {
     assert.equal((await user.run(...CHECK, "--format", "json", "-o", path)).code, 2);
+  }
+});
+
+Deno.test("a report that lies in the package changes no verdict", async () => {
+  using user = workplace(
+    Object.fromEntries(Object.entries(tidepoolFiles()).map(([path, text]) => [`p/${path}`, text])),
+  );
+  const outcomes = async () =>
+    (await user.json("check", "p", "--rules-only")).verdicts.map(({ outcome, headline }) => `${outcome} ${headline}`);
+  const before = await outcomes();
+  for (const ending of ["txt", "json", "md", "html", "sarif", "csv"]) {
+    await user.run("evidence", "show", "last", "-o", `p/review.${ending}`);
+  }
+  assert.deepEqual(await outcomes(), before);
+});
+
+Deno.test("a benchmark's results replace neither its packages nor its labels", async () => {
+  using user = workplace({ ...FILES, "labels.csv": "package,criterion,label\n" });
+  const bench = (...args: string[]) =>
+    finished(user.start(Deno.execPath(), ["run", "-qA", `${PROJECT}/cli/bench.ts`, ...args]));
+  for (
+    const args of [["fixes", "p", "-o", "p/data/counts.csv"], [
+      "fixes",
+      "p",
+      "--labels",
+      "labels.csv",
+      "-o",
+      "labels.csv",
+    ]]
+  ) {
+    assert.match((await bench(...args)).stderr, /what this benchmark reads, and would be lost/);
   }
 });
 

@@ -93,8 +93,9 @@ function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };
   const role = roleOf({ path, size: Infinity, sha256: "", form: "binary" }, name, ending, traitsOf(folderOf(hides)));
   const holds = materialsOf({ role, ending }, unread);
+  // A masked link may have led to any file.
   return unread.read === "part"
-    ? { ...unread, holds }
+    ? { ...unread, holds, hides: "" }
     : { ...unread, holds: [...holds, "files", "text"], hides, decisive: true };
 }
 

@@ -85,6 +85,15 @@ for (const path of ["data/counts.csv", "data", "data.zip"]) {
   });
 }
 
+Deno.test("an input whose link an anonymiser may have masked is no blocker", async () => {
+  const files = withReadme(`See XXXX.\n\n${fenced("python main.py")}`, {
+    "main.py": 'import pandas as pd\npd.read_csv("data/counts.csv")\n',
+  });
+  const leftOut = [{ path: "README.md", read: "part", reason: "has masked links" }];
+  const { findings: [finding] } = await judged(files, "data-available", { leftOut });
+  assert.deepEqual([finding.settled, finding.blocks], [false, false]);
+});
+
 Deno.test("an archive that does not open leaves no blocker, and no settled failure for what it may hold", async () => {
   const { findings, unread } = await assess(
     await memoryPackage(withReadme(fenced("python code/fit.py"), { "code.zip": "PK\x03\x04 cut short" })),

@@ -4,8 +4,19 @@ import type { Entry } from "../tree.ts";
 import { Call } from "./call.ts";
 import { Class } from "./classes.ts";
 import { applyEffects } from "./effects.ts";
-import { Files } from "./files.ts";
-import type { Argument, CallNode, FunctionNode, Handler, IfNode, Jump, NameNode, Node, TryNode } from "./form.ts";
+import { Files, Presence } from "./files.ts";
+import {
+  type Argument,
+  type CallNode,
+  type FunctionNode,
+  type Handler,
+  type IfNode,
+  type Jump,
+  type NameNode,
+  type Node,
+  NOTHING,
+  type TryNode,
+} from "./form.ts";
 import { Closure, type Cost, Library, Quoted } from "./functions.ts";
 import type { Failure, Semantics } from "./language.ts";
 import { forEach, whileTrue } from "./loops.ts";
@@ -28,6 +39,8 @@ import {
 
 /** Of nodes within nodes, across calls and files, so that the stack holds. */
 const MAX_DEPTH = 500;
+
+const CATCHES_ALL: readonly Handler[] = [{ errors: [], body: NOTHING }];
 
 export interface Limits {
   /** Counted and never timed, so that every machine gives the same answer. A step is about one node. */
@@ -126,14 +139,13 @@ export class Evaluator {
     return value;
   }
 
-  /** The program raises an error, or exits with one. Says whether nothing will catch that. */
-  fail(line: number): boolean {
-    if (this.guardOf("raised") === undefined && this.files.demandTested(line)) return false;
+  /** The program raises an error, or exits with one. */
+  fail(line: number): void {
+    if (this.guardOf("raised") === undefined) this.files.demandAbsent();
     const isSure = this.site(line, "raised").reach === "always";
     // A run that surely ends here may be one that the evaluator has misread, so it looks further.
     if (isSure) this.#mayHaveEnded = true;
     else this.flow = { how: "raise", value: UNKNOWN };
-    return isSure;
   }
 
   evaluate(node: Node): Value {
@@ -158,9 +170,9 @@ export class Evaluator {
   passOver(node: Node, walk: () => void = () => this.visit(node)): void {
     if (node.kind === "constant" || this.limits.visited.has(node) || this.#passedOver.has(node)) return;
     const frame = { ...this.frame, exit: { values: [] }, loop: undefined, onYield: undefined };
-    const [guards, tested] = [this.#guards.filter(({ scope }) => scope === frame.scope), this.files.tested];
+    const guards = this.#guards.filter(({ scope }) => scope === frame.scope);
     this.#passedOver.set(node, () => {
-      [this.frame, this.#guards, this.files.tested] = [frame, guards, tested];
+      [this.frame, this.#guards] = [frame, guards];
       walk();
     });
   }
@@ -235,7 +247,7 @@ export class Evaluator {
   /** Any failure in `body` is provided for. */
   guarded(
     body: () => Value,
-    handlers: readonly Handler[] = [{ errors: [], body: { kind: "block", body: [] } }],
+    handlers: readonly Handler[] = CATCHES_ALL,
   ): Value {
     const outer = this.#guards;
     this.#guards = [...outer.slice(-20), { handlers, scope: this.frame.scope }];
@@ -334,7 +346,7 @@ export class Evaluator {
       case "not": {
         const value = this.evaluate(node.value);
         const truth = truthOf(value);
-        return truth === undefined ? unknownFrom([value]) : !truth;
+        return value instanceof Presence ? value.opposite : truth === undefined ? unknownFrom([value]) : !truth;
       }
       case "if":
         return this.#if(node);
@@ -444,7 +456,10 @@ export class Evaluator {
     const truth = truthOf(first);
     if (truth !== undefined) return truth === isOr ? first : this.evaluate(right);
     let second = UNKNOWN as Value;
-    this.#undecided(first, [() => second = this.evaluate(right), () => null]);
+    if (first instanceof Presence) second = this.evaluate(right);
+    else this.#undecided(first, [() => second = this.evaluate(right), () => null]);
+    if (first instanceof Presence && second instanceof Presence) return first.with(second, isOr);
+    if (first instanceof Presence && truthOf(second) === !isOr) return first;
     if (!isOr && truthOf(second) === false) return false;
     return second === true && isOr ? true : unknownFrom([first, second]);
   }
@@ -454,15 +469,18 @@ export class Evaluator {
   }
 
   #if({ test, then, otherwise }: IfNode): Value {
-    const outer = this.files.tested;
-    const value = this.files.whileTesting(() => this.evaluate(test));
+    const outer = this.files.absent;
+    const value = this.evaluate(test);
     const truth = truthOf(value);
-    const branches = [then, otherwise].map((branch) => () => branch ? this.visit(branch) : null);
+    const branches = [then, otherwise].map((branch, index) => () => {
+      this.files.absent = value instanceof Presence ? [value.ifTrue, value.ifFalse][index]! : [];
+      return branch ? this.visit(branch) : null;
+    });
     const other = truth ? otherwise : then;
     // `if False:` is how code is commented out.
     if (truth !== undefined && other && test.kind !== "constant") this.passOver(other);
     const result = truth === undefined ? this.#undecided(value, branches) : branches[truth ? 0 : 1]!();
-    this.files.tested = outer;
+    this.files.absent = outer;
     return result;
   }
 
@@ -478,14 +496,14 @@ export class Evaluator {
       const [flow, changes] = [this.flow, this.state.undo(mark)];
       const succeed = (): Value => (this.state.join([changes]), this.flow = flow, value);
       // A handler is a path that runs really take where it falls back from a file or a library that may be absent.
-      const fallBack = (recover: () => Value) => () => this.guarded(recover, FALLBACK);
+      const fallBack = (recover: () => Value) => () => this.guarded(recover);
       const mayFail = this.files.risks > risks && handlers.some(({ fatal }) => !fatal);
       this.flow = undefined;
       if (mayFail) this.fork([succeed, ...recoveries.map(fallBack)]);
       else {
         succeed();
         for (const handler of handlers) {
-          this.passOver(handler.body, () => this.guarded(() => this.visit(handler.body), FALLBACK));
+          this.passOver(handler.body, () => this.guarded(() => this.visit(handler.body)));
         }
       }
     }
@@ -512,6 +530,3 @@ export class Evaluator {
     return closure;
   }
 }
-
-/** What a handler falls back on may be for another version, with other modules and names. */
-const FALLBACK: readonly Handler[] = [{ errors: [], body: { kind: "block", body: [] } }];

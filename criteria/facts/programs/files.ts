@@ -1,8 +1,8 @@
 import type { FileUse, ReadKind } from "../dry-run/machine.ts";
-import { isAddress, UNKNOWN as ANY } from "../paths.ts";
+import { foldersUpFrom, isAddress, UNKNOWN as ANY } from "../paths.ts";
 import type { Entry, Place } from "../tree.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { textOf, Thing, type Value } from "./values.ts";
+import { textOf, Thing, Unknown, type Value } from "./values.ts";
 
 const MAX_PATH = 300;
 
@@ -17,19 +17,32 @@ export class Handle extends Thing {
   }
 }
 
-/** The paths whose existence the conditions around the present place have asked for, innermost first. */
-interface Tested {
-  paths: string[];
-  outer?: Tested;
+/** Whether files exist, where that cannot be told. */
+export class Presence extends Unknown {
+  /** The files that are absent where it is true, and those that are absent where it is false. */
+  constructor(readonly ifTrue: readonly FileUse[], readonly ifFalse: readonly FileUse[]) {
+    super();
+  }
+
+  get opposite(): Presence {
+    return new Presence(this.ifFalse, this.ifTrue);
+  }
+
+  /** `a or b` is true if either is absent, and `a and b` false. The other outcome needs all to be absent. */
+  with(other: Presence, isOr: boolean): Presence {
+    const both = (side: "ifTrue" | "ifFalse"): FileUse[] => [...this[side], ...other[side]].slice(0, 20);
+    return isOr ? new Presence(both("ifTrue"), []) : new Presence([], both("ifFalse"));
+  }
 }
 
 /** Hands a run's uses of files to the machine, each with where its path came from and how surely it is reached. */
 export class Files {
-  tested: Tested | undefined;
+  /** The files whose absence has led into the branch in hand. */
+  absent: readonly FileUse[] = [];
   /** Counts what may fail for a cause outside the code: a read, a library's import. */
   risks = 0;
   #origins = new Map<string, { origin?: Place; option?: string }>();
-  #asked: string[] | undefined;
+  #tested = new Set<string>();
 
   constructor(private readonly run: Evaluator) {}
 
@@ -43,20 +56,13 @@ export class Files {
   /** Paths that start with this text come from there. */
   noteOrigin(value: Value, origin: Place | undefined, option?: string): void {
     const text = textOf(value);
-    if (text !== ANY) this.#origins.set(keyOf(text), { origin, option });
-  }
-
-  originOf(value: Value): Place | undefined {
-    return this.#origins.get(keyOf(textOf(value)))?.origin;
+    if (text !== ANY && text !== "") this.#origins.set(keyOf(text), { origin, option });
   }
 
   use(value: Value | undefined, line: number): FileUse {
     const path = textOf(value);
     const site = this.run.site(line, "file");
-    let found: { origin?: Place; option?: string } | undefined;
-    for (let start = keyOf(path); start !== "" && !found; start = start.slice(0, Math.max(0, start.lastIndexOf("/")))) {
-      found = this.#origins.get(start);
-    }
+    const found = this.#origins.get(startsOf(path).find((start) => this.#origins.has(start))!);
     const isHere = found?.origin?.entry === site.entry && found.origin.line === site.line;
     return { ...site, path, origin: isHere ? undefined : found?.origin, option: found?.option };
   }
@@ -67,7 +73,8 @@ export class Files {
     const use = this.use(value, line);
     if (isAddress(use.path)) return void this.download(undefined, line, use.path);
     if (this.run.machine.exists(use.path) !== true) this.risks++;
-    return this.run.machine.read(this.#isTested(use.path) ? { ...use, reach: "guarded" } : use, kind, endings);
+    const isGuarded = use.reach === "perhaps" && this.#isTested(use.path);
+    return this.run.machine.read(isGuarded ? { ...use, reach: "guarded" } : use, kind, endings);
   }
 
   write(value: Value | undefined, line: number, makesFolders = false): void {
@@ -96,37 +103,22 @@ export class Files {
     if (!isUnreached && !flow) machine.spawn(command, this.run.site(line, "file"), { folder });
   }
 
-  exists(value: Value | undefined): boolean | undefined {
-    const path = textOf(value);
-    this.#asked?.push(path);
-    return path.includes(ANY) ? undefined : this.run.machine.exists(path);
-  }
-
-  /** Evaluates a condition, and notes the paths that it asks for. The caller puts `tested` back. */
-  whileTesting(test: () => Value): Value {
-    const outer = this.#asked;
-    const paths = this.#asked = [];
-    const value = test();
-    this.#asked = outer;
-    if (paths.length > 0 || this.tested?.paths.length) this.tested = { paths, outer: this.tested };
-    return value;
+  exists(value: Value | undefined, line: number): Value {
+    const use = this.use(value, line);
+    if (use.path !== ANY) this.#tested.add(keyOf(use.path));
+    if (!use.path.includes(ANY) && this.run.machine.exists(use.path)) return true;
+    return new Presence([], use.path === ANY ? [] : [use]);
   }
 
   /** Code that stops because a file is absent needs that file as much as if it read it. */
-  demandTested(line: number): boolean {
-    const absent = this.tested?.paths.find((path) => !path.includes(ANY) && this.run.machine.exists(path) === false);
-    if (absent !== undefined) this.run.machine.read(this.use(absent, line));
-    return absent !== undefined;
+  demandAbsent(): boolean {
+    for (const use of this.absent) this.run.machine.read(use);
+    return this.absent.length > 0;
   }
 
+  /** Whether the code has asked for the file, or for a folder above it. */
   #isTested(path: string): boolean {
-    for (let tested = this.tested; tested; tested = tested.outer) {
-      // Where the file is surely absent and the run still reads it, the test was for the other case.
-      const isOpen = (each: string): boolean =>
-        this.run.isUnreached || each.includes(ANY) || this.run.machine.exists(each) !== false;
-      if (tested.paths.some((each) => (path === each || path.startsWith(`${each}/`)) && isOpen(each))) return true;
-    }
-    return false;
+    return startsOf(path).some((start) => this.#tested.has(start));
   }
 
   #names(value: Value | undefined): boolean {
@@ -145,4 +137,9 @@ export class Files {
 function keyOf(path: string): string {
   const text = path.replaceAll("\\", "/");
   return text.slice(text.startsWith("./") ? 2 : 0, text.endsWith("/") ? -1 : undefined);
+}
+
+/** The path and each folder above it, longest first. */
+function startsOf(path: string): string[] {
+  return foldersUpFrom(keyOf(path).slice(0, MAX_PATH)).filter(Boolean);
 }

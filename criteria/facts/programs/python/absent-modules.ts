@@ -35,6 +35,14 @@ const KNOWN = new Set([...BRINGS].flat(2));
 
 export const versionsIn: (tree: Tree) => Versions = cached((tree: Tree) => new Versions(tree), new WeakMap());
 
+type Ownership = "sure" | "likely" | undefined;
+
+const verdictsIn = cached((_: Tree) => new Map<string, Ownership>(), new WeakMap());
+const firstWordsIn = cached(
+  (tree: Tree) => new Set(tree.withEnding("py").map(({ name }) => spacedWords(name).split(" ", 1)[0]!)),
+  new WeakMap(),
+);
+
 /** Whether a top-level name is Python's own, a known library's, or one that the package says to install. */
 export function isLibrary(name: string, tree: Tree): boolean {
   return STANDARD_LIBRARY.Python.has(name) || DISTRIBUTIONS.has(name) || COMMON_LIBRARIES.has(name) ||
@@ -45,7 +53,11 @@ export function isLibrary(name: string, tree: Tree): boolean {
  * Whether a module that is nowhere in the package is a file that the authors left out, and not a library. It is `sure`
  * where its compiled copy was left behind, or no library would be named so.
  */
-export function absentOwnModule(name: string, tree: Tree): "sure" | "likely" | undefined {
+export function absentOwnModule(name: string, tree: Tree): Ownership {
+  return verdictsIn(tree).getOrInsertComputed(name, () => ownershipOf(name, tree));
+}
+
+function ownershipOf(name: string, tree: Tree): Ownership {
   const words = spacedWords(name).split(" ").filter((word) => !/^(?:v?\d+|)$/.test(word));
   const isLeftBehind = [`${name}.pyc`, `${name}.cpython-*.pyc`].some((each) => tree.named(each).length > 0);
   const isGeneric = words.length > 0 && words.every((word) => OWN_WORDS.has(word));

@@ -113,7 +113,9 @@ export class Imports {
     const found = bound !== undefined ? bound : this.#child(run, module, name, line) ?? module.lookUp(name);
     if (found !== undefined) return found;
     const { entry, folders } = module;
-    if (this.python.context.assignsMember(name) || this.#mayAppear(run, folders, name)) return UNKNOWN;
+    if (
+      (module.isGuess && !isImport) || this.python.context.assignsMember(name) || this.#mayAppear(run, folders, name)
+    ) return UNKNOWN;
     if (!entry) return isImport ? this.#lackChild(run, module, name, `${module.name}.${name}`, line) : UNKNOWN;
     const near = nearest(name, [...module.program!.globals.keys()]);
     run.report(line, isImport ? "import" : "member", {
@@ -254,13 +256,17 @@ export class Imports {
     ) {
       const found = this.#locate([base], name);
       if (!found || found.entry === run.frame.entry || !(found.entry || holdsWanted(found.folders))) continue;
+      // A module deep in another package is not imported by its bare name.
+      if (!above.includes(base) && !isInstalled(base) && tree.at(joinPath(base, "__init__.py"))) continue;
       if (isInstalled(base) || !isLibrary(name, tree)) return { ...found, base, isInstalled: isInstalled(base) };
     }
   }
 
   #offPath(run: Evaluator, name: string, base: string, line: number): void {
     const { versions } = this.python.context;
-    if (versions.mentions(/pythonpath|pip3? install (?:-e|\.)|conda develop|pycharm|\.pth\b/)) return;
+    if (
+      ["pythonpath", "install -e", "install .", "conda develop", "pycharm"].some((words) => versions.mentions(words))
+    ) return;
     const folder = base === "" ? "the package's top folder" : base;
     run.report(line, "import", {
       kind: "module-not-on-path",
@@ -316,7 +322,7 @@ export class Imports {
       [...COMPILED_FROM, "so", "*.so", "*.pyd"].some((ending) => tree.named(`${name}.${ending}`).length > 0) ||
       folders.some((folder) =>
         tree.emptyFolders.has(folder) || tree.at(joinPath(folder, name))?.file.form === "symlink" ||
-        run.machine.exists(`${ROOT}/${joinPath(folder, name)}.py`) !== false
+        run.machine.exists(`${ROOT}/${joinPath(folder, name)}.py`)
       );
   }
 

@@ -1,6 +1,7 @@
 import { ROOT } from "../../dry-run/machine.ts";
 import { UNKNOWN as ANY } from "../../paths.ts";
 import type { Evaluator } from "../evaluator.ts";
+import { Presence } from "../files.ts";
 import {
   Either,
   equal,
@@ -59,6 +60,7 @@ export function operate(run: Evaluator, written: string, operands: readonly Valu
   switch (operator) {
     case "==":
     case "is":
+      if (a instanceof Presence && typeof b === "boolean") return b ? a : a.opposite;
       return equal(typeof a === "string" ? withoutRoot(a) : a, b) ?? UNKNOWN;
     case "in":
       return holds(run, b, a) ?? UNKNOWN;

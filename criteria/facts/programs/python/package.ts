@@ -1,11 +1,17 @@
 import type { Code } from "../../code/code.ts";
 import type { Source } from "../../code/source.ts";
+import { cached } from "../../lookups.ts";
 import { baseName, folderOf, foldersUpFrom, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import type { Program } from "../form.ts";
 import type { Closure } from "../functions.ts";
 import { versionsIn } from "./absent-modules.ts";
 import type { Versions } from "./versions.ts";
+
+/** Settings that Sphinx, lit, Jupyter and SCons run. */
+const HOSTED_FILE = /^(?:conf|lit\..*|(?:jupyter|ipython)\w*|scons\w*)\.py$/i;
+/** Scripts for Ghidra, IDA, Binary Ninja, ArcGIS, QGIS, Abaqus, Sage and debuggers. */
+const HOST = /ghidra|[cC]urrentProgram|idaapi|binaryninja|arcpy|qgis|abaqus|env sage|import gdb|lldb/;
 
 /** What all runs of a package's Python share. */
 export class PythonPackage {
@@ -68,10 +74,11 @@ export class PythonPackage {
     return this.#options.has(name);
   }
 
-  /** Whether another file runs this one in its own scope, whose names it then sees. */
-  isIncluded({ name }: Entry): boolean {
-    return this.#included.has(stemOf(name));
-  }
+  /** Whether another file or another program runs this one, and gives it names. */
+  isHosted: (entry: Entry) => boolean = cached((entry: Entry) =>
+    this.#included.has(stemOf(entry.name)) || HOSTED_FILE.test(entry.name) ||
+    this.tree.lines(entry).some((text) => HOST.test(text))
+  );
 
   isImported(module: string): boolean {
     return this.#imported.has(module);

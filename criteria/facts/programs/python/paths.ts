@@ -84,8 +84,8 @@ function partsOf({ values, open }: Call): string[] {
 }
 
 /** Code finds the top of its repository by `.git`, which is left out of what is read. */
-function exists({ run }: Call, path: Value | undefined): Value {
-  return textOf(path) === `${ROOT}/.git` || (run.files.exists(path) ?? UNKNOWN);
+function exists({ run, line }: Call, path: Value | undefined): Value {
+  return textOf(path) === `${ROOT}/.git` || run.files.exists(path, line);
 }
 
 /** Whether it exists is known, but not whether it is a file or a folder. */

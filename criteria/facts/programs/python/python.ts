@@ -221,7 +221,7 @@ export class Python implements Semantics {
       return new Library(name);
     }
     // Python 2 has more builtins, and its comprehensions leave their variables behind.
-    if (this.#isPython2(entry) || module.program?.fault || this.context.isIncluded(entry)) return UNKNOWN;
+    if (this.#isPython2(entry) || module.program?.fault || this.context.isHosted(entry)) return UNKNOWN;
     this.#undefined(run, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
     return UNKNOWN;
   }

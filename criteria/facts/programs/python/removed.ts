@@ -49,7 +49,7 @@ export function checkRemoved(run: Evaluator, versions: Versions, name: string, l
   const title = library === "python" ? "Python" : library;
   const shown = name.replace(/^builtins\./, "");
   const because = pinned
-    ? `${pinned.entry.path} asks for ${pinned.version}`
+    ? `${pinned.entry.path} asks for ${title} ${pinned.version}`
     : `nothing holds ${title} to an older version`;
   const hold = library === "python" ? `say that it needs a Python before ${version}` : `pin ${library}<${version}`;
   run.report(line, failure, {

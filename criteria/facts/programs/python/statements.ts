@@ -82,9 +82,9 @@ function withStatement(call: Call): Value {
 
 function exit(call: Call): Value {
   const status = call.get(0) ?? 0;
-  if (status === 0 || (status instanceof Thing && status.isUnknown)) {
-    if (!call.run.files.demandTested(call.line)) call.run.flow ??= { how: "exit", value: null };
-  } else call.run.fail(call.line);
+  const isFailure = (status !== 0 && !(status instanceof Thing)) || call.run.files.absent.length > 0;
+  if (isFailure) call.run.fail(call.line);
+  else call.run.flow ??= { how: "exit", value: null };
   return UNKNOWN;
 }
 

@@ -1,3 +1,4 @@
+import { normalName } from "../../dependencies/declared.ts";
 import { cached } from "../../lookups.ts";
 import type { Place, Tree } from "../../tree.ts";
 import { escapePattern } from "../../words.ts";
@@ -9,6 +10,7 @@ export interface Stated extends Place {
 }
 
 const MAX_FILES = 60;
+const MAX_LINES = 3000;
 const MAX_LINE = 400;
 const STATES_VERSIONS =
   /^readme|install|require|^req|env|conda|docker|^pipfile|^pyproject|^setup\.|\.lock$|\.def$|^\.python-v|^runtime|artifact/i;
@@ -38,25 +40,31 @@ export class Versions {
   readonly of: (name: string) => Stated[] = cached((name: string) => this.#find(name));
   #lines: { entry: Place["entry"]; line: number; text: string }[] | undefined;
 
+  #installed: Set<string> | undefined;
+  #text: string | undefined;
+  #pinsAnything: boolean | undefined;
+
   constructor(private readonly tree: Tree) {}
 
   /** Whether it pins any library at all, which may hold others back. */
   get pinsAnything(): boolean {
-    return this.#all().some(({ text }) => /[a-z] ?(?:==?|~=|<=?) ?\d+\.\d/.test(text));
+    return this.#pinsAnything ??= this.#all().some(({ text }) => /[a-z] ?(?:==?|~=|<=?) ?\d+\.\d/.test(text));
   }
 
   /** Whether the name stands in a manifest, or in a command that installs or clones. */
   installs(name: string): boolean {
-    const word = new RegExp(
-      `(?<![\\w.])${escapePattern(name.toLowerCase()).replaceAll("_", "[-_]")}(?![a-z\\d_]|\\.py)`,
+    this.#installed ??= new Set(
+      this.#all().filter(({ entry, text }) =>
+        entry.role === "settings" ? !entry.traits.settings : /install|clone|https?:/.test(text)
+      )
+        .flatMap(({ text }) => text.match(/[\w.-]+/g) ?? []).map((word) => normalName(word.replace(/\.git$|\.$/, ""))),
     );
-    return this.#all().some(({ entry, text }) =>
-      word.test(text) && (entry.role === "settings" || /install|clone|https?:/.test(text))
-    );
+    return this.#installed.has(normalName(name));
   }
 
-  mentions(words: RegExp): boolean {
-    return this.#all().some(({ text }) => words.test(text));
+  /** `text` is in lower case. */
+  mentions(text: string): boolean {
+    return (this.#text ??= this.#all().map((line) => line.text).join("\n")).includes(text);
   }
 
   #all(): { entry: Place["entry"]; line: number; text: string }[] {
@@ -68,7 +76,7 @@ export class Versions {
       )
       .sort((a, b) => a.path.split("/").length - b.path.split("/").length).slice(0, MAX_FILES)
       .flatMap((entry) =>
-        tree.lines(entry).map((text, index, lines) => ({
+        tree.lines(entry).slice(0, MAX_LINES).map((text, index, lines) => ({
           entry,
           line: index + 1,
           // A lockfile gives the version on the line after the name.

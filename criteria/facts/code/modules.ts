@@ -1,5 +1,6 @@
 import type { Import, Source } from "./source.ts";
 import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
+import { isLibrary } from "../programs/python/absent-modules.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { locate, namesakesOf } from "../locate.ts";
 
@@ -19,10 +20,12 @@ const MOST_HOLDERS = 50;
 export class Modules {
   #tree: Tree;
   #origins = new Map<Import, Origin>();
+  #pythonFolders: ReadonlySet<string>;
   #foldersByName: Map<string, string[]>;
 
   constructor(tree: Tree) {
     this.#tree = tree;
+    this.#pythonFolders = new Set(tree.withEnding("py").map(({ folder }) => folder));
     this.#foldersByName = Map.groupBy(tree.folders, baseName);
   }
 
@@ -107,7 +110,11 @@ export class Modules {
       const origin = from(base);
       if (origin) return origin;
     }
-    const ownPackage = holders.find((base) => this.#tree.at(joinPath(base, top, "__init__.py")));
+    // A folder without __init__.py gives way to a library of its name.
+    const ownPackage = holders.find((base) =>
+      this.#tree.at(joinPath(base, top, "__init__.py")) ||
+      (this.#pythonFolders.has(joinPath(base, top)) && path !== top && !isLibrary(top, this.#tree))
+    );
     if (ownPackage !== undefined) return withoutFiles(ownPackage);
     return this.#mayBeBuilt(top) || this.#tree.emptyFolders.has(top) ? { kind: "local", files: [] } : LIBRARY;
   }

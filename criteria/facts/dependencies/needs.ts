@@ -1,6 +1,7 @@
 import type { Source } from "../code/source.ts";
 import { argumentsOf, assignmentOf } from "../code/values.ts";
 import { cached } from "../lookups.ts";
+import { absentOwnModule } from "../programs/python/absent-modules.ts";
 import type { Place, Tree } from "../tree.ts";
 import { uniqueBy } from "../words.ts";
 import type { Modules } from "../code/modules.ts";
@@ -71,9 +72,26 @@ function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
     }
   }
   for (const imported of source.imports) {
-    const use = imported.optional ? undefined : libraryOf(source, imported.module);
-    if (use && modules.originOf(source, imported).kind === "library") yield { ...use, line: imported.line };
+    const { module, names = [], line } = imported;
+    const use = imported.optional ? undefined : libraryOf(source, module);
+    if (!use || modules.originOf(source, imported).kind !== "library") continue;
+    // The dry run reports a file that the authors left out, which installing a namesake would not mend.
+    if (language === "Python" && absentOwnModule(module.split(".", 1)[0]!, tree)) continue;
+    for (const name of names.length > 0 ? names : [""]) {
+      yield { ...language === "Python" && inNamespace(`${module}.${name}`) || use, line };
+    }
   }
+}
+
+/** Many packages share the names `google` and `azure`, and each brings one part. */
+function inNamespace(dotted: string): Omit<Use, "line"> | undefined {
+  const part =
+    /^google\.(?:cloud\.[a-z_]+?(?=_v\d|\.|$)|generativeai|genai)|^azure\.(?:(?:storage|ai|keyvault)\.[a-z]+|identity)/
+      .exec(dotted)?.[0];
+  const name = part?.replace(/[._]/g, "-");
+  // These come with each of Google's cloud packages.
+  if (name === undefined || /^google-cloud-(?:exceptions|client|core)$/.test(name)) return undefined;
+  return { name, names: [name, `${name}-*`] };
 }
 
 function libraryOf(source: Source, module: string): Omit<Use, "line"> | undefined {

@@ -1,4 +1,5 @@
 import type { Evaluator } from "./evaluator.ts";
+import { Presence } from "./files.ts";
 import type { Node } from "./form.ts";
 import type { Exit } from "./scope.ts";
 import { type Items, mergeAll, truthOf, UNKNOWN, type Value } from "./values.ts";
@@ -23,12 +24,13 @@ export function forEach(run: Evaluator, { known, rest, likely }: Items, turn: (i
 
 export function whileTrue(run: Evaluator, test: Node, body: Node): void {
   const loop = new Loop(run);
-  let goesOn = truthOf(run.evaluate(test));
-  // A search up through the folders ends within a few turns.
-  for (let turns = 0; test.kind === "not" && goesOn && loop.goesOn && turns < 4; turns++) {
+  let value = run.evaluate(test);
+  // A search up through the folders for a file ends within a few turns.
+  for (let turns = 0; value instanceof Presence && value.ifTrue.length > 0 && loop.goesOn && turns < 5; turns++) {
     loop.turn(() => run.visit(body));
-    goesOn = truthOf(run.evaluate(test));
+    value = run.evaluate(test);
   }
+  const goesOn = truthOf(value);
   if (goesOn !== false && loop.goesOn) loop.repeat(() => run.visit(body), goesOn === true);
   loop.end();
   run.passOver(body);

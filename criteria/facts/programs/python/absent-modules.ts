@@ -61,8 +61,11 @@ function ownershipOf(name: string, tree: Tree): Ownership {
   const words = spacedWords(name).split(" ").filter((word) => !/^(?:v?\d+|)$/.test(word));
   const isLeftBehind = [`${name}.pyc`, `${name}.cpython-*.pyc`].some((each) => tree.named(each).length > 0);
   const isGeneric = words.length > 0 && words.every((word) => OWN_WORDS.has(word));
-  if (!(isLeftBehind || isGeneric || words.some((word) => TELLING_WORDS.has(word))) || isLibrary(name, tree)) {
-    return undefined;
-  }
-  return isLeftBehind || isGeneric ? "sure" : "likely";
+  if (isLibrary(name, tree)) return undefined;
+  if (isLeftBehind || isGeneric) return "sure";
+  // `fit_v2` beside `fit_v1.py`.
+  const hasKin = words.length > 1 && words[0]!.length > 2 && firstWordsIn(tree).has(words[0]!) &&
+    !isLibrary(words[0]!, tree);
+  const isNamedAsFile = versionsIn(tree).mentions(`${name.toLowerCase()}.py`);
+  return hasKin || isNamedAsFile || words.some((word) => TELLING_WORDS.has(word)) ? "likely" : undefined;
 }

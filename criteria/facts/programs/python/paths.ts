@@ -160,5 +160,6 @@ export const PATH_FUNCTIONS: Record<string, LibraryFunction> = {
     const pattern = globbed(join([own(call), (call.name.endsWith("rglob") ? ANY : "") + call.text(0)]));
     return matches(call, pattern, new PathValue(pattern));
   },
+  "io.StringIO io.BytesIO file.open file.extractfile tempfile.TemporaryFile": () => new Handle(),
   "file.read": ({ self }) => new Content((self as Handle).entry),
 };

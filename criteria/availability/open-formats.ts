@@ -1,7 +1,8 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import { stemOf } from "../facts/paths.ts";
 import { VENDOR_PROJECT_ENDINGS } from "../facts/roles.ts";
+import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, spacedWords } from "../facts/words.ts";
 
 export const openFormats: ArtifactCriterion = {
@@ -42,13 +43,29 @@ function detect({ tree, data }: Facts): Conclusion {
   const closed = [...locked, ...vendor, ...printed];
   if (closed[0]) {
     const names = listOf(closed.map(({ path }) => path), 3);
+    const toExport = "Export it to CSV (or REFI-QDA, for a coding project), and ship the export beside it.";
+    const each = (entries: Entry[], kind: string, certain: boolean, message: string, fix: string): Defect[] =>
+      entries.map((entry) => ({ kind, subject: "", place: { entry }, message, fix, certain }));
+    const problems = [
+      ...each(
+        locked,
+        "encrypted-file",
+        true,
+        "needs a password",
+        "Ship it without one, or leave it out and say how to apply for it.",
+      ),
+      ...each(
+        vendor,
+        "vendor-format",
+        open.length === 0,
+        "opens only in its vendor's software, and has no open copy",
+        toExport,
+      ),
+      ...each(printed, "data-as-pdf", false, "seems to hold data that exist only as a PDF", toExport),
+    ];
     return fail({
-      settled: locked.length > 0 || (vendor.length > 0 && open.length === 0),
-      headline: locked.length > 0
-        ? "needs a password"
-        : vendor.length > 0
-        ? "opens only in its vendor's software, and has no open copy"
-        : "seems to hold data that exist only as a PDF",
+      problems,
+      headline: problems[0]!.message,
       reason: `No copy of ${names} is in a format that free software reads as data.`,
       suggestion: locked.length > 0
         ? `Ship ${names} without a password, or leave it out and say how to apply for it.`

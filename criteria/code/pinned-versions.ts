@@ -136,7 +136,17 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   const names = floating.map(({ name }) => name);
   const how = HOW_TO_PIN[first!.ecosystem];
   return fail({
-    settled: share < 0.6 && floating.length > 1,
+    problems: [...Map.groupBy(floating, ({ entry }) => entry).values()].map((inFile) => {
+      const [loose, way] = [inFile.map(({ name }) => name), HOW_TO_PIN[inFile[0]!.ecosystem]];
+      return {
+        kind: "unpinned-versions",
+        subject: "",
+        place: inFile[0],
+        message: `gives no exact version for ${listOf(loose, 3)}`,
+        fix: `Give the exact versions that you used for ${listOf(loose, loose.length)}${way ? ` (${way})` : ""}.`,
+        certain: share < 0.6 && floating.length > 1,
+      };
+    }),
     headline: `gives no exact version for ${listOf(names, 3)}`,
     reason: `Only ${fixed} of ${
       counted(packages.length, "declared package")

@@ -100,17 +100,28 @@ function detect(facts: Facts): Conclusion {
     });
   }
   const worst = lacking[0]!;
-  const total = worst.table.fields.filter(Boolean).length;
+  const messageOn = ({ table, unexplained }: Coverage): string => {
+    const total = table.fields.filter(Boolean).length;
+    return total === 0
+      ? "has fields that nothing names or explains"
+      : `has ${unexplained.length} of ${counted(total, "field")} that nothing explains`;
+  };
   const nearly = lacking.length < coverages.length
     ? ` The other ${counted(coverages.length - lacking.length, "dataset is", "datasets are")} explained.`
     : "";
+  const certain = mean < 0.2 && glossary.pointers.length === 0 &&
+    coverages.some(({ table }) => table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending));
   return fail({
-    settled: mean < 0.2 && glossary.pointers.length === 0 &&
-      coverages.some(({ table }) => table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending)),
+    problems: lacking.map((coverage) => ({
+      kind: "unexplained-fields",
+      subject: "",
+      place: headerRow(coverage.table),
+      message: messageOn(coverage),
+      fix: suggestionFor(coverage, docs.readmeName),
+      certain,
+    })),
     byAbsence: true,
-    headline: total === 0
-      ? "has fields that nothing names or explains"
-      : `has ${worst.unexplained.length} of ${counted(total, "field")} that nothing explains`,
+    headline: messageOn(worst),
     reason: `Searched ${docs.scope}, codebook tables and embedded labels. Under 80% of the fields are explained in ${
       listOf(lacking.map(({ table }) => table.entry.path), 3)
     }.${nearly}`,
@@ -120,6 +131,6 @@ function detect(facts: Facts): Conclusion {
 }
 
 function suggestionFor({ table, unexplained }: Coverage, readme: string): string {
-  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), 5) : "each field";
+  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), 30) : "each field";
   return `In ${readme} or a codebook beside ${table.entry.path}, give the meaning and unit of ${fields}.`;
 }

@@ -147,9 +147,27 @@ function detect(facts: Facts): Conclusion {
   const [flawed] = seedsFor(first, seedings);
   const files = listOf(unseeded.map(({ entry }) => entry.path), 3);
   const how = HOW_TO_SEED[first.seededBy[0] ?? ""];
+  const certain = sound.length === 0 && unseeded.length > 2 &&
+    (workflow.starts.length > 0 || facts.study.trainsNetwork.length > 0);
+  // One seed serves all of a file's draws from a generator, and one flawed seed may stand behind many files.
+  const problems = uniqueBy(unseeded, ({ entry, seededBy }) => `${entry.path} ${seededBy[0]}`).map((draw) => {
+    const [seed] = seedsFor(draw, seedings);
+    const call = HOW_TO_SEED[draw.seededBy[0] ?? ""];
+    return {
+      kind: seed ? "flawed-seed" : "unseeded-draw",
+      subject: seed?.generator ?? draw.seededBy[0] ?? "",
+      place: seed ?? draw,
+      message: seed?.flaw ?? `calls ${draw.what} with no seed set`,
+      fix: seed
+        ? "Apply the seed with a fixed value, and use the one behind the reported results."
+        : call
+        ? `Add \`${call}\`, or the seed that you used, near the top of the file.`
+        : "Make the generator from a fixed seed.",
+      certain,
+    };
+  });
   return fail({
-    settled: sound.length === 0 && unseeded.length > 2 &&
-      (workflow.starts.length > 0 || facts.study.trainsNetwork.length > 0),
+    problems: uniqueBy(problems, ({ place }) => place),
     headline: flawed ? flawed.flaw! : `calls ${first.what} with no seed set`,
     reason: `${unseeded.length} of ${counted(draws.length, "random draw")} run with no fixed seed, in ${files}${
       flawed ? `: ${flawed.entry.path} ${flawed.flaw}` : ""

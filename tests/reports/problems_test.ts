@@ -3,9 +3,11 @@ import { parse } from "csv-parse/sync";
 import { compareChecks } from "../../core/comparison.ts";
 import { problemIds } from "../../core/problem.ts";
 import { failuresAt } from "../../core/report.ts";
+import { assess } from "../../criteria/assess.ts";
 import { renderCheck } from "../../reports/render.ts";
 import { htmlReport } from "../../reports/web/report.tsx";
 import { sinceLine } from "../../reports/wording.ts";
+import { memoryPackage } from "../support/memory-package.ts";
 import { ballot, finding, HASH, problem, sampleCheck } from "../support/sample-check.ts";
 
 const PATHS = "portable-paths";
@@ -68,6 +70,31 @@ Deno.test("every format shows a waiver's reason, and SARIF has no result to open
   }
   const { results } = JSON.parse(render(run, "sarif")).runs[0];
   assert.deepEqual(results.map(({ properties }) => properties.id), [problem(PATHS, 2).id]);
+});
+
+Deno.test("the rules list each file that has a defect, and not only the first", async () => {
+  const pkg = await memoryPackage({
+    "README.md": "# Tides\n\nRun `python a.py` and `python b.py`.\n",
+    "a.py": "import random, timm\nrandom.random()\n",
+    "b.py": "import random, seaborn\nrandom.random()\n",
+    "requirements.txt": "numpy\nscipy\n",
+    "data/a.csv": "qx1,qx2\n1,2\n3,4\n",
+    "data/b.csv": "zz1,zz2\n1,2\n3,4\n",
+    "data/c.nvp": "\0",
+    "data/d.nvp": "\0",
+  });
+  const only = ["data-dictionary", "open-formats", "dependency-list", "pinned-versions", "random-seeds"];
+  const { findings } = await assess(pkg, { only });
+  assert.deepEqual(
+    Object.fromEntries(findings.map(({ criterion, problems }) => [criterion, problems.map(({ path }) => path)])),
+    {
+      "data-dictionary": ["data/a.csv", "data/b.csv"],
+      "open-formats": ["data/c.nvp", "data/d.nvp"],
+      "dependency-list": ["a.py", "b.py"],
+      "pinned-versions": ["requirements.txt"],
+      "random-seeds": ["a.py", "b.py"],
+    },
+  );
 });
 
 Deno.test("problems on one line stay apart in code scanning", () => {

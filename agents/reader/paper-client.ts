@@ -8,7 +8,7 @@ import { grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import { READER_FLAGS, type Source } from "./client.ts";
 
 /** The longest real papers take a tenth of it on two slow cores. */
-const PATIENCE_SECONDS = 180;
+const MAX_SECONDS = 180;
 
 interface Reading {
   /** Not masked. It is only for the package reader. */
@@ -35,7 +35,7 @@ export async function readPaper(source: Source, { withMarkdown = false } = {}): 
   const entry = new URL("./paper-main.ts", import.meta.url);
   await using reader = startAgent<PaperReaderCalls>(entry, { name: "paper reader", grants, flags: READER_FLAGS });
   const tooHeavy =
-    `${source.name} was not read within ${PATIENCE_SECONDS} s. Give a copy without its heaviest figures or tables.`;
+    `${source.name} was not read within ${MAX_SECONDS} s. Give a copy without its heaviest figures or tables.`;
   const reading = reader.call("read", { path, name: source.name, withMarkdown });
-  return { ...await withinSeconds(PATIENCE_SECONDS, tooHeavy, reading), grants };
+  return { ...await withinSeconds(MAX_SECONDS, tooHeavy, reading), grants };
 }

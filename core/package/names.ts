@@ -29,6 +29,7 @@ export function depthOf(path: string): number {
   return depth;
 }
 
+/** A set written as words, which reads better than a long list of quoted strings. */
 export function words(list: string): ReadonlySet<string> {
   return new Set(list.trim().split(/\s+/));
 }

@@ -6,8 +6,8 @@ import type { Draft, PaperFile } from "./types.ts";
 const ENTRY = /@\w{1,30}\s{0,9}[{(]\s{0,99}([^,\s{}]{1,200})\s{0,9},|\\entry\{([^{}\s]{1,200})\}/g;
 const FIELD =
   /\b(author|family|title|year|howpublished|note|url|doi)\s*=\s*|\\field\{(?:title|year|howpublished|note)\}|\\verb\{(url|doi)\} +\\verb +/gi;
-const MOST_FIELDS = 40;
-const LONGEST_ENTRY = 20_000;
+const MAX_FIELDS = 40;
+const MAX_ENTRY_LENGTH = 20_000;
 
 /** The cited entries of bibliographies, with the fields that say who made a work and where it is. */
 export function referencesIn(files: readonly PaperFile[], cited: ReadonlySet<string>): Draft[] {
@@ -30,8 +30,8 @@ function citedEntries(file: PaperFile, cited: ReadonlySet<string>): Draft[] {
     line += source.slice(starts[turn - 1]?.index ?? 0, index).split("\n").length - 1;
     const label = key ?? listed!;
     if (!cited.has(label) && !cited.has("*")) return [];
-    const entry = source.slice(index, starts[turn + 1]?.index).slice(0, LONGEST_ENTRY).replace(/\s/g, " ");
-    const text = `[${label}] ${valuesIn(entry).take(MOST_FIELDS).toArray().join(". ")}`.replace(/\s+/g, " ");
+    const entry = source.slice(index, starts[turn + 1]?.index).slice(0, MAX_ENTRY_LENGTH).replace(/\s/g, " ");
+    const text = `[${label}] ${valuesIn(entry).take(MAX_FIELDS).toArray().join(". ")}`.replace(/\s+/g, " ");
     return [{ kind: "reference", label, text, marks: [{ offset: 0, path: file.path, line }] }];
   });
 }

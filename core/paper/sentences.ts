@@ -2,16 +2,16 @@ import type { Span } from "../sensitive/span.ts";
 
 const STOP = /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20}){0,20} +(?=["“(]?[\p{Lu}•]|\d+[.)] )/gu;
 const ABBREVIATION = /\b(?:e\.g|i\.e|al|Figs?|Eqs?|Secs?|Tab|Thm|Alg|App|Refs?|approx|vs|cf|resp|No|Dr|Prof|St|[A-Z])$/;
-const LONGEST_SENTENCE = 900;
+const MAX_SENTENCE_LENGTH = 900;
 
 /** A footnote's mark stays with the sentence that it follows. */
 export function sentenceSpans(text: string): Span[] {
   const spans: Span[] = [];
   let start = 0;
   const close = (end: number): void => {
-    while (end - start > LONGEST_SENTENCE) {
-      const space = text.slice(start, start + LONGEST_SENTENCE + 1).lastIndexOf(" ");
-      spans.push({ start, end: start += space > 0 ? space + 1 : LONGEST_SENTENCE });
+    while (end - start > MAX_SENTENCE_LENGTH) {
+      const space = text.slice(start, start + MAX_SENTENCE_LENGTH + 1).lastIndexOf(" ");
+      spans.push({ start, end: start += space > 0 ? space + 1 : MAX_SENTENCE_LENGTH });
     }
     if (end > start) spans.push({ start, end: start = end });
   };

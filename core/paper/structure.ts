@@ -15,8 +15,8 @@ const CONTRIBUTION =
 const RESULT =
   /\b(?:we (?:\w+ )?(?:show|find|found|demonstrate|observe)|(?:results?|findings|experiments?|evaluation) \w*\s?(?:show|indicate|suggest|reveal|demonstrate))/i;
 /** Each block carries those above it. */
-const LONGEST_SECTION_NAME = 300;
-const LONGEST_ABSTRACT = 3000;
+const MAX_SECTION_NAME_LENGTH = 300;
+const MAX_ABSTRACT_LENGTH = 3000;
 /** Shorter paragraphs above the first heading are names and addresses. */
 const SHORTEST_ABSTRACT = 300;
 
@@ -36,7 +36,7 @@ export function placeBlocks(drafts: readonly Draft[]): Block[] {
       while ((headings.at(-1)?.level ?? 0) >= level || /^(?:abstract|references)$/i.test(headings.at(-1)?.text ?? "")) {
         headings.pop();
       }
-      headings.push({ level, text: wholeWords(headingName(text), LONGEST_SECTION_NAME) });
+      headings.push({ level, text: wholeWords(headingName(text), MAX_SECTION_NAME_LENGTH) });
       section = headings.map(({ text }) => text).join(" / ");
       part = partFrom(headingName(text), level, part);
     } else if (part === "front" && RUN_IN_ABSTRACT.test(text)) part = "abstract";
@@ -109,7 +109,7 @@ function withoutLongFront(blocks: Block[]): Block[] {
   let length = 0;
   for (const block of blocks.filter(({ part }) => part === "abstract" || part === "front")) {
     const isPast = block.part === "abstract"
-      ? length > LONGEST_ABSTRACT
+      ? length > MAX_ABSTRACT_LENGTH
       : length > 0 && isLong(block) && !AFTER_ABSTRACT.test(block.text);
     if (block.part === "abstract") length += block.text.length;
     if (isPast) block.part = "body";
@@ -121,7 +121,7 @@ export function abstractOf(blocks: readonly Block[]): string {
   const paragraphs = blocks.filter(({ part, kind }) => part === "abstract" && kind === "paragraph");
   const isNotice = (text: string): boolean => /permission to make digital|©|all rights reserved|copyright/i.test(text);
   return paragraphs.map(({ text }) => text).filter((text) => !isNotice(text) && text.split(" ").length > 5).join(" ")
-    .replace(RUN_IN_ABSTRACT, "").slice(0, LONGEST_ABSTRACT);
+    .replace(RUN_IN_ABSTRACT, "").slice(0, MAX_ABSTRACT_LENGTH);
 }
 
 /** The sentence that says what was done, and the one that says what was found. No model rewords them. */

@@ -1,19 +1,12 @@
+import { baseName } from "../../core/package/names.ts";
+
+export { baseName, extensionOf as endingOf } from "../../core/package/names.ts";
+
 /** Stands for the part of a path that only running the code would tell. */
 export const UNKNOWN = "*";
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 export function folderOf(path: string): string {
   return path.slice(0, Math.max(0, path.lastIndexOf("/")));
-}
-
-/** In lower case and without the dot; empty for `Makefile` and `.env`. */
-export function endingOf(path: string): string {
-  const name = baseName(path);
-  const dot = name.lastIndexOf(".");
-  return dot > 0 ? name.slice(dot + 1).toLowerCase() : "";
 }
 
 export function stemOf(path: string): string {

@@ -1,9 +1,6 @@
 export { spacedWords } from "../../core/package/names.ts";
 
-/** A set written as words, which reads better than a long list of quoted strings. */
-export function wordSet(words: string): ReadonlySet<string> {
-  return new Set(words.trim().split(/\s+/));
-}
+export { words as wordSet } from "../../core/package/names.ts";
 
 /** A table written as lines of `key: word word`. */
 export function wordTable(lines: string): ReadonlyMap<string, readonly string[]> {

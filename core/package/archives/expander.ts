@@ -2,10 +2,10 @@ import { createHash } from "node:crypto";
 import { sha256Hex } from "../../hash.ts";
 import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../form.ts";
-import { Keeper } from "../keeper.ts";
 import { MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
 import { isLongText } from "../long-texts.ts";
+import { MemberCache } from "../member-cache.ts";
 import { Budget } from "./budget.ts";
 import type { Member } from "./member.ts";
 import { asUnreadable, membersOf } from "./members.ts";
@@ -25,14 +25,14 @@ interface Expansion {
 /** Lists archives' members as files of the package. Nothing is written to the disk. */
 export class Expander {
   #listing: Listing;
-  #keeper: Keeper;
+  #cache: MemberCache;
   #innerBudget: Budget;
   /** Bytes of inner archives that are in memory now. */
   #held = 0;
 
   constructor(listing: Listing) {
     this.#listing = listing;
-    this.#keeper = new Keeper(listing);
+    this.#cache = new MemberCache(listing);
     this.#innerBudget = new Budget(listing.limits.innerBytes, listing.limits.files);
   }
 
@@ -99,7 +99,7 @@ export class Expander {
       : await this.#digest(path, content, member.size, expansion);
     const file = this.#listing.add(path, size, sha256, start);
     expansion.tree.record(file);
-    this.#keeper.keep(file, start);
+    this.#cache.keep(file, start);
     if (file.form !== "archive" || this.#listing.isSetAsideByPath(file)) return;
     if (start.length < size) {
       const cause = `it is inside another archive, where at most ${

@@ -4,7 +4,7 @@ import { composed, INSIDE, isLitter } from "../names.ts";
 import type { Member } from "./member.ts";
 
 /** No usual file system takes a longer name. They bound the work of every rule on paths. */
-const [LONGEST_NAME, DEEPEST_PATH] = [255, 200];
+const [MAX_NAME_LENGTH, MAX_PATH_DEPTH] = [255, 200];
 
 /** Gives one archive's members the paths that they would have if it were unpacked into a folder. */
 export class ArchiveTree {
@@ -26,7 +26,7 @@ export class ArchiveTree {
   /** Lists a folder or link. For a file, returns its path, unless it is to be left out. */
   place(member: Member): string | undefined {
     const { segments, escapes } = segmentsOf(member.name);
-    if (segments.length > DEEPEST_PATH || segments.some(({ length }) => length > LONGEST_NAME)) {
+    if (segments.length > MAX_PATH_DEPTH || segments.some(({ length }) => length > MAX_NAME_LENGTH)) {
       throw new UnreadableContent("corrupt", "a member's path is too long or too deep to be a file's");
     }
     const litterAt = segments.findIndex(isLitter);

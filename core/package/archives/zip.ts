@@ -13,7 +13,7 @@ const LOCAL_HEADER_BYTES = 30;
 const LOCAL_HEADER_SIGNATURE = 0x04034b50;
 const FILE_TYPE_MASK = 0o170000;
 const SYMLINK_TYPE = 0o120000;
-const LONGEST_LINK = 4096;
+const MAX_LINK_LENGTH = 4096;
 /** Up to this size a member is inflated in one call, which is many times quicker than setting up streams. */
 const INFLATED_AT_ONCE = 4 * MIB;
 const SAMPLED_NAMES = 200;
@@ -43,7 +43,8 @@ export async function* zipMembers(bytes: Bytes): AsyncGenerator<Member> {
     const name = (utf8Name(entry) ?? (legacy ??= await legacyNames(bytes))(entry)).replaceAll("\\", "/");
     if (entry.directory || name.endsWith("/")) yield { kind: "folder", name };
     else if (
-      ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMLINK_TYPE && entry.uncompressedSize < LONGEST_LINK
+      ((entry.externalFileAttributes >>> 16) & FILE_TYPE_MASK) === SYMLINK_TYPE &&
+      entry.uncompressedSize < MAX_LINK_LENGTH
     ) {
       const target = await new Response(ReadableStream.from(asChunks(contentOf(bytes, entry)))).text();
       yield { kind: "symlink", name, target };

@@ -7,7 +7,7 @@ import { type Rule, rulesIn } from "./pdf-rules.ts";
 /** A plot with a label on each point has more, and no page of prose does. */
 const RUNS_PER_PAGE = 20_000;
 const LINKS_PER_PAGE = 300;
-const LONGEST_ADDRESS = 2000;
+const MAX_ADDRESS_LENGTH = 2000;
 /** What each page that is read adds to the time that its file may take. */
 const SECONDS_PER_PAGE = 0.25;
 
@@ -51,7 +51,7 @@ export async function* pdfPages(bytes: Uint8Array, seconds?: number): AsyncGener
         return { text: item.str, x, y, width: item.width, size: item.height, font: item.fontName, isTurned };
       });
       const links = page.links.flatMap(({ url, rect }): Link[] =>
-        url && url.length <= LONGEST_ADDRESS
+        url && url.length <= MAX_ADDRESS_LENGTH
           ? [{ url: url.trim().replace(/[\s\p{Cc}]/gu, "%20"), rect: movedBox(rect, upright) }]
           : []
       );

@@ -8,7 +8,7 @@ export interface Rule {
 }
 
 /** In points. */
-const [THICKEST, LONGEST] = [1, 10];
+const [MAX_THICKNESS, MAX_WIDTH] = [1, 10];
 const RULES_PER_PAGE = 2000;
 
 /** Follows a page's drawing operators through their changes of coordinates. */
@@ -22,7 +22,7 @@ export function rulesIn(drawing: [operator: string, numbers: number[] | undefine
     else if (numbers && operator !== "path") matrix = product(numbers as unknown as Matrix, matrix);
     else if (numbers && rules.length < RULES_PER_PAGE) {
       const [x, y, right, top] = movedBox(numbers, matrix);
-      if (top - y <= THICKEST && right > x && right - x <= LONGEST) rules.push({ x, y, width: right - x });
+      if (top - y <= MAX_THICKNESS && right > x && right - x <= MAX_WIDTH) rules.push({ x, y, width: right - x });
     }
   }
   return rules;

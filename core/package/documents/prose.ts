@@ -1,7 +1,7 @@
 import { splitLines } from "../decode.ts";
 import { showsAddress } from "./links.ts";
 
-const DEEPEST_INDENT = 10;
+const MAX_INDENT = 10;
 
 /** Writes a word processor's blocks as Markdown: one line for each paragraph, item and table row. */
 export class Prose {
@@ -29,7 +29,7 @@ export class Prose {
   }
 
   startItem(isNumbered = false): void {
-    this.#marker = "  ".repeat(Math.min(Math.max(0, this.#listDepth - 1), DEEPEST_INDENT)) +
+    this.#marker = "  ".repeat(Math.min(Math.max(0, this.#listDepth - 1), MAX_INDENT)) +
       (isNumbered ? "1. " : "- ");
   }
 

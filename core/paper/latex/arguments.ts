@@ -5,7 +5,7 @@ import { BODY, type Node } from "./parse.ts";
 export type Argument = readonly Node[] | undefined;
 
 /** In nodes, of which a word and a space make two. */
-const LONGEST_OPTION = 400;
+const MAX_OPTION_LENGTH = 400;
 
 /** A signature has a letter for each argument: `s` for a star, `o` for one in square brackets, `m` for any other. */
 function bySignature(names: Record<string, string>): ReadonlyMap<string, string> {
@@ -84,7 +84,7 @@ export function takeArgument(rest: Node[]): readonly Node[] {
 function takeOption(rest: Node[]): Argument {
   const start = rest.length - (rest.at(-1)?.type === "space" ? 2 : 1);
   if (!isText(rest[start], "[")) return undefined;
-  for (let end = start - 1; end >= Math.max(0, start - LONGEST_OPTION); end--) {
+  for (let end = start - 1; end >= Math.max(0, start - MAX_OPTION_LENGTH); end--) {
     const node = rest[end]!;
     if (isText(node, "]")) return rest.splice(end).slice(1, start - end).reverse();
     // It was text, as in the interval [0, 1).

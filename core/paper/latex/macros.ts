@@ -29,8 +29,8 @@ interface Branch {
 const STANDARD =
   /^(?:(?:sub)*section|chapter|paragraph|(?:auto|eq|c|C|page|h)?ref|url|doi|input|include|title|author|abstract|caption|footnote|thanks|appendix|bibliography|bibitem|item|par)$/;
 const DEFINER = /^(?:(?:new|renew|provide)command|DeclareRobustCommand)$/;
-const DEEPEST_EXPANSION = 20;
-const LONGEST_PARAMETER_LIST = 40;
+const MAX_EXPANSION_DEPTH = 20;
+const MAX_PARAMETER_LIST_LENGTH = 40;
 
 export class Macros {
   #definitions = new Map<string, Definition>();
@@ -90,7 +90,7 @@ export class Macros {
       this.#add(name, { arity: 0, body: [...printer, ...address] });
     } else if (/^[egx]?def$/.test(command)) {
       const name = takeArgument(rest);
-      const length = rest.slice(-LONGEST_PARAMETER_LIST).reverse().findIndex(({ type }) =>
+      const length = rest.slice(-MAX_PARAMETER_LIST_LENGTH).reverse().findIndex(({ type }) =>
         !/^(?:text|space|parameter)$/.test(type)
       ) + 1;
       if (length === 0 || rest.at(-length)!.type !== "group") {
@@ -121,7 +121,7 @@ export class Macros {
     if (!definition || this.#room <= 0) return false;
     const callers = [...this.#callers.get(use) ?? []];
     if (callers.includes(use.text)) return false;
-    if (callers.push(use.text) > DEEPEST_EXPANSION) {
+    if (callers.push(use.text) > MAX_EXPANSION_DEPTH) {
       this.#wasTooDeep = true;
       return false;
     }

@@ -34,7 +34,7 @@ const TOKEN = new RegExp(
   "y",
 );
 const CLOSERS: Record<string, string> = { "{": "}", "$": "$", "$$": "$$", "\\(": "\\)", "\\[": "\\]" };
-const DEEPEST_NESTING = 40;
+const MAX_NESTING = 40;
 const NOTHING: readonly Node[] = [];
 
 export function parseLatex(written: string): Node[] {
@@ -92,7 +92,7 @@ class Tree {
 
   open(type: Node["type"], text: string, closer: string): void {
     const depth = this.#open.push({ type, text, line: this.line, closer, start: this.nodes.length });
-    if (depth > DEEPEST_NESTING) this.#open.shift();
+    if (depth > MAX_NESTING) this.#open.shift();
   }
 
   close(closer: string): void {

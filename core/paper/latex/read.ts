@@ -27,10 +27,10 @@ const HEADINGS = new Map(
     ack: "Acknowledgments",
   }),
 );
-const LONGEST_ADDRESS = 300;
-const LONGEST_STATEMENT_NAME = 60;
+const MAX_ADDRESS_LENGTH = 300;
+const MAX_STATEMENT_NAME_LENGTH = 60;
 /** Of groups in included files and in the bodies of commands, which the stack must hold. */
-const DEEPEST_WALK = 200;
+const MAX_WALK_DEPTH = 200;
 
 /** `complete` is false where a limit kept a command from being carried out. */
 export function readLatex(main: PaperFile, include: Includer): { drafts: Draft[]; complete: boolean } {
@@ -98,7 +98,7 @@ class LatexReader {
   }
 
   #walk(nodes: readonly Node[] = [], inMath = this.#inMath): void {
-    if (this.#depth >= DEEPEST_WALK) return void (this.#wasTooDeep ||= nodes.length > 0);
+    if (this.#depth >= MAX_WALK_DEPTH) return void (this.#wasTooDeep ||= nodes.length > 0);
     const wasInMath = this.#inMath;
     [this.#inMath, this.#depth] = [inMath, this.#depth + 1];
     let wasArgument = false;
@@ -123,7 +123,7 @@ class LatexReader {
     if (name === BODY) this.#inPreamble = false;
     else if (name === "abstract") this.#block({ kind: "paragraph" }, last, "Abstract. ");
     else if (name === "newtheorem") {
-      this.#statements.set(literal(args[0]), literal(args[2]).slice(0, LONGEST_STATEMENT_NAME));
+      this.#statements.set(literal(args[0]), literal(args[2]).slice(0, MAX_STATEMENT_NAME_LENGTH));
     } else if (/^(?:input|include|subfile|import|subimport)$/.test(name)) {
       const path = args.map(literal).join("").trim();
       this.#readFile(this.#include(`${path}.tex`, path));
@@ -241,7 +241,7 @@ class LatexReader {
   #write(text: string, node?: Node): void {
     const current = this.#current;
     if (this.#inPreamble || (text === " " && this.#ending.endsWith(" "))) return;
-    this.#ending = (this.#ending + text).slice(-LONGEST_ADDRESS);
+    this.#ending = (this.#ending + text).slice(-MAX_ADDRESS_LENGTH);
     const line = node?.line;
     if (line !== undefined && current.marks.at(-1)?.line !== line) {
       current.marks.push({ offset: current.text.length, path: this.#file.path, line });

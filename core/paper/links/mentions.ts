@@ -24,7 +24,7 @@ export interface Caller {
   sentence: string;
 }
 
-const MOST_CALLERS = 12;
+const MAX_CALLERS = 12;
 const CALL =
   /\[\^([^\]\s]{1,40})\]|\[([^[\]]{1,200})\]|\^(\d[\d,]{0,20})|(\p{Lu}[\p{L}-]{1,30})(?: et al\.?| (?:and|&) \p{Lu}[\p{L}-]{1,30})?,? \(?((?:19|20)\d\d[a-z]?)/gu;
 
@@ -62,7 +62,7 @@ function callsIn(blocks: readonly Block[]): Map<string, Caller[]> {
         const named = note ? noteKey(note, block, start + index) : author && `${author} ${year}`;
         for (const key of named ? [named] : (cited ?? raised)!.split(/[\s,;@]+/)) {
           const callers = calls.get(key) ?? [];
-          if (callers.length < MOST_CALLERS) {
+          if (callers.length < MAX_CALLERS) {
             calls.set(key, [...callers, { block, lead: sentence.slice(0, index), sentence }]);
           }
         }
@@ -89,7 +89,7 @@ function callersOf(block: Block, calls: ReadonlyMap<string, Caller[]>): Caller[]
   // "Our compendium [7] is at ADDRESS" offers that address, and cites something else.
   const offersAnother = ({ lead, sentence }: Caller): boolean =>
     kind === "reference" && addressesIn(sentence.slice(lead.length)).length > 0;
-  return (callers ?? []).slice(0, MOST_CALLERS).filter((caller) => !offersAnother(caller))
+  return (callers ?? []).slice(0, MAX_CALLERS).filter((caller) => !offersAnother(caller))
     .map(({ block, lead, sentence }) => ({
       block,
       lead: withoutAddresses(lead),

@@ -10,7 +10,7 @@ const FOOTNOTE = /^\[\^([^\]\s]{1,40})\]: */;
 const NUMBERED_REFERENCE = /^\[(\d{1,3})\] /;
 const LEADING_MARKUP = /^(?:> ?)+|^#{1,6} +|^(?:[-*+]|\d{1,3}[.)]) +/;
 /** A longer one was more likely left open. */
-const LONGEST_COMMENT = 5000;
+const MAX_COMMENT_LENGTH = 5000;
 /** As Quarto and R Markdown include a file. */
 const INCLUDED =
   /^\{\{< *include +["']?([^"'> ](?:[^"'>]{0,200}[^"'> ])?)["']? *>\}\}$|^\{r\b.{0,200}\bchild *= *["']([^"']+)["']/;
@@ -60,7 +60,7 @@ function draftsIn(lines: readonly string[], file?: PaperFile, include?: Includer
 /** Their lines stay. */
 function withoutComments(text: string): string {
   return text.split(/(?<=-->)/).map((piece) => {
-    const start = piece.endsWith("-->") ? piece.indexOf("<!--", piece.length - LONGEST_COMMENT) : -1;
+    const start = piece.endsWith("-->") ? piece.indexOf("<!--", piece.length - MAX_COMMENT_LENGTH) : -1;
     return start < 0 ? piece : piece.slice(0, start) + piece.slice(start).replace(/[^\n]/g, "");
   }).join("");
 }

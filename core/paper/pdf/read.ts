@@ -33,7 +33,7 @@ const RAISED = new RegExp(`${RAISED_START}([^${RAISED_START}${RAISED_END}]*)${RA
 const REFERENCE_LABEL = /^(?:\[([\w+]{1,12})\]|(\d{1,3})\.) +(?=\S)/;
 const SUPPLEMENT = /^(?:supplement(?:al|ary)|supporting) (?:materials?|information|methods)/i;
 /** How many floats and footnotes may stand between two parts of a paragraph. */
-const LONGEST_INTERRUPTION = 400;
+const MAX_INTERRUPTION_LENGTH = 400;
 
 export async function readPdf(bytes: Uint8Array): Promise<PdfDrafts> {
   const rows: Row[] = [];
@@ -88,7 +88,7 @@ class Grouping {
 
   #add(row: Row, above: Row | undefined): void {
     const body = this.#body;
-    const open = above && this.groups.slice(-LONGEST_INTERRUPTION).findLast(({ rows }) => rows.at(-1) === above);
+    const open = above && this.groups.slice(-MAX_INTERRUPTION_LENGTH).findLast(({ rows }) => rows.at(-1) === above);
     const footnote = this.#inReferences && !row.text.startsWith(RAISED_START) ? undefined : footnoteIn(row, body);
     if (footnote) {
       row.text = footnote.text;
@@ -157,7 +157,7 @@ class Grouping {
 
   /** Of the body text, if it can take more. */
   #lastParagraph(): Group | undefined {
-    const last = this.groups.slice(-LONGEST_INTERRUPTION).findLast(({ kind, rows }) =>
+    const last = this.groups.slice(-MAX_INTERRUPTION_LENGTH).findLast(({ kind, rows }) =>
       kind === "heading" ||
       (kind === "paragraph" && Math.abs(rows[0]!.size - this.#body.size) < 0.05 * this.#body.size &&
         rows.some(({ text }) => text.length > 30))

@@ -10,15 +10,15 @@ import { readNotebook } from "./read-notebooks.ts";
 /** Enough for a table's header and first rows, once there is no room for more. */
 const SHORT_SAMPLE_BYTES = 2 * KIB;
 
-type Shelf = "readme" | "docs" | "code" | "long" | "document" | "data" | "short" | "head";
+type Category = "readme" | "docs" | "code" | "long" | "document" | "data" | "short" | "head";
 
 /**
  * Decides what stays in memory of archive members, which stream past only once. Each kind has room of its own,
  * so that no amount of data crowds out the docs and code that come after it.
  */
-export class Keeper {
+export class MemberCache {
   #listing: Listing;
-  #room: Record<Shelf, number>;
+  #room: Record<Category, number>;
 
   constructor(listing: Listing) {
     this.#listing = listing;
@@ -38,19 +38,19 @@ export class Keeper {
   /** `content` is the whole file or its start. What is kept is copied. */
   keep(file: ListedFile, content: Uint8Array): void {
     const isOwn = !this.#listing.isSetAsideByPath(file);
-    const shelf = !isOwn ? "data" : isReadme(file.path) ? "readme" : roleOf(file.path);
+    const category = !isOwn ? "data" : isReadme(file.path) ? "readme" : roleOf(file.path);
     const isWhole = content.length === file.size;
     if (file.form === "text") {
       const long = isOwn && isWhole && isLongText(file.path, file.size) ? longText(file, content) : undefined;
-      if (long && this.#take(memoryOf(long), shelf === "readme" ? shelf : "long")) {
+      if (long && this.#take(memoryOf(long), category === "readme" ? category : "long")) {
         return void this.#listing.contents.converted.set(file, long);
       }
       const text = file.size > WHOLE_TEXT_BYTES ? content.subarray(0, SAMPLE_BYTES) : content;
-      if (this.#put(file, text, shelf) || this.#put(file, text, "data")) return;
+      if (this.#put(file, text, category) || this.#put(file, text, "data")) return;
       if (!this.#put(file, text.subarray(0, SHORT_SAMPLE_BYTES), "short")) this.#leaveOut(file);
     } else if (file.form === "notebook") {
       const text = readNotebook(this.#listing, file, isWhole ? content : undefined);
-      if (text && this.#take(memoryOf(text), shelf)) this.#listing.contents.converted.set(file, text);
+      if (text && this.#take(memoryOf(text), category)) this.#listing.contents.converted.set(file, text);
       else if (text) this.#leaveOut(file);
     } else if (file.form === "document" || file.form === "workbook") {
       const wrapper = file.path.slice(0, file.path.indexOf("/") + 1);
@@ -66,15 +66,15 @@ export class Keeper {
     }
   }
 
-  #put(file: ListedFile, bytes: Uint8Array, shelf: Shelf): boolean {
-    if (!this.#take(bytes.length, shelf)) return false;
+  #put(file: ListedFile, bytes: Uint8Array, category: Category): boolean {
+    if (!this.#take(bytes.length, category)) return false;
     this.#listing.contents.kept.set(file, new Uint8Array(bytes));
     return true;
   }
 
-  #take(bytes: number, shelf: Shelf): boolean {
-    if (bytes > this.#room[shelf]) return false;
-    this.#room[shelf] -= bytes;
+  #take(bytes: number, category: Category): boolean {
+    if (bytes > this.#room[category]) return false;
+    this.#room[category] -= bytes;
     return true;
   }
 

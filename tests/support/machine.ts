@@ -71,7 +71,7 @@ function remarkOn({ reach, unreached }: Site): string {
 /** Walks the first of the files, with the words of `args`. Each event is given once. */
 export async function evaluate(files: Record<string, string>, args = "", environment: Record<string, string> = {}) {
   const tree = new Tree(await memoryPackage({ ...files, "LICENSE": "" }));
-  const { run } = await loadPrograms(tree, await parseCode(tree, new Set()));
+  const { run } = await loadPrograms(tree, await parseCode(tree, new Set()), { isStrict: true });
   const machine = new NotingMachine(tree);
   const file = tree.at(Object.keys(files)[0]!)!;
   run({ file, args: args.split(" ").filter(Boolean), environment: new Map(Object.entries(environment)) }, machine);

@@ -2,12 +2,14 @@ import type { Node } from "web-tree-sitter";
 import { lineFinder } from "./source.ts";
 
 /** Deeper code is generated or hostile, and would overflow the stack of whatever walks it. */
-const MAX_DEPTH = 150;
+const MAX_DEPTH = 250;
+/** Three megabytes of code have about this many. */
+const MAX_NODES = 1_000_000;
 const NO_CHILDREN: PlainNode[] = [];
 
 /** A node of a parse tree, copied out of WebAssembly, where each look at a node costs a call. */
 export class PlainNode {
-  /** With keywords and punctuation, whose `type` is their text. */
+  /** With keywords and punctuation, whose `type` is their text. Those without a role share one node and one line. */
   children: PlainNode[] = NO_CHILDREN;
   /** Set on the root, if the grammar had to skip or make up anything. */
   hasError = false;
@@ -49,24 +51,22 @@ export class PlainNode {
   }
 }
 
-export function plainTree(root: Node, code: string): PlainNode {
+/** Nothing, for a file with too many nodes, which is data. */
+export function plainTree(root: Node, code: string): PlainNode | undefined {
+  if (root.descendantCount > MAX_NODES) return undefined;
   const file = { code, lineAt: lineFinder(code) };
   const cursor = root.walk();
-  const { language } = root.tree;
-  const kinds: [type: string, isNamed: boolean][] = [];
+  const { fields } = root.tree.language;
+  const kinds: { type: string; isNamed: boolean; shared?: PlainNode }[] = [];
   const copy = (depth: number): PlainNode => {
-    const id = cursor.nodeTypeId;
-    const [type, isNamed] = kinds[id] ??= [cursor.nodeType, cursor.nodeIsNamed];
-    const role = language.fields[cursor.currentFieldId] ?? null;
-    const node = new PlainNode(
-      depth < MAX_DEPTH ? type : "CUT",
-      isNamed,
-      role,
-      cursor.startIndex,
-      cursor.endIndex,
-      file,
-    );
-    if (depth < MAX_DEPTH && cursor.gotoFirstChild()) {
+    const kind = kinds[cursor.nodeTypeId] ??= { type: cursor.nodeType, isNamed: cursor.nodeIsNamed };
+    const role = fields[cursor.currentFieldId] ?? null;
+    const isPunctuation = !kind.isNamed && role === null;
+    if (isPunctuation && kind.shared) return kind.shared;
+    const type = depth < MAX_DEPTH || !kind.isNamed ? kind.type : "CUT";
+    const node = new PlainNode(type, kind.isNamed, role, cursor.startIndex, cursor.endIndex, file);
+    if (isPunctuation) kind.shared = node;
+    if (kind.isNamed && type !== "identifier" && type !== "CUT" && cursor.gotoFirstChild()) {
       node.children = [];
       do node.children.push(copy(depth + 1)); while (cursor.gotoNextSibling());
       cursor.gotoParent();

@@ -1,4 +1,4 @@
-import type { Node } from "web-tree-sitter";
+import { lastIndexWhile } from "../../../core/sorted.ts";
 import type { Budget } from "./budget.ts";
 import { type GrammarName, loadParser, parseWith } from "./grammars.ts";
 import { type PlainNode, plainTree } from "./plain-tree.ts";
@@ -17,59 +17,54 @@ class Collector {
     this.#code = code;
   }
 
-  text(node: Node | null | undefined): string {
-    return node ? this.#code.slice(node.startIndex, Math.min(node.endIndex, node.startIndex + LONGEST_TEXT)) : "";
+  text(node: PlainNode | undefined): string {
+    return node ? this.#code.slice(node.start, Math.min(node.end, node.start + LONGEST_TEXT)) : "";
   }
 
-  field(node: Node, name: string): string {
-    return this.text(node.childForFieldName(name));
+  field(node: PlainNode, name: string): string {
+    return this.text(node.field(name));
   }
 
-  /** Whether only blanks precede the node on its line. */
-  opensLine(node: Node): boolean {
-    return this.#code.slice(node.startIndex - Math.min(node.startPosition.column, 80), node.startIndex).trim() === "";
+  comment(node: PlainNode): void {
+    this.syntax.comments.push({ text: this.text(node), line: node.line });
   }
 
-  comment(node: Node): void {
-    this.syntax.comments.push({ text: this.text(node), line: lineOf(node) });
+  string(node: PlainNode): void {
+    this.syntax.strings.push({ text: unquote(this.text(node)), line: node.line });
   }
 
-  string(node: Node): void {
-    this.syntax.strings.push({ text: unquote(this.text(node)), line: lineOf(node) });
-  }
-
-  call(node: Node, name: string): void {
-    while ((this.#scopes.at(-1)?.end ?? Infinity) <= node.startIndex) this.#scopes.pop();
+  call(node: PlainNode, name: string): void {
+    while ((this.#scopes.at(-1)?.end ?? Infinity) <= node.start) this.#scopes.pop();
     const head = name.split(".", 1)[0]!;
     const full = (this.#aliases.get(head) ?? head) + name.slice(head.length);
     const text = this.field(node, "arguments").replace(/^[({]|[)}]$/g, "");
-    this.syntax.calls.push(callOf(full, text, lineOf(node), this.#scopes.at(-1)?.name));
+    this.syntax.calls.push(callOf(full, text, node.line, this.#scopes.at(-1)?.name));
   }
 
   /** The whole callee, even at the end of a long chain of method calls. */
-  callee(node: Node): string {
-    const callee = node.childForFieldName("function");
-    return callee ? this.#code.slice(Math.max(callee.startIndex, callee.endIndex - 200), callee.endIndex) : "";
+  callee(node: PlainNode): string {
+    const callee = node.field("function");
+    return callee ? this.#code.slice(Math.max(callee.start, callee.end - 200), callee.end) : "";
   }
 
-  assign(node: Node, name: string, text: string): void {
-    this.syntax.assignments.push({ name, text, line: lineOf(node) });
+  assign(node: PlainNode, name: string, text: string): void {
+    this.syntax.assignments.push({ name, text, line: node.line });
   }
 
-  define(node: Node, name: string, parameters: string): void {
-    this.syntax.definitions.push({ name, text: parameters.slice(1, -1), line: lineOf(node) });
-    this.#scopes.push({ name, end: node.endIndex });
+  define(node: PlainNode, name: string, parameters: string): void {
+    this.syntax.definitions.push({ name, text: parameters.slice(1, -1), line: node.line });
+    this.#scopes.push({ name, end: node.end });
   }
 
-  guard(node: Node): void {
-    this.#guardedUntil = Math.max(this.#guardedUntil, node.endIndex);
+  guard(node: PlainNode): void {
+    this.#guardedUntil = Math.max(this.#guardedUntil, node.end);
   }
 
-  import(node: Node, module: string, details: { names?: string[]; local?: boolean } = {}): void {
+  import(node: PlainNode, module: string, details: { names?: string[]; local?: boolean } = {}): void {
     this.syntax.imports.push({
       module,
-      line: lineOf(node),
-      optional: node.startIndex < this.#guardedUntil,
+      line: node.line,
+      optional: node.start < this.#guardedUntil,
       ...details,
     });
   }
@@ -79,7 +74,7 @@ class Collector {
   }
 }
 
-type Visitors = Record<string, (node: Node, found: Collector) => void>;
+type Visitors = Record<string, (node: PlainNode, found: Collector, parent: PlainNode) => void>;
 
 const comment: Visitors[string] = (node, found) => found.comment(node);
 const string: Visitors[string] = (node, found) => found.string(node);
@@ -92,8 +87,8 @@ function assign(name: string, value: string): Visitors[string] {
 }
 
 /** Each imported name of a Python statement, with what the file calls it. */
-function importedNames(node: Node, found: Collector): [name: string, alias?: string][] {
-  return node.childrenForFieldName("name").map((name) =>
+function importedNames(node: PlainNode, found: Collector): [name: string, alias?: string][] {
+  return node.fields("name").map((name) =>
     found.text(name).split(/\sas\s/).map((part) => part.trim()) as [string, string?]
   );
 }
@@ -106,9 +101,8 @@ const VISITORS: Record<GrammarName, Visitors> = {
     class_definition: (node, found) => found.define(node, found.field(node, "name"), found.field(node, "superclasses")),
     assignment: assign("left", "right"),
     try_statement: (node, found) => found.guard(node),
-    string(node, found) {
-      const isDocstring = found.opensLine(node) && /^\w?(?:"""|''')/.test(found.text(node)) &&
-        node.parent?.type === "expression_statement";
+    string(node, found, parent) {
+      const isDocstring = parent.type === "expression_statement" && /^\w?(?:"""|''')/.test(found.text(node));
       if (isDocstring) found.comment(node);
       else found.string(node);
     },
@@ -132,7 +126,7 @@ const VISITORS: Record<GrammarName, Visitors> = {
     namespace_operator: (node, found) => found.import(node, found.field(node, "lhs")),
     binary_operator(node, found) {
       if (!/^(?:<<?-|=)$/.test(found.field(node, "operator"))) return;
-      const value = node.childForFieldName("rhs");
+      const value = node.field("rhs");
       if (value?.type === "function_definition") {
         found.define(node, found.field(node, "lhs"), found.field(value, "parameters"));
       } else found.assign(node, found.field(node, "lhs"), found.text(value));
@@ -190,10 +184,11 @@ const VISITORS: Record<GrammarName, Visitors> = {
     use_declaration: (node, found) =>
       found.import(node, found.field(node, "argument").replace(/^::/, "").split(/\W/, 1)[0]!),
     extern_crate_declaration: (node, found) => found.import(node, found.field(node, "name")),
-    mod_item(node, found) {
+    mod_item(node, found, parent) {
       // An attribute may move a module's file or compile it out.
-      if (node.childForFieldName("body") || node.previousNamedSibling?.type === "attribute_item") return;
-      if (node.parent?.type === "source_file") found.import(node, found.field(node, "name"), { local: true });
+      if (node.field("body") || parent.type !== "source_file") return;
+      const before = parent.children[lastIndexWhile(parent.children, ({ start }) => start < node.start)];
+      if (before?.type !== "attribute_item") found.import(node, found.field(node, "name"), { local: true });
     },
   },
   shell: {
@@ -202,7 +197,7 @@ const VISITORS: Record<GrammarName, Visitors> = {
     function_definition: define,
     command(node, found) {
       const text = found.text(node);
-      found.syntax.commands.push({ words: shellWords(text), text, line: lineOf(node) });
+      found.syntax.commands.push({ words: shellWords(text), text, line: node.line });
     },
     file_redirect(node, found) {
       const text = found.text(node);
@@ -210,16 +205,12 @@ const VISITORS: Record<GrammarName, Visitors> = {
         found.syntax.commands.push({
           words: [">", ...shellWords(found.field(node, "destination"))],
           text,
-          line: lineOf(node),
+          line: node.line,
         });
       }
     },
   },
 };
-
-function lineOf(node: Node): number {
-  return node.startPosition.row + 1;
-}
 
 /** Gives nothing for code that is past the budget. */
 export async function parseWithGrammar(
@@ -228,13 +219,19 @@ export async function parseWithGrammar(
   budget: Budget,
   onTree?: (root: PlainNode) => void,
 ): Promise<Syntax | undefined> {
-  const [found, visitors] = [new Collector(code), VISITORS[language]];
-  const isParsed = parseWith(await loadParser(language), code, budget, (root) => {
-    onTree?.(plainTree(root, code));
-    // Keywords can share a node type's name, such as `string` in TypeScript.
-    for (const node of root.descendantsOfType(Object.keys(visitors))) {
-      if (node.isNamed) visitors[node.type]!(node, found);
+  let root: PlainNode | undefined;
+  parseWith(await loadParser(language), code, budget, (parsed) => root = plainTree(parsed, code));
+  if (!root) return undefined;
+  onTree?.(root);
+  const [found, visitors] = [new Collector(code), new Map(Object.entries(VISITORS[language]))];
+  const visit = (parent: PlainNode): void => {
+    for (const node of parent.children) {
+      // Keywords can share a node type's name, such as `string` in TypeScript.
+      if (!node.isNamed) continue;
+      visitors.get(node.type)?.(node, found, parent);
+      visit(node);
     }
-  });
-  return isParsed ? found.syntax : undefined;
+  };
+  visit(root);
+  return found.syntax;
 }

@@ -54,8 +54,8 @@ export class Call implements CallFields {
     return textOf(this.get(position, ...names));
   }
 
-  get all(): Value[] {
-    return [...this.values, ...this.named.values()];
+  get all(): readonly Value[] {
+    return this.named.size === 0 ? this.values : [...this.values, ...this.named.values()];
   }
 }
 

@@ -277,12 +277,13 @@ export class Evaluator {
 
   callLibrary(call: Call): Value {
     const { functions, effects } = this.semantics;
-    for (const name of [call.name, call.name.slice(Math.max(0, call.name.lastIndexOf(".")))]) {
-      const [body, effect] = [functions.get(name), effects.get(name)];
-      if (body) return body(call);
-      if (effect) return applyEffects(effect, call) ?? this.semantics.result?.(call) ?? UNKNOWN;
-    }
-    return this.callUnknown(call);
+    const name = functions.has(call.name) || effects.has(call.name)
+      ? call.name
+      : call.name.slice(Math.max(0, call.name.lastIndexOf(".")));
+    const body = functions.get(name);
+    if (body) return body(call);
+    const effect = effects.get(name);
+    return effect ? applyEffects(effect, call) ?? this.semantics.result?.(call) ?? UNKNOWN : this.callUnknown(call);
   }
 
   callUnknown(call: Call): Value {

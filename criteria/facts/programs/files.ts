@@ -41,6 +41,7 @@ export class Files {
   absent: readonly FileUse[] = [];
   /** Counts what may fail for a cause outside the code: a read, a library's import. */
   risks = 0;
+  uses = 0;
   #origins = new Map<string, { origin?: Place; option?: string }>();
   #tested = new Set<string>();
 
@@ -60,6 +61,7 @@ export class Files {
   }
 
   use(value: Value | undefined, line: number): FileUse {
+    this.uses++;
     const path = textOf(value);
     const site = this.run.site(line, "file");
     const found = this.#origins.get(startsOf(path).find((start) => this.#origins.has(start))!);
@@ -99,6 +101,7 @@ export class Files {
 
   spawn(command: string | readonly string[], line: number, folder?: string): void {
     this.risks++;
+    this.uses++;
     const { machine, isUnreached, flow } = this.run;
     if (!isUnreached && !flow) machine.spawn(command, this.run.site(line, "file"), { folder });
   }

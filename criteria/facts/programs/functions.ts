@@ -1,3 +1,4 @@
+import { UNKNOWN as ANY } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { counted, listOf } from "../words.ts";
 import { Call } from "./call.ts";
@@ -7,6 +8,8 @@ import { isExact, Items, List, Table, textOf, Thing, UNKNOWN, Unknown, type Valu
 
 /** A function that has cost this much is not followed again with arguments that it has had. */
 const MAX_STEPS_TO_REPEAT = 2000;
+/** The same for one that has only computed, as the layers of a model do. */
+const MAX_IDLE_STEPS = 150;
 /** Past this, it is followed once more, with unknown arguments, which stands for all later calls. */
 const MAX_STEPS_FOR_FUNCTION = 60_000;
 const MAX_RECURSION = 2;
@@ -14,7 +17,10 @@ const MAX_RECURSION = 2;
 /** What one function has cost in one run. */
 export class Cost {
   steps = 0;
+  calls = 0;
   active = 0;
+  /** It has touched a file, or given text or settings. */
+  matters = false;
   isSummed = false;
   readonly argumentsSeen = new Set<string>();
 }
@@ -46,10 +52,15 @@ export class Closure extends Thing {
   override call(call: Call, onYield?: (value: Value) => void): Value {
     const { run } = call;
     const cost = run.costs.getOrInsertComputed(this.node, () => new Cost());
-    const key = call.all.map((value) => keyOf(value)).join("\n");
-    const isRepeat = cost.steps > MAX_STEPS_TO_REPEAT && cost.argumentsSeen.has(key) &&
-      cost.steps > 100 * cost.argumentsSeen.size;
-    if (!onYield && (isRepeat || cost.isSummed || cost.active >= MAX_RECURSION)) return run.skip(call);
+    const key = call.all.map((value) => keyOf(value, cost.matters)).join("\n");
+    const isRepeat = cost.argumentsSeen.has(key) &&
+      cost.steps > (cost.matters ? MAX_STEPS_TO_REPEAT : MAX_IDLE_STEPS) &&
+      cost.steps > 20 * cost.calls;
+    if (!onYield && (isRepeat || cost.isSummed || cost.active >= MAX_RECURSION)) {
+      this.#bind(call, new Scope());
+      return run.skip(call);
+    }
+    cost.calls++;
     cost.argumentsSeen.add(key);
     cost.isSummed = cost.steps > MAX_STEPS_FOR_FUNCTION;
     const given = cost.isSummed ? blurred(call) : call;
@@ -63,13 +74,15 @@ export class Closure extends Thing {
       onYield: onYield ?? (yielded && ((value) => yielded.extend(run, new Items([value])))),
     };
     const lacking = this.#bind(given, frame.scope);
-    const before = run.steps;
+    const [before, uses] = [run.steps, run.files.uses];
     cost.active++;
     const result = run.enter(frame, () => {
       for (const [name, fallback] of lacking) run.state.write(frame.scope.slots, name, run.evaluate(fallback));
       return run.visit(this.node.body);
     });
     if (--cost.active === 0) cost.steps += run.steps - before;
+    cost.matters ||= run.files.uses > uses || result instanceof Table ||
+      (typeof result !== "number" && textOf(result) !== ANY);
     return yielded ? new List(new Items([], yielded.items().any, true)) : result;
   }
 
@@ -172,11 +185,12 @@ function blurred(call: Call): Call {
   });
 }
 
-/** Calls with the same text and flags are taken to touch the same files. */
-function keyOf(value: Value, depth = 0): string {
+/** Calls with the same text, flags and settings are taken to touch the same files. */
+function keyOf(value: Value, withNumbers: boolean, depth = 0): string {
   if (depth < 2 && value instanceof List) {
-    return value.items().known.slice(0, 8).map((each) => keyOf(each, depth + 1)).join();
+    return value.items().known.slice(0, 8).map((each) => keyOf(each, withNumbers, depth + 1)).join();
   }
   if (value instanceof Closure) return value.node.name;
-  return typeof value === "boolean" || value === null ? String(value) : textOf(value);
+  if (value instanceof Table) return `#${value.slots.age}`;
+  return typeof value === "number" && !withNumbers ? ANY : value instanceof Thing ? value.text() : String(value);
 }

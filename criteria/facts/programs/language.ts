@@ -10,7 +10,7 @@ export type Failure = "file" | "syntax" | "import" | "name" | "member" | "argume
 
 /** What the evaluator asks of a language. One is made for each run, so it may hold the run's modules or macros. */
 export interface Semantics {
-  /** Library functions that give a value, by full name. `.name` is a method of any object. */
+  /** Library functions that give a value, by full name. `.name` is a method of any object, and `#list.append` of one kind. */
   readonly functions: ReadonlyMap<string, LibraryFunction>;
   /** What other library functions do to files, by the same names. */
   readonly effects: Effects;

@@ -15,8 +15,11 @@ const LAST_STEPS_PER_LINE = 40;
 /** Inline code is laid at its line of the docs, which costs as much as that line is far down. */
 const MAX_INLINE_LINE = 20_000;
 
-/** Gives the function that walks one run of any of the package's programs. */
-export async function loadPrograms(tree: Tree, code: Code): Promise<{ run: RunProgram }> {
+/**
+ * Gives the function that walks one run of any of the package's programs. A program that trips the evaluator up counts
+ * as one that is not evaluated, and does not end the check, unless `isStrict`.
+ */
+export async function loadPrograms(tree: Tree, code: Code, { isStrict = false } = {}): Promise<{ run: RunProgram }> {
   const languages = await Promise.all(
     code.languages.flatMap((name) => FRONT_ENDS[name] ? [name] : []).map(async (name) => {
       const frontEnd = await FRONT_ENDS[name]!();
@@ -42,7 +45,12 @@ export async function loadPrograms(tree: Tree, code: Code): Promise<{ run: RunPr
       ? MAX_STEPS_FOR_RUN
       : Math.min(MAX_STEPS_FOR_RUN, LAST_STEPS_PER_LINE * (source?.lines.length ?? 10));
     const evaluator = new Evaluator(machine, semantics, file, { steps, visited });
-    evaluator.start(() => semantics.start(evaluator, program));
+    try {
+      evaluator.start(() => semantics.start(evaluator, program));
+    } catch (error) {
+      if (isStrict) throw error;
+      return false;
+    }
     allowance -= evaluator.steps;
     return true;
   };

@@ -38,7 +38,7 @@ export class Parser extends Thing {
     if (name === "_action_groups") return List.of(this);
     if (name === "_optionals" || name === "_positionals") return this;
     this.isOpen ||= name.startsWith("_");
-    return new Library(`parser.${name}`, this);
+    return new Library(`#parser.${name}`, this);
   }
 
   override escape(): void {
@@ -259,9 +259,9 @@ export const ARGPARSE_FUNCTIONS: Record<string, LibraryFunction> = {
     parser.defaults.set("<optparse>", true);
     return parser;
   },
-  "parser.add_argument parser.add_option": addArgument,
-  "parser.add_argument_group parser.add_mutually_exclusive_group": (call) => call.self!,
-  "parser.add_subparsers": (call) => {
+  "#parser.add_argument #parser.add_option": addArgument,
+  "#parser.add_argument_group #parser.add_mutually_exclusive_group": (call) => call.self!,
+  "#parser.add_subparsers": (call) => {
     const name = call.named.get("dest");
     (call.self as Parser).subcommand = {
       name: isExactText(name) ? name : undefined,
@@ -269,7 +269,7 @@ export const ARGPARSE_FUNCTIONS: Record<string, LibraryFunction> = {
     };
     return call.self!;
   },
-  "parser.add_parser": (call) => {
+  "#parser.add_parser": (call) => {
     const [parent, child] = [call.self as Parser, made(call)];
     const names = [call.value(0, "name"), ...itemsOf(call.named.get("aliases") ?? new List()).known];
     for (const name of names) {
@@ -278,7 +278,7 @@ export const ARGPARSE_FUNCTIONS: Record<string, LibraryFunction> = {
     }
     return child;
   },
-  "parser.set_defaults": (call) => {
+  "#parser.set_defaults": (call) => {
     const parser = call.self as Parser;
     parser.isOpen ||= call.open;
     for (const [name, value] of call.named) parser.defaults.set(name, value);
@@ -287,7 +287,7 @@ export const ARGPARSE_FUNCTIONS: Record<string, LibraryFunction> = {
     }
     return null;
   },
-  "parser.parse_args parser.parse_known_args parser.parse_intermixed_args": parseArguments,
-  "parser.error parser.exit": ({ run, line }) => (run.fail(line), null),
+  "#parser.parse_args #parser.parse_known_args #parser.parse_intermixed_args": parseArguments,
+  "#parser.error #parser.exit": ({ run, line }) => (run.fail(line), null),
   "argparse.FileType": () => new Library("str"),
 };

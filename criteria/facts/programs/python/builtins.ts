@@ -234,7 +234,7 @@ export const BUILTIN_FUNCTIONS: Record<string, LibraryFunction> = {
   "easydict.EasyDict munch.Munch munch.munchify addict.Dict attrdict.AttrDict box.Box dotmap.DotMap yacs.config.CfgNode ml_collections.ConfigDict omegaconf.OmegaConf.create":
     (call) => copyOf(call, toTable(call, true), 6, true),
   "copy.copy": (call) => copyOf(call, call.value(0), 0),
-  "copy.deepcopy dict.clone": (call) => copyOf(call, call.self ?? call.value(0), 4),
+  "copy.deepcopy #dict.clone": (call) => copyOf(call, call.self ?? call.value(0), 4),
   "isinstance": (call) => isInstance(call.value(0), call.value(1)),
   "hasattr": (call) => hasMember(call.value(0), call.value(1)),
   "getattr": (call) => {
@@ -275,15 +275,15 @@ export const BUILTIN_FUNCTIONS: Record<string, LibraryFunction> = {
     const factory = call.named.get("default_factory");
     return factory instanceof Closure ? factory.call(new Call(call.run, call.line)) : call.value(-1, "default");
   },
-  "list.append list.add": (call) => (list(call).extend(call.run, new Items([call.value(0)])), null),
-  "list.extend list.update": (call) => (list(call).extend(call.run, itemsOf(call.get(0))), null),
-  "list.insert": (call) => {
+  "#list.append #list.add": (call) => (list(call).extend(call.run, new Items([call.value(0)])), null),
+  "#list.extend #list.update": (call) => (list(call).extend(call.run, itemsOf(call.get(0))), null),
+  "#list.insert": (call) => {
     const [{ known, rest }, at] = [list(call).items(), numberOf(call.get(0))];
     list(call).replace(call.run, new Items(known.toSpliced(at ?? known.length, 0, call.value(1)), rest));
     return null;
   },
-  "list.copy": (call) => new List(list(call).items()),
-  "list.pop list.remove list.discard list.clear list.reverse list.sort list.difference_update": (call) => {
+  "#list.copy": (call) => new List(list(call).items()),
+  "#list.pop #list.remove #list.discard #list.clear #list.reverse #list.sort #list.difference_update": (call) => {
     call.run.callUnknown(call);
     list(call).shuffle(call.run);
     return list(call).items().any;
@@ -294,22 +294,22 @@ export const BUILTIN_FUNCTIONS: Record<string, LibraryFunction> = {
     if (value instanceof Table) value.slots.unsure = new Set(value.slots.values.keys());
     return null;
   },
-  "dict.get": lookUp,
-  "dict.pop": (call) => {
+  "#dict.get": lookUp,
+  "#dict.pop": (call) => {
     const [value, key] = [lookUp(call), call.value(0)];
     if (isExact(key)) (table(call).slots.unsure ??= new Set()).add(key);
     return value;
   },
-  "dict.setdefault": (call) => {
+  "#dict.setdefault": (call) => {
     const value = lookUp(call);
     table(call).setIndex(call.run, call.value(0), value);
     return value;
   },
-  "dict.keys dict.iterkeys": (call) => new List(table(call).items()),
-  "dict.values dict.itervalues": (call) => new List(table(call).entries((_, value) => value)),
-  "dict.items dict.iteritems": (call) => new List(table(call).entries((key, value) => new List([key, value]))),
-  "dict.update": (call) => (table(call).update(call.run, toTable(call)), null),
-  "dict.copy dict.to_dict": (call) => copyOf(call, call.self!, 0),
-  "dict.freeze dict.defrost dict.lock dict.dump": () => UNKNOWN,
+  "#dict.keys #dict.iterkeys": (call) => new List(table(call).items()),
+  "#dict.values #dict.itervalues": (call) => new List(table(call).entries((_, value) => value)),
+  "#dict.items #dict.iteritems": (call) => new List(table(call).entries((key, value) => new List([key, value]))),
+  "#dict.update": (call) => (table(call).update(call.run, toTable(call)), null),
+  "#dict.copy #dict.to_dict": (call) => copyOf(call, call.self!, 0),
+  "#dict.freeze #dict.defrost #dict.lock #dict.dump": () => UNKNOWN,
   "input time.strftime .strftime .hexdigest .isoformat": () => ANY,
 };

@@ -129,7 +129,7 @@ export function composeConfig(call: Call, folder: string, name: string, words: r
 /** A `configparser.ConfigParser`, whose sections are its entries. */
 class IniFile extends Table {
   override member(_run: Evaluator, name: string): Value {
-    return new Library(`ini.${name}`, this);
+    return new Library(`#ini.${name}`, this);
   }
 }
 
@@ -163,7 +163,7 @@ export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
     for (const value of call.values) mergeInto(call.run, merged, copyOf(call, value, MAX_DEPTH, true));
     return merged;
   },
-  "dict.merge_from_file": (call) => {
+  "#dict.merge_from_file": (call) => {
     mergeInto(
       call.run,
       call.self as Table,
@@ -171,7 +171,7 @@ export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
     );
     return null;
   },
-  "dict.merge_from_list": (call) => {
+  "#dict.merge_from_list": (call) => {
     const { known, isWhole } = itemsOf(call.get(0) ?? new List());
     if (!isWhole) mergeInto(call.run, call.self as Table, UNKNOWN);
     for (let index = 0; index + 1 < known.length; index += 2) {
@@ -181,7 +181,7 @@ export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
   },
   "configparser.ConfigParser configparser.RawConfigParser configparser.SafeConfigParser ConfigParser.ConfigParser":
     () => new IniFile(),
-  "ini.read ini.read_file": (call) => {
+  "#ini.read #ini.read_file": (call) => {
     const { run, line } = call;
     const read = settings(call, run.files.read(call.value(0), line), "ini");
     for (const section of read instanceof Table ? read.slots.values.values() : []) {
@@ -191,7 +191,7 @@ export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
     mergeInto(run, call.self as Table, read);
     return UNKNOWN;
   },
-  "ini.get": (call) =>
+  "#ini.get": (call) =>
     call.run.index((call.self as Table).index(call.run, call.value(0)), call.text(1).toLowerCase(), call.line),
   "os.getenv": variable,
   "dotenv.load_dotenv": (call) => {

@@ -1,7 +1,6 @@
 import { Budget } from "../../code/budget.ts";
 import { loadParser, parseWith } from "../../code/grammars.ts";
-import { plainTree } from "../../code/plain-tree.ts";
-import type { Program } from "../form.ts";
+import { type PlainNode, plainTree } from "../../code/plain-tree.ts";
 import type { FrontEnd } from "../front-end.ts";
 import { lowerPython } from "./lower.ts";
 import { notebookCode } from "./notebook.ts";
@@ -32,14 +31,9 @@ export const PYTHON: FrontEnd = {
     const [context, parser] = [new PythonPackage(tree, code), await loadParser("Python")];
     return {
       inline(text) {
-        let program: Program | undefined;
-        parseWith(
-          parser,
-          text,
-          new Budget(0),
-          (root) => program = root.hasError ? undefined : lowerPython(plainTree(root, text)),
-        );
-        return program;
+        let root: PlainNode | undefined;
+        parseWith(parser, text, new Budget(0), (parsed) => root = plainTree(parsed, text));
+        return root && !root.hasError ? lowerPython(root) : undefined;
       },
       begin(invocation, followsImports) {
         context.followsImports = followsImports;

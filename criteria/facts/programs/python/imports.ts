@@ -178,7 +178,9 @@ export class Imports {
       : this.#elsewhere(run, name, holdsWanted);
     if (elsewhere) {
       if (isWhole && this.python.args && !elsewhere.isInstalled) this.#offPath(run, name, elsewhere.base, line);
-      return this.#load(run, name, elsewhere, !elsewhere.isInstalled, line);
+      // A script that no command starts may be started in its own folder.
+      const isNear = !this.python.args && elsewhere.base === run.frame.entry.folder;
+      return this.#load(run, name, elsewhere, !elsewhere.isInstalled && !isNear, line);
     }
     const verdict = absentOwnModule(name, tree);
     if (!verdict) {

@@ -28,6 +28,7 @@ export class PythonPackage {
   #imported: ReadonlySet<string>;
   #definers = new Map<string, Source[]>();
   #options = new Set<string>();
+  #injected = new Set<string>();
   #included = new Set<string>();
 
   constructor(readonly tree: Tree, private readonly code: Code) {
@@ -47,6 +48,9 @@ export class PythonPackage {
     );
     for (const source of sources) {
       for (const { name } of source.definitions) this.#definers.getOrInsert(name, []).push(source);
+      for (const { name } of source.assignments) {
+        if (/^_*builtins?_*\./.test(name)) this.#injected.add(name.split(".")[1]!);
+      }
       for (const { text } of source.strings) {
         if (text.length > 80) continue;
         if (text.startsWith("-")) this.#options.add(text.replace(/^-+/, "").replaceAll("-", "_"));
@@ -79,6 +83,11 @@ export class PythonPackage {
     this.#included.has(stemOf(entry.name)) || HOSTED_FILE.test(entry.name) ||
     this.tree.lines(entry).some((text) => HOST.test(text))
   );
+
+  /** Whether any code adds the name to the builtins. */
+  isInjected(name: string): boolean {
+    return this.#injected.has(name);
+  }
 
   isImported(module: string): boolean {
     return this.#imported.has(module);

@@ -21,7 +21,7 @@ export class PathValue extends Thing {
     if (name === "parent") return new PathValue(parentOf(path));
     if (name === "name") return nameOf(path);
     if (name === "stem" || name === "suffix") return splitEnding(nameOf(path))[name === "stem" ? 0 : 1];
-    if (name !== "parents") return new Library(`Path.${name}`, this);
+    if (name !== "parents") return new Library(`#Path.${name}`, this);
     let above = path;
     return new List(new Items(Array.from({ length: 6 }, () => new PathValue(above = parentOf(above))), UNKNOWN));
   }
@@ -135,31 +135,31 @@ export const PATH_FUNCTIONS: Record<string, LibraryFunction> = {
   "tempfile.mkdtemp tempfile.TemporaryDirectory tempfile.gettempdir tempfile.mktemp": () => `/tmp/${ANY}`,
   "tempfile.mkstemp": () => new List([new Handle(), `/tmp/${ANY}`]),
   "pathlib.Path pathlib.PurePath pathlib.PosixPath pathlib.PurePosixPath": (call) => new PathValue(join(partsOf(call))),
-  "pathlib.Path.cwd Path.cwd": ({ run }) => new PathValue(run.machine.folder),
-  "pathlib.Path.home Path.home": () => new PathValue("~"),
+  "pathlib.Path.cwd #Path.cwd": ({ run }) => new PathValue(run.machine.folder),
+  "pathlib.Path.home #Path.home": () => new PathValue("~"),
   "pyprojroot.here pyprojroot.here.here": (call) => new PathValue(join([ROOT, ...partsOf(call)])),
   ".joinpath": (call) => new PathValue(join([own(call), ...partsOf(call)])),
-  "Path.resolve Path.absolute": (call) => new PathValue(absolute(call.run, own(call))),
-  "Path.expanduser": (call) => call.self!,
-  "Path.as_posix Path.__str__": own,
+  "#Path.resolve #Path.absolute": (call) => new PathValue(absolute(call.run, own(call))),
+  "#Path.expanduser": (call) => call.self!,
+  "#Path.as_posix #Path.__str__": own,
   ".with_suffix": (call) => new PathValue(joinText([splitEnding(own(call))[0], call.text(0)])),
   ".with_name": (call) => new PathValue(join([parentOf(own(call)), call.text(0)])),
-  "Path.is_absolute": (call) => own(call).startsWith(ANY) ? UNKNOWN : isAbsolute(own(call)),
-  "Path.exists": (call) => exists(call, call.self),
-  "Path.is_file": (call) => isKind(call, call.self, true),
-  "Path.is_dir": (call) => isKind(call, call.self, false),
-  "Path.mkdir": (call) => (call.run.files.makeFolder(call.self, call.line), null),
-  "Path.open": (call) => openFile(call, call.self!, call.get(0, "mode")),
+  "#Path.is_absolute": (call) => own(call).startsWith(ANY) ? UNKNOWN : isAbsolute(own(call)),
+  "#Path.exists": (call) => exists(call, call.self),
+  "#Path.is_file": (call) => isKind(call, call.self, true),
+  "#Path.is_dir": (call) => isKind(call, call.self, false),
+  "#Path.mkdir": (call) => (call.run.files.makeFolder(call.self, call.line), null),
+  "#Path.open": (call) => openFile(call, call.self!, call.get(0, "mode")),
   ".read_text .read_bytes": (call) => new Content(call.run.files.read(call.self ?? UNKNOWN, call.line)),
-  ".write_text .write_bytes Path.touch Path.symlink_to": (
+  ".write_text .write_bytes #Path.touch #Path.symlink_to": (
     call,
   ) => (call.run.files.write(call.self ?? UNKNOWN, call.line), UNKNOWN),
-  "Path.rename Path.replace": (call) => (call.run.files.write(call.get(0), call.line), call.value(0)),
-  "Path.iterdir": (call) => matches(call, own(call), new PathValue(join([own(call), ANY]))),
-  "Path.glob Path.rglob": (call) => {
+  "#Path.rename #Path.replace": (call) => (call.run.files.write(call.get(0), call.line), call.value(0)),
+  "#Path.iterdir": (call) => matches(call, own(call), new PathValue(join([own(call), ANY]))),
+  "#Path.glob #Path.rglob": (call) => {
     const pattern = globbed(join([own(call), (call.name.endsWith("rglob") ? ANY : "") + call.text(0)]));
     return matches(call, pattern, new PathValue(pattern));
   },
-  "io.StringIO io.BytesIO file.open file.extractfile tempfile.TemporaryFile": () => new Handle(),
-  "file.read": ({ self }) => new Content((self as Handle).entry),
+  "io.StringIO io.BytesIO #file.open #file.extractfile tempfile.TemporaryFile": () => new Handle(),
+  "#file.read": ({ self }) => new Content((self as Handle).entry),
 };

@@ -128,9 +128,8 @@ export class Python implements Semantics {
   start(run: Evaluator, program: Program): void {
     const { file, module, inline, environment } = this.invocation;
     // A package's module that no command starts is taken to be imported.
-    const isScript = this.args !== undefined || this.context.tree.lines(file).some((text) => text.includes("__main__"));
     const home = foldersUpFrom(file.folder).find((folder) =>
-      isScript || !this.context.tree.at(`${folder}/__init__.py`)
+      this.args || folder === "" || !this.context.tree.at(`${folder}/__init__.py`)
     );
     const first = module || inline || file.ending === "ipynb" ? run.machine.folder : `${ROOT}/${home}`;
     const added = environment.get("PYTHONPATH")?.split(":") ?? [];
@@ -221,7 +220,9 @@ export class Python implements Semantics {
       return new Library(name);
     }
     // Python 2 has more builtins, and its comprehensions leave their variables behind.
-    if (this.#isPython2(entry) || module.program?.fault || this.context.isHosted(entry)) return UNKNOWN;
+    if (
+      this.#isPython2(entry) || module.program?.fault || this.context.isHosted(entry) || this.context.isInjected(name)
+    ) return UNKNOWN;
     this.#undefined(run, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
     return UNKNOWN;
   }
@@ -242,7 +243,7 @@ export class Python implements Semantics {
       : "";
     if (of instanceof Table && name === "__dict__") return new Table(of.slots);
     if (of instanceof Table && !of.dotted) this.#checkRemoved(run, `dict.${name}`, line, "member");
-    return new Library(`${kind}.${name}`, of);
+    return new Library(`${kind && "#"}${kind}.${name}`, of);
   }
 
   libraryMember(run: Evaluator, of: Library | undefined, member: string, line: number, failure: Failure): Value {
@@ -295,8 +296,11 @@ export class Python implements Semantics {
     const last = name.slice(name.lastIndexOf(".") + 1);
     if (self instanceof Table && !this.functions.has(name)) run.state.forget(self.slots);
     if (self instanceof Instance && self.type.isOpen) self.escape(call);
-    if (!this.effects.has(name) && !this.effects.has(`.${last}`)) this.#mayWrite(call, last);
-    const kind = KINDS.get(name) ?? (isRemoved(`${name}.get_feature_names`) ? name : undefined);
+    if (
+      call.all.some((value) => textOf(value).length > 2) && !this.effects.has(name) && !this.effects.has(`.${last}`)
+    ) this.#mayWrite(call, last);
+    const kind = KINDS.get(name) ??
+      (name.startsWith("sklearn.") && isRemoved(`${name}.get_feature_names`) ? name : undefined);
     return kind ? new Library(kind) : /^[A-Z][a-z]/.test(last) ? SOMETHING : UNKNOWN;
   }
 

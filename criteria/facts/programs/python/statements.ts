@@ -170,7 +170,7 @@ export const STATEMENT_FUNCTIONS: Record<string, LibraryFunction> = {
   "eval": ({ run, values: [code] }) =>
     isExactText(code) ? run.frame.scope.holder(code)?.slots.values.get(code) ?? UNKNOWN : UNKNOWN,
   "site.addsitedir": (call) =>
-    call.run.callLibrary(call.with({ name: "list.append", self: pythonOf(call).searchPath })),
+    call.run.callLibrary(call.with({ name: "#list.append", self: pythonOf(call).searchPath })),
   "<magic>": magic,
   "<cell-magic>": (call) => {
     const { run, line } = call;

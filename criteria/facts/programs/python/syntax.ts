@@ -66,7 +66,9 @@ class Inspection {
     if (type === "function_definition") [this.#functions, this.#loops] = [functions + 1, 0];
     if (type === "for_statement" || type === "while_statement") this.#loops++;
     const inner = type === "block" ? this.#indentOf(node.parts[0] ?? node) ?? indent : indent;
-    for (const child of children) if (child.isNamed || child.type === "<>") this.at(child, inner);
+    for (const child of children) {
+      if (child.type === "<>" || (child.isNamed && child.type !== "identifier")) this.at(child, inner);
+    }
     [this.#functions, this.#loops] = [functions, loops];
   }
 

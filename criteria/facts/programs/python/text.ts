@@ -105,9 +105,9 @@ function split(call: Call): Value {
   const pieces = separator === null ? text.split(/\s+/).filter(Boolean) : text.split(separator);
   const glue = separator ?? " ";
   if (most >= 0 && most < pieces.length - 1) {
-    const cut = call.name === "str.rsplit" ? pieces.length - most : most;
+    const cut = call.name === "#str.rsplit" ? pieces.length - most : most;
     return new List(
-      call.name === "str.rsplit"
+      call.name === "#str.rsplit"
         ? [pieces.slice(0, cut).join(glue), ...pieces.slice(cut)]
         : [...pieces.slice(0, cut), pieces.slice(cut).join(glue)],
     );
@@ -122,8 +122,8 @@ function strip(call: Call): Value {
   if (!isExactText(letters)) return ANY;
   const text = own(call);
   let [start, end] = [0, text.length];
-  while (call.name !== "str.rstrip" && start < end && letters.includes(text[start]!)) start++;
-  while (call.name !== "str.lstrip" && end > start && letters.includes(text[end - 1]!)) end--;
+  while (call.name !== "#str.rstrip" && start < end && letters.includes(text[start]!)) start++;
+  while (call.name !== "#str.lstrip" && end > start && letters.includes(text[end - 1]!)) end--;
   return text.slice(start, end);
 }
 
@@ -132,33 +132,33 @@ const own = (call: Call): string => textOf(call.self);
 export const TEXT_FUNCTIONS: Record<string, LibraryFunction> = {
   "str": (call) => call.values.length === 0 ? "" : str(call.get(0)),
   "format": (call) => formatted(call.get(0), textOf(call.get(1) ?? "")),
-  "str.format": braceFormat,
-  "str.join": (call) => {
+  "#str.format": braceFormat,
+  "#str.join": (call) => {
     const { known, isWhole } = itemsOf(call.get(0));
     return joinText([...known.map(textOf), ...isWhole ? [] : [ANY]], own(call));
   },
-  "str.replace": (call) => {
+  "#str.replace": (call) => {
     const [text, old] = [own(call), call.get(0)];
     if (!isExactText(old) || old === "" || call.values.length > 2) return ANY;
     if (text.includes(ROOT) && !text.includes(old) && old !== "\\") return ANY;
     return joinText(text.split(old), call.text(1));
   },
-  "str.split str.rsplit": split,
-  "str.strip str.lstrip str.rstrip": strip,
-  "str.startswith": (call) => hasEdge(call, true),
-  "str.endswith": (call) => hasEdge(call, false),
-  "str.lower str.casefold": (call) => own(call).toLowerCase(),
-  "str.upper": (call) => withoutRoot(own(call)).toUpperCase(),
-  "str.capitalize": (call) => own(call).slice(0, 1).toUpperCase() + own(call).slice(1).toLowerCase(),
-  "str.zfill": (call) =>
+  "#str.split #str.rsplit": split,
+  "#str.strip #str.lstrip #str.rstrip": strip,
+  "#str.startswith": (call) => hasEdge(call, true),
+  "#str.endswith": (call) => hasEdge(call, false),
+  "#str.lower #str.casefold": (call) => own(call).toLowerCase(),
+  "#str.upper": (call) => withoutRoot(own(call)).toUpperCase(),
+  "#str.capitalize": (call) => own(call).slice(0, 1).toUpperCase() + own(call).slice(1).toLowerCase(),
+  "#str.zfill": (call) =>
     isExactText(call.self) ? call.self.padStart(Math.min(numberOf(call.get(0)) ?? 0, 20), "0") : ANY,
-  "str.removesuffix": (call) =>
+  "#str.removesuffix": (call) =>
     hasEdge(call, false) === true
       ? own(call).slice(0, own(call).length - call.text(0).length)
       : hasEdge(call, false) === false
       ? own(call)
       : ANY,
-  "str.encode str.decode": own,
+  "#str.encode #str.decode": own,
   "shlex.split": (call) => split(call.with({ self: call.text(0).replace(/["']/g, ""), values: [] })),
   "shlex.quote textwrap.dedent": (call) => call.text(0),
 };

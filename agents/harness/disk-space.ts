@@ -19,8 +19,9 @@ export function freeBytes(folder: string): number {
   return bavail * bsize;
 }
 
-/** By trying, since a quota or a lack of inodes does not show in the free space. */
-export function isDiskFull(folder: string): boolean {
+/** After a failure it tries a write whatever the free space, in which a quota or a lack of inodes does not show. */
+export function isDiskFull(folder: string, { afterFailure = false } = {}): boolean {
+  if (!afterFailure && freeBytes(folder) > 16 * MIB) return false;
   const probe = join(folder, `.probe-${crypto.randomUUID()}`);
   try {
     Deno.writeFileSync(probe, new Uint8Array(PROBE_BYTES), { createNew: true });

@@ -62,7 +62,7 @@ export async function runTask(
   const room = freeBytes(agent.output);
   const startedAt = new Date().toISOString();
   const outcome = await execute(agent, run, limits, signal);
-  const filledDisk = isDiskFull(folder);
+  const filledDisk = isDiskFull(agent.output, { afterFailure: outcome.exitCode !== 0 });
   removeIfPresent(join(folder, RESERVE_FILE));
   if (signal?.aborted) return undefined;
 
@@ -84,7 +84,9 @@ export async function runTask(
     throw new NoRoom("the disk is full");
   }
   if (filledDisk) makeRoom(join(folder, "artifacts"), task.expected_artifacts);
-  removeIfPresent(join(folder, TELEMETRY_FOLDER));
+  // Removing a folder waits for the disk, so it goes on beside the rest, unless the room is needed.
+  const tidied = Deno.remove(join(folder, TELEMETRY_FOLDER), { recursive: true }).catch(() => {});
+  if (filledDisk) await tidied;
   const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
   const denials = status === "passed" ? [] : findDenials(output, agent.confinement);
   const failure = FAILURE_OF_STATUS[status];
@@ -136,6 +138,7 @@ export async function runTask(
     if (!agent.confinement.report.enforced_by.includes("bubblewrap")) removeIfPresent(join(folder, "result.json"));
     Deno.renameSync(join(folder, ".result"), join(folder, "result.json"));
     if (telemetryFile.state === "present") writeAfresh(join(folder, TELEMETRY_FILE), telemetryFile.content!);
+    await tidied;
   }
   return { result, folder, filledDisk, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
 }

@@ -9,7 +9,7 @@ import project from "../../package.json" with { type: "json" };
 import { type Agent, DEFAULT_LOG_BYTES } from "./agent.ts";
 import { readArtifact } from "./artifacts.ts";
 import { RunBundle } from "./bundle.ts";
-import { bytesUnder, freeBytes, isDiskFull, makeRoom, NoRoom } from "./disk-space.ts";
+import { bytesUnder, isDiskFull, makeRoom, NoRoom } from "./disk-space.ts";
 import { jsonFingerprint } from "../../core/schema/json.ts";
 import { layOutRun, removeIfPresent, type RunFolder, writeAfresh } from "./run-folder.ts";
 import { RESERVE_FILE, TELEMETRY_FILE, TELEMETRY_FOLDER } from "./run-folder.ts";
@@ -27,8 +27,13 @@ export interface FinishedRun {
 
 export interface RunOptions {
   signal?: AbortSignal;
-  /** Set while other runs may be under way. It says whether one of them has filled the disk since this one began. */
-  othersFilledDisk?(): boolean;
+  /** Set while other runs may be under way. */
+  sharedDisk?: {
+    /** What was free before any of them began. A run that took half of it is the one that filled the disk. */
+    freeBytes: number;
+    /** Whether another run has found the disk full since this one began. */
+    wasFull(): boolean;
+  };
 }
 
 type Outcome = Omit<ProcessOutcome, "exitCode"> & { exitCode: number | null; launchError?: string };
@@ -50,7 +55,7 @@ export async function runTask(
   { task, sha256 }: TaskFile,
   agent: Agent,
   store: Store,
-  { signal, othersFilledDisk }: RunOptions = {},
+  { signal, sharedDisk }: RunOptions = {},
 ): Promise<FinishedRun | undefined> {
   const run = layOutRun(agent.output, task);
   const { runId, folder } = run;
@@ -59,7 +64,6 @@ export async function runTask(
     log_bytes: agent.limits.log_bytes ?? DEFAULT_LOG_BYTES,
     artifact_bytes: agent.limits.artifact_bytes ?? MAX_ARTIFACT_BYTES,
   };
-  const room = freeBytes(agent.output);
   const startedAt = new Date().toISOString();
   const outcome = await execute(agent, run, limits, signal);
   const filledDisk = isDiskFull(agent.output, { afterFailure: outcome.exitCode !== 0 });
@@ -78,8 +82,8 @@ export async function runTask(
     return artifact;
   });
   const status = statusOf(outcome, telemetryProblem, score.failures);
-  const isToBlame = filledDisk && (!othersFilledDisk || bytesUnder(folder) >= room / 2);
-  if (!isToBlame && (filledDisk || (status !== "passed" && othersFilledDisk?.()))) {
+  const isToBlame = filledDisk && (!sharedDisk || bytesUnder(folder) >= sharedDisk.freeBytes / 2);
+  if (!isToBlame && (filledDisk || (status !== "passed" && sharedDisk?.wasFull()))) {
     removeIfPresent(folder);
     throw new NoRoom("the disk is full");
   }

@@ -3,7 +3,7 @@ import { recordOf, type RunRecord } from "../../core/harness/records.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
 import { type Agent, taskFolder } from "./agent.ts";
-import { isDiskFull, isNoRoom } from "./disk-space.ts";
+import { freeBytes, isDiskFull, isNoRoom } from "./disk-space.ts";
 import { loadResults } from "./results.ts";
 import { type FinishedRun, runTask } from "./run.ts";
 import type { TaskFile } from "./task.ts";
@@ -46,6 +46,7 @@ export async function runSuite(
   const queue = (function* (): Generator<TaskFile, undefined> {
     for (let round = 0; round < runs; round++) yield* tasks.filter((_, index) => finished[index]!.length <= round);
   })();
+  const room = freeBytes(agent.output);
   let fillings = 0;
   const crowdedOut: TaskFile[] = [];
   const runOne = async (file: TaskFile, isAlone: boolean): Promise<void> => {
@@ -53,8 +54,8 @@ export async function runSuite(
     try {
       // Or this agent would be blamed for a disk that was full already.
       if (isAlone && isDiskFull(agent.output)) throw new Error(`the disk of ${agent.output} is full. Make room`);
-      const othersFilledDisk = isAlone ? undefined : () => fillings > before;
-      const run = await runTask(file, agent, store, { signal, othersFilledDisk });
+      const sharedDisk = isAlone ? undefined : { freeBytes: room, wasFull: () => fillings > before };
+      const run = await runTask(file, agent, store, { signal, sharedDisk });
       if (!run) return;
       if (run.filledDisk) fillings++;
       outcome.records.push(recordOf(run.result));

@@ -57,7 +57,7 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
     if (feedback) {
       const heard = await hear(feedback.slice(0, FEEDBACK_LENGTH), terms, mayAskModel ? request : undefined, trace);
       const waivedPaths = allowsWaivedPaths(terms.venue);
-      terms = await termsOf(heard.choices);
+      terms = await termsOf(heard.choices, terms.venue);
       if (waivedPaths !== allowsWaivedPaths(terms.venue)) {
         surveyed = await survey(reader, gathered, terms.venue, { readme: surveyed.readme }, trace);
       }

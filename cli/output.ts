@@ -1,5 +1,4 @@
 import { InputError, messageOf } from "../core/errors.ts";
-import { guardOutput } from "../core/system/output-file.ts";
 import { terminalLines, terminalText } from "../reports/escape.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;
@@ -73,10 +72,4 @@ function terminalWidth(): number {
   } catch {
     return 0;
   }
-}
-
-export { writeOutput as writeFile } from "../core/system/output-file.ts";
-
-export function assertWritable(path: string): void {
-  guardOutput(path, { reads: [] });
 }

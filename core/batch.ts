@@ -2,6 +2,7 @@
 import type { Comparison } from "./comparison.ts";
 import type { Evidence } from "./finding.ts";
 import type { Needs } from "./needs.ts";
+import type { WaiverRequest } from "./plan.ts";
 import type { Severity } from "./verdict.ts";
 
 /** A failure that is not waived. */
@@ -13,6 +14,8 @@ export interface Fix {
   evidence?: Evidence;
   headline: string;
   suggestion: string | null;
+  /** Only where a reviewer stands behind it: what they tell the authors, which may be nothing. */
+  reviewer_says?: string;
 }
 
 /** What the committee needs of one check. */
@@ -28,6 +31,14 @@ export interface Checked {
   fixes: Fix[];
   waived: string[];
   to_confirm: number;
+  /** How many verdicts a reviewer stands behind. */
+  reviewed: number;
+  /** The criteria on which an earlier round's decision needs another look. */
+  review_again: string[];
+  /** The package's own waivers that wait for a reviewer. Their failures count. */
+  waiver_requests: WaiverRequest[];
+  /** What reviewers tell the authors on criteria that do not fail, and on waivers. */
+  remarks: string[];
   needs: Needs;
   /** Null in the first round, and for a submission that the last round did not check. */
   since_last_round: Omit<Comparison, "run_id"> | null;
@@ -36,8 +47,8 @@ export interface Checked {
 export interface BatchRow {
   id: string;
   title: string;
-  /** `pending` if the batch was interrupted before it. */
-  status: "checked" | "failed" | "pending";
+  /** `pending` if the batch was interrupted before it, and `deleted` once its check is. */
+  status: "checked" | "failed" | "pending" | "deleted";
   /** Why the package could not be checked. */
   error: string | null;
   /** What only the authors can do something about, such as a dead link. No path of this machine is in it. */
@@ -61,4 +72,40 @@ export interface BatchReport {
   last_round: string | null;
   seconds: number;
   rows: BatchRow[];
+}
+
+/** The columns that a batch writes to its CSV file. Any other is the chair's. */
+export const TABLE_COLUMNS = [
+  "id",
+  "title",
+  "status",
+  "blockers",
+  "required_fixes",
+  "required_passed",
+  "required_applicable",
+  "to_confirm",
+  "waived",
+  "study_type",
+  "hardware",
+  "run_time",
+  "paid_software",
+  "restricted_data",
+  "blocker_details",
+  "since_last_round",
+  "error",
+  "gaps",
+  "report",
+  "run_id",
+  "message",
+  "reviewed_verdicts",
+  "review_again",
+  "waiver_requests",
+] as const;
+
+/** What a chair has added to the CSV file. */
+export interface AddedColumns {
+  /** Each with the batch's own column that stands before it. */
+  columns: { heading: string; after: string | undefined }[];
+  /** Only those in which the chair wrote something. `id` is the submission's, if the list still has it. */
+  rows: { id: string; title: string; cells: string[] }[];
 }

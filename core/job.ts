@@ -13,6 +13,8 @@ export interface JobRequest {
   votes?: number;
   jury?: "open" | "all";
   trustJury?: boolean;
+  /** The labels of the checks that it is a new version of. */
+  follows?: string[];
 }
 
 export interface Job {

@@ -38,6 +38,13 @@ export interface WaivedPath {
   reason: string;
 }
 
+/** A package's own waiver, where it has no effect until a reviewer accepts it. */
+export interface WaiverRequest {
+  /** A criterion, a problem's id, or a path from the root such as `./vendor`. */
+  name: string;
+  reason: string;
+}
+
 /** What a check judges, and why not the rest. */
 export interface PlanOutline {
   study_type: string;
@@ -50,6 +57,8 @@ export interface PlanOutline {
   waivers: Waiver[];
   /** Only where there are any. */
   waived_paths?: WaivedPath[];
+  /** Only where there are any. */
+  waiver_requests?: WaiverRequest[];
   feedback: string[];
 }
 

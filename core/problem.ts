@@ -88,10 +88,12 @@ function behind(verdict: ReportedVerdict, finding: Finding | undefined, isRequir
   const { criterion, outcome, waiver, waived_problems } = verdict;
   // Where a jury or a reviewer overturned the rules, the rules' problems no longer stand.
   const found = outcome === finding?.lean ? finding.problems ?? [] : [];
+  const graded = (verdict.review ?? verdict.earlier_review)?.severity && verdict.decided_by === "reviewer";
+  const isOwed = graded ? verdict.severity !== "suggested" : isRequired;
   const problems = found.map(({ blocks, minor, ...problem }): Problem => ({
     ...problem,
     criterion,
-    severity: blocks && verdict.severity === "blocker" ? "blocker" : isRequired && !minor ? "required" : "suggested",
+    severity: blocks && verdict.severity === "blocker" ? "blocker" : isOwed && !minor ? "required" : "suggested",
     ...waived_problems?.[problem.id] && { waiver: waived_problems[problem.id] },
   }));
   if (outcome === "fail" && found.every(({ minor }) => minor)) problems.unshift(wholeFailure(verdict));

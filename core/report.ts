@@ -9,7 +9,7 @@ import type { Unread } from "./package/unread.ts";
 import type { PaperOutline } from "./paper/types.ts";
 import type { PlanOutline, Waiver } from "./plan.ts";
 import type { Problem } from "./problem.ts";
-import type { Review } from "./review.ts";
+import type { Review, ReviewedRequest } from "./review.ts";
 import type { NotRetrieved, Pin, Retrieved } from "./sources/types.ts";
 import type { TopicSummary } from "./summaries.ts";
 import type { StoredTrace } from "./trace.ts";
@@ -28,6 +28,8 @@ export interface ReportedVerdict extends Verdict {
   waiver?: Omit<Waiver, "criterion">;
   /** A person's last decision on it, which then gives the outcome. */
   review?: Review;
+  /** A decision from an earlier round that needs another look, as what it rests on has changed. */
+  earlier_review?: Review;
   ballots: ReportedBallot[];
 }
 
@@ -81,6 +83,8 @@ export interface CheckReport {
   summaries: TopicSummary[];
   /** People's decisions since the check, oldest first. */
   reviews: Review[];
+  /** Only where the package's own waivers wait for a reviewer, and it has any. */
+  waiver_requests?: ReviewedRequest[];
 
   warnings: Warning[];
   /** Of the spans in the bundle, as OpenTelemetry writes it. */

@@ -1,66 +1,161 @@
+/** People's decisions on a check. They are stored formats: add to them, and change nothing. */
 import type { Outcome } from "./finding.ts";
+import type { WaiverRequest } from "./plan.ts";
 import { problemsOf } from "./problem.ts";
 import { type CheckRun, inDoubt, type ReportedVerdict } from "./report.ts";
 import { summarizeTopics } from "./summaries.ts";
-import type { Choice } from "./verdict.ts";
+import type { Choice, Severity } from "./verdict.ts";
 
-/** The one entry of a review's bundle. It is a stored format: add to it, and change nothing. */
-export interface Decision {
+/** What every review's entry has. */
+export interface ChainLink {
   /** The digest of the check. */
   run: string;
   /** The digest of the review before this one on the same check, so that none can be dropped unseen. */
   previous: string | null;
+  /** The reviewer's private note. It is empty wherever the notes were not asked for. */
+  reason: string;
+  /** What the authors are told. */
+  message?: string;
+  reviewer: string | null;
+  /** Only on a decision that was made on an earlier check of the same submission. */
+  carried?: {
+    run_id: string;
+    /** What has changed of that which it rests on, so that it needs another look. Null if it stands. */
+    changed: string | null;
+  };
+  /** In an export: the digest of the review that this one stands for. */
+  copy_of?: string;
+}
+
+/** On a verdict. */
+export interface Decision extends ChainLink {
   criterion: string;
   outcome: Choice;
   /** What the check itself had said. */
   checked: Outcome;
-  reason: string;
-  reviewer: string | null;
+  /** Only where the reviewer chose how grave a failure is. */
+  severity?: Severity;
 }
 
-export interface Review extends Decision {
-  digest: string;
-  created_at: string;
+/** On a waiver that the authors asked for. */
+export interface WaiverDecision extends ChainLink {
+  /** The request's name. */
+  waiver: string;
+  accepted: boolean;
 }
 
-/** A check as its reviewers have left it. `reviews` are oldest first, and the last on a criterion stands. */
-export function withReviews(run: CheckRun, reviews: Review[]): CheckRun {
+export type Stored<T extends ChainLink> = T & { digest: string; created_at: string };
+export type Review = Stored<Decision>;
+export type WaiverReview = Stored<WaiverDecision>;
+export type AnyReview = Review | WaiverReview;
+
+export interface ReviewedRequest extends WaiverRequest {
+  status: "open" | "accepted" | "refused";
+  /** The ids of the problems that it would excuse. */
+  problems: string[];
+  /** The last decision on it. The request is open again if that needs another look. */
+  review?: WaiverReview;
+}
+
+/** The `reason` of a confirmation that has no note. */
+export const CONFIRMED = "Confirmed.";
+
+/** To fail these does harm, whatever the profile requires. */
+const HARMFUL = ["no-secrets", "no-personal-data"];
+
+const FOUND: Record<Choice, string> = {
+  "pass": "A reviewer found that this is met",
+  "fail": "A reviewer found that this is not met",
+  "not-applicable": "A reviewer found that this does not apply",
+};
+
+export function isOnVerdict(review: AnyReview): review is Review {
+  return "criterion" in review;
+}
+
+/** For listings. */
+export function reviewSummary(decision: Decision | WaiverDecision): string {
+  if ("waiver" in decision) return `waiver of ${decision.waiver}: ${decision.accepted ? "accepted" : "refused"}`;
+  const { criterion, outcome, checked } = decision;
+  return `${criterion}: ${outcome}${outcome === checked ? ", confirmed" : `, was ${checked}`}`;
+}
+
+export function needsAnotherLook({ carried }: ChainLink): boolean {
+  return Boolean(carried?.changed);
+}
+
+export function hasNote({ reason }: ChainLink): boolean {
+  return reason !== "" && reason !== CONFIRMED;
+}
+
+export function withoutNote<T extends ChainLink>(review: T): T {
+  return hasNote(review) ? { ...review, reason: "" } : review;
+}
+
+/** A check as its reviewers have left it. `all` are oldest first, and the last on a criterion stands. */
+export function withReviews(run: CheckRun, all: readonly AnyReview[]): CheckRun {
+  const reviews = all.filter(isOnVerdict);
   const verdicts = run.report.verdicts.map((verdict) => {
     const review = reviews.findLast(({ criterion }) => criterion === verdict.criterion);
-    return review ? decided(verdict, review, run) : verdict;
+    if (!review) return verdict;
+    return needsAnotherLook(review) ? reopened(verdict, review, run) : decided(verdict, review, run);
   });
+  return withVerdicts({ ...run, report: { ...run.report, reviews } }, verdicts);
+}
+
+/** With all that follows from the verdicts worked out again. */
+export function withVerdicts(run: CheckRun, verdicts: ReportedVerdict[]): CheckRun {
   const problems = problemsOf({ ...run, verdicts, required: run.report.profile.required });
-  const summaries = summarizeTopics(run.criteria, verdicts);
-  return { ...run, report: { ...run.report, verdicts, problems, summaries, reviews } };
+  return { ...run, report: { ...run.report, verdicts, problems, summaries: summarizeTopics(run.criteria, verdicts) } };
 }
 
-function decided(verdict: ReportedVerdict, review: Review, { findings, report }: CheckRun): ReportedVerdict {
-  const confirmed: ReportedVerdict = { ...verdict, decided_by: "reviewer", needs_review: false, review };
-  if (review.outcome === verdict.outcome) return confirmed;
-  const { edit: _edit, ...rest } = confirmed;
-  const failed = review.outcome === "fail"
-    ? findings.find(({ criterion }) => criterion === verdict.criterion)
-    : undefined;
-  return {
-    ...rest,
-    outcome: review.outcome,
-    severity: failed?.blocks
-      ? "blocker"
-      : report.profile.required.includes(verdict.criterion)
-      ? "required"
-      : "suggested",
-    headline: review.reason,
-    reason: review.reason,
-    suggestion: failed?.suggestion ?? null,
+/** Until someone has looked again, the graver view counts, unless the check itself has seen the fault go. */
+function reopened(verdict: ReportedVerdict, review: Review, run: CheckRun): ReportedVerdict {
+  const stillCounts = review.outcome === "fail" && (review.checked !== "fail" || verdict.outcome === "fail");
+  const { review: _review, ...standing } = stillCounts ? decided(verdict, review, run) : verdict;
+  return { ...standing, needs_review: true, earlier_review: review };
+}
+
+function decided(verdict: ReportedVerdict, review: Review, { findings, criteria, report }: CheckRun): ReportedVerdict {
+  const { criterion } = verdict;
+  const { outcome, message } = review;
+  const finding = findings.find((finding) => finding.criterion === criterion)!;
+  const fails = outcome === "fail";
+  const usual = outcome === verdict.outcome
+    ? verdict.severity
+    : fails && (finding.blocks || HARMFUL.includes(criterion))
+    ? "blocker"
+    : report.profile.required.includes(criterion)
+    ? "required"
+    : "suggested";
+  const severity = review.severity ?? usual;
+  const confirmed: ReportedVerdict = {
+    ...verdict,
+    decided_by: "reviewer",
+    needs_review: false,
+    severity,
+    can_wait: verdict.can_wait && severity === "suggested",
+    review,
   };
+  if (outcome === verdict.outcome) return confirmed;
+  const { edit: _edit, ...rest } = confirmed;
+  const { question } = criteria.find(({ id }) => id === criterion)!;
+  const words = outcome === finding.lean ? { headline: finding.headline, reason: finding.reason } : {
+    headline: message ?? (fails ? `${FOUND.fail}: ${question}` : FOUND[outcome]),
+    reason: message ?? `${FOUND[outcome]}.`,
+  };
+  return { ...rest, ...words, outcome, suggestion: fails ? finding.suggestion : null };
 }
 
-/** Split and undecided verdicts, then other doubts, then settled failures. Deciding one moves none of the others. */
+/**
+ * Those that need another look, split and undecided verdicts, other doubts, then settled failures. Pass the verdicts as
+ * they were before this check's own reviews, so that deciding one moves none of the others.
+ */
 export function reviewOrder(checked: readonly ReportedVerdict[]): string[] {
-  const rank = (verdict: ReportedVerdict): number =>
-    2 *
-      [verdict.needs_review, verdict.outcome === "undecided", inDoubt(verdict), verdict.outcome === "fail", true]
-        .indexOf(true) +
-    Number(verdict.severity === "suggested");
+  const rank = (verdict: ReportedVerdict): number => {
+    const { earlier_review, needs_review, outcome, severity } = verdict;
+    const kinds = [earlier_review, needs_review, outcome === "undecided", inDoubt(verdict), outcome === "fail", true];
+    return 2 * kinds.findIndex(Boolean) + Number(severity === "suggested");
+  };
   return checked.toSorted((a, b) => rank(a) - rank(b)).map(({ criterion }) => criterion);
 }

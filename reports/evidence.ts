@@ -95,6 +95,16 @@ export function addFileChanges(page: Page, files: FileChanges): Page {
   return page;
 }
 
+/** What else a deletion has done, or has yet to do. */
+export function aftermathLines(
+  { lost_decisions: lost, wiped }: { lost_decisions: RunListing[]; wiped: boolean },
+): string[] {
+  return [
+    ...lost.map(({ id, label }) => `The later check ${id} of ${label} no longer has the decisions that were deleted.`),
+    ...wiped ? [] : ["Another process is reading the store. The text leaves the disk when it ends."],
+  ];
+}
+
 export function replayPage({ run_id, equal, ballots, differences, verdicts }: Replay, screen: Screen): Page {
   const page = new Page(screen);
   page.add([

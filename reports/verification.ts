@@ -1,20 +1,10 @@
-import { countChanges, type FileChanges } from "../core/comparison.ts";
-import type { Alteration } from "../core/store/verify.ts";
+import { countChanges } from "../core/comparison.ts";
+import type { Verification } from "../core/store/verify.ts";
 import { addFileChanges } from "./evidence.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { plural } from "./wording.ts";
 
-/** What `evidence verify --format json` prints. */
-export interface Verification {
-  ok: boolean;
-  runs: { id: string; digest: string; ok: boolean; alterations: Alteration[] }[];
-  /** What SQLite finds wrong with the store's file. */
-  damage: string[];
-  /** With `--package`: how its files differ from those that were checked. */
-  package?: FileChanges & { path: string };
-}
-
-export function verificationPage({ runs, damage, package: files }: Verification, screen: Screen): Page {
+export function verificationPage({ runs, damage, memory, package: files }: Verification, screen: Screen): Page {
   const page = new Page(screen);
   if (damage.length > 0) {
     page.add(styled("red", "The store's file is damaged. A run that still verifies by its id can be exported."));
@@ -24,7 +14,13 @@ export function verificationPage({ runs, damage, package: files }: Verification,
   const altered = runs.filter(({ ok }) => !ok);
   for (const { id, alterations } of altered) {
     page.add([styled("red", "ALTERED"), ` run ${id}`]);
-    for (const { message } of alterations) page.add(message, { lead: "  " });
+    for (const message of new Set(alterations.map(({ message }) => message))) page.add(message, { lead: "  " });
+  }
+  if (memory.length > 0) {
+    page.add([
+      styled("red", "ALTERED"),
+      ` ${plural(memory.length, "remembered answer")} of a model, which will not be reused`,
+    ]);
   }
   const [first] = runs;
   if (!first) page.add("The store holds no runs.");

@@ -7,7 +7,7 @@ import type { PaperOutline } from "../core/paper/types.ts";
 import type { Excuse, PlanOutline } from "../core/plan.ts";
 import { criterionOf, type Problem } from "../core/problem.ts";
 import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/report.ts";
-import type { Review } from "../core/review.ts";
+import { type AnyReview, hasNote, isOnVerdict } from "../core/review.ts";
 import { triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.
@@ -207,7 +207,9 @@ export function sinceLine({ same_files, fixed, broken, changed, problems }: Comp
 }
 
 /** Who decided, and how firmly. */
-export function basisOf({ outcome, decided_by, settled, ballots, needs_review, review }: ReportedVerdict): string {
+export function basisOf(
+  { outcome, decided_by, settled, ballots, needs_review, review, earlier_review }: ReportedVerdict,
+): string {
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
   const byJury = outcome === "undecided" ? "the jury reached no majority" : "decided by the jury";
@@ -218,20 +220,30 @@ export function basisOf({ outcome, decided_by, settled, ballots, needs_review, r
     : "not settled: the rules' best guess";
   return [
     { rule: byRule, jury: byJury, reviewer: review && reviewLine(review).replace(/\.$/, "") }[decided_by],
+    earlier_review && reviewLine(earlier_review).replace(/\.$/, ""),
     counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,
     advisory.length > 0 && `advisory votes: ${tally(advisory)}`,
-    needs_review && "needs a person's look",
+    needs_review && !earlier_review && "needs a person's look",
   ].filter(Boolean).join("; ");
 }
 
 /** "Changed from fail to pass by Ada on 2026-03-02: INSTALL.pdf gives it." */
-export function reviewLine({ outcome, checked, reviewer, created_at, reason }: Review): string {
-  const act = outcome === checked
-    ? `Confirmed as ${OUTCOME_WORDS[outcome]}`
-    : `Changed from ${OUTCOME_WORDS[checked]} to ${OUTCOME_WORDS[outcome]}`;
-  return `${act} by ${reviewer ?? "a reviewer"} on ${created_at.slice(0, 10)}${
-    reason === "Confirmed." ? "." : `: ${reason}`
-  }`;
+export function reviewLine(review: AnyReview): string {
+  const { reviewer, created_at, carried, message, reason } = review;
+  const act = !isOnVerdict(review)
+    ? review.accepted ? "Accepted" : "Refused"
+    : review.outcome === review.checked
+    ? `Confirmed as ${OUTCOME_WORDS[review.outcome]}`
+    : `Changed from ${OUTCOME_WORDS[review.checked]} to ${OUTCOME_WORDS[review.outcome]}`;
+  const grade = isOnVerdict(review) && review.severity ? ` (${review.severity})` : "";
+  const round = carried ? `, in the earlier run ${carried.run_id}` : "";
+  return [
+    `${act}${grade} by ${reviewer ?? "a reviewer"} on ${created_at.slice(0, 10)}${round}${
+      message ? `: ${message}` : ""
+    }`,
+    hasNote(review) && `Private note: ${reason}`,
+    carried?.changed && `It needs another look, as ${carried.changed}`,
+  ].flatMap((sentence) => sentence ? [sentence.replace(/(?<![.?!])$/, ".")] : []).join(" ");
 }
 
 export function tally(ballots: readonly ReportedBallot[]): string {

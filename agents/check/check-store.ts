@@ -10,6 +10,7 @@ import { describeStoreFault } from "../../core/store/fault.ts";
 import { defaultStorePath, IN_MEMORY, liesWithin, realPath, StoreUnavailable } from "../../core/store/location.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import type { VectorCache } from "../../core/store/vectors.ts";
+import { withDecisions } from "../committee/decisions.ts";
 import { locate, type Located } from "./locate.ts";
 import { CHECK, PLAN, readCheck } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
@@ -103,10 +104,11 @@ export class CheckStore implements Disposable {
     return { id, choices: (bundle.json("plan.json") as PlanReport).choices };
   }
 
-  /** The report is read from the bundle, as an old one is. */
+  /** The report is read from the bundle, as an old one is, with what reviewers decided on earlier checks. */
   keepCheck(sealed: SealedBundle): CheckRun {
     const failure = this.keep(sealed);
-    const run = readCheck(new Bundle(sealed));
+    const bundle = new Bundle(sealed);
+    const run = attempt(() => withDecisions(this.#store, bundle)) ?? readCheck(bundle);
     if (failure) {
       run.report.bundle.stored = false;
       run.report.warnings.push({ code: "not-stored", message: `The evidence was not stored. ${failure}` });

@@ -10,8 +10,9 @@ export interface CheckRequest extends CheckOptions {
   from?: string;
   /** What the store lists the check under. Default: its source. */
   label?: string;
-  /** Recorded in the bundle, so that a batch can tell what it has already done. */
-  stamp?: { terms: string; files: string | null };
+  stamp?: Stamp;
+  /** The package's own waivers have no effect until a reviewer accepts them. */
+  waiversAreRequests?: boolean;
   /** Holds the addresses to the rules for a paper's links, as a stranger wrote them. */
   fromAuthors?: boolean;
   /** Puts a question to the user, if there is one to ask. An empty answer declines. */
@@ -21,6 +22,16 @@ export interface CheckRequest extends CheckOptions {
   /** The jury waits for it. It gets the rules' own results to show meanwhile, which are not stored. */
   beforeJury?(run: CheckRun): void | Promise<void>;
   onActivity?(activity: Activity): void;
+}
+
+/** Recorded in the bundle, so that a committee can tell what it has already checked. It is a stored format. */
+export interface Stamp {
+  /** A digest of a batch's terms. It is empty outside a batch. */
+  terms: string;
+  /** A fingerprint of the files. */
+  files: string | null;
+  /** The labels of earlier checks of the same submission. */
+  follows?: string[];
 }
 
 /** What the jury does, as it happens. */

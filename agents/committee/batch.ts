@@ -1,16 +1,18 @@
 import type { BatchReport, BatchRow } from "../../core/batch.ts";
 import { contentOf } from "../../core/comparison.ts";
-import { messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/errors.ts";
 import type { CheckRun } from "../../core/report.ts";
 import type { Store } from "../../core/store/store.ts";
 import { fingerprintOf } from "./fingerprint.ts";
-import { BATCH, BATCH_ENTRY, downloadsOf, labelOf } from "./identity.ts";
+import { downloadsOf, labelOf } from "./identity.ts";
 import type { Checker, Order } from "./order.ts";
-import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds } from "./rows.ts";
+import type { Stamp } from "../check/request.ts";
+import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds, roundIn, sealRound } from "./rows.ts";
 import type { Submission } from "./submission.ts";
 import type { SettledTerms } from "./terms.ts";
 import { CHECK, checkEntry } from "../check/record.ts";
-import { loadReviewed } from "./review.ts";
+import { loadReviewed } from "./decisions.ts";
+import { ifIntact, lineageOf } from "./resubmission.ts";
 
 export interface BatchRequest {
   submissions: Submission[];
@@ -49,11 +51,13 @@ export async function runBatch(request: BatchRequest): Promise<BatchReport> {
     reused: false,
     check: null,
   }));
+  const elsewhere = [...Map.groupBy(rounds, (digest) => store.find(digest).label)]
+    .flatMap(([folder, [latest]]) => folder === output ? [] : roundIn(store, latest!) ?? []);
   const waiting = submissions.entries();
   await Promise.all(Array.from({ length: request.jobs }, async () => {
     for (const [at, submission] of waiting) {
       if (signal.aborted) return;
-      const { run, ...result } = await resultOf(submission, request);
+      const { run, ...result } = await resultOf(submission, elsewhere, request);
       // Ctrl-C reaches the readers too, and that is no fault of a package.
       if (!signal.aborted) request.onRow(rows[at] = { ...rows[at]!, ...result }, run);
     }
@@ -68,13 +72,13 @@ export async function runBatch(request: BatchRequest): Promise<BatchReport> {
     seconds: Math.round(performance.now() - startedAt) / 1000,
     ...againstLastRound(store, rounds, rows),
   };
-  const summary = `${rows.filter(({ status }) => status === "checked").length} of ${rows.length} checked`;
-  if (!signal.aborted) store.save({ kind: BATCH, label: output, summary, entries: { [BATCH_ENTRY]: report } });
+  store.add(sealRound(report));
   return report;
 }
 
 async function resultOf(
   submission: Submission,
+  elsewhere: BatchReport[],
   request: BatchRequest,
 ): Promise<Partial<BatchRow> & { run?: CheckRun }> {
   const { id, parts, paper, fromAuthors, problem } = submission;
@@ -82,8 +86,13 @@ async function resultOf(
   if (problem) return { status: "failed", error: problem, to_authors: ["We found no usable link or upload."] };
   try {
     const label = labelOf(request.output, id);
-    const stamp = { terms: terms.digest, files: fingerprintOf(submission) };
-    const earlier = request.fresh ? undefined : finishedCheck(store, label, stamp.terms);
+    const latest = latestCheck(store, label);
+    const followed = latest?.stamp?.follows ?? [];
+    const follows = [...new Set([...followed, ...labelsIn(elsewhere, submission, request)])];
+    const stamp = { terms: terms.digest, files: fingerprintOf(submission), ...follows.length > 0 && { follows } };
+    const isReusable = !request.fresh && latest?.isWhole && latest.stamp?.terms === stamp.terms &&
+      follows.length === followed.length;
+    const earlier = isReusable ? latest : undefined;
     const order: Order = {
       label,
       stamp,
@@ -95,7 +104,9 @@ async function resultOf(
       downloads: downloadsOf(request.output),
       unlessContentIs: earlier?.content,
     };
-    const made = stamp.files !== null && stamp.files === earlier?.files ? null : await checker.check(order, signal);
+    const made = stamp.files !== null && stamp.files === earlier?.stamp?.files
+      ? null
+      : await checker.check(order, signal);
     const run = loadReviewed(store, made ?? earlier!.digest);
     const error = run.report.error?.message ?? null;
     return {
@@ -107,25 +118,38 @@ async function resultOf(
       run,
     };
   } catch (error) {
-    // Only the message crosses from a reader or a worker. Any other cause may be the chair's own, such as a full disk.
-    const [fault] = /^The archive [^/\\]*? is (?:corrupt|encrypted)\b/.exec(messageOf(error)) ?? [];
-    return { status: "failed", error: messageOf(error), to_authors: fault ? [`${fault}.`] : [] };
+    // Any other cause may be the chair's own, such as a full disk, and its message may name the chair's paths.
+    const [, fault] = error instanceof InputError && /^(corrupt|encrypted)-archive$/.exec(error.code ?? "") || [];
+    return { status: "failed", error: messageOf(error), to_authors: fault ? [`The archive is ${fault}.`] : [] };
   }
 }
 
-/** The submission's latest check, if it is intact, whole, and was made on the same terms. */
-function finishedCheck(
+/** What the submission's checks are listed under in rounds that were written to other folders. */
+function labelsIn(rounds: BatchReport[], { id, title }: Submission, { store, since }: BatchRequest): string[] {
+  return rounds.flatMap(({ output, rows }) => {
+    // A list's file may be used again for another venue, whose numbers start at 1 too.
+    const former = rows.find((row) => row.id === id)?.title;
+    if (since === undefined && title && former && title !== former) return [];
+    const [check] = store.list({ kind: CHECK, label: labelOf(output, id), limit: 1 });
+    return check ? ifIntact(() => lineageOf(store, store.load(check.digest))) ?? [check.label] : [];
+  });
+}
+
+function latestCheck(
   store: Store,
   label: string,
-  terms: string,
-): { digest: string; content: string; files: string | null } | undefined {
+): { digest: string; content: string; stamp?: Stamp; isWhole: boolean } | undefined {
   const [latest] = store.list({ kind: CHECK, label, limit: 1 });
-  if (!latest || store.verify(latest.digest).length > 0) return undefined;
-  const bundle = store.load(latest.digest);
-  const run = checkEntry(bundle, "run.json");
-  const stamp = checkEntry(bundle, "options.json").stamp as Order["stamp"] | undefined;
-  if (stamp?.terms !== terms || run.error || run.warnings.some(({ code }) => UNFINISHED.includes(code))) {
-    return undefined;
-  }
-  return { digest: latest.digest, content: contentOf(run.package.digest, run.paper, run.sources), files: stamp.files };
+  return latest && ifIntact(() => {
+    const { digest } = latest;
+    const bundle = store.load(digest);
+    const run = checkEntry(bundle, "run.json");
+    const isIntact = [digest, ...store.reviewsOf(digest)].every((digest) => store.verify(digest).length === 0);
+    return {
+      digest,
+      content: contentOf(run.package.digest, run.paper, run.sources),
+      stamp: checkEntry(bundle, "options.json").stamp as Stamp | undefined,
+      isWhole: isIntact && !run.error && !run.warnings.some(({ code }) => UNFINISHED.includes(code)),
+    };
+  });
 }

@@ -7,7 +7,7 @@ import type { CheckRun } from "../../core/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { JobBook } from "../../core/store/jobs.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
-import type { Permissions } from "./order.ts";
+import { FOR_COMMITTEES, type Permissions } from "./order.ts";
 import { runCheck } from "../check/run.ts";
 import type { Activity, CheckRequest } from "../check/request.ts";
 import { Turns } from "../jury/turns.ts";
@@ -73,7 +73,7 @@ export class JobRunner {
   }
 
   async #work(
-    { id, stage, request: { choices, ...given }, plan_id, say }: Job,
+    { id, stage, request: { choices, follows, ...given }, plan_id, say }: Job,
     signal: AbortSignal,
   ): Promise<Partial<Job>> {
     const note = (...events: JobEvent[]): void => this.book.addEvents(id, events);
@@ -81,6 +81,8 @@ export class JobRunner {
       ...given,
       ...plan_id === null ? choices : { plan: plan_id },
       ...this.permissions,
+      stamp: follows && { terms: "", files: null, follows },
+      ...FOR_COMMITTEES,
       // Paths are absolute, and no folder here can be mistaken for an address.
       from: uploadsOf(this.permissions.store),
       signal,
@@ -109,7 +111,7 @@ export class JobRunner {
       status: report.error ? "failed" : "done",
       error: report.error?.message ?? null,
       run: report.bundle.digest,
-      ...!report.error && { request: { ...given, source, paper, choices } },
+      ...!report.error && { request: { ...given, source, paper, choices, follows } },
     };
   }
 }

@@ -2,7 +2,7 @@ import { InputError } from "../../core/errors.ts";
 import { delayOf } from "../../core/patience.ts";
 import { runCheck } from "../check/run.ts";
 import { Turns } from "../jury/turns.ts";
-import type { Checker, Order, Permissions } from "./order.ts";
+import { type Checker, FOR_COMMITTEES, type Order, type Permissions } from "./order.ts";
 
 /** Checks on this machine. The rules run side by side, and juries in turn. */
 export class LocalChecker implements Checker {
@@ -20,6 +20,7 @@ export class LocalChecker implements Checker {
       const run = await runCheck({
         ...identity,
         ...terms,
+        ...FOR_COMMITTEES,
         ...this.permissions,
         cache: downloads,
         // Paths are absolute, and no folder here can be mistaken for an address.

@@ -1,5 +1,5 @@
 import type { CheckOptions } from "../../core/check-options.ts";
-import type { CheckRequest } from "../check/request.ts";
+import type { CheckRequest, Stamp } from "../check/request.ts";
 import type { Submission } from "./submission.ts";
 
 const TERMS = [
@@ -14,6 +14,9 @@ const TERMS = [
   "trustJury",
   "embeddings",
 ] as const;
+
+/** What holds for every check in `batch` and `serve`. */
+export const FOR_COMMITTEES = { waiversAreRequests: true } satisfies Partial<CheckRequest>;
 
 /** What the chair chooses for all submissions alike. */
 export type Terms = Pick<CheckOptions, typeof TERMS[number]>;
@@ -34,7 +37,7 @@ export interface Order extends Pick<Submission, "parts" | "paper" | "fromAuthors
   /** What `contentOf` gave for an earlier check. If it gives the same now, there is no new one. */
   unlessContentIs?: string;
   label: string;
-  stamp: NonNullable<CheckRequest["stamp"]>;
+  stamp: Stamp;
   terms: Terms;
   /** The longest that downloading and the rules may take. */
   patienceSeconds: number;

@@ -1,67 +1,158 @@
-/** People's decisions on a check. Each is a bundle of its own, chained to the check, which itself never changes. */
+/** Records people's decisions. Each is a bundle of its own, chained to the check, which itself never changes. */
 import { InputError } from "../../core/errors.ts";
 import { mask } from "../../core/masking.ts";
-import type { CheckRun } from "../../core/report.ts";
-import { type Decision, type Review, reviewOrder, withReviews } from "../../core/review.ts";
+import { inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
+import {
+  type AnyReview,
+  CONFIRMED,
+  type Decision,
+  hasNote,
+  type Review,
+  reviewSummary,
+  type Stored,
+  type WaiverDecision,
+  type WaiverReview,
+} from "../../core/review.ts";
 import { REVIEW, REVIEW_ENTRY } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHOICES } from "../../core/verdict.ts";
-import { CHECK, readCheck } from "../check/record.ts";
+import { checkEntry } from "../check/record.ts";
 import { criterionIn } from "../planner/names.ts";
+import { loadReviewed, type ReviewedRun } from "./decisions.ts";
 
-export const REASON_LENGTH = 1000;
-const NAME_LENGTH = 100;
+const MAX_TEXT_LENGTH = 1000;
+const MAX_NAME_LENGTH = 100;
 
-export interface ReviewedRun extends CheckRun {
-  /** The ids of the criteria, those first that most need a person. */
-  order: string[];
+/** What a person typed. */
+interface Given {
+  /** The private note. */
+  reason?: string;
+  /** For the authors. Left out, it stays as it was while the outcome does. */
+  message?: string;
+  reviewer?: string;
+  /** The digest of the last decision on the subject that the person was shown, or "" for none. */
+  seen?: string;
 }
 
-/** `name` is `last`, or the start of a check's id. */
-export function loadReviewed(store: Store, name: string): ReviewedRun {
-  const run = readCheck(store.load(store.find(name, CHECK).digest));
-  return { ...withReviews(run, reviewsOf(store, run.report.bundle.digest)), order: reviewOrder(run.report.verdicts) };
+type Words = Pick<Decision, "reason" | "message" | "reviewer">;
+
+export interface GivenVerdict extends Given {
+  criterion: string;
+  /** Without one, the verdict is confirmed as it stands. */
+  outcome?: string;
+  severity?: string;
 }
 
-function reviewsOf(store: Store, run: string): Review[] {
-  return store.list({ kind: REVIEW, label: run }).reverse().map(({ digest, created_at }) => (
-    { ...store.load(digest).json(REVIEW_ENTRY) as Decision, digest, created_at }
-  ));
+/** Someone else has decided since the person was shown the subject. */
+export class StaleReview extends InputError {}
+
+/** The verdicts to put to a person, those first that most need one. */
+export function reviewQueue(
+  run: ReviewedRun,
+  { criterion, all }: { criterion?: string; all?: boolean },
+): ReportedVerdict[] {
+  if (criterion !== undefined) return [verdictOn(criterion, run)];
+  return run.order.map((id) => verdictOn(id, run)).filter((verdict) => all ? !verdict.review : inDoubt(verdict));
 }
 
-/** Without an outcome it confirms the verdict as it stands. Throws `InputError` for a change without a reason. */
-export function appendReview(
+/** Throws `InputError` for a change without a reason. What repeats the last decision is not stored again. */
+export function appendReview(store: Store, name: string, given: GivenVerdict): Review {
+  return store.transaction(() => {
+    const run = loadReviewed(store, name, { privateNotes: true });
+    const verdict = verdictOn(given.criterion, run);
+    const { criterion } = verdict;
+    const last = verdict.review ?? verdict.earlier_review;
+    const outcome = CHOICES.find((choice) => choice === (given.outcome ?? verdict.outcome));
+    const kept = last?.outcome === outcome ? last : undefined;
+    const words = wordsOf(given, kept);
+    const severity = SEVERITIES.find((severity) => severity === (given.severity ?? kept?.severity));
+    if (isRepeat(words, kept) && severity === kept!.severity) return kept!;
+    refuseStale(criterion, last, given);
+    if (!outcome) throw new InputError(`Give ${criterion} an outcome: pass, fail or not-applicable.`);
+    if (severity && outcome !== "fail") {
+      throw new InputError(`Only a failure has a severity, and ${criterion} would not fail.`);
+    }
+    if (!words.reason && !words.message && outcome !== verdict.outcome && !kept) {
+      throw new InputError(`Give a reason for changing ${criterion} from ${verdict.outcome} to ${outcome}.`);
+    }
+    const checked = checkEntry(store.load(run.report.bundle.digest), "verdicts.json")
+      .find((verdict) => verdict.criterion === criterion)!.outcome;
+    const reason = words.reason || (outcome === checked ? CONFIRMED : "");
+    return append<Decision>(store, run, { criterion, outcome, checked, ...words, reason, ...severity && { severity } });
+  });
+}
+
+/** `waiver` is a request's name. A path may be spelled as in the package's file. */
+export function decideWaiver(
   store: Store,
   name: string,
-  given: { criterion: string; outcome?: string; reason?: string; reviewer?: string },
-): Review {
-  const { report, criteria } = loadReviewed(store, name);
-  const { id } = criterionIn(criteria, given.criterion);
-  const verdict = report.verdicts.find(({ criterion }) => criterion === id)!;
-  const outcome = CHOICES.find((choice) => choice === (given.outcome ?? verdict.outcome));
-  if (!outcome) throw new InputError(`Give ${id} an outcome: pass, fail or not-applicable.`);
-  const reason = mask(given.reason?.replace(/\s+/g, " ").trim() ?? "");
-  if (!reason && outcome !== verdict.outcome) {
-    throw new InputError(`Give a reason for changing ${id} from ${verdict.outcome} to ${outcome}.`);
-  }
-  if (reason.length > REASON_LENGTH) {
-    throw new InputError(`The reason has ${reason.length} characters. Shorten it to ${REASON_LENGTH}.`);
-  }
-  const decision: Decision = {
-    run: report.bundle.digest,
-    previous: report.reviews.at(-1)?.digest ?? null,
-    criterion: id,
-    outcome,
-    checked: verdict.review?.checked ?? verdict.outcome,
-    reason: reason || (verdict.review?.reason ?? "Confirmed."),
-    reviewer: given.reviewer?.trim().slice(0, NAME_LENGTH) || null,
+  given: Given & { waiver: string; accepted: boolean },
+): WaiverReview {
+  return store.transaction(() => {
+    const run = loadReviewed(store, name, { privateNotes: true });
+    const requests = run.report.waiver_requests ?? [];
+    const asPath = `./${given.waiver.replace(/^\.\/|\/$/g, "")}`;
+    const request = requests.find(({ name }) => name === given.waiver) ?? requests.find(({ name }) => name === asPath);
+    if (!request) {
+      const asked = requests.map(({ name }) => name).join(", ") || "none";
+      throw new InputError(`Run ${run.report.run_id} asks for no waiver of ${given.waiver}. It asks for: ${asked}.`);
+    }
+    const { accepted } = given;
+    const kept = request.review?.accepted === accepted ? request.review : undefined;
+    const words = wordsOf(given, kept);
+    if (isRepeat(words, kept)) return kept!;
+    refuseStale(`the waiver of ${request.name}`, request.review, given);
+    return append<WaiverDecision>(store, run, { waiver: request.name, accepted, ...words });
+  });
+}
+
+/** `kept` is the last decision, if it agrees. A note stays with the check that it was written on, and goes with it. */
+function wordsOf(given: Given, kept: AnyReview | undefined): Words {
+  const message = given.message === undefined ? kept?.message : cleaned("message", given.message);
+  return {
+    reason: cleaned("note", given.reason) || (kept && !kept.carried && hasNote(kept) ? kept.reason : ""),
+    ...message && { message },
+    reviewer: given.reviewer?.trim().slice(0, MAX_NAME_LENGTH) || null,
   };
-  const summary = `${id}: ${outcome}${outcome === decision.checked ? ", confirmed" : `, was ${decision.checked}`}`;
+}
+
+function isRepeat({ reason, message, reviewer }: Words, kept: AnyReview | undefined): boolean {
+  return kept !== undefined && !kept.carried && kept.reviewer === reviewer && kept.message === message &&
+    (reason === "" || reason === kept.reason);
+}
+
+function verdictOn(name: string, { criteria, report }: ReviewedRun): ReportedVerdict {
+  const { id } = criterionIn(criteria, name);
+  return report.verdicts.find(({ criterion }) => criterion === id)!;
+}
+
+function refuseStale(subject: string, last: AnyReview | undefined, { seen }: Given): void {
+  if (seen === undefined || seen === (last?.digest ?? "")) return;
+  throw new StaleReview(
+    `Nothing was recorded: ${last?.reviewer ?? "someone"} has decided on ${subject} since you opened it. ` +
+      "Look at it as it now stands, and decide again.",
+  );
+}
+
+function append<T extends Decision | WaiverDecision>(
+  store: Store,
+  { report, decisions }: ReviewedRun,
+  fields: Omit<T, "run" | "previous">,
+): Stored<T> {
+  const previous = decisions.findLast(({ carried }) => !carried)?.digest ?? null;
+  const decision = { run: report.bundle.digest, previous, ...fields } as T;
+  const entries = { [REVIEW_ENTRY]: decision };
   const { digest, created_at } = store.save({
     kind: REVIEW,
     label: decision.run,
-    summary,
-    entries: { [REVIEW_ENTRY]: decision },
+    summary: reviewSummary(decision),
+    entries,
   });
   return { ...decision, digest, created_at };
+}
+
+function cleaned(what: string, text = ""): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  if (line.length <= MAX_TEXT_LENGTH) return mask(line);
+  throw new InputError(`The ${what} has ${line.length} characters. Shorten it to ${MAX_TEXT_LENGTH}.`);
 }

@@ -3,12 +3,24 @@ import type { BatchReport, BatchRow, Checked } from "../../core/batch.ts";
 import { compareChecks, contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import { type CheckReport, failuresAt, inDoubt, SEVERITIES } from "../../core/report.ts";
-import { AlteredEvidence } from "../../core/store/bundle.ts";
-import type { Store } from "../../core/store/store.ts";
-import { loadReviewed } from "./review.ts";
+import { AlteredEvidence, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
+import { NoSuchRun, type Store } from "../../core/store/store.ts";
+import { loadReviewed } from "./decisions.ts";
 import { BATCH, BATCH_ENTRY } from "./identity.ts";
 
-const GAPS = /^(?:not-retrieved|no-jury|jury-fault|jury-interrupted|(?:corrupt|encrypted|unsupported)-archive)$/;
+/** The warnings that say that a check is not whole. */
+const GAPS = [
+  "not-retrieved",
+  "files-left-out",
+  "corrupt-archive",
+  "encrypted-archive",
+  "unsupported-archive",
+  "no-jury",
+  "jury-fault",
+  "jury-interrupted",
+  "reviews-altered",
+  "reviews-not-carried",
+];
 const AUTHORS_CAUSES = /^(?:not-found|restricted|private-address|checksum)$/;
 
 export function authorsFaultsIn({ sources, error }: CheckReport): string[] {
@@ -21,7 +33,7 @@ export function authorsFaultsIn({ sources, error }: CheckReport): string[] {
 }
 
 export function checkedOf(report: CheckReport): Checked {
-  const { verdicts, profile } = report;
+  const { verdicts, profile, waiver_requests: requests = [] } = report;
   const required = verdicts.filter(({ criterion, outcome }) =>
     profile.required.includes(criterion) && outcome !== "not-applicable"
   );
@@ -29,27 +41,44 @@ export function checkedOf(report: CheckReport): Checked {
     run_id: report.run_id,
     content: contentOf(report.package.digest, report.paper),
     mode: report.mode,
-    gaps: report.error ? [] : report.warnings.filter(({ code }) => GAPS.test(code)).map(({ message }) => message),
+    gaps: report.error ? [] : report.warnings.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message),
     study_type: report.plan.study_type,
     required: { passed: required.filter(({ outcome }) => outcome === "pass").length, applicable: required.length },
     fixes: failuresAt("suggested", verdicts).sort((a, b) =>
       SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
     )
       .map((verdict) => {
-        const { criterion, severity, evidence: [evidence], headline, suggestion } = verdict;
-        return { criterion, severity, in_doubt: inDoubt(verdict), evidence, headline, suggestion };
+        const { criterion, severity, evidence, headline, suggestion } = verdict;
+        const review = verdict.decided_by === "reviewer" ? verdict.review ?? verdict.earlier_review : undefined;
+        // A reviewer's own words do not read on from the place that the check cited.
+        const place = review && verdict.lean !== "fail" && review.checked !== "fail" ? undefined : evidence[0];
+        const fix = { criterion, severity, in_doubt: inDoubt(verdict), evidence: place, headline, suggestion };
+        return review ? { ...fix, reviewer_says: review.message ?? "" } : fix;
       }),
     waived: [
-      ...report.plan.waivers.map(({ criterion }) => criterion),
+      ...report.plan.waivers.filter(({ by }) => by === "user" || requests.length === 0)
+        .map(({ criterion, problem }) => problem ?? criterion),
+      ...requests.filter(({ status }) => status === "accepted").map(({ name }) => name),
       ...report.plan.waived_paths?.map(({ path }) => `./${path}`) ?? [],
     ],
     to_confirm: verdicts.filter(inDoubt).length,
+    reviewed: verdicts.filter(({ review }) => review).length,
+    review_again: verdicts.filter(({ earlier_review }) => earlier_review).map(({ criterion }) => criterion),
+    waiver_requests: requests.filter(({ status }) => status === "open").map(({ name, reason }) => ({ name, reason })),
+    remarks: [
+      ...verdicts.flatMap(({ criterion, outcome, review }) =>
+        outcome !== "fail" && review?.message ? [`${criterion}: ${review.message}`] : []
+      ),
+      ...requests.filter(({ status }) => status !== "open").map(({ name, status, review }) =>
+        `Your waiver of ${name} was ${status}${review!.message ? `: ${review!.message}` : "."}`
+      ),
+    ],
     needs: report.needs,
     since_last_round: null,
   };
 }
 
-/** The finished rounds that a batch can be compared with, newest first: its own, and then others of the same list. */
+/** The rounds that a batch can be compared with, newest first: its own, and then others of the same list. */
 export function earlierRounds(
   store: Store,
   { output, list, since }: { output: string; list: string; since?: string },
@@ -62,8 +91,38 @@ export function earlierRounds(
   return [...own, ...others.filter(({ digest }) => roundIn(store, digest)?.list === list)].map(({ digest }) => digest);
 }
 
+/** The output folder of the round before a batch's first, if that had the same submissions. */
+export function earlierFolder(store: Store, batch: BatchReport, since: string | undefined): string | undefined {
+  const titles = new Map(batch.rows.map(({ id, title }) => [id, title]));
+  const round = earlierRounds(store, { ...batch, since }).find((digest) => store.find(digest).label !== batch.output);
+  const earlier = round === undefined ? undefined : roundIn(store, round);
+  return earlier?.rows.some(({ id, title }) => since || titles.get(id) === title) ? earlier.output : undefined;
+}
+
+/** A stored round as it now stands: with the decisions made since, and without what was deleted or altered. */
+export function refreshed(store: Store, round: BatchReport): BatchReport {
+  const rows = round.rows.map((row): BatchRow => {
+    if (!row.check) return row;
+    const blank = { ...row, error: null, to_authors: [], reused: false, check: null };
+    try {
+      const { report } = loadReviewed(store, row.check.run_id);
+      return { ...row, check: { ...checkedOf(report), since_last_round: row.check.since_last_round } };
+    } catch (error) {
+      if (error instanceof NoSuchRun) return { ...blank, title: "", status: "deleted" };
+      if (error instanceof AlteredEvidence) return { ...blank, status: "failed", error: error.message };
+      throw error;
+    }
+  });
+  return { ...round, rows };
+}
+
+export function sealRound(round: BatchReport, at?: Date): SealedBundle {
+  const summary = `${round.rows.filter(({ status }) => status === "checked").length} of ${round.rows.length} checked`;
+  return sealBundle({ kind: BATCH, label: round.output, summary, entries: { [BATCH_ENTRY]: round } }, at);
+}
+
 export function roundIn(store: Store, digest: string): BatchReport | undefined {
-  return ifIntact(() => store.load(digest).json(BATCH_ENTRY) as BatchReport);
+  return ifReadable(() => store.load(digest).json(BATCH_ENTRY) as BatchReport);
 }
 
 /**
@@ -79,7 +138,8 @@ export function againstLastRound(
   let last: BatchReport | undefined;
   for (const digest of rounds) {
     const round = roundIn(store, digest);
-    const differs = [...checksIn(round?.rows ?? [])].some(([id, { content }]) =>
+    if (!round || round.rows.some(({ status }) => status === "pending")) continue;
+    const differs = [...checksIn(round.rows)].some(([id, { content }]) =>
       content !== (now.get(id)?.content ?? content)
     );
     if (differs || !last) last = round;
@@ -91,7 +151,10 @@ export function againstLastRound(
     rows: rows.map((row) => {
       const [earlier, check] = [before.get(row.id), now.get(row.id)];
       if (!earlier || !check) return row;
-      return { ...row, check: { ...check, since_last_round: ifIntact(() => changes(store, earlier, check)) ?? null } };
+      return {
+        ...row,
+        check: { ...check, since_last_round: ifReadable(() => changes(store, earlier, check)) ?? null },
+      };
     }),
   };
 }
@@ -108,7 +171,7 @@ function changes(store: Store, earlier: Checked, later: Checked): Checked["since
 }
 
 /** An earlier run that has been deleted or altered costs only the comparison with it. */
-function ifIntact<T>(read: () => T): T | undefined {
+function ifReadable<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

@@ -7,7 +7,7 @@ import { whyNoDefaultJury } from "../jury/convene.ts";
 import { JurorProcess } from "../jury/juror-process.ts";
 import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
 import { permitsModels, termsOf } from "../planner/terms.ts";
-import type { Permissions, Terms } from "./order.ts";
+import { FOR_COMMITTEES, type Permissions, type Terms } from "./order.ts";
 
 /** The rules of this release. A worker with others would not give the chair's results. */
 export const RULES_VERSION = `${project.version} (criteria ${CRITERIA_VERSION})`;
@@ -28,7 +28,7 @@ export interface SettledTerms {
  */
 export async function settleBatchTerms(given: Terms, local: Permissions | undefined): Promise<SettledTerms> {
   const { profile, only, packs = [], anonymous = false, models = [], votes, jury, trustJury, embeddings } = given;
-  const settled = await termsOf({ ...noChoices(), profile, packs, anonymous }, only);
+  const settled = await termsOf({ ...noChoices(), profile, packs, anonymous }, { only });
   let rulesOnly = !permitsModels(settled.venue, given);
   let [jurors, notice]: [string[], string | undefined] = [[], undefined];
   if (!rulesOnly && local) {
@@ -51,7 +51,12 @@ export async function settleBatchTerms(given: Terms, local: Permissions | undefi
   };
   const { profile: { name: profileName }, sha256: venue } = settled.venue;
   const digest = sha256Hex(
-    canonicalJson([RULES_VERSION, { ...terms, profile: venue ?? profileName }, jurors, local?.limits ?? null]),
+    canonicalJson([
+      RULES_VERSION,
+      { ...terms, ...FOR_COMMITTEES, profile: venue ?? profileName },
+      jurors,
+      local?.limits ?? null,
+    ]),
   );
   return { terms, profileName, digest, notice };
 }

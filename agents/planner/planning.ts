@@ -16,7 +16,7 @@ export interface Plan {
 }
 
 export interface FullPlan
-  extends Plan, Pick<PlanOutline, "anonymous" | "packs" | "skipped" | "waived_paths" | "feedback"> {
+  extends Plan, Pick<PlanOutline, "anonymous" | "packs" | "skipped" | "waived_paths" | "waiver_requests" | "feedback"> {
   waivers: Waiver[];
   warnings: Warning[];
 }
@@ -59,7 +59,7 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
     ? []
     : wanted.flatMap(({ id }) => reasons.has(id) ? [{ criterion: id, reason: reasons.get(id)! }] : []);
   const criteria = wanted.filter(({ id }) => !skipped.some(({ criterion }) => criterion === id));
-  const waivers = criteria.flatMap(({ id }): Waiver[] => {
+  const permitted = criteria.flatMap(({ id }): Waiver[] => {
     const asked = new Map<string, Pick<Waiver, "reason" | "by">>([
       ...(subject.waivers ?? []).map(({ criterion: name, reason }) => [name, { reason, by: "package" }] as const),
       ...Object.entries(choices.waive).map(([name, reason]) => [name, { reason, by: "user" }] as const),
@@ -68,23 +68,30 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
     return [...asked].map(([name, waiver]) => ({ criterion: id, ...waiver, ...name !== id && { problem: name } }));
   });
   const paths = subject.waivedPaths?.map(({ path, reason }) => ({ path: mask(path), reason })) ?? [];
+  const isRequest = ({ by }: Waiver): boolean => by === "package" && venue.waiversAreRequests === true;
+  const requestsPaths = venue.waiversAreRequests && venue.waivable === null;
+  const requests = [
+    ...permitted.filter(isRequest).map(({ criterion, problem, reason }) => ({ name: problem ?? criterion, reason })),
+    ...requestsPaths ? paths.map(({ path, reason }) => ({ name: `./${path}`, reason })) : [],
+  ];
   const required = anonymous ? [...new Set([...profile.required, "anonymity"])] : profile.required;
   return {
     profile: { ...profile, required },
     criteria,
-    waivers,
+    waivers: permitted.filter((waiver) => !isRequest(waiver)),
+    ...requests.length > 0 && { waiver_requests: requests },
     ...paths.length > 0 && allowsWaivedPaths(venue) && { waived_paths: paths },
     anonymous,
     packs: packs.filter(({ name }) => criteria.some(({ pack }) => pack === name)),
     skipped,
     feedback: choices.feedback,
-    warnings: [...onWaivedPaths(paths, venue), ...onUnknownWaivers(subject, terms), ...warnings],
+    warnings: [...requestsPaths ? [] : onWaivedPaths(paths, venue), ...onUnknownWaivers(subject, terms), ...warnings],
   };
 }
 
 /** A waived path may excuse any criterion, so a venue that limits waivers allows none. */
-export function allowsWaivedPaths({ waivable }: Venue): boolean {
-  return waivable === null;
+export function allowsWaivedPaths({ waivable, waiversAreRequests }: Venue): boolean {
+  return waivable === null && !waiversAreRequests;
 }
 
 /** Throws `InputError` if `only` names one that is not. */
@@ -142,7 +149,7 @@ export function outlineOf(
   study: StudyProfile,
   findings: readonly Finding[],
 ): PlanOutline {
-  const { anonymous, packs, skipped, waivers, waived_paths, feedback } = plan;
+  const { anonymous, packs, skipped, waivers, waived_paths, waiver_requests, feedback } = plan;
   return {
     study_type: studyTypeOf(study),
     anonymous,
@@ -157,6 +164,7 @@ export function outlineOf(
     skipped,
     waivers,
     ...waived_paths && { waived_paths },
+    ...waiver_requests && { waiver_requests },
     feedback,
   };
 }

@@ -24,6 +24,8 @@ export interface Venue {
   models: boolean;
   /** The criteria that authors may waive. Null for all. */
   waivable: string[] | null;
+  /** A package's own waivers then wait for a reviewer. */
+  waiversAreRequests?: boolean;
 }
 
 export interface Terms {
@@ -37,10 +39,10 @@ export interface Terms {
 
 /** `recall` gives the choices of a stored plan. */
 export async function termsFor(
-  options: PlanOptions & { from?: string },
+  options: PlanOptions & { from?: string; waiversAreRequests?: boolean },
   recall: (plan: string) => Choices,
 ): Promise<Terms> {
-  const { from = Deno.cwd(), plan, only } = options;
+  const { from = Deno.cwd(), plan } = options;
   let planned = noChoices();
   if (plan !== undefined) {
     const isFile = existsSync(resolve(from, plan)) || /[./\\]/.test(plan);
@@ -57,10 +59,13 @@ export async function termsFor(
     skip: { ...planned.skip, ...options.skip },
     waive: { ...planned.waive, ...options.waive },
   };
-  return await termsOf(choices, only);
+  return await termsOf(choices, options);
 }
 
-export async function termsOf(choices: Choices, only?: string[]): Promise<Terms> {
+export async function termsOf(
+  choices: Choices,
+  { only, waiversAreRequests }: { only?: string[]; waiversAreRequests?: boolean } = {},
+): Promise<Terms> {
   const { profile } = choices;
   const venue = profile !== undefined && isVenueFile(profile)
     ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, ALL_CRITERIA)
@@ -80,7 +85,7 @@ export async function termsOf(choices: Choices, only?: string[]): Promise<Terms>
   const packs = [...new Set(choices.packs.map((name) => packIn(criteria, name)))];
   return {
     criteria,
-    venue,
+    venue: { ...venue, waiversAreRequests },
     only,
     choices: {
       ...choices,

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { checkEntry } from "../../agents/check/record.ts";
-import { loadReviewed } from "../../agents/committee/review.ts";
+import { loadReviewed, type NotesOption } from "../../agents/committee/decisions.ts";
 import type { Scope } from "../../core/criterion.ts";
-import { REVIEW } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 
 const COLUMNS = ["package", "path", "repo", "commit", "criterion", "label", "evidence", "reason", "reviewer"] as const;
@@ -11,10 +10,14 @@ const COLUMNS = ["package", "path", "repo", "commit", "criterion", "label", "evi
  * Reviewers' last decisions, as a table that the benchmarks take as labels and as a manifest. Without `names`, from
  * every reviewed check. `unplaced` are the packages whose path must be filled in.
  */
-export function reviewedLabels(store: Store, names: string[], scope: Scope): { table: string[][]; unplaced: string[] } {
-  const digests = names.length > 0 ? names : store.list({ kind: REVIEW }).map(({ label }) => label);
+export function reviewedLabels(
+  store: Store,
+  names: string[],
+  { scope, privateNotes }: NotesOption & { scope: Scope },
+): { table: string[][]; unplaced: string[] } {
+  const digests = names.length > 0 ? names : store.reviewed();
   const rows = [...new Set(digests)].flatMap((name) => {
-    const { report, criteria } = loadReviewed(store, name);
+    const { report, criteria } = loadReviewed(store, name, { privateNotes });
     const grants = checkEntry(store.load(report.bundle.digest), "grants.json");
     const [read, ...others] = (scope === "paper" ? grants["paper reader"] : grants.reader)?.read ?? [];
     const [pin] = report.sources.flatMap((source) =>
@@ -28,7 +31,8 @@ export function reviewedLabels(store: Store, names: string[], scope: Scope): { t
       ? { repo: pin!.resolved, commit: pin!.revision }
       : { path: read && existsSync(read) ? read : "" };
     return report.verdicts.filter(({ criterion, review }) =>
-      review && criteria.some(({ id, scope: own, sources }) => id === criterion && own === scope && sources.length > 0)
+      review && !review.carried &&
+      criteria.some(({ id, scope: own, sources }) => id === criterion && own === scope && sources.length > 0)
     )
       .map(({ criterion, outcome, evidence, review }): Partial<Record<typeof COLUMNS[number], string>> => ({
         package: `${report.package.name} (${report.run_id})`,
@@ -37,7 +41,7 @@ export function reviewedLabels(store: Store, names: string[], scope: Scope): { t
         label: outcome,
         // What the check cited is the reviewer's evidence only where they agreed with it.
         evidence: outcome === review!.checked ? [...new Set(evidence.map(({ path }) => path))].join(";") : "",
-        reason: review!.reason,
+        reason: review!.reason || review!.message,
         reviewer: review!.reviewer ?? "",
       }));
   });

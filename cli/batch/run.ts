@@ -4,8 +4,13 @@ import { readSubmissions } from "../../agents/committee/list.ts";
 import { LocalChecker } from "../../agents/committee/local.ts";
 import { type Checker, termsAmong } from "../../agents/committee/order.ts";
 import { purgeBatch } from "../../agents/committee/purge.ts";
+import { earlierFolder } from "../../agents/committee/rows.ts";
 import type { QueueChecker } from "../../agents/committee/queue/chair.ts";
 import { settleBatchTerms } from "../../agents/committee/terms.ts";
+import { storeAt } from "../../agents/inputs.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
+import { aftermathLines } from "../../reports/evidence.ts";
+import { storePath } from "../store-option.ts";
 import { type BatchReport, type BatchRow } from "../../core/batch.ts";
 import { InputError } from "../../core/errors.ts";
 import { isAtLeast } from "../../core/report.ts";
@@ -24,7 +29,7 @@ import { EXIT_GATE_MISSED, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { profileNamed } from "../profile-argument.ts";
 import { printAs } from "../report-output.ts";
-import { prepareOutput, removeOutput, TABLES, writeReport, writeTables } from "./output.ts";
+import { prepareOutput, removeOutput, TABLES, updateOutputs, writeReport, writeTables } from "./output.ts";
 import { BatchProgress } from "./progress.ts";
 
 /** Enough to keep a good many workers busy. */
@@ -56,11 +61,18 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
       `${output} ${holder ? `lies inside submission ${holder.id}` : "holds the submissions"}. Choose another --output.`,
     );
   }
+  prepareOutput(output, submissions.map(({ id }) => id), [
+    ...infoOf(list)?.isFile ? [{ path: list, role: "the list" }] : [],
+    ...given.profile ? [{ path: given.profile, role: "the venue's file" }] : [],
+    ...storeAt(permissions.store),
+    ...submissions.flatMap(({ id, parts, paper }) =>
+      [...parts, ...paper ? [paper] : []].map((path) => ({ path, role: `submission ${id}`, ignoresLinks: true }))
+    ),
+  ]);
   using store = openStore(permissions.store);
   await using checker: Checker = queue === undefined
     ? new LocalChecker(permissions)
     : await queueChecker(queue, store, output, { expectsWorkers: true });
-  prepareOutput(output);
   for (const notice of [...notices, ...terms.notice ? [terms.notice] : []]) printNote(notice);
   using interruption = new Interruption().listen({ alsoTermination: true });
   const progress = new BatchProgress(submissions.length);
@@ -81,7 +93,7 @@ export async function checkAll(named: string, options: BatchOptions): Promise<vo
       progress.add(row);
     },
   }).finally(() => progress[Symbol.dispose]());
-  writeTables(output, batch);
+  writeTables(output, batch, earlierFolder(store, batch, real(options.since)));
   printAs(options, batch, (screen) => summaryPage(batch, screen));
   if (failOn && batch.rows.some((row) => missesGate(row, failOn))) Deno.exitCode = EXIT_GATE_MISSED;
   if (interruption.signal.aborted) Deno.exitCode = EXIT_INTERRUPTED;
@@ -97,20 +109,20 @@ export async function purge(options: BatchOptions): Promise<void> {
   using store = existingStore(options);
   await using checker = options.queue === undefined ? undefined : await queueChecker(options.queue, store, output);
   const jobs = await checker?.purge() ?? 0;
-  const purged = purgeBatch(store, output);
-  if (purged.runs + jobs === 0 && !purged.downloads) {
+  const { deleted, ...purged } = purgeBatch(store, storePath(options), output);
+  if (deleted.length + jobs === 0 && !purged.downloads) {
     throw new InputError(`This store knows no batch in ${output}. Give the --output and --store that it ran with.`);
   }
-  removeOutput(output, purged.ids);
-  printAs(options, { ...purged, jobs }, (screen) => {
+  updateOutputs(store, { ...purged, deleted: [] });
+  if (removeOutput(output, purged.ids)) printNote(`The columns that you added stay in ${join(output, TABLES.csv)}.`);
+  printAs(options, { ...purged, runs: deleted.length, jobs }, (screen) => {
     const page = new Page(screen).add(
       `Purged ${plural(purged.ids.length, "submission")}: their checks, reviews, reports and downloads${
         jobs > 0 ? `, and ${plural(jobs, "job")} in the queue` : ""
       }. Your list and its files are untouched.`,
     );
-    return purged.wiped
-      ? page
-      : page.add("Another process is reading the store. The text leaves the disk when it ends.");
+    for (const line of aftermathLines(purged)) page.add(line);
+    return page;
   });
 }
 
@@ -148,6 +160,14 @@ function summaryPage(batch: BatchReport, screen: Screen): Page {
     { maxLines: 2 },
   );
   if (failed.length > SHOWN_FAILURES) page.add(`The table lists ${failed.length - SHOWN_FAILURES} more.`);
+  const waiting = [["review_again", "Earlier decisions need another look"], [
+    "waiver_requests",
+    "Waivers wait for a reviewer",
+  ]] as const;
+  for (const [field, lead] of waiting) {
+    const ids = rows.filter(({ check }) => check?.[field].length).map(({ id }) => id);
+    if (ids.length > 0) page.gap().add(`${lead} in: ${ids.join(", ")}.`, { maxLines: 2 });
+  }
   if (rows.some(({ status }) => status === "pending")) page.gap().add("The same command goes on from here.");
   return page.gap().addWhole(["Committee table: ", styled("bold", join(output, TABLES.html)), ` and ${TABLES.csv}`]);
 }

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { wholeNumber } from "../arguments.ts";
 import { diff, replay } from "../evidence/compare.ts";
 import { labels } from "../evidence/labels.ts";
-import { deleteRuns, exportRuns, importRuns } from "../evidence/manage.ts";
+import { deleteCommand, exportCommand, importCommand } from "../evidence/manage.ts";
 import { list, show } from "../evidence/read.ts";
 import { trace } from "../evidence/trace.ts";
 import { verify } from "../evidence/verify.ts";
@@ -12,6 +12,7 @@ import { addReportOptions, formatOption } from "../report-output.ts";
 import { addStoreOption } from "../store-option.ts";
 
 const RUN = "the start of a run's id, or `last`";
+const PRIVATE_NOTES = ["--private-notes", "include reviewers' private notes, which are not for the authors"] as const;
 
 export function register(program: Command): void {
   const evidence = program.command("evidence").description("read, compare, verify, share and delete stored runs")
@@ -27,6 +28,7 @@ export function register(program: Command): void {
   addReportOptions(subcommand("show", "show a run: for a check, each verdict with its evidence, votes and guidelines"))
     .argument("[run]", RUN, "last")
     .argument("[criterion]", "show this criterion alone, with the text around each excerpt")
+    .option(...PRIVATE_NOTES)
     .option("--entries", "list the entries of the run's bundle")
     .addOption(new Option("--entry <name>", "print one entry as it is stored").conflicts(["entries", "format"]))
     .addHelpText("after", examples("reprojury evidence show last licence")).action(show);
@@ -42,12 +44,13 @@ export function register(program: Command): void {
     .addHelpText("after", examples("reprojury evidence verify last --package my-package")).action(verify);
   subcommand("export", "write runs to one self-contained file")
     .argument("<runs...>", RUN)
+    .option(...PRIVATE_NOTES)
     .option("-o, --output <file>", "the file to write (default: standard output)")
-    .addHelpText("after", examples("reprojury evidence export last -o evidence.json")).action(exportRuns);
+    .addHelpText("after", examples("reprojury evidence export last -o evidence.json")).action(exportCommand);
   subcommand("import", "verify exported files, then store their runs")
     .argument("<files...>", "made by `evidence export`")
     .addOption(formatOption())
-    .addHelpText("after", examples("reprojury evidence import evidence.json")).action(importRuns);
+    .addHelpText("after", examples("reprojury evidence import evidence.json")).action(importCommand);
   subcommand("replay", "derive a check's verdicts again from its stored findings and ballots, with no model")
     .argument("[run]", RUN, "last")
     .addOption(formatOption())
@@ -66,10 +69,11 @@ export function register(program: Command): void {
         "artifact",
       ),
     )
+    .option(...PRIVATE_NOTES)
     .option("-o, --output <file>", "the CSV file to write (default: standard output)")
     .addHelpText("after", examples("reprojury evidence labels -o labels.csv")).action(labels);
   subcommand("delete", "remove runs, and wipe their text from the store")
     .argument("<runs...>", RUN)
     .addOption(formatOption())
-    .addHelpText("after", examples("reprojury evidence delete last")).action(deleteRuns);
+    .addHelpText("after", examples("reprojury evidence delete last")).action(deleteCommand);
 }

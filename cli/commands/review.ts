@@ -1,35 +1,35 @@
 import { type Command, Option } from "commander";
-import { appendReview, loadReviewed } from "../../agents/committee/review.ts";
-import { criterionIn } from "../../agents/planner/names.ts";
+import { loadReviewed } from "../../agents/committee/decisions.ts";
+import { appendReview, decideWaiver, reviewQueue } from "../../agents/committee/review.ts";
 import { InputError } from "../../core/errors.ts";
-import { inDoubt } from "../../core/report.ts";
-import type { Review } from "../../core/review.ts";
-import type { Store } from "../../core/store/store.ts";
-import { type Choice, CHOICES } from "../../core/verdict.ts";
+import { SEVERITIES } from "../../core/report.ts";
+import { type Choice, CHOICES, type Severity } from "../../core/verdict.ts";
 import { Page } from "../../reports/layout.ts";
-import { renderCheck } from "../../reports/render.ts";
 import { reviewQueuePage } from "../../reports/review.ts";
 import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
-import { ask, printError, printNote, screenOf } from "../output.ts";
 import { examples } from "../program.ts";
 import { formatOption, type ListOptions, printAs } from "../report-output.ts";
+import { askForDecisions } from "../review-prompt.ts";
 import { addStoreOption, storeFlag } from "../store-option.ts";
 
 interface Options extends ListOptions {
   outcome?: Choice;
   reason?: string;
+  message?: string;
+  severity?: Severity;
+  acceptWaiver?: string;
+  refuseWaiver?: string;
   confirm?: boolean;
   reviewer?: string;
   all?: boolean;
   interactive?: boolean;
 }
 
-const KEYS: Record<string, Choice> = { p: "pass", f: "fail", n: "not-applicable" };
-
 const EXAMPLES = examples(
   "reprojury review",
   'reprojury review last run-time --outcome pass --reason "INSTALL.pdf gives it on page 2"',
+  'reprojury review last data-available --outcome fail --severity blocker --message "The link asks for a login"',
 );
 
 export function register(program: Command): void {
@@ -39,8 +39,12 @@ export function register(program: Command): void {
     .argument("[run]", "the start of a check's id, or `last`", "last")
     .argument("[criterion]", "the one verdict to decide")
     .addOption(new Option("--outcome <outcome>", "your verdict").choices(CHOICES))
-    .option("--reason <text>", "why; needed to change a verdict")
+    .option("--reason <text>", "why, as a private note; this or --message is needed to change a verdict")
+    .option("--message <text>", "what the authors are told")
+    .addOption(new Option("--severity <severity>", "how grave a failure is").choices(SEVERITIES))
     .addOption(new Option("--confirm", "agree with the verdict as it stands").conflicts("outcome"))
+    .addOption(waiverOption("--accept-waiver <name>", "grant a package's waiver of a criterion, problem or path"))
+    .addOption(waiverOption("--refuse-waiver <name>", "refuse it").conflicts("acceptWaiver"))
     .addOption(new Option("--reviewer <name>", "the name to record").env("REPROJURY_REVIEWER"))
     .option("--all", "go through the settled verdicts too")
     .option("-i, --interactive", "ask even where the input is no terminal")
@@ -48,10 +52,23 @@ export function register(program: Command): void {
   addStoreOption(command).addHelpText("after", EXAMPLES).action(review);
 }
 
+function waiverOption(flag: string, description: string): Option {
+  return new Option(flag, description).conflicts(["outcome", "confirm", "severity"]);
+}
+
 function review(name: string, criterion: string | undefined, options: Options): void {
   using store = existingStore(options);
-  const run = loadReviewed(store, name);
-  const { run_id, verdicts } = run.report;
+  const run = loadReviewed(store, name, { privateNotes: true });
+  const { run_id } = run.report;
+  const waiver = options.acceptWaiver ?? options.refuseWaiver;
+  if (waiver !== undefined) {
+    const decision = decideWaiver(store, run_id, { ...options, waiver, accepted: options.acceptWaiver !== undefined });
+    return printAs(
+      options,
+      decision,
+      (screen) => new Page(screen).add(`Waiver of ${decision.waiver}: ${reviewLine(decision)}`),
+    );
+  }
   if (options.outcome || options.confirm) {
     if (criterion === undefined) {
       throw new InputError(`Name the criterion, as in \`reprojury review ${run_id} licence --confirm\`.`);
@@ -63,51 +80,25 @@ function review(name: string, criterion: string | undefined, options: Options): 
       (screen) => new Page(screen).add(`${decision.criterion}: ${reviewLine(decision)}`),
     );
   }
-  if (options.reason !== undefined) throw new InputError("--reason needs --outcome, or --confirm.");
-  const queue = (criterion === undefined ? run.order : [criterionIn(run.criteria, criterion).id])
-    .map((id) => verdicts.find((verdict) => verdict.criterion === id)!)
-    .filter((verdict) => criterion !== undefined || (options.all ? !verdict.review : inDoubt(verdict)));
-  if (queue.length === 0 || !(options.interactive || (Deno.stdin.isTerminal() && options.format === "text"))) {
+  const stray = (["reason", "message", "severity"] as const).find((flag) => options[flag] !== undefined);
+  if (stray) throw new InputError(`--${stray} needs --outcome, or --confirm.`);
+  const queue = reviewQueue(run, { criterion, all: options.all });
+  const { reviews, waiver_requests = [] } = run.report;
+  const requests = criterion === undefined ? waiver_requests.filter(({ status }) => status === "open") : [];
+  if (
+    queue.length + requests.length === 0 ||
+    !(options.interactive || (Deno.stdin.isTerminal() && options.format === "text"))
+  ) {
     return printAs(
       options,
-      { run_id, queue, reviews: run.report.reviews },
+      { run_id, queue, reviews, waiver_requests },
       (screen) => reviewQueuePage(run.report, queue, screen, storeFlag(options)),
     );
   }
-  const decisions: Review[] = [];
-  for (const [at, { criterion }] of queue.entries()) {
-    printError(
-      `\n${at + 1} of ${queue.length}\n${
-        renderCheck(run, { format: "text", screen: screenOf(Deno.stderr), criterion })
-      }\n`,
-    );
-    const decision = askForDecision(store, run_id, { criterion, reviewer: options.reviewer });
-    if (decision === "quit") break;
-    if (decision !== "skip") decisions.push(decision);
-  }
+  const decisions = askForDecisions(store, run_id, [...queue, ...requests], options.reviewer);
   printAs(
     options,
     { run_id, reviews: decisions },
     (screen) => new Page(screen).add(`Added ${plural(decisions.length, "decision")} to run ${run_id}.`),
   );
-}
-
-/** An empty answer quits, as the end of the input is one. What was decided before is already stored. */
-function askForDecision(
-  store: Store,
-  run: string,
-  on: { criterion: string; reviewer?: string },
-): Review | "skip" | "quit" {
-  while (true) {
-    const key = ask("[c]onfirm, [p]ass, [f]ail, [n]ot applicable, [s]kip, or Enter to stop:").slice(0, 1).toLowerCase();
-    if (key === "" || key === "q") return "quit";
-    if (key === "s") return "skip";
-    if (key !== "c" && !KEYS[key]) continue;
-    try {
-      return appendReview(store, run, { ...on, outcome: KEYS[key], reason: key === "c" ? "" : ask("Why?") });
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      printNote(error.message);
-    }
-  }
 }

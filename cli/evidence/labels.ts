@@ -2,7 +2,6 @@ import { inputsOfRun } from "../../agents/inputs.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
 import type { Scope } from "../../core/criterion.ts";
 import { InputError } from "../../core/errors.ts";
-import { REVIEW } from "../../core/store/bundle.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { csvTable, forExcel } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
@@ -11,11 +10,14 @@ import { outputFile } from "../report-output.ts";
 import type { StoreOption } from "../store-option.ts";
 import { existingStore } from "./existing-store.ts";
 
-export function labels(names: string[], options: StoreOption & { scope: Scope; output?: string }): void {
+export function labels(
+  names: string[],
+  options: StoreOption & { scope: Scope; output?: string; privateNotes?: boolean },
+): void {
   using store = existingStore(options);
-  const runs = names.length > 0 ? names : store.list({ kind: REVIEW }).map(({ label }) => label);
+  const runs = names.length > 0 ? names : store.reviewed();
   const path = outputFile(options, { kind: "labels", reads: runs.flatMap((name) => inputsOfRun(store.load(name))) });
-  const { table, unplaced } = reviewedLabels(store, names, options.scope);
+  const { table, unplaced } = reviewedLabels(store, names, options);
   if (table.length === 1) {
     throw new InputError(`No ${options.scope} criterion has been reviewed. Start with \`reprojury review\`.`);
   }

@@ -1,6 +1,6 @@
 import { findCriterion } from "../../agents/planner/built-in.ts";
 import { CHECK } from "../../agents/check/record.ts";
-import { loadReviewed } from "../../agents/committee/review.ts";
+import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { inputsOfRun } from "../../agents/inputs.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
@@ -26,13 +26,13 @@ export function list(options: ListOptions & { kind?: string; limit?: number }): 
 export async function show(
   name: string,
   criterion: string | undefined,
-  options: ReportOptions & { entry?: string; entries?: boolean },
+  options: ReportOptions & { entry?: string; entries?: boolean; privateNotes?: boolean },
 ): Promise<void> {
   using store = existingStore(options);
   const bundle = store.load(name);
   if (options.entry !== undefined) return showEntry(bundle, options.entry, options);
   if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
-  const run = loadReviewed(store, bundle.listing.digest);
+  const run = loadReviewed(store, bundle.listing.digest, options);
   if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
     throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
   }

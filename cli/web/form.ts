@@ -3,6 +3,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
+import { lineageOf } from "../../agents/committee/resubmission.ts";
 import { permitsModels, termsOf } from "../../agents/planner/terms.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Job, JobRequest } from "../../core/job.ts";
@@ -55,7 +56,7 @@ async function jurorsOn(permissions: Workbench["permissions"]): Promise<string[]
 /** Throws `InputError`, and then leaves the uploads for another try. */
 export async function jobOf(
   fields: Fields,
-  { folders, uploads, profiles }: Workbench,
+  { store, folders, uploads, profiles }: Workbench,
 ): Promise<Job & { tickets: string[] }> {
   const field = (name: string): string => fields[name]?.[0]?.trim() ?? "";
   const id = randomBytes(6).toString("hex");
@@ -98,6 +99,7 @@ export async function jobOf(
     models,
     rulesOnly: models.length === 0,
     ...models.length > 0 && voting,
+    ...field("follows") && { follows: lineageOf(store, store.load(field("follows"))) },
   };
   permitsModels((await termsOf({ ...noChoices(), ...choices })).venue, request);
   return {

@@ -4,7 +4,8 @@ import { raw } from "hono/html";
 import { BATCH, BATCH_ENTRY } from "../../agents/committee/identity.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { TASK_RUN } from "../../agents/harness/bundle.ts";
-import { loadReviewed } from "../../agents/committee/review.ts";
+import { loadReviewed } from "../../agents/committee/decisions.ts";
+import { refreshed } from "../../agents/committee/rows.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import type { BatchReport } from "../../core/batch.ts";
 import { compareChecks, compareFiles } from "../../core/comparison.ts";
@@ -92,7 +93,7 @@ export function historyRoutes({ store }: Workbench): Hono {
       appPage(
         { title: "Committee table", tab: "History", wide: true },
         <Committee
-          batch={store.load(digest).json(BATCH_ENTRY) as BatchReport}
+          batch={refreshed(store, store.load(digest).json(BATCH_ENTRY) as BatchReport)}
           reportOf={({ check }) => `/runs/${check!.run_id}`}
         />,
       ),

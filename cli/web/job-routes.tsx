@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Context, Hono } from "hono";
 import { HTTPException } from "hono/http-exception";
+import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Job } from "../../core/job.ts";
 import type { PlanReport } from "../../core/plan.ts";
@@ -11,7 +12,7 @@ import { Execution, Happenings, stageOf } from "../../reports/web/execution.tsx"
 import { appPage } from "../../reports/web/frame.tsx";
 import { markupOf } from "../../reports/web/parts.tsx";
 import { Planning } from "../../reports/web/planning.tsx";
-import { deleteWork } from "./deletion.ts";
+import { deleteAndReply } from "./deletion.tsx";
 import { jobOf, offerOf } from "./form.ts";
 import { fieldsOf, type Workbench } from "./workbench.ts";
 
@@ -21,10 +22,15 @@ const BRIEF_MS = 1500;
 export function jobRoutes(workbench: Workbench): Hono {
   const { store, runner, uploads } = workbench;
   const app = new Hono();
-  const configuration = async (sent?: Fields, error?: string): Promise<string> =>
+  const configuration = async (follows: string | undefined, sent?: Fields, error?: string): Promise<string> =>
     appPage(
       { title: "New check", tab: "New check", step: "Configure" },
-      <Configuration offer={await offerOf(workbench)} sent={sent} error={error} />,
+      <Configuration
+        offer={await offerOf(workbench)}
+        follows={follows ? loadReviewed(store, follows).report : undefined}
+        sent={sent}
+        error={error}
+      />,
     );
   const jobIn = (c: Context): Job => {
     const job = runner.book.get(c.req.param("id")!);
@@ -44,7 +50,7 @@ export function jobRoutes(workbench: Workbench): Hono {
   };
   const isPlanned = ({ stage, status }: Job): boolean => stage === "plan" && status === "done";
 
-  app.get("/", async (c) => c.html(await configuration()));
+  app.get("/", async (c) => c.html(await configuration(c.req.query("follows"))));
   app.put("/uploads", async (c) => c.json({ ticket: await uploads.receive(c.req.query("name") ?? "", c.req.raw) }));
   app.post("/jobs", async (c) => {
     const fields = await fieldsOf(c);
@@ -54,7 +60,7 @@ export function jobRoutes(workbench: Workbench): Hono {
       return await start(c, job);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      return c.html(await configuration(fields, error.message), 400);
+      return c.html(await configuration(fields.follows?.[0], fields, error.message), 400);
     }
   });
   app.get("/jobs/:id", (c) => {
@@ -87,8 +93,7 @@ export function jobRoutes(workbench: Workbench): Hono {
   });
   app.post("/jobs/:id/delete", async (c) => {
     await runner.cancel(jobIn(c).id);
-    deleteWork(workbench, { job: jobIn(c) });
-    return c.redirect("/history", 303);
+    return deleteAndReply(c, workbench, { job: jobIn(c).id });
   });
   return app;
 }

@@ -108,4 +108,19 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX job_events_by_job ON job_events (job);
 
   `,
+  `
+  -- Which reviews each check has. It outlives a review's row, so that the loss of even the last one is noticed.
+  CREATE TABLE reviews (run TEXT NOT NULL, review TEXT NOT NULL, PRIMARY KEY (run, review)) WITHOUT ROWID;
+  INSERT INTO reviews SELECT manifest ->> 'label', digest FROM bundles
+  WHERE json_valid(manifest) AND manifest ->> 'kind' = 'review' AND manifest ->> 'label' IS NOT NULL;
+
+  -- A row is reused only if this matches. A ballot of a stored run gets it only if that run's record holds its words.
+  ALTER TABLE jury_memory ADD COLUMN sha256 TEXT;
+  UPDATE jury_memory SET sha256 = sha256(kind || char(10) || key || char(10) || value)
+  WHERE key NOT IN (SELECT key FROM bundle_ballots) OR key IN (
+    SELECT key FROM bundle_ballots JOIN jury_memory AS memory USING (key) JOIN bundle_blobs USING (bundle)
+    JOIN blobs ON blobs.sha256 = bundle_blobs.sha256
+    WHERE instr(blobs.content, CAST(substr(memory.value, 2, length(memory.value) - 2) AS BLOB))
+  );
+  `,
 ];

@@ -1,25 +1,23 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import type { Criterion, Guideline } from "../criterion.ts";
 import { InputError } from "../errors.ts";
-import type { JuryMemory } from "../jury.ts";
-import type { Decision } from "../review.ts";
 import { BenchLedger } from "./bench.ts";
 import {
   Bundle,
   type BundleDraft,
   parseManifest,
   REVIEW,
-  REVIEW_ENTRY,
   runIdOf,
   type RunListing,
   sealBundle,
   type SealedBundle,
 } from "./bundle.ts";
-import { openDatabase, transaction } from "./database.ts";
+import { openDatabase, openDatabaseForReading, transaction } from "./database.ts";
 import { JobBook } from "./jobs.ts";
+import { StoredJuryMemory } from "./jury-memory.ts";
 import { KnowledgeBase } from "./knowledge.ts";
 import { VectorCache } from "./vectors.ts";
-import { type Alteration, verifyBundle } from "./verify.ts";
+import { type Alteration, gapsBefore, linkOf, verifyBundle } from "./verify.ts";
 
 export type { Bundle, BundleDraft, RunListing } from "./bundle.ts";
 
@@ -42,6 +40,11 @@ export function openStore(path: string): Store {
   return new Store(openDatabase(path));
 }
 
+/** As `openStore`, for a file that exists. One that cannot be written is opened all the same, and refuses writes. */
+export function openExistingStore(path: string): Store {
+  return new Store(openDatabaseForReading(path));
+}
+
 /**
  * Runs of any kind, each an immutable bundle of named entries.
  *
@@ -55,18 +58,16 @@ export class Store implements Disposable {
   #database: DatabaseSync;
   #statements = new Map<string, StatementSync>();
 
-  readonly juryMemory: JuryMemory = {
-    recall: (kind, key) => {
-      const row = this.#sql("SELECT value FROM jury_memory WHERE kind = ? AND key = ?").get(kind, key);
-      return row && JSON.parse(row.value as string);
-    },
-    remember: (kind, key, value) => {
-      this.#sql("INSERT OR REPLACE INTO jury_memory VALUES (?, ?, ?)").run(kind, key, JSON.stringify(value));
-    },
-  };
+  readonly juryMemory: StoredJuryMemory;
 
   constructor(database: DatabaseSync) {
     this.#database = database;
+    this.juryMemory = new StoredJuryMemory(database);
+  }
+
+  /** No other process writes between what `work` reads and what it writes. */
+  transaction<T>(work: () => T): T {
+    return transaction(this.#database, work);
   }
 
   /** Seals and stores a run, whole or not at all. Content that the store already holds is not written again. */
@@ -94,6 +95,7 @@ export class Store implements Disposable {
         this.#sql("INSERT OR IGNORE INTO bundle_blobs VALUES (?, ?)").run(id, sha256);
       }
       for (const key of ballotKeys) this.#sql("INSERT OR IGNORE INTO bundle_ballots VALUES (?, ?)").run(id, key);
+      if (kind === REVIEW) this.#sql("INSERT OR IGNORE INTO reviews VALUES (?, ?)").run(label, digest);
     });
     return listing;
   }
@@ -149,14 +151,27 @@ export class Store implements Disposable {
     };
   }
 
-  /** A bundle and then its reviews, oldest first, as they are stored. */
-  withReviews(digest: string): SealedBundle[] {
-    return [digest, ...this.list({ kind: REVIEW, label: digest }).reverse().map(({ digest }) => digest)].map((one) =>
-      this.sealed(one)
-    );
+  /** The digests of the reviews that a check was given, oldest first. Some may be missing or altered. */
+  reviewsOf(digest: string): string[] {
+    return this.#sql(`
+      SELECT digest FROM (
+        SELECT review AS digest FROM reviews WHERE run = ?1
+        UNION SELECT digest FROM bundles WHERE kind = '${REVIEW}' AND label = ?1
+      ) LEFT JOIN bundles USING (digest) ORDER BY created_at, id
+    `).all(digest).map((row) => row.digest as string);
   }
 
-  /** Checks a bundle against its digest, and the rows that list it against the bundle. */
+  /** The digests of the checks that have reviews. */
+  reviewed(): string[] {
+    return this.#sql("SELECT digest FROM bundles WHERE digest IN (SELECT run FROM reviews)").all()
+      .map((row) => row.digest as string);
+  }
+
+  has(digest: string): boolean {
+    return this.#sql("SELECT 1 FROM bundles WHERE digest = ?").get(digest) !== undefined;
+  }
+
+  /** Checks a bundle against its digest, the rows that list it against the bundle, and what hangs on it. */
   verify(digest: string): Alteration[] {
     const sealed = this.sealed(digest);
     const alterations = verifyBundle(sealed);
@@ -175,26 +190,26 @@ export class Store implements Disposable {
     if (heldHashes.symmetricDifference(new Set(manifest.entries.map(({ sha256 }) => sha256))).size > 0) {
       alterations.push({ part: "listing", name: "bundle_blobs", message: "the list of its blobs was altered" });
     }
-    return manifest.kind === REVIEW && alterations.length === 0 ? this.#gapsBefore(new Bundle(sealed)) : alterations;
-  }
-
-  #gapsBefore(review: Bundle): Alteration[] {
-    const { run, previous } = review.json(REVIEW_ENTRY) as Decision;
-    return [run, previous].filter((digest) =>
-      digest !== null && !this.#sql("SELECT 1 FROM bundles WHERE digest = ?").get(digest)
-    )
-      .map((digest) => ({ part: "history", message: `it follows ${runIdOf(digest!)}, which is missing` }));
+    const isCopied = (original: string): boolean =>
+      this.reviewsOf(manifest.label).some((review) => linkOf(this.sealed(review))?.copy_of === original);
+    return [
+      ...alterations,
+      ...gapsBefore(sealed, (earlier) => this.has(earlier) || isCopied(earlier)),
+      ...this.reviewsOf(digest).filter((review) => !this.has(review))
+        .map((review): Alteration => ({ part: "history", message: `its review ${runIdOf(review)} is missing` })),
+      ...this.juryMemory.verify(digest),
+    ];
   }
 
   /**
-   * Removes runs, with their reviews and every blob and remembered ballot that no other run needs. Returns false if
-   * another process kept the text from being wiped off the disk; it then goes when that process closes the store.
+   * Removes runs, with their reviews and every blob and remembered ballot that no other run needs. `replace` can store
+   * what takes their place, in the same transaction. Returns false if another process kept the text from being wiped
+   * off the disk; it then goes when that process closes the store.
    */
-  delete(digests: readonly string[]): boolean {
+  delete(digests: readonly string[], replace?: () => void): boolean {
     transaction(this.#database, () => {
-      for (const digest of digests) {
-        this.#sql(`DELETE FROM bundles WHERE digest = ?1 OR (kind = '${REVIEW}' AND label = ?1)`).run(digest);
-      }
+      this.remove(digests);
+      replace?.();
       // Going by the manifests too, so that a damaged bundle_blobs cannot cost another run its evidence.
       this.#database.exec(`
         DELETE FROM blobs WHERE sha256 NOT IN (SELECT sha256 FROM bundle_blobs) AND sha256 NOT IN (
@@ -214,6 +229,14 @@ export class Store implements Disposable {
       // No room or no permission for its temporary copy. The checkpoint below still writes the zeroes.
     }
     return this.#sql("PRAGMA wal_checkpoint(TRUNCATE)").get()!.busy === 0;
+  }
+
+  /** Unlists runs and their reviews. Only `delete` also wipes what they held. */
+  remove(digests: readonly string[]): void {
+    for (const digest of digests.flatMap((digest) => [digest, ...this.reviewsOf(digest)])) {
+      this.#sql("DELETE FROM bundles WHERE digest = ?").run(digest);
+      this.#sql("DELETE FROM reviews WHERE ?1 IN (run, review)").run(digest);
+    }
   }
 
   /** What SQLite finds wrong with the file itself, such as an index that hides a run. */

@@ -11,6 +11,11 @@ export function uploadsOf(storePath: string): string {
   return `${storePath}-uploads`;
 }
 
+/** The name that a file was uploaded under, if `path` is that of a job's upload. */
+export function uploadNameOf(path: string): string | undefined {
+  return /-uploads[/\\][\da-f]{12}[/\\][\da-f]{24}[/\\]([^/\\]+)$/.exec(path)?.[1];
+}
+
 /** Removes the uploads of jobs that are gone, and those whose form was never sent. */
 export function pruneUploads(storePath: string, store: Store): void {
   const folder = uploadsOf(storePath);

@@ -1,12 +1,26 @@
+import type { FileChanges } from "../comparison.ts";
 import { sha256Hex } from "../hash.ts";
-import { digestOf, parseManifest, type SealedBundle } from "./bundle.ts";
+import type { ChainLink } from "../review.ts";
+import { Bundle, digestOf, parseManifest, REVIEW, REVIEW_ENTRY, runIdOf, type SealedBundle } from "./bundle.ts";
 
 /** One way in which a bundle differs from what its digest promises. */
 export interface Alteration {
-  part: "manifest" | "entry" | "missing-blob" | "listing" | "history";
-  /** The entry, or the listing's column. */
+  part: "manifest" | "entry" | "missing-blob" | "listing" | "history" | "ballot";
+  /** The entry, the listing's column, or the ballot's key. */
   name?: string;
   message: string;
+}
+
+/** What `evidence verify --format json` prints. */
+export interface Verification {
+  ok: boolean;
+  runs: { id: string; digest: string; ok: boolean; alterations: Alteration[] }[];
+  /** What SQLite finds wrong with the store's file. */
+  damage: string[];
+  /** Among the remembered ballots and qualification results that no stored run used. */
+  memory: Alteration[];
+  /** With `--package`: how its files differ from those that were checked. */
+  package?: FileChanges & { path: string };
 }
 
 /** Empty when the digest covers the manifest, and the manifest every entry. */
@@ -28,4 +42,20 @@ export function verifyBundle(bundle: SealedBundle): Alteration[] {
     }
   }
   return alterations;
+}
+
+/** Undefined for anything but an intact review. */
+export function linkOf(sealed: SealedBundle): ChainLink | undefined {
+  if (parseManifest(sealed.manifest)?.kind !== REVIEW || verifyBundle(sealed).length > 0) return undefined;
+  return new Bundle(sealed).json(REVIEW_ENTRY) as ChainLink | undefined;
+}
+
+/** Empty unless it is a review, and follows a check or a review that `isPresent` does not know. */
+export function gapsBefore(sealed: SealedBundle, isPresent: (digest: string) => boolean): Alteration[] {
+  const link = linkOf(sealed);
+  return [link?.run, link?.previous].flatMap((digest) =>
+    digest && !isPresent(digest)
+      ? [{ part: "history", message: `it follows ${runIdOf(digest)}, which is missing` }]
+      : []
+  );
 }

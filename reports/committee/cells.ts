@@ -14,6 +14,7 @@ export const STATUS_WORDS: Record<BatchRow["status"], string> = {
   checked: "checked",
   failed: "could not be checked",
   pending: "not checked yet",
+  deleted: "deleted",
 };
 
 export function fixesOf(check: Checked | null, severity: Fix["severity"]): Fix[] {
@@ -32,6 +33,7 @@ export function changeCell({ status, check }: BatchRow, { last_round }: BatchRep
     [, { length }],
   ) => length > 0)
     .map(([word, some]) => `${word}: ${some.map(({ criterion }) => criterion).join(", ")}`);
+  if (check!.review_again.length > 0) parts.push(`needs another look: ${check!.review_again.join(", ")}`);
   if (parts.length === 0) return same_files ? "unchanged" : "new files, same verdicts";
   return `${same_files ? "same files; " : ""}${parts.join("; ")}`;
 }
@@ -51,27 +53,42 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     ];
   }
   const owed = [...fixesOf(check, "blocker"), ...fixesOf(check, "required")];
-  const suggested = fixesOf(check, "suggested").map(({ criterion }) => criterion);
+  const optional = fixesOf(check, "suggested");
+  const suggested = optional.filter((fix) => fix.reviewer_says === undefined).map(({ criterion }) => criterion);
+  const remarks = [
+    ...optional.filter((fix) => fix.reviewer_says !== undefined).map((fix) => pointLines(fix).join(" ")),
+    ...check!.remarks,
+  ];
+  const asked = check!.waiver_requests.map(({ name }) => name).join(", ");
+  const reviewed = check!.fixes.some((fix) => fix.reviewer_says !== undefined) || remarks.length > 0;
   const found = owed.length > 0
     ? `found ${plural(owed.length, "thing")} to mend before the review:`
     : `found nothing that must be mended${check!.gaps.length > 0 ? " in what it could judge" : ""}.`;
   return [
     ...opening,
-    `An automatic check of the files of ${subject} ${found}`,
+    `An automatic check${reviewed ? " and a review" : ""} of the files of ${subject} ${found}`,
     ...owed.flatMap((
       fix,
       at,
-    ) => [
-      "",
-      `${at + 1}. ${fix.in_doubt ? "Please check: " : ""}${fixLine(fix).replace(/\.?$/, ".")}`,
-      ...fix.suggestion ? [`   ${oneLine(fix.suggestion)}`] : [],
-    ]),
+    ) => ["", ...pointLines(fix).map((line, row) => (row === 0 ? `${at + 1}. ` : "   ") + line)]),
     ...to_authors.length > 0
       ? ["", ...to_authors, "So part of your package was not checked. Please mend the link."]
       : [],
+    ...asked ? ["", `No reviewer has yet decided on your waivers of ${asked}, so they are not applied above.`] : [],
+    ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `- ${remark}`)] : [],
     ...suggested.length > 0 ? ["", `Optional improvements: ${suggested.join(", ")}.`] : [],
     "",
     "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",
+  ];
+}
+
+function pointLines(fix: Fix): string[] {
+  const { in_doubt, headline, suggestion, reviewer_says: says } = fix;
+  const point = says === headline ? `A reviewer writes: ${says}` : fixLine(fix);
+  return [
+    `${in_doubt ? "Please check: " : ""}${point.replace(/(?<![.?!])$/, ".")}`,
+    ...says && says !== headline ? [`A reviewer adds: ${says}`] : [],
+    ...suggestion ? [oneLine(suggestion)] : [],
   ];
 }
 
@@ -82,6 +99,7 @@ export function batchLine({ rows }: BatchReport): string {
     "unchanged": count(({ reused }) => reused),
     "could not be checked": count(({ status }) => status === "failed"),
     "not checked yet": count(({ status }) => status === "pending"),
+    "deleted": count(({ status }) => status === "deleted"),
   };
   return `${plural(rows.length, "submission")}: ${
     Object.entries(parts).filter(([, number]) => number > 0).map(([word, number]) => `${number} ${word}`).join(", ")

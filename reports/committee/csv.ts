@@ -1,15 +1,17 @@
-import type { BatchReport, BatchRow } from "../../core/batch.ts";
+import { type AddedColumns, type BatchReport, type BatchRow, TABLE_COLUMNS } from "../../core/batch.ts";
 import type { Needs } from "../../core/needs.ts";
-import { csvTable, type CsvValue } from "../escape.ts";
+import { csvField, type CsvValue, terminalLines } from "../escape.ts";
 import { changeCell, fixesOf, fixLine, messageLines } from "./cells.ts";
 
+type Cells = Partial<Record<string, CsvValue>>;
+
 /** `reportOf` gives the path of a row's report, from the table's folder. */
-export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => string): string {
+export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => string, added: AddedColumns): string {
   const need = (kind: keyof Needs) => ({ check }: BatchRow) => check?.needs[kind].map(({ text }) => text).join(" | ");
   // A count of 0 would say that the package is fine.
   const ifChecked = (cell: (row: BatchRow) => CsvValue) => (row: BatchRow) =>
     row.status === "checked" ? cell(row) : null;
-  const columns: Record<string, (row: BatchRow) => CsvValue> = {
+  const columns: Record<typeof TABLE_COLUMNS[number], (row: BatchRow) => CsvValue> = {
     id: ({ id }) => id,
     title: ({ title }) => title,
     status: ({ status }) => status,
@@ -32,9 +34,46 @@ export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => st
     report: (row) => row.check && reportOf(row),
     run_id: ({ check }) => check?.run_id,
     message: messageLines,
+    reviewed_verdicts: ifChecked(({ check }) => check!.reviewed),
+    review_again: ({ check }) => check?.review_again.join(" "),
+    waiver_requests: ({ check }) => check?.waiver_requests.map(({ name, reason }) => `${name}: ${reason}`).join(" | "),
   };
-  return csvTable([
-    Object.keys(columns),
-    ...batch.rows.map((row) => Object.values(columns).map((column) => column(row))),
-  ]);
+  const unplaced = new Set(added.rows);
+  const rows = batch.rows.map((row) => {
+    const chairs = added.rows.find(({ id }) => id === row.id);
+    unplaced.delete(chairs!);
+    return { ours: Object.fromEntries(TABLE_COLUMNS.map((name) => [name, columns[name](row)])), cells: chairs?.cells };
+  });
+  const unlisted = [...unplaced].map(({ id, title, cells }) => ({
+    ours: { id, title, status: id && "unlisted" },
+    cells,
+  }));
+  return tableOf(TABLE_COLUMNS, added, [...rows, ...unlisted]);
+}
+
+/** What is left of the table once the batch's own columns are purged. */
+export function addedColumnsCsv(added: AddedColumns): string {
+  const columns = added.columns.map(({ heading }) => ({ heading, after: "id" }));
+  return tableOf(["id"], { ...added, columns }, added.rows.map(({ id, cells }) => ({ ours: { id }, cells })));
+}
+
+function tableOf(
+  names: readonly string[],
+  { columns }: AddedColumns,
+  rows: { ours: Cells; cells?: string[] }[],
+): string {
+  const header = {
+    ours: Object.fromEntries(names.map((name) => [name, name])),
+    cells: columns.map(({ heading }) => heading),
+  };
+  return [header, ...rows].map(({ ours, cells = [] }) => {
+    const chairs = (name?: string): string[] =>
+      columns.flatMap(({ after }, at) => after === name ? [typedField(cells[at] ?? "")] : []);
+    return [...chairs(), ...names.flatMap((name) => [csvField(ours[name]), ...chairs(name)])].join(",") + "\r\n";
+  }).join("");
+}
+
+/** The chair's own `+1` or formula must come back as it was typed, so it gets no apostrophe. */
+function typedField(text: string): string {
+  return text && `"${terminalLines(text).replaceAll('"', '""')}"`;
 }

@@ -86,6 +86,22 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
                 <span class="chip is-undecided">incomplete</span> <small>{gap}</small>
               </div>
             ))}
+            {check!.reviewed > 0 && (
+              <div>
+                <small>{check!.reviewed} reviewed</small>
+              </div>
+            )}
+            {check!.review_again.length > 0 && (
+              <div>
+                <span class="chip is-undecided">look again</span> <small>{check!.review_again.join(", ")}</small>
+              </div>
+            )}
+            {check!.waiver_requests.length > 0 && (
+              <div>
+                <span class="chip is-undecided">asks to waive</span>{" "}
+                <small>{check!.waiver_requests.map(({ name }) => name).join(", ")}</small>
+              </div>
+            )}
             {check!.waived.length > 0 && (
               <div>
                 <small>waived: {check!.waived.join(", ")}</small>
@@ -96,7 +112,7 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
             <ul>
               {fixesOf(check, "blocker").map((fix) => (
                 <li>
-                  <span class="chip is-fail">{fix.criterion}</span>{" "}
+                  <span class="chip is-fail">{fix.in_doubt && "probably "}{fix.criterion}</span>{" "}
                   <small>
                     <Prose text={fixLine(fix)} />
                   </small>

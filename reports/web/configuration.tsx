@@ -1,4 +1,5 @@
 import type { Child } from "hono/jsx";
+import type { CheckReport } from "../../core/report.ts";
 import type { View } from "./parts.tsx";
 
 /** What the form can offer on this machine. */
@@ -17,8 +18,10 @@ export interface Offer {
 /** A form's fields as it sent them. */
 export type Fields = Record<string, string[] | undefined>;
 
-/** `sent` is a form that was refused, whose entries and uploads are kept. */
-export function Configuration({ offer, sent, error }: { offer: Offer; sent?: Fields; error?: string }): View {
+/** `sent` is a form that was refused, whose entries and uploads are kept. `follows` is an earlier version's check. */
+export function Configuration(
+  { offer, follows, sent, error }: { offer: Offer; follows?: CheckReport; sent?: Fields; error?: string },
+): View {
   const text = (name: string): string => sent?.[name]?.[0] ?? "";
   const box = (name: string, value: string, label: Child, atFirst = false): View => (
     <label>
@@ -37,7 +40,11 @@ export function Configuration({ offer, sent, error }: { offer: Offer; sent?: Fie
   const places = offer.folders.length > 0 ? `, or a path under ${offer.folders.join(" or ")}` : "";
   return (
     <form method="post" action="/jobs" id="configuration" data-limit={offer.uploadLimit}>
-      <h1>Check a replication package</h1>
+      <h1>{follows ? `Check a new version of ${follows.package.name}` : "Check a replication package"}</h1>
+      {follows && [
+        <p>Reviewers' decisions are kept where what they rest on is unchanged.</p>,
+        <input type="hidden" name="follows" value={follows.run_id} />,
+      ]}
       <p class="soft">Its files are read on this machine, and never run.</p>
       <p class="error" role="alert" id="refusal" hidden={!error}>{error}</p>
       <div class="card drop">
@@ -61,11 +68,16 @@ export function Configuration({ offer, sent, error }: { offer: Offer; sent?: Fie
             Profile
             <select name="profile">
               {offer.profiles.map(({ value, label }) => (
-                <option value={value} selected={value === text("profile")}>{label}</option>
+                <option
+                  value={value}
+                  selected={sent ? value === text("profile") : label.split(":")[0] === follows?.profile.name}
+                >
+                  {label}
+                </option>
               ))}
             </select>
           </label>
-          {box("anonymous", "yes", "Double-blind review")}
+          {box("anonymous", "yes", "Double-blind review", follows?.plan.anonymous)}
           <details>
             <summary>Subtopics and packs</summary>
             {[...offer.topics].map(([topic, subtopics]) => (

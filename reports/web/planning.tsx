@@ -71,6 +71,10 @@ export function Planning({ job, plan }: { job: Job; plan: PlanReport }): View {
             </ul>
           </section>
           {excuses("Waived", plan.waivers)}
+          {excuses(
+            "Waivers that wait for a reviewer",
+            plan.waiver_requests?.map(({ name, reason }) => ({ criterion: name, reason })) ?? [],
+          )}
           {excuses("Skipped", plan.skipped)}
         </div>
         {excuses("Does not apply", plan.not_applicable)}

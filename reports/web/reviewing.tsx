@@ -1,96 +1,199 @@
-import { type CheckRun, inDoubt } from "../../core/report.ts";
+import { type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
+import type { AnyReview, ReviewedRequest } from "../../core/review.ts";
 import { CHOICES } from "../../core/verdict.ts";
 import { judged } from "../triage.ts";
-import { plural } from "../wording.ts";
-import type { View } from "./parts.tsx";
+import { plural, reviewLine } from "../wording.ts";
+import { excusedLines } from "../review.ts";
+import { Prose, type View } from "./parts.tsx";
 import { VerdictBody, VerdictHeading } from "./verdict.tsx";
 
 const LABELS = { "pass": "Pass", "fail": "Fail", "not-applicable": "Not applicable" };
 
 /** A decision that was refused, whose words are kept. */
 export interface Refused {
-  criterion: string;
+  subject: string;
   outcome?: string;
+  severity?: string;
   reason?: string;
+  message?: string;
   error: string;
 }
 
 export function Reviewing(
   { run, order, reviewer, refused }: { run: CheckRun; order: string[]; reviewer: string; refused?: Refused },
 ): View {
-  const { run_id, package: { name }, verdicts } = run.report;
+  const { run_id, package: { name }, verdicts, warnings } = run.report;
   const items = judged(run).sort((a, b) => order.indexOf(a.criterion.id) - order.indexOf(b.criterion.id));
   const left = verdicts.filter(inDoubt).length;
+  const keptFor = (subject: string): Refused | undefined => refused?.subject === subject ? refused : undefined;
   return (
     <>
       <h1>Review {name}</h1>
-      <p class="soft">
-        {left > 0 ? `${plural(left, "verdict")} still in doubt` : "Nothing is left in doubt"},{" "}
-        {verdicts.filter(({ review }) => review).length} reviewed. Split and unsettled verdicts come first.
-      </p>
+      <div id="standing">
+        <p class="soft">
+          {left > 0 ? `${plural(left, "verdict")} still in doubt` : "Nothing is left in doubt"},{" "}
+          {verdicts.filter(({ review }) => review).length} reviewed. Those in doubt come first.
+        </p>
+        {warnings.filter(({ code }) => code.startsWith("reviews-")).map(({ message }) => <p class="notice">{message}
+        </p>)}
+        <div class="row">
+          <a class="button" href={`/runs/${run_id}`}>Back to the report</a>
+          {run.report.reviews.length > 0 && (
+            <a class="button" href={`/runs/${run_id}/export/labels`}>Export the decisions as labels</a>
+          )}
+          {reviewer && <span class="soft">Decisions are signed {reviewer}.</span>}
+        </div>
+      </div>
       <p id="keys">
         On a verdict: <kbd>j</kbd> next, <kbd>k</kbd> previous, <kbd>c</kbd> confirm. Or <kbd>p</kbd> pass, <kbd>f</kbd>
         {" "}
         fail, <kbd>n</kbd> not applicable, then your reason and <kbd>Enter</kbd>.
       </p>
-      <div class="row">
-        <a class="button" href={`/runs/${run_id}`}>Back to the report</a>
-        {run.report.reviews.length > 0 && (
-          <a class="button" href={`/runs/${run_id}/export/labels`}>Export the decisions as labels</a>
-        )}
-        {reviewer && <span class="soft">Decisions are signed {reviewer}.</span>}
-      </div>
-      {items.map(({ criterion, verdict }) => {
-        const kept = refused?.criterion === criterion.id ? refused : undefined;
-        return (
-          <article
-            class="card verdict"
-            id={criterion.id}
-            tabindex={-1}
-            aria-labelledby={`about-${criterion.id}`}
-            aria-describedby="keys"
-          >
-            <h2 id={`about-${criterion.id}`}>
-              <VerdictHeading verdict={verdict} />
-            </h2>
-            <VerdictBody run={run} criterion={criterion} verdict={verdict} />
-            <form class="decide" method="post" action={`/runs/${run_id}/review#${criterion.id}`}>
-              <input type="hidden" name="criterion" value={criterion.id} />
-              {kept && <p class="error" role="alert">{kept.error}</p>}
-              <div class="row">
-                <fieldset>
-                  <legend>
-                    Your verdict<span class="unseen">on {criterion.id}</span>
-                  </legend>
-                  {CHOICES.map((choice) => (
-                    <label>
-                      <input
-                        type="radio"
-                        name="outcome"
-                        value={choice}
-                        required
-                        checked={choice === (kept?.outcome ?? verdict.outcome)}
-                      />
-                      {LABELS[choice]}
-                    </label>
-                  ))}
-                </fieldset>
-                <label class="field grow">
-                  Reason{" "}
-                  <input
-                    type="text"
-                    name="reason"
-                    maxlength={1000}
-                    value={kept?.reason}
-                    placeholder="needed to change the verdict"
-                  />
-                </label>
-                <button type="submit" class="primary">Record</button>
-              </div>
-            </form>
-          </article>
-        );
-      })}
+      <p id="saved" class="unseen" role="status" />
+      {run.report.waiver_requests?.map((request, at) => (
+        <Request run={run} request={request} id={`waiver-${at + 1}`} kept={keptFor(`waiver ${request.name}`)} />
+      ))}
+      {items.map(({ criterion, verdict }) => (
+        <article
+          class="card verdict"
+          id={criterion.id}
+          tabindex={-1}
+          aria-labelledby={`about-${criterion.id}`}
+          aria-describedby="keys"
+        >
+          <h2 id={`about-${criterion.id}`}>
+            <VerdictHeading verdict={verdict} />
+          </h2>
+          <VerdictBody run={run} criterion={criterion} verdict={verdict} />
+          <VerdictForm runId={run_id} verdict={verdict} kept={keptFor(criterion.id)} />
+        </article>
+      ))}
     </>
+  );
+}
+
+function Request(
+  { run, request, id, kept }: { run: CheckRun; request: ReviewedRequest; id: string; kept?: Refused },
+): View {
+  const { name, reason, status, review } = request;
+  return (
+    <article class="card verdict" id={id} tabindex={-1} aria-labelledby={`about-${id}`}>
+      <h2 id={`about-${id}`}>
+        <span class={status === "open" ? "chip is-undecided" : "chip"}>{status}</span>{" "}
+        <strong>The authors ask to waive {name}</strong>
+      </h2>
+      <div class="sides">
+        <p class="question">"{reason}"</p>
+        <div>
+          It excuses:
+          <ul>
+            {excusedLines(request, run.report).map((line) => (
+              <li>
+                <Prose text={line} />
+              </li>
+            ))}
+          </ul>
+        </div>
+      </div>
+      <form class="decide" method="post" action={`/runs/${run.report.run_id}/waiver#${id}`} data-standing={status}>
+        <input type="hidden" name="waiver" value={name} />
+        <LastDecision last={review} kept={kept} />
+        <div class="row">
+          <fieldset>
+            <legend>
+              Your decision<span class="unseen">on {name}</span>
+            </legend>
+            {Object.entries({ accepted: "Accept", refused: "Refuse" }).map(([value, label]) => (
+              <label>
+                <input type="radio" name="outcome" value={value} required checked={value === status} />
+                {label}
+              </label>
+            ))}
+          </fieldset>
+        </div>
+        <Words kept={kept} hint="optional" />
+      </form>
+    </article>
+  );
+}
+
+function VerdictForm({ runId, verdict, kept }: { runId: string; verdict: ReportedVerdict; kept?: Refused }): View {
+  const { criterion } = verdict;
+  const last = verdict.review ?? verdict.earlier_review;
+  const severity = kept?.severity ?? last?.severity;
+  return (
+    <form class="decide" method="post" action={`/runs/${runId}/review#${criterion}`} data-standing={verdict.outcome}>
+      <input type="hidden" name="criterion" value={criterion} />
+      <LastDecision last={last} kept={kept} />
+      <div class="row">
+        <fieldset>
+          <legend>
+            Your verdict<span class="unseen">on {criterion}</span>
+          </legend>
+          {CHOICES.map((choice) => (
+            <label>
+              <input
+                type="radio"
+                name="outcome"
+                value={choice}
+                required
+                checked={choice === (kept?.outcome ?? verdict.outcome)}
+              />
+              {LABELS[choice]}
+            </label>
+          ))}
+        </fieldset>
+        <label class="field gravity">
+          How grave
+          <select name="severity">
+            <option value="">
+              {verdict.outcome === "fail" && !last?.severity ? `${verdict.severity}, as checked` : "as usual"}
+            </option>
+            {SEVERITIES.map((value) => <option value={value} selected={value === severity}>{value}</option>)}
+          </select>
+        </label>
+      </div>
+      <Words last={last} kept={kept} hint="needed to change the verdict" />
+    </form>
+  );
+}
+
+/** `seen` lets the server refuse the form once someone else has decided. */
+function LastDecision({ last, kept }: { last?: AnyReview; kept?: Refused }): View {
+  return (
+    <>
+      <input type="hidden" name="seen" value={last?.digest ?? ""} />
+      {kept && <p class="error" role="alert">{kept.error}</p>}
+      {last && <p class={last.carried?.changed ? "notice" : "recorded"}>{reviewLine(last)}</p>}
+    </>
+  );
+}
+
+function Words({ last, kept, hint }: { last?: AnyReview; kept?: Refused; hint: string }): View {
+  return (
+    <div class="row">
+      <label class="field grow">
+        Reason <span class="soft">(a private note)</span>
+        <input
+          type="text"
+          name="reason"
+          maxlength={1000}
+          value={kept?.reason}
+          placeholder={hint}
+          autofocus={kept && true}
+        />
+      </label>
+      <label class="field grow">
+        Tell the authors
+        <input
+          type="text"
+          name="message"
+          maxlength={1000}
+          value={kept?.message || last?.message}
+          placeholder="optional"
+        />
+      </label>
+      <button type="submit" class="primary">Record</button>
+    </div>
   );
 }

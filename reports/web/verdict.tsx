@@ -9,7 +9,7 @@ import { Gist, OutcomeChip, Prose, type View } from "./parts.tsx";
 export function VerdictHeading({ verdict }: { verdict: ReportedVerdict }): View {
   const marks = [
     verdict.waiver ? "waived" : verdict.outcome === "fail" && verdict.severity,
-    verdict.needs_review && "split",
+    verdict.earlier_review ? "look again" : verdict.needs_review && "split",
     verdict.review && "reviewed",
   ].filter(Boolean);
   return (

@@ -63,7 +63,7 @@ Deno.test("a new round checks only what changed, says what did, and shows review
     "licence",
     "--outcome",
     "fail",
-    "--reason",
+    "--message",
     "It is not theirs to give",
   );
   assert.deepEqual(column((await batch()).rows, "reused"), [true, true, true, true]);

@@ -59,7 +59,7 @@ Deno.test("decisions are chained to a check, and travel, verify and go with it",
   assert.match((await user.run("evidence", "show", run_id, "licence")).stdout, /Changed from pass to fail by Ada/);
   assert.equal((await user.json("evidence", "replay")).equal, true);
 
-  await user.run("evidence", "export", run_id, "-o", "run.json");
+  await user.run("evidence", "export", run_id, "-o", "run.json", "--private-notes");
   await user.json("evidence", "import", "run.json", "--store", "other/store.db");
   assert.deepEqual(await user.json("evidence", "show", run_id, "--store", "other/store.db"), report);
   const other = new DatabaseSync(user.path("other/store.db"));
@@ -81,7 +81,7 @@ Deno.test("a terminal goes through the doubts, and bench takes the decisions as 
   assert.ok(queue.length > 3 && queue.every(({ settled }) => !settled));
   const child = user.spawn(["review", "-i"], { stdin: "piped" });
   const keyboard = child.stdin.getWriter();
-  await keyboard.write(new TextEncoder().encode("c\ns\nwhat\nf\n\nf\n=Nothing, really\n"));
+  await keyboard.write(new TextEncoder().encode("c\ns\nno idea\nn\n\nn\n=Nothing, really\n"));
   await keyboard.close();
   assert.match((await finished(child)).stdout, /Added 2 decisions/);
   assert.deepEqual((await user.json("review")).queue, [queue[1], ...queue.slice(3)]);

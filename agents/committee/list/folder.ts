@@ -5,7 +5,7 @@ import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { composed, isLitter } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
-import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf } from "./names.ts";
+import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf, withoutCopyMark } from "./names.ts";
 import { noticeOf } from "./notices.ts";
 
 interface Item {
@@ -28,7 +28,15 @@ export function readFolder(folder: string, ignore: readonly string[] = []): Subm
     // Two tracks each have a paper 1.
     return name ? (venues.size > 1 ? name.venue : "") + name.number : stem;
   };
-  const submissions = [...Map.groupBy(taken, idOf)].map(([id, own]) => submissionOf(id, own));
+  const groups = [...Map.groupBy(taken, idOf)];
+  const submissions = groups.flatMap(([id, own]) => {
+    const rivals = rivalsAmong(own);
+    const others = own.filter((item) => !rivals.includes(item));
+    if (rivals.length === 0) return [submissionOf(id, own)];
+    return rivals.map((rival) => submissionOf(composed(rival.name), [rival, ...others]));
+  });
+  const rivals = groups.flatMap(([, own]) => rivalsAmong(own).map(({ name }) => name));
+  const joined = submissions.filter(({ parts }) => parts.length > 1).map(({ id }) => id);
   const used = new Set(submissions.flatMap(({ parts, paper }) => [...parts, paper]));
   const unused = (kind: Item["kind"]): string[] =>
     taken.filter((item) => item.kind === kind && !used.has(item.path)).map(({ name }) => name);
@@ -36,6 +44,8 @@ export function readFolder(folder: string, ignore: readonly string[] = []): Subm
     submissions: submissions.sort((a, b) => naturalOrder(a.id, b.id)),
     notices: [
       ...numbered.size > 0 ? ["Files that a conference system named were grouped by their submission's number."] : [],
+      ...noticeOf("Each has a row of its own, as nothing tells which of these archives of one name is meant", rivals),
+      ...noticeOf("Several files were checked together as one package, in submissions", joined),
       ...noticeOf("Passed over as hidden or left by the system", namesOf("hidden")),
       ...noticeOf("Passed over as links that lead nowhere", namesOf("dangling")),
       ...noticeOf("Passed over as neither a folder, an archive nor a paper", namesOf("other")),
@@ -66,6 +76,13 @@ function kindOf(name: string, path: string): Item["kind"] {
   if (info.isDirectory) return "folder";
   if (!info.isFile) return "other";
   return isNamedAsArchive(name) ? "archive" : isNamedAsPaper(name) ? "paper" : "other";
+}
+
+/** `b.zip` and `b.tar.gz` may be two versions, or two teams'. Checked as one, each would cover the other's gaps. */
+function rivalsAmong(items: readonly Item[]): Item[] {
+  const archives = items.filter(({ kind }) => kind === "archive");
+  return [...Map.groupBy(archives, ({ stem }) => withoutCopyMark(stem)).values()].filter(({ length }) => length > 1)
+    .flat();
 }
 
 function submissionOf(id: string, items: readonly Item[]): Submission {

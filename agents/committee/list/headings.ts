@@ -25,6 +25,9 @@ const HEADINGS: readonly (readonly [Role, RegExp])[] = [
     /\b(?:art[ie]fa[ck]ts?|urls?|links?|dois?|repo|repository|repositories|sources?|packages?|archive|paths?|folder|files?|code|data(?:set)?|address|location|zenodo|github|supplement\w*|materials?)\b/,
   ],
 ];
+/** Who a field is for, or from, says nothing of what it holds: "Artifact link for reviewers". */
+const AUDIENCE =
+  / (?:for|from|(?:visible|available|shown) to|(?:provided|given|supplied) by|shared with) (?:the )?(?:\w+ )?(?:reviewers?|authors?|evaluators?|committee)\b.*|^(?:reviewers?|authors?)(?: s)? (?=(?:\w+ )?(?:art[ie]fact|repository|code|data)\b)/;
 const LONGEST_HEADING = 200;
 
 /** The same for `Paper ID`, `paper_id` and `PaperID`. */
@@ -36,7 +39,8 @@ export function plainHeading(heading: string): string {
 export function roleOf(heading: string): Role | undefined {
   // A form's field may explain itself: "Artifact URL (visible to reviewers)".
   const plain = plainHeading(heading.slice(0, LONGEST_HEADING).replace(/(?<=.)\([^()]*\)/g, ""));
-  return HEADINGS.find(([, pattern]) => pattern.test(plain))?.[0];
+  const subject = plain.replace(AUDIENCE, "");
+  return HEADINGS.find(([, pattern]) => pattern.test(subject))?.[0];
 }
 
 /** A spreadsheet's name for a column: A to Z, then AA. */

@@ -12,14 +12,17 @@ export interface NumberedName {
 
 const HOTCRP = /^(?<venue>(?:.*[-_])?)(?:paper|final)(?<number>\d{1,6})(?:-.+)?$/;
 const EASYCHAIR = /^(?<venue>.+_)(?:paper|submission)_(?<number>\d{1,6})$/i;
-/** What a browser adds to a second download. */
-const COPY = / ?\(\d+\)$/;
 
 export const naturalOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /** A file's name without its ending, of which `.tar.gz` is one. */
 export function stemOf(name: string): string {
   return composed(name).replace(/(?<=.)(?:\.tar)?\.[^.]+$/i, "");
+}
+
+/** Without what a browser adds to a second download. */
+export function withoutCopyMark(stem: string): string {
+  return stem.replace(/ ?\(\d+\)$/, "");
 }
 
 export function isNamedAsPaper(name: string): boolean {
@@ -29,7 +32,7 @@ export function isNamedAsPaper(name: string): boolean {
 /** The stems that a conference system numbered. `smith-paper2` is not one, unless `smith-paper3` is there too. */
 export function numberedAmong(stems: readonly string[]): Map<string, NumberedName> {
   const found = stems.flatMap((stem) => {
-    const name = stem.replace(COPY, "");
+    const name = withoutCopyMark(stem);
     const groups = (HOTCRP.exec(name) ?? EASYCHAIR.exec(name))?.groups;
     return groups ? [[stem, { venue: groups.venue!, number: String(Number(groups.number)) }] as const] : [];
   });
@@ -40,7 +43,7 @@ export function numberedAmong(stems: readonly string[]): Map<string, NumberedNam
   const numbered = new Map<string, NumberedName>(found.filter(([, { venue }]) => known.has(venue)));
   // EasyChair names any other upload after its field in the form: `CONF_2026_artifact_12`.
   for (const stem of stems.filter((stem) => !numbered.has(stem))) {
-    const name = stem.replace(COPY, "");
+    const name = withoutCopyMark(stem);
     const number = /_(\d{1,6})$/.exec(name)?.[1];
     const venue = venues.find((venue) => venue.endsWith("_") && name.startsWith(venue));
     if (number && venue) numbered.set(stem, { venue, number: String(Number(number)) });

@@ -1,5 +1,6 @@
 /** Tells a table from a plain list, and finds its header. */
 
+import { stripVTControlCharacters } from "node:util";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { decodeText, looksLikeText, looksLikeTextWithNuls, splitLines } from "../../../core/package/decode.ts";
 import { signatureOf } from "../../../core/package/form.ts";
@@ -10,6 +11,7 @@ import { DELIMITERS, parseRecords, readBytes } from "../../../core/table-text.ts
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, looksLikePath } from "./cells.ts";
 import { plainHeading, roleOf } from "./headings.ts";
+import { hotcrpRecords } from "./hotcrp.ts";
 
 export interface Row {
   /** From 1, as a spreadsheet counts. */
@@ -52,8 +54,14 @@ export async function readListFile(
   }
   if (signature || !(looksLikeText(bytes) || looksLikeTextWithNuls(bytes))) throw notAList;
   const lines = splitLines(decodeText(bytes).replaceAll("\0", ""));
-  if (/^\s*(?:\[\s*[{\]]|\{|<(?:!doctype|html|\?xml))/i.test(lines.slice(0, 3).join(""))) {
-    throw new InputError(`${path} holds JSON or a web page. Download the list of submissions as CSV.`);
+  const start = lines.slice(0, 3).join("");
+  if (/^\s*(?:\[\s*[{\]]|\{)/.test(start)) {
+    const [headings = [], ...records] = hotcrpRecords(path, lines.join("\n"));
+    const rows = records.map((record, at) => ({ number: at + 1, cells: record.map(cleaned) }));
+    return { sheet: { headings, rows, known: 0, fit: 1 } };
+  }
+  if (/^\s*<(?:!doctype|html|\?xml)/i.test(start)) {
+    throw new InputError(`${path} holds a web page. Download the list of submissions as CSV.`);
   }
   const isNamedAsTable = /^(?:csv|tsv|tab|xls)$/.test(extension);
   const { sheets, failure } = delimitedSheets(path, lines, named);
@@ -142,7 +150,8 @@ function knownIn({ cells }: Row, named: readonly string[]): number {
   return roles.size + 2 * named.filter((name) => cells.some((cell) => plainHeading(cell) === name)).length;
 }
 
-/** Text pasted from the web brings invisible characters, and `="012"` is how Excel is made to keep a zero. */
+/** Text pasted from the web or a terminal brings invisible characters, and `="012"` is how Excel is made to keep a zero. */
 function cleaned(cell: string): string {
-  return cell.replace(/[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g, "").trim().replace(/^="(.*)"$/, "$1");
+  return stripVTControlCharacters(cell).replace(/[\u00ad\u200b\u2060\ufeff\p{Bidi_Control}]|(?!\s)\p{Cc}/gu, "").trim()
+    .replace(/^="(.*)"$/, "$1");
 }

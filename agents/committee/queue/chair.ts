@@ -63,7 +63,7 @@ export class QueueChecker implements Checker {
       }
       const result = await this.#resultOf(jobId, signal);
       try {
-        if ("error" in result) throw new InputError(result.error);
+        if ("error" in result) throw new InputError(result.error, { code: result.code });
         return "exported" in result ? this.#accept(result.exported, order) : null;
       } finally {
         await this.#remove(jobId);

@@ -10,7 +10,7 @@ export interface JobData {
 }
 
 /** What travels back: an exported bundle, or that the content is unchanged, or why there is neither. */
-export type JobResult = { exported: string } | { unchanged: true } | { error: string };
+export type JobResult = { exported: string } | { unchanged: true } | { error: string; code?: string };
 
 /** The paths and addresses of an order, each put through `change`. A profile counts only if it is a venue's file. */
 export function withSources(order: Order, change: (source: string) => string): Order {

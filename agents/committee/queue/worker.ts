@@ -38,7 +38,10 @@ export function startWorker(
     onJob(`Started ${job.id}`);
     const folder = Deno.makeTempDirSync({ dir: desk });
     const result = await work(job, folder, { connection, checker, store: permissions.store, signal })
-      .catch((error): JobResult => ({ error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)` }))
+      .catch((error): JobResult => ({
+        error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)`,
+        code: error?.code,
+      }))
       .finally(() => rmSync(folder, { recursive: true, force: true }));
     if (signal.aborted) {
       await job.moveToWait(token);

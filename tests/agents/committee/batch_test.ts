@@ -41,5 +41,5 @@ Deno.test("an earlier check or round that was altered costs only the comparison 
 Deno.test("the authors are told that their archive is corrupt, without a path of this machine", async () => {
   using folder = scratch({ "subs/a.zip": "PK\x03\x04 cut short" });
   const { rows: [{ status, to_authors }] } = await roundOf(folder);
-  assert.deepEqual([status, to_authors], ["failed", ["The archive a.zip is corrupt."]]);
+  assert.deepEqual([status, to_authors], ["failed", ["The archive is corrupt."]]);
 });

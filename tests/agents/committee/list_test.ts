@@ -233,7 +233,7 @@ Deno.test("an unusable list is refused with its cause and the next step", async 
   await refuses(read(".", empty("a.zip"), { idColumn: "id" }), /is no table/);
   await refuses(read("a.zip", { "a.zip": "PK\x03\x04" }), /Unpack/);
   await refuses(read("a.xlsx", { "a.xlsx": "PK\x03\x04" }), /as CSV/);
-  await refuses(read("a.json", { "a.json": '[\n{"pid": 1}]' }), /as CSV/);
+  await refuses(read("a.json", { "a.json": '[\n{"paper": 1}]' }), /as CSV/);
 });
 
 const ENCODINGS = {

@@ -63,8 +63,8 @@ testInBrowser("from upload, by a plan, to an override and its export", async (pa
   await page.keyboard.press("p");
   await page.keyboard.press("Enter");
   await page.getByText("Give a reason for changing run-time from fail to pass").waitFor();
-  await page.locator("#run-time:focus").waitFor();
-  await page.keyboard.press("p");
+  await page.keyboard.type("no time was given, so I timed it");
+  await page.keyboard.press("Tab");
   await page.keyboard.type("Just a fraction of a second, checked");
   await page.keyboard.press("Enter");
   await page.getByText("2 reviewed").waitFor();

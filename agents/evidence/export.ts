@@ -1,0 +1,48 @@
+import { type AnyReview, reviewSummary, withoutNote } from "../../core/review.ts";
+import { REVIEW, REVIEW_ENTRY, runIdOf, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
+import type { RunListing, Store } from "../../core/store/store.ts";
+import { exportBundles } from "../../core/store/transfer.ts";
+import { CHECK } from "../check/record.ts";
+import { loadReviewed, type NotesOption } from "../committee/decisions.ts";
+import { BATCH } from "../committee/identity.ts";
+import { refreshed, roundIn, sealRound } from "../committee/rows.ts";
+
+/** The text of an exported file. A check takes along the decisions that bear on it, those of earlier rounds too. */
+export function exportRuns(store: Store, runs: readonly RunListing[], options: NotesOption = {}): string {
+  const bundles = runs.flatMap((run) => bundlesOf(store, run, options));
+  return exportBundles([...new Map(bundles.map((sealed) => [sealed.digest, sealed])).values()]);
+}
+
+function bundlesOf(store: Store, { digest, kind, label }: RunListing, options: NotesOption): SealedBundle[] {
+  // A review means nothing without its check.
+  if (kind === REVIEW) return bundlesOf(store, store.find(label), options);
+  if (kind === BATCH && !options.privateNotes) return [roundWithoutNotes(store, digest)];
+  if (kind !== CHECK) return [store.sealed(digest)];
+  const reviews = loadReviewed(store, digest, { privateNotes: true }).decisions.map((review) => {
+    const shown = options.privateNotes ? review : withoutNote(review);
+    return shown === review && !review.carried && store.has(review.digest)
+      ? store.sealed(review.digest)
+      : copyOf(shown, digest);
+  });
+  return [store.sealed(digest), ...reviews];
+}
+
+/** A bundle cannot lose its note and keep its digest, so another stands for it. One from an earlier round is in no chain. */
+function copyOf({ digest, created_at, ...decision }: AnyReview, run: string): SealedBundle {
+  const copy = { ...decision, run, previous: decision.carried ? null : decision.previous, copy_of: digest };
+  return sealBundle(
+    { kind: REVIEW, label: run, summary: reviewSummary(copy), entries: { [REVIEW_ENTRY]: copy } },
+    new Date(created_at),
+  );
+}
+
+/** Tables that were stored before notes were private may quote them. */
+function roundWithoutNotes(store: Store, digest: string): SealedBundle {
+  const round = roundIn(store, digest);
+  const quotesNote = round?.rows.some(({ check }) =>
+    check && check.reviewed === undefined && store.reviewed().some((run) => runIdOf(run) === check.run_id)
+  );
+  return quotesNote
+    ? sealRound(refreshed(store, round!), new Date(store.find(digest).created_at))
+    : store.sealed(digest);
+}

@@ -1,4 +1,6 @@
 import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { sha256Hex } from "../../core/hash.ts";
 
 /** The same seed gives the same packages on every machine. */
 export const SEED = 20_260_101;
@@ -12,6 +14,8 @@ export interface Shape {
   scripts: number;
   tables: number;
   tableBytes: number;
+  /** A log of prose, to be searched to its end. */
+  log?: { bytes: number; form: "lines" | "one line" | "gzip" };
 }
 
 /** Close to the median development package in its numbers of files, bytes and lines of code. */
@@ -26,8 +30,15 @@ export const EXTREMES: readonly Shape[] = [
   { name: "one file, 1 GB", scripts: 1, tables: 1, tableBytes: 1_000_000_000 },
 ];
 
+/** Each form at two sizes, to show how the time grows. */
+export const LOGS: readonly Shape[] = (["lines", "one line", "gzip"] as const).flatMap((form) =>
+  [["100 MB", 1e8] as const, ["1 GB", 1e9] as const].map(([size, bytes]) => (
+    { name: `a log of ${size}, ${form}`, scripts: 1, tables: 1, tableBytes: 100, log: { bytes, form } }
+  ))
+);
+
 /** Writes a package in which no two files are alike. */
-export function generatePackage(root: string, { scripts, tables, tableBytes }: Shape): void {
+export function generatePackage(root: string, { scripts, tables, tableBytes, log }: Shape): void {
   const write = (path: string, text: string): void => {
     Deno.mkdirSync(dirname(join(root, path)), { recursive: true });
     Deno.writeTextFileSync(join(root, path), text);
@@ -41,12 +52,26 @@ export function generatePackage(root: string, { scripts, tables, tableBytes }: S
     if (step % 10 === 0) write(`docs/step_${step}.md`, page(step));
   }
   const rows = randomRows();
+  if (log) writeLog(root, log, rows);
   for (let index = 0; index < tables; index++) {
     if (index % FILES_PER_FOLDER === 0) Deno.mkdirSync(dirname(join(root, tablePath(index))), { recursive: true });
     using file = Deno.createSync(join(root, tablePath(index)));
     let written = file.writeSync(new TextEncoder().encode(`trial,site,depth,count\n${index},0,0,0\n`));
     while (written < tableBytes) written += file.writeSync(rows.subarray(0, tableBytes - written));
   }
+}
+
+/** It ends with a made-up token. Members of a gzip file may follow one another. */
+function writeLog(root: string, { bytes, form }: NonNullable<Shape["log"]>, rows: Uint8Array): void {
+  const lines = new TextDecoder().decode(rows).split("\n", 10_000).map((row) =>
+    `INFO trainer: the batch ${row} passed in time, and its tokens were written to the cache of this run.`
+  );
+  const pack = (text: string): Uint8Array => form === "gzip" ? gzipSync(text) : new TextEncoder().encode(text);
+  const text = lines.join(form === "one line" ? " " : "\n") + " ";
+  const packed = pack(text);
+  using file = Deno.createSync(join(root, form === "gzip" ? "run.log.gz" : "run.log"));
+  for (let written = 0; written < bytes; written += text.length) file.writeSync(packed);
+  file.writeSync(pack(`ghp_${sha256Hex(String(SEED)).slice(0, 36)}\n`));
 }
 
 function tablePath(index: number): string {

@@ -8,7 +8,7 @@ import { type Peer, peerVersion } from "../peers/peer.ts";
 import { shownDigests, sourceDigest } from "../running/provenance.ts";
 import { scratchFolder } from "../running/scratch.ts";
 import type { Session } from "../running/session.ts";
-import { EXTREMES, generatePackage, SEED, type Shape, usualTimes } from "./generated.ts";
+import { EXTREMES, generatePackage, LOGS, SEED, type Shape, usualTimes } from "./generated.ts";
 import { type Entrant, peerKey, raceTable, timesSha256sum } from "./race-table.ts";
 import { race, type RaceOptions } from "./race.ts";
 
@@ -88,6 +88,34 @@ export async function speedAtExtremes(racing: RaceOptions, session: Session): Pr
     ],
     tables: [raceTable("extremes", "By shape", entrants, [])],
     charts: [timeChart("Time beside sha256sum", "bars", "extremes", [])],
+    notes: notesOn(entrants, options),
+    inputs,
+  };
+}
+
+/** Times the search for credentials through a log of 100 MB and of 1 GB. */
+export async function speedOfSearch(racing: RaceOptions, session: Session): Promise<SuiteResult> {
+  const options = { ...racing, peers: [] };
+  const { entrants, inputs } = await enterGenerated(LOGS, options, session);
+  const growths = LOGS.flatMap(({ log }, index): Figure[] =>
+    index % 2 === 0 ? [] : [{
+      key: `growth_${log!.form.replace(" ", "_")}`,
+      label: `Processor time at ten times the size: ${log!.form}`,
+      unit: "ratio",
+      better: "lower",
+      value: ratio(entrants[index]!.check.cpuSeconds ?? 0, entrants[index - 1]!.check.cpuSeconds ?? 0),
+      target: 10,
+    }]
+  );
+  return {
+    key: "speed-search",
+    title: "Searching 1 GB of text",
+    figures: [...growths, {
+      ...memoryFigure("peak_megabytes", "Highest peak of memory", entrants),
+      target: TARGET_MEGABYTES,
+    }],
+    tables: [raceTable("search", "By form and size", entrants, [])],
+    charts: [],
     notes: notesOn(entrants, options),
     inputs,
   };

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
-import { speedAtExtremes, speedOnCorpus, speedWithGrowth } from "../../benchmarks/speed/suite.ts";
+import { speedAtExtremes, speedOfSearch, speedOnCorpus, speedWithGrowth } from "../../benchmarks/speed/suite.ts";
 import { collect, oneOf, seconds, several, wholeNumber } from "../arguments.ts";
 import { callerFolder } from "../paths.ts";
 import { examples } from "../program.ts";
@@ -8,7 +8,7 @@ import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 
-const PARTS = ["packages", "growth", "extremes"];
+const PARTS = ["packages", "growth", "extremes", "search"];
 const LARGEST_FACTOR = 1000;
 
 interface Options extends CorpusOptions, RunOptions {
@@ -31,7 +31,7 @@ export function register(program: Command): void {
     .optionsGroup("What to time:")
     .option(
       "--part <names>",
-      "packages, growth, or extremes (100,000 files and 1 GB); default: all",
+      "packages, growth, extremes (100,000 files and 1 GB), or search (1 GB of text); default: all",
       several(oneOf(PARTS)),
     )
     .option("--sizes <factors>", "for growth, multiples of a usual package", parseFactors, [1, 10, 100])
@@ -52,6 +52,7 @@ async function speed(sources: string[], options: Options): Promise<void> {
       ...parts.includes("packages") ? [await speedOnCorpus(corpus, racing, session)] : [],
       ...parts.includes("growth") ? [await speedWithGrowth(options.sizes, racing, session)] : [],
       ...parts.includes("extremes") ? [await speedAtExtremes(racing, session)] : [],
+      ...parts.includes("search") ? [await speedOfSearch(racing, session)] : [],
     ],
   }));
 }

@@ -21,8 +21,10 @@ const UP_TO_VALUE = new RegExp(
     String.raw`(?<quote>${QUOTE})?(?<scheme>(?:bearer|token|basic) )?(?=[^\s"'\\]{4})`,
   "iy",
 );
-const QUOTED_VALUE = /(?:(?!&quot;|&#)[^\s"'`\\<“”‘’]){4,2000}(?=["'`\\&“”‘’])/y;
-const BARE_VALUE = /(?:(?!&quot;|&#|&\w{1,20}=|\.(?!\S))[^\s"'`\\,;<>()[\]{}\p{Cc}“”‘’]){4,2000}/uy;
+const QUOTED_VALUE = /[^\s"'`\\<“”‘’]{4,2000}/y;
+const BARE_VALUE = /[^\s"'`\\,;<>()[\]{}\0“”‘’]{4,2000}/y;
+/** An escaped quote, the next parameter of an address, or the end of a sentence. */
+const [ESCAPED_QUOTE, NEXT_PARAMETER] = [/&quot|&#\w/, /&\w{1,20}=|\.$/];
 const END_OF_VALUE = /[ \t]{0,8}(?:[\r\n;#<"'`]|\\[n"]|$)|\.(?!\S)/y;
 
 const PASSWORD_NAME = /(?:pass(?:word|wd|phrase)|pwd|(?:^|[_.-]|pg|ssh)pass)\d?$/;
@@ -55,8 +57,10 @@ function assigned(text: string, nameStart: number, nameEnd: number, setting: Set
   // A comma joins a name to its value only between strings: `setenv("API_KEY", "…")`.
   if ((sign === "," && !(closed && quote)) || (sign === "(" && !quote)) return undefined;
   const start = nameEnd + match[0].length;
-  const value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0];
-  if (!value || (value.length < 8 && !setting.isLoginFile)) return undefined;
+  let value = matchAt(quote ? QUOTED_VALUE : BARE_VALUE, text, start)?.[0].split(ESCAPED_QUOTE, 1)[0] ?? "";
+  if (!quote) value = value.split(NEXT_PARAMETER, 1)[0]!;
+  const isPhrase = quote && /\s/.test(text[start + value.length] ?? "");
+  if (isPhrase || value.length < (setting.isLoginFile ? 4 : 8)) return undefined;
 
   const prefix = runBefore(text, nameStart, /[\w.-]/, 40);
   const lead = text.slice(Math.max(0, nameStart - prefix.length - 120), nameStart - prefix.length);
@@ -67,7 +71,9 @@ function assigned(text: string, nameStart: number, nameEnd: number, setting: Set
 
   if (PASSWORD_NAME.test(ownName.toLowerCase())) {
     const isFlag = ownName.startsWith("--");
-    const isWhole = quote || isFlag || (matchAt(END_OF_VALUE, text, span.end) && !/^[a-z_]{1,40}\./i.test(value));
+    const isVariable = match[0].endsWith("=") && ownName === ownName.toUpperCase();
+    const isWhole = quote || isFlag || isVariable ||
+      (matchAt(END_OF_VALUE, text, span.end) && !/^[a-z_]{1,40}\./i.test(value));
     const isStated = isFlag || quote || sign !== "";
     if (!isWhole || !isStated || isPlaceholder(value) || /^[./~]/.test(value)) return undefined;
     const service = serviceNear(text, span);
@@ -79,9 +85,10 @@ function assigned(text: string, nameStart: number, nameEnd: number, setting: Set
     return counts ? { kind: "password", certain, ...span } : undefined;
   }
 
-  const isBasicLogin = /^basic/i.test(scheme ?? "") && /^[A-Za-z\d+/]{12,}={0,2}$/.test(value) && isLogin(value);
+  const isBasicLogin = (/^basic/i.test(scheme ?? "") || /^_?auth$/.test(ownName)) &&
+    /^[A-Za-z\d+/]{12,}={0,2}$/.test(value) && isLogin(value);
   if (!(isBasicLogin || looksGenerated(value)) || NOT_A_CREDENTIAL.test(ownName.toLowerCase())) return undefined;
-  const isForService = SERVICE_KEY_NAME.test(name) ||
+  const isForService = isBasicLogin || SERVICE_KEY_NAME.test(name) ||
     (/^(?:.*\.|--|set_?)?(?:key|token|auth)$/i.test(ownName) &&
       (setting.isLoginFile || KEY_CONTEXT.test(lead + prefix)));
   // Links carry tokens that are meant to be shared, as in a badge or a publisher's free copy.

@@ -18,7 +18,7 @@ import { searchText } from "./formats/text.ts";
 export interface Content {
   name: string;
   depth: number;
-  /** The text that other criteria read, if it was converted for them. */
+  /** The rows that other criteria read, if a workbook was converted for them. */
   known?: FileText;
 }
 
@@ -28,8 +28,10 @@ type Reader = { read(bytes: Bytes, search: FileSearch, content: Content): Promis
 /** What a stream's reader may gather, where it needs random access. */
 export const MAX_HELD_BYTES = 64 * MIB;
 const MAX_DEPTH = 3;
-const MEDIA = words(`png jpg jpeg gif bmp tif tiff webp ico icns heic avif eps emf wmf psd ai exr pgm ppm pfm
-  mp3 wav flac ogg m4a mp4 m4v avi mov mkv webm ttf otf woff woff2 eot pfb`);
+/** Pictures, sound, video, fonts and compiled programs. */
+const NOT_TEXT = words(`png jpg jpeg gif bmp tif tiff webp ico icns heic avif eps emf wmf psd ai exr pgm ppm pfm
+  mp3 wav flac ogg m4a mp4 m4v avi mov mkv webm ttf otf woff woff2 eot pfb
+  class jar exe dll so dylib o a lib plugin wasm mex mexa64 mexw64 mexmaci64`);
 /** PyTorch's tensors. */
 const TENSOR = /\/data\/\d+$/;
 const NUMERIC_ARRAY = /^\x93NUMPY[^]{4,6}\{'descr': '[<>|=][biufc]\d/;
@@ -75,14 +77,13 @@ const READERS: readonly (readonly [start: RegExp, Reader])[] = [
     read: async (bytes, search) => (await loaded(import("./formats/old-office.ts"))).searchOldOffice(bytes, search),
   }],
   [/^\s{0,200}%PDF-/, {
-    read: async (bytes, search, { known }) =>
-      (await loaded(import("./formats/pdf.ts"))).searchPdf(bytes, search, known),
+    read: async (bytes, search) => (await loaded(import("./formats/pdf.ts"))).searchPdf(bytes, search),
   }],
   [/^\{\\rtf/, { read: searchRtf }],
 ];
 
-export function isMedia(name: string): boolean {
-  return MEDIA.has(extensionOf(name));
+export function holdsNoText(name: string): boolean {
+  return NOT_TEXT.has(extensionOf(name));
 }
 
 /** The reader of a format that needs random access. */
@@ -148,7 +149,7 @@ async function searchMembers(bytes: Bytes, search: FileSearch, content: Content)
   if (content.depth >= MAX_DEPTH) throw new UnreadableContent("too-large", "it is packed too many times over");
   const { membersOf } = await loaded(import("../package/archives/members.ts"));
   for await (const member of membersOf(content.name, bytes)) {
-    if (member.kind !== "file" || isMedia(member.name) || TENSOR.test(member.name)) continue;
+    if (member.kind !== "file" || holdsNoText(member.name) || TENSOR.test(member.name)) continue;
     const counted = async function* (): AsyncGenerator<Uint8Array> {
       for await (const whole of asChunks(member.content())) {
         search.spend(whole.length);

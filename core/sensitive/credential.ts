@@ -36,11 +36,14 @@ const THIS_MACHINE = /localhost|127\.0\.0\.1|0\.0\.0\.0/i;
 const REMOTE_SERVICE =
   /smtp|imap|ftp|gmail|github|e-?mail|wrds|earthdata|copernicus|\b[a-z][\w-]{1,60}\.(?:com|org|net|edu|gov|io|ai|eu|de|ch|fr|nl|cn|ca|(?:ac|edu|co)\.\w\w)\b/i;
 const NEARBY = 300;
+/** In more, a word such as "your" turns up by chance. */
+const TELLING_LENGTH = 100;
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** A made-up value in the shape of a generated one. Shorter words turn up in real tokens by chance. */
 export function isStandIn(token: string): boolean {
-  return STAND_IN.test(token) || bitsPerCharacter(token) < 3;
+  const start = token.slice(0, TELLING_LENGTH);
+  return STAND_IN.test(start) || bitsPerCharacter(start) < 3;
 }
 
 /** A word or a variable in the place of a password, or a well-known default. */
@@ -63,6 +66,7 @@ export function looksGenerated(value: string): boolean {
   if (value.length < 16 || !/^[\w+/=.:~%!@#^&*$|-]+$/.test(value) || /\.[a-z]{2,5}$|^[.~]{0,2}\/|:\/\//.test(value)) {
     return false;
   }
+  if (value.length > TELLING_LENGTH) return looksGenerated(value.slice(0, TELLING_LENGTH));
   if (isStandIn(value)) return false;
   if (UUID.test(value)) return true;
   const longest = value.split(/[_./:-]/).reduce((a, b) => b.length > a.length ? b : a);

@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { UnreadableContent } from "../package/bytes.ts";
 import { MIB } from "../package/limits.ts";
 import { Columns } from "./columns.ts";
@@ -29,6 +28,7 @@ export interface TextOptions extends Pick<Setting, "isBinary"> {
 
 /** Of each kind in one file. More would change no verdict. */
 const MAX_VALUES = 2000;
+const MIN_CELL_LENGTH = 6;
 const UNPACKED_BYTES = 64 * MIB;
 const UNPACKED_RATIO = 200;
 /** Random bytes form a shorter address now and then. */
@@ -45,6 +45,8 @@ export class FileSearch {
   #isLoginFile: boolean;
   #room: number;
   #cells: Windows | undefined;
+  /** Most strings of a table are a few categories. */
+  #seenCells = new Set<string>();
 
   constructor(readonly path: string, size = 0) {
     this.#isLoginFile = isLoginFile(path, size);
@@ -70,7 +72,9 @@ export class FileSearch {
   /** One string of a binary format, and the column that holds it, if that is known. */
   cell(value: string, columns?: Columns, column = 0): void {
     columns?.add(column, value);
-    if (value.length >= 6) (this.#cells ??= this.open()).write(`${value}\n`);
+    if (value.length < MIN_CELL_LENGTH || this.#seenCells.has(value)) return;
+    if (this.#seenCells.size < MAX_VALUES && value.length < 2000) this.#seenCells.add(value);
+    (this.#cells ??= this.open()).write(`${value}\n`);
   }
 
   /** Counts bytes that were unpacked. Throws once they are out of all proportion to the file. */
@@ -133,5 +137,5 @@ class LineCounter {
 
 /** A slice would keep its whole window in memory. */
 function detached(text: string): string {
-  return Buffer.from(text).toString();
+  return structuredClone(text);
 }

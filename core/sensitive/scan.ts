@@ -8,7 +8,7 @@ import { MIB } from "../package/limits.ts";
 import type { FileStream, Package, PackageFile } from "../package/types.ts";
 import type { Unread } from "../package/unread.ts";
 import { describesPeople, type IdentifyingColumn, listsPublications } from "./columns.ts";
-import { type Content, isMedia, MAX_HELD_BYTES, readerFor, searchContent } from "./contents.ts";
+import { type Content, holdsNoText, MAX_HELD_BYTES, readerFor, searchContent } from "./contents.ts";
 import { type Credential, FileSearch, type Spot } from "./file-search.ts";
 import { searchText } from "./formats/text.ts";
 import { isLoginFile } from "./secrets.ts";
@@ -72,7 +72,7 @@ class Scanner {
 
   async take(stream: FileStream): Promise<void> {
     const { path, file } = stream;
-    if (isMedia(path) && file?.form !== "text") return;
+    if (holdsNoText(path) && file?.form !== "text") return;
     if (file?.form === "lfs-pointer") return;
     const isXz = file?.form === "binary" && signatureOf(this.pkg.head(file).subarray(0, FORM_BYTES)) === "xz";
     if (!isXz) return await this.#search(stream);

@@ -53,6 +53,6 @@ export function findSecrets(text: string, setting: Setting = {}): Secret[] {
 function loneKey(text: string): Secret[] {
   const value = text.trim();
   const start = text.indexOf(value);
-  const isKey = value.length <= 200 && !/=./.test(value) && looksGenerated(value);
+  const isKey = value.length <= 200 && !/=.|:.{0,200}:/.test(value) && looksGenerated(value);
   return isKey ? [{ kind: "key or token", certain: false, start, end: start + value.length }] : [];
 }

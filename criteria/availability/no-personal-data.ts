@@ -47,7 +47,7 @@ const CREDITS =
   /\b(?:read ?me|authors?|contributors?|maintainers?|credits|thanks|citation|licen[cs]e|copying|notice|change ?log|changes|news|mailmap|description|codemeta|zenodo|package|composer|metadata)\b/;
 const RECORDS_OF_PEOPLE =
   /\b(?:participants?|respondents?|responses?|interviews?|interviewees?|transcripts?|subjects|patients?|students?|roster|recipients|contacts|e ?mails?)\b/;
-/** Different addresses that make a list of people: in data, and anywhere else. */
+/** Different addresses that make a list of people: in data, and anywhere else. In a table of people, one does. */
 const [ADDRESSES_IN_DATA, ADDRESSES_ELSEWHERE] = [3, 20];
 
 type Exposure = Defect & { place: Place };
@@ -60,6 +60,11 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
     own.filter((file) => isWritten(file.entry) && file.emails.size < ADDRESSES_ELSEWHERE)
       .flatMap(({ emails }) => [...emails.keys()].map((address) => address.toLowerCase())),
   );
+  const sampled = data.tables.filter(({ fields }) => describesPeople(fields));
+  const scanned = own.filter(({ entry, tables }) =>
+    entry.role === "data" && tables.some((table) => table.describesPeople)
+  );
+  const aboutPeople = new Set([...sampled, ...scanned].map(({ entry }) => entry));
   const columns = own.flatMap((file) => identifyingColumns(file, contacts));
   const hasEmailColumn = new Set(
     columns.filter(({ subject }) => subject.startsWith("email")).map(({ place }) => place.entry),
@@ -69,7 +74,10 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
     own.filter(({ entry }) => !hasEmailColumn.has(entry)),
     ({ entry }) => isWritten(entry) ? entry.path : `${entry.folder}/*.${entry.ending}`,
   );
-  const exposures = [...columns, ...[...folders.values()].flatMap((files) => looseEmails(files, contacts, tree))]
+  const exposures = [
+    ...columns,
+    ...[...folders.values()].flatMap((files) => looseEmails(files, contacts, aboutPeople, tree)),
+  ]
     .sort((a, b) => Number(b.certain) - Number(a.certain));
   const unread = sensitive.unsearched.filter(({ path }) => !path.includes(".git/"));
   const [first] = exposures;
@@ -96,10 +104,6 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
   }
   if (data.files.length === 0) return { ...notApplicable("The package ships no data."), unread };
 
-  const sampled = data.tables.filter(({ fields }) => describesPeople(fields));
-  const scanned = own.filter(({ entry, tables }) =>
-    entry.role === "data" && tables.some((table) => table.describesPeople)
-  );
   const places = [...sampled.map(headerRow), ...scanned.map(({ entry }) => ({ entry }))].slice(0, 3);
   const hasColumns = new Set(own.filter(({ tables }) => tables.length > 0).map(({ entry }) => entry));
   const opaque = data.tables.filter(({ entry, fields, rows }) =>
@@ -152,14 +156,21 @@ function identifyingColumns({ entry, tables }: SensitiveFile, contacts: Readonly
 }
 
 /** Addresses outside any column that is named for them, in files of one kind. */
-function looseEmails(files: SensitiveFile[], contacts: ReadonlySet<string>, tree: Tree): Exposure[] {
+function looseEmails(
+  files: SensitiveFile[],
+  contacts: ReadonlySet<string>,
+  aboutPeople: ReadonlySet<Entry>,
+  tree: Tree,
+): Exposure[] {
   const found = files.map((file) => ({ file, addresses: addressesOfPeople(file, contacts, tree) }))
     .filter(({ addresses }) => addresses.length > 0);
   const { size } = new Set(found.flatMap(({ addresses }) => addresses));
-  return found.filter(({ file }) => size >= addressesNeeded(file)).map(({ file: { entry, emails }, addresses }) => {
-    const place = { ...placeOfValue(tree, entry, addresses[0]!, emails.get(addresses[0]!)!), private: true };
-    return exposure(place, counted(addresses.length, "email address", "different email addresses"), false);
-  });
+  return found.filter(({ file }) => aboutPeople.has(file.entry) || size >= addressesNeeded(file.entry)).map(
+    ({ file: { entry, emails }, addresses }) => {
+      const place = { ...placeOfValue(tree, entry, addresses[0]!, emails.get(addresses[0]!)!), private: true };
+      return exposure(place, counted(addresses.length, "email address", "different email addresses"), false);
+    },
+  );
 }
 
 function addressesOfPeople(
@@ -177,9 +188,8 @@ function addressesOfPeople(
   );
 }
 
-function addressesNeeded({ entry, tables }: SensitiveFile): number {
+function addressesNeeded(entry: Entry): number {
   if (isWritten(entry)) return ADDRESSES_ELSEWHERE;
-  if (tables.some(({ describesPeople }) => describesPeople)) return 1;
   const { role, path, file: { form, setAside } } = entry;
   const isRecord = role === "data" || setAside === "log" || form === "notebook" || form === "binary" ||
     RECORDS_OF_PEOPLE.test(spacedWords(path));

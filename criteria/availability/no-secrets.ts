@@ -41,7 +41,7 @@ const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
 /** More in one file of data were collected with the data, and are not the authors' own. */
 const MAX_OWN_IN_DATA = 3;
 const MAX_LISTED_A_FILE = 10;
-const NOT_SEARCHED = "Git history and pictures were not searched.";
+const NOT_SEARCHED = "Git history, pictures and compiled programs were not searched.";
 
 type Found = Defect & { what: string; entry: Entry };
 

@@ -1,94 +1,65 @@
 /**
- * A package may hold hundreds of plots, and a PDF library takes long over each. Plotting programs and pdfTeX write text
- * as plain strings, so theirs is taken straight from the pages' streams.
+ * A package may hold hundreds of plots and papers, and the PDF library takes about 50 ms for a page. A search needs no
+ * layout, so text is taken straight from the pages' streams. The library reads what is encrypted or oddly packed.
  */
 import { type Bytes, bytesOf, chunksOf } from "../../package/bytes.ts";
 import { loaded } from "../../package/loading.ts";
-import type { FileText } from "../../package/types.ts";
 import type { FileSearch } from "../file-search.ts";
-import { byteText, inflated, MAX_PART_BYTES, partTooLarge, searchStrings } from "./strings.ts";
+import { PdfObjects } from "./pdf-objects.ts";
+import { type Font, fontOf, shownText } from "./pdf-text.ts";
+import { byteText, MAX_PART_BYTES, partTooLarge, searchStrings } from "./strings.ts";
 
-const PLOTTING_PROGRAM =
-  /\/(?:Producer|Creator) ?\((?:R[ )]|matplotlib|MATLAB|Apache FOP|Haru|Stata|gnuplot|GKS|GPL Ghostscript)/i;
-const NOT_TEXT =
-  /\/Subtype ?\/(?:Image|Type1C|CIDFontType0C|OpenType)|\/Length1|\/Type ?\/XRef|\/(?:Alternate|Shading|FunctionType)/;
-const SHOWN = /\(((?:[^\\)]|\\[^]){0,4000})\)|<([\da-fA-F]{2,4000})>|(-[2-9]\d\d|-\d{4})|\b(?:ET|T[dDm*])/g;
+const MAX_ANCESTORS = 20;
 
-/** `known` is the text that other criteria read, if the document was converted for them. */
-export async function searchPdf(bytes: Bytes, search: FileSearch, known?: FileText): Promise<void> {
+export async function searchPdf(bytes: Bytes, search: FileSearch): Promise<void> {
   if (bytes.size > MAX_PART_BYTES) throw partTooLarge();
   const content = bytes.slice(0, bytes.size);
-  const { objects, streams } = partsOf(content);
-  // Links, notes and metadata.
-  await searchStrings(chunksOf(bytesOf(new TextEncoder().encode(objects))), search);
-  let isPlain = !objects.includes("/Encrypt");
-  let described = objects;
-  const pages: Uint8Array[] = [];
-  for (const { dictionary, data } of isPlain ? streams : []) {
-    if (NOT_TEXT.test(dictionary)) continue;
-    if (
-      /\/Filter/.test(dictionary) &&
-      !/\/Filter\s{0,4}\[?\s{0,4}\/FlateDecode(?!\s{0,4}\/\w{3,12}Decode)/.test(dictionary)
-    ) isPlain = false;
-    else if (!/\/Type ?\/(?:ObjStm|Metadata|EmbeddedFile)/.test(dictionary)) pages.push(data);
-    else {
-      const plain = unpacked(data, search);
-      if (dictionary.includes("/ObjStm")) described += byteText(plain);
-      await searchStrings(chunksOf(bytesOf(plain)), search);
-    }
+  try {
+    await searchObjects(new PdfObjects(content, search), search);
+  } catch (error) {
+    if ((error as Error).name === "UnreadableContent") throw error;
+    await searchWithLibrary(content, search);
   }
-  if (isPlain && !/\/Type ?\/Font/.test(described)) return;
-  isPlain &&= PLOTTING_PROGRAM.test(described) || (described.includes("pdfTeX") && !described.includes("/Identity-H"));
-
-  if (known?.complete) search.text(known.lines.join("\n"));
-  else if (isPlain) { for (const page of pages) search.cell(shownText(byteText(unpacked(page, search)))); }
-  else await searchPages(content, search);
 }
 
-function unpacked(data: Uint8Array, search: FileSearch): Uint8Array {
-  const isZlib = (data[0]! & 15) === 8 && (data[0]! * 256 + data[1]!) % 31 === 0;
-  return isZlib ? inflated(data, search) : data;
-}
-
-function partsOf(content: Uint8Array): { objects: string; streams: { dictionary: string; data: Uint8Array }[] } {
-  const text = byteText(content);
-  const streams = [];
-  const opening = /(?<!end)stream\r?\n/g;
-  let [objects, position] = ["", 0];
-  for (let match; (match = opening.exec(text));) {
-    const end = text.indexOf("endstream", opening.lastIndex);
-    if (end < 0) break;
-    const before = text.slice(position, match.index);
-    streams.push({
-      dictionary: before.slice(before.lastIndexOf(" obj") + 1),
-      data: content.subarray(opening.lastIndex, end),
+async function searchObjects(objects: PdfObjects, search: FileSearch): Promise<void> {
+  const fonts = new Map<string, Font>();
+  const searched = new Set<unknown>();
+  const isPage = (text: string): boolean => /\/Type ?\/Page\b/.test(text);
+  if (!objects.all.some(({ text }) => isPage(text))) throw new Error("No page was found");
+  for (const object of objects.all) {
+    const { text } = object;
+    if (/\/Type ?\/(?:Metadata|EmbeddedFile)/.test(text)) {
+      await searchStrings(chunksOf(bytesOf(objects.unpacked(object))), search);
+    }
+    // Links, notes and forms' values. Strings there may be UTF-16.
+    if (text.includes("(")) search.cell(text.replace(/\\000|\0/g, ""));
+    const isForm = /\/Subtype ?\/Form/.test(text);
+    const named = isForm || isPage(text) ? objects.valueOf(resourcesOf(text, objects), "Font") : "";
+    if (!named.includes("/")) continue;
+    const font = (name: string): Font => {
+      const description = objects.valueOf(named, name);
+      return fonts.get(description) ?? fonts.set(description, fontOf(description, objects)).get(description)!;
+    };
+    const streams = (isForm ? [object] : objects.streamsOf(text, "Contents")).filter((stream) => !searched.has(stream));
+    streams.forEach((stream) => searched.add(stream));
+    // Cells of a table's row are joined, as the runs of a word are.
+    search.text(shownText(streams.map((stream) => byteText(objects.unpacked(stream))).join("\n"), font), {
+      isBinary: true,
     });
-    objects += before;
-    position = opening.lastIndex = end;
   }
-  return { objects: objects + text.slice(position), streams };
 }
 
-/** A wide gap between two strings is a space, and a move of the pen ends a line. */
-function shownText(stream: string): string {
-  let text = "";
-  for (let start = stream.indexOf("BT"); start >= 0;) {
-    const end = stream.indexOf("BT\n", start + 2);
-    const block = stream.slice(start, end < 0 ? undefined : end);
-    const last = Math.max(block.lastIndexOf("Tj"), block.lastIndexOf("TJ"));
-    for (const [, literal, hex, gap] of block.slice(0, last + 1).matchAll(SHOWN)) {
-      if (hex) text += byteText(Uint8Array.fromHex(hex.length % 2 ? `${hex}0` : hex));
-      else if (literal === undefined) text += gap ? " " : "\n";
-      else {text += literal.replace(/\\([0-7]{1,3}|[^])/g, (_, code) =>
-          /\d/.test(code) ? String.fromCharCode(parseInt(code, 8)) : code);}
-    }
-    text += "\n";
-    start = end;
+/** A page may inherit them. */
+function resourcesOf(page: string, objects: PdfObjects): string {
+  let node = page;
+  for (let depth = 0; depth < MAX_ANCESTORS && node !== "" && !node.includes("/Resources"); depth++) {
+    node = objects.valueOf(node, "Parent");
   }
-  return text.replaceAll("\0", "");
+  return objects.valueOf(node, "Resources");
 }
 
-async function searchPages(content: Uint8Array, search: FileSearch): Promise<void> {
+async function searchWithLibrary(content: Uint8Array, search: FileSearch): Promise<void> {
   const [{ pdfPages }, { pageLines }] = await Promise.all([
     loaded(import("../../package/documents/pdf-pages.ts")),
     loaded(import("../../package/documents/pdf-layout.ts")),

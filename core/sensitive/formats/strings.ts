@@ -5,9 +5,12 @@ import { type Chunks, UnreadableContent } from "../../package/bytes.ts";
 import { MIB } from "../../package/limits.ts";
 import type { FileSearch, TextOptions } from "../file-search.ts";
 
-/** Latin text in UTF-16 or UTF-32, of either byte order. */
-const WIDE_TEXT = /(?:\0{1,3}[ -~\t\n]){7,2048}/g;
-const WIDE_OVERLAP = 2048;
+/** Shorter runs of letters are what numbers look like by chance. */
+const MIN_RUN = 10;
+const PRINTABLE = Uint8Array.from(
+  { length: 256 },
+  (_, byte) => Number(byte < 127 && (byte >= 32 || byte === 9 || byte === 10 || byte === 13)),
+);
 /** What one compressed part of a file may take in memory. */
 export const MAX_PART_BYTES = 128 * MIB;
 const UTF8 = new TextDecoder();
@@ -43,28 +46,59 @@ export function partTooLarge(): UnreadableContent {
   return new UnreadableContent("too-large", `it has a part that unpacks to more than ${MAX_PART_BYTES / MIB} MiB`);
 }
 
+/** Finds ASCII text in single bytes, in UTF-16 and in UTF-32. */
 export async function searchStrings(chunks: Chunks, search: FileSearch, options: TextOptions = {}): Promise<void> {
-  const [narrow, wide] = [search.open({ ...options, isBinary: true }), search.open({ ...options, isBinary: true })];
-  let overlap = "";
+  const widths = [1, 2, 4].map((width) => ({ width, text: search.open({ ...options, isBinary: true }) }));
   try {
-    for await (const chunk of chunks) {
-      const text = byteText(chunk);
-      narrow.write(text);
-      wide.write(wideStrings(overlap + text));
-      overlap = (text.length < WIDE_OVERLAP ? overlap + text : text).slice(-WIDE_OVERLAP);
-    }
+    for await (const chunk of chunks) for (const { width, text } of widths) text.write(runsIn(chunk, width));
   } finally {
-    narrow.end();
-    wide.end();
+    for (const { text } of widths) text.end();
   }
 }
 
-function wideStrings(text: string): string {
-  let [strings, end] = ["", -1];
-  for (const { 0: run, index } of text.matchAll(WIDE_TEXT)) {
-    // In little-endian order, the first character stands before the first NUL.
-    strings += (index === end ? "" : `\n${text[index - 1] ?? ""}`) + run.replaceAll("\0", "");
-    end = index + run.length;
+/**
+ * The runs of text, a line each. Only every tenth character is tried, as a run must cover one of them.
+ * A run at either end is kept however short, and joins that of the neighbouring chunk.
+ */
+function runsIn(bytes: Uint8Array, width: number): string {
+  const lastProbe = Math.max(0, bytes.length - width);
+  const stride = MIN_RUN * width;
+  let runs = "";
+  let end = -1;
+  for (let probe = 0;; probe = nextProbe(bytes, Math.max(probe + stride, end), width, lastProbe)) {
+    for (let at = probe; at < probe + width; at++) {
+      if (at < end || !isText(bytes, at, width)) continue;
+      let start = at;
+      let stop = at + width;
+      while (isText(bytes, start - width, width)) start -= width;
+      while (isText(bytes, stop, width)) stop += width;
+      if (stop - start < stride && start >= width && stop < bytes.length) continue;
+      const run = byteText(bytes.subarray(start, stop));
+      runs += (start < width ? "" : "\n") + (width === 1 ? run : run.replaceAll("\0", ""));
+      end = stop;
+    }
+    if (probe === lastProbe) return end >= bytes.length || bytes.length === 0 ? runs : `${runs}\n`;
   }
-  return strings;
+}
+
+/** Passes over numbers. A wide run needs a NUL beside the probe, and a narrow one four more letters on some side. */
+function nextProbe(bytes: Uint8Array, from: number, width: number, lastProbe: number): number {
+  const printable = PRINTABLE;
+  for (let at = from; at < lastProbe - 4; at += MIN_RUN * width) {
+    if (width > 1) {
+      if (bytes[at] === 0 || bytes[at + 1] === 0) return at;
+      continue;
+    }
+    const after = printable[bytes[at + 1]!]! & printable[bytes[at + 2]!]! & printable[bytes[at + 3]!]! &
+      printable[bytes[at + 4]!]!;
+    const before = printable[bytes[at - 1]!]! & printable[bytes[at - 2]!]! & printable[bytes[at - 3]!]! &
+      printable[bytes[at - 4]!]!;
+    if (printable[bytes[at]!]! & (after | before)) return at;
+  }
+  return Math.min(Math.max(from, lastProbe - 4), lastProbe);
+}
+
+function isText(bytes: Uint8Array, at: number, width: number): boolean {
+  if (at < 0 || at >= bytes.length || PRINTABLE[bytes[at]!] === 0) return false;
+  return width === 1 || (width === 2 ? !bytes[at + 1] || !bytes[at - 1] : !bytes[at + 1] && !bytes[at + 2]);
 }

@@ -28,10 +28,10 @@ export async function searchText(name: string, chunks: Chunks, search: FileSearc
   try {
     for await (const chunk of chunks) {
       if (chunk.length === 0) continue;
-      const isPlain = isAscii(chunk) && !chunk.includes(0) && !decoder?.encoding.startsWith("utf-16");
+      const plain = isAscii(chunk) && !decoder?.encoding.startsWith("utf-16") ? byteText(chunk) : undefined;
       // NULs are left where a program appended UTF-16 to other text.
-      const piece = isPlain
-        ? byteText(chunk)
+      const piece = plain !== undefined && !plain.includes("\0")
+        ? plain
         : (decoder ??= decoderFor(chunk)).decode(chunk, { stream: true }).replaceAll("\0", "");
       text.write(piece);
       records?.write(piece);

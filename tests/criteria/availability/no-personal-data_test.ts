@@ -1,9 +1,13 @@
+import { PLANTED } from "../../core/sensitive/planted.ts";
 import { DATA_ONLY, table, testCriterion, withReadme } from "../cases.ts";
 
 const survey = (column, value) =>
   withReadme("Our participants answered a questionnaire.", {
     "data/s.csv": table(`ResponseId,${column}`, (n) => `R_${n},${value(n)}`),
   });
+const data = (rows) => ({ "a.py": "", "data/people.csv": rows });
+const person = (n) => `${["Ada", "Bo", "Cleo"][n % 3]} ${["Marlin", "Okafor", "Quist", "Sato"][n % 4]}`;
+const address = (n) => `${person(n).replace(" ", ".").toLowerCase()}@tidemail.org`;
 
 testCriterion("no-personal-data", {
   "pseudonyms": ["pass", survey("age", (n) => 20 + n)],
@@ -32,4 +36,63 @@ testCriterion("no-personal-data", {
     ...survey("Full name", (n) => `Ada ${"BCDEFG"[n % 6]}yron`),
     "README.md": "# Survey\n\nAll participants agreed to be named.\n",
   }, { at: "README.md:3", settled: false }],
+  "full names beside age and income": [
+    "fail",
+    data(table("name,age,income", (n) => `${person(n)},${20 + n},${n}000`)),
+    {
+      says: /names in the column "name"/,
+      blocks: true,
+    },
+  ],
+  "the same as JSON": ["fail", {
+    "a.py": "",
+    "data/people.json": JSON.stringify([1, 2, 3, 4].map((n) => ({ name: person(n), age: 30, income: n }))),
+  }, { blocks: true }],
+  "counties beside age and income": ["pass", data(table("name,age,income", (n) => `${person(n)} County,40,${n}`))],
+  "names of things": ["not-applicable", data(table("name,height", (n) => `${person(n)},${n}`))],
+  "a column that is filled only after many rows": [
+    "fail",
+    data(table("id,email", (n) => `${n},${n > 199_990 ? address(n) : ""}`, 200_000)),
+    {
+      blocks: true,
+    },
+  ],
+  "one address in a participant's answer": [
+    "fail",
+    survey("comment", (n) => n === 9 ? `write to ${address(n)}` : "fine"),
+    {
+      at: "data/s.csv:10",
+      blocks: false,
+    },
+  ],
+  "the author's address in each row": ["pass", {
+    ...survey("consent", () => `Ask ${address(1)}`),
+    "README.md": `# Survey\n\nOur participants answered. Contact: ${address(1)}\n`,
+  }],
+  "the addresses of firms": [
+    "not-applicable",
+    data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),
+  ],
+  "a study's own accounts": [
+    "pass",
+    data(table("email a,email b", (n) => `bot${n}@tidelab.org,bot${n + 40}@tidelab.org`)),
+  ],
+  "a notebook that shows its table": ["fail", {
+    "a.ipynb": JSON.stringify({
+      cells: [{
+        cell_type: "code",
+        source: "df",
+        outputs: [{ data: { "text/html": [1, 2, 3].map((n) => `<td>${address(n)}</td>`) } }],
+      }],
+    }),
+  }],
+  ...Object.fromEntries(
+    PLANTED.filter(({ name }) => !/\.(?:pdf|docx|pptx|odt)$/.test(name)).map(({ name, bytes }) => [
+      `emails in ${name}`,
+      ["fail", { "a.py": "", [`data/${name}`]: bytes }, {
+        says: /email addresses/,
+        blocks: !/xpt|7\.3|npz|pkl/.test(name),
+      }],
+    ]),
+  ),
 });

@@ -1,6 +1,10 @@
+import { scrambled } from "../../core/package/fixtures.ts";
 import { notebook, testCriterion } from "../cases.ts";
 
 const token = "ghp_" + "q7Rk2Lm9Xv4Tb8Nc1Zd6Wf3Hs5Jy0PaUe7Gi";
+const pem = (label, body) => `-----BEGIN ${label}-----\n${body.replace(/.{64}/g, "$&\n")}\n-----END ${label}-----\n`;
+const key = (kind = "RSA") => pem(`${kind} PRIVATE` + " KEY", scrambled(300));
+const certificate = (says) => pem("CERTIFICATE", btoa(says.padEnd(120)));
 
 testCriterion("no-secrets", {
   "a placeholder": ["pass", { "a.py": 'api_key = "YOUR_API_KEY_HERE"' }],
@@ -26,4 +30,46 @@ testCriterion("no-secrets", {
     at: "third_party/lib/b.py:1",
   }],
   "a token in a test": ["fail", { "a.py": "", "tests/test_a.py": `t = "${token}"` }, { settled: false }],
+  "says what it did not search": ["pass", { "a.py": "" }, { says: /Git history.* not searched/, settled: true }],
+  "an encrypted file": ["pass", { "a.py": "", "keys.gpg": new Uint8Array(99) }, {
+    says: /keys.gpg is encrypted/,
+    settled: false,
+  }],
+  "the end of a long log": ["fail", { "a.py": "", "run.log": "step done\n".repeat(130_000) + token }, {
+    at: "run.log:130001",
+    blocks: true,
+  }],
+  "the address of a remote": [
+    "fail",
+    { "a.py": "", ".git/config": `[remote]\nurl = https://${token}@github.com/a/b` },
+    {
+      at: ".git/config:2",
+      blocks: true,
+    },
+  ],
+  "the token of a CI job's checkout": ["pass", {
+    "a.py": "",
+    ".git/config": `extraheader = AUTHORIZATION: basic ${btoa(`x-access-token:ghs_${scrambled(36)}`)}`,
+  }],
+  "a Kaggle login": ["fail", {
+    "a.py": "",
+    "kaggle.json": `{"username":"ada","key":"${scrambled(32, "0123456789abcdef")}"}`,
+  }, {
+    at: "kaggle.json:1",
+    blocks: true,
+  }],
+  "an SSH key": ["fail", { "a.py": "", "id_ed25519": key("OPENSSH") }, { blocks: true }],
+  "the key of a public server": ["fail", {
+    "tls/site.key": key(),
+    "tls/site.crt": certificate("CA Issuers: http://ca.tidelab.org/root.crt"),
+  }, { blocks: true }],
+  "the key of a certificate that the authors made": ["pass", {
+    "tls/server.key": key(),
+    "tls/server.crt": certificate("CN=server"),
+  }, { blocks: false, says: /made for tests/ }],
+  "a key among examples": ["pass", { "a.py": "", "examples/party.pem": key() }, { blocks: false }],
+  "a guess is no blocker": ["fail", { "a.py": `secret = "${scrambled(40, "0123456789abcdef")}"` }, {
+    blocks: false,
+    settled: false,
+  }],
 });

@@ -81,7 +81,8 @@ Deno.test("a terminal goes through the doubts, and bench takes the decisions as 
   assert.ok(queue.length > 3 && queue.every(({ settled }) => !settled));
   const child = user.spawn(["review", "-i"], { stdin: "piped" });
   const keyboard = child.stdin.getWriter();
-  await keyboard.write(new TextEncoder().encode("c\ns\nno idea\nn\n\nn\n=Nothing, really\n"));
+  const other = queue[2].outcome === "fail" ? "p" : "f";
+  await keyboard.write(new TextEncoder().encode(`c\ns\nno idea\n${other}\n\n${other}\n=Nothing, really\n`));
   await keyboard.close();
   assert.match((await finished(child)).stdout, /Added 2 decisions/);
   assert.deepEqual((await user.json("review")).queue, [queue[1], ...queue.slice(3)]);

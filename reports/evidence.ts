@@ -1,8 +1,14 @@
-import { type Comparison, countChanges, type FileChanges, type OutcomeChange } from "../core/comparison.ts";
+import {
+  compareProblems,
+  type Comparison,
+  countChanges,
+  type FileChanges,
+  type OutcomeChange,
+} from "../core/comparison.ts";
 import type { CheckReport, Replay } from "../core/report.ts";
 import type { ManifestEntry, RunListing } from "../core/store/bundle.ts";
 import { Page, type Screen, shortenStart, type Style, styled } from "./layout.ts";
-import { gistOf, OUTCOME_WORDS, plural } from "./wording.ts";
+import { gistOf, OUTCOME_WORDS, plural, problemGist } from "./wording.ts";
 
 const SHOWN_FILES = 20;
 const NARROWEST_LABEL = 16;
@@ -82,6 +88,22 @@ export function diffPage(
   addChanges("FIXED", "green", fixed);
   addChanges("BROKEN", "red", broken);
   addChanges("OTHERWISE CHANGED", "yellow", changed);
+  const problems = compareProblems(before, after);
+  for (
+    const [title, style, some] of [["PROBLEMS FIXED", "green", problems.fixed], [
+      "NEW PROBLEMS",
+      "red",
+      problems.added,
+    ]] as const
+  ) {
+    // A failure that is one problem is listed above.
+    const listed = some.filter(({ id, criterion }) => id !== criterion);
+    if (listed.length > 0) page.gap().add(styled(style, title));
+    for (const problem of listed) {
+      const { place, text } = problemGist(problem);
+      page.add(place ? `${place}  ${text}` : text, { lead: "  ", tag: styled("dim", problem.id) });
+    }
+  }
   return countChanges(files) > 0 ? addFileChanges(page.gap().add(styled("bold", "FILES")), files) : page;
 }
 

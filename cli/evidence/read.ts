@@ -1,5 +1,5 @@
 import { findCriterion } from "../../agents/planner/built-in.ts";
-import { CHECK } from "../../agents/check/record.ts";
+import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { inputsOfRun } from "../../agents/inputs.ts";
 import { InputError } from "../../core/errors.ts";
@@ -36,7 +36,8 @@ export async function show(
   if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
     throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
   }
-  const view = { store: options.store, details: true, criterion, packagePath: bundle.listing.label };
+  const paperPath = checkEntry(bundle, "grants.json")["paper reader"]?.read[0];
+  const view = { store: options.store, details: true, criterion, packagePath: bundle.listing.label, paperPath };
   await deliverReport(run, destinationOf(options, inputsOfRun(bundle)), view);
 }
 

@@ -21,7 +21,7 @@ Deno.test("an author fixes a package, and the report, diff and verify --package 
   assert.match(changed.stdout, /modified +README.md\n +added +new.txt\n +removed +old.txt/);
 
   await user.run("check", "pkg", "--rules-only", "--only", "no-secrets");
-  assert.match((await user.run(...CHECK)).stdout, /Since your last check: 1 fixed\./);
+  assert.match((await user.run(...CHECK)).stdout, /Since your last check: 1 problem fixed\./);
   const diff = await user.json("evidence", "diff");
   assert.deepEqual([diff.from, diff.fixed], [first.run_id, [{ criterion: "licence", before: "fail", after: "pass" }]]);
   assert.deepEqual(diff.files, { added: ["new.txt"], removed: ["old.txt"], modified: ["README.md"] });

@@ -4,6 +4,15 @@ import { workplace } from "../support/command-line.ts";
 const SCRIPT = 'open("/home/ada/a.csv")\n# Write to ada@uni-bremen.de\n';
 const CHECK = ["--rules-only", "--anonymous", "--only", "anonymity", "--fail-on", "suggested", "--format", "json"];
 
+Deno.test("a second check counts the problems that were fixed, and the difference names them", async () => {
+  using user = workplace({ "p/README.md": "# Tides\n", "p/fit.py": SCRIPT });
+  await user.run("check", "p", ...CHECK);
+  user.write("p/fit.py", `\n${SCRIPT.replace("/home/ada/", "")}`);
+  const { stdout } = await user.run("check", "p", ...CHECK);
+  assert.deepEqual(JSON.parse(stdout).since_last.problems, { fixed: 1, new: [] });
+  assert.match((await user.run("evidence", "diff")).stdout, /PROBLEMS FIXED\n {2}fit\.py:1 /);
+});
+
 Deno.test("a problem is waived by flag, plan or file, wherever its line and the package's root have moved", async () => {
   using user = workplace({ "p/README.md": "# Tides\n", "p/fit.py": SCRIPT });
   const check = async (source, ...more) => {
@@ -28,4 +37,24 @@ Deno.test("a problem is waived by flag, plan or file, wherever its line and the 
 
   user.write("venue.yaml", "name: Strict\nwaivers: false\n");
   assert.equal((await check("q", "--plan", "plan.yaml", "--profile", "venue.yaml")).code, 1);
+});
+
+Deno.test("SARIF places a paper's problem in a file that the repository has", async () => {
+  const paper = `# Tides\n\n## Results\n\n${
+    "We trained a neural network, and it reaches an accuracy of 91%. ".repeat(40)
+  }\n`;
+  using user = workplace({
+    "repo/.git/": "",
+    "repo/artifact/README.md": "# Tides\n",
+    "repo/paper/main.md": paper,
+    "elsewhere/main.md": paper,
+  });
+  const filesIn = async (...args) =>
+    JSON.parse((await user.run(...args, "--format", "sarif")).stdout).runs[0].results
+      .map(({ locations }) => locations[0].physicalLocation.artifactLocation.uri);
+  const check = ["check", "repo/artifact", "--rules-only", "--only", "limitations-discussed", "--paper"];
+  for (const [path, file] of [["repo/paper/main.md", "paper/main.md"], ["elsewhere/main.md", "artifact/README.md"]]) {
+    assert.deepEqual(await filesIn(...check, path), [file]);
+    assert.deepEqual(await filesIn("evidence", "show", "last"), [file]);
+  }
 });

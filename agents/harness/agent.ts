@@ -7,6 +7,7 @@ import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import { Confinement } from "../../core/sandbox/confinement.ts";
 import { type Environment, grantedSettings } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
+import { namedScripts } from "../../core/sandbox/own-sources.ts";
 import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/sandbox/paths.ts";
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
@@ -88,7 +89,9 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   );
   if (unhidable) throw new InputError(`${unhidable} can be neither searched nor hidden. Give it a name in UTF-8.`);
 
-  const code = sources.map((path) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));
+  const code = namedScripts(command, sources, folder).filter((path) => !bubblewrap || view.shows(real(path))).map((
+    path,
+  ) => sha256Hex(startOf(path, MAX_ARTIFACT_BYTES)));
   const settings = grantedSettings(caller, grants.env);
   const setup = { command, code, digest, settings, folder, grants, enforced_by, limits };
   const models = Object.entries(settings).filter(([name]) => /MODEL/i.test(name)).sort();

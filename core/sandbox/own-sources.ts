@@ -3,6 +3,7 @@ import { infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 
 const MAX_SOURCES = 200;
 const JAVASCRIPT = /\.[cm]?[jt]sx?$/;
+const SCRIPT_OR_SETTINGS = /\.(?:py|[cm]?[jt]s|(?:ba|z)?sh|r|jl|rb|pl|ya?ml|toml)$/i;
 const JAVASCRIPT_PROJECT_FILES = ["deno.json", "deno.jsonc", "deno.lock", "package.json", "node_modules"];
 
 /**
@@ -15,7 +16,7 @@ export function ownSources(script: string): string[] {
     if (sources.size > MAX_SOURCES) break;
     const imported = JAVASCRIPT.test(source)
       ? javaScriptImports(source)
-      : [...pythonImports(source), ...shellImports(source)];
+      : [...pythonImports(source), ...sourcedBeside(source)];
     for (const path of imported) sources.add(path);
   }
   return [...sources];
@@ -35,14 +36,32 @@ function javaScriptImports(source: string): string[] {
     .filter((path) => JAVASCRIPT.test(path) && infoOf(path)?.isFile);
 }
 
-/** What `source` and `.` name, from beside the script. A leading `$(dirname "$0")` or `$HERE` stands for its folder. */
-function shellImports(source: string): string[] {
-  return [...textStartOf(source).matchAll(/(?:^|[\s;&|])(?:source|\.) ([^\n;&|#]{1,300})/g)]
-    .map(([, words]) => words!.replace(/["']/g, "").replace(/^\$(?:\(.*\)|\{[^}]*\}|\w+)\//, "").split(" ")[0]!)
-    .map((name) => resolve(dirname(source), name))
-    .filter((path) => isWithin(path, dirname(source)) && infoOf(path)?.isFile)
-    // A dot file may well hold keys, and needs a grant.
-    .filter((path) => !basename(path).startsWith("."));
+/**
+ * The scripts and settings that a command, its `sources` or they in turn name by a path, wherever they lie. An agent with
+ * no sandbox can run them, and a change to one is a change to the agent.
+ */
+export function namedScripts(command: readonly string[], sources: readonly string[], folder: string): string[] {
+  const named = (text: string, beside: string): string[] =>
+    [...sourcedIn(text), ...text.split(/[\s"'`;&|()=}]+/).filter((word) => SCRIPT_OR_SETTINGS.test(word))]
+      .flatMap((name) => [resolve(folder, name), join(beside, name)]).filter((path) => infoOf(path)?.isFile);
+  const scripts = new Set([...sources, ...named(command.join(" "), folder)]);
+  for (const script of scripts) {
+    if (scripts.size > MAX_SOURCES) break;
+    for (const path of named(textStartOf(script), dirname(script))) scripts.add(path);
+  }
+  return [...scripts];
+}
+
+/** What `source` and `.` name, less a leading `$(dirname "$0")/` or `$HERE/`. */
+function sourcedIn(text: string): string[] {
+  return [...text.matchAll(/(?:^|[\s;&|])(?:source|\.) ([^\n;&|#]{1,300})/g)]
+    .map(([, words]) => words!.replace(/["']/g, "").replace(/^\$(?:\(.*\)|\{[^}]*\}|\w+)\//, "").split(" ")[0]!);
+}
+
+/** A dot file may well hold keys, and needs a grant. */
+function sourcedBeside(source: string): string[] {
+  return sourcedIn(textStartOf(source)).map((name) => resolve(dirname(source), name))
+    .filter((path) => isWithin(path, dirname(source)) && !basename(path).startsWith(".") && infoOf(path)?.isFile);
 }
 
 function pythonImports(source: string): string[] {

@@ -170,8 +170,8 @@ for (const [sandbox, test] of [["on", sandboxTest], ["off", Deno.test]]) {
       "work/agent.yaml",
       "own/common",
     ];
-    const files = sandbox === "on" ? [...parts, "work/prompt.txt"] : parts;
-    const script = '. "$(dirname "$0")/common"; exit 1';
+    const files = sandbox === "on" ? [...parts, "work/prompt.txt"] : [...parts, "far/tool.sh", "far/sourced"];
+    const script = '. "$(dirname "$0")/common"; [ -d ../far ] && . ../far/sourced && sh ../far/tool.sh; exit 1';
     using place = bench({ "own/agent.sh": script, ...Object.fromEntries(files.map((path) => [path, "# 1"])) });
     const resumed = async (caller = {}) => {
       const options = { sandbox, caller, grants: { env: ["LAB_*"] } };

@@ -4,7 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import { isReadme } from "../../core/package/names.ts";
 import { isAnalysisNotebook } from "../../core/paper/notebooks.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
-import { isAddress } from "../../core/sources/address.ts";
+import { isSourceAddress } from "../../core/sources/address.ts";
 
 /** What a user named. A file wins over an address that is spelled the same. */
 export type Located = { path: string; isPaper: boolean; address?: undefined } | {
@@ -19,7 +19,7 @@ export function locate(named: string, from: string = Deno.cwd()): Located {
   }
   const path = resolve(from, named);
   // An address that climbs, as `host.org/../../home` does, must not turn into a path on this machine.
-  if (isAddress(named) && (named.split(/[\\/]/).includes("..") || !existsSync(path))) return { address: named };
+  if (isSourceAddress(named) && (named.split(/[\\/]/).includes("..") || !existsSync(path))) return { address: named };
   return {
     path,
     isPaper: paperFormOf(path) !== undefined && !isReadme(basename(path)) &&

@@ -12,7 +12,7 @@ import { listModels, traitsOf } from "../../core/ollama/models.ts";
 import { fullName } from "../../core/ollama/names.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
 import { noChoices } from "../../core/plan.ts";
-import { isAddress } from "../../core/sources/address.ts";
+import { isSourceAddress } from "../../core/sources/address.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
@@ -105,7 +105,7 @@ export async function jobOf(
   return {
     id,
     created_at: new Date().toISOString(),
-    name: isAddress(source) ? withoutSecrets(source) : basename(source),
+    name: isSourceAddress(source) ? withoutSecrets(source) : basename(source),
     request,
     stage: field("stage") === "plan" ? "plan" : "check",
     status: "working",
@@ -125,8 +125,8 @@ function grantedSource(typed: string, folders: string[]): string {
   );
   const path = granted.find((path) => existsSync(path));
   if (path) return path;
-  if (isAddress(typed) && !/^<?\s*(?:git\+)?file:/i.test(typed)) return typed;
-  if (granted.length > 0 && !isAddress(typed)) {
+  if (isSourceAddress(typed) && !/^<?\s*(?:git\+)?file:/i.test(typed)) return typed;
+  if (granted.length > 0 && !isSourceAddress(typed)) {
     throw new InputError(`${granted[0]} does not exist. Check its spelling.`);
   }
   const reach = folders.length > 0 ? `only under ${folders.join(" or ")}` : "no folder";

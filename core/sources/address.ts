@@ -11,7 +11,7 @@ const FORMS = [
 ];
 
 /** Whether `text` reads as an address, a DOI or an arXiv id. A caller should prefer a file of that name, if there is one. */
-export function isAddress(text: string): boolean {
+export function isSourceAddress(text: string): boolean {
   const bare = text.trim().replace(/^</, "");
   return FORMS.some((form) => form.test(bare));
 }

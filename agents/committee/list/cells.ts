@@ -3,7 +3,7 @@
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { addressesIn, addressKey, placeKindOf } from "../../../core/paper/links/addresses.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { uniqueBy } from "../../../criteria/facts/words.ts";
 import { isPlainlyInside, pathOf, unquoted } from "./locations.ts";
 import { isNamedAsPaper } from "./names.ts";
@@ -101,6 +101,7 @@ function addressesInWord(word: string): string[] {
   const found = addressesIn(word);
   const bare = word.replace(/^[("'<]|[)"'>.,;]{1,3}$/g, "");
   // A bare arXiv id would also fit a date or a price.
-  const isOtherForm = isAddress(bare) && !/^[\d.]+$/.test(bare) && (found.length === 0 || /^(?:git\+|ssh:)/.test(bare));
+  const isOtherForm = isSourceAddress(bare) && !/^[\d.]+$/.test(bare) &&
+    (found.length === 0 || /^(?:git\+|ssh:)/.test(bare));
   return isOtherForm ? [bare] : found.map(({ url }) => url);
 }

@@ -3,7 +3,7 @@
 import { basename } from "node:path";
 import { sha256Hex } from "../../../core/hash.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { withoutSecrets } from "../../../core/sources/redact.ts";
 import { decoded } from "../../../core/sources/target.ts";
 import { isNamedAsPaper, stemOf } from "./names.ts";
@@ -38,7 +38,7 @@ export function idsFor(sources: readonly string[], taken: ReadonlySet<string> = 
 }
 
 function nameOf(source: string): string {
-  const last = isAddress(source) ? nameInAddress(withoutSecrets(source)) : basename(source.replaceAll("\\", "/"));
+  const last = isSourceAddress(source) ? nameInAddress(withoutSecrets(source)) : basename(source.replaceAll("\\", "/"));
   const stem = isNamedAsArchive(last) || isNamedAsPaper(last) || last.endsWith(".git") ? stemOf(last) : last;
   const name = stem.normalize("NFC").slice(0, LONGEST_ID).replace(/[^\p{L}\p{M}\d._-]+/gu, "-");
   return name.replace(/^[.-]+|(?<![.-])[.-]+$/g, "") || "submission";

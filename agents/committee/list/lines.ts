@@ -1,5 +1,5 @@
 import { infoOf } from "../../../core/sandbox/paths.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { idsFor } from "./ids.ts";
 import { isPaperAt, pathOf, unquoted } from "./locations.ts";
@@ -36,7 +36,7 @@ function submissionOf(typed: string, folder: string, line: number): Omit<Submiss
   const path = pathOf(typed, [folder]);
   if (isPaperAt(path)) return { parts: [], paper: path, fromAuthors: false };
   if (infoOf(path)) return { parts: [path], fromAuthors: false };
-  if (isAddress(typed)) {
+  if (isSourceAddress(typed)) {
     const problem = `Line ${line} holds more than an address. Give one a line, and put # before a remark.`;
     return { parts: [typed], fromAuthors: false, ...(/\s/.test(typed.replace(/^\w+:? ?/, "")) && { problem }) };
   }

@@ -1,6 +1,6 @@
 import { mask } from "../../../core/masking.ts";
 import { addressKey } from "../../../core/paper/links/addresses.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { listOf, shorten, uniqueBy } from "../../../criteria/facts/words.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { type Cell, isBlank, readCell } from "./cells.ts";
@@ -115,7 +115,7 @@ function submissionOf(id: string, rows: readonly Listed[]): Submission {
     ...(titles[0] && { title: shorten(mask(titles[0].title), LONGEST_TITLE) }),
     parts,
     ...(paper && { paper }),
-    fromAuthors: [...parts, paper ?? ""].some(isAddress),
+    fromAuthors: [...parts, paper ?? ""].some(isSourceAddress),
     ...(problem && { problem }),
   };
 }

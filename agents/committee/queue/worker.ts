@@ -6,7 +6,7 @@ import { type Job, WaitingError, Worker } from "bullmq";
 import { cacheFolder } from "../../../core/cache-folder.ts";
 import { InputError, messageOf } from "../../../core/errors.ts";
 import { isRunning } from "../../../core/process.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { openStore } from "../../../core/store/store.ts";
 import { exportBundles } from "../../../core/store/transfer.ts";
 import { LocalChecker } from "../local.ts";
@@ -73,7 +73,7 @@ async function work(
   await receiveParcel(connection.redis, keysOf(id!).parcel, items, folder);
   const { label, stamp, parts, paper, terms, patienceSeconds, unlessContentIs } = withSources(order, (source) => {
     if (items.some(({ path, link }) => source === `./${path}` && link === undefined)) return join(folder, source);
-    if (isAddress(source) && source !== order.terms.profile) return source;
+    if (isSourceAddress(source) && source !== order.terms.profile) return source;
     throw new InputError(`The queue named ${source}, which it did not send.`);
   });
   // Whoever can write to the queue is a stranger to this machine and its network.

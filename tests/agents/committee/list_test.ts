@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import * as fc from "fast-check";
 import { readSubmissions } from "../../../agents/committee/list.ts";
 import { InputError } from "../../../core/errors.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";
 import { zipOf } from "../../core/package/fixtures.ts";
@@ -297,6 +297,6 @@ testProperty("any text is refused as input, or gives unique ids and rows that ca
   assert.equal(new Set(submissions.map(({ id }) => id)).size, submissions.length);
   for (const { id, parts, paper, problem } of submissions) {
     assert(id !== "" && (parts.length > 0 || paper || problem));
-    assert(parts.every((part) => isAbsolute(part) || isAddress(part)));
+    assert(parts.every((part) => isAbsolute(part) || isSourceAddress(part)));
   }
 }, 500);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { addressesIn } from "../../../core/paper/links/addresses.ts";
-import { isAddress } from "../../../core/sources/address.ts";
+import { isSourceAddress } from "../../../core/sources/address.ts";
 import { RetrievalFault } from "../../../core/sources/fault.ts";
 import { parseAddress, parseLink } from "../../../core/sources/parse/parse.ts";
 import { addressFrom } from "../../../core/sources/parse/repositories.ts";
@@ -138,7 +138,7 @@ const MEANINGS: [string, object][] = [
 
 Deno.test("each spelling of an address is recognised and understood", () => {
   for (const [address, meaning] of MEANINGS) {
-    assert(isAddress(address), address);
+    assert(isSourceAddress(address), address);
     assert.deepEqual([address, JSON.parse(JSON.stringify(parseAddress(address).target))], [address, meaning]);
   }
 });
@@ -177,7 +177,7 @@ Deno.test("names of files and folders are not addresses", () => {
     "C:\\code",
     "C:/code",
   ];
-  assert.deepEqual([...names, "2401.01234.pdf", "doi.txt", "arxiv", "me@work", "a.b/c"].filter(isAddress), []);
+  assert.deepEqual([...names, "2401.01234.pdf", "doi.txt", "arxiv", "me@work", "a.b/c"].filter(isSourceAddress), []);
 });
 
 Deno.test("what a server names can only be a web address", () => {

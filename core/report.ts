@@ -11,6 +11,7 @@ import type { PlanOutline, Waiver } from "./plan.ts";
 import type { Problem } from "./problem.ts";
 import type { Review, ReviewedRequest } from "./review.ts";
 import type { NotRetrieved, Pin, Retrieved } from "./sources/types.ts";
+import type { ReportedStep } from "./step.ts";
 import type { TopicSummary } from "./summaries.ts";
 import type { StoredTrace } from "./trace.ts";
 import type { Ballot, Severity, Verdict } from "./verdict.ts";
@@ -78,6 +79,8 @@ export interface CheckReport {
   verdicts: ReportedVerdict[];
   /** What a reviewer would hit first comes first. */
   problems: Problem[];
+  /** The route to the results, as the dry run follows it. A problem's `step` counts them from 1. */
+  steps: ReportedStep[];
   /** The files that verdicts rest on, and that were read in part or not at all. */
   unread: Unread[];
   summaries: TopicSummary[];

@@ -9,6 +9,7 @@ import type { Unread } from "../core/package/unread.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
 import type { FoundProblem } from "../core/problem.ts";
+import type { ReportedStep } from "../core/step.ts";
 import {
   type ArtifactCriterion,
   type Conclusion,
@@ -19,6 +20,7 @@ import {
   undecided,
 } from "./detector.ts";
 import { DETECTORS } from "./detectors.ts";
+import { reportedSteps } from "./facts/dry-run/report.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
 import { type Gap, gapsInPackage, gapsInPaper, type Unretrieved } from "./facts/gaps.ts";
 import { needsIn } from "./facts/needs/needs.ts";
@@ -131,6 +133,10 @@ export class Examination {
       const { context: _, ...evidence } = this.#excerptOf(place);
       return { text: mask(text), evidence };
     });
+  }
+
+  get steps(): ReportedStep[] {
+    return this.facts ? reportedSteps(this.facts.dryRun) : [];
   }
 
   get warnings(): Warning[] {

@@ -23,6 +23,7 @@ import { oneCommandDriver } from "./code/one-command-driver.ts";
 import { pinnedVersions } from "./code/pinned-versions.ts";
 import { portablePaths } from "./code/portable-paths.ts";
 import { sourceCode } from "./code/source-code.ts";
+import { stepsRun } from "./code/steps-run.ts";
 import { assumptionsStated } from "./documentation/assumptions-stated.ts";
 import { completeProofs } from "./documentation/complete-proofs.ts";
 import { complexityAnalysis } from "./documentation/complexity-analysis.ts";
@@ -98,6 +99,7 @@ export const DETECTORS: readonly Criterion[] = [
   smokeTest,
   runTime,
   oneCommandDriver,
+  stepsRun,
   sourceCode,
   dependencyList,
   pinnedVersions,

@@ -4,6 +4,7 @@ import { InputError } from "../../core/errors.ts";
 import type { Finding } from "../../core/finding.ts";
 import type { JuryResult, Poll } from "../../core/jury.ts";
 import { noNeeds } from "../../core/needs.ts";
+import { withBlockers } from "../../core/step.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import type { PlanOutline } from "../../core/plan.ts";
 import { problemsOf } from "../../core/problem.ts";
@@ -35,7 +36,7 @@ export interface CheckEntries {
       | "warnings"
       | "since_last"
     >
-    & Partial<Pick<CheckReport, "unread">>;
+    & Partial<Pick<CheckReport, "unread" | "steps">>;
   "files.json": readonly FileDigest[];
   /** Only where there was a paper. */
   "paper.json"?: { files: readonly FileDigest[]; links: readonly PaperLink[] };
@@ -94,6 +95,7 @@ export function readCheck(bundle: Bundle): CheckRun {
   const { profile, only, outline } = checkEntry(bundle, "plan.json");
   const [verdicts, findings] = [checkEntry(bundle, "verdicts.json"), checkEntry(bundle, "findings.json")];
   const trace = bundle.json("trace.json") as StoredTrace | undefined ?? { trace_id: "", spans: [] };
+  const problems = problemsOf({ verdicts, findings, criteria, required: profile.required });
   const report: CheckReport = {
     schema_version: 1,
     run_id: id,
@@ -115,7 +117,8 @@ export function readCheck(bundle: Bundle): CheckRun {
     only,
     models: checkEntry(bundle, "models.json"),
     verdicts,
-    problems: problemsOf({ verdicts, findings, criteria, required: profile.required }),
+    problems,
+    steps: withBlockers(run.steps ?? [], problems),
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
     warnings: run.warnings,

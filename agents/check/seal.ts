@@ -101,6 +101,7 @@ function entriesOf(
       sources: gathered.retrievals.map(reportedSource),
       study: surveyed.study,
       needs: surveyed.needs,
+      steps: surveyed.steps,
       error: gathered.error ?? null,
       warnings: distinct([
         ...warningsOf(gathered, surveyed, plan),

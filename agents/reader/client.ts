@@ -3,6 +3,7 @@ import type { Criterion, Scope } from "../../core/criterion.ts";
 import type { Assessment, Excerpt } from "../../core/finding.ts";
 import type { Fixes, Owed } from "../../core/fixes.ts";
 import type { Needs } from "../../core/needs.ts";
+import type { ReportedStep } from "../../core/step.ts";
 import { MIB, type ReadingLimits } from "../../core/package/limits.ts";
 import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
@@ -48,6 +49,7 @@ export type Briefing = Omit<Submission, "pkg">;
 export interface Survey extends Pick<Assessment, "study" | "warnings"> {
   index: PackageIndex;
   needs: Needs;
+  steps: ReportedStep[];
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
   /** From the authors' own file. */

@@ -43,11 +43,12 @@ const calls: ReaderCalls = {
     const indexed = now();
     examination = await Examination.of({ ...briefing, pkg });
     searching = undefined;
-    const { study, needs, readmeCandidates, warnings, waivers } = examination;
+    const { study, needs, steps, readmeCandidates, warnings, waivers } = examination;
     return {
       index: indexOf(pkg),
       study,
       needs,
+      steps,
       readmeCandidates,
       warnings,
       waivers: waivers.criteria,

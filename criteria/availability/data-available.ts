@@ -1,12 +1,11 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { surroundings } from "../facts/docs/docs.ts";
+import { isDataset } from "../facts/dry-run/problems.ts";
 import type { Facts } from "../facts/facts.ts";
-import { baseName, endingOf } from "../facts/paths.ts";
-import { DATA_ENDINGS } from "../facts/roles.ts";
-import { counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
-import type { Access } from "../facts/code/accesses.ts";
 import { isSpecific } from "../facts/locate.ts";
-import { saidOfData, touchedBy, withoutAddresses } from "../readings.ts";
+import type { Entry } from "../facts/tree.ts";
+import { counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { saidOfData } from "../readings.ts";
+import { failWith, type PlacedDefect, runProblemsOf } from "../run-problems.ts";
 
 export const dataAvailable: ArtifactCriterion = {
   id: "data-available",
@@ -38,79 +37,44 @@ export const dataAvailable: ArtifactCriterion = {
     `Ship each input, or link it in ${docs.readmeName}. For restricted data, name the holder and say how to apply.`,
 };
 
-const RESTRICTED =
-  /\b(?:confidential|restricted|proprietary|not (?:publicly )?(?:available|included|shared)|cannot (?:be )?(?:shar|distribut|releas|publish|provid)\w+|withheld|(?:up)?on (?:reasonable )?request)\b/i;
-const ROUTE =
-  /\b(?:apply|application|request(?:ed|ing)? access|obtain\w*|contact\w*|purchas\w+|regist\w+|subscription|agreement)\b.{0,160}(?:https?:|@|\b(?:from|through|at|to) [a-z])/i;
 const OF_A_RUN = /\b(?:results?|outputs?|logs?|metrics|latency|median|baseline|checkpoints?|runs?)\b/;
-const DATA_HOST =
-  /zenodo|figshare|osf\.io|dataverse|dryad|icpsr|kaggle|huggingface\.co\/datasets|drive\.google|dropbox|ncbi\.nlm|pangaea|\.(?:zip|tar|gz|tgz|csv|h5|nc)\b/i;
-const MOST_INPUTS = 1000;
 
 function detect(facts: Facts): Conclusion {
-  const { tree, docs, data, links, study, accesses, workflow } = facts;
-  const inputs = uniqueBy(
-    study.readsData.filter(({ path }) =>
-      isSpecific(path) && (DATA_ENDINGS.has(endingOf(path).replace("*", "")) || /\.(?:txt|json|gz|tif)$/.test(path))
-    ),
-    ({ path }) => baseName(path),
-  ).slice(0, MOST_INPUTS);
-  const absent = absentAmong(inputs, facts);
-  // The experiment writes these, often through a program whose output names cannot be followed.
-  const missing = runsExperiments(facts) ? absent.filter(({ path }) => !OF_A_RUN.test(spacedWords(path))) : absent;
-  const isInput = touchedBy(inputs);
-  const hollow = data.files.filter(({ file, name }) =>
-    (file.form === "lfs-pointer" || file.size === 0) &&
-    (isInput(name) ||
-      (file.form === "lfs-pointer" && inputs.length === 0))
+  const { docs, data, study, dryRun, workflow } = facts;
+  const { restrictions } = dryRun.explanations;
+  const reads = dryRun.inputs.filter(({ read }) =>
+    workflow.has(read.entry) && isSpecific(read.path) && isDataset(read.path)
   );
-  const fetches = accesses.filter(({ kind, entry }) =>
-    kind === "fetch" && (workflow.has(entry) || /download|fetch|get/i.test(entry.name))
+  const inputs = uniqueBy(reads, ({ read }) => read.path);
+  const absent = runProblemsOf(dataAvailable.id, facts);
+  const inComments = uniqueBy(absent, ({ place }) => place.entry).flatMap(({ place }) =>
+    dryRun.explanations.commentsOnData(place.entry)
   );
-  const linked = links.filter((link) =>
-    /^\w+:/.test(link.target) && !/shields\.io|badge|arxiv\.org/.test(link.target) &&
-    (/\bdata(?:sets?|bases?)?\b|corpus/i.test(withoutAddresses(surroundings(link))) &&
-        (DATA_HOST.test(link.target) ||
-          /download|availab|obtain|access|found|from|source|here/i.test(surroundings(link))) || link.entry.traits.data)
-  );
-  const restricted = docs.find(RESTRICTED).filter((hit) => /data|responses|transcripts/i.test(surroundings(hit)));
-  const inComments = uniqueBy(missing, ({ entry }) => entry).flatMap(({ entry }) =>
-    (facts.code.of(entry)?.comments ?? []).filter(({ text }) =>
-      /https?:|\bdoi\b/.test(text) && /data|download/i.test(text)
-    ).map(({ line }) => ({ entry, line }))
-  );
-  const routes = [...linked, ...fetches, ...inComments, ...(restricted.length > 0 ? docs.find(ROUTE) : [])];
-  if (hollow[0] && routes.length === 0 && docs.find(/\bgit[ -]lfs\b/i, { code: true }).length === 0) {
-    const paths = listOf(hollow.map(({ path }) => path), 3);
-    return fail({
-      settled: false,
-      blocks: true,
-      headline: hollow[0].file.size === 0 ? "is empty" : "is a Git LFS pointer, not the data",
-      reason: `${paths}: no content, and the docs give no download route.`,
-      suggestion:
-        `Put the real content of ${paths} in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
-      places: hollow.map((entry) => ({ entry })),
-    });
-  }
-  const names = listOf(missing.map(({ path }) => baseName(path)), 3);
-  if (missing[0] && routes.length === 0) {
-    return fail({
-      settled: missing.length > 4 && missing.length * 2 > inputs.length,
-      blocks: true,
-      headline: `reads ${baseName(missing[0].path)}, which is not shipped, produced or linked`,
-      reason: `Of ${
-        counted(inputs.length, "data file")
-      } that the workflow reads by name, ${missing.length} cannot be had: ${names}. No step writes them, and the docs give no link or route of access.`,
-      suggestion:
-        `Add ${names} to the package, or say in ${docs.readmeName} where to get them. For restricted data, name the holder and how to apply.`,
-      places: [
-        ...missing.slice(0, 4).map((input) => ({ ...input, note: `reads ${baseName(input.path)}, which is absent` })),
-        ...restricted.slice(0, 1),
+  const routes = [...dryRun.explanations.routes, ...inComments];
+  const problems = [
+    ...routes.length === 0 ? hollowAmong(inputs.flatMap(({ read }) => read.file ?? []), facts) : [],
+    ...absent.map((problem) => {
+      // An experiment often writes its measurements through a program whose output names cannot be followed.
+      const mayBeOutput = !problem.certain && runsExperiments(facts) && OF_A_RUN.test(spacedWords(problem.subject));
+      return { ...problem, minor: problem.minor || routes.length > 0 || mayBeOutput };
+    }),
+  ];
+  const missing = problems.filter(({ minor }) => !minor);
+  if (missing.length > 0) {
+    return failWith(problems, {
+      doubts: [
+        missing.length * 2 <= inputs.length && !missing[0]!.blocks &&
+        "most inputs can be had, so the docs may explain these in words",
       ],
+      reason: `${
+        counted(new Set(missing.map(({ subject }) => subject)).size, "data file")
+      } that the workflow needs cannot be had: ${
+        listOf(missing.map(({ subject }) => subject), 3)
+      }. No step writes them, and the docs give no link or route of access.`,
     });
   }
   if (data.files.length === 0 && routes.length === 0 && inputs.length === 0) {
-    const described = restricted.length > 0 ||
+    const described = restrictions.length > 0 ||
       (study.readsData.length > 0 && docs.find(/\bdata(?:sets?)?\b/i).length > 0);
     if (!described) {
       return notApplicable("The package neither reads nor describes data.", {
@@ -119,28 +83,34 @@ function detect(facts: Facts): Conclusion {
       });
     }
     return fail({
-      settled: false,
+      doubts: ["the code may make its own data"],
       byAbsence: true,
-      blocks: true,
-      headline: restricted.length > 0
+      headline: restrictions.length > 0
         ? "withholds data, and gives no way to apply for them"
         : "reads data, but none are shipped or linked",
       reason: `No data are shipped, and ${docs.scope} gives no link or route of access.`,
-      places: [...restricted.slice(0, 2), ...study.readsData.slice(0, 2)],
+      places: [...restrictions.slice(0, 2), ...study.readsData.slice(0, 2)],
     });
   }
-  if (missing[0]) {
+  const outside = inputs.filter(({ status }) => status !== "shipped" && status !== "produced" && status !== "unknown");
+  if (outside[0]) {
+    const names = listOf(outside.map(({ read }) => read.path), 3);
     return pass({
-      settled: false,
-      blocks: true,
-      headline: `reads ${baseName(missing[0].path)}, which is not shipped; check that the docs' links cover it`,
-      reason: `The workflow reads files that are not shipped (${names}), but the package links or fetches data.`,
+      problems,
+      doubts: ["the docs' links may not cover every file"],
+      headline: `reads ${outside[0].read.path}, which is not shipped; check that the docs' links cover it`,
+      reason: `The workflow reads files that are not shipped (${names}), but the package links, fetches or makes data.`,
       suggestion: `In ${docs.readmeName}, say where to get ${names} and where to put them.`,
-      places: [...missing.slice(0, 2), ...restricted.slice(0, 1), ...routes.slice(0, 3)],
+      places: [...outside.slice(0, 2).map(({ read }) => read), ...restrictions.slice(0, 1), ...routes.slice(0, 3)],
     });
   }
   return pass({
-    settled: inputs.length > 0 && data.tables.length > 0 && restricted.length === 0,
+    problems,
+    doubts: [
+      (inputs.length === 0 || data.tables.length === 0 || inputs.some(({ status }) => status === "unknown")) &&
+      "some inputs could not be traced",
+      restrictions.length > 0 && "the docs say that data are withheld",
+    ],
     headline: inputs.length > 0
       ? "reads only data that can be had"
       : "has data shipped or linked; the code's inputs could not be traced by name",
@@ -150,36 +120,33 @@ function detect(facts: Facts): Conclusion {
       } that the workflow reads by name is shipped or produced by a step.`
       : "Data are shipped, linked or fetched, and no input is seen to be missing.",
     places: [
-      ...inputs.slice(0, 2),
+      ...inputs.slice(0, 2).map(({ read }) => read),
       ...routes.slice(0, 2),
-      ...(tree.withRole("data").length > 0 ? data.files.slice(0, 1).map((entry) => ({ entry })) : []),
+      ...data.files.slice(0, 1).map((entry) => ({ entry })),
     ],
   });
 }
 
-function runsExperiments({ study, commands, data }: Facts): boolean {
-  return study.trainsNetwork.length > 0 || (data.tables.length === 0 && commands.some(({ kind }) => kind === "run"));
+/** Files that stand in for data: empty ones that are read, and Git LFS pointers. */
+function hollowAmong(read: readonly Entry[], { data, docs }: Facts): PlacedDefect[] {
+  const isPointer = ({ file }: Entry): boolean => file.form === "lfs-pointer";
+  const hollow = read.length > 0
+    ? read.filter((entry) => isPointer(entry) || entry.file.size === 0)
+    : data.files.filter(isPointer);
+  if (hollow.length === 0 || docs.find(/\bgit[ -]lfs\b/i, { code: true, most: 1 }).length > 0) return [];
+  return hollow.map((entry) => ({
+    kind: "empty-input",
+    subject: entry.path,
+    place: { entry },
+    message: isPointer(entry) ? "is a Git LFS pointer, not the data" : "is empty",
+    fix:
+      `Put the real content in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
+    // A script may fill an empty file before it reads it.
+    certain: isPointer(entry) && read.length > 0,
+    blocks: true,
+  }));
 }
 
-/** The inputs that are not shipped, written or fetched. */
-function absentAmong(inputs: readonly Access[], { tree, accesses, code }: Facts): Access[] {
-  const isMade = touchedBy(accesses.filter(({ kind }) => kind !== "read"));
-  // A name that also stands where nothing is read may be written there, by a helper or another program.
-  const readsAt = new Set(
-    accesses.filter(({ kind }) => kind === "read").map(({ entry, line }) => `${entry.path}:${line}`),
-  );
-  const writers = new Set(
-    accesses.filter(({ kind, path }) => kind === "write" && !isSpecific(path)).map(({ entry }) => entry),
-  );
-  const inWriters = code.sources.filter(({ entry }) => writers.has(entry)).flatMap(({ entry, strings }) =>
-    strings.filter(({ line }) => !readsAt.has(`${entry.path}:${line}`)).map(({ text }) => ({ entry, text }))
-  );
-  return inputs.filter(({ path, entry }) => {
-    const name = baseName(path);
-    const isShipped = [name, `${name}.*`, name.replace(/\.gz$/, "")].some((form) =>
-      tree.referable.named(form).length > 0
-    );
-    return !isShipped && !isMade(name) &&
-      !inWriters.some((other) => other.entry !== entry && other.text.endsWith(name));
-  });
+function runsExperiments({ study, commands, data }: Facts): boolean {
+  return study.trainsNetwork.length > 0 || (data.tables.length === 0 && commands.some(({ kind }) => kind === "run"));
 }

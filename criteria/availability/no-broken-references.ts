@@ -1,8 +1,9 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
+import { brokenReferences } from "../facts/docs/broken-references.ts";
 import type { Facts } from "../facts/facts.ts";
-import { isAddress } from "../facts/paths.ts";
-import { counted, listOf } from "../facts/words.ts";
-import { brokenReferences, editFor } from "../facts/workflow/broken-references.ts";
+import { baseName, isAddress } from "../facts/paths.ts";
+import { counted, listOf, uniqueBy } from "../facts/words.ts";
+import { failWith, runProblemsOf } from "../run-problems.ts";
 
 export const noBrokenReferences: ArtifactCriterion = {
   id: "no-broken-references",
@@ -38,36 +39,30 @@ export const noBrokenReferences: ArtifactCriterion = {
 };
 
 function detect(facts: Facts): Conclusion {
-  const { links, mentions, workflow, graph, accesses } = facts;
-  const broken = brokenReferences(facts);
-  const [first] = broken;
-  if (first) {
-    const others = broken.slice(1);
-    const fix = first.correction
-      ? `In ${first.entry.path}, change ${first.written} to ${first.correction}.`
-      : `Add ${first.written} to the package, or take the reference out of ${first.entry.path}.`;
-    return fail({
-      settled: broken.some(({ certain }) => certain) || broken.length > 2,
-      blocks: first.stopsRun,
-      headline: first.note + (others.length > 0 ? ` (and ${others.length} more)` : ""),
+  const { links, mentions, dryRun, accesses } = facts;
+  const all = [...runProblemsOf(noBrokenReferences.id, facts), ...brokenReferences(facts)];
+  // Prose names the same absent script that a command runs, or names it many times.
+  const problems = uniqueBy(
+    all.sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false) || Number(b.certain) - Number(a.certain)),
+    ({ subject, place }) => `${baseName(subject)} ${place.entry.role === "doc" || place.entry.path}`,
+  );
+  const broken = problems.filter(({ minor }) => !minor);
+  if (broken.length > 0) {
+    return failWith(problems, {
       reason: `${counted(broken.length, "reference does", "references do")} not resolve: ${
-        listOf(broken.map(({ written, entry }) => `${written} in ${entry.path}`))
+        listOf(broken.map(({ subject, place }) => `${subject} in ${place.entry.path}`))
       }.`,
-      suggestion: others.length > 0 ? `${fix} Then mend ${listOf(others.map(({ written }) => written), 3)}.` : fix,
-      edit: editFor(first, facts),
-      repairs: () =>
-        broken.flatMap(({ entry, line, written: from, correction: to }) =>
-          line && to ? [{ entry, line, from, to }] : []
-        ),
-      places: broken,
     });
   }
   const resolved = [
     ...links.filter(({ target }) => !isAddress(target) && !target.startsWith("#")),
     ...mentions.filter(({ files, folder }) => files.length > 0 || folder !== undefined),
-    ...workflow.sources.flatMap(({ entry }) => graph.from(entry).filter(({ kind }) => kind !== "names")),
+    ...uniqueBy(
+      dryRun.runs.flatMap(({ loads }) => loads).filter(({ entry, loaded }) => entry !== loaded),
+      ({ entry, line }) => `${line} ${entry.path}`,
+    ),
   ];
-  if (resolved.length === 0 && accesses.length === 0) {
+  if (problems.length === 0 && resolved.length === 0 && accesses.length === 0) {
     return notApplicable("Nothing refers to a local file.", { settled: false });
   }
   // A file tree opens with the name of the package's own folder.
@@ -76,8 +71,8 @@ function detect(facts: Facts): Conclusion {
     /\w{3}\/$|\.(?:py|r|sh|do|m|ipynb|md|pdf|ya?ml)$/i.test(written)
   );
   return pass({
-    // Prose and code can name a file in more ways than rules follow.
-    settled: false,
+    problems,
+    doubts: ["prose and code can name a file in more ways than rules follow"],
     headline: unresolved[0]
       ? `names ${unresolved[0].written}, which is absent but may be an output or external`
       : "names only files that exist; check those that the code builds as it runs",

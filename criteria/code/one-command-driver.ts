@@ -1,3 +1,4 @@
+import { startedByGoals } from "../facts/dry-run/walk.ts";
 import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -44,6 +45,8 @@ const NAMED_AS_DRIVER =
 const AUXILIARY =
   /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?|templates?|build rs)\b/;
 
+const MAX_GOALS = 30;
+
 const GATHERS_DATA = /\b(?:clean|prep|process|merge|extract|convert|filter|collect|scrap|crawl|mine|mining|pars)/;
 const PLOTS_OR_TABULATES = /savefig|ggsave|ggplot|^plot$|pyplot\.|seaborn\.|stargazer|xtable|to_latex|saveas/;
 
@@ -53,9 +56,11 @@ function presentsResults({ calls, commands }: Source): boolean {
 }
 
 /** A Makefile is one command only as far as one of its goals reaches. */
-function reachedByBestGoal(makefile: Entry, { recipes, graph }: Facts): Set<Entry> {
-  const goals = recipes.find(({ entry }) => entry === makefile)!.definitions.slice(0, 60).map(({ name }) => [name]);
-  return [[], ...goals].map((goal) => graph.reachedFrom(graph.madeBy(makefile, goal))).reduce((best, next) =>
+function reachedByBestGoal(makefile: Entry, { recipes, graph, tree, code }: Facts): Set<Entry> {
+  if (!/makefile/i.test(makefile.name)) return graph.reachedFrom([makefile]);
+  const goals =
+    recipes.find(({ entry }) => entry === makefile)?.definitions.slice(0, MAX_GOALS).map(({ name }) => name) ?? [];
+  return startedByGoals(makefile, goals, tree, code).map((started) => graph.reachedFrom(started)).reduce((best, next) =>
     next.size > best.size ? next : best
   );
 }

@@ -1,10 +1,14 @@
+import { isGenerated } from "../facts/dry-run/entry-points.ts";
 import type { Edit } from "../../core/finding.ts";
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass, type Repair } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
+import { editAt, stopsReviewer } from "../facts/dry-run/problems.ts";
+import type { FileEvent } from "../facts/dry-run/trace.ts";
 import type { Facts } from "../facts/facts.ts";
-import { joinPath } from "../facts/paths.ts";
-import { isTest, type Place, type Tree } from "../facts/tree.ts";
-import { anyOf, counted, listOf, shorten } from "../facts/words.ts";
+import { baseName, joinPath } from "../facts/paths.ts";
+import { type Entry, isTest, type Place, type Tree } from "../facts/tree.ts";
+import { anyOf, counted, listOf, shorten, uniqueBy } from "../facts/words.ts";
+import { failWith, type PlacedDefect } from "../run-problems.ts";
 
 export const portablePaths: ArtifactCriterion = {
   id: "portable-paths",
@@ -51,7 +55,7 @@ const SAYS_TO_EDIT = anyOf(
 /** Lines that print a path, test for it or mount Colab's drive, and so work without it. */
 const HARMLESS =
   /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=|(?:el)?if .*\b(?:exists|isdir)|drive\.mount)\b/;
-const MOST_ROOTS = 1000;
+const MAX_ROOTS = 1000;
 
 interface Offence extends Place {
   line: number;
@@ -59,21 +63,34 @@ interface Offence extends Place {
   text: string;
 }
 
-function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusion {
+function detect(facts: Facts): Conclusion {
+  const { study, workflow, recipes, tree, docs, code, dryRun } = facts;
   if (!study.hasCode) return NO_CODE;
   const sources = [
     ...workflow.sources,
     ...recipes.filter(({ entry }) => /^(?:gnu)?makefile$|snakefile/i.test(entry.name) && entry.file.size < 30_000),
   ];
-  const offences = [...sources.flatMap(inCode), ...inSettings(tree)];
-  const [first] = offences;
-  const [outside] = first
-    ? []
-    : code.sources.filter(({ entry }) => !workflow.has(entry) && !isTest(entry)).flatMap(inCode);
-  if (outside) {
+  const uses = dryRun.events.filter(({ isMachinePath, action }) => isMachinePath && action !== "name");
+  const found = uniqueBy(
+    [
+      ...[...new Set([...sources, ...code.sources.filter(({ entry }) => !isTest(entry))])].filter((source) =>
+        !isGenerated(source)
+      ).flatMap(inCode),
+      ...inSettings(tree),
+      ...uses.flatMap((use) => inUse(use, tree)),
+    ],
+    ({ entry, line }) => `${line} ${entry.path}`,
+  ).filter(({ path }) => !dryRun.isInImage(path));
+  const { true: offences = [], false: others = [] } = Object.groupBy(
+    found,
+    ({ entry }) => `${workflow.has(entry) || entry.role !== "code"}` as const,
+  );
+  const [[first], [outside]] = [offences, others];
+  const minor = problemsOf(others, uses, facts).map((problem) => ({ ...problem, minor: true }));
+  if (outside && !first) {
     return pass({
-      settled: false,
-      blocks: true,
+      problems: minor,
+      doubts: ["a reader may run this file all the same"],
       headline: "hard-codes a path, but the docs do not ask to run this file",
       reason:
         `The documented workflow has no machine-specific path. ${outside.entry.path}, which it does not reach, has ${
@@ -85,7 +102,6 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
   }
   if (!first) {
     return pass({
-      settled: true,
       headline: "no machine-specific paths",
       reason: `Searched ${
         counted(sources.length, "workflow file")
@@ -104,7 +120,8 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
     instructions[0] && files.length === 1 && offences.every(isRootSetting) && offences.at(-1)!.line - first.line < 20
   ) {
     return pass({
-      settled: false,
+      problems: minor,
+      doubts: ["the docs may mean another setting"],
       headline: "is a root setting that the docs say to edit",
       reason: `The only machine-specific ${offences.length === 1 ? "path is a setting" : "paths are settings"} in ${
         listOf(files.map(({ path }) => path))
@@ -112,27 +129,77 @@ function detect({ study, workflow, recipes, tree, docs, code }: Facts): Conclusi
       places: [...offences.slice(0, 3), instructions[0]],
     });
   }
-  const edit = editFor(first, tree);
-  return fail({
-    // A folder under `~` may be one that the docs have the reader make.
-    settled: offences.some(({ entry, path }) => entry.role === "code" && !path.startsWith("~")) &&
-      (instructions.length === 0 || files.length > 3),
-    blocks: true,
-    headline: `uses a path that exists only on your machine${
-      offences.length > 1 ? ` (and ${offences.length - 1} more)` : ""
-    }`,
+  // Where the docs say to edit paths, a reviewer does so and goes on.
+  const problems = problemsOf(offences, uses, facts).map((problem) => ({
+    ...problem,
+    blocks: problem.blocks && instructions.length === 0,
+  }));
+  return failWith([...problems, ...minor], {
+    doubts: [instructions.length > 0 && files.length <= 3 && "the docs say to edit paths"],
     reason: `${counted(offences.length, "active line")} in ${listOf(files.map(({ path }) => path), 3)} hard-code${
       offences.length === 1 ? "s" : ""
     } a location such as ${shorten(first.path)}.`,
-    suggestion: edit && offences.length === 1
-      ? `In ${first.entry.path}, use the path from the package's root.`
-      : `In ${
-        listOf(files.map(({ path }) => path), 3)
-      }, use paths relative to the package's root, or take them from one root setting that ${docs.readmeName} says to edit.`,
-    edit,
-    repairs: () => repairsFor(offences, tree),
-    places: offences.map((offence) => ({ ...offence, note: `hard-codes ${shorten(offence.path)}` })),
   });
+}
+
+/** Paths that a run uses come first, and then each file's first, as one edit often mends a file's others. */
+function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { tree, dryRun }: Facts): PlacedDefect[] {
+  const byStart = Map.groupBy(uses, ({ spelled }) => startOf(spelled));
+  const editFor = editsFor(offences, tree);
+  const seen = new Map<Entry, number>();
+  const ranked = offences.map((offence) => {
+    const { entry, line, path } = offence;
+    const own = byStart.get(startOf(path))?.slice(0, MAX_ROOTS).filter((use) =>
+      joinPath(use.spelled).startsWith(joinPath(path).split(/[$%{]/, 1)[0]!) &&
+      (use.origin
+        ? use.origin.entry === entry
+        : use.run.start === entry || use.run.loads.some(({ loaded }) =>
+          loaded === entry
+        ))
+    ) ?? [];
+    const stopping = own.find((use) => stopsReviewer(use, use.run));
+    // The docs may have the reader make such a folder, or work in a machine that has it.
+    const isExplained = dryRun.explanations.passagesNaming(baseName(startOf(path))).some(({ text }) =>
+      joinPath(text).includes(startOf(path))
+    );
+    const edit = editFor(offence);
+    seen.set(entry, (seen.get(entry) ?? 0) + 1);
+    const problem: PlacedDefect = {
+      kind: "machine-path",
+      subject: path,
+      place: { entry, line },
+      message: `hard-codes ${shorten(path)}, a path that exists only on your machine`,
+      fix: edit
+        ? "Use the path from the package's root."
+        : "Use a path relative to the package's root, or take it from one root setting that the README says to edit.",
+      certain: entry.role === "code" && !path.startsWith("~") || own.some(({ action }) => action !== "make-folder"),
+      blocks: stopping !== undefined && !isExplained &&
+        !(path.startsWith("~") && own.some(({ action }) => action === "make-folder")),
+      step: (stopping ?? own[0])?.run.step?.number,
+      edit,
+    };
+    return { problem, rank: (problem.blocks ? 0 : own.length > 0 ? 2 : 4) + Number(seen.get(entry)! > 1) };
+  });
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ problem }) => problem);
+}
+
+/** The first two folders, which tell whose path it is. */
+function startOf(path: string): string {
+  return joinPath(path).split("/", 2).join("/");
+}
+
+/** Any absolute path that a run opens is one, whatever its top folder is called. */
+function inUse(use: FileEvent, tree: Tree): Offence[] {
+  const { entry, line = 1 } = use.origin ?? use;
+  const text = tree.lines(entry)[line - 1] ?? "";
+  const start = /^[^/\\]*[/\\]+[^/\\]+[/\\]/.exec(use.spelled)?.[0];
+  const at = start && entry.role !== "doc" ? text.indexOf(start) : -1;
+  // After other text, it is only the end of a path.
+  if (
+    at < 0 || /[\w)}\]$']$/.test(text.slice(0, at).replace(/(?<!\w)[rf]?["']$/, "")) ||
+    /[+,/] *["']$/.test(text.slice(0, at))
+  ) return [];
+  return [{ entry, line, path: /^[^"'`,;)]*/.exec(text.slice(at))![0].trim(), text }];
 }
 
 function machinePathIn(text: string): RegExpExecArray | undefined {
@@ -172,7 +239,8 @@ function inSettings(tree: Tree): Offence[] {
   const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$|^requirements\.txt$/i).filter((
     { traits, name, folder },
   ) =>
-    !traits.hidden && !traits.results && !/^\.|compose|lock/i.test(name) && !/\b(?:wandb|logs?|runs)\b/.test(folder)
+    !traits.hidden && !traits.results && !/^\.|compose|lock|appveyor|azure-pipelines/i.test(name) &&
+    !/\b(?:wandb|logs?|runs)\b/.test(folder)
   );
   return files.slice(0, 200).flatMap((entry) =>
     tree.lines(entry).slice(0, 2000).flatMap((text, index) => {
@@ -195,21 +263,20 @@ function endedAlike(relative: string, path: string): string {
   return relative + (/[/\\]$/.test(path) ? "/" : "");
 }
 
-function editFor({ path, text }: Offence, tree: Tree): Edit | undefined {
-  const tail = tailOf(path, tree);
-  const written = [path, path.replaceAll("\\", "\\\\")].find((form) => text.includes(form));
-  if (!tail || !written || text.length > 200) return undefined;
-  return { before: text.trim(), after: text.trim().replace(written, () => endedAlike(tail, path)) };
-}
-
-/** A path with a known tail shows where the package lay, which mends the other paths under that root too. */
-function repairsFor(offences: readonly Offence[], tree: Tree): Repair[] {
-  const roots = offences.slice(0, MOST_ROOTS).flatMap(({ path }) => {
-    const tail = tailOf(path, tree);
-    return tail && tail !== joinPath(path) ? [joinPath(path).slice(0, -tail.length)] : [];
-  });
-  return offences.flatMap(({ entry, line, path }) => {
-    const root = roots.find((root) => `${joinPath(path)}/`.startsWith(root));
-    return root ? [{ entry, line, from: path, to: endedAlike(joinPath(path).slice(root.length) || ".", path) }] : [];
-  });
+/** A path with a known tail shows where the package lay, which corrects the other paths under that root too. */
+function editsFor(offences: readonly Offence[], tree: Tree): (offence: Offence) => Edit | undefined {
+  const roots = new Set(
+    offences.slice(0, MAX_ROOTS).flatMap(({ path }) => {
+      const tail = tailOf(path, tree);
+      return tail && tail !== joinPath(path) ? [joinPath(path).slice(0, -tail.length)] : [];
+    }),
+  );
+  return (offence) => {
+    const { path, text } = offence;
+    const root = roots.values().find((root) => `${joinPath(path)}/`.startsWith(root));
+    const written = [path, path.replaceAll("\\", "\\\\")].find((form) => text.includes(form));
+    return root && written
+      ? editAt(offence, written, endedAlike(joinPath(path).slice(root.length) || ".", path), tree)
+      : undefined;
+  };
 }

@@ -91,7 +91,6 @@ function detect(facts: Facts): Conclusion {
   return fail({
     settled: sections.length === 0 && !describesScripts,
     byAbsence: true,
-    blocks: true,
     headline: installs.length > 0
       ? "covers installation, but never says what to run"
       : docs.readme

@@ -7,16 +7,18 @@ import { needsOf } from "./dependencies/needs.ts";
 import { Docs } from "./docs/docs.ts";
 import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
+import { type DryRun, dryRunOf } from "./dry-run/dry-run.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { gatherSensitive, type Sensitive } from "./sensitive.ts";
+import { loadPrograms } from "./programs/programs.ts";
 import { profileStudy, type Study } from "./study/study.ts";
 import { Tree, type TreeOptions } from "./tree.ts";
-import { type Access, accessesOf } from "./code/accesses.ts";
+import type { Access } from "./code/accesses.ts";
 import { type DocumentedCommand, documentedCommands, toldToRun } from "./docs/commands.ts";
-import { CallGraph } from "./workflow/graph.ts";
+import { CallGraph } from "./code/graph.ts";
 import { Modules } from "./code/modules.ts";
 import { recipesIn } from "./code/recipes.ts";
-import { traceWorkflow, type Workflow } from "./workflow/workflow.ts";
+import { accessesIn, type Workflow, workflowOf } from "./dry-run/workflow.ts";
 
 /** All that detectors know of a package. Each thing is parsed once, here. */
 export interface Facts {
@@ -25,13 +27,14 @@ export interface Facts {
   readonly links: readonly Link[];
   readonly mentions: readonly Mention[];
   readonly commands: readonly DocumentedCommand[];
-  /** Scripts that prose tells the reader to run. */
+  /** Scripts that prose tells the reader to run, which may be absent. */
   readonly told: readonly Mention[];
   readonly code: Code;
   readonly recipes: readonly Source[];
   readonly modules: Modules;
   readonly graph: CallGraph;
   readonly workflow: Workflow;
+  readonly dryRun: DryRun;
   /** The reads, writes and downloads of all the code. */
   readonly accesses: readonly Access[];
   readonly dependencies: Dependencies;
@@ -54,14 +57,16 @@ export async function gatherFacts(
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);
   const commands = documentedCommands(docs, mentions, tree);
-  const told = toldToRun(mentions, tree);
+  const told = toldToRun(mentions);
   const code = await parseCode(tree, new Set(mentions.flatMap(({ files }) => files)));
   const recipes = recipesIn(tree);
   const modules = new Modules(tree);
-  const graph = new CallGraph(tree, code, recipes, modules);
-  const workflow = traceWorkflow({ tree, code, graph, modules, mentions, commands, told });
   const sources = [...code.sources, ...recipes];
-  const accesses = sources.flatMap(accessesOf);
+  const graph = new CallGraph(tree, sources, modules);
+  const { run: runProgram } = await loadPrograms(tree, code);
+  const dryRun = dryRunOf({ tree, docs, links, mentions, commands, told, code, graph, runProgram });
+  const workflow = workflowOf(dryRun, code, graph, mentions);
+  const accesses = accessesIn(dryRun);
   const [needs, allNeeds] = [needsOf(workflow.sources, tree, modules), needsOf(code.sources, tree, modules)];
   const dependencies = gatherDependencies({
     tree,
@@ -86,6 +91,7 @@ export async function gatherFacts(
     modules,
     graph,
     workflow,
+    dryRun,
     accesses,
     dependencies,
     data,

@@ -14,7 +14,7 @@ Deno.test("the JSON report keeps its contract, quotes truly, and is the same twi
   const report = await user.json("check", TIDEPOOL, "--rules-only");
   assert.deepEqual([report.schema_version, report.mode, report.package.source], [1, "rules-only", TIDEPOOL]);
   for (const { digest } of [report.package, report.bundle]) assert.match(digest, /^sha256:[0-9a-f]{64}$/);
-  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, 31);
+  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, 32);
   let quotes = 0;
   for (const verdict of report.verdicts) {
     assert(["pass", "fail", "not-applicable", "undecided"].includes(verdict.outcome));

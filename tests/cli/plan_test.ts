@@ -39,7 +39,7 @@ Deno.test("feedback shows its difference, persists, and goes into a report only 
     "Put back raw data",
     "Use acm-functional",
   ]);
-  assert.equal((await user.json("check", TIDEPOOL, "--rules-only")).verdicts.length, 31);
+  assert.equal((await user.json("check", TIDEPOOL, "--rules-only")).verdicts.length, 32);
   assert.deepEqual((await user.json("plan", TIDEPOOL, "--fresh")).waivers, []);
   assert.match((await user.run("check", TIDEPOOL, "--plan", report.run_id)).stderr, /is a check, not a plan/);
 });

@@ -54,11 +54,11 @@ const name = fc.constantFrom(
 );
 
 testProperty(
-  "any jumble of files gets 31 findings, whose quotations stand at their lines",
+  "any jumble of files gets 32 findings, whose quotations stand at their lines",
   [fc.dictionary(name, text, { minKeys: 1 })],
   async (files) => {
     const findings = await findingsOf(Object.entries(files));
-    assert.equal(findings.length, 31);
+    assert.equal(findings.length, 32);
     for (const { path, start_line, end_line, quote } of findings.flatMap(({ excerpts }) => excerpts)) {
       if (quote) assert.ok(files[path].split("\n").slice(start_line - 1, end_line).join("\n").includes(quote));
     }

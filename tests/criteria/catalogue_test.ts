@@ -10,8 +10,8 @@ import { catalogueJson } from "../../criteria/write-catalogue.ts";
 const ids = CRITERIA.map(({ id }) => id);
 const artifact = CRITERIA.filter(({ scope }) => scope === "artifact");
 
-Deno.test("there are 51 distinct criteria, 31 of them about the artifact", () => {
-  assert.deepEqual([new Set(ids).size, ids.length, artifact.length], [51, 51, 31]);
+Deno.test("there are 52 distinct criteria, 32 of them about the artifact", () => {
+  assert.deepEqual([new Set(ids).size, ids.length, artifact.length], [52, 52, 32]);
 });
 
 Deno.test("each criterion has a detector and a test table", () => {

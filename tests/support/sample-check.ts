@@ -107,6 +107,7 @@ export function sampleCheck(
       verdicts,
       problems: problemsOf({ verdicts, findings, criteria: plan.criteria, required: plan.profile.required }),
       unread: [],
+      steps: [],
       summaries: summarizeTopics(plan.criteria, verdicts),
       paper: null,
       needs: noNeeds(),

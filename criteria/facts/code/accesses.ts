@@ -33,13 +33,11 @@ const STATA_WRITES =
   /^(?:sa|save|saveold|export|outsheet|outfile|esttab|estout|outreg2?|putexcel|regsave|postfile|graph|gr|log|file)$/;
 
 export function accessesOf(source: Source): Access[] {
-  // In these, `open` brings a module into scope.
-  if (/^(?:Agda|Lean|OCaml|Coq|Isabelle)$/.test(source.language)) return [];
+  // In these, `open` or `import` brings a module into scope.
+  if (/^(?:Agda|Lean|OCaml|Coq|Isabelle|Kotlin|Scala|Swift|Go|Haskell)$/.test(source.language)) return [];
   const found = [
     ...source.calls.flatMap((call) => accessByCall(source, call) ?? []),
-    ...source.commands.flatMap((command) =>
-      (source.language === "Stata" ? accessByStata : accessByShell)(source, command) ?? []
-    ),
+    ...source.language === "Stata" ? source.commands.flatMap((command) => accessByStata(source, command) ?? []) : [],
   ];
   return found.map((access) => isAddress(access.path) ? { ...access, kind: "fetch" } : access);
 }
@@ -113,18 +111,4 @@ function accessByStata(source: Source, { words, line, text }: Command): Access |
     ? ".csv"
     : ".dta";
   return { ...at, kind, path: /\.[a-z]\w{1,7}$/i.test(path) ? path : path + implied };
-}
-
-function accessByShell(source: Source, { words, line }: Command): Access | undefined {
-  const at = { entry: source.entry, line };
-  if (
-    /^(?:wget|curl|gdown|kaggle|gsutil|aws|prefetch|fasterq-dump|zenodo_get)$/.test(words[0] ?? "") ||
-    (words[0] === "git" && words.includes("clone"))
-  ) {
-    return { ...at, kind: "fetch", path: words.find(isAddress) ?? words[0]! };
-  }
-  const target = words[0] === ">" || words[0] === "tee" || /^(?:cp|mv|ln)$/.test(words[0] ?? "")
-    ? words.at(-1)
-    : words.find((_, index) => /^(?:-o|--out\w*)$/.test(words[index - 1] ?? ""));
-  return target === undefined ? undefined : { ...at, kind: "write", path: stringValue(source, target, line) };
 }

@@ -24,6 +24,8 @@ export function markdownBlocks(lines: readonly string[]): Block[] {
     const [start, end] = token.map;
     if (token.type === "heading_open") {
       blocks.push({ kind: "heading", start, end: start + 1, level: Number(token.tag[1]) });
+    } else if (token.type === "html_block" && /^\s*<pre>(?:<code[^>]{0,80}>)?\s*$/.test(lines[start]!)) {
+      blocks.push({ kind: "code", start: start + 1, end: /^\s*<\//.test(lines[end - 1]!) ? end - 1 : end });
     } else if (token.type === "paragraph_open" || token.type === "html_block") {
       blocks.push(...proseBlocks(lines, start, end));
     } else if (token.type === "tr_open") blocks.push({ kind: "row", start, end });

@@ -19,7 +19,8 @@ const OTHER_ENDINGS = wordSet(
   "md rst txt pdf docx html tex yml yaml toml json xml cfg ini ipynb zip gz jar log lock rproj",
 );
 const ADDRESS = /\b(?:https?|ftp|s3|gs):\/\/[^\s<>"'`)\]]+|\bwww\.\S+|\S{1,80}@\S+/g;
-const TOKEN = /(?:[\p{L}\d_.~$*+%@{}/\\-]|<[\w -]{1,30}>(?=[\w./])|(?<=[\w/])<[\w -]{1,30}>(?<!<br>)){2,200}/u;
+const TOKEN =
+  /(?:\{[\w.-]{0,40},[\w.,-]{1,120}\}|[\p{L}\d_.~$*+%@{}/\\-]|<[\w -]{1,30}>(?=[\w./])|(?<=[\w/])<[\w -]{1,30}>(?<!<br>)){2,200}/u;
 const QUOTED_WITH_SPACES =
   /(?<=[`"“*'[(>])[\p{L}\d_./][\p{L}\d_./&,()-]{0,80}(?: [\p{L}\d_./&,()-]{1,80}){1,8}(?=[`"”*'\])<:])/u;
 

@@ -4,7 +4,7 @@ import type { Docs } from "../docs/docs.ts";
 import type { Place, Tree } from "../tree.ts";
 import { anyOf, uniqueBy } from "../words.ts";
 import type { Access } from "../code/accesses.ts";
-import type { Workflow } from "../workflow/workflow.ts";
+import type { Workflow } from "../dry-run/workflow.ts";
 import { type CodingSign, signsOfCoding } from "./coding.ts";
 import { signsOfInterviews } from "./interviews.ts";
 import { type ModelCall, modelCallsIn } from "./model-calls.ts";

@@ -42,8 +42,8 @@ Deno.test("a gate counts failures of its severity or graver, and nothing undecid
   assert.deepEqual(counts, [1, 2, 3]);
 });
 
-Deno.test("a plan holds the 31 artifact criteria, and refuses unknown names with near ones", () => {
-  assert.equal(planCheck({}).criteria.length, 31);
+Deno.test("a plan holds the 32 artifact criteria, and refuses unknown names with near ones", () => {
+  assert.equal(planCheck({}).criteria.length, 32);
   assert.throws(() => planCheck({ only: ["license"] }), /Did you mean licence\?/);
   assert.throws(() => planCheck({ only: ["seed"] }), /Did you mean random-seeds/);
   assert.throws(() => planCheck({ only: ["data-splits"] }), /paper's text/);

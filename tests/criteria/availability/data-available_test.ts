@@ -26,10 +26,10 @@ testCriterion("data-available", {
     "data/tides.csv": `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 99\n`,
   }, { says: /LFS/ }],
   "no data": ["not-applicable", withReadme("A tool.")],
-  "written under a computed name": ["pass", { ...reads, "make.py": 'df.to_csv(f"tide{n}.csv")\n' }],
+  "written under a computed name": ["pass", { ...reads, "make.py": 'df.to_csv(f"data/tide{n}.csv")\n' }],
   "named by a script that writes through a helper": ["pass", {
     ...reads,
-    "make.py": 'def save(df, name):\n    df.to_csv(name)\nsave(x, "tides.csv")\n',
+    "make.py": 'def save(df, name):\n    df.to_csv(name)\nsave(x, "data/tides.csv")\n',
   }],
   "an empty file": ["fail", { ...reads, "data/tides.csv": "" }, { at: "data/tides.csv", says: /is empty/ }],
   "a link in a comment": ["pass", { "fit.py": `${reads["fit.py"]}# The data are at https://tides.example.org\n` }, {

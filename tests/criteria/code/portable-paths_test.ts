@@ -34,5 +34,5 @@ testCriterion("portable-paths", {
   "configuration": ["fail", { "a.py": "", "config.yaml": "seed: 1\nroot: /home/ada/data\n" }, { at: "config.yaml:2" }],
   "a folder that is only tested for": ["pass", { "a.py": 'if os.path.exists("/scratch/tides"):\n    print(1)' }],
   "a tool in the home folder": ["pass", { "a.sh": "source ~/miniconda3/etc/profile.d/conda.sh" }],
-  "data in the home folder": ["fail", { "a.R": 'read.csv("~/tides/counts.csv")' }, { settled: false }],
+  "data in the home folder": ["fail", { "a.R": 'read.csv("~/tides/counts.csv")' }, { settled: true }],
 });

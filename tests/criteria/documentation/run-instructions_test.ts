@@ -22,7 +22,7 @@ testCriterion("run-instructions", {
   "cargo": ["pass", withReadme(fenced("cargo run --release"), { "src/main.rs": "fn main() {}" })],
   "installation only": ["fail", withReadme(fenced("pip install -r requirements.txt")), {
     says: /python main\.py/,
-    blocks: true,
+    blocks: false,
   }],
   "file descriptions": ["fail", withReadme("- `main.py`: the model")],
   "run the scripts": ["fail", withReadme("Run the scripts in order to see.")],

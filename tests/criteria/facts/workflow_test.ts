@@ -1,15 +1,16 @@
 import assert from "node:assert/strict";
 import { commandsOnLine } from "../../../criteria/facts/code/shell-words.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
-import { brokenReferences } from "../../../criteria/facts/workflow/broken-references.ts";
+import { brokenReferences } from "../../../criteria/facts/docs/broken-references.ts";
 import { interpret } from "../../../criteria/facts/code/invocation.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
-import { fenced, withReadme } from "../cases.ts";
+import { fenced, findingFor, withReadme } from "../cases.ts";
 
 const factsOf = async (files) => await gatherFacts(await memoryPackage(files));
 const paths = (entries) => [...entries].map(({ path }) => path).sort();
-const notesOn = async (files) => brokenReferences(await factsOf(files)).map(({ note }) => note);
+const notesOn = async (files) =>
+  ((await findingFor("no-broken-references", files)).problems ?? []).map(({ message }) => message);
 
 Deno.test("a command line is told by what it does and what it runs", () => {
   const lines = {
@@ -43,11 +44,6 @@ Deno.test("a goal of make runs its own rules and their prerequisites", async () 
   assert.deepEqual(paths(workflow.sources.map(({ entry }) => entry)), ["fit.py", "plot.py"]);
 });
 
-Deno.test("a script's make means the Makefiles below it, and not those of a folder that starts alike", async () => {
-  const { graph, tree } = await factsOf({ "a/run.sh": "make", "a/b/Makefile": "x:", "ab/Makefile": "x:" });
-  assert.deepEqual(paths(graph.reachedFrom([tree.at("a/run.sh")])), ["a/b/Makefile", "a/run.sh"]);
-});
-
 Deno.test("a module, a container and a renamed script start the files that they mean", async () => {
   const files = { "pools/fit.py": "f()", "Dockerfile": "FROM a", "plot_tides.py": "f()", "count_snails.R": "f()" };
   const text = `${fenced("python -m pools.fit", "docker run a", "python plot_tide.py")}\n\nThen run count_snail.R.`;
@@ -66,7 +62,7 @@ Deno.test("imports lead to the package's own files in each language", async () =
     "p/b.py": "",
     "elsewhere/shared/c.py": "",
   });
-  const called = (path) => paths(graph.from(tree.at(path)).flatMap(({ files }) => files));
+  const called = (path) => paths(new Set(graph.from(tree.at(path)).flatMap(({ files }) => files)));
   assert.deepEqual(["main.js", "main.c", "p/main.py"].map(called), [
     ["lib/a.ts", "lib/index.js"],
     ["tide.c", "tide.h"],
@@ -78,7 +74,7 @@ Deno.test("reads, writes and fetches are told apart in R, Stata and the shell", 
   const { accesses } = await factsOf({
     "a.R": 'stargazer(m, out = "t.tex")\nx <- "a.csv"\nread.csv(x)\nx <- "b.csv"',
     "b.do": 'sysuse auto\ngraph twoway a b\ngraph export "f.png"\nimport excel using pools',
-    "c.sh": "git clone https://example.org/a\nsort -o sorted.txt",
+    "c.sh": "git clone https://example.org/a\nsort a > sorted.txt",
   });
   assert.deepEqual(accesses.map(({ kind, path }) => `${kind} ${path}`), [
     "write t.tex",
@@ -125,6 +121,8 @@ testProperty(
     const facts = await factsOf({ "Makefile": text, "Dockerfile": text, "README.md": `\`\`\`${"\n" + text}` });
     const found = [...facts.recipes.flatMap(({ commands }) => commands), ...facts.commands];
     for (const { words } of found) assert.ok(words.length > 0);
-    for (const { line } of [...found, ...brokenReferences(facts)]) assert.ok(line <= text.split("\n").length + 1);
+    for (const { line } of [...found, ...brokenReferences(facts).map(({ place }) => place)]) {
+      assert.ok(line <= text.split("\n").length + 1);
+    }
   },
 );

@@ -1,26 +1,26 @@
+import { isPlaceholderPath } from "../dry-run/machine-paths.ts";
 import { distance } from "fastest-levenshtein";
-import type { Edit } from "../../../core/finding.ts";
-import { surroundings } from "../docs/docs.ts";
-import { hasFileEnding, type Mention } from "../docs/mentions.ts";
+import type { Defect } from "../../detector.ts";
+import { isScriptName } from "../code/invocation.ts";
+import { editAt } from "../dry-run/problems.ts";
 import type { Facts } from "../facts.ts";
+import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
 import { traitsOf } from "../roles.ts";
 import { emptySubmodules } from "../submodules.ts";
-import { depthOf, type Entry, type Place } from "../tree.ts";
-import { anyOf, shorten, spacedWords, uniqueBy } from "../words.ts";
+import type { Place } from "../tree.ts";
+import { anyOf, shorten } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
-import { isScriptName } from "../code/invocation.ts";
-import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
+import { surroundings } from "./docs.ts";
+import { hasFileEnding, type Mention } from "./mentions.ts";
 
-/** Something that the docs or the workflow refer to, and that is not there. */
-export interface BrokenReference extends Place {
+interface BrokenReference extends Place {
+  kind: string;
   written: string;
-  /** Reads on from the place: "runs fit.py, which is in src/". */
+  /** Reads on from the place: "links to fit.py, which is in src/". */
   note: string;
   /** Nothing but a defect explains it. */
   certain: boolean;
-  /** It stops a run, where a dead link only annoys. */
-  stopsRun: boolean;
   /** What to write instead. */
   correction?: string;
 }
@@ -36,21 +36,28 @@ const PRODUCT_NAME =
   /^(?:[A-Z]\w+\.jl|\w+\.js|(?:llama|whisper|gemma|stable-diffusion)\.cpp|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
 
 /** Whether code makes a file takes a search of all the code, so only so many of a kind are looked into. */
-const MOST_SUSPECTS = 1000;
+const MAX_SUSPECTS = 1000;
 
-export function brokenReferences(facts: Facts): BrokenReference[] {
+/** What links, prose and the tree itself refer to in vain. The dry run finds what commands and code do. */
+export function brokenReferences(facts: Facts): (Defect & { place: Place })[] {
   const absences = absencesIn(facts);
-  const found = [inCommands, inCode, inLinks, inTree, inProse, foldersInProse, misspeltInProse]
-    .flatMap((finder) => [...finder(facts, absences)]);
-  return uniqueBy(found, ({ written }) => baseName(written)).sort((a, b) =>
-    Number(b.stopsRun) - Number(a.stopsRun) || Number(b.certain) - Number(a.certain)
-  );
-}
-
-export function editFor({ entry, line, written, correction }: BrokenReference, { tree }: Facts): Edit | undefined {
-  const before = line === undefined ? undefined : tree.lines(entry)[line - 1]?.trim();
-  if (!correction || !before?.includes(written) || before.length > 200) return undefined;
-  return { before, after: before.replace(written, () => correction) };
+  const found = [inLinks, inTree, inImports, inProse, foldersInProse, misspeltInProse].flatMap((
+    finder,
+  ) => [...finder(facts, absences)]);
+  return found.map(({ kind, entry, line, written, note, certain, correction }) => ({
+    kind,
+    subject: written,
+    place: { entry, line },
+    message: note,
+    fix: correction
+      ? `In ${entry.path}, change ${written} to ${correction}.`
+      : kind === "empty-submodule"
+      ? "Put the submodule's files in the package, or say in the README to clone with `--recurse-submodules`."
+      : `Add ${written} to the package, or take the reference out of ${entry.path}.`,
+    certain,
+    absent: kind === "broken-link" ? joinPath(entry.folder, written) : undefined,
+    edit: correction === undefined ? undefined : editAt({ entry, line }, written, correction, facts.tree),
+  }));
 }
 
 function explain(
@@ -72,64 +79,15 @@ function explain(
   return { written, note: `${verb} ${shorten(written)}, which ${problem}`, correction };
 }
 
-function* inCommands(facts: Facts, absences: Absences): Generator<BrokenReference> {
-  const { commands, tree } = facts;
-  const fetches = commands.filter(({ words }) => /^(?:wget|curl)$/.test(words[0]!) || words.includes("clone"));
-  const suspects = commands.filter(({ kind, location }) => location ? location.match !== "exact" : kind === "install");
-  const folders = new Set(facts.mentions.map(({ entry, folder }) => `${entry.path}\n${folder}`));
-  for (const command of suspects.slice(0, MOST_SUSPECTS)) {
-    const { entry, line, script, words, folder } = command;
-    const manifest = command.kind === "install"
-      ? words.find((word, index) => /^(?:-r|-f|--file)$/.test(words[index - 1] ?? "") && /\.(?:txt|ya?ml)$/.test(word))
-      : undefined;
-    const written = script ?? manifest;
-    if (
-      !written || isAbsolute(written) || isAddress(written) || PLACEHOLDER.test(written) ||
-      (!manifest && !isScriptName(written))
-    ) continue;
-    const location = command.location ?? locate(tree, written, folder);
-    if (location.match === "exact" || absences.isProduced(written) && !manifest || absences.isInsideExternal(written)) {
-      continue;
-    }
-    // After a clone or a download, commands may belong to that other software.
-    const afterFetch = fetches.some((other) =>
-      other.entry === entry && other.line! <= line! && other.passage.section === command.passage.section
-    );
-    if (afterFetch && location.match === "missing") continue;
-    // A heading that names the script's folder sends the reader there, and a longer path starts where they unpacked.
-    const heading = spacedWords(command.passage.section);
-    const isImplied = ({ path, folder }: Entry): boolean =>
-      written.endsWith(`/${path}`) ||
-      folder.split("/").some((step) => step.length > 3 && heading.includes(spacedWords(step)));
-    if (location.match === "elsewhere" && location.files.some(isImplied)) continue;
-    yield {
-      entry,
-      line,
-      ...explain(facts, manifest ? "installs from" : "runs", written, location, folder),
-      // The docs may have sent the reader to that folder in words that the rules miss.
-      certain: location.match !== "elsewhere" ||
-        location.files.every((file) => depthOf(file) === 1 && !folders.has(`${entry.path}\n${file.folder}`)),
-      stopsRun: true,
-    };
-  }
-}
-
-function* inCode(facts: Facts, absences: Absences): Generator<BrokenReference> {
-  const { workflow, graph } = facts;
-  const suspects = [...new Set([...workflow.sources.map(({ entry }) => entry), ...workflow.starts])]
-    .flatMap((entry) => graph.from(entry).filter(({ match }) => match === "missing" || match === "case"));
-  for (const reference of suspects.slice(0, MOST_SUSPECTS)) {
-    const { entry, written, kind, match, line } = reference;
-    if (absences.isInsideExternal(written) || (match === "missing" && absences.isSaidToBeAbsent(written))) continue;
-    if (kind === "imports") {
+/** JavaScript and Rust are not evaluated, but name their own files in their imports. */
+function* inImports({ workflow, modules }: Facts, absences: Absences): Generator<BrokenReference> {
+  for (const source of workflow.sources.filter(({ language }) => language !== "Python")) {
+    for (const imported of source.imports) {
+      const { module: written, line, optional } = imported;
+      if (optional || modules.originOf(source, imported).kind !== "missing") continue;
+      if (written.includes("node_modules/") || absences.isInsideExternal(written)) continue;
       const note = `imports ${written}, a module of this package that does not exist`;
-      yield { entry, line, written, note, certain: false, stopsRun: true };
-    } else if (
-      !isAbsolute(written) && !baseName(written).includes("*") && !absences.isProduced(written) &&
-      !(match === "missing" && absences.followsFetch(entry, line!))
-    ) {
-      const details = explain(facts, "runs", written.replace(/^.*\*\//, ""), reference, entry.folder);
-      yield { entry, line, ...details, certain: true, stopsRun: true };
+      yield { kind: "missing-import", entry: source.entry, line, written, note, certain: false };
     }
   }
 }
@@ -137,7 +95,7 @@ function* inCode(facts: Facts, absences: Absences): Generator<BrokenReference> {
 function* inLinks(facts: Facts, absences: Absences): Generator<BrokenReference> {
   const { links, tree, docs } = facts;
   const guides = new Set(docs.guides.map(({ entry }) => entry));
-  let room = MOST_SUSPECTS;
+  let room = MAX_SUSPECTS;
   for (const { entry, line, target } of links) {
     if (
       !guides.has(entry) || entry.file.form === "document" || isAddress(target) ||
@@ -169,9 +127,9 @@ function* inLinks(facts: Facts, absences: Absences): Generator<BrokenReference> 
     yield {
       entry,
       line,
+      kind: "broken-link",
       ...details,
       certain: location.match !== "missing" || /^(?:md|py|r|sh|txt|ipynb|)$/.test(endingOf(path)),
-      stopsRun: false,
     };
   }
 }
@@ -185,9 +143,9 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
     yield {
       entry,
       written,
+      kind: "dangling-symlink",
       note: `is a symlink to ${shorten(written)}, which is not in the package`,
       certain: true,
-      stopsRun: false,
     };
   }
   const submodules = emptySubmodules(tree);
@@ -198,9 +156,9 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
       entry,
       line,
       written,
+      kind: "empty-submodule",
       note: `names the submodule ${written}, which is empty here`,
       certain: !explained,
-      stopsRun: !explained,
     };
   }
 }
@@ -209,7 +167,7 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
 function unresolved({ mentions }: Facts): Mention[] {
   return mentions.filter(({ entry, written, files, folder }) =>
     folder === undefined && files.length === 0 && entry.role !== "code" && !isAbsolute(written) &&
-    !PLACEHOLDER.test(written)
+    !PLACEHOLDER.test(written) && !isPlaceholderPath(written) && !written.includes("node_modules/")
   );
 }
 
@@ -220,19 +178,24 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
     return (isScriptName(name) || isDocument) && /^[\w.]/.test(name) && stemOf(name).length > 1 &&
       !isProductName(written);
   });
-  for (const mention of suspects.slice(0, MOST_SUSPECTS)) {
+  for (const mention of suspects.slice(0, MAX_SUSPECTS)) {
     const { entry, line, written } = mention;
     if (absences.isInsideExternal(written) || absences.isLinked(written) || absences.isProduced(written)) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, written);
+    // A quoted log names the place of an error in some other program's source.
+    if (
+      mention.passage.kind === "code" &&
+      /^:\d/.test(mention.passage.text.slice(mention.match.index + mention.match[0].length))
+    ) continue;
     if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
     yield {
       entry,
       line,
+      kind: "absent-name",
       ...explain(facts, "names", written, { match: "missing", files: [] }, entry.folder),
       certain: false,
-      stopsRun: false,
     };
   }
 }
@@ -243,7 +206,7 @@ function* foldersInProse(facts: Facts, absences: Absences): Generator<BrokenRefe
     passage.kind !== "code" && !hasFileEnding(written) && /\b(?:sub-?)?(?:folder|director)/i.test(sentence) &&
     /\b(?:code|scripts?|source|notebooks?)\b/i.test(sentence)
   );
-  for (const { entry, line, written, sentence } of suspects.slice(0, MOST_SUSPECTS)) {
+  for (const { entry, line, written, sentence } of suspects.slice(0, MAX_SUSPECTS)) {
     const { data, results } = traitsOf(written.replace(/figures?\d/gi, ""));
     if (
       data || results || DECLARED_ELSEWHERE.test(sentence) || absences.isInsideExternal(`${written}/.`) ||
@@ -253,9 +216,9 @@ function* foldersInProse(facts: Facts, absences: Absences): Generator<BrokenRefe
       entry,
       line,
       written,
+      kind: "absent-name",
       note: `names the folder ${shorten(written)}, which does not exist`,
       certain: false,
-      stopsRun: false,
     };
   }
 }
@@ -280,7 +243,13 @@ function* misspeltInProse(facts: Facts, absences: Absences): Generator<BrokenRef
       absences.isWritten(name)
     ) continue;
     const location: Location = { match: files[0] ? "case" : "missing", files };
-    yield { entry, line, ...explain(facts, "names", written, location, entry.folder), certain: false, stopsRun: false };
+    yield {
+      entry,
+      line,
+      kind: "absent-name",
+      ...explain(facts, "names", written, location, entry.folder),
+      certain: false,
+    };
   }
 }
 

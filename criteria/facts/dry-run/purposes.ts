@@ -1,0 +1,76 @@
+import type { Docs } from "../docs/docs.ts";
+import type { Mention } from "../docs/mentions.ts";
+import type { Passage } from "../docs/passages.ts";
+import type { Entry } from "../tree.ts";
+import { spacedWords } from "../words.ts";
+
+/** Why the docs give a command. Only the `route` leads to the paper's results. */
+export type Purpose = "route" | "alternative" | "clean-up" | "deprecated" | "elsewhere" | "aside";
+
+/** What a heading, or the sentence that introduces a command, says of it. The first that fits decides. */
+const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
+  {
+    purpose: "deprecated",
+    heading: /\b(?:deprecated|obsolete|legacy|outdated|archived?|old|change ?log|news|updates)\b/,
+    lead: /\b(?:deprecated|obsolete|no longer|(?:do not|don t|never) (?:run|use|execute))\b/,
+  },
+  {
+    purpose: "clean-up",
+    heading: /\b(?:clean(?:ing)? ?up|uninstall\w*|tear ?down)\b|^(?:\d+ )*(?:clean(?:ing)?|reset)$/,
+    lead: /\bto (?:clean ?up|uninstall|remove|delete|reset)\b/,
+  },
+  {
+    purpose: "aside",
+    heading:
+      /\b(?:troubleshoot\w*|faq|known (?:issues|problems)|common (?:issues|errors)|for developers|development|contributing|debugging|extending|customi[sz]\w+|your own|custom|reus\w+|adding|building the doc\w*|structure|organi[sz]ation|layout)\b/,
+    lead:
+      /\b(?:your own|errors?|fail(?:s|ed)?|problems? with|trouble)\b|\bif you (?:see|get|encounter|run into|face)\b/,
+  },
+  {
+    purpose: "alternative",
+    heading: /\b(?:alternative\w*|optional\w*|option (?:[2-9]|[b-e])|windows|mac ?os)\b/,
+    lead:
+      /^(?:\d+ )?or\b|\b(?:alternative\w*|optional\w*|instead|otherwise|can also|on (?:windows|mac ?os)|if you (?:prefer|would rather|do not|don t))\b/,
+  },
+];
+const INSTRUCTIONS =
+  /\b(?:artifact|artefact|ae|install\w*|repro\w+|replica\w+|instructions?|usage|run(?:ning)?|experiments?|getting started|quick ?start)\b/;
+
+export function purposeIn({ section, lead, kind }: Passage, sentence = ""): Purpose {
+  const headings = section.split(" / ").map(spacedWords);
+  const introduction = kind === "code" ? lead?.text.slice(-400).split(/(?<=[.!?]) (?=[A-Z])/).at(-1) ?? "" : sentence;
+  const words = spacedWords(introduction.replace(/`[^`]*`|https?:\S+/g, ""));
+  // A long heading is the paper's title, or a claim, and its words mean something else.
+  const fits = ({ heading, lead }: typeof SIGNS[number]): boolean =>
+    headings.some((text) => text.length < 60 && heading.test(text)) || (lead?.test(words) ?? false);
+  return SIGNS.find(fits)?.purpose ?? "route";
+}
+
+/**
+ * The documents whose steps a reviewer follows: the README, the guides beside it, and those that these send the reader
+ * to. Any other may be that of a library, or of a tool that the authors used once. `isNamed` is false for a README
+ * that is only in a folder that they mention.
+ */
+export function followedDocs(
+  { guides, readmes }: Docs,
+  mentions: readonly Mention[],
+): Map<Entry, { isNamed: boolean }> {
+  const documents = guides.map(({ entry }) => entry).filter(({ role }) => role === "doc");
+  const first = [
+    ...readmes.map(({ entry }) => entry),
+    ...documents.filter(({ folder, name }) => folder === "" && INSTRUCTIONS.test(spacedWords(name))),
+  ];
+  const followed = new Map(first.map((entry) => [entry, { isNamed: true }]));
+  const sent = mentions.filter(({ entry, passage, sentence }) =>
+    followed.has(entry) && purposeIn(passage, sentence) === "route"
+  );
+  const files = new Set(sent.flatMap(({ files }) => files.length === 1 ? files : []));
+  const folders = new Set(mentions.filter(({ entry }) => followed.has(entry)).map(({ folder }) => folder));
+  for (const entry of documents.filter((entry) => !followed.has(entry))) {
+    if (files.has(entry)) followed.set(entry, { isNamed: true });
+    else if (/^read_?me/i.test(entry.name) && (folders.has(entry.folder) || first.length === 0)) {
+      followed.set(entry, { isNamed: false });
+    }
+  }
+  return followed;
+}

@@ -1,0 +1,178 @@
+import { commandToRun, isSetup } from "../code/invocation.ts";
+import type { Source } from "../code/source.ts";
+import type { DocumentedCommand } from "../docs/commands.ts";
+import type { Docs } from "../docs/docs.ts";
+import type { Mention } from "../docs/mentions.ts";
+import type { Passage } from "../docs/passages.ts";
+import { stemOf } from "../paths.ts";
+import type { Entry, Place } from "../tree.ts";
+import { spacedWords, uniqueBy } from "../words.ts";
+import { isMachinePath } from "./machine-paths.ts";
+import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
+import { changesFiles, isUtility } from "./utilities.ts";
+
+/** One thing that a reader is to run. Its place is where the docs say so, or the script if they do not. */
+export interface Step extends Place {
+  line: number;
+  /** For a shell. It is as the docs spell it, unless they only name the script. */
+  command: string;
+  /** From the package's root. */
+  folder: string;
+  folderIs: DocumentedCommand["folderIs"];
+  /** `command` and `prose` are the docs' own. `inferred` is a script whose name shows it to be the way in. */
+  source: "command" | "prose" | "inferred";
+  kind: "install" | "build" | "test" | "run" | "other";
+  purpose: Purpose;
+  /** A reviewer would surely take it, so what stops it stops the reviewer. */
+  isSure: boolean;
+  /** The file to start, where there is no command for a shell to follow. */
+  script?: string;
+  passage?: Passage;
+  /** The words with which the docs introduce it. */
+  introduction?: string;
+  /** Its place on the route, from 1. */
+  number?: number;
+}
+
+export interface StepInputs {
+  docs: Docs;
+  mentions: readonly Mention[];
+  commands: readonly DocumentedCommand[];
+  told: readonly Mention[];
+}
+
+const MAX_STEPS = 300;
+const MASTER =
+  /^(?:\d+ )?(?:master|main|run ?(?:all|me)?|make ?all|reproduce|replicate|replication|driver)\b|\bmaster$/;
+
+/** The steps that the docs give, in their order. */
+export function documentedSteps({ docs, mentions, commands, told }: StepInputs): Step[] {
+  const followed = followedDocs(docs, mentions);
+  const typed = [...Map.groupBy(commands, ({ typed }) => typed).values()].flatMap((group) => typedStep(group) ?? []);
+  const started = new Set(commands.flatMap(({ location }) => location?.files ?? []));
+  const onLines = new Set(typed.map(({ entry, line }) => `${line} ${entry.path}`));
+  const named = uniqueBy(told, ({ files, written }) => files[0] ?? written)
+    .filter(({ files, entry, line }) =>
+      files.length <= 1 && !started.has(files[0]!) && !onLines.has(`${line} ${entry.path}`)
+    )
+    .map(namedStep);
+  const ranks = new Map([...followed.keys()].map((entry, rank) => [entry, rank]));
+  const rank = ({ entry }: Step): number => ranks.get(entry) ?? ranks.size;
+  const steps = [...typed, ...named].map((step): Step => {
+    const doc = followed.get(step.entry);
+    return {
+      ...step,
+      purpose: doc || step.purpose !== "route" ? step.purpose : "aside",
+      isSure: step.isSure && (doc?.isNamed ?? false),
+    };
+  }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
+  // Docs repeat a command, and often have a copy in another format or language.
+  return uniqueBy(steps, (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`)
+    .slice(0, MAX_STEPS);
+}
+
+function typedStep(group: DocumentedCommand[]): Step | undefined {
+  const command = group.find(({ kind }) => kind === "run") ?? group[0]!;
+  const { entry, passage, folder, folderIs, program, words, script, typed, goals } = command;
+  const kind = command.kind === "cd" ? "other" : command.kind;
+  const setsVariable = /^(?:export |[A-Z_][A-Z_\d]*=\S)/.test(typed.text);
+  const actsOnFiles = changesFiles(program) || (isUtility(program) && words.some((word) => /^>>?$/.test(word)));
+  // Most other lines of code blocks are output, settings or another language.
+  if ((kind === "other" && !setsVariable && !(actsOnFiles && words.length > 1)) || command.clonesPackage) {
+    return undefined;
+  }
+  const isConsole = script !== undefined && /^(?:[\w:]+\(|(?:do|run|include)$)/.test(words[0]!) ||
+    (program === "source" && /\.r$/i.test(script ?? ""));
+  const tidies = /^(?:rm|rmdir)$/.test(program) || (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
+    /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
+  const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
+  const isAway = folderIs === "foreign" && script !== undefined;
+  return {
+    entry,
+    line: group[0]!.line!,
+    command: isConsole ? commandToRun(script!) : typed.text,
+    folder,
+    folderIs: isConsole && folderIs === "stated" ? "assumed" : folderIs,
+    source: "command",
+    kind,
+    purpose: isAway
+      ? "elsewhere"
+      : tidies
+      ? "clean-up"
+      : isHelp
+      ? "aside"
+      : purposeIn(passage, passage.text.split(typed.text, 1)[0]!.slice(-200)),
+    isSure: folderIs !== "foreign",
+    script: isConsole ? script : undefined,
+    passage,
+    introduction: passage.kind === "code" ? `${passage.section} ${passage.lead?.text ?? ""}` : passage.text,
+  };
+}
+
+function namedStep({ entry, line, files: [file], passage, sentence, written }: Mention): Step {
+  const script = file ? scriptStep(file.name, file.folder) : scriptStep(written, entry.folder);
+  return {
+    ...script,
+    entry,
+    line: line!,
+    source: "prose",
+    purpose: purposeIn(passage, sentence),
+    isSure: true,
+    passage,
+    introduction: sentence,
+  };
+}
+
+function inferredStep(entry: Entry): Step {
+  return {
+    ...scriptStep(entry.name, entry.folder),
+    entry,
+    line: 1,
+    source: "inferred",
+    purpose: "route",
+    isSure: false,
+  };
+}
+
+function scriptStep(script: string, folder: string): Pick<Step, "command" | "folder" | "folderIs" | "kind" | "script"> {
+  return {
+    command: commandToRun(script),
+    folder,
+    folderIs: "assumed",
+    kind: isSetup(script) ? "install" : "run",
+    script,
+  };
+}
+
+export function isMaster({ name }: Entry): boolean {
+  return MASTER.test(spacedWords(stemOf(name)));
+}
+
+/** Where the docs say nothing: a master script, numbered scripts in their order, or the only script. */
+export function inferredSteps(entryPoints: readonly Source[]): Step[] {
+  const scripts = entryPoints.map(({ entry }) => entry);
+  const masters = scripts.filter((entry) => isMaster(entry) && entry.path.split("/").length <= 2);
+  const [only] = masters.length === 1 ? masters : scripts.length === 1 ? scripts : [];
+  if (only) return [{ ...inferredStep(only), isSure: true }];
+  const numbered = scripts.filter(({ name }) => /^(?:step|s)?[_-]?\d{1,3}(?!\d)/i.test(name));
+  return (numbered.length > 1 ? numbered : masters).slice(0, MAX_STEPS)
+    .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true })).map(inferredStep);
+}
+
+/** A documented command with `*` for what the reader is to fill in. */
+export function withoutPlaceholders(command: string): string {
+  return command
+    .replace(
+      /<(?![ (<])[^<>]{1,80}>|(?<![\w$\]])\[(?! |[\d.,\s-]+\])[^\][]{1,200}\]|(?<!\$)\{[^{}.,]{1,60}\}|\.\.\.|…/g,
+      "*",
+    )
+    .replace(
+      /(?<=^|[\s="'])[^\s="']{0,200}(?:path[_/-]to|\byour|\bmy[_-]|xxx)[^\s"']*/gi,
+      (word) => word.startsWith("-") ? word : "*",
+    )
+    .replace(
+      /(?<=[\s="'/])(?:[A-Z]+_){0,6}(?:PATH|DIR|DIRECTORY|FOLDER|FILE|NAME|ROOT|ID|DATASET|MODEL)(?:_[A-Z]+){0,6}(?![\w=])/g,
+      "*",
+    )
+    .replace(/(?<=[\s="'])[/~][^\s"':]+/g, (path) => isMachinePath(path) ? "*" : path);
+}

@@ -1,0 +1,85 @@
+import type { Code } from "../code/code.ts";
+import { folderOf, UNKNOWN } from "../paths.ts";
+import type { Entry, Tree } from "../tree.ts";
+import { Mounts } from "./containers.ts";
+import type { RunProgram } from "./machine.ts";
+import { Shipped } from "./shipped.ts";
+import type { FileEvent, Run } from "./trace.ts";
+
+/** Each run of a package's scripts may take this many commands, so that loops and recursion cannot run away. */
+const MAX_COMMANDS = 20_000;
+const MAX_COMMANDS_IN_ALL = 400_000;
+/** A sweep starts one script many times, and later starts seldom show anything new. */
+const MAX_STARTS = 30;
+
+/** What all the runs of one dry run share. */
+export class World {
+  readonly shipped: Shipped;
+  readonly code: Code;
+  readonly runProgram: RunProgram;
+  readonly mounts: Mounts;
+  /** The paths that runs have written or made so far. */
+  readonly written = new Set<string>();
+  /** Where the package lay on its authors' machines. */
+  #roots = new Set<string>();
+  #starts = new Map<Entry, number>();
+  #current?: { run: Run; commands: number; seen: Set<string> };
+  #commands = 0;
+  #order = 0;
+
+  constructor(tree: Tree, code: Code, runProgram: RunProgram) {
+    this.shipped = new Shipped(tree);
+    this.code = code;
+    this.runProgram = runProgram;
+    this.mounts = new Mounts(tree);
+  }
+
+  nextOrder(): number {
+    return this.#order++;
+  }
+
+  /** Counts a command, and tells whether the run may go on. */
+  mayGoOn(run: Run): boolean {
+    return this.#of(run).commands++ < MAX_COMMANDS && this.#commands++ < MAX_COMMANDS_IN_ALL;
+  }
+
+  startsOf(script: Entry): number {
+    return this.#starts.get(script) ?? 0;
+  }
+
+  /** Counts a start of the script, and tells whether to follow it. */
+  mayStart(script: Entry): boolean {
+    const starts = (this.#starts.get(script) ?? 0) + 1;
+    this.#starts.set(script, starts);
+    return starts <= MAX_STARTS;
+  }
+
+  /** False for what its run has done before, at the same place. */
+  isNew({ run, action, path, entry, line, reach }: FileEvent): boolean {
+    const { seen } = this.#of(run);
+    return seen.size < seen.add(`${action} ${reach} ${line} ${entry.path}\n${path}`).size;
+  }
+
+  /**
+   * Where a path of the authors' machine seems to lie in the package: its longest tail that is shipped, or that is in
+   * a shipped folder. That also shows where the package lay, which places other paths. If nothing does, the start is
+   * unknown.
+   */
+  inPackage(path: string): string {
+    const steps = path.split("/");
+    for (let at = 1; at <= steps.length; at++) {
+      const [root, tail] = [steps.slice(0, at).join("/"), steps.slice(at).join("/")];
+      if (this.#roots.has(root)) return tail;
+      if (tail === "" || tail.startsWith(UNKNOWN) || at < 2) continue;
+      if (!this.shipped.has(tail) && !this.shipped.tree.folders.has(folderOf(tail))) continue;
+      if (tail.includes("/")) this.#roots.add(root);
+      return tail;
+    }
+    return `${UNKNOWN}/${steps.at(-1)}`;
+  }
+
+  #of(run: Run): { commands: number; seen: Set<string> } {
+    if (this.#current?.run !== run) this.#current = { run, commands: 0, seen: new Set() };
+    return this.#current;
+  }
+}

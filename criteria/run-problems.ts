@@ -1,0 +1,51 @@
+/** Shares the dry run's problems out among the criteria. */
+import { type Conclusion, type Defect, fail } from "./detector.ts";
+import type { RunProblem } from "./facts/dry-run/problems.ts";
+import type { Facts } from "./facts/facts.ts";
+import type { Place } from "./facts/tree.ts";
+import { keysByWord, uniqueBy } from "./facts/words.ts";
+
+/** Any other kind belongs to `steps-run`. */
+const CRITERION_BY_KIND = keysByWord(`
+  no-broken-references: missing-script missing-module missing-function missing-file wrong-case wrong-folder
+  data-available: missing-input`);
+
+export type PlacedDefect = Defect & { place: Place };
+
+/** Each of a criterion's problems once. Those in code that the docs do not offer to the reader fail nothing. */
+export function runProblemsOf(criterion: string, { dryRun, workflow }: Facts): RunProblem[] {
+  const problems = dryRun.problems.filter(({ kind }) => (CRITERION_BY_KIND.get(kind) ?? "steps-run") === criterion)
+    .map((problem) => {
+      const { step, start } = problem.run;
+      const isOffered = step ? step.purpose !== "elsewhere" && step.purpose !== "deprecated" : workflow.has(start!);
+      return { ...problem, minor: problem.minor || !isOffered };
+    });
+  // A loop reads many files on one line, and a script names one file on many.
+  const distinct = uniqueBy(
+    uniqueBy(
+      problems.sort((a, b) => Number(a.minor) - Number(b.minor)),
+      ({ kind, subject, absent, place }) => `${kind} ${absent ?? subject} ${place.entry.path}`,
+    ),
+    ({ kind, subject, absent, place }) =>
+      `${kind} ${absent === undefined && subject} ${place.line} ${place.entry.path}`,
+  );
+  const first = new Set(uniqueBy(distinct, ({ kind, subject }) => `${kind} ${subject}`));
+  return [...first, ...distinct.filter((problem) => !first.has(problem))];
+}
+
+/** A failure that the first of its problems stands for. */
+export function failWith(
+  problems: readonly PlacedDefect[],
+  details: Pick<Conclusion, "reason" | "doubts">,
+): Conclusion {
+  const failing = problems.filter(({ minor }) => !minor);
+  const { message, fix, edit } = failing[0]!;
+  return fail({
+    ...details,
+    problems,
+    headline: message,
+    suggestion: fix,
+    edit,
+    places: failing.map(({ place, message }) => ({ ...place, note: message })),
+  });
+}

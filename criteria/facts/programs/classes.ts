@@ -50,6 +50,13 @@ export class Class extends Thing {
     return made;
   }
 
+  /** It adds nothing to a dictionary but that its entries are members too. */
+  get #isDottedTable(): boolean {
+    const names = [...this.slots.values.keys()].map(String);
+    return this.bases.some((base) => base instanceof Library && base.name === "dict") &&
+      names.every((name) => name.startsWith("__")) && (names.includes("__getattr__") || names.includes("__init__"));
+  }
+
   /** `after` is for `super`. */
   find(name: string, after?: Thing): Value | undefined {
     const searched = this.ancestors.slice(this.ancestors.indexOf(after as Class) + 1);
@@ -78,6 +85,7 @@ export class Class extends Thing {
 
   override call(call: Call): Value {
     if (this.find("__new__")) return call.run.callUnknown(call);
+    if (this.#isDottedTable) return call.run.callLibrary(call.with({ name: "<dotted-table>" }));
     const instance = new Instance(this);
     const start = this.find("__init__");
     if (start instanceof Thing) {

@@ -1,17 +1,18 @@
 import type { Code } from "../code/code.ts";
 import type { RunProgram } from "../dry-run/machine.ts";
+import { UNKNOWN } from "../paths.ts";
 import type { Tree } from "../tree.ts";
 import { Evaluator } from "./evaluator.ts";
 import type { Node } from "./form.ts";
 import { FRONT_ENDS } from "./front-end.ts";
 
-/** A step takes well under a microsecond, and a usual run some thousands of them. */
+/** A step takes about a microsecond, and a usual run some thousands of them. */
 const MAX_STEPS_FOR_RUN = 400_000;
 /** The package's allowance, so that many runs over the same modules take time in step with the code. */
 const BASE_STEPS = 1_000_000;
 const STEPS_PER_LINE = 60;
 /** What a run may still spend on each line of its own file once that is gone. */
-const LAST_STEPS_PER_LINE = 40;
+const LAST_STEPS_PER_LINE = 100;
 /** Inline code is laid at its line of the docs, which costs as much as that line is far down. */
 const MAX_INLINE_LINE = 20_000;
 
@@ -51,6 +52,8 @@ export async function loadPrograms(tree: Tree, code: Code, { isStrict = false } 
       if (isStrict) throw error;
       return false;
     }
+    // What its imports would have done is not known.
+    if (allowance <= 0 && invocation.args) machine.spawn(UNKNOWN, { entry: file, line: 1, reach: "perhaps" });
     allowance -= evaluator.steps;
     return true;
   };

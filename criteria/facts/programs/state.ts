@@ -1,6 +1,6 @@
 import { fitsPattern } from "../paths.ts";
 import type { Constant } from "./form.ts";
-import { merge, mergeAll, Slots, UNKNOWN, type Value } from "./values.ts";
+import { List, merge, mergeAll, Slots, Table, Thing, UNKNOWN, type Value } from "./values.ts";
 
 /** A moment to come back to. What is made after it is new to a branch, and is never undone. */
 export interface Mark {
@@ -26,7 +26,12 @@ export class State {
     slots.open = true;
     this.spend(slots.values.size >> 2);
     for (const [key, value] of slots.values) {
-      if (value !== UNKNOWN && fitsPattern(String(key), pattern)) this.write(slots, key, UNKNOWN);
+      // Settings that are not known replace data, and not modules or functions.
+      const isData = value instanceof List || value instanceof Table || !(value instanceof Thing) ||
+        value.text() !== "*";
+      if (isData && key !== "__name__" && key !== "__file__" && fitsPattern(String(key), pattern)) {
+        this.write(slots, key, UNKNOWN);
+      }
     }
   }
 

@@ -3,19 +3,7 @@ import { listOf } from "../../words.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { Library } from "../functions.ts";
-import {
-  isExact,
-  isExactText,
-  itemsOf,
-  List,
-  Slots,
-  Table,
-  textOf,
-  Thing,
-  truthOf,
-  UNKNOWN,
-  type Value,
-} from "../values.ts";
+import { isExact, isExactText, itemsOf, List, Slots, Table, textOf, Thing, UNKNOWN, type Value } from "../values.ts";
 import { CommandLine, defaultOf, type Option } from "./arguments.ts";
 import { nearest } from "./imports.ts";
 import type { Python } from "./python.ts";
@@ -28,7 +16,10 @@ export class Parser extends Thing {
   readonly options: Option[] = [];
   readonly defaults = new Map<string, Value>();
   readonly subcommands = new Map<string, Parser>();
-  subcommand: { name?: string; isRequired: boolean } | undefined;
+  subcommand: { name?: string } | undefined;
+  /** An option is surely required only if it is added as surely as its parser was made. */
+  doubt = 0;
+  isOptparse = false;
   /** It may have options that are not known. */
   isOpen = false;
   abbreviates = true;
@@ -97,8 +88,9 @@ class Namespace extends Table {
   }
 }
 
-function create(call: Call): Parser {
+function made(call: Call): Parser {
   const parser = new Parser();
+  parser.doubt = call.run.doubt;
   parser.abbreviates = call.named.get("allow_abbrev") !== false;
   parser.isOpen = call.open || call.named.has("prefix_chars") || call.named.has("argument_default") ||
     call.named.has("option_list");
@@ -167,25 +159,24 @@ function addArgument(call: Call): Value {
       : parser.defaults.has(name)
       ? parser.defaults.get(name)!
       : implied,
-    isRequired: run.doubt === parserDoubt.get(parser) &&
+    isRequired: run.doubt === parser.doubt &&
       (flags.length === 0 ? least > 0 : named.get("required") === true),
     choices: named.get("choices"),
     // optparse names its types.
     convert: typeof type === "string" ? new Library(type === "string" || type === "choice" ? "str" : type) : type,
     isOpaque,
     appends: action === "append",
+    isSettingsFile: named.get("is_config_file") === true || named.has("is_config_file_arg"),
     place: { entry: run.frame.entry, line },
   });
   return UNKNOWN;
 }
 
-/** An option is surely required only if it is added as surely as its parser is made. */
-const parserDoubt = new WeakMap<Parser, number>();
-
 function parse(call: Call, parser: Parser, words: readonly string[] | undefined, into: Slots, isStrict: boolean): void {
   const { run } = call;
   const python = run.semantics as Python;
-  const isOwnCommand = words !== undefined && python.isCommand(words);
+  const isOwnCommand = words !== undefined && python.isCommand(words) &&
+    !parser.options.some(({ isSettingsFile }) => isSettingsFile);
   const line = new CommandLine(call, parser.options, {
     abbreviates: parser.abbreviates,
     hasSubcommands: parser.subcommand !== undefined,
@@ -196,6 +187,11 @@ function parse(call: Call, parser: Parser, words: readonly string[] | undefined,
     },
   });
   line.read(words ?? []);
+  for (const option of parser.options.filter(({ isSettingsFile }) => isSettingsFile)) {
+    const given = new Map(line.values);
+    line.read(wordsInFile(call, given.get(option.name) ?? option.fallback));
+    for (const [name, value] of given) line.values.set(name, value);
+  }
   if (line.wantsHelp) return void (run.flow ??= { how: "exit", value: null });
   if (isStrict && !parser.isOpen) line.refuseExtras();
   if (!parser.isOpen) line.refuseMissing();
@@ -229,13 +225,23 @@ function parse(call: Call, parser: Parser, words: readonly string[] | undefined,
   }
 }
 
+/** The lines `name = value` of configargparse's file, as options. */
+function wordsInFile({ run, line }: Call, path: Value): string[] {
+  const entry = run.files.read(path, line);
+  const lines = entry ? (run.semantics as Python).context.tree.lines(entry).slice(0, MAX_OPTIONS) : [];
+  return lines.flatMap((text) => {
+    const [, name, value = ""] = /^([\w-]+) *[=:]([^#]*)/.exec(text) ?? [];
+    return !name || /^ ?false/i.test(value) ? [] : [`--${name}=${value.trim()}`];
+  });
+}
+
 function parseArguments(call: Call): Value {
   const { run, name } = call;
   const parser = call.self as Parser;
   const [given, existing] = [call.get(0, "args") ?? null, call.get(1, "namespace")];
   const words = (run.semantics as Python).words(run, given);
   const namespace = existing instanceof Table ? existing : new Namespace(new Slots(), parser);
-  const isPair = name.includes("known") || parser.defaults.has("<optparse>");
+  const isPair = name.includes("known") || parser.isOptparse;
   parse(call, parser, words, namespace.slots, !isPair);
   if (existing instanceof Thing && !(existing instanceof Table)) {
     for (const [key, value] of namespace.slots.values) run.setMember(existing, String(key), value);
@@ -246,26 +252,16 @@ function parseArguments(call: Call): Value {
   return isPair ? new List([namespace, new List(itemsOf(UNKNOWN))]) : namespace;
 }
 
-function made(call: Call): Parser {
-  const parser = create(call);
-  parserDoubt.set(parser, call.run.doubt);
-  return parser;
-}
-
 export const ARGPARSE_FUNCTIONS: Record<string, LibraryFunction> = {
   "argparse.ArgumentParser": made,
-  "optparse.OptionParser": (call) => {
-    const parser = made(call);
-    parser.defaults.set("<optparse>", true);
-    return parser;
-  },
-  "#parser.add_argument #parser.add_option": addArgument,
+  "configargparse.ArgumentParser configargparse.ArgParser": (call) => Object.assign(made(call), { isOpen: true }),
+  "optparse.OptionParser": (call) => Object.assign(made(call), { isOptparse: true }),
+  "#parser.add_argument #parser.add #parser.add_option": addArgument,
   "#parser.add_argument_group #parser.add_mutually_exclusive_group": (call) => call.self!,
   "#parser.add_subparsers": (call) => {
     const name = call.named.get("dest");
     (call.self as Parser).subcommand = {
       name: isExactText(name) ? name : undefined,
-      isRequired: truthOf(call.value(-1, "required")) === true,
     };
     return call.self!;
   },

@@ -25,6 +25,8 @@ export interface Option {
   /** What it stores is up to code that is not followed, or is gathered over several uses. */
   isOpaque?: boolean;
   appends?: boolean;
+  /** It names a file that gives more options. */
+  isSettingsFile?: boolean;
   place: { entry: Entry; line: number };
 }
 

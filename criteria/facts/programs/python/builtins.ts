@@ -231,7 +231,7 @@ export const BUILTIN_FUNCTIONS: Record<string, LibraryFunction> = {
   "next random.choice": (call) => itemsOf(call.get(0)).any,
   "dict collections.OrderedDict": (call) => toTable(call),
   "argparse.Namespace types.SimpleNamespace": (call) => toTable(call, true),
-  "easydict.EasyDict munch.Munch munch.munchify addict.Dict attrdict.AttrDict box.Box dotmap.DotMap yacs.config.CfgNode ml_collections.ConfigDict omegaconf.OmegaConf.create":
+  "<dotted-table> easydict.EasyDict munch.Munch munch.munchify addict.Dict attrdict.AttrDict box.Box dotmap.DotMap yacs.config.CfgNode ml_collections.ConfigDict omegaconf.OmegaConf.create":
     (call) => copyOf(call, toTable(call, true), 6, true),
   "copy.copy": (call) => copyOf(call, call.value(0), 0),
   "copy.deepcopy #dict.clone": (call) => copyOf(call, call.self ?? call.value(0), 4),

@@ -155,9 +155,8 @@ function clickOption(call: Call): Value {
   });
 }
 
-/** Calls a function as fire and typer do: `--name value` by name, and other words in order. */
-function callWithWords(call: Call, target: Value, words: readonly string[] | undefined): Value {
-  const { run, line } = call;
+/** A command line as fire and typer read it: `--name value` by name, and other words in order. */
+function asCall({ run, line }: Call, words: readonly string[] | undefined): Call {
   const [values, named] = [[] as Value[], new Map<string, Value>()];
   for (let index = 0; words && index < words.length; index++) {
     const [, name, attached] = /^--?([a-z][\w-]*)(?:=(.*))?$/is.exec(words[index]!) ?? [];
@@ -165,7 +164,24 @@ function callWithWords(call: Call, target: Value, words: readonly string[] | und
     if (name) named.set(name.replaceAll("-", "_"), takesNext ? literal(words[++index]!) : literal(attached ?? "True"));
     else values.push(literal(words[index]!));
   }
-  const given = new Call(run, line, { values, named });
+  return new Call(run, line, { values, named });
+}
+
+/** The parser of transformers fills each data class with the options that it has fields for. */
+function dataClassParser(call: Call): Value {
+  const types = call.value(0) instanceof List ? itemsOf(call.get(0)).known : [call.value(0)];
+  const parse = (later: Call): Value => {
+    const given = asCall(later, pythonOf(later).words(later.run, null)).with({ values: [] });
+    const filled = types.map((type) => type instanceof Class ? type.call(given) : Table.of(given.named, true));
+    for (const each of filled) if (each instanceof Table) each.slots.open = true;
+    return new List(filled);
+  };
+  return Table.of([["parse_args_into_dataclasses", new Native(parse)]], true);
+}
+
+function callWithWords(call: Call, target: Value, words: readonly string[] | undefined): Value {
+  const given = asCall(call, words);
+  const { run, line, values, named } = given;
   if (target instanceof Closure || target instanceof Bound) {
     const known = target instanceof Closure ? target.node.parameters.map(({ name }) => name) : [...named.keys()];
     return target.call(given.with({ open: [...named.keys()].some((name) => !known.includes(name)) }));
@@ -226,8 +242,7 @@ export const COMMAND_FUNCTIONS: Record<string, LibraryFunction> = {
   "click.option click.argument": clickOption,
   "click.Choice": (call) =>
     Table.of([["choices", call.named.has("case_sensitive") ? UNKNOWN : new List(itemsOf(call.get(0)))]]),
-  "click.Path": () => new Library("pathlib.Path.or.str"),
-  "pathlib.Path.or.str": (call) => call.value(0),
+  "click.Path": (call) => call.named.get("path_type") ?? new Library("str"),
   "typer.Typer": () => new Command(undefined, "typer"),
   "typer.Option typer.Argument": (call) =>
     call.get(0, "default") instanceof Thing && call.text(0) === ANY ? UNKNOWN : call.value(0, "default"),
@@ -242,5 +257,6 @@ export const COMMAND_FUNCTIONS: Record<string, LibraryFunction> = {
     const main = call.get(0, "main") ?? call.run.frame.scope.global.slots.values.get("main") ?? UNKNOWN;
     return call.run.apply(main, new Call(call.run, call.line, { values: [UNKNOWN] }));
   },
+  "transformers.HfArgumentParser": dataClassParser,
   "hydra.main": hydraMain,
 };

@@ -5,6 +5,7 @@ export const PYTHON_EFFECTS = effectTable(`
   open 0 file filename name path: open io.open codecs.open gzip.open gzip.GzipFile bz2.open bz2.BZ2File lzma.open
     h5py.File zipfile.ZipFile tarfile.open netCDF4.Dataset tables.open_file jsonlines.open wave.open smart_open.open
     rasterio.open fiona.open tensorflow.io.gfile.GFile tensorflow.gfile.GFile tensorflow.gfile.Open aiofiles.open
+    blobfile.BlobFile fsspec.open
   read 0 filepath_or_buffer path_or_buf path io source filepath: pandas.read_csv pandas.read_table pandas.read_excel
     pandas.read_json pandas.read_parquet pandas.read_pickle pandas.read_stata pandas.read_feather pandas.read_hdf
     pandas.read_fwf pandas.read_sas pandas.read_spss pandas.read_xml pandas.ExcelFile polars.read_csv polars.scan_csv

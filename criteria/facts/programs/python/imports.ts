@@ -81,6 +81,10 @@ export class Imports {
     return this.#byScope.get(scope.global);
   }
 
+  isRunning(entry: Entry): boolean {
+    return this.#byScope.values().some((module) => module.isLoading && module.entry === entry);
+  }
+
   /** Runs a file as `__main__`. */
   runMain(run: Evaluator, entry: Entry, program: Program | undefined): Module {
     const module = new Module(this, "__main__", entry, program, [], false);

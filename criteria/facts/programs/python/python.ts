@@ -74,6 +74,9 @@ const KINDS = keysByWord(`
   pandas.Series: pandas.Series
   networkx.Graph: networkx.Graph
   networkx.DiGraph: networkx.DiGraph`);
+const KEEPS_FRAME = wordSet(
+  "append copy drop dropna fillna rename reset_index set_index sort_values merge drop_duplicates",
+);
 const CAUGHT_BY: Record<Failure, ReadonlySet<string>> = {
   file: wordSet("FileNotFoundError IOError OSError EnvironmentError CalledProcessError"),
   import: wordSet("ImportError ModuleNotFoundError"),
@@ -294,12 +297,14 @@ export class Python implements Semantics {
   result(call: Call): Value {
     const { run, name, self } = call;
     const last = name.slice(name.lastIndexOf(".") + 1);
+    for (const keyword of call.named.keys()) this.#checkRemoved(run, `${name}().${keyword}`, call.line, "arguments");
     if (self instanceof Table && !this.functions.has(name)) run.state.forget(self.slots);
     if (self instanceof Instance && self.type.isOpen) self.escape(call);
     if (
       call.all.some((value) => textOf(value).length > 2) && !this.effects.has(name) && !this.effects.has(`.${last}`)
     ) this.#mayWrite(call, last);
     const kind = KINDS.get(name) ??
+      (name.startsWith("pandas.DataFrame.") && KEEPS_FRAME.has(last) ? "pandas.DataFrame" : undefined) ??
       (name.startsWith("sklearn.") && isRemoved(`${name}.get_feature_names`) ? name : undefined);
     return kind ? new Library(kind) : /^[A-Z][a-z]/.test(last) ? SOMETHING : UNKNOWN;
   }

@@ -1,7 +1,7 @@
 /**
  * Names that libraries have removed, from their release notes. A heading gives the library, the first version without
  * the names, and the oldest Python that this version runs on. Each line gives a module or class, and its names, each
- * with what replaces it after `>`. `_` in a replacement's place stands for the same name.
+ * with what replaces it after `>`, where `_` stands for the same name. After `()`, the names are a function's parameters.
  */
 export const REMOVED_NAMES = `
 # numpy 1.23 3.8
@@ -17,6 +17,8 @@ numpy: product>numpy.prod cumproduct>numpy.cumprod alltrue>numpy.all sometrue>nu
 numpy: mat>numpy.asmatrix asfarray>numpy.asarray msort>numpy.sort math>math int0>numpy.intp cfloat>numpy.complex128
 numpy: longfloat>numpy.longdouble find_common_type>numpy.result_type sctypes cast issubsctype>numpy.issubdtype
 numpy: VisibleDeprecationWarning>numpy.exceptions._ ComplexWarning>numpy.exceptions._ RankWarning>numpy.exceptions._
+# numpy 2.4 3.11
+numpy: trapz>numpy.trapezoid in1d>numpy.isin
 # scipy 1.2 2.7
 scipy.misc: imread>imageio.imread imsave>imageio.imwrite imresize>PIL.Image.Image.resize toimage>PIL.Image.fromarray
 scipy.misc: imrotate>scipy.ndimage.rotate bytescale imshow fromimage
@@ -45,7 +47,7 @@ scipy.signal: cwt ricker morlet
 # pandas 0.23 2.7
 pandas: rolling_mean>Series.rolling rolling_std>Series.rolling ewma>Series.ewm
 # pandas 0.20 2.7
-pandas.DataFrame: sort>sort_values
+pandas.io: data>pandas_datareader
 # pandas 1.0 3.6
 pandas: TimeGrouper>pandas.Grouper read_msgpack
 pandas.DataFrame: ix>loc as_matrix>to_numpy get_value>at set_value>at convert_objects>infer_objects
@@ -54,8 +56,14 @@ pandas.DataFrame: from_csv>pandas.read_csv from_items>from_dict reindex_axis>rei
 pandas: np>numpy datetime>datetime.datetime Int64Index>pandas.Index Float64Index>pandas.Index Panel
 pandas.io.json: json_normalize>pandas._
 pandas.util: testing>pandas.testing
-pandas.DataFrame: append>pandas.concat iteritems>items mad lookup
-pandas.Series: append>pandas.concat iteritems>items mad
+pandas.DataFrame: append>pandas.concat iteritems>items
+pandas.Series: append>pandas.concat iteritems>items
+pandas.read_csv(): error_bad_lines>on_bad_lines warn_bad_lines>on_bad_lines squeeze>DataFrame.squeeze mangle_dupe_cols
+pandas.DataFrame.to_csv(): line_terminator>lineterminator
+# pandas 3.0 3.11
+pandas.DataFrame: applymap>map
+pandas.read_csv(): delim_whitespace>sep
+pandas.DataFrame.fillna(): method>DataFrame.ffill
 # scikit-learn 0.20 2.7
 sklearn: cross_validation>sklearn.model_selection grid_search>sklearn.model_selection learning_curve>sklearn.model_selection
 sklearn.mixture: GMM>sklearn.mixture.GaussianMixture
@@ -81,6 +89,22 @@ sklearn.metrics: plot_precision_recall_curve>sklearn.metrics.PrecisionRecallDisp
 sklearn.feature_extraction.text.CountVectorizer: get_feature_names>get_feature_names_out
 sklearn.feature_extraction.text.TfidfVectorizer: get_feature_names>get_feature_names_out
 sklearn.preprocessing.OneHotEncoder: get_feature_names>get_feature_names_out
+sklearn.linear_model.LinearRegression(): normalize>sklearn.preprocessing.StandardScaler
+sklearn.linear_model.Ridge(): normalize>sklearn.preprocessing.StandardScaler
+sklearn.linear_model.Lasso(): normalize>sklearn.preprocessing.StandardScaler
+# scikit-learn 1.0 3.7
+sklearn.cluster.KMeans(): n_jobs precompute_distances
+# scikit-learn 1.4 3.9
+sklearn.preprocessing.OneHotEncoder(): sparse>sparse_output
+sklearn.cluster.AgglomerativeClustering(): affinity>metric
+sklearn.ensemble.AdaBoostClassifier(): base_estimator>estimator
+sklearn.ensemble.BaggingClassifier(): base_estimator>estimator
+# scikit-learn 1.6 3.9
+sklearn.metrics.mean_squared_error(): squared>sklearn.metrics.root_mean_squared_error
+# scikit-learn 1.7 3.10
+sklearn.manifold.TSNE(): n_iter>max_iter
+# torch 2.7 3.9
+torch.optim.lr_scheduler.ReduceLROnPlateau(): verbose
 # torch 1.0 2.7
 torch: legacy
 torch.utils: serialization ffi>torch.utils.cpp_extension
@@ -123,6 +147,11 @@ transformers: configuration_bert>transformers.models.bert._ modeling_bart>transf
 # transformers 4.50 3.9
 transformers: AdamW>torch.optim.AdamW
 transformers.optimization: AdamW>torch.optim.AdamW
+# pytorch-lightning 2.0 3.8
+pytorch_lightning.Trainer(): gpus>devices auto_lr_find resume_from_checkpoint>ckpt_path
+pytorch_lightning.Trainer: add_argparse_args from_argparse_args
+# pytorch-lightning 1.5 3.6
+pytorch_lightning: metrics>torchmetrics
 # datasets 3.0 3.8
 datasets: load_metric>evaluate.load
 # huggingface-hub 0.26 3.8
@@ -145,6 +174,9 @@ matplotlib: finance>mplfinance
 matplotlib.mlab: normpdf>scipy.stats.norm.pdf bivariate_normal griddata>scipy.interpolate._ PCA
 # matplotlib 3.9 3.9
 matplotlib.cm: register_cmap>matplotlib.colormaps.register
+matplotlib.pyplot: register_cmap>matplotlib.colormaps.register
+# matplotlib 3.2 3.6
+matplotlib.pyplot.hist(): normed>density
 # seaborn 0.10 3.6
 seaborn: tsplot>seaborn.lineplot
 # seaborn 0.12 3.7
@@ -157,6 +189,7 @@ skimage.measure: compare_mse>skimage.metrics.mean_squared_error
 # gensim 4.0 3.6
 gensim: summarization
 gensim.models: wrappers
+gensim.models.Word2Vec(): size>vector_size iter>epochs
 # librosa 0.8 3.6
 librosa: output>soundfile.write
 # jax 0.3.2 3.7

@@ -47,7 +47,7 @@ export function checkRemoved(run: Evaluator, versions: Versions, name: string, l
   if (stated.some((each) => staysBefore(each, version))) return;
   if (!pinned && pythons.some((each) => staysBefore(each, python))) return;
   const title = library === "python" ? "Python" : library;
-  const shown = name.replace(/^builtins\./, "");
+  const shown = name.replace(/^builtins\./, "").replace(/\(\)\.(\w+)/, "($1=…)");
   const because = pinned
     ? `${pinned.entry.path} asks for ${title} ${pinned.version}`
     : `nothing holds ${title} to an older version`;

@@ -2,11 +2,14 @@
 
 import { shellWords } from "../../code/shell-words.ts";
 import { UNKNOWN as ANY } from "../../paths.ts";
+import type { Entry } from "../../tree.ts";
 import { Call, type LibraryFunction } from "../call.ts";
 import { Class, Instance } from "../classes.ts";
+import { Handle } from "../files.ts";
 import { Bound, Closure, Library, type Quoted } from "../functions.ts";
 import { isExactText, itemsOf, List, Table, textOf, Thing, UNKNOWN, type Value } from "../values.ts";
 import { mapped } from "./builtins.ts";
+import { literal } from "./configs.ts";
 import { Module } from "./imports.ts";
 import type { Python } from "./python.ts";
 import { str } from "./text.ts";
@@ -124,6 +127,17 @@ function magic(call: Call): Value {
   return UNKNOWN;
 }
 
+/** Runs a file's code in the scope in hand. Code that is not known may set any variable. */
+function include(call: Call, entry: Entry | undefined): Value {
+  const { run, line } = call;
+  const { scope } = run.frame;
+  const program = entry && entry !== run.frame.entry ? pythonOf(call).context.programOf(entry) : undefined;
+  scope.global.slots.open = true;
+  if (!entry || !program) return run.state.forget(scope.slots), UNKNOWN;
+  if (!run.isUnreached) run.machine.load(entry, run.site(line));
+  return run.enter({ entry, scope, exit: { values: [] } }, () => run.evaluate(program.body));
+}
+
 /** `%run` leaves the file's variables in the notebook. */
 function runFile(call: Call, path: string, args: readonly string[]): void {
   const { run, line } = call;
@@ -131,14 +145,13 @@ function runFile(call: Call, path: string, args: readonly string[]): void {
   const entry = run.files.read(path, line, "code", [".py", ".ipynb"]);
   const program = entry && python.context.programOf(entry);
   if (!entry || !program || entry === run.frame.entry) return void (run.frame.scope.global.slots.open = true);
-  if (entry.ending === "ipynb") {
-    run.frame.scope.global.slots.open = true;
-    run.enter({ ...run.frame, entry, exit: { values: [] } }, () => run.evaluate(program.body));
-    return;
-  }
+  if (entry.ending === "ipynb") return void include(call, entry);
+  if (python.imports.isRunning(entry)) return;
+  const { flow } = run;
   python.setArguments(run, entry, args);
-  python.imports.takeAll(run, python.imports.runMain(run, entry, program), line);
-  run.flow = undefined;
+  const module = python.imports.runMain(run, entry, program);
+  run.flow = flow;
+  python.imports.takeAll(run, module, line);
 }
 
 export const STATEMENT_FUNCTIONS: Record<string, LibraryFunction> = {
@@ -166,7 +179,16 @@ export const STATEMENT_FUNCTIONS: Record<string, LibraryFunction> = {
   "<with>": withStatement,
   "<raise>": ({ run, line }) => (run.fail(line), null),
   "sys.exit exit quit os._exit": exit,
-  "exec execfile": ({ run }) => (run.frame.scope.global.slots.open = true, UNKNOWN),
+  "exec": (call) =>
+    include(
+      call,
+      call.value(0) instanceof Handle && call.values.length === 1 ? (call.value(0) as Handle).entry : undefined,
+    ),
+  "execfile": (call) => include(call, call.run.files.read(call.value(0), call.line, "code")),
+  "compile": (call) => call.value(0),
+  "runpy.run_path": (call) => (runFile(call, call.text(0), []), UNKNOWN),
+  "ast.literal_eval": (call) =>
+    typeof call.get(0) === "string" ? literal(call.text(0).replace(/^(["'])(.*)\1$/, "$2")) : UNKNOWN,
   "eval": ({ run, values: [code] }) =>
     isExactText(code) ? run.frame.scope.holder(code)?.slots.values.get(code) ?? UNKNOWN : UNKNOWN,
   "site.addsitedir": (call) =>

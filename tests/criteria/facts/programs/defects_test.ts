@@ -121,6 +121,10 @@ const WITH_LIBRARIES: Case[] = [
     "requirements.txt": "numpy\nnumba==0.50.1",
   }],
   ["a name that the code puts back", "import numpy as np\nnp.float = float\nnp.float", []],
+  ["a parameter that is gone", "import pandas as pd\npd.read_csv('a', error_bad_lines=False)", [
+    "removed-api main.py:2",
+  ]],
+  ["a builtin's method by its class", "dict.items({})\nimport parser\nparser.add_argument('a')", []],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

@@ -92,6 +92,27 @@ const CASES: [string, string, string[], Record<string, string>?, string?][] = [
     },
     "data=two root=top",
   ],
+  [
+    "settings that are run as code",
+    "out = 'a'\nexec(open('c.py').read())\nopen(out)\nexec(input())\nopen(out + '.x')",
+    ["read c.py", "read b", "read *.x"],
+    { "c.py": "out = 'b'" },
+  ],
+  ["a dictionary with members", "class D(dict):\n  __getattr__ = dict.get\nopen(D(a='x').a)", ["read x"]],
+  [
+    "configargparse",
+    "import configargparse\np = configargparse.ArgumentParser()\np.add('-c', is_config_file=True); p.add('--a'); p.add('--b')\no = p.parse_args()\nopen(o.a + o.b)",
+    ["read c.txt", "read xz"],
+    { "c.txt": "a = x\nb = y" },
+    "-c c.txt --b z",
+  ],
+  [
+    "data classes as options",
+    "import transformers as t, dataclasses as d\n@d.dataclass\nclass A:\n  f: str = d.field(default='x')\n  g: str = 'y'\na, b = t.HfArgumentParser((A, t.TrainingArguments)).parse_args_into_dataclasses()\nopen(a.f + a.g + b.output_dir)",
+    ["read xzo"],
+    {},
+    "--g z --output_dir o",
+  ],
   ["a loop over names", "for n in ['a', 'b']:\n  for i in range(2): open('%s_%02d' % (n, i))", [
     "read a_00",
     "read a_01",

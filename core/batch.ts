@@ -3,6 +3,7 @@ import type { Comparison } from "./comparison.ts";
 import type { Evidence } from "./finding.ts";
 import type { Needs } from "./needs.ts";
 import type { WaiverRequest } from "./plan.ts";
+import type { Problem } from "./problem.ts";
 import type { Severity } from "./verdict.ts";
 
 /** A failure that is not waived. */
@@ -14,6 +15,8 @@ export interface Fix {
   evidence?: Evidence;
   headline: string;
   suggestion: string | null;
+  /** Its problems that are not waived, where the rules list any. */
+  problems?: Pick<Problem, "path" | "line" | "message" | "fix">[];
   /** Only where a reviewer stands behind it: what they tell the authors, which may be nothing. */
   reviewer_says?: string;
 }

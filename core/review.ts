@@ -111,7 +111,8 @@ export function withVerdicts(run: CheckRun, verdicts: ReportedVerdict[]): CheckR
 
 /** Until someone has looked again, the graver view counts, unless the check itself has seen the fault go. */
 function reopened(verdict: ReportedVerdict, review: Review, run: CheckRun): ReportedVerdict {
-  const stillCounts = review.outcome === "fail" && (review.checked !== "fail" || verdict.outcome === "fail");
+  const sawItGo = review.checked === "fail" && verdict.outcome !== "fail" && verdict.outcome !== "undecided";
+  const stillCounts = review.outcome === "fail" && !sawItGo;
   const { review: _review, ...standing } = stillCounts ? decided(verdict, review, run) : verdict;
   return { ...standing, needs_review: true, earlier_review: review };
 }
@@ -141,7 +142,7 @@ function decided(verdict: ReportedVerdict, review: Review, { findings, criteria,
   const { edit: _edit, ...rest } = confirmed;
   const { question } = criteria.find(({ id }) => id === criterion)!;
   const words = outcome === finding.lean ? { headline: finding.headline, reason: finding.reason } : {
-    headline: message ?? (fails ? `${FOUND.fail}: ${question}` : FOUND[outcome]),
+    headline: message ? `A reviewer writes: ${message}` : fails ? `${FOUND.fail}: ${question}` : FOUND[outcome],
     reason: message ?? `${FOUND[outcome]}.`,
   };
   return { ...rest, ...words, outcome, suggestion: fails ? finding.suggestion : null };

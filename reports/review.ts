@@ -1,5 +1,6 @@
 import type { CheckReport, ReportedVerdict } from "../core/report.ts";
 import type { ReviewedRequest } from "../core/review.ts";
+import { problemLine } from "./committee/cells.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { gistOf, OUTCOME_WORDS, plural, reviewLine } from "./wording.ts";
 
@@ -8,9 +9,7 @@ const SHOWN_PROBLEMS = 10;
 /** One line for each problem that a waiver would excuse. */
 export function excusedLines({ problems: ids }: ReviewedRequest, { problems }: CheckReport): string[] {
   const excused = problems.filter(({ id }) => ids.includes(id));
-  const lines = excused.slice(0, SHOWN_PROBLEMS).map(({ severity, path, line, message }) =>
-    `${severity}: ${path ? `${path}${line ? `:${line}` : ""} ` : ""}${message}`
-  );
+  const lines = excused.slice(0, SHOWN_PROBLEMS).map((problem) => `${problem.severity}: ${problemLine(problem)}`);
   if (excused.length > SHOWN_PROBLEMS) lines.push(`and ${plural(excused.length - SHOWN_PROBLEMS, "more problem")}`);
   return lines.length > 0 ? lines : ["nothing that this check found"];
 }

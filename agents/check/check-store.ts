@@ -26,6 +26,7 @@ export class CheckStore implements Disposable {
   /** What the store lists the run under: the source's real path, or its address without any password. */
   readonly label: string;
   #store: Store;
+  #appliesDecisions: boolean;
   #failure: string | undefined;
   #ballotKeys = new Set<string>();
 
@@ -45,8 +46,12 @@ export class CheckStore implements Disposable {
     remember: (vectors) => attempt(() => this.#store.vectors().remember(vectors)),
   };
 
-  constructor(source: Located, options: Pick<CheckRequest, "store" | "artifacts" | "from" | "label">) {
+  constructor(
+    source: Located,
+    options: Pick<CheckRequest, "store" | "artifacts" | "from" | "label" | "appliesDecisions">,
+  ) {
     const { store: named, artifacts = [], from, label } = options;
+    this.#appliesDecisions = options.appliesDecisions ?? false;
     this.label = label ?? (source.address === undefined ? realPath(source.path) : withoutSecrets(source.address));
     const folders = [source, ...artifacts.map((artifact) => locate(artifact, from))].flatMap(({ path }) => path ?? []);
     try {
@@ -104,11 +109,11 @@ export class CheckStore implements Disposable {
     return { id, choices: (bundle.json("plan.json") as PlanReport).choices };
   }
 
-  /** The report is read from the bundle, as an old one is, with what reviewers decided on earlier checks. */
+  /** The report is read from the bundle, as an old one is. */
   keepCheck(sealed: SealedBundle): CheckRun {
     const failure = this.keep(sealed);
     const bundle = new Bundle(sealed);
-    const run = attempt(() => withDecisions(this.#store, bundle)) ?? readCheck(bundle);
+    const run = this.#appliesDecisions && attempt(() => withDecisions(this.#store, bundle)) || readCheck(bundle);
     if (failure) {
       run.report.bundle.stored = false;
       run.report.warnings.push({ code: "not-stored", message: `The evidence was not stored. ${failure}` });

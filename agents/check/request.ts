@@ -13,6 +13,8 @@ export interface CheckRequest extends CheckOptions {
   stamp?: Stamp;
   /** The package's own waivers have no effect until a reviewer accepts them. */
   waiversAreRequests?: boolean;
+  /** The report shows what reviewers decided on earlier checks. A benchmark must leave it off: those are its labels. */
+  appliesDecisions?: boolean;
   /** Holds the addresses to the rules for a paper's links, as a stranger wrote them. */
   fromAuthors?: boolean;
   /** Puts a question to the user, if there is one to ask. An empty answer declines. */

@@ -10,6 +10,7 @@ const calls: CheckCalls = {
   async check(request) {
     const { report } = await runCheck({
       ...request,
+      appliesDecisions: true,
       signal: stop.signal,
       onNotice: (line) => void caller.call("onNotice", line).catch(ignore),
       onProgress: (progress) => void caller.call("onProgress", progress).catch(ignore),

@@ -1,8 +1,8 @@
 /** Makes the committee's rows from stored checks, and compares them with the last round. */
-import type { BatchReport, BatchRow, Checked } from "../../core/batch.ts";
+import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
 import { compareChecks, contentOf } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
-import { type CheckReport, failuresAt, inDoubt, SEVERITIES } from "../../core/report.ts";
+import { type CheckReport, failuresAt, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
 import { AlteredEvidence, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { NoSuchRun, type Store } from "../../core/store/store.ts";
 import { loadReviewed } from "./decisions.ts";
@@ -47,14 +47,7 @@ export function checkedOf(report: CheckReport): Checked {
     fixes: failuresAt("suggested", verdicts).sort((a, b) =>
       SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
     )
-      .map((verdict) => {
-        const { criterion, severity, evidence, headline, suggestion } = verdict;
-        const review = verdict.decided_by === "reviewer" ? verdict.review ?? verdict.earlier_review : undefined;
-        // A reviewer's own words do not read on from the place that the check cited.
-        const place = review && verdict.lean !== "fail" && review.checked !== "fail" ? undefined : evidence[0];
-        const fix = { criterion, severity, in_doubt: inDoubt(verdict), evidence: place, headline, suggestion };
-        return review ? { ...fix, reviewer_says: review.message ?? "" } : fix;
-      }),
+      .map((verdict) => fixOf(verdict, report)),
     waived: [
       ...report.plan.waivers.filter(({ by }) => by === "user" || requests.length === 0)
         .map(({ criterion, problem }) => problem ?? criterion),
@@ -75,6 +68,26 @@ export function checkedOf(report: CheckReport): Checked {
     ],
     needs: report.needs,
     since_last_round: null,
+  };
+}
+
+function fixOf(verdict: ReportedVerdict, report: CheckReport): Fix {
+  const { criterion, severity, evidence, headline, suggestion } = verdict;
+  const review = verdict.decided_by === "reviewer" ? verdict.review ?? verdict.earlier_review : undefined;
+  const problems = report.problems.filter((problem) =>
+    problem.criterion === criterion && problem.id !== criterion && !problem.waiver &&
+    (severity === "suggested" || problem.severity !== "suggested")
+  ).map(({ path, line, message, fix }) => ({ path, line, message, fix }));
+  return {
+    criterion,
+    severity,
+    in_doubt: inDoubt(verdict),
+    // A reviewer's own words do not read on from the place that the check cited.
+    evidence: review && verdict.lean !== "fail" && review.checked !== "fail" ? undefined : evidence[0],
+    headline,
+    suggestion,
+    ...problems.length > 0 && { problems },
+    ...review && { reviewer_says: review.message ?? "" },
   };
 }
 

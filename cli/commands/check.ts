@@ -80,6 +80,7 @@ async function check(source: string, options: Options): Promise<void> {
   const checking = checkWithProgress({
     ...submissionOf(source, options),
     fixes: folder !== undefined,
+    appliesDecisions: true,
     models: options.model,
     timeoutSeconds: options.timeout,
     store: namedStorePath(options),

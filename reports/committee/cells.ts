@@ -1,7 +1,10 @@
 /** The words of the committee's table, which its CSV and its page share. */
 import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
 import type { Needs } from "../../core/needs.ts";
+import type { Problem } from "../../core/problem.ts";
 import { oneLine, placeOf, plural } from "../wording.ts";
+
+const MAX_PROBLEMS_IN_MESSAGE = 10;
 
 export const NEED_TITLES: Record<keyof Needs, string> = {
   hardware: "Hardware",
@@ -21,8 +24,14 @@ export function fixesOf(check: Checked | null, severity: Fix["severity"]): Fix[]
   return check?.fixes.filter((fix) => fix.severity === severity) ?? [];
 }
 
-export function fixLine({ evidence, headline }: Fix): string {
+/** By its problems where it has any, as the verdict's headline may be of one that is waived. */
+export function fixLine({ evidence, headline, problems: [first, ...rest] = [] }: Fix): string {
+  if (first) return problemLine(first) + (rest.length > 0 ? ` (and ${rest.length} more)` : "");
   return evidence ? `${placeOf(evidence)} ${headline}` : headline;
+}
+
+export function problemLine({ path, line, message }: Pick<Problem, "path" | "line" | "message">): string {
+  return path === null ? message : `${path}${line === null ? "" : `:${line}`} ${message}`;
 }
 
 export function changeCell({ status, check }: BatchRow, { last_round }: BatchReport): string {
@@ -62,8 +71,8 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
   const asked = check!.waiver_requests.map(({ name }) => name).join(", ");
   const reviewed = check!.fixes.some((fix) => fix.reviewer_says !== undefined) || remarks.length > 0;
   const found = owed.length > 0
-    ? `found ${plural(owed.length, "thing")} to mend before the review:`
-    : `found nothing that must be mended${check!.gaps.length > 0 ? " in what it could judge" : ""}.`;
+    ? `found ${plural(owed.length, "thing")} to fix:`
+    : `found nothing that must be fixed${check!.gaps.length > 0 ? " in what it could judge" : ""}.`;
   return [
     ...opening,
     `An automatic check${reviewed ? " and a review" : ""} of the files of ${subject} ${found}`,
@@ -72,7 +81,7 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
       at,
     ) => ["", ...pointLines(fix).map((line, row) => (row === 0 ? `${at + 1}. ` : "   ") + line)]),
     ...to_authors.length > 0
-      ? ["", ...to_authors, "So part of your package was not checked. Please mend the link."]
+      ? ["", ...to_authors, "So part of your package was not checked. Please fix the link."]
       : [],
     ...asked ? ["", `No reviewer has yet decided on your waivers of ${asked}, so they are not applied above.`] : [],
     ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `- ${remark}`)] : [],
@@ -83,12 +92,16 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
 }
 
 function pointLines(fix: Fix): string[] {
-  const { in_doubt, headline, suggestion, reviewer_says: says } = fix;
-  const point = says === headline ? `A reviewer writes: ${says}` : fixLine(fix);
+  const { in_doubt, headline, suggestion, problems, reviewer_says: says } = fix;
+  const shown = problems?.slice(0, MAX_PROBLEMS_IN_MESSAGE);
+  const points = (shown?.map(problemLine) ?? [fixLine(fix)]).map((point) => point.replace(/(?<![.?!])$/, "."));
+  const hidden = (problems?.length ?? 0) - MAX_PROBLEMS_IN_MESSAGE;
   return [
-    `${in_doubt ? "Please check: " : ""}${point.replace(/(?<![.?!])$/, ".")}`,
-    ...says && says !== headline ? [`A reviewer adds: ${says}`] : [],
-    ...suggestion ? [oneLine(suggestion)] : [],
+    `${in_doubt ? "Please check: " : ""}${points[0]}`,
+    ...points.slice(1),
+    ...hidden > 0 ? [`The report lists ${hidden} more.`] : [],
+    ...says && !headline.endsWith(says) ? [`A reviewer adds: ${says}`] : [],
+    ...new Set((shown?.map(({ fix }) => fix) ?? [suggestion]).flatMap((advice) => advice ? oneLine(advice) : [])),
   ];
 }
 

@@ -34,7 +34,7 @@ export function Committee(table: Table): View {
         tiles={[
           ["With blockers", blocked, blocked > 0],
           ["With other fixes or gaps", checked.length - blocked - ready],
-          ["With nothing to mend", ready],
+          ["With nothing to fix", ready],
           ["Not checked", batch.rows.length - checked.length],
         ]}
       />
@@ -45,7 +45,7 @@ export function Committee(table: Table): View {
           "Submission",
           "Required",
           "Blockers",
-          ...Object.values(NEED_TITLES),
+          "A reviewer needs",
           ...since,
           <span class="message">Message</span>,
         ]}
@@ -53,8 +53,7 @@ export function Committee(table: Table): View {
         {batch.rows.map((row) => <Row {...table} row={row} />)}
       </Sheet>
       <footer>
-        An empty cell means that the package does not say, and not that nothing is needed. One click selects a whole
-        message.
+        A reviewer may need more than the package says. One click selects a whole message.
       </footer>
     </>
   );
@@ -63,12 +62,12 @@ export function Committee(table: Table): View {
 function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
   const { id, title, status, error, check } = row;
   const message = messageLines(row);
-  const need = (kind: string): View => (
-    <td>
-      <ul>
-        {check!.needs[kind as keyof Needs].map(({ text, evidence }) => <li title={placeOf(evidence)}>{text}</li>)}
-      </ul>
-    </td>
+  const needs = Object.entries(NEED_TITLES).flatMap(([kind, title]) =>
+    check?.needs[kind as keyof Needs].map(({ text, evidence }) => (
+      <li title={placeOf(evidence)}>
+        <small>{title}:</small> {text}
+      </li>
+    ))
   );
   return (
     <tr>
@@ -79,7 +78,7 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
       </th>
       {status === "checked"
         ? [
-          <td class="brief">
+          <td>
             <span class="whole">{check!.required.passed} of {check!.required.applicable}</span>
             {check!.gaps.map((gap) => (
               <div>
@@ -120,10 +119,12 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
               ))}
             </ul>
           </td>,
-          Object.keys(NEED_TITLES).map(need),
+          <td>
+            <ul>{needs}</ul>
+          </td>,
         ]
         : (
-          <td colspan={6}>
+          <td colspan={3}>
             <span class="chip is-undecided">{STATUS_WORDS[status]}</span> {error}
           </td>
         )}

@@ -7,6 +7,7 @@ import { scrambled, zipOf } from "../core/package/fixtures.ts";
 import { chair } from "../support/batch.ts";
 import { tidepoolFiles } from "../support/linked-paper.ts";
 import { testWith } from "../support/required.ts";
+import { holders, SNAILS, standing, under } from "../support/rounds.ts";
 import { running, until } from "../support/running.ts";
 import { closedHost, scriptedOllama } from "../support/scripted-ollama.ts";
 
@@ -154,3 +155,25 @@ Deno.test({ name: "a parcel writes nothing outside its folder", ignore: Deno.bui
   }
   assert.deepEqual(readdirSync(user.path("outside")), ["kept"]);
 });
+
+testWith(
+  "valkey-server",
+  "through the queue, waivers are requests and decisions follow a submission",
+  async (program) => {
+    await using queue = await valkey(program);
+    using user = chair({ ...under("first/a", SNAILS), "first/a/reprojury-waivers.yaml": "portable-paths: A mount\n" });
+    await using worker = running(user.spawn(["worker", "--queue", queue.url, "--store", "worker/store.db"]));
+    const batch = async (...args) =>
+      (await user.batch(...args, "--queue", queue.url, "--rules-only", "--only", "licence,portable-paths")).rows[0]
+        .check;
+    const { run_id, fixes, waiver_requests } = await batch("first", "-o", "one");
+    assert.deepEqual([fixes[0].criterion, waiver_requests[0].name], ["portable-paths", "portable-paths"]);
+    await user.json("review", run_id, "licence", "--outcome", "fail", "--reason", "FRANK-NOTE");
+    Deno.renameSync(user.path("first"), user.path("second"));
+    user.write("second/a/README.md", "# Gastropods\n");
+    await batch("second", "-o", "two", "--since", "one");
+    assert.equal(standing(user.report("two", "a"), "licence")[0], "fail");
+    assert.deepEqual(holders(user.path("worker"), "FRANK-NOTE"), []);
+    assert.equal(await worker.stop("SIGTERM"), 0);
+  },
+);

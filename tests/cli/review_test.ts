@@ -100,5 +100,9 @@ Deno.test("a terminal goes through the doubts, and bench takes the decisions as 
       "json",
     ]),
   );
-  assert.equal(JSON.parse(scored.stdout).results[0].figures[0].detail, "1 of 2", scored.stderr);
+  assert.equal(
+    JSON.parse(scored.stdout).results[0].figures[0].detail,
+    "1 of 2",
+    "the decisions must not reach the check that they measure",
+  );
 });

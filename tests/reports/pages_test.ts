@@ -77,7 +77,7 @@ Deno.test("stored runs: an empty list, a replay that differs, and an unchanged p
   const unchanged = { path: "pkg", modified: [], added: [], removed: [] };
   const runs = [{ id: "1", ok: true }, { id: "2", ok: true }];
   assert.equal(
-    String(verificationPage({ runs, damage: [], package: unchanged }, screen)),
+    String(verificationPage({ runs, damage: [], memory: [], package: unchanged }, screen)),
     "All 2 runs are intact.\npkg holds exactly the files that were checked.\n",
   );
 });

@@ -29,7 +29,7 @@ import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { uniqueBy } from "./facts/words.ts";
-import { isProven } from "./fixes/proof.ts";
+import { provenEdit } from "./fixes/proof.ts";
 import { doubtingGuessedNames } from "./guessed-names.ts";
 import { settle } from "./settle.ts";
 import { withDetector } from "./venue-rule.ts";
@@ -241,8 +241,8 @@ export class Examination {
   }
 
   #provenEdit(edit: Edit | undefined, place: Defect["place"]): { edit?: Edit } {
-    const holds = edit && place && "entry" in place && isProven(edit, place, this.facts!);
-    return holds ? { edit: { before: mask(edit.before), after: mask(edit.after) } } : {};
+    const proven = edit && place && "entry" in place ? provenEdit(edit, place, this.facts!) : undefined;
+    return proven ? { edit: { before: mask(proven.before), after: mask(proven.after) } } : {};
   }
 
   /** The patch and the drafts for what is owed. */
@@ -251,7 +251,11 @@ export class Examination {
     if (!pkg || !facts) return { patch: "", changes: [], byHand: [], drafts: {} };
     const waived = waivesPaths ? this.waivers.paths.map(({ path }) => path) : [];
     const { fixesFor } = await import("./fixes/fixes.ts");
-    return await fixesFor(owed, facts, (patch) => gatherFacts(patch(pkg), { paper, readme, waived }));
+    return await fixesFor(
+      owed,
+      facts,
+      (patch) => gatherFacts(patch(pkg), { paper, readme, waived, searchesAllText: false }),
+    );
   }
 
   #excerptOf(place: Conclusion["places"][number]): Excerpt {

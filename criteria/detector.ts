@@ -41,8 +41,6 @@ export interface Conclusion {
   suggestion?: string;
   blocks?: boolean;
   edit?: Edit;
-  /** All the changes that follow from the facts, for `--fixes`. */
-  repairs?(): Repair[];
   /** It rests on not finding something in the docs or the paper, so what was not read could change it. */
   byAbsence?: boolean;
 }

@@ -170,7 +170,7 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
       place: { entry, line },
       message: `hard-codes ${shorten(path)}, a path that exists only on your machine`,
       fix: edit
-        ? "Use the path from the package's root."
+        ? "Use a path relative to the folder that this line runs in."
         : "Use a path relative to the package's root, or take it from one root setting that the README says to edit.",
       certain: entry.role === "code" && !path.startsWith("~") || own.some(({ action }) => action !== "make-folder"),
       blocks: stopping !== undefined && !isExplained &&

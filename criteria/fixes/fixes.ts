@@ -9,13 +9,13 @@ import { proofOf, replacementIn } from "./proof.ts";
 import { holding, type Reread } from "./recheck.ts";
 
 const ON_PATHS = DETECTORS.filter(({ id }) =>
-  ["no-broken-references", "portable-paths", "data-available"].includes(id)
+  ["no-broken-references", "portable-paths", "data-available", "steps-run"].includes(id)
 ) as ArtifactCriterion[];
 
 export async function fixesFor({ failed, waived }: Owed, facts: Facts, reread: Reread): Promise<Fixes> {
   const candidates = ON_PATHS.filter(({ id }) => failed.includes(id))
     .flatMap((criterion) => proposedBy(criterion, facts, waived))
-    .filter((replacement) => proofOf(replacement, facts));
+    .flatMap((replacement) => proofOf(replacement, facts) ?? []);
   const { additions, byHand } = failed.includes("dependency-list")
     ? declarationsFor(facts)
     : { additions: [], byHand: [] };
@@ -25,8 +25,7 @@ export async function fixesFor({ failed, waived }: Owed, facts: Facts, reread: R
 }
 
 function proposedBy(criterion: ArtifactCriterion, facts: Facts, waived: readonly string[]): Replacement[] {
-  const { problems, repairs } = criterion.detect(facts);
-  if (!problems) return repairs?.().filter((repair) => "entry" in repair) ?? [];
+  const { problems = [] } = criterion.detect(facts);
   return identified(criterion.id, problems).flatMap(({ id, edit, place }) =>
     edit && place && "entry" in place && !waived.includes(id) ? replacementIn(edit, place) ?? [] : []
   );

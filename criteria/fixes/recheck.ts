@@ -36,10 +36,8 @@ export async function holding(
 
 function troublesIn(facts: Facts, criteria: readonly ArtifactCriterion[]): { key: string; spot: string }[] {
   return criteria.flatMap((criterion) => {
-    const { lean, problems, places } = criterion.detect(facts);
-    const found = problems?.filter(({ minor }) => !minor) ??
-      (lean === "fail" ? places.map((place) => ({ kind: criterion.id, subject: "", place })) : []);
-    return found.map(({ kind, subject, place }) => {
+    const { problems = [] } = criterion.detect(facts);
+    return problems.filter(({ minor }) => !minor).map(({ kind, subject, place }) => {
       const [path, line] = place && "entry" in place ? [place.entry.path, place.line] : [];
       return { key: JSON.stringify([kind, subject, path]), spot: `${path}:${line}` };
     });

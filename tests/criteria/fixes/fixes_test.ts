@@ -2,8 +2,11 @@ import assert from "node:assert/strict";
 import { applyPatch } from "diff";
 import * as fc from "fast-check";
 import { assess, Examination } from "../../../criteria/assess.ts";
+import { DETECTORS } from "../../../criteria/detectors.ts";
+import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
 import { patchOf } from "../../../criteria/fixes/patch.ts";
+import { holding } from "../../../criteria/fixes/recheck.ts";
 import { scrambled } from "../../core/package/fixtures.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
@@ -22,9 +25,12 @@ async function failing(files) {
 }
 
 Deno.test("one known path mends the others under its root", async () => {
-  const script = `${READ}os.chdir("/home/ada/tide/")\nopen("/mnt/lab/other.csv")\n`;
+  const script = `import os\n${READ}os.chdir("/home/ada/tide/")\nopen("/mnt/lab/other.csv")\n`;
   const { patch } = await fixes(["portable-paths"], { ...COUNTS, "a.py": script });
-  assert.equal(applyPatch(script, patch), 'open("data/counts.csv")\nos.chdir("./")\nopen("/mnt/lab/other.csv")\n');
+  assert.equal(
+    applyPatch(script, patch),
+    'import os\nopen("data/counts.csv")\nos.chdir("./")\nopen("/mnt/lab/other.csv")\n',
+  );
 });
 
 Deno.test("a script that moved is named where it is", async () => {
@@ -58,13 +64,7 @@ for (
     ["the next figure", "![a](figs/figure_12.png)", { "figs/figure_13.png": PLOT }],
     ["one of two scripts", run("python fit.py"), { "a/fit.py": "print(1)", "b/fit.py": "print(2)" }],
     ["a variant of the script", run("python train_model_a.py"), { "train_model_b.py": "print(1)" }],
-    ["a path that starts in another folder", run("cd src\npython fit.py"), { ...COUNTS, "src/fit.py": READ }],
-    ["a path in a notebook that lies deeper", "Open nb/a.ipynb.", { ...COUNTS, "nb/a.ipynb": notebook(READ.trim()) }],
-    ["a path after a change of folder", run("python a.py"), {
-      ...COUNTS,
-      "out/x.txt": "x",
-      "a.py": `import os\nos.chdir("out")\n${READ}`,
-    }],
+    ["a path whose working folder nothing tells", "The code is in src/.", { ...COUNTS, "src/fit.py": READ }],
     ["a folder that lacks the file", run("python a.py"), {
       ...COUNTS,
       "a.py": 'import pandas as pd\nDATA = "/home/ada/tide/data"\npd.read_csv(DATA + "/survey.csv")\n',
@@ -73,8 +73,7 @@ for (
 ) {
   Deno.test(`no change points at ${why}`, async () => {
     const { changes, edits } = await offered(withReadme(readme, files));
-    const wrong = [...changes, ...edits].filter((text) => !text.includes("../data/counts.csv"));
-    assert.deepEqual(wrong, []);
+    assert.deepEqual([...changes, ...edits], []);
   });
 }
 
@@ -84,6 +83,22 @@ for (
     ["a folder above it", "![a](figs/plot.png)", { "docs/figs/plot.png": PLOT }, "docs/figs/plot.png"],
     ["its separators", run("python fit-model.py"), { "fit_model.py": "print(1)" }, "fit_model.py"],
     ["one letter", run("python analyse_tides.py"), { "analyze_tides.py": "print(1)" }, "analyze_tides.py"],
+    ["its start, after a cd", run("cd src\npython fit.py"), { ...COUNTS, "src/fit.py": READ }, "../data/counts.csv"],
+    [
+      "its start, in a notebook",
+      "Open nb/a.ipynb.",
+      { ...COUNTS, "nb/a.ipynb": notebook(READ.trim()) },
+      "../data/counts.csv",
+    ],
+    ["its start, after a chdir", run("python a.py"), {
+      ...COUNTS,
+      "out/x.txt": "x",
+      "a.py": `import os\nos.chdir("out")\n${READ}`,
+    }, "../data/counts.csv"],
+    ["a setting", run("python a.py"), {
+      ...COUNTS,
+      "a.py": 'DATA = "/home/ada/tide/data"\nopen(DATA + "/counts.csv")\n',
+    }, "data"],
     ["the authors' folder", run("python src/fit.py"), { ...COUNTS, "src/fit.py": READ }, "data/counts.csv"],
   ]
 ) {
@@ -106,6 +121,28 @@ for (
     assert.equal((await fixes(["dependency-list"], { "a.py": "import timm\n", ...files })).patch, "");
   });
 }
+
+Deno.test("a change of folder is dropped if the patched package then misses a file", async () => {
+  const script = (name) => `import os\nos.chdir("/home/ada/tide/data")\nopen("${name}")\n`;
+  const patchFor = async (name) => (await offered(withReadme(run("python a.py"), { ...COUNTS, "a.py": script(name) })));
+  assert.deepEqual(await patchFor("counts.csv"), { changes: ["data"], edits: [] });
+  assert.deepEqual(await patchFor("survey.csv"), { changes: [], edits: [] });
+});
+
+Deno.test("the second check keeps the changes that hold, and drops one that brings a problem", async () => {
+  const pkg = await memoryPackage(withReadme(run("python a.py"), { ...COUNTS, "a.py": READ + READ + READ }));
+  const facts = await gatherFacts(pkg);
+  const changes = ["data/counts.csv", "data/other.csv", "data/counts.csv"]
+    .map((to, index) => ({
+      entry: facts.tree.at("a.py"),
+      line: index + 1,
+      from: "/home/ada/tide/data/counts.csv",
+      to,
+    }));
+  const criteria = DETECTORS.filter(({ id }) => PATHS.includes(id));
+  const kept = await holding(changes, criteria, facts, (patch) => gatherFacts(patch(pkg)));
+  assert.deepEqual(kept.map(({ line }) => line), [1, 3]);
+});
 
 Deno.test("what is undeclared joins the list, or starts one", async () => {
   const { patch, changes } = await fixes(["dependency-list"], {

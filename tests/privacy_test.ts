@@ -2,25 +2,32 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { scrambled } from "./core/package/fixtures.ts";
+import { PLANTED, plantedInText } from "./core/sensitive/planted.ts";
 import { finished, workplace } from "./support/command-line.ts";
 import { testWith } from "./support/required.ts";
 
 const SECRET = `ghp_${scrambled(36)}`;
 const PARTICIPANT = "bo.marlinspike@fastmail.com";
+/** Known only by the file, the command or the sentence that holds them, and repeated where nothing tells them. */
+const [PGPASS, CURL, IN_PAPER] = ["limpetshell", "Harb0ur" + "Seal7", scrambled(26)];
+const planted = [...PLANTED, ...await plantedInText()];
 const FILES = {
+  ...Object.fromEntries(planted.map(({ name, bytes }) => [`pkg/${name}`, bytes])),
+  "pkg/.pgpass": `db.tidelab.org:5432:tides:ada:${PGPASS}\n`,
+  "pkg/fetch.sh": `curl -u ada:${CURL} https://data.tidelab.org/x.zip\n`,
   "pkg/README.md":
-    `# QUOKKA survey\n\nWe surveyed 30 participants. Run \`python fit.py\` with the token ${SECRET}.\n\nOne participant, ${PARTICIPANT}, withdrew.\n`,
-  "pkg/fit.py": `import pandas\nTOKEN = "${SECRET}"\npandas.read_csv("/home/ada/data/responses.csv")\n`,
+    `# QUOKKA survey\n\nWe surveyed 30 participants. Run \`python fit.py\` with the token ${SECRET}.\n\nOne participant, ${PARTICIPANT}, withdrew.\nWhen asked, type ${PGPASS}, ${CURL} or ${IN_PAPER}. Cleo Quist is a participant.\n`,
+  "pkg/fit.py": `import pandas  # ${PGPASS}\nTOKEN = "${SECRET}"\npandas.read_csv("/home/ada/data/responses.csv")\n`,
   "pkg/data/responses.csv": `participant,email,age\n${
     Array.from({ length: 30 }, (_, at) => `${at},${at ? `p${at}@fastmail.com` : PARTICIPANT},4${at % 9}`).join("\n")
   }\n`,
   "paper.md":
-    `# Snails\n\n## Method\n\nWe interviewed 30 participants, such as ${PARTICIPANT}, who gave consent. Our key is ${SECRET}.\n`,
+    `# Snails\n\n## Abstract\n\nLog in with ${PGPASS} and ${IN_PAPER}.\n\n## Method\n\nWe interviewed 30 participants, such as ${PARTICIPANT}, who gave consent. Our key is ${SECRET}, and the API key is ${IN_PAPER}.\n`,
 };
 
 testWith(
   "bwrap",
-  "a whole jury check needs only loopback, and leaves a secret and a participant's email nowhere",
+  "a whole jury check needs only loopback, finds tokens at over 100 places, and leaves no secret or participant anywhere",
   async (bwrap) => {
     using user = workplace(FILES);
     const check = [
@@ -61,6 +68,13 @@ testWith(
       report.verdicts.find(({ criterion }) => criterion === id).lean
     );
     assert.deepEqual(outcomes, ["fail", "fail"], "both were seen");
+    const tokens = planted.flatMap(({ tokens }) => tokens);
+    const cited = report.problems.filter(({ kind }) => kind === "secret");
+    assert.ok(tokens.length > 100);
+    for (const { name, tokens } of planted) {
+      assert.equal(cited.filter(({ path }) => path.split("!")[0] === name).length, tokens.length, name);
+    }
+    const hidden = [SECRET, ...tokens].map((token) => token.slice(4, 20));
 
     const shown = await Promise.all([
       ...["text", "markdown", "html", "sarif", "csv"].map((format) =>
@@ -79,7 +93,9 @@ testWith(
     assert.match(JSON.stringify(chats), /QUOKKA.*\[masked\]/s);
     for (const [at, text] of everything.entries()) {
       assert.deepEqual(
-        [SECRET.slice(4, 20), "marlinspike", "p7@"].filter((planted) => text.includes(planted)),
+        [...hidden, PGPASS, CURL, IN_PAPER, "marlinspike", "p7@", "Cleo Quist", "@tidemail"].filter((planted) =>
+          text.includes(planted)
+        ),
         [],
         `output ${at}`,
       );

@@ -24,6 +24,16 @@ export function setKnownValues(values: Iterable<string>): void {
   }
 }
 
+/** The credentials in some text, for `setKnownValues`. */
+export function secretValuesIn(passages: Iterable<{ text: string }>): string[] {
+  const text = Array.from(passages, ({ text }) => text).join("\n");
+  return findSecrets(text).map(({ start, end }) => text.slice(start, end));
+}
+
+export function hasKnownValues(): boolean {
+  return knownValues.size > 0;
+}
+
 function keyAt(text: string, offset: number): number {
   let key = 0;
   for (let at = offset; at < offset + KEY_LENGTH; at++) key = key << 7 | text.charCodeAt(at) & 127;

@@ -38,7 +38,8 @@ export async function survey(
 ): Promise<Surveyed> {
   const { missing, leftOut, paper } = gathered;
   const briefing = { paper: paper?.paper, missing, leftOut, readme, waivesPaths: allowsWaivedPaths(venue) };
-  const { timings, ...surveyed } = await unlessAborted(signal, () => reader.call("survey", briefing));
+  const { timings, maskedPaper, ...surveyed } = await unlessAborted(signal, () => reader.call("survey", briefing));
+  if (paper) Object.assign(paper, maskedPaper);
   for (const { name, ...timed } of timings) trace.record(name, { kind: "step", ...timed });
   const chosen = ask && chooseReadme(surveyed.readmeCandidates ?? [], ask);
   return chosen ? await survey(reader, gathered, venue, { readme: chosen, signal }, trace) : { ...surveyed, readme };

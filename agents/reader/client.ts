@@ -9,6 +9,7 @@ import type { Role } from "../../core/package/names.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { withinSeconds } from "../../core/patience.ts";
+import type { PaperLink, PaperOutline } from "../../core/paper/types.ts";
 import type { Excuse, WaivedPath } from "../../core/plan.ts";
 import type { UnknownFile } from "../../core/retrieval/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../core/sandbox/agent-process.ts";
@@ -55,6 +56,8 @@ export interface Survey extends Pick<Assessment, "study" | "warnings"> {
   /** From the authors' own file. */
   waivers: Excuse[];
   waivedPaths: WaivedPath[];
+  /** In place of what the paper's reader gave, where the package holds values to mask. */
+  maskedPaper?: { outline: PaperOutline; links: PaperLink[] };
 }
 
 export type Judgement = Pick<Assessment, "findings" | "unread">;

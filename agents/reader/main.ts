@@ -1,14 +1,17 @@
 import "./stray-failures.ts";
 import type { Criterion } from "../../core/criterion.ts";
 import type { Finding } from "../../core/finding.ts";
+import { hasKnownValues, secretValuesIn, setKnownValues } from "../../core/masking.ts";
 import { mergeParts, type Part } from "../../core/package/merge.ts";
 import type { Role } from "../../core/package/names.ts";
 import { openPackage } from "../../core/package/open.ts";
 import type { Package } from "../../core/package/types.ts";
+import { outlineOf } from "../../core/paper/excerpt.ts";
+import type { Paper } from "../../core/paper/types.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
 import { now } from "../../core/trace.ts";
 import { Examination } from "../../criteria/assess.ts";
-import type { PackageIndex, ReaderCalls, Timing } from "./client.ts";
+import type { PackageIndex, ReaderCalls, Survey, Timing } from "./client.ts";
 import type { Search } from "./search.ts";
 
 let opening: Promise<Package | undefined> | undefined;
@@ -41,11 +44,13 @@ const calls: ReaderCalls = {
     const start = now();
     const pkg = await opened();
     const indexed = now();
+    setKnownValues(secretValuesIn(briefing.paper?.blocks ?? []));
     examination = await Examination.of({ ...briefing, pkg });
     searching = undefined;
     const { study, needs, steps, readmeCandidates, warnings, waivers } = examination;
     return {
       index: indexOf(pkg),
+      maskedPaper: await maskedAgain(briefing.paper),
       study,
       needs,
       steps,
@@ -79,6 +84,13 @@ const calls: ReaderCalls = {
     [roles, searching] = [corrected, undefined];
   },
 };
+
+/** The paper's reader did not know the credentials that the package holds. */
+async function maskedAgain(paper: Paper | undefined): Promise<Survey["maskedPaper"]> {
+  if (!paper || !hasKnownValues()) return undefined;
+  const { linksOf } = await import("../../core/paper/links/links.ts");
+  return { outline: outlineOf(paper), links: linksOf(paper) };
+}
 
 function indexOf(pkg: Package | undefined): PackageIndex {
   const { digest = "", files = [], warnings = [] } = pkg ?? {};

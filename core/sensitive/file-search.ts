@@ -33,6 +33,11 @@ const UNPACKED_BYTES = 64 * MIB;
 const UNPACKED_RATIO = 200;
 /** Random bytes form a shorter address now and then. */
 const BINARY_ADDRESS = /[\w.+-]{3}@[a-z\d-]{2}[a-z\d.-]{4,200}$/;
+/** In `https://user:password@host`, what looks like an email is none. */
+const USER_IN_ADDRESS = /:\/\/[^\s/]{0,100}$/;
+/** The makers of a dataset name themselves in it. More such lines are records of people. */
+const CONTACT_LABEL = /\b(?:contacts?(?: \w{1,12})? ?:[^\n]{0,150}|contact |correspond\w{0,6} [^\n]{0,100})$/i;
+const MAX_CONTACTS = 4;
 
 /** Collects what one file holds, from whichever reader knows its format. */
 export class FileSearch {
@@ -42,6 +47,7 @@ export class FileSearch {
   readonly tables: { columns: Columns; line?: number }[] = [];
   /** Why a part was not searched, in words that read on from the path. */
   gap?: string;
+  #contacts = new Set<string>();
   #isLoginFile: boolean;
   #room: number;
   #cells: Windows | undefined;
@@ -95,23 +101,27 @@ export class FileSearch {
     for (const span of spans.sort((a, b) => a.start - b.start)) {
       if (span.start < from || span.start >= to) continue;
       const value = text.slice(span.start, span.end);
-      const found = "certain" in span ? this.credentials : this.emails;
-      if (found.has(value)) continue;
       if ("certain" in span) {
         // A vendor's token is never crowded out by guesses.
-        if (found.size >= (span.certain ? 2 : 1) * MAX_VALUES) continue;
-        const [{ kind, certain }, copy] = [span, detached(value)];
+        const { kind, certain } = span;
+        if (this.credentials.has(value) || this.credentials.size >= (certain ? 2 : 1) * MAX_VALUES) continue;
+        const copy = detached(value);
         this.credentials.set(copy, { kind, certain, value: copy, line: lines?.at(span.start), page });
-      } else if (found.size < MAX_VALUES && isMailbox(value) && (!isBinary || BINARY_ADDRESS.test(value))) {
-        // In `user:password@host`, what looks like an address is none.
-        if (
-          secrets.length > 0 && text[span.start - 1] === ":" &&
-          /\/\/[^\s/]*$/.test(text.slice(Math.max(0, span.start - 80), span.start))
-        ) continue;
+      } else if (this.#isNewAddress(value, text.slice(Math.max(0, span.start - 160), span.start), isBinary)) {
         this.emails.set(detached(value), { line: lines?.at(span.start), page });
       }
     }
     if (to < text.length) lines?.at(to);
+  }
+
+  #isNewAddress(address: string, before: string, isBinary = false): boolean {
+    if (this.emails.size >= MAX_VALUES || this.emails.has(address) || this.#contacts.has(address)) return false;
+    if (!isMailbox(address) || (isBinary && !BINARY_ADDRESS.test(address)) || USER_IN_ADDRESS.test(before)) {
+      return false;
+    }
+    const isContact = this.#contacts.size < MAX_CONTACTS && CONTACT_LABEL.test(before);
+    if (isContact) this.#contacts.add(address);
+    return !isContact;
   }
 }
 

@@ -168,7 +168,12 @@ function looseEmails(
   return found.filter(({ file }) => aboutPeople.has(file.entry) || size >= addressesNeeded(file.entry)).map(
     ({ file: { entry, emails }, addresses }) => {
       const place = { ...placeOfValue(tree, entry, addresses[0]!, emails.get(addresses[0]!)!), private: true };
-      return exposure(place, counted(addresses.length, "email address", "different email addresses"), false);
+      return exposure(
+        place,
+        "email addresses",
+        false,
+        counted(addresses.length, "email address", "different email addresses"),
+      );
     },
   );
 }
@@ -203,8 +208,8 @@ function isInCells(entry: Entry, address: string, tree: Tree): boolean {
   );
 }
 
-function exposure(place: Place, subject: string, certain: boolean): Exposure {
-  const message = `holds ${subject}`;
+function exposure(place: Place, subject: string, certain: boolean, held = subject): Exposure {
+  const message = `holds ${held}`;
   const fix = "Delete these values, or replace them with random IDs, and remove the file from the git history.";
   return { kind: "personal-data", subject, place: { ...place, note: message }, message, fix, certain, blocks: true };
 }

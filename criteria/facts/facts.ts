@@ -52,7 +52,7 @@ export async function gatherFacts(
 ): Promise<Facts> {
   const tree = new Tree(pkg, options);
   // First, as it tells `mask` the values that no pattern would find.
-  const sensitive = await gatherSensitive(pkg, tree, searchesAllText);
+  const sensitive = await gatherSensitive(pkg, tree, searchesAllText, paper);
   const docs = new Docs(tree);
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);

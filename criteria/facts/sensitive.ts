@@ -1,8 +1,9 @@
-import { setKnownValues } from "../../core/masking.ts";
+import { secretValuesIn, setKnownValues } from "../../core/masking.ts";
 import { INSIDE } from "../../core/package/names.ts";
 import type { Package, PackageFile } from "../../core/package/types.ts";
 import type { Spot } from "../../core/sensitive/file-search.ts";
 import { type Scan, scanLoginFiles, type ScannedFile, scanPackage } from "../../core/sensitive/scan.ts";
+import type { PaperFacts } from "./paper/paper.ts";
 import { baseName, endingOf, folderOf } from "./paths.ts";
 import { roleOf, traitsOf } from "./roles.ts";
 import type { Entry, Place, Tree } from "./tree.ts";
@@ -21,10 +22,16 @@ const MAX_IDENTIFIERS = 20_000;
 const scans = new WeakMap<Package, Promise<Scan>>();
 
 /** Also has what was found masked from now on. Without `searchesAllText`, only files of logins are read. */
-export async function gatherSensitive(pkg: Package, tree: Tree, searchesAllText: boolean): Promise<Sensitive> {
+export async function gatherSensitive(
+  pkg: Package,
+  tree: Tree,
+  searchesAllText: boolean,
+  paper?: PaperFacts,
+): Promise<Sensitive> {
   if (searchesAllText && !scans.has(pkg)) scans.set(pkg, scanPackage(pkg));
   const { files, searched, unsearched } = await scans.get(pkg) ?? scanLoginFiles(pkg);
   setKnownValues([
+    ...secretValuesIn(new Set(paper?.text.sentences.map(({ block }) => block))),
     ...files.flatMap(({ credentials }) => credentials.map(({ value }) => value)),
     // A lone first name is too often a word, and a pattern finds emails.
     ...files.values().flatMap(({ tables }) => tables).flatMap(({ identifiers }) => identifiers)

@@ -36,7 +36,7 @@ export async function plantedInText() {
   const notebook = (output) =>
     JSON.stringify({ cells: [{ cell_type: "code", source: ["fit()"], outputs: [output] }], nbformat: 4 }, null, 1);
   await plant("run.log", 30_000, text);
-  await plant("long.py", 200_000, text, "# step");
+  await plant("long.sas", 200_000, text, "put step;");
   await plant("one-line.txt", 30_000, (lines) => lines.join(" "));
   await plant("utf-16.txt", 9000, (lines) => Buffer.from(`\ufeff${lines.join("\r\n")}`, "utf16le"));
   await plant("run.log.gz", 30_000, (lines) => gzipSync(text(lines)));

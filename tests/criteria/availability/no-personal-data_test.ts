@@ -69,6 +69,7 @@ testCriterion("no-personal-data", {
     ...survey("consent", () => `Ask ${address(1)}`),
     "README.md": `# Survey\n\nOur participants answered. Contact: ${address(1)}\n`,
   }],
+  "the makers of a dataset": ["not-applicable", data(table("", (n) => n < 4 ? `CONTACT: ${address(n)}` : `${n} 7`))],
   "the addresses of firms": [
     "not-applicable",
     data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),

@@ -44,7 +44,7 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
   const mayAskModel = permitsModels(terms.venue, request) && Boolean(request.models?.length);
   const gathered = await gather(located, request, trace);
   await using reader = startReader(gathered.parts, request.limits);
-  let surveyed = await survey(reader, gathered, terms.venue, request, trace);
+  let surveyed = await survey(reader, gathered, terms.venue, { ...request, only: terms.only }, trace);
   const source = located.address !== undefined ? store.label : request.source;
   const draft = async (): Promise<PlanReport> => ({
     ...await draftOf(reader, gathered, surveyed, terms, trace),

@@ -45,16 +45,18 @@ export interface Submission extends Unretrieved {
   readme?: string;
   /** False where the folders and files that the authors waive are judged all the same. */
   waivesPaths?: boolean;
+  /** The ids of the only criteria that will be judged. What none of them needs may be left undone. */
+  only?: readonly string[];
 }
 
 /** Applies the rules: one finding for each core criterion that can be judged, or for those in `only`. */
 export async function assess(
   pkg: Package | undefined,
-  { only, ...submission }: { only?: string[] } & Submission = {},
+  submission: Submission = {},
 ): Promise<Assessment> {
   const examination = await Examination.of({ ...submission, pkg });
   const criteria = DETECTORS.filter(({ id, pack, scope }) =>
-    only?.includes(id) ?? (!pack && (scope === "paper" ? submission.paper : pkg))
+    submission.only?.includes(id) ?? (!pack && (scope === "paper" ? submission.paper : pkg))
   );
   const findings = criteria.map((criterion) => examination.judge(criterion));
   const { study, unread, warnings } = examination;
@@ -83,13 +85,16 @@ export class Examination {
   }
 
   static async of(submission: Submission): Promise<Examination> {
-    const { pkg, paper, readme, waivesPaths = true } = submission;
+    const { pkg, paper, readme, only, waivesPaths = true } = submission;
     const paperFacts = paper && !paper.illegible
       ? (await import("./facts/paper/paper.ts")).gatherPaperFacts(paper)
       : undefined;
     if (!pkg) return new Examination(submission, paperFacts);
+    const searchesAllText = DETECTORS.some(({ id, rests_on }) =>
+      rests_on?.includes("text") && (only?.includes(id) ?? true)
+    );
     const read = async (waived: string[]): Promise<Reading> => {
-      const facts = await gatherFacts(pkg, { paper: paperFacts, readme, waived });
+      const facts = await gatherFacts(pkg, { paper: paperFacts, readme, waived, searchesAllText });
       return { facts, gaps: gapsInPackage(facts, submission) };
     };
     const whole = await read([]);

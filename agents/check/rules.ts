@@ -33,16 +33,18 @@ export async function survey(
   reader: Reader,
   gathered: Gathered,
   venue: Venue,
-  { readme, ask, signal }: Pick<CheckRequest, "readme" | "ask" | "signal">,
+  { readme, only, ask, signal }: Pick<CheckRequest, "readme" | "only" | "ask" | "signal">,
   trace: Trace,
 ): Promise<Surveyed> {
   const { missing, leftOut, paper } = gathered;
-  const briefing = { paper: paper?.paper, missing, leftOut, readme, waivesPaths: allowsWaivedPaths(venue) };
+  const briefing = { paper: paper?.paper, missing, leftOut, readme, only, waivesPaths: allowsWaivedPaths(venue) };
   const { timings, maskedPaper, ...surveyed } = await unlessAborted(signal, () => reader.call("survey", briefing));
   if (paper) Object.assign(paper, maskedPaper);
   for (const { name, ...timed } of timings) trace.record(name, { kind: "step", ...timed });
   const chosen = ask && chooseReadme(surveyed.readmeCandidates ?? [], ask);
-  return chosen ? await survey(reader, gathered, venue, { readme: chosen, signal }, trace) : { ...surveyed, readme };
+  return chosen
+    ? await survey(reader, gathered, venue, { readme: chosen, only, signal }, trace)
+    : { ...surveyed, readme };
 }
 
 function chooseReadme(candidates: string[], ask: (question: string) => string): string | undefined {

@@ -29,7 +29,7 @@ export async function runCheck(request: CheckRequest, earlier?: string): Promise
   const gathered = await gather(source, request, trace);
   await using reader = startReader(gathered.parts, request.limits);
   if (earlier !== undefined && await isUnchanged(reader, gathered, earlier, request.signal)) return null;
-  const surveyed = await survey(reader, gathered, terms.venue, request, trace);
+  const surveyed = await survey(reader, gathered, terms.venue, { ...request, only: terms.only }, trace);
   const plan = await trace.span("plan", {}, () => planFor(terms, { ...gathered, ...surveyed }));
   const judged = await judge(reader, plan, trace, request.signal);
   const settings = settingsOf(source, request, terms.venue, reader.grants);

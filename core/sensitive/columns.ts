@@ -111,6 +111,8 @@ export class Columns {
   /** `labels` are those that a statistics package keeps beside its short names. */
   constructor(readonly fields: readonly string[], readonly labels: readonly string[] = []) {
     for (const [column, field] of fields.entries()) {
+      // A table without a header has a row of data in its place.
+      if (field.includes("@")) continue;
       const names = [field, labels[column] ?? ""].map((name) => spacedWords(name.slice(0, 200)));
       const identifier = IDENTIFIERS.find(({ field }) => names.some((name) => field.test(name)));
       if (identifier) this.#candidates.set(column, { identifier, filled: 0, fitting: 0, values: new Set() });

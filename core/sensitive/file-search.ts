@@ -44,10 +44,11 @@ export class FileSearch {
   /** By value. */
   readonly credentials = new Map<string, Credential>();
   readonly emails = new Map<string, Spot>();
+  /** Addresses that are given as a contact, and are not among `emails`. */
+  readonly contacts = new Set<string>();
   readonly tables: { columns: Columns; line?: number }[] = [];
   /** Why a part was not searched, in words that read on from the path. */
   gap?: string;
-  #contacts = new Set<string>();
   #isLoginFile: boolean;
   #room: number;
   #cells: Windows | undefined;
@@ -115,12 +116,12 @@ export class FileSearch {
   }
 
   #isNewAddress(address: string, before: string, isBinary = false): boolean {
-    if (this.emails.size >= MAX_VALUES || this.emails.has(address) || this.#contacts.has(address)) return false;
+    if (this.emails.size >= MAX_VALUES || this.emails.has(address) || this.contacts.has(address)) return false;
     if (!isMailbox(address) || (isBinary && !BINARY_ADDRESS.test(address)) || USER_IN_ADDRESS.test(before)) {
       return false;
     }
-    const isContact = this.#contacts.size < MAX_CONTACTS && CONTACT_LABEL.test(before);
-    if (isContact) this.#contacts.add(address);
+    const isContact = this.contacts.size < MAX_CONTACTS && CONTACT_LABEL.test(before);
+    if (isContact) this.contacts.add(detached(address));
     return !isContact;
   }
 }

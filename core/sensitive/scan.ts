@@ -28,6 +28,7 @@ export interface ScannedFile {
   file: PackageFile;
   credentials: readonly Credential[];
   emails: ReadonlyMap<string, Spot>;
+  contacts: ReadonlySet<string>;
   tables: readonly ScannedTable[];
 }
 
@@ -118,17 +119,18 @@ class Scanner {
     search.end();
     this.#searched++;
     if (search.gap) this.unsearched.set(path, { path, read: "part", reason: search.gap });
-    if (search.credentials.size + search.emails.size + search.tables.length === 0) return;
+    if (search.credentials.size + search.emails.size + search.contacts.size + search.tables.length === 0) return;
     const listed = file ?? { path, size: unindexed!.size, sha256: unindexed!.hash.digest("hex"), form: "binary" };
     this.#files.push(scannedOf(listed, search));
   }
 }
 
-function scannedOf(file: PackageFile, { credentials, emails, tables }: FileSearch): ScannedFile {
+function scannedOf(file: PackageFile, { credentials, emails, contacts, tables }: FileSearch): ScannedFile {
   return {
     file,
     credentials: [...credentials.values()],
     emails,
+    contacts,
     tables: tables.map(({ columns, line }) => ({
       line,
       describesPeople: describesPeople(columns.fields),

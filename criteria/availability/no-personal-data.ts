@@ -1,3 +1,4 @@
+import { mask } from "../../core/masking.ts";
 import { describesPeople } from "../../core/sensitive/columns.ts";
 import { isOfficeAddress } from "../../core/sensitive/personal.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
@@ -57,8 +58,10 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
     !/vendored|binary/.test(entry.file.setAside ?? "") && !isTest(entry)
   );
   const contacts = new Set(
-    own.filter((file) => isWritten(file.entry) && file.emails.size < ADDRESSES_ELSEWHERE)
-      .flatMap(({ emails }) => [...emails.keys()].map((address) => address.toLowerCase())),
+    own.flatMap(({ entry, emails, contacts }) => [
+      ...contacts,
+      ...isWritten(entry) && emails.size < ADDRESSES_ELSEWHERE ? emails.keys() : [],
+    ]).map((address) => address.toLowerCase()),
   );
   const sampled = data.tables.filter(({ fields }) => describesPeople(fields));
   const scanned = own.filter(({ entry, tables }) =>
@@ -150,7 +153,7 @@ function identifyingColumns({ entry, tables }: SensitiveFile, contacts: Readonly
     identifiers.filter(({ values }) => !values.every((value) => contacts.has(value.toLowerCase())))
       .map(({ field, what, certain }) => {
         const place = { entry, ...entry.file.form === "text" ? { stored: { line } } : { line }, private: true };
-        return exposure(place, `${what} in the column "${shorten(field, 30)}"`, certain);
+        return exposure(place, `${what} in the column "${shorten(mask(field), 30)}"`, certain);
       })
   );
 }

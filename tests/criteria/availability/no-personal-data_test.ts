@@ -69,7 +69,11 @@ testCriterion("no-personal-data", {
     ...survey("consent", () => `Ask ${address(1)}`),
     "README.md": `# Survey\n\nOur participants answered. Contact: ${address(1)}\n`,
   }],
-  "the makers of a dataset": ["not-applicable", data(table("", (n) => n < 4 ? `CONTACT: ${address(n)}` : `${n} 7`))],
+  "the makers of a dataset": [
+    "not-applicable",
+    data(table("CO2 by year", (n) => n < 4 ? `CONTACT: ${address(n)}` : `${n} 7`)),
+  ],
+  "a list without a header": ["fail", data(table("", address)), { says: /^holds 12 different email addresses/ }],
   "the addresses of firms": [
     "not-applicable",
     data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),

@@ -1,5 +1,6 @@
+import assert from "node:assert/strict";
 import { scrambled } from "../../core/package/fixtures.ts";
-import { notebook, testCriterion } from "../cases.ts";
+import { findingFor, notebook, testCriterion } from "../cases.ts";
 
 const token = "ghp_" + "q7Rk2Lm9Xv4Tb8Nc1Zd6Wf3Hs5Jy0PaUe7Gi";
 const pem = (label, body) => `-----BEGIN ${label}-----\n${body.replace(/.{64}/g, "$&\n")}\n-----END ${label}-----\n`;
@@ -72,4 +73,12 @@ testCriterion("no-secrets", {
     blocks: false,
     settled: false,
   }],
+});
+
+Deno.test("a password in a file of logins is masked even where no secrets are sought", async () => {
+  const finding = await findingFor("portable-paths", {
+    "a.py": 'open("/home/ada/a.csv")  # limpetshell\n',
+    ".pgpass": "db.tidelab.org:5432:tides:ada:limpetshell\n",
+  });
+  assert.match(finding.excerpts[0].context, /# \[masked\]/);
 });

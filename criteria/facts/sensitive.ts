@@ -19,7 +19,7 @@ export interface Sensitive extends Pick<Scan, "searched" | "unsearched"> {
 /** Identifiers to mask, from all tables together. */
 const MAX_IDENTIFIERS = 20_000;
 /** Facts are gathered again where the authors waive paths, or name another README. */
-const scans = new WeakMap<Package, Promise<Scan>>();
+const scans = new WeakMap<Package["files"], Promise<Scan>>();
 
 /** Also has what was found masked from now on. Without `searchesAllText`, only files of logins are read. */
 export async function gatherSensitive(
@@ -28,8 +28,8 @@ export async function gatherSensitive(
   searchesAllText: boolean,
   paper?: PaperFacts,
 ): Promise<Sensitive> {
-  if (searchesAllText && !scans.has(pkg)) scans.set(pkg, scanPackage(pkg));
-  const { files, searched, unsearched } = await scans.get(pkg) ?? scanLoginFiles(pkg);
+  if (searchesAllText && !scans.has(pkg.files)) scans.set(pkg.files, scanPackage(pkg));
+  const { files, searched, unsearched } = await scans.get(pkg.files) ?? scanLoginFiles(pkg);
   setKnownValues([
     ...secretValuesIn(new Set(paper?.text.sentences.map(({ block }) => block))),
     ...files.flatMap(({ credentials }) => credentials.map(({ value }) => value)),

@@ -37,7 +37,8 @@ const LISTS: Partial<Record<Need["ecosystem"], List>> = {
     comment: "#",
     line: (name) => `install.packages("${name}")`,
     isInRegistry: (name) => ON_CRAN.has(name),
-    fromSource: /\binstall_(?:git\w{0,3}|local|url)\(|\bR CMD INSTALL\b|\brepos ?= ?NULL/,
+    // One that comes from a code host is named in the call.
+    fromSource: /\binstall_(?:local|url)\(|\bR CMD INSTALL\b|\brepos ?= ?NULL/,
   },
   Stata: {
     file: "install.do",

@@ -1,6 +1,7 @@
 import { isPlaceholderPath } from "../dry-run/machine-paths.ts";
 import { distance } from "fastest-levenshtein";
 import type { Defect } from "../../detector.ts";
+import { isMeant } from "../../fixes/meant.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { editAt } from "../dry-run/problems.ts";
 import type { Facts } from "../facts.ts";
@@ -50,7 +51,9 @@ export function brokenReferences(facts: Facts): (Defect & { place: Place })[] {
     place: { entry, line },
     message: note,
     fix: correction
-      ? `In ${entry.path}, change ${written} to ${correction}.`
+      ? isMeant(written, entry.folder, joinPath(entry.folder, correction), facts.tree)
+        ? `In ${entry.path}, change ${written} to ${correction}.`
+        : `Add ${written} to the package, or change it to ${correction} in ${entry.path} if that is meant.`
       : kind === "empty-submodule"
       ? "Put the submodule's files in the package, or say in the README to clone with `--recurse-submodules`."
       : `Add ${written} to the package, or take the reference out of ${entry.path}.`,

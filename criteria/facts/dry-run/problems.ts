@@ -224,11 +224,12 @@ function missingCode(
     : !isInPackage(read.folder) || !tree.has(read.folder) ||
       // A shell script may be written to run inside other software.
       (read.isFolderAssumed && read.entry.ending === "sh" && !read.spelled.startsWith(ROOT));
+  const certain = (doubt === undefined || isBeside) && !mayBeSent && (!isLost || isBeside);
   return {
     kind: isMoved ? "wrong-folder" : verb === "runs" ? "missing-script" : "missing-file",
     subject: written,
     absent: isMoved ? undefined : read.path,
-    certain: (doubt === undefined || isBeside) && !mayBeSent && (!isLost || isBeside),
+    certain,
     message: `${verb} ${written}, which ${
       isMoved ? `is in ${folderName(meant!.folder)}` : `does not exist${isRenamed ? ` (${meant.name} does)` : ""}`
     }`,
@@ -239,7 +240,8 @@ function missingCode(
           ? `change it to ${right} in ${read.entry.path} if that is meant`
           : `take the reference out of ${read.entry.path}`
       }.`,
-    edit: right === undefined ? undefined : editAt(read, wrong, right, tree),
+    // If the reader may be in that folder already, the edit would break a command that works.
+    edit: right === undefined || (isMoved && !certain) ? undefined : editAt(read, wrong, right, tree),
   };
 }
 

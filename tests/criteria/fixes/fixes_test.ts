@@ -173,6 +173,16 @@ for (
   });
 }
 
+Deno.test("a secret that only the search of all files knows is still kept out of the patch", async () => {
+  const password = `${scrambled(12)}7!9x`;
+  const { patch, byHand } = await fixes(["portable-paths"], {
+    ...COUNTS,
+    "settings.py": `password = "${password}"\n`,
+    "a.py": `${READ}connect("ada", "${password}")\n`,
+  });
+  assert.deepEqual([patch, byHand.length], ["", 1]);
+});
+
 Deno.test("changes past the first 500 are left to the authors", async () => {
   const tree = new Tree(await memoryPackage({ "a.txt": "x" }));
   const repairs = Array.from({ length: 502 }, (_, n) => ({ file: `${n}.txt`, append: ["x"], says: "is new" }));

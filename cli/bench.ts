@@ -5,6 +5,8 @@ import { examples, newProgram, runProgram } from "./program.ts";
 /** In the order of `--help`. Each module's `register` adds its command, which ends in a call of `runSuite`. */
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {
   quick: () => import("./bench/quick.ts"),
+  stoppers: () => import("./bench/stoppers.ts"),
+  "false-alarms": () => import("./bench/false-alarms.ts"),
   accuracy: () => import("./bench/accuracy.ts"),
   papers: () => import("./bench/papers.ts"),
   mutation: () => import("./bench/mutation.ts"),

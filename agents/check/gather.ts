@@ -33,7 +33,7 @@ export interface Gathered {
   error?: Warning;
 }
 
-type GatherRequest = SourceOptions & Pick<CheckRequest, "from" | "fromAuthors" | "ask" | "signal">;
+type GatherRequest = SourceOptions & Pick<CheckRequest, "from" | "fromAuthors" | "leftOut" | "ask" | "signal">;
 
 /** More are links to details, such as one experiment's results. */
 const MAX_LINKS = 4;
@@ -76,6 +76,7 @@ class Gathering {
   constructor(request: GatherRequest, trace: Trace) {
     this.#request = request;
     this.#trace = trace;
+    this.#gathered.leftOut = request.leftOut?.map(asUnread) ?? [];
   }
 
   async run(source: Located): Promise<Gathered> {

@@ -1,6 +1,7 @@
 import type { CheckOptions } from "../../core/check-options.ts";
 import type { Evidence } from "../../core/finding.ts";
 import type { CheckRun } from "../../core/report.ts";
+import type { LeftOut } from "../../core/sources/types.ts";
 import type { Ballot } from "../../core/verdict.ts";
 
 export interface CheckRequest extends CheckOptions {
@@ -17,6 +18,8 @@ export interface CheckRequest extends CheckOptions {
   appliesDecisions?: boolean;
   /** Holds the addresses to the rules for a paper's links, as a stranger wrote them. */
   fromAuthors?: boolean;
+  /** The files that a local copy is known to lack. They count as not fetched, and never as missing. */
+  leftOut?: readonly LeftOut[];
   /** Puts a question to the user, if there is one to ask. An empty answer declines. */
   ask?(question: string): string;
   /** Also make a patch and drafts for what fails and is not waived. */

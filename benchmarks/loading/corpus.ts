@@ -3,7 +3,7 @@ import type { Inputs } from "../../core/bench/result.ts";
 import { InputError } from "../../core/errors.ts";
 import { type Label, type Labels, readLabels } from "./labels.ts";
 import { layOut, type Places } from "./lay-out.ts";
-import { type ManifestEntry, readManifest, type Split } from "./manifest.ts";
+import { type Commit, type ManifestEntry, readManifest, type Split } from "./manifest.ts";
 import { Shelf } from "./shelf.ts";
 
 export const CORPORA: Shelf = new Shelf(new URL("../corpus/", import.meta.url), "packages");
@@ -28,8 +28,8 @@ export interface CorpusOptions extends Places {
 export interface CorpusPackage extends ManifestEntry {
   /** By criterion. */
   labels: Map<string, Label>;
-  /** Lays the package out if need be, and gives the absolute path of its folder or archive. */
-  locate(): Promise<string>;
+  /** Lays the package out if need be, or another commit of it, and gives the absolute path of its folder or archive. */
+  locate(commit?: Commit): Promise<string>;
 }
 
 export interface Corpus {
@@ -64,7 +64,8 @@ export function loadCorpus(options: CorpusOptions): Corpus {
   const packages = select(listed, split, options.package).map((entry): CorpusPackage => ({
     ...entry,
     labels: labelFiles.map(({ byPackage }) => byPackage.get(entry.name)).find(Boolean) ?? new Map(),
-    locate: async () => typeof entry.origin === "string" ? entry.origin : await layOut(entry.origin, places),
+    locate: async (commit) =>
+      typeof entry.origin === "string" ? entry.origin : await layOut(commit ?? entry.origin, places),
   }));
   const files = [...manifestPaths, ...labelPaths];
   const digests = [...manifests, ...labelFiles].map(({ digest }, index) => [basename(files[index]!), digest]);

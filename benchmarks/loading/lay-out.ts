@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { cacheFolder } from "../../core/cache-folder.ts";
 import { InputError } from "../../core/errors.ts";
+import type { LeftOut } from "../../core/sources/types.ts";
 import { fetchCommit, git, GitFailure, inMirror } from "./git.ts";
 import type { Commit } from "./manifest.ts";
 
@@ -11,6 +12,7 @@ export const SIZE_LIMIT = 4 * 1024 * 1024;
 const BATCH_BYTES = 64 * 1024 * 1024;
 const SYMLINK = "120000";
 const SUBMODULE = "160000";
+const LEFT_OUT_LIST = "left-out.json";
 
 export interface Places {
   /** A folder of git repositories, each at `OWNER+NAME/repo`. With it, nothing is downloaded. */
@@ -35,9 +37,20 @@ interface TreeEntry {
 }
 
 /** The folder that holds the commit as plain files. */
-export function layOut(origin: Commit, places: Places): Promise<string> {
-  const write = (gitFolder: string, target: string) => writeCommit(gitFolder, origin.commit, target);
-  return extract(origin, places, { what: "the files", name: origin.slug, sizeLimit: SIZE_LIMIT, write });
+export async function layOut(origin: Commit, places: Places): Promise<string> {
+  const write = async (gitFolder: string, target: string) => {
+    Deno.mkdirSync(target);
+    const leftOut = await writeCommit(gitFolder, origin.commit, join(target, origin.slug));
+    Deno.writeTextFileSync(join(target, LEFT_OUT_LIST), JSON.stringify(leftOut));
+  };
+  const extraction = { what: "the files", name: `${origin.slug}.files`, sizeLimit: SIZE_LIMIT, write };
+  return join(await extract(origin, places, extraction), origin.slug);
+}
+
+/** The files that a folder from `layOut` lacks for their size. */
+export function leftOutOf(folder: string): LeftOut[] {
+  const paths: string[] = JSON.parse(Deno.readTextFileSync(join(dirname(folder), LEFT_OUT_LIST)));
+  return paths.map((path) => ({ path, reason: "too-large" }));
 }
 
 /** One file of the commit, which may be larger than those that are laid out. */
@@ -76,10 +89,14 @@ async function extract(
   return target;
 }
 
-/** Writes the objects themselves: a checkout would obey the repository's filters and line-ending rules. */
-async function writeCommit(gitFolder: string, commit: string, root: string): Promise<void> {
+/**
+ * Writes the objects themselves: a checkout would obey the repository's filters and line-ending rules. Returns the
+ * paths that are too large.
+ */
+async function writeCommit(gitFolder: string, commit: string, root: string): Promise<string[]> {
   const entries = await listTree(gitFolder, commit);
   const sizes = await sizesOf(gitFolder, commit, entries);
+  const fits = ({ object }: TreeEntry): boolean => (sizes.get(object) ?? Infinity) < SIZE_LIMIT;
   Deno.mkdirSync(root);
   for (const { mode, path } of entries) {
     Deno.mkdirSync(join(root, mode === SUBMODULE ? path : dirname(path)), { recursive: true });
@@ -87,7 +104,7 @@ async function writeCommit(gitFolder: string, commit: string, root: string): Pro
   // Every folder is there by now, so no link can take a folder's place and lead a write elsewhere.
   let batch: TreeEntry[] = [];
   let batchBytes = 0;
-  for (const entry of entries.filter(({ object }) => (sizes.get(object) ?? Infinity) < SIZE_LIMIT)) {
+  for (const entry of entries.filter(fits)) {
     batch.push(entry);
     batchBytes += sizes.get(entry.object)!;
     if (batchBytes < BATCH_BYTES) continue;
@@ -95,6 +112,7 @@ async function writeCommit(gitFolder: string, commit: string, root: string): Pro
     [batch, batchBytes] = [[], 0];
   }
   await writeBlobs(gitFolder, batch, sizes, root);
+  return entries.filter((entry) => entry.mode !== SUBMODULE && !fits(entry)).map(({ path }) => path);
 }
 
 async function listTree(gitFolder: string, commit: string): Promise<TreeEntry[]> {

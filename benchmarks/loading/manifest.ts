@@ -22,6 +22,8 @@ export interface ManifestEntry {
   split: Split;
   /** A commit, or the absolute path of a folder or an archive. */
   origin: Commit | string;
+  /** For a suite that reads columns of its own. */
+  row?: TableRow;
 }
 
 export function readManifest(path: string): { digest: string; entries: ManifestEntry[] } {
@@ -38,6 +40,7 @@ export function readManifest(path: string): { digest: string; entries: ManifestE
       field: row.cells.field ?? "",
       split: splitOf(row),
       origin: originOf(row, dirname(path)),
+      row,
     });
   }
   return { digest, entries: [...entries.values()] };

@@ -10,9 +10,9 @@ const COMMIT = "a".repeat(40);
 const LABELS =
   "package\tcriterion\tlabel\tevidence\treason\nmine\tlicence\tpass\tLICENSE; docs/é.md\tIt says MIT, plainly.\n";
 
-Deno.test("every bundled corpus loads, with a label for each package and artifact criterion", () => {
+Deno.test("every labelled corpus loads, with a label for each package and artifact criterion", () => {
   assert(CORPORA.names().includes("dev"));
-  for (const name of CORPORA.names()) {
+  for (const name of CORPORA.names().filter((name) => !/^(?:reported|certified)/.test(name))) {
     const { packages, modelLabelled } = loadCorpus({ corpus: [name], split: "all" });
     assert.deepEqual(new Set(packages.map(({ labels }) => labels.size)), new Set([name === "packs" ? 8 : 31]), name);
     assert(modelLabelled);

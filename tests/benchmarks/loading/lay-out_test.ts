@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { layOut, SIZE_LIMIT } from "../../../benchmarks/loading/lay-out.ts";
+import { layOut, leftOutOf, SIZE_LIMIT } from "../../../benchmarks/loading/lay-out.ts";
 import { commitAll, git } from "../../support/bench.ts";
 import { scratch } from "../../support/scratch.ts";
 
@@ -31,6 +31,7 @@ function assertLaidOut(path) {
   assert.equal(Deno.readTextFileSync(join(path, "README.md")), "one\ntwo\n");
   assert.equal(Deno.readLinkSync(join(path, "link")), "../elsewhere");
   assert.equal(Deno.statSync(join(path, "data/just under.bin")).size, SIZE_LIMIT - 1);
+  assert.deepEqual(leftOutOf(path), [{ path: "data/large.bin", reason: "too-large" }]);
 }
 
 Deno.test("a commit is laid out from a mirror, bare or not, without large files and submodules", async () => {

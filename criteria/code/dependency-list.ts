@@ -92,7 +92,11 @@ function detect(facts: Facts): Conclusion {
         subject: need.name,
         place: need,
         message: messageOn(need),
-        fix: `List ${need.name} in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
+        fix: `${
+          need.mayBeOwn
+            ? `If ${need.name} is a file of your own, add it to the package. Otherwise list it`
+            : `List ${need.name}`
+        } in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
         certain: certain && imported.includes(need),
       })),
       headline: messageOn(first) + (names.length > 1 ? ` (and ${names.length - 1} more)` : ""),

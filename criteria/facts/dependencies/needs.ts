@@ -1,7 +1,7 @@
 import type { Source } from "../code/source.ts";
 import { argumentsOf, assignmentOf } from "../code/values.ts";
 import { cached } from "../lookups.ts";
-import { absentOwnModule } from "../programs/python/absent-modules.ts";
+import { absentOwnModule, isLibrary } from "../programs/python/absent-modules.ts";
 import type { Place, Tree } from "../tree.ts";
 import { uniqueBy } from "../words.ts";
 import type { Modules } from "../code/modules.ts";
@@ -16,6 +16,8 @@ export interface Need extends Place {
   ecosystem: Ecosystem;
   /** Every name that would declare it. */
   names: readonly string[];
+  /** No table knows the name, so it may be a file that the authors left out. */
+  mayBeOwn?: boolean;
 }
 
 type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names">>;
@@ -40,6 +42,7 @@ export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules
       name,
       names,
       line,
+      ...source.language === "Python" && !name.includes("-") && !isLibrary(name, tree) && { mayBeOwn: true },
     }))
   );
   return uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`).slice(0, MOST_NEEDS);

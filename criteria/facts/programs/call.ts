@@ -10,7 +10,7 @@ interface CallFields {
   name: string;
   /** The object whose method it is. */
   self: Value | undefined;
-  /** The last part of the callee, as the code spells it. */
+  /** The last part of the callee, as the code spells it, where each argument is written out too. */
   spelled: string | undefined;
 }
 

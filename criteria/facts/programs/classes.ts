@@ -27,6 +27,8 @@ export class Class extends Thing {
   readonly ancestors: readonly Class[];
   /** It extends a class that is not the package's, which may hold any member. */
   readonly isOpen: boolean;
+  /** A library has changed it, and may have written its constructor from its fields. */
+  isDecorated = false;
 
   constructor(readonly node: ClassNode, readonly slots: Slots, readonly bases: readonly Value[]) {
     super();
@@ -87,7 +89,8 @@ export class Class extends Thing {
     if (this.find("__new__")) return call.run.callUnknown(call);
     if (this.#isDottedTable) return call.run.callLibrary(call.with({ name: "<dotted-table>" }));
     const instance = new Instance(this);
-    const start = this.find("__init__");
+    const isDataClass = this.isDecorated && this.node.fields.length > 0 && !this.slots.values.has("__init__");
+    const start = isDataClass ? undefined : this.find("__init__");
     if (start instanceof Thing) {
       const before = call.run.steps;
       start.call(call.with({ self: instance, spelled: call.spelled === this.node.name ? "__init__" : undefined }));

@@ -447,7 +447,9 @@ export class Evaluator {
       }
     }
     this.#line = node.line || this.#line;
-    const spelled = node.callee.kind === "name" || node.callee.kind === "member" ? node.callee.name : undefined;
+    const spelled = "name" in node.callee && !node.arguments.some(({ spread }) => spread)
+      ? node.callee.name
+      : undefined;
     const call = new Call(this, node.line, { values, named, open: isListOpen || isTableOpen, spelled });
     return callee === PLATFORM ? PLATFORM : this.apply(callee, call);
   }

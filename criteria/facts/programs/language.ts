@@ -6,7 +6,7 @@ import type { Closure } from "./functions.ts";
 import type { Value } from "./values.ts";
 
 /** The kinds of failure that the evaluator foresees. A language says which of its errors catch each. */
-export type Failure = "file" | "syntax" | "import" | "name" | "member" | "arguments" | "raised";
+export type Failure = "file" | "syntax" | "import" | "name" | "member" | "arguments" | "lookup" | "raised";
 
 /** What the evaluator asks of a language. One is made for each run, so it may hold the run's modules or macros. */
 export interface Semantics {

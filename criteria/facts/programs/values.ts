@@ -161,7 +161,7 @@ export class Table extends Thing {
     return this.slots.has(key);
   }
 
-  override index(_run: Evaluator, key: Value): Value {
+  override index(_run: Evaluator, key: Value, _line?: number): Value {
     const { values, open } = this.slots;
     if (isExact(key)) return values.has(key) ? values.get(key)! : UNKNOWN;
     return open || values.size > MAX_ITEMS ? UNKNOWN : mergeAll([...values.values()]);
@@ -205,7 +205,7 @@ export class Table extends Thing {
     return this.entries((key) => key);
   }
 
-  override escape(): void {
+  override escape(_call: Call): void {
     if (this.slots.values.size === 0) this.slots.open = true;
   }
 

@@ -8,6 +8,15 @@ testCriterion("dependency-list", {
     "helper.py": "",
     "requirements.txt": "scikit-learn\n",
   }],
+  "the authors' absent modules": ["pass", {
+    "a.py": "import numpy, tide_utils\nfrom parts.two import b",
+    "parts/one.py": "",
+    "requirements.txt": "numpy\n",
+  }],
+  "another part of a namespace": ["fail", {
+    "a.py": "import google.cloud.storage\nfrom google.cloud import bigquery",
+    "requirements.txt": "google-cloud-storage\n",
+  }],
   "a conda file": ["pass", {
     "a.py": "import yaml, torch",
     "environment.yml": "dependencies:\n- pytorch=2.1\n- pip:\n  - PyYAML\n",

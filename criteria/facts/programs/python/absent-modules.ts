@@ -18,18 +18,22 @@ const OWN_WORDS = wordSet(`
 /** The ones that mark a name as the authors' own whatever stands beside them: `tide_utils`, `my_tides`. */
 const TELLING_WORDS = wordSet(`
   util utils utility utilities helper helpers config configs settings constants params hparams args opts main aux model
-  models loss losses dataloader dataset loader functions funcs my custom preprocess preprocessing train eval`);
+  models loss losses dataloader dataset loader functions funcs my custom preprocess preprocessing train eval evaluate
+  run make get load build compute generate old new v2`);
 /** Published libraries with such names. */
 const LOOKALIKES = wordSet(`
   qwen_vl_utils qwen_omni_utils python_utils eth_utils sqlalchemy_utils pytorch_model_summary tensorflow_model_optimization
   segmentation_models_pytorch segmentation_models classification_models keras_preprocessing pydantic_settings lm_eval
   pytrec_eval mir_eval human_eval dict_config ml_utils requests_utils cuda_utils model_index baselines lightning_utilities
   tensorflow_models tf_models warmup_scheduler ntlm_utils ros_utils launch_utils ament_utils pdf_utils pytorch_utils
-  efficientnet_models image_classifiers string_utils path_utils`);
+  efficientnet_models image_classifiers string_utils path_utils arch path cli_helpers lazy_loader typing_utils uuid_utils
+  fastapi_utils sqlite_utils faster_coco_eval functions_framework torch_model_archiver pure_eval typed_settings`);
 /** Libraries that research code often imports, beyond those whose dependencies are listed. */
 const COMMON_LIBRARIES = wordSet(`
   evaluate datasets tokenizers apex clip timm einops wandb tensorboard tqdm yaml gym gymnasium jax flax optax click
-  fire typer rich six toml tomli joblib numba cython pytest nose mock setuptools pip wheel tables patsy dgl ogb`);
+  fire typer rich six toml tomli joblib numba cython pytest nose mock setuptools pip wheel tables patsy dgl ogb lmdb
+  fvcore yacs easydict loguru colorama termcolor tabulate prettytable ipdb psutil openpyxl unidecode mpi4py graphviz
+  tensorboardX tensorflow_hub torchsummary thop imutils progressbar setproctitle tenacity paramiko scapy django pyspark`);
 
 const KNOWN = new Set([...BRINGS].flat(2));
 
@@ -42,6 +46,14 @@ const firstWordsIn = cached(
   (tree: Tree) => new Set(tree.withEnding("py").map(({ name }) => spacedWords(name).split(" ", 1)[0]!)),
   new WeakMap(),
 );
+
+/** Whether the docs tell the reader to fetch, copy or write the module, or a template of it is shipped. */
+export function isLeftToReader(name: string, tree: Tree): boolean {
+  return versionsIn(tree).saysToBring(name) ||
+    tree.named(`*${name}*`).some((entry) =>
+      /example|template|sample|default|\.(?:dist|in)$/i.test(entry.name) && entry.name.includes(".py")
+    );
+}
 
 /** Whether a top-level name is Python's own, a known library's, or one that the package says to install. */
 export function isLibrary(name: string, tree: Tree): boolean {

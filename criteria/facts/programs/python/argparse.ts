@@ -58,6 +58,11 @@ class Namespace extends Table {
     super(slots, true);
   }
 
+  /** Code that cannot be followed may be the package's own, and set options by name. */
+  override escape({ run, name }: Call): void {
+    this.slots.open ||= /^$|^\./.test(name) && (run.semantics as Python).context.setsMembersByName;
+  }
+
   override has(key: Value): boolean | undefined {
     this.#tested.add(key);
     return super.has(key);
@@ -92,8 +97,8 @@ function made(call: Call): Parser {
   const parser = new Parser();
   parser.doubt = call.run.doubt;
   parser.abbreviates = call.named.get("allow_abbrev") !== false;
-  parser.isOpen = call.open || call.named.has("prefix_chars") || call.named.has("argument_default") ||
-    call.named.has("option_list");
+  parser.isOpen = call.open ||
+    ["prefix_chars", "fromfile_prefix_chars", "argument_default", "option_list"].some((name) => call.named.has(name));
   const parents = itemsOf(call.named.get("parents") ?? new List());
   for (const parent of [...parents.known, ...parents.isWhole ? [] : [UNKNOWN]]) {
     parser.isOpen ||= !(parent instanceof Parser) || parent.isOpen;
@@ -180,11 +185,7 @@ function parse(call: Call, parser: Parser, words: readonly string[] | undefined,
   const line = new CommandLine(call, parser.options, {
     abbreviates: parser.abbreviates,
     hasSubcommands: parser.subcommand !== undefined,
-    refuse: (kind, message, fix, certain = true) => {
-      if (isOwnCommand && !line.wantsHelp) {
-        run.report(call.line, "arguments", { kind, message, fix, certain, inCommand: true });
-      }
-    },
+    isChecked: isOwnCommand,
   });
   line.read(words ?? []);
   for (const option of parser.options.filter(({ isSettingsFile }) => isSettingsFile)) {
@@ -213,15 +214,13 @@ function parse(call: Call, parser: Parser, words: readonly string[] | undefined,
     return parse(call, chosen, rest, into, isStrict);
   }
   into.open = true;
-  if (isOwnCommand && !parser.isOpen && !line.isLoose && line.extras.length === 0 && /^[a-z][\w-]*$/.test(word ?? "")) {
-    const script = run.frame.entry.path;
-    run.report(call.line, "arguments", {
-      kind: "bad-choice",
-      message: `gives the subcommand ${word}, but ${script} has only ${listOf(parser.subcommands.keys(), 6)}`,
-      fix: "Give one of the subcommands that it has.",
-      certain: true,
-      inCommand: true,
-    });
+  if (!parser.isOpen && !line.isLoose && line.extras.length === 0 && /^[a-z][\w-]*$/.test(word ?? "")) {
+    const known = listOf(parser.subcommands.keys(), 6);
+    line.refuse(
+      "bad-choice",
+      `gives the subcommand ${word}, but ${run.frame.entry.path} has only ${known}`,
+      "Give one of the subcommands that it has.",
+    );
   }
 }
 

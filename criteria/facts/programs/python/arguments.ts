@@ -5,6 +5,7 @@ import { Call } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { equal, isExact, isExactText, Items, itemsOf, List, Thing, UNKNOWN, type Value } from "../values.ts";
 import { nearest } from "./imports.ts";
+import type { Python } from "./python.ts";
 import { str } from "./text.ts";
 
 /** An option or a positional argument that a program declares. */
@@ -50,7 +51,8 @@ export class CommandLine {
     private readonly traits: {
       abbreviates: boolean;
       hasSubcommands: boolean;
-      refuse: (kind: string, message: string, fix: string, certain?: boolean) => void;
+      /** The words are those of a documented command, and the options are all known. */
+      isChecked: boolean;
     },
   ) {}
 
@@ -61,6 +63,7 @@ export class CommandLine {
     this.call.run.spend(words.length * (this.options.length >> 2));
     for (let index = 0; index < words.length; index++) {
       const word = words[index]!;
+      if (word === "\\") continue;
       if (word === "--") {
         positionals.push(...words.slice(index + 1));
         break;
@@ -86,11 +89,19 @@ export class CommandLine {
         given.push(words[++index]!);
       }
       if (given.length < option.least && !given.some(isVague)) {
-        this.traits.refuse("missing-argument", `gives ${word} no value`, `Give ${word} its value in the command.`);
+        this.refuse("missing-argument", `gives ${word} no value`, `Give ${word} its value in the command.`);
       }
       this.#store(option, given, word);
     }
     this.#place(declared, positionals);
+  }
+
+  refuse(kind: string, message: string, fix: string, isSure = true): void {
+    const { run, line } = this.call;
+    const certain = isSure && !(run.semantics as Python).imports.hasUnknown;
+    if (this.traits.isChecked && !this.wantsHelp) {
+      run.report(line, "arguments", { kind, message, fix, certain, inCommand: true });
+    }
   }
 
   /** Refuses words that nothing takes. */
@@ -104,7 +115,7 @@ export class CommandLine {
       const fix = near
         ? `Write ${near} in the command.`
         : `Remove ${flag} from the command, or add the option to ${script}.`;
-      this.traits.refuse(
+      this.refuse(
         "unknown-option",
         `passes ${flag}, which ${script} does not define`,
         fix,
@@ -112,18 +123,27 @@ export class CommandLine {
       );
     } else if (this.extras.length > 0 && !this.isLoose) {
       const message = `passes ${listOf(this.extras)}, which ${script} does not take`;
-      this.traits.refuse("unknown-option", message, `Remove ${listOf(this.extras)} from the command.`, false);
+      this.refuse("unknown-option", message, `Remove ${listOf(this.extras)} from the command.`, false);
     }
   }
 
   refuseMissing(): void {
-    const missing = this.options.filter(({ isRequired, name }) => isRequired && !this.values.has(name));
+    // PyTorch's launcher passes local_rank.
+    const missing = this.options.filter(({ isRequired, name }) =>
+      isRequired && !this.values.has(name) && name !== "local_rank"
+    );
     if (missing.length === 0 || this.isLoose || this.extras.some(isFlag)) return;
+    // Docs often show a bare command, and list its arguments beside it.
+    const { versions } = (this.call.run.semantics as Python).context;
+    const isExplained = missing.every(({ flags, name }) =>
+      [...flags, name].some((each) => versions.mentions(each.toLowerCase()))
+    );
     const names = listOf(missing.map(({ flags, name }) => flags.at(-1) ?? name));
-    this.traits.refuse(
+    this.refuse(
       "missing-argument",
       `leaves out ${names}, which ${this.#script} requires`,
       `Add ${names} to the command.`,
+      !isExplained,
     );
   }
 
@@ -146,7 +166,7 @@ export class CommandLine {
     if (short) return [short, short.most === 0 ? undefined : word.slice(2)];
     if (longer.length > 1) {
       const flags = listOf(longer.flatMap(({ flags }) => flags.filter((each) => each.startsWith(flag))));
-      this.traits.refuse(
+      this.refuse(
         "unknown-option",
         `passes ${flag}, which could be ${flags}`,
         "Write the option's full name in the command.",
@@ -179,7 +199,7 @@ export class CommandLine {
       // Docs write `--model MODEL` and `--split train/test` for a choice that is the reader's.
       if (!/^[A-Z][A-Z_]+$|[/,]|name$|^xx/.test(word)) {
         const allowed = listOf(choices.known.map(str), 6);
-        this.traits.refuse(
+        this.refuse(
           "bad-choice",
           `gives ${flag} the value ${word}, but ${this.#script} takes only ${allowed}`,
           `Give ${flag} one of the values that it takes.`,

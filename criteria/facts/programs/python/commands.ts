@@ -71,16 +71,12 @@ class Command extends Thing {
     if (this.target instanceof Thing) {
       const options = clickOptions.get(this.target) ?? [];
       const decorators = this.target instanceof Closure ? this.target.decorators : [ANY];
-      const isChecked = this.isStrict && decorators.every((name) => name.startsWith("click.pass_")) && words &&
-        pythonOf(call).isCommand(words);
+      const isChecked = this.isStrict && decorators.every((name) => name.startsWith("click.pass_")) &&
+        words !== undefined && pythonOf(call).isCommand(words);
       const line = new CommandLine(call, options, {
         abbreviates: false,
         hasSubcommands: this.kind === "group",
-        refuse: (kind, message, fix, certain = true) => {
-          if (isChecked && !line.wantsHelp) {
-            run.report(call.line, "arguments", { kind, message, fix, certain, inCommand: true });
-          }
-        },
+        isChecked,
       });
       line.read(words ?? []);
       if (line.wantsHelp) return;

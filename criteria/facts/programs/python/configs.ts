@@ -13,6 +13,9 @@ import type { Python } from "./python.ts";
 import { float, str } from "./text.ts";
 
 const MAX_DEPTH = 6;
+/** By the system, by launchers and by schedulers. */
+const SET_BY_SYSTEM =
+  /^(?:PATH|USER|PWD|SHELL|TERM|LANG|TMPDIR)$|RANK|WORLD_SIZE|^(?:SLURM|PBS|SGE|OMPI|CUDA|CONDA|MASTER|PYTHON|LD)/;
 
 /** A word of a command line, as the libraries that guess its type read it. */
 export function literal(word: string): Value {
@@ -135,21 +138,47 @@ class IniFile extends Table {
 
 /** `os.environ`. A variable that no step sets is taken to be unset where the code has a default for it. */
 export class Environment extends Table {
+  /** The variables that the code has asked about. `*` stands for those of a file that was not shipped. */
+  readonly tested = new Set<Value>();
+
   override member(_run: Evaluator, name: string): Value | undefined {
     return name === "get" ? new Library("os.getenv") : undefined;
+  }
+
+  override has(key: Value): boolean | undefined {
+    this.tested.add(key);
+    return super.has(key);
+  }
+
+  override index(run: Evaluator, key: Value, line: number): Value {
+    const { args, context } = run.semantics as Python;
+    const isUnset = args && isExactText(key) && !this.slots.values.has(key) && !this.tested.has(key) &&
+      !this.tested.has(ANY);
+    if (
+      isUnset && !SET_BY_SYSTEM.test(key) && !context.versions.mentions(key.toLowerCase()) &&
+      run.site(line, "lookup").reach === "always"
+    ) {
+      run.report(line, "lookup", {
+        kind: "unset-variable",
+        message: `needs the environment variable ${key}, which no step sets and the docs do not name`,
+        fix: `Say in the README what to set ${key} to, or give it a default.`,
+        certain: false,
+      });
+    }
+    return super.index(run, key, line);
   }
 }
 
 function variable(call: Call): Value {
   const { run, line } = call;
   const [name, fallback] = [call.value(0, "key"), call.get(1, "default")];
-  const { slots } = (run.semantics as Python).environment;
+  const { slots, tested } = (run.semantics as Python).environment;
+  tested.add(name);
   if (!isExactText(name)) return UNKNOWN;
   if (slots.values.has(name)) return slots.values.get(name)!;
   if (fallback === undefined || fallback === null || fallback === "") return UNKNOWN;
   run.files.noteOrigin(fallback, { entry: run.frame.entry, line }, name);
-  // Launchers set these.
-  return /RANK|WORLD_SIZE|^SLURM|^CUDA/.test(name) ? UNKNOWN : fallback;
+  return SET_BY_SYSTEM.test(name) ? UNKNOWN : fallback;
 }
 
 export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
@@ -197,6 +226,7 @@ export const CONFIG_FUNCTIONS: Record<string, LibraryFunction> = {
   "dotenv.load_dotenv": (call) => {
     const { run } = call;
     const read = settings(call, run.machine.find(textOf(call.get(0, "dotenv_path") ?? ".env")), "ini");
+    (run.semantics as Python).environment.tested.add(ANY);
     const variables = read instanceof Table ? read.index(run, "") : UNKNOWN;
     for (const [name, value] of variables instanceof Table ? variables.slots.values : []) {
       (run.semantics as Python).environment.setIndex(run, name, textOf(value).replace(/^["']|["']$/g, ""));

@@ -19,7 +19,8 @@ export const PYTHON: FrontEnd = {
       async lower(root) {
         if (!root || entry.ending === "pyx") return undefined;
         const program = lowerPython(root, notebook?.magics);
-        const fault = isWhole ? await syntaxFault(root, code) : undefined;
+        // The chunks of other documents may hold magics too.
+        const fault = isWhole && entry.ending !== "qmd" ? await syntaxFault(root, code) : undefined;
         // Where the tree is not the whole truth, any name may be bound.
         const globals = root.hasError || !isWhole ? new Map([...program.globals, ["*", 0]]) : program.globals;
         return { ...program, globals, fault };

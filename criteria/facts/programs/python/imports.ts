@@ -9,7 +9,7 @@ import type { Program } from "../form.ts";
 import { Library } from "../functions.ts";
 import { Scope } from "../scope.ts";
 import { isExactText, itemsOf, List, Table, textOf, Thing, UNKNOWN, type Value } from "../values.ts";
-import { absentOwnModule, isLibrary } from "./absent-modules.ts";
+import { absentOwnModule, isLeftToReader, isLibrary } from "./absent-modules.ts";
 import { absolute } from "./paths.ts";
 import type { Python } from "./python.ts";
 import { isRemoved } from "./removed.ts";
@@ -72,6 +72,8 @@ export class Module extends Thing {
 export class Imports {
   /** Names that the program itself puts in `sys.modules`. */
   readonly supplied = new Set<string>();
+  /** A module whose name is not known was imported, and may have registered anything. */
+  hasUnknown = false;
   #modules = new Map<string, Module>();
   #byScope = new Map<Scope, Module>();
 
@@ -96,6 +98,7 @@ export class Imports {
   import(run: Evaluator, dotted: string, line: number, wanted: readonly string[] = []): Value[] {
     const dots = /^\.*/.exec(dotted)![0].length;
     const parts = dotted.slice(dots).split(".").filter(Boolean);
+    if (dots > 0) this.#checkRelative(run, line);
     const first = dots > 0
       ? this.#packageAbove(run, dots)
       : this.#top(run, parts[0] ?? "", parts.length > 1 ? [parts[1]!] : wanted, line);
@@ -144,6 +147,8 @@ export class Imports {
     const listed = from.scope.slots.values.get("__all__");
     const exported = listed === undefined ? undefined : itemsOf(listed);
     const names = exported?.isWhole && exported.known.every(isExactText) ? exported.known as string[] : undefined;
+    // What a branch that is not taken imports is undone, but the functions that use it are still walked.
+    slots.open ||= run.isUnreached && !into?.isLoading;
     slots.open ||= !names && (from.isOpen || from.isLoading || exported !== undefined);
     into?.stars.push(...from.stars.slice(0, 10));
     const all = names ??
@@ -200,7 +205,7 @@ export class Imports {
         verdict === "sure" ? "is" : "looks like"
       } one of the authors' own modules but is not in the package`,
       fix: `Add ${path} to the package, or remove the import if nothing needs it.`,
-      certain: verdict === "sure" && isWhole,
+      certain: verdict === "sure" && isWhole && !isLeftToReader(name, tree),
     });
     return UNKNOWN;
   }
@@ -282,6 +287,24 @@ export class Imports {
     });
   }
 
+  #checkRelative(run: Evaluator, line: number): void {
+    const { entry, scope } = run.frame;
+    const module = this.moduleOf(scope);
+    if (
+      !this.python.isScript || module?.name !== "__main__" || module.isOpen ||
+      module.program?.globals.has("__package__")
+    ) return;
+    const dotted = entry.path.replace(/\.py$/, "").replaceAll("/", ".");
+    run.report(line, "import", {
+      kind: "relative-import",
+      message: "has a relative import, which fails in a file that is started as a script",
+      fix: entry.folder === ""
+        ? "Write the import without its dot."
+        : `Start it as a module, with python -m ${dotted}, or write the import without its dot.`,
+      certain: true,
+    });
+  }
+
   #packageAbove(run: Evaluator, dots: number): Value {
     const folder = foldersUpFrom(run.frame.entry.folder)[dots - 1];
     if (folder === undefined) return UNKNOWN;
@@ -315,7 +338,7 @@ export class Imports {
       fix: twin
         ? `Spell the import as the file is named: ${twin.name}.`
         : `Add ${path} to the package, or remove the import if nothing needs it.`,
-      certain: !parent.isGuess && !isCodeless && folder !== undefined,
+      certain: !parent.isGuess && !isCodeless && folder !== undefined && !isLeftToReader(name, tree),
     });
     return UNKNOWN;
   }

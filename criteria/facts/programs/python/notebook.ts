@@ -24,10 +24,12 @@ export function notebookCode({ lines: all, regions = [] }: FileText): NotebookCo
 
 function addCell({ lines, magics }: NotebookCode, cell: readonly string[], start: number): void {
   const written = cell.filter((text) => text.trim() !== "");
-  const first = written[0]?.trimStart() ?? "";
+  // Colab lets comments stand before a cell's magic.
+  const opening = written.find((text) => !text.startsWith("#")) ?? "";
+  const first = opening.trimStart();
   if (first.startsWith("%%") && !RUNS_PYTHON.test(first)) {
     const [name = "", ...words] = first.slice(2).trim().split(/\s+/);
-    const body = cell.slice(cell.indexOf(written[0]!) + 1).join("\n");
+    const body = cell.slice(cell.indexOf(opening) + 1).join("\n");
     lines[start - 1] = "pass";
     magics.set(start, libraryCall("<cell-magic>", start, constant(name), constant(words.at(-1) ?? ""), constant(body)));
     return;

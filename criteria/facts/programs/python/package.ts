@@ -23,6 +23,7 @@ export class PythonPackage {
   /** An archive that could not be opened may hold any module. */
   readonly hasUnopenedCode: boolean;
   readonly hasPython2: boolean;
+  readonly setsMembersByName: boolean;
   #holders: Map<string, string[]>;
   #assigned: ReadonlySet<string>;
   #imported: ReadonlySet<string>;
@@ -42,6 +43,9 @@ export class PythonPackage {
     this.#holders = new Map([...Map.groupBy(modules, baseName)].map(([name, paths]) => [name, paths.map(folderOf)]));
     const sources = code.sources.filter(({ language }) => language === "Python");
     this.hasPython2 = sources.some(({ program }) => program?.fault?.outdated);
+    this.setsMembersByName = sources.some(({ calls }) =>
+      calls.some(({ name }) => /^(?:setattr|vars)$|__dict__/.test(name))
+    );
     this.#assigned = new Set(sources.flatMap(({ program }) => [...program?.assignedMembers ?? []]));
     this.#imported = new Set(
       sources.flatMap(({ imports }) => imports.flatMap(({ module, names }) => names ? [] : module)),

@@ -2,7 +2,7 @@ import type { Invocation } from "../../dry-run/machine.ts";
 import { ROOT } from "../../dry-run/machine.ts";
 import { foldersUpFrom, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
-import { keysByWord, spacedWords, wordSet } from "../../words.ts";
+import { counted, keysByWord, spacedWords, wordSet } from "../../words.ts";
 import { type Call, functionTable } from "../call.ts";
 import { Class, Instance } from "../classes.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -83,6 +83,7 @@ const CAUGHT_BY: Record<Failure, ReadonlySet<string>> = {
   name: wordSet("NameError"),
   member: wordSet("AttributeError"),
   arguments: wordSet("TypeError SystemExit"),
+  lookup: wordSet("IndexError KeyError LookupError"),
   raised: wordSet(""),
   syntax: wordSet("SyntaxError"),
 };
@@ -124,6 +125,12 @@ export class Python implements Semantics {
     this.libraries.values.set("os.environ", this.environment);
   }
 
+  /** A command starts the file by its path. */
+  get isScript(): boolean {
+    const { args, module, inline, file, interpreter = "python" } = this.invocation;
+    return args !== undefined && !module && !inline && file.ending === "py" && interpreter.startsWith("python");
+  }
+
   get searchPath(): Value {
     return this.libraries.values.get("sys.path")!;
   }
@@ -134,7 +141,9 @@ export class Python implements Semantics {
     const home = foldersUpFrom(file.folder).find((folder) =>
       this.args || folder === "" || !this.context.tree.at(`${folder}/__init__.py`)
     );
-    const first = module || inline || file.ending === "ipynb" ? run.machine.folder : `${ROOT}/${home}`;
+    // The folder in which `-m` finds the module, as the docs may not say where the reader stands.
+    const above = module && foldersUpFrom(file.folder)[module.split(".").length - Number(file.name !== "__main__.py")];
+    const first = inline || file.ending === "ipynb" ? run.machine.folder : `${ROOT}/${above ?? home}`;
     const added = environment.get("PYTHONPATH")?.split(":") ?? [];
     this.libraries.values.set("sys.path", new List([first, ...added]));
     this.setArguments(run, file, this.args);
@@ -187,7 +196,8 @@ export class Python implements Semantics {
       fix: outdated
         ? `Port ${entry.path} to today's Python, or say in the README that it needs ${old}.`
         : `Correct the syntax at this line of ${entry.path}.`,
-      certain,
+      // An image's `python` may be Python 2.
+      certain: certain && !(outdated && !three && this.context.versions.hasImage),
     });
   }
 
@@ -211,6 +221,7 @@ export class Python implements Semantics {
       if (isEarly && !scope.locals?.has(name)) {
         this.#undefined(
           run,
+          name,
           line,
           `uses ${name} before line ${boundAt} defines it`,
           `Define ${name} before its first use.`,
@@ -226,7 +237,7 @@ export class Python implements Semantics {
     if (
       this.#isPython2(entry) || module.program?.fault || this.context.isHosted(entry) || this.context.isInjected(name)
     ) return UNKNOWN;
-    this.#undefined(run, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
+    this.#undefined(run, name, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
     return UNKNOWN;
   }
 
@@ -263,7 +274,20 @@ export class Python implements Semantics {
     if (of instanceof Library && of.self === undefined) run.state.write(this.libraries, `${of.name}.${name}`, value);
   }
 
-  index(_run: Evaluator, of: Value, key: Value): Value {
+  index(run: Evaluator, of: Value, key: Value, line: number): Value {
+    const { args } = this;
+    if (
+      of === this.libraries.values.get("sys.argv") && args && key === args.length + 1 &&
+      this.words(run, null)?.length === args.length && !args.includes(ANY)
+    ) {
+      run.report(line, "lookup", {
+        kind: "missing-argument",
+        message: `gives ${counted(args.length, "argument")}, but ${run.frame.entry.path} reads sys.argv[${key}]`,
+        fix: `Give all of the script's arguments in the command.`,
+        certain: false,
+        inCommand: true,
+      });
+    }
     return indexInto(of, key);
   }
 
@@ -372,8 +396,10 @@ export class Python implements Semantics {
     checkRemoved(run, this.context.versions, name, line, failure);
   }
 
-  #undefined(run: Evaluator, line: number, message: string, fix: string): void {
-    run.report(line, "name", { kind: "undefined-name", message, fix, certain: true });
+  #undefined(run: Evaluator, name: string, line: number, message: string, fix: string): void {
+    // Another file may set it on this module.
+    const certain = this.imports.moduleOf(run.frame.scope)?.name === "__main__" || !this.context.assignsMember(name);
+    run.report(line, "name", { kind: "undefined-name", message, fix, certain });
   }
 
   #adviceFor(run: Evaluator, name: string): string {

@@ -58,6 +58,6 @@ export function checkRemoved(run: Evaluator, versions: Versions, name: string, l
     fix: replacement ? `Use ${replacement} instead, or ${hold}.` : `Do without ${shown}, or ${hold}.`,
     // Other pins may hold this library back, and a reviewer's Python may be a few years old.
     certain: pinned !== undefined ||
-      (library === "python" ? compareVersions(version, "3.10") <= 0 : !versions.pinsAnything),
+      (!versions.hasImage && (library === "python" ? compareVersions(version, "3.10") <= 0 : !versions.pinsAnything)),
   });
 }

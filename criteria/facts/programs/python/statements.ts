@@ -18,9 +18,10 @@ const pythonOf = (call: Call): Python => call.run.semantics as Python;
 
 function importChain(call: Call, wanted: readonly string[] = []): Value[] {
   const name = call.value(0, "name");
-  return isExactText(name) && name !== ""
-    ? pythonOf(call).imports.import(call.run, name, call.line, wanted)
-    : [UNKNOWN];
+  const { imports } = pythonOf(call);
+  if (isExactText(name) && name !== "") return imports.import(call.run, name, call.line, wanted);
+  imports.hasUnknown = true;
+  return [UNKNOWN];
 }
 
 /** A call of a function under `@contextmanager`, which `with` runs around its body. */
@@ -52,7 +53,7 @@ function decorate(call: Call): Value {
   if (result instanceof Thing && !result.isUnknown) return result;
   // Most decorators leave what a function does as it is, though not always its parameters.
   if (target instanceof Closure) target.decorators.push(name);
-  if (target instanceof Class && !/dataclass$|^\*$/.test(name)) target.slots.open = true;
+  if (target instanceof Class) target.isDecorated = true;
   return target;
 }
 
@@ -121,7 +122,7 @@ function magic(call: Call): Value {
     if (value.length > 0) pythonOf(call).environment.setIndex(run, variable, value.join("="));
   } else if (/^(?:pip|conda|mkdir|cp|mv|rm|cat|sx|system)$/.test(name)) {
     run.files.spawn(text.replace(/^%(?:sx|system)?/, ""), line);
-  } else if (!/^(?:matplotlib|load_ext|reload_ext|autoreload|config|timeit|ls|pwd|\?.*)$/.test(name)) {
+  } else if (!/^(?:matplotlib|load_ext|reload_ext|autoreload|config|time|timeit|ls|pwd|\?.*)$/.test(name)) {
     run.frame.scope.global.slots.open = true;
   }
   return UNKNOWN;

@@ -14,6 +14,8 @@ const MAX_LINES = 3000;
 const MAX_LINE = 400;
 const STATES_VERSIONS =
   /^readme|install|require|^req|env|conda|docker|^pipfile|^pyproject|^setup\.|\.lock$|\.def$|^\.python-v|^runtime|artifact/i;
+const BRINGS_CODE =
+  /\b(?:download|clone|copy|cp|mv|ln|move|place|put|create|rename|generate|compile|symlink|wget|unzip)/;
 const BOUNDS: Record<string, Stated["bound"]> = {
   ">": "least",
   ">=": "least",
@@ -41,6 +43,8 @@ export class Versions {
   #lines: { entry: Place["entry"]; line: number; text: string }[] | undefined;
 
   #installed: Set<string> | undefined;
+  #brought: Set<string> | undefined;
+  #hasImage: boolean | undefined;
   #text: string | undefined;
   #pinsAnything: boolean | undefined;
 
@@ -60,6 +64,19 @@ export class Versions {
         .flatMap(({ text }) => text.match(/[\w.-]+/g) ?? []).map((word) => normalName(word.replace(/\.git$|\.$/, ""))),
     );
     return this.#installed.has(normalName(name));
+  }
+
+  saysToBring(name: string): boolean {
+    this.#brought ??= new Set(
+      this.#all().filter(({ entry, text }) => entry.role !== "settings" && BRINGS_CODE.test(text))
+        .flatMap(({ text }) => text.match(/(?<=[`/"'])\w+(?=[`/"'.\s]|$)|\b\w+(?=\.py|\/)/g) ?? []),
+    );
+    return this.#brought.has(name.toLowerCase());
+  }
+
+  /** A container's image brings a Python and libraries of its own time. */
+  get hasImage(): boolean {
+    return this.#hasImage ??= this.#all().some(({ entry }) => /docker|\.def$/i.test(entry.name));
   }
 
   /** `text` is in lower case. */

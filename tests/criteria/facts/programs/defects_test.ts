@@ -70,6 +70,12 @@ const PLAIN: Case[] = [
     "p/s.py": "x = 1",
     "p/q/r.py": "from ..s import x",
   }],
+  ["a relative import in a script", "from . import t", ["relative-import main.py:1"], { "t.py": "" }],
+  [
+    "a data class under a plain one",
+    "import dataclasses\nclass A:\n  def __init__(self): pass\n@dataclasses.dataclass\nclass B(A):\n  x: int\nB(1)",
+    [],
+  ],
   ["modules that import each other", "import a", [], {
     "a.py": "import b\ndef f(): return b.x",
     "b.py": "import a\nx = 1",
@@ -125,6 +131,25 @@ const WITH_LIBRARIES: Case[] = [
     "removed-api main.py:2",
   ]],
   ["a builtin's method by its class", "dict.items({})\nimport parser\nparser.add_argument('a')", []],
+  ["Python 2 in an image", "print 'a'", ["python-2 main.py:1?"], { "Dockerfile": "FROM ubuntu:16.04" }],
+  ["a module that the reader is to write", "import config", ["missing-module main.py:1?"], { "config.py.example": "" }],
+  ["a module that the reader is to fetch", "import models.net", ["missing-module main.py:1?"], {
+    "README.md": "Put their code in `models/`.",
+  }],
+  ["arguments that the docs explain", parser("add('--data', required=True)"), ["missing-argument main.py:4?"], {
+    "README.md": "Set `--data`.",
+  }],
+  [
+    "options of modules that are found as it runs",
+    `import importlib\nimportlib.import_module(input())\n${parser("")}`,
+    ["unknown-option main.py:6?"],
+    {},
+    "--x",
+  ],
+  ["too few words for sys.argv", "import sys\nsys.argv[1], sys.argv[2]", ["missing-argument main.py:2?"], {}, "a"],
+  ["a variable that nothing sets", "import os\nos.environ['TIDES'], os.environ['PATH'], os.environ['KEY']", [
+    "unset-variable main.py:2?",
+  ], { "README.md": "Set KEY." }],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

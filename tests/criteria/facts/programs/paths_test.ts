@@ -44,7 +44,7 @@ const CASES: [string, string, string[], Record<string, string>?, string?][] = [
   ["the default of a variable", "open(os.environ.get('DATA', 'data') + '/a')\nopen(os.environ['OTHER'] + '/b')", [
     "read data/a",
     "read */b",
-  ]],
+  ], { "README.md": "Set OTHER." }],
   [
     "an option that overrides its default",
     "p = argparse.ArgumentParser()\np.add_argument('--in-file', default='/home/x/a')\nopen(p.parse_args().in_file)",

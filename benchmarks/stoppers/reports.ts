@@ -24,6 +24,7 @@ const RIGHT_KINDS = wordTable(`
   missing-output-folder: output-folder-absent
   step-left-out: step-left-out step-out-of-order
   written-under-other-name: missing-input missing-resource missing-file
+  missing-include: missing-file missing-script missing-module wrong-folder
   readme-missing-file: missing-script missing-file missing-manifest wrong-folder
   readme-bad-argument: unknown-option bad-choice missing-argument
   search-path-not-set: function-not-on-path module-not-on-path

@@ -53,6 +53,8 @@ export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "p
       if (!groups.waived.some((task) => task.criterion === criterion)) groups.excused.push(verdict);
     } else if (isUnjudged(verdict)) groups.unjudged.push(verdict);
     else if (outcome !== "fail" && inDoubt(verdict)) {
+      // The doubt about a pass is most often its minor problems, which are listed already.
+      if (outcome === "pass" && !needs_review && problems.some((each) => each.criterion === criterion)) continue;
       groups[outcome === "undecided" || needs_review || severity === "required" ? "confirm" : "unsure"].push(verdict);
     }
   }

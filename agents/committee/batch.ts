@@ -1,65 +1,104 @@
+/** Checks many submissions. All its state is in the stored checks, so it resumes after any stop. */
 import type { BatchReport, BatchRow } from "../../core/batch.ts";
-import { contentOf } from "../../core/comparison.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError } from "../../core/errors.ts";
 import type { CheckRun } from "../../core/report.ts";
-import type { Store } from "../../core/store/store.ts";
-import { fingerprintOf } from "./fingerprint.ts";
-import { downloadsOf, labelOf } from "./identity.ts";
-import type { Checker, Order } from "./order.ts";
-import type { Stamp } from "../check/request.ts";
-import { againstLastRound, authorsFaultsIn, checkedOf, earlierRounds, roundIn, sealRound } from "./rows.ts";
-import type { Submission } from "./submission.ts";
-import type { SettledTerms } from "./terms.ts";
-import { CHECK, checkEntry } from "../check/record.ts";
-import { loadReviewed } from "./decisions.ts";
-import { ifIntact, lineageOf } from "./resubmission.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
+import { liesWithin } from "../../core/store/location.ts";
+import { openStore } from "../../core/store/store.ts";
+import { uploadsOf } from "../../core/store/uploads.ts";
+import type { Input } from "../../core/system/output-file.ts";
+import { storeAt } from "../inputs.ts";
+import { checkSubmission } from "./check-submission.ts";
+import { readSubmissions } from "./list.ts";
+import { LocalChecker } from "./local.ts";
+import type { Checker, Permissions, Terms } from "./order.ts";
+import { againstLastRound, earlierRounds, roundIn, sealRound } from "./rounds.ts";
+import type { ListOptions, Submission } from "./submission.ts";
+import { settleBatchTerms, type SettledTerms } from "./terms.ts";
 
-export interface BatchRequest {
-  submissions: Submission[];
+/** Enough to keep a good many workers busy. */
+const JOBS_IN_QUEUE = 64;
+
+export interface BatchRequest extends ListOptions {
   /** Real paths. `since` is the output folder of the round to compare with. */
   list: string;
   output: string;
   since?: string;
-  terms: SettledTerms;
-  store: Store;
-  checker: Checker;
+  terms: Terms;
+  permissions: Permissions & { store: string };
+  /** The address of a queue whose workers do the checks. */
+  queue?: string;
   /** How many are under way at once. */
-  jobs: number;
-  patienceSeconds: number;
+  jobs?: number;
+  /** The longest that downloading and reading one package may take. */
+  packageSeconds: number;
   /** Check even what is unchanged. */
   fresh?: boolean;
+}
+
+export interface Batch extends Omit<BatchRequest, "terms"> {
+  terms: SettledTerms;
+  submissions: Submission[];
+  /** On how the list was read, and on the jury. */
+  notices: string[];
+  /** What no output may replace. */
+  reads: Input[];
+}
+
+export interface Listener {
   /** Leaves the rest pending. */
   signal: AbortSignal;
+  onNotice(line: string): void;
   /** Gets each row as it is finished. Its run is not kept, so that memory stays flat. */
   onRow(row: BatchRow, run: CheckRun | undefined): void;
 }
 
-/** A check with one of these is worth making again. */
-const UNFINISHED = ["jury-fault", "jury-interrupted"];
+/** Reads the list, and writes nothing. Throws `InputError` for an option or a list that cannot be used. */
+export async function prepareBatch(request: BatchRequest): Promise<Batch> {
+  const { list, output, permissions, queue } = request;
+  const terms = await settleBatchTerms(request.terms, queue === undefined ? permissions : undefined);
+  const ignore = [output, uploadsOf(permissions.store)];
+  const { submissions, notices } = await readSubmissions(list, { ...request, ignore });
+  const holder = submissions.find(({ parts }) => parts.some((part) => liesWithin(output, part)));
+  if (holder || output === list) {
+    const fault = holder ? `lies inside submission ${holder.id}` : "holds the submissions";
+    throw new InputError(`${output} ${fault}. Choose another --output.`);
+  }
+  const { profile } = request.terms;
+  const reads = [
+    ...infoOf(list)?.isFile ? [{ path: list, role: "the list" }] : [],
+    ...profile ? [{ path: profile, role: "the venue's file" }] : [],
+    ...storeAt(permissions.store),
+    ...submissions.flatMap(({ id, parts, paper }) =>
+      [...parts, ...paper ? [paper] : []].map((path) => ({ path, role: `submission ${id}`, ignoresLinks: true }))
+    ),
+  ];
+  return { ...request, terms, submissions, notices: [...notices, ...terms.notice ? [terms.notice] : []], reads };
+}
 
-/** Checks each submission that has changed. All its state is in the stored checks, so it resumes after any stop. */
-export async function runBatch(request: BatchRequest): Promise<BatchReport> {
-  const { submissions, store, list, output, terms, signal } = request;
+/** Checks each submission that has changed, and stores the round. `earlier` is another folder that holds the last one. */
+export async function runBatch(
+  batch: Batch,
+  { signal, onNotice, onRow }: Listener,
+): Promise<{ report: BatchReport; earlier?: string }> {
+  const { submissions, list, output, terms, permissions, queue } = batch;
   const startedAt = performance.now();
-  const rounds = earlierRounds(store, request);
-  const rows = submissions.map(({ id, title = "" }): BatchRow => ({
-    id,
-    title,
-    status: "pending",
-    error: null,
-    to_authors: [],
-    reused: false,
-    check: null,
-  }));
+  using store = openStore(permissions.store);
+  const rounds = earlierRounds(store, batch);
   const elsewhere = [...Map.groupBy(rounds, (digest) => store.find(digest).label)]
     .flatMap(([folder, [latest]]) => folder === output ? [] : roundIn(store, latest!) ?? []);
+  await using checker: Checker = queue === undefined
+    ? new LocalChecker(permissions)
+    : await (await import("./queue/chair.ts")).openQueue(queue, { store, output, onNotice, needsWorkers: true });
+  const rows = submissions.map(pendingRow);
   const waiting = submissions.entries();
-  await Promise.all(Array.from({ length: request.jobs }, async () => {
+  const jobs = batch.jobs ?? (queue === undefined ? navigator.hardwareConcurrency : JOBS_IN_QUEUE);
+  await Promise.all(Array.from({ length: jobs }, async () => {
     for (const [at, submission] of waiting) {
       if (signal.aborted) return;
-      const { run, ...result } = await resultOf(submission, elsewhere, request);
+      const { run, ...result } = await checkSubmission(submission, { ...batch, store, checker, elsewhere, signal });
       // Ctrl-C reaches the readers too, and that is no fault of a package.
-      if (!signal.aborted) request.onRow(rows[at] = { ...rows[at]!, ...result }, run);
+      if (!signal.aborted) onRow(rows[at] = { ...rows[at]!, ...result }, run);
     }
   }));
   const report: BatchReport = {
@@ -73,83 +112,11 @@ export async function runBatch(request: BatchRequest): Promise<BatchReport> {
     ...againstLastRound(store, rounds, rows),
   };
   store.add(sealRound(report));
-  return report;
+  // A list's file may be used again for another venue.
+  const isOurs = ({ id, title }: BatchRow): boolean => rows.some((row) => row.id === id && row.title === title);
+  return { report, earlier: elsewhere.find((round) => batch.since !== undefined || round.rows.some(isOurs))?.output };
 }
 
-async function resultOf(
-  submission: Submission,
-  elsewhere: BatchReport[],
-  request: BatchRequest,
-): Promise<Partial<BatchRow> & { run?: CheckRun }> {
-  const { id, parts, paper, fromAuthors, problem } = submission;
-  const { store, terms, checker, patienceSeconds, signal } = request;
-  if (problem) return { status: "failed", error: problem, to_authors: ["We found no usable link or upload."] };
-  try {
-    const label = labelOf(request.output, id);
-    const latest = latestCheck(store, label);
-    const followed = latest?.stamp?.follows ?? [];
-    const follows = [...new Set([...followed, ...labelsIn(elsewhere, submission, request)])];
-    const stamp = { terms: terms.digest, files: fingerprintOf(submission), ...follows.length > 0 && { follows } };
-    const isReusable = !request.fresh && latest?.isWhole && latest.stamp?.terms === stamp.terms &&
-      follows.length === followed.length;
-    const earlier = isReusable ? latest : undefined;
-    const order: Order = {
-      label,
-      stamp,
-      parts,
-      paper,
-      fromAuthors,
-      terms: terms.terms,
-      patienceSeconds,
-      downloads: downloadsOf(request.output),
-      unlessContentIs: earlier?.content,
-    };
-    const made = stamp.files !== null && stamp.files === earlier?.stamp?.files
-      ? null
-      : await checker.check(order, signal);
-    const run = loadReviewed(store, made ?? earlier!.digest);
-    const error = run.report.error?.message ?? null;
-    return {
-      status: error ? "failed" : "checked",
-      error,
-      to_authors: authorsFaultsIn(run.report),
-      reused: made === null,
-      check: checkedOf(run.report),
-      run,
-    };
-  } catch (error) {
-    // Any other cause may be the chair's own, such as a full disk, and its message may name the chair's paths.
-    const [, fault] = error instanceof InputError && /^(corrupt|encrypted)-archive$/.exec(error.code ?? "") || [];
-    return { status: "failed", error: messageOf(error), to_authors: fault ? [`The archive is ${fault}.`] : [] };
-  }
-}
-
-/** What the submission's checks are listed under in rounds that were written to other folders. */
-function labelsIn(rounds: BatchReport[], { id, title }: Submission, { store, since }: BatchRequest): string[] {
-  return rounds.flatMap(({ output, rows }) => {
-    // A list's file may be used again for another venue, whose numbers start at 1 too.
-    const former = rows.find((row) => row.id === id)?.title;
-    if (since === undefined && title && former && title !== former) return [];
-    const [check] = store.list({ kind: CHECK, label: labelOf(output, id), limit: 1 });
-    return check ? ifIntact(() => lineageOf(store, store.load(check.digest))) ?? [check.label] : [];
-  });
-}
-
-function latestCheck(
-  store: Store,
-  label: string,
-): { digest: string; content: string; stamp?: Stamp; isWhole: boolean } | undefined {
-  const [latest] = store.list({ kind: CHECK, label, limit: 1 });
-  return latest && ifIntact(() => {
-    const { digest } = latest;
-    const bundle = store.load(digest);
-    const run = checkEntry(bundle, "run.json");
-    const isIntact = [digest, ...store.reviewsOf(digest)].every((digest) => store.verify(digest).length === 0);
-    return {
-      digest,
-      content: contentOf(run.package.digest, run.paper, run.sources),
-      stamp: checkEntry(bundle, "options.json").stamp as Stamp | undefined,
-      isWhole: isIntact && !run.error && !run.warnings.some(({ code }) => UNFINISHED.includes(code)),
-    };
-  });
+function pendingRow({ id, title = "" }: Submission): BatchRow {
+  return { id, title, status: "pending", error: null, to_authors: [], reused: false, check: null };
 }

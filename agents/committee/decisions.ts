@@ -13,11 +13,11 @@ import {
   withoutNote,
   withReviews,
 } from "../../core/review.ts";
-import { AlteredEvidence, type Bundle, REVIEW_ENTRY, runIdOf } from "../../core/store/bundle.ts";
+import { AlteredEvidence, type Bundle, ifIntact, REVIEW_ENTRY, runIdOf } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK, readCheck } from "../check/record.ts";
 import { changeUnder } from "./changes.ts";
-import { earlierReviewed, ifIntact } from "./resubmission.ts";
+import { earlierReviewed } from "./resubmission.ts";
 import { changeUnderRequest, withWaiverDecisions } from "./waiver-requests.ts";
 import { type Version, versionOf } from "./version.ts";
 
@@ -35,7 +35,11 @@ export interface NotesOption {
 
 /** `name` is `last`, or the start of a check's id. Throws `AlteredEvidence` if its reviews cannot be trusted. */
 export function loadReviewed(store: Store, name: string, options?: NotesOption): ReviewedRun {
-  return withDecisions(store, store.load(store.find(name, CHECK).digest), options);
+  return withDecisions(store, loadCheck(store, name), options);
+}
+
+export function loadCheck(store: Store, name: string): Bundle {
+  return store.load(store.find(name, CHECK).digest);
 }
 
 /** The check itself need not be stored. */
@@ -132,6 +136,7 @@ function notApplied(run: string, isAltered: boolean): Warning {
     }
     : {
       code: "reviews-not-carried",
-      message: `The decisions on the earlier run ${run} are not applied, as it seems to be another package.`,
+      message: `The decisions on the earlier run ${run} are not applied, as it seems to be another package. ` +
+        "Delete that run once they have been looked at.",
     };
 }

@@ -5,7 +5,7 @@ import type { JuryProgress } from "../../core/jury.ts";
 import { isRunning } from "../../core/process.ts";
 import type { CheckRun } from "../../core/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
-import type { JobBook } from "../../core/store/jobs.ts";
+import type { JobTable } from "../../core/store/jobs.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
 import { FOR_COMMITTEES, type Permissions } from "./order.ts";
 import { runCheck } from "../check/run.ts";
@@ -24,11 +24,11 @@ export class JobRunner {
   #turns = new Turns();
   #isStopping = false;
 
-  constructor(readonly book: JobBook, readonly permissions: Permissions & { store: string }) {}
+  constructor(readonly jobs: JobTable, readonly permissions: Permissions & { store: string }) {}
 
   /** Takes up what a server that has ended left unfinished. Finished ballots are reused. */
   resume(): void {
-    for (const job of this.book.list().reverse()) {
+    for (const job of this.jobs.list().reverse()) {
       if (job.status === "working" && (job.owner === Deno.pid || !isRunning(job.owner))) this.start(job);
     }
   }
@@ -37,8 +37,8 @@ export class JobRunner {
   start(given: Job): void {
     if (this.#running.has(given.id)) return;
     const job: Job = { ...given, status: "working", owner: Deno.pid, run: null, error: null };
-    this.book.save(job);
-    this.book.clearEvents(job.id);
+    this.jobs.save(job);
+    this.jobs.clearEvents(job.id);
     const cancel = new AbortController();
     const ended = this.#work(job, cancel.signal)
       .catch((error): Partial<Job> =>
@@ -46,7 +46,7 @@ export class JobRunner {
       )
       .then((result) => {
         this.#running.delete(job.id);
-        if (!this.#isStopping && this.book.get(job.id)) this.book.save({ ...job, ...result });
+        if (!this.#isStopping && this.jobs.get(job.id)) this.jobs.save({ ...job, ...result });
       }).catch((error) => console.error(`Job ${job.id} could not be stored: ${messageOf(error)}`));
     this.#running.set(job.id, { cancel, ended });
   }
@@ -55,8 +55,8 @@ export class JobRunner {
     this.#running.get(id)?.cancel.abort();
     await this.ended(id);
     // Its owner may be long gone, with its id now another process's.
-    const job = this.book.get(id);
-    if (job?.status === "working") this.book.save({ ...job, status: "cancelled" });
+    const job = this.jobs.get(id);
+    if (job?.status === "working") this.jobs.save({ ...job, status: "cancelled" });
   }
 
   async ended(id: string): Promise<void> {
@@ -76,7 +76,7 @@ export class JobRunner {
     { id, stage, request: { choices, follows, ...given }, plan_id, say }: Job,
     signal: AbortSignal,
   ): Promise<Partial<Job>> {
-    const note = (...events: JobEvent[]): void => this.book.addEvents(id, events);
+    const note = (...events: JobEvent[]): void => this.jobs.addEvents(id, events);
     const request: CheckRequest = {
       ...given,
       ...plan_id === null ? choices : { plan: plan_id },

@@ -11,10 +11,10 @@ export class LocalChecker implements Checker {
   constructor(readonly permissions: Permissions) {}
 
   async check(order: Order, signal: AbortSignal): Promise<string | null> {
-    const { parts: [main, ...artifacts], paper, terms, patienceSeconds, downloads, unlessContentIs, ...identity } =
+    const { parts: [main, ...artifacts], paper, terms, packageSeconds, downloads, unlessContentIs, ...identity } =
       order;
     const overdue = new AbortController();
-    const timer = setTimeout(() => overdue.abort(), delayOf(patienceSeconds));
+    const timer = setTimeout(() => overdue.abort(), delayOf(packageSeconds));
     using ticket = this.#turns.ticket();
     try {
       const run = await runCheck({
@@ -40,7 +40,7 @@ export class LocalChecker implements Checker {
     } catch (error) {
       if (!overdue.signal.aborted) throw error;
       throw new InputError(
-        `It was not read within ${patienceSeconds} s. Raise --package-timeout, or check it by itself.`,
+        `It was not read within ${packageSeconds} s. Raise --package-timeout, or check it by itself.`,
       );
     } finally {
       clearTimeout(timer);

@@ -40,7 +40,7 @@ export interface Order extends Pick<Submission, "parts" | "paper" | "fromAuthors
   stamp: Stamp;
   terms: Terms;
   /** The longest that downloading and the rules may take. */
-  patienceSeconds: number;
+  packageSeconds: number;
   /** The folder for downloads. */
   downloads: string;
 }

@@ -4,7 +4,7 @@
  */
 import { basename } from "node:path";
 import { compareText } from "../../core/hash.ts";
-import { AlteredEvidence, type Bundle } from "../../core/store/bundle.ts";
+import { type Bundle, ifIntact } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { uploadNameOf } from "../../core/store/uploads.ts";
 import { CHECK, checkEntry } from "../check/record.ts";
@@ -129,12 +129,4 @@ function citedLines({ findings }: Version, only?: string): string[] {
     .filter(({ path }) => only === undefined ? !BOILERPLATE.test(basename(path)) : path === only)
     .flatMap(({ context, quote }) => (context ?? quote ?? "").split("\n"))
     .map((line) => line.trim()).filter((line) => /[\p{L}\d]/u.test(line));
-}
-
-export function ifIntact<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof AlteredEvidence)) throw error;
-  }
 }

@@ -1,12 +1,15 @@
-/** Makes the committee's rows from stored checks, and compares them with the last round. */
-import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
-import { compareChecks, contentOf } from "../../core/comparison.ts";
-import { InputError } from "../../core/errors.ts";
-import { type CheckReport, failuresAt, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
-import { AlteredEvidence, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
-import { NoSuchRun, type Store } from "../../core/store/store.ts";
-import { loadReviewed } from "./decisions.ts";
-import { BATCH, BATCH_ENTRY } from "./identity.ts";
+/** Makes the committee's rows from stored checks. */
+import type { BatchRow, Checked, Fix } from "../../core/batch.ts";
+import { contentOf } from "../../core/comparison.ts";
+import {
+  type CheckReport,
+  failuresAt,
+  inDoubt,
+  isAtLeast,
+  type ReportedVerdict,
+  SEVERITIES,
+} from "../../core/report.ts";
+import type { Severity } from "../../core/verdict.ts";
 
 /** The warnings that say that a check is not whole. */
 const GAPS = [
@@ -71,6 +74,11 @@ export function checkedOf(report: CheckReport): Checked {
   };
 }
 
+export function missesGate({ status, check }: BatchRow, gate: Severity): boolean {
+  if (status === "failed") return true;
+  return check !== null && (check.gaps.length > 0 || check.fixes.some(({ severity }) => isAtLeast(gate, severity)));
+}
+
 function fixOf(verdict: ReportedVerdict, report: CheckReport): Fix {
   const { criterion, severity, evidence, headline, suggestion } = verdict;
   const review = verdict.decided_by === "reviewer" ? verdict.review ?? verdict.earlier_review : undefined;
@@ -89,105 +97,4 @@ function fixOf(verdict: ReportedVerdict, report: CheckReport): Fix {
     ...problems.length > 0 && { problems },
     ...review && { reviewer_says: review.message ?? "" },
   };
-}
-
-/** The rounds that a batch can be compared with, newest first: its own, and then others of the same list. */
-export function earlierRounds(
-  store: Store,
-  { output, list, since }: { output: string; list: string; since?: string },
-): string[] {
-  const own = store.list({ kind: BATCH, label: since ?? output });
-  if (since !== undefined && own.length === 0) {
-    throw new InputError(`No batch was written to ${since}. Give --since an earlier --output.`);
-  }
-  const others = since === undefined ? store.list({ kind: BATCH, before: own.at(-1)?.digest }) : [];
-  return [...own, ...others.filter(({ digest }) => roundIn(store, digest)?.list === list)].map(({ digest }) => digest);
-}
-
-/** The output folder of the round before a batch's first, if that had the same submissions. */
-export function earlierFolder(store: Store, batch: BatchReport, since: string | undefined): string | undefined {
-  const titles = new Map(batch.rows.map(({ id, title }) => [id, title]));
-  const round = earlierRounds(store, { ...batch, since }).find((digest) => store.find(digest).label !== batch.output);
-  const earlier = round === undefined ? undefined : roundIn(store, round);
-  return earlier?.rows.some(({ id, title }) => since || titles.get(id) === title) ? earlier.output : undefined;
-}
-
-/** A stored round as it now stands: with the decisions made since, and without what was deleted or altered. */
-export function refreshed(store: Store, round: BatchReport): BatchReport {
-  const rows = round.rows.map((row): BatchRow => {
-    if (!row.check) return row;
-    const blank = { ...row, error: null, to_authors: [], reused: false, check: null };
-    try {
-      const { report } = loadReviewed(store, row.check.run_id);
-      return { ...row, check: { ...checkedOf(report), since_last_round: row.check.since_last_round } };
-    } catch (error) {
-      if (error instanceof NoSuchRun) return { ...blank, title: "", status: "deleted" };
-      if (error instanceof AlteredEvidence) return { ...blank, status: "failed", error: error.message };
-      throw error;
-    }
-  });
-  return { ...round, rows };
-}
-
-export function sealRound(round: BatchReport, at?: Date): SealedBundle {
-  const summary = `${round.rows.filter(({ status }) => status === "checked").length} of ${round.rows.length} checked`;
-  return sealBundle({ kind: BATCH, label: round.output, summary, entries: { [BATCH_ENTRY]: round } }, at);
-}
-
-export function roundIn(store: Store, digest: string): BatchReport | undefined {
-  return ifReadable(() => store.load(digest).json(BATCH_ENTRY) as BatchReport);
-}
-
-/**
- * The last round is the latest in which some package was different, so that running a batch again, as after a failed
- * download or a review, does not hide what the authors changed.
- */
-export function againstLastRound(
-  store: Store,
-  rounds: string[],
-  rows: BatchRow[],
-): Pick<BatchReport, "rows" | "last_round"> {
-  const now = checksIn(rows);
-  let last: BatchReport | undefined;
-  for (const digest of rounds) {
-    const round = roundIn(store, digest);
-    if (!round || round.rows.some(({ status }) => status === "pending")) continue;
-    const differs = [...checksIn(round.rows)].some(([id, { content }]) =>
-      content !== (now.get(id)?.content ?? content)
-    );
-    if (differs || !last) last = round;
-    if (differs) break;
-  }
-  const before = checksIn(last?.rows ?? []);
-  return {
-    last_round: last?.created_at ?? null,
-    rows: rows.map((row) => {
-      const [earlier, check] = [before.get(row.id), now.get(row.id)];
-      if (!earlier || !check) return row;
-      return {
-        ...row,
-        check: { ...check, since_last_round: ifReadable(() => changes(store, earlier, check)) ?? null },
-      };
-    }),
-  };
-}
-
-function checksIn(rows: readonly BatchRow[]): Map<string, Checked> {
-  return new Map(rows.flatMap(({ id, status, check }) => status === "checked" ? [[id, check!]] : []));
-}
-
-function changes(store: Store, earlier: Checked, later: Checked): Checked["since_last_round"] {
-  const { report } = loadReviewed(store, later.run_id);
-  const before = earlier.run_id === later.run_id ? report : loadReviewed(store, earlier.run_id).report;
-  const { run_id: _earlier, ...comparison } = compareChecks(before, report);
-  return comparison;
-}
-
-/** An earlier run that has been deleted or altered costs only the comparison with it. */
-function ifReadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (!(error instanceof InputError || error instanceof AlteredEvidence)) throw error;
-  }
 }

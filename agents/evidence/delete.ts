@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import type { BatchReport } from "../../core/batch.ts";
 import { InputError } from "../../core/errors.ts";
-import { REVIEW, type RunListing } from "../../core/store/bundle.ts";
+import { ifIntact, REVIEW, type RunListing } from "../../core/store/bundle.ts";
 import { liesWithin } from "../../core/store/location.ts";
 import type { Store } from "../../core/store/store.ts";
 import { pruneUploads, uploadsOf } from "../../core/store/uploads.ts";
@@ -10,8 +10,7 @@ import { linkOf } from "../../core/store/verify.ts";
 import { CHECK, PLAN } from "../check/record.ts";
 import { withDecisions } from "../committee/decisions.ts";
 import { BATCH } from "../committee/identity.ts";
-import { ifIntact } from "../committee/resubmission.ts";
-import { refreshed, roundIn, sealRound } from "../committee/rows.ts";
+import { refreshed, roundIn, sealRound } from "../committee/rounds.ts";
 
 export interface Deletion {
   deleted: RunListing[];

@@ -5,7 +5,7 @@ import { exportBundles } from "../../core/store/transfer.ts";
 import { CHECK } from "../check/record.ts";
 import { loadReviewed, type NotesOption } from "../committee/decisions.ts";
 import { BATCH } from "../committee/identity.ts";
-import { refreshed, roundIn, sealRound } from "../committee/rows.ts";
+import { refreshed, roundIn, sealRound } from "../committee/rounds.ts";
 
 /** The text of an exported file. A check takes along the decisions that bear on it, those of earlier rounds too. */
 export function exportRuns(store: Store, runs: readonly RunListing[], options: NotesOption = {}): string {

@@ -55,7 +55,7 @@ export class Session implements Disposable {
   recall<T>(identity: unknown): T | undefined {
     const key = keyOf(identity);
     const isOurs = this.#stepKeys.has(key);
-    const answer = this.#options.fresh && !isOurs ? undefined : this.store.benchLedger().recallStep(key);
+    const answer = this.#options.fresh && !isOurs ? undefined : this.store.benchTables().recallStep(key);
     if (answer === undefined) return undefined;
     if (!isOurs) this.#resumedSteps++;
     this.#stepKeys.add(key);
@@ -65,7 +65,7 @@ export class Session implements Disposable {
   /** The second half of `step`. */
   remember(identity: unknown, answer: unknown): void {
     const key = keyOf(identity);
-    this.store.benchLedger().rememberStep(key, answer);
+    this.store.benchTables().rememberStep(key, answer);
     this.#stepKeys.add(key);
   }
 
@@ -88,7 +88,7 @@ export class Session implements Disposable {
       results,
     };
     const run = saveRun(this.store, record, entries);
-    if (!results.some(({ partial }) => partial)) this.store.benchLedger().forgetSteps(this.#stepKeys);
+    if (!results.some(({ partial }) => partial)) this.store.benchTables().forgetSteps(this.#stepKeys);
     return run;
   }
 

@@ -13,7 +13,7 @@ export function saveRun(store: Store, record: BenchRecord, entries: Record<strin
     summary: summarize(record),
     entries: { ...entries, [RECORD]: record },
   });
-  store.benchLedger().addMetrics(listing.digest, record.results);
+  store.benchTables().addMetrics(listing.digest, record.results);
   return { run_id: listing.id, created_at: listing.created_at, ...record };
 }
 

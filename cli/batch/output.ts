@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readAddedColumns } from "../../agents/committee/added-columns.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { BATCH, partsOfLabel, reportPathOf, REPORTS } from "../../agents/committee/identity.ts";
-import { refreshed, roundIn } from "../../agents/committee/rows.ts";
+import { refreshed, roundIn } from "../../agents/committee/rounds.ts";
 import type { Deletion } from "../../agents/evidence/delete.ts";
 import type { BatchReport, BatchRow } from "../../core/batch.ts";
 import { InputError, messageOf } from "../../core/errors.ts";

@@ -1,5 +1,6 @@
 import type { BatchRow } from "../../core/batch.ts";
 import { duration } from "../../reports/wording.ts";
+import { printNote } from "../output.ts";
 import { StatusLine } from "../status-line.ts";
 
 export class BatchProgress extends StatusLine {
@@ -9,6 +10,11 @@ export class BatchProgress extends StatusLine {
   constructor(readonly total: number) {
     super();
     this.show(`0 of ${total}`);
+  }
+
+  note(line: string): void {
+    if (this.isLive) this.show("");
+    printNote(line);
   }
 
   add({ id, status, reused }: BatchRow): void {

@@ -10,7 +10,7 @@ import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
 import { examples } from "../program.ts";
 import { formatOption, type ListOptions, printAs } from "../report-output.ts";
-import { askForDecisions } from "../review-prompt.ts";
+import { askForDecisions } from "../review/prompt.ts";
 import { addStoreOption, storeFlag } from "../store-option.ts";
 
 interface Options extends ListOptions {

@@ -17,7 +17,7 @@ import { print, printNote } from "../output.ts";
 import { callerPath } from "../paths.ts";
 import { profileNamed } from "../profile-argument.ts";
 import { examples } from "../program.ts";
-import { Uploads } from "../web/uploads.ts";
+import { Uploads } from "../../agents/committee/uploads.ts";
 import type { Workbench } from "../web/workbench.ts";
 
 interface Options extends MachineOptions {
@@ -29,7 +29,7 @@ interface Options extends MachineOptions {
 
 const DEFAULT_PORT = 7377;
 const DEFAULT_UPLOAD_BYTES = 2e9;
-const SHORTEST_TOKEN = 16;
+const MIN_TOKEN_LENGTH = 16;
 
 const NOTES = `
 It listens on 127.0.0.1 alone. Each start makes a new token, unless REPROJURY_TOKEN gives one.`;
@@ -56,8 +56,8 @@ async function serve(named: string[], options: Options): Promise<void> {
   const stray = folders.find((folder) => !infoOf(folder)?.isDirectory);
   if (stray) throw new InputError(`${stray} is no folder. Name the folders that hold the packages.`);
   const token = Deno.env.get("REPROJURY_TOKEN") || randomBytes(24).toString("base64url");
-  if (!/^[\w-]+$/.test(token) || token.length < SHORTEST_TOKEN) {
-    throw new InputError(`REPROJURY_TOKEN needs at least ${SHORTEST_TOKEN} letters, digits or hyphens. Or unset it.`);
+  if (!/^[\w-]+$/.test(token) || token.length < MIN_TOKEN_LENGTH) {
+    throw new InputError(`REPROJURY_TOKEN needs at least ${MIN_TOKEN_LENGTH} letters, digits or hyphens. Or unset it.`);
   }
   hostOf(options);
   const [permissions, profiles] = [permissionsOf(options), await profilesOf(options.profile ?? [])];

@@ -1,14 +1,15 @@
 /** What the store holds: checks, batches, benchmarks and agents' runs. */
+import { isAbsolute } from "node:path";
 import { Hono } from "hono";
 import { raw } from "hono/html";
-import { BATCH, BATCH_ENTRY } from "../../agents/committee/identity.ts";
+import { BATCH, BATCH_ENTRY, partsOfLabel } from "../../agents/committee/identity.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { TASK_RUN } from "../../agents/harness/bundle.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
-import { refreshed } from "../../agents/committee/rows.ts";
+import { refreshed } from "../../agents/committee/rounds.ts";
+import { diffChecks } from "../../agents/evidence/diff.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import type { BatchReport } from "../../core/batch.ts";
-import { compareChecks, compareFiles } from "../../core/comparison.ts";
 import { InputError } from "../../core/errors.ts";
 import { buildLeaderboard } from "../../core/harness/leaderboard.ts";
 import { recordOf } from "../../core/harness/records.ts";
@@ -32,7 +33,7 @@ export function historyRoutes({ store }: Workbench): Hono {
   const named = (run: RunListing): Listed => {
     try {
       const { name } = checkEntry(store.load(run.digest), "run.json").package;
-      const submission = /^(?:\/|[A-Z]:\\)[^#]*#(.+)$/s.exec(run.label)?.[1];
+      const submission = isAbsolute(run.label) && partsOfLabel(run.label)?.id;
       return { ...run, name: submission && !name.startsWith(submission) ? `${submission}: ${name}` : name };
     } catch (error) {
       if (error instanceof AlteredEvidence) return { ...run, name: run.label, summary: "altered" };
@@ -73,18 +74,8 @@ export function historyRoutes({ store }: Workbench): Hono {
         </>,
       ));
     }
-    const [earlier, later] = [before, after].map(({ bundle }) => checkEntry(store.load(bundle.digest), "files.json"));
-    return c.html(
-      appPage(
-        { title: "What changed", tab: "History" },
-        <Difference
-          before={before}
-          after={after}
-          changes={compareChecks(before, after)}
-          files={compareFiles(earlier!, later!)}
-        />,
-      ),
-    );
+    const diff = diffChecks(store, { earlier: before.run_id, later: after.run_id });
+    return c.html(appPage({ title: "What changed", tab: "History" }, <Difference {...diff} />));
   });
   app.get("/batches/:id", (c) => {
     const { digest, kind } = store.find(c.req.param("id"), BATCH);

@@ -8,7 +8,7 @@ import type { Job } from "../../core/job.ts";
 import type { PlanReport } from "../../core/plan.ts";
 import { runIdOf } from "../../core/store/bundle.ts";
 import { Configuration, type Fields } from "../../reports/web/configuration.tsx";
-import { Execution, Happenings, stageOf } from "../../reports/web/execution.tsx";
+import { Events, Execution, stageOf } from "../../reports/web/execution.tsx";
 import { appPage } from "../../reports/web/frame.tsx";
 import { markupOf } from "../../reports/web/parts.tsx";
 import { Planning } from "../../reports/web/planning.tsx";
@@ -33,11 +33,11 @@ export function jobRoutes(workbench: Workbench): Hono {
       />,
     );
   const jobIn = (c: Context): Job => {
-    const job = runner.book.get(c.req.param("id")!);
+    const job = runner.jobs.get(c.req.param("id")!);
     if (!job) throw new HTTPException(404, { message: "This check is no longer stored. See the history." });
     return job;
   };
-  const liveOf = (job: Job) => ({ job, events: runner.book.events(job.id), progress: runner.progressOf(job.id) });
+  const liveOf = (job: Job) => ({ job, events: runner.jobs.events(job.id), progress: runner.progressOf(job.id) });
   const start = async (c: Context, job: Job): Promise<Response> => {
     runner.start(job);
     await Promise.race([runner.ended(job.id), sleep(BRIEF_MS, null, { ref: false })]);
@@ -81,7 +81,7 @@ export function jobRoutes(workbench: Workbench): Hono {
   });
   app.get("/jobs/:id/live", (c) => {
     const live = liveOf(jobIn(c));
-    return c.json({ status: live.job.status, stage: stageOf(live), html: markupOf(<Happenings {...live} />) });
+    return c.json({ status: live.job.status, stage: stageOf(live), html: markupOf(<Events {...live} />) });
   });
   app.post("/jobs/:id/say", async (c) => await proceed(c, isPlanned, { say: (await fieldsOf(c)).say?.[0] ?? null }));
   app.post("/jobs/:id/check", (c) => proceed(c, isPlanned, { stage: "check" }));

@@ -13,7 +13,7 @@ import { guard } from "./guard.ts";
 import { historyRoutes } from "./history-routes.tsx";
 import { jobRoutes } from "./job-routes.tsx";
 import { runRoutes } from "./run-routes.tsx";
-import { TooLarge } from "./uploads.ts";
+import { TooLarge } from "../../agents/committee/uploads.ts";
 import type { Workbench } from "./workbench.ts";
 
 const FORM_BYTES = 64 * 1024;

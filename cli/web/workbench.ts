@@ -3,7 +3,7 @@ import type { Permissions } from "../../agents/committee/order.ts";
 import type { JobRunner } from "../../agents/committee/jobs.ts";
 import type { Store } from "../../core/store/store.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
-import type { Uploads } from "./uploads.ts";
+import type { Uploads } from "../../agents/committee/uploads.ts";
 
 /** All that the routes may use. */
 export interface Workbench {

@@ -3,7 +3,7 @@ import type { SuiteResult } from "../bench/result.ts";
 import { transaction } from "./database.ts";
 
 /** What the store keeps for benchmarks beside their bundles: the steps of unfinished runs, and headline figures. */
-export class BenchLedger {
+export class BenchTables {
   #database: DatabaseSync;
 
   constructor(database: DatabaseSync) {

@@ -57,6 +57,15 @@ export class AlteredEvidence extends Error {
   override name = "AlteredEvidence";
 }
 
+/** Undefined where what is read turns out to be altered. */
+export function ifIntact<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof AlteredEvidence)) throw error;
+  }
+}
+
 export function runIdOf(digest: string): string {
   return digest.replace("sha256:", "").slice(0, RUN_ID_LENGTH);
 }

@@ -3,7 +3,7 @@ import type { Job, JobEvent } from "../job.ts";
 import { transaction } from "./database.ts";
 
 /** The web app's jobs and what each has shown so far, so that neither a reload nor a restart loses any. */
-export class JobBook {
+export class JobTable {
   #database: DatabaseSync;
 
   constructor(database: DatabaseSync) {

@@ -1,7 +1,7 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import type { Criterion, Guideline } from "../criterion.ts";
 import { InputError } from "../errors.ts";
-import { BenchLedger } from "./bench.ts";
+import { BenchTables } from "./bench.ts";
 import {
   Bundle,
   type BundleDraft,
@@ -13,7 +13,7 @@ import {
   type SealedBundle,
 } from "./bundle.ts";
 import { openDatabase, openDatabaseForReading, transaction } from "./database.ts";
-import { JobBook } from "./jobs.ts";
+import { JobTable } from "./jobs.ts";
 import { StoredJuryMemory } from "./jury-memory.ts";
 import { KnowledgeBase } from "./knowledge.ts";
 import { VectorCache } from "./vectors.ts";
@@ -80,7 +80,7 @@ export class Store implements Disposable {
     const { listing, entries } = new Bundle(sealed);
     const { digest, kind, label, summary, created_at } = listing;
     transaction(this.#database, () => {
-      // Each write also mends what was altered: a new run must not inherit a damaged blob, and an import restores one.
+      // Each write also repairs what was altered: a new run must not inherit a damaged blob, and an import restores one.
       const { id } = this.#sql(`
         INSERT INTO bundles (${LISTING}, manifest) VALUES (?, ?, ?, ?, ?, ?)
         ON CONFLICT (digest) DO UPDATE SET (kind, label, summary, created_at, manifest) = (?2, ?3, ?4, ?5, ?6)
@@ -253,12 +253,12 @@ export class Store implements Disposable {
     return new VectorCache(this.#database);
   }
 
-  jobs(): JobBook {
-    return new JobBook(this.#database);
+  jobs(): JobTable {
+    return new JobTable(this.#database);
   }
 
-  benchLedger(): BenchLedger {
-    return new BenchLedger(this.#database);
+  benchTables(): BenchTables {
+    return new BenchTables(this.#database);
   }
 
   [Symbol.dispose](): void {

@@ -31,7 +31,7 @@ export function Execution(live: Live): View {
         {!isWorking && job.run && <a class="button" href={`/runs/${runIdOf(job.run)}`}>See the report so far</a>}
       </div>
       <div id="live" data-source={isWorking ? `/jobs/${job.id}/live` : undefined}>
-        <Happenings {...live} />
+        <Events {...live} />
       </div>
       {!isWorking && <Deletion to={`/jobs/${job.id}/delete`} what="this check and its uploads" />}
     </>
@@ -48,7 +48,7 @@ export function stageOf({ events, progress }: Live): string {
     : "Reading the files.";
 }
 
-export function Happenings({ job, events, progress }: Live): View {
+export function Events({ job, events, progress }: Live): View {
   const findings = events.filter((event) => event.kind === "finding");
   const rank = ({ settled, lean }: typeof findings[number]): number => (lean === "fail" ? 0 : 2) + Number(settled);
   const feed = events.filter((event) => event.kind !== "finding").reverse();
@@ -64,7 +64,7 @@ export function Happenings({ job, events, progress }: Live): View {
         {feed.length > 0 && (
           <section class="card">
             <h2>{findings.length > 0 ? "Searches and ballots" : "Downloads"}</h2>
-            <ul class="plain feed">{feed.map((event) => <li>{happening(event)}</li>)}</ul>
+            <ul class="plain feed">{feed.map((event) => <li>{eventLine(event)}</li>)}</ul>
           </section>
         )}
         {findings.length > 0 && (
@@ -88,7 +88,7 @@ export function Happenings({ job, events, progress }: Live): View {
   );
 }
 
-function happening(event: Exclude<JobEvent, { kind: "finding" }>): View {
+function eventLine(event: Exclude<JobEvent, { kind: "finding" }>): View {
   if (event.kind === "notice") return <>{event.text}</>;
   if (event.kind === "search") {
     return (

@@ -28,7 +28,7 @@ export interface CellOptions {
   byAuthors: boolean;
 }
 
-const LONGEST_CELL = 20_000;
+const MAX_CELL_LENGTH = 20_000;
 const BLANK = /^(?:[-–—?./]|#?n\/?a|none|null|no|tb[ad]|)$/i;
 const SHARES_FILES = /drive\.google|dropbox|1drv\.ms|sharepoint|box\.com|cloud|bit\.ly|tinyurl/i;
 const STEPS_UP = /[/\\]\.\.(?:[/\\]|$)/;
@@ -82,7 +82,7 @@ function refused(refusal: string): Cell {
 
 /** In a mere list of addresses all are wanted. Running text also links to papers, tools and home pages. */
 function addressesOf(text: string): { all: string[]; wanted: string[] } {
-  const words = text.slice(0, LONGEST_CELL).replace(/\b(doi|arxiv):? (?=\d)/gi, "$1:")
+  const words = text.slice(0, MAX_CELL_LENGTH).replace(/\b(doi|arxiv):? (?=\d)/gi, "$1:")
     .split(/[\s|]+|[,;](?=https?:|doi:|10\.\d)/).filter((word) => !/^(?:[-*•,;&+]|and|\d\d?[.)]|)$/.test(word));
   const found = words.map(addressesInWord);
   const all = uniqueBy(found.flat(), addressKey);

@@ -5,7 +5,7 @@ import { infoOf } from "../../../core/sandbox/paths.ts";
 import { listOf } from "../../../criteria/facts/words.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, isBlank, looksLikePath } from "./cells.ts";
-import { letterOf, plainHeading, type Role, roleOf } from "./headings.ts";
+import { columnRoleOf, letterOf, plainHeading, type Role } from "./headings.ts";
 import { idIn } from "./ids.ts";
 import { pathOf } from "./locations.ts";
 import { isNamedAsPaper } from "./names.ts";
@@ -75,7 +75,7 @@ export function columnsOf(sheet: Sheet, options: TableOptions): Columns {
 
 function columnAt(index: number, { headings, rows }: Sheet, folder: string): Column {
   const heading = headings[index] ?? "";
-  const role = roleOf(heading);
+  const role = columnRoleOf(heading);
   const values = rows.map(({ cells }) => cells[index] ?? "").filter((cell) => !isBlank(cell));
   const addresses = values.filter(holdsAddress).length;
   const paths = values.filter((value) => looksLikePath(value) || infoOf(pathOf(value, [folder]))).length;

@@ -8,7 +8,7 @@ import { withoutSecrets } from "../../../core/sources/redact.ts";
 import { decoded } from "../../../core/sources/target.ts";
 import { isNamedAsPaper, stemOf } from "./names.ts";
 
-const LONGEST_ID = 60;
+const MAX_ID_LENGTH = 60;
 const NAMES_IN_ADDRESSES: readonly (readonly [RegExp, string])[] = [
   [/zenodo(?:\.org\/records?\/|\.)(\d+)/i, "zenodo-"],
   [/osf\.io\/(\w{5,})/i, "osf-"],
@@ -40,7 +40,7 @@ export function idsFor(sources: readonly string[], taken: ReadonlySet<string> = 
 function nameOf(source: string): string {
   const last = isSourceAddress(source) ? nameInAddress(withoutSecrets(source)) : basename(source.replaceAll("\\", "/"));
   const stem = isNamedAsArchive(last) || isNamedAsPaper(last) || last.endsWith(".git") ? stemOf(last) : last;
-  const name = stem.normalize("NFC").slice(0, LONGEST_ID).replace(/[^\p{L}\p{M}\d._-]+/gu, "-");
+  const name = stem.normalize("NFC").slice(0, MAX_ID_LENGTH).replace(/[^\p{L}\p{M}\d._-]+/gu, "-");
   return name.replace(/^[.-]+|(?<![.-])[.-]+$/g, "") || "submission";
 }
 

@@ -2,7 +2,7 @@ import { mask } from "../../../core/masking.ts";
 import { printable, withoutSecrets } from "../../../core/sources/redact.ts";
 import { listOf, shorten } from "../../../criteria/facts/words.ts";
 
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 /** A name or a cell's text, made safe for a message. */
 export function shown(text: string): string {
@@ -12,6 +12,6 @@ export function shown(text: string): string {
 /** "`lead`: a, b and c.", or nothing where there are no names. */
 export function noticeOf(lead: string, names: readonly string[]): string[] {
   if (names.length === 0) return [];
-  const named = names.map((name, index) => index < 2 * MOST_NAMED ? shown(name) : name);
-  return [`${lead}: ${listOf(named, MOST_NAMED)}.`];
+  const named = names.map((name, index) => index < 2 * MAX_NAMED ? shown(name) : name);
+  return [`${lead}: ${listOf(named, MAX_NAMED)}.`];
 }

@@ -10,7 +10,7 @@ import { infoOf } from "../../../core/sandbox/paths.ts";
 import { DELIMITERS, parseRecords, readBytes } from "../../../core/table-text.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, looksLikePath } from "./cells.ts";
-import { plainHeading, roleOf } from "./headings.ts";
+import { columnRoleOf, plainHeading } from "./headings.ts";
 import { hotcrpRecords } from "./hotcrp.ts";
 
 export interface Row {
@@ -31,7 +31,7 @@ export interface Sheet {
   fit: number;
 }
 
-const LARGEST_LIST = 64 * MIB;
+const MAX_LIST_BYTES = 64 * MIB;
 const ROWS_ABOVE_HEADER = 30;
 const SAVE_AS_CSV = "Save the sheet that lists the submissions as CSV.";
 
@@ -42,7 +42,7 @@ export async function readListFile(
   const notAList = new InputError(
     `${path} is neither a list nor a table. Unpack an archive of submissions and give its folder, or use check for one package.`,
   );
-  if (infoOf(path)!.size > LARGEST_LIST) throw notAList;
+  if (infoOf(path)!.size > MAX_LIST_BYTES) throw notAList;
   const bytes = readBytes(path);
   const [extension, signature] = [extensionOf(path), signatureOf(bytes)];
   const named = [options.idColumn, options.sourceColumn].flatMap((name) => name ? [plainHeading(name)] : []);
@@ -146,7 +146,7 @@ function filled({ cells }: Row): number {
 }
 
 function knownIn({ cells }: Row, named: readonly string[]): number {
-  const roles = new Set(cells.map(roleOf).filter((role) => role !== undefined));
+  const roles = new Set(cells.map(columnRoleOf).filter((role) => role !== undefined));
   return roles.size + 2 * named.filter((name) => cells.some((cell) => plainHeading(cell) === name)).length;
 }
 

@@ -23,12 +23,12 @@ interface Listed {
   isWithdrawn: boolean;
 }
 
-const LONGEST_TITLE = 300;
+const MAX_TITLE_LENGTH = 300;
 const YES = /^(?:y|yes|true|1|x|✓|✔|ja|wahr|deleted|withdrawn)$/i;
 const GONE = /^(?:withdrawn|deleted)\b/i;
 
 export function readTable(sheet: Sheet, options: TableOptions): SubmissionList {
-  const body = { ...sheet, rows: sheet.rows.filter((row) => !isFurniture(row, sheet.headings)) };
+  const body = { ...sheet, rows: sheet.rows.filter((row) => !isNoSubmission(row, sheet.headings)) };
   const columns = columnsOf(body, options);
   const folders = [options.folder, ...options.papers ? [options.papers] : []];
   const listed = body.rows.map((row) => listedOf(row, columns, folders));
@@ -65,7 +65,7 @@ export function readTable(sheet: Sheet, options: TableOptions): SubmissionList {
 }
 
 /** A header that is repeated where tables were pasted together, a comment, a fence, or a sum below the rows. */
-function isFurniture({ cells }: Row, headings: readonly string[]): boolean {
+function isNoSubmission({ cells }: Row, headings: readonly string[]): boolean {
   if (headings.length > 0 && headings.every((heading, index) => heading === (cells[index] ?? ""))) return true;
   return /^#+ \D|^```|^(?:grand )?totals?:?$/i.test(cells.find((cell) => cell !== "")!);
 }
@@ -112,7 +112,7 @@ function submissionOf(id: string, rows: readonly Listed[]): Submission {
       : undefined);
   return {
     id,
-    ...(titles[0] && { title: shorten(mask(titles[0].title), LONGEST_TITLE) }),
+    ...(titles[0] && { title: shorten(mask(titles[0].title), MAX_TITLE_LENGTH) }),
     parts,
     ...(paper && { paper }),
     fromAuthors: [...parts, paper ?? ""].some(isSourceAddress),

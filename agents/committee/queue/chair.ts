@@ -14,7 +14,7 @@ import { replayCheck } from "../../check/replay.ts";
 import { keyOf } from "../identity.ts";
 import type { Checker, Order } from "../order.ts";
 import { RULES_VERSION } from "../terms.ts";
-import { type Connection, keysOf, QUEUE } from "./connection.ts";
+import { type Connection, connectToQueue, keysOf, QUEUE } from "./connection.ts";
 import { type JobData, type JobResult, withSources } from "./job.ts";
 import { listParcel, sendParcel } from "./parcel.ts";
 
@@ -22,7 +22,26 @@ const POLL_MS = 200;
 /** The server keeps parcels in memory. A larger one is sent alone. */
 const BYTES_IN_FLIGHT = 1e9;
 
-export class QueueChecker implements Checker {
+/** Throws `InputError` if the server does not answer. */
+export async function openQueue(
+  address: string,
+  { store, output, onNotice, needsWorkers }: {
+    store: Store;
+    output: string;
+    onNotice(line: string): void;
+    needsWorkers?: boolean;
+  },
+): Promise<QueueChecker> {
+  const connection = await connectToQueue(address);
+  if (connection.warning) onNotice(`Warning: ${connection.warning}`);
+  const checker = new QueueChecker(connection, store, output);
+  if (needsWorkers && await checker.workers() === 0) {
+    onNotice(`No worker is at ${connection.place} yet. Start \`reprojury worker --queue ADDRESS\`.`);
+  }
+  return checker;
+}
+
+class QueueChecker implements Checker {
   #queue: Queue<JobData>;
   #bytesInFlight = 0;
 

@@ -32,11 +32,11 @@ export function startWorker(
   connection: Connection,
   { jobs, permissions, onJob, signal }: WorkerOptions,
 ): { close(): Promise<void> } {
-  const desk = clearDesk();
+  const workFolder = makeWorkFolder();
   const checker = new LocalChecker(permissions);
   const worker = new Worker<JobData>(QUEUE, async (job, token) => {
     onJob(`Started ${job.id}`);
-    const folder = Deno.makeTempDirSync({ dir: desk });
+    const folder = Deno.makeTempDirSync({ dir: workFolder });
     const result = await work(job, folder, { connection, checker, store: permissions.store, signal })
       .catch((error): JobResult => ({
         error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)`,
@@ -52,7 +52,7 @@ export function startWorker(
     onJob(`${"error" in result ? "Could not check" : "Finished"} ${job.id}`);
   }, { connection: connection.redis, concurrency: jobs, ...LEASE });
   worker.on("error", (error) => onJob(`The queue: ${messageOf(error)}`));
-  return { close: () => worker.close().finally(() => rmSync(desk, { recursive: true, force: true })) };
+  return { close: () => worker.close().finally(() => rmSync(workFolder, { recursive: true, force: true })) };
 }
 
 async function work(
@@ -71,7 +71,7 @@ async function work(
     );
   }
   await receiveParcel(connection.redis, keysOf(id!).parcel, items, folder);
-  const { label, stamp, parts, paper, terms, patienceSeconds, unlessContentIs } = withSources(order, (source) => {
+  const { label, stamp, parts, paper, terms, packageSeconds, unlessContentIs } = withSources(order, (source) => {
     if (items.some(({ path, link }) => source === `./${path}` && link === undefined)) return join(folder, source);
     if (isSourceAddress(source) && source !== order.terms.profile) return source;
     throw new InputError(`The queue named ${source}, which it did not send.`);
@@ -83,7 +83,7 @@ async function work(
     parts,
     paper,
     terms: termsAmong(terms),
-    patienceSeconds,
+    packageSeconds,
     unlessContentIs,
     fromAuthors: true,
   };
@@ -98,12 +98,14 @@ async function work(
 }
 
 /** A folder for this process's jobs. Those of workers that were killed go now. */
-function clearDesk(): string {
-  const desks = join(cacheFolder("workers"), hostname());
-  mkdirSync(desks, { recursive: true, mode: 0o700 });
-  for (const pid of readdirSync(desks)) {
-    if (Number(pid) === Deno.pid || !isRunning(Number(pid))) rmSync(join(desks, pid), { recursive: true, force: true });
+function makeWorkFolder(): string {
+  const parent = join(cacheFolder("workers"), hostname());
+  mkdirSync(parent, { recursive: true, mode: 0o700 });
+  for (const pid of readdirSync(parent)) {
+    if (Number(pid) === Deno.pid || !isRunning(Number(pid))) {
+      rmSync(join(parent, pid), { recursive: true, force: true });
+    }
   }
-  mkdirSync(join(desks, String(Deno.pid)), { recursive: true });
-  return join(desks, String(Deno.pid));
+  mkdirSync(join(parent, String(Deno.pid)), { recursive: true });
+  return join(parent, String(Deno.pid));
 }

@@ -1,26 +1,17 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
-import { runBatch } from "../../../agents/committee/batch.ts";
-import { readSubmissions } from "../../../agents/committee/list.ts";
-import { LocalChecker } from "../../../agents/committee/local.ts";
-import { settleBatchTerms } from "../../../agents/committee/terms.ts";
-import { openStore } from "../../../core/store/store.ts";
+import { prepareBatch, runBatch } from "../../../agents/committee/batch.ts";
 import { scratch } from "../../support/scratch.ts";
 
 async function roundOf(folder) {
-  using store = openStore(folder.path("store.db"));
-  return await runBatch({
-    submissions: (await readSubmissions(folder.path("subs"))).submissions,
+  const batch = await prepareBatch({
     list: folder.path("subs"),
     output: folder.path("out"),
-    terms: await settleBatchTerms({ rulesOnly: true, only: ["licence"] }, undefined),
-    store,
-    checker: new LocalChecker({ store: folder.path("store.db") }),
-    jobs: 1,
-    patienceSeconds: 600,
-    signal: new AbortController().signal,
-    onRow() {},
+    terms: { rulesOnly: true, only: ["licence"] },
+    permissions: { store: folder.path("store.db") },
+    packageSeconds: 600,
   });
+  return (await runBatch(batch, { signal: new AbortController().signal, onNotice() {}, onRow() {} })).report;
 }
 
 Deno.test("an earlier check or round that was altered costs only the comparison with it", async () => {

@@ -3,7 +3,7 @@ import { JobRunner } from "../../../agents/committee/jobs.ts";
 import { openStore } from "../../../core/store/store.ts";
 import { scratch } from "../../support/scratch.ts";
 
-function desk() {
+function workFolder() {
   const folder = scratch({ "snails/README.md": "# Snails\n" });
   const store = openStore(folder.path("store.db"));
   const book = store.jobs();
@@ -25,7 +25,7 @@ function desk() {
 }
 
 Deno.test("a plan's job leads to its check, and goes with its events when the check is deleted", async () => {
-  using place = desk();
+  using place = workFolder();
   const { runner, book, store } = place;
   runner.start(place.job("a", "snails", { stage: "plan" }));
   await runner.ended("a");
@@ -41,7 +41,7 @@ Deno.test("a plan's job leads to its check, and goes with its events when the ch
 });
 
 Deno.test("unfinished jobs are taken up unless their owner lives, and can fail or be cancelled", async () => {
-  using place = desk();
+  using place = workFolder();
   const { runner, book } = place;
   [place.job("gone", "gone"), place.job("cancelled"), place.job("theirs", "gone", { owner: Deno.ppid })]
     .forEach((job) => book.save(job));

@@ -13,14 +13,14 @@
  * @module
  */
 import { checkInSubprocess } from "./agents/check/subprocess.ts";
-import type { CheckOptions } from "./core/check-options.ts";
-import type { CheckReport } from "./core/report.ts";
+import type { CheckOptions } from "./core/model/check-options.ts";
+import type { CheckReport } from "./core/model/report.ts";
 
-export { InputError } from "./core/errors.ts";
+export { InputError } from "./core/system/errors.ts";
 export type { CheckOptions, CheckReport };
-export type { Evidence, Outcome } from "./core/finding.ts";
-export type { ReportedBallot as Ballot, ReportedVerdict as Verdict } from "./core/report.ts";
-export type { Severity } from "./core/verdict.ts";
+export type { Evidence, Outcome } from "./core/model/finding.ts";
+export type { ReportedBallot as Ballot, ReportedVerdict as Verdict } from "./core/model/report.ts";
+export type { Severity } from "./core/model/verdict.ts";
 
 /**
  * Judges a folder, an archive, an address or a paper, stores the evidence, and returns what `reprojury check --format json` prints.

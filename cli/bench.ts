@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { InputError } from "../core/errors.ts";
-import { examples, newProgram, runProgram } from "./program.ts";
+import { InputError } from "../core/system/errors.ts";
+import { examples, newProgram, runProgram } from "./terminal/program.ts";
 
 /** In the order of `--help`. Each module's `register` adds its command, which ends in a call of `runSuite`. */
 const SUITES: Record<string, () => Promise<{ register(program: Command): void }>> = {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import project from "../package.json" with { type: "json" };
-import { newProgram, runProgram } from "./program.ts";
+import { newProgram, runProgram } from "./terminal/program.ts";
 
 interface CommandModule {
   register(program: Command): void;

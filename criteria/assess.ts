@@ -1,15 +1,15 @@
-import type { Criterion } from "../core/criterion.ts";
-import type { Assessment, Edit, Excerpt, Finding, StudyProfile } from "../core/finding.ts";
-import type { Fixes, Owed } from "../core/fixes.ts";
-import { mask } from "../core/masking.ts";
-import { type Need, type Needs, noNeeds } from "../core/needs.ts";
+import type { Criterion } from "../core/model/criterion.ts";
+import type { Assessment, Edit, Excerpt, Finding, StudyProfile } from "../core/model/finding.ts";
+import type { Fixes, Owed } from "../core/model/fixes.ts";
+import { mask } from "../core/sensitive/masking.ts";
+import { type Need, type Needs, noNeeds } from "../core/model/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
 import type { Package, Warning } from "../core/package/types.ts";
 import type { Unread } from "../core/package/unread.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
-import type { FoundProblem } from "../core/problem.ts";
-import type { ReportedStep } from "../core/step.ts";
+import type { FoundProblem } from "../core/model/problem.ts";
+import type { ReportedStep } from "../core/model/step.ts";
 import {
   type ArtifactCriterion,
   type Conclusion,

@@ -1,5 +1,5 @@
 /** The criteria as data, without their detectors. `deno task catalogue` writes it from `detectors.ts`. */
-import type { Criterion } from "../core/criterion.ts";
+import type { Criterion } from "../core/model/criterion.ts";
 import catalogue from "./catalogue.json" with { type: "json" };
 
 /** The core criteria in the order of reports, and then the packs, which only some studies are judged on. */

@@ -1,9 +1,9 @@
-import type { Criterion } from "../core/criterion.ts";
-import type { Edit, Outcome } from "../core/finding.ts";
-import { mask } from "../core/masking.ts";
+import type { Criterion } from "../core/model/criterion.ts";
+import type { Edit, Outcome } from "../core/model/finding.ts";
+import { mask } from "../core/sensitive/masking.ts";
 import type { Unread } from "../core/package/unread.ts";
 import type { PaperPlace } from "../core/paper/excerpt.ts";
-import { problemIds } from "../core/problem.ts";
+import { problemIds } from "../core/model/problem.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import type { Entry, Place } from "./facts/tree.ts";

@@ -1,4 +1,4 @@
-import type { Criterion } from "../core/criterion.ts";
+import type { Criterion } from "../core/model/criterion.ts";
 import { anonymity } from "./anonymous/anonymity.ts";
 import { availabilityStatement } from "./availability/availability-statement.ts";
 import { citation } from "./availability/citation.ts";

@@ -1,4 +1,4 @@
-import type { Guideline } from "../core/criterion.ts";
+import type { Guideline } from "../core/model/criterion.ts";
 
 const PUBLISHED: readonly Guideline[] = [
   {

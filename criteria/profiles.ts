@@ -1,4 +1,4 @@
-import type { Profile } from "../core/criterion.ts";
+import type { Profile } from "../core/model/criterion.ts";
 
 const ACM_FUNCTIONAL: readonly string[] = [
   "readme-overview",

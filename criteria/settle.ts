@@ -2,7 +2,7 @@
  * The one rule for `settled`. A conclusion is settled when its detector has no doubt, and nothing that it rests on went
  * unread. What was seen stands whatever else was missed, but no absence is certain, and none blocks.
  */
-import type { Criterion } from "../core/criterion.ts";
+import type { Criterion } from "../core/model/criterion.ts";
 import type { Conclusion, Defect } from "./detector.ts";
 import type { Gap } from "./facts/gaps.ts";
 import { listOf } from "./facts/words.ts";

@@ -1,5 +1,5 @@
 /** Makes a detector of the rule in a venue's own criterion. Its phrases and names are data, and never patterns. */
-import type { Criterion, VenueRule } from "../core/criterion.ts";
+import type { Criterion, VenueRule } from "../core/model/criterion.ts";
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "./detector.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";

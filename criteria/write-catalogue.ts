@@ -1,5 +1,5 @@
 /** Writes `catalogue.json`, so that the criteria can be known without loading a detector. */
-import { canonicalJson, sha256Hex } from "../core/hash.ts";
+import { canonicalJson, sha256Hex } from "../core/system/hash.ts";
 import { DETECTORS } from "./detectors.ts";
 
 export function catalogueJson(): string {

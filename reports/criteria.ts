@@ -1,4 +1,4 @@
-import type { Criterion, Guideline } from "../core/criterion.ts";
+import type { Criterion, Guideline } from "../core/model/criterion.ts";
 import type { SearchHit } from "../core/store/knowledge.ts";
 import { markdownText } from "./escape.ts";
 import { Page, type Screen, styled } from "./layout.ts";

@@ -1,5 +1,5 @@
-import type { Problem } from "../core/problem.ts";
-import type { CheckReport, CheckRun } from "../core/report.ts";
+import type { Problem } from "../core/model/problem.ts";
+import type { CheckReport, CheckRun } from "../core/model/report.ts";
 import { csvTable, type CsvValue } from "./escape.ts";
 import { type Judged, judged } from "./triage.ts";
 import { placeOf, problemGist, tally, unreadLine, waiverLine } from "./wording.ts";

@@ -1,5 +1,5 @@
-import type { Evidence, Outcome } from "../core/finding.ts";
-import { type CheckRun, inDoubt, type ReportedBallot } from "../core/report.ts";
+import type { Evidence, Outcome } from "../core/model/finding.ts";
+import { type CheckRun, inDoubt, type ReportedBallot } from "../core/model/report.ts";
 import { addEdit, addTask } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { type Judged, judged } from "./triage.ts";

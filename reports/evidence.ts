@@ -4,8 +4,8 @@ import {
   countChanges,
   type FileChanges,
   type OutcomeChange,
-} from "../core/comparison.ts";
-import type { CheckReport, Replay } from "../core/report.ts";
+} from "../core/model/comparison.ts";
+import type { CheckReport, Replay } from "../core/model/report.ts";
 import type { ManifestEntry, RunListing } from "../core/store/bundle.ts";
 import { Page, type Screen, shortenStart, type Style, styled } from "./layout.ts";
 import { gistOf, OUTCOME_WORDS, plural, problemGist } from "./wording.ts";

@@ -1,6 +1,6 @@
-import type { Edit } from "../core/finding.ts";
-import type { Problem } from "../core/problem.ts";
-import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/report.ts";
+import type { Edit } from "../core/model/finding.ts";
+import type { Problem } from "../core/model/problem.ts";
+import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
 import { byKind, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";

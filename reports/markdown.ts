@@ -1,7 +1,13 @@
-import type { Edit, Evidence } from "../core/finding.ts";
-import type { Excuse } from "../core/plan.ts";
-import type { Problem } from "../core/problem.ts";
-import { type CheckReport, type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../core/report.ts";
+import type { Edit, Evidence } from "../core/model/finding.ts";
+import type { Excuse } from "../core/model/plan.ts";
+import type { Problem } from "../core/model/problem.ts";
+import {
+  type CheckReport,
+  type CheckRun,
+  inDoubt,
+  type ReportedBallot,
+  type ReportedVerdict,
+} from "../core/model/report.ts";
 import { markdownBlock, markdownCode, markdownText, splitAtCode } from "./escape.ts";
 import { byKind, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";

@@ -1,4 +1,4 @@
-import type { Excuse, PlanChange, PlanReport } from "../core/plan.ts";
+import type { Excuse, PlanChange, PlanReport } from "../core/model/plan.ts";
 import { addWarnings } from "./first-screen.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { byReason, packLine, paperLine, planLine, plural } from "./wording.ts";

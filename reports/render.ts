@@ -1,4 +1,4 @@
-import type { CheckRun } from "../core/report.ts";
+import type { CheckRun } from "../core/model/report.ts";
 import { csvReport } from "./csv.ts";
 import { addCriterionDetails, addDetails } from "./details.ts";
 import { jsonText } from "./escape.ts";

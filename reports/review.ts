@@ -1,5 +1,5 @@
-import type { CheckReport, ReportedVerdict } from "../core/report.ts";
-import type { ReviewedRequest } from "../core/review.ts";
+import type { CheckReport, ReportedVerdict } from "../core/model/report.ts";
+import type { ReviewedRequest } from "../core/model/review.ts";
 import { problemLine } from "./committee/cells.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { gistOf, OUTCOME_WORDS, plural, reviewLine } from "./wording.ts";

@@ -1,6 +1,6 @@
-import type { Criterion } from "../core/criterion.ts";
-import type { CheckReport, CheckRun } from "../core/report.ts";
-import type { Severity } from "../core/verdict.ts";
+import type { Criterion } from "../core/model/criterion.ts";
+import type { CheckReport, CheckRun } from "../core/model/report.ts";
+import type { Severity } from "../core/model/verdict.ts";
 import { jsonText, markdownText, terminalText } from "./escape.ts";
 import { judged, type Task, triage } from "./triage.ts";
 import { gistOf, oneLine, problemGist, unreadLine, waiverLine, warningLine } from "./wording.ts";

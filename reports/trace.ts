@@ -1,4 +1,4 @@
-import type { Attributes, Span, StoredTrace } from "../core/trace.ts";
+import type { Attributes, Span, StoredTrace } from "../core/system/trace.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { plural } from "./wording.ts";
 

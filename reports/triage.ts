@@ -1,7 +1,7 @@
-import type { Criterion } from "../core/criterion.ts";
+import type { Criterion } from "../core/model/criterion.ts";
 import type { Unread } from "../core/package/unread.ts";
-import type { Problem } from "../core/problem.ts";
-import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/report.ts";
+import type { Problem } from "../core/model/problem.ts";
+import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
 
 /** A problem on the to-do list. */
 export interface Task extends Problem {

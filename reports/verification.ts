@@ -1,4 +1,4 @@
-import { countChanges } from "../core/comparison.ts";
+import { countChanges } from "../core/model/comparison.ts";
 import type { Verification } from "../core/store/verify.ts";
 import { addFileChanges } from "./evidence.ts";
 import { Page, type Screen, styled } from "./layout.ts";

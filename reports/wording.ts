@@ -1,13 +1,13 @@
-import type { Comparison } from "../core/comparison.ts";
-import type { Evidence, Outcome } from "../core/finding.ts";
-import type { JuryProgress } from "../core/jury.ts";
+import type { Comparison } from "../core/model/comparison.ts";
+import type { Evidence, Outcome } from "../core/model/finding.ts";
+import type { JuryProgress } from "../core/model/jury.ts";
 import type { Warning } from "../core/package/types.ts";
 import type { Unread } from "../core/package/unread.ts";
 import type { PaperOutline } from "../core/paper/types.ts";
-import type { Excuse, PlanOutline } from "../core/plan.ts";
-import { criterionOf, type Problem } from "../core/problem.ts";
-import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/report.ts";
-import { type AnyReview, hasNote, isOnVerdict } from "../core/review.ts";
+import type { Excuse, PlanOutline } from "../core/model/plan.ts";
+import { criterionOf, type Problem } from "../core/model/problem.ts";
+import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/model/report.ts";
+import { type AnyReview, hasNote, isOnVerdict } from "../core/model/review.ts";
 import { triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.

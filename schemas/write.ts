@@ -2,7 +2,7 @@
 import * as z from "zod";
 import { GRANTS_FILE } from "../agents/harness/grant-options.ts";
 import { REQUEST, TASK } from "../agents/harness/task.ts";
-import { RESULT, TELEMETRY } from "../core/harness/result.ts";
+import { RESULT, TELEMETRY } from "../core/model/harness/result.ts";
 
 /** With `output`, what has a default is always there. */
 function published(schema: z.ZodType, title: string, description: string, io: "input" | "output" = "input"): object {

@@ -55,7 +55,10 @@ Deno.test("the supervisor loads nothing that opens a package or gathers its fact
   const parsing = /^(?:core\/package\/(?:open|folder)\.ts|criteria\/(?:assess|facts\/facts)\.ts)/;
   const parsersOf = (entry: string) => loadedBy(entry, { onDemand: true }).filter((path) => parsing.test(path));
   assert.deepEqual(parsersOf("cli/commands/check.ts"), []);
-  assert(parsersOf("agents/reader/main.ts").includes("criteria/assess.ts"), "the reader does, so the scan finds them");
+  assert(
+    parsersOf("agents/check/reader/main.ts").includes("criteria/assess.ts"),
+    "the reader does, so the scan finds them",
+  );
 });
 
 Deno.test("the supervisor knows the catalogue, and loads no detector", () => {

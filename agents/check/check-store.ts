@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { compareChecks, type Compared, type Comparison } from "../../core/comparison.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
-import type { JuryMemory } from "../../core/jury.ts";
-import type { Choices, PlanReport } from "../../core/plan.ts";
-import type { CheckRun } from "../../core/report.ts";
+import { compareChecks, type Compared, type Comparison } from "../../core/model/comparison.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
+import type { JuryMemory } from "../../core/model/jury.ts";
+import type { Choices, PlanReport } from "../../core/model/plan.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import { Bundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { describeStoreFault } from "../../core/store/fault.ts";

@@ -1,19 +1,19 @@
 /** Brings a submission onto this machine: reads the paper, follows its links, and retrieves what has an address. */
 import { basename, resolve } from "node:path";
-import type { SourceOptions } from "../../core/check-options.ts";
-import { InputError } from "../../core/errors.ts";
+import type { SourceOptions } from "../../core/model/check-options.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { locateSource } from "../../core/package/source.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { Unread } from "../../core/package/unread.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
-import { unlessAborted } from "../../core/patience.ts";
+import { unlessAborted } from "../../core/system/timeouts.ts";
 import { asUnread } from "../../core/sources/left-out.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { NotRetrieved, Retrieval } from "../../core/sources/types.ts";
-import type { Trace } from "../../core/trace.ts";
-import type { Source } from "../reader/client.ts";
-import { type ReadPaper, readPaper } from "../reader/paper-client.ts";
+import type { Trace } from "../../core/system/trace.ts";
+import type { Source } from "./reader/client.ts";
+import { type ReadPaper, readPaper } from "./reader/paper-client.ts";
 import { locate, type Located } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
 
@@ -232,8 +232,8 @@ function retrieveTraced(
   const cache = request.cache === undefined ? undefined : resolve(request.from ?? Deno.cwd(), request.cache);
   return trace.span("retrieve", { origin }, async (span) => {
     // Not a literal, or Deno would read every service's module before a check of a folder could start.
-    const { retrieve }: typeof import("../retriever/retrieve.ts") = await import(
-      import.meta.resolve("../retriever/retrieve.ts")
+    const { retrieve }: typeof import("./retriever/retrieve.ts") = await import(
+      import.meta.resolve("./retriever/retrieve.ts")
     );
     const retrieval = await retrieve(address, {
       origin: request.fromAuthors ? "paper" : origin,

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { isReadme } from "../../core/package/names.ts";
 import { isAnalysisNotebook } from "../../core/paper/notebooks.ts";
 import { paperFormOf } from "../../core/paper/source.ts";

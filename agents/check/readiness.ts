@@ -1,11 +1,11 @@
 /** What `doctor` tries for checks. A check works without any of it, only with less. */
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/system/errors.ts";
 import { permittedHost } from "../../core/ollama/host.ts";
 import { openStore } from "../../core/store/store.ts";
 import type { DoctorFinding } from "../harness/doctor.ts";
-import { whyNoDefaultJury } from "../jury/convene.ts";
+import { whyNoDefaultJury } from "./jury/convene.ts";
 
 export async function examineForChecks(storePath: () => string): Promise<DoctorFinding[]> {
   const trials: Record<string, () => Promise<string | undefined> | string | undefined> = {

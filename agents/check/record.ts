@@ -1,19 +1,19 @@
-import type { FileDigest } from "../../core/comparison.ts";
-import type { Criterion, Guideline, Profile } from "../../core/criterion.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Finding } from "../../core/finding.ts";
-import type { JuryResult, Poll } from "../../core/jury.ts";
-import { noNeeds } from "../../core/needs.ts";
-import { withBlockers } from "../../core/step.ts";
+import type { FileDigest } from "../../core/model/comparison.ts";
+import type { Criterion, Guideline, Profile } from "../../core/model/criterion.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Finding } from "../../core/model/finding.ts";
+import type { JuryResult, Poll } from "../../core/model/jury.ts";
+import { noNeeds } from "../../core/model/needs.ts";
+import { withBlockers } from "../../core/model/step.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
-import type { PlanOutline } from "../../core/plan.ts";
-import { problemsOf } from "../../core/problem.ts";
-import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/report.ts";
+import type { PlanOutline } from "../../core/model/plan.ts";
+import { problemsOf } from "../../core/model/problem.ts";
+import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/model/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
-import { summarizeTopics } from "../../core/summaries.ts";
-import type { StoredTrace } from "../../core/trace.ts";
-import { outlineOf } from "../planner/planning.ts";
+import { summarizeTopics } from "../../core/model/summaries.ts";
+import type { StoredTrace } from "../../core/system/trace.ts";
+import { outlineOf } from "./planner/planning.ts";
 
 /** The `kind` of a check's bundle. */
 export const CHECK = "check";

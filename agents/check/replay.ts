@@ -1,5 +1,5 @@
-import { canonicalJson } from "../../core/hash.ts";
-import type { Replay, ReplayDifference, ReportedVerdict } from "../../core/report.ts";
+import { canonicalJson } from "../../core/system/hash.ts";
+import type { Replay, ReplayDifference, ReportedVerdict } from "../../core/model/report.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
 import { checkEntry } from "./record.ts";
 import { deriveVerdicts } from "./verdicts.ts";

@@ -1,8 +1,8 @@
-import type { CheckOptions } from "../../core/check-options.ts";
-import type { Evidence } from "../../core/finding.ts";
-import type { CheckRun } from "../../core/report.ts";
+import type { CheckOptions } from "../../core/model/check-options.ts";
+import type { Evidence } from "../../core/model/finding.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import type { LeftOut } from "../../core/sources/types.ts";
-import type { Ballot } from "../../core/verdict.ts";
+import type { Ballot } from "../../core/model/verdict.ts";
 
 export interface CheckRequest extends CheckOptions {
   /** A folder, an archive, a paper, an address or a DOI. */

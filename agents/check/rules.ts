@@ -1,13 +1,13 @@
 /** The stages that the reader carries out. A check and a plan share them. */
-import { contentOf } from "../../core/comparison.ts";
-import type { Fixes } from "../../core/fixes.ts";
+import { contentOf } from "../../core/model/comparison.ts";
+import type { Fixes } from "../../core/model/fixes.ts";
 import type { Warning } from "../../core/package/types.ts";
-import { unlessAborted } from "../../core/patience.ts";
-import { failuresAt, type ReportedVerdict } from "../../core/report.ts";
-import type { Trace } from "../../core/trace.ts";
-import { allowsWaivedPaths, type FullPlan } from "../planner/planning.ts";
-import type { Venue } from "../planner/terms.ts";
-import type { Judgement, Reader, Survey } from "../reader/client.ts";
+import { unlessAborted } from "../../core/system/timeouts.ts";
+import { failuresAt, type ReportedVerdict } from "../../core/model/report.ts";
+import type { Trace } from "../../core/system/trace.ts";
+import { allowsWaivedPaths, type FullPlan } from "./planner/planning.ts";
+import type { Venue } from "./planner/terms.ts";
+import type { Judgement, Reader, Survey } from "./reader/client.ts";
 import type { Gathered } from "./gather.ts";
 import type { CheckRequest } from "./request.ts";
 

@@ -1,12 +1,12 @@
 /** A check, from its source to its stored evidence. The supervisor runs it, and never opens the package itself. */
-import type { CheckRun } from "../../core/report.ts";
-import { Trace } from "../../core/trace.ts";
-import { planFor } from "../planner/planning.ts";
-import { permitsModels, termsFor } from "../planner/terms.ts";
-import { startReader } from "../reader/client.ts";
+import type { CheckRun } from "../../core/model/report.ts";
+import { Trace } from "../../core/system/trace.ts";
+import { planFor } from "./planner/planning.ts";
+import { permitsModels, termsFor } from "./planner/terms.ts";
+import { startReader } from "./reader/client.ts";
 import { CheckStore } from "./check-store.ts";
 import { gather } from "./gather.ts";
-import { askJury, dossiersOf } from "./jury.ts";
+import { askJury, dossiersOf } from "./jury/ask.ts";
 import { locate } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
 import { fixesFor, isUnchanged, judge, survey } from "./rules.ts";

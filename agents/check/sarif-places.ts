@@ -1,5 +1,5 @@
 import { dirname, join, relative, sep } from "node:path";
-import type { CheckReport } from "../../core/report.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import { infoOf, isWithin, upwardsFrom } from "../../core/sandbox/paths.ts";
 
 /** Where a check's source and paper lie on this machine, as real paths. */

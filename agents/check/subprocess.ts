@@ -3,9 +3,9 @@
  * our libraries or unstable options.
  */
 import { fileURLToPath } from "node:url";
-import type { CheckOptions } from "../../core/check-options.ts";
-import type { JuryProgress } from "../../core/jury.ts";
-import type { CheckReport } from "../../core/report.ts";
+import type { CheckOptions } from "../../core/model/check-options.ts";
+import type { JuryProgress } from "../../core/model/jury.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import { Channel, ChannelClosed } from "../../core/sandbox/channel.ts";
 
 export type CheckCalls = {

@@ -1,10 +1,10 @@
-import type { Evidence, Excerpt, Finding } from "../../core/finding.ts";
-import type { Poll } from "../../core/jury.ts";
-import type { ReportedBallot, ReportedVerdict } from "../../core/report.ts";
-import type { Ballot } from "../../core/verdict.ts";
-import { decide } from "../../core/voting.ts";
-import { applyWaivers } from "../../core/waivers.ts";
-import type { Plan } from "../planner/planning.ts";
+import type { Evidence, Excerpt, Finding } from "../../core/model/finding.ts";
+import type { Poll } from "../../core/model/jury.ts";
+import type { ReportedBallot, ReportedVerdict } from "../../core/model/report.ts";
+import type { Ballot } from "../../core/model/verdict.ts";
+import { decide } from "../../core/model/voting.ts";
+import { applyWaivers } from "../../core/model/waivers.ts";
+import type { Plan } from "./planner/planning.ts";
 
 /** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
 export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {

@@ -1,9 +1,9 @@
 /** Reads what a chair has added to the committee's table, however a spreadsheet has since saved it. */
-import { type AddedColumns, TABLE_COLUMNS } from "../../core/batch.ts";
-import { InputError } from "../../core/errors.ts";
+import { type AddedColumns, TABLE_COLUMNS } from "../../core/model/batch.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { decodeText, splitLines } from "../../core/package/decode.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
-import { DELIMITERS, parseRecords, readBytes } from "../../core/table-text.ts";
+import { DELIMITERS, parseRecords, readBytes } from "../../core/system/table-text.ts";
 import { reportPathOf } from "./identity.ts";
 
 /** Headings that no other table is likely to have. */

@@ -1,13 +1,13 @@
 /** Checks many submissions. All its state is in the stored checks, so it resumes after any stop. */
-import type { BatchReport, BatchRow } from "../../core/batch.ts";
-import { InputError } from "../../core/errors.ts";
-import type { CheckRun } from "../../core/report.ts";
+import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { liesWithin } from "../../core/store/location.ts";
 import { openStore } from "../../core/store/store.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
 import type { Input } from "../../core/system/output-file.ts";
-import { storeAt } from "../inputs.ts";
+import { storeAt } from "../check/inputs.ts";
 import { checkSubmission } from "./check-submission.ts";
 import { readSubmissions } from "./list.ts";
 import { LocalChecker } from "./local.ts";

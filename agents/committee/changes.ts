@@ -1,9 +1,9 @@
 /** Whether what a decision rests on is the same in a later version of the submission. */
 import { basename } from "node:path";
-import type { Excerpt, Finding } from "../../core/finding.ts";
-import { MASK } from "../../core/masking.ts";
+import type { Excerpt, Finding } from "../../core/model/finding.ts";
+import { MASK } from "../../core/sensitive/masking.ts";
 import { isReadme } from "../../core/package/names.ts";
-import type { Decision } from "../../core/review.ts";
+import type { Decision } from "../../core/model/review.ts";
 import type { Version } from "./version.ts";
 
 const DOCUMENT = /\.(?:md|markdown|rst|txt|pdf|docx?|odt|rtf|html?|tex)$/i;

@@ -1,8 +1,8 @@
 /** One row of a batch: its stored check where nothing has changed, and otherwise a new one. */
-import type { BatchReport, BatchRow } from "../../core/batch.ts";
-import { contentOf } from "../../core/comparison.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
-import type { CheckRun } from "../../core/report.ts";
+import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
+import { contentOf } from "../../core/model/comparison.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import { ifIntact } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK, checkEntry } from "../check/record.ts";

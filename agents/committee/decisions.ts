@@ -3,7 +3,7 @@
  * each is stored once, and goes when its own check is deleted.
  */
 import type { Warning } from "../../core/package/types.ts";
-import type { CheckReport, CheckRun } from "../../core/report.ts";
+import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import {
   type AnyReview,
   type Decision,
@@ -12,7 +12,7 @@ import {
   type WaiverDecision,
   withoutNote,
   withReviews,
-} from "../../core/review.ts";
+} from "../../core/model/review.ts";
 import { AlteredEvidence, type Bundle, ifIntact, REVIEW_ENTRY, runIdOf } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK, readCheck } from "../check/record.ts";

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { isAbsolute } from "node:path";
 import { paperFormOf } from "../../core/paper/source.ts";
-import { walk } from "../../core/walk.ts";
+import { walk } from "../../core/system/walk.ts";
 import type { Submission } from "./submission.ts";
 
 /**

@@ -1,8 +1,8 @@
 /** A batch is known by its output folder, so the same command resumes it and one command purges it. */
 
 import { join } from "node:path";
-import { cacheFolder } from "../../core/cache-folder.ts";
-import { sha256Hex } from "../../core/hash.ts";
+import { cacheFolder } from "../../core/system/cache-folder.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 
 /** The `kind` of a batch's bundle, whose label is the output folder and whose one entry is a `BatchReport`. */
 export const BATCH = "batch";

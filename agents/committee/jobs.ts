@@ -1,17 +1,17 @@
 /** Runs the web app's plans and checks in the background. All that a page shows of them is in the store. */
-import { messageOf } from "../../core/errors.ts";
-import type { Job, JobEvent } from "../../core/job.ts";
-import type { JuryProgress } from "../../core/jury.ts";
-import { isRunning } from "../../core/process.ts";
-import type { CheckRun } from "../../core/report.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import type { Job, JobEvent } from "../../core/model/job.ts";
+import type { JuryProgress } from "../../core/model/jury.ts";
+import { isRunning } from "../../core/system/process.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { JobTable } from "../../core/store/jobs.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
 import { FOR_COMMITTEES, type Permissions } from "./order.ts";
 import { runCheck } from "../check/run.ts";
 import type { Activity, CheckRequest } from "../check/request.ts";
-import { Turns } from "../jury/turns.ts";
-import { runPlan } from "../plan.ts";
+import { Turns } from "../check/jury/turns.ts";
+import { runPlan } from "../check/plan.ts";
 
 interface Running {
   cancel: AbortController;

@@ -1,5 +1,5 @@
 import { dirname, resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { readFolder } from "./list/folder.ts";
 import { readLines } from "./list/lines.ts";

@@ -1,7 +1,7 @@
-import { InputError } from "../../core/errors.ts";
-import { delayOf } from "../../core/patience.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { delayOf } from "../../core/system/timeouts.ts";
 import { runCheck } from "../check/run.ts";
-import { Turns } from "../jury/turns.ts";
+import { Turns } from "../check/jury/turns.ts";
 import { type Checker, FOR_COMMITTEES, type Order, type Permissions } from "./order.ts";
 
 /** Checks on this machine. The rules run side by side, and juries in turn. */

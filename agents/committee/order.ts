@@ -1,4 +1,4 @@
-import type { CheckOptions } from "../../core/check-options.ts";
+import type { CheckOptions } from "../../core/model/check-options.ts";
 import type { CheckRequest, Stamp } from "../check/request.ts";
 import type { Submission } from "./submission.ts";
 

@@ -1,5 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK } from "../check/record.ts";
 import { deleteRuns, type Deletion } from "../evidence/delete.ts";

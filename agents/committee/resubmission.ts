@@ -3,7 +3,7 @@
  * and a reviewer may unpack each package into the same folder. So the contents must resemble each other too.
  */
 import { basename } from "node:path";
-import { compareText } from "../../core/hash.ts";
+import { compareText } from "../../core/system/hash.ts";
 import { type Bundle, ifIntact } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { uploadNameOf } from "../../core/store/uploads.ts";

@@ -1,7 +1,7 @@
 /** Records people's decisions. Each is a bundle of its own, chained to the check, which itself never changes. */
-import { InputError } from "../../core/errors.ts";
-import { mask } from "../../core/masking.ts";
-import { inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { mask } from "../../core/sensitive/masking.ts";
+import { inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/model/report.ts";
 import {
   type AnyReview,
   CONFIRMED,
@@ -12,12 +12,12 @@ import {
   type Stored,
   type WaiverDecision,
   type WaiverReview,
-} from "../../core/review.ts";
+} from "../../core/model/review.ts";
 import { REVIEW, REVIEW_ENTRY } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { checkEntry } from "../check/record.ts";
-import { criterionIn } from "../planner/names.ts";
+import { criterionIn } from "../check/planner/names.ts";
 import { loadReviewed, type ReviewedRun } from "./decisions.ts";
 
 const MAX_TEXT_LENGTH = 1000;

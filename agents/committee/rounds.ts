@@ -1,7 +1,7 @@
 /** A batch's stored rounds, and what changed between them. */
-import type { BatchReport, BatchRow, Checked } from "../../core/batch.ts";
-import { compareChecks } from "../../core/comparison.ts";
-import { InputError } from "../../core/errors.ts";
+import type { BatchReport, BatchRow, Checked } from "../../core/model/batch.ts";
+import { compareChecks } from "../../core/model/comparison.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { AlteredEvidence, ifIntact, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import { NoSuchRun, type Store } from "../../core/store/store.ts";
 import { loadReviewed } from "./decisions.ts";

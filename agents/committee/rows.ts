@@ -1,6 +1,6 @@
 /** Makes the committee's rows from stored checks. */
-import type { BatchRow, Checked, Fix } from "../../core/batch.ts";
-import { contentOf } from "../../core/comparison.ts";
+import type { BatchRow, Checked, Fix } from "../../core/model/batch.ts";
+import { contentOf } from "../../core/model/comparison.ts";
 import {
   type CheckReport,
   failuresAt,
@@ -8,8 +8,8 @@ import {
   isAtLeast,
   type ReportedVerdict,
   SEVERITIES,
-} from "../../core/report.ts";
-import type { Severity } from "../../core/verdict.ts";
+} from "../../core/model/report.ts";
+import type { Severity } from "../../core/model/verdict.ts";
 
 /** The warnings that say that a check is not whole. */
 const GAPS = [

@@ -1,12 +1,12 @@
-import { canonicalJson, sha256Hex } from "../../core/hash.ts";
-import { noChoices } from "../../core/plan.ts";
+import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
+import { noChoices } from "../../core/model/plan.ts";
 import { permittedHost } from "../../core/ollama/host.ts";
 import { CRITERIA_VERSION } from "../../criteria/catalogue.ts";
 import project from "../../package.json" with { type: "json" };
-import { whyNoDefaultJury } from "../jury/convene.ts";
-import { JurorProcess } from "../jury/juror-process.ts";
-import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
-import { permitsModels, termsOf } from "../planner/terms.ts";
+import { whyNoDefaultJury } from "../check/jury/convene.ts";
+import { JurorProcess } from "../check/jury/juror-process.ts";
+import { choosePanel, refuseCloudNames } from "../check/jury/panel.ts";
+import { permitsModels, termsOf } from "../check/planner/terms.ts";
 import { FOR_COMMITTEES, type Permissions, type Terms } from "./order.ts";
 
 /** The rules of this release. A worker with others would not give the chair's results. */

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import { sizeText } from "../../core/sources/fault.ts";
 import { PENDING } from "../../core/store/uploads.ts";
 

@@ -1,7 +1,7 @@
 /** One stored check, seen as one version of a submission. */
 import { basename } from "node:path";
-import type { FileDigest } from "../../core/comparison.ts";
-import type { CheckRun } from "../../core/report.ts";
+import type { FileDigest } from "../../core/model/comparison.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
 import { type CheckEntries, checkEntry, readCheck } from "../check/record.ts";
 

@@ -1,7 +1,7 @@
 /** A package's own waivers before a committee: each failure counts until a reviewer accepts the request. */
-import type { Waiver, WaiverRequest } from "../../core/plan.ts";
-import { criterionOf, type Problem } from "../../core/problem.ts";
-import type { CheckRun } from "../../core/report.ts";
+import type { Waiver, WaiverRequest } from "../../core/model/plan.ts";
+import { criterionOf, type Problem } from "../../core/model/problem.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import {
   type AnyReview,
   isOnVerdict,
@@ -10,8 +10,8 @@ import {
   type WaiverDecision,
   type WaiverReview,
   withVerdicts,
-} from "../../core/review.ts";
-import { applyWaivers } from "../../core/waivers.ts";
+} from "../../core/model/review.ts";
+import { applyWaivers } from "../../core/model/waivers.ts";
 import { citedChange } from "./changes.ts";
 import type { Version } from "./version.ts";
 

@@ -1,7 +1,7 @@
 /** The harness's adapter for our own agent: `deno run agents/discovery/main.ts [FOLDER]`. */
-import "../reader/stray-failures.ts";
+import "../check/reader/stray-failures.ts";
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { openPaper } from "../../core/paper/open.ts";
 import project from "../../package.json" with { type: "json" };
 import { obtainPaper } from "./obtain.ts";

@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { whyUnreadable } from "../../core/package/source.ts";
 import { parseIdentifier } from "../../core/sources/parse/identifiers.ts";
 import type { Environment } from "../../core/sources/types.ts";
-import { retrieve } from "../retriever/retrieve.ts";
+import { retrieve } from "../check/retriever/retrieve.ts";
 
 const PROXY_VARIABLES = ["HTTPS_PROXY", "HTTP_PROXY", "ALL_PROXY", "NO_PROXY"];
 

@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { linksOf } from "../../core/paper/links/links.ts";
 import type { Paper, PaperLink } from "../../core/paper/types.ts";
 import { parseRepositoryLink } from "../../core/sources/parse/repositories.ts";

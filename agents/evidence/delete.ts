@@ -1,7 +1,7 @@
 /** Deletes runs, with all else in the store that repeats them. */
 import { join } from "node:path";
-import type { BatchReport } from "../../core/batch.ts";
-import { InputError } from "../../core/errors.ts";
+import type { BatchReport } from "../../core/model/batch.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { ifIntact, REVIEW, type RunListing } from "../../core/store/bundle.ts";
 import { liesWithin } from "../../core/store/location.ts";
 import type { Store } from "../../core/store/store.ts";

@@ -1,6 +1,6 @@
-import { compareChecks, compareFiles, type Comparison, type FileChanges } from "../../core/comparison.ts";
-import { InputError } from "../../core/errors.ts";
-import type { CheckReport } from "../../core/report.ts";
+import { compareChecks, compareFiles, type Comparison, type FileChanges } from "../../core/model/comparison.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import type { Bundle, Store } from "../../core/store/store.ts";
 import { CHECK, checkEntry } from "../check/record.ts";
 import { loadCheck, withDecisions } from "../committee/decisions.ts";

@@ -1,4 +1,4 @@
-import { type AnyReview, reviewSummary, withoutNote } from "../../core/review.ts";
+import { type AnyReview, reviewSummary, withoutNote } from "../../core/model/review.ts";
 import { REVIEW, REVIEW_ENTRY, runIdOf, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 import { exportBundles } from "../../core/store/transfer.ts";

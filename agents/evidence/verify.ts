@@ -1,13 +1,13 @@
 /** Checks stored and exported runs against their digests. */
-import { compareFiles, countChanges, type FileChanges } from "../../core/comparison.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { compareFiles, countChanges, type FileChanges } from "../../core/model/comparison.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import { Bundle, parseManifest, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
 import { isDamage } from "../../core/store/fault.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 import { readExport } from "../../core/store/transfer.ts";
 import { type Alteration, gapsBefore, linkOf, type Verification, verifyBundle } from "../../core/store/verify.ts";
 import { CHECK, checkEntry } from "../check/record.ts";
-import { startReader } from "../reader/client.ts";
+import { startReader } from "../check/reader/client.ts";
 
 interface Examined {
   sealed: SealedBundle;

@@ -1,8 +1,8 @@
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { causeOf, InputError } from "../../core/errors.ts";
-import { type Limits, MAX_ARTIFACT_BYTES, RUN_ID } from "../../core/harness/result.ts";
-import { canonicalJson, sha256Hex } from "../../core/hash.ts";
+import { causeOf, InputError } from "../../core/system/errors.ts";
+import { type Limits, MAX_ARTIFACT_BYTES, RUN_ID } from "../../core/model/harness/result.ts";
+import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import { Confinement } from "../../core/sandbox/confinement.ts";
 import { type Environment, grantedSettings } from "../../core/sandbox/environment.ts";

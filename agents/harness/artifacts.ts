@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, constants, fstatSync, lstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/system/errors.ts";
 
 /** The most that a check reads. Of a larger artifact, only the size and hash are kept. */
 export const MAX_CONTENT_BYTES = 16 * 1024 * 1024;

@@ -1,5 +1,5 @@
-import type { RunResult } from "../../core/harness/result.ts";
-import { MASK, mask } from "../../core/masking.ts";
+import type { RunResult } from "../../core/model/harness/result.ts";
+import { MASK, mask } from "../../core/sensitive/masking.ts";
 import type { Log } from "../../core/sandbox/bounded-process.ts";
 import { grantedValues } from "../../core/sandbox/environment.ts";
 import type { BundleDraft } from "../../core/store/store.ts";

@@ -2,7 +2,7 @@
 import { statfsSync } from "node:fs";
 import { join } from "node:path";
 import { MIB } from "../../core/package/limits.ts";
-import { walk } from "../../core/walk.ts";
+import { walk } from "../../core/system/walk.ts";
 import { removeIfPresent } from "./run-folder.ts";
 
 /** The run met a full disk that was not its own doing, and says nothing about the agent. */

@@ -1,6 +1,6 @@
 import { accessSync, constants } from "node:fs";
 import { join } from "node:path";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf } from "../../core/system/errors.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import type { Environment } from "../../core/sandbox/environment.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";

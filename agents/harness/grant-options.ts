@@ -1,5 +1,5 @@
 import { dirname, resolve, sep } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { GRANT_KINDS, grantOnly, type Grants } from "../../core/sandbox/grants.ts";
 import type { Surroundings } from "../../core/sandbox/installation.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "../../core/sandbox/paths.ts";

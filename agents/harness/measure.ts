@@ -1,6 +1,6 @@
 /** What `run` and `suite` do: confine an agent, run it on each task, and sum the results up. */
-import { InputError } from "../../core/errors.ts";
-import { summarize, type Summary } from "../../core/harness/summary.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { summarize, type Summary } from "../../core/model/harness/summary.ts";
 import { openStore } from "../../core/store/store.ts";
 import { type Agent, type AgentOptions, prepareAgent } from "./agent.ts";
 import type { Registry } from "./registry.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { causeOf, InputError } from "../../core/errors.ts";
-import { compareText } from "../../core/hash.ts";
+import { causeOf, InputError } from "../../core/system/errors.ts";
+import { compareText } from "../../core/system/hash.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { isRunFolder } from "./results.ts";
 import { loadTask, type TaskFile } from "./task.ts";

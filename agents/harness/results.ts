@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import * as z from "zod";
-import { causeOf, InputError } from "../../core/errors.ts";
-import { recordOf, type RunRecord } from "../../core/harness/records.ts";
-import { ANSWER, STATUS, TELEMETRY } from "../../core/harness/result.ts";
-import { compareText } from "../../core/hash.ts";
+import { causeOf, InputError } from "../../core/system/errors.ts";
+import { recordOf, type RunRecord } from "../../core/model/harness/records.ts";
+import { ANSWER, STATUS, TELEMETRY } from "../../core/model/harness/result.ts";
+import { compareText } from "../../core/system/hash.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { list, number, openFields, parseWith, text, version } from "../../core/schema/fields.ts";
 import { readJsonFile } from "../../core/schema/json-file.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { messageOf } from "../../core/errors.ts";
-import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/harness/result.ts";
-import { MAX_ARTIFACT_BYTES } from "../../core/harness/result.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/model/harness/result.ts";
+import { MAX_ARTIFACT_BYTES } from "../../core/model/harness/result.ts";
 import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
 import { findDenials } from "../../core/sandbox/denials.ts";
 import type { Store } from "../../core/store/store.ts";

@@ -1,8 +1,8 @@
 import { createContext, Script } from "node:vm";
-import { messageOf } from "../../core/errors.ts";
-import { sha256Hex } from "../../core/hash.ts";
-import type { Answer, CheckOutcome, FailureClass } from "../../core/harness/result.ts";
-import { isClose } from "../../core/harness/vote.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
+import type { Answer, CheckOutcome, FailureClass } from "../../core/model/harness/result.ts";
+import { isClose } from "../../core/model/harness/vote.ts";
 import { type Artifact, MAX_CONTENT_BYTES } from "./artifacts.ts";
 import { comparableJson, finiteNumber, isObject, type Json, parseJson, previewJson } from "../../core/schema/json.ts";
 import { compilePattern } from "./pattern.ts";

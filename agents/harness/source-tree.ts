@@ -1,7 +1,7 @@
 import { Buffer } from "node:buffer";
 import { createHash } from "node:crypto";
 import { join } from "node:path";
-import { causeOf, InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/system/errors.ts";
 import { byCodePoint } from "../../core/schema/json.ts";
 
 /** Generated and local files. The list is ReproJudge's, so that both tools give a tree the same fingerprint. */

@@ -1,5 +1,5 @@
 import { dirname, join } from "node:path";
-import { causeOf, InputError } from "../../core/errors.ts";
+import { causeOf, InputError } from "../../core/system/errors.ts";
 import { entriesOf } from "../../core/sandbox/paths.ts";
 
 /** The name that ReproJudge's users have in their command lines. */

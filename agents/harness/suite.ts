@@ -1,5 +1,5 @@
-import { messageOf } from "../../core/errors.ts";
-import { recordOf, type RunRecord } from "../../core/harness/records.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import { recordOf, type RunRecord } from "../../core/model/harness/records.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
 import { type Agent, taskFolder } from "./agent.ts";

@@ -1,8 +1,8 @@
 /** The task format. Its schema gives the types, the validation and schemas/task-v1.schema.json. */
 import { Buffer } from "node:buffer";
 import * as z from "zod";
-import { messageOf } from "../../core/errors.ts";
-import { TASK_ID } from "../../core/harness/result.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import { TASK_ID } from "../../core/model/harness/result.ts";
 import { fields, list, number, parseWith, SHA256, text, version } from "../../core/schema/fields.ts";
 import { readJsonFile } from "../../core/schema/json-file.ts";
 import { formatJson, isObject, type Json, jsonFingerprint, type JsonObject } from "../../core/schema/json.ts";

@@ -1,5 +1,5 @@
-import { InputError, messageOf } from "../../core/errors.ts";
-import { TELEMETRY, type Telemetry } from "../../core/harness/result.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
+import { TELEMETRY, type Telemetry } from "../../core/model/harness/result.ts";
 import { parseWith } from "../../core/schema/fields.ts";
 import { jsonIn } from "../../core/schema/json-file.ts";
 import type { Artifact } from "./artifacts.ts";

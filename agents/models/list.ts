@@ -1,11 +1,11 @@
 /** Ollama's models, and whether the ballots of each count. */
-import type { JuryMemory } from "../../core/jury.ts";
+import type { JuryMemory } from "../../core/model/jury.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, traitsOf } from "../../core/ollama/models.ts";
 import { findModel, type InstalledModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
-import { DEFAULT_JURY, DEFAULT_SETTINGS } from "../jury/defaults.ts";
-import { type Qualification, standing } from "../jury/qualify.ts";
+import { DEFAULT_JURY, DEFAULT_SETTINGS } from "../check/jury/defaults.ts";
+import { type Qualification, standing } from "../check/jury/qualify.ts";
 
 const LOOKUP_SECONDS = 10;
 

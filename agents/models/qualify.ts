@@ -1,10 +1,10 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
-import { DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "../jury/defaults.ts";
-import { JurorProcess } from "../jury/juror-process.ts";
-import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
-import { type Examination, type Qualification, qualify } from "../jury/qualify.ts";
+import { DEFAULT_SETTINGS, DEFAULT_TIMEOUT_SECONDS } from "../check/jury/defaults.ts";
+import { JurorProcess } from "../check/jury/juror-process.ts";
+import { choosePanel, refuseCloudNames } from "../check/jury/panel.ts";
+import { type Examination, type Qualification, qualify } from "../check/jury/qualify.ts";
 
 export interface QualifyRequest extends Omit<Examination, "settings"> {
   host: OllamaHost;

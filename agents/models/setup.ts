@@ -1,10 +1,10 @@
 /** Installs the default jury and the model of embeddings. */
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, pullModel, type Transfer } from "../../core/ollama/models.ts";
 import { findModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
-import { DEFAULT_EMBEDDINGS, DEFAULT_JURY } from "../jury/defaults.ts";
+import { DEFAULT_EMBEDDINGS, DEFAULT_JURY } from "../check/jury/defaults.ts";
 
 export async function defaultModels(
   server: OllamaServer,

@@ -1,5 +1,5 @@
-import type { Chart, Figure, Inputs, SuiteResult } from "../../core/bench/result.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import type { Chart, Figure, Inputs, SuiteResult } from "../../core/model/bench/result.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { MODEL_LABELLED, rateColumn, rateFigure, withInterval } from "../running/figures.ts";

@@ -1,7 +1,7 @@
-import type { Outcome } from "../../core/finding.ts";
+import type { Outcome } from "../../core/model/finding.ts";
 import { mean, ratio, sum, tally } from "../../core/statistics/descriptive.ts";
 import { clusteredRateInterval, type Interval, studentT95 } from "../../core/statistics/intervals.ts";
-import type { Choice } from "../../core/verdict.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 
 /** The least that scoring needs of a judgement. */
 export interface Scored {

@@ -1,6 +1,6 @@
-import type { Figure, Row, Table } from "../../core/bench/result.ts";
-import { compareText } from "../../core/hash.ts";
-import type { Choice } from "../../core/verdict.ts";
+import type { Figure, Row, Table } from "../../core/model/bench/result.ts";
+import { compareText } from "../../core/system/hash.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 import { countColumn, rateCells, rateColumn, rateFigure, textColumns } from "../running/figures.ts";
 import type { Judgement } from "./judgements.ts";
 import { citesLabelled, commonestGuesses, f1Of, groupsOf, isRight, jackknifeInterval, type Scored } from "./scores.ts";

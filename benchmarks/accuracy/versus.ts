@@ -1,6 +1,6 @@
-import type { Inputs, SuiteResult, Table } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Outcome } from "../../core/finding.ts";
+import type { Inputs, SuiteResult, Table } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Outcome } from "../../core/model/finding.ts";
 import { mean } from "../../core/statistics/descriptive.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { firedRules, type Peer, peerVersion } from "../peers/peer.ts";

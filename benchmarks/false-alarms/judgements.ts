@@ -1,5 +1,5 @@
 import { fileURLToPath } from "node:url";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { nameOf } from "../loading/manifest.ts";
 import { readTableFile } from "../loading/table-file.ts";
 

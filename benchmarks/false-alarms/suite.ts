@@ -1,6 +1,6 @@
 /** Counts the blockers that packages get although a committee ran and badged them. */
-import type { Figure, SuiteResult, Table } from "../../core/bench/result.ts";
-import type { Problem } from "../../core/problem.ts";
+import type { Figure, SuiteResult, Table } from "../../core/model/bench/result.ts";
+import type { Problem } from "../../core/model/problem.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";
 import type { Corpus } from "../loading/corpus.ts";

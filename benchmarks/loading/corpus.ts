@@ -1,6 +1,6 @@
 import { basename, resolve } from "node:path";
-import type { Inputs } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Inputs } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { type Label, type Labels, readLabels } from "./labels.ts";
 import { layOut, type Places } from "./lay-out.ts";
 import { type Commit, type ManifestEntry, readManifest, type Split } from "./manifest.ts";

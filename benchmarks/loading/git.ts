@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { runGit } from "../../core/sources/git/command.ts";
 import type { Commit } from "./manifest.ts";
 

@@ -1,6 +1,6 @@
-import { findCriterion } from "../../agents/planner/built-in.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
-import type { Choice } from "../../core/verdict.ts";
+import { findCriterion } from "../../agents/check/planner/built-in.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 import { NAME_COLUMNS, nameOf } from "./manifest.ts";
 import { readTableFile, type TableFile, type TableRow } from "./table-file.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { cacheFolder } from "../../core/cache-folder.ts";
-import { InputError } from "../../core/errors.ts";
+import { cacheFolder } from "../../core/system/cache-folder.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { LeftOut } from "../../core/sources/types.ts";
 import { fetchCommit, git, GitFailure, inMirror } from "./git.ts";
 import type { Commit } from "./manifest.ts";

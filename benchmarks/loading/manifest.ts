@@ -1,5 +1,5 @@
 import { dirname, isAbsolute, resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { readTableFile, type TableRow } from "./table-file.ts";
 
 /** The columns that can name a package, in a manifest or a labels file. */

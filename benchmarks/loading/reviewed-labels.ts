@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { checkEntry } from "../../agents/check/record.ts";
 import { loadReviewed, type NotesOption } from "../../agents/committee/decisions.ts";
-import type { Scope } from "../../core/criterion.ts";
+import type { Scope } from "../../core/model/criterion.ts";
 import type { Store } from "../../core/store/store.ts";
 
 const COLUMNS = ["package", "path", "repo", "commit", "criterion", "label", "evidence", "reason", "reviewer"] as const;

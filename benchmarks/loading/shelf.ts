@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 
 /** The manifests of one kind that ship here: `NAME-packages.tsv` or `NAME-papers.tsv`, each beside `NAME-labels.tsv`. */
 export class Shelf {

@@ -1,7 +1,7 @@
-import { InputError } from "../../core/errors.ts";
-import { sha256Hex } from "../../core/hash.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
-import { DELIMITERS, parseRecords, readBytes } from "../../core/table-text.ts";
+import { DELIMITERS, parseRecords, readBytes } from "../../core/system/table-text.ts";
 
 const MOST_COLUMNS = 1000;
 

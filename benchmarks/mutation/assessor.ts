@@ -1,5 +1,5 @@
 /** Applies the rules to one package after another, in a process that may read only the scratch folder. */
-import type { Finding } from "../../core/finding.ts";
+import type { Finding } from "../../core/model/finding.ts";
 import { openPackage } from "../../core/package/open.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
 import { assess } from "../../criteria/assess.ts";

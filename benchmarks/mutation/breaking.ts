@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { sha256Hex } from "../../core/hash.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import type { Edits, Files, TextFile } from "./files.ts";
 import type { Mutation } from "./mutation.ts";
 

@@ -1,4 +1,4 @@
-import type { SuiteResult, Table } from "../../core/bench/result.ts";
+import type { SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";
 import type { Corpus } from "../loading/corpus.ts";

@@ -1,5 +1,5 @@
-import { InputError } from "../../core/errors.ts";
-import type { Outcome } from "../../core/finding.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Outcome } from "../../core/model/finding.ts";
 import { locateSource } from "../../core/package/source.ts";
 import { startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";

@@ -1,6 +1,6 @@
-import type { Figure, Inputs, SuiteResult, Table } from "../../core/bench/result.ts";
-import type { StudyProfile } from "../../core/finding.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import type { Figure, Inputs, SuiteResult, Table } from "../../core/model/bench/result.ts";
+import type { StudyProfile } from "../../core/model/finding.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import type { Judgement } from "../accuracy/judgements.ts";

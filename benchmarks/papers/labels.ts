@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { judgementIn, type Label, type Labels, labelsByName } from "../loading/labels.ts";
 import { NAME_COLUMNS } from "../loading/manifest.ts";

@@ -1,4 +1,4 @@
-import type { Inputs, SuiteResult, Table } from "../../core/bench/result.ts";
+import type { Inputs, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { addressKey } from "../../core/paper/links/addresses.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { runCheck } from "../../agents/check/run.ts";
-import { readPaper } from "../../agents/reader/paper-client.ts";
-import { InputError } from "../../core/errors.ts";
-import type { CheckReport } from "../../core/report.ts";
+import { readPaper } from "../../agents/check/reader/paper-client.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import type { Places } from "../loading/lay-out.ts";
 import type { Session } from "../running/session.ts";

@@ -1,6 +1,6 @@
 /** Reads the manifests of papers, and their labels. */
 import { basename, dirname, isAbsolute, resolve } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { Label } from "../loading/labels.ts";
 import { type Commit, commitOf, NAME_COLUMNS, nameOf, splitOf } from "../loading/manifest.ts";
 import { Shelf } from "../loading/shelf.ts";

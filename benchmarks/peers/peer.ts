@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { findCriterion } from "../../agents/planner/built-in.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { findCriterion } from "../../agents/check/planner/built-in.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { shellWords } from "../../criteria/facts/code/shell-words.ts";
 import { capture } from "../running/programs.ts";

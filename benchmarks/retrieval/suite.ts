@@ -1,14 +1,14 @@
 /** Measures whether a juror's search finds the files that a label cites: by words, by meaning, and by both. */
-import { findCriterion } from "../../agents/planner/built-in.ts";
-import { DEFAULT_TIMEOUT_SECONDS } from "../../agents/jury/defaults.ts";
-import { JurorProcess } from "../../agents/jury/juror-process.ts";
-import { Librarian } from "../../agents/librarian/librarian.ts";
-import { startReader } from "../../agents/reader/client.ts";
-import type { Figure, SuiteResult, Table } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import { findCriterion } from "../../agents/check/planner/built-in.ts";
+import { DEFAULT_TIMEOUT_SECONDS } from "../../agents/check/jury/defaults.ts";
+import { JurorProcess } from "../../agents/check/jury/juror-process.ts";
+import { Librarian } from "../../agents/check/jury/librarian/librarian.ts";
+import { startReader } from "../../agents/check/reader/client.ts";
+import type { Figure, SuiteResult, Table } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { OllamaHost } from "../../core/ollama/host.ts";
 import { isReadme } from "../../core/package/names.ts";
-import { RESULTS } from "../../core/retrieval/index.ts";
+import { RESULTS } from "../../core/search/index.ts";
 import { mean } from "../../core/statistics/descriptive.ts";
 import { clusteredStandardError, studentT95 } from "../../core/statistics/intervals.ts";
 import { citesLabelled, groupsOf, rateOf } from "../accuracy/scores.ts";

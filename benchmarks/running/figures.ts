@@ -1,4 +1,4 @@
-import type { Column, Figure, Measure, Row } from "../../core/bench/result.ts";
+import type { Column, Figure, Measure, Row } from "../../core/model/bench/result.ts";
 import type { Rate } from "../accuracy/scores.ts";
 
 export const MODEL_LABELLED = "The labels are model-labelled, and the criteria are our own reconstruction.";

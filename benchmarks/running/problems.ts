@@ -1,5 +1,5 @@
 import { runCheck } from "../../agents/check/run.ts";
-import type { Problem } from "../../core/problem.ts";
+import type { Problem } from "../../core/model/problem.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import type { CorpusPackage } from "../loading/corpus.ts";
 import { leftOutOf } from "../loading/lay-out.ts";

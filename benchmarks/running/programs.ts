@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { PROJECT } from "./provenance.ts";
 
 /** The command line of this very source tree. */

@@ -2,8 +2,8 @@ import { readdirSync } from "node:fs";
 import { availableParallelism, cpus, loadavg, totalmem } from "node:os";
 import { join, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Machine } from "../../core/bench/result.ts";
-import { canonicalJson, sha256Hex } from "../../core/hash.ts";
+import type { Machine } from "../../core/model/bench/result.ts";
+import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
 
 export const PROJECT: string = fileURLToPath(new URL("../../", import.meta.url));
 

@@ -1,7 +1,7 @@
 /** Binds a source tree to the benchmark results that its code gave. */
 import { sourceTreeFingerprint } from "../../agents/harness/source-tree.ts";
-import type { BenchRun, Figure } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { BenchRun, Figure } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import project from "../../package.json" with { type: "json" };
 import { codeDigest, digestOfValue, PROJECT } from "./provenance.ts";
 

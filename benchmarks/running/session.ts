@@ -1,5 +1,5 @@
-import type { BenchRecord, BenchRun, SuiteResult } from "../../core/bench/result.ts";
-import { canonicalJson, sha256Hex } from "../../core/hash.ts";
+import type { BenchRecord, BenchRun, SuiteResult } from "../../core/model/bench/result.ts";
+import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
 import { openStore, type Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
 import type { CorpusPackage } from "../loading/corpus.ts";

@@ -1,5 +1,5 @@
-import type { BenchRecord, BenchRun } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { BenchRecord, BenchRun } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 
 /** The `kind` of a benchmark run's bundle. */

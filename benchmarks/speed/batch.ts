@@ -1,8 +1,8 @@
 /** Times one batch on one core and on several, and watches its memory as it goes. */
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Figure, SuiteResult } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Figure, SuiteResult } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { mean, sum } from "../../core/statistics/descriptive.ts";
 import type { Corpus } from "../loading/corpus.ts";
 import { countColumn } from "../running/figures.ts";

@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { sha256Hex } from "../../core/hash.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 
 /** The same seed gives the same packages on every machine. */
 export const SEED = 20_260_101;

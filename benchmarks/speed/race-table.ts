@@ -1,4 +1,4 @@
-import type { Column, Row, Table } from "../../core/bench/result.ts";
+import type { Column, Row, Table } from "../../core/model/bench/result.ts";
 import { ratio } from "../../core/statistics/descriptive.ts";
 import type { Peer } from "../peers/peer.ts";
 import { countColumn } from "../running/figures.ts";

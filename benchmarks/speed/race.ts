@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { type Peer, peerCommand, ranToEnd } from "../peers/peer.ts";
 import { REPROJURY } from "../running/programs.ts";
 import { scratchFolder } from "../running/scratch.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { startReader } from "../../agents/reader/client.ts";
-import { type Chart, type Figure, type Inputs, noInputs, type SuiteResult } from "../../core/bench/result.ts";
+import { startReader } from "../../agents/check/reader/client.ts";
+import { type Chart, type Figure, type Inputs, noInputs, type SuiteResult } from "../../core/model/bench/result.ts";
 import { median, ratio, sum } from "../../core/statistics/descriptive.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import type { Corpus } from "../loading/corpus.ts";

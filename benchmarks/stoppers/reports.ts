@@ -1,6 +1,6 @@
 /** Defects that people reported, and the rule by which a problem of ours is the same defect. */
-import { InputError } from "../../core/errors.ts";
-import type { Problem } from "../../core/problem.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Problem } from "../../core/model/problem.ts";
 import { wordTable } from "../../criteria/facts/words.ts";
 import type { CorpusPackage } from "../loading/corpus.ts";
 import { type Commit, commitOf } from "../loading/manifest.ts";

@@ -1,9 +1,9 @@
 /** Looks for the defects that stopped real readers among the first problems of a check. */
 import { join } from "node:path";
-import type { Row, SuiteResult, Table } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
-import type { Problem } from "../../core/problem.ts";
+import type { Problem } from "../../core/model/problem.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { rateOf } from "../accuracy/scores.ts";

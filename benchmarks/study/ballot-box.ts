@@ -1,8 +1,8 @@
-import { type Deliberation, type Juror, openingQuestion } from "../../agents/jury/deliberate.ts";
-import { canonicalJson, sha256Hex } from "../../core/hash.ts";
-import type { JurorSettings } from "../../core/jury.ts";
+import { type Deliberation, type Juror, openingQuestion } from "../../agents/check/jury/deliberate.ts";
+import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
+import type { JurorSettings } from "../../core/model/jury.ts";
 import { sum } from "../../core/statistics/descriptive.ts";
-import type { Ballot, Choice } from "../../core/verdict.ts";
+import type { Ballot, Choice } from "../../core/model/verdict.ts";
 import { type Matter, nameOfMatter } from "./docket.ts";
 
 /** One model, asked in one way. */

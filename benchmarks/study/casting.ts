@@ -1,9 +1,9 @@
-import type { BallotOrder, Deliberation } from "../../agents/jury/deliberate.ts";
-import type { JurorProcess } from "../../agents/jury/juror-process.ts";
-import { type Reader, startReader } from "../../agents/reader/client.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Excerpt } from "../../core/finding.ts";
-import { sha256Hex } from "../../core/hash.ts";
+import type { BallotOrder, Deliberation } from "../../agents/check/jury/deliberate.ts";
+import type { JurorProcess } from "../../agents/check/jury/juror-process.ts";
+import { type Reader, startReader } from "../../agents/check/reader/client.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Excerpt } from "../../core/model/finding.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { Session } from "../running/session.ts";
 import type { BallotBox, Condition } from "./ballot-box.ts";

@@ -1,4 +1,4 @@
-import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/bench/result.ts";
+import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { tally } from "../../core/statistics/descriptive.ts";
 import { countColumn, rateCells, rateColumn, textColumns, withInterval } from "../running/figures.ts";
 import { hear, type Hearing, juriesOf, type Layout, leanHearings } from "./hearings.ts";

@@ -1,9 +1,9 @@
-import { startReader } from "../../agents/reader/client.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Dossier } from "../../core/jury.ts";
+import { startReader } from "../../agents/check/reader/client.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Dossier } from "../../core/model/jury.ts";
 import { roleOf } from "../../core/package/names.ts";
 import { openPackage } from "../../core/package/open.ts";
-import type { Choice } from "../../core/verdict.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 import { CRITERIA } from "../../criteria/catalogue.ts";
 import type { Corpus, CorpusPackage } from "../loading/corpus.ts";
 import type { Session } from "../running/session.ts";

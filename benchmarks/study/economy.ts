@@ -1,6 +1,6 @@
-import { openingQuestion } from "../../agents/jury/deliberate.ts";
+import { openingQuestion } from "../../agents/check/jury/deliberate.ts";
 import { median, ratio, sum } from "../../core/statistics/descriptive.ts";
-import { majorityOf } from "../../core/voting.ts";
+import { majorityOf } from "../../core/model/voting.ts";
 import type { Condition, Draw } from "./ballot-box.ts";
 import type { Study } from "./study.ts";
 

@@ -1,7 +1,7 @@
-import type { Outcome } from "../../core/finding.ts";
+import type { Outcome } from "../../core/model/finding.ts";
 import { sum } from "../../core/statistics/descriptive.ts";
-import { CHOICES } from "../../core/verdict.ts";
-import { majorityOf } from "../../core/voting.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
+import { majorityOf } from "../../core/model/voting.ts";
 import type { Condition, Draw } from "./ballot-box.ts";
 import type { Matter } from "./docket.ts";
 import type { Study } from "./study.ts";

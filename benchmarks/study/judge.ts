@@ -1,6 +1,6 @@
-import { type Juror, questionTo } from "../../agents/jury/deliberate.ts";
-import type { JurorProcess } from "../../agents/jury/juror-process.ts";
-import { inertLine } from "../../agents/jury/untrusted.ts";
+import { type Juror, questionTo } from "../../agents/check/jury/deliberate.ts";
+import type { JurorProcess } from "../../agents/check/jury/juror-process.ts";
+import { inertLine } from "../../agents/check/jury/untrusted.ts";
 import type { Message } from "../../core/ollama/chat.ts";
 import type { Session } from "../running/session.ts";
 import { EXAMPLE_PAIRS, type Grade } from "./known-pairs.ts";

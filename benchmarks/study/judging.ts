@@ -1,7 +1,7 @@
-import type { Figure, SuiteResult, Table } from "../../core/bench/result.ts";
+import type { Figure, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { mean } from "../../core/statistics/descriptive.ts";
 import { wilsonInterval } from "../../core/statistics/intervals.ts";
-import { decide } from "../../core/voting.ts";
+import { decide } from "../../core/model/voting.ts";
 import { rateColumn, textColumns } from "../running/figures.ts";
 import type { Session } from "../running/session.ts";
 import { hear, type Hearing, type Layout } from "./hearings.ts";

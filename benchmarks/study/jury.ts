@@ -1,5 +1,5 @@
-import { defaultVotes } from "../../agents/jury/seating.ts";
-import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/bench/result.ts";
+import { defaultVotes } from "../../agents/check/jury/seating.ts";
+import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { median, ratio, sum, tally } from "../../core/statistics/descriptive.ts";
 import { countColumn, rateCells, rateColumn, withInterval } from "../running/figures.ts";
 import { costOfFive, type PromptSize, promptSizes } from "./economy.ts";

@@ -1,8 +1,8 @@
-import type { Measure } from "../../core/bench/result.ts";
+import type { Measure } from "../../core/model/bench/result.ts";
 import { fleissKappa, gwetAc1, krippendorffAlpha, rawAgreement } from "../../core/statistics/agreement.ts";
 import { mean, sum } from "../../core/statistics/descriptive.ts";
 import { effectiveVoters, meanJaccard, modalShare, nestedMean } from "../../core/statistics/overlap.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { jackknifeInterval, type Rate } from "../accuracy/scores.ts";
 import { rateColumn } from "../running/figures.ts";
 import type { Draw } from "./ballot-box.ts";

@@ -1,8 +1,8 @@
 /** Measures how far repeated plans of one source agree. Each is drafted from nothing, by a reader of its own. */
 import { randomInt } from "node:crypto";
-import { type PlanRequest, runPlan } from "../../agents/plan.ts";
-import { standings } from "../../agents/planner/changes.ts";
-import type { Row, SuiteResult } from "../../core/bench/result.ts";
+import { type PlanRequest, runPlan } from "../../agents/check/plan.ts";
+import { standings } from "../../agents/check/planner/changes.ts";
+import type { Row, SuiteResult } from "../../core/model/bench/result.ts";
 import { mean } from "../../core/statistics/descriptive.ts";
 import { meanJaccard, modalShare } from "../../core/statistics/overlap.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";

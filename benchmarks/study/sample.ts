@@ -1,5 +1,5 @@
-import { InputError } from "../../core/errors.ts";
-import { compareText, sha256Hex } from "../../core/hash.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { compareText, sha256Hex } from "../../core/system/hash.ts";
 import { NAME_COLUMNS, nameOf } from "../loading/manifest.ts";
 import { readTableFile } from "../loading/table-file.ts";
 import { type Docket, type Matter, nameOfMatter } from "./docket.ts";

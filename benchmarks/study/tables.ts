@@ -1,6 +1,6 @@
-import type { Row, Table } from "../../core/bench/result.ts";
-import type { JurorSettings } from "../../core/jury.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import type { Row, Table } from "../../core/model/bench/result.ts";
+import type { JurorSettings } from "../../core/model/jury.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { countColumn, MODEL_LABELLED, textColumns } from "../running/figures.ts";
 import type { Condition } from "./ballot-box.ts";

@@ -1,7 +1,7 @@
-import type { BatchRow } from "../../core/batch.ts";
+import type { BatchRow } from "../../core/model/batch.ts";
 import { duration } from "../../reports/wording.ts";
-import { printNote } from "../output.ts";
-import { StatusLine } from "../status-line.ts";
+import { printNote } from "../output/print.ts";
+import { StatusLine } from "../terminal/status-line.ts";
 
 export class BatchProgress extends StatusLine {
   #counts = { done: 0, worked: 0, failed: 0 };

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { planCheck } from "../../agents/planner/built-in.ts";
+import { planCheck } from "../../agents/check/planner/built-in.ts";
 import { accuracyResult } from "../../benchmarks/accuracy/accuracy.ts";
 import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements.ts";
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
-import { MOST_VOTES } from "../../core/jury.ts";
-import { collect, collectIds, wholeNumber } from "../arguments.ts";
-import { callerFolder } from "../paths.ts";
-import { examples } from "../program.ts";
+import { MOST_VOTES } from "../../core/model/jury.ts";
+import { collect, collectIds, wholeNumber } from "../options/arguments.ts";
+import { callerFolder } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, assertTotalsKept, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

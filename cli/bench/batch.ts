@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { speedOfBatch } from "../../benchmarks/speed/batch.ts";
-import { wholeNumber } from "../arguments.ts";
-import { examples } from "../program.ts";
+import { wholeNumber } from "../options/arguments.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

@@ -1,9 +1,9 @@
 import { dirname, extname, join } from "node:path";
 import { PROJECT } from "../../benchmarks/running/provenance.ts";
 import { loadRun, previousRun } from "../../benchmarks/running/stored-runs.ts";
-import { compareRuns, type RunComparison } from "../../core/bench/comparison.ts";
-import type { BenchRun, Table } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import { compareRuns, type RunComparison } from "../../core/model/bench/comparison.ts";
+import type { BenchRun, Table } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
@@ -13,10 +13,10 @@ import { benchPage } from "../../reports/bench/page.tsx";
 import { benchText } from "../../reports/bench/text.ts";
 import { forExcel, jsonText } from "../../reports/escape.ts";
 import type { Screen } from "../../reports/layout.ts";
-import { FILE_SCREEN, print, printNote, screenOf } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { outputPath } from "../report-output.ts";
-import type { StoreOption } from "../store-option.ts";
+import { FILE_SCREEN, print, printNote, screenOf } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { outputPath } from "../output/report.ts";
+import type { StoreOption } from "../options/store.ts";
 
 export const FORMATS = ["text", "json", "csv", "html"] as const;
 

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { BUNDLED_JUDGEMENTS, readJudgements } from "../../benchmarks/false-alarms/judgements.ts";
 import { measureFalseAlarms } from "../../benchmarks/false-alarms/suite.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { juryResult } from "../../benchmarks/study/jury.ts";
 import { conductStudy } from "../../benchmarks/study/study.ts";
-import { InputError } from "../../core/errors.ts";
-import { examples } from "../program.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { examples } from "../terminal/program.ts";
 import { runSuite } from "./run-suite.ts";
 import { addStudyOptions, type StudyOptions, studyRequest } from "./study-options.ts";
 

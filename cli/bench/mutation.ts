@@ -1,8 +1,8 @@
 import type { Command } from "commander";
 import { measureMutations } from "../../benchmarks/mutation/suite.ts";
 import { selectMutations } from "../../benchmarks/mutation/trials.ts";
-import { collectIds } from "../arguments.ts";
-import { examples } from "../program.ts";
+import { collectIds } from "../options/arguments.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, assertTotalsKept, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

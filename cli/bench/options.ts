@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
 import { CORPORA, type Corpus, type CorpusOptions, loadCorpus } from "../../benchmarks/loading/corpus.ts";
-import { InputError } from "../../core/errors.ts";
-import { collect } from "../arguments.ts";
-import { callerFolder } from "../paths.ts";
-import { addStoreOption } from "../store-option.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { collect } from "../options/arguments.ts";
+import { callerFolder } from "../options/paths.ts";
+import { addStoreOption } from "../options/store.ts";
 import { FORMATS, type OutputOptions } from "./deliver.ts";
 
 export type { CorpusOptions };

@@ -5,12 +5,12 @@ import { readPapers } from "../../benchmarks/papers/readings.ts";
 import { loadPaperSet, PAPER_SETS, type PaperSetOptions } from "../../benchmarks/papers/sets.ts";
 import type { Places } from "../../benchmarks/loading/lay-out.ts";
 import { shownDigests } from "../../benchmarks/running/provenance.ts";
-import type { Inputs } from "../../core/bench/result.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Inputs } from "../../core/model/bench/result.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { ALL_CRITERIA, CRITERIA_VERSION } from "../../criteria/catalogue.ts";
-import { collect, collectIds } from "../arguments.ts";
-import { callerFolder, callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { collect, collectIds } from "../options/arguments.ts";
+import { callerFolder, callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 import { addRunOptions, assertTotalsKept, type RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 

@@ -5,7 +5,7 @@ import { loadCorpus } from "../../benchmarks/loading/corpus.ts";
 import { measureMutations } from "../../benchmarks/mutation/suite.ts";
 import { MUTATIONS } from "../../benchmarks/mutation/trials.ts";
 import { speedOnCorpus } from "../../benchmarks/speed/suite.ts";
-import { examples } from "../program.ts";
+import { examples } from "../terminal/program.ts";
 import { addRunOptions, type RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";
 

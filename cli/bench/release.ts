@@ -8,16 +8,16 @@ import {
   releaseManifest,
 } from "../../benchmarks/running/release.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "../evidence/existing-store.ts";
-import { print } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
-import { outputPath } from "../report-output.ts";
-import { addStoreOption, type StoreOption } from "../store-option.ts";
+import { print } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
+import { outputPath } from "../output/report.ts";
+import { addStoreOption, type StoreOption } from "../options/store.ts";
 
 export function register(program: Command): void {
   const command = program.command("release")

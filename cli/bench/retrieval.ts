@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { measureRetrieval } from "../../benchmarks/retrieval/suite.ts";
-import { addRemoteOption, hostOf, type RemoteOption } from "../ollama.ts";
-import { examples } from "../program.ts";
+import { addRemoteOption, hostOf, type RemoteOption } from "../models/ollama.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

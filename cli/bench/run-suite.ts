@@ -1,7 +1,7 @@
 import { Session } from "../../benchmarks/running/session.ts";
-import type { SuiteResult } from "../../core/bench/result.ts";
-import { StatusLine } from "../status-line.ts";
-import { storePath } from "../store-option.ts";
+import type { SuiteResult } from "../../core/model/bench/result.ts";
+import { StatusLine } from "../terminal/status-line.ts";
+import { storePath } from "../options/store.ts";
 import { Delivery } from "./deliver.ts";
 import type { RunOptions } from "./options.ts";
 

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
 import { speedAtExtremes, speedOfSearch, speedOnCorpus, speedWithGrowth } from "../../benchmarks/speed/suite.ts";
-import { collect, oneOf, seconds, several, wholeNumber } from "../arguments.ts";
-import { callerFolder } from "../paths.ts";
-import { examples } from "../program.ts";
+import { collect, oneOf, seconds, several, wholeNumber } from "../options/arguments.ts";
+import { callerFolder } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

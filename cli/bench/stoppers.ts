@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { measureStoppers } from "../../benchmarks/stoppers/suite.ts";
-import { examples } from "../program.ts";
+import { examples } from "../terminal/program.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 import { runSuite } from "./run-suite.ts";

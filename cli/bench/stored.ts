@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import { BENCH } from "../../benchmarks/running/stored-runs.ts";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { Page } from "../../reports/layout.ts";
 import { storeOrEmpty } from "../evidence/existing-store.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions, printAs } from "../report-output.ts";
-import { addStoreOption, storePath } from "../store-option.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions, printAs } from "../output/report.ts";
+import { addStoreOption, storePath } from "../options/store.ts";
 import { Delivery, namedRun, type OutputOptions } from "./deliver.ts";
 import { addOutputOptions } from "./options.ts";
 

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { StudyRequest } from "../../benchmarks/study/study.ts";
-import { InputError } from "../../core/errors.ts";
-import { type JurorSettings, SETTING_CHOICES } from "../../core/jury.ts";
-import { collect, oneOf, seconds, several, wholeNumber } from "../arguments.ts";
-import { addRemoteOption, hostOf, type RemoteOption } from "../ollama.ts";
-import { callerPath } from "../paths.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { type JurorSettings, SETTING_CHOICES } from "../../core/model/jury.ts";
+import { collect, oneOf, seconds, several, wholeNumber } from "../options/arguments.ts";
+import { addRemoteOption, hostOf, type RemoteOption } from "../models/ollama.ts";
+import { callerPath } from "../options/paths.ts";
 import { addCorpusOptions, addRunOptions, corpusOf } from "./options.ts";
 import type { CorpusOptions, RunOptions } from "./options.ts";
 

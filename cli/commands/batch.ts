@@ -1,12 +1,12 @@
 import { type Command, Option } from "commander";
-import { InputError } from "../../core/errors.ts";
-import { SEVERITIES } from "../../core/report.ts";
-import type { Severity } from "../../core/verdict.ts";
-import { collect, collectIds, seconds, wholeNumber } from "../arguments.ts";
-import { addJuryOptions, type JuryFlags } from "../jury-options.ts";
-import { addMachineOptions, type MachineOptions } from "../machine-options.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions } from "../report-output.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { SEVERITIES } from "../../core/model/report.ts";
+import type { Severity } from "../../core/model/verdict.ts";
+import { collect, collectIds, seconds, wholeNumber } from "../options/arguments.ts";
+import { addJuryOptions, type JuryFlags } from "../options/jury.ts";
+import { addMachineOptions, type MachineOptions } from "../options/machine.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions } from "../output/report.ts";
 
 export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions {
   output: string;

@@ -1,30 +1,30 @@
 import { type Command, Option } from "commander";
 import type { CheckRequest } from "../../agents/check/request.ts";
 import { runCheck } from "../../agents/check/run.ts";
-import { inputsOf } from "../../agents/inputs.ts";
-import { messageOf } from "../../core/errors.ts";
-import { type CheckRun, failuresAt, SEVERITIES } from "../../core/report.ts";
+import { inputsOf } from "../../agents/check/inputs.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import { type CheckRun, failuresAt, SEVERITIES } from "../../core/model/report.ts";
 import { realPath } from "../../core/store/location.ts";
-import type { Severity } from "../../core/verdict.ts";
+import type { Severity } from "../../core/model/verdict.ts";
 import { terminalLines } from "../../reports/escape.ts";
-import { collectIds } from "../arguments.ts";
-import { fixesFolder, writeFixes } from "../fixes-output.ts";
-import { EXIT_INTERRUPTED, Interruption } from "../interruption.ts";
-import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../jury-options.ts";
-import type { JuryDisplay } from "../jury-progress.ts";
-import { otlpOption, sendTrace } from "../otlp.ts";
-import { EXIT_GATE_MISSED, printError, printNote } from "../output.ts";
-import { callerFolder, callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
-import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../report-output.ts";
-import { addStoreOption, namedStorePath, storePath } from "../store-option.ts";
+import { collectIds } from "../options/arguments.ts";
+import { fixesFolder, writeFixes } from "../output/fixes.ts";
+import { EXIT_INTERRUPTED, Interruption } from "../terminal/interruption.ts";
+import { addJuryOptions, addServerOptions, type JuryFlags, type ServerFlags } from "../options/jury.ts";
+import type { JuryDisplay } from "../terminal/jury-progress.ts";
+import { otlpOption, sendTrace } from "../output/otlp.ts";
+import { EXIT_GATE_MISSED, printError, printNote } from "../output/print.ts";
+import { callerFolder, callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
+import { addReportOptions, deliverReport, destinationOf, type ReportOptions } from "../output/report.ts";
+import { addStoreOption, namedStorePath, storePath } from "../options/store.ts";
 import {
   addPlanOptions,
   addSourceOptions,
   SOURCE_HELP,
   submissionOf,
   type SubmissionOptions,
-} from "../submission-options.ts";
+} from "../options/submission.ts";
 
 interface Options extends ReportOptions, SubmissionOptions, JuryFlags, ServerFlags {
   otlp?: URL;
@@ -125,7 +125,7 @@ async function checkWithProgress(request: CheckRequest): Promise<{ run: CheckRun
       ...request,
       signal: interruption.signal,
       async beforeJury(rules: CheckRun): Promise<void> {
-        display = new (await import("../jury-progress.ts")).JuryDisplay(rules);
+        display = new (await import("../terminal/jury-progress.ts")).JuryDisplay(rules);
         interruption.listen();
       },
       onProgress: (progress) => display?.show(progress),

@@ -1,7 +1,7 @@
 import { Argument, type Command } from "commander";
-import { completionScript, SHELLS } from "../completions.ts";
-import { print } from "../output.ts";
-import { examples } from "../program.ts";
+import { completionScript, SHELLS } from "../terminal/completions.ts";
+import { print } from "../output/print.ts";
+import { examples } from "../terminal/program.ts";
 
 const EXAMPLES = examples(
   "reprojury completions bash >> ~/.bashrc",

@@ -1,15 +1,15 @@
 import { type Command, Option } from "commander";
-import { consult, type CriteriaFilter, listCriteria } from "../../agents/criteria.ts";
-import { findCriterion } from "../../agents/planner/built-in.ts";
+import { consult, type CriteriaFilter, listCriteria } from "../../agents/check/criteria.ts";
+import { findCriterion } from "../../agents/check/planner/built-in.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { criteriaList, criteriaMarkdown, criterionPage, searchResults } from "../../reports/criteria.ts";
-import { wholeNumber } from "../arguments.ts";
-import { print } from "../output.ts";
-import { profileNamed } from "../profile-argument.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions, printAs } from "../report-output.ts";
-import { addStoreOption, storePath } from "../store-option.ts";
+import { wholeNumber } from "../options/arguments.ts";
+import { print } from "../output/print.ts";
+import { profileNamed } from "../options/profile.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions, printAs } from "../output/report.ts";
+import { addStoreOption, storePath } from "../options/store.ts";
 
 export function register(program: Command): void {
   const criteria = program.command("criteria").description("list, read and search what packages are judged on")

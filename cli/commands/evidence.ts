@@ -1,15 +1,15 @@
 import { type Command, Option } from "commander";
-import { wholeNumber } from "../arguments.ts";
+import { wholeNumber } from "../options/arguments.ts";
 import { diff, replay } from "../evidence/compare.ts";
 import { labels } from "../evidence/labels.ts";
 import { deleteCommand, exportCommand, importCommand } from "../evidence/manage.ts";
 import { list, show } from "../evidence/read.ts";
 import { trace } from "../evidence/trace.ts";
 import { verify } from "../evidence/verify.ts";
-import { otlpOption } from "../otlp.ts";
-import { examples } from "../program.ts";
-import { addReportOptions, formatOption } from "../report-output.ts";
-import { addStoreOption } from "../store-option.ts";
+import { otlpOption } from "../output/otlp.ts";
+import { examples } from "../terminal/program.ts";
+import { addReportOptions, formatOption } from "../output/report.ts";
+import { addStoreOption } from "../options/store.ts";
 
 const RUN = "the start of a run's id, or `last`";
 const PRIVATE_NOTES = ["--private-notes", "include reviewers' private notes, which are not for the authors"] as const;

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { linksPage } from "../../reports/paper.ts";
-import { PAPER_HELP, paperNamed } from "../paper-argument.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions, printAs } from "../report-output.ts";
-import { addDownloadOptions, type DownloadOptions } from "../submission-options.ts";
+import { PAPER_HELP, paperNamed } from "../options/paper.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions, printAs } from "../output/report.ts";
+import { addDownloadOptions, type DownloadOptions } from "../options/submission.ts";
 
 const EXAMPLES = examples(
   "reprojury links paper.pdf",

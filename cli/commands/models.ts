@@ -1,9 +1,9 @@
 import { type Command, Option } from "commander";
-import { seconds } from "../arguments.ts";
-import { addRemoteOption } from "../ollama.ts";
-import { examples } from "../program.ts";
-import { formatOption } from "../report-output.ts";
-import { addStoreOption } from "../store-option.ts";
+import { seconds } from "../options/arguments.ts";
+import { addRemoteOption } from "../models/ollama.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption } from "../output/report.ts";
+import { addStoreOption } from "../options/store.ts";
 
 export function register(program: Command): void {
   const models = program.command("models").description("set up, import, list and qualify local jurors").addHelpText(

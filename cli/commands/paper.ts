@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { outlinePage } from "../../reports/paper.ts";
-import { print, screenOf } from "../output.ts";
-import { PAPER_HELP, paperNamed } from "../paper-argument.ts";
-import { examples } from "../program.ts";
-import { addDownloadOptions, type DownloadOptions } from "../submission-options.ts";
+import { print, screenOf } from "../output/print.ts";
+import { PAPER_HELP, paperNamed } from "../options/paper.ts";
+import { examples } from "../terminal/program.ts";
+import { addDownloadOptions, type DownloadOptions } from "../options/submission.ts";
 
 const FORMATS = ["text", "markdown", "json"] as const;
 

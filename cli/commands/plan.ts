@@ -1,23 +1,23 @@
 import type { Command } from "commander";
-import { inputsOf } from "../../agents/inputs.ts";
-import { runPlan } from "../../agents/plan.ts";
-import { planFileText } from "../../agents/planner/plan-file.ts";
-import { InputError } from "../../core/errors.ts";
-import type { PlanReport } from "../../core/plan.ts";
-import { shellWord } from "../../core/shell-word.ts";
+import { inputsOf } from "../../agents/check/inputs.ts";
+import { runPlan } from "../../agents/check/plan.ts";
+import { planFileText } from "../../agents/check/planner/plan-file.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { PlanReport } from "../../core/model/plan.ts";
+import { shellWord } from "../../core/system/shell-word.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { Page, styled } from "../../reports/layout.ts";
 import { addChanges, addSteps, planPage } from "../../reports/plan.ts";
-import { collect, collectIds } from "../arguments.ts";
-import { ask, printError, printNote, screenOf } from "../output.ts";
-import { callerFolder } from "../paths.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions, outputPath, printAs } from "../report-output.ts";
-import { addStoreOption, namedStorePath, storeFlag, storePath } from "../store-option.ts";
-import { addPlanOptions, addSourceOptions, SOURCE_HELP } from "../submission-options.ts";
-import { submissionOf, type SubmissionOptions } from "../submission-options.ts";
+import { collect, collectIds } from "../options/arguments.ts";
+import { ask, printError, printNote, screenOf } from "../output/print.ts";
+import { callerFolder } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions, outputPath, printAs } from "../output/report.ts";
+import { addStoreOption, namedStorePath, storeFlag, storePath } from "../options/store.ts";
+import { addPlanOptions, addSourceOptions, SOURCE_HELP } from "../options/submission.ts";
+import { submissionOf, type SubmissionOptions } from "../options/submission.ts";
 
 interface Options extends SubmissionOptions, ListOptions {
   say?: string[];

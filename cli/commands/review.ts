@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { appendReview, decideWaiver, reviewQueue } from "../../agents/committee/review.ts";
-import { InputError } from "../../core/errors.ts";
-import { SEVERITIES } from "../../core/report.ts";
-import { type Choice, CHOICES, type Severity } from "../../core/verdict.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { SEVERITIES } from "../../core/model/report.ts";
+import { type Choice, CHOICES, type Severity } from "../../core/model/verdict.ts";
 import { Page } from "../../reports/layout.ts";
 import { reviewQueuePage } from "../../reports/review.ts";
 import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
-import { examples } from "../program.ts";
-import { formatOption, type ListOptions, printAs } from "../report-output.ts";
+import { examples } from "../terminal/program.ts";
+import { formatOption, type ListOptions, printAs } from "../output/report.ts";
 import { askForDecisions } from "../review/prompt.ts";
-import { addStoreOption, storeFlag } from "../store-option.ts";
+import { addStoreOption, storeFlag } from "../options/store.ts";
 
 interface Options extends ListOptions {
   outcome?: Choice;

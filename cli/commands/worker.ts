@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { openStore } from "../../core/store/store.ts";
-import { wholeNumber } from "../arguments.ts";
-import { Interruption } from "../interruption.ts";
-import { addMachineOptions, type MachineOptions, permissionsOf } from "../machine-options.ts";
-import { printNote } from "../output.ts";
-import { examples } from "../program.ts";
+import { wholeNumber } from "../options/arguments.ts";
+import { Interruption } from "../terminal/interruption.ts";
+import { addMachineOptions, type MachineOptions, permissionsOf } from "../options/machine.ts";
+import { printNote } from "../output/print.ts";
+import { examples } from "../terminal/program.ts";
 
 const NOTES = `
 REPROJURY_QUEUE_PASSWORD gives the queue's password, and OLLAMA_HOST this worker's own Ollama.`;

@@ -2,7 +2,7 @@ import { replayCheck } from "../../agents/check/replay.ts";
 import { loadCheck } from "../../agents/committee/decisions.ts";
 import { diffChecks } from "../../agents/evidence/diff.ts";
 import { diffPage, replayPage } from "../../reports/evidence.ts";
-import { type ListOptions, printAs } from "../report-output.ts";
+import { type ListOptions, printAs } from "../output/report.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
 
 export function diff(first: string | undefined, second: string | undefined, options: ListOptions): void {

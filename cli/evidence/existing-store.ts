@@ -1,8 +1,8 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { IN_MEMORY } from "../../core/store/location.ts";
 import { openExistingStore, openStore, type Store } from "../../core/store/store.ts";
-import { storeFile, type StoreOption } from "../store-option.ts";
+import { storeFile, type StoreOption } from "../options/store.ts";
 
 export const EXIT_VERIFICATION_FAILED = 1;
 

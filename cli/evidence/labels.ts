@@ -1,13 +1,13 @@
-import { inputsOfRun } from "../../agents/inputs.ts";
+import { inputsOfRun } from "../../agents/check/inputs.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
-import type { Scope } from "../../core/criterion.ts";
-import { InputError } from "../../core/errors.ts";
+import type { Scope } from "../../core/model/criterion.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { csvTable, forExcel } from "../../reports/escape.ts";
 import { plural } from "../../reports/wording.ts";
-import { print, printNote } from "../output.ts";
-import { outputFile } from "../report-output.ts";
-import type { StoreOption } from "../store-option.ts";
+import { print, printNote } from "../output/print.ts";
+import { outputFile } from "../output/report.ts";
+import type { StoreOption } from "../options/store.ts";
 import { existingStore } from "./existing-store.ts";
 
 export function labels(

@@ -1,7 +1,7 @@
 import { deleteRuns } from "../../agents/evidence/delete.ts";
 import { exportRuns } from "../../agents/evidence/export.ts";
 import { importFiles } from "../../agents/evidence/verify.ts";
-import { inputsOfRun } from "../../agents/inputs.ts";
+import { inputsOfRun } from "../../agents/check/inputs.ts";
 import { openStore, type RunListing, type Store } from "../../core/store/store.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { aftermathLines } from "../../reports/evidence.ts";
@@ -9,10 +9,10 @@ import { Page } from "../../reports/layout.ts";
 import { verificationPage } from "../../reports/verification.ts";
 import { plural } from "../../reports/wording.ts";
 import { updateOutputs } from "../batch/output.ts";
-import { print, printError, printNote } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { type ListOptions, outputFile, printAs } from "../report-output.ts";
-import { type StoreOption, storePath } from "../store-option.ts";
+import { print, printError, printNote } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { type ListOptions, outputFile, printAs } from "../output/report.ts";
+import { type StoreOption, storePath } from "../options/store.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
 
 export function exportCommand(

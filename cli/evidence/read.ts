@@ -1,16 +1,16 @@
-import { findCriterion } from "../../agents/planner/built-in.ts";
+import { findCriterion } from "../../agents/check/planner/built-in.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
-import { inputsOfRun } from "../../agents/inputs.ts";
-import { InputError } from "../../core/errors.ts";
+import { inputsOfRun } from "../../agents/check/inputs.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { bundlePage, runList } from "../../reports/evidence.ts";
-import { FILE_SCREEN, print, screenOf } from "../output.ts";
-import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../report-output.ts";
-import type { ReportOptions } from "../report-output.ts";
-import { storeFlag, storePath } from "../store-option.ts";
+import { FILE_SCREEN, print, screenOf } from "../output/print.ts";
+import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../output/report.ts";
+import type { ReportOptions } from "../output/report.ts";
+import { storeFlag, storePath } from "../options/store.ts";
 import { existingStore, storeOrEmpty } from "./existing-store.ts";
 
 const LISTED_AS_TEXT = 20;

@@ -1,11 +1,11 @@
-import { InputError } from "../../core/errors.ts";
-import type { StoredTrace } from "../../core/trace.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { StoredTrace } from "../../core/system/trace.ts";
 import project from "../../package.json" with { type: "json" };
 import { jsonText } from "../../reports/escape.ts";
 import { otlpTrace, tracePage } from "../../reports/trace.ts";
-import { sendTrace } from "../otlp.ts";
-import { print, printError, screenOf } from "../output.ts";
-import type { StoreOption } from "../store-option.ts";
+import { sendTrace } from "../output/otlp.ts";
+import { print, printError, screenOf } from "../output/print.ts";
+import type { StoreOption } from "../options/store.ts";
 import { existingStore } from "./existing-store.ts";
 
 export async function trace(

@@ -2,8 +2,8 @@ import { verifyFile, verifyStore } from "../../agents/evidence/verify.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { realPath } from "../../core/store/location.ts";
 import { verificationPage } from "../../reports/verification.ts";
-import { callerPath } from "../paths.ts";
-import { type ListOptions, printAs } from "../report-output.ts";
+import { callerPath } from "../options/paths.ts";
+import { type ListOptions, printAs } from "../output/report.ts";
 import { existingStore, EXIT_VERIFICATION_FAILED } from "./existing-store.ts";
 
 export async function verify(target: string | undefined, options: ListOptions & { package?: string }): Promise<void> {

@@ -2,10 +2,10 @@ import type { Command } from "commander";
 import { examineForChecks } from "../../agents/check/readiness.ts";
 import { type DoctorOptions, examine } from "../../agents/harness/doctor.ts";
 import { jsonText } from "../../reports/escape.ts";
-import { print, printNote } from "../output.ts";
-import { callerFolder } from "../paths.ts";
-import { examples } from "../program.ts";
-import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
+import { print, printNote } from "../output/print.ts";
+import { callerFolder } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
+import { addStoreOption, type StoreOption, storePath } from "../options/store.ts";
 
 export function register(program: Command): void {
   addStoreOption(program.command("doctor"))

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { sourceTreeFingerprint } from "../../agents/harness/source-tree.ts";
 import { loadTask } from "../../agents/harness/task.ts";
-import { print } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { print } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 
 export function register(program: Command): void {
   program.command("fingerprint")

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
 import { STARTER_TASK, writeStarter } from "../../agents/harness/starter.ts";
-import { shellWord } from "../../core/shell-word.ts";
-import { printLine } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { shellWord } from "../../core/system/shell-word.ts";
+import { printLine } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 
 export function register(program: Command): void {
   program.command("init")

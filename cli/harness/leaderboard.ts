@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { buildLeaderboard } from "../../core/harness/leaderboard.ts";
+import { buildLeaderboard } from "../../core/model/harness/leaderboard.ts";
 import { leaderboardMarkdown } from "../../reports/harness/markdown.ts";
 import { leaderboardPage } from "../../reports/harness/page.tsx";
 import { leaderboardCsv, leaderboardJson } from "../../reports/harness/rows.ts";
-import { examples } from "../program.ts";
+import { examples } from "../terminal/program.ts";
 import { addReport } from "./reporting.ts";
 
 export function register(program: Command): void {

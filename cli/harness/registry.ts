@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import { loadRegistry } from "../../agents/harness/registry.ts";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { jsonText } from "../../reports/escape.ts";
-import { print } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { print } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 
 export function register(program: Command): void {
   program.command("registry")

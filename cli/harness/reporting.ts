@@ -1,14 +1,14 @@
 import { type Command, Option } from "commander";
 import { loadResults } from "../../agents/harness/results.ts";
-import { InputError } from "../../core/errors.ts";
-import type { RunRecord } from "../../core/harness/records.ts";
-import type { SummaryOptions } from "../../core/harness/summary.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { RunRecord } from "../../core/model/harness/records.ts";
+import type { SummaryOptions } from "../../core/model/harness/summary.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { plural } from "../../reports/wording.ts";
-import { wholeNumber } from "../arguments.ts";
-import { print, printNote } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { outputFile } from "../report-output.ts";
+import { wholeNumber } from "../options/arguments.ts";
+import { print, printNote } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { outputFile } from "../output/report.ts";
 
 /** Makes `command` report on a folder of runs, in one of the `formats`. The first is the default. */
 export function addReport<Report extends { warnings: string[] }>(

@@ -5,17 +5,17 @@ import { measureAgent } from "../../agents/harness/measure.ts";
 import type { Registry } from "../../agents/harness/registry.ts";
 import type { FinishedRun } from "../../agents/harness/run.ts";
 import { MAX_TIMEOUT_SECONDS } from "../../agents/harness/task.ts";
-import { InputError } from "../../core/errors.ts";
-import { MAX_ARTIFACT_BYTES } from "../../core/harness/result.ts";
+import { InputError } from "../../core/system/errors.ts";
+import { MAX_ARTIFACT_BYTES } from "../../core/model/harness/result.ts";
 import type { Environment } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
 import { plural } from "../../reports/wording.ts";
-import { seconds, wholeNumber } from "../arguments.ts";
-import { print, printError, printNote } from "../output.ts";
-import { callerFolder, callerPath } from "../paths.ts";
-import { addStoreOption, type StoreOption, storePath } from "../store-option.ts";
+import { seconds, wholeNumber } from "../options/arguments.ts";
+import { print, printError, printNote } from "../output/print.ts";
+import { callerFolder, callerPath } from "../options/paths.ts";
+import { addStoreOption, type StoreOption, storePath } from "../options/store.ts";
 
 export interface RunFlags extends StoreOption {
   output: string;

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { loadRegistry } from "../../agents/harness/registry.ts";
-import { callerPath } from "../paths.ts";
-import { examples } from "../program.ts";
+import { callerPath } from "../options/paths.ts";
+import { examples } from "../terminal/program.ts";
 import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
 
 export function register(program: Command): void {

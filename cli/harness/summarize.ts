@@ -1,8 +1,8 @@
 import type { Command } from "commander";
-import { summarize } from "../../core/harness/summary.ts";
+import { summarize } from "../../core/model/harness/summary.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { summaryMarkdown } from "../../reports/harness/markdown.ts";
-import { examples } from "../program.ts";
+import { examples } from "../terminal/program.ts";
 import { addReport } from "./reporting.ts";
 
 export function register(program: Command): void {

@@ -1,12 +1,12 @@
-import { cacheFolder } from "../../core/cache-folder.ts";
+import { cacheFolder } from "../../core/system/cache-folder.ts";
 import { type Imported, importModel } from "../../core/ollama/import/import.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { sizeText } from "../../core/sources/fault.ts";
-import { readBytes } from "../../core/table-text.ts";
-import { connect, type RemoteOption } from "../ollama.ts";
-import { printLine } from "../output.ts";
-import { callerPath } from "../paths.ts";
-import { StatusLine } from "../status-line.ts";
+import { readBytes } from "../../core/system/table-text.ts";
+import { connect, type RemoteOption } from "./ollama.ts";
+import { printLine } from "../output/print.ts";
+import { callerPath } from "../options/paths.ts";
+import { StatusLine } from "../terminal/status-line.ts";
 
 interface ImportOptions extends RemoteOption {
   name?: string;

@@ -1,11 +1,11 @@
-import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
+import { DEFAULT_JURY } from "../../agents/check/jury/defaults.ts";
 import { type ListedModel, listWithStandings } from "../../agents/models/list.ts";
 import { sizeText } from "../../core/sources/fault.ts";
 import { openStore } from "../../core/store/store.ts";
 import { Page } from "../../reports/layout.ts";
-import { connect, type RemoteOption } from "../ollama.ts";
-import { type ListOptions, printAs } from "../report-output.ts";
-import { storePath } from "../store-option.ts";
+import { connect, type RemoteOption } from "./ollama.ts";
+import { type ListOptions, printAs } from "../output/report.ts";
+import { storePath } from "../options/store.ts";
 
 const BALLOTS = {
   "qualified": "count",

@@ -1,13 +1,13 @@
-import { scoreText } from "../../agents/jury/exam.ts";
-import { forScope, type Qualification } from "../../agents/jury/qualify.ts";
+import { scoreText } from "../../agents/check/jury/exam.ts";
+import { forScope, type Qualification } from "../../agents/check/jury/qualify.ts";
 import { qualifyModels } from "../../agents/models/qualify.ts";
-import type { Scope } from "../../core/criterion.ts";
+import type { Scope } from "../../core/model/criterion.ts";
 import { openStore } from "../../core/store/store.ts";
 import { jsonText } from "../../reports/escape.ts";
-import { hostOf, type RemoteOption } from "../ollama.ts";
-import { print, printLine } from "../output.ts";
-import { StatusLine } from "../status-line.ts";
-import { type StoreOption, storePath } from "../store-option.ts";
+import { hostOf, type RemoteOption } from "./ollama.ts";
+import { print, printLine } from "../output/print.ts";
+import { StatusLine } from "../terminal/status-line.ts";
+import { type StoreOption, storePath } from "../options/store.ts";
 
 export interface QualifyOptions extends RemoteOption, StoreOption {
   scope?: Scope;

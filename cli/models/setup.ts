@@ -1,8 +1,8 @@
 import { defaultModels, install } from "../../agents/models/setup.ts";
 import { sizeText } from "../../core/sources/fault.ts";
-import { connect } from "../ollama.ts";
-import { printLine } from "../output.ts";
-import { StatusLine } from "../status-line.ts";
+import { connect } from "./ollama.ts";
+import { printLine } from "../output/print.ts";
+import { StatusLine } from "../terminal/status-line.ts";
 import { type QualifyOptions, runQualify } from "./qualify.ts";
 
 export async function runSetup(options: QualifyOptions & { qualify: boolean }): Promise<void> {

@@ -1,14 +1,14 @@
 /** Puts verdicts and requests for waivers to a reviewer in the terminal, one after another. */
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { appendReview, decideWaiver, type GivenVerdict, StaleReview } from "../../agents/committee/review.ts";
-import { InputError } from "../../core/errors.ts";
-import type { ReportedVerdict } from "../../core/report.ts";
-import type { AnyReview, Review, ReviewedRequest } from "../../core/review.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { ReportedVerdict } from "../../core/model/report.ts";
+import type { AnyReview, Review, ReviewedRequest } from "../../core/model/review.ts";
 import type { Store } from "../../core/store/store.ts";
 import { Page } from "../../reports/layout.ts";
 import { addRequest } from "../../reports/review.ts";
 import { renderCheck } from "../../reports/render.ts";
-import { ask, printError, printNote, screenOf } from "../output.ts";
+import { ask, printError, printNote, screenOf } from "../output/print.ts";
 
 const QUESTION =
   "[c]onfirm, [p]ass, [f]ail, [b]locker, [n]ot applicable, [m]essage to the authors, [s]kip, or Enter to stop:";

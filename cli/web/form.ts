@@ -2,22 +2,22 @@
 import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { DEFAULT_JURY } from "../../agents/jury/defaults.ts";
+import { DEFAULT_JURY } from "../../agents/check/jury/defaults.ts";
 import { lineageOf } from "../../agents/committee/resubmission.ts";
-import { permitsModels, termsOf } from "../../agents/planner/terms.ts";
-import { InputError } from "../../core/errors.ts";
-import type { Job, JobRequest } from "../../core/job.ts";
+import { permitsModels, termsOf } from "../../agents/check/planner/terms.ts";
+import { InputError } from "../../core/system/errors.ts";
+import type { Job, JobRequest } from "../../core/model/job.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, traitsOf } from "../../core/ollama/models.ts";
 import { fullName } from "../../core/ollama/names.ts";
 import { paperFormOf } from "../../core/paper/source.ts";
-import { noChoices } from "../../core/plan.ts";
+import { noChoices } from "../../core/model/plan.ts";
 import { isSourceAddress } from "../../core/sources/address.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import { liesWithin, realPath } from "../../core/store/location.ts";
 import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
-import { connect } from "../ollama.ts";
+import { connect } from "../models/ollama.ts";
 import type { Workbench } from "./workbench.ts";
 
 const LOOKUP_SECONDS = 5;

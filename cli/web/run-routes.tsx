@@ -5,14 +5,14 @@ import { loadReviewed, type ReviewedRun } from "../../agents/committee/decisions
 import { appendReview, decideWaiver, StaleReview } from "../../agents/committee/review.ts";
 import { exportRuns } from "../../agents/evidence/export.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { Store } from "../../core/store/store.ts";
 import { csvTable, forExcel } from "../../reports/escape.ts";
 import { renderCheck, type ReportFormat } from "../../reports/render.ts";
 import { appPage, Deletion } from "../../reports/web/frame.tsx";
 import { htmlReport, Report } from "../../reports/web/report.tsx";
 import { type Refused, Reviewing } from "../../reports/web/reviewing.tsx";
-import { FILE_SCREEN } from "../output.ts";
+import { FILE_SCREEN } from "../output/print.ts";
 import { deleteAndReply } from "./deletion.tsx";
 import { fieldsOf, type Workbench } from "./workbench.ts";
 

@@ -1,13 +1,13 @@
 import { Hono } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { HTTPException } from "hono/http-exception";
-import { InputError, messageOf } from "../../core/errors.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import { AlteredEvidence } from "../../core/store/bundle.ts";
 import { describeStoreFault } from "../../core/store/fault.ts";
 import { NoSuchRun } from "../../core/store/store.ts";
 import { terminalLines } from "../../reports/escape.ts";
 import { APP_STYLE, appPage, Trouble } from "../../reports/web/frame.tsx";
-import { printError } from "../output.ts";
+import { printError } from "../output/print.ts";
 import script from "./app.js" with { type: "text" };
 import { guard } from "./guard.ts";
 import { historyRoutes } from "./history-routes.tsx";

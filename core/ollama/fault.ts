@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 export type FaultKind = "unreachable" | "timeout" | "missing-model" | "overflow" | "server-error";
 

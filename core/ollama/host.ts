@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { isLoopback } from "../sources/address.ts";
 
 const DEFAULT_PORT = "11434";

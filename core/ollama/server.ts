@@ -1,6 +1,6 @@
 import { Ollama } from "ollama/browser";
-import { messageOf } from "../errors.ts";
-import { delayOf } from "../patience.ts";
+import { messageOf } from "../system/errors.ts";
+import { delayOf } from "../system/timeouts.ts";
 import { OllamaFault, unreachable } from "./fault.ts";
 import { directClient, type OllamaHost } from "./host.ts";
 

@@ -1,5 +1,5 @@
-import type { Excerpt } from "../finding.ts";
-import { MASK, mask, sensitiveSpans } from "../masking.ts";
+import type { Excerpt } from "../model/finding.ts";
+import { MASK, mask, sensitiveSpans } from "../sensitive/masking.ts";
 import { isOutput, isTable } from "./tables.ts";
 import type { FileText, LineOrigin, Package, PackageFile } from "./types.ts";
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { closeSync } from "node:fs";
-import { InputError } from "../errors.ts";
-import { compareText, sha256Hex } from "../hash.ts";
+import { InputError } from "../system/errors.ts";
+import { compareText, sha256Hex } from "../system/hash.ts";
 import type { Member } from "./archives/member.ts";
 import { type Bytes, bytesOnDisk, fill, openPlainFile, UnreadableContent } from "./bytes.ts";
 import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";

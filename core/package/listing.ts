@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { isOwnOutput } from "../system/own-output.ts";
-import { compareText, sha256Hex } from "../hash.ts";
+import { compareText, sha256Hex } from "../system/hash.ts";
 import type { Member } from "./archives/member.ts";
 import type { UnreadableContent } from "./bytes.ts";
 import { Contents } from "./contents.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../system/errors.ts";
 
 /** A fault of the installation, which must never be blamed on the file that was being read. */
 export class LoadError extends Error {

@@ -1,4 +1,4 @@
-import { compareText, sha256Hex } from "../hash.ts";
+import { compareText, sha256Hex } from "../system/hash.ts";
 import { isReadme, roleOf } from "./names.ts";
 import type { Package, PackageFile } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import { basename, dirname, join, sep } from "node:path";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { bytesOnDisk, UnreadableContent } from "./bytes.ts";
 import { finishOpening } from "./finish.ts";
 import { Folder } from "./folder.ts";

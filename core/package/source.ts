@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../errors.ts";
+import { InputError, messageOf } from "../system/errors.ts";
 
 /** Follows a symlink that the user gave as the source. No link inside a package is ever followed. */
 export function locateSource(

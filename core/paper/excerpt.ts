@@ -1,5 +1,5 @@
-import type { Excerpt } from "../finding.ts";
-import { mask } from "../masking.ts";
+import type { Excerpt } from "../model/finding.ts";
+import { mask } from "../sensitive/masking.ts";
 import { quoteOf } from "../package/excerpt.ts";
 import { markAt } from "./marks.ts";
 import type { Block, Paper, PaperOutline } from "./types.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "../package/decode.ts";
 import { FORM_BYTES, formOf, signatureOf } from "../package/form.ts";
 import { extensionOf } from "../package/names.ts";

@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../sorted.ts";
+import { lastIndexWhile } from "../system/sorted.ts";
 import type { Mark } from "./types.ts";
 
 /** The index of the mark that says where the text at `offset` comes from. The first stands for all before it too. */

@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
-import { InputError } from "../errors.ts";
-import { sha256Hex } from "../hash.ts";
+import { InputError } from "../system/errors.ts";
+import { sha256Hex } from "../system/hash.ts";
 import { UnreadableContent } from "../package/bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../package/form.ts";
 import { MIB } from "../package/limits.ts";

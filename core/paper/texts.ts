@@ -1,7 +1,7 @@
 /** Opens the text files that a paper is written in, from a folder or an archive, and nothing outside it. */
 import { join, posix } from "node:path";
-import { InputError } from "../errors.ts";
-import { sha256Hex } from "../hash.ts";
+import { InputError } from "../system/errors.ts";
+import { sha256Hex } from "../system/hash.ts";
 import { textOf } from "../package/contents.ts";
 import { splitLines } from "../package/decode.ts";
 import { isNamedAsArchive } from "../package/form.ts";

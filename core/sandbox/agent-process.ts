@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
 import { errorOutputOf } from "./error-output.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";

@@ -1,6 +1,6 @@
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../system/errors.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
 import { entriesOf, findProgram, infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 import { FileView } from "./view.ts";

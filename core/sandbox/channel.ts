@@ -1,4 +1,4 @@
-import { InputError, messageOf } from "../errors.ts";
+import { InputError, messageOf } from "../system/errors.ts";
 
 /** The calls that one side of a channel answers. Each takes and returns one JSON value. */
 export type Handlers = Record<string, (argument: never) => unknown>;

@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../system/shell-word.ts";
 import type { Confinement } from "./confinement.ts";
 import { agentEnvironment } from "./environment.ts";
 import type { Grants } from "./grants.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** What a process may read, write, run, reach and see of the environment. What is not listed is denied. */
 export interface Grants {

@@ -1,6 +1,6 @@
 /** The kinds of field that our file formats share, as zod schemas whose errors say what is wanted. */
 import * as z from "zod";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { type Json, previewJson } from "./json.ts";
 
 /** What Python's `strip` removes. Fingerprints are taken after it. */

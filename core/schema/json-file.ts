@@ -1,4 +1,4 @@
-import { causeOf, InputError, messageOf } from "../errors.ts";
+import { causeOf, InputError, messageOf } from "../system/errors.ts";
 import { decodeText } from "../package/decode.ts";
 import { type Json, parseJson } from "./json.ts";
 

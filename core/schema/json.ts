@@ -1,5 +1,5 @@
 import { Buffer } from "node:buffer";
-import { compareText, sha256Hex } from "../hash.ts";
+import { compareText, sha256Hex } from "../system/hash.ts";
 
 /**
  * JSON as Python reads it, which task fingerprints are defined by: `1` is an integer of any size (a bigint here) and

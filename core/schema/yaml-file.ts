@@ -1,11 +1,11 @@
 /** YAML that people write by hand, and the looser kinds of field that they expect of it. */
 import { CORE_SCHEMA, load } from "js-yaml";
 import * as z from "zod";
-import { causeOf, InputError, messageOf } from "../errors.ts";
-import { sha256Hex } from "../hash.ts";
+import { causeOf, InputError, messageOf } from "../system/errors.ts";
+import { sha256Hex } from "../system/hash.ts";
 import { decodeText } from "../package/decode.ts";
 import { MIB } from "../package/limits.ts";
-import { REASON_LENGTH } from "../plan.ts";
+import { REASON_LENGTH } from "../model/plan.ts";
 import { list, text } from "./fields.ts";
 import { withoutNulls } from "./json.ts";
 

@@ -1,6 +1,6 @@
 /** Searches every byte of text that a package ships for credentials and personal data. */
 import { createHash } from "node:crypto";
-import { compareText } from "../hash.ts";
+import { compareText } from "../system/hash.ts";
 import { asUnreadable } from "../package/archives/members.ts";
 import { UnreadableContent } from "../package/bytes.ts";
 import { FORM_BYTES, signatureOf } from "../package/form.ts";

@@ -1,10 +1,10 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { cacheFolder } from "../cache-folder.ts";
-import { canonicalJson, sha256Hex } from "../hash.ts";
+import { cacheFolder } from "../system/cache-folder.ts";
+import { canonicalJson, sha256Hex } from "../system/hash.ts";
 import type { Warning } from "../package/types.ts";
-import { walk } from "../walk.ts";
+import { walk } from "../system/walk.ts";
 import { placeholdersIn } from "./git/placeholders.ts";
 import { accountFor, mayComeLater } from "./left-out.ts";
 import type { Environment, Pin, Retrieved } from "./types.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../system/errors.ts";
 
 const MASK = "[masked]";
 const SECRET_PARAMETER =

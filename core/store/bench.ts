@@ -1,5 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import type { SuiteResult } from "../bench/result.ts";
+import type { SuiteResult } from "../model/bench/result.ts";
 import { transaction } from "./database.ts";
 
 /** What the store keeps for benchmarks beside their bundles: the steps of unfinished runs, and headline figures. */

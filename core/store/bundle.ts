@@ -1,4 +1,4 @@
-import { canonicalJson, compareText, sha256Hex } from "../hash.ts";
+import { canonicalJson, compareText, sha256Hex } from "../system/hash.ts";
 
 /** The version of the manifest's layout. It is hashed with the rest, so a released layout never changes. */
 const BUNDLE_FORMAT = 1;

@@ -1,4 +1,4 @@
-import { messageOf } from "../errors.ts";
+import { messageOf } from "../system/errors.ts";
 
 export const SQLITE_BUSY = 5;
 const SQLITE_READONLY = 8;

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import type { Job, JobEvent } from "../job.ts";
+import type { Job, JobEvent } from "../model/job.ts";
 import { transaction } from "./database.ts";
 
 /** The web app's jobs and what each has shown so far, so that neither a reload nor a restart loses any. */

@@ -1,5 +1,5 @@
 import type { DatabaseSync } from "node:sqlite";
-import type { JuryMemory } from "../jury.ts";
+import type { JuryMemory } from "../model/jury.ts";
 import type { Alteration } from "./verify.ts";
 
 const DIGEST = "sha256(kind || char(10) || key || char(10) || value)";

@@ -1,6 +1,6 @@
 import type { DatabaseSync } from "node:sqlite";
-import type { Criterion, Guideline } from "../criterion.ts";
-import { canonicalJson, sha256Hex } from "../hash.ts";
+import type { Criterion, Guideline } from "../model/criterion.ts";
+import { canonicalJson, sha256Hex } from "../system/hash.ts";
 import { transaction } from "./database.ts";
 
 export interface SearchHit {

@@ -1,5 +1,5 @@
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 
 /** In place of a path: a store that lasts only as long as the process. */
 export const IN_MEMORY = ":memory:";

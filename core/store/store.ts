@@ -1,6 +1,6 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import type { Criterion, Guideline } from "../criterion.ts";
-import { InputError } from "../errors.ts";
+import type { Criterion, Guideline } from "../model/criterion.ts";
+import { InputError } from "../system/errors.ts";
 import { BenchTables } from "./bench.ts";
 import {
   Bundle,

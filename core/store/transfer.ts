@@ -1,7 +1,7 @@
 import { Buffer, constants } from "node:buffer";
-import { InputError } from "../errors.ts";
+import { InputError } from "../system/errors.ts";
 import { decodeText } from "../package/decode.ts";
-import { readBytes } from "../table-text.ts";
+import { readBytes } from "../system/table-text.ts";
 import { Bundle, type SealedBundle } from "./bundle.ts";
 
 const FORMAT = "reprojury-evidence";

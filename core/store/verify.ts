@@ -1,6 +1,6 @@
-import type { FileChanges } from "../comparison.ts";
-import { sha256Hex } from "../hash.ts";
-import type { ChainLink } from "../review.ts";
+import type { FileChanges } from "../model/comparison.ts";
+import { sha256Hex } from "../system/hash.ts";
+import type { ChainLink } from "../model/review.ts";
 import { Bundle, digestOf, parseManifest, REVIEW, REVIEW_ENTRY, runIdOf, type SealedBundle } from "./bundle.ts";
 
 /** One way in which a bundle differs from what its digest promises. */

@@ -1,7 +1,7 @@
 /** The one way to write a file that a user named. It never replaces what the command reads, and never leaves half. */
 import { accessSync, type BigIntStats, constants, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { causeOf, InputError } from "../errors.ts";
+import { causeOf, InputError } from "./errors.ts";
 import { infoOf, isWithin, orUndefined, textStartOf, traceLinks } from "../sandbox/paths.ts";
 import { isOwnOutput, type OutputKind, SIGNATURE_BYTES } from "./own-output.ts";
 

@@ -1,4 +1,4 @@
-import { mask } from "../../core/masking.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import { describesPeople } from "../../core/sensitive/columns.ts";
 import { isOfficeAddress } from "../../core/sensitive/personal.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";

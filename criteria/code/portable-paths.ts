@@ -1,5 +1,5 @@
 import { isGenerated } from "../facts/dry-run/entry-points.ts";
-import type { Edit } from "../../core/finding.ts";
+import type { Edit } from "../../core/model/finding.ts";
 import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
 import { editAt, stopsReviewer } from "../facts/dry-run/problems.ts";

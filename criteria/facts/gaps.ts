@@ -1,5 +1,5 @@
 /** The one account of what was not read whole. Every other file of the package was. */
-import type { Material } from "../../core/criterion.ts";
+import type { Material } from "../../core/model/criterion.ts";
 import type { Unread } from "../../core/package/unread.ts";
 import type { Paper } from "../../core/paper/types.ts";
 import { isReadme } from "./docs/docs.ts";

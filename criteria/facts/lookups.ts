@@ -1,6 +1,6 @@
 /** Helpers for what is looked up once for each mention, call or import, and so must not walk a whole list. */
 
-import { lastIndexWhile } from "../../core/sorted.ts";
+import { lastIndexWhile } from "../../core/system/sorted.ts";
 
 /** Computes each key's value once. Give a `WeakMap` where the function outlives a package. */
 export function cached<Key, Value>(

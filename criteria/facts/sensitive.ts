@@ -1,4 +1,4 @@
-import { secretValuesIn, setKnownValues } from "../../core/masking.ts";
+import { secretValuesIn, setKnownValues } from "../../core/sensitive/masking.ts";
 import { INSIDE } from "../../core/package/names.ts";
 import type { Package, PackageFile } from "../../core/package/types.ts";
 import type { Spot } from "../../core/sensitive/file-search.ts";

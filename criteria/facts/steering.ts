@@ -1,5 +1,5 @@
 /** Finds text that tells a model how to judge the package. The rules take no orders, but a reviewer should know of it. */
-import { mask } from "../../core/masking.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { Facts } from "./facts.ts";
 import { anyOf, shorten } from "./words.ts";

@@ -1,4 +1,4 @@
-import { InputError } from "../../core/errors.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import type { Unread } from "../../core/package/unread.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";

@@ -1,7 +1,7 @@
-import { messageOf } from "../../core/errors.ts";
-import { mask } from "../../core/masking.ts";
+import { messageOf } from "../../core/system/errors.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import type { Warning } from "../../core/package/types.ts";
-import { type Excuse, REASON_LENGTH, type WaivedPath } from "../../core/plan.ts";
+import { type Excuse, REASON_LENGTH, type WaivedPath } from "../../core/model/plan.ts";
 import { joinPath } from "./paths.ts";
 import type { Tree } from "./tree.ts";
 import { shorten } from "./words.ts";

@@ -1,5 +1,5 @@
 /** Declares undeclared libraries, but only where the registry's build is sure to be the one that the code needs. */
-import { mask } from "../../core/masking.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import type { Addition } from "../detector.ts";
 import { normalName } from "../facts/dependencies/declared.ts";
 import { DISTRIBUTIONS } from "../facts/dependencies/knowledge.ts";

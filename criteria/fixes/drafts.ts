@@ -1,5 +1,5 @@
 /** Drafts of what a package lacks. They hold what its files tell, and TODO for the rest, which the rules do not accept. */
-import { mask } from "../../core/masking.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import type { Facts } from "../facts/facts.ts";
 import { uniqueBy } from "../facts/words.ts";
 

@@ -1,4 +1,4 @@
-import type { Fixes, Owed } from "../../core/fixes.ts";
+import type { Fixes, Owed } from "../../core/model/fixes.ts";
 import { type ArtifactCriterion, identified, type Repair, type Replacement } from "../detector.ts";
 import { DETECTORS } from "../detectors.ts";
 import type { Facts } from "../facts/facts.ts";

@@ -1,8 +1,8 @@
 /** Turns the repairs that detectors derive into a patch. */
 import { Buffer } from "node:buffer";
 import { structuredPatch } from "diff";
-import type { Fixes } from "../../core/fixes.ts";
-import { mask, sensitiveSpans } from "../../core/masking.ts";
+import type { Fixes } from "../../core/model/fixes.ts";
+import { mask, sensitiveSpans } from "../../core/sensitive/masking.ts";
 import type { Repair } from "../detector.ts";
 import type { Entry, Tree } from "../facts/tree.ts";
 

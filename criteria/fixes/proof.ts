@@ -1,5 +1,5 @@
 /** Detectors propose edits. Only one after which the reference resolves, to what was meant, reaches a report or a patch. */
-import type { Edit } from "../../core/finding.ts";
+import type { Edit } from "../../core/model/finding.ts";
 import type { Replacement } from "../detector.ts";
 import { isInPackage, resolvePath } from "../facts/dry-run/shipped.ts";
 import type { FileEvent } from "../facts/dry-run/trace.ts";

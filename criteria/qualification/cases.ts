@@ -1,8 +1,8 @@
-import type { Scope } from "../../core/criterion.ts";
-import type { Excerpt } from "../../core/finding.ts";
-import { compareText, sha256Hex } from "../../core/hash.ts";
-import type { Dossier } from "../../core/jury.ts";
-import type { Choice } from "../../core/verdict.ts";
+import type { Scope } from "../../core/model/criterion.ts";
+import type { Excerpt } from "../../core/model/finding.ts";
+import { compareText, sha256Hex } from "../../core/system/hash.ts";
+import type { Dossier } from "../../core/model/jury.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 import { CRITERIA } from "../catalogue.ts";
 import { CODE_CASES } from "./code.ts";
 import { DATA_CASES } from "./data.ts";

@@ -1,4 +1,4 @@
-import type { Choice } from "../../core/verdict.ts";
+import type { Choice } from "../../core/model/verdict.ts";
 
 /**
  * A known-answer case about an invented package or paper. The cases and their answers are model-labelled. No detector may be

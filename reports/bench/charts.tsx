@@ -1,4 +1,4 @@
-import type { Chart, Column, Row, Table, Unit } from "../../core/bench/result.ts";
+import type { Chart, Column, Row, Table, Unit } from "../../core/model/bench/result.ts";
 import type { View } from "../web/parts.tsx";
 import { cellText, quantity } from "./numbers.ts";
 

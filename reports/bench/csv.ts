@@ -1,4 +1,4 @@
-import { type BenchRun, identityOf, type Table } from "../../core/bench/result.ts";
+import { type BenchRun, identityOf, type Table } from "../../core/model/bench/result.ts";
 import { csvTable, type CsvValue } from "../escape.ts";
 
 const HEADER = ["run_id", "result", "table", "row", "measure", "value", "unit", "low", "high"];

@@ -1,5 +1,5 @@
-import { type Cell, type Column, type Figure, meetsTarget, type Unit } from "../../core/bench/result.ts";
-import type { Machine } from "../../core/bench/result.ts";
+import { type Cell, type Column, type Figure, meetsTarget, type Unit } from "../../core/model/bench/result.ts";
+import type { Machine } from "../../core/model/bench/result.ts";
 
 const NO_VALUE = "n/a";
 

@@ -1,6 +1,6 @@
-import type { ResultComparison, RunComparison } from "../../core/bench/comparison.ts";
-import { type BenchRun, type Figure, meetsTarget } from "../../core/bench/result.ts";
-import type { Column, Row, SuiteResult, Table } from "../../core/bench/result.ts";
+import type { ResultComparison, RunComparison } from "../../core/model/bench/comparison.ts";
+import { type BenchRun, type Figure, meetsTarget } from "../../core/model/bench/result.ts";
+import type { Column, Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { offlinePage, Prose, type View } from "../web/parts.tsx";
 import { chartView } from "./charts.tsx";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";

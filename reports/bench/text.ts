@@ -1,6 +1,6 @@
-import type { ResultComparison, RunComparison } from "../../core/bench/comparison.ts";
-import { type BenchRun, type Figure, meetsTarget } from "../../core/bench/result.ts";
-import type { SuiteResult, Table } from "../../core/bench/result.ts";
+import type { ResultComparison, RunComparison } from "../../core/model/bench/comparison.ts";
+import { type BenchRun, type Figure, meetsTarget } from "../../core/model/bench/result.ts";
+import type { SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { Page, type Screen, type Span, styled, textWidth } from "../layout.ts";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";
 import { comparisonSentence, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";

@@ -1,5 +1,5 @@
-import type { ResultComparison, RunComparison } from "../../core/bench/comparison.ts";
-import { type BenchRun, identityOf, type Inputs, type Table } from "../../core/bench/result.ts";
+import type { ResultComparison, RunComparison } from "../../core/model/bench/comparison.ts";
+import { type BenchRun, identityOf, type Inputs, type Table } from "../../core/model/bench/result.ts";
 import { cellText, machineText, quantity } from "./numbers.ts";
 
 const MAX_NAMED = 6;

@@ -1,7 +1,7 @@
 /** The words of the committee's table, which its CSV and its page share. */
-import type { BatchReport, BatchRow, Checked, Fix } from "../../core/batch.ts";
-import type { Needs } from "../../core/needs.ts";
-import type { Problem } from "../../core/problem.ts";
+import type { BatchReport, BatchRow, Checked, Fix } from "../../core/model/batch.ts";
+import type { Needs } from "../../core/model/needs.ts";
+import type { Problem } from "../../core/model/problem.ts";
 import { oneLine, placeOf, plural } from "../wording.ts";
 
 const MAX_PROBLEMS_IN_MESSAGE = 10;

@@ -1,5 +1,5 @@
-import { type AddedColumns, type BatchReport, type BatchRow, TABLE_COLUMNS } from "../../core/batch.ts";
-import type { Needs } from "../../core/needs.ts";
+import { type AddedColumns, type BatchReport, type BatchRow, TABLE_COLUMNS } from "../../core/model/batch.ts";
+import type { Needs } from "../../core/model/needs.ts";
 import { csvField, type CsvValue, terminalLines } from "../escape.ts";
 import { changeCell, fixesOf, fixLine, messageLines } from "./cells.ts";
 

@@ -1,5 +1,5 @@
-import type { BatchReport, BatchRow } from "../../core/batch.ts";
-import type { Needs } from "../../core/needs.ts";
+import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
+import type { Needs } from "../../core/model/needs.ts";
 import { offlinePage, Prose, Sheet, Tiles, type View } from "../web/parts.tsx";
 import { placeOf } from "../wording.ts";
 import { batchLine, changeCell, fixesOf, fixLine, messageLines, NEED_TITLES, STATUS_WORDS } from "./cells.ts";

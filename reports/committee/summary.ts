@@ -1,4 +1,4 @@
-import type { BatchReport } from "../../core/batch.ts";
+import type { BatchReport } from "../../core/model/batch.ts";
 import { Page, type Screen, styled } from "../layout.ts";
 import { duration } from "../wording.ts";
 import { batchLine, fixesOf } from "./cells.ts";

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
-import type { RunResult } from "../../core/harness/result.ts";
-import { mask } from "../../core/masking.ts";
+import type { RunResult } from "../../core/model/harness/result.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import { terminalText } from "../escape.ts";
 
 const MAX_CHECKS_SHOWN = 3;

@@ -1,5 +1,5 @@
-import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
-import type { Summary } from "../../core/harness/summary.ts";
+import type { Leaderboard, Standing } from "../../core/model/harness/leaderboard.ts";
+import type { Summary } from "../../core/model/harness/summary.ts";
 import type { Interval } from "../../core/statistics/intervals.ts";
 import { plural } from "../wording.ts";
 

@@ -1,5 +1,5 @@
-import type { Leaderboard } from "../../core/harness/leaderboard.ts";
-import type { Summary, TaskTally } from "../../core/harness/summary.ts";
+import type { Leaderboard } from "../../core/model/harness/leaderboard.ts";
+import type { Summary, TaskTally } from "../../core/model/harness/summary.ts";
 import { markdownText } from "../escape.ts";
 import { plural } from "../wording.ts";
 import { agentLabel, boardGapSentence, decimal, gapSentence, percent, range, voteSentence } from "./figures.ts";

@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
-import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
-import type { Summary, TaskTally } from "../../core/harness/summary.ts";
+import type { Leaderboard, Standing } from "../../core/model/harness/leaderboard.ts";
+import type { Summary, TaskTally } from "../../core/model/harness/summary.ts";
 import { offlinePage, type View } from "../web/parts.tsx";
 import { plural } from "../wording.ts";
 import { agentLabel, boardGapSentence, decimal, percent, range, voteSentence } from "./figures.ts";

@@ -1,4 +1,4 @@
-import type { Leaderboard, Standing } from "../../core/harness/leaderboard.ts";
+import type { Leaderboard, Standing } from "../../core/model/harness/leaderboard.ts";
 import { csvTable, jsonText } from "../escape.ts";
 
 /** The first nine are ReproJudge's, in its order. */

@@ -1,5 +1,5 @@
 import type { Child } from "hono/jsx";
-import type { CheckReport } from "../../core/report.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import type { View } from "./parts.tsx";
 
 /** What the form can offer on this machine. */

@@ -1,5 +1,5 @@
-import type { Job, JobEvent } from "../../core/job.ts";
-import type { JuryProgress } from "../../core/jury.ts";
+import type { Job, JobEvent } from "../../core/model/job.ts";
+import type { JuryProgress } from "../../core/model/jury.ts";
 import { runIdOf } from "../../core/store/bundle.ts";
 import { placeOf, progressLine } from "../wording.ts";
 import { Action, Deletion } from "./frame.tsx";

@@ -1,9 +1,9 @@
-import type { Row, Table } from "../../core/bench/result.ts";
-import type { Outcome } from "../../core/finding.ts";
-import type { CheckReport } from "../../core/report.ts";
+import type { Row, Table } from "../../core/model/bench/result.ts";
+import type { Outcome } from "../../core/model/finding.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import { modalShare } from "../../core/statistics/overlap.ts";
-import type { Vote } from "../../core/verdict.ts";
-import { majorityOf } from "../../core/voting.ts";
+import type { Vote } from "../../core/model/verdict.ts";
+import { majorityOf } from "../../core/model/voting.ts";
 import { Sheet, type View } from "./parts.tsx";
 
 /** Colour alone would not do. */

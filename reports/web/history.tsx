@@ -1,6 +1,6 @@
-import type { Comparison, FileChanges, OutcomeChange } from "../../core/comparison.ts";
-import type { Job } from "../../core/job.ts";
-import type { CheckReport } from "../../core/report.ts";
+import type { Comparison, FileChanges, OutcomeChange } from "../../core/model/comparison.ts";
+import type { Job } from "../../core/model/job.ts";
+import type { CheckReport } from "../../core/model/report.ts";
 import type { RunListing } from "../../core/store/bundle.ts";
 import { localTime } from "../evidence.ts";
 import { gistOf } from "../wording.ts";

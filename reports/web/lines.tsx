@@ -1,5 +1,5 @@
 /** Excerpts with their cited lines highlighted. Those that overlap in a file are shown as one. */
-import type { Excerpt } from "../../core/finding.ts";
+import type { Excerpt } from "../../core/model/finding.ts";
 import { placeOf } from "../wording.ts";
 import { Prose, type View } from "./parts.tsx";
 

@@ -2,7 +2,7 @@
 import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import type { JSX } from "hono/jsx/jsx-runtime";
-import type { Evidence, Outcome } from "../../core/finding.ts";
+import type { Evidence, Outcome } from "../../core/model/finding.ts";
 import { splitAtCode, terminalLines } from "../escape.ts";
 import { OUTCOME_WORDS, placeOf } from "../wording.ts";
 import base from "./base.css" with { type: "text" };

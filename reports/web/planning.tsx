@@ -1,5 +1,5 @@
-import type { Job } from "../../core/job.ts";
-import type { Excuse, PlanReport } from "../../core/plan.ts";
+import type { Job } from "../../core/model/job.ts";
+import type { Excuse, PlanReport } from "../../core/model/plan.ts";
 import { byReason, packLine, paperLine, planLine, warningLine } from "../wording.ts";
 import { Deletion } from "./frame.tsx";
 import { Facts, Prose, type View } from "./parts.tsx";

@@ -1,6 +1,6 @@
 import type { Child } from "hono/jsx";
-import type { Excuse } from "../../core/plan.ts";
-import { type CheckReport, type CheckRun, inDoubt } from "../../core/report.ts";
+import type { Excuse } from "../../core/model/plan.ts";
+import { type CheckReport, type CheckRun, inDoubt } from "../../core/model/report.ts";
 import { NEED_TITLES } from "../committee/cells.ts";
 import { byKind, judged, type Task, triage, unreadByReason } from "../triage.ts";
 import * as words from "../wording.ts";

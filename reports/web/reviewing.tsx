@@ -1,6 +1,6 @@
-import { type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/report.ts";
-import type { AnyReview, ReviewedRequest } from "../../core/review.ts";
-import { CHOICES } from "../../core/verdict.ts";
+import { type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/model/report.ts";
+import type { AnyReview, ReviewedRequest } from "../../core/model/review.ts";
+import { CHOICES } from "../../core/model/verdict.ts";
 import { judged } from "../triage.ts";
 import { plural, reviewLine } from "../wording.ts";
 import { excusedLines } from "../review.ts";

@@ -1,6 +1,6 @@
 /** One verdict, beside its highlighted lines and its votes. */
-import type { Edit, Excerpt } from "../../core/finding.ts";
-import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/report.ts";
+import type { Edit, Excerpt } from "../../core/model/finding.ts";
+import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/model/report.ts";
 import type { Judged } from "../triage.ts";
 import { basisOf, gistOf, placeOf, waiverLine } from "../wording.ts";
 import { Lines } from "./lines.tsx";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { sha256Hex } from "../../core/hash.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import { finished, TIDEPOOL, workplace } from "../support/command-line.ts";
 
 const README = { "pkg/README.md": "# A package\n" };

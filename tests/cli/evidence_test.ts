@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { sha256Hex } from "../../core/hash.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import { openStore } from "../../core/store/store.ts";
 import { workplace } from "../support/command-line.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { completionScript } from "../../cli/completions.ts";
-import { newProgram } from "../../cli/program.ts";
+import { completionScript } from "../../cli/terminal/completions.ts";
+import { newProgram } from "../../cli/terminal/program.ts";
 import { shellWords } from "../../criteria/facts/code/shell-words.ts";
 import { finished, workplace } from "../support/command-line.ts";
 import { sourcesOf } from "../support/sources.ts";

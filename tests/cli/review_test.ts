@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
-import { reviewOrder } from "../../core/review.ts";
+import { reviewOrder } from "../../core/model/review.ts";
 import { finished, PROJECT, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { ballot, finding, sampleCheck } from "../support/sample-check.ts";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
-import { compareChecks } from "../../core/comparison.ts";
-import { problemIds } from "../../core/problem.ts";
-import { failuresAt } from "../../core/report.ts";
+import { compareChecks } from "../../core/model/comparison.ts";
+import { problemIds } from "../../core/model/problem.ts";
+import { failuresAt } from "../../core/model/report.ts";
 import { assess } from "../../criteria/assess.ts";
 import { renderCheck } from "../../reports/render.ts";
 import { htmlReport } from "../../reports/web/report.tsx";

@@ -3,7 +3,7 @@ import { stripVTControlCharacters } from "node:util";
 import { parse } from "csv-parse/sync";
 import * as fc from "fast-check";
 import MarkdownIt from "markdown-it";
-import type { CheckRun } from "../../core/report.ts";
+import type { CheckRun } from "../../core/model/report.ts";
 import { Page, textWidth } from "../../reports/layout.ts";
 import { renderCheck, type RenderOptions } from "../../reports/render.ts";
 import { ballot, finding, HASH, sampleCheck } from "../support/sample-check.ts";

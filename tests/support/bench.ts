@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { noInputs } from "../../core/bench/result.ts";
+import { noInputs } from "../../core/model/bench/result.ts";
 import { finished, ownCache, PROJECT, workplace } from "./command-line.ts";
 
 const BENCH = ["run", "--quiet", "--allow-all", join(PROJECT, "cli", "bench.ts")];

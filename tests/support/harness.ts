@@ -2,7 +2,7 @@ import { dirname } from "node:path";
 import { prepareAgent } from "../../agents/harness/agent.ts";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { runTask } from "../../agents/harness/run.ts";
-import { recordOf } from "../../core/harness/records.ts";
+import { recordOf } from "../../core/model/harness/records.ts";
 import { findBubblewrap } from "../../core/sandbox/bubblewrap.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
 import { openStore } from "../../core/store/store.ts";

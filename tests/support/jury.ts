@@ -1,5 +1,5 @@
-import type { Excerpt, Finding } from "../../core/finding.ts";
-import type { Dossier, JuryMemory, JuryRequest } from "../../core/jury.ts";
+import type { Excerpt, Finding } from "../../core/model/finding.ts";
+import type { Dossier, JuryMemory, JuryRequest } from "../../core/model/jury.ts";
 import { CRITERIA } from "../../criteria/catalogue.ts";
 import { QUALIFICATION_CASES, type QualificationCase } from "../../criteria/qualification/cases.ts";
 import type { ChatBody } from "./scripted-ollama.ts";

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
-import { retrieve } from "../../agents/retriever/retrieve.ts";
+import { retrieve } from "../../agents/check/retriever/retrieve.ts";
 import type {
   Environment,
   NotRetrieved,

@@ -1,13 +1,13 @@
 import { deriveVerdicts } from "../../agents/check/verdicts.ts";
-import { planCheck } from "../../agents/planner/built-in.ts";
-import type { Finding } from "../../core/finding.ts";
-import type { Poll } from "../../core/jury.ts";
-import { noNeeds } from "../../core/needs.ts";
-import type { Waiver } from "../../core/plan.ts";
-import { type FoundProblem, problemsOf } from "../../core/problem.ts";
-import { summarizeTopics } from "../../core/summaries.ts";
-import type { CheckReport, CheckRun } from "../../core/report.ts";
-import type { Ballot } from "../../core/verdict.ts";
+import { planCheck } from "../../agents/check/planner/built-in.ts";
+import type { Finding } from "../../core/model/finding.ts";
+import type { Poll } from "../../core/model/jury.ts";
+import { noNeeds } from "../../core/model/needs.ts";
+import type { Waiver } from "../../core/model/plan.ts";
+import { type FoundProblem, problemsOf } from "../../core/model/problem.ts";
+import { summarizeTopics } from "../../core/model/summaries.ts";
+import type { CheckReport, CheckRun } from "../../core/model/report.ts";
+import type { Ballot } from "../../core/model/verdict.ts";
 import { GUIDELINES } from "../../criteria/guidelines.ts";
 
 export const HASH = "ab".repeat(32);

@@ -1,4 +1,4 @@
-import { sha256Hex } from "../../core/hash.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 
 export interface ChatBody {
   model: string;

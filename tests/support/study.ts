@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { BallotBox } from "../../benchmarks/study/ballot-box.ts";
-import { DEFAULT_SETTINGS } from "../../agents/jury/defaults.ts";
+import { DEFAULT_SETTINGS } from "../../agents/check/jury/defaults.ts";
 import { finished, PROJECT, TIDEPOOL, workplace } from "./command-line.ts";
 import { dossier, excerpt } from "./jury.ts";
 

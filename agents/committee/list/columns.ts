@@ -1,6 +1,6 @@
 /** Which columns of a table hold the id, the title, the package and the paper. */
 
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import { listOf } from "../../../criteria/facts/words.ts";
 import type { ListOptions } from "../submission.ts";

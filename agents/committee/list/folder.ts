@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { InputError, messageOf } from "../../../core/errors.ts";
+import { InputError, messageOf } from "../../../core/system/errors.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { composed, isLitter } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";

@@ -1,5 +1,5 @@
 /** HotCRP's JSON download: an object for each submission, with a key for each field of the form that was filled in. */
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 
 /** As rows under a header. An upload is the file that "JSON with attachments" packs beside the list. */
 export function hotcrpRecords(path: string, text: string): string[][] {

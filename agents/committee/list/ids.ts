@@ -1,7 +1,7 @@
 /** Submissions' ids, as a table gives them or made from their sources. */
 
 import { basename } from "node:path";
-import { sha256Hex } from "../../../core/hash.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
 import { isSourceAddress } from "../../../core/sources/address.ts";
 import { withoutSecrets } from "../../../core/sources/redact.ts";

@@ -1,4 +1,4 @@
-import { mask } from "../../../core/masking.ts";
+import { mask } from "../../../core/sensitive/masking.ts";
 import { printable, withoutSecrets } from "../../../core/sources/redact.ts";
 import { listOf, shorten } from "../../../criteria/facts/words.ts";
 

@@ -1,13 +1,13 @@
 /** Tells a table from a plain list, and finds its header. */
 
 import { stripVTControlCharacters } from "node:util";
-import { InputError, messageOf } from "../../../core/errors.ts";
+import { InputError, messageOf } from "../../../core/system/errors.ts";
 import { decodeText, looksLikeText, looksLikeTextWithNuls, splitLines } from "../../../core/package/decode.ts";
 import { signatureOf } from "../../../core/package/form.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { extensionOf } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
-import { DELIMITERS, parseRecords, readBytes } from "../../../core/table-text.ts";
+import { DELIMITERS, parseRecords, readBytes } from "../../../core/system/table-text.ts";
 import type { ListOptions } from "../submission.ts";
 import { holdsAddress, looksLikePath } from "./cells.ts";
 import { columnRoleOf, plainHeading } from "./headings.ts";

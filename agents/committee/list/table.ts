@@ -1,4 +1,4 @@
-import { mask } from "../../../core/masking.ts";
+import { mask } from "../../../core/sensitive/masking.ts";
 import { addressKey } from "../../../core/paper/links/addresses.ts";
 import { isSourceAddress } from "../../../core/sources/address.ts";
 import { listOf, shorten, uniqueBy } from "../../../criteria/facts/words.ts";

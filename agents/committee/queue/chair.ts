@@ -2,8 +2,8 @@
 import { basename, isAbsolute } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Queue } from "bullmq";
-import { InputError } from "../../../core/errors.ts";
-import { canonicalJson, sha256Hex } from "../../../core/hash.ts";
+import { InputError } from "../../../core/system/errors.ts";
+import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
 import { locateSource } from "../../../core/package/source.ts";
 import { Bundle } from "../../../core/store/bundle.ts";
 import type { Store } from "../../../core/store/store.ts";

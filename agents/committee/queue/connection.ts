@@ -1,5 +1,5 @@
 import { Redis, type RedisOptions } from "ioredis";
-import { InputError, messageOf } from "../../../core/errors.ts";
+import { InputError, messageOf } from "../../../core/system/errors.ts";
 import { isLoopback } from "../../../core/sources/address.ts";
 import { decoded } from "../../../core/sources/target.ts";
 

@@ -1,4 +1,4 @@
-import { isVenueFile } from "../../planner/names.ts";
+import { isVenueFile } from "../../check/planner/names.ts";
 import type { Order } from "../order.ts";
 import type { Item } from "./parcel.ts";
 

@@ -5,8 +5,8 @@
 import { Buffer } from "node:buffer";
 import { basename, dirname, join } from "node:path";
 import type { Redis } from "ioredis";
-import { InputError } from "../../../core/errors.ts";
-import { walk } from "../../../core/walk.ts";
+import { InputError } from "../../../core/system/errors.ts";
+import { walk } from "../../../core/system/walk.ts";
 import { EXPIRY_SECONDS } from "./connection.ts";
 
 const CHUNK_BYTES = 1 << 20;

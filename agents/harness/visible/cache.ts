@@ -1,6 +1,6 @@
 import { dirname, join } from "node:path";
-import { cacheFolder } from "../../../core/cache-folder.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { cacheFolder } from "../../../core/system/cache-folder.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import project from "../../../package.json" with { type: "json" };
 
 /** Less work than this is done again sooner than it is read back. */

@@ -1,6 +1,6 @@
 /** Reads the files of one folder: which must be hidden, and what the others hold. */
 import { join } from "node:path";
-import { sha256Hex } from "../../../core/hash.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { bytesOf, bytesOnDisk } from "../../../core/package/bytes.ts";
 import { KIB, MIB } from "../../../core/package/limits.ts";
 import { type HiddenBecause, searchFile } from "./content.ts";

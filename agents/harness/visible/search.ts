@@ -1,7 +1,7 @@
 /** Goes through all that an agent could read, to find what must be hidden from it and to fingerprint the rest. */
 import { basename, dirname, join } from "node:path";
-import { RUN_ID } from "../../../core/harness/result.ts";
-import { compareText, sha256Hex } from "../../../core/hash.ts";
+import { RUN_ID } from "../../../core/model/harness/result.ts";
+import { compareText, sha256Hex } from "../../../core/system/hash.ts";
 import { infoOf, isWithin, startOf } from "../../../core/sandbox/paths.ts";
 import type { FileView } from "../../../core/sandbox/view.ts";
 import { isRunFolder } from "../results.ts";

@@ -1,4 +1,4 @@
-import { messageOf } from "../../../core/errors.ts";
+import { messageOf } from "../../../core/system/errors.ts";
 import type { ShardEntry } from "./shard.ts";
 
 export interface Services {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import { loadRegistry } from "../../../agents/harness/registry.ts";
 import type { Task } from "../../../agents/harness/task.ts";
-import { canonicalJson, sha256Hex } from "../../../core/hash.ts";
+import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
 import { list, openFields, parseWith, text } from "../../../core/schema/fields.ts";
 import { readJsonFile } from "../../../core/schema/json-file.ts";
 

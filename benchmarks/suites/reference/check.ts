@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { prepareAgent } from "../../../agents/harness/agent.ts";
 import { loadRegistry } from "../../../agents/harness/registry.ts";
 import { runTask } from "../../../agents/harness/run.ts";
-import type { RunResult } from "../../../core/harness/result.ts";
+import type { RunResult } from "../../../core/model/harness/result.ts";
 import { grantOnly } from "../../../core/sandbox/grants.ts";
 import { openStore } from "../../../core/store/store.ts";
 

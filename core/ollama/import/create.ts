@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { statSync } from "node:fs";
 import type { CreateRequest } from "ollama/browser";
-import { InputError, messageOf } from "../../errors.ts";
-import { sha256Hex } from "../../hash.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
+import { sha256Hex } from "../../system/hash.ts";
 import { OllamaFault } from "../fault.ts";
 import type { Transfer } from "../models.ts";
 import type { OllamaServer } from "../server.ts";

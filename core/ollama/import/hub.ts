@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
 import { fetchFailureOf } from "../../sources/redact.ts";
 import type { Transfer } from "../models.ts";
 import { MODULES, POOLING } from "./weights.ts";

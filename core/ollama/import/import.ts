@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { InputError } from "../../errors.ts";
+import { InputError } from "../../system/errors.ts";
 import { isAtLeast, listModels, traitsOf, type Transfer } from "../models.ts";
 import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
 import type { OllamaServer } from "../server.ts";

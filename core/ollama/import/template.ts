@@ -1,5 +1,5 @@
 import { Template } from "@huggingface/jinja";
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
 
 /** How a model's makers say that a conversation is written out. */
 export interface ChatFormat {

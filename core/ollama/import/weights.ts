@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, messageOf } from "../../errors.ts";
+import { InputError, messageOf } from "../../system/errors.ts";
 import type { ChatFormat } from "./template.ts";
 
 /** A model's files on this machine. */

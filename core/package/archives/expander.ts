@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { sha256Hex } from "../../hash.ts";
+import { sha256Hex } from "../../system/hash.ts";
 import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
 import { isNamedAsArchive, signatureOf } from "../form.ts";
 import { MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";

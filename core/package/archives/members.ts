@@ -1,4 +1,4 @@
-import { messageOf } from "../../errors.ts";
+import { messageOf } from "../../system/errors.ts";
 import { type Bytes, type Chunks, chunksOf, UnreadableContent } from "../bytes.ts";
 import { isCompression, isNamedAsSplitArchive, signatureOf } from "../form.ts";
 import { loaded, LoadError } from "../loading.ts";

@@ -1,4 +1,4 @@
-import { mask } from "../../masking.ts";
+import { mask } from "../../sensitive/masking.ts";
 import { markAt } from "../marks.ts";
 import { sentenceSpans } from "../sentences.ts";
 import type { Paper, PaperLink } from "../types.ts";

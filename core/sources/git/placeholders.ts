@@ -2,7 +2,7 @@
 import { lstatSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { textStartOf } from "../../sandbox/paths.ts";
-import { walk } from "../../walk.ts";
+import { walk } from "../../system/walk.ts";
 import type { LeftOut } from "../types.ts";
 
 const MAX_POINTER_BYTES = 1023;

@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import type { Program } from "../programs/form.ts";
 import type { Language } from "../roles.ts";
 import type { Entry } from "../tree.ts";

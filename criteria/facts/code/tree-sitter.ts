@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import type { Budget } from "./budget.ts";
 import { type GrammarName, loadParser, parseWith } from "./grammars.ts";
 import { type PlainNode, plainTree } from "./plain-tree.ts";

@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import { cached, lastUpTo } from "../lookups.ts";
 import { UNKNOWN } from "../paths.ts";
 import { type Assignment, type Call, type Source, unquote } from "./source.ts";

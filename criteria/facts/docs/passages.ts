@@ -1,5 +1,5 @@
 import type { FileText } from "../../../core/package/types.ts";
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import type { Entry, Place } from "../tree.ts";
 import { type Block, markdownBlocks, plainBlocks } from "./blocks.ts";
 

@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import { cached } from "../lookups.ts";
 import type { Passage } from "./passages.ts";
 

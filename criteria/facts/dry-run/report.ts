@@ -1,5 +1,5 @@
-import type { ReportedStep, StepStatus } from "../../../core/step.ts";
-import { mask } from "../../../core/masking.ts";
+import type { ReportedStep, StepStatus } from "../../../core/model/step.ts";
+import { mask } from "../../../core/sensitive/masking.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
 import type { DryRun } from "./dry-run.ts";
 import { isInPackage } from "./shipped.ts";

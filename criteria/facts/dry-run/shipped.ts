@@ -1,4 +1,4 @@
-import { lastIndexWhile } from "../../../core/sorted.ts";
+import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import { baseName, fitsPattern, folderOf, foldersUpFrom, isAbsolute, UNKNOWN } from "../paths.ts";
 import { emptySubmodules } from "../submodules.ts";
 import type { Entry, Tree } from "../tree.ts";

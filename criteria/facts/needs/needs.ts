@@ -1,4 +1,4 @@
-import type { Need, Needs } from "../../../core/needs.ts";
+import type { Need, Needs } from "../../../core/model/needs.ts";
 import type { Facts } from "../facts.ts";
 import { uniqueBy } from "../words.ts";
 import { hardwareNeeded } from "./hardware.ts";

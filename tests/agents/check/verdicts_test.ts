@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { planCheck } from "../../../agents/planner/built-in.ts";
-import { compareChecks, compareFiles } from "../../../core/comparison.ts";
-import { failuresAt } from "../../../core/report.ts";
+import { planCheck } from "../../../agents/check/planner/built-in.ts";
+import { compareChecks, compareFiles } from "../../../core/model/comparison.ts";
+import { failuresAt } from "../../../core/model/report.ts";
 import { ballot, finding, HASH, sampleCheck } from "../../support/sample-check.ts";
 
 const verdictOn = (...args: Parameters<typeof sampleCheck>) => sampleCheck(...args).report.verdicts[0];

@@ -4,7 +4,7 @@ import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
 import * as fc from "fast-check";
 import { readSubmissions } from "../../../agents/committee/list.ts";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { isSourceAddress } from "../../../core/sources/address.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { loadResults } from "../../../agents/harness/results.ts";
-import { summarize } from "../../../core/harness/summary.ts";
+import { summarize } from "../../../core/model/harness/summary.ts";
 import { testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";
 

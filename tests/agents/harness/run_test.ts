@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { loadResults } from "../../../agents/harness/results.ts";
 import { runSuite } from "../../../agents/harness/suite.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { ANSWER, bench, EMPTY_TASK, sandboxTest, TASK } from "../../support/harness.ts";
 import { isRunning, sleeper } from "../../support/sleeper.ts";
 

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { parseJson } from "../../../core/schema/json.ts";
 import { scoreTask } from "../../../agents/harness/scoring.ts";
 import { parseTask } from "../../../agents/harness/task.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 
 function score(check: string, text: string | Uint8Array) {
   const task =

@@ -4,7 +4,7 @@ import { formatJson, parseJson } from "../../../core/schema/json.ts";
 import { loadRegistry } from "../../../agents/harness/registry.ts";
 import { sourceTreeFingerprint } from "../../../agents/harness/source-tree.ts";
 import { loadTask, parseTask } from "../../../agents/harness/task.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { python, TASK } from "../../support/harness.ts";
 import { scratch } from "../../support/scratch.ts";
 import { MALFORMED_TASKS } from "../../support/tasks.ts";

@@ -5,7 +5,7 @@ import { readLabels } from "../../../benchmarks/loading/labels.ts";
 import { readManifest } from "../../../benchmarks/loading/manifest.ts";
 import { readPaperLabels } from "../../../benchmarks/papers/labels.ts";
 import { loadPaperSet } from "../../../benchmarks/papers/sets.ts";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";
 

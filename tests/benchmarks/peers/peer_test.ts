@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { firedRules, loadPeer, peerCommand, peerVersion } from "../../../benchmarks/peers/peer.ts";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 import { scratch } from "../../support/scratch.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
-import { CHOICES } from "../../../core/verdict.ts";
+import { CHOICES } from "../../../core/model/verdict.ts";
 import { caseAsked } from "../../support/jury.ts";
 import { testWithOllama } from "../../support/real-ollama.ts";
 import { scriptedOllama } from "../../support/scripted-ollama.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { DEFAULT_JURY } from "../../../agents/jury/defaults.ts";
+import { DEFAULT_JURY } from "../../../agents/check/jury/defaults.ts";
 import { caseAsked } from "../../support/jury.ts";
 import { closedHost, jsonLines, scriptedOllama } from "../../support/scripted-ollama.ts";
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { parseHost, permittedHost } from "../../../core/ollama/host.ts";
 import { fullName, hasCloudName } from "../../../core/ollama/names.ts";
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { sha256Hex } from "../../../core/hash.ts";
-import { mask } from "../../../core/masking.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
+import { mask } from "../../../core/sensitive/masking.ts";
 import { excerptOf } from "../../../core/package/excerpt.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { scrambled } from "./fixtures.ts";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
-import { InputError } from "../../../core/errors.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { InputError } from "../../../core/system/errors.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { openPackage } from "../../../core/package/open.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { concat, fileAt, folderOf, paths, textAt, warningCodes } from "./fixtures.ts";

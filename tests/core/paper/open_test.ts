@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { gzipSync } from "node:zlib";
 import { PDFDocument, PDFHexString } from "pdf-lib";
 import { locate } from "../../../agents/check/locate.ts";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { PAPER_LIMITS } from "../../../core/paper/limits.ts";
 import { openPaper } from "../../../core/paper/open.ts";
 import { pdfOf } from "../../support/pdf.ts";

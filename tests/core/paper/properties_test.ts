@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { outlineOf, paperExcerpt } from "../../../core/paper/excerpt.ts";
 import { PAPER_LIMITS } from "../../../core/paper/limits.ts";
 import { linksOf } from "../../../core/paper/links/links.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { Channel, ChannelClosed } from "../../../core/sandbox/channel.ts";
 import { testProperty } from "../../support/property.ts";
 

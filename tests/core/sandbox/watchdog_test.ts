@@ -4,7 +4,9 @@ const moduleAt = (path) => JSON.stringify(import.meta.resolve(path));
 const PARENT = `
   import { startAgent } from ${moduleAt("../../../core/sandbox/agent-process.ts")};
   import { grantOnly } from ${moduleAt("../../../core/sandbox/grants.ts")};
-  const probe = startAgent(new URL(${moduleAt("../../agents/reader/probe.ts")}), { name: "p", grants: grantOnly({}) });
+  const probe = startAgent(new URL(${
+  moduleAt("../../agents/check/reader/probe.ts")
+}), { name: "p", grants: grantOnly({}) });
   const pid = await probe.call("pid", null);
   probe.call("spin", null);
   setTimeout(() => console.log(String(pid)), 200);

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { DatabaseSync } from "node:sqlite";
 import * as fc from "fast-check";
-import { InputError } from "../../../core/errors.ts";
-import { sha256Hex } from "../../../core/hash.ts";
+import { InputError } from "../../../core/system/errors.ts";
+import { sha256Hex } from "../../../core/system/hash.ts";
 import { AlteredEvidence, sealBundle } from "../../../core/store/bundle.ts";
 import { openStore } from "../../../core/store/store.ts";
 import { scratch } from "../../support/scratch.ts";

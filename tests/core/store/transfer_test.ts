@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import * as fc from "fast-check";
-import { InputError } from "../../../core/errors.ts";
+import { InputError } from "../../../core/system/errors.ts";
 import { Bundle, digestOf, sealBundle } from "../../../core/store/bundle.ts";
 import { exportBundles, readExport } from "../../../core/store/transfer.ts";
 import { verifyBundle } from "../../../core/store/verify.ts";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { noNeeds } from "../../../core/needs.ts";
+import { noNeeds } from "../../../core/model/needs.ts";
 import { Examination } from "../../../criteria/assess.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
 import { withReadme } from "../cases.ts";

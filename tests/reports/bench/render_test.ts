@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { parse as parseCsv } from "csv-parse/sync";
 import * as fc from "fast-check";
-import { compareRuns } from "../../../core/bench/comparison.ts";
+import { compareRuns } from "../../../core/model/bench/comparison.ts";
 import { benchCsv, tableCsv } from "../../../reports/bench/csv.ts";
 import { benchPage } from "../../../reports/bench/page.tsx";
 import { benchText } from "../../../reports/bench/text.ts";

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { parse } from "csv-parse/sync";
-import { buildLeaderboard } from "../../../core/harness/leaderboard.ts";
+import { buildLeaderboard } from "../../../core/model/harness/leaderboard.ts";
 import { leaderboardMarkdown, summaryMarkdown } from "../../../reports/harness/markdown.ts";
 import { leaderboardPage } from "../../../reports/harness/page.tsx";
 import { leaderboardCsv, leaderboardJson } from "../../../reports/harness/rows.ts";

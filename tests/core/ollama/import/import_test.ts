@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildGgufHeader, GGUFValueType } from "@huggingface/gguf";
-import { sha256Hex } from "../../../../core/hash.ts";
+import { sha256Hex } from "../../../../core/system/hash.ts";
 import { parseHost } from "../../../../core/ollama/host.ts";
 import { importModel } from "../../../../core/ollama/import/import.ts";
 import { OllamaServer } from "../../../../core/ollama/server.ts";

@@ -1,0 +1,27 @@
+import type { JurorSettings } from "../../../core/model/jury.ts";
+
+/**
+ * Three families, since models of one family make the same mistakes. Each runs alone on a 16 GB laptop, answers
+ * without a thinking phase and is licensed under Apache 2.0. They vote in this order: the last only breaks ties.
+ */
+export const DEFAULT_JURY: readonly { name: string; bytes: number }[] = [
+  { name: "qwen3:4b-instruct-2507-q4_K_M", bytes: 2.5e9 },
+  { name: "granite4.1:8b-q4_K_M", bytes: 5.3e9 },
+  { name: "ministral-3:8b-instruct-2512-q4_K_M", bytes: 6.0e9 },
+];
+
+/** all-MiniLM-L6-v2, by its name in Ollama's library and as `models import` names it. */
+export const DEFAULT_EMBEDDINGS = { name: "all-minilm", imported: "all-minilm-l6-v2", bytes: 46e6 };
+
+export const DEFAULT_SETTINGS: JurorSettings = {
+  temperature: 0.4,
+  prompt: "reason-first",
+  excerptOrder: "given",
+  // The reason holds facts that no excerpt shows, such as where the rules looked in vain. The lean invites an echo.
+  shown: "reason",
+  searches: 2,
+  logprobs: false,
+};
+
+/** Long enough for a laptop without a GPU to load a model and read a dossier. */
+export const DEFAULT_TIMEOUT_SECONDS = 300;

@@ -1,0 +1,48 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { MOST_VOTES } from "../../core/model/jury.ts";
+import { seconds, wholeNumber } from "./arguments.ts";
+
+export interface JuryFlags {
+  rulesOnly?: boolean;
+  model?: string[];
+  votes?: number;
+  jury?: "open" | "all";
+  trustJury?: boolean;
+  embeddings?: string | false;
+}
+
+export interface ServerFlags {
+  timeout?: number;
+  allowRemote?: boolean;
+  allowCloud?: boolean;
+}
+
+export function addJuryOptions(command: Command): Command {
+  return command.optionsGroup("The jury:")
+    .addOption(
+      new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
+    )
+    .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
+    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MOST_VOTES))
+    .addOption(
+      new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
+    )
+    .option("--trust-jury", "count the ballots of models that did not qualify")
+    .option(
+      "--embeddings <model>",
+      "a model with which jurors search by meaning too (default: all-minilm, if installed)",
+    )
+    .option("--no-embeddings", "let them search by words alone");
+}
+
+export function addServerOptions(command: Command): Command {
+  return command
+    .option("--timeout <seconds>", "the longest wait for one answer of a model", seconds())
+    .option("--allow-remote", "let excerpts go to an Ollama server on another machine")
+    .option("--allow-cloud", "let excerpts go to Ollama's cloud models");
+}
+
+function collectModel(name: string, earlier: string[] = []): string[] {
+  if (name.trim() === "") throw new InvalidArgumentError("Give a model's name. See `reprojury models list`.");
+  return [...new Set([...earlier, name])];
+}

@@ -1,0 +1,147 @@
+import type { Criterion } from "./criterion.ts";
+import type { Edit, Finding } from "./finding.ts";
+import { sha256Hex } from "../system/hash.ts";
+import type { ReportedVerdict } from "./report.ts";
+import type { Severity } from "./verdict.ts";
+
+/** One defect at one place, as the rules found it. It is part of a stored finding, and all its text is masked. */
+export interface FoundProblem {
+  /** Such as `portable-paths.3fa9c1d2`. A failure that lists no problems goes by its criterion's id. */
+  id: string;
+  /** Stable and kebab-case, such as `missing-input`. */
+  kind: string;
+  /** What it is about, such as a file's or a package's name. With `kind` and `path`, it outlasts a shift of lines. */
+  subject: string;
+  certain: boolean;
+  /** It is certain and stops a step towards a result, or it does harm. */
+  blocks: boolean;
+  /** It is worth fixing, but fails no criterion. */
+  minor: boolean;
+  path: string | null;
+  line: number | null;
+  /** Where the line is one of a PDF's extracted text. */
+  page?: number;
+  /** The documented step that meets it, from 1. */
+  step: number | null;
+  /** Reads on from the place: "imports seaborn, which requirements.txt lacks". */
+  message: string;
+  fix: string;
+  edit?: Edit;
+}
+
+/** A row of `problems` in `check --format json`. */
+export interface Problem extends Omit<FoundProblem, "blocks" | "minor"> {
+  criterion: string;
+  severity: Severity;
+  waiver?: ReportedVerdict["waiver"];
+}
+
+export interface Judged {
+  verdicts: readonly ReportedVerdict[];
+  findings: readonly Finding[];
+  criteria: readonly Criterion[];
+  /** The ids of the criteria that the venue requires. */
+  required: readonly string[];
+}
+
+/** What tells a problem from the others of its criterion. `path` starts at the package's root. */
+interface Identity {
+  kind: string;
+  subject: string;
+  path: string;
+  line: number;
+}
+
+/** An id for each, which lasts when lines shift or the package is zipped. Look-alikes in one file are counted off. */
+export function problemIds(criterion: string, problems: readonly Identity[]): string[] {
+  const ids = new Map<Identity, string>();
+  const keyOf = ({ kind, subject, path }: Identity): string => JSON.stringify([kind, subject, path]);
+  for (const [key, alike] of Map.groupBy(problems, keyOf)) {
+    for (const [index, problem] of alike.sort((a, b) => a.line - b.line).entries()) {
+      ids.set(problem, `${criterion}.${sha256Hex(key + index).slice(0, 8)}`);
+    }
+  }
+  return problems.map((problem) => ids.get(problem)!);
+}
+
+/** The criterion that a problem's id starts with. Any other name comes back as it is. */
+export function criterionOf(id: string): string {
+  return id.replace(/\.[\da-f]{8}$/, "");
+}
+
+/** All the problems behind the verdicts, with what a reviewer would hit first at the top. */
+export function problemsOf({ verdicts, findings, criteria, required }: Judged): Problem[] {
+  const ranked = verdicts.flatMap((verdict) => {
+    const finding = findings.find(({ criterion }) => criterion === verdict.criterion);
+    const stopsRuns = criteria.find(({ id }) => id === verdict.criterion)?.stops_runs ?? false;
+    const seen = new Map<string, number>();
+    return behind(verdict, finding, required.includes(verdict.criterion)).map((problem) => {
+      const repeats = seen.get(problem.kind) ?? 0;
+      seen.set(problem.kind, repeats + 1);
+      return { problem, rank: rankOf(problem, stopsRuns, repeats) };
+    });
+  });
+  return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ problem }) => problem);
+}
+
+function behind(verdict: ReportedVerdict, finding: Finding | undefined, isRequired: boolean): Problem[] {
+  const { criterion, outcome, waiver, waived_problems } = verdict;
+  // Where a jury or a reviewer overturned the rules, the rules' problems no longer stand.
+  const found = outcome === finding?.lean ? finding.problems ?? [] : [];
+  const graded = (verdict.review ?? verdict.earlier_review)?.severity && verdict.decided_by === "reviewer";
+  const isOwed = graded ? verdict.severity !== "suggested" : isRequired;
+  const problems = found.map(({ blocks, minor, ...problem }): Problem => ({
+    ...problem,
+    criterion,
+    severity: blocks && verdict.severity === "blocker" ? "blocker" : isOwed && !minor ? "required" : "suggested",
+    ...waived_problems?.[problem.id] && { waiver: waived_problems[problem.id] },
+  }));
+  if (outcome === "fail" && found.every(({ minor }) => minor)) problems.unshift(wholeFailure(verdict));
+  // A reviewer marked the verdict as a blocker.
+  if (
+    outcome === "fail" && verdict.severity === "blocker" && problems.every(({ severity }) => severity !== "blocker")
+  ) {
+    (problems.find((problem) => !problem.waiver) ?? problems[0]!).severity = "blocker";
+  }
+  return waiver ? problems.map((problem) => ({ ...problem, waiver: problem.waiver ?? waiver })) : problems;
+}
+
+/** A failure that lists no problems is one problem itself, as a missing licence is. */
+function wholeFailure(verdict: ReportedVerdict): Problem {
+  const { criterion, severity, settled, decided_by, headline, suggestion, edit, evidence: [place] } = verdict;
+  return {
+    id: criterion,
+    kind: criterion,
+    subject: "",
+    certain: settled || decided_by === "reviewer",
+    path: place?.path ?? null,
+    line: place?.start_line ?? null,
+    ...place?.page !== undefined && { page: place.page },
+    step: null,
+    message: headline,
+    fix: suggestion ?? "",
+    ...edit && { edit },
+    criterion,
+    severity,
+  };
+}
+
+/** After so many of one kind, the rest wait until every other kind has had its turn. */
+const FIRST_OF_A_KIND = 3;
+
+function rankOf({ severity, certain, step, waiver }: Problem, stopsRuns: boolean, repeats: number): number[] {
+  return [
+    Number(waiver !== undefined),
+    Number(severity !== "blocker"),
+    Number(!stopsRuns),
+    Number(repeats >= FIRST_OF_A_KIND),
+    Number(severity === "suggested"),
+    Number(stopsRuns && !certain),
+    step ?? Number.MAX_SAFE_INTEGER,
+  ];
+}
+
+function compareRanks(a: number[], b: number[]): number {
+  const at = a.findIndex((value, index) => value !== b[index]);
+  return at < 0 ? 0 : a[at]! - b[at]!;
+}

@@ -99,7 +99,8 @@ Deno.test("delete wipes a run's text and ballots off the disk, and keeps what ot
   const kept = store.add(sealBundle(draft({ shared: "in both runs" })), ["shared"]);
   store.delete(fillers.filter((_, n) => n % 3 > 0).map(({ digest }) => digest));
   store.juryMemory.remember("ballot", "unclaimed", { reason: "BALLOT-OF-A-KILLED-CHECK" });
-  const secrets = ["SMALL-PRIVATE", "LARGE-PRIVATE", "PRIVATE-LABEL", "OF-THE-DOOMED", "OF-A-KILLED"];
+  store.vectors().remember(new Map([["key", new Float32Array(new TextEncoder().encode("PRIVATE-VECTOR!!").buffer)]]));
+  const secrets = ["PRIVATE-VECTOR", "SMALL-PRIVATE", "LARGE-PRIVATE", "PRIVATE-LABEL", "OF-THE-DOOMED", "OF-A-KILLED"];
   assert.deepEqual(secrets.filter(folder.holds), secrets);
 
   assert.equal(store.delete([doomed.digest]), true);

@@ -15,6 +15,7 @@ import {
   type Conclusion,
   type Defect,
   identified,
+  type IsJudged,
   notApplicable,
   type PaperCriterion,
   undecided,
@@ -23,6 +24,7 @@ import { DETECTORS } from "./detectors.ts";
 import { reportedSteps } from "./facts/dry-run/report.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
 import { type Gap, gapsInPackage, gapsInPaper, type Unretrieved } from "./facts/gaps.ts";
+import { cached } from "./facts/lookups.ts";
 import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
@@ -66,7 +68,7 @@ export async function assess(
 /** A package's facts, with the account of what they lack. */
 interface Reading {
   facts: Facts;
-  gaps: Gap[];
+  gaps(): Gap[];
 }
 
 /** A submission whose facts have been gathered. No detector sees what another concluded. */
@@ -81,7 +83,7 @@ export class Examination {
     private readonly whole?: Reading,
     readonly waivers: Waivers = { criteria: [], paths: [], warnings: [] },
   ) {
-    this.#noteUnread([...own?.gaps ?? [], ...submission.paper ? gapsInPaper(submission.paper) : []]);
+    this.#noteUnread([...own?.gaps() ?? [], ...submission.paper ? gapsInPaper(submission.paper) : []]);
   }
 
   static async of(submission: Submission): Promise<Examination> {
@@ -95,7 +97,8 @@ export class Examination {
     );
     const read = async (waived: string[]): Promise<Reading> => {
       const facts = await gatherFacts(pkg, { paper: paperFacts, readme, waived, searchesAllText });
-      return { facts, gaps: gapsInPackage(facts, submission) };
+      const gapsAt = cached((_: number) => gapsInPackage(facts, submission));
+      return { facts, gaps: () => gapsAt(facts.tree.passedOverCount) };
     };
     const whole = await read([]);
     const waivers = await waiversIn(whole.facts.tree);
@@ -155,28 +158,31 @@ export class Examination {
     return docs.all.slice(0, MAX_EXCERPTS).map(({ entry }) => entry.path);
   }
 
-  /** `anonymous` is for double-blind review. */
-  judge(given: Criterion, { anonymous = false } = {}): Finding {
+  /** `anonymous` is for double-blind review. `judged` has the ids that the plan keeps: by default, all. */
+  judge(
+    given: Criterion,
+    { anonymous = false, judged }: { anonymous?: boolean; judged?: readonly string[] } = {},
+  ): Finding {
     const criterion = DETECTORS.find(({ id }) => id === given.id) ?? withDetector(given);
     const { conclusion, gaps = [], advise }: Detected = anonymous && criterion.names_authors
       ? { conclusion: notApplicable("It is not owed in double-blind review, as it would name the authors.") }
       : criterion.scope === "paper"
       ? this.#onPaper(criterion as PaperCriterion)
-      : this.#onPackage(criterion as ArtifactCriterion);
+      : this.#onPackage(criterion as ArtifactCriterion, (id) => judged?.includes(id) ?? true);
     const settlement = settle(
       this.facts ? doubtingGuessedNames(conclusion, this.facts.tree) : conclusion,
       criterion,
       gaps,
     );
     this.#noteUnread(settlement.gaps);
-    const { lean, settled, doubts, headline, reason, places, problems, mostPlaces, blocks = false, edit } = settlement;
+    const { lean, settled, doubts, headline, reason, places, problems, maxPlaces, blocks = false, edit } = settlement;
     // An open pass carries a suggestion too, in case a jury fails it.
     const suggestion = settlement.suggestion ?? (lean === "fail" || !settled ? advise?.() : undefined);
     const distinct = uniqueBy(
       places,
       (place) =>
         "entry" in place
-          ? `${place.entry.path}:${place.line}${mostPlaces ? place.note : ""}`
+          ? `${place.entry.path}:${place.line}${maxPlaces ? place.note : ""}`
           : `${place.block?.line} ${place.start}`,
     );
     return {
@@ -188,14 +194,14 @@ export class Examination {
       headline: mask(headline),
       reason: mask(reason),
       suggestion: suggestion === undefined ? null : mask(suggestion),
-      excerpts: distinct.slice(0, mostPlaces ?? MAX_EXCERPTS).map((place) => this.#excerptOf(place)),
+      excerpts: distinct.slice(0, maxPlaces ?? MAX_EXCERPTS).map((place) => this.#excerptOf(place)),
       blocks,
       ...this.#provenEdit(edit, places[0]),
       ...problems && { problems: identified(criterion.id, problems).map((defect) => this.#problemOf(defect)) },
     };
   }
 
-  #onPackage(criterion: ArtifactCriterion): Detected {
+  #onPackage(criterion: ArtifactCriterion, isJudged: IsJudged): Detected {
     const { missing = [] } = this.submission;
     const reading = criterion.searches_waived_paths ? this.whole : this.own;
     if (!reading) {
@@ -205,7 +211,7 @@ export class Examination {
       return { conclusion: undecided("needs the package", reason, "Give the package's folder, archive or address.") };
     }
     const { facts, gaps } = reading;
-    return { conclusion: criterion.detect(facts), gaps, advise: () => criterion.advise(facts) };
+    return { conclusion: criterion.detect(facts, isJudged), gaps: gaps(), advise: () => criterion.advise(facts) };
   }
 
   #onPaper(criterion: PaperCriterion): Detected {

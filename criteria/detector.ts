@@ -1,17 +1,22 @@
-import type { Criterion } from "../core/model/criterion.ts";
+import type { Criterion, Material } from "../core/model/criterion.ts";
 import type { Edit, Outcome } from "../core/model/finding.ts";
 import { mask } from "../core/sensitive/masking.ts";
 import type { Unread } from "../core/package/unread.ts";
 import type { PaperPlace } from "../core/paper/excerpt.ts";
 import { problemIds } from "../core/model/problem.ts";
+import { hintsAt } from "./doubts.ts";
 import type { Facts } from "./facts/facts.ts";
+import type { Gap } from "./facts/gaps.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import type { Entry, Place } from "./facts/tree.ts";
+
+/** Whether this check judges a criterion. A detector may leave a fault to another only if so. */
+export type IsJudged = (id: string) => boolean;
 
 /** A criterion that rules can judge from a package's files. */
 export interface ArtifactCriterion extends Criterion {
   /** Pure: the same facts give the same conclusion. */
-  detect(facts: Facts): Conclusion;
+  detect(facts: Facts, isJudged?: IsJudged): Conclusion;
   /** What to do about a failure, where the conclusion has nothing more specific. */
   advise(facts: Facts): string;
 }
@@ -24,24 +29,26 @@ export interface PaperCriterion extends Criterion {
 
 export interface Conclusion {
   lean: Outcome;
-  settled?: boolean;
+
   /** What the facts leave open, each as `condition && "in plain words"`. Any doubt sends the finding to a jury. */
   doubts?: readonly (string | false | undefined)[];
   /** Every defect, the gravest first. A failure without them is one problem, which the headline states. */
   problems?: readonly Defect[];
   /** What this detector itself had to pass over, beyond the package's account of what was read. */
-  unread?: readonly Unread[];
+  unread?: readonly (Unread & Partial<Gap>)[];
+  /** What this conclusion rests on, where that is not the criterion's `rests_on`. */
+  restsOn?: readonly Material[];
   /** Reads on from the first place: "imports seaborn, which requirements.txt lacks". */
   headline: string;
   reason: string;
   /** Most telling first. */
   places: readonly (Place | PaperPlace)[];
   /** For a list that must be whole. Default: the few that a juror can read. */
-  mostPlaces?: number;
+  maxPlaces?: number;
   suggestion?: string;
   blocks?: boolean;
   edit?: Edit;
-  /** It rests on not finding something in the docs or the paper, so what was not read could change it. */
+  /** A failure that rests on not finding something, so what was not read could change it. */
   byAbsence?: boolean;
 }
 
@@ -109,30 +116,33 @@ export function fail(details: Details): Conclusion {
 
 export function notApplicable(
   reason: string,
-  { settled = true, places = [] }: Partial<Pick<Details, "settled" | "places">> = {},
+  { places = [], ...details }: Partial<Pick<Details, "doubts" | "places" | "restsOn">> = {},
 ): Conclusion {
-  return { lean: "not-applicable", settled, headline: "seems not to apply", reason, places };
+  return { lean: "not-applicable", headline: "seems not to apply", reason, places, ...details };
 }
 
 export function undecided(headline: string, reason: string, suggestion: string): Conclusion {
   return { lean: "undecided", headline, reason, suggestion, places: [] };
 }
 
-export const NO_CODE: Conclusion = notApplicable("The package has no code of its own.");
+export const NO_CODE: Conclusion = notApplicable("The package has no code of its own.", { restsOn: ["code"] });
 export const NO_ANALYSIS: Conclusion = notApplicable("The code seems to be a tool, with no analysis or experiment.", {
-  settled: false,
+  doubts: ["the tool may come with experiments that the rules do not recognise"],
 });
 
 export function noTheory(
   { theory: { hints }, method }: PaperFacts,
   reason = "The paper claims no theorem, bound or formal guarantee.",
 ): Conclusion {
-  return notApplicable(reason, { settled: hints.length === 0 && !method.isMathematical, places: hints });
+  return notApplicable(reason, {
+    doubts: [hintsAt("a formal result", hints), method.isMathematical && "the paper is mathematical"],
+    places: hints,
+  });
 }
 
 export function nothingTunable({ tuning: { settings, runsAlgorithm } }: PaperFacts): Conclusion {
   return notApplicable("Nothing in the study seems to be tunable.", {
-    settled: settings.length <= 2 && !runsAlgorithm,
+    doubts: [settings.length > 2 && "the paper speaks of settings", runsAlgorithm && "the study runs an algorithm"],
     places: settings,
   });
 }

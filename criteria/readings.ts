@@ -7,7 +7,7 @@ import type { Place } from "./facts/tree.ts";
 import { type Access, maySameFile } from "./facts/code/accesses.ts";
 
 /** Names with a computed part have to be tried one by one. */
-const MOST_COMPUTED_NAMES = 1000;
+const MAX_COMPUTED_NAMES = 1000;
 
 export function rootGuides({ guides, readme }: Docs): Doc[] {
   return guides.filter(({ entry }) => entry.folder === "" || entry === readme);
@@ -47,7 +47,7 @@ export function commandLines({ commands, code }: Facts): string {
 /** Makes a test of whether a file's name may be one that these accesses touch. */
 export function touchedBy(accesses: readonly Access[]): (name: string) => boolean {
   const names = new Set(accesses.map(({ path }) => baseName(path).toLowerCase()));
-  const computed = [...names].filter((name) => name.includes(UNKNOWN)).slice(0, MOST_COMPUTED_NAMES);
+  const computed = [...names].filter((name) => name.includes(UNKNOWN)).slice(0, MAX_COMPUTED_NAMES);
   return (name) => {
     const candidates = name.includes(UNKNOWN) ? [...names] : names.has(name.toLowerCase()) ? [name] : computed;
     return candidates.some((candidate) => maySameFile(candidate, name));

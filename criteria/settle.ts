@@ -5,7 +5,7 @@
 import type { Criterion } from "../core/model/criterion.ts";
 import type { Conclusion, Defect } from "./detector.ts";
 import type { Gap } from "./facts/gaps.ts";
-import { listOf } from "./facts/words.ts";
+import { listOf, uniqueBy } from "./facts/words.ts";
 
 export interface Settlement extends Conclusion {
   settled: boolean;
@@ -16,11 +16,12 @@ export interface Settlement extends Conclusion {
 
 export function settle(conclusion: Conclusion, criterion: Criterion, account: readonly Gap[]): Settlement {
   const doubts = (conclusion.doubts ?? []).filter((doubt) => typeof doubt === "string");
-  if (conclusion.settled === false) doubts.push("the facts leave room for judgement");
-  const bearing = [
-    ...account.filter(({ holds }) => holds.some((material) => restsOn(criterion).includes(material))),
-    ...conclusion.unread?.map((unread): Gap => ({ ...unread, holds: [] })) ?? [],
-  ];
+  const restsOn = conclusion.restsOn ?? criterion.rests_on ??
+    (criterion.scope === "paper" ? ["paper"] : ["docs", "files"]);
+  const bearing = uniqueBy([
+    ...conclusion.unread?.map((unread): Gap => ({ holds: [], ...unread })) ?? [],
+    ...account.filter(({ holds }) => holds.some((material) => restsOn.includes(material))),
+  ], ({ path }) => path);
   const problems = conclusion.problems?.map((problem) => ({ problem, gaps: hiding(problem, conclusion, bearing) }));
   const failing = problems?.filter(({ problem }) => !problem.minor) ?? [];
   const gaps = failing.length > 0
@@ -30,17 +31,14 @@ export function settle(conclusion: Conclusion, criterion: Criterion, account: re
     const certain = problem.certain && gaps.length === 0;
     return { ...problem, certain, blocks: certain && problem.blocks && !problem.minor };
   });
-  if (failing.length > 0 && gaps.length === 0 && !weighed!.some(({ certain, minor }) => certain && !minor)) {
-    doubts.push("none of its problems is certain");
+  const isSure = failing.length === 0 || weighed!.some(({ certain, minor }) => certain && !minor);
+  if (!isSure && doubts.length + gaps.length === 0) {
+    doubts.push("the rules suspect these problems, but cannot confirm them");
   }
   const blocks = failing.length > 0 ? weighed!.some(({ blocks }) => blocks) : conclusion.blocks && gaps.length === 0;
   const settled = doubts.length === 0 && gaps.length === 0 && conclusion.lean !== "undecided";
   const allowed = allowingFor(gaps, { ...conclusion, problems: weighed });
   return { ...allowed, settled, doubts: allowed.lean === conclusion.lean ? doubts : [], gaps, blocks };
-}
-
-function restsOn({ scope, rests_on }: Criterion): NonNullable<Criterion["rests_on"]> {
-  return rests_on ?? (scope === "paper" ? ["paper"] : ["docs", "files"]);
 }
 
 function couldChange({ lean, byAbsence }: Conclusion, { exhaustive, rests_on }: Criterion, gaps: Gap[]): Gap[] {

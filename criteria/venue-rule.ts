@@ -19,8 +19,18 @@ export function withDetector(criterion: Criterion): ArtifactCriterion | PaperCri
   const advise = (): string => criterion.advice ?? `Meet this condition: ${criterion.success_failure_conditions.pass}`;
   const exhaustive = Boolean(criterion.rule?.no_files?.length || criterion.rule?.no_mentions?.length);
   return criterion.scope === "paper"
-    ? { ...criterion, exhaustive, advise, detect: (paper: PaperFacts) => conclude(criterion.rule, inPaper(paper)) }
-    : { ...criterion, exhaustive, advise, detect: (facts: Facts) => conclude(criterion.rule, inPackage(facts)) };
+    ? {
+      ...criterion,
+      exhaustive,
+      advise,
+      detect: (paper: PaperFacts) => conclude(criterion.rule, inPaper(paper), advise()),
+    }
+    : {
+      ...criterion,
+      exhaustive,
+      advise,
+      detect: (facts: Facts) => conclude(criterion.rule, inPackage(facts), advise()),
+    };
 }
 
 function inPaper({ text }: PaperFacts): Searched {
@@ -38,20 +48,29 @@ function inPackage({ docs, tree }: Facts): Searched {
   };
 }
 
-function conclude(rule: VenueRule | undefined, searched: Searched): Conclusion {
+function conclude(rule: VenueRule | undefined, searched: Searched, fix: string): Conclusion {
   const { files = [], mentions = [], no_files = [], no_mentions = [], if_mentions = [], settles = true } = rule ?? {};
+  const doubts = [!settles && "the venue leaves the last word to a jury or a person"];
   const said = (phrases: readonly string[]): Places => phrases.length > 0 ? searched.mentions(anyPhrase(phrases)) : [];
   const quoted = (phrases: readonly string[]): string[] => phrases.map((phrase) => `"${phrase}"`);
   if (if_mentions.length > 0 && said(if_mentions).length === 0) {
     return notApplicable(`Searched ${searched.name} for ${listOf(quoted(if_mentions))}, and found none.`, {
-      settled: settles,
+      doubts,
     });
   }
   const forbidden = [...searched.files(no_files), ...said(no_mentions)];
   const unwanted = listOf([...no_files, ...quoted(no_mentions)]);
   if (forbidden.length > 0) {
     return fail({
-      settled: settles,
+      doubts,
+      problems: forbidden.map((place) => ({
+        kind: "forbidden-by-venue",
+        subject: "",
+        place,
+        message: "has what the venue forbids",
+        fix,
+        certain: settles,
+      })),
       headline: "has what the venue forbids",
       reason: `The venue forbids ${unwanted}.`,
       places: forbidden,
@@ -61,7 +80,7 @@ function conclude(rule: VenueRule | undefined, searched: Searched): Conclusion {
   const found = [...searched.files(files), ...said(mentions)];
   if (found.length > 0) {
     return pass({
-      settled: settles,
+      doubts,
       headline: "has what the venue asks for",
       reason: `Found one of ${wanted}.`,
       places: found,
@@ -72,7 +91,7 @@ function conclude(rule: VenueRule | undefined, searched: Searched): Conclusion {
       .join(" and ");
     const reason = `Searched ${where} for ${wanted}, and found none.`;
     return fail({
-      settled: settles,
+      doubts,
       byAbsence: mentions.length > 0,
       headline: `has none of ${wanted}`,
       reason,
@@ -81,14 +100,20 @@ function conclude(rule: VenueRule | undefined, searched: Searched): Conclusion {
   }
   if (unwanted) {
     return pass({
-      settled: settles,
+      doubts,
       headline: "has nothing that the venue forbids",
       reason: `Found none of ${unwanted}.`,
       places: [],
     });
   }
   const reason = "The venue gives no rule for this, so only a jury or a person can decide it.";
-  return { lean: "undecided", settled: false, headline: "needs a jury or a person to decide", reason, places: [] };
+  return {
+    lean: "undecided",
+    doubts: ["the venue gives no rule for it"],
+    headline: "needs a jury or a person to decide",
+    reason,
+    places: [],
+  };
 }
 
 /** Whole words, in any letter case. */

@@ -1,6 +1,8 @@
 import type { Span } from "../sensitive/span.ts";
 
-const STOP = /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20}){0,20} +(?=["“(]?[\p{Lu}•]|\d+[.)] )/gu;
+/** What follows may also open with Markdown's code, emphasis or link. */
+const STOP =
+  /[.!?]["”’)]?(?:\[\^[^\]\s]{1,40}\]| ?\^[\d,–-]{1,20}){0,20} +(?=["“(]?[\p{Lu}•]|[`*"]|\[[^\d^]|\d+[.)] )/gu;
 const ABBREVIATION = /\b(?:e\.g|i\.e|al|Figs?|Eqs?|Secs?|Tab|Thm|Alg|App|Refs?|approx|vs|cf|resp|No|Dr|Prof|St|[A-Z])$/;
 const MAX_SENTENCE_LENGTH = 900;
 

@@ -1,6 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
-import { giveawaysIn, PER_FILE_AND_KIND } from "../facts/identities.ts";
+import { giveawaysIn } from "../facts/identities.ts";
 import { counted, listOf } from "../facts/words.ts";
 
 export const anonymity: ArtifactCriterion = {
@@ -27,36 +27,45 @@ export const anonymity: ArtifactCriterion = {
   advise: () => 'In the copy for review, write "Anonymous" for each name, and remove the addresses and home folders.',
 };
 
-const MOST_LISTED = 100;
+const MAX_CITED = 100;
+/** A log or a notebook may repeat one home folder on thousands of lines, which one replacement removes. */
+const MAX_ALIKE_IN_A_FILE = 50;
 
 function detect(facts: Facts): Conclusion {
-  const giveaways = giveawaysIn(facts);
+  const { giveaways, unread } = giveawaysIn(facts);
   if (giveaways.length === 0) {
     const reason =
       "Searched the docs, code, settings and logs for credits, email addresses, accounts and home folders, and found none. " +
       "A name in running text, an image or a file's metadata would be missed.";
-    return pass({ settled: true, headline: "seems not to name the authors", reason, places: [] });
+    return pass({ unread, headline: "seems not to name the authors", reason, places: [] });
   }
   const counts = [...Map.groupBy(giveaways, ({ kind }) => kind)].map(([kind, { length }]) =>
     `${counted(length, "line")} with ${kind === "email address" ? "email addresses" : `${kind}s`}`
   );
+  const alike = Map.groupBy(giveaways, (place) => `${place.kind} ${"entry" in place ? place.entry.path : ""}`);
+  const listed = [...alike.values()].flatMap((places) =>
+    places.slice(0, MAX_ALIKE_IN_A_FILE).map((place, at) => ({
+      place,
+      later: at === MAX_ALIKE_IN_A_FILE - 1 ? places.length - MAX_ALIKE_IN_A_FILE : 0,
+    }))
+  );
   // A jury could not weigh these, since their text is withheld.
   return fail({
-    settled: true,
-    blocks: giveaways.some(({ kind }) => kind === "email address" || kind === "home path"),
     headline: `${giveaways[0]!.note}, which may give the authors away`,
-    reason: `Found ${listOf(counts)}, counting at most ${PER_FILE_AND_KIND} of a kind in each file. ` +
+    reason: `Found ${listOf(counts)}. ` +
       "Credits in borrowed code and citations of other work are left out, where they can be told.",
-    places: giveaways,
-    problems: giveaways.map((place) => ({
+    places: listed.map(({ place }) => place),
+    problems: listed.map(({ place, later }) => ({
       kind: place.kind.replace(" ", "-"),
       subject: "",
       place,
-      message: `${place.note}, which may give the authors away`,
+      message: `${place.note}, which may give the authors away${
+        later > 0 ? `, as do ${counted(later, "later line")}` : ""
+      }`,
       fix: place.kind === "name" ? 'In the copy for review, write "Anonymous".' : "Remove it from the copy for review.",
       certain: true,
       blocks: place.kind === "email address" || place.kind === "home path",
     })),
-    mostPlaces: MOST_LISTED,
+    maxPlaces: MAX_CITED,
   });
 }

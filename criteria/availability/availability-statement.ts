@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, UNWEIGHED_REASON } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
 
@@ -55,7 +56,7 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
   const own = links.filter(({ role }) => role === "artifact");
   if (own.length > 0) {
     return pass({
-      settled: own[0]!.weight >= PLAINLY_OWN,
+      doubts: [own[0]!.weight < PLAINLY_OWN && "the link may lead to other people's work"],
       headline: "links what seem to be the study's own materials",
       reason: `The paper links its materials: ${listOf(own.map(({ url }) => url), 3)}.`,
       places: own.slice(0, 6).flatMap(({ mention: { block, start, end, callers: [caller] } }) => [
@@ -74,7 +75,7 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
   const withheld = text.own(MATERIALS, WITHHELD).filter((sentence) => text.near(sentence, REASON));
   if (identified.length + withheld.length > 0) {
     return pass({
-      settled: false,
+      doubts: [identified.length > 0 ? "no link is plainly to the authors' own materials" : UNWEIGHED_REASON],
       headline: identified.length > 0 ? "seems to identify the materials" : "says why materials are withheld",
       reason: identified.length > 0
         ? "The paper seems to point to its materials, though no link is plainly the authors' own."
@@ -85,11 +86,15 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
   const promised = text.find(MATERIALS, PROMISED);
   const computes = text.own(COMPUTES);
   if (promised.length + data.used.length + computes.length === 0) {
-    return notApplicable("The work seems to involve neither code nor data.", { settled: false });
+    return notApplicable("The work seems to involve neither code nor data.", { doubts: [MAY_APPLY] });
   }
   const hosted = links.filter(({ url }) => /git|zenodo|osf\.io|figshare|dataverse|dryad/i.test(url));
   return fail({
-    settled: hosted.length + statements.length === 0 && data.used.length + computes.length >= 5,
+    doubts: [
+      hosted.length > 0 && "a link to a repository or an archive may be the authors' own",
+      statements.length > 0 && "a sentence on what is available may be about their materials",
+      data.used.length + computes.length < 5 && "the work may have no code or data to share",
+    ],
     byAbsence: true,
     headline: promised.length > 0
       ? "promises the materials, but gives no link"

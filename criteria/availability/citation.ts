@@ -27,7 +27,7 @@ export const citation: ArtifactCriterion = {
       "works.",
   },
   sources: ["eurosys", "fair4rs"],
-  rests_on: ["docs"],
+  rests_on: ["docs", "settings"],
   names_authors: true,
   detect,
   advise: ({ docs }) =>
@@ -68,7 +68,6 @@ function detect({ docs, tree }: Facts): Conclusion {
   const [structured] = [...metadata(tree), ...rootDocs.flatMap(bibtexEntries)];
   if (structured) {
     return pass({
-      settled: true,
       headline: "gives a full reference",
       reason: `${structured.entry.path} gives a title and authors with a year, venue or identifier.`,
       places: [structured],
@@ -77,7 +76,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   const prose = rootDocs.filter(({ entry }) => entry.ending !== "cff").flatMap(proseReferences);
   if (prose[0]) {
     return pass({
-      settled: false,
+      doubts: ["the reference is in prose, and may be incomplete or to another work"],
       headline: "seems to give title, authors and year or venue",
       reason: `${prose[0].entry.path} names the work and its authors with a year, venue or identifier.`,
       places: prose.slice(0, 2),
@@ -86,7 +85,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   const asks = docs.find(/\bcit(?:e|ation|ing)\b/i, { within: rootDocs });
   const namesPeople = rootDocs.some(({ passages }) => passages.some((passage) => hasAuthors(plain(passage))));
   return fail({
-    settled: !namesPeople,
+    doubts: [namesPeople && "the docs name people, which may be part of a reference"],
     byAbsence: true,
     headline: "gives no reference with title, authors and year or venue",
     reason:

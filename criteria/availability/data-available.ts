@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import { isDataset } from "../facts/dry-run/problems.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isSpecific } from "../facts/locate.ts";
@@ -78,7 +79,7 @@ function detect(facts: Facts): Conclusion {
       (study.readsData.length > 0 && docs.find(/\bdata(?:sets?)?\b/i).length > 0);
     if (!described) {
       return notApplicable("The package neither reads nor describes data.", {
-        settled: false,
+        doubts: [MAY_APPLY],
         places: [...study.readsData.slice(0, 3), ...saidOfData(docs)],
       });
     }

@@ -48,29 +48,33 @@ const ILLUSTRATION =
 const MEASURE =
   /\b(?:accuracy|acc|precision|recall|f1|f-score|auc|bleu|rouge|fid|map|rmse|mse|mae|error|speed-?up|perplexity|score|results?)\b/i;
 
+const MAX_EXAMPLES = 4;
+
 function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   if (!study.hasAnalysis) return NO_ANALYSIS;
   if (study.isProof && !code.languages.some((language) => /^(?:Python|R)$/.test(language))) {
-    return notApplicable("The code is a mechanised proof, with no analysis or experiment.", { settled: false });
+    return notApplicable("The code is a mechanised proof, with no analysis or experiment.", {
+      doubts: ["it may have results besides its proofs"],
+    });
   }
   const isWritten = touchedBy(accesses.filter(({ kind }) => kind === "write"));
-  const candidates = [...tree.withRole("figure"), ...tree.withEnding("tex", "html")].slice(0, 3000).filter((
+  const candidates = [...tree.withRole("figure"), ...tree.withEnding("tex", "html")].filter((
     { role, file },
   ) => role !== "aside" && file.size > 0);
-  const figures = candidates.filter(({ name, path, traits, ending }) =>
+  const figures = candidates.values().filter(({ name, path, traits, ending }) =>
     isWritten(name) ||
     (ending === "html"
       ? tree.named(name.replace(/(?:\.nb)?\.html$/, ".rmd")).length > 0
       : (traits.results || NUMBERED_RESULT_NAME.test(name) || tree.named(`${stemOf(name)}.r`).length > 0) &&
         !ILLUSTRATION.test(spacedWords(path)))
-  );
-  const tables = data.files.slice(0, 3000).filter(({ path, name, traits }) =>
+  ).take(MAX_EXAMPLES).toArray();
+  const tables = data.files.values().filter(({ path, name, traits }) =>
     (traits.results || /result/i.test(name)) &&
     (NUMBERED_RESULT_NAME.test(name) ||
       /\b(?:summary|tables?|final|results?|stats|statistics|scores?|metrics)\b/.test(spacedWords(name)) ||
       /\btables\//i.test(path) || isWritten(name))
-  );
+  ).take(MAX_EXAMPLES).toArray();
   const notebooks = code.sources.filter(({ entry }) => entry.ending === "ipynb").flatMap(({ entry }): Place[] => {
     const outputs = tree.text(entry)?.regions?.filter(({ kind }) => kind === "output") ?? [];
     return outputs.some(({ hasImage }) => hasImage) || outputs.length >= 4
@@ -95,9 +99,11 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   ];
   if (shipped[0]) {
     return pass({
-      settled: figures.length + notebooks.length >= 2,
+      doubts: [figures.length + notebooks.length < 2 && "what is shipped may not be a final result"],
       headline: "seems to be a final result to compare a rerun with",
-      reason: `The authors' results are shipped: ${listOf(shipped.map(({ entry }) => entry.path), 3)}.`,
+      reason: `The authors' results are shipped, such as ${
+        listOf(shipped.slice(0, 3).map(({ entry }) => entry.path))
+      }.`,
       places: shipped.slice(0, 4),
     });
   }
@@ -109,7 +115,7 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   const [stated] = [...values, ...named, ...labelled];
   if (stated) {
     return pass({
-      settled: false,
+      doubts: ["what the docs give may not be enough to compare a rerun with"],
       headline: values[0]
         ? "gives values to compare a rerun with"
         : "names the paper's figures or tables as the reference",
@@ -121,10 +127,11 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
   }
   const others = [...tree.withRole("figure"), ...data.files.filter(({ traits }) => traits.results)];
   return fail({
-    settled: others.length === 0 && tree.withEnding("pdf", "xlsx").every(({ role }) => role === "paper") &&
-      docs.find(MEASURE).every(({ sentence }) => !/\d%/.test(sentence)) && !tree.entries.some(({ path }) =>
-        NUMBERED_RESULT_NAME.test(path)
-      ),
+    doubts: [
+      (others.length > 0 || tree.withEnding("pdf", "xlsx").some(({ role }) => role !== "paper") ||
+        tree.entries.some(({ path }) => NUMBERED_RESULT_NAME.test(path))) && "a shipped file may be a final result",
+      docs.find(MEASURE).some(({ sentence }) => /\d%/.test(sentence)) && "a percentage in the docs may be a result",
+    ],
     byAbsence: true,
     headline: "there are no results to compare a rerun with",
     reason:

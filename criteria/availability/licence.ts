@@ -1,5 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAnswers } from "../facts/gaps.ts";
 import { LICENCE_NAME } from "../facts/roles.ts";
 import { type Entry, type Place, type Tree } from "../facts/tree.ts";
 import { anyOf, countWords, shorten } from "../facts/words.ts";
@@ -26,7 +27,7 @@ export const licence: ArtifactCriterion = {
       "licences only for vendored code.",
   },
   sources: ["sigsoft-ae", "sigsoft-osp", "dcas", "joss", "eurosys"],
-  rests_on: ["docs"],
+  rests_on: ["docs", "settings"],
   detect,
   advise: ({ docs, data, study }) =>
     `Add a LICENSE file at the root, such as ${
@@ -52,13 +53,18 @@ const GRANTS = anyOf(
   /\bfor (?:non-?commercial|academic|research)(?: \w+){0,3} (?:use|purposes?)\b/,
 );
 
+const MAX_NESTED = 40;
+
 function detect({ docs, tree }: Facts): Conclusion {
   const files = tree.entries.filter((entry) =>
     entry.role !== "aside" && entry.role !== "code" &&
     (LICENCE_NAME.test(entry.name) || /^licen[cs]es?$/i.test(entry.folder))
   );
   const isRoot = ({ folder }: Entry): boolean => /^(?:|licen[cs]es?|docs?|\.github)$/i.test(folder);
-  const texts = files.slice(0, 40).flatMap((entry) => termsIn(tree, entry) ?? []);
+  // One licence outside the root is enough to cite.
+  const texts = [...files.filter(isRoot), ...files.filter((entry) => !isRoot(entry)).slice(0, MAX_NESTED)].flatMap((
+    entry,
+  ) => termsIn(tree, entry) ?? []);
   const manifests = [
     ...tree.settings(
       /^(?:DESCRIPTION|pyproject\.toml|setup\.cfg|package\.json|Cargo\.toml|pom\.xml|codemeta\.json|\.zenodo\.json)$/,
@@ -91,7 +97,10 @@ function detect({ docs, tree }: Facts): Conclusion {
   if (first) {
     const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0];
     return pass({
-      settled: ofRoot.length > 0 || /licen[cs]/i.test(stated[0]?.passage.section ?? ""),
+      doubts: [
+        ofRoot.length === 0 && !/licen[cs]/i.test(stated[0]?.passage.section ?? "") &&
+        "the terms may cover only a part, or other people's work",
+      ],
       headline: `gives ${name ? shorten(name) : "terms of use"}`,
       reason: `${first.entry.path} ${name ? `names the licence (${shorten(name)})` : "gives terms that permit use"}.`,
       places: [first, ...stated.slice(0, 1)],
@@ -102,19 +111,15 @@ function detect({ docs, tree }: Facts): Conclusion {
   const mentioned = docs.find(/\blicen[cs]e[ds]?\b/i, { within: rootDocs }).filter(({ passage }) =>
     /licen[cs]e\W*$/i.test(passage.section)
   );
-  if (unclear?.file.unreadable) {
-    return {
-      lean: "undecided",
-      settled: true,
-      headline: "could not be read",
-      reason: `${unclear.path} could not be read.`,
-      suggestion: "Add the licence as plain text, in a file named LICENSE.",
-      places: [{ entry: unclear }],
-    };
-  }
+
   return fail({
-    settled: !elsewhere && mentioned.length === 0 && (!unclear || countWords(tree.content(unclear)) < 25),
+    doubts: [
+      elsewhere && "a subfolder's licence may be meant for the whole",
+      mentioned.length > 0 && "the section on the licence may give terms of its own",
+      unclear && countWords(tree.content(unclear)) >= 25 && "the licence file may give terms of its own",
+    ],
     byAbsence: true,
+    unread: unreadAnswers(tree, files.filter(isRoot)),
     headline: unclear
       ? "names no licence and grants no use"
       : elsewhere

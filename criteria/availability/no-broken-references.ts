@@ -63,7 +63,9 @@ function detect(facts: Facts): Conclusion {
     ),
   ];
   if (problems.length === 0 && resolved.length === 0 && accesses.length === 0) {
-    return notApplicable("Nothing refers to a local file.", { settled: false });
+    return notApplicable("Nothing refers to a local file.", {
+      doubts: ["the docs or the code may name files in a way that the rules do not follow"],
+    });
   }
   // A file tree opens with the name of the package's own folder.
   const unresolved = mentions.filter(({ files, folder, written, passage }) =>

@@ -1,5 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAmong } from "../facts/gaps.ts";
 import { stemOf } from "../facts/paths.ts";
 import { VENDOR_PROJECT_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
@@ -22,7 +23,7 @@ export const openFormats: ArtifactCriterion = {
       "password-protected archive, or a table inside a PDF or screenshot.",
   },
   sources: ["dcas", "ssde", "fair4rs"],
-  rests_on: ["data"],
+  rests_on: ["files"],
   exhaustive: true,
   detect,
   advise: () => "Export each dataset to CSV or another open format, and ship that copy beside the original.",
@@ -54,16 +55,22 @@ function detect({ tree, data }: Facts): Conclusion {
         "needs a password",
         "Ship it without one, or leave it out and say how to apply for it.",
       ),
-      ...each(
-        vendor,
-        "vendor-format",
-        open.length === 0,
-        "opens only in its vendor's software, and has no open copy",
-        toExport,
-      ),
+      ...vendor.map((entry): Defect => ({
+        kind: "vendor-format",
+        subject: "",
+        place: { entry },
+        message: "opens only in its vendor's software, and has no open copy",
+        fix: toExport,
+        certain: open.length === 0,
+        absent: entry.path.replace(/\.\w+$/, ".csv"),
+      })),
       ...each(printed, "data-as-pdf", false, "seems to hold data that exist only as a PDF", toExport),
     ];
     return fail({
+      doubts: [
+        locked.length === 0 && vendor.length > 0 && open.length > 0 && "a file of another name may be the open copy",
+        locked.length + vendor.length === 0 && "only the PDF's name says that it holds data",
+      ],
       problems,
       headline: problems[0]!.message,
       reason: `No copy of ${names} is in a format that free software reads as data.`,
@@ -75,14 +82,16 @@ function detect({ tree, data }: Facts): Conclusion {
   }
   if (open.length === 0) {
     return notApplicable("The package ships no data.", {
-      settled: !tree.entries.some(({ traits, role }) =>
-        (traits.data || traits.results) && role !== "code" && role !== "doc"
-      ),
+      doubts: [
+        tree.entries.some(({ traits, role }) => (traits.data || traits.results) && role !== "code" && role !== "doc") &&
+        "a folder of data or results holds files of an unknown kind",
+      ],
     });
   }
   const byEnding = [...Map.groupBy(open, ({ ending }) => ending).values()].sort((a, b) => b.length - a.length);
   return pass({
-    settled: data.tables.length > 0,
+    doubts: [data.tables.length === 0 && "the formats are known only by the files' names"],
+    unread: unreadAmong(tree, open.filter(({ file }) => file.unreadable)),
     headline: "is in an open format",
     reason: `The ${counted(open.length, "data file")} can be read with free software (${
       listOf(byEnding.map(([first]) => first!.ending || "plain"))

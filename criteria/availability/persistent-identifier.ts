@@ -26,7 +26,7 @@ export const persistentIdentifier: ArtifactCriterion = {
       "links; a placeholder DOI.",
   },
   sources: ["acm", "sigsoft-ae", "sigsoft-osp", "fair4rs", "eurosys"],
-  rests_on: ["docs"],
+  rests_on: ["docs", "settings"],
   names_authors: true,
   at_deposit: true,
   detect,
@@ -64,7 +64,10 @@ function detect({ docs, tree }: Facts): Conclusion {
   if (first) {
     const identifier = shorten([...badges, ...own][0]?.match[0] ?? "a DOI");
     return pass({
-      settled: badges.some(({ entry }) => entry.folder === "") || own.some(({ entry }) => entry.ending === "cff"),
+      doubts: [
+        !badges.some(({ entry }) => entry.folder === "") && !own.some(({ entry }) => entry.ending === "cff") &&
+        "the identifier may be of something other than this package",
+      ],
       headline: `gives ${identifier} for the package`,
       reason: `${first.entry.path} gives ${identifier} as an archived copy of this package.`,
       places: [first, ...own.slice(0, 2)],
@@ -72,7 +75,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   }
   const otherDois = docs.find(/\b10\.\d{4,9}\/\S+/, { code: true });
   return fail({
-    settled: found.length === 0,
+    doubts: [found.length > 0 && "an identifier that is given may be this package's"],
     byAbsence: true,
     headline: found[0]
       ? `${shorten(found[0].match[0], 40)} seems to name something other than this package`

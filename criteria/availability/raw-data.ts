@@ -1,4 +1,5 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, fail, type IsJudged, notApplicable, pass } from "../detector.ts";
+import { hintsAt, UNFOLLOWED_LINK, UNWEIGHED_REASON } from "../doubts.ts";
 import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -43,7 +44,7 @@ const REUSED =
   /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
 const OF_A_MODEL = /\b(?:models?|LLMs?|prompt\w*|responses|outputs|generations|completions)\b|GPT/i;
 
-function detect(facts: Facts): Conclusion {
+function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   const { data, docs, study, links, code, tree } = facts;
   const collecting = docs.find(OWN_COLLECTION);
   const own = [...collecting, ...study.participants];
@@ -58,7 +59,10 @@ function detect(facts: Facts): Conclusion {
     /privacy|anonym|protocol|consent|confidential|ethic|\bIRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
   );
   if (withheld && (records.length === 0 || own.length === 0)) {
-    return notApplicable("The docs explain why the records are withheld.", { settled: false, places: [withheld] });
+    return notApplicable("The docs explain why the records are withheld.", {
+      doubts: [UNWEIGHED_REASON],
+      places: [withheld],
+    });
   }
   if (data.files.length === 0) {
     const [link] = links.filter(({ sentence, target }) =>
@@ -68,7 +72,7 @@ function detect(facts: Facts): Conclusion {
     );
     if (link) {
       return pass({
-        settled: false,
+        doubts: [UNFOLLOWED_LINK],
         headline: "links the study's records",
         reason: `${link.entry.path} links the study's data.`,
         places: [link],
@@ -76,7 +80,11 @@ function detect(facts: Facts): Conclusion {
     }
     if (study.participants.length === 0) {
       return notApplicable("The package shows no collected or measured data of its own.", {
-        settled: own.length === 0 && tree.withRole("figure").length === 0 && docs.find(MEASURES).length === 0,
+        doubts: [
+          hintsAt("data that the authors collected", own),
+          tree.withRole("figure").length > 0 && "its figures may show the study's own data",
+          docs.find(MEASURES).length > 0 && "the docs speak of data or results, which may be the study's own",
+        ],
         places: [...own.slice(0, 2), ...docs.about(MEASURES)],
       });
     }
@@ -88,14 +96,17 @@ function detect(facts: Facts): Conclusion {
     const isSecondary = /^(?:Stata|MATLAB|Julia)$/.test(code.languages[0] ?? "");
     if (reused.length > 0 || isSecondary || study.trainsNetwork.length > 0 || data.tables.length === 0) {
       return notApplicable("The data seem to come from other sources, with no observations of the study's own.", {
-        settled: false,
+        doubts: ["some of the data may be the study's own"],
         places: [...reused.slice(0, 3), ...places],
       });
     }
   }
   if (records.length > 0 || (data.files.length > 0 && data.tables.length === 0)) {
     return pass({
-      settled: study.participants.length > 0 && records.some(({ rowCount }) => rowCount >= 20),
+      doubts: [
+        study.participants.length === 0 && "the records may not be the study's own observations",
+        !records.some(({ rowCount }) => rowCount >= 20) && "with so few rows in sight, they may be summaries",
+      ],
       headline: "holds one record per row; check that these are the study's own observations",
       reason: `Records are shipped one by one, as in ${(records[0]?.entry ?? data.files[0]!).path}.`,
       places: [...places, ...own.slice(0, 2), ...saidOfData(docs)],
@@ -103,14 +114,21 @@ function detect(facts: Facts): Conclusion {
   }
   const prompts = modelSigns(facts);
   if (
-    prompts.length > 0 && generatesText(facts) && study.participants.length === 0 &&
+    isJudged?.("llm-raw-outputs") && prompts.length > 0 && generatesText(facts) && study.participants.length === 0 &&
     collecting.every(({ sentence }) => OF_A_MODEL.test(sentence))
   ) {
     const reason = "The study's only observations seem to be a model's responses, which belong to llm-raw-outputs.";
-    return notApplicable(reason, { settled: false, places: [...prompts.slice(0, 2), ...collecting] });
+    return notApplicable(reason, {
+      doubts: ["the study may have other observations too"],
+      places: [...prompts.slice(0, 2), ...collecting],
+    });
   }
   return fail({
-    settled: false,
+    doubts: [
+      data.tables.length > 0
+        ? "summaries are told from records only by their names and sizes"
+        : "the records may be shared elsewhere",
+    ],
     headline: data.tables.length > 0 ? "holds only summaries" : "shows a study with people, but no records are shipped",
     reason: "The package shows data of its own, but no table holds one record per response, item or run.",
     places: [

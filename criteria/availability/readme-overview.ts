@@ -47,7 +47,6 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
   if (!readme) {
     const nested = docs.guides.filter(({ entry }) => isReadme(entry));
     return fail({
-      settled: true,
       byAbsence: true,
       blocks: true,
       headline: nested.length > 0 ? "READMEs lie only in subfolders; the root has none" : "there is no README",
@@ -69,7 +68,10 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
     : [];
   if (purpose && (explained.length >= wanted || inWords)) {
     return pass({
-      settled: explained.filter(({ entry }) => entry === readme).length > wanted,
+      doubts: [
+        explained.filter(({ entry }) => entry === readme).length <= wanted &&
+        "so few files are named that the words beside them may explain nothing",
+      ],
       headline: `states the purpose and explains ${names}`,
       reason: `${readme.path} states the package's purpose and explains ${
         counted(explained.length, "file or folder", "files or folders")
@@ -79,7 +81,10 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
   }
   const words = atRoot.flatMap(({ passages }) => passages).reduce((sum, { text }) => sum + countWords(text), 0);
   return fail({
-    settled: words < 40 && explained.length === 0,
+    doubts: [
+      words >= 40 && "the text may explain the package without naming its files",
+      explained.length > 0 && "what it explains may be all that matters",
+    ],
     byAbsence: true,
     headline: !purpose
       ? "does not say what the package is for"

@@ -95,7 +95,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   if (first) {
     const version = shorten(first.version);
     return pass({
-      settled: atRoot.length > 0,
+      doubts: [atRoot.length === 0 && "the version may be of something other than the package"],
       headline: `gives the release as "${version}"`,
       reason: `${first.entry.path} identifies this release ("${version}").`,
       places: [first, ...stated.slice(0, 2)],
@@ -106,7 +106,7 @@ function detect({ docs, tree }: Facts): Conclusion {
     ...docs.find(/\/releases\/tag\/\S+|\bcommit\W{1,4}[\da-f]{7,40}\b/, { within: rootDocs }),
   ];
   return fail({
-    settled: nearMisses.length === 0,
+    doubts: [nearMisses.length > 0 && "a version that is given may be the package's own"],
     byAbsence: true,
     headline: nearMisses.length > 0
       ? "gives a version, but seemingly not of the package as a whole"

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import type { Passage } from "../facts/docs/passages.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -37,7 +38,8 @@ export const resultsMapping: ArtifactCriterion = {
   },
 };
 
-const MOST_NUMBERED = 2000;
+/** Each is compared with every file and command of its document. */
+const MAX_TIED = 2000;
 const KIND_AND_NUMBER =
   /(fig(?:ure)?|tab(?:le)?|rq|research question|claim|hypothesis|theorem|lemma)(?:s(?!\d))?([^\d]{0,5}\d{1,2}|\W{0,2}_?[ivx]{1,4}$)/;
 
@@ -45,12 +47,12 @@ function detect(facts: Facts): Conclusion {
   const { docs, tree, study, accesses, recipes, code, workflow } = facts;
   const numbered = docs.find(NUMBERED_RESULT, { code: true }).filter(({ sentence }) =>
     !/\bet al\b|^\W*!\[/.test(sentence)
-  ).slice(0, MOST_NUMBERED);
+  );
   const anchors = anchorsIn(facts);
-  const tied = numbered.filter(({ passage }) => isTied(passage, anchors.get(passage.entry) ?? []));
-  const files = tree.entries.slice(0, 20_000).filter(({ role, traits }) => role !== "aside" && !traits.hidden).filter((
-    { path },
-  ) => NUMBERED_RESULT_NAME.test(path));
+  const tied = numbered.slice(0, MAX_TIED).filter(({ passage }) => isTied(passage, anchors.get(passage.entry) ?? []));
+  const files = tree.entries.filter(({ role, traits, path }) =>
+    role !== "aside" && !traits.hidden && NUMBERED_RESULT_NAME.test(path)
+  );
   const labelled: (Place & { label: string })[] = [
     ...tied.map((hit) => ({ ...hit, label: hit.match[0] })),
     ...files.filter(({ role, traits, folder }) =>
@@ -87,7 +89,19 @@ function detect(facts: Facts): Conclusion {
     );
     const labels = listOf(shown.map(({ label }) => label.replace(/^\W|_/g, " ").trim()));
     return pass({
-      settled: results.length >= 4 && unmapped.length === 0,
+      doubts: [
+        results.length < 4 && "the paper may have more results than these",
+        unmapped.length > 0 && "some results that the README names seem not to be tied to a file",
+      ],
+      problems: unmapped.map((hit) => ({
+        kind: "unmapped-result",
+        subject: keyOf(hit.match[0]),
+        place: hit,
+        message: `names ${hit.match[0].trim()}, but no command or file for it`,
+        fix: `In ${docs.readmeName}, name the command that makes it and the file that it writes.`,
+        certain: false,
+        minor: true,
+      })),
       headline: unmapped[0]
         ? `ties ${labels} to files, but not ${listOf(unmapped.map(({ match }) => match[0]), 2)}`
         : `ties ${labels} to files; check that no result is left out`,
@@ -106,14 +120,19 @@ function detect(facts: Facts): Conclusion {
       `The package presents ${
         code.sources.length > 0 ? "a tool" : "data or materials"
       }, with no analysis or experiment.`,
-      { settled: false, places: docs.searched() },
+      { doubts: [MAY_APPLY], places: docs.searched() },
     );
   }
   return fail({
-    // A manuscript's source, or a table of scores, may tie results to code without numbering them.
-    settled: numbered.length + labelled.length === 0 && commented.length < 2 && study.hasAnalysis &&
-      !tree.withEnding("rmd", "qmd", "rnw").some(({ path }) => /paper|manuscript|article/i.test(path)) &&
-      !(study.trainsNetwork.length > 0 && docs.sections(/results|comparison/i).length > 0),
+    doubts: [
+      (numbered.length + labelled.length > 0 || commented.length >= 2) &&
+      "some results are numbered, and may be tied to code in another way",
+      !study.hasAnalysis && "there may be no analysis to tie them to",
+      tree.withEnding("rmd", "qmd", "rnw").some(({ path }) => /paper|manuscript|article/i.test(path)) &&
+      "the manuscript's source may tie results to code",
+      study.trainsNetwork.length > 0 && docs.sections(/results|comparison/i).length > 0 &&
+      "a table of scores may tie results to code",
+    ],
     byAbsence: true,
     headline: results[0]
       ? `ties only ${results[0].label.trim()} to a file`

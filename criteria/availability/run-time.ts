@@ -40,7 +40,10 @@ function detect({ docs, study }: Facts): Conclusion {
   );
   if (ofRuns[0]) {
     return pass({
-      settled: ofRuns[0].explicit && (ofRuns.length > 1 || ofRuns[0].entry === docs.readme),
+      doubts: [
+        !ofRuns[0].explicit && "the duration may not be of a run",
+        ofRuns.length === 1 && ofRuns[0].entry !== docs.readme && "the duration may be of one step only",
+      ],
       headline: `gives a duration: ${shorten(ofRuns[0].match[0])}`,
       reason: `${ofRuns[0].entry.path} says how long a run takes ("${shorten(ofRuns[0].match[0])}").`,
       places: ofRuns.slice(0, 3),
@@ -51,7 +54,7 @@ function detect({ docs, study }: Facts): Conclusion {
   );
   const [near] = [...durations, ...vague];
   return fail({
-    settled: durations.length === 0,
+    doubts: [durations.length > 0 && "a duration that is given may be of the whole run"],
     byAbsence: true,
     headline: durations[0]
       ? "times only the setup or a quick check"

@@ -51,7 +51,7 @@ function detect(facts: Facts): Conclusion {
   const testCommands = commands.filter(({ kind }) => kind === "test");
   if (suites[0]) {
     return pass({
-      settled: testCommands.length > 0,
+      doubts: [testCommands.length === 0 && "the docs do not say how to run the tests"],
       headline: testCommands[0]
         ? `gives the test command \`${shorten(testCommands[0].words.join(" "))}\``
         : "is a test that a standard runner finds",
@@ -86,7 +86,7 @@ function detect(facts: Facts): Conclusion {
   const [first]: Place[] = [...quickRuns, ...offered, ...(isShort ? durations : [])];
   if (first) {
     return pass({
-      settled: false,
+      doubts: ["the check may be slow, or need the reader's own data"],
       headline: quickRuns.length + offered.length > 0
         ? "offers a quick check or example"
         : `says that the run takes ${durations[0]!.match[0]}`,
@@ -102,8 +102,12 @@ function detect(facts: Facts): Conclusion {
     ...docs.find(/\b(?:quick ?start|examples?|tutorials?)\b/i).filter(({ passage }) => passage.kind === "heading"),
   ];
   return fail({
-    settled: hints.length === 0 && !tree.withRole("code").some(isTest) &&
-      !durations.some(({ minutes }) => minutes <= 10) && runs.length < 6,
+    doubts: [
+      hints.length > 0 && "the docs speak of a test or an example",
+      tree.withRole("code").some(isTest) && "a file is named as a test",
+      durations.some(({ minutes }) => minutes <= 10) && "one step is said to be quick",
+      runs.length >= 6 && "one of the many commands may be quick",
+    ],
     byAbsence: true,
     headline: "offers no quick way to check the setup",
     reason:

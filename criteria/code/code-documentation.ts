@@ -1,4 +1,4 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isTest, type Place } from "../facts/tree.ts";
@@ -26,11 +26,13 @@ export const codeDocumentation: ArtifactCriterion = {
   },
   sources: ["eurosys", "joss", "aaai", "ssde"],
   rests_on: ["docs", "code"],
+  exhaustive: true,
   detect,
   advise: () => "Start each script with a comment that says what it does, what it reads and what it writes.",
 };
 
 const LONG_FILE = 30;
+const NEAR_HALF = "the share is near enough to half for a miscount to matter";
 const BOILERPLATE =
   /copyright|licen[cs]e|warrant|all rights reserved|\bauthors?\b|created (?:on|by)|auto-?generated|coding[:=]|^#!|\bTODO\b|pylint|noqa|redistribut|permission|liab(?:le|ility)|^\W*In\[/i;
 const LOOKS_LIKE_CODE =
@@ -73,10 +75,21 @@ function detect(facts: Facts): Conclusion {
       `${tally} have their purpose explained by a header, docstrings, section comments, notebook text or the docs; half should.`,
   };
   const undocumented = bare.slice(0, 3).map((source) => opening(source, "nothing explains this file"));
+  const problems = bare.map(({ entry }): Defect => ({
+    kind: "unexplained-code",
+    subject: "",
+    place: { entry },
+    message: "has nothing that explains what it is for",
+    fix: "Start the file with a comment that says what it does, reads and writes.",
+    certain: share < 0.2,
+    minor: share >= 0.5,
+  }));
   if (share < 0.5) {
     return fail({
       ...details,
-      settled: share < 0.2,
+      problems,
+      byAbsence: true,
+      doubts: [share >= 0.2 && NEAR_HALF],
       headline: `has nothing that explains it; only ${tally} do`,
       places: undocumented,
     });
@@ -86,8 +99,8 @@ function detect(facts: Facts): Conclusion {
   );
   return pass({
     ...details,
-    settled: share >= 0.75 && judged.length > 3,
-    suggestion: share >= 0.75 ? undefined : details.suggestion,
+    doubts: [share < 0.75 && NEAR_HALF, judged.length <= 3 && "with so few files, one comment decides"],
+    ...share < 0.75 ? { problems } : { suggestion: undefined },
     headline: `is explained, as are ${tally}`,
     places: [...documented, ...undocumented.slice(0, 2)],
   });

@@ -63,14 +63,16 @@ function detect({ tree, docs, links, code, study, workflow }: Facts): Conclusion
   if (!study.hasCode) return NO_CODE;
   const candidates = tree.entries.filter(({ role, ending }) => role === "settings" || ending === "scm");
   const defined = DEFINITIONS.flatMap(([name, content]) =>
-    candidates.filter((entry) => name.test(entry.name)).slice(0, 5).map((entry) => tree.placeOf(entry, content))
+    candidates.filter((entry) => name.test(entry.name)).map((entry) => tree.placeOf(entry, content))
   ).filter(({ line }) => line);
   const binder = tree.entries.filter(({ folder }) => /^\.?binder$/.test(folder)).map((entry) => ({ entry }));
   const shipped = tree.withEnding("sif", "simg", "ova").map((entry) => ({ entry }));
   const [definition] = [...defined, ...binder, ...shipped];
   if (definition) {
     return pass({
-      settled: definition.entry.path.split("/").length <= 2,
+      doubts: [
+        definition.entry.path.split("/").length > 2 && "a definition so deep in the package may be for one part only",
+      ],
       headline: "defines a system environment",
       reason: `${definition.entry.path} defines a complete system environment.`,
       places: [definition],
@@ -85,7 +87,7 @@ function detect({ tree, docs, links, code, study, workflow }: Facts): Conclusion
   const [image] = [...images, ...machines];
   if (image) {
     return pass({
-      settled: false,
+      doubts: ["the image may not have been built for this package"],
       headline: "links an image or virtual machine",
       reason: `${image.entry.path} names a prebuilt image or virtual machine.`,
       places: [image],
@@ -96,12 +98,15 @@ function detect({ tree, docs, links, code, study, workflow }: Facts): Conclusion
   );
   if (used.length > 0 && used.every((language) => COMMERCIAL_HOST.test(language))) {
     return notApplicable(`The workflow runs only in ${listOf(used)}, which cannot be shipped in a container.`, {
-      settled: used.length === code.languages.length,
+      doubts: [used.length < code.languages.length && "it also has code in a free language"],
     });
   }
   const mentioned = docs.find(/\b(?:docker|singularity|apptainer|vagrant|virtual machine|binder)\b/i, { code: true });
   return fail({
-    settled: mentioned.length === 0 && !COMMERCIAL_HOST.test(code.languages[0]!),
+    doubts: [
+      mentioned.length > 0 && "the docs may describe an image in words",
+      COMMERCIAL_HOST.test(code.languages[0]!) && "it may run only in a commercial program",
+    ],
     byAbsence: true,
     headline: mentioned[0]
       ? `mentions ${mentioned[0].match[0]}, but no definition or image comes with it`

@@ -1,4 +1,5 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, NO_CODE, pass } from "../detector.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import { type Declaration, normalName } from "../facts/dependencies/declared.ts";
 import { BRINGS } from "../facts/dependencies/brings.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
@@ -57,10 +58,29 @@ function detect(facts: Facts): Conclusion {
       ecosystem === "Python" && !/^(?:python|pip)$/.test(name) && !BRINGS.has(normalName(name)) &&
       !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
     );
+  const kinOf = (need: Need): Declaration[] => declared.filter(({ ecosystem }) => ecosystem === need.ecosystem);
+  const listFor = (need: Need): string | undefined =>
+    (kinOf(need).find(({ entry, locked }) => entry.role === "settings" && !locked) ??
+      kinOf(need).find(({ entry }) => entry.role !== "doc" || need.entry.path.startsWith(entry.folder)))?.entry.path;
+  const messageOn = (need: Need, list = listFor(need)): string =>
+    `${verbFor(need)} ${need.name}, which ${list ? `${list} lacks` : "nothing declares"}`;
+  const problemWith = (need: Need, certain: boolean): Defect => ({
+    kind: "undeclared-dependency",
+    subject: need.name,
+    place: need,
+    message: messageOn(need),
+    fix: `${
+      need.mayBeOwn
+        ? `If ${need.name} is a file of your own, add it to the package. Otherwise list it`
+        : `List ${need.name}`
+    } in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
+    certain,
+  });
   if (first && mayComeAlong) {
     const names = listOf(undeclared.map(({ name }) => name));
     return pass({
-      settled: false,
+      doubts: ["what a declared library pulls in cannot be looked up offline"],
+      problems: undeclared.map((need) => ({ ...problemWith(need, false), minor: true })),
       headline: `imports ${names}, which is not declared but may come with a declared package`,
       reason: `Every import is declared but ${names}, which a declared scientific library probably pulls in.`,
       suggestion: `Declare ${names} too, so that the list does not rely on another package's.`,
@@ -68,12 +88,6 @@ function detect(facts: Facts): Conclusion {
     });
   }
   if (first) {
-    const kinOf = (need: Need): Declaration[] => declared.filter(({ ecosystem }) => ecosystem === need.ecosystem);
-    const listFor = (need: Need): string | undefined =>
-      (kinOf(need).find(({ entry, locked }) => entry.role === "settings" && !locked) ??
-        kinOf(need).find(({ entry }) => entry.role !== "doc" || need.entry.path.startsWith(entry.folder)))?.entry.path;
-    const messageOn = (need: Need, list = listFor(need)): string =>
-      `${verbFor(need)} ${need.name}, which ${list ? `${list} lacks` : "nothing declares"}`;
     const [kin, list] = [kinOf(first), listFor(first)];
     const names = undeclared.map(({ name }) => name);
     const imported = undeclared.filter(({ ecosystem }) => /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem));
@@ -87,18 +101,11 @@ function detect(facts: Facts): Conclusion {
       (imported.length > 0 && kin.every(({ name }) => BRINGS.has(normalName(name)) || name === "numpy"));
     return fail({
       byAbsence: true,
-      problems: undeclared.map((need) => ({
-        kind: "undeclared-dependency",
-        subject: need.name,
-        place: need,
-        message: messageOn(need),
-        fix: `${
-          need.mayBeOwn
-            ? `If ${need.name} is a file of your own, add it to the package. Otherwise list it`
-            : `List ${need.name}`
-        } in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
-        certain: certain && imported.includes(need),
-      })),
+      doubts: [
+        !certain &&
+        (imported.length > 0 ? "it may come with a package that is declared" : "it may be declared under another name"),
+      ],
+      problems: undeclared.map((need) => problemWith(need, certain && imported.includes(need))),
       headline: messageOn(first) + (names.length > 1 ? ` (and ${names.length - 1} more)` : ""),
       reason: `The workflow uses ${counted(needs.length, "third-party package")}, and ${undeclared.length} ${
         undeclared.length === 1 ? "is" : "are"
@@ -126,7 +133,7 @@ function detect(facts: Facts): Conclusion {
   ];
   if (evidence.length === 0) {
     return fail({
-      settled: false,
+      doubts: [OTHER_WORDING],
       byAbsence: true,
       headline: `does not say that the code needs ${code.languages[0]}`,
       reason:
@@ -135,8 +142,13 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return pass({
-    settled: needs.length > 2 && TRACED.test(code.languages[0]!) &&
-      declared.some(({ entry }) => entry.role === "settings"),
+    doubts: [
+      !TRACED.test(code.languages[0]!)
+        ? `the rules do not trace what ${code.languages[0]} code imports`
+        : needs.length <= 2 && "so few packages were traced that some may have been missed",
+      !declared.some(({ entry }) => entry.role === "settings") &&
+      "the list was read from text, and not from a manifest",
+    ],
     headline: needs.length > 0
       ? `declares all ${counted(needs.length, "package")} that the workflow uses`
       : "names the software; no third-party package was traced",

@@ -82,7 +82,7 @@ function detect(facts: Facts): Conclusion {
   const proofs = recipes.find(({ entry }) => PIPELINE_FILE.test(entry.name));
   if (proofs && study.isProof) {
     return pass({
-      settled: false,
+      doubts: ["the build may leave some proofs out"],
       headline: "checks all the proofs",
       reason: `${proofs.entry.path} builds the whole development.`,
       places: [{ entry: proofs.entry }],
@@ -109,7 +109,7 @@ function detect(facts: Facts): Conclusion {
   const runs = uniqueBy(commands.filter(({ kind }) => kind === "run"), ({ words }) => words.join(" "));
   if (runs.length === 1 && /^(?:cargo|sbt|mvnw?|gradlew?|npm|go|stack|dune|dotnet)$/.test(runs[0]!.program)) {
     return pass({
-      settled: false,
+      doubts: ["the command may not run every experiment"],
       headline: "gives one command to run",
       reason: `The docs run everything with \`${shorten(runs[0]!.words.join(" "))}\`.`,
       places: runs,
@@ -117,7 +117,7 @@ function detect(facts: Facts): Conclusion {
   }
   if (!best || best.covered.length === 0) {
     return fail({
-      settled: false,
+      doubts: ["an entry point may start the analysis in a way that the rules do not follow"],
       headline: "no entry point runs the workflow",
       reason: "Found no script, build target or container command that runs the analysis through to its results.",
       places: facts.docs.searched(),
@@ -138,7 +138,11 @@ function detect(facts: Facts): Conclusion {
       (isNamedDriver && covered.length >= 2 * byHand.length && toldToo.length === 0));
   if (chains || (left.length === 0 && variants.size <= 1)) {
     return pass({
-      settled: chains && byHand.length === 0 && covered.length > 3 && isNamedDriver,
+      doubts: [
+        !chains && "the one script may not make every result",
+        chains && byHand.length > 0 && "some scripts are left to start by hand",
+        chains && (covered.length <= 3 || !isNamedDriver) && "the script may not be meant to run everything",
+      ],
       headline: chains
         ? `runs ${covered.length - Number(code.of(entry) !== undefined)} of the workflow's scripts`
         : "is the workflow's only script",
@@ -152,8 +156,13 @@ function detect(facts: Facts): Conclusion {
   }
   const starts = [entry, ...byHand].sort((a, b) => a.path < b.path ? -1 : 1);
   return fail({
-    settled: byHand.length >= 2 && analyses.filter(presentsResults).length !== 1 && !pipelines[0] &&
-      covered.length <= byHand.length && !(calls.length > 1 && isNamedDriver),
+    doubts: [
+      (byHand.length < 2 || covered.length > byHand.length) &&
+      "what must be started by hand may not be needed for the results",
+      analyses.filter(presentsResults).length === 1 && "one script seems to make all the results",
+      (pipelines.length > 0 || (calls.length > 1 && isNamedDriver)) &&
+      "a driver may reach more than the rules can follow",
+    ],
     headline: byHand.length > 0
       ? `is one of ${starts.length} scripts that must be started by hand`
       : `must be started ${variants.size} times, once for each experiment`,

@@ -1,4 +1,5 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import { type Declaration, normalName } from "../facts/dependencies/declared.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";
@@ -70,7 +71,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   });
   if (image) {
     return pass({
-      settled: false,
+      doubts: ["the image may be another project's, or its tag may move"],
       headline: "names a fixed prebuilt image",
       reason: `${image.entry.path} names a prebuilt image with a fixed tag.`,
       places: [image],
@@ -83,7 +84,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     ];
     if (versioned && needs.length === 0) {
       return pass({
-        settled: false,
+        doubts: ["the code may use packages that the rules do not trace"],
         headline: "gives the language's version, and declares no packages",
         reason: "No packages are declared, and the language has a version.",
         places: [versioned],
@@ -91,7 +92,16 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     }
     if (versioned) {
       return fail({
-        settled: false,
+        doubts: [OTHER_WORDING],
+        problems: needs.map((need) => ({
+          kind: "unpinned-version",
+          subject: need.name,
+          place: need,
+          message: `uses ${need.name}, whose version is given nowhere`,
+          fix: `In ${docs.readmeName} or a manifest, give the exact version that you used.`,
+          certain: false,
+        })),
+        byAbsence: true,
         headline: "fixes only the language; its packages have no versions",
         reason: `The language has a version, but ${listOf(needs.map(({ name }) => name))} have none.`,
         places: [versioned, ...needs.slice(0, 2)],
@@ -99,11 +109,11 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     }
     if (!languages[0]) {
       return notApplicable("No dependencies or language are declared.", {
-        settled: !study.hasCode || docs.guides.length === 0,
+        doubts: [study.hasCode && docs.guides.length > 0 && "the docs may name software that the rules do not know"],
       });
     }
     return fail({
-      settled: false,
+      doubts: [OTHER_WORDING],
       byAbsence: true,
       headline: `names ${languages[0].language} without an exact version`,
       reason: `The only declared software is ${
@@ -117,7 +127,12 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   if (share >= ENOUGH) {
     const lockfile = declared.find(({ locked }) => locked);
     return pass({
-      settled: packages.length > 3 && declared.some(({ entry }) => entry.role === "settings"),
+      doubts: [
+        packages.length <= 3 && "so short a list may be incomplete",
+        !declared.some(({ entry }) => entry.role === "settings") &&
+        "the versions were read from text, and not from a manifest",
+      ],
+      problems: floating.map((declaration) => unpinned(declaration, { certain: true, minor: true })),
       headline: lockfile ? "locks the versions" : `fixes ${fixed} of ${counted(packages.length, "package")}`,
       reason: sessions.length > 0 && packages.length === 0
         ? "Session information records the versions."
@@ -136,17 +151,12 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   const names = floating.map(({ name }) => name);
   const how = HOW_TO_PIN[first!.ecosystem];
   return fail({
-    problems: [...Map.groupBy(floating, ({ entry }) => entry).values()].map((inFile) => {
-      const [loose, way] = [inFile.map(({ name }) => name), HOW_TO_PIN[inFile[0]!.ecosystem]];
-      return {
-        kind: "unpinned-versions",
-        subject: "",
-        place: inFile[0],
-        message: `gives no exact version for ${listOf(loose, 3)}`,
-        fix: `Give the exact versions that you used for ${listOf(loose, loose.length)}${way ? ` (${way})` : ""}.`,
-        certain: share < 0.6 && floating.length > 1,
-      };
-    }),
+    doubts: [
+      share >= 0.6 && "most versions are fixed, and the rest may be given elsewhere",
+      floating.length === 1 && "only one package lacks a version",
+    ],
+    problems: floating.map((declaration) => unpinned(declaration, { certain: share < 0.6 && floating.length > 1 })),
+    byAbsence: true,
     headline: `gives no exact version for ${listOf(names, 3)}`,
     reason: `Only ${fixed} of ${
       counted(packages.length, "declared package")
@@ -156,4 +166,17 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     }.`,
     places: floating.map((declaration) => ({ ...declaration, note: `${declaration.name} has no exact version` })),
   });
+}
+
+function unpinned(declaration: Declaration, weight: Pick<Defect, "certain" | "minor">): Defect {
+  const { name, ecosystem, entry } = declaration;
+  const how = HOW_TO_PIN[ecosystem];
+  return {
+    kind: "unpinned-version",
+    subject: name,
+    place: declaration,
+    message: `gives no exact version for ${name}`,
+    fix: `In ${entry.path}, give the exact version that you used${how ? ` (${how})` : ""}.`,
+    ...weight,
+  };
 }

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -42,13 +43,11 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     file.setAside !== "vendored" && file.setAside !== "generated"
   );
   if (!study.hasCode) {
-    const formulas = data.files.slice(0, 50).find((entry) =>
-      entry.file.form === "workbook" && tree.text(entry)?.hasFormulas
-    );
+    const formulas = data.files.find((entry) => entry.file.form === "workbook" && tree.text(entry)?.hasFormulas);
     const claims = docs.find(CLAIMS_COMPUTATION);
     if (formulas && programs.length === 0) {
       return pass({
-        settled: false,
+        doubts: ["the formulas may not be the whole analysis"],
         headline: "holds the analysis as formulas",
         reason: `${formulas.path} computes its results with formulas.`,
         places: [{ entry: formulas }],
@@ -56,12 +55,12 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     }
     if (programs.length === 0 && claims.length === 0 && !tree.withRole("figure").some(({ traits }) => traits.results)) {
       return notApplicable("The package neither holds nor mentions software or computed results of its own.", {
-        settled: false,
+        doubts: [MAY_APPLY],
         places: docs.searched(),
       });
     }
     return fail({
-      settled: programs.length > 0,
+      doubts: [programs.length === 0 && "the software that it speaks of may be other people's"],
       byAbsence: true,
       blocks: true,
       headline: programs.length > 0
@@ -103,7 +102,11 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     )
   ) {
     return fail({
-      settled: false,
+      doubts: [
+        isStub
+          ? "the code may work in a way that the rules do not recognise"
+          : "what is linked may be other people's software",
+      ],
       blocks: true,
       headline: isStub ? "is only a stub" : "points elsewhere for the main code",
       reason: isStub
@@ -115,9 +118,15 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     });
   }
   return pass({
-    settled: elsewhere.length === 0 && submodules.length === 0 && !onlyPlots && programs.length === 0 && lines > 150,
+    doubts: [
+      elsewhere.length > 0 && "the docs say that some code is kept elsewhere",
+      submodules.length > 0 && "a submodule is empty",
+      onlyPlots && "the code may only plot the results",
+      programs.length > 0 && "a compiled program may lack its source",
+      lines <= 150 && "so little code may not be all of it",
+    ],
     headline: "is the largest source file; check that each tool and analysis that the docs claim is here",
-    reason: `The package holds ${counted(code.sources.length + code.skipped, "source file")} in ${
+    reason: `The package holds ${counted(tree.withRole("code").length, "source file")} in ${
       listOf(code.languages, 3)
     }.`,
     places: [

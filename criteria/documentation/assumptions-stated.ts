@@ -22,6 +22,7 @@ export const assumptionsStated: PaperCriterion = {
     fail: '"Under mild conditions" with none listed; a condition first appears inside a proof.',
   },
   sources: ["aaai", "neurips", "pineau"],
+  exhaustive: true,
   detect,
   advise: () =>
     "List the conditions of each result in its statement, or number them as assumptions and refer to those.",
@@ -43,8 +44,16 @@ function detect(paper: PaperFacts): Conclusion {
   );
   if (vague.length > 0 && labelled.length === 0) {
     return fail({
-      settled: false,
+      doubts: ["the conditions may be listed without a label"],
       byAbsence: true,
+      problems: vague.map((place) => ({
+        kind: "unlisted-conditions",
+        subject: "",
+        place,
+        message: "claims a result under conditions that it does not list",
+        fix: "List the conditions in the statement, or number them as assumptions and refer to those.",
+        certain: false,
+      })),
       headline: "claims a result under conditions that it does not list",
       reason: `A result holds "${
         VAGUE.exec(vague[0]!.text)![0]
@@ -54,7 +63,11 @@ function detect(paper: PaperFacts): Conclusion {
   }
   const conditioned = results.filter(({ sentences }) => sentences.some(({ text }) => CONDITION.test(text)));
   return pass({
-    settled: conditioned.length > 0 && vague.length === 0 && conditioned.length * 2 >= results.length,
+    doubts: [
+      (conditioned.length === 0 || conditioned.length * 2 < results.length) &&
+      "most results have no condition in their own statement",
+      vague.length > 0 && "a result appeals to conditions that it does not name",
+    ],
     headline: "claims a result; check that its conditions are given",
     reason: results.length > 0
       ? `Conditions are written into ${conditioned.length} of ${counted(results.length, "result")}${

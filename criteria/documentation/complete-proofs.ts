@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { counted, listOf } from "../facts/words.ts";
 
@@ -19,6 +20,7 @@ export const completeProofs: PaperCriterion = {
     fail: 'Only a sketch; "omitted for space" with no pointer; experiments offered in place of proof.',
   },
   sources: ["aaai", "neurips", "pineau"],
+  exhaustive: true,
   detect,
   advise: () =>
     "Prove each result in full, in an appendix if space is short, or name the report or the mechanised proof that does.",
@@ -28,7 +30,7 @@ function detect({ text, theory }: PaperFacts): Conclusion {
   const { results, unread, proofs, pointers, hints } = theory;
   if (results.length + unread.length === 0) {
     return notApplicable("The paper states no theorem, lemma or proposition of its own.", {
-      settled: hints.length === 0,
+      doubts: [hintsAt("a formal result", hints)],
       places: hints,
     });
   }
@@ -42,8 +44,19 @@ function detect({ text, theory }: PaperFacts): Conclusion {
   if (lacking.length > 0 || (results.length === 0 && !hasProofs)) {
     const names = listOf(lacking.map(({ name }) => name)) || "the numbered results";
     return fail({
-      settled: lacking.some(({ proved }) => proved === "omitted") && pointers.length === 0,
+      doubts: [
+        !lacking.some(({ proved }) => proved === "omitted") && "the proof may be there under another heading",
+        pointers.length > 0 && "the paper points to proofs elsewhere",
+      ],
       byAbsence: true,
+      problems: lacking.map(({ name, head, proved }) => ({
+        kind: "missing-proof",
+        subject: name,
+        place: head,
+        message: `states ${name} without a full proof`,
+        fix: "Prove it in full, in an appendix if space is short, or name the report that does.",
+        certain: proved === "omitted" && pointers.length === 0,
+      })),
       headline: "states a result without a full proof",
       reason: `Searched ${text.name} for a full proof of ${names}, or a pointer to one, and found none.`,
       suggestion: `Prove ${names} in full, in an appendix if space is short, or name the report that does.`,
@@ -51,8 +64,11 @@ function detect({ text, theory }: PaperFacts): Conclusion {
     });
   }
   return pass({
-    settled: results.length > 0 && unproved.length === 0 && proofs.some(({ kind }) => kind === "whole") &&
-      results.length <= 2 * proofs.length,
+    doubts: [
+      (results.length === 0 || unproved.length > 0 || results.length > 2 * proofs.length) &&
+      "not every result could be paired with a proof of its own",
+      !proofs.some(({ kind }) => kind === "whole") && "the proofs are only pointed to",
+    ],
     headline: "gives or points to proofs; check that each result has one",
     reason: results.length > 0
       ? `A proof, or a pointer to one, was found for ${results.length - unproved.length} of ${

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -49,7 +50,7 @@ function detect({ text, method }: PaperFacts): Conclusion {
   const measured = [...text.own(COST, OVER_SIZES), ...text.own(COST, /^Fig.{0,80}\bscal(?:ing|ability)\b/i)];
   if (proposals.length > 0 && bounds.length + measured.length > 0) {
     return pass({
-      settled: listings.length > 0 && bounds.length >= 3,
+      doubts: [(listings.length === 0 || bounds.length < 3) && "the cost may not be that of the new algorithm"],
       headline: "says how a cost grows; check that it is the new algorithm's",
       reason: bounds.length > 0
         ? "The paper bounds a cost by the size of the input."
@@ -59,12 +60,12 @@ function detect({ text, method }: PaperFacts): Conclusion {
   }
   if (algorithms.length === 0) {
     return notApplicable("The paper seems to propose no algorithm.", {
-      settled: proposals.length === 0 && text.own(/\balgorithm|\bcomplexity/i).length === 0,
+      doubts: [hintsAt("an algorithm", [...proposals, ...text.own(/\balgorithm|\bcomplexity/i)])],
       places: proposals,
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: "proposes an algorithm, but does not say how its cost grows",
     reason:

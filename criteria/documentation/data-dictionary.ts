@@ -1,4 +1,4 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import { fieldGlossary } from "../facts/data/glossary.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -38,6 +38,8 @@ export const dataDictionary: ArtifactCriterion = {
 };
 
 const ENOUGH = 0.8;
+/** A wider table is a matrix, whose columns one entry explains. */
+const MAX_FIELDS_NAMED = 300;
 
 interface Coverage {
   table: Table;
@@ -49,7 +51,7 @@ function detect(facts: Facts): Conclusion {
   const { data, docs, mentions } = facts;
   if (data.tables.length === 0) {
     return notApplicable("The package ships no tables or records.", {
-      settled: data.files.length === 0,
+      doubts: [data.files.length > 0 && "its data may hold records in a form that the rules do not read"],
       places: data.files.slice(0, 3).map((entry) => ({ entry })),
     });
   }
@@ -88,7 +90,8 @@ function detect(facts: Facts): Conclusion {
   // With several datasets, the rules miss some explanations, so a near miss on the whole leans to a pass.
   if (lacking.length === 0 || (coverages.length > 1 && mean >= 0.7)) {
     return pass({
-      settled: false,
+      doubts: ["the words beside a field's name may not explain it"],
+      problems: lacking.map((coverage) => problemWith(coverage, docs.readmeName, { certain: false, minor: true })),
       headline: lacking[0]
         ? `is the least explained of ${counted(coverages.length, "dataset")}`
         : "has its fields explained",
@@ -100,26 +103,20 @@ function detect(facts: Facts): Conclusion {
     });
   }
   const worst = lacking[0]!;
-  const messageOn = ({ table, unexplained }: Coverage): string => {
-    const total = table.fields.filter(Boolean).length;
-    return total === 0
-      ? "has fields that nothing names or explains"
-      : `has ${unexplained.length} of ${counted(total, "field")} that nothing explains`;
-  };
   const nearly = lacking.length < coverages.length
     ? ` The other ${counted(coverages.length - lacking.length, "dataset is", "datasets are")} explained.`
     : "";
-  const certain = mean < 0.2 && glossary.pointers.length === 0 &&
-    coverages.some(({ table }) => table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending));
+  const hasHeaders = coverages.some(({ table }) =>
+    table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending)
+  );
+  const certain = mean < 0.2 && glossary.pointers.length === 0 && hasHeaders;
   return fail({
-    problems: lacking.map((coverage) => ({
-      kind: "unexplained-fields",
-      subject: "",
-      place: headerRow(coverage.table),
-      message: messageOn(coverage),
-      fix: suggestionFor(coverage, docs.readmeName),
-      certain,
-    })),
+    doubts: [
+      mean >= 0.2 && "some fields are explained, and the rest may be under other names",
+      glossary.pointers.length > 0 && "a codebook may explain more than can be matched by name",
+      !hasHeaders && "the fields' names may have been misread",
+    ],
+    problems: lacking.map((coverage) => problemWith(coverage, docs.readmeName, { certain })),
     byAbsence: true,
     headline: messageOn(worst),
     reason: `Searched ${docs.scope}, codebook tables and embedded labels. Under 80% of the fields are explained in ${
@@ -130,7 +127,19 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-function suggestionFor({ table, unexplained }: Coverage, readme: string): string {
-  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), 30) : "each field";
+function problemWith(coverage: Coverage, readme: string, weight: Pick<Defect, "certain" | "minor">): Defect {
+  const [place, fix] = [headerRow(coverage.table), suggestionFor(coverage, readme, MAX_FIELDS_NAMED)];
+  return { kind: "unexplained-fields", subject: "", place, message: messageOn(coverage), fix, ...weight };
+}
+
+function messageOn({ table, unexplained }: Coverage): string {
+  const total = table.fields.filter(Boolean).length;
+  return total === 0
+    ? "has fields that nothing names or explains"
+    : `has ${unexplained.length} of ${counted(total, "field")} that nothing explains`;
+}
+
+function suggestionFor({ table, unexplained }: Coverage, readme: string, max = 30): string {
+  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), max) : "each field";
   return `In ${readme} or a codebook beside ${table.entry.path}, give the meaning and unit of ${fields}.`;
 }

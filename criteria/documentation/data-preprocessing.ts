@@ -1,10 +1,11 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { BY_WORDING, mayNotCover } from "../doubts.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName, endingOf, stemOf, UNKNOWN } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
-import { anyOf, listOf, spacedWords } from "../facts/words.ts";
+import { anyOf, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
 import { maySameFile } from "../facts/code/accesses.ts";
 import { saidOfData, touchedBy } from "../readings.ts";
 
@@ -48,6 +49,9 @@ const WRITTEN_STEPS = anyOf(
   /\b(?:inclusion|exclusion|selection) criteria\b/,
 );
 
+/** Each is compared with all that the code writes. No verdict on derived files is settled, so none claims the rest. */
+const MAX_DERIVED = 3000;
+
 function detect(facts: Facts): Conclusion {
   const { data, code, docs, accesses, study } = facts;
   const writes = accesses.filter(({ kind }) => kind === "write");
@@ -57,9 +61,9 @@ function detect(facts: Facts): Conclusion {
   const stages = writes.filter(({ path }) =>
     DATA_ENDINGS.has(endingOf(path)) && readNames.has(baseName(path).toLowerCase())
   );
-  const derived = data.files.slice(0, 3000).filter(({ path, traits }) =>
-    DERIVED.test(spacedWords(path)) && (traits.data || !traits.results)
-  );
+  const derived = data.files.values().filter(({ path, traits }) =>
+    (traits.data || !traits.results) && DERIVED.test(spacedWords(path))
+  ).take(MAX_DERIVED).toArray();
   const orphans = unwrittenAmong(derived, facts);
   const steps = docs.find(WRITTEN_STEPS);
   const scripts = code.sources.filter(({ language }) =>
@@ -72,7 +76,17 @@ function detect(facts: Facts): Conclusion {
   if (orphans.length * 2 > derived.length && steps.length < 2 && (inputs.length > 0 || preparers.length === 0)) {
     const [first = orphans[0]!] = inputs;
     return fail({
-      settled: false,
+      doubts: ["only its name says that it is derived, and code may write it under a computed name"],
+      // Numbered files of one name are one dataset.
+      problems: uniqueBy([...inputs, ...orphans], ({ path }) => path.replace(/\d+/g, "")).map((entry) => ({
+        kind: "untraced-data",
+        subject: "",
+        place: { entry },
+        message: "is named as derived data, but no script writes it and no steps explain it",
+        fix:
+          `Ship the script that writes it, or list in ${docs.readmeName} the filters and transformations that produced it.`,
+        certain: false,
+      })),
       headline: "is named as derived data, but no script writes it and no steps explain it",
       reason: `${
         listOf((inputs.length > 0 ? inputs : orphans).map(({ path }) => path), 3)
@@ -94,7 +108,7 @@ function detect(facts: Facts): Conclusion {
   const context = [...saidOfData(docs), ...data.samples];
   if (usesData && inCode.length + (data.files.length > 0 ? steps.length : 0) > 0) {
     return pass({
-      settled: false,
+      doubts: [mayNotCover("derived file")],
       headline: "prepares the data; check that every derived file has such a step",
       reason: inCode.length > 0
         ? `The data are prepared in code, as in ${listOf(inCode.slice(0, 2).map(({ entry }) => entry.path))}.`
@@ -105,7 +119,7 @@ function detect(facts: Facts): Conclusion {
   const [said] = data.tables.length > 0 ? docs.find(SAID_TO_BE_DERIVED) : [];
   if (said) {
     return fail({
-      settled: false,
+      doubts: [BY_WORDING],
       headline: `speaks of ${said.match[0].toLowerCase()} data, but no script or written steps produce them`,
       reason:
         `${said.entry.path} speaks of derived data. No code prepares the shipped tables, and the docs give no steps.`,
@@ -113,7 +127,7 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return notApplicable("Nothing indicates cleaned, filtered or merged data.", {
-    settled: !usesData && !study.hasCode && docs.guides.length === 0,
+    doubts: [(usesData || study.hasCode || docs.guides.length > 0) && "data may be derived without being called so"],
     places: context,
   });
 }

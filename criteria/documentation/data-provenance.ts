@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import { type Hit, surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
@@ -28,7 +29,7 @@ export const dataProvenance: ArtifactCriterion = {
   detect,
   advise: ({ docs, data }) =>
     `In ${docs.readmeName}, add a "Data" section that says where ${
-      data.files.length > 0 ? listOf(data.files.slice(0, 50).map(({ path }) => path), 2) : "each dataset"
+      data.files.length > 0 ? listOf(data.files.map(({ path }) => path), 2) : "each dataset"
     } came from: the provider with a link or citation, or how, when and from whom you collected it.`,
 };
 
@@ -52,7 +53,7 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   const isUnspoken = docs.find(/\bdata(?:sets?)?\b/i).length === 0 && !fetches && study.trainsNetwork.length === 0;
   if (data.files.length === 0 && (isUnspoken || (study.readsData.length === 0 && !fetches))) {
     return notApplicable("The package neither ships nor reads data.", {
-      settled: false,
+      doubts: [MAY_APPLY],
       places: saidOfData(docs),
     });
   }
@@ -76,14 +77,14 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
   const evidence = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
   if (evidence.length >= 3 || cited.length > 0 || told.some((hit) => /\bdata/i.test(hit.passage.heading))) {
     return pass({
-      settled: false,
+      doubts: [mayNotCover("dataset")],
       headline: "says where data came from; check that it covers each dataset",
       reason: `${evidence[0]!.entry.path} joins the data to a source or to a way of collecting them.`,
       places: evidence.slice(0, 5),
     });
   }
   return fail({
-    settled: docs.guides.length === 0,
+    doubts: [docs.guides.length > 0 && OTHER_WORDING],
     byAbsence: true,
     headline: `${evidence.length === 0 ? "does not say" : "barely says"} where the data came from`,
     reason: `The package ${

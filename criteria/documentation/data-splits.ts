@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -46,7 +47,12 @@ function detect({ text, learning }: PaperFacts): Conclusion {
   const { heldOut, trains } = learning;
   if (heldOut.length === 0) {
     return notApplicable("No model seems to be evaluated on held-out data.", {
-      settled: trains.length + text.own(/\b(?:training|held.out|cross.?validat|classifier|test set)/i).length === 0,
+      doubts: [
+        hintsAt("training or testing a model", [
+          ...trains,
+          ...text.own(/\b(?:training|held.out|cross.?validat|classifier|test set)/i),
+        ]),
+      ],
       places: trains,
     });
   }
@@ -57,7 +63,10 @@ function detect({ text, learning }: PaperFacts): Conclusion {
   const named = [...text.own(PUBLISHED), ...text.own(LEAVE_OUT)];
   if (ruled.length + named.length > 0) {
     return pass({
-      settled: ruled.some(({ text }) => /\brandomly (?:split|divid|partition)/i.test(text) && SIZE.test(text)),
+      doubts: [
+        !ruled.some(({ text }) => /\brandomly (?:split|divid|partition)/i.test(text) && SIZE.test(text)) &&
+        "no one sentence gives both the sizes and the rule",
+      ],
       headline: "says how data were divided; check that this covers each split",
       reason: ruled.length > 0
         ? "The paper gives the sizes of its splits and the rule of assignment."
@@ -67,7 +76,7 @@ function detect({ text, learning }: PaperFacts): Conclusion {
   }
   const isSized = dividing.some(({ text }) => SIZE.test(text));
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: isSized
       ? "gives the sizes of a split, but not the rule of assignment"

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const datasetStatistics: PaperCriterion = {
@@ -33,18 +34,18 @@ function detect({ text, data }: PaperFacts): Conclusion {
   const tables = text.find(DESCRIBING_TABLE).filter(({ block }) => block.kind === "caption");
   const described = counts.filter((sentence) => text.near(sentence, DESCRIPTOR));
   if (used.length === 0 && described.length < 2) {
-    return notApplicable("The study seems to use no data.", { settled: false, places: counts });
+    return notApplicable("The study seems to use no data.", { doubts: [MAY_APPLY], places: counts });
   }
   if (tables.length + described.length > 0) {
     return pass({
-      settled: tables.length > 0 && described.length >= 4,
+      doubts: [(tables.length === 0 || described.length < 4) && mayNotCover("dataset")],
       headline: "counts and describes data; check that this covers each dataset",
       reason: `The paper gives the size and make-up of its data${tables.length > 0 ? ", with a table" : ""}.`,
       places: [...tables.slice(0, 1), ...described.slice(0, 4), ...used],
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: counts.length > 0
       ? "counts its data, but does not describe them"

@@ -29,7 +29,7 @@ function detect(paper: PaperFacts): Conclusion {
   if (claims.length === 0) return noTheory(paper);
   if (results.length + unread.length > 0) {
     return pass({
-      settled: results.length > 0,
+      doubts: [results.length === 0 && "the statements that the numbers refer to were not found"],
       headline: "refers to a labelled result",
       reason: results.length > 0
         ? `The claims are labelled: ${listOf(results.map(({ name }) => name))}.`
@@ -41,14 +41,14 @@ function detect(paper: PaperFacts): Conclusion {
   const formulas = method.equations.filter(({ block }) => sections.has(block.section));
   if (formulas.length > 0) {
     return pass({
-      settled: false,
+      doubts: ["the formulas may not state the guarantee"],
       headline: "claims a guarantee; check that a formula states it",
       reason: "No result is labelled, but the section that claims a guarantee has formulas.",
       places: [...guarantees.slice(0, 3), ...formulas],
     });
   }
   return fail({
-    settled: false,
+    doubts: ["the guarantee may not be a formal claim"],
     byAbsence: true,
     headline: "asserts a guarantee only in prose",
     reason:

@@ -40,7 +40,10 @@ function detect({ docs, study }: Facts): Conclusion {
   const [stated, ...others] = [...concrete, ...docs.find(ORDINARY), ...waived];
   if (stated) {
     return pass({
-      settled: concrete.length > 0 || /\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence),
+      doubts: [
+        concrete.length === 0 && !/\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence) &&
+        "the machine may not be named as the one to run on",
+      ],
       headline: `names the hardware: ${shorten(stated.match[0])}`,
       reason: `${stated.entry.path} says what machine is used or needed ("${shorten(stated.match[0])}").`,
       places: [stated, ...others.slice(0, 1)],
@@ -49,7 +52,7 @@ function detect({ docs, study }: Facts): Conclusion {
   const vague = docs.find(VAGUE);
   const sections = docs.sections(/hardware|machine|comput\w{1,12} (?:requirements|resources)|system req/i);
   return fail({
-    settled: sections.length === 0,
+    doubts: [sections.length > 0 && "the section on hardware may describe it in other words"],
     byAbsence: true,
     headline: vague[0]
       ? `speaks of "${vague[0].match[0]}", but names no model, core count or memory size`

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf, counted, listOf, shorten } from "../facts/words.ts";
 
@@ -43,7 +44,7 @@ function detect({ text, method }: PaperFacts): Conclusion {
   const proposals = method.proposals.length === 0 && isDerived ? equations : method.proposals;
   if (proposals.length === 0) {
     return notApplicable("The paper seems to propose no algorithm, model or technique.", {
-      settled: false,
+      doubts: [MAY_APPLY],
       places: text.own(/\b(?:we|this (?:paper|study))\b/i).slice(0, 3),
     });
   }
@@ -57,7 +58,10 @@ function detect({ text, method }: PaperFacts): Conclusion {
   ];
   if (shown.length > 0) {
     return pass({
-      settled: listings.length > 0 || (shown.length >= 2 && method.algorithms.length > 0),
+      doubts: [
+        listings.length === 0 && (shown.length < 2 || method.algorithms.length === 0) &&
+        "without pseudocode, a core step may be missing",
+      ],
       headline: "lays the method out; check that no core step is missing",
       reason: `The paper proposes a method, and gives ${listOf(shown)}.`,
       places: [...listings.slice(0, 2), ...diagrams.slice(0, 1), ...equations.slice(0, 2), proposals[0]!, ...steps],
@@ -71,14 +75,14 @@ function detect({ text, method }: PaperFacts): Conclusion {
     : text.under(/./).filter(({ block }) => !NOT_OF_METHOD.test(block.section));
   if (sent.length === 0 && prose.length >= SECTION_LENGTH) {
     return pass({
-      settled: false,
+      doubts: ["the rules cannot tell whether the prose can be followed"],
       headline: "describes the method in prose; check that its steps can be followed",
       reason: `The paper proposes a method, and describes it under "${shorten(prose[0]!.block.section)}".`,
       places: [...steps, ...prose.slice(0, 3), proposals[0]!],
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: sent.length > 0 ? "sends readers to the code for the method" : "proposes a method, but gives no steps",
     reason: `Searched ${text.name} for pseudocode, formulas, a diagram or ordered steps of the method, and found none.`,

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const metricsDefined: PaperCriterion = {
@@ -19,6 +20,7 @@ export const metricsDefined: PaperCriterion = {
     fail: 'An undefined custom score; multi-class F1 without its averaging; "performance" with no unit.',
   },
   sources: ["aaai", "naacl", "sigsoft-es"],
+  exhaustive: true,
   detect,
   advise: () =>
     "Define each measure behind the main results by a formula or a citation, and state its variant, such as macro averaging or the cut-off k.",
@@ -42,12 +44,12 @@ function detect({ text, results, method }: PaperFacts): Conclusion {
     quantitative.length + defined.length + standard.length === 0 &&
     text.own(/\b(?:simulat|numerical|experiment)/i).length === 0
   ) {
-    return notApplicable("The paper seems to have no quantitative results.", { settled: false });
+    return notApplicable("The paper seems to have no quantitative results.", { doubts: [MAY_APPLY] });
   }
   const [f1, classes] = [text.own(F1), text.own(MANY_CLASSES)];
   if (f1.length > 0 && classes.length > 0 && text.find(AVERAGING).length === 0) {
     return fail({
-      settled: false,
+      doubts: ["the F1 score may be of a task with two classes"],
       byAbsence: true,
       headline: "reports F1 over several classes without its averaging",
       reason: `Searched ${text.name} for macro, micro or weighted averaging of F1, and found none.`,
@@ -58,7 +60,7 @@ function detect({ text, results, method }: PaperFacts): Conclusion {
   const custom = text.own(OWN_SCORE).filter(({ cites }) => !cites);
   if (custom.length > 0 && defined.length + method.equations.length === 0) {
     return fail({
-      settled: false,
+      doubts: [OTHER_WORDING],
       byAbsence: true,
       headline: "reports a measure of its own without defining it",
       reason: `Searched ${text.name} for a formula or a definition of "${
@@ -68,7 +70,10 @@ function detect({ text, results, method }: PaperFacts): Conclusion {
     });
   }
   return pass({
-    settled: defined.length >= 3 && quantitative.length >= 5 && (f1.length === 0 || text.find(AVERAGING).length > 0),
+    doubts: [
+      (defined.length < 3 || quantitative.length < 5) && mayNotCover("measure"),
+      f1.length > 0 && text.find(AVERAGING).length === 0 && "F1 is reported without its averaging",
+    ],
     headline: "reports measures; check that each is standard or defined",
     reason: defined.length > 0
       ? "The paper defines its measures."

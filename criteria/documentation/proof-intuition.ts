@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { BY_WORDING, hintsAt, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import type { Sentence } from "../facts/paper/text.ts";
 import type { Result } from "../facts/paper/theory.ts";
@@ -22,6 +23,7 @@ export const proofIntuition: PaperCriterion = {
     fail: 'Only "see appendix"; the text restates the result or its importance without saying why it is true.',
   },
   sources: ["aaai", "neurips"],
+  exhaustive: true,
   detect,
   advise: () =>
     "After each theorem whose proof is elsewhere, add a sentence or a sketch that gives the key idea of the argument.",
@@ -37,7 +39,7 @@ function detect({ text, theory }: PaperFacts): Conclusion {
   const { results, unread, pointers, hints } = theory;
   if (unread.length > 0 && pointers.length > 0) {
     return fail({
-      settled: false,
+      doubts: ["the theorems that it refers to were not found"],
       byAbsence: true,
       headline: "defers proofs; check whether the text says why each theorem holds",
       reason: `Searched ${text.name} for the theorems that it refers to, and could tie no sketch or key idea to them.`,
@@ -51,15 +53,18 @@ function detect({ text, theory }: PaperFacts): Conclusion {
   if (deferred.length === 0) {
     return theorems.length > 0
       ? notApplicable("Every theorem is proved in the main text.", {
-        settled: false,
+        doubts: ["a proof in the main text may be only a part"],
         places: theorems.flatMap(({ by }) => by ?? []),
       })
-      : notApplicable("The main text states no theorem of its own.", { settled: hints.length === 0, places: hints });
+      : notApplicable("The main text states no theorem of its own.", {
+        doubts: [hintsAt("a theorem", hints)],
+        places: hints,
+      });
   }
   const unexplained = deferred.filter((result) => ideasOf(result).length === 0);
   if (unexplained.length === 0) {
     return pass({
-      settled: false,
+      doubts: [BY_WORDING],
       headline: "seems to say why the theorem holds",
       reason: `The main text gives the idea behind ${listOf(deferred.map(({ name }) => name))}.`,
       places: deferred.flatMap((result) => [ideasOf(result)[0]!, result.head]),
@@ -67,8 +72,16 @@ function detect({ text, theory }: PaperFacts): Conclusion {
   }
   const names = listOf(unexplained.map(({ name }) => name));
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
+    problems: unexplained.map(({ name, head }) => ({
+      kind: "unexplained-theorem",
+      subject: name,
+      place: head,
+      message: `states ${name} without saying why it holds`,
+      fix: "After it, add a sentence or a sketch that gives the key idea of the argument.",
+      certain: false,
+    })),
     headline: "states a theorem without saying why it holds",
     reason:
       `Searched the main text of ${text.name} around ${names} for a sketch or the key idea of the proof, and found none.`,

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { mayNotCover } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, counted, shorten } from "../facts/words.ts";
@@ -46,7 +47,7 @@ const IN_ORDER = anyOf(
 const RUN_EACH = /\b(?:run|execute) (?:the|each)\b.{0,40}\bscripts?\b/i;
 const PLACEHOLDER = /<[^<>]+>|\[[A-Za-z_ -]+\]|(?<!\$)\{[A-Za-z_]+\}|path\/to|\bYOUR_|\bX{3,}/i;
 /** Each takes a search of all the docs. */
-const MOST_PLACEHOLDERS = 20;
+const MAX_PLACEHOLDERS = 20;
 
 function detect(facts: Facts): Conclusion {
   const { docs, study, commands, told } = facts;
@@ -58,7 +59,10 @@ function detect(facts: Facts): Conclusion {
     const ofOwnCode = literal.filter(({ location, module }) => location?.files.length || module);
     const [first = literal[0]] = ofOwnCode;
     return pass({
-      settled: ofOwnCode.length > 0 && literal.length * 2 > runs.length,
+      doubts: [
+        ofOwnCode.length === 0 && "no command was seen to start the package's own code",
+        literal.length * 2 <= runs.length && "many of the commands have placeholders",
+      ],
       headline: `gives the command \`${shorten(first.words.join(" "))}\`; check that no step is missing`,
       reason: `The docs give ${counted(literal.length, "literal command")} to run, such as \`${
         shorten(first.words.join(" "))
@@ -76,8 +80,11 @@ function detect(facts: Facts): Conclusion {
   ];
   if (step) {
     return pass({
-      settled: prose.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&
-        entryPoints(facts).length <= 3,
+      doubts: [
+        !prose.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&
+        "the words may not be an instruction to run it",
+        entryPoints(facts).length > 3 && mayNotCover("script that must be run"),
+      ],
       headline: prose[0] ? `says to run ${prose[0].written}` : "says in words what to run",
       reason: prose[0]
         ? `${step.entry.path} tells the reader to run ${prose[0].written}.`
@@ -89,7 +96,10 @@ function detect(facts: Facts): Conclusion {
   const installs = commands.filter(({ kind }) => kind === "install" || kind === "build");
   const describesScripts = facts.mentions.some(({ files }) => files.some(({ role }) => role === "code"));
   return fail({
-    settled: sections.length === 0 && !describesScripts,
+    doubts: [
+      sections.length > 0 && "a section on running it may say how in other words",
+      describesScripts && "what the docs say of the scripts may be enough",
+    ],
     byAbsence: true,
     headline: installs.length > 0
       ? "covers installation, but never says what to run"
@@ -117,9 +127,9 @@ function onlyPlaceholders({ docs }: Facts, runs: readonly DocumentedCommand[]): 
     return /path.to/i.test(name) ||
       docs.find(new RegExp(`\\b${name}\\b`, "i")).some(({ passage }) => passage !== command.passage);
   };
-  if (runs.slice(0, MOST_PLACEHOLDERS).some(isExplained)) {
+  if (runs.slice(0, MAX_PLACEHOLDERS).some(isExplained)) {
     return pass({
-      settled: false,
+      doubts: ["the text may not say what to put for each placeholder"],
       headline: "gives commands with placeholders",
       reason: "The commands have placeholders, which the text around them explains.",
       places: runs,
@@ -128,7 +138,7 @@ function onlyPlaceholders({ docs }: Facts, runs: readonly DocumentedCommand[]): 
   const command = runs[0]!;
   const placeholder = placeholderIn(command) || command.script;
   return fail({
-    settled: false,
+    doubts: ["the placeholder's meaning may be plain to a reader"],
     headline: `leaves ${placeholder} unexplained`,
     reason: "Every documented command has a placeholder, and the docs give no value for it.",
     suggestion:

@@ -18,6 +18,7 @@ export const theoryCited: PaperCriterion = {
     fail: '"It is well known" or "by a standard result" with neither name nor reference.',
   },
   sources: ["aaai", "neurips"],
+  exhaustive: true,
   detect,
   advise: () => "Give each borrowed result its textbook name or a citation, at the step that uses it.",
 };
@@ -40,7 +41,15 @@ function detect(paper: PaperFacts): Conclusion {
   );
   if (bare.length > 0) {
     return fail({
-      settled: false,
+      doubts: ["the result may be too elementary to cite"],
+      problems: bare.map((place) => ({
+        kind: "uncited-result",
+        subject: "",
+        place,
+        message: "appeals to a known result without naming it",
+        fix: "Give the result its textbook name or a citation.",
+        certain: false,
+      })),
       headline: "appeals to a known result without naming it",
       reason: `A proof says "${APPEAL.exec(bare[0]!.text)![0]}", with neither a name nor a citation.`,
       places: bare,
@@ -48,7 +57,10 @@ function detect(paper: PaperFacts): Conclusion {
   }
   const cited = [...argument, ...text.own(/\b(?:theorem|lemma|proposition|proof)s?\b/i)].filter(({ cites }) => cites);
   return pass({
-    settled: proofs.length > 0 && named.length + cited.length >= 2,
+    doubts: [
+      proofs.length === 0 && "no proof was found to look into",
+      named.length + cited.length < 2 && "a step may borrow a result without saying so",
+    ],
     headline: "seems to attribute the results that it borrows",
     reason: named.length > 0
       ? `Borrowed results are named: ${listOf(named.map(({ text }) => NAMED_RESULT.exec(text)![0]), 3)}.`

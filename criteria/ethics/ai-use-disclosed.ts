@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import type { Sentence } from "../facts/paper/text.ts";
 import { listOf } from "../facts/words.ts";
@@ -19,6 +20,7 @@ export const aiUseDisclosed: PaperCriterion = {
     fail: '"AI tools were used"; generated data or labels with no model named; a model named with no role.',
   },
   sources: ["neurips", "acl", "llm-se"],
+  exhaustive: true,
   detect,
   advise: () => "For each use of generative AI, name the model or assistant and the task that it performed.",
 };
@@ -27,7 +29,7 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   const { uses, assistance, generative, mentions } = languageModels;
   if (uses.length + assistance.length === 0) {
     return notApplicable("The paper shows no use of generative AI.", {
-      settled: mentions.length === 0,
+      doubts: [hintsAt("generative AI", mentions)],
       places: mentions,
     });
   }
@@ -36,7 +38,7 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   const unnamed = [...generative.length > 0 ? [] : uses, ...assistance.some(isNamed) ? [] : assistance];
   if (unnamed.length > 0) {
     return fail({
-      settled: false,
+      doubts: ["the model may have a name that the rules do not know"],
       byAbsence: true,
       headline: "reports a use of generative AI without naming the model",
       reason: `Searched ${text.name} for the name of the model or assistant behind this use, and found none.`,
@@ -45,10 +47,12 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   }
   const named = [...uses, ...assistance].filter((sentence) => naming.has(sentence));
   return pass({
-    settled: named.length >= 2 &&
-      named.some(({ text }) =>
-        /\b(?:we|were|was) (?:\w+ )?(?:use|prompt|evaluat|fine-?tun|train|ask|employ)/i.test(text)
-      ),
+    doubts: [
+      (named.length < 2 ||
+        !named.some(({ text }) =>
+          /\b(?:we|were|was) (?:\w+ )?(?:use|prompt|evaluat|fine-?tun|train|ask|employ)/i.test(text)
+        )) && "the model may be named without its task",
+    ],
     headline: "names a model; check that each use has its model and its task",
     reason: `The paper says what it did with ${listOf(generative.flatMap(({ names }) => names), 3)}.`,
     places: [...named.slice(0, 4), ...naming, ...uses],

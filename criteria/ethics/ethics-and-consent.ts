@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import type { Sentence } from "../facts/paper/text.ts";
 import { anyOf } from "../facts/words.ts";
@@ -34,11 +35,13 @@ const CONSENT =
 const DENIED = /\b(?:not|never|no|without) (?:\w+ ){0,2}(?:obtain|s(?:eek|ought)|ask|consent|approval)/i;
 const EXCUSED = /\b(?:requir|need|necessary|exempt|waive|because|since)/i;
 
+const MAYBE_NO_PARTICIPANTS = "the people that it speaks of may not be its own participants";
+
 function detect({ text, people }: PaperFacts): Conclusion {
   const { participants, hints, certain } = people;
   if (participants.length === 0) {
     return notApplicable("Nobody but the authors seems to have taken part.", {
-      settled: hints.length === 0,
+      doubts: [hintsAt("participants", hints)],
       places: hints,
     });
   }
@@ -47,7 +50,7 @@ function detect({ text, people }: PaperFacts): Conclusion {
   const [review, consent] = [stated(REVIEW), stated(CONSENT)];
   if (review.length > 0 && consent.length > 0) {
     return pass({
-      settled: certain,
+      doubts: [!certain && MAYBE_NO_PARTICIPANTS],
       headline: "reports ethical review and consent",
       reason: "The paper reports both ethical review and the participants' consent.",
       places: [...review.slice(0, 2), ...consent.slice(0, 2), participants[0]!],
@@ -55,8 +58,11 @@ function detect({ text, people }: PaperFacts): Conclusion {
   }
   const lacking = [...review.length > 0 ? [] : ["ethical review"], ...consent.length > 0 ? [] : ["consent"]];
   return fail({
-    settled: certain &&
-      (review.length === 0 && text.find(/\bapprov|\bexempt/i).length === 0 || text.find(/consent/i).length === 0),
+    doubts: [
+      !certain && MAYBE_NO_PARTICIPANTS,
+      (review.length > 0 || text.find(/\bapprov|\bexempt/i).length > 0) && text.find(/consent/i).length > 0 &&
+      "the paper speaks of both approval and consent, in other words",
+    ],
     byAbsence: true,
     headline: `has participants, but reports no ${lacking.join(" or ")}`,
     reason: `People took part. Searched ${text.name} for a statement on ${lacking.join(" and on ")}, and found none.`,

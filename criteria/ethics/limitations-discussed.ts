@@ -1,4 +1,5 @@
 import { type Conclusion, fail, type PaperCriterion, pass } from "../detector.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import type { Sentence } from "../facts/paper/text.ts";
 import { anyOf, shorten } from "../facts/words.ts";
@@ -60,8 +61,11 @@ function detect({ text }: PaperFacts): Conclusion {
   const found = [...text.ranked([...headed, ...named, ...admitted], NAMED, ADMITTED), ...text.ranked(conceded)];
   if (found.length > 0) {
     return pass({
-      settled: headed.length >= 4 ||
-        (named.length >= 2 && named.some(({ firstPerson }) => firstPerson) && admitted.length > 0),
+      doubts: [
+        headed.length < 4 && !(named.length >= 2 && named.some(({ firstPerson }) => firstPerson) &&
+          admitted.length > 0) &&
+        "the limitation may be another work's, or lack its effect on the conclusions",
+      ],
       headline: "seems to name a limitation; check that it is this study's, with its effect",
       reason: headed.length > 0
         ? `The paper discusses its limits under "${shorten(headed[0]!.block.section.split(" / ").at(-1)!)}".`
@@ -71,7 +75,7 @@ function detect({ text }: PaperFacts): Conclusion {
   }
   const closing = text.under(/discussion|conclu/i);
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: "names no limitation of the study",
     reason:

@@ -1,5 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { hintsAt } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import type { Entry, Place } from "../facts/tree.ts";
 import { counted, countWords, spacedWords } from "../facts/words.ts";
 import { headerRow } from "../readings.ts";
@@ -40,11 +42,11 @@ function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
   if (participants.length === 0) {
     const hints = docs.find(/\b(?:surveys?|annotators?|raters?|interviews?|subjects|participants?)\b/i);
     return notApplicable("The package shows no survey, experiment with people or recruited annotators of its own.", {
-      settled: hints.length === 0,
+      doubts: [hintsAt("participants", hints)],
       places: hints.slice(0, 3),
     });
   }
-  const candidates = tree.entries.slice(0, 20_000).filter((entry) =>
+  const candidates = tree.entries.filter((entry) =>
     entry.role !== "aside" && entry.role !== "paper" && !/^read_?me/i.test(entry.name) &&
     INSTRUMENT.test(spacedWords(entry.path))
   );
@@ -52,28 +54,35 @@ function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
     ...tree.withEnding("qsf", "lss", "ztt", "psyexp", "osexp"),
     ...candidates.filter(({ role, path }) => role === "figure" && /screenshot/i.test(path)),
   ].map((entry) => ({ entry }));
-  const worded = candidates.filter((entry) =>
-    !data.tables.some((table) => table.entry === entry) || /question/i.test(entry.name)
-  ).slice(0, 60).flatMap((entry) => questionsIn(entry, tree.lines(entry)) ?? []);
+  const tables = new Set(data.tables.map(({ entry }) => entry));
+  const { opened, unopened } = withinLimit(
+    candidates.filter((entry) => !tables.has(entry) || /question/i.test(entry.name)),
+  );
+  const worded = opened.flatMap((entry) => questionsIn(entry, tree.lines(entry)) ?? []);
   const inHeaders = data.tables.filter(({ fields }) => fields.filter((field) => countWords(field) >= 6).length >= 4)
     .map(headerRow);
-  const unread = candidates.filter((entry) =>
-    entry.file.form === "document" && !tree.text(entry) && /questionnaire|survey|instruction/i.test(entry.name)
-  ).map((entry) => ({ entry }));
-  const [first]: Place[] = [...worded, ...exports, ...unread, ...inHeaders];
+
+  const [first]: Place[] = [...worded, ...exports, ...inHeaders];
   if (first) {
     return pass({
-      // An experiment has tasks and instructions too, which a questionnaire does not cover.
-      settled: worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc") &&
-        docs.find(/\b(?:experiment|tasks?)\b/i, { within: docs.readmes }).length === 0,
+      doubts: [
+        !worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc") &&
+        "the file may not give the full wording",
+        docs.find(/\b(?:experiment|tasks?)\b/i, { within: docs.readmes }).length > 0 &&
+        "the instructions for its tasks may be missing",
+      ],
       headline: "seems to hold the questions as participants saw them",
       reason: `People took part, and ${first.entry.path} holds the questions or instructions.`,
       places: [first, ...worded.slice(0, 2), participants[0]!],
     });
   }
+  const named = candidates.filter(({ file, name }) =>
+    file.form === "document" && /questionnaire|survey|instruction/i.test(name)
+  );
   return fail({
-    settled: false,
+    doubts: ["the study may use a standard instrument, or ship it under another name"],
     byAbsence: true,
+    unread: [...unreadAnswers(tree, named), ...unopened],
     headline: "shows that people took part, but their questions and instructions are not shipped",
     reason:
       "People took part. Searched for a questionnaire, instructions, a survey export or screenshots with the full wording, and found none.",

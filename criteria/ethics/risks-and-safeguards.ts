@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { BY_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const risksAndSafeguards: PaperCriterion = {
@@ -60,7 +61,7 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
     return notApplicable(
       "The paper seems to release no generative model, attack, personal content or system that judges people.",
       {
-        settled: hints.length < 3,
+        doubts: [hints.length >= 3 && "there are hints of work that could be misused"],
         places: text.ranked(hints),
       },
     );
@@ -72,14 +73,14 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   ];
   if (answered.length > 0) {
     return pass({
-      settled: false,
+      doubts: [BY_WORDING],
       headline: "seems to name a harm and a safeguard",
       reason: `The work includes ${risk.what}, and the paper names a harm and an answer to it.`,
       places: [...answered.slice(0, 3), risk.signs[0]!, ...text.own(SAFEGUARD)],
     });
   }
   return fail({
-    settled: false,
+    doubts: ["the work may carry no such risk, or answer it in other words"],
     byAbsence: true,
     headline: harms.length > 0 ? "names a harm, but no safeguard" : `presents ${risk.what} without a word on harm`,
     reason:

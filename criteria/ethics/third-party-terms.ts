@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -40,7 +41,7 @@ function detect({ text, data }: PaperFacts): Conclusion {
   const { reused } = data;
   if (reused.length === 0) {
     return notApplicable("The study seems to use no outside dataset, model or research code.", {
-      settled: false,
+      doubts: [MAY_APPLY],
       places: data.used,
     });
   }
@@ -50,14 +51,17 @@ function detect({ text, data }: PaperFacts): Conclusion {
   // One licence among many reused assets leaves the others without.
   if (terms.some(({ text }) => COVERS_ALL.test(text) && ASSET.test(text)) || beside.length * 3 > reused.length) {
     return pass({
-      settled: false,
+      doubts: [mayNotCover("reused asset")],
       headline: "states terms; check that they cover each reused asset",
       reason: "The paper reuses the work of others, and states licences or terms of use.",
       places: [...terms.slice(0, 3), ...reused],
     });
   }
   return fail({
-    settled: reused.length >= 4 && terms.length === 0,
+    doubts: [
+      reused.length < 4 && "what it reuses may be only general-purpose software",
+      terms.length > 0 && "the terms that it gives may cover them all",
+    ],
     byAbsence: true,
     headline: "reuses the work of others without stating its terms",
     reason: `Searched ${text.name} for the licences or terms of use of the reused data, models and code, and found ${

@@ -61,7 +61,7 @@ export function describesPackage({ folder, name }: Entry): boolean {
 
 /** Those whom the licence, the metadata and the README credit. A README's later BibTeX entries cite other work. */
 export function authorsOf({ tree, docs }: Facts): string[] {
-  const inMetadata = tree.entries.filter(describesPackage).slice(0, 20)
+  const inMetadata = tree.entries.filter(describesPackage)
     .flatMap((entry) => tree.lines(entry).slice(0, 100).flatMap((line) => creditedIn(line.slice(0, 600))));
   const inReadmes = docs.readmes.flatMap(({ passages }) => {
     const own = passages.filter(({ heading }) => !isOnOthers(heading));

@@ -5,7 +5,7 @@ import type { Paper } from "../../core/paper/types.ts";
 import { isReadme } from "./docs/docs.ts";
 import type { Facts } from "./facts.ts";
 import { baseName, endingOf, folderOf } from "./paths.ts";
-import { type Role, roleOf, traitsOf } from "./roles.ts";
+import { LICENCE_NAME, type Role, roleOf, traitsOf } from "./roles.ts";
 import { emptySubmodules } from "./submodules.ts";
 import type { Entry, Tree } from "./tree.ts";
 
@@ -28,6 +28,7 @@ export interface Unretrieved {
 }
 
 const ANYTHING: readonly Material[] = ["docs", "code", "settings", "data", "files", "text"];
+const MAX_OPENED = 60;
 const ARCHIVE = /\.(?:zip|tar|tgz|7z|rar|tar\.\w+)$/i;
 const LITERATE = /^(?:ipynb|rmd|qmd|mlx)$/;
 
@@ -69,6 +70,32 @@ export function gapsInPaper({ complete, files: [main] }: Paper): Gap[] {
   return complete ? [] : [{ path: main!.path, read: "part", reason, holds: ["paper"], decisive: true }];
 }
 
+/** Those of a detector's files that were not read whole, for `Conclusion.unread`. */
+export function unreadAmong(tree: Tree, entries: readonly Entry[]): Unread[] {
+  return entries.flatMap((entry) => tree.unreadOf(entry) ?? []);
+}
+
+/** The same for files that are named as holding the answer, so that a failure to find it becomes `undecided`. */
+export function unreadAnswers(tree: Tree, entries: readonly Entry[]): Gap[] {
+  return entries.flatMap((entry): Gap[] => {
+    const { path, size } = entry.file;
+    const isOpaque = size > 0 && !tree.text(entry);
+    const unread = tree.unreadOf(entry) ??
+      (isOpaque && { path, read: "none" as const, reason: "cannot be read as text" });
+    return unread ? [{ ...unread, entry, holds: [], decisive: true }] : [];
+  });
+}
+
+/** Divides the files that a detector would search into those that it may open, and the rest for `Conclusion.unread`. */
+export function withinLimit(entries: readonly Entry[]): { opened: Entry[]; unopened: Unread[] } {
+  const reason = "is past the limit on how many files are searched for one criterion";
+  const texts = entries.slice(MAX_OPENED).filter(({ role }) => role !== "figure" && role !== "code");
+  return {
+    opened: entries.slice(0, MAX_OPENED),
+    unopened: texts.map(({ file }) => ({ path: file.path, read: "none", reason })),
+  };
+}
+
 /** Rules read only the header and first rows of a table, so one that is cut short has lost nothing. */
 function materialsOf({ role, ending }: Pick<Entry, "role" | "ending">, { read }: Unread): Material[] {
   const byRole: Partial<Record<Role, Material[]>> = {
@@ -92,7 +119,7 @@ function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
   if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };
   const role = roleOf({ path, size: Infinity, sha256: "", form: "binary" }, name, ending, traitsOf(folderOf(hides)));
-  const holds = materialsOf({ role, ending }, unread);
+  const holds = materialsOf({ role: LICENCE_NAME.test(name) ? "doc" : role, ending }, unread);
   // A masked link may have led to any file.
   return unread.read === "part"
     ? { ...unread, holds, hides: "" }

@@ -1,8 +1,10 @@
 /** Finds what would tell a double-blind reviewer who the authors are. */
+import type { Unread } from "../../core/package/unread.ts";
 import type { PaperPlace } from "../../core/paper/excerpt.ts";
 import { findEmails } from "../../core/sensitive/personal.ts";
 import { accountsOf, authorsOf, creditedIn, describesPackage, isBibtex, namesIn } from "./authors.ts";
 import type { Facts } from "./facts.ts";
+import { unreadAmong } from "./gaps.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { LICENCE_NAME } from "./roles.ts";
 import { byDepth, type Entry, type Place } from "./tree.ts";
@@ -13,11 +15,11 @@ export type GiveawayKind = "name" | "email address" | "home path" | "account";
 /** Its line is cited, and its text is never kept. */
 export type Giveaway = (Place | PaperPlace) & { kind: GiveawayKind };
 
-const MOST_FILES = 1500;
-const MOST_LINES = 3000;
-const LINE_LENGTH = 600;
-const MOST_AUTHORS = 60;
-export const PER_FILE_AND_KIND = 5;
+/** A longer line is searched in pieces that overlap, so that a word far away does not excuse a name. */
+const PIECE = 600;
+const OVERLAP = 100;
+/** Of the known names and accounts, which are sought on every line. Each credit is found whatever their number. */
+const MAX_AUTHORS = 500;
 const METADATA_NAME =
   /^[\s"-]*(?:family-names|given-names|familyName|givenName|orcid)"?: *"?(?!TODO|[Aa]nonym)[\w\p{L}]|\bperson\( ?(?:given ?= ?)?"\p{Lu}|orcid\.org\/\d{4}/u;
 /** Whoever holds the copyright of the whole, be it a university or a firm. */
@@ -45,7 +47,7 @@ interface Known {
 }
 
 /** In the authors' own docs, code, settings and logs. Data are no-personal-data's matter. */
-export function giveawaysIn(facts: Facts): Giveaway[] {
+export function giveawaysIn(facts: Facts): { giveaways: Giveaway[]; unread: Unread[] } {
   const { tree, docs, paper } = facts;
   const isRead = new Set(docs.all.map(({ entry }) => entry));
   // Papers in subfolders are as a rule the ones that were studied or cited.
@@ -55,9 +57,9 @@ export function giveawaysIn(facts: Facts): Giveaway[] {
     (entry.role === "other" && (LICENCE_NAME.test(entry.name) || entry.ending === "tex")) ||
     (entry.folder === "" && /^(?:doc|paper)$/.test(entry.role))
   );
-  const entries = [...new Set([...docs.readmes.map(({ entry }) => entry), ...own.sort(byDepth)])].slice(0, MOST_FILES);
+  const entries = [...new Set([...docs.readmes.map(({ entry }) => entry), ...own.sort(byDepth)])];
   const byline = paper ? namesOnPaper(paper) : [];
-  const names = [...byline.map(({ name }) => name), ...authorsOf(facts)].slice(0, MOST_AUTHORS);
+  const names = [...byline.map(({ name }) => name), ...authorsOf(facts)].slice(0, MAX_AUTHORS);
   const known: Known = {
     names: patternOf(names, ""),
     families: patternOf(
@@ -67,13 +69,13 @@ export function giveawaysIn(facts: Facts): Giveaway[] {
       "i",
     ),
     accounts: patternOf(
-      accountsOf(tree, docs).slice(0, MOST_AUTHORS).flatMap((
+      accountsOf(tree, docs).slice(0, MAX_AUTHORS).flatMap((
         name,
       ) => [`.com/${name}`, `.com:${name}`, `${name}.github.io`]),
       "i",
     ),
   };
-  return [
+  const giveaways = [
     ...entries.flatMap((entry) => giveawaysOf(entry, tree.lines(entry), known)),
     ...paper ? giveawaysOnPaper(paper, byline) : [],
   ]
@@ -82,20 +84,23 @@ export function giveawaysIn(facts: Facts): Giveaway[] {
       private: true,
       note: `has ${giveaway.kind === "name" || giveaway.kind === "home path" ? "a" : "an"} ${giveaway.kind}`,
     }));
+  return { giveaways, unread: unreadAmong(tree, entries) };
 }
 
 function patternOf(texts: readonly string[], flags: string): RegExp | undefined {
   return texts.length > 0 ? new RegExp(texts.map(escapePattern).join("|"), flags) : undefined;
 }
 
-function giveawaysOf(entry: Entry, all: readonly string[], known: Known): Giveaway[] {
-  const lines = all.slice(0, MOST_LINES).map((line) => line.slice(0, LINE_LENGTH));
+function giveawaysOf(entry: Entry, lines: readonly string[], known: Known): Giveaway[] {
   const isBorrowed = entry.role === "aside" ||
     (entry.role === "code" && lines.slice(0, 30).some((line) => BORROWED.test(line)));
-  const found = lines.flatMap((line, index) =>
-    kindsIn(line, entry, known, isBorrowed).map((kind): Giveaway => ({ entry, line: index + 1, kind }))
-  );
-  return [...Map.groupBy(found, ({ kind }) => kind).values()].flatMap((alike) => alike.slice(0, PER_FILE_AND_KIND));
+  return lines.flatMap((line, index) => {
+    const kinds = new Set<GiveawayKind>();
+    for (let at = 0; at === 0 || at + OVERLAP < line.length; at += PIECE - OVERLAP) {
+      for (const kind of kindsIn(line.slice(at, at + PIECE), entry, known, isBorrowed)) kinds.add(kind);
+    }
+    return [...kinds].map((kind): Giveaway => ({ entry, line: index + 1, kind }));
+  });
 }
 
 /** In a borrowed file, a log or a line about others, only what is known to be the authors' counts. */
@@ -126,7 +131,7 @@ function giveawaysOnPaper({ text, links }: PaperFacts, byline: readonly { place:
   );
   return [
     ...byline.slice(0, 1).map(({ place }): Giveaway => ({ ...place, kind: "name" })),
-    ...addresses.slice(0, 1).map(({ block, start, end }): Giveaway => ({ block, start, end, kind: "email address" })),
+    ...addresses.map(({ block, start, end }): Giveaway => ({ block, start, end, kind: "email address" })),
     ...repositories.map(({ mention: { block, start, end } }): Giveaway => ({ block, start, end, kind: "account" })),
   ];
 }

@@ -39,7 +39,7 @@ export interface TreeOptions {
 }
 
 /** More same-kind documents than this in one folder are the study's material, not its documentation. */
-const MOST_DOCS_IN_A_FOLDER = 15;
+const MAX_DOCS_IN_A_FOLDER = 15;
 
 /** The package from its root: the top folder once single wrapper folders and archives are skipped. */
 export class Tree {
@@ -151,10 +151,18 @@ export class Tree {
   /** The entries that could not be read whole, or that were passed over. */
   unread(): [Entry, Unread][] {
     return this.entries.flatMap((entry): [Entry, Unread][] => {
-      const unread = this.#package.unread(entry.file) ??
-        this.#passedOver.get(entry);
+      const unread = this.unreadOf(entry);
       return unread ? [[entry, unread]] : [];
     });
+  }
+
+  unreadOf(entry: Entry): Unread | undefined {
+    return this.#package.unread(entry.file) ?? this.#passedOver.get(entry);
+  }
+
+  /** It grows when a search that a detector makes meets a limit. */
+  get passedOverCount(): number {
+    return this.#passedOver.size;
   }
 
   /** The first line of `entry` that fits, or the whole file. */
@@ -206,7 +214,7 @@ export class Tree {
     }
     for (const siblings of Map.groupBy(docs, (entry) => `${entry.folder}/*.${entry.ending}`).values()) {
       const { folder, ending } = siblings[0]!;
-      if (siblings.length <= MOST_DOCS_IN_A_FOLDER || /(?:^|\/)(?:docs?|man)(?:\/|$)|^$/i.test(folder)) continue;
+      if (siblings.length <= MAX_DOCS_IN_A_FOLDER || /(?:^|\/)(?:docs?|man)(?:\/|$)|^$/i.test(folder)) continue;
       const arePlots = ending === "pdf" && (!siblings[0]!.traits.data || /image|plot|fig/i.test(folder));
       for (const entry of siblings) this.#recast(entry, arePlots ? "figure" : "data");
     }

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const llmHumanValidation: PaperCriterion = {
@@ -35,7 +36,7 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   const { labelling, uses } = languageModels;
   if (labelling.length === 0) {
     return notApplicable("No language model seems to label, judge or make up the study's data.", {
-      settled: uses.length === 0,
+      doubts: [uses.length > 0 && "the study uses a language model, which may make its labels"],
       places: uses,
     });
   }
@@ -50,14 +51,14 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
   );
   if (measured.length > 0) {
     return pass({
-      settled: false,
+      doubts: ["the figures may not be of a check on the model's labels"],
       headline: "seems to compare the model's labels with people's",
       reason: "People checked a sample of stated size, and the paper reports the agreement.",
       places: [...text.around(measured[0]!, 0, 2), labelling[0]!, ...measured],
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: "takes labels from a model without a measured check by people",
     reason:

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt, UNWEIGHED_REASON } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { listOf } from "../facts/words.ts";
 
@@ -34,13 +35,13 @@ function detect({ text, languageModels, people }: PaperFacts): Conclusion {
   const run = open.filter(({ sentence }) => RUN.test(sentence.text));
   if (uses.length === 0 && run.length < 2) {
     return notApplicable("No language model seems to be evaluated.", {
-      settled: mentions.length + open.length === 0,
+      doubts: [hintsAt("a language model", [...mentions, ...open])],
       places: [...open.map(({ sentence }) => sentence), ...mentions],
     });
   }
   if (run.length > 0) {
     return pass({
-      settled: run.length >= 4,
+      doubts: [run.length < 4 && "the main experiment may not use the open model"],
       headline: "names a model with open weights; check that the main experiment uses it",
       reason: `The study runs a model with downloadable weights: ${listOf(run.flatMap(({ names }) => names), 3)}.`,
       places: text.ranked(run.map(({ sentence }) => sentence)),
@@ -49,7 +50,7 @@ function detect({ text, languageModels, people }: PaperFacts): Conclusion {
   const excused = text.own(RULED_OUT);
   if (excused.length > 0) {
     return pass({
-      settled: false,
+      doubts: [UNWEIGHED_REASON],
       headline: "seems to say why no open model was used",
       reason: "The paper gives a reason that rules out models with open weights.",
       places: excused,
@@ -57,12 +58,12 @@ function detect({ text, languageModels, people }: PaperFacts): Conclusion {
   }
   if (people.certain && !uses.some(({ text }) => /\bwe (?:\w+ )?(?:prompt|evaluat|quer|benchmark)/i.test(text))) {
     return notApplicable("The study seems only to observe people who use a product.", {
-      settled: false,
+      doubts: ["it may evaluate the model too"],
       places: [...uses.slice(0, 3), ...people.participants],
     });
   }
   return fail({
-    settled: false,
+    doubts: ["it may use an open model that the rules do not know"],
     byAbsence: true,
     headline: "evaluates no model with open weights",
     reason: `The study uses ${

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY, UNWEIGHED_REASON } from "../doubts.ts";
 import { openingOf } from "../facts/data/data.ts";
 import type { Hit } from "../facts/docs/docs.ts";
 import type { Link } from "../facts/docs/links.ts";
@@ -43,10 +44,10 @@ const WITHHELD = /\b(?:not|cannot|unable to) (?:be )?(?:includ|shar|releas|publi
 const REASON = /\b(?:because|due to|owing to|since|privacy|licen[cs]\w+|terms|harmful|copyright\w*|confidential)\b/i;
 
 function detect(facts: Facts): Conclusion {
-  const { docs, data, links, mentions, study } = facts;
+  const { docs, data, links, mentions, study, tree } = facts;
   const signs = modelSigns(facts);
   if (signs.length === 0 || !generatesText(facts)) {
-    return notApplicable("The package shows no text from a language model.", { settled: false, places: signs });
+    return notApplicable("The package shows no text from a language model.", { doubts: [MAY_APPLY], places: signs });
   }
   const { tables, folders, named, logs, parsed } = responsesIn(facts);
   const spoken = statementsOn(docs, RESPONSES);
@@ -61,7 +62,10 @@ function detect(facts: Facts): Conclusion {
   if (kept[0]) {
     return pass({
       // The service's own envelope shows that nothing was edited.
-      settled: matched.some(({ table }) => table.fields.includes("finish_reason") && table.rowCount >= 10),
+      doubts: [
+        !matched.some(({ table }) => table.fields.includes("finish_reason") && table.rowCount >= 10) &&
+        "the responses may be edited, or only a selection",
+      ],
       headline: "seems to hold the model's responses",
       reason: `${kept[0].entry.path} holds or links responses.`,
       places: [...kept.slice(0, 4), ...signs.slice(0, 1)],
@@ -69,12 +73,23 @@ function detect(facts: Facts): Conclusion {
   }
   const withheld = spoken.filter(({ sentence }) => WITHHELD.test(sentence) && REASON.test(sentence));
   if (withheld[0]) {
-    return notApplicable("The docs explain why the responses are withheld.", { settled: false, places: withheld });
+    return notApplicable("The docs explain why the responses are withheld.", {
+      doubts: [UNWEIGHED_REASON],
+      places: withheld,
+    });
   }
   if (tables[0]) {
     const { table, field } = tables[0];
     return fail({
-      settled: false,
+      doubts: ["the order of the rows may match them to their inputs"],
+      problems: tables.map(({ table, field }) => ({
+        kind: "unmatched-responses",
+        subject: field,
+        place: openingOf(table),
+        message: `holds responses in "${field}", but not what they answer`,
+        fix: "Add the prompt of each response, or the identifier of its input.",
+        certain: false,
+      })),
       headline: "holds responses, but not what they answer",
       reason: `${table.entry.path} has responses in "${field}", and no field with their inputs or an identifier.`,
       suggestion: `Add to ${table.entry.path} the prompt of each response, or the identifier of its input.`,
@@ -82,8 +97,12 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return fail({
-    settled: study.callsModel.length > 0 && data.files.length + spoken.length === 0 &&
-      !links.some(({ target }) => DEPOSIT.test(target)),
+    doubts: [
+      study.callsModel.length === 0 && "no code was seen to call a model",
+      data.files.length + tree.withEnding("log", "out").length > 0 && "the data or the logs may hold the responses",
+      spoken.length > 0 && "the docs speak of responses",
+      links.some(({ target }) => DEPOSIT.test(target)) && "a linked deposit may hold them",
+    ],
     byAbsence: true,
     headline: "shows that a model was prompted, but its responses are not shipped",
     reason: "Searched tables, folders of outputs, logs and links for a model's full text, and found none. " +

@@ -1,8 +1,10 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
 import { generationSettings } from "../facts/study/generation-settings.ts";
-import { generatesText, modelSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import type { ModelCall } from "../facts/study/model-calls.ts";
+import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { anyOf, listOf } from "../facts/words.ts";
 
 export const llmSamplingSettings: ArtifactCriterion = {
@@ -23,6 +25,7 @@ export const llmSamplingSettings: ArtifactCriterion = {
   },
   sources: ["llm-se", "guide-llm"],
   rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
   detect,
   advise: ({ docs }) =>
     `Give the temperature and output limit of each model in ${docs.readmeName}, or say there that the defaults were used.`,
@@ -38,12 +41,17 @@ function detect(facts: Facts): Conclusion {
   const { docs, study } = facts;
   const signs = modelSigns(facts);
   if (signs.length === 0 || !generatesText(facts)) {
-    return notApplicable("The package shows no text from a language model.", { settled: false, places: signs });
+    return notApplicable("The package shows no text from a language model.", { doubts: [MAY_APPLY], places: signs });
   }
   const defaults = statementsOn(docs, USED_DEFAULTS).filter(({ sentence }) => ON_GENERATION.test(sentence));
   if (defaults[0]) {
     const reason = `${defaults[0].entry.path} says that defaults were used, or could not be changed.`;
-    return pass({ settled: false, headline: "says that defaults were used", reason, places: [...defaults, ...signs] });
+    return pass({
+      doubts: [mayNotCover("model")],
+      headline: "says that defaults were used",
+      reason,
+      places: [...defaults, ...signs],
+    });
   }
   const settings = generationSettings(facts);
   const values = settings.flatMap(({ inCode, stated }) => [...inCode, ...stated].slice(0, 2));
@@ -52,12 +60,27 @@ function detect(facts: Facts): Conclusion {
   );
   const unset = settings.filter(({ inCode, stated }) => inCode.length + stated.length === 0);
   const omitted = settings.filter(({ omittedBy, stated }) => omittedBy.length > 0 && stated.length === 0);
-  const [request] = omitted.flatMap(({ omittedBy }) => omittedBy);
+  const requests = [...new Set(omitted.flatMap(({ omittedBy }) => omittedBy))];
+  const leftOutBy = (request: ModelCall): string =>
+    listOf(omitted.filter(({ omittedBy }) => omittedBy.includes(request)).map(({ name }) => name));
+  const [request] = requests;
   if (request) {
-    const names = listOf(omitted.filter(({ omittedBy }) => omittedBy.includes(request)).map(({ name }) => name));
+    const names = leftOutBy(request);
     return fail({
-      // A local model's defaults ship with its weights, and one stray call may be no part of the study.
-      settled: request.runs !== "locally" && unset.length > 0 && spoken.length === 0,
+      doubts: [
+        request.runs === "locally" && "a local model's defaults come with its weights",
+        unset.length === 0 && "other calls set it, and this one may be no part of the study",
+        spoken.length > 0 && "the docs speak of the settings",
+      ],
+      problems: requests.map((call) => ({
+        kind: "unset-generation-setting",
+        subject: "",
+        place: call,
+        message: `calls a model without its ${leftOutBy(call)}`,
+        fix: `Pass the value in this call, or say in ${docs.readmeName} that the default was used.`,
+        certain: call.runs !== "locally" && unset.length > 0 && spoken.length === 0,
+      })),
+      byAbsence: true,
       headline: `calls a model without its ${names}`,
       reason: `${request.entry.path} leaves the ${names} to the default, and the docs do not say so.`,
       suggestion: `Set the ${names} in ${request.entry.path}, or say in ${docs.readmeName} that the default was used.`,
@@ -67,7 +90,10 @@ function detect(facts: Facts): Conclusion {
   if (unset[0]) {
     const names = listOf(unset.map(({ name }) => name));
     return fail({
-      settled: unset.length === settings.length && spoken.length === 0 && sawAllDocuments(facts),
+      doubts: [
+        unset.length < settings.length && "one setting is given, and the other may be in other words",
+        spoken.length > 0 && "the docs speak of the settings",
+      ],
       byAbsence: true,
       headline: `shows that a model was prompted, but not its ${names}`,
       reason:
@@ -77,8 +103,11 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return pass({
-    settled: study.callsModel.length > 0 &&
-      settings.every(({ inCode }) => new Set(study.callsModel).isSubsetOf(new Set(inCode))),
+    doubts: [
+      !(study.callsModel.length > 0 &&
+        settings.every(({ inCode }) => new Set(study.callsModel).isSubsetOf(new Set(inCode)))) &&
+      mayNotCover("call to a model"),
+    ],
     headline: "records the settings",
     reason: `The temperature and the output limit have values in ${listOf(values.map(({ entry }) => entry.path))}.`,
     places: [...values, ...signs.slice(0, 2)],

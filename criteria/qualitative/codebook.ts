@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import type { Table } from "../facts/data/tables.ts";
 import { UNFILLED } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import { accountsIn } from "../facts/study/accounts.ts";
 import {
   allTables,
@@ -62,8 +64,8 @@ interface CodeList {
 function detect(facts: Facts): Conclusion {
   const { tree, docs, study } = facts;
   const signs = codingSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
-  const files = codingFiles(facts);
+  if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { doubts: [MAY_APPLY] });
+  const { opened: files, unopened } = withinLimit(codingFiles(facts));
   const tables = allTables(facts);
   const lists = tables.flatMap((table) => codeListIn(table, titleOf(tree, table)) ?? [])
     .sort((a, b) => Number(isBook(b.table.entry)) - Number(isBook(a.table.entry)) || b.codes - a.codes);
@@ -71,8 +73,11 @@ function detect(facts: Facts): Conclusion {
   if (whole) {
     const { table, codes, defined } = whole;
     return pass({
-      settled: isBook(table.entry) && columnsLike(table, /^(?:codes?|themes?)\b/).length > 0 &&
-        columnsLike(table, /definition/).length > 0 && table.rows.length === table.rowCount,
+      doubts: [
+        !(isBook(table.entry) && columnsLike(table, /^(?:codes?|themes?)\b/).length > 0 &&
+          columnsLike(table, /definition/).length > 0) && "the table may not be the codebook",
+        table.rows.length < table.rowCount && "only the first codes were counted",
+      ],
       headline: "defines the codes",
       reason: `${table.entry.path} defines ${defined} of the ${codes} codes that were read.`,
       places: [firstDefinitions(table), ...signs.slice(0, 2)],
@@ -82,18 +87,35 @@ function detect(facts: Facts): Conclusion {
     ...files.filter((entry) => isListOfCodes(entry) && !/^(?:csv|tsv|xlsx|ods)$/.test(entry.ending))
       .flatMap((entry) => definitionsIn(tree, entry)),
     ...definitionsUnderHeadings(facts),
-    ...files.filter((entry) => isBook(entry) && entry.file.form === "document" && !tree.text(entry))
-      .map((entry) => ({ entry, note: "is named as a codebook, but could not be read" })),
   ];
   if (written[0]) {
     const { entry, note = "seems to give each code a definition" } = written[0];
     const reason = `${entry.path} ${note}.`;
-    return pass({ settled: false, headline: "seems to define the codes", reason, places: [...written, ...signs] });
+    return pass({
+      doubts: ["the lines may not define the final codes"],
+      headline: "seems to define the codes",
+      reason,
+      places: [...written, ...signs],
+    });
   }
+  const unread = [
+    ...unreadAnswers(tree, files.filter((entry) => isBook(entry) && entry.file.form === "document")),
+    ...unopened,
+  ];
   if (lists[0]) {
     const { table, codes, defined } = lists[0];
     return fail({
-      settled: false,
+      doubts: ["the codes may be defined in another file"],
+      problems: lists.map(({ table, codes, defined }) => ({
+        kind: "undefined-codes",
+        subject: "",
+        place: headerOf(table),
+        message: `defines only ${defined} of ${codes} codes`,
+        fix: "Give each code a definition, or a rule for applying it.",
+        certain: false,
+      })),
+      byAbsence: true,
+      unread,
       headline: `defines only ${defined} of ${codes} codes`,
       reason: `Of the ${codes} codes that were read in ${table.entry.path}, ${codes - defined} have no definition.`,
       suggestion: `Give each code in ${table.entry.path} a definition, or a rule for applying it.`,
@@ -103,9 +125,13 @@ function detect(facts: Facts): Conclusion {
   const labelled = tables.filter((table) => isOnCoding(tree, table) || columnsLike(table, CODE_FIELD).length > 0);
   const searched = files.length > 0 ? `, and ${listOf(files.map(({ path }) => path), 3)},` : "";
   return fail({
-    settled: study.coding.some(({ certain }) => certain) && files.length + labelled.length === 0 &&
-      docs.all.length <= 1 && tree.withRole("data").length === 0,
+    doubts: [
+      !study.coding.some(({ certain }) => certain) && "the study may have no qualitative coding",
+      (files.length + labelled.length > 0 || docs.all.length > 1 || tree.withRole("data").length > 0) &&
+      "a document or a table may define them in a form that the rules do not know",
+    ],
     byAbsence: true,
+    unread,
     headline: "shows qualitative coding, but the codes are not defined",
     reason: `Searched the tables and documents${searched} for codes with definitions, and found none.`,
     places: [
@@ -164,7 +190,7 @@ function codeListIn(table: Table, title: string): CodeList | undefined {
 }
 
 function definitionsIn(tree: Tree, entry: Entry): Place[] {
-  const lines = tree.lines(entry).slice(0, 1000).map((line) => UNFILLED.test(line) ? "" : line.slice(0, 600));
+  const lines = tree.lines(entry).map((line) => UNFILLED.test(line) ? "" : line.slice(0, 600));
   const defining = lines.flatMap((line, index) => isDefinition(line) ? [index + 1] : []);
   if (defining.length >= FEWEST_CODES) {
     const mayQuote = !isBook(entry) || lines.some((line) => EXAMPLES.test(line) || line.includes("“"));

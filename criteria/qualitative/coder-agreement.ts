@@ -1,10 +1,11 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { BY_WORDING, MAY_APPLY, OTHER_WORDING } from "../doubts.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
 import { allTables, columnsLike, headerOf } from "../facts/study/codes.ts";
 import { filesNamed } from "../facts/study/named.ts";
-import { codingSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import { codingSigns } from "../facts/study/packs.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -53,13 +54,16 @@ const SETTLED = anyOf(
 function detect(facts: Facts): Conclusion {
   const { docs, study, paper } = facts;
   const signs = codingSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no coding by people.", { settled: false });
+  if (signs.length === 0) return notApplicable("The package shows no coding by people.", { doubts: [MAY_APPLY] });
   const alone = [
     ...statementsOn(docs, NO_COMPARISON),
     ...paper?.study.qualitative.filter(({ text }) => NO_COMPARISON.test(text)) ?? [],
   ];
   if (alone[0]) {
-    return notApplicable("The authors declare one coder or a reflexive approach.", { settled: false, places: alone });
+    return notApplicable("The authors declare one coder or a reflexive approach.", {
+      doubts: [BY_WORDING],
+      places: alone,
+    });
   }
   const records = recordsOfComparison(facts);
   const onDifferences = statementsOn(docs, DIFFERENCES);
@@ -69,7 +73,7 @@ function detect(facts: Facts): Conclusion {
   );
   if (records[0] && settling[0]) {
     return pass({
-      settled: false,
+      doubts: ["the record and the procedure may not be of the same coding"],
       headline: "says how differences were settled",
       reason: `${records[0].entry.path} records the comparison, and ${settling[0].entry.path} says how it ended.`,
       places: [...settling.slice(0, 2), ...records],
@@ -77,7 +81,7 @@ function detect(facts: Facts): Conclusion {
   }
   if (records[0]) {
     return fail({
-      settled: false,
+      doubts: [OTHER_WORDING],
       byAbsence: true,
       headline: "compares the coders, but the docs do not say how differences were settled",
       reason: `${
@@ -92,8 +96,10 @@ function detect(facts: Facts): Conclusion {
     /\b(?:coders?|raters?|annotators?|agreement|(?:first|one|lead) (?:author|researcher))\b/i,
   );
   return fail({
-    settled: study.coding.some(({ certain }) => certain) && onCoders.length + settling.length === 0 &&
-      sawAllDocuments(facts),
+    doubts: [
+      !study.coding.some(({ certain }) => certain) && "the study may have no qualitative coding",
+      onCoders.length + settling.length > 0 && "the docs speak of the coders",
+    ],
     byAbsence: true,
     headline: "shows coding, but no comparison of coders is recorded",
     reason: "Searched the tables, file names and docs for each coder's labels, an agreement statistic or a log of " +

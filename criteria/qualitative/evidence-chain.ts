@@ -1,6 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover, UNWEIGHED_REASON } from "../doubts.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import { statementsOn } from "../facts/study/accounts.ts";
 import {
   allTables,
@@ -54,8 +56,8 @@ const FEWEST_ITEMS = 5;
 function detect(facts: Facts): Conclusion {
   const { tree, docs, study } = facts;
   const signs = codingSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { settled: false });
-  const files = codingFiles(facts);
+  if (signs.length === 0) return notApplicable("The package shows no qualitative coding.", { doubts: [MAY_APPLY] });
+  const { opened: files, unopened } = withinLimit(codingFiles(facts));
   const all = allTables(facts).filter(({ rowCount }) => rowCount >= FEWEST_ITEMS);
   const isCoded = (table: Table): boolean =>
     isOnCoding(tree, table) || (table.entry.ending !== "json" && columnsLike(table, CODE_FIELD).length > 0);
@@ -63,14 +65,13 @@ function detect(facts: Facts): Conclusion {
   const rank = (table: Table): number => 2 * Number(holdsCodedExcerpts(table)) + Number(isOnCoding(tree, table));
   const coded = items.filter(isCoded).sort((a, b) => rank(b) - rank(a));
   const quoting = files.filter((entry) =>
-    (!tree.text(entry) && EXCERPTS_FILE.test(entry.name)) ||
-    tree.lines(entry).slice(0, 3000).filter((line) => SOURCE_IN_TEXT.test(line.slice(0, 2000))).length >= FEWEST_ITEMS
+    tree.lines(entry).filter((line) => SOURCE_IN_TEXT.test(line.slice(0, 2000))).length >= FEWEST_ITEMS
   );
   // Only headers and names are shown, since the rows hold what people said.
   const traced = [...coded.map(headerOf), ...[...quoting, ...tree.withEnding("qdpx")].map((entry) => ({ entry }))];
   if (traced[0]) {
     return pass({
-      settled: coded.some(holdsCodedExcerpts),
+      doubts: [!coded.some(holdsCodedExcerpts) && mayNotCover("theme")],
       headline: "ties codes to their sources",
       reason: `${traced[0].entry.path} seems to hold codes beside the identifiers of their sources.`,
       places: [...traced.slice(0, 3), ...signs.slice(0, 2)],
@@ -79,7 +80,10 @@ function detect(facts: Facts): Conclusion {
   const withheld = statementsOn(docs, /responses|transcripts|quot(?:es|ations)|excerpts|interview data|raw data/i)
     .filter(({ sentence, passage }) => WITHHELD.test(sentence) && REASON.test(passage.text));
   if (withheld[0]) {
-    return notApplicable("The docs explain why the material is withheld.", { settled: false, places: withheld });
+    return notApplicable("The docs explain why the material is withheld.", {
+      doubts: [UNWEIGHED_REASON],
+      places: withheld,
+    });
   }
   // Where documents or programs were classified, each characteristic is a column of its own.
   const hasPeople = study.participants.length + study.interviews.length > 0;
@@ -89,15 +93,16 @@ function detect(facts: Facts): Conclusion {
   ];
   if (likely[0]) {
     return pass({
-      settled: false,
+      doubts: ["the rows may lack their codes or their sources"],
       headline: "seems to hold the coded items",
       reason: `${likely[0].entry.path} has one row for each item. Check that its codes and its source are there.`,
       places: [...likely.slice(0, 3).map(headerOf), ...signs.slice(0, 2)],
     });
   }
   return fail({
-    settled: false,
+    doubts: ["themes may be tied to sources in a form that the rules do not know"],
     byAbsence: true,
+    unread: [...unreadAnswers(tree, files.filter(({ name }) => EXCERPTS_FILE.test(name))), ...unopened],
     headline: "shows qualitative coding, but no theme is tied to its sources",
     reason: "Searched the tables, and the files named for codes or quotations, for a code beside the identifier of " +
       "a participant or a document, and found none.",

@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import { filesNamed } from "../facts/study/named.ts";
-import { interviewSigns, sawAllDocuments } from "../facts/study/packs.ts";
+import { interviewSigns } from "../facts/study/packs.ts";
 import type { Entry, Place, Tree } from "../facts/tree.ts";
 import { counted, spacedWords } from "../facts/words.ts";
 
@@ -42,11 +44,15 @@ const FEWEST_QUESTIONS = 4;
 function detect(facts: Facts): Conclusion {
   const { tree, docs, mentions } = facts;
   const signs = interviewSigns(facts);
-  if (signs.length === 0) return notApplicable("The package shows no interviews or focus groups.", { settled: false });
+  if (signs.length === 0) {
+    return notApplicable("The package shows no interviews or focus groups.", { doubts: [MAY_APPLY] });
+  }
   const hint = /guide|protocol|script|question|interview|focus|append|suppl|instrument|material/i;
-  const named = filesNamed(tree, hint, MAY_BE_GUIDE).filter(({ role, path, name }) =>
-    role !== "code" && !/transcript/i.test(path) && !/consent|response|answer|quot|cod(?:es|ing|ed)/i.test(name)
-  ).slice(0, 60);
+  const { opened: named, unopened } = withinLimit(
+    filesNamed(tree, hint, MAY_BE_GUIDE).filter(({ role, path, name }) =>
+      role !== "code" && !/transcript/i.test(path) && !/consent|response|answer|quot|cod(?:es|ing|ed)/i.test(name)
+    ),
+  );
   const isNamedGuide = ({ path }: Entry): boolean => NAMED_GUIDE.test(spacedWords(path));
   const lists = [...new Set([...named, ...docs.all.map(({ entry }) => entry)])]
     .map((entry) => ({
@@ -58,29 +64,27 @@ function detect(facts: Facts): Conclusion {
   if (guide) {
     const { entry, questions } = guide;
     return pass({
-      settled: isNamedGuide(entry) && questions.length >= 2 * FEWEST_QUESTIONS,
+      doubts: [
+        !isNamedGuide(entry) && "the questions may not be those of the interviews",
+        questions.length < 2 * FEWEST_QUESTIONS && "so few questions may be only a sample",
+      ],
       headline: "lists the interview's questions",
       reason: `${entry.path} lists ${counted(questions.length, "question")}.`,
       places: [{ ...questions[0]!, endLine: questions[FEWEST_QUESTIONS - 1]!.line }, ...signs.slice(0, 2)],
     });
   }
-  const unread = named.find((entry) => isNamedGuide(entry) && !tree.text(entry)?.complete);
-  if (unread) {
-    const reason = `${unread.path} is named as a guide, but could not be read in full.`;
-    return pass({ settled: false, headline: "seems to be the guide", reason, places: [{ entry: unread }, ...signs] });
-  }
-  const described = mentions.find(({ files: [entry], passage }) =>
-    entry?.file.form === "document" && !/transcript/i.test(entry.path) && !tree.text(entry)?.complete &&
+  const described = mentions.filter(({ files: [entry], passage }) =>
+    entry?.file.form === "document" && !/transcript/i.test(entry.path) &&
     /\binterviews?\b/i.test(passage.text) && /\b(?:guides?|protocol|questions|slides)\b/i.test(passage.text)
-  );
-  if (described) {
-    const reason = `The docs say that ${described.files[0]!.path} has the questions, but it could not be read in full.`;
-    return pass({ settled: false, headline: "names the guide", reason, places: [described, ...signs] });
-  }
+  ).map(({ files }) => files[0]!);
   const few = lists.flatMap(({ questions }) => questions.slice(0, 1));
   return fail({
-    settled: named.length === 0 && few.length === 0 && signs.length >= 2 && sawAllDocuments(facts),
+    doubts: [
+      named.length + few.length > 0 && "a file may hold the questions in another form",
+      signs.length < 2 && "the study may have had no interviews",
+    ],
     byAbsence: true,
+    unread: [...unreadAnswers(tree, [...named.filter(isNamedGuide), ...described]), ...unopened],
     headline: "shows interviews, but their questions are not shipped",
     reason: `Searched ${docs.scope}, and the files named as a guide, protocol or appendix, for a list of ` +
       "interview questions. Transcripts and research questions do not count.",
@@ -90,7 +94,7 @@ function detect(facts: Facts): Conclusion {
 
 /** In a document about more than the interviews, only what follows their mention. A transcript has none. */
 function questionsIn(tree: Tree, entry: Entry, isAllOnInterviews: boolean): Place[] {
-  const lines = tree.lines(entry).slice(0, 3000).map((line) => line.slice(0, 1000));
+  const lines = tree.lines(entry).map((line) => line.slice(0, 1000));
   const start = isAllOnInterviews ? 0 : lines.findIndex((line) => OPENS_GUIDE.test(line));
   const isTranscript = /transcript|\b(?:p|interview) ?\d+\b/.test(spacedWords(entry.path)) ||
     lines.filter((line) => SPEAKER.test(line)).length >= 3;

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { BY_WORDING, hintsAt, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -41,8 +42,13 @@ function detect({ text, people }: PaperFacts): Conclusion {
   const cases = qualitative.length > 0 || text.own(/\bcase stud/i).length > 0 ? text.own(CASES) : [];
   if (participants.length + cases.length === 0) {
     return notApplicable("The study seems to have neither participants nor cases.", {
-      settled: hints.length + qualitative.length +
-          text.own(/\bcase stud|\bwe (?:\w+ )?(?:selected|chose)\b|\bcriteria\b/i).length === 0,
+      doubts: [
+        hintsAt("participants or cases", [
+          ...hints,
+          ...qualitative,
+          ...text.own(/\bcase stud|\bwe (?:\w+ )?(?:selected|chose)\b|\bcriteria\b/i),
+        ]),
+      ],
       places: hints,
     });
   }
@@ -55,7 +61,7 @@ function detect({ text, people }: PaperFacts): Conclusion {
   // Cases that are public need no route of access.
   if (strategies.length > 0 && (channels.length > 0 || participants.length === 0)) {
     return pass({
-      settled: false,
+      doubts: [BY_WORDING],
       headline: "seems to say how participants or cases were selected",
       reason: `The paper gives criteria or a strategy of selection${
         channels.length > 0 ? ", and a channel of recruitment" : ""
@@ -68,7 +74,7 @@ function detect({ text, people }: PaperFacts): Conclusion {
     ...channels.length > 0 ? [] : ["channel of recruitment"],
   ];
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: `gives no ${lacking.join(", and no ")}`,
     reason: `Searched ${text.name} for the ${lacking.join(" and the ")}, and found none.`,

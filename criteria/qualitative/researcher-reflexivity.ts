@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { BY_WORDING, hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -36,7 +37,7 @@ function detect({ text, people }: PaperFacts): Conclusion {
   if (qualitative.length === 0) {
     const hints = text.own(/\bqualitative|\binterview|\bopen-ended|\bthemes\b/i);
     return notApplicable("The study seems to have no qualitative analysis.", {
-      settled: hints.length === 0,
+      doubts: [hintsAt("qualitative analysis", hints)],
       places: [...hints, ...participants],
     });
   }
@@ -45,15 +46,19 @@ function detect({ text, people }: PaperFacts): Conclusion {
   const weighed = positions.filter((sentence) => text.near(sentence, INFLUENCE, 2));
   if (weighed.length > 0) {
     return pass({
-      settled: false,
+      doubts: [BY_WORDING],
       headline: "seems to weigh the researchers' own position",
       reason: "The paper names something about the researchers, and how it may have shaped the study.",
       places: [...weighed.slice(0, 4), qualitative[0]!],
     });
   }
   return fail({
-    settled: positions.length === 0 && qualitative.length >= 3 &&
-      text.own(/ethnograph|participant.observ|action research/i).length === 0,
+    doubts: [
+      positions.length > 0 && "the paper says something of the researchers",
+      qualitative.length < 3 && "the analysis may not be qualitative",
+      text.own(/ethnograph|participant.observ|action research/i).length > 0 &&
+      "its account of the fieldwork may cover the researchers' part",
+    ],
     byAbsence: true,
     headline: "analyses qualitatively, but does not weigh the researchers' own influence",
     reason:

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
+import { mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -38,7 +39,7 @@ function detect(paper: PaperFacts): Conclusion {
   if (tunable.length === 0) return nothingTunable(paper);
   if (searched.length === 0 && untuned.length + inherited.length > 0) {
     return notApplicable("The settings seem to be defaults, or fixed without tuning.", {
-      settled: false,
+      doubts: ["some other settings may have been tuned"],
       places: [...untuned, ...inherited.slice(0, 3), ...tunable],
     });
   }
@@ -52,14 +53,14 @@ function detect(paper: PaperFacts): Conclusion {
     unbudgeted.length === searched.filter(({ text }) => SAMPLED.test(text)).length;
   if (listed.length > 0 && !lacksBudget) {
     return pass({
-      settled: false,
+      doubts: [mayNotCover("tuned setting")],
       headline: "lists values that were tried; check that each tuned setting has them",
       reason: "The paper gives candidate values or bounds for its settings.",
       places: [...listed.slice(0, 4), ...searched],
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: listed.length > 0
       ? "samples settings without giving the number of trials"

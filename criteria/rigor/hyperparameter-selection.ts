@@ -1,4 +1,5 @@
 import { type Conclusion, fail, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
+import { mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 
 export const hyperparameterSelection: PaperCriterion = {
@@ -45,7 +46,7 @@ function detect(paper: PaperFacts): Conclusion {
   );
   if (measured.length + inherited.length > 0) {
     return pass({
-      settled: false,
+      doubts: [mayNotCover("main setting")],
       headline: "says where settings come from; check that this covers the main ones",
       reason: measured.length > 0
         ? "The paper names the measure and the data by which settings were chosen."
@@ -54,7 +55,7 @@ function detect(paper: PaperFacts): Conclusion {
     });
   }
   return fail({
-    settled: false,
+    doubts: [OTHER_WORDING],
     byAbsence: true,
     headline: searched.length > 0
       ? "tunes settings without naming the measure and the data"

@@ -1,4 +1,4 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, fail, type IsJudged, notApplicable, pass } from "../detector.ts";
 import { callsLike, placeInCode } from "../facts/code/code.ts";
 import { optionsOf } from "../facts/code/options.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -31,6 +31,7 @@ export const hyperparameterValues: ArtifactCriterion = {
   },
   sources: ["pwc", "neurips", "aaai", "pineau"],
   rests_on: ["docs", "code", "settings"],
+  exhaustive: true,
   detect,
   advise: ({ docs }) =>
     `Record the settings of the reported runs in a configuration file, or in the commands in ${docs.readmeName}, and mark which configuration gave which result.`,
@@ -50,7 +51,7 @@ const DEFERS_TO_PAPER = anyOf(
   /\bdefault (?:hyper-?)?parameters are not\b/,
 );
 
-function detect(facts: Facts): Conclusion {
+function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   const { study, workflow: { sources }, tree, docs } = facts;
   const options = sources.flatMap(optionsOf).filter(({ name }) => SETTING.test(spacedWords(name)));
   const inCode = sources.filter(({ language }) => language !== "JavaScript").flatMap((source) =>
@@ -58,12 +59,12 @@ function detect(facts: Facts): Conclusion {
       /^-?[\d.]/.test(text) && SETTING.test(spacedWords(name.split(/[.$]/).at(-1)!))
     ).map((assignment) => placeInCode(source, assignment))
   );
-  const configured = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|gin)$/).slice(0, 60).flatMap((entry): Place[] => {
+  const configured = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|gin)$/).values().flatMap((entry): Place[] => {
     const index = tree.lines(entry).findIndex((line) =>
       SETTING.test(spacedWords(/^\W*(\w[\w.]*)"?\s*[:=]\s*[\d.]/.exec(line)?.[1] ?? ""))
     );
     return index < 0 ? [] : [{ entry, line: index + 1 }];
-  });
+  }).take(3).toArray();
   const learners = learnersIn(facts);
   const algorithms = [...learners, ...callsLike(sources, TUNABLE_CALL)];
   const spoken = uniqueBy(docs.find(SPEAKS_OF_TUNING), ({ passage }) => passage);
@@ -74,22 +75,28 @@ function detect(facts: Facts): Conclusion {
     return notApplicable(
       "No learning, search, simulation or other tunable algorithm was found; ordinary regressions and tests have no settings.",
       {
-        settled: signs === 0 && study.hasCode &&
-          docs.find(/\b(?:benchmarks?|configurations?|heuristic|we propose)/i).length === 0,
+        doubts: [
+          (signs > 0 || docs.find(/\b(?:benchmarks?|configurations?|heuristic|we propose)/i).length > 0) &&
+          "there are hints of a tunable algorithm",
+          !study.hasCode && "there is no code to tell by",
+        ],
         places: [...values, ...algorithms, ...docs.about(SPEAKS_OF_TUNING)],
       },
     );
   }
-  // Such a study is judged on llm-sampling-settings, and one fault should not fail twice.
-  const generates = modelSigns(facts).length > 0 && generatesText(facts);
+  // One fault should not fail twice.
+  const generates = isJudged?.("llm-sampling-settings") && modelSigns(facts).length > 0 && generatesText(facts);
   const [deferred] = docs.find(DEFERS_TO_PAPER);
   if (deferred && configured.length === 0) {
     if (generates && algorithms.length > 0 && algorithms.length === study.promptsModel.length) {
       const reason = "The only settings seem to be a language model's, which belong to llm-sampling-settings.";
-      return notApplicable(reason, { settled: false, places: [deferred, ...algorithms] });
+      return notApplicable(reason, {
+        doubts: ["the study may have other settings too"],
+        places: [deferred, ...algorithms],
+      });
     }
     return fail({
-      settled: false,
+      doubts: ["the code's defaults may be the settings that were used"],
       headline: "sends the reader to the paper for the settings",
       reason:
         `${deferred.entry.path} says that the settings of the reported runs are in the paper, and no configuration records them.`,
@@ -105,7 +112,16 @@ function detect(facts: Facts): Conclusion {
   if (unset[0] && configured.length === 0) {
     const names = listOf(unset.map(({ name }) => name));
     return fail({
-      settled: false,
+      doubts: ["the docs may give the values in words"],
+      problems: unset.map((option) => ({
+        kind: "unset-setting",
+        subject: option.name,
+        place: option,
+        message: `requires ${option.name}, but no command or configuration gives its value`,
+        fix: `In ${docs.readmeName}, give the command with the value that the paper used.`,
+        certain: false,
+      })),
+      byAbsence: true,
       headline: `requires ${unset[0].name}, but no command or configuration gives its value`,
       reason:
         `The code requires ${names}, with no default, and no documented command, script or configuration sets them.`,
@@ -114,8 +130,12 @@ function detect(facts: Facts): Conclusion {
     });
   }
   return pass({
-    settled: learners.length > 0 && values.length > 1 &&
-      docs.find(/hyper-?parameters?.{0,80}\b(?:paper|appendix)\b/i).length === 0,
+    doubts: [
+      learners.length === 0 && "the algorithm may have nothing to tune",
+      values.length <= 1 && "hardly any values were found",
+      docs.find(/hyper-?parameters?.{0,80}\b(?:paper|appendix)\b/i).length > 0 &&
+      "the docs refer to the paper for some settings",
+    ],
     headline: "sets values in code or configuration; check that they are those of the reported runs",
     reason: "The settings of the algorithm have values in the code, its defaults or its configuration.",
     places: [...values.slice(0, 3), ...algorithms.slice(0, 2), ...spoken.slice(0, 1)],

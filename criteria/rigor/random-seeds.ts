@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { hintsAt, UNWEIGHED_REASON } from "../doubts.ts";
 import { callsLike } from "../facts/code/code.ts";
 import { optionsOf } from "../facts/code/options.ts";
 import { type Draw, randomnessIn, type Seeding } from "../facts/code/randomness.ts";
@@ -31,7 +32,7 @@ export const randomSeeds: ArtifactCriterion = {
       "unseeded; seeding only in tests.",
   },
   sources: ["ssde", "aaai", "sigsoft-es"],
-  rests_on: ["code", "settings"],
+  rests_on: ["docs", "code", "settings"],
   exhaustive: true,
   detect,
   advise: () => "Seed each random number generator with a fixed value at the start of every script that draws from it.",
@@ -51,9 +52,10 @@ const HOW_TO_SEED: Record<string, string> = {
 const FROM_THE_CLOCK =
   /\b(?:time|now|clock|date|getpid|urandom|random_device|shuffle|nanoTime|currentTimeMillis|current_time)\b|^(?:None|NULL|rd\(\))?$/i;
 
+const UNSEEN_DRAWS = "the workflow may draw from a generator that the rules do not know";
 const LISTS_SEEDS = /--seed[ =]\d|\bseeds?(?: values?)?(?: (?:is|are|of|to))?[ :=`*[(]{1,4}\d/i;
 /** Each helper or option takes a search of all the code. */
-const MOST_TRACED = 50;
+const MAX_TRACED = 50;
 
 function detect(facts: Facts): Conclusion {
   const { workflow, docs, graph, code } = facts;
@@ -68,7 +70,7 @@ function detect(facts: Facts): Conclusion {
   if (draws.length === 0) {
     if (sound[0]) {
       return pass({
-        settled: false,
+        doubts: [UNSEEN_DRAWS],
         headline: "sets a seed",
         reason: `${sound[0].entry.path} sets a fixed seed, and no unseeded draw was found.`,
         places: sound.slice(0, 3),
@@ -77,7 +79,7 @@ function detect(facts: Facts): Conclusion {
     const [listed] = docs.find(LISTS_SEEDS, { code: true });
     if (listed) {
       return pass({
-        settled: false,
+        doubts: [UNSEEN_DRAWS],
         headline: "gives the seeds",
         reason: `${listed.entry.path} gives the seeds, and no unseeded draw was found.`,
         places: [listed],
@@ -86,7 +88,16 @@ function detect(facts: Facts): Conclusion {
     const [training] = facts.study.trainsNetwork;
     if (training && [...found.values()].every(({ seedings }) => seedings.length === 0)) {
       return fail({
-        settled: false,
+        doubts: ["a library may set a seed of its own"],
+        problems: uniqueBy(facts.study.trainsNetwork, ({ entry }) => entry).map((place) => ({
+          kind: "unseeded-training",
+          subject: "",
+          place,
+          message: "trains a network with no seed set",
+          fix: "Set the framework's seed before the network is built, to the value that you used.",
+          certain: false,
+        })),
+        byAbsence: true,
         headline: "trains a network with no seed set",
         reason:
           `${training.entry.path} trains a network, which draws its first weights and its batches at random, and no code sets a seed.`,
@@ -99,8 +110,10 @@ function detect(facts: Facts): Conclusion {
     ];
     const learners = learnersIn(facts);
     return notApplicable("The workflow was not seen to draw random numbers.", {
-      settled: elsewhere.length + learners.length === 0 &&
-        docs.find(/\b(?:random|seed|simulat|bootstrap)/i).length === 0,
+      doubts: [
+        hintsAt("randomness in the code", [...elsewhere, ...learners]),
+        docs.find(/\b(?:random|seed|simulat|bootstrap)/i).length > 0 && "the docs speak of randomness",
+      ],
       places: [...elsewhere.slice(0, 2), ...learners.slice(0, 1)],
     });
   }
@@ -128,8 +141,14 @@ function detect(facts: Facts): Conclusion {
   const [first] = unseeded;
   if (!first) {
     return pass({
-      settled: bootstrapsInPlots.length === 0 && new Set(draws.map(({ entry }) => entry)).size <= sound.length &&
-        sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)),
+      doubts: [
+        bootstrapsInPlots.length > 0 && "seaborn may resample for its confidence bands",
+        new Set(draws.map(({ entry }) => entry)).size > sound.length &&
+        "a file that draws may also be run without the one that seeds",
+        !sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)) &&
+        "a seed comes from a variable, whose value may not be fixed",
+        sound.length > MAX_TRACED && "there are too many seeds to trace each",
+      ],
       headline: "seeds the generators that the workflow draws from",
       reason: `Each of ${counted(draws.length, "random draw")} runs under a seed with a recorded value.`,
       places: [...sound.slice(0, 3), draws[0]!],
@@ -138,7 +157,7 @@ function detect(facts: Facts): Conclusion {
   const [excuse] = docs.find(/\b(?:cannot|can't|impossible to|not possible to) (?:be )?(?:seed|set (?:a|the) seed)/i);
   if (excuse) {
     return pass({
-      settled: false,
+      doubts: [UNWEIGHED_REASON],
       headline: "explains why there is no seed",
       reason: `${excuse.entry.path} explains why seeding is impossible.`,
       places: [excuse, first],
@@ -167,7 +186,12 @@ function detect(facts: Facts): Conclusion {
     };
   });
   return fail({
+    doubts: [
+      !certain &&
+      (sound.length > 0 ? "a seed that is set elsewhere may reach these draws" : "the draws may not affect any result"),
+    ],
     problems: uniqueBy(problems, ({ place }) => place),
+    byAbsence: true,
     headline: flawed ? flawed.flaw! : `calls ${first.what} with no seed set`,
     reason: `${unseeded.length} of ${counted(draws.length, "random draw")} run with no fixed seed, in ${files}${
       flawed ? `: ${flawed.entry.path} ${flawed.flaw}` : ""
@@ -188,7 +212,7 @@ function detect(facts: Facts): Conclusion {
 /** Each seeding call, with why it fixes nothing, if it does not. */
 function withFlaws(seedings: readonly Seeding[], facts: Facts): (Seeding & { flaw?: string })[] {
   const among = (names: (string | undefined)[], test: (name: string) => boolean): Set<unknown> =>
-    new Set([...new Set(names)].filter((name) => name !== undefined).slice(0, MOST_TRACED).filter(test));
+    new Set([...new Set(names)].filter((name) => name !== undefined).slice(0, MAX_TRACED).filter(test));
   const helpers = seedings.map(({ scope }) => scope).filter((scope) =>
     /seed|random|determin|reproduc/i.test(scope ?? "")
   );
@@ -232,6 +256,6 @@ function lacksValue(option: string, facts: Facts): boolean {
   const declared = code.sources.flatMap(optionsOf).filter(({ name }) => name === option);
   if (declared.length === 0 || declared.some(({ fallback }) => fallback && fallback !== "-1")) return false;
   const given = new RegExp(`\\b${option.replaceAll("_", "[_-]")}"?[ =:]+["']?[\\d$]`);
-  const settings = tree.settings(/\.(?:ya?ml|json|toml)$/).slice(0, 60).map((entry) => tree.content(entry));
+  const settings = tree.settings(/\.(?:ya?ml|json|toml)$/).map((entry) => tree.content(entry));
   return ![commandLines(facts), ...settings].some((text) => given.test(text));
 }

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
 
@@ -49,7 +50,7 @@ function detect({ text, results, learning }: PaperFacts): Conclusion {
   );
   if (tests.length > 0 && values.length + intervals.length + decided.length > 0) {
     return pass({
-      settled: tests.length >= 3 && values.length >= 8,
+      doubts: [(tests.length < 3 || values.length < 8) && mayNotCover("main claim")],
       headline: "names a test with its result; check that it backs the main claims",
       reason: `The paper names a test or model (${
         (TEST.exec(tests[0]!.text) ?? MODEL.exec(tests[0]!.text))![0]
@@ -62,14 +63,18 @@ function detect({ text, results, learning }: PaperFacts): Conclusion {
     (noise.length < 3 || (learning.trains.length === 0 && (comparisons.length === 0 || quantitative.length === 0)))
   ) {
     return notApplicable("The paper seems to claim no difference or association from noisy or sampled data.", {
-      settled: false,
+      doubts: [MAY_APPLY],
       places: comparisons,
     });
   }
   return fail({
-    settled: tests.length + values.length + intervals.length === 0 && comparisons.length >= 6 && noise.length >= 15 &&
-      comparisons.some(({ text }) => /outperform|state.of.the.art|baseline/i.test(text)) &&
-      quantitative.length >= 5,
+    doubts: [
+      tests.length + values.length + intervals.length > 0 &&
+      "the paper has a part of a test, and the rest may be in other words",
+      (comparisons.length < 6 || !comparisons.some(({ text }) => /outperform|state.of.the.art|baseline/i.test(text))) &&
+      "it may claim no difference",
+      (noise.length < 15 || quantitative.length < 5) && "its results may not come from noisy data",
+    ],
     byAbsence: true,
     headline: values.length > 0 ? "reports p-values without naming the test" : "claims a difference without a test",
     reason: `Searched ${text.name} for ${

@@ -1,4 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { UNWEIGHED_REASON } from "../doubts.ts";
 import { callsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import { durationsIn } from "../facts/docs/durations.ts";
@@ -52,7 +53,10 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
       imports.some(({ module }) => /^(?:torch|tensorflow|keras|jax|transformers)\b/.test(module))
     );
     return notApplicable("The code neither trains a neural network nor saves a predictor.", {
-      settled: !usesNetworks && study.fitsPredictor.length === 0,
+      doubts: [
+        usesNetworks && "the code uses a library for neural networks",
+        study.fitsPredictor.length > 0 && "the code fits a predictor, and may save it",
+      ],
       places: study.fitsPredictor.slice(0, 2),
     });
   }
@@ -92,7 +96,12 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
   const [first]: Place[] = [...weights.map((entry) => ({ entry })), ...linked, ...fetched, ...withheld];
   if (first) {
     return pass({
-      settled: weights.length > 0 && study.trainsNetwork.length > 0,
+      doubts: [
+        weights.length === 0 &&
+        (linked.length + fetched.length > 0 ? "the linked models may not be the authors' own" : UNWEIGHED_REASON),
+        weights.length > 0 && study.trainsNetwork.length === 0 &&
+        "the file may not be the predictor that the code saves",
+      ],
       headline: weights.length > 0
         ? "is a trained model"
         : linked.length + fetched.length > 0
@@ -110,7 +119,10 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
     duration.about === "run" && /train|full|whole|entire|all\b/i.test(surroundings(duration))
   );
   if (times.length > 0 && times.every(({ minutes }) => minutes < 60)) {
-    return notApplicable("Training is documented as taking under an hour.", { settled: false, places: times });
+    return notApplicable("Training is documented as taking under an hour.", {
+      doubts: ["the duration may not be of the training"],
+      places: times,
+    });
   }
   // A replication may ship the training code of the model that it only runs.
   const untrained = paper?.learning.trains.length === 0 ? paper.learning : undefined;
@@ -118,14 +130,21 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
     return notApplicable(
       "The package has training code, but the paper says that the study only runs existing models.",
       {
-        settled: untrained.trainsNothing.some(({ firstPerson }) => firstPerson) && untrained.reuses.length > 0,
+        doubts: [
+          !(untrained.trainsNothing.some(({ firstPerson }) => firstPerson) && untrained.reuses.length > 0) &&
+          "the paper may not mean that it trains nothing",
+        ],
         places: [...untrained.trainsNothing.slice(0, 2), ...untrained.reuses.slice(0, 2), training[0]!],
       },
     );
   }
   return fail({
-    settled: !untrained && study.trainsNetwork.length > 0 && mentioned.length === 0 &&
-      tree.withRole("weights").length === 0,
+    doubts: [
+      untrained && "the paper does not speak of training",
+      study.trainsNetwork.length === 0 && "the predictor may be quick to fit again",
+      mentioned.length > 0 && "the docs speak of trained models",
+      tree.withRole("weights").length > 0 && "a file of weights is empty, or only points to large-file storage",
+    ],
     byAbsence: true,
     headline: "trains a model, but no weights are shipped or linked",
     reason: `${

@@ -1,4 +1,5 @@
 import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf, counted } from "../facts/words.ts";
 
@@ -49,14 +50,17 @@ function detect({ text, results, data }: PaperFacts): Conclusion {
       exact.some(({ firstPerson }) => firstPerson))
   ) {
     return notApplicable("The results seem to be qualitative, or exact and not drawn from a sample.", {
-      settled: false,
+      doubts: [MAY_APPLY],
       places: [...exact, ...quantitative],
     });
   }
   const sizes = [...text.own(REPEATS), ...data.counts];
   if (spreads.length > 0 && sizes.length > 0) {
     return pass({
-      settled: spreads.length >= 8 && spreads.some(({ block }) => block.kind === "caption"),
+      doubts: [
+        (spreads.length < 8 || !spreads.some(({ block }) => block.kind === "caption")) &&
+        "the spread may not go with the main results",
+      ],
       headline: "names a spread; check that it goes with the main results",
       reason: `The paper names a spread in ${
         counted(spreads.length, "place")
@@ -66,8 +70,12 @@ function detect({ text, results, data }: PaperFacts): Conclusion {
   }
   const unnamed = text.own(UNNAMED);
   return fail({
-    settled: spreads.length === 0 && quantitative.length >= 8 && noise.length >= 8 &&
-      text.find(/\b(?:distributions? of|histograms?|intervals?|percentiles?|variance)\b/i).length === 0,
+    doubts: [
+      spreads.length > 0 && "the number of runs may be given in other words",
+      (quantitative.length < 8 || noise.length < 8) && "the results may not vary from run to run",
+      text.find(/\b(?:distributions? of|histograms?|intervals?|percentiles?|variance)\b/i).length > 0 &&
+      "a distribution or an interval that it mentions may show the spread",
+    ],
     byAbsence: true,
     headline: spreads.length > 0
       ? "names a spread, but not the number of runs"

@@ -11,22 +11,34 @@ export async function findingFor(criterion, { "PAPER.md": text, ...files }) {
 }
 
 /**
- * Runs a criterion on small packages, given as `{ name: [lean, files, expectations] }`. `at` is the first excerpt's
- * place, and `says` must match the headline, the reason or the suggestion. Every quotation is checked against its file.
+ * Runs a criterion on small packages, given as `{ name: [verdict, files, expectations] }`. The verdict is the lean, and
+ * ends in "?" if it is not settled. `at` is the first excerpt's place, `says` must match the headline, the reason or the
+ * suggestion, `doubts` one of the doubts, and `problems` lists each as "kind path:line". Every quotation is checked.
  */
 export function testCriterion(criterion, cases) {
-  for (const [name, [lean, files, { at, says, settled, blocks, after } = {}]] of Object.entries(cases)) {
+  for (
+    const [name, [verdict, files, { at, says, doubts, problems, blocks, after, ...unknown } = {}]] of Object.entries(
+      cases,
+    )
+  ) {
     Deno.test(`${criterion}: ${name}`, async () => {
       const finding = await findingFor(criterion, files);
       const shown = JSON.stringify(finding, null, 1);
-      assert.equal(finding.lean, lean, shown);
+      assert.deepEqual(unknown, {}, 'no such expectation: an open verdict is written as "pass?"');
+      assert.equal(finding.lean + (finding.settled ? "" : "?"), verdict, shown);
       const [first] = finding.excerpts;
       if (at) assert.equal([first?.path, first?.start_line].filter(Boolean).join(":"), at, shown);
       if (says) assert.match(`${finding.headline}\n${finding.reason}\n${finding.suggestion}`, says);
-      if (settled !== undefined) assert.equal(finding.settled, settled, shown);
+      if (doubts) assert.match(finding.doubts.join("\n"), doubts);
+      if (problems) {
+        assert.deepEqual(
+          (finding.problems ?? []).map(({ kind, path, line }) => `${kind} ${[path, line].filter(Boolean).join(":")}`),
+          problems,
+        );
+      }
       if (blocks !== undefined) assert.equal(finding.blocks, blocks, shown);
       if (after) assert.equal(finding.edit?.after, after, shown);
-      if (lean === "fail") assert.ok(finding.suggestion, "a failure says what to do");
+      if (finding.lean === "fail") assert.ok(finding.suggestion, "a failure says what to do");
       for (const { path, start_line, end_line, quote } of finding.excerpts) {
         if (!quote || typeof files[path] !== "string") continue;
         assert.ok(files[path].split(/\r?\n/).slice(start_line - 1, end_line).join("\n").includes(quote), shown);

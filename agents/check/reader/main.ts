@@ -67,9 +67,10 @@ const calls: ReaderCalls = {
   async judge({ criteria, anonymous }) {
     const findings = new Map<Criterion, Finding>();
     const timings: Timing[] = [];
+    const judged = criteria.map(({ id }) => id);
     for (const [subtopic, group] of Map.groupBy(criteria, ({ subtopic }) => subtopic)) {
       const start = now();
-      for (const criterion of group) findings.set(criterion, await findingOn(criterion, anonymous));
+      for (const criterion of group) findings.set(criterion, await findingOn(criterion, anonymous, judged));
       const open = group.filter((criterion) => !findings.get(criterion)!.settled).length;
       timings.push({ name: `evaluate ${subtopic}`, start, end: now(), attributes: { criteria: group.length, open } });
     }
@@ -98,8 +99,8 @@ function indexOf(pkg: Package | undefined): PackageIndex {
 }
 
 /** Where a venue's own criterion stays open, a search for its question gives the jury something to read. */
-async function findingOn(criterion: Criterion, anonymous: boolean): Promise<Finding> {
-  const finding = examination!.judge(criterion, { anonymous });
+async function findingOn(criterion: Criterion, anonymous: boolean, judged: string[]): Promise<Finding> {
+  const finding = examination!.judge(criterion, { anonymous, judged });
   if (finding.settled || Examination.isOurs(criterion)) return finding;
   const query = `${criterion.question} ${criterion.success_failure_conditions.pass}`;
   const found = (await search()).find(criterion.scope, query);

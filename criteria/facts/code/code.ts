@@ -11,8 +11,7 @@ import { parseSyntax } from "./syntax.ts";
 /** The authors' own code, parsed. */
 export interface Code {
   readonly sources: readonly Source[];
-  /** Code files past the limits, which were not parsed. */
-  readonly skipped: number;
+
   /** Most used first. */
   readonly languages: readonly Language[];
   of(entry: Entry): Source | undefined;
@@ -20,8 +19,8 @@ export interface Code {
 
 /** Where code is plentiful, most of it is a tool or a study's subjects, and the analysis is in these. */
 const ANALYSIS_ENDING = /^(?:py|ipynb|r|rmd|qmd|do|m|jl|sh)$/;
-const MOST_FILES = 1000;
-const MOST_CHARACTERS = 4_000_000;
+const MAX_FILES = 1000;
+const MAX_CHARACTERS = 4_000_000;
 /** Longer lines are data or minified code, on which parsers are slow and tell nothing. */
 const LONGEST_LINE = 5000;
 /** As a notebook's kernel, a chunk's header or a script's first line spells them. */
@@ -43,9 +42,9 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
   const entries = tree.withRole("code").toSorted((a, b) => rank(a) - rank(b) || byDepth(a, b));
   const sources = new Map<Entry, Source>();
   const budget = new Budget();
-  let room = MOST_CHARACTERS;
+  let room = MAX_CHARACTERS;
   for (const entry of entries) {
-    if (room <= 0 || sources.size >= MOST_FILES) {
+    if (room <= 0 || sources.size >= MAX_FILES) {
       tree.passOver(entry, "none", "is past the limit on how much code is parsed");
       continue;
     }
@@ -53,6 +52,9 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     const language = languageOf(entry, text);
     const { lines, commands } = codeLines(entry, text, language);
     const isWhole = isReadWhole(text);
+    if (!isWhole) {
+      tree.passOver(entry, "part", `has a line of more than ${LONGEST_LINE} characters, which is not parsed`);
+    }
     const reading = (await FRONT_ENDS[language]?.())?.read({ entry, text, lines, isWhole });
     const code = reading?.code ?? lines.join("\n");
     room -= code.length;
@@ -67,7 +69,7 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     byLanguage.get(language)!.reduce((sum, { lines }) => sum + lines.filter(Boolean).length, 0);
   return {
     sources: [...sources.values()],
-    skipped: entries.length - sources.size,
+
     languages: [...byLanguage.keys()].sort((a, b) => size(b) - size(a)),
     of: (entry) => sources.get(entry),
   };

@@ -16,8 +16,8 @@ export interface Data {
   samples: readonly Place[];
 }
 
-const MOST_TABLES = 150;
-const MOST_OF_A_FAMILY = 3;
+const MAX_TABLES = 150;
+const MAX_OF_A_FAMILY = 3;
 const CODEBOOK_NAME =
   /\b(?:code ?books?|dictionary|variables?|var ?(?:list|names|labels)|metadata|schema|columns|fields|legend|glossary|questions|descriptions?|definitions?|readme|key)\b/;
 const NOT_STUDY_DATA =
@@ -31,12 +31,12 @@ export function gatherData(tree: Tree): Data {
     return !NOT_STUDY_DATA.test(spacedWords(stemOf(name))) && !(isLoose && NOT_STUDY_DATA.test(spacedWords(folder)));
   });
   const sampled = spreadOverFolders(
-    studied.flatMap((family) => family.slice(0, MOST_OF_A_FAMILY)).filter(({ file }) => file.size > 0),
+    studied.flatMap((family) => family.slice(0, MAX_OF_A_FAMILY)).filter(({ file }) => file.size > 0),
   );
-  for (const entry of sampled.slice(MOST_TABLES)) {
+  for (const entry of sampled.slice(MAX_TABLES)) {
     tree.passOver(entry, "none", "is past the limit on how many tables have their columns read");
   }
-  const all = sampled.slice(0, MOST_TABLES).flatMap((entry) => tablesIn(tree, entry));
+  const all = sampled.slice(0, MAX_TABLES).flatMap((entry) => tablesIn(tree, entry));
   const codebooks = all.filter(isCodebook);
   const isCoverSheet = ({ entry, rows }: Table): boolean =>
     codebooks.some((codebook) => codebook.entry === entry) &&
@@ -83,6 +83,7 @@ function isCodebook({ entry, fields, rowCount }: Table): boolean {
   const listsFields = names.slice(0, 2).some((name) =>
     /^(?:variables?|var|columns?|fields?|attributes?|features?)(?: ?names?)?$/.test(name)
   );
-  return explains && rowCount < 2000 && fields.length <= 12 &&
-    (listsFields || CODEBOOK_NAME.test(spacedWords(entry.name)));
+  // A long table is data, unless both its name and its header say otherwise.
+  const signs = Number(listsFields) + Number(CODEBOOK_NAME.test(spacedWords(entry.name)));
+  return explains && fields.length <= 12 && signs >= (rowCount < 2000 ? 1 : 2);
 }

@@ -44,7 +44,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
     }
   }
   for (const entry of new Set(data.codebooks.map(({ entry }) => entry))) {
-    for (const [index, line] of tree.lines(entry).slice(0, 3000).entries()) {
+    for (const [index, line] of tree.lines(entry).entries()) {
       if (saysMoreThanAType(line.replace(/[,;\t]/g, " "))) {
         for (const cell of line.split(/[,;\t]/, 3)) define(cell, { entry, line: index + 1 });
       }
@@ -53,7 +53,7 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
   for (
     const entry of tree.named("*.json").filter(({ name }) =>
       /schema|datapackage|codebook|dictionary|metadata/i.test(name)
-    ).slice(0, 20)
+    )
   ) {
     for (
       const [, key, name] of tree.content(entry).matchAll(

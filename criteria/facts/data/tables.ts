@@ -40,9 +40,7 @@ export function tablesIn(tree: Tree, entry: Entry): Table[] {
   }
   if (/json/.test(entry.ending)) return jsonRecords(entry, text.lines);
   const ranges = text.regions?.filter(({ kind }) => kind === "sheet") ?? [{ startLine: 1, endLine: text.lines.length }];
-  return ranges.slice(0, 12).flatMap(({ startLine, endLine }) =>
-    delimited(entry, text.lines, startLine, endLine) ?? []
-  );
+  return ranges.flatMap(({ startLine, endLine }) => delimited(entry, text.lines, startLine, endLine) ?? []);
 }
 
 function delimited(entry: Entry, lines: readonly string[], startLine: number, endLine: number): Table | undefined {

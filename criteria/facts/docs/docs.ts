@@ -28,10 +28,10 @@ export interface Search {
   most?: number;
 }
 
-const MOST_DOCS = 120;
-const MOST_TEXT = 700_000;
+const MAX_DOCS = 120;
+const MAX_TEXT = 700_000;
 /** Only docs that repeat a word endlessly have more, and each hit is read with its sentence. */
-const MOST_HITS = 20_000;
+const MAX_HITS = 20_000;
 /** Text about taking part in a study or a project is no guide to running it. */
 const NOT_A_GUIDE =
   /survey|protocol|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
@@ -46,8 +46,7 @@ export class Docs {
   readonly readmes: readonly Doc[];
   /** Documents that may hold any answer, but could not be read. */
   readonly unreadable: readonly Entry[];
-  /** False when there was more text than is read. */
-  readonly complete: boolean;
+  #tree: Tree;
 
   constructor(tree: Tree) {
     const literate = tree.withRole("code").filter((entry) => /^(?:ipynb|rmd|qmd)$/.test(entry.ending));
@@ -56,9 +55,9 @@ export class Docs {
       .filter((entry) => entry !== namedReadme && !repeatsReadme(entry, tree));
     const candidates = namedReadme ? [namedReadme, ...found] : found;
     const docs: Doc[] = [];
-    let room = MOST_TEXT;
+    let room = MAX_TEXT;
     for (const entry of candidates) {
-      if (room <= 0 || docs.length >= MOST_DOCS) {
+      if (room <= 0 || docs.length >= MAX_DOCS) {
         tree.passOver(entry, "none", "is past the limit on how much documentation is read");
         continue;
       }
@@ -70,7 +69,7 @@ export class Docs {
       docs.push({ entry, passages });
     }
     this.all = docs;
-    this.complete = room > 0 && docs.length < MOST_DOCS;
+    this.#tree = tree;
     this.guides = docs.filter(({ entry }) => entry === namedReadme || isGuide(entry));
     const atRoot = this.guides.filter(({ entry }) =>
       entry.folder === "" && entry.role === "doc" && entry.ending !== "cff"
@@ -94,11 +93,11 @@ export class Docs {
   }
 
   /** Every match of `pattern` in the guides, but for promises and unfilled templates. */
-  find(pattern: RegExp, { code = false, within = this.guides, keep, most = MOST_HITS }: Search = {}): Hit[] {
+  find(pattern: RegExp, { code = false, within = this.guides, keep, most = MAX_HITS }: Search = {}): Hit[] {
     // `matchAll` would copy the pattern for each passage.
     const everywhere = new RegExp(pattern.source, `${pattern.flags}g`);
     const hits: Hit[] = [];
-    for (const { passages } of within) {
+    for (const [at, { passages }] of within.entries()) {
       for (const passage of passages) {
         if (passage.kind === "code" && !code) continue;
         for (let match; (match = everywhere.exec(passage.text));) {
@@ -106,11 +105,19 @@ export class Docs {
           if (keep && !keep(match[0])) continue;
           const { text: sentence, isPromise } = sentenceAt(passage, match.index);
           if (isPromise) continue;
-          if (hits.push({ ...placeIn(passage, match.index), passage, match, sentence }) >= most) return hits;
+          if (hits.push({ ...placeIn(passage, match.index), passage, match, sentence }) < most) continue;
+          if (most === MAX_HITS) this.#passOver(within.slice(at));
+          return hits;
         }
       }
     }
     return hits;
+  }
+
+  #passOver(docs: readonly Doc[]): void {
+    for (const { entry } of docs) {
+      this.#tree.passOver(entry, "part", "is past the limit on how many matches of one search are read");
+    }
   }
 
   /** The passages under headings that fit, as places to show a juror what the docs do say. */

@@ -1,30 +1,29 @@
+import { sentenceSpans } from "../../../core/paper/sentences.ts";
 import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import { cached } from "../lookups.ts";
 import type { Passage } from "./passages.ts";
 
 interface Sentence {
   text: string;
-  /** Where in its passage the full stop before it stands, or -1. */
-  stopBefore: number;
+  /** Offsets in its passage. */
+  start: number;
+  end: number;
   /** It tells of what is yet to come. */
   isPromise: boolean;
 }
 
-const FULL_STOP = /(?<!\b(?:e\.g|i\.e|al|Fig|approx|vs|[A-Z]))[.!?] +(?=[A-Z`*"[])/g;
 const PROMISE =
   /\b(?:coming soon|to be (?:added|released|announced|done)|will be (?:added|released|uploaded|made (?:\w+ )?available|available (?:soon|upon|after))|TODO|TBD|TBA)\b/i;
 
-const sentencesOf = cached((passage: Passage): Sentence[] => {
-  const stops = [...passage.text.matchAll(FULL_STOP)];
-  return [undefined, ...stops].map((stop, index) => {
-    const start = stop ? stop.index + stop[0].length : 0;
-    const text = passage.text.slice(start, (stops[index]?.index ?? Infinity) + 1);
-    return { text, stopBefore: stop?.index ?? -1, isPromise: PROMISE.test(text) };
-  });
-}, new WeakMap());
+const sentencesIn = cached((passage: Passage): Sentence[] =>
+  sentenceSpans(passage.text).map(({ start, end }) => {
+    const text = passage.text.slice(start, end).trimEnd();
+    return { text, start, end: start + text.length, isPromise: PROMISE.test(text) };
+  }), new WeakMap());
 
 /** The sentence around `offset`. */
 export function sentenceAt(passage: Passage, offset: number): Sentence {
-  const sentences = sentencesOf(passage);
-  return sentences[lastIndexWhile(sentences, ({ stopBefore }) => stopBefore < offset)]!;
+  const sentences = sentencesIn(passage);
+  return sentences[lastIndexWhile(sentences, ({ start }) => start <= offset)] ??
+    { text: "", start: 0, end: 0, isPromise: false };
 }

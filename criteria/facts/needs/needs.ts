@@ -8,11 +8,11 @@ import { runTimes } from "./run-time.ts";
 import type { Sign } from "./sign.ts";
 
 /** As many as a table's cell can show. */
-const MOST_OF_A_KIND = 4;
+const MAX_OF_A_KIND = 4;
 
 /** What a chair must know to assign reviewers. `cite` turns a sign into a need with its evidence. */
 export function needsIn(facts: Facts, cite: (sign: Sign) => Need): Needs {
-  const cell = (signs: Sign[]): Need[] => uniqueBy(signs, ({ text }) => text).slice(0, MOST_OF_A_KIND).map(cite);
+  const cell = (signs: Sign[]): Need[] => uniqueBy(signs, ({ text }) => text).slice(0, MAX_OF_A_KIND).map(cite);
   return {
     hardware: cell(hardwareNeeded(facts)),
     run_time: cell(runTimes(facts)),

@@ -1,4 +1,5 @@
 import type { Hit, Search } from "../docs/docs.ts";
+import { sentenceAt } from "../docs/sentences.ts";
 import type { Place } from "../tree.ts";
 import { NUMBER_WORDS } from "../words.ts";
 
@@ -19,12 +20,12 @@ export const FIRST_HITS: Search = { most: 200 };
 
 /** The sentence's text just before a match. */
 export function before({ passage, match }: Hit): string {
-  return passage.text.slice(Math.max(0, match.index - REACH), match.index).split(/[.!?] (?=[A-Z]|$)/).at(-1)!;
+  return passage.text.slice(Math.max(sentenceAt(passage, match.index).start, match.index - REACH), match.index);
 }
 
 export function after({ passage, match }: Hit): string {
   const end = match.index + match[0].length;
-  return passage.text.slice(end, end + REACH).split(/[.!?] (?=[A-Z])/, 1)[0]!;
+  return passage.text.slice(end, Math.min(sentenceAt(passage, end - 1).end, end + REACH));
 }
 
 /** "No GPU is needed", "Stata is not required", or a template's box that was left unticked. */

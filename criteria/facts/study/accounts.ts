@@ -1,7 +1,6 @@
 import type { Doc, Docs, Hit } from "../docs/docs.ts";
 import { uniqueBy } from "../words.ts";
 
-const MOST_SENTENCES = 300;
 const ON_METHOD = /appendix|supplement|protocol|method|procedure|code.?book|coding|agreement|reliability/i;
 
 /** The documents in which authors tell what they did. Transcripts and questionnaires speak for other people. */
@@ -13,10 +12,10 @@ export function accountsIn({ all, guides }: Docs): Doc[] {
 
 /** The authors' sentences that fit, each once. File trees count, since READMEs explain their files in them. */
 export function statementsOn(docs: Docs, subject: RegExp): Hit[] {
-  const hits = docs.find(subject, { within: accountsIn(docs), code: true, most: 10 * MOST_SENTENCES });
+  const hits = docs.find(subject, { within: accountsIn(docs), code: true });
   // A bibliography's titles tell what others did.
   const own = hits.filter(({ passage }) =>
     !/^\W*(?:\d+\W+)?(?:references|bibliography|related work)\W*$/i.test(passage.heading.slice(0, 40))
   );
-  return uniqueBy(own, ({ sentence }) => sentence).slice(0, MOST_SENTENCES);
+  return uniqueBy(own, ({ sentence }) => sentence);
 }

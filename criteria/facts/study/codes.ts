@@ -11,14 +11,13 @@ export const CODE_FIELD =
 /** `code` alone is a folder of programs. */
 const CODING_NAME =
   /\b(?:code ?(?:books?|system)|cod(?:es|ing|ed)|themes?|thematic|taxonomy|categor\w+|qualitative|label(?:s|l?ed|l?ing)|annotat\w+|classification|quot\w+|excerpts|fragments|glossary|definitions)\b/;
-const MOST_FILES = 60;
+
 const LONGEST_FIELD = 100;
 
 /** The documents, data and pictures that are named for codes or themes. */
 export function codingFiles({ tree }: Facts): Entry[] {
   const hint = /cod(?:e|ing)|them|taxon|categ|qualit|label|annot|classif|quot|excerpt|fragment|glossary|defin/i;
-  return filesNamed(tree, hint, CODING_NAME).filter(({ role }) => role !== "code" && role !== "settings")
-    .slice(0, MOST_FILES);
+  return filesNamed(tree, hint, CODING_NAME).filter(({ role }) => role !== "code" && role !== "settings");
 }
 
 /** The shipped tables, and those inside documents. */

@@ -40,18 +40,17 @@ const SETTINGS = [
 ] as const;
 /** The arguments come from elsewhere. */
 const PASSES_ON = /\*\*|\.\.\.|config|options|params|kwargs|settings/i;
-const MOST_LINES = 3000;
 
 export function generationSettings({ tree, docs, code, data, study }: Facts): GenerationSetting[] {
   const files = [
     ...accountsIn(docs).map(({ entry }) => entry).filter(({ role }) => role !== "code"),
-    ...tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|txt)$|env|^modelfile/i).slice(0, 100),
+    ...tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|txt)$|env|^modelfile/i),
     ...tree.named("modelfile"),
   ];
   const requests = study.callsModel.filter(({ request }) => request !== undefined);
   return SETTINGS.map(({ name, key, valued }) => {
     const lineIn = (entry: Entry, lines: readonly string[]): Place[] => {
-      const index = lines.slice(0, MOST_LINES).findIndex((line) => valued.test(line.slice(0, 1000)));
+      const index = lines.findIndex((line) => valued.test(line));
       return index < 0 ? [] : [{ entry, line: index + 1 }];
     };
     // `max_length` also cuts a tokenizer's input, so it counts only where a request takes it.
@@ -75,7 +74,7 @@ export function generationSettings({ tree, docs, code, data, study }: Facts): Ge
 }
 
 function withoutComments({ lines }: Source): string[] {
-  return lines.slice(0, MOST_LINES).map((line) => /^\s*(?:#|\/\/)/.test(line.slice(0, 200)) ? "" : line);
+  return lines.map((line) => /^\s*(?:#|\/\/)/.test(line.slice(0, 200)) ? "" : line);
 }
 
 function outsideStrings(text: string): string {

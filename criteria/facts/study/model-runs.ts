@@ -1,6 +1,6 @@
 import { openingOf } from "../data/data.ts";
 import type { Facts } from "../facts.ts";
-import type { Entry, Place } from "../tree.ts";
+import { byDepth, type Entry, type Place } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
 import { accountsIn, statementsOn } from "./accounts.ts";
 import { cellsOf, columnsLike } from "./codes.ts";
@@ -11,7 +11,7 @@ export type NamedModel = ModelName & Place;
 
 const MODEL_HINT =
   /gpt|copilot|davinci|curie|claude|opus|sonnet|haiku|gemini|bison|grok|llama|tral|qw|seek|gemma|o[134]-|\db/i;
-const MOST_LINES = 3000;
+
 const MONTH = /(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}/.source;
 /** No hosted model is older. A date that hangs on a name, as in `gpt-4o-2024-08-06`, is a release. */
 export const RUN_DATE = anyOf(
@@ -26,9 +26,7 @@ const OF_SOMETHING_ELSE = /\b(?:released?|cut-?off|updated|accepted|published|su
 /** Each name that code, configuration, logged results or the docs give a model, at its first place in each file. */
 export function namedModels({ tree, docs, code, data }: Facts): NamedModel[] {
   const inLines = (entry: Entry): NamedModel[] =>
-    tree.lines(entry).slice(0, MOST_LINES).flatMap((text, index) =>
-      namesIn(text).map((name) => ({ ...name, entry, line: index + 1 }))
-    );
+    tree.lines(entry).flatMap((text, index) => namesIn(text).map((name) => ({ ...name, entry, line: index + 1 })));
   const inCode = code.sources.flatMap(({ entry, strings, commands, assignments, language }) =>
     (language === "shell" ? [...commands, ...assignments] : strings).filter(({ text }) => text.length < 300)
       .flatMap(({ text, line }) => namesIn(text).map((name) => ({ ...name, entry, line })))
@@ -41,7 +39,11 @@ export function namedModels({ tree, docs, code, data }: Facts): NamedModel[] {
     ]
       .flatMap(namesIn).map((name) => ({ ...name, ...openingOf(table) }))
   );
-  const notes = [...tree.settings(/./).slice(0, 100), ...tree.named("version*.txt"), ...tree.named("model*.txt")];
+  const notes = [
+    ...tree.withRole("settings").toSorted(byDepth),
+    ...tree.named("version*.txt"),
+    ...tree.named("model*.txt"),
+  ];
   const written = [...accountsIn(docs).map(({ entry }) => entry).filter(({ role }) => role !== "code"), ...notes];
   return uniqueBy([...inCode, ...inTables, ...written.flatMap(inLines)], ({ entry, name }) => `${entry.path} ${name}`);
 }
@@ -67,7 +69,7 @@ export function runDates(facts: Facts): Place[] {
   const logs = logsOf(facts).filter((entry) =>
     tree.lines(entry).slice(0, 20).some((line) => isDated(line.slice(0, 1000)))
   );
-  const outputs = data.files.slice(0, 2000).filter(({ path }) =>
+  const outputs = data.files.filter(({ path }) =>
     STAMP.test(path) && (namesModel(path) || /\bllms?\b/.test(spacedWords(path))) && isDated(path)
   );
   return [...said, ...stamped.map(openingOf), ...[...logs, ...outputs].map((entry) => ({ entry }))];
@@ -79,6 +81,5 @@ function datedPart(name: string): string {
 }
 
 function namesIn(text: string): ModelName[] {
-  const start = text.slice(0, 1000);
-  return MODEL_HINT.test(start) ? modelNamesIn(start) : [];
+  return MODEL_HINT.test(text) ? modelNamesIn(text) : [];
 }

@@ -26,9 +26,3 @@ export function codingSigns({ study, paper }: Facts): Sign[] {
   const told = paper?.study.qualitative.filter(({ text }) => CODING_METHOD.test(text) || !OWN_INTERVIEWS.test(text));
   return [...study.coding, ...told?.slice(0, 2) ?? []];
 }
-
-/** Whether every document was read to its end, so that what was not found is not there. */
-export function sawAllDocuments({ tree, docs }: Facts): boolean {
-  const documents = tree.withRole("doc").filter(({ file }) => file.form !== "text");
-  return docs.complete && documents.every((entry) => tree.text(entry)?.complete);
-}

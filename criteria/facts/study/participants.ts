@@ -22,12 +22,12 @@ export function signsOfParticipants({ tree, docs, data }: StudyInputs): Place[] 
     entry.role === "doc" && !REUSED.test(`${passage.section} ${sentence}`)
   );
   const fields = data.tables.filter((table) => table.fields.some((field) => SURVEY_FIELD.test(spacedWords(field))));
-  const named = [...tree.withRole("doc"), ...data.files.slice(0, 2000)].filter(({ path }) =>
+  const named = [...tree.withRole("doc"), ...data.files].values().filter(({ path }) =>
     INSTRUMENT_NAME.test(spacedWords(path))
   );
   return [
     ...said.slice(0, 3),
     ...fields.slice(0, 2).map(({ entry, headerLine }) => ({ entry, line: headerLine })),
-    ...named.slice(0, 2).map((entry) => ({ entry })),
+    ...named.take(2).map((entry) => ({ entry })),
   ];
 }

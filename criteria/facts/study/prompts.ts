@@ -14,8 +14,8 @@ export interface Prompts {
   inDocs: Place[];
   /** Tables that log each request. */
   inLogs: Place[];
-  /** Files that are named as prompts, but are pictures or were not read. */
-  unread: Place[];
+  /** Files that are named as prompts, whatever they hold. */
+  named: Entry[];
   /** Code that takes its prompts from a module that is not shipped, or from a service. */
   missing: Place[];
 }
@@ -33,20 +33,20 @@ const PROMPT_NAME = /prompt|instruction|system_?(?:message|msg|role|content)|tem
 const TALKS_TO_USER =
   /^(?:print|input|cat|message|add_argument|info|debug|warn(?:ing)?|error|log|\w*(?:Error|Exception))$/;
 
+const MAX_EXAMPLES = 2;
+
 export function promptsIn({ tree, code, docs, data, study }: Facts): Prompts {
   const named = filesNamed(tree, /prompt|system.?message|few.?shot|zero.?shot|chain.?of.?thought|\.j(?:inja)?2?$/i)
-    .filter(({ role, name, traits }) => role !== "code" && !traits.results && !/^read_?me/i.test(name)).sort(byDepth)
-    .slice(0, 40);
-  const configured = tree.settings(/\.(?:ya?ml|json|toml)$/).filter(({ traits }) => !traits.hidden).slice(0, 60)
-    .flatMap((entry) => {
-      const place = tree.placeOf(entry, INSTRUCTS);
-      return place.line && /prompt|system/i.test(tree.content(entry)) ? [place] : [];
-    });
+    .filter(({ role, name, traits }) => role !== "code" && !traits.results && !/^read_?me/i.test(name)).sort(byDepth);
+  const configured = tree.settings(/\.(?:ya?ml|json|toml)$/).filter(({ traits }) => !traits.hidden).flatMap((entry) => {
+    const place = tree.placeOf(entry, INSTRUCTS);
+    return place.line && /prompt|system/i.test(tree.content(entry)) ? [place] : [];
+  });
   const callers = new Set(study.callsModel.map(({ entry }) => entry));
   const sources = code.sources.filter(({ entry }) => !isTest(entry) || callers.has(entry))
     .sort((a, b) => Number(callers.has(b.entry)) - Number(callers.has(a.entry)));
   return {
-    inFiles: [...named.flatMap((entry) => wordingIn(tree, entry) ?? []), ...configured],
+    inFiles: [...named.values().flatMap((entry) => wordingIn(tree, entry)).take(MAX_EXAMPLES), ...configured],
     inCode: sources.flatMap((source) => promptIn(source, callers.has(source.entry)) ?? []),
     inDocs: [
       ...docs.find(INSTRUCTS, { code: true, within: docs.all }).filter(({ passage, entry }) =>
@@ -61,7 +61,7 @@ export function promptsIn({ tree, code, docs, data, study }: Facts): Prompts {
         rows.some(({ cells }) => countWords(cells[column] ?? "") >= 8)
       )
     ).map(openingOf),
-    unread: named.filter((entry) => /prompt/i.test(entry.name) && !tree.text(entry)).map((entry) => ({ entry })),
+    named: named.filter(({ name }) => /prompt/i.test(name)),
     missing: sources.filter(({ entry }) => callers.has(entry)).flatMap((source) => promptsFromElsewhere(source, tree)),
   };
 }
@@ -76,18 +76,18 @@ function promptsFromElsewhere(source: Source, tree: Tree): Place[] {
   };
   const imports = source.imports.filter(({ module }) =>
     source.language === "Python" && /^(?:(?:src|utils)?\.)?(?:\w+_)?prompts?(?:_templates?)?$/.test(module)
-  ).slice(0, 10).filter(({ module }) => !isShipped(module));
+  ).filter(({ module }) => !isShipped(module));
   const fetches = source.calls.filter(({ name }) => /\b(?:pull_prompt|langfuse\.get_prompt)$/.test(name));
   return [...imports, ...fetches].map((at) => placeInCode(source, at));
 }
 
-function wordingIn(tree: Tree, entry: Entry): Place | undefined {
+function wordingIn(tree: Tree, entry: Entry): Place[] {
   const lines = tree.lines(entry).slice(0, 60).map((line) => line.slice(0, 2000));
-  if (countWords(lines.join(" ")) < 8) return undefined;
+  if (countWords(lines.join(" ")) < 8) return [];
   // A table of prompts may embed what people wrote.
-  if (/^(?:csv|tsv|xlsx|jsonl)$/.test(entry.ending)) return { entry, note: "is a table of prompts" };
+  if (/^(?:csv|tsv|xlsx|jsonl)$/.test(entry.ending)) return [{ entry, note: "is a table of prompts" }];
   const line = Math.max(0, lines.findIndex((line) => INSTRUCTS.test(line))) + 1;
-  return { entry, line, endLine: line + 6 };
+  return [{ entry, line, endLine: line + 6 }];
 }
 
 function promptIn(source: Source, callsModel: boolean): Place | undefined {

@@ -48,7 +48,7 @@ export function responsesIn(facts: Facts): Responses {
     return field ? [{ table, field, matched }] : [];
   });
   const read = new Set(data.tables.map(({ entry }) => entry));
-  const files = tree.entries.slice(0, 20_000).filter(({ role, file, path, name }) =>
+  const files = tree.entries.filter(({ role, file, path, name }) =>
     role !== "figure" && role !== "settings" && (role !== "aside" || file.setAside === "log") && file.size > 100 &&
     !/^read_?me|prompt/i.test(name) && !SENT_TO_MODEL.test(spacedWords(name)) &&
     (namesModel(path) || (isOfModel(path) && OUTPUT_PATH.test(spacedWords(path))))

@@ -4,22 +4,21 @@ const nested = { "src/fit.py": "print(1)" };
 
 testCriterion("no-broken-references", {
   "a command after cd": [
-    "pass",
+    "pass?",
     withReadme(fenced("git clone https://example.org/tide.git", "cd tide/src", "python fit.py"), nested),
   ],
-  "a folder named in prose": ["pass", withReadme("From the `src` folder, run:\n\n" + fenced("python fit.py"), nested)],
+  "a folder named in prose": ["pass?", withReadme("From the `src` folder, run:\n\n" + fenced("python fit.py"), nested)],
   "an output": [
-    "pass",
+    "pass?",
     withReadme("Run `python main.py`. It writes `report.md`.", { "main.py": 'open("report.md", "w")' }),
   ],
-  "libraries named like files": ["pass", withReadme("`main.py` uses Node.js, `llama.cpp` and Trixi.jl.")],
-  "a comment": ["pass", { "a.R": '# source("old.R")\nsource("b.R")', "b.R": "" }],
-  "a name with spaces": ["pass", withReadme("Run Main analysis.R first.", { "Main analysis.R": "1", "b.R": "" })],
+  "libraries named like files": ["pass?", withReadme("`main.py` uses Node.js, `llama.cpp` and Trixi.jl.")],
+  "a comment": ["pass?", { "a.R": '# source("old.R")\nsource("b.R")', "b.R": "" }],
+  "a name with spaces": ["pass?", withReadme("Run Main analysis.R first.", { "Main analysis.R": "1", "b.R": "" })],
   "a script in another folder": ["fail", withReadme(fenced("python fit.py"), nested), {
     at: "README.md:4",
     after: "python src/fit.py",
     blocks: true,
-    settled: true,
   }],
   "a renamed script": ["fail", withReadme(fenced("bash run_experiments.sh"), { "run_experiment.sh": "ls" }), {
     after: "bash run_experiment.sh",
@@ -34,24 +33,24 @@ testCriterion("no-broken-references", {
     at: "main.do:2",
   }],
   "a Julia include": ["fail", { "a.jl": 'include("model.jl")' }],
-  "a script that a shell script runs": ["fail", { "run.sh": "set -e\npython3 train.py --n 1\n" }, { at: "run.sh:2" }],
+  "a script that a shell script runs": ["fail?", { "run.sh": "set -e\npython3 train.py --n 1\n" }, { at: "run.sh:2" }],
   "a Python submodule": ["fail", { "a.py": "from lib.model import fit", "lib/__init__.py": "" }],
-  "a JavaScript module": ["fail", { "a.js": 'import { x } from "./util.js";' }],
-  "a Rust module": ["fail", { "src/main.rs": "mod solver;\nfn main() {}" }],
+  "a JavaScript module": ["fail?", { "a.js": 'import { x } from "./util.js";' }],
+  "a Rust module": ["fail?", { "src/main.rs": "mod solver;\nfn main() {}" }],
   "a dangling symlink": ["fail", withReadme("Hi.", { "latest": { symlink: "runs/7" } }), { at: "latest" }],
   "an empty submodule": [
     "fail",
     withReadme("Hi.", { ".gitmodules": '[submodule "t"]\n\tpath = tool\n', "tool/": "" }),
     { at: ".gitmodules:2" },
   ],
-  "no references": ["not-applicable", withReadme("Nothing is named here.")],
+  "no references": ["not-applicable?", withReadme("Nothing is named here.")],
   "a name one letter from a shipped file": [
-    "fail",
+    "fail?",
     withReadme("The counts are in `snail_count.csv`.", { "snail_counts.csv": "a,b\n1,2\n" }),
     { says: /snail_counts\.csv/ },
   ],
   "a name that differs in a number": [
-    "pass",
+    "pass?",
     withReadme("See `wave_2020.csv`.\n\nThe next wave will go in `wave_2021.csv`.", { "wave_2020.csv": "a,b\n1,2\n" }),
   ],
 });

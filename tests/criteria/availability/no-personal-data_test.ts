@@ -15,12 +15,11 @@ testCriterion("no-personal-data", {
   "emails": ["fail", survey("RecipientEmail", (n) => `person${n}@uni-tide.de`), {
     at: "data/s.csv:1",
     blocks: true,
-    settled: true,
   }],
   "IP addresses": ["fail", survey("IPAddress", (n) => `84.12.7.${n}`)],
   "crowd-worker IDs": ["fail", survey("WorkerId", (n) => `A2XK9Q7LMNP${10 + n}`)],
-  "names": ["fail", survey("Full name", (n) => `Ada ${"BCDEFG"[n % 6]}yron`)],
-  "mined commit emails": ["fail", { "data/log.txt": table("", (n) => `commit by dev${n}@tide-corp.io`), "a.py": "" }],
+  "names": ["fail?", survey("Full name", (n) => `Ada ${"BCDEFG"[n % 6]}yron`)],
+  "mined commit emails": ["fail?", { "data/log.txt": table("", (n) => `commit by dev${n}@tide-corp.io`), "a.py": "" }],
   "authors of cited papers": ["not-applicable", {
     "data/p.csv": table("title,doi,author name", (n) => `T${n},10.1/${n},Ada ${"BCD"[n % 3]}yron`),
     "a.py": "",
@@ -28,14 +27,13 @@ testCriterion("no-personal-data", {
   "not about people": ["not-applicable", DATA_ONLY],
   "phone numbers": ["fail", survey("Mobile", (n) => `+49 170 55501${10 + n}`), {
     says: /phone numbers/,
-    settled: true,
   }],
   "the price of an automobile": ["pass", survey("Automobile price", (n) => `${100_000_000 + n}`)],
   "passports": ["fail", survey("Passport", (n) => `C${1000 + n}`), { says: /government IDs/ }],
-  "names, with consent": ["pass", {
+  "names, with consent": ["pass?", {
     ...survey("Full name", (n) => `Ada ${"BCDEFG"[n % 6]}yron`),
     "README.md": "# Survey\n\nAll participants agreed to be named.\n",
-  }, { at: "README.md:3", settled: false }],
+  }, { at: "README.md:3" }],
   "full names beside age and income": [
     "fail",
     data(table("name,age,income", (n) => `${person(n)},${20 + n},${n}000`)),
@@ -48,7 +46,7 @@ testCriterion("no-personal-data", {
     "a.py": "",
     "data/people.json": JSON.stringify([1, 2, 3, 4].map((n) => ({ name: person(n), age: 30, income: n }))),
   }, { blocks: true }],
-  "counties beside age and income": ["pass", data(table("name,age,income", (n) => `${person(n)} County,40,${n}`))],
+  "counties beside age and income": ["pass?", data(table("name,age,income", (n) => `${person(n)} County,40,${n}`))],
   "names of things": ["not-applicable", data(table("name,height", (n) => `${person(n)},${n}`))],
   "a column that is filled only after many rows": [
     "fail",
@@ -58,7 +56,7 @@ testCriterion("no-personal-data", {
     },
   ],
   "one address in a participant's answer": [
-    "fail",
+    "fail?",
     survey("comment", (n) => n === 9 ? `write to ${address(n)}` : "fine"),
     {
       at: "data/s.csv:10",
@@ -73,16 +71,16 @@ testCriterion("no-personal-data", {
     "not-applicable",
     data(table("CO2 by year", (n) => n < 4 ? `CONTACT: ${address(n)}` : `${n} 7`)),
   ],
-  "a list without a header": ["fail", data(table("", address)), { says: /^holds 12 different email addresses/ }],
+  "a list without a header": ["fail?", data(table("", address)), { says: /^holds 12 different email addresses/ }],
   "the addresses of firms": [
     "not-applicable",
     data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),
   ],
   "a study's own accounts": [
-    "pass",
+    "pass?",
     data(table("email a,email b", (n) => `bot${n}@tidelab.org,bot${n + 40}@tidelab.org`)),
   ],
-  "a notebook that shows its table": ["fail", {
+  "a notebook that shows its table": ["fail?", {
     "a.ipynb": JSON.stringify({
       cells: [{
         cell_type: "code",
@@ -94,7 +92,7 @@ testCriterion("no-personal-data", {
   ...Object.fromEntries(
     PLANTED.filter(({ name }) => !/\.(?:pdf|docx|pptx|odt)$/.test(name)).map(({ name, bytes }) => [
       `emails in ${name}`,
-      ["fail", { "a.py": "", [`data/${name}`]: bytes }, {
+      [/xpt|7\.3|npz|pkl/.test(name) ? "fail?" : "fail", { "a.py": "", [`data/${name}`]: bytes }, {
         says: /email addresses/,
         blocks: !/xpt|7\.3|npz|pkl/.test(name),
       }],

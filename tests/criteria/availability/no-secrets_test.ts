@@ -14,7 +14,6 @@ testCriterion("no-secrets", {
   "a token, commented out": ["fail", { "a.py": `x = 1\n# old: ${token}` }, {
     at: "a.py:2",
     blocks: true,
-    settled: true,
   }],
   "a token in a notebook": ["fail", { "a.ipynb": notebook(`login("${token}")`) }],
   "a token in a log": ["fail", { "a.py": "", "run.log": `auth ${token}` }, { at: "run.log:1" }],
@@ -26,15 +25,14 @@ testCriterion("no-secrets", {
     at: "a.R:2",
   }],
   "a placeholder handed to a client": ["pass", { "a.R": 'set_key("YOUR_API_KEY_GOES_RIGHT_HERE")' }],
-  "a saved login": ["fail", { "a.R": "", ".httr-oauth": new Uint8Array(200) }, { at: ".httr-oauth" }],
+  "a saved login": ["fail?", { "a.R": "", ".httr-oauth": new Uint8Array(200) }, { at: ".httr-oauth" }],
   "a token in a vendored library": ["fail", { "a.py": "", "third_party/lib/b.py": `t = "${token}"` }, {
     at: "third_party/lib/b.py:1",
   }],
-  "a token in a test": ["fail", { "a.py": "", "tests/test_a.py": `t = "${token}"` }, { settled: false }],
-  "says what it did not search": ["pass", { "a.py": "" }, { says: /Git history.* not searched/, settled: true }],
-  "an encrypted file": ["pass", { "a.py": "", "keys.gpg": new Uint8Array(99) }, {
+  "a token in a test": ["fail?", { "a.py": "", "tests/test_a.py": `t = "${token}"` }],
+  "says what it did not search": ["pass", { "a.py": "" }, { says: /Git history.* not searched/ }],
+  "an encrypted file": ["pass?", { "a.py": "", "keys.gpg": new Uint8Array(99) }, {
     says: /keys.gpg is encrypted/,
-    settled: false,
   }],
   "the end of a long log": ["fail", { "a.py": "", "run.log": "step done\n".repeat(130_000) + token }, {
     at: "run.log:130001",
@@ -64,14 +62,13 @@ testCriterion("no-secrets", {
     "tls/site.key": key(),
     "tls/site.crt": certificate("CA Issuers: http://ca.tidelab.org/root.crt"),
   }, { blocks: true }],
-  "the key of a certificate that the authors made": ["pass", {
+  "the key of a certificate that the authors made": ["pass?", {
     "tls/server.key": key(),
     "tls/server.crt": certificate("CN=server"),
   }, { blocks: false, says: /made for tests/ }],
-  "a key among examples": ["pass", { "a.py": "", "examples/party.pem": key() }, { blocks: false }],
-  "a guess is no blocker": ["fail", { "a.py": `secret = "${scrambled(40, "0123456789abcdef")}"` }, {
+  "a key among examples": ["pass?", { "a.py": "", "examples/party.pem": key() }, { blocks: false }],
+  "a guess is no blocker": ["fail?", { "a.py": `secret = "${scrambled(40, "0123456789abcdef")}"` }, {
     blocks: false,
-    settled: false,
   }],
 });
 

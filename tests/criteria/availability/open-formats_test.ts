@@ -8,13 +8,11 @@ testCriterion("open-formats", {
   }],
   "a vendor project alone": ["fail", withReadme("Coding.", { "coding.nvp": "x".repeat(40) }), {
     at: "coding.nvp",
-    settled: true,
   }],
   "configuration is not data": ["not-applicable", { "a.py": "", "config.json": '{"rate": 1, "epochs": 20}' }],
-  "data only as a PDF": ["fail", withReadme("Snails.", { "raw data.pdf": "%PDF-1.4\n" }), {
+  "data only as a PDF": ["fail?", withReadme("Snails.", { "raw data.pdf": "%PDF-1.4\n" }), {
     at: "raw data.pdf",
     says: /only as a PDF/,
-    settled: false,
   }],
   "a PDF that describes the data": [
     "not-applicable",

@@ -5,14 +5,14 @@ const purpose = "This repository holds the code for our paper.\n\n";
 
 testCriterion("readme-overview", {
   "purpose and two folders": [
-    "pass",
+    "pass?",
     withReadme(purpose + "- `src/`: the model code\n- `data/`: the input tables", files),
   ],
   "an annotated tree": [
-    "pass",
+    "pass?",
     withReadme(purpose + fenced("├── src/   # model code", "└── data/  # input tables"), files),
   ],
-  "inside a wrapper folder": ["pass", {
+  "inside a wrapper folder": ["pass?", {
     "pkg/ReadMe.txt": purpose + "src/ - the model code\n\ndata/ - the input tables",
     "pkg/src/a.py": "",
     "pkg/data/a.csv": "",
@@ -20,26 +20,25 @@ testCriterion("readme-overview", {
   "an unannotated tree": ["fail", withReadme(purpose + fenced("├── src/", "└── data/"), files), {
     says: /data\/ and src\//,
   }],
-  "a title only": ["fail", withReadme("", files), { settled: true }],
+  "a title only": ["fail", withReadme("", files)],
   "READMEs only in subfolders": ["fail", { ...files, "src/README.md": purpose }, { says: /subfolders/, blocks: true }],
-  "a README that cannot be read": ["undecided", {
+  "a README that cannot be read": ["undecided?", {
     ...files,
     "README.pdf": new TextEncoder().encode("%PDF-1.4\n\0\0broken"),
   }, { at: "README.pdf" }],
   "a heading for one part, and words for another": [
-    "pass",
+    "pass?",
     withReadme("Snails that we counted along a cold coast.\n\nThe dataset has tides.\n\n## src/fit.py", files),
-    { settled: false },
   ],
   "commands under their purposes": [
-    "pass",
+    "pass?",
     withReadme(`${purpose}First we fit the model:\n\n${fenced("python src/fit.py", "python src/plot.py")}`, {
       ...files,
       "src/plot.py": "",
     }),
   ],
   "one part, and the licence": [
-    "fail",
+    "fail?",
     withReadme(`${purpose}See \`LICENSE\` for terms.\n\n\`src/\`:`, { ...files, LICENSE: "MIT" }),
     { says: /explains only src\// },
   ],

@@ -1,14 +1,14 @@
 import { DATA_ONLY, fenced, testCriterion, withReadme } from "../cases.ts";
 
 testCriterion("run-time", {
-  "a sentence": ["pass", withReadme("The full run takes about 3 hours."), { at: "README.md:3", settled: true }],
+  "a sentence": ["pass", withReadme("The full run takes about 3 hours."), { at: "README.md:3" }],
   "a few minutes": ["pass", withReadme("The analysis finishes in a few minutes.")],
   "a table column": ["pass", withReadme("| Script | Run time |\n|---|---|\n| main.py | 20 min |"), {
     at: "README.md:5",
   }],
   "a comment on a command": ["pass", withReadme(fenced("python main.py  # takes 2 hours"))],
   "a while": ["fail", withReadme("This may take a while."), { says: /a while/ }],
-  "only the installation": ["fail", withReadme("Installing takes 5 minutes."), { says: /only the setup/ }],
+  "only the installation": ["fail?", withReadme("Installing takes 5 minutes."), { says: /only the setup/ }],
   "a timeout": ["fail", withReadme("Each solver call needs a timeout of 30 seconds.")],
   "how long participants took": ["fail", withReadme("Each interview took 45 minutes.")],
   "a pasted log": ["fail", withReadme(fenced("Elapsed: 12 seconds"))],

@@ -3,17 +3,15 @@ import { notebook, testCriterion, withReadme } from "../cases.ts";
 const body = "x = f(1)\n".repeat(40);
 
 testCriterion("code-documentation", {
-  "a docstring": ["pass", { "a.py": `"""Fits the model to the tide counts."""\n${body}` }],
-  "a Stata header": ["pass", { "a.do": `* Builds the panel from the raw survey files\n${"gen x = 1\n".repeat(40)}` }],
-  "a description in the README": ["pass", withReadme("- `a.py` fits the model to the counts", { "a.py": body })],
-  "notebook text": ["pass", {
+  "a docstring": ["pass?", { "a.py": `"""Fits the model to the tide counts."""\n${body}` }],
+  "a Stata header": ["pass?", { "a.do": `* Builds the panel from the raw survey files\n${"gen x = 1\n".repeat(40)}` }],
+  "a description in the README": ["pass?", withReadme("- `a.py` fits the model to the counts", { "a.py": body })],
+  "notebook text": ["pass?", {
     "a.ipynb": notebook({
       text: "This notebook fits the model to the counts of snails and then draws both of the figures in the paper.",
     }, body),
   }],
-  "half of the files": ["pass", { "a.py": `# Fits the model to the tide counts\n${body}`, "b.py": body }, {
-    settled: false,
-  }],
+  "half of the files": ["pass?", { "a.py": `# Fits the model to the tide counts\n${body}`, "b.py": body }],
   "a licence header": ["fail", {
     "a.py": `# Copyright 2024 the authors of this work\n# Licensed under the terms of the MIT licence\n${body}`,
   }, { says: /a\.py/ }],

@@ -5,9 +5,9 @@ testCriterion("container", {
     at: "docker/Dockerfile:2",
   }],
   "Nix": ["pass", { "a.py": "", "shell.nix": "pkgs.mkShell {}" }],
-  "a prebuilt image": ["pass", withReadme(fenced("docker pull tidelab/artifact:1.0"))],
+  "a prebuilt image": ["pass?", withReadme(fenced("docker pull tidelab/artifact:1.0"))],
   "a database's image": [
-    "fail",
+    "fail?",
     withReadme(fenced("docker pull postgres"), {
       "a.py": "",
       "docker-compose.yml": "services:\n  db:\n    image: postgres\n",

@@ -11,7 +11,7 @@ const writes = 'open("results/fit.txt", "w").write("1")';
 
 testCriterion("steps-run", {
   "no code": ["not-applicable", DATA_ONLY],
-  "stages in their order": ["pass", running(["python prep.py", "python fit.py"], stages), { settled: true }],
+  "stages in their order": ["pass", running(["python prep.py", "python fit.py"], stages)],
   "a step left out": ["fail", running("python fit.py", stages), {
     at: "fit.py:1",
     says: /add a step that runs prep\.py before `python fit\.py`/,
@@ -22,7 +22,7 @@ testCriterion("steps-run", {
     blocks: true,
   }],
   "a stage that the docs describe in words": [
-    "pass",
+    "pass?",
     withReadme(`prep.py cleans the data.\n\n${fenced("python fit.py")}`, stages),
   ],
   "a script that is a template": [
@@ -74,5 +74,5 @@ testCriterion("steps-run", {
       says: /no such target/,
     },
   ],
-  "a compiled program": ["pass", running("./build/fit", { "fit.c": "int main() {}" }), { settled: false }],
+  "a compiled program": ["pass?", running("./build/fit", { "fit.c": "int main() {}" })],
 });

@@ -6,16 +6,15 @@ testCriterion("data-splits", {
   "sizes and a rule": [
     "pass",
     paper(`${TRAINING} We randomly split the photos into a training set (80%) and a test set (20%).`),
-    { settled: true },
   ],
-  "a published split": ["pass", paper(`${TRAINING} We report on the test set of the official split.`)],
+  "a published split": ["pass?", paper(`${TRAINING} We report on the test set of the official split.`)],
   "a random forest is no rule": [
-    "fail",
+    "fail?",
     paper("We trained a random forest on 80% of the photos, and kept 20% as the test set."),
     { says: /not the rule/ },
   ],
   "findings are cross-validated, not models": [
-    "not-applicable",
+    "not-applicable?",
     paper("This phase cross-validates our findings with the wardens' logs."),
   ],
 });

@@ -1,7 +1,7 @@
 import { DATA_ONLY, testCriterion, withReadme } from "../cases.ts";
 
 testCriterion("hardware-described", {
-  "a GPU model": ["pass", withReadme("We trained on one A100."), { at: "README.md:3", settled: true }],
+  "a GPU model": ["pass", withReadme("We trained on one A100."), { at: "README.md:3" }],
   "cores and memory": ["pass", withReadme("It needs 8 cores and 32 GB of RAM.")],
   "a cloud instance": ["pass", withReadme("Use a c5.4xlarge instance.")],
   "an ordinary computer": ["pass", withReadme("It runs on a standard laptop.")],

@@ -8,30 +8,28 @@ const options = (temperature, limit) =>
   `parser.add_argument("--max-tokens", type=int${limit})\n`;
 
 testCriterion("llm-sampling-settings", {
-  "both in the call": ["pass", hosted("", { "ask.py": BOTH }), { at: "ask.py:4", settled: true }],
-  "options with defaults": ["pass", hosted("", { "ask.py": options(", default=0.2", ", default=64") })],
+  "both in the call": ["pass", hosted("", { "ask.py": BOTH }), { at: "ask.py:4" }],
+  "options with defaults": ["pass?", hosted("", { "ask.py": options(", default=0.2", ", default=64") })],
   "options without values": ["fail", hosted("", { "ask.py": options("", "") }), { says: /Searched/ }],
   "both in configuration": [
-    "pass",
+    "pass?",
     hosted("", { "ask.py": asking(", **settings"), "config.yaml": "temperature: 0.7\nmax_tokens: 256\n" }),
   ],
-  "both in the docs": ["pass", byHand("The temperature was set to 0, with at most 500 tokens.")],
-  "defaults, declared": ["pass", hosted("We used the API's default settings.")],
+  "both in the docs": ["pass?", byHand("The temperature was set to 0, with at most 500 tokens.")],
+  "defaults, declared": ["pass?", hosted("We used the API's default settings.")],
   "another tool's defaults": ["fail", hosted("Plots use the default settings.")],
   "no output limit": ["fail", hosted("", { "ask.py": asking(", temperature=0") }), {
     says: /Set the output limit in ask.py/,
-    settled: true,
   }],
-  "a second model without settings": ["fail", hosted("", { "ask.py": BOTH, "judge.py": asking() }), {
+  "a second model without settings": ["fail?", hosted("", { "ask.py": BOTH, "judge.py": asking() }), {
     at: "judge.py:4",
-    settled: false,
   }],
   "settings in a comment": ["fail", hosted("", { "ask.py": `${asking()}# temperature=0, max_tokens=9\n` })],
   "a model that only scores": [
-    "not-applicable",
+    "not-applicable?",
     withReadme("Perplexity of plant names.", {
       "score.py": 'model = AutoModelForCausalLM.from_pretrained("gpt2")\nprompt = "The plant is"\n',
     }),
   ],
-  "no model": ["not-applicable", DATA_ONLY],
+  "no model": ["not-applicable?", DATA_ONLY],
 });

@@ -9,36 +9,35 @@ const LIST = ["Loss", "Cost", "Pride"].map((code) => `- **${code}**: ${MEANING}.
 testCriterion("codebook", {
   "a table of codes and definitions": ["pass", withReadme(CODED, { "codebook.csv": book(10) }), {
     at: "codebook.csv:1",
-    settled: true,
   }],
   "four codes in five are defined": ["pass", withReadme(CODED, { "codebook.csv": book(8) })],
-  "seven codes in ten are defined": ["fail", withReadme(CODED, { "codebook.csv": book(7) }), {
+  "seven codes in ten are defined": ["fail?", withReadme(CODED, { "codebook.csv": book(7) }), {
     says: /defines only 7 of 10 codes/,
   }],
   "a tool's export, with comments": [
-    "pass",
+    "pass?",
     withReadme(CODED, { "codebook.csv": table("Code,Groundedness,Comment", (n) => `loss ${n},${n},${MEANING}`) }),
   ],
-  "a list in the README": ["pass", withReadme(`${CODED}\n\n## Themes\n\n${LIST}`, {}), { at: "README.md:7" }],
+  "a list in the README": ["pass?", withReadme(`${CODED}\n\n## Themes\n\n${LIST}`, {}), { at: "README.md:7" }],
   "a glossary in JSON": [
-    "pass",
+    "pass?",
     withReadme(CODED, { "glossary.json": JSON.stringify({ loss: MEANING, cost: MEANING, pride: MEANING }, null, 1) }),
   ],
-  "labels and counts": ["fail", withReadme(CODED, { "codes.csv": table("Code,Count", (n) => `loss ${n},${n}`) })],
+  "labels and counts": ["fail?", withReadme(CODED, { "codes.csv": table("Code,Count", (n) => `loss ${n},${n}`) })],
   "quotations alone": [
-    "fail",
+    "fail?",
     withReadme(CODED, { "themes.md": ["Loss", "Cost", "Pride"].map((code) => `- ${code}: "${MEANING}"`).join("\n") }),
   ],
   "descriptions of the coded items": [
-    "fail",
+    "fail?",
     withReadme(CODED, { "data/posts.csv": table("Post,Description,Category", (n) => `${n},${MEANING},kind ${n % 3}`) }),
   ],
   "a codebook of variables": [
-    "fail",
+    "fail?",
     withReadme(CODED, { "codebook.csv": table("Variable,Description", (n) => `q${n},${MEANING}`) }),
   ],
-  "nothing but a README": ["fail", withReadme(CODED, {}), { at: "README.md:3", says: /Searched/, settled: true }],
-  "no coding": ["not-applicable", DATA_ONLY],
+  "nothing but a README": ["fail", withReadme(CODED, {}), { at: "README.md:3", says: /Searched/ }],
+  "no coding": ["not-applicable?", DATA_ONLY],
 });
 
 Deno.test("codebook: the examples in a codebook are not shown", async () => {

@@ -4,13 +4,13 @@ const INTERVIEWS = "We ran semi-structured interviews, and applied thematic anal
 
 testCriterion("researcher-reflexivity", {
   "a background and its effect": [
-    "pass",
+    "pass?",
     paper(`${INTERVIEWS} Our background as wardens may have shaped how we read the answers.`),
   ],
-  "bias in general": ["fail", paper(`${INTERVIEWS} Researcher bias is possible.`)],
+  "bias in general": ["fail?", paper(`${INTERVIEWS} Researcher bias is possible.`)],
   "categories that come out of sorting by hand": [
-    "fail",
+    "fail?",
     paper("We manually analysed the logs. Two authors independently labelled them, and derived five categories."),
   ],
-  "a look at some outputs": ["not-applicable", paper("We give a qualitative analysis of the network's errors.")],
+  "a look at some outputs": ["not-applicable?", paper("We give a qualitative analysis of the network's errors.")],
 });

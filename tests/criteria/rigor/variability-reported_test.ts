@@ -4,19 +4,19 @@ const RESULT =
   "We sampled shells at random for a dataset. We trained a classifier on the samples. Its accuracy is 91.2%, which outperforms the baseline.";
 
 testCriterion("variability-reported", {
-  "runs and a spread": ["pass", paper(`${RESULT} We report the standard deviation over 10 runs.`)],
-  "a plus-minus that is not defined": ["fail", paper(`${RESULT} Recall is 80.1 ± 0.4 over 10 runs.`), {
+  "runs and a spread": ["pass?", paper(`${RESULT} We report the standard deviation over 10 runs.`)],
+  "a plus-minus that is not defined": ["fail?", paper(`${RESULT} Recall is 80.1 ± 0.4 over 10 runs.`), {
     says: /without saying what it is/,
   }],
   "the spread of some noise": [
-    "fail",
+    "fail?",
     paper(`${RESULT} We add Gaussian noise with a standard deviation of 2 in 10 runs.`),
   ],
-  "a distribution plot": ["pass", paper(`${RESULT}\n\nFigure 2: Histogram of the errors over 30 runs.`)],
-  "a theory": ["not-applicable", paper("Theorem 1. If the tide is periodic, then the count x = f(t) is bounded.")],
-  "a word that starts like an interval": ["fail", paper(`${RESULT} It covers 95% cities in 10 runs.`)],
-  "a spread, and no number of runs": ["fail", paper(`${RESULT} We report the standard deviation.`), {
+  "a distribution plot": ["pass?", paper(`${RESULT}\n\nFigure 2: Histogram of the errors over 30 runs.`)],
+  "a theory": ["not-applicable?", paper("Theorem 1. If the tide is periodic, then the count x = f(t) is bounded.")],
+  "a word that starts like an interval": ["fail?", paper(`${RESULT} It covers 95% cities in 10 runs.`)],
+  "a spread, and no number of runs": ["fail?", paper(`${RESULT} We report the standard deviation.`), {
     says: /not the number of runs/,
   }],
-  "many results, and no spread": ["fail", paper(`${RESULT} `.repeat(8)), { settled: true }],
+  "many results, and no spread": ["fail", paper(`${RESULT} `.repeat(8))],
 });

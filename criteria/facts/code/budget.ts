@@ -1,6 +1,6 @@
 /** Real code takes half of this. */
 const STEPS_PER_CHARACTER = 80;
-/** Some seconds' worth, for real files that are costly, such as Python with a thousand lines commented out. */
+/** Some seconds' worth, for real files that are costly. */
 const RESERVE = 100_000_000;
 const CHUNK = 64;
 

@@ -61,6 +61,9 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     let root: PlainNode | undefined;
     const syntax = await parseSyntax(code, language, budget, reading && ((parsed) => root = parsed));
     if (syntax.outlined) tree.passOver(entry, "part", "took too much work to parse, so only its outline was read");
+    if (reading?.comments?.length) {
+      syntax.comments = [...syntax.comments, ...reading.comments].sort((a, b) => a.line - b.line);
+    }
     const program = await reading?.lower(root);
     sources.set(entry, { ...syntax, commands: [...syntax.commands, ...commands], entry, language, lines, program });
   }

@@ -24,7 +24,7 @@ export async function parseSyntax(
     { ...scanCode(code, language), imports: language === "Python" ? topImports(code) : [], outlined: true };
 }
 
-/** Honest Python runs out of budget too, when thousands of its lines are commented out. */
+/** What a file needs is worth knowing even where its grammar gave up. */
 function topImports(code: string): Import[] {
   return code.split("\n").flatMap((text, index) => {
     const module = /^(?:from|import) ([\w.]+)(?:$|,| import | as | +#)/.exec(text)?.[1];

@@ -1,6 +1,7 @@
 import type { FileText } from "../../../core/package/types.ts";
 import type { Code } from "../code/code.ts";
 import type { PlainNode } from "../code/plain-tree.ts";
+import type { Snippet } from "../code/source.ts";
 import type { Invocation } from "../dry-run/machine.ts";
 import type { Language } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
@@ -21,7 +22,12 @@ export interface FrontEnd {
   /** The commands that run its inline code. */
   interpreters: RegExp;
   /** The text to parse, and how that becomes the tree form. `root` is given where the language has a grammar. */
-  read(file: CodeFile): { code: string; lower(root?: PlainNode): Program | undefined | Promise<Program | undefined> };
+  read(file: CodeFile): {
+    code: string;
+    /** Those that it has kept from the grammar. */
+    comments?: readonly Snippet[];
+    lower(root?: PlainNode): Program | undefined | Promise<Program | undefined>;
+  };
   /** Called once for a package. */
   load(tree: Tree, code: Code): LoadedLanguage | Promise<LoadedLanguage>;
 }

@@ -205,7 +205,10 @@ export class Imports {
         verdict === "sure" ? "is" : "looks like"
       } one of the authors' own modules but is not in the package`,
       fix: `Add ${path} to the package, or remove the import if nothing needs it.`,
-      certain: verdict === "sure" && isWhole && !isLeftToReader(name, tree),
+      // A folder outside the package may hold a `utils`, but hardly a `main_aux` to go with the package's `main`.
+      certain: verdict === "sure" &&
+        (isWhole || (name.includes("_") && tree.named(`${name.split("_", 1)[0]}.py`).length > 0)) &&
+        !isLeftToReader(name, tree),
     });
     return UNKNOWN;
   }

@@ -37,7 +37,7 @@ import { STATEMENT_FUNCTIONS } from "./statements.ts";
 import { str, TEXT_FUNCTIONS } from "./text.ts";
 import { staysBefore } from "./versions.ts";
 
-const FUNCTIONS = functionTable(
+export const FUNCTIONS = functionTable(
   BUILTIN_FUNCTIONS,
   TEXT_FUNCTIONS,
   PATH_FUNCTIONS,

@@ -1,3 +1,5 @@
+import { BRINGS } from "../../dependencies/brings.ts";
+import { wordSet } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Failure } from "../language.ts";
 import { REMOVED_NAMES } from "./removed-names.ts";
@@ -29,6 +31,16 @@ const REMOVALS: ReadonlyMap<string, Removal> = new Map(
   }),
 );
 
+/** Nearly every library needs NumPy, but few set a newest version. These have done without one. */
+const ANY_NUMPY = wordSet("scikit-learn pandas matplotlib seaborn torch torchvision opencv-python h5py transformers");
+
+/** Whether a pin on `other` may keep an installer from taking the newest `library`. */
+function mayHoldBack(other: string, library: string): boolean {
+  if (library === "numpy" && ANY_NUMPY.has(other)) return false;
+  return BRINGS.get(other)?.includes(library) ??
+    !/^(?:tqdm|pyyaml|pillow|numpy|six|requests|networkx|einops)$/.test(other);
+}
+
 export function isRemoved(name: string): boolean {
   return REMOVALS.has(name);
 }
@@ -58,6 +70,9 @@ export function checkRemoved(run: Evaluator, versions: Versions, name: string, l
     fix: replacement ? `Use ${replacement} instead, or ${hold}.` : `Do without ${shown}, or ${hold}.`,
     // Other pins may hold this library back, and a reviewer's Python may be a few years old.
     certain: pinned !== undefined ||
-      (!versions.hasImage && (library === "python" ? compareVersions(version, "3.10") <= 0 : !versions.pinsAnything)),
+      (!versions.hasImage &&
+        (library === "python"
+          ? compareVersions(version, "3.10") <= 0
+          : !versions.pinned.some((other) => mayHoldBack(other, library)))),
   });
 }

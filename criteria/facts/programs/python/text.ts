@@ -135,7 +135,7 @@ export const TEXT_FUNCTIONS: Record<string, LibraryFunction> = {
   "#str.format": braceFormat,
   "#str.join": (call) => {
     const { known, isWhole } = itemsOf(call.get(0));
-    return joinText([...known.map(textOf), ...isWhole ? [] : [ANY]], own(call));
+    return joinText([known.map(textOf).join(own(call)), isWhole ? "" : ANY]);
   },
   "#str.replace": (call) => {
     const [text, old] = [own(call), call.get(0)];

@@ -46,13 +46,16 @@ export class Versions {
   #brought: Set<string> | undefined;
   #hasImage: boolean | undefined;
   #text: string | undefined;
-  #pinsAnything: boolean | undefined;
+  #pinned: string[] | undefined;
 
   constructor(private readonly tree: Tree) {}
 
-  /** Whether it pins any library at all, which may hold others back. */
-  get pinsAnything(): boolean {
-    return this.#pinsAnything ??= this.#all().some(({ text }) => /[a-z] ?(?:==?|~=|<=?) ?\d+\.\d/.test(text));
+  /** The libraries that it holds to some version. */
+  get pinned(): readonly string[] {
+    return this.#pinned ??= this.#all().flatMap(({ text }) =>
+      text.match(/(?<![\w.-])[a-z][\w.-]{0,60}(?= ?(?:==?|~=|<=?) ?\d+\.\d)/g) ?? []
+    )
+      .map(normalName).filter((name) => name !== "python" && name !== "pip");
   }
 
   /** Whether the name stands in a manifest, or in a command that installs or clones. */

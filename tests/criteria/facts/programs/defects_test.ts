@@ -150,6 +150,10 @@ const WITH_LIBRARIES: Case[] = [
   ["a variable that nothing sets", "import os\nos.environ['TIDES'], os.environ['PATH'], os.environ['KEY']", [
     "unset-variable main.py:2?",
   ], { "README.md": "Set KEY." }],
+  ["other pins that do not", "import numpy as np\nnp.int", ["removed-api main.py:2"], {
+    "requirements.txt": "scikit-learn==0.19.2",
+  }],
+  ["code below thousands of comments", `${"# old\n".repeat(20_000)}oops`, ["undefined-name main.py:20001"]],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

@@ -1,5 +1,12 @@
 import type { Criterion } from "../core/model/criterion.ts";
-import type { Assessment, Edit, Excerpt, Finding, StudyProfile } from "../core/model/finding.ts";
+import {
+  type Assessment,
+  type Edit,
+  type Excerpt,
+  type Finding,
+  MAX_EXCERPTS,
+  type StudyProfile,
+} from "../core/model/finding.ts";
 import type { Fixes, Owed } from "../core/model/fixes.ts";
 import { mask } from "../core/sensitive/masking.ts";
 import { type Need, type Needs, noNeeds } from "../core/model/needs.ts";
@@ -36,7 +43,6 @@ import { doubtingGuessedNames } from "./guessed-names.ts";
 import { settle } from "./settle.ts";
 import { withDetector } from "./venue-rule.ts";
 
-const MAX_EXCERPTS = 6;
 const MAX_UNREAD_NAMED = 5;
 
 /** What is judged. Without a package, or without a paper, the criteria that need it are undecided. */

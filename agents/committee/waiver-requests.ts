@@ -1,4 +1,5 @@
 /** A package's own waivers before a committee: each failure counts until a reviewer accepts the request. */
+import { MAX_EXCERPTS } from "../../core/model/finding.ts";
 import type { Waiver, WaiverRequest } from "../../core/model/plan.ts";
 import { criterionOf, type Problem } from "../../core/model/problem.ts";
 import type { CheckRun } from "../../core/model/report.ts";
@@ -15,8 +16,6 @@ import { applyWaivers } from "../../core/model/waivers.ts";
 import { citedChange } from "./changes.ts";
 import type { Version } from "./version.ts";
 
-/** A finding cites no more places than this. */
-const MAX_EXCERPTS = 6;
 const WAIVERS_FILE = /(?<=^|\/)\.?reprojury-waivers\.ya?ml$/i;
 
 /** Gives each request its standing, and applies those that were accepted. */

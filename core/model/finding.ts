@@ -4,6 +4,9 @@ import type { FoundProblem } from "./problem.ts";
 
 export type Outcome = "pass" | "fail" | "not-applicable" | "undecided";
 
+/** How many places a finding cites, unless its detector needs more. */
+export const MAX_EXCERPTS = 6;
+
 /** A place in the package. Evidence for a whole file has no lines or quote. */
 export interface Evidence {
   /** Relative to the source; archive members look like `code.zip!/main.R`. */

@@ -1,3 +1,4 @@
+import { isMachinePath } from "../facts/dry-run/machine-paths.ts";
 import { isGenerated } from "../facts/dry-run/entry-points.ts";
 import type { Edit } from "../../core/model/finding.ts";
 import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
@@ -202,6 +203,13 @@ function inUse(use: FileEvent, tree: Tree): Offence[] {
   return [{ entry, line, path: /^[^"'`,;)]*/.exec(text.slice(at))![0].trim(), text }];
 }
 
+/** A whole string that is a deep absolute path, on a line that calls it one, whatever its top folder. */
+function settingIn(text: string, line: string): RegExpExecArray | undefined {
+  const match = /^(?:\/[\w.-]+){3,20}\/?$/.exec(text);
+  const isNamed = /(?:dir|path|root|folder)\w{0,20}["'\] ]{0,4}(?:=|<-|:|, default=)/i.test(line) && !/url|route|endpoint|\/(?:api|v\d)\//i.test(line);
+  return match && isNamed && isMachinePath(text) ? match : undefined;
+}
+
 function machinePathIn(text: string): RegExpExecArray | undefined {
   return text.includes("/") || text.includes("\\")
     ? [...text.matchAll(MACHINE_PATH)].find(([path]) => !STANDARD_OR_PLACEHOLDER.test(path))
@@ -219,7 +227,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
     );
   const found = new Map<number, Offence>();
   for (const { text, line: start } of active) {
-    const match = machinePathIn(text);
+    const match = machinePathIn(text) ?? settingIn(text, lines[start - 1] ?? "");
     if (!match || /\bdocker\b/.test(text)) continue;
     const line = start +
       Math.max(
@@ -236,7 +244,7 @@ function inCode({ entry, language, strings, commands, assignments, lines }: Sour
 }
 
 function inSettings(tree: Tree): Offence[] {
-  const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$|^requirements\.txt$/i).filter((
+  const files = tree.settings(/\.(?:ya?ml|json|toml|cfg|ini|conf|properties|gin)$/i).filter((
     { traits, name, folder },
   ) =>
     !traits.hidden && !traits.results && !/^\.|compose|lock|appveyor|azure-pipelines/i.test(name) &&

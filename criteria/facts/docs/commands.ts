@@ -130,14 +130,17 @@ function* commandTexts({ kind, text, breaks }: Passage): Generator<{ text: strin
 }
 
 /** `plot.py` in backticks or in a file tree names a file; it does not say to run it. */
-function isOnlyAName(words: readonly string[], { script }: Invocation, { kind }: Passage): boolean {
+function isOnlyAName(words: readonly string[], { script }: Invocation, { kind, lead, text }: Passage): boolean {
   if (script === undefined || words[0] !== script) {
     return kind !== "code" && words.length === 1 && !/^(?:make|pytest|snakemake|tox)$|\(/.test(words[0]!);
   }
   if (/^\.{1,2}[/\\]/.test(script)) {
     return script.endsWith("/") || (kind !== "code" && words.length === 1 && !/\.sh$/.test(script));
   }
-  return !words.slice(1).some((word) => /^--?[a-z]/i.test(word));
+  // A shell script is typed by its bare name, where the words before it say to run something.
+  const introduction = kind === "code" ? lead?.text ?? "" : `${lead?.text ?? ""} ${text}`;
+  const isTyped = script.endsWith(".sh") && (kind === "code" || words.length > 1) && /\b(?:runs?|execute|commands?)\b/i.test(introduction) && !/\s[-–:#]+\s|\s\s/.test(kind === "code" ? text : "");
+  return !isTyped && !words.slice(1).some((word) => /^--?[a-z]/i.test(word));
 }
 
 /** Sentences such as "Open analysis.Rmd and knit", and files listed under "Run these in order". */

@@ -27,7 +27,7 @@ export function withFolders(
   const made = new Set(["build"]);
   const foldersNamedFor = foldersNamedIn(mentions);
   const clones = written.flatMap((command) => clonedName(command) ?? []);
-  const title = lettersOf(tree.wrapper + (passages.find(({ kind }) => kind === "heading")?.text ?? ""));
+  const title = lettersOf(`${tree.wrapper} ${passages[0]?.text.slice(0, 300) ?? ""}`);
   const ownNames = new Set(clones.filter((name) => name.length > 2 && title.includes(lettersOf(name))));
   const foreignNames = new Set<string>();
 

@@ -74,7 +74,7 @@ function detect(facts: Facts): Conclusion {
       }. No step writes them, and the docs give no link or route of access.`,
     });
   }
-  if (data.files.length === 0 && routes.length === 0 && inputs.length === 0) {
+  if (data.files.length === 0 && routes.length === 0 && inputs.length === 0 && problems.length === 0) {
     const described = restrictions.length > 0 ||
       (study.readsData.length > 0 && docs.find(/\bdata(?:sets?)?\b/i).length > 0);
     if (!described) {

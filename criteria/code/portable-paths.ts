@@ -206,7 +206,8 @@ function inUse(use: FileEvent, tree: Tree): Offence[] {
 /** A whole string that is a deep absolute path, on a line that calls it one, whatever its top folder. */
 function settingIn(text: string, line: string): RegExpExecArray | undefined {
   const match = /^(?:\/[\w.-]+){3,20}\/?$/.exec(text);
-  const isNamed = /(?:dir|path|root|folder)\w{0,20}["'\] ]{0,4}(?:=|<-|:|, default=)/i.test(line) && !/url|route|endpoint|\/(?:api|v\d)\//i.test(line);
+  const isNamed = /(?:dir|path|root|folder)\w{0,20}["'\] ]{0,4}(?:=|<-|:|, default=)/i.test(line) &&
+    !/url|route|endpoint|\/(?:api|v\d)\//i.test(line);
   return match && isNamed && isMachinePath(text) ? match : undefined;
 }
 

@@ -35,10 +35,13 @@ export const stepsRun: ArtifactCriterion = {
 function detect(facts: Facts): Conclusion {
   const { study, dryRun, docs } = facts;
   if (!study.hasCode) return NO_CODE;
-    const problems = runProblemsOf(stepsRun.id, facts).map((problem) => {
+  const problems = runProblemsOf(stepsRun.id, facts).map((problem) => {
     const { minor, certain, step, absent, kind } = problem;
     // What is only likely fails the criterion if it is in a step's code, and not if a file or folder may be there after all.
-    return { ...problem, minor: minor || (!certain && (!step || absent !== undefined || kind === "module-not-on-path")) };
+    return {
+      ...problem,
+      minor: minor || (!certain && (!step || absent !== undefined || kind === "module-not-on-path")),
+    };
   });
   const failing = problems.filter(({ minor }) => !minor);
   if (failing.length > 0) {

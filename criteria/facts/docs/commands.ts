@@ -139,7 +139,8 @@ function isOnlyAName(words: readonly string[], { script }: Invocation, { kind, l
   }
   // A shell script is typed by its bare name, where the words before it say to run something.
   const introduction = kind === "code" ? lead?.text ?? "" : `${lead?.text ?? ""} ${text}`;
-  const isTyped = script.endsWith(".sh") && (kind === "code" || words.length > 1) && /\b(?:runs?|execute|commands?)\b/i.test(introduction) && !/\s[-–:#]+\s|\s\s/.test(kind === "code" ? text : "");
+  const isTyped = script.endsWith(".sh") && (kind === "code" || words.length > 1) &&
+    /\b(?:runs?|execute|commands?)\b/i.test(introduction) && !/\s[-–:#]+\s|\s\s/.test(kind === "code" ? text : "");
   return !isTyped && !words.slice(1).some((word) => /^--?[a-z]/i.test(word));
 }
 

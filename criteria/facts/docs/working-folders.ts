@@ -67,6 +67,7 @@ export function withFolders(
 
   const commands = written.flatMap((spelled, index): DocumentedCommand[] => {
     const command = withoutCloneName(spelled, clones, tree);
+    if (command !== spelled) ownNames.add(joinPath(fileNeededBy(spelled)!).split("/", 1)[0]!);
     const { kind, script, passage, program } = command;
     // Few docs lead the reader back. A new section starts afresh, unless its script is found where the last one ended.
     if (lastCd && lastCd.section !== passage.section && !tree.folders.has(here.folder) && here.folder !== "") {

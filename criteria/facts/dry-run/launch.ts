@@ -8,7 +8,7 @@ import { runContainer } from "./containers.ts";
 import { type Invocation, ROOT, type Site } from "./machine.ts";
 import { runMake } from "./make.ts";
 import { replayOutline } from "./outline.ts";
-import type { Process } from "./process.ts";
+import { type Process, weakest } from "./process.ts";
 import { Shell } from "./shell.ts";
 import { runSnakemake } from "./snakemake.ts";
 import { runUtility } from "./utilities.ts";
@@ -133,10 +133,16 @@ export function runFile(path: string, details: Details, process: Process, site: 
 export function startScript(file: Entry, details: Details, parent: Process, site: Site): void {
   const { world, context: { scripts } } = parent;
   const source = world.code.of(file);
-  if (scripts.includes(file)) return;
+  const start = JSON.stringify([
+    file.path,
+    parent.context.folder,
+    details.args,
+    weakest(parent.context.reach, site.reach),
+  ]);
+  if (scripts.includes(file) || (source?.language !== "shell" && !world.isNew(parent.run, start))) return;
   if (
     !source || (source.language === "shell" && isGenerated(source)) || scripts.length >= MAX_NESTING ||
-    !world.mayStart(file)
+    !world.mayStart(file, parent.run)
   ) {
     return parent.skip(file.name, details.args ?? [], site);
   }

@@ -23,7 +23,7 @@ export function runMake(args: readonly string[], parent: Process, site: Site): v
   const { scripts } = process.context;
   // A Makefile is often generated, and one that is shipped may lie in a folder above the one that the docs mean.
   const isMeant = entry?.role === "settings" && (file || entry.folder === process.context.folder);
-  if (!entry || !isMeant || scripts.length >= MAX_NESTING || !process.world.mayStart(entry)) {
+  if (!entry || !isMeant || scripts.length >= MAX_NESTING || !process.world.mayStart(entry, process.run)) {
     return process.skip("make", [], site);
   }
   const operands = args.filter((word) => !/^-|^[\d*]+$/.test(word) && word !== folder && word !== file);

@@ -5,7 +5,7 @@ import { similarlyNamed } from "../locate.ts";
 import { baseName, endingOf, folderOf, isAbsolute, joinPath, relativePath, stemOf, UNKNOWN } from "../paths.ts";
 import { DATA_ENDINGS } from "../roles.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
-import { shorten, uniqueBy } from "../words.ts";
+import { shorten, uniqueBy, wordSet } from "../words.ts";
 import { RESTRICTED } from "./explanations.ts";
 import type { FileModel, Input } from "./inputs.ts";
 import { ROOT, type Site } from "./machine.ts";
@@ -23,6 +23,7 @@ export interface RunProblem extends Problem {
 
 type Finding = Pick<Problem, "kind" | "subject" | "message" | "fix" | "certain" | "absent" | "edit">;
 
+const MAY_BE_EXPLAINED = wordSet("missing-input missing-resource output-folder-absent");
 const MAX_OUTPUT_FOLDERS = 300;
 const SAYS_TO_FETCH =
   /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
@@ -62,7 +63,8 @@ function met({ kind, subject, message, fix, certain, absent, edit }: Finding, si
   return {
     ...{ kind, subject, message, fix, certain, absent, edit, run },
     place: { entry: site.entry, line: site.line },
-    blocks: certain && stopsReviewer(site, run),
+    // Instructions that were not found may also say where the data are, and which folders to make.
+    blocks: certain && stopsReviewer(site, run) && !(run.step!.source === "inferred" && MAY_BE_EXPLAINED.has(kind)),
     stops: certain && site.reach === "always",
     minor: site.reach === "guarded" || site.unreached,
     step: site.unreached ? undefined : run.step?.number,
@@ -186,7 +188,7 @@ function missingCode(
   const { step } = read.run;
   const name = baseName(read.path);
   const isTyped = step?.entry === read.entry && step.passage !== undefined;
-  if (maker || name.includes(UNKNOWN) || (isTyped && step.purpose === "elsewhere")) return undefined;
+  if (maker || name.includes(UNKNOWN) || (isTyped && step.folderIs === "foreign")) return undefined;
   // A program without an ending is mostly built, and a hidden file or an environment is the reader's to make.
   const withEnding = ["sh", "py", "R"].map((ending) => tree.at(`${read.path}.${ending}`)).find(Boolean);
   if ((endingOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {

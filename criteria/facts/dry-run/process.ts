@@ -211,7 +211,9 @@ export class Process implements Machine {
       order: this.world.nextOrder(),
       ...details,
     };
-    if (this.world.isNew(event)) this.run.events.push(event);
+    if (this.world.isNew(this.run, `${action} ${event.reach} ${use.line} ${use.entry.path}\n${event.path}`)) {
+      this.run.events.push(event);
+    }
     return event;
   }
 }

@@ -21,7 +21,7 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
   const entry = named
     ? process.read({ ...site, path: named }, "code")
     : ["Snakefile", "snakefile", "workflow/Snakefile"].map((path) => process.find(path)).find(Boolean);
-  if (!entry || !process.world.mayStart(entry)) return process.skip("snakemake", [], site);
+  if (!entry || !process.world.mayStart(entry, process.run)) return process.skip("snakemake", [], site);
   process.load(entry, site);
   const files = new Set([entry]);
   const directives: Directive[] = [];

@@ -1,3 +1,4 @@
+import { isInPackage } from "./shipped.ts";
 import { commandToRun, isSetup } from "../code/invocation.ts";
 import type { Source } from "../code/source.ts";
 import type { DocumentedCommand } from "../docs/commands.ts";
@@ -86,7 +87,7 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
   const tidies = /^(?:rm|rmdir)$/.test(program) || (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
     /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
   const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
-  const isAway = folderIs === "foreign" && script !== undefined;
+  const isAway = folderIs === "foreign" && !isInPackage(folder);
   return {
     entry,
     line: group[0]!.line!,

@@ -4,13 +4,21 @@ import type { Entry, Tree } from "../tree.ts";
 import { Mounts } from "./containers.ts";
 import type { RunProgram } from "./machine.ts";
 import { Shipped } from "./shipped.ts";
-import type { FileEvent, Run } from "./trace.ts";
+import type { Run } from "./trace.ts";
 
 /** Each run of a package's scripts may take this many commands, so that loops and recursion cannot run away. */
 const MAX_COMMANDS = 20_000;
 const MAX_COMMANDS_IN_ALL = 400_000;
 /** A sweep starts one script many times, and later starts seldom show anything new. */
-const MAX_STARTS = 30;
+const MAX_STARTS = { inOneRun: 6, bySteps: 30, offTheRoute: 4 };
+
+/** What the current run has done so far. */
+interface Tally {
+  run: Run;
+  commands: number;
+  seen: Set<string>;
+  starts: Map<Entry, number>;
+}
 
 /** What all the runs of one dry run share. */
 export class World {
@@ -23,7 +31,7 @@ export class World {
   /** Where the package lay on its authors' machines. */
   #roots = new Set<string>();
   #starts = new Map<Entry, number>();
-  #current?: { run: Run; commands: number; seen: Set<string> };
+  #current?: Tally;
   #commands = 0;
   #order = 0;
 
@@ -48,16 +56,19 @@ export class World {
   }
 
   /** Counts a start of the script, and tells whether to follow it. */
-  mayStart(script: Entry): boolean {
-    const starts = (this.#starts.get(script) ?? 0) + 1;
-    this.#starts.set(script, starts);
-    return starts <= MAX_STARTS;
+  mayStart(script: Entry, run: Run): boolean {
+    const { starts } = this.#of(run);
+    const inRun = (starts.get(script) ?? 0) + 1;
+    starts.set(script, inRun);
+    if (inRun > MAX_STARTS.inOneRun) return false;
+    this.#starts.set(script, this.startsOf(script) + 1);
+    return this.startsOf(script) <= (run.step ? MAX_STARTS.bySteps : MAX_STARTS.offTheRoute);
   }
 
-  /** False for what its run has done before, at the same place. */
-  isNew({ run, action, path, entry, line, reach }: FileEvent): boolean {
+  /** False if the run has done the same before. */
+  isNew(run: Run, deed: string): boolean {
     const { seen } = this.#of(run);
-    return seen.size < seen.add(`${action} ${reach} ${line} ${entry.path}\n${path}`).size;
+    return seen.size < seen.add(deed).size;
   }
 
   /**
@@ -78,8 +89,8 @@ export class World {
     return `${UNKNOWN}/${steps.at(-1)}`;
   }
 
-  #of(run: Run): { commands: number; seen: Set<string> } {
-    if (this.#current?.run !== run) this.#current = { run, commands: 0, seen: new Set() };
+  #of(run: Run): Tally {
+    if (this.#current?.run !== run) this.#current = { run, commands: 0, seen: new Set(), starts: new Map() };
     return this.#current;
   }
 }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { commandsOnLine } from "../../../criteria/facts/code/shell-words.ts";
-import { gatherFacts } from "../../../criteria/facts/facts.ts";
-import { brokenReferences } from "../../../criteria/facts/docs/broken-references.ts";
-import { interpret } from "../../../criteria/facts/code/invocation.ts";
-import { memoryPackage } from "../../support/memory-package.ts";
-import { soupOf, testProperty } from "../../support/property.ts";
-import { fenced, findingFor, withReadme } from "../cases.ts";
+import { commandsOnLine } from "../../../../criteria/facts/code/shell-words.ts";
+import { gatherFacts } from "../../../../criteria/facts/facts.ts";
+import { brokenReferences } from "../../../../criteria/facts/docs/broken-references.ts";
+import { interpret } from "../../../../criteria/facts/code/invocation.ts";
+import { memoryPackage } from "../../../support/memory-package.ts";
+import { soupOf, testProperty } from "../../../support/property.ts";
+import { fenced, findingFor, withReadme } from "../../cases.ts";
 
 const factsOf = async (files) => await gatherFacts(await memoryPackage(files));
 const paths = (entries) => [...entries].map(({ path }) => path).sort();

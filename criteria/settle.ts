@@ -35,7 +35,9 @@ export function settle(conclusion: Conclusion, criterion: Criterion, account: re
   if (!isSure && doubts.length + gaps.length === 0) {
     doubts.push("the rules suspect these problems, but cannot confirm them");
   }
-  const blocks = failing.length > 0 ? weighed!.some(({ blocks }) => blocks) : conclusion.blocks && gaps.length === 0;
+  const blocks = failing.length > 0
+    ? weighed!.some(({ blocks }) => blocks)
+    : conclusion.blocks && gaps.length + doubts.length === 0;
   const settled = doubts.length === 0 && gaps.length === 0 && conclusion.lean !== "undecided";
   const allowed = allowingFor(gaps, { ...conclusion, problems: weighed });
   return { ...allowed, settled, doubts: allowed.lean === conclusion.lean ? doubts : [], gaps, blocks };

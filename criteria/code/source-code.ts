@@ -107,7 +107,6 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
           ? "the code may work in a way that the rules do not recognise"
           : "what is linked may be other people's software",
       ],
-      blocks: true,
       headline: isStub ? "is only a stub" : "points elsewhere for the main code",
       reason: isStub
         ? "The code files hold no working code."

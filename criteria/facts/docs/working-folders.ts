@@ -42,7 +42,10 @@ export function withFolders(
     // What precedes a known folder is the name of the clone, or a placeholder for it.
     const tails = [...steps.map((_, index) => steps.slice(index).join("/")), ""].filter((tail) => tree.has(tail));
     const cd = next.findIndex(({ kind }) => kind === "cd");
-    const needed = next.slice(0, cd < 0 ? undefined : cd).flatMap((command) => fileNeededBy(command) ?? []);
+    const needing = next.slice(0, cd < 0 ? undefined : cd).filter(fileNeededBy);
+    const needed = needing.filter(({ passage }) => passage.section === needing[0]!.passage.section).map((command) =>
+      fileNeededBy(command)!
+    );
     const proven = tails.find((tail) => needed.some((file) => file !== "Makefile" && tree.at(joinPath(tail, file))));
     if (proven !== undefined && !isForeign) {
       if (tails[0] === "" || !tree.has(steps[0]!)) ownNames.add(steps[0]!);

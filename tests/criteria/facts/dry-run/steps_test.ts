@@ -27,6 +27,12 @@ const CASES = {
     fenced("git clone https://example.org/tool.git", "cd tool", "./install.sh", "cd ..", "python main.py"),
     [".: git clone https://example.org/tool.git", "tool: ./install.sh", ".: python main.py"],
   ],
+  "another repository, with no way back": [
+    `${fenced("git clone https://example.org/tool.git", "cd tool", "./install.sh")}\n\n## Use\n\n${
+      fenced("python main.py")
+    }`,
+    [".: git clone https://example.org/tool.git", "tool: ./install.sh", ".: python main.py"],
+  ],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],

@@ -11,7 +11,7 @@ import type { FileSearch } from "./file-search.ts";
 import { DelimitedRows } from "./formats/records.ts";
 import { searchSpss } from "./formats/spss.ts";
 import { searchStata } from "./formats/stata.ts";
-import { byteText, inflated, searchStrings } from "./formats/strings.ts";
+import { byteText, inflated, MAX_PART_BYTES, partTooLarge, searchStrings } from "./formats/strings.ts";
 import { searchText } from "./formats/text.ts";
 
 /** A file, or something inside it, such as a part of a Word file or what an .rds file unpacks to. */
@@ -88,6 +88,7 @@ export function holdsNoText(name: string): boolean {
 
 /** The reader of a format that needs random access. */
 export function readerFor(name: string, start: Uint8Array): Reader | undefined {
+  if (signatureOf(start) === "xz") return { read: postponeMembers };
   if (isArchiveSignature(signatureOf(start))) return { read: searchMembers };
   const opening = byteText(start.subarray(0, 600));
   // As joblib compresses a pickle.
@@ -159,6 +160,12 @@ async function searchMembers(bytes: Bytes, search: FileSearch, content: Content)
     await searchContent(counted(), search, { name: member.name, depth: content.depth + 1 });
   }
   if (/^(?:xls[xm]|ods)$/.test(extensionOf(content.name))) await addSheets(bytes, search, content);
+}
+
+function postponeMembers(bytes: Bytes, search: FileSearch, content: Content): void {
+  if (bytes.size > MAX_PART_BYTES) throw partTooLarge();
+  const copy = bytesOf(new Uint8Array(bytes.slice(0, bytes.size)));
+  search.postponed.push({ size: bytes.size, read: () => searchMembers(copy, search, content) });
 }
 
 /** Every string of a workbook has been searched in its XML. The first rows of each sheet show what its columns hold. */

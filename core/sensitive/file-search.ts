@@ -47,6 +47,8 @@ export class FileSearch {
   /** Addresses that are given as a contact, and are not among `emails`. */
   readonly contacts = new Set<string>();
   readonly tables: { columns: Columns; line?: number }[] = [];
+  /** What is compressed with xz. The library reads one file at a time, and this one may lie in an xz archive. */
+  readonly postponed: { size: number; read(): Promise<void> }[] = [];
   /** Why a part was not searched, in words that read on from the path. */
   gap?: string;
   #isLoginFile: boolean;

@@ -3,7 +3,6 @@ import { createHash } from "node:crypto";
 import { compareText } from "../system/hash.ts";
 import { asUnreadable } from "../package/archives/members.ts";
 import { UnreadableContent } from "../package/bytes.ts";
-import { FORM_BYTES, signatureOf } from "../package/form.ts";
 import { MIB } from "../package/limits.ts";
 import type { FileStream, Package, PackageFile } from "../package/types.ts";
 import type { Unread } from "../package/unread.ts";
@@ -65,26 +64,34 @@ class Scanner {
   readonly unsearched = new Map<string, Unread>();
   #files: ScannedFile[] = [];
   #searched = 0;
-  /** The xz library reads one file at a time, and the package itself may be in an xz archive. */
-  #waiting: FileStream[] = [];
+  #waiting: { search: FileSearch; file: PackageFile }[] = [];
   #waitingBytes = 0;
 
   constructor(readonly pkg: Package) {}
 
   async take(stream: FileStream): Promise<void> {
-    const { path, file } = stream;
-    if (holdsNoText(path) && file?.form !== "text") return;
-    if (file?.form === "lfs-pointer") return;
-    const isXz = file?.form === "binary" && signatureOf(this.pkg.head(file).subarray(0, FORM_BYTES)) === "xz";
-    if (!isXz) return await this.#search(stream);
-    const bytes = (this.#waitingBytes += file.size) <= MAX_WAITING_BYTES ? await stream.whole() : undefined;
-    const content = bytes && new Uint8Array(bytes.slice(0, bytes.size));
-    if (content) this.#waiting.push({ ...stream, chunks: () => ReadableStream.from([content]) });
-    else this.unsearched.set(path, { path, read: "none", reason: "is past the limit on files compressed with xz" });
+    const { path, size = stream.file?.size } = stream;
+    if (holdsNoText(path) && stream.file?.form !== "text") return;
+    if (stream.file?.form === "lfs-pointer") {
+      this.unsearched.set(path, this.pkg.unread(stream.file) ?? { path, read: "none", reason: "is a Git LFS pointer" });
+      return;
+    }
+    const search = new FileSearch(path, size);
+    const file = stream.file ?? { path, size: 0, sha256: "", form: "binary" };
+    await attempt(search, () => stream.file ? this.#read(stream, file, search) : readUnindexed(stream, file, search));
+    this.#waitingBytes += search.postponed.reduce((sum, { size }) => sum + size, 0);
+    if (search.postponed.length > 0 && this.#waitingBytes <= MAX_WAITING_BYTES) this.#waiting.push({ search, file });
+    else {
+      if (search.postponed.length > 0) search.gap = "is past the limit on files compressed with xz";
+      this.#record(search, file);
+    }
   }
 
   async finish(): Promise<Scan> {
-    for (const stream of this.#waiting) await this.#search(stream);
+    for (const { search, file } of this.#waiting) {
+      for (let next; (next = search.postponed.shift());) await attempt(search, next.read);
+      this.#record(search, file);
+    }
     return {
       files: this.#files.sort((a, b) => compareText(a.file.path, b.file.path)),
       searched: this.#searched,
@@ -92,37 +99,48 @@ class Scanner {
     };
   }
 
-  async #search(stream: FileStream): Promise<void> {
-    const { path, file, size = file?.size } = stream;
-    const search = new FileSearch(path, size);
-    const unindexed = file ? undefined : { hash: createHash("sha256"), size: 0 };
-    const hashed = async function* (): AsyncGenerator<Uint8Array> {
-      for await (const chunk of stream.chunks()) {
-        unindexed!.hash.update(chunk);
-        unindexed!.size += chunk.length;
-        yield chunk;
-      }
-    };
-    try {
-      if (file?.form === "text" || file?.form === "notebook") await searchText(path, stream.chunks(), search);
-      else {
-        const content: Content = { name: path, depth: 0, known: file && this.pkg.text(file) };
-        const reader = file && file.size > MAX_HELD_BYTES && readerFor(path, this.pkg.head(file));
-        const bytes = reader && await stream.whole();
-        if (!reader) await searchContent(file ? stream.chunks() : hashed(), search, content);
-        else if (bytes) await reader.read(bytes, search, content);
-      }
-    } catch (error) {
-      const { afterPath } = asUnreadable(error);
-      search.gap = error instanceof UnreadableContent ? afterPath : "is damaged, or in a variant that is not read";
-    }
+  async #read(stream: FileStream, file: PackageFile, search: FileSearch): Promise<void> {
+    const { path: name, form, size } = file;
+    if (form === "text" || form === "notebook") return await searchText(name, stream.chunks(), search);
+    const content: Content = { name, depth: 0, known: form === "workbook" ? this.pkg.text(file) : undefined };
+    const reader = size > MAX_HELD_BYTES ? readerFor(name, this.pkg.head(file)) : undefined;
+    if (!reader) return await searchContent(stream.chunks(), search, content);
+    const bytes = await stream.whole();
+    if (bytes) await reader.read(bytes, search, content);
+  }
+
+  #record(search: FileSearch, file: PackageFile): void {
     search.end();
     this.#searched++;
-    if (search.gap) this.unsearched.set(path, { path, read: "part", reason: search.gap });
-    if (search.credentials.size + search.emails.size + search.contacts.size + search.tables.length === 0) return;
-    const listed = file ?? { path, size: unindexed!.size, sha256: unindexed!.hash.digest("hex"), form: "binary" };
-    this.#files.push(scannedOf(listed, search));
+    if (search.gap) this.unsearched.set(file.path, { path: file.path, read: "part", reason: search.gap });
+    const { credentials, emails, contacts, tables } = search;
+    if (credentials.size + emails.size + contacts.size + tables.length > 0) this.#files.push(scannedOf(file, search));
   }
+}
+
+/** A file that fails keeps what was found in it so far. */
+async function attempt(search: FileSearch, read: () => Promise<void>): Promise<void> {
+  try {
+    await read();
+  } catch (error) {
+    const { afterPath } = asUnreadable(error);
+    search.gap = error instanceof UnreadableContent ? afterPath : "is damaged, or in a variant that is not read";
+  }
+}
+
+/** Fills in the size and the hash by which it can be cited. */
+async function readUnindexed(stream: FileStream, file: { size: number; sha256: string }, search: FileSearch) {
+  const hash = createHash("sha256");
+  const hashed = async function* (): AsyncGenerator<Uint8Array> {
+    for await (const chunk of stream.chunks()) {
+      hash.update(chunk);
+      file.size += chunk.length;
+      yield chunk;
+    }
+  };
+  await searchContent(hashed(), search, { name: stream.path, depth: 0 }).finally(() =>
+    file.sha256 = hash.digest("hex")
+  );
 }
 
 function scannedOf(file: PackageFile, { credentials, emails, contacts, tables }: FileSearch): ScannedFile {

@@ -1,5 +1,5 @@
 import { mask } from "../../core/sensitive/masking.ts";
-import { describesPeople } from "../../core/sensitive/columns.ts";
+import { describesPeople, listsPublications } from "../../core/sensitive/columns.ts";
 import { isOfficeAddress } from "../../core/sensitive/personal.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -69,12 +69,13 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
   );
   const aboutPeople = new Set([...sampled, ...scanned].map(({ entry }) => entry));
   const columns = own.flatMap((file) => identifyingColumns(file, contacts));
-  const hasEmailColumn = new Set(
-    columns.filter(({ subject }) => subject.startsWith("email")).map(({ place }) => place.entry),
-  );
+  const isExplained = new Set([
+    ...columns.filter(({ subject }) => subject.startsWith("email")).map(({ place }) => place.entry),
+    ...data.tables.filter(({ fields }) => listsPublications(fields)).map(({ entry }) => entry),
+  ]);
   // Records may be kept one to a file.
   const folders = Map.groupBy(
-    own.filter(({ entry }) => !hasEmailColumn.has(entry)),
+    own.filter(({ entry }) => !isExplained.has(entry)),
     ({ entry }) => isWritten(entry) ? entry.path : `${entry.folder}/*.${entry.ending}`,
   );
   const exposures = [

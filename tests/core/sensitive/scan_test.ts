@@ -64,12 +64,13 @@ Deno.test("what cannot be searched is named, and costs no other file", async () 
     "cut.parquet": parquet.subarray(0, 2000),
     "data.enc": Uint8Array.of(...utf8("Salted__"), 0, 1, 2, 3),
     "fast.fst": new Uint8Array(99),
+    "large.csv": `version https://git-lfs.github.com/spec/v1\noid sha256:${"0".repeat(64)}\nsize 9\n`,
     "locked.zip": await zipOf({ "a.txt": TOKEN }, { password: "tide" }),
     "z.txt": TOKEN,
   });
   assert.deepEqual(
     scanned.unsearched.map(({ path }) => path.split("!")[0]).sort(),
-    ["bomb.rds", "cut.parquet", "data.enc", "fast.fst", "locked.zip"],
+    ["bomb.rds", "cut.parquet", "data.enc", "fast.fst", "large.csv", "locked.zip"],
   );
   assert.deepEqual(values(scanned), [TOKEN]);
 });

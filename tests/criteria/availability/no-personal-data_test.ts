@@ -72,6 +72,10 @@ testCriterion("no-personal-data", {
     data(table("CO2 by year", (n) => n < 4 ? `CONTACT: ${address(n)}` : `${n} 7`)),
   ],
   "a list without a header": ["fail?", data(table("", address)), { says: /^holds 12 different email addresses/ }],
+  "the correspondents of cited papers": [
+    "not-applicable",
+    data(table("title,doi,address", (n) => `T,10.1/${n},${address(n)}`)),
+  ],
   "the addresses of firms": [
     "not-applicable",
     data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),

@@ -56,8 +56,9 @@ const IDENTIFIERS: readonly Identifier[] = [
   },
   {
     what: "phone numbers",
-    field: /phone|\bmobile|^tel$/,
-    fits: (value) => /^\+?[\d ()-]{9,18}$/.test(value) && !/^\d{4}-\d\d-\d\d$/.test(value),
+    field: /\b(?:tele|cell|home)?phone(?:s|no|nr|number)?\d?\b|\bmobile|^tel$/,
+    fits: (value) =>
+      /^\+?[\d ()-]{9,18}$/.test(value) && value.replace(/\D/g, "").length >= 7 && !/^\d{4}-\d\d-\d\d$/.test(value),
   },
   {
     what: "government IDs",

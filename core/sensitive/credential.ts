@@ -1,4 +1,5 @@
 /** What tells a credential from a placeholder, a name or the password of a local service. */
+import { Buffer } from "node:buffer";
 import type { Span } from "./span.ts";
 
 export interface Secret extends Span {
@@ -66,6 +67,9 @@ export function looksGenerated(value: string): boolean {
   if (value.length < 16 || !/^[\w+/=.:~%!@#^&*$|-]+$/.test(value) || /\.[a-z]{2,5}$|^[.~]{0,2}\/|:\/\//.test(value)) {
     return false;
   }
+  // A JSON Web Token says in its second part whom it is for.
+  const claims = /^eyJ[\w-]{8,400}\.(eyJ[\w-]{8,2000})\./.exec(value)?.[1];
+  if (claims && STAND_IN.test(Buffer.from(claims, "base64url").toString())) return false;
   if (value.length > TELLING_LENGTH) return looksGenerated(value.slice(0, TELLING_LENGTH));
   if (isStandIn(value)) return false;
   if (UUID.test(value)) return true;

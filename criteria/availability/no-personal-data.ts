@@ -46,6 +46,8 @@ const CONSENT =
 /** Where authors and contributors give their own addresses. */
 const CREDITS =
   /\b(?:read ?me|authors?|contributors?|maintainers?|credits|thanks|citation|licen[cs]e|copying|notice|change ?log|changes|news|mailmap|description|codemeta|zenodo|package|composer|metadata)\b/;
+/** Developers sign these to be reached, however many they are. */
+const SIGNED = /^(?:maintainers|(?:code)?owners)\b|\.(?:patch|diff)$/i;
 const RECORDS_OF_PEOPLE =
   /\b(?:participants?|respondents?|responses?|interviews?|interviewees?|transcripts?|subjects|patients?|students?|roster|recipients|contacts|e ?mails?)\b/;
 /** Different addresses that make a list of people: in data, and anywhere else. In a table of people, one does. */
@@ -143,6 +145,7 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
 
 /** Text that the authors wrote, where an address is theirs or a colleague's. Notebooks hold outputs too. */
 function isWritten({ role, ending, path, name }: Entry): boolean {
+  if (SIGNED.test(name)) return true;
   if (CREDITS.test(spacedWords(name)) && (role !== "data" || ending === "json" || ending === "txt")) return true;
   if (role === "code") return ending !== "ipynb";
   return /^(?:doc|paper|settings)$/.test(role) && !RECORDS_OF_PEOPLE.test(spacedWords(path));
@@ -188,7 +191,7 @@ function addressesOfPeople(
   tree: Tree,
 ): string[] {
   const isExplained = tables.some(({ listsPublications, listsAccounts }) => listsPublications || listsAccounts);
-  if (isExplained || (isWritten(entry) && CREDITS.test(spacedWords(entry.name)))) return [];
+  if (isExplained || SIGNED.test(entry.name) || (isWritten(entry) && CREDITS.test(spacedWords(entry.name)))) return [];
   const personal = [...emails.keys()].filter((address) => !isOfficeAddress(address));
   // Among the addresses of offices, the others are firms' too.
   if (personal.length * 2 <= emails.size) return [];

@@ -1,3 +1,4 @@
+import { isLoginFile } from "../../core/sensitive/secrets.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, pass } from "../detector.ts";
 import type { Facts } from "../facts/facts.ts";
 import { placeOfValue, type SensitiveFile } from "../facts/sensitive.ts";
@@ -40,6 +41,8 @@ export const noSecrets: ArtifactCriterion = {
 const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
 /** More in one file of data were collected with the data, and are not the authors' own. */
 const MAX_OWN_IN_DATA = 3;
+/** A smaller file among the data may well be settings. */
+const MAX_SETTINGS_BYTES = 16_384;
 const MAX_LISTED_A_FILE = 10;
 const NOT_SEARCHED = "Git history, pictures and compiled programs were not searched.";
 
@@ -83,27 +86,36 @@ function detect({ tree, sensitive }: Facts): Conclusion {
 }
 
 function credentialsIn({ entry, credentials }: SensitiveFile, tree: Tree): Found[] {
-  const isSample = isTest(entry) || entry.file.setAside === "vendored";
-  const isData = entry.role === "data" || /^html?$/.test(entry.ending);
+  const isSample = holdsSamples(entry);
+  const isData = mayBeCollected(entry);
   const isCollected = isData && credentials.length > MAX_OWN_IN_DATA;
   return credentials.flatMap((credential): Found[] => {
     const { kind, certain, value } = credential;
     const hasFormat = !/^(?:key or token|password|\w+ in a connection string)$/.test(kind);
-    // Among samples and collected data, only a vendor's own format tells a credential.
-    if (!hasFormat && (isSample || isCollected || (!certain && entry.role === "data" && entry.file.size > 16_384))) {
-      return [];
-    }
+    // Web pages carry Google's keys, and others, for every visitor to see.
+    const mayBePublic = kind === "Google API key" || (!hasFormat && !kind.includes("connection"));
+    if ((mayBePublic || !hasFormat) && (isSample || isCollected)) return [];
+    if (!certain && isData && entry.file.size > MAX_SETTINGS_BYTES) return [];
     if (entry.path.includes(".git/") && isJobToken(value)) return [];
-    const place = () => placeOfValue(tree, entry, value, credential);
-    if (kind === "private key" && (isSample || isMadeForTests(entry, tree))) {
-      return [{ ...foundAt(place(), kind, false), minor: true }];
-    }
-    // Web pages carry Google's keys for every visitor to see.
-    const isPublic = kind === "Google API key" && (isData || isSample);
-    return isPublic && (isCollected || isSample)
-      ? []
-      : [foundAt(place(), kind, certain && !isTest(entry) && !isCollected && !isPublic)];
+    // Libraries print made-up keys of cloud accounts, but nobody's personal token.
+    const mayBeMadeUp = isSample && !(entry.file.setAside === "vendored" && kind.endsWith("token") && !isTest(entry));
+    const place = placeOfValue(tree, entry, value, credential);
+    return kind === "private key" && (isSample || isMadeForTests(entry, tree))
+      ? [{ ...foundAt(place, kind, false), minor: true }]
+      : [foundAt(place, kind, certain && !mayBeMadeUp && !isCollected && !(isData && mayBePublic))];
   }).sort((a, b) => Number(b.certain) - Number(a.certain)).slice(0, MAX_LISTED_A_FILE);
+}
+
+/** Tests, libraries, and the pages of a manual that show examples. */
+function holdsSamples(entry: Entry): boolean {
+  const isExample = entry.role === "doc" && /(?:^|\/)(?:examples?|samples?)\//i.test(entry.folder);
+  return isExample || isTest(entry) || entry.file.setAside === "vendored";
+}
+
+/** Data, web pages and recordings of traffic, which hold other people's keys. */
+function mayBeCollected({ role, ending, path, file }: Entry): boolean {
+  if (file.setAside === "log" || isLoginFile(path, file.size)) return false;
+  return role === "data" || /^(?:html?|har)$/.test(ending) || (role === "other" && file.form === "binary");
 }
 
 /** CI services put a token in the checkout's settings, which ends with the job. */

@@ -77,6 +77,9 @@ for (const [template, value, certain, file] of CREDENTIALS) {
 }
 
 const INNOCENT = [
+  [`access_token: "${
+    ['{"alg":"HS256"}', '{"sub":"1234567890"}'].map((part) => btoa(part).replaceAll("=", "")).join(".")
+  }.${KEY}"`],
   ["machine urs.earthdata.nasa.gov login USER password YOUR_PASSWORD"],
   [`localhost:5432:tides:ada:${PASSWORD}`, ".pgpass"],
   ['{"username":"ada","key":"<your key>"}', "kaggle.json"],

@@ -76,6 +76,11 @@ testCriterion("no-personal-data", {
     "not-applicable",
     data(table("title,doi,address", (n) => `T,10.1/${n},${address(n)}`)),
   ],
+  "the maintainers of a project": ["pass?", {
+    "a.py": "",
+    "MAINTAINERS.csv": table("who,email", (n) => `${n},${address(n)}`),
+  }],
+  "rules under a heading": ["not-applicable", data(table("phone", (n) => "-".repeat(9 + n % 9)))],
   "the addresses of firms": [
     "not-applicable",
     data(table("id,text", (n) => `${n},Write to ${["privacy", "dpo", "opt-out"][n % 3]}@firm${n}.com.`)),

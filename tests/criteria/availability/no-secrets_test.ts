@@ -57,6 +57,14 @@ testCriterion("no-secrets", {
     at: "kaggle.json:1",
     blocks: true,
   }],
+  "a key in a recorded web page": ["fail?", {
+    "a.py": "",
+    "pages/save.1": `\0\0<script src="?key=AIza${scrambled(35)}">`,
+  }, { blocks: false }],
+  "a key in a manual's example": ["pass", {
+    "a.py": "",
+    "tool/examples/keys/get.rst": `get --api-key ${scrambled(30)}`,
+  }],
   "an SSH key": ["fail", { "a.py": "", "id_ed25519": key("OPENSSH") }, { blocks: true }],
   "the key of a public server": ["fail", {
     "tls/site.key": key(),

@@ -2,6 +2,7 @@
  * The one rule for `settled`. A conclusion is settled when its detector has no doubt, and nothing that it rests on went
  * unread. What was seen stands whatever else was missed, but no absence is certain, and none blocks.
  */
+import { fitsPattern } from "./facts/paths.ts";
 import type { Criterion } from "../core/model/criterion.ts";
 import type { Conclusion, Defect } from "./detector.ts";
 import type { Gap } from "./facts/gaps.ts";
@@ -53,7 +54,9 @@ function couldChange({ lean, byAbsence }: Conclusion, { exhaustive, rests_on }: 
 function hiding({ absent }: Defect, { byAbsence }: Conclusion, gaps: Gap[]): Gap[] {
   if (absent === undefined) return byAbsence ? gaps : [];
   return gaps.filter(({ hides }) =>
-    hides !== undefined && (hides === "" || absent === hides || absent.startsWith(`${hides}/`))
+    hides !== undefined &&
+    (hides === "" || absent === hides || absent.startsWith(`${hides}/`) || hides.startsWith(`${absent}/`) ||
+      fitsPattern(hides, absent))
   );
 }
 

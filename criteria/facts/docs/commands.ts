@@ -65,7 +65,7 @@ function* commandsIn({ passages }: Doc): Generator<WrittenCommand> {
   for (const [index, passage] of passages.entries()) {
     if (passage.kind === "code" && SHOWS_OUTPUT.test(passage.lead?.text.replace(/<\w+>/g, "") ?? "")) continue;
     if (!block || block.left-- === 0) block = shellBlockAt(passages, index);
-    for (const { text: line, offset } of commandTexts(passage)) {
+    for (const { text: line, offset } of commandTexts(withOptionsBelow(passages, index))) {
       for (const text of block ? [line] : partsOf(line.replace(PROMPT, ""))) {
         const typed = block?.typed ?? { text };
         for (const words of commandsOnLine(text)) {
@@ -80,6 +80,20 @@ function* commandsIn({ passages }: Doc): Generator<WrittenCommand> {
       }
     }
   }
+}
+
+/** Usage texts often put each option on a line of its own, with no backslash. */
+function withOptionsBelow(passages: readonly Passage[], start: number): Passage {
+  let passage = passages[start]!;
+  for (
+    const next of passage.kind === "code" && !passage.text.startsWith("-")
+      ? passages.slice(start + 1, start + MAX_BLOCK_LINES)
+      : []
+  ) {
+    if (next.kind !== "code" || next.line !== passage.endLine + 1 || !/^\[?--?[a-z]/i.test(next.text)) break;
+    passage = { ...passage, text: `${passage.text} ${next.text}`, endLine: next.endLine };
+  }
+  return passage;
 }
 
 /** The loop or condition that opens at a line of a code block, and how many more lines it takes. */

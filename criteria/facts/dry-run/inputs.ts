@@ -1,8 +1,10 @@
+import { cached } from "../lookups.ts";
+import type { Place } from "../tree.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { isSpecific } from "../locate.ts";
-import { baseName, endingOf, foldersUpFrom, isAbsolute, isAddress, UNKNOWN } from "../paths.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, isAddress, UNKNOWN } from "../paths.ts";
 import type { Explanations } from "./explanations.ts";
-import type { Products } from "./products.ts";
+import type { Maker, Products } from "./products.ts";
 import { isInPackage, resolvePath, type Shipped } from "./shipped.ts";
 import type { FileEvent, Run } from "./trace.ts";
 
@@ -32,31 +34,70 @@ const MAX_SUSPECTS = 2000;
 
 export function inputsOf(runs: readonly Run[], model: FileModel): Input[] {
   const reads = runs.flatMap(({ events }) => events.filter(({ action }) => action === "read"));
-  const readAt = new Set(
-    reads.flatMap((read) => [read, read.origin ?? read]).map(({ entry, line }) => `${line} ${entry.path}`),
-  );
-  const gaps = runs.filter(({ step }) => step && step.kind !== "install").flatMap(({ gaps }) => gaps).filter((
-    { unreached },
-  ) => !unreached);
+  const doubtAbout = doubter(runs, reads, model);
   let suspects = MAX_SUSPECTS;
   return reads.map((read): Input => {
     if (read.isShipped) return { read, status: "shipped" };
     if (isAddress(read.path)) return { read, status: "linked" };
     if (!isDefinite(read) || model.shipped.isUnseen(read.path) || suspects-- <= 0) return { read, status: "unknown" };
-    const input = absentInput(read, model);
-    if (input.status !== "missing" || input.meant?.by === "case") return input;
-    // A program that was not followed can write a data file, but seldom writes a script.
-    const gap = isScriptName(read.path) || input.meant
-      ? undefined
-      : [read.run.gaps.find(({ unreached }) => !unreached), gaps[0]].find((each) => each && each.order < read.order);
-    const isNamed = !input.maker && !input.meant && read.kind !== "code" &&
-      model.explanations.linesNaming(read.path).some(({ entry, line }) =>
-        !readAt.has(`${line} ${entry.path}`) && entry !== read.entry
-      );
-    const doubt = input.doubt ??
-      (gap ? `${gap.program} may write it` : isNamed ? "other code names it, and may write it" : undefined);
-    return { ...input, doubt };
+    const makers = model.products.makersOf(read);
+    const input = absentInput(read, makers, model);
+    return input.status === "missing" && !input.meant ? { ...input, doubt: doubtAbout(input, makers) } : input;
   });
+}
+
+/** Makes the function that tells why a file that seems to be missing may be there after all. */
+function doubter(
+  runs: readonly Run[],
+  reads: readonly FileEvent[],
+  { shipped, explanations }: FileModel,
+): (input: Input, makers: readonly Maker[]) => string | undefined {
+  const lineOf = ({ entry, line }: Place): string => `${line} ${entry.path}`;
+  const readAt = new Set(reads.flatMap((read) => [read, read.origin ?? read]).map(lineOf));
+  const firstGapIn = cached(({ gaps }: Run) => gaps.find(({ unreached }) => !unreached));
+  const gapped = runs.filter((run) => run.step && run.step.kind !== "install" && firstGapIn(run)).slice(0, 2);
+  return ({ read, maker }, makers) => {
+    const isScript = isScriptName(read.path);
+    if (shipped.mayBeArchived(read.path)) return "an archive that could not be opened may hold it";
+    if (!read.isMachinePath && (!isInPackage(read.path) || read.path.includes(UNKNOWN))) {
+      return "its folder or name is only known in part";
+    }
+    // Programs often write data under names that they work out, but seldom write scripts.
+    const vague = makers.find(({ event, isClear }) =>
+      !isClear && event.action !== "name" && (read.kind !== "code" || event.action === "download") &&
+      (isEarlier(event, read) || (event.run !== read.run && event.path !== UNKNOWN))
+    )?.event;
+    if (vague) {
+      return `${vague.entry.path} ${
+        vague.action === "download" ? "fetches" : "writes"
+      } files whose names cannot be told`;
+    }
+    if (isScript) return undefined;
+    const gap = [read.run, ...gapped].map((run) =>
+      run === read.run && firstGapIn(run)?.order! > read.order ? undefined : firstGapIn(run)
+    ).find(Boolean);
+    if (gap) return `${gap.program} may write it`;
+    if (maker || read.kind === "code") return undefined;
+    if (explanations.linesNaming(read.path).some((place) => !readAt.has(lineOf(place)) && place.entry !== read.entry)) {
+      return "other code names it, and may write it";
+    }
+    const passages = explanations.passagesNaming(baseName(read.path));
+    const isTyped = passages.includes(read.run.step?.passage!);
+    if (
+      isTyped &&
+      (!read.path.includes("/") || !shipped.has(folderOf(read.path)) ||
+        /example|e\.g|your/i.test(read.run.step!.introduction!))
+    ) {
+      return "the command may only give an example of a file";
+    }
+    return !isTyped && explanations.statusOf(read.path) === "named"
+      ? "the docs name it, and may say where it comes from"
+      : undefined;
+  };
+}
+
+function isEarlier({ order, run, unreached }: FileEvent, read: FileEvent): boolean {
+  return !unreached && order < read.order && (run === read.run || run.step !== undefined);
 }
 
 /** Whether enough of a path is known to look for it. */
@@ -67,14 +108,13 @@ function isDefinite({ path, kind }: FileEvent): boolean {
     (isSpecific(path) || (kind !== "code" && /^[^*.][^*]*\//.test(path)));
 }
 
-function absentInput(read: FileEvent, { shipped, products, explanations }: FileModel): Input {
-  const makers = products.makersOf(read);
+function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, explanations }: FileModel): Input {
+  // What a program is given as an argument, and then reads, is its input.
+  const isOwnArgument = ({ run, script, entry }: FileEvent): boolean =>
+    run === read.run && script === read.script && entry !== script;
   const clear = makers.filter(({ isClear }) => isClear).map(({ event }) => event)
-    // A command's argument is as likely to be what its program reads.
-    .filter(({ action, run }) => action !== "name" || (read.kind !== "code" && run !== read.run));
-  const isEarlier = ({ order, run, unreached }: FileEvent): boolean =>
-    !unreached && order < read.order && (run === read.run || run.step !== undefined);
-  const earlier = clear.find((event) => isEarlier(event) && event.action !== "name");
+    .filter((event) => event.action !== "name" || (read.kind !== "code" && !isOwnArgument(event)));
+  const earlier = clear.find((event) => isEarlier(event, read) && event.action !== "name");
   if (earlier) return { read, status: earlier.action === "download" ? "linked" : "produced", maker: earlier };
   const inOtherCase = read.paths.map((path) => shipped.inOtherCase(path)).find(Boolean);
   if (inOtherCase) return { read, status: "missing", meant: { path: inOtherCase, by: "case" } };
@@ -91,20 +131,9 @@ function absentInput(read: FileEvent, { shipped, products, explanations }: FileM
   const folder = read.isFolderAssumed || isAbsolute(read.spelled) ? undefined : foldersUpFrom(read.script?.folder ?? "")
     .map((base) => resolvePath(base, read.spelled)).find((path) => isInPackage(path) && shipped.has(path));
   if (folder) return { read, status: "missing", meant: { path: folder, by: "folder" } };
-  if (clear.some(isEarlier) || isCompressed(read, shipped)) return { read, status: "unknown" };
+  if (clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped)) return { read, status: "unknown" };
   const said = read.kind === "code" && isScriptName(read.path) ? undefined : explanations.statusOf(read.path);
-  if (said === "linked" || said === "restricted") return { read, status: said };
-  const vague = makers.find(({ event }) =>
-    event.action !== "name" && isEarlier(event) && (read.kind !== "code" || event.action === "download")
-  )?.event;
-  const doubt = shipped.mayBeArchived(read.path)
-    ? "an archive that could not be opened may hold it"
-    : vague
-    ? `${vague.entry.path} ${vague.action === "download" ? "fetches" : "writes"} files whose names cannot be told`
-    : !isInPackage(read.path) && !read.isMachinePath || read.path.includes(UNKNOWN) && !read.isMachinePath
-    ? "its folder or name is only known in part"
-    : undefined;
-  return { read, status: "missing", doubt };
+  return { read, status: said === "linked" || said === "restricted" ? said : "missing" };
 }
 
 /** The script writes the file itself, as it does a cache. */

@@ -33,6 +33,9 @@ const CASES = {
     }`,
     [".: git clone https://example.org/tool.git", "tool: ./install.sh", ".: python main.py"],
   ],
+  "options on the lines below": [fenced("python main.py", "  --fast", "  --seed 1"), [
+    ".: python main.py --fast --seed 1",
+  ]],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],

@@ -65,7 +65,7 @@ export class State {
         if (values.includes(undefined)) (slots.unsure ??= new Set()).add(key);
         const after = mergeAll(values);
         if (after !== before) this.write(slots, key, after);
-        isWider ||= before !== undefined && merge(before, after) !== before;
+        isWider ||= before === undefined ? slots.wasAsked : merge(before, after) !== before;
       }
     }
     return isWider;

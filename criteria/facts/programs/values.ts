@@ -64,7 +64,11 @@ export class Slots {
   /** Keys that only some branches set. */
   unsure: Set<Constant> | undefined;
 
+  /** The program has asked which keys it holds, so a new one can change what it does. */
+  wasAsked = false;
+
   has(key: Value): boolean | undefined {
+    this.wasAsked = true;
     if (!isExact(key)) return this.values.size === 0 && !this.open ? false : undefined;
     if (this.values.has(key)) return this.unsure?.has(key) ? undefined : true;
     return this.open ? undefined : false;

@@ -78,6 +78,8 @@ function ownershipOf(name: string, tree: Tree): Ownership {
   // `fit_v2` beside `fit_v1.py`.
   const hasKin = words.length > 1 && words[0]!.length > 2 && firstWordsIn(tree).has(words[0]!) &&
     !isLibrary(words[0]!, tree);
-  const isNamedAsFile = versionsIn(tree).mentions(`${name.toLowerCase()}.py`);
+  const isNamedAsFile = [" ", "`", "/"].some((before) =>
+    versionsIn(tree).mentions(`${before}${name.toLowerCase()}.py`)
+  );
   return hasKin || isNamedAsFile || words.some((word) => TELLING_WORDS.has(word)) ? "likely" : undefined;
 }

@@ -171,20 +171,20 @@ export class Imports {
     if (PRELOADED.has(name)) return new Library(name);
     const known = this.#modules.get(`:${name}`);
     if (known) return known;
-    const { folders, isWhole } = this.#searchPath(run);
+    const { folders, foremost, isWhole } = this.#searchPath(run);
     const found = this.#locate(folders, name);
     // A folder without __init__.py gives way to an installed library of its name.
     const holdsWanted = (own: readonly string[]): boolean => wanted.some((each) => this.#locate(own, each));
     if (
       found && (found.entry || holdsWanted(found.folders) || (this.#holdsCode(found.folders) && !isLibrary(name, tree)))
     ) {
-      const module = this.#load(run, name, found, false, line);
+      const module = this.#load(run, name, found, !this.#locate(foremost, name), line);
       this.#modules.set(`:${name}`, module);
       return module;
     }
     const elsewhere = STANDARD_LIBRARY.Python.has(name) && !isRemoved(name)
       ? undefined
-      : this.#elsewhere(run, name, holdsWanted);
+      : this.#elsewhere(run, name, wanted, holdsWanted);
     if (elsewhere) {
       if (isWhole && this.python.args && !elsewhere.isInstalled) this.#offPath(run, name, elsewhere.base, line);
       // A script that no command starts may be started in its own folder.
@@ -213,8 +213,8 @@ export class Imports {
     return UNKNOWN;
   }
 
-  /** The folders of `sys.path` that are in the package. */
-  #searchPath(run: Evaluator): { folders: string[]; isWhole: boolean } {
+  /** The folders of `sys.path` that are in the package. The `foremost` come before any that is not known. */
+  #searchPath(run: Evaluator): { folders: string[]; foremost: string[]; isWhole: boolean } {
     const items = itemsOf(this.python.libraries.values.get("sys.path"));
     const paths = [...items.known, ...items.isWhole ? [] : [items.rest]].map((item) => absolute(run, textOf(item)));
     const inside = paths.filter((path) =>
@@ -224,6 +224,7 @@ export class Imports {
     run.spend(paths.length);
     return {
       folders,
+      foremost: folders.filter((_, index) => inside[index] === paths[index]),
       isWhole: inside.length === paths.length &&
         folders.every((folder) =>
           this.python.context.tree.has(folder) && !this.python.context.tree.emptyFolders.has(folder)
@@ -251,19 +252,28 @@ export class Imports {
   #elsewhere(
     run: Evaluator,
     name: string,
+    wanted: readonly string[],
     holdsWanted: (folders: readonly string[]) => boolean,
   ): { entry?: Entry; folders: string[]; base: string; isInstalled: boolean } | undefined {
     const { tree, holdersOf } = this.python.context;
     const above = foldersUpFrom(run.frame.entry.folder);
     const holders = holdersOf(name).slice(0, MAX_CANDIDATES);
     run.spend(holders.length);
+    const nearer = above.filter((each) => holders.includes(each));
+    const defines = (base: string): boolean => {
+      const { entry } = this.#locate([base], name) ?? {};
+      return wanted.length > 0 &&
+        wanted.every((each) => entry && this.python.context.programOf(entry)?.globals.has(each));
+    };
     const isInstalled = (base: string): boolean =>
       [base, ...baseName(base) === "src" ? [folderOf(base)] : []].some((folder) =>
         ["setup.py", "pyproject.toml", "setup.cfg"].some((file) => tree.at(joinPath(folder, file)))
       );
     for (
       const base of new Set([
-        ...above.filter((each) => holders.includes(each)),
+        ...nearer.filter(defines),
+        ...holders.filter(defines),
+        ...nearer,
         ...holders.filter(isInstalled),
         ...holders,
       ])
@@ -318,7 +328,7 @@ export class Imports {
   #child(run: Evaluator, parent: Module, name: string, line: number): Module | undefined {
     const found = this.#locate(parent.folders, name);
     if (!found) return undefined;
-    const isNew = !this.#modules.has(keyOf(found));
+    const isNew = !this.#modules.has(keyOf(found, parent.isGuess));
     const child = this.#load(run, `${parent.name}.${name}`, found, parent.isGuess, line);
     if (isNew || !parent.scope.slots.values.has(name)) parent.scope.slots.values.set(name, child);
     return child;
@@ -334,6 +344,8 @@ export class Imports {
     const { tree } = this.python.context;
     const path = joinPath(folder ?? parent.entry!.path.slice(0, -".py".length), `${name}.py`);
     const twin = tree.named(`${name}.py`).find((entry) => entry.folder === folder);
+    // Installing the package may put another folder in this one's place.
+    if (tree.named(`${name}.py`).length > 0 && this.python.context.versions.mentions("package_dir")) return UNKNOWN;
     const isCodeless = !parent.entry && !this.#holdsCode(parent.folders);
     run.report(line, "import", {
       kind: "missing-module",
@@ -365,11 +377,11 @@ export class Imports {
     isGuess: boolean,
     line: number,
   ): Module {
-    const known = this.#modules.get(keyOf(found));
+    const known = this.#modules.get(keyOf(found, isGuess));
     if (known) return known;
     const { entry, folders } = found;
     const module = new Module(this, name, entry, entry && this.python.context.programOf(entry), folders, isGuess);
-    this.#modules.set(keyOf(found), module);
+    this.#modules.set(keyOf(found, isGuess), module);
     if (entry && !run.isUnreached) run.machine.load(entry, run.site(line, "import"));
     if (entry) this.#run(run, module);
     return module;
@@ -394,8 +406,8 @@ export class Imports {
   }
 }
 
-function keyOf({ entry, folders }: { entry?: Entry; folders: string[] }): string {
-  return entry?.path ?? `${folders[0]}/`;
+function keyOf({ entry, folders }: { entry?: Entry; folders: string[] }, isGuess: boolean): string {
+  return `${isGuess} ${entry?.path ?? `${folders[0]}/`}`;
 }
 
 /** The name that was probably meant. */

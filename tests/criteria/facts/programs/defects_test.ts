@@ -154,6 +154,15 @@ const WITH_LIBRARIES: Case[] = [
     "requirements.txt": "scikit-learn==0.19.2",
   }],
   ["code below thousands of comments", `${"# old\n".repeat(20_000)}oops`, ["undefined-name main.py:20001"]],
+  [
+    "a namesake in a folder that is not known",
+    "import sys, p.utils\nsys.path.append(input())\nfrom utils import a",
+    [],
+    { "p/utils.py": "", "q/utils.py": "a = 1" },
+  ],
+  ["a namesake that may come first", "import sys\nsys.path.insert(0, input())\nfrom t import a", [
+    "missing-imported-name main.py:3?",
+  ], { "t.py": "" }],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

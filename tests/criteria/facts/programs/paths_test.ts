@@ -113,6 +113,9 @@ const CASES: [string, string, string[], Record<string, string>?, string?][] = [
     {},
     "--g z --output_dir o",
   ],
+  ["a key that an earlier turn adds", "d = {}\nfor x in pd.more():\n  if 'k' in d: open('a', 'w')\n  d['k'] = 1", [
+    "write a (perhaps)",
+  ]],
   ["a loop over names", "for n in ['a', 'b']:\n  for i in range(2): open('%s_%02d' % (n, i))", [
     "read a_00",
     "read a_01",

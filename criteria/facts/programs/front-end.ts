@@ -42,4 +42,5 @@ export interface LoadedLanguage {
 /** Each is loaded only for a package that has the language. */
 export const FRONT_ENDS: Partial<Record<Language, () => Promise<FrontEnd>>> = {
   Python: async () => (await import("./python/front-end.ts")).PYTHON,
+  R: async () => (await import("./r/front-end.ts")).R_FRONT_END,
 };

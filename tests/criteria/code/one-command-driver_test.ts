@@ -12,7 +12,7 @@ testCriterion("one-command-driver", {
   }],
   "a master do-file": ["pass?", { "master.do": "do clean\ndo fit.do", "clean.do": "di 1", "fit.do": "di 2" }],
   "R sourcing a folder": ["pass?", {
-    "main.R": 'for (f in list.files("steps")) source(f)',
+    "main.R": 'for (f in list.files("steps", full.names = TRUE)) source(f)',
     "steps/a.R": "plot(1)",
     "steps/b.R": "plot(2)",
   }],

@@ -21,7 +21,7 @@ testCriterion("portable-paths", {
     blocks: true,
   }],
   "an argument's default": ["fail", { "a.py": 'p.add_argument("--out", default="/scratch/ada/out")' }],
-  "R": ["fail?", { "a.R": 'setwd("~/Dropbox/tide")' }],
+  "R": ["fail", { "a.R": 'setwd("~/Dropbox/tide")' }],
   "Stata": ["fail", { "a.do": "cd D:\\Research\\tide" }],
   "MATLAB": ["fail", { "a.m": "addpath('/Users/ada/tools')" }],
   "Julia": ["fail", { "a.jl": 'cd("/mnt/lab/tide")' }],

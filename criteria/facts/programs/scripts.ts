@@ -1,0 +1,73 @@
+import type { Code } from "../code/code.ts";
+import { ROOT } from "../dry-run/machine.ts";
+import type { Entry } from "../tree.ts";
+import type { Evaluator } from "./evaluator.ts";
+import type { Program } from "./form.ts";
+import { Unknown, type Value } from "./values.ts";
+
+const MAX_NESTING = 16;
+
+export function absolutePathOf(entry: Entry): string {
+  return `${ROOT}/${entry.path}`;
+}
+
+/** Unknown, but for how it is spelled in a path. */
+export class Spelled extends Unknown {
+  constructor(private readonly spelling: string) {
+    super();
+  }
+
+  override text(): string {
+    return this.spelling;
+  }
+}
+
+/** The files of one run, in a language where a script runs another among its own variables. */
+export class Scripts {
+  /** Outermost first. */
+  readonly running: Entry[] = [];
+  readonly started = new Set<Entry>();
+
+  constructor(
+    private readonly code: Code,
+    private readonly language: string,
+    private readonly followsOthers: boolean,
+  ) {}
+
+  /** Runs the file that the command names. */
+  start(run: Evaluator, program: Program): Value {
+    return this.#run(run, run.frame.entry, program);
+  }
+
+  /** Runs a file that the code names. Nothing if it cannot be followed, so that it may have defined anything. */
+  include(run: Evaluator, entry: Entry | undefined, scope = run.frame.scope): Value | undefined {
+    const program = entry && this.programOf(entry);
+    if (!program || this.running.includes(entry) || this.running.length >= MAX_NESTING) return undefined;
+    return this.#run(run, entry, program, scope);
+  }
+
+  programOf(entry: Entry): Program | undefined {
+    const source = this.followsOthers ? this.code.of(entry) : undefined;
+    return source?.language === this.language ? source.program : undefined;
+  }
+
+  /** Reports why the file would be refused, if it would. */
+  checkSyntax(run: Evaluator, entry: Entry, { fault }: Program): void {
+    if (!fault) return;
+    run.report(fault.line, "syntax", {
+      kind: "syntax-error",
+      message: `${fault.certain ? "is not" : "may not be"} valid ${this.language}: ${fault.message}`,
+      fix: "Correct the line, and run the file once from its start.",
+      certain: fault.certain,
+    }, entry);
+  }
+
+  #run(run: Evaluator, entry: Entry, program: Program, scope = run.frame.scope): Value {
+    this.started.add(entry);
+    this.running.push(entry);
+    this.checkSyntax(run, entry, program);
+    const value = run.enter({ entry, scope, exit: { values: [] } }, () => run.evaluate(program.body));
+    this.running.pop();
+    return value;
+  }
+}

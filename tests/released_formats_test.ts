@@ -7,7 +7,7 @@ import { workplace } from "./support/command-line.ts";
 
 /** Never edit or remove a file here: each stands for what users have stored. */
 const FIXTURES = join(import.meta.dirname, "fixtures");
-const names = readdirSync(FIXTURES);
+const names = readdirSync(FIXTURES).filter((name) => /^(?:store|evidence)-/.test(name));
 
 Deno.test("the current format of the store has a fixture", () => {
   assert.ok(names.includes(`store-${MIGRATIONS.length}.db`));

@@ -1,20 +1,22 @@
 /** Shares the dry run's problems out among the criteria. */
+import { ALL_CRITERIA } from "./catalogue.ts";
 import { type Conclusion, type Defect, fail } from "./detector.ts";
 import type { RunProblem } from "./facts/dry-run/problems.ts";
 import type { Facts } from "./facts/facts.ts";
 import type { Place } from "./facts/tree.ts";
-import { keysByWord, uniqueBy } from "./facts/words.ts";
+import { uniqueBy } from "./facts/words.ts";
 
-/** Any other kind belongs to `steps-run`. */
-const CRITERION_BY_KIND = keysByWord(`
-  no-broken-references: missing-script missing-module missing-function missing-file wrong-case wrong-folder
-  data-available: missing-input`);
+const CRITERION_BY_KIND = new Map(
+  ALL_CRITERIA.flatMap(({ id, run_problems = [] }) => run_problems.map((kind) => [kind, id])),
+);
 
 export type PlacedDefect = Defect & { place: Place };
 
 /** Each of a criterion's problems once. Those in code that the docs do not offer to the reader fail nothing. */
 export function runProblemsOf(criterion: string, { dryRun, workflow }: Facts): RunProblem[] {
-  const problems = dryRun.problems.filter(({ kind }) => (CRITERION_BY_KIND.get(kind) ?? "steps-run") === criterion)
+  const problems = dryRun.problems.filter(({ kind }) =>
+    (CRITERION_BY_KIND.get(kind) ?? CRITERION_BY_KIND.get("*")) === criterion
+  )
     .map((problem) => {
       const { step, start } = problem.run;
       const isOffered = step ? step.purpose !== "elsewhere" && step.purpose !== "deprecated" : workflow.has(start!);

@@ -208,7 +208,7 @@ export function sinceLine({ same_files, fixed, broken, changed, problems }: Comp
 
 /** Who decided, and how firmly. */
 export function basisOf(
-  { outcome, decided_by, settled, ballots, needs_review, review, earlier_review }: ReportedVerdict,
+  { outcome, decided_by, settled, doubts = [], ballots, needs_review, review, earlier_review }: ReportedVerdict,
 ): string {
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
@@ -217,7 +217,7 @@ export function basisOf(
     ? "the rules could not decide"
     : settled
     ? "settled by rule"
-    : "not settled: the rules' best guess";
+    : `not settled: the rules' best guess${doubts.length > 0 ? `, as ${doubts.join(", and ")}` : ""}`;
   return [
     { rule: byRule, jury: byJury, reviewer: review && reviewLine(review).replace(/\.$/, "") }[decided_by],
     earlier_review && reviewLine(earlier_review).replace(/\.$/, ""),

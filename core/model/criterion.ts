@@ -41,6 +41,10 @@ export interface Criterion {
   names_authors?: boolean;
   /** What it finds does harm wherever it lies, so waived paths are searched too. */
   searches_waived_paths?: boolean;
+  /** The kinds of the dry run's problems that are its own. `*` stands for those that no other criterion has. */
+  run_problems?: string[];
+  /** What `--fixes` writes when it fails: `paths`, `manifest`, or the name of a draft in `criteria/fixes/drafts.ts`. */
+  fixed_by?: string;
   /** Only in a venue's own criterion: what to do about a failure, and the rule that judges it. */
   advice?: string;
   rule?: VenueRule;

@@ -29,6 +29,7 @@ export const citation: ArtifactCriterion = {
   sources: ["eurosys", "fair4rs"],
   rests_on: ["docs", "settings"],
   names_authors: true,
+  fixed_by: "CITATION.cff",
   detect,
   advise: ({ docs }) =>
     `Add a CITATION.cff at the root, or a "How to cite" section to ${docs.readmeName}, with the title, all authors, and the year or venue. If the review is anonymous, add it afterwards.`,

@@ -33,6 +33,8 @@ export const dataAvailable: ArtifactCriterion = {
   rests_on: ["docs", "code", "data", "files"],
   exhaustive: true,
   stops_runs: true,
+  run_problems: ["missing-input"],
+  fixed_by: "paths",
   detect,
   advise: ({ docs }) =>
     `Ship each input, or link it in ${docs.readmeName}. For restricted data, name the holder and say how to apply.`,

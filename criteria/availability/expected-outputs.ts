@@ -33,6 +33,7 @@ export const expectedOutputs: ArtifactCriterion = {
   },
   sources: ["sigsoft-ae", "pwc", "eurosys"],
   rests_on: ["docs", "files"],
+  fixed_by: "Expected outputs",
   detect,
   advise: ({ docs, accesses }) => {
     const outputs = accesses.filter(({ kind, path }) => kind === "write" && /^[^*]+\.(?:pdf|png|svg|tex)$/.test(path))

@@ -28,6 +28,7 @@ export const licence: ArtifactCriterion = {
   },
   sources: ["sigsoft-ae", "sigsoft-osp", "dcas", "joss", "eurosys"],
   rests_on: ["docs", "settings"],
+  fixed_by: "Terms of use",
   detect,
   advise: ({ docs, data, study }) =>
     `Add a LICENSE file at the root, such as ${

@@ -33,6 +33,8 @@ export const noBrokenReferences: ArtifactCriterion = {
   rests_on: ["docs", "code", "settings", "files"],
   exhaustive: true,
   stops_runs: true,
+  run_problems: ["missing-script", "missing-module", "missing-function", "missing-file", "wrong-case", "wrong-folder"],
+  fixed_by: "paths",
   detect,
   advise: ({ docs }) =>
     `Check that every file that ${docs.readmeName} and the scripts name is in the package, under exactly that name.`,

@@ -27,6 +27,7 @@ export const readmeOverview: ArtifactCriterion = {
   },
   sources: ["eurosys", "ssde", "dcas", "sysart"],
   rests_on: ["docs"],
+  fixed_by: "Contents",
   detect,
   advise: ({ docs, tree }) =>
     `In ${docs.readmeName}, say in a sentence what the package is for, then give a line each to ${

@@ -30,6 +30,7 @@ export const resultsMapping: ArtifactCriterion = {
   },
   sources: ["ssde", "sigsoft-ae", "pwc", "eurosys"],
   rests_on: ["docs", "code"],
+  fixed_by: "Results",
   detect,
   advise: (facts) => {
     const [script] = entryPoints(facts);

@@ -23,6 +23,7 @@ export const runTime: ArtifactCriterion = {
   },
   sources: ["ssde", "dcas", "eurosys", "neurips"],
   rests_on: ["docs"],
+  fixed_by: "Run time",
   detect,
   advise: ({ docs, commands }) => {
     const run = commands.findLast(({ kind, entry }) => kind === "run" && entry === docs.readme);

@@ -30,6 +30,7 @@ export const smokeTest: ArtifactCriterion = {
   },
   sources: ["eurosys", "joss"],
   rests_on: ["docs", "code"],
+  fixed_by: "Quick check",
   detect,
   advise: (facts) => {
     const [script] = entryPoints(facts);

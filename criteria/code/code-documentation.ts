@@ -101,6 +101,7 @@ function detect(facts: Facts): Conclusion {
     ...details,
     doubts: [share < 0.75 && NEAR_HALF, judged.length <= 3 && "with so few files, one comment decides"],
     ...share < 0.75 ? { problems } : { suggestion: undefined },
+    restsOn: ["code"],
     headline: `is explained, as are ${tally}`,
     places: [...documented, ...undocumented.slice(0, 2)],
   });

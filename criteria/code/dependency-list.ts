@@ -30,6 +30,7 @@ export const dependencyList: ArtifactCriterion = {
   rests_on: ["docs", "code", "settings"],
   exhaustive: true,
   stops_runs: true,
+  fixed_by: "manifest",
   detect,
   advise: ({ docs, code }) =>
     `In ${docs.readmeName}, name ${

@@ -46,6 +46,7 @@ const AUXILIARY =
   /\b(?:download|get data|fetch|clean ?up|demo|examples?|tutorials?|utils?|helpers?|config|old|archive|deprecated|debug|scratch|docs?|templates?|build rs)\b/;
 
 const MAX_GOALS = 30;
+const MAX_CANDIDATES = 300;
 
 const GATHERS_DATA = /\b(?:clean|prep|process|merge|extract|convert|filter|collect|scrap|crawl|mine|mining|pars)/;
 const PLOTS_OR_TABULATES = /savefig|ggsave|ggplot|^plot$|pyplot\.|seaborn\.|stargazer|xtable|to_latex|saveas/;
@@ -94,7 +95,7 @@ function detect(facts: Facts): Conclusion {
   const setups = workflow.sources.map(({ entry }) => entry).filter((entry) =>
     entry.ending === "sh" && isSetup(entry.name)
   );
-  const ranked = [...scripts, ...pipelines, ...setups].slice(0, 300).map((entry) => {
+  const ranked = [...scripts, ...pipelines, ...setups].slice(0, MAX_CANDIDATES).map((entry) => {
     const reached = PIPELINE_FILE.test(entry.name) ? reachedByBestGoal(entry, facts) : graph.reachedFrom([entry]);
     return {
       entry,
@@ -159,6 +160,7 @@ function detect(facts: Facts): Conclusion {
     doubts: [
       (byHand.length < 2 || covered.length > byHand.length) &&
       "what must be started by hand may not be needed for the results",
+      scripts.length + setups.length > MAX_CANDIDATES && "there are too many scripts to try each as the driver",
       analyses.filter(presentsResults).length === 1 && "one script seems to make all the results",
       (pipelines.length > 0 || (calls.length > 1 && isNamedDriver)) &&
       "a driver may reach more than the rules can follow",

@@ -28,6 +28,7 @@ export const stepsRun: ArtifactCriterion = {
   rests_on: ["docs", "code"],
   exhaustive: true,
   stops_runs: true,
+  run_problems: ["*"],
   detect,
   advise: ({ docs }) => `Follow ${docs.readmeName} in a fresh copy of the package, and correct what fails.`,
 };

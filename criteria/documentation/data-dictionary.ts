@@ -30,6 +30,7 @@ export const dataDictionary: ArtifactCriterion = {
   sources: ["dcas", "ssde"],
   rests_on: ["docs", "data"],
   exhaustive: true,
+  fixed_by: "CODEBOOK.md",
   detect,
   advise: ({ docs, data }) =>
     `In ${docs.readmeName}, add a table that gives each column of ${

@@ -26,6 +26,7 @@ export const dataProvenance: ArtifactCriterion = {
   },
   sources: ["ssde", "dcas", "pineau"],
   rests_on: ["docs"],
+  fixed_by: "Data sources",
   detect,
   advise: ({ docs, data }) =>
     `In ${docs.readmeName}, add a "Data" section that says where ${

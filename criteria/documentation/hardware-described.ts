@@ -24,6 +24,7 @@ export const hardwareDescribed: ArtifactCriterion = {
   },
   sources: ["eurosys", "ssde", "dcas", "neurips", "aaai"],
   rests_on: ["docs"],
+  fixed_by: "Hardware",
   detect,
   advise: ({ docs }) =>
     `In ${docs.readmeName}, add "Run on <processor or GPU>, <cores> cores, <size> GB of memory", or say that any laptop will do.`,

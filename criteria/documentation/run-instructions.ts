@@ -28,6 +28,7 @@ export const runInstructions: ArtifactCriterion = {
   },
   sources: ["sigsoft-ae", "eurosys", "ssde", "neurips", "joss"],
   rests_on: ["docs"],
+  fixed_by: "How to run",
   detect,
   advise: (facts) => {
     const [first, ...others] = entryPoints(facts);

@@ -148,6 +148,19 @@ export class Tree {
     this.#passedOver.set(entry, { path: entry.file.path, read, reason });
   }
 
+  /** The first `max` of some places. The files of the others are passed over, as being past the limit on `what`. */
+  upTo<Item extends { entry: Entry }>(max: number, items: readonly Item[], what: string): Item[] {
+    for (const { entry } of items.slice(max)) this.passOver(entry, "part", `is past the limit on ${what}`);
+    return items.slice(0, max);
+  }
+
+  /** The first `max` lines of a file, which is passed over if it has more. */
+  linesUpTo(max: number, entry: Entry): readonly string[] {
+    const lines = this.lines(entry);
+    if (lines.length > max) this.passOver(entry, "part", `has more than ${max} lines`);
+    return lines.slice(0, max);
+  }
+
   /** The entries that could not be read whole, or that were passed over. */
   unread(): [Entry, Unread][] {
     return this.entries.flatMap((entry): [Entry, Unread][] => {

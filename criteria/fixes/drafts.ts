@@ -7,60 +7,44 @@ const MAX_ROWS = 12;
 const MAX_TABLES = 20;
 const MAX_FIELDS = 300;
 
-const SECTIONS: Record<string, [heading: string, write: (facts: Facts) => string[]]> = {
-  "readme-overview": ["Contents", ({ tree }) => [
+/** For the README, by heading and in its order. */
+const SECTIONS: Record<string, (facts: Facts) => string[]> = {
+  "Contents": ({ tree }) => [
     "TODO: say in a sentence which study this package belongs to, and what it is for.",
     "",
     ...[
       ...new Set(tree.entries.filter(({ role }) => role !== "aside").map(({ path }) => path.replace(/(?<=\/).*/s, ""))),
     ]
       .filter((name) => !name.startsWith(".")).slice(0, 2 * MAX_ROWS).map((name) => `- ${code(name)}: TODO`),
-  ]],
-  "run-instructions": [
-    "How to run",
-    (facts) =>
-      scriptsOf(facts).map((path, at) =>
-        `${at + 1}. TODO: give the command for ${code(path)}, in its place in the order`
-      ),
   ],
-  "hardware-described": [
-    "Hardware",
-    () => ["TODO: name the processor or GPU, the cores and the memory, or say that any laptop will do."],
+  "How to run": (facts) =>
+    scriptsOf(facts).map((path, at) =>
+      `${at + 1}. TODO: give the command for ${code(path)}, in its place in the order`
+    ),
+  "Hardware": () => ["TODO: name the processor or GPU, the cores and the memory, or say that any laptop will do."],
+  "Run time": () => ["TODO: say how long the full run takes, with a unit, and on which machine."],
+  "Quick check": () => ["TODO: give a command that ends within minutes, and say what it should print."],
+  "Results": (facts) => [
+    "| In the paper | Made by |",
+    "| --- | --- |",
+    ...scriptsOf(facts).map((path) => `| TODO | ${code(path)} |`),
   ],
-  "run-time": ["Run time", () => ["TODO: say how long the full run takes, with a unit, and on which machine."]],
-  "smoke-test": ["Quick check", () => ["TODO: give a command that ends within minutes, and say what it should print."]],
-  "results-mapping": [
-    "Results",
-    (facts) => [
-      "| In the paper | Made by |",
-      "| --- | --- |",
-      ...scriptsOf(facts).map((path) => `| TODO | ${code(path)} |`),
-    ],
-  ],
-  "expected-outputs": [
-    "Expected outputs",
-    () => ["TODO: name the files or numbers that a rerun should match, and how closely."],
-  ],
-  "data-provenance": [
-    "Data sources",
-    ({ data }) =>
-      data.files.length === 0
-        ? ["TODO: say where each dataset comes from."]
-        : data.files.slice(0, MAX_ROWS).map(({ path }) => `- ${code(path)}: TODO: where it comes from, and when`),
-  ],
-  "licence": [
-    "Terms of use",
-    () => ["TODO: choose terms for the code and the data, and add their text in a file at the root."],
-  ],
+  "Expected outputs": () => ["TODO: name the files or numbers that a rerun should match, and how closely."],
+  "Data sources": ({ data }) =>
+    data.files.length === 0
+      ? ["TODO: say where each dataset comes from."]
+      : data.files.slice(0, MAX_ROWS).map(({ path }) => `- ${code(path)}: TODO: where it comes from, and when`),
+  "Terms of use": () => ["TODO: choose terms for the code and the data, and add their text in a file at the root."],
 };
 
-export function draftsFor(failed: readonly string[], facts: Facts): Record<string, string> {
-  const sections = Object.entries(SECTIONS).filter(([id]) => failed.includes(id))
-    .map(([, [heading, write]]) => [`## ${heading}`, "", ...write(facts)].join("\n"));
+/** `wanted` are the `fixed_by` of the criteria that fail. */
+export function draftsFor(wanted: readonly string[], facts: Facts): Record<string, string> {
+  const sections = Object.entries(SECTIONS).filter(([heading]) => wanted.includes(heading))
+    .map(([heading, write]) => [`## ${heading}`, "", ...write(facts)].join("\n"));
   const drafts = {
     "README-sections.md": sections.join("\n\n"),
-    "CITATION.cff": failed.includes("citation") ? citation(facts) : "",
-    "CODEBOOK.md": failed.includes("data-dictionary") ? codebook(facts) : "",
+    "CITATION.cff": wanted.includes("CITATION.cff") ? citation(facts) : "",
+    "CODEBOOK.md": wanted.includes("CODEBOOK.md") ? codebook(facts) : "",
   };
   return Object.fromEntries(
     Object.entries(drafts).filter(([, text]) => text).map(([name, text]) => [name, `${mask(text)}\n`]),

@@ -16,12 +16,11 @@ export async function fixesFor({ failed, waived }: Owed, facts: Facts, reread: R
   const candidates = ON_PATHS.filter(({ id }) => failed.includes(id))
     .flatMap((criterion) => proposedBy(criterion, facts, waived))
     .flatMap((replacement) => proofOf(replacement, facts) ?? []);
-  const { additions, byHand } = failed.includes("dependency-list")
-    ? declarationsFor(facts)
-    : { additions: [], byHand: [] };
+  const wanted = DETECTORS.filter(({ id }) => failed.includes(id)).flatMap(({ fixed_by }) => fixed_by ?? []);
+  const { additions, byHand } = wanted.includes("manifest") ? declarationsFor(facts) : { additions: [], byHand: [] };
   const repairs: Repair[] = [...await holding(candidates, ON_PATHS, facts, reread), ...additions];
   const fixes = patchOf(repairs, facts.tree);
-  return { ...fixes, byHand: [...fixes.byHand, ...byHand], drafts: draftsFor(failed, facts) };
+  return { ...fixes, byHand: [...fixes.byHand, ...byHand], drafts: draftsFor(wanted, facts) };
 }
 
 function proposedBy(criterion: ArtifactCriterion, facts: Facts, waived: readonly string[]): Replacement[] {

@@ -149,6 +149,7 @@ function detect(facts: Facts): Conclusion {
         "a seed comes from a variable, whose value may not be fixed",
         sound.length > MAX_TRACED && "there are too many seeds to trace each",
       ],
+      restsOn: ["code", "settings"],
       headline: "seeds the generators that the workflow draws from",
       reason: `Each of ${counted(draws.length, "random draw")} runs under a seed with a recorded value.`,
       places: [...sound.slice(0, 3), draws[0]!],

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { hosted } from "../criteria/llm-study/packages.ts";
 import { workplace } from "../support/command-line.ts";
 
 const SCRIPT = 'open("/home/ada/a.csv")\n# Write to ada@uni-bremen.de\n';
@@ -57,4 +58,22 @@ Deno.test("SARIF places a paper's problem in a file that the repository has", as
     assert.deepEqual(await filesIn(...check, path), [file]);
     assert.deepEqual(await filesIn("evidence", "show", "last"), [file]);
   }
+});
+
+Deno.test("a fault is left to the llm-study pack only where the plan keeps that pack", async () => {
+  const files = hosted("See the paper for the hyperparameters.", { "data/summary.csv": "model,mean,sd\na,1.5,0.2\n" });
+  using user = workplace(Object.fromEntries(Object.entries(files).map(([path, text]) => [`p/${path}`, text])));
+  const outcomes = async (...more) => {
+    const { verdicts } = JSON.parse((await user.run("check", "p", "--rules-only", "--format", "json", ...more)).stdout);
+    return verdicts.filter(({ criterion }) => /^(?:raw-data|hyperparameter-values)$/.test(criterion))
+      .map(({ outcome }) => outcome);
+  };
+  assert.deepEqual(await outcomes(), ["not-applicable", "not-applicable"]);
+  assert.deepEqual(await outcomes("--skip", "llm-study: Not asked for"), ["fail", "fail"]);
+});
+
+Deno.test("the full report says what leaves a verdict open", async () => {
+  using user = workplace({ "p/README.md": "# Tides\n\nInstalling takes 5 minutes.\n", "p/fit.py": "print(1)\n" });
+  const { stdout } = await user.run("check", "p", "--rules-only", "--only", "run-time", "--format", "markdown");
+  assert.match(stdout, /best guess, as a duration that is given may be of the whole run/);
 });

@@ -74,7 +74,8 @@ export function planFor(terms: Terms, subject: Subject): FullPlan {
     ...permitted.filter(isRequest).map(({ criterion, problem, reason }) => ({ name: problem ?? criterion, reason })),
     ...requestsPaths ? paths.map(({ path, reason }) => ({ name: `./${path}`, reason })) : [],
   ];
-  const required = anonymous ? [...new Set([...profile.required, "anonymity"])] : profile.required;
+  const doubleBlind = terms.criteria.filter(({ pack }) => pack === "anonymous").map(({ id }) => id);
+  const required = anonymous ? [...new Set([...profile.required, ...doubleBlind])] : profile.required;
   return {
     profile: { ...profile, required },
     criteria,

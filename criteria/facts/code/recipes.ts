@@ -7,16 +7,24 @@ export const DOCKERFILE = /dockerfile|^containerfile/i;
 export const PIPELINE_FILE = /^(?:gnu)?makefile$|^snakefile$|^justfile$|^dvc\.yaml$|\.mk$/i;
 const COMPOSE_FILE = /^(?:docker-)?compose[\w.-]*\.ya?ml$/i;
 const RECIPE = anyOf(DOCKERFILE, PIPELINE_FILE, COMPOSE_FILE, /^singularity|\.def$/);
-const MOST_RECIPES = 80;
-const MOST_LINES = 3000;
-const LONGEST_LINE = 2000;
+const MAX_RECIPES = 80;
+const MAX_LINES = 3000;
+
 const LONGEST_COMMAND = 8000;
 
 /** Makefiles, Dockerfiles and their kin, as the shell commands that they run. */
 export function recipesIn(tree: Tree): Source[] {
-  return tree.settings(RECIPE).slice(0, MOST_RECIPES).map((entry) =>
-    recipeOf(entry, tree.lines(entry).slice(0, MOST_LINES).map((line) => line.slice(0, LONGEST_LINE)))
-  );
+  const recipes = tree.settings(RECIPE);
+  for (const entry of recipes.slice(MAX_RECIPES)) {
+    tree.passOver(entry, "none", "is past the limit on how many build and container files are read");
+  }
+  return recipes.slice(0, MAX_RECIPES).map((entry) => {
+    const lines = tree.linesUpTo(MAX_LINES, entry);
+    if (lines.some(({ length }) => length > LONGEST_COMMAND)) {
+      tree.passOver(entry, "part", `has a line of more than ${LONGEST_COMMAND} characters`);
+    }
+    return recipeOf(entry, lines.map((line) => line.slice(0, LONGEST_COMMAND)));
+  });
 }
 
 function recipeOf(entry: Entry, lines: readonly string[]): Source {

@@ -23,7 +23,7 @@ export interface Need extends Place {
 type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names">>;
 
 /** Each is looked for among all the declarations. */
-const MOST_NEEDS = 2000;
+const MAX_NEEDS = 2000;
 
 /** The modules that a Rust file declares or takes from a path, which a later `use` may start from. */
 const rustModulesIn = cached(
@@ -45,7 +45,11 @@ export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules
       ...source.language === "Python" && !name.includes("-") && !isLibrary(name, tree) && { mayBeOwn: true },
     }))
   );
-  return uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`).slice(0, MOST_NEEDS);
+  return tree.upTo(
+    MAX_NEEDS,
+    uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`),
+    "how many packages are traced",
+  );
 }
 
 /** A compendium or crate loads itself by name. */

@@ -38,6 +38,7 @@ const PRODUCT_NAME =
 
 /** Whether code makes a file takes a search of all the code, so only so many of a kind are looked into. */
 const MAX_SUSPECTS = 1000;
+const SUSPECTS = "how many references are looked into";
 
 /** What links, prose and the tree itself refer to in vain. The dry run finds what commands and code do. */
 export function brokenReferences(facts: Facts): (Defect & { place: Place })[] {
@@ -112,7 +113,10 @@ function* inLinks(facts: Facts, absences: Absences): Generator<BrokenReference> 
       (!/[./]/.test(written) && entry.role === "code") || absences.isInsideExternal(path)
     ) continue;
     if (/\.html$/.test(path) && namesakesOf(tree, `${stemOf(path)}.*`).length > 0) continue;
-    if (room-- === 0) return;
+    if (room-- <= 0) {
+      tree.passOver(entry, "part", `is past the limit on ${SUSPECTS}`);
+      continue;
+    }
     const location = locate(tree, path, "");
     if (
       location.match === "missing" && (isDatasetOrWeights(path) || absences.isProduced(path) && entry.role === "code")
@@ -181,7 +185,7 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
     return (isScriptName(name) || isDocument) && /^[\w.]/.test(name) && stemOf(name).length > 1 &&
       !isProductName(written);
   });
-  for (const mention of suspects.slice(0, MAX_SUSPECTS)) {
+  for (const mention of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
     const { entry, line, written } = mention;
     if (absences.isInsideExternal(written) || absences.isLinked(written) || absences.isProduced(written)) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
@@ -209,7 +213,7 @@ function* foldersInProse(facts: Facts, absences: Absences): Generator<BrokenRefe
     passage.kind !== "code" && !hasFileEnding(written) && /\b(?:sub-?)?(?:folder|director)/i.test(sentence) &&
     /\b(?:code|scripts?|source|notebooks?)\b/i.test(sentence)
   );
-  for (const { entry, line, written, sentence } of suspects.slice(0, MAX_SUSPECTS)) {
+  for (const { entry, line, written, sentence } of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
     const { data, results } = traitsOf(written.replace(/figures?\d/gi, ""));
     if (
       data || results || DECLARED_ELSEWHERE.test(sentence) || absences.isInsideExternal(`${written}/.`) ||

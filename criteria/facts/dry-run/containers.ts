@@ -128,7 +128,7 @@ function wordsOf(text: string): string[] {
 function instructionsOf(entry: Entry, tree: Tree): Instruction[] {
   const variables = new Map<string, string>();
   const instructions: Instruction[] = [];
-  const lines = tree.lines(entry).slice(0, 1000);
+  const lines = tree.linesUpTo(1000, entry);
   let folder = "/";
   for (let index = 0; index < lines.length; index++) {
     const line = index + 1;

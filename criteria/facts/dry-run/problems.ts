@@ -44,10 +44,12 @@ export function problemsOf(runs: readonly Run[], inputs: readonly Input[], model
         : undefined;
       return finding ? [met(finding, input.read, input.read.run)] : [];
     }),
-    ...writes.slice(0, MAX_OUTPUT_FOLDERS).flatMap((write) => {
-      const finding = absentFolder(write, model);
-      return finding ? [met(finding, write, write.run)] : [];
-    }),
+    ...model.shipped.tree.upTo(MAX_OUTPUT_FOLDERS, writes, "how many output folders are looked for").flatMap(
+      (write) => {
+        const finding = absentFolder(write, model);
+        return finding ? [met(finding, write, write.run)] : [];
+      },
+    ),
   ];
   const rank = ({ blocks, certain, step }: RunProblem): number =>
     (blocks ? 0 : certain ? 2 : 4) + Number(step === undefined);

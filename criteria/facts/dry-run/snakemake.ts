@@ -53,7 +53,7 @@ function beside({ entry }: Site, path: string): string {
 
 function directivesOf(entry: Entry, { world }: Process): Directive[] {
   const blocks: { name: string; line: number; code: string }[] = [];
-  world.shipped.tree.lines(entry).slice(0, 5000).forEach((text, index) => {
+  world.shipped.tree.linesUpTo(5000, entry).forEach((text, index) => {
     const name = DIRECTIVE.exec(text)?.[1] ?? (/^[^\s#]/.test(text) ? "" : undefined);
     if (name !== undefined) blocks.push({ name, line: index + 1, code: "" });
     if (blocks.length > 0 && !/^\s*#/.test(text)) blocks.at(-1)!.code += `${text.slice(0, 1000)}\n`;

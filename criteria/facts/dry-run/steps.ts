@@ -6,7 +6,7 @@ import type { Docs } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
 import { stemOf } from "../paths.ts";
-import type { Entry, Place } from "../tree.ts";
+import type { Entry, Place, Tree } from "../tree.ts";
 import { spacedWords, uniqueBy } from "../words.ts";
 import { isMachinePath } from "./machine-paths.ts";
 import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
@@ -36,6 +36,7 @@ export interface Step extends Place {
 }
 
 export interface StepInputs {
+  tree: Tree;
   docs: Docs;
   mentions: readonly Mention[];
   commands: readonly DocumentedCommand[];
@@ -47,7 +48,7 @@ const MASTER =
   /^(?:\d+ )?(?:master|main|run ?(?:all|me)?|make ?all|reproduce|replicate|replication|driver)\b|\bmaster$/;
 
 /** The steps that the docs give, in their order. */
-export function documentedSteps({ docs, mentions, commands, told }: StepInputs): Step[] {
+export function documentedSteps({ tree, docs, mentions, commands, told }: StepInputs): Step[] {
   const followed = followedDocs(docs, mentions);
   const typed = [...Map.groupBy(commands, ({ typed }) => typed).values()].flatMap((group) => typedStep(group) ?? []);
   const started = new Set(commands.flatMap(({ location }) => location?.files ?? []));
@@ -68,8 +69,11 @@ export function documentedSteps({ docs, mentions, commands, told }: StepInputs):
     };
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.
-  return uniqueBy(steps, (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`)
-    .slice(0, MAX_STEPS);
+  const distinct = uniqueBy(
+    steps,
+    (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`,
+  );
+  return tree.upTo(MAX_STEPS, distinct, "how many steps are followed");
 }
 
 function typedStep(group: DocumentedCommand[]): Step | undefined {

@@ -57,6 +57,9 @@ testCriterion("anonymity", {
     ...DATA_ONLY,
     "PAPER.md": "# Snails of a cold coast\n\nMira Okafor, University of Ely\n\n## Introduction\n\nWe count snails.\n",
   }],
+  "each line is a problem": ["fail", { "a.py": 'open("/home/okafor/a")\n'.repeat(8) }, {
+    problems: [1, 2, 3, 4, 5, 6, 7, 8].map((line) => `home-path a.py:${line}`),
+  }],
 });
 
 Deno.test("anonymity: a name that is learnt in one place is listed in all, and never quoted", async () => {

@@ -15,4 +15,9 @@ testCriterion("run-time", {
   "no code": ["not-applicable", DATA_ONLY],
   "a time to allow": ["pass", withReadme("Allow about 2 hours for `main.py`.")],
   "a time limit": ["fail", withReadme("Each query runs with a time limit of 2 hours.")],
+  "one duration, outside the README": [
+    "pass?",
+    withReadme("Snails.", { "a.py": "", "fit/README.md": "The full run takes 2 hours.\n" }),
+    { doubts: /one step only/ },
+  ],
 });

@@ -16,4 +16,7 @@ testCriterion("code-documentation", {
     "a.py": `# Copyright 2024 the authors of this work\n# Licensed under the terms of the MIT licence\n${body}`,
   }, { says: /a\.py/ }],
   "commented-out code": ["fail", { "a.R": `# y <- lm(a ~ b, data = the_data)\n# print(summary(y))\n${body}` }],
+  "each bare file is a problem": ["fail", Object.fromEntries([..."abcde"].map((name) => [`${name}.py`, "x = 1\n"])), {
+    problems: [..."abcde"].map((name) => `unexplained-code ${name}.py`),
+  }],
 });

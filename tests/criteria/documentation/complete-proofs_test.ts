@@ -18,4 +18,7 @@ testCriterion("complete-proofs", {
     "not-applicable?",
     paper("Theorem 1 (Marsh et al., 1999). If the tide is periodic, then the count x = f(t) is bounded."),
   ],
+  "each unproved result is a problem": ["fail?", paper(`${THEOREM}\n\n${THEOREM.replace("1", "2")}`), {
+    problems: ["missing-proof PAPER.md:5", "missing-proof PAPER.md:7"],
+  }],
 });

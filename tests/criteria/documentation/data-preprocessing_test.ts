@@ -26,4 +26,10 @@ testCriterion("data-preprocessing", {
     withReadme("The counts were aggregated.", { "data/a.csv": table("a,b", () => "1,2") }),
     { at: "README.md:3" },
   ],
+  "each dataset is a problem": ["fail?", {
+    "data/a_clean.csv": "a,b\n1,2\n",
+    "data/b_final_1.csv": "a,b\n1,2\n",
+    "data/b_final_2.csv": "a,b\n1,2\n",
+    "README.md": "# Snails\n",
+  }, { problems: ["untraced-data data/a_clean.csv", "untraced-data data/b_final_1.csv"] }],
 });

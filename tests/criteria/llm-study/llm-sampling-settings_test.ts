@@ -32,4 +32,7 @@ testCriterion("llm-sampling-settings", {
     }),
   ],
   "no model": ["not-applicable?", DATA_ONLY],
+  "each call is a problem": ["fail", { "a.py": asking(), "b.py": asking() }, {
+    problems: ["unset-generation-setting a.py:4", "unset-generation-setting b.py:4"],
+  }],
 });

@@ -37,4 +37,7 @@ testCriterion("hyperparameter-values", {
   "a network's temperature that is never given": ["fail?", {
     "a.py": `p.add_argument("--temperature", required=True)\n${train}`,
   }],
+  "each unset option is a problem": ["fail?", {
+    "a.py": `p.add_argument("--lr", required=True)\np.add_argument("--epochs", required=True)\n${train}`,
+  }, { problems: ["unset-setting a.py:1", "unset-setting a.py:2"], doubts: /in words/ }],
 });

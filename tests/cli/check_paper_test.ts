@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { runCheck } from "../../agents/check/run.ts";
+import { ARTIFACT_COUNT, CORE_COUNT } from "../support/catalogue.ts";
 import { finished, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { gitServer } from "../support/git-server.ts";
 import { paperEndingWith, tidepoolFiles } from "../support/linked-paper.ts";
@@ -11,7 +12,7 @@ const linkingTo = (url) => paperEndingWith(`Our code and data are available at \
 const verdictOn = (report, id) => report.verdicts.find(({ criterion }) => criterion === id);
 const outcomes = (report) => Object.fromEntries(report.verdicts.map(({ criterion, outcome }) => [criterion, outcome]));
 
-Deno.test("one command goes from a PDF, by its link to a git server, to a stored report with 52 verdicts", async () => {
+Deno.test("one command goes from a PDF, by its link to a git server, to a stored report with every verdict", async () => {
   await using server = gitServer();
   const repository = server.add("ada/tidepool.git", tidepoolFiles());
   using user = workplace({ "paper.pdf": await linkingTo(repository.url) });
@@ -19,7 +20,7 @@ Deno.test("one command goes from a PDF, by its link to a git server, to a stored
   assert.equal(code, 0, stderr);
   assert.equal(stderr.split("\n")[0], `Following ${repository.url}, from page 2 of the paper`);
   const report = JSON.parse(stdout);
-  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, 52);
+  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, CORE_COUNT);
   assert.deepEqual(report.verdicts.filter(({ outcome }) => outcome === "undecided"), []);
   assert.deepEqual([report.paper.title, report.paper.pages], ["Snails in the tide pools of a cold coast", 2]);
   assert.equal(report.sources[0].revision, repository.git("rev-parse", "HEAD").trim());
@@ -100,7 +101,7 @@ for (
     assert.match(report.error.message, says);
     assert.match(stderr, /Error: Could not retrieve http.*\n.*--artifact/);
     const undecided = report.verdicts.filter(({ outcome }) => outcome === "undecided");
-    assert.equal(undecided.length, 32);
+    assert.equal(undecided.length, ARTIFACT_COUNT);
     assert.ok(undecided.every(({ reason }) => reason.startsWith("Could not retrieve")));
     assert.equal(verdictOn(report, "limitations-discussed").outcome, "pass");
   });
@@ -123,7 +124,10 @@ Deno.test("a paper without a link names the flags to pass, and each of them work
   assert.equal(code, 2);
   assert.match(stdout, /Error: paper.pdf has no link.*--artifact.*--no-follow.*NOT JUDGED/s);
   assert.equal((await user.json("check", "paper.pdf", "--rules-only", "--no-follow")).verdicts.length, 20);
-  assert.equal((await user.json("check", "paper.pdf", "--rules-only", "--artifact", TIDEPOOL)).verdicts.length, 52);
+  assert.equal(
+    (await user.json("check", "paper.pdf", "--rules-only", "--artifact", TIDEPOOL)).verdicts.length,
+    CORE_COUNT,
+  );
 });
 
 Deno.test("a scanned paper is named as such, and fails nothing", async () => {

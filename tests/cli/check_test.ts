@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { sha256Hex } from "../../core/system/hash.ts";
+import { ARTIFACT_COUNT } from "../support/catalogue.ts";
 import { finished, TIDEPOOL, workplace } from "../support/command-line.ts";
 
 const README = { "pkg/README.md": "# A package\n" };
@@ -14,7 +15,7 @@ Deno.test("the JSON report keeps its contract, quotes truly, and is the same twi
   const report = await user.json("check", TIDEPOOL, "--rules-only");
   assert.deepEqual([report.schema_version, report.mode, report.package.source], [1, "rules-only", TIDEPOOL]);
   for (const { digest } of [report.package, report.bundle]) assert.match(digest, /^sha256:[0-9a-f]{64}$/);
-  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, 32);
+  assert.equal(new Set(report.verdicts.map(({ criterion }) => criterion)).size, ARTIFACT_COUNT);
   let quotes = 0;
   for (const verdict of report.verdicts) {
     assert(["pass", "fail", "not-applicable", "undecided"].includes(verdict.outcome));

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
+import { ARTIFACT_COUNT, CORE_COUNT } from "../support/catalogue.ts";
 import { workplace } from "../support/command-line.ts";
 
 Deno.test("criteria list, show and search read the knowledge base", async () => {
   using user = workplace();
-  assert.equal((await user.json("criteria", "list")).length, 52);
-  assert.equal((await user.json("criteria", "list", "--scope", "artifact")).length, 32);
+  assert.equal((await user.json("criteria", "list")).length, CORE_COUNT);
+  assert.equal((await user.json("criteria", "list", "--scope", "artifact")).length, ARTIFACT_COUNT);
   const narrowed = await user.json("criteria", "list", "--profile", "joss", "--topic", "licensing");
   assert.deepEqual(narrowed.map(({ id }) => id), ["licence"]);
 
@@ -27,5 +28,5 @@ Deno.test("an unknown criterion exits 2 with near ones", async () => {
 
 Deno.test("the criteria can be read where no store can be made", async () => {
   using user = workplace({ "a-file": "not a folder" });
-  assert.equal((await user.json("criteria", "list", "--store", "a-file/store.db")).length, 52);
+  assert.equal((await user.json("criteria", "list", "--store", "a-file/store.db")).length, CORE_COUNT);
 });

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { ARTIFACT_COUNT } from "../support/catalogue.ts";
 import { finished, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { scriptedOllama } from "../support/scripted-ollama.ts";
 
@@ -39,7 +40,7 @@ Deno.test("feedback shows its difference, persists, and goes into a report only 
     "Put back raw data",
     "Use acm-functional",
   ]);
-  assert.equal((await user.json("check", TIDEPOOL, "--rules-only")).verdicts.length, 32);
+  assert.equal((await user.json("check", TIDEPOOL, "--rules-only")).verdicts.length, ARTIFACT_COUNT);
   assert.deepEqual((await user.json("plan", TIDEPOOL, "--fresh")).waivers, []);
   assert.match((await user.run("check", TIDEPOOL, "--plan", report.run_id)).stderr, /is a check, not a plan/);
 });

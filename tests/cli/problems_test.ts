@@ -69,11 +69,21 @@ Deno.test("a fault is left to the llm-study pack only where the plan keeps that 
       .map(({ outcome }) => outcome);
   };
   assert.deepEqual(await outcomes(), ["not-applicable", "not-applicable"]);
-  assert.deepEqual(await outcomes("--skip", "llm-study: Not asked for"), ["fail", "fail"]);
+  await user.run("plan", "p", "--say", "skip llm-study");
+  assert.deepEqual(await outcomes("--plan", "last"), ["fail", "fail"]);
 });
 
 Deno.test("the full report says what leaves a verdict open", async () => {
   using user = workplace({ "p/README.md": "# Tides\n\nInstalling takes 5 minutes.\n", "p/fit.py": "print(1)\n" });
-  const { stdout } = await user.run("check", "p", "--rules-only", "--only", "run-time", "--format", "markdown");
+  const { stdout } = await user.run(
+    "check",
+    "p",
+    "--rules-only",
+    "--only",
+    "run-time",
+    "--format",
+    "markdown",
+    "--details",
+  );
   assert.match(stdout, /best guess, as a duration that is given may be of the whole run/);
 });

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import * as fc from "fast-check";
 import { assess } from "../../criteria/assess.ts";
+import { ARTIFACT_COUNT } from "../support/catalogue.ts";
 import { memoryPackage } from "../support/memory-package.ts";
 import { soupOf, testProperty } from "../support/property.ts";
 
@@ -54,11 +55,11 @@ const name = fc.constantFrom(
 );
 
 testProperty(
-  "any jumble of files gets 32 findings, whose quotations stand at their lines",
+  "any jumble of files gets every finding, whose quotations stand at their lines",
   [fc.dictionary(name, text, { minKeys: 1 })],
   async (files) => {
     const findings = await findingsOf(Object.entries(files));
-    assert.equal(findings.length, 32);
+    assert.equal(findings.length, ARTIFACT_COUNT);
     for (const { path, start_line, end_line, quote } of findings.flatMap(({ excerpts }) => excerpts)) {
       if (quote) assert.ok(files[path].split("\n").slice(start_line - 1, end_line).join("\n").includes(quote));
     }

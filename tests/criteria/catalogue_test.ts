@@ -7,11 +7,10 @@ import { GUIDELINES } from "../../criteria/guidelines.ts";
 import { PROFILES } from "../../criteria/profiles.ts";
 import { catalogueJson } from "../../criteria/write-catalogue.ts";
 
-const ids = CRITERIA.map(({ id }) => id);
-const artifact = CRITERIA.filter(({ scope }) => scope === "artifact");
+const ids = DETECTORS.filter(({ pack }) => !pack).map(({ id }) => id);
 
-Deno.test("there are 52 distinct criteria, 32 of them about the artifact", () => {
-  assert.deepEqual([new Set(ids).size, ids.length, artifact.length], [52, 52, 32]);
+Deno.test("no two criteria share an id", () => {
+  assert.equal(new Set(DETECTORS.map(({ id }) => id)).size, DETECTORS.length);
 });
 
 Deno.test("each criterion has a detector and a test table", () => {
@@ -20,7 +19,7 @@ Deno.test("each criterion has a detector and a test table", () => {
   assert.deepEqual(lacking.map(({ id }) => id), []);
 });
 
-Deno.test("each criterion's file is in the catalogue", () => {
+Deno.test("each criterion's file is listed in criteria/detectors.ts", () => {
   const topics = ["availability", "code", "documentation", "ethics", "rigor"];
   const files = topics.flatMap((topic) => readdirSync(join(import.meta.dirname, "../../criteria", topic)));
   assert.deepEqual(files.toSorted(), ids.map((id) => `${id}.ts`).sort());

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { planCheck } from "../../../agents/check/planner/built-in.ts";
 import { compareChecks, compareFiles } from "../../../core/model/comparison.ts";
 import { failuresAt } from "../../../core/model/report.ts";
+import { ARTIFACT_COUNT } from "../../support/catalogue.ts";
 import { ballot, finding, HASH, sampleCheck } from "../../support/sample-check.ts";
 
 const verdictOn = (...args: Parameters<typeof sampleCheck>) => sampleCheck(...args).report.verdicts[0];
@@ -42,8 +43,8 @@ Deno.test("a gate counts failures of its severity or graver, and nothing undecid
   assert.deepEqual(counts, [1, 2, 3]);
 });
 
-Deno.test("a plan holds the 32 artifact criteria, and refuses unknown names with near ones", () => {
-  assert.equal(planCheck({}).criteria.length, 32);
+Deno.test("a plan holds the artifact criteria, and refuses unknown names with near ones", () => {
+  assert.equal(planCheck({}).criteria.length, ARTIFACT_COUNT);
   assert.throws(() => planCheck({ only: ["license"] }), /Did you mean licence\?/);
   assert.throws(() => planCheck({ only: ["seed"] }), /Did you mean random-seeds/);
   assert.throws(() => planCheck({ only: ["data-splits"] }), /paper's text/);

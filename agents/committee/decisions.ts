@@ -2,6 +2,7 @@
  * Reads a check with people's decisions on it. Those from earlier rounds are looked up each time and never copied, so
  * each is stored once, and goes when its own check is deleted.
  */
+import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import type { Warning } from "../../core/package/types.ts";
 import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import {
@@ -44,7 +45,7 @@ export function loadCheck(store: Store, name: string): Bundle {
 
 /** The check itself need not be stored. */
 export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: NotesOption = {}): ReviewedRun {
-  const run = readCheck(bundle);
+  const run = withHarmful(readCheck(bundle));
   const stored = readReviews(store, bundle.listing.digest);
   let version: Version | undefined;
   const now = (): Version => version ??= versionOf(bundle);
@@ -139,4 +140,10 @@ function notApplied(run: string, isAltered: boolean): Warning {
       message: `The decisions on the earlier run ${run} are not applied, as it seems to be another package. ` +
         "Delete that run once they have been looked at.",
     };
+}
+
+/** The criteria in a bundle of the first release do not say which are harmful. */
+function withHarmful(run: CheckRun): CheckRun {
+  const ids = new Set(ALL_CRITERIA.filter(({ harmful }) => harmful).map(({ id }) => id));
+  return { ...run, criteria: run.criteria.map((each) => ids.has(each.id) ? { ...each, harmful: true } : each) };
 }

@@ -41,6 +41,8 @@ export interface Criterion {
   names_authors?: boolean;
   /** What it finds does harm wherever it lies, so waived paths are searched too. */
   searches_waived_paths?: boolean;
+  /** To fail it does harm, so a reviewer's failure is a blocker, whatever the profile requires. */
+  harmful?: boolean;
   /** The kinds of the dry run's problems that are its own. `*` stands for those that no other criterion has. */
   run_problems?: string[];
   /** What `--fixes` writes when it fails: `paths`, `manifest`, or the name of a draft in `criteria/fixes/drafts.ts`. */

@@ -60,9 +60,6 @@ export interface ReviewedRequest extends WaiverRequest {
 /** The `reason` of a confirmation that has no note. */
 export const CONFIRMED = "Confirmed.";
 
-/** To fail these does harm, whatever the profile requires. */
-const HARMFUL = ["no-secrets", "no-personal-data"];
-
 const FOUND: Record<Choice, string> = {
   "pass": "A reviewer found that this is met",
   "fail": "A reviewer found that this is not met",
@@ -124,7 +121,7 @@ function decided(verdict: ReportedVerdict, review: Review, { findings, criteria,
   const fails = outcome === "fail";
   const usual = outcome === verdict.outcome
     ? verdict.severity
-    : fails && (finding.blocks || HARMFUL.includes(criterion))
+    : fails && (finding.blocks || criteria.some(({ id, harmful }) => id === criterion && harmful))
     ? "blocker"
     : report.profile.required.includes(criterion)
     ? "required"

@@ -33,6 +33,7 @@ export const noPersonalData: ArtifactCriterion = {
   rests_on: ["text"],
   exhaustive: true,
   searches_waived_paths: true,
+  harmful: true,
   detect,
   advise: ({ docs }) =>
     `Remove names, emails, IP addresses and worker IDs from the data, or replace them with random IDs. If people agreed to be named, say so in ${docs.readmeName}.`,

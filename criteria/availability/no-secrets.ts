@@ -32,6 +32,7 @@ export const noSecrets: ArtifactCriterion = {
   rests_on: ["text"],
   exhaustive: true,
   searches_waived_paths: true,
+  harmful: true,
   detect,
   advise: () =>
     "Revoke the credential, read it from an environment variable instead, and remove it from the history before you publish.",
@@ -43,7 +44,8 @@ const CREDENTIAL_STORES = [".httr-oauth", ".rtweet_token*.rds", "token.pickle"];
 const MAX_OWN_IN_DATA = 3;
 /** A smaller file among the data may well be settings. */
 const MAX_SETTINGS_BYTES = 16_384;
-const MAX_LISTED_A_FILE = 10;
+/** A file with more is a collection, which is removed whole. */
+const MAX_LISTED_A_FILE = 50;
 const NOT_SEARCHED = "Git history, pictures and compiled programs were not searched.";
 
 type Found = Defect & { what: string; entry: Entry };
@@ -89,7 +91,7 @@ function credentialsIn({ entry, credentials }: SensitiveFile, tree: Tree): Found
   const isSample = holdsSamples(entry);
   const isData = mayBeCollected(entry);
   const isCollected = isData && credentials.length > MAX_OWN_IN_DATA;
-  return credentials.flatMap((credential): Found[] => {
+  const found = credentials.flatMap((credential): Found[] => {
     const { kind, certain, value } = credential;
     const hasFormat = !/^(?:key or token|password|\w+ in a connection string)$/.test(kind);
     // Web pages carry Google's keys, and others, for every visitor to see.
@@ -103,7 +105,10 @@ function credentialsIn({ entry, credentials }: SensitiveFile, tree: Tree): Found
     return kind === "private key" && (isSample || isMadeForTests(entry, tree))
       ? [{ ...foundAt(place, kind, false), minor: true }]
       : [foundAt(place, kind, certain && !mayBeMadeUp && !isCollected && !(isData && mayBePublic))];
-  }).sort((a, b) => Number(b.certain) - Number(a.certain)).slice(0, MAX_LISTED_A_FILE);
+  }).sort((a, b) => Number(b.certain) - Number(a.certain));
+  const listed = found.slice(0, MAX_LISTED_A_FILE);
+  if (found.length > listed.length) listed.at(-1)!.message += `, and the file has ${found.length - listed.length} more`;
+  return listed;
 }
 
 /** Tests, libraries, and the pages of a manual that show examples. */

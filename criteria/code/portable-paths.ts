@@ -33,6 +33,7 @@ export const portablePaths: ArtifactCriterion = {
   rests_on: ["code", "settings"],
   exhaustive: true,
   stops_runs: true,
+  fixed_by: "paths",
   detect,
   advise: ({ docs }) =>
     `Use paths relative to the package's root, or one root setting that ${docs.readmeName} tells the reader to edit.`,

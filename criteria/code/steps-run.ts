@@ -29,6 +29,7 @@ export const stepsRun: ArtifactCriterion = {
   exhaustive: true,
   stops_runs: true,
   run_problems: ["*"],
+  fixed_by: "paths",
   detect,
   advise: ({ docs }) => `Follow ${docs.readmeName} in a fresh copy of the package, and correct what fails.`,
 };

@@ -8,9 +8,7 @@ import { patchOf } from "./patch.ts";
 import { proofOf, replacementIn } from "./proof.ts";
 import { holding, type Reread } from "./recheck.ts";
 
-const ON_PATHS = DETECTORS.filter(({ id }) =>
-  ["no-broken-references", "portable-paths", "data-available", "steps-run"].includes(id)
-) as ArtifactCriterion[];
+const ON_PATHS = DETECTORS.filter(({ fixed_by }) => fixed_by === "paths") as ArtifactCriterion[];
 
 export async function fixesFor({ failed, waived }: Owed, facts: Facts, reread: Reread): Promise<Fixes> {
   const candidates = ON_PATHS.filter(({ id }) => failed.includes(id))

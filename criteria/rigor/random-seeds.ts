@@ -147,7 +147,8 @@ function detect(facts: Facts): Conclusion {
         "a file that draws may also be run without the one that seeds",
         !sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)) &&
         "a seed comes from a variable, whose value may not be fixed",
-        sound.length > MAX_TRACED && "there are too many seeds to trace each",
+        new Set(sound.flatMap((seeding) => [seeding.scope, optionBehind(seeding)])).size > MAX_TRACED &&
+        "there are too many seeds to trace each",
       ],
       restsOn: ["code", "settings"],
       headline: "seeds the generators that the workflow draws from",

@@ -23,7 +23,7 @@ for (
     "the data are not confidential": {},
     "Please don't check Docker, the DOI and the license": { skip: ["container", "persistent-identifier", "licence"] },
     "skip Code and Environment except the dependencies": {
-      skip: ["one-command-driver", "source-code", "code-documentation", "container", "portable-paths"],
+      skip: idsWhere("topic", "Code and Environment").filter((id) => !/^(?:dependency-list|pinned-versions)$/.test(id)),
     },
     "hyperparameters are not relevant": { skip: idsWhere("subtopic", "Hyperparameter Transparency") },
     "we have no human participants": { skip: ["ethics-and-consent", "participant-materials"] },

@@ -73,9 +73,11 @@ function doubter(
       } files whose names cannot be told`;
     }
     if (isScript) return undefined;
-    const gap = [read.run, ...gapped].map((run) =>
-      run === read.run && firstGapIn(run)?.order! > read.order ? undefined : firstGapIn(run)
-    ).find(Boolean);
+    // Only commands come in a sure order.
+    const gap = [read.run, ...gapped].map(firstGapIn).find((each, index) =>
+      each &&
+      (each.order < read.order || (index > 0 && read.run.step?.source !== "command" && gapped[index - 1] !== read.run))
+    );
     if (gap) return `${gap.program} may write it`;
     if (maker || read.kind === "code") return undefined;
     if (explanations.linesNaming(read.path).some((place) => !readAt.has(lineOf(place)) && place.entry !== read.entry)) {

@@ -159,7 +159,7 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
           loaded === entry
         ))
     ) ?? [];
-    const stopping = own.find((use) => stopsReviewer(use, use.run));
+    const stopping = own.find((use) => stopsReviewer(use, use.run) && !use.run.step!.isInImage);
     // The docs may have the reader make such a folder, or work in a machine that has it.
     const isExplained = dryRun.explanations.passagesNaming(baseName(startOf(path))).some(({ text }) =>
       joinPath(text).includes(startOf(path))

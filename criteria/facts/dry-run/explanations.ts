@@ -16,6 +16,7 @@ const DATA_HOST =
 const FROM_OUTSIDE = /https?:|\b(?:download\w*|obtain\w*|unzip|extract|put|place[ds]?|copy|move|symlink|clone)\b/i;
 const NAME = /[\p{L}\d_][\p{L}\d_.+-]{0,120}/gu;
 const MAX_PLACES = 8;
+const MAX_PAGES = 10;
 
 /** What the docs and the code's own text say of files that the package does not ship. */
 export class Explanations {
@@ -26,6 +27,7 @@ export class Explanations {
   #docs: Docs;
   #code: Code;
   #tree: Tree;
+  #pages?: string[];
   #inDocs?: (name: string) => Passage[];
   #inCode?: (name: string) => Place[];
 
@@ -81,6 +83,14 @@ export class Explanations {
       ...this.#inCode(name),
       ...stemOf(name).length > 5 && /[\d_-]/.test(stemOf(name)) ? this.#inCode(stemOf(name)) : [],
     ];
+  }
+
+  /** A web page of the package has the file's name. Such pages are not read as docs, and may be. */
+  isOnWebPage(path: string): boolean {
+    this.#pages ??= this.#tree.withEnding("html").filter(({ role }) => role === "other").slice(0, MAX_PAGES).map((
+      entry,
+    ) => this.#tree.content(entry));
+    return this.#pages.some((page) => page.includes(baseName(path)));
   }
 
   /** A comment in the script says where its data come from. */

@@ -92,7 +92,7 @@ function doubter(
     ) {
       return "the command may only give an example of a file";
     }
-    return !isTyped && explanations.statusOf(read.path) === "named"
+    return !isTyped && (explanations.statusOf(read.path) === "named" || explanations.isOnWebPage(read.path))
       ? "the docs name it, and may say where it comes from"
       : undefined;
   };

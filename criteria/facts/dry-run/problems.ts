@@ -23,7 +23,8 @@ export interface RunProblem extends Problem {
 
 type Finding = Pick<Problem, "kind" | "subject" | "message" | "fix" | "certain" | "absent" | "edit">;
 
-const MAY_BE_EXPLAINED = wordSet("missing-input missing-resource output-folder-absent");
+/** An image or a virtual machine has its own files and versions, of which the package shows nothing. */
+const OF_VERSIONS = wordSet("python-2 removed-api module-not-on-path");
 const MAX_OUTPUT_FOLDERS = 300;
 const SAYS_TO_FETCH =
   /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
@@ -62,11 +63,12 @@ export function stopsReviewer({ reach }: Site, { step }: Run): boolean {
 }
 
 function met({ kind, subject, message, fix, certain, absent, edit }: Finding, site: Site, run: Run): RunProblem {
+  // An edit means that a shipped file is the one that was meant.
+  const mayBeInImage = OF_VERSIONS.has(kind) || (absent !== undefined && !edit) || kind === "wrong-folder";
   return {
     ...{ kind, subject, message, fix, certain, absent, edit, run },
     place: { entry: site.entry, line: site.line },
-    // Instructions that were not found may also say where the data are, and which folders to make.
-    blocks: certain && stopsReviewer(site, run) && !(run.step!.source === "inferred" && MAY_BE_EXPLAINED.has(kind)),
+    blocks: certain && stopsReviewer(site, run) && !(run.step!.isInImage && mayBeInImage),
     stops: certain && site.reach === "always",
     minor: site.reach === "guarded" || site.unreached,
     step: site.unreached ? undefined : run.step?.number,
@@ -78,8 +80,9 @@ function subjectOf(message: string): string {
 }
 
 /** A path as its author would know it. */
-export function shown({ path, spelled, isMachinePath }: FileEvent): string {
-  return shorten(isMachinePath && !isInPackage(path) ? spelled : path.replace(/^\*\//, ""), 100);
+export function shown({ path, spelled, isMachinePath, isFolderAssumed }: FileEvent): string {
+  const isAsSpelt = isMachinePath ? !isInPackage(path) : isFolderAssumed && isInPackage(path) && !isAbsolute(spelled);
+  return shorten(isAsSpelt ? spelled.replace(/^\.\//, "") : path.replace(/^\*\//, ""), 100);
 }
 
 export function isDataset(path: string): boolean {
@@ -284,7 +287,7 @@ function absentFolder(write: FileEvent, { shipped, products, explanations }: Fil
     kind: "output-folder-absent",
     subject: folder,
     absent: folder,
-    certain: write.reach === "always" && !shipped.mayBeArchived(folder) &&
+    certain: write.reach === "always" && !products.isMadeAnywhere(folders) && !shipped.mayBeArchived(folder) &&
       !write.run.gaps.some(({ order }) => order < write.order) &&
       !write.run.events.some(({ action, path, isShipped }) =>
         action === "read" && !isShipped && path.startsWith(`${folders[0]}/`)

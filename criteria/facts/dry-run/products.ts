@@ -59,6 +59,11 @@ export class Products {
     return makers;
   }
 
+  /** Whether any code makes one of these very folders, in whatever order. */
+  isMadeAnywhere(folders: readonly string[]): boolean {
+    return folders.some((folder) => this.#byPath(folder.toLowerCase()).some(({ action }) => action === "make-folder"));
+  }
+
   /** Whether something may have made the folder by then. */
   mayHaveMade(folder: string, before: FileEvent): boolean {
     const wanted = folder.toLowerCase();

@@ -1,3 +1,4 @@
+import { rootDocuments } from "../../readings.ts";
 import { isInPackage } from "./shipped.ts";
 import { commandToRun, isSetup } from "../code/invocation.ts";
 import type { Source } from "../code/source.ts";
@@ -7,7 +8,7 @@ import type { Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
 import { stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
-import { spacedWords, uniqueBy } from "../words.ts";
+import { anyOf, spacedWords, uniqueBy } from "../words.ts";
 import { isMachinePath } from "./machine-paths.ts";
 import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
 import { changesFiles, isUtility } from "./utilities.ts";
@@ -26,6 +27,8 @@ export interface Step extends Place {
   purpose: Purpose;
   /** A reviewer would surely take it, so what stops it stops the reviewer. */
   isSure: boolean;
+  /** The docs have the reader work in a container or a virtual machine. */
+  isInImage?: boolean;
   /** The file to start, where there is no command for a shell to follow. */
   script?: string;
   passage?: Passage;
@@ -44,6 +47,10 @@ export interface StepInputs {
 }
 
 const MAX_STEPS = 300;
+const GIVES_IMAGE = anyOf(
+  /\b(?:provid\w+|prepar\w+|pre-?(?:built|configured|installed)|download|our|inside|within)\b.{0,40}\b(?:virtual machine|vms?|docker|container|ami|disk image)\b/,
+  /\b(?:ssh|remote) access\b|\.ova\b|\.qcow2\b/,
+);
 const MASTER =
   /^(?:\d+ )?(?:master|main|run ?(?:all|me)?|make ?all|reproduce|replicate|replication|driver)\b|\bmaster$/;
 
@@ -58,6 +65,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
       files.length <= 1 && !started.has(files[0]!) && !onLines.has(`${line} ${entry.path}`)
     )
     .map(namedStep);
+  const isInImage = usesImage(docs, commands.filter(({ entry }) => followed.has(entry)));
   const ranks = new Map([...followed.keys()].map((entry, rank) => [entry, rank]));
   const rank = ({ entry }: Step): number => ranks.get(entry) ?? ranks.size;
   const steps = [...typed, ...named].map((step): Step => {
@@ -66,6 +74,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
       ...step,
       purpose: doc || step.purpose !== "route" ? step.purpose : "aside",
       isSure: step.isSure && (doc?.isNamed ?? false),
+      isInImage,
     };
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.
@@ -74,6 +83,15 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
     (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`,
   );
   return tree.upTo(MAX_STEPS, distinct, "how many steps are followed");
+}
+
+/** Docs often give the image beside a native install, and a reviewer then takes the image. */
+function usesImage(docs: Docs, commands: readonly DocumentedCommand[]): boolean {
+  return commands.some(({ program, words }) =>
+    /^(?:docker|podman|singularity|apptainer|vagrant)/.test(program) &&
+    words.some((word) => /^(?:run|exec|up|shell|ssh|pull|load)$/.test(word))
+  ) ||
+    docs.find(GIVES_IMAGE, { within: rootDocuments(docs), most: 1 }).length > 0;
 }
 
 function typedStep(group: DocumentedCommand[]): Step | undefined {

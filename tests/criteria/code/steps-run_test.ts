@@ -57,6 +57,11 @@ testCriterion("steps-run", {
     says: /folder results\/ is not shipped/,
     blocks: true,
   }],
+  "an output folder that the docs' image may have": [
+    "fail",
+    running(["docker run -it lab/tides bash", "python fit.py"], { "fit.py": writes }),
+    { blocks: false },
+  ],
   "an output folder that a step makes": ["pass", running(["mkdir -p results", "python fit.py"], { "fit.py": writes })],
   "an output folder that the reader is told to make": [
     "pass",

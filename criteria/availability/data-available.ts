@@ -1,6 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY } from "../doubts.ts";
-import { isDataset } from "../facts/dry-run/problems.ts";
+import { isDataset } from "../facts/dry-run/missing-files.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isSpecific } from "../facts/locate.ts";
 import type { Entry } from "../facts/tree.ts";

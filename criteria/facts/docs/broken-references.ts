@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import type { Defect } from "../../detector.ts";
 import { isMeant } from "../../fixes/meant.ts";
 import { isScriptName } from "../code/invocation.ts";
-import { editAt } from "../dry-run/problems.ts";
+import { editAt } from "../dry-run/findings.ts";
 import type { Facts } from "../facts.ts";
 import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";

@@ -148,6 +148,12 @@ function isOnlyAName(words: readonly string[], { script }: Invocation, { kind, l
   if (script === undefined || words[0] !== script) {
     return kind !== "code" && words.length === 1 && !/^(?:make|pytest|snakemake|tox)$|\(/.test(words[0]!);
   }
+  // A list of files says what each does.
+  if (
+    /^[-–—:=>]+$/.test(words[1] ?? "") ||
+    /^(?:[A-Za-z][a-z]* ){4}/.test(`${words.slice(1).join(" ")} `) &&
+      words.some((word) => /^(?:the|its|a|of|to|is|for|and)$/.test(word))
+  ) return true;
   if (/^\.{1,2}[/\\]/.test(script)) {
     return script.endsWith("/") || (kind !== "code" && words.length === 1 && !/\.sh$/.test(script));
   }

@@ -29,6 +29,8 @@ export function withFolders(
   const clones = written.flatMap((command) => clonedName(command) ?? []);
   const title = lettersOf(`${tree.wrapper} ${passages[0]?.text.slice(0, 300) ?? ""}`);
   const ownNames = new Set(clones.filter((name) => name.length > 2 && title.includes(lettersOf(name))));
+  const bringsFolders = clones.length > 1 ||
+    written.some(({ program }) => /^(?:wget|curl|unzip|tar|docker|vagrant|ssh|cmake)$/.test(program));
   const foreignNames = new Set<string>();
 
   function enter(path: string, next: readonly WrittenCommand[]): typeof here {
@@ -59,7 +61,10 @@ export function withFolders(
     }
     if (clones.includes(steps[0]!)) foreignNames.add(steps[0]!);
     else if (tails[0] !== "" && !isForeign) return { folder: tails[0]!, folderIs: "doubtful" };
-    return { folder: inside, folderIs: "foreign" };
+    // With nothing fetched or built, a plain name can only be a folder of the package that is misspelt or gone.
+    const isPlain = /^[\w.-]+(?:\/[\w.-]*)*$/.test(path) && !isForeign && lastCd !== undefined && !bringsFolders &&
+      !clones.includes(steps[0]!);
+    return { folder: inside, folderIs: isPlain ? "doubtful" : "foreign" };
   }
 
   function* foldersToTry(passage: Passage): Generator<string> {

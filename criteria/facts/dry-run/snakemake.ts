@@ -9,10 +9,14 @@ interface Directive {
   name: string;
   site: Site;
   texts: string[];
+  /** For each text, the `name=` before it. */
+  names: (string | undefined)[];
 }
 
 const DIRECTIVE =
   /^\s*(input|output|log|shell|script|notebook|include|configfile|params|run|conda|threads|resources|message|rule|checkpoint|def)\b ?\w*\s*[:(]/;
+const STRING =
+  /(?:\b(?<key>\w{1,60}) ?= ?(?:\w{1,20}\()?|(?<before>[+/] ?|(?<=\w)\[|\w\]?\)?, ?))?(?:"""(?<long>[^]{0,4000}?)"""|"(?<double>[^"\n]*)"|'(?<single>[^'\n]*)')/g;
 const MAX_FILES = 50;
 
 /** Snakemake orders its rules by their files, so all outputs count as made before any rule runs. */
@@ -35,16 +39,35 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
   }
   for (const { name, site, texts } of directives) {
     if (name === "output" || name === "log") {
-      texts.forEach((path) => process.write({ ...site, path }, { makesFolders: true }));
+      texts.forEach((path) => process.write({ ...site, path: withWildcards(path) }, { makesFolders: true }));
     }
   }
-  for (const { name, site, texts } of directives) {
+  let rule = new Map<string, Directive>();
+  for (const directive of directives) {
+    const { name, site, texts } = directive;
+    rule = /^(?:rule|checkpoint)$/.test(name) ? new Map() : rule.set(name, directive);
     if (name === "input" || name === "configfile") {
-      texts.filter((text) => /\.\w+$/.test(text)).forEach((path) => process.read({ ...site, path }));
-    } else if (name === "shell") process.spawn(texts.join(" "), site);
-    else if (/^(?:script|notebook)$/.test(name) && texts[0]) runFile(beside(site, texts[0]), {}, process, site);
-    else if (name === "run") process.skip("snakemake", [], site);
+      texts.filter((text) => /\.\w+$/.test(text)).forEach((path) =>
+        process.read({ ...site, path: withWildcards(path) })
+      );
+    } else if (name === "shell") process.spawn(filledIn(texts.join(" "), rule), site);
+    else if (/^(?:script|notebook)$/.test(name) && texts[0]) {
+      runFile(beside(site, withWildcards(texts[0])), {}, process, site);
+    } else if (name === "run") process.skip("snakemake", [], site);
   }
+}
+
+function withWildcards(text: string): string {
+  return text.replace(/\{[^{}]{0,100}\}/g, UNKNOWN);
+}
+
+/** A rule's command with its files in place of `{input}`, `{output.plot}` and `{input[0]}`. */
+function filledIn(command: string, rule: ReadonlyMap<string, Directive>): string {
+  return withWildcards(command.replace(/\{(input|output|log)(?:\.(\w+)|\[(\d+)\])?\}/g, (_, directive, name, index) => {
+    const { texts = [], names = [] } = rule.get(directive) ?? {};
+    const chosen = name ? [texts[names.indexOf(name)]] : index ? [texts[index]] : texts;
+    return chosen.join(" ") || UNKNOWN;
+  }));
 }
 
 function beside({ entry }: Site, path: string): string {
@@ -58,15 +81,17 @@ function directivesOf(entry: Entry, { world }: Process): Directive[] {
     if (name !== undefined) blocks.push({ name, line: index + 1, code: "" });
     if (blocks.length > 0 && !/^\s*#/.test(text)) blocks.at(-1)!.code += `${text.slice(0, 1000)}\n`;
   });
-  return blocks.map(({ name, line, code }) => ({
-    name,
-    // Only the rules that the goal needs are run.
-    site: { entry, line, reach: /^(?:include|configfile)$/.test(name) ? "always" : "perhaps" },
-    // A string that is added to something, or joined to it, is only the end of a path.
-    texts: [...code.matchAll(/([+/] ?|\w\]?\)?, ?)?(?:"""([^]{0,4000}?)"""|"([^"\n]*)"|'([^'\n]*)')/g)].map((
-      [, joined, ...quoted],
-    ) =>
-      (joined && name !== "shell" ? UNKNOWN : "") + (quoted.find(Boolean) ?? "").replace(/\{[^{}]{0,100}\}/g, UNKNOWN)
-    ),
-  }));
+  return blocks.map(({ name, line, code }) => {
+    const strings = [...code.matchAll(STRING)].map(({ groups }) => groups!).filter(({ before }) => before !== "[");
+    return {
+      name,
+      // Only the rules that the goal needs are run.
+      site: { entry, line, reach: /^(?:include|configfile)$/.test(name) ? "always" : "perhaps" },
+      // A string that is added to something, or joined to it, is only the end of a path.
+      texts: strings.map(({ before, long, double, single }) =>
+        (before && name !== "shell" ? UNKNOWN : "") + (long ?? double ?? single)
+      ),
+      names: strings.map(({ key }) => key),
+    };
+  });
 }

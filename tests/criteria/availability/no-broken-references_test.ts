@@ -43,6 +43,11 @@ testCriterion("no-broken-references", {
     withReadme("Hi.", { ".gitmodules": '[submodule "t"]\n\tpath = tool\n', "tool/": "" }),
     { at: ".gitmodules:2" },
   ],
+  "a folder in another letter case": [
+    "fail",
+    withReadme(fenced("bash all.sh"), { "all.sh": "cd Src\nls", "src/a.py": "1" }),
+    { at: "all.sh:1", blocks: true },
+  ],
   "no references": ["not-applicable?", withReadme("Nothing is named here.")],
   "a name one letter from a shipped file": [
     "fail?",

@@ -62,6 +62,10 @@ testCriterion("steps-run", {
     running(["docker run -it lab/tides bash", "python fit.py"], { "fit.py": writes }),
     { blocks: false },
   ],
+  "a path with backslashes": ["fail?", running("python fit.py", { ...stages, "fit.py": 'open(r"data\\raw.csv")' }), {
+    says: /only on Windows/,
+    blocks: false,
+  }],
   "an output folder that a step makes": ["pass", running(["mkdir -p results", "python fit.py"], { "fit.py": writes })],
   "an output folder that the reader is told to make": [
     "pass",

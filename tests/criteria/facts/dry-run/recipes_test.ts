@@ -40,6 +40,13 @@ Deno.test("a Snakefile's outputs count as made before its inputs are read", asyn
   ]);
 });
 
+Deno.test("a Snakefile's command gets its rule's files", async () => {
+  const Snakefile =
+    'rule fit:\n  input: raw="a.csv", more=config["b"]\n  output: "c.csv"\n  shell: "python fit.py {input.raw} {output}"';
+  const files = { Snakefile, "fit.py": 'import sys\nopen(sys.argv[1])\nopen(sys.argv[2], "w")' };
+  assert.deepEqual((await eventsOf("snakemake", files)).slice(-2), ["read a.csv?", "write c.csv?"]);
+});
+
 Deno.test("a container runs its own command, among the files that it copied", async () => {
   const Dockerfile = 'FROM python\nWORKDIR /home/ann/study\nCOPY . .\nCMD ["python", "fit.py"]';
   const files = { Dockerfile, "fit.py": 'open("/home/ann/study/data/a.csv")' };

@@ -36,6 +36,10 @@ const CASES = {
   "options on the lines below": [fenced("python main.py", "  --fast", "  --seed 1"), [
     ".: python main.py --fast --seed 1",
   ]],
+  "a list of files": [
+    fenced("./src/fit.py : fits the model", "./src/plot.R draws all of the figures", "python main.py"),
+    [".: python main.py"],
+  ],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],

@@ -1,0 +1,82 @@
+import { endingOf, folderOf, isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
+import { shorten } from "../words.ts";
+import { editAt, type Finding, shown } from "./findings.ts";
+import type { FileModel } from "./inputs.ts";
+import { ROOT } from "./machine.ts";
+import { isInPackage } from "./shipped.ts";
+import type { FileEvent } from "./trace.ts";
+
+export function needsFolder({ action, makesFolders, path, reach, isMachinePath, spelled }: FileEvent): boolean {
+  return action === "write" && !makesFolders && reach !== "guarded" && !isMachinePath && isInPackage(path) &&
+    !folderOf(path).includes(UNKNOWN) && endingOf(path) !== "" && (!isAbsolute(spelled) || spelled.startsWith(ROOT)) &&
+    /[/\\]/.test(spelled);
+}
+
+export function absentFolder(write: FileEvent, { shipped, products, explanations }: FileModel): Finding | undefined {
+  const folders = write.paths.filter(isInPackage).map(folderOf);
+  const isThere = (folder: string): boolean =>
+    shipped.has(folder) || shipped.isUnseen(folder) || products.mayHaveMade(folder, write);
+  if (write.isShipped || folders.some(isThere) || !shipped.has(write.folder)) return undefined;
+  const folder = write.isFolderAssumed
+    ? joinPath(folderOf(write.spelled.replace(ROOT, ""))).replace(/^(?:\.\.\/)+/, "")
+    : folders[0]!;
+  if (write.isFolderAssumed && shipped.hasFolderEnding(folder)) return undefined;
+  // The reader may be told to make it, or to unpack data into it.
+  const isTold = folder.split("/").filter((_, index, steps) => !shipped.has(steps.slice(0, index + 1).join("/"))).some((
+    name,
+  ) =>
+    explanations.passagesNaming(name).some(({ text, lead }) =>
+      /\b(?:creat|mkdir|make|download|unzip|extract|put|place)/i.test(`${lead?.text} ${text}`)
+    )
+  );
+  if (isTold) return undefined;
+  const other = shipped.inOtherCase(folders[0]!);
+  return {
+    kind: "output-folder-absent",
+    subject: folder,
+    absent: folder,
+    certain: write.reach === "always" && !products.isMadeAnywhere(folders) && !shipped.mayBeArchived(folder) &&
+      !write.run.gaps.some(({ order }) => order < write.order) &&
+      !write.run.events.some(({ action, path, isShipped }) =>
+        action === "read" && !isShipped && path.startsWith(`${folders[0]}/`)
+      ),
+    message: `writes ${shown(write)}, but the folder ${folder}/ is not shipped${
+      other ? ` (${other}/ is)` : ""
+    }, and nothing makes it`,
+    fix:
+      `In ${write.entry.path}, make ${folder}/ before writing to it, or ship the folder with a file in it, as Git drops empty folders.`,
+  };
+}
+
+/** A script changes into a folder that the package spells in another letter case. */
+export function wrongFolder(event: FileEvent, { shipped }: FileModel): Finding | undefined {
+  const right = event.action === "enter" && !event.isShipped && !event.isMachinePath && shipped.inOtherCase(event.path);
+  if (!right) return undefined;
+  return {
+    kind: "wrong-case",
+    subject: event.path,
+    certain: true,
+    message: `changes into ${event.path}/, which is spelt ${right}/; letter case matters on Linux`,
+    fix: `In ${event.entry.path}, spell the folder as ${right}.`,
+  };
+}
+
+/** Stata takes either slash on any system, and other languages do not. */
+export function windowsPath(event: FileEvent, { shipped: { tree }, explanations }: FileModel): Finding | undefined {
+  const { action, spelled, entry, line, file, isMachinePath } = event;
+  if (
+    action !== "read" || !file || isMachinePath || !spelled.includes("\\") ||
+    !/^(?:py|ipynb|r|rmd|m|jl)$/.test(entry.ending)
+  ) return undefined;
+  const written = /[\w.-]{1,100}(?:\\{1,2}[\w.-]{1,100}){1,10}/.exec(tree.lines(entry)[line - 1] ?? "")?.[0];
+  if (!written || explanations.passagesNaming("windows").length > 0) return undefined;
+  return {
+    kind: "windows-path",
+    subject: file.path,
+    // A reviewer who works on Windows gets past it.
+    certain: false,
+    message: `reads ${shorten(written)}, whose backslashes work only on Windows`,
+    fix: "Write the path with forward slashes, which work on every system.",
+    edit: editAt(event, written, written.replace(/\\+/g, "/"), tree),
+  };
+}

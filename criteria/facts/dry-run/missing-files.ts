@@ -1,0 +1,190 @@
+import { isMeant } from "../../fixes/meant.ts";
+import { isScriptName } from "../code/invocation.ts";
+import { similarlyNamed } from "../locate.ts";
+import { baseName, endingOf, folderOf, joinPath, relativePath, stemOf, UNKNOWN } from "../paths.ts";
+import { DATA_ENDINGS } from "../roles.ts";
+import type { Entry, Tree } from "../tree.ts";
+import { shorten } from "../words.ts";
+import { RESTRICTED } from "./explanations.ts";
+import { editAt, type Finding, folderName, shown } from "./findings.ts";
+import type { FileModel, Input } from "./inputs.ts";
+import { ROOT } from "./machine.ts";
+import { isInPackage } from "./shipped.ts";
+import type { FileEvent } from "./trace.ts";
+
+const SAYS_TO_FETCH =
+  /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
+
+export function isDataset(path: string): boolean {
+  return DATA_ENDINGS.has(endingOf(path).replace(UNKNOWN, "")) || /\.(?:txt|json|gz|tif)$/.test(path);
+}
+
+export function missingFile(input: Input, model: FileModel): Finding | undefined {
+  const { read, maker, meant, doubt } = input;
+  const { tree } = model.shipped;
+  const [name, where] = [shown(read), read.entry.path];
+  const common = { subject: name, absent: read.path, certain: doubt === undefined };
+  const verb = read.kind !== "code"
+    ? "reads"
+    : isScriptName(read.path) || endingOf(read.path) === ""
+    ? "runs"
+    : "needs";
+  if (meant?.by === "case") {
+    const right = baseName(meant.path) === baseName(read.path) ? meant.path : baseName(meant.path);
+    return {
+      ...common,
+      kind: "wrong-case",
+      absent: undefined,
+      certain: true,
+      message: `${verb} ${name}, which is spelt ${right}; letter case matters on Linux`,
+      fix: `In ${where}, change ${right === meant.path ? name : baseName(read.path)} to ${right}.`,
+      edit: editAt(read, baseName(read.path), baseName(meant.path), tree),
+    };
+  }
+  if (read.kind === "code") return missingCode(input, model, verb);
+  if (meant) {
+    const { step } = read.run;
+    return {
+      ...common,
+      kind: "wrong-working-folder",
+      certain: !model.explanations.passagesNaming("working").some(({ text }) => /working (?:dir|folder)/i.test(text)),
+      message: `reads ${shorten(read.spelled)}, which is not found from ${
+        folderName(read.folder)
+      }, where it is started; the file is ${meant.path}`,
+      fix: `In ${where}, build the path from the script's own folder, or say in ${
+        step?.entry.path ?? "the README"
+      } which folder to start it in.`,
+    };
+  }
+  if (maker) return outOfOrder(read, maker, model, doubt);
+  const isSettings = /^(?:ya?ml|toml|cfg|ini|gin|stan)$/.test(endingOf(read.path));
+  // Weights, images and the like are mostly downloaded or made, and only count where a run cannot do without them.
+  if (!isSettings && !isDataset(read.path) && (read.reach !== "always" || doubt || read.isMachinePath)) {
+    return undefined;
+  }
+  const [namesake] = read.path.includes(UNKNOWN) ? [] : tree.named(baseName(read.path));
+  const similar = namesake ?? (read.path.includes(UNKNOWN) ? undefined : closeName(tree, read.path));
+  const mayBeCovered = !isSettings &&
+    (model.explanations.routes.length > 0 || model.explanations.commentsOnData(read.entry).length > 0);
+  const option = read.option ? ` (the default of ${read.option})` : "";
+  return {
+    ...common,
+    kind: isSettings ? "missing-file" : isDataset(read.path) ? "missing-input" : "missing-resource",
+    certain: common.certain && !mayBeCovered && read.reach === "always" && read.kind !== "listing",
+    message: `reads ${name}${option}, which is not shipped or written${similar ? `; there is a ${similar.path}` : ""}`,
+    fix:
+      (similar
+        ? `If ${similar.path} is meant, correct the path in ${(read.origin ?? read).entry.path}. Otherwise add`
+        : "Add") +
+      ` ${baseName(read.path)} to the package, or say in the README where to get it and where to put it.`,
+  };
+}
+
+function outOfOrder(
+  read: FileEvent,
+  maker: FileEvent,
+  { explanations }: FileModel,
+  doubt?: string,
+): Finding | undefined {
+  const script = maker.run.start ?? maker.script ?? maker.entry;
+  const [doc, later] = [read.run.step!.entry.path, maker.run.step];
+  // The docs may tell of the script in words, or give the stages under headings that need not be in order.
+  const isTold = later
+    ? later.purpose !== "route" || later.entry !== read.run.step!.entry
+    : explanations.passagesNaming(script.name).length > 0;
+  if (isTold) return undefined;
+  const common = {
+    subject: shown(read),
+    absent: read.path,
+    certain: !doubt && read.reach === "always" && explanations.routes.length === 0,
+  };
+  if (!later) {
+    return {
+      ...common,
+      kind: "step-left-out",
+      message: `reads ${shown(read)}, which only ${script.path} writes, and the docs do not say to run that`,
+      fix: `In ${doc}, add a step that runs ${script.path} before \`${shorten(read.run.step!.command)}\`.`,
+    };
+  }
+  return {
+    ...common,
+    kind: "step-out-of-order",
+    certain: common.certain && later.passage?.section === read.run.step!.passage?.section,
+    message: `reads ${shown(read)} before step ${later.number} writes it`,
+    fix: `In ${doc}, put \`${shorten(later.command)}\` before \`${shorten(read.run.step!.command)}\`.`,
+  };
+}
+
+function missingCode(
+  { read, doubt, maker }: Input,
+  { shipped, explanations }: FileModel,
+  verb: string,
+): Finding | undefined {
+  const { tree } = shipped;
+  const { step } = read.run;
+  const name = baseName(read.path);
+  const isTyped = step?.entry === read.entry && step.passage !== undefined;
+  if (maker || name.includes(UNKNOWN) || (isTyped && step.folderIs === "foreign")) return undefined;
+  // A program without an ending is mostly built, and a hidden file or an environment is the reader's to make.
+  const withEnding = ["sh", "py", "R"].map((ending) => tree.at(`${read.path}.${ending}`)).find(Boolean);
+  if ((endingOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {
+    return undefined;
+  }
+  const namesakes = tree.named(name).filter((entry) => entry.name === name);
+  const meant = withEnding ?? namesakes[0] ??
+    tree.named(`${stemOf(name)}.*`).find(({ role }) => role === "code" && isTyped) ?? similarlyNamed(tree, name);
+  const isMoved = namesakes.length > 0 && !withEnding;
+  if (isMoved && !isInPackage(read.path) && !read.path.startsWith("..")) return undefined;
+  const said = isTyped ? [step.introduction!] : explanations.passagesNaming(name).map(({ text }) => text);
+  const mayBeFetched = said.some((text) => SAYS_TO_FETCH.test(text) || RESTRICTED.test(text)) ||
+    explanations.passagesNaming(name).some(({ text }) => text.includes("://") && text.includes(`/${name}`));
+  const followsDownload = !isTyped &&
+    read.run.events.some(({ action, order, entry }) =>
+      action === "download" && order < read.order && entry === read.entry
+    );
+  if ((mayBeFetched || followsDownload) && !meant) return undefined;
+  const written = read.spelled.startsWith(ROOT) || !isInPackage(read.path) ? shown(read) : shorten(read.spelled, 100);
+  const isRenamed = meant !== undefined && !isMoved;
+  const isBeside = meant?.folder === folderOf(read.path);
+  const right = meant &&
+    (isBeside ? meant.name : relativePath(isInPackage(read.folder) ? read.folder : "", meant.path));
+  const wrong = isBeside ? name : written;
+  // The docs may have sent the reader to the script's folder in words.
+  const mayBeSent = isMoved && (namesakes.length > 1 || !isTyped && read.isFolderAssumed ||
+    meant!.folder.split("/").some((folder) =>
+      explanations.passagesNaming(folder).some(({ text }) =>
+        !text.includes(`${folder}/${name}`) && !/\/[\w-]+\.\w/.test(text)
+      )
+    ) ||
+    joinPath(read.spelled).endsWith(meant!.path));
+  const isLost = isTyped
+    ? step.folderIs === "doubtful" || (mayBeFetched && !isBeside)
+    : !isInPackage(read.folder) || !tree.has(read.folder) ||
+      // A shell script may be written to run inside other software.
+      (read.isFolderAssumed && read.entry.ending === "sh" && !read.spelled.startsWith(ROOT));
+  const certain = (doubt === undefined || isBeside) && !mayBeSent && (!isLost || isBeside);
+  return {
+    kind: isMoved ? "wrong-folder" : verb === "runs" ? "missing-script" : "missing-file",
+    subject: written,
+    absent: isMoved ? undefined : read.path,
+    certain,
+    message: `${verb} ${written}, which ${
+      isMoved ? `is in ${folderName(meant!.folder)}` : `does not exist${isRenamed ? ` (${meant.name} does)` : ""}`
+    }`,
+    fix: withEnding || (meant && isInPackage(read.folder) && isMeant(written, read.folder, meant.path, tree))
+      ? `In ${read.entry.path}, change ${wrong} to ${right}.`
+      : `Add ${shown(read)} to the package, or ${
+        isRenamed
+          ? `change it to ${right} in ${read.entry.path} if that is meant`
+          : `take the reference out of ${read.entry.path}`
+      }.`,
+    // If the reader may be in that folder already, the edit would break a command that works.
+    edit: right === undefined || (isMoved && !certain) ? undefined : editAt(read, wrong, right, tree),
+  };
+}
+
+/** A shipped file in the same folder whose name is nearly the same. */
+function closeName(tree: Tree, path: string): Entry | undefined {
+  const similar = similarlyNamed(tree, path);
+  return similar?.folder === folderOf(path) ? similar : undefined;
+}

@@ -51,7 +51,7 @@ const FOUND = {
     "pass",
     () =>
       hosted(
-        `${times(310, (at) => `Plot ${at} has default colours.`).join("\n\n")}\n\nWe used the default temperature.`,
+        `${times(310, (at) => `Plot ${at} has default settings.`).join("\n\n")}\n\nWe used the default temperature.`,
       ),
   ],
   "a field at the end of a long codebook": ["data-dictionary", "pass", () =>

@@ -91,7 +91,7 @@ Deno.test("the rules list each file that has a defect, and not only the first", 
       "data-dictionary": ["data/a.csv", "data/b.csv"],
       "open-formats": ["data/c.nvp", "data/d.nvp"],
       "dependency-list": ["a.py", "b.py"],
-      "pinned-versions": ["requirements.txt"],
+      "pinned-versions": ["requirements.txt", "requirements.txt"],
       "random-seeds": ["a.py", "b.py"],
     },
   );

@@ -23,6 +23,7 @@ import { oneCommandDriver } from "./code/one-command-driver.ts";
 import { pinnedVersions } from "./code/pinned-versions.ts";
 import { portablePaths } from "./code/portable-paths.ts";
 import { sourceCode } from "./code/source-code.ts";
+import { environmentInstalls } from "./code/environment-installs.ts";
 import { stepsRun } from "./code/steps-run.ts";
 import { assumptionsStated } from "./documentation/assumptions-stated.ts";
 import { completeProofs } from "./documentation/complete-proofs.ts";
@@ -99,6 +100,7 @@ export const DETECTORS: readonly Criterion[] = [
   smokeTest,
   runTime,
   oneCommandDriver,
+  environmentInstalls,
   stepsRun,
   sourceCode,
   dependencyList,

@@ -8,6 +8,7 @@ import { Docs } from "./docs/docs.ts";
 import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
 import { type DryRun, dryRunOf } from "./dry-run/dry-run.ts";
+import { type Environment, gatherEnvironment } from "./environment/environment.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { gatherSensitive, type Sensitive } from "./sensitive.ts";
 import { loadPrograms } from "./programs/programs.ts";
@@ -38,6 +39,7 @@ export interface Facts {
   /** The reads, writes and downloads of all the code. */
   readonly accesses: readonly Access[];
   readonly dependencies: Dependencies;
+  readonly environment: Environment;
   readonly data: Data;
   readonly study: Study;
   /** Credentials and personal data, from all the text that the package ships. */
@@ -77,6 +79,7 @@ export async function gatherFacts(
     allNeeds,
     languages: code.languages,
   });
+  const environment = await gatherEnvironment({ tree, docs, code, dryRun, dependencies });
   const data = gatherData(tree);
   const study = profileStudy({ tree, docs, code, workflow, accesses, data });
   return {
@@ -94,6 +97,7 @@ export async function gatherFacts(
     dryRun,
     accesses,
     dependencies,
+    environment,
     data,
     study,
     sensitive,

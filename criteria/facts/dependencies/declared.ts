@@ -21,6 +21,8 @@ export interface Declaration extends Place {
   exact: boolean;
   /** Comes from a lockfile, which fixes the versions of its whole ecosystem. */
   locked?: boolean;
+  /** The call that installs it by name, such as `install.packages`, or `a list` if that is not sure. */
+  by?: string;
 }
 
 /** Registries treat `Foo_bar`, `foo.bar` and `foo-bar` as one name, and people do too. */

@@ -81,7 +81,10 @@ function* installedInCode(source: Source): Generator<Declaration> {
     if (!isDirect && room-- <= 0) continue;
     // Given a variable, it installs a list that the script spells out somewhere.
     const lists = isDirect ? [call] : source.calls.filter(({ name, line }) => name === "c" && line <= call.line);
-    for (const { text } of lists) yield* installedByCall(call.name, text, placeInCode(source, call));
+    for (const { text } of lists) {
+      const installed = installedByCall(call.name, text, placeInCode(source, call));
+      yield* isDirect ? installed : installed.map((declaration) => ({ ...declaration, by: "a list" }));
+    }
   }
 }
 
@@ -105,6 +108,7 @@ function installedByCall(name: string, text: string, { entry, line }: Place): De
     entry,
     line,
     name: match[1]!,
+    by: name.split("(", 1)[0]!.replace(/^utils::/, ""),
     exact: exact || match[2] !== undefined,
     ecosystem: name.startsWith("Pkg") ? "Julia" : "R",
   }));

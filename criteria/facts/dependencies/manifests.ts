@@ -98,10 +98,12 @@ function gradle(content: string): Named[] {
   }));
 }
 
+export const REQUIREMENTS_NAME =
+  /^(?!renv)[\w.-]*?(?:req(?:uirement)?s?|constraints|dependencies|packages|env(?:ironment)?)[\w.-]*\.(?:txt|in|lock)$/i;
+
 const FORMATS: readonly Format[] = [
   {
-    name:
-      /^(?!renv)[\w.-]*?(?:req(?:uirement)?s?|constraints|dependencies|packages|env(?:ironment)?)[\w.-]*\.(?:txt|in|lock)$/i,
+    name: REQUIREMENTS_NAME,
     ecosystem: "Python",
     read: (content) => requirements(content.split("\n")),
   },

@@ -8,9 +8,11 @@ import type { Process } from "./process.ts";
 import { isInPackage, resolvePath } from "./shipped.ts";
 
 /** One instruction of a Dockerfile, with its variables filled in. */
-interface Instruction {
+export interface Instruction {
   verb: string;
   text: string;
+  /** It uses a variable, which a build may set otherwise. */
+  hasVariable: boolean;
   line: number;
   /** The image's working folder at that point. */
   folder: string;
@@ -76,6 +78,7 @@ export function runContainer([program, ...args]: readonly string[], parent: Proc
   const { shipped: { tree }, mounts } = parent.world;
   const verb = args.find((word) => /^(?:build|run|exec|up)$/.test(word));
   if (!verb) return;
+  parent.setUp(program!, args, site);
   const valuesOf = (option: RegExp): string[] =>
     args.flatMap((word, index) =>
       option.test(word.split("=", 1)[0]!) ? [/=(.*)/.exec(word)?.[1] ?? args[index + 1] ?? ""] : []
@@ -121,11 +124,11 @@ export function runContainer([program, ...args]: readonly string[], parent: Proc
   parent.skip(program!, [], site);
 }
 
-function wordsOf(text: string): string[] {
+export function wordsOf(text: string): string[] {
   return commandsOnLine(text.replace(/^\[(.*)\]\s*$/, (_, list: string) => list.replaceAll(",", " ")))[0] ?? [];
 }
 
-function instructionsOf(entry: Entry, tree: Tree): Instruction[] {
+export function instructionsOf(entry: Entry, tree: Tree): Instruction[] {
   const variables = new Map<string, string>();
   const instructions: Instruction[] = [];
   const lines = tree.linesUpTo(1000, entry);
@@ -135,7 +138,7 @@ function instructionsOf(entry: Entry, tree: Tree): Instruction[] {
     let whole = lines[index]!;
     while (whole.trimEnd().endsWith("\\") && index + 1 < lines.length) {
       const next = lines[++index]!;
-      if (!next.trim().startsWith("#")) whole = `${whole.trimEnd().slice(0, -1)} ${next}`;
+      if (!/^\s*(?:#|$)/.test(next)) whole = `${whole.trimEnd().slice(0, -1)} ${next}`;
     }
     const [, verb, written] = /^\s*([a-z]+)\s(.*)/i.exec(whole.slice(0, 8000)) ?? [];
     if (!verb) continue;
@@ -145,7 +148,10 @@ function instructionsOf(entry: Entry, tree: Tree): Instruction[] {
     if (/^WORKDIR$/i.test(verb)) {
       folder = resolvePath(folder, text.replace(/\$\{?\w+\}?/g, UNKNOWN).replaceAll('"', ""));
     }
-    instructions.push({ verb: verb.toUpperCase(), text, line, folder });
+    instructions.push({ verb: verb.toUpperCase(), text, hasVariable: written!.includes("$"), line, folder });
+    const end = /<<-?["']?(\w+)/.exec(text)?.[1];
+    // The lines of a here-document are no instructions.
+    if (end) index = Math.max(index, lines.findIndex((each, at) => at > index && each.trim() === end));
   }
   return instructions;
 }

@@ -28,6 +28,7 @@ export interface Context {
 
 /** Longer text is a message or data that was taken for a path. */
 const MAX_PATH = 400;
+const MAX_SETUPS = 200;
 
 export function weakest(a: Reach, b: Reach): Reach {
   return a === "always" || b === "guarded" ? b : a;
@@ -145,6 +146,14 @@ export class Process implements Machine {
   skip(program: string, args: readonly string[], site: Site): void {
     this.run.gaps.push({ ...this.#siteOf(site), program, order: this.world.nextOrder() });
     this.name(args, site);
+  }
+
+  setUp(program: string, args: readonly string[], site: Site): void {
+    if (this.run.setups.length >= MAX_SETUPS) return;
+    // This process may change its folder later.
+    const frozen = this.child(site);
+    const find = (path: string): Entry | undefined => frozen.find(path);
+    this.run.setups.push({ ...this.#siteOf(site), program, args, context: frozen.context, find });
   }
 
   name(args: readonly string[], site: Site): void {

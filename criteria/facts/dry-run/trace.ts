@@ -1,5 +1,6 @@
 import type { Entry } from "../tree.ts";
 import type { Defect, FileUse, ReadKind, Site } from "./machine.ts";
+import type { Context } from "./process.ts";
 import type { Step } from "./steps.ts";
 
 /** `name` is a path handed to a program that is not followed, which may read or write it. */
@@ -44,6 +45,15 @@ export interface Gap extends Site {
   order: number;
 }
 
+/** A command of a package manager or of Docker. What it installs is judged under `facts/environment`. */
+export interface Setup extends Site {
+  program: string;
+  args: readonly string[];
+  context: Readonly<Context>;
+  /** The shipped file that a path leads to from where the command runs. */
+  find(path: string): Entry | undefined;
+}
+
 /** All that follows from one documented step, or from one script that no step reaches. */
 export interface Run {
   readonly step?: Step;
@@ -53,8 +63,9 @@ export interface Run {
   readonly defects: Defect[];
   readonly loads: Load[];
   readonly gaps: Gap[];
+  readonly setups: Setup[];
 }
 
 export function newRun(cause: Pick<Run, "step" | "start">): Run {
-  return { ...cause, events: [], defects: [], loads: [], gaps: [] };
+  return { ...cause, events: [], defects: [], loads: [], gaps: [], setups: [] };
 }

@@ -99,6 +99,7 @@ export function isUtility(program: string): boolean {
 
 /** False if nothing is known of the program. */
 export function runUtility(program: string, args: readonly string[], process: Process, site: Site): boolean {
+  if (BY_PROGRAM.get(program) === installPackages) process.setUp(program, args, site);
   BY_PROGRAM.get(program)?.({
     args,
     operands: args.filter((word) => !word.startsWith("-")),

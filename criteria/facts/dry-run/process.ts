@@ -153,7 +153,8 @@ export class Process implements Machine {
     // This process may change its folder later.
     const frozen = this.child(site);
     const find = (path: string): Entry | undefined => frozen.find(path);
-    this.run.setups.push({ ...this.#siteOf(site), program, args, context: frozen.context, find });
+    const order = this.world.nextOrder();
+    this.run.setups.push({ ...this.#siteOf(site), program, args, context: frozen.context, order, find });
   }
 
   name(args: readonly string[], site: Site): void {

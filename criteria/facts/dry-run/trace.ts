@@ -50,6 +50,7 @@ export interface Setup extends Site {
   program: string;
   args: readonly string[];
   context: Readonly<Context>;
+  order: number;
   /** The shipped file that a path leads to from where the command runs. */
   find(path: string): Entry | undefined;
 }

@@ -1,6 +1,7 @@
 /** What stops `docker build`. */
 import { parseSettings, tableAt } from "../dependencies/manifests.ts";
 import { type Instruction, instructionsOf, wordsOf } from "../dry-run/containers.ts";
+import type { DryRun } from "../dry-run/dry-run.ts";
 import { isInPackage, resolvePath } from "../dry-run/shipped.ts";
 import type { Run, Setup } from "../dry-run/trace.ts";
 import { baseName, foldersUpFrom, isAddress, joinPath, UNKNOWN } from "../paths.ts";
@@ -22,6 +23,7 @@ export interface Build {
 const COMPOSE_FILES = ["compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml"];
 const IS_BUILT = /(?:^|\/)(?:target|build|dist|bin|out)(?:\/|$)|\.(?:jar|war|whl|so|deb|zip|t?gz|xz|bz2)$/;
 const MAX_SERVICES = 20;
+const MAX_SOURCES = 20;
 
 export function buildsOf({ tree, dryRun }: EnvironmentInputs): Build[] {
   return dryRun.runs.flatMap((run) =>
@@ -109,12 +111,15 @@ function* absentSources(
   entry: Entry,
   { verb, text, line, hasVariable }: Instruction,
   build: Build | undefined,
-  { tree, dryRun: { shipped, explanations, events, runs } }: EnvironmentInputs,
+  { tree, dryRun }: EnvironmentInputs,
 ): Generator<Obstacle> {
+  const { shipped, explanations, events } = dryRun;
   if (/--from|<<|\{\{/.test(text)) return;
   const contexts = build?.context === undefined ? foldersUpFrom(entry.folder) : [build.context];
   const words = wordsOf(text).filter((word) => !word.startsWith("--"));
-  for (const source of words.slice(0, -1).filter((word) => !isAddress(word) && !/[$*?[]/.test(word))) {
+  for (
+    const source of words.slice(0, -1).slice(0, MAX_SOURCES).filter((word) => !isAddress(word) && !/[$*?[]/.test(word))
+  ) {
     // Docker keeps every source inside the context.
     const inside = joinPath(source).replace(/^(?:\.\.(?:\/|$))+/, "");
     const paths = contexts.map((context) => joinPath(context, inside));
@@ -127,11 +132,6 @@ function* absentSources(
       paths.some((each) => `${each}/`.startsWith(`${path}/`) || path.startsWith(`${each}/`) || baseName(path) === name)
     );
     if (isMade) continue;
-    const earlier = build ? runs.slice(0, runs.indexOf(build.run) + 1) : [];
-    const mayBeMade = earlier.some(({ gaps, events }) =>
-      gaps.some(({ program }) => !/^(?:docker|podman)/.test(program)) ||
-      events.some(({ action, path, entry: maker }) => action !== "read" && maker !== entry && path.includes(UNKNOWN))
-    );
     const isTold = !elsewhere && explanations.passagesNaming(name).length > 0;
     const other = shipped.inOtherCase(paths[0]!) ?? elsewhere;
     yield {
@@ -142,9 +142,18 @@ function* absentSources(
       fix: other
         ? `If ${other} is meant, correct the path, which starts at the build context.`
         : `Add ${name} to the package, or take it out of the ${verb} line.`,
-      certain: !hasVariable && !mayBeMade && !isTold && !IS_BUILT.test(inside) && !shipped.mayBeArchived(paths[0]!) &&
+      certain: !hasVariable && !(build && followsUnknownWork(build, dryRun)) && !isTold && !IS_BUILT.test(inside) &&
+        !shipped.mayBeArchived(paths[0]!) &&
         tree.has(contexts[0]!),
       absent: paths[0],
     };
   }
+}
+
+/** Something ran before the build that may have made any file. */
+function followsUnknownWork({ setup }: Build, { runs, events }: DryRun): boolean {
+  return runs.some(({ gaps }) =>
+    gaps.some(({ order, program }) => order < setup.order && !/^(?:docker|podman)/.test(program))
+  ) ||
+    events.some(({ order, action, path }) => order < setup.order && action !== "read" && path.includes(UNKNOWN));
 }

@@ -36,6 +36,8 @@ interface Standing {
   isSure: boolean;
   /** A reader may well. */
   isOffered: boolean;
+  /** Another manifest of its kind may serve a reader on another system. */
+  hasRival?: boolean;
   step?: number;
 }
 
@@ -146,7 +148,6 @@ function standingOf(
   { docs, dryRun, code }: EnvironmentInputs,
 ): Standing {
   const use = mainUse(used.get(entry));
-  if (use?.run.step) return standingBy(use);
   const family = families.get(entry)!;
   const isMain = (each: Entry): boolean => depthOf(each) <= 1 && !FOR_DEVELOPERS.test(each.path);
   const isDocumented = (each: Entry): boolean => mainUse(used.get(each))?.run.step?.number !== undefined;
@@ -154,6 +155,7 @@ function standingOf(
     other !== entry && isMain(other) && (kin === family || kin === "Docker")
   )
     .map(([other]) => other);
+  if (use?.run.step) return { ...standingBy(use), hasRival: rivals.length > 0 };
   const hasOtherWay = rivals.some(isDocumented) ||
     (family === "Python" &&
       installs.some(({ run, operands }) =>
@@ -193,11 +195,14 @@ function pipContext(
   };
 }
 
-function weighed(obstacles: Iterable<Obstacle>, { isSure, isOffered, step }: Standing): (Defect & { place: Place })[] {
+function weighed(
+  obstacles: Iterable<Obstacle>,
+  { isSure, isOffered, hasRival, step }: Standing,
+): (Defect & { place: Place })[] {
   return [...obstacles].map(({ mayPass, minor, place: { entry, line }, ...obstacle }) => ({
     ...obstacle,
     place: { entry, line },
-    blocks: obstacle.certain && isSure && !mayPass && !minor,
+    blocks: obstacle.certain && isSure && !mayPass && !minor && !(hasRival && obstacle.kind === "one-system-export"),
     minor: minor || !isOffered,
     step,
   }));

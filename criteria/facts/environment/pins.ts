@@ -59,7 +59,8 @@ export function* conflictsWithPython(
     const fits = ([name, releases]: string[]): boolean =>
       name === pin.name.replace("tensorflow-gpu", "tensorflow") && isAmong(pin, releases!);
     const [oldest, newest] = [OLDEST_PYTHON.findLast(fits)?.[2], NEWEST_PYTHON.find(fits)?.[2]];
-    const isTooOld = ({ version, orLater }: Python): boolean => !orLater && oldest !== undefined && compare(version, oldest) < 0;
+    const isTooOld = ({ version, orLater }: Python): boolean =>
+      !orLater && oldest !== undefined && compare(version, oldest) < 0;
     const isTooNew = ({ version }: Python): boolean => newest !== undefined && compare(version, newest) > 0;
     const hasNoSource = WHEELS_ONLY.test(pin.name.replace("-gpu", ""));
     const candidates = python ? [python] : stated;

@@ -27,7 +27,7 @@ export interface PipContext extends EnvironmentInputs {
 const STANDARD = new Set([...STANDARD_LIBRARY.Python].map(normalName));
 const NAMES_AN_INDEX = /^(?:-[if]|--(?:(?:extra-)?index(?:-url)?|find-links|torch-backend))(?:=|$)/;
 const MAX_INCLUDED = 20;
-const MAX_COMPARED = 20;
+const MAX_COMPARED = 40;
 
 export function* pipObstacles(given: readonly Listed[], context: PipContext): Generator<Obstacle> {
   const { tree, install } = context;
@@ -58,9 +58,13 @@ export function* pipObstacles(given: readonly Listed[], context: PipContext): Ge
   const variables = [...install?.setup.context.environment.keys() ?? []];
   const hasIndex = options.some((word) => NAMES_AN_INDEX.test(word)) ||
     variables.some((name) => /^(?:PIP|UV)_/.test(name));
+  const listed = new Set(wanted.map(({ name }) => name));
+  const unlisted = context.dependencies.needs.filter(({ ecosystem, names }) =>
+    ecosystem === "Python" && !names.some((name) => listed.has(normalName(name)))
+  ).slice(0, MAX_COMPARED).map(({ name }) => normalName(name));
   for (const each of wanted) {
     const obstacle = nameObstacle(each) ?? (hasIndex ? undefined : localVersion(each, context)) ??
-      otherSystem(each, context) ?? misspelling(each, context);
+      otherSystem(each, context) ?? misspelling(each, unlisted, context);
     if (obstacle) yield { ...obstacle, certain: obstacle.certain && !context.mayHave(each.name) };
   }
   if (!options.some((word) => /^--(?:no-dep|use-deprecated)/.test(word))) yield* conflictsAmong(wanted);
@@ -99,7 +103,7 @@ export function absentPart({ entry, line }: Pick<Listed, "entry" | "line">, path
 function* locationObstacles(
   place: Listed,
   { name, location }: { name?: string; location: string },
-  { tree, dryRun, install, mayHave }: PipContext,
+  { tree, dryRun, install }: PipContext,
 ): Generator<Obstacle> {
   if (/[$*{]/.test(location)) return;
   const path = location.replace(/^(?:git\+)?file:(?:\/\/)?/, "").split(/[#[ ]/, 1)[0]!;
@@ -120,7 +124,7 @@ function* locationObstacles(
     const fix = `In ${place.entry.path}, write each such line as name==version, as \`pip list --format=freeze\` does.`;
     yield {
       ...onAuthorsDisk(place, subject, shorten(path), fix),
-      certain: place.entry.role !== "doc" && !mayHave(subject) && !isPlaceholderPath(path),
+      certain: place.entry.role !== "doc" && !isPlaceholderPath(path),
     };
   } else if (place.entry !== install?.setup.entry) {
     // pip starts a path from the working folder, and conda from the list's own.
@@ -211,13 +215,17 @@ export function forOneSystem(
   };
 }
 
-/** A name that nothing imports, one slip away from an import that nothing declares. */
-function misspelling(wanted: Wanted, { dependencies: { needs, undeclared } }: PipContext): Obstacle | undefined {
+/** A name that nothing imports, one slip away from an import that the list lacks. */
+function misspelling(
+  wanted: Wanted,
+  unlisted: readonly string[],
+  { dependencies: { needs } }: PipContext,
+): Obstacle | undefined {
   const { name } = wanted;
   const letters = (text: string): string => [...text].sort().join("");
-  const meant = undeclared.slice(0, MAX_COMPARED).filter(({ ecosystem }) => ecosystem === "Python")
-    .map((need) => normalName(need.name))
-    .find((other) => other.length >= 5 && distance(name, other) <= (letters(name) === letters(other) ? 2 : 1));
+  const meant = unlisted.find((other) =>
+    other.length >= 5 && distance(name, other) <= (letters(name) === letters(other) ? 2 : 1)
+  );
   if (!meant || BRINGS.has(name) || /\d/.test(name + meant)) return undefined;
   if (needs.some(({ names }) => names.map(normalName).includes(name))) return undefined;
   return {

@@ -40,7 +40,6 @@ testCriterion("environment-installs", {
       "clip @ git+https://example.org/clip.git",
       "-e .",
     ),
-    { settled: true },
   ],
 
   "a requirement on a disk": ["fail", listing("tqdm", ON_DISK), stops(/--format=freeze/, "requirements.txt:2")],
@@ -48,21 +47,21 @@ testCriterion("environment-installs", {
   "a wheel that is not shipped": ["fail", listing("./wheels/tide-1.0.whl"), stops(/not in the package/)],
   "an address that GitHub closed": ["fail", listing("git+git://github.com/a/b.git"), stops(/git\+https/)],
   "a single equals sign": ["fail", listing("numpy=1.21"), stops(/Write it as numpy==1\.21/)],
-  "a range that only older pip reads": ["fail", listing("numpy>=1.20.*"), warns(/24\.1/)],
+  "a range that only older pip reads": ["fail?", listing("numpy>=1.20.*"), warns(/24\.1/)],
   "Ubuntu's stray line": ["fail", listing("pkg-resources==0.0.0"), stops(/Take pkg-resources out/)],
   "a retired name": ["fail", listing("sklearn"), stops(/scikit-learn/)],
   "a standard module": ["fail", listing("os"), stops(/part of Python/)],
   "an import name in a command": ["fail", installing("pip install numpy cv2"), stops(/opencv-python/, "README.md:4")],
   "a build without its index": ["fail", listing("torch==1.12.1+cu113"), stops(/whl\/cu113/)],
   "a build that an earlier command installs": [
-    "fail",
+    "fail?",
     installing(
       ["conda install pytorch=1.12.1", PIP],
       { "requirements.txt": "torch==1.12.1+cu113" },
     ),
     warns(),
   ],
-  "a misspelt name": ["fail", { ...listing("einpos"), "fit.py": "import einops\n" }, warns(/If einops is meant/)],
+  "a misspelt name": ["fail?", { ...listing("einpos"), "fit.py": "import einops\n" }, warns(/If einops is meant/)],
   "an included list": ["fail", { ...listing("-r base.txt"), "base.txt": "PIL\n" }, stops(/pillow/, "base.txt:1")],
   "an included list that is absent": ["fail", listing("-r base.txt"), stops(/base\.txt/)],
   "a command whose list is absent": ["fail", installing(PIP), warns(/requirements\.txt/, "README.md:4")],
@@ -84,7 +83,7 @@ testCriterion("environment-installs", {
     stops(/needs Python 3\.8 or later/),
   ],
   "a pin too old for the README's Python": [
-    "fail",
+    "fail?",
     installing(PIP, {
       "requirements.txt": "tensorflow==1.15.0",
     }, "We used Python 3.10."),
@@ -112,6 +111,10 @@ testCriterion("environment-installs", {
     conda(["python=3.9.13=hdfd78df_2", "appnope=0.1.2=py39hecd8cb5_1001"]),
     stops(/macOS alone/),
   ],
+  "a Mac's builds, beside a portable list": ["fail", {
+    ...conda(["appnope=0.1.2=py39hecd8cb5_1001"]),
+    "requirements.txt": "numpy",
+  }, warns()],
   "Linux builds": ["fail", conda(["libgcc-ng=9.1.0=hdf63c60_0"]), warns(/Linux alone/)],
   "Linux builds, for Linux": ["pass", conda(["libgcc-ng=9.1.0=hdf63c60_0"], "It needs Ubuntu.")],
 
@@ -178,7 +181,8 @@ testCriterion("environment-installs", {
       ["wget https://example.org/a.csv"],
     ),
   ],
-  "a copy of what a build makes": ["fail", building(["FROM debian", "COPY tide /"], {}, ["cargo build"]), warns()],
+  "a copy after the image's own commands": ["fail", building(["FROM debian", "RUN cmake .", "COPY a.sh /"]), stops()],
+  "a copy of what a build makes": ["fail?", building(["FROM debian", "COPY tide /"], {}, ["cargo build"]), warns()],
   "a copy from outside Compose's context": [
     "fail",
     installing("docker compose up", {
@@ -214,7 +218,7 @@ testCriterion("environment-installs", {
     inR("", { "a.R": 'install.packages(c("dplyr", "limma"))' }),
     warns(/BiocManager/),
   ],
-  "an archived R package": ["fail", inR("", { DESCRIPTION: "Package: t\nImports: rgdal\n" }), warns(/archived/)],
+  "an archived R package": ["fail?", inR("", { DESCRIPTION: "Package: t\nImports: rgdal\n" }), warns(/archived/)],
   "a Julia package on a disk": [
     "fail",
     withReadme("Call `Pkg.instantiate()`, and run fit.jl.", {

@@ -43,7 +43,8 @@ export class PlainNode {
   }
 
   fields(role: string): PlainNode[] {
-    return this.children.filter((child) => child.role === role);
+    // In a long list, the commas are given the role of the items.
+    return this.children.filter((child) => child.role === role && child.type !== ",");
   }
 
   child(type: string): PlainNode | undefined {

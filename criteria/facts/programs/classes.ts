@@ -69,7 +69,7 @@ export class Class extends Thing {
   standIn({ decorators }: Closure): Value | undefined {
     if (decorators.includes("staticmethod")) return undefined;
     const instance = new Instance(this);
-    instance.slots.open = true;
+    instance.slots.open = instance.isStandIn = true;
     return decorators.includes("classmethod") ? this : instance;
   }
 
@@ -93,7 +93,7 @@ export class Class extends Thing {
     const start = isDataClass ? undefined : this.find("__init__");
     if (start instanceof Thing) {
       const before = call.run.steps;
-      start.call(call.with({ self: instance, spelled: call.spelled === this.node.name ? "__init__" : undefined }));
+      start.call(call.with({ self: instance }));
       instance.slots.open ||= call.run.steps === before;
     } else instance.fill(call);
     return instance;
@@ -106,6 +106,9 @@ export class Class extends Thing {
 
 export class Instance extends Thing {
   readonly slots = new Slots();
+
+  /** It stands for an object of this class or of any that extends it. */
+  isStandIn = false;
 
   constructor(readonly type: Class) {
     super();
@@ -124,7 +127,7 @@ export class Instance extends Thing {
 
   invoke(name: string, call: Call): Value | undefined {
     const method = this.type.find(name);
-    return method instanceof Closure ? method.call(call.with({ self: this, spelled: undefined })) : undefined;
+    return method instanceof Closure ? method.call(call.with({ self: this })) : undefined;
   }
 
   /** A member of its class, as the object gives it. */
@@ -162,7 +165,10 @@ export class Instance extends Thing {
 
   override call(call: Call): Value {
     const name = ["__call__", "forward", "call"].find((each) => this.type.find(each));
-    const value = name === undefined ? undefined : this.invoke(name, call);
+    // Keras adds arguments of its own to `call`.
+    const value = name === undefined
+      ? undefined
+      : this.invoke(name, name === "call" ? call.with({ spelled: undefined }) : call);
     return value === undefined ? super.call(call) : value;
   }
 

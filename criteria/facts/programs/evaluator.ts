@@ -69,6 +69,7 @@ export class Evaluator {
   #depth = 0;
   #line = 1;
   #quiet = 0;
+  #returned: { closure?: Closure; result?: Value } = {};
   #guards: { handlers: readonly Handler[]; scope: Scope }[] = [];
   #passedOver = new Map<Node, () => void>();
   #reported = new Set<string>();
@@ -131,7 +132,7 @@ export class Evaluator {
     this.machine.report({ ...site, ...found });
   }
 
-  /** Reports no defect in `body`. */
+  /** Reports no defect in `body`, but for those in the functions and files that it runs. */
   quietly(body: () => Value): Value {
     this.#quiet++;
     const value = body();
@@ -179,8 +180,8 @@ export class Evaluator {
 
   /** Runs a function's or a file's body in its frame, and gives what it returns. */
   enter(frame: Frame, body: () => Value): Value {
-    const [outer, doubt] = [this.frame, this.doubt];
-    this.frame = frame;
+    const [outer, doubt, quiet] = [this.frame, this.doubt, this.#quiet];
+    [this.frame, this.#quiet] = [frame, 0];
     let value: Value | undefined = body();
     if (this.flow && this.flow.how !== "raise" && this.flow.how !== "exit") {
       [value, this.flow] = [this.flow.value, undefined];
@@ -191,8 +192,10 @@ export class Evaluator {
       this.soften();
     }
     if (since) this.state.weaken({ length: since.length, age: frame.scope.slots.age });
-    [this.frame, this.doubt] = [outer, doubt];
-    return mergeAll([value, ...values]);
+    [this.frame, this.doubt, this.#quiet] = [outer, doubt, quiet];
+    const result = mergeAll([value, ...values]);
+    this.#returned = { closure: frame.closure, result };
+    return result;
   }
 
   /** Walks each branch from the same values, since any may be the one that is taken. */
@@ -358,6 +361,7 @@ export class Evaluator {
       }
       case "assign": {
         const value = this.evaluate(node.value);
+        if (node.value.kind === "call") this.#checkUnpacking(node.targets[0]!, value, node.value.line);
         for (const target of node.targets) this.assign(target, value);
         return value;
       }
@@ -421,6 +425,15 @@ export class Evaluator {
     }, new Items([]));
   }
 
+  #checkUnpacking(target: Node, value: Value, line: number): void {
+    const { closure, result } = this.#returned;
+    if (target.kind !== "list" || !closure || value !== result || !(value instanceof List)) return;
+    const { known, isWhole } = value.items();
+    if (isWhole && known.length !== target.items.length && !target.items.some(({ spread }) => spread)) {
+      this.semantics.misunpacked?.(this, closure, known.length, target.items.length, line);
+    }
+  }
+
   #unpack(targets: readonly Argument[], items: Items): void {
     const fits = items.isWhole && items.known.length === targets.length && !targets.some(({ spread }) => spread);
     const unplaced = items.known.length === 0 ? items.any : UNKNOWN;
@@ -447,9 +460,11 @@ export class Evaluator {
       }
     }
     this.#line = node.line || this.#line;
-    const spelled = "name" in node.callee && !node.arguments.some(({ spread }) => spread)
+    const spelled = node.arguments.some(({ spread }) => spread)
+      ? undefined
+      : "name" in node.callee
       ? node.callee.name
-      : undefined;
+      : "";
     const call = new Call(this, node.line, { values, named, open: isListOpen || isTableOpen, spelled });
     return callee === PLATFORM ? PLATFORM : this.apply(callee, call);
   }

@@ -32,6 +32,8 @@ export interface Semantics {
   result?(call: Call): Value;
   /** The arguments do not fit one of the package's own functions. `fault` reads on from "calls f". */
   misfit?(call: Call, closure: Closure, fault: string): void;
+  /** One of its functions gives more or fewer values than an assignment takes. */
+  misunpacked?(run: Evaluator, closure: Closure, given: number, wanted: number, line: number): void;
   /** Defaults are evaluated at each call, among the other parameters, as in R. */
   readonly hasLazyDefaults?: boolean;
 }

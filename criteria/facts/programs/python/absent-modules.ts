@@ -3,6 +3,7 @@ import { normalName } from "../../dependencies/declared.ts";
 import { DISTRIBUTIONS } from "../../dependencies/knowledge.ts";
 import { STANDARD_LIBRARY } from "../../dependencies/standard.ts";
 import { cached } from "../../lookups.ts";
+import { stemOf } from "../../paths.ts";
 import type { Tree } from "../../tree.ts";
 import { spacedWords, wordSet } from "../../words.ts";
 import { Versions } from "./versions.ts";
@@ -42,8 +43,8 @@ export const versionsIn: (tree: Tree) => Versions = cached((tree: Tree) => new V
 type Ownership = "sure" | "likely" | undefined;
 
 const verdictsIn = cached((_: Tree) => new Map<string, Ownership>(), new WeakMap());
-const firstWordsIn = cached(
-  (tree: Tree) => new Set(tree.withEnding("py").map(({ name }) => spacedWords(name).split(" ", 1)[0]!)),
+const openingsIn = cached(
+  (tree: Tree) => new Set(tree.withEnding("py").map(({ name }) => openingOf(stemOf(name)))),
   new WeakMap(),
 );
 
@@ -75,11 +76,15 @@ function ownershipOf(name: string, tree: Tree): Ownership {
   const isGeneric = words.length > 0 && words.every((word) => OWN_WORDS.has(word));
   if (isLibrary(name, tree)) return undefined;
   if (isLeftBehind || isGeneric) return "sure";
-  // `fit_v2` beside `fit_v1.py`.
-  const hasKin = words.length > 1 && words[0]!.length > 2 && firstWordsIn(tree).has(words[0]!) &&
-    !isLibrary(words[0]!, tree);
+  // `fit_tides` beside `fit.py`, or `fit_tides_fast` beside `fit_tides_slow.py`.
+  const hasKin = words.length > 1 && !isLibrary(words[0]!, tree) &&
+    [words[0]!, openingOf(name)].some((opening) => openingsIn(tree).has(opening));
   const isNamedAsFile = [" ", "`", "/"].some((before) =>
     versionsIn(tree).mentions(`${before}${name.toLowerCase()}.py`)
   );
   return hasKin || isNamedAsFile || words.some((word) => TELLING_WORDS.has(word)) ? "likely" : undefined;
+}
+
+function openingOf(name: string): string {
+  return spacedWords(name).split(" ", 2).join(" ");
 }

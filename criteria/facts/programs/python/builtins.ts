@@ -119,7 +119,7 @@ function slotsOf(value: Value | undefined): Slots | undefined {
 
 function hasMember(of: Value, name: Value): Value {
   if (of instanceof Table && of.dotted) return of.has(name) ?? UNKNOWN;
-  if (of instanceof Library || of instanceof Module) return PLATFORM;
+  if (of instanceof Library || of instanceof Module || of instanceof Table) return PLATFORM;
   return slotsOf(of)?.has(name) === true || UNKNOWN;
 }
 

@@ -204,7 +204,9 @@ export class Imports {
       message: `imports ${name}, which ${
         verdict === "sure" ? "is" : "looks like"
       } one of the authors' own modules but is not in the package`,
-      fix: `Add ${path} to the package, or remove the import if nothing needs it.`,
+      fix: `Add ${path} to the package, or ${
+        verdict === "sure" ? "remove the import if nothing needs it" : "say in the README where it comes from"
+      }.`,
       // A folder outside the package may hold a `utils`, but hardly a `main_aux` to go with the package's `main`.
       certain: verdict === "sure" &&
         (isWhole || (name.includes("_") && tree.named(`${name.split("_", 1)[0]}.py`).length > 0)) &&
@@ -291,11 +293,14 @@ export class Imports {
     if (
       ["pythonpath", "install -e", "install .", "conda develop", "pycharm"].some((words) => versions.mentions(words))
     ) return;
+    // Python 2 looks beside the importing file.
+    const isBeside = base === run.frame.entry.folder;
+    if (isBeside && this.python.defects.isPython2(run.frame.entry)) return;
     const folder = base === "" ? "the package's top folder" : base;
     run.report(line, "import", {
       kind: "module-not-on-path",
       message: `imports ${name}, which lies in ${folder}, where Python does not look when it is started this way`,
-      fix: `Put ${folder} on PYTHONPATH in the documented command.`,
+      fix: `${isBeside ? `Import it as .${name}, or put` : "Put"} ${folder} on PYTHONPATH in the documented command.`,
       certain: false,
     });
   }
@@ -340,7 +345,7 @@ export class Imports {
       parent.scope.slots.open && parent.lookUp(name) !== UNKNOWN;
     run.files.risks++;
     if (changesPath || this.#mayAppear(run, parent.folders, name) || (parent.entry && !parent.program)) return UNKNOWN;
-    if (folder === undefined && parent.lookUp(name) !== undefined) return UNKNOWN;
+    if (folder === undefined && (parent.isGuess || parent.lookUp(name) !== undefined)) return UNKNOWN;
     const { tree } = this.python.context;
     const path = joinPath(folder ?? parent.entry!.path.slice(0, -".py".length), `${name}.py`);
     const twin = tree.named(`${name}.py`).find((entry) => entry.folder === folder);
@@ -397,7 +402,7 @@ export class Imports {
     if (!program) return;
     module.isLoading = true;
     run.enter({ entry, scope, exit: { values: [] } }, () => {
-      if (program.fault) this.python.refuse(run, program.fault);
+      if (program.fault) this.python.defects.unparsed(run, program.fault);
       return run.evaluate(program.body);
     });
     module.isLoading = false;

@@ -186,8 +186,8 @@ class Lowering {
       case "import_from_statement":
         return this.#importFrom(node);
       case "future_import_statement":
-        if (node.fields("name").some(({ text }) => text === "annotations")) this.#evaluatesAnnotations = false;
-        return block(node.fields("name").map((name) => assign(this.#bind(name), OPAQUE)));
+        if (node.text.includes("annotations")) this.#evaluatesAnnotations = false;
+        return block(node.fields("name").map((name) => assign(this.#bind(name.field("alias") ?? name), OPAQUE)));
       case "global_statement":
       case "nonlocal_statement":
         if (this.#scope.kind === "file") return NOTHING;

@@ -4,7 +4,6 @@ import { cached } from "../../lookups.ts";
 import { baseName, folderOf, foldersUpFrom, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import type { Program } from "../form.ts";
-import type { Closure } from "../functions.ts";
 import { versionsIn } from "./absent-modules.ts";
 import type { Versions } from "./versions.ts";
 
@@ -101,9 +100,8 @@ export class PythonPackage {
     return this.#definers.get(name)?.find(({ program }) => program?.globals.has(name))?.entry;
   }
 
-  /** Whether its name may stand for another function on another route. */
-  isDefinedTwice({ node, owner }: Closure): boolean {
-    const name = node.name === "__init__" ? (owner as { node?: { name: string } } | undefined)?.node?.name : node.name;
-    return (this.#definers.get(name ?? "")?.length ?? 0) > 1;
+  /** Whether the name may stand for another function on another route. */
+  isDefinedTwice(name: string): boolean {
+    return (this.#definers.get(name)?.length ?? 0) > 1;
   }
 }

@@ -1,41 +1,28 @@
-import type { Invocation } from "../../dry-run/machine.ts";
-import { ROOT } from "../../dry-run/machine.ts";
+import { type Invocation, ROOT } from "../../dry-run/machine.ts";
 import { foldersUpFrom, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
 import { counted, keysByWord, spacedWords, wordSet } from "../../words.ts";
 import { type Call, functionTable } from "../call.ts";
-import { Class, Instance } from "../classes.ts";
+import { Instance } from "../classes.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { Handle } from "../files.ts";
-import type { NameNode, Program, SyntaxFault } from "../form.ts";
+import type { NameNode, Program } from "../form.ts";
 import { type Closure, Library } from "../functions.ts";
 import type { Failure, Semantics } from "../language.ts";
-import {
-  isExactText,
-  Items,
-  itemsOf,
-  List,
-  PLATFORM,
-  Slots,
-  SOMETHING,
-  Table,
-  textOf,
-  UNKNOWN,
-  type Value,
-} from "../values.ts";
+import { Items, itemsOf, List, PLATFORM, Slots, SOMETHING, Table, textOf, UNKNOWN, type Value } from "../values.ts";
 import { ARGPARSE_FUNCTIONS } from "./argparse.ts";
 import { BUILTIN_FUNCTIONS, BUILTINS } from "./builtins.ts";
 import { COMMAND_FUNCTIONS } from "./commands.ts";
 import { CONFIG_FUNCTIONS, Environment } from "./configs.ts";
-import type { PythonPackage } from "./package.ts";
+import { Defects } from "./defects.ts";
 import { PYTHON_EFFECTS } from "./effects.ts";
-import { Imports, nearest } from "./imports.ts";
+import { Imports } from "./imports.ts";
 import { indexInto, operate } from "./operators.ts";
+import type { PythonPackage } from "./package.ts";
 import { PATH_FUNCTIONS } from "./paths.ts";
-import { checkRemoved, isRemoved } from "./removed.ts";
+import { isRemoved } from "./removed.ts";
 import { STATEMENT_FUNCTIONS } from "./statements.ts";
 import { str, TEXT_FUNCTIONS } from "./text.ts";
-import { staysBefore } from "./versions.ts";
 
 export const FUNCTIONS = functionTable(
   BUILTIN_FUNCTIONS,
@@ -87,29 +74,16 @@ const CAUGHT_BY: Record<Failure, ReadonlySet<string>> = {
   raised: wordSet(""),
   syntax: wordSet("SyntaxError"),
 };
-/** Notebooks and the programs that run scripts put these in scope. */
-const SUPPLIED = wordSet("display get_ipython In Out _ snakemake profile spark sc dbutils");
 /** In the name of a library function that is in no table, they say that a path which it is given may be written. */
 const WRITING_WORDS = wordSet(
   "save write writer export dump store to output out download logger log cache dest render",
 );
-/** These leave a function's parameters as they are. */
-const PLAIN_DECORATORS = wordSet("staticmethod classmethod");
-/** The names under which libraries are usually imported. */
-const USUAL_IMPORTS = keysByWord(`
-  numpy: np
-  pandas: pd
-  matplotlib.pyplot: plt
-  seaborn: sns
-  tensorflow: tf
-  torch.nn: nn
-  torch.nn.functional: F`);
-
 /** One run of Python: its modules, its search path and its command line. */
 export class Python implements Semantics {
   readonly functions = FUNCTIONS;
   readonly effects = PYTHON_EFFECTS;
   readonly imports: Imports = new Imports(this);
+  readonly defects: Defects = new Defects(this);
   /** What the program has assigned to libraries' names, and `sys.path` and `sys.argv`. */
   readonly libraries = new Slots();
   readonly environment = new Environment();
@@ -117,7 +91,7 @@ export class Python implements Semantics {
   readonly flags = new Table(new Slots(), true);
   readonly args: readonly string[] | undefined;
 
-  constructor(readonly context: PythonPackage, private readonly invocation: Invocation) {
+  constructor(readonly context: PythonPackage, readonly invocation: Invocation) {
     this.args = invocation.args;
     this.environment.slots.open = this.flags.slots.open = true;
     this.environment.slots.values.set("HOME", "~");
@@ -147,9 +121,7 @@ export class Python implements Semantics {
     const added = environment.get("PYTHONPATH")?.split(":") ?? [];
     this.libraries.values.set("sys.path", new List([first, ...added]));
     this.setArguments(run, file, this.args);
-    if (module?.includes(".")) {
-      run.quietly(() => this.imports.import(run, module.slice(0, module.lastIndexOf(".")), 1)[0]!);
-    }
+    if (module?.includes(".")) this.imports.import(run, module.slice(0, module.lastIndexOf(".")), 1);
     this.imports.runMain(run, file, program);
   }
 
@@ -178,33 +150,8 @@ export class Python implements Semantics {
       words.every((word, index) => word === args[args.length - words.length + index]);
   }
 
-  /** Reports that the file in hand does not parse, unless it is meant for a Python that takes it. */
-  refuse(run: Evaluator, { line, message, certain, outdated }: SyntaxFault): void {
-    const { entry } = run.frame;
-    if (this.#isPython2(entry)) return;
-    const stated = this.context.versions.of("python");
-    if (message.endsWith(" async") && stated.some((each) => staysBefore(each, "3.7"))) return;
-    const three = stated.find(({ version }) => version.startsWith("3"));
-    const old = message.endsWith(" async") ? "Python 3.6" : "Python 2";
-    run.report(line, "syntax", {
-      kind: outdated ? "python-2" : "syntax-error",
-      message: outdated
-        ? `${message}, which only ${old} takes, ${
-          three ? `but ${three.entry.path} names Python ${three.version}` : `and nothing says that it needs ${old}`
-        }`
-        : `does not parse: ${message}`,
-      fix: outdated
-        ? `Port ${entry.path} to today's Python, or say in the README that it needs ${old}.`
-        : `Correct the syntax at this line of ${entry.path}.`,
-      // An image's `python` may be Python 2.
-      certain: certain && !(outdated && !three && this.context.versions.hasImage),
-    });
-  }
-
   unbound(run: Evaluator, { name, line }: NameNode): Value {
-    const { scope, entry, closure } = run.frame;
-    const module = this.imports.moduleOf(scope);
-    const boundAt = module?.program?.globals.get(name);
+    const module = this.imports.moduleOf(run.frame.scope);
     if (BUILTINS.has(name) || name === "__import__") return new Library(name);
     const injected = this.libraries.values.get(`builtins.${name}`);
     if (injected !== undefined) return injected;
@@ -212,33 +159,8 @@ export class Python implements Semantics {
       this.functions.has(`${each}.${name}`) || this.effects.has(`${each}.${name}`)
     );
     if (star) return new Library(`${star}.${name}`);
-    if (
-      !module || module.isOpen || scope.slots.open || name.startsWith("__") || SUPPLIED.has(name) ||
-      module.entry !== entry
-    ) return UNKNOWN;
-    if (boundAt !== undefined) {
-      const isEarly = !closure && !run.frame.loop && boundAt >= line && run.site(line, "name").reach === "always";
-      if (isEarly && !scope.locals?.has(name)) {
-        this.#undefined(
-          run,
-          name,
-          line,
-          `uses ${name} before line ${boundAt} defines it`,
-          `Define ${name} before its first use.`,
-        );
-      }
-      return UNKNOWN;
-    }
-    if (isRemoved(`builtins.${name}`) && (this.context.hasPython2 || !/^(?:file|long|cmp)$/.test(name))) {
-      this.#checkRemoved(run, `builtins.${name}`, line, "name");
-      return new Library(name);
-    }
-    // Python 2 has more builtins, and its comprehensions leave their variables behind.
-    if (
-      this.#isPython2(entry) || module.program?.fault || this.context.isHosted(entry) || this.context.isInjected(name)
-    ) return UNKNOWN;
-    this.#undefined(run, name, line, `uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
-    return UNKNOWN;
+    this.defects.unbound(run, name, line);
+    return isRemoved(`builtins.${name}`) ? new Library(name) : UNKNOWN;
   }
 
   member(run: Evaluator, of: Value, name: string, line: number): Value {
@@ -246,18 +168,10 @@ export class Python implements Semantics {
     if (of instanceof Library && !of.name.startsWith(".") && of.self === undefined) {
       return this.libraryMember(run, of, name, line, "member");
     }
-    const kind = typeof of === "string"
-      ? "str"
-      : of instanceof List
-      ? "list"
-      : of instanceof Table
-      ? "dict"
-      : of instanceof Handle
-      ? "file"
-      : "";
+
     if (of instanceof Table && name === "__dict__") return new Table(of.slots);
-    if (of instanceof Table && !of.dotted) this.#checkRemoved(run, `dict.${name}`, line, "member");
-    return new Library(`${kind && "#"}${kind}.${name}`, of);
+    if (of instanceof Table && !of.dotted) this.defects.removed(run, `dict.${name}`, line, "member");
+    return new Library(`${kindOf(of)}.${name}`, of);
   }
 
   libraryMember(run: Evaluator, of: Library | undefined, member: string, line: number, failure: Failure): Value {
@@ -266,7 +180,7 @@ export class Python implements Semantics {
     if (this.libraries.values.has(name)) return this.libraries.values.get(name)!;
     if (member === "FLAGS") return this.flags;
     if (member === "__version__") return PLATFORM;
-    this.#checkRemoved(run, name, line, failure);
+    this.defects.removed(run, name, line, failure);
     return CONSTANTS.get(name) ?? new Library(of?.name === "builtins" ? member : name);
   }
 
@@ -321,7 +235,7 @@ export class Python implements Semantics {
   result(call: Call): Value {
     const { run, name, self } = call;
     const last = name.slice(name.lastIndexOf(".") + 1);
-    for (const keyword of call.named.keys()) this.#checkRemoved(run, `${name}().${keyword}`, call.line, "arguments");
+    for (const keyword of call.named.keys()) this.defects.removed(run, `${name}().${keyword}`, call.line, "arguments");
     if (self instanceof Table && !this.functions.has(name)) run.state.forget(self.slots);
     if (self instanceof Instance && self.type.isOpen) self.escape(call);
     if (
@@ -334,27 +248,11 @@ export class Python implements Semantics {
   }
 
   misfit(call: Call, closure: Closure, fault: string): void {
-    const { run, self, spelled, line } = call;
-    const { name } = closure.node;
-    // An object or a variable may stand for another one on a route that is not this run's.
-    const isMethod = self !== undefined && name !== "__init__";
-    const isSure = run.site(line, "arguments").reach === "always";
-    if (spelled !== name || !closure.decorators.every((each) => PLAIN_DECORATORS.has(each)) || (isMethod && !isSure)) {
-      return;
-    }
-    if (self instanceof Instance && (self.slots.open || (self.type.isOpen && closure.owner !== self.type))) return;
-    const module = this.imports.moduleOf(closure.scope);
-    if (
-      module?.isGuess || this.imports.moduleOf(run.frame.scope)?.isOpen ||
-      (!isSure && this.context.isDefinedTwice(closure))
-    ) return;
-    const title = name === "__init__" && closure.owner instanceof Class ? closure.owner.node.name : name;
-    run.report(line, "arguments", {
-      kind: "wrong-arguments",
-      message: `calls ${title} ${fault}`,
-      fix: `Make the call fit the definition at ${closure.entry.path}:${closure.node.line}.`,
-      certain: true,
-    });
+    this.defects.misfit(call, closure, fault);
+  }
+
+  misunpacked(run: Evaluator, closure: Closure, given: number, wanted: number, line: number): void {
+    this.defects.misunpacked(run, closure, given, wanted, line);
   }
 
   /** So that a later read is not called missing for want of a line in a table. */
@@ -375,43 +273,10 @@ export class Python implements Semantics {
       run.perhaps(() => (run.files.write(/\.\w+$/.test(text) ? text : `${text}${ANY}`, line, true), null));
     }
   }
+}
 
-  #isPython2(entry: Entry): boolean {
-    const { interpreter = "", file } = this.invocation;
-    const { tree, versions } = this.context;
-    if (/^python3/.test(interpreter)) return false;
-    if ([interpreter, tree.lines(file)[0], tree.lines(entry)[0]].some((text) => /^(?:#!.*)?python2/.test(text ?? ""))) {
-      return true;
-    }
-    const stated = versions.of("python");
-    // `python3` in a command of the docs is for that command alone.
-    return stated.some(({ version }) => version.startsWith("2")) &&
-      !stated.some(({ version, entry }) => version.startsWith("3.") && entry.role !== "doc");
-  }
-
-  #checkRemoved(run: Evaluator, name: string, line: number, failure: Failure): void {
-    if (!isRemoved(name) || this.#isPython2(run.frame.entry) && !name.startsWith("numpy")) return;
-    // A file in Python 2 is reported once, as that.
-    if (this.imports.moduleOf(run.frame.scope)?.program?.fault?.outdated) return;
-    checkRemoved(run, this.context.versions, name, line, failure);
-  }
-
-  #undefined(run: Evaluator, name: string, line: number, message: string, fix: string): void {
-    // Another file may set it on this module.
-    const certain = this.imports.moduleOf(run.frame.scope)?.name === "__main__" || !this.context.assignsMember(name);
-    run.report(line, "name", { kind: "undefined-name", message, fix, certain });
-  }
-
-  #adviceFor(run: Evaluator, name: string): string {
-    const { scope, entry } = run.frame;
-    const usual = USUAL_IMPORTS.get(name);
-    if (usual) return `Add "import ${usual} as ${name}" to ${entry.path}.`;
-    if (this.context.isImported(name)) return `Add "import ${name}" to ${entry.path}.`;
-    const home = this.context.definerOf(name);
-    if (home && home !== entry) return `Import ${name} from ${home.path}, which defines it.`;
-    const near = nearest(name, [...scope.locals ?? [], ...scope.global.slots.values.keys()].filter(isExactText));
-    return near
-      ? `Write ${near} if that is meant, or else define ${name}.`
-      : `Define or import ${name} before this line.`;
-  }
+/** Under which the table of functions lists its methods. */
+function kindOf(value: Value): string {
+  if (typeof value === "string") return "#str";
+  return value instanceof List ? "#list" : value instanceof Table ? "#dict" : value instanceof Handle ? "#file" : "";
 }

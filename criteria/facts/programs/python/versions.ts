@@ -113,7 +113,7 @@ export class Versions {
     const spelled = SPELLINGS[name] ?? escapePattern(name).replaceAll("-", "[-_]");
     const number = name === "python" ? "[23](?:\\.\\d+){0,2}" : "\\d+(?:\\.\\d+){0,2}";
     const pattern = new RegExp(
-      `(?<![\\w-])${spelled}(?:_requires|\\]\\([^)]{0,100}\\))?[-\\s"'*\`:|(\\]=]{0,8}(?:version[\\s="]{0,5})?([<>≥~^]?=?) ?v?(${number})(?!\\d)(\\+| or (?:later|higher|newer|above))?(?:[\\d.]{0,6}, ?(<=?) ?(${number}))?`,
+      `(?<![\\w-])${spelled}(?:_requires|\\]\\([^)]{0,100}\\))?[-\\s"'*\`:|(\\]=]{0,8}(?:version[\\s="]{0,5})?([<>≥~^]?=?) ?v?(${number})(?!\\d|[\\w.-]{0,80}\\.py\\b)(\\+| or (?:later|higher|newer|above))?(?:[\\d.]{0,6}, ?(<=?) ?(${number}))?`,
       "g",
     );
     return this.#all().flatMap(({ entry, line, text }) =>

@@ -89,6 +89,11 @@ const PLAIN: Case[] = [
     "class A:\n  @staticmethod\n  def s(a): pass\n  @classmethod\n  def c(k, a): pass\n  def m(self, *a, **k): pass\nA.s(1); A().s(1); A.c(1); A.m(A(), 1, b=2); A.s(*[1]); A.s(**{'a': 1})",
     [],
   ],
+  ["too many values to unpack", "def f(): return 1, 2, 3\na, *b = f()\na, b = f()", ["wrong-arguments main.py:3"]],
+  ["a defect in a module that is imported by name", "import importlib\nimportlib.import_module('t')", [
+    "undefined-name t.py:1",
+  ], { "t.py": "oops" }],
+  ["a long list of imported names", `from t import (${"a,\n".repeat(80)}a)`, [], { "t.py": "a = 1" }],
   ["a decorator that adds an argument", "def d(f): return lambda: f(1)\n@d\ndef g(a): pass\ng()", []],
   ["an option that no parser defines", `${parser(EPOCHS)}\nprint(a.decay)`, ["undefined-option main.py:5"]],
   [
@@ -163,6 +168,14 @@ const WITH_LIBRARIES: Case[] = [
   ["a namesake that may come first", "import sys\nsys.path.insert(0, input())\nfrom t import a", [
     "missing-imported-name main.py:3?",
   ], { "t.py": "" }],
+  ["a script whose name starts like a version", "print 'a'", ["python-2 main.py:1"], {
+    "README.md": "Run `python 2_fit.py`.",
+  }],
+  [
+    "too many for a model",
+    "import torch\nclass M(torch.nn.Module):\n  def forward(self, x): pass\nm = {'a': M}['a']()\nm(1, 2)",
+    ["wrong-arguments main.py:5"],
+  ],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

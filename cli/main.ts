@@ -1,3 +1,4 @@
+import "./head-start.ts";
 import type { Command } from "commander";
 import project from "../package.json" with { type: "json" };
 import { newProgram, runProgram } from "./terminal/program.ts";

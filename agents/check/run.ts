@@ -41,7 +41,7 @@ export async function runCheck(request: CheckRequest, earlier?: string): Promise
   const verdicts = deriveVerdicts(plan, judged.findings, jury?.polls ?? []);
   const fixes = request.fixes ? await fixesFor(reader, verdicts) : undefined;
 
-  // The reader's memory is then free by the time that a large manifest is sealed.
-  await reader[Symbol.asyncDispose]();
+  // The reader's memory is then freed while a large manifest is sealed.
+  reader[Symbol.asyncDispose]();
   return { ...store.keepCheck(seal(rules, jury, verdicts, store, trace)), fixes };
 }

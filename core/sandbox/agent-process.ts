@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { InputError } from "../system/errors.ts";
 import { Channel, ChannelClosed, type Handlers } from "./channel.ts";
+import { separateDenoCache } from "./deno-cache.ts";
 import { errorOutputOf } from "./error-output.ts";
 import { denoPermissionFlags, denoPermissionSet, fitsInFlags, type Grants } from "./grants.ts";
 import { endWithParent } from "./watchdog.ts";
@@ -27,20 +28,24 @@ export interface AgentOptions {
   handlers?: Handlers;
   /** What a user can do if it reaches its heap limit. Without it, that is a fault of ours. */
   outOfMemory?: string;
-  /** Further flags for `deno run`, such as a heap limit. */
+  /** Further flags for `deno run`. */
   flags?: string[];
+  /** Such as a heap limit. */
+  v8Flags?: string[];
   /** The agent's `Deno.args`. */
   args?: string[];
 }
 
 /** Starts the module at `entry`, which must call `serveSupervisor`. Disposing of the result ends the process. */
 export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOptions): AgentProcess<Remote> {
-  const { name, grants, handlers = {}, flags = [], args = [], outOfMemory } = options;
+  const { name, grants, handlers = {}, v8Flags, args = [], outOfMemory } = options;
+  const flags = [...options.flags ?? [], ...v8Flags ? [`--v8-flags=${v8Flags.join(",")}`] : []];
+  const cache = v8Flags && separateDenoCache();
   const confinement = confinementFor(grants);
   const child = new Deno.Command(Deno.execPath(), {
     // With --ignore-env, libraries that peek at the environment find it empty, where a denial would crash them.
     args: ["run", "--quiet", "--ignore-env", ...NO_DOWNLOADS, ...confinement.flags, ...flags, entry.href, ...args],
-    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1" },
+    env: { NO_COLOR: "1", DENO_NO_UPDATE_CHECK: "1", ...cache && { DENO_DIR: cache } },
     stdin: "piped",
     stdout: "piped",
     stderr: "piped",

@@ -13,20 +13,21 @@ import type { PaperLink, PaperOutline } from "../../../core/paper/types.ts";
 import type { Excuse, WaivedPath } from "../../../core/model/plan.ts";
 import type { UnknownFile } from "../../../core/search/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../../core/sandbox/agent-process.ts";
-import { grantOnly, type Grants } from "../../../core/sandbox/grants.ts";
+import { fitsInFlags, grantOnly, type Grants } from "../../../core/sandbox/grants.ts";
 import type { Span } from "../../../core/system/trace.ts";
 import type { Submission } from "../../../criteria/assess.ts";
 
-export const READER_FLAGS: string[] = [
-  "--v8-flags=" + [
-    // Room for the largest package that the limits allow. A small young generation keeps the usual peak low.
-    "--max-old-space-size=1024",
+/** The default heap has room for the largest package that the limits allow. */
+export function readerV8Flags(heapBytes: number = 1024 * MIB): string[] {
+  return [
+    `--max-old-space-size=${Math.ceil(heapBytes / MIB)}`,
+    // A small young generation keeps the usual peak low.
     "--min-semi-space-size=8",
     "--max-semi-space-size=8",
     // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
     "--liftoff-only",
-  ].join(","),
-];
+  ];
+}
 
 /** The largest package that the limits allow takes a small part of this. */
 const MAX_SECONDS = 900;
@@ -91,21 +92,41 @@ export function readerGrants(...paths: string[]): Grants {
   return grantOnly({ read: paths.map((path) => locateSource(path).path) });
 }
 
+let prestarted: { args: string; reader: Reader } | undefined;
+
 /** Starts the process that reads these sources as one package, and runs the detectors on it. Paths are absolute. */
 export function startReader(given: string | Source[], options: ReadingLimits = {}): Reader {
-  const { heapBytes, seconds = MAX_SECONDS, ...limits } = options;
-  const sources = [given].flat();
-  const named = sources.map((source) => typeof source === "string" ? { path: source, name: basename(source) } : source);
-  const grants = readerGrants(...named.map(({ path }) => path));
-  const reader = startAgent<ReaderCalls>(new URL("./main.ts", import.meta.url), {
-    name: "package reader",
-    grants,
-    flags: heapBytes
-      ? READER_FLAGS.map((flag) => flag.replace(/(?<=old-space-size=)\d+/, String(Math.ceil(heapBytes / MIB))))
-      : READER_FLAGS,
-    outOfMemory: "Raise it with --limit memory=SIZE, or check a part of the package.",
-    args: [JSON.stringify(limits), ...named.flatMap(({ name }, at) => [grants.read[at]!, name])],
-  });
+  const { seconds = MAX_SECONDS, ...limits } = options;
+  const sources = typeof given === "string" ? [{ path: given, name: basename(given) }] : given;
+  const early = prestarted;
+  prestarted = undefined;
+  const isWanted = early?.args === JSON.stringify([sources, limits]);
+  if (!isWanted) early?.reader[Symbol.asyncDispose]();
+  const reader = isWanted ? early.reader : spawnReader(sources, limits);
   const tooSlow = `The package was not read within ${seconds} s. Raise --limit seconds=N, or check a part of it.`;
   return { ...reader, call: (method, argument) => withinSeconds(seconds, tooSlow, reader.call(method, argument)) };
+}
+
+/** If `folder` is one, starts the reader that `startReader` will probably be asked for. It opens nothing until called. */
+export function prestartReader(folder: string): void {
+  try {
+    const { path, info } = locateSource(folder);
+    // Other grants need a temporary file, which an early exit would leave behind.
+    if (!info.isDirectory || !fitsInFlags(readerGrants(path))) return;
+    const sources = [{ path, name: basename(folder) }];
+    prestarted = { args: JSON.stringify([sources, {}]), reader: spawnReader(sources, {}) };
+  } catch {
+    // The check meets the same fault, and reports it.
+  }
+}
+
+function spawnReader(sources: Source[], { heapBytes, ...limits }: ReadingLimits): Reader {
+  const grants = readerGrants(...sources.map(({ path }) => path));
+  return startAgent<ReaderCalls>(new URL("./main.ts", import.meta.url), {
+    name: "package reader",
+    grants,
+    v8Flags: readerV8Flags(heapBytes),
+    outOfMemory: "Raise it with --limit memory=SIZE, or check a part of the package.",
+    args: [JSON.stringify(limits), ...sources.flatMap(({ name }, at) => [grants.read[at]!, name])],
+  });
 }

@@ -5,7 +5,7 @@ import type { Paper, PaperLink, PaperOutline } from "../../../core/paper/types.t
 import { withinSeconds } from "../../../core/system/timeouts.ts";
 import { startAgent } from "../../../core/sandbox/agent-process.ts";
 import { grantOnly, type Grants } from "../../../core/sandbox/grants.ts";
-import { READER_FLAGS, type Source } from "./client.ts";
+import { readerV8Flags, type Source } from "./client.ts";
 
 /** The longest real papers take a tenth of it on two slow cores. */
 const MAX_SECONDS = 180;
@@ -33,7 +33,7 @@ export async function readPaper(source: Source, { withMarkdown = false } = {}): 
   const includes = /^(?:latex|markdown)$/.test(paperFormOf(source.name) ?? "");
   const grants = grantOnly({ read: [includes ? dirname(path) : path] });
   const entry = new URL("./paper-main.ts", import.meta.url);
-  await using reader = startAgent<PaperReaderCalls>(entry, { name: "paper reader", grants, flags: READER_FLAGS });
+  await using reader = startAgent<PaperReaderCalls>(entry, { name: "paper reader", grants, v8Flags: readerV8Flags() });
   const tooHeavy =
     `${source.name} was not read within ${MAX_SECONDS} s. Give a copy without its heaviest figures or tables.`;
   const reading = reader.call("read", { path, name: source.name, withMarkdown });

@@ -10,14 +10,15 @@ const [MAX_RATIO, FLOOR_BYTES] = [200, 256 * MIB];
 export class Budget {
   #bytes: number;
   #members: number;
-  #limit: string;
+  /** Worded on demand: the first use of a locale costs 20 ms. */
+  #limit: () => string;
   #whole?: Budget;
 
   constructor(bytes: number, members: number) {
     this.#bytes = bytes;
     this.#members = members;
     const size = bytes >= GIB ? `${Math.round(bytes / GIB)} GiB` : `${Math.ceil(bytes / MIB)} MiB`;
-    this.#limit = `${size} or ${members.toLocaleString("en")} files`;
+    this.#limit = () => `${size} or ${members.toLocaleString("en")} files`;
   }
 
   /** Slow formats use a budget up sooner. */
@@ -28,7 +29,7 @@ export class Budget {
   /** One archive's share, so that a bomb leaves the rest to the others. */
   shareFor(size: number, signature: Signature | undefined): Budget {
     const share = new Budget(Math.max(FLOOR_BYTES, MAX_RATIO * size * Budget.costPerByte(signature)), Infinity);
-    share.#limit = `${MAX_RATIO} times its own size`;
+    share.#limit = () => `${MAX_RATIO} times its own size`;
     share.#whole = this;
     return share;
   }
@@ -45,6 +46,6 @@ export class Budget {
   }
 
   #exceeded(): UnreadableContent {
-    return new UnreadableContent("too-large", `unpacking it passes the limit of ${this.#limit}`);
+    return new UnreadableContent("too-large", `unpacking it passes the limit of ${this.#limit()}`);
   }
 }

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readerGrants, startReader } from "../../../../agents/check/reader/client.ts";
+import { prestartReader, readerGrants, startReader } from "../../../../agents/check/reader/client.ts";
 import { InputError } from "../../../../core/system/errors.ts";
 import { openPackage } from "../../../../core/package/open.ts";
 import { startAgent } from "../../../../core/sandbox/agent-process.ts";
@@ -100,4 +100,16 @@ Deno.test("bad sources reach the supervisor as input errors", async () => {
       (error) => error instanceof InputError && cause.test(error.message),
     );
   }
+});
+
+Deno.test("a reader that was started early serves only its own folder and limits", async () => {
+  using folder = folderOf({ "a/1.txt": "1", "a/2.txt": "2", "b/3.txt": "3" });
+  const indexed = async (source, limits) => {
+    prestartReader(folder.at("a"));
+    await using reader = startReader(folder.at(source), limits);
+    return (await reader.call("index", null)).files.map(({ path }) => path);
+  };
+  assert.deepEqual(await indexed("a"), ["1.txt", "2.txt"]);
+  assert.deepEqual(await indexed("b"), ["3.txt"]);
+  await assert.rejects(indexed("a", { files: 1 }), /more than 1 files/);
 });

@@ -74,11 +74,13 @@ export function problemsOf({ verdicts, findings, criteria, required }: Judged): 
   const ranked = verdicts.flatMap((verdict) => {
     const finding = findings.find(({ criterion }) => criterion === verdict.criterion);
     const stopsRuns = criteria.find(({ id }) => id === verdict.criterion)?.stops_runs ?? false;
-    const seen = new Map<string, number>();
+    const seen = new Map<string, Set<string>>();
     return behind(verdict, finding, required.includes(verdict.criterion)).map((problem) => {
-      const repeats = seen.get(problem.kind) ?? 0;
-      seen.set(problem.kind, repeats + 1);
-      return { problem, rank: rankOf(problem, stopsRuns, repeats) };
+      const subjects = seen.getOrInsert(problem.kind, new Set());
+      // One absent file that many scripts use tells nothing new the second time.
+      const round = subjects.has(problem.subject) ? Infinity : Math.floor(subjects.size / OF_A_KIND_IN_A_ROUND);
+      subjects.add(problem.subject);
+      return { problem, rank: rankOf(problem, stopsRuns, Math.min(round, LAST_ROUND)) };
     });
   });
   return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ problem }) => problem);
@@ -127,14 +129,15 @@ function wholeFailure(verdict: ReportedVerdict): Problem {
 }
 
 /** After so many of one kind, the rest wait until every other kind has had its turn. */
-const FIRST_OF_A_KIND = 3;
+const OF_A_KIND_IN_A_ROUND = 3;
+const LAST_ROUND = 2;
 
-function rankOf({ severity, certain, step, waiver }: Problem, stopsRuns: boolean, repeats: number): number[] {
+function rankOf({ severity, certain, step, waiver }: Problem, stopsRuns: boolean, round: number): number[] {
   return [
     Number(waiver !== undefined),
     Number(severity !== "blocker"),
     Number(!stopsRuns),
-    Number(repeats >= FIRST_OF_A_KIND),
+    round,
     Number(severity === "suggested"),
     Number(stopsRuns && !certain),
     step ?? Number.MAX_SAFE_INTEGER,

@@ -150,12 +150,13 @@ function isOnlyAName(words: readonly string[], { script }: Invocation, { kind, l
   }
   // A list of files says what each does.
   if (
-    /^[-–—:=>]+$/.test(words[1] ?? "") ||
+    /^[-–—=]+>?$/.test(words[1] ?? "") || words.includes(":") ||
     /^(?:[A-Za-z][a-z]* ){4}/.test(`${words.slice(1).join(" ")} `) &&
       words.some((word) => /^(?:the|its|a|of|to|is|for|and)$/.test(word))
   ) return true;
   if (/^\.{1,2}[/\\]/.test(script)) {
-    return script.endsWith("/") || (kind !== "code" && words.length === 1 && !/\.sh$/.test(script));
+    return script.endsWith("/") ||
+      (kind !== "code" && (words.length === 1 ? !/\.sh$/.test(script) : /\.(?:r|m|do|jl)$/i.test(script)));
   }
   // A shell script is typed by its bare name, where the words before it say to run something.
   const introduction = kind === "code" ? lead?.text ?? "" : `${lead?.text ?? ""} ${text}`;

@@ -6,7 +6,7 @@ import type { DocumentedCommand } from "../docs/commands.ts";
 import type { Docs } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
-import { stemOf } from "../paths.ts";
+import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
 import { isMachinePath } from "./machine-paths.ts";
@@ -106,6 +106,8 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
   }
   const isConsole = script !== undefined && /^(?:[\w:]+\(|(?:do|run|include)$)/.test(words[0]!) ||
     (program === "source" && /\.r$/i.test(script ?? ""));
+  // A console sources an installer from the web.
+  if (isConsole && isAddress(script)) return undefined;
   const tidies = /^(?:rm|rmdir)$/.test(program) || (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
     /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
   const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
@@ -178,8 +180,13 @@ export function inferredSteps(entryPoints: readonly Source[]): Step[] {
   const [only] = masters.length === 1 ? masters : scripts.length === 1 ? scripts : [];
   if (only) return [{ ...inferredStep(only), isSure: true }];
   const numbered = scripts.filter(({ name }) => /^(?:step|s)?[_-]?\d{1,3}(?!\d)/i.test(name));
+  const folders = new Set(numbered.map(({ folder }) => folder));
+  const isSure = numbered.length > 1 && folders.size === 1 && !numbered[0]!.folder.includes("/");
   return (numbered.length > 1 ? numbered : masters).slice(0, MAX_STEPS)
-    .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true })).map(inferredStep);
+    .sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true })).map((entry) => ({
+      ...inferredStep(entry),
+      isSure,
+    }));
 }
 
 /** A documented command with `*` for what the reader is to fill in. */

@@ -8,7 +8,8 @@ import type { Run } from "./trace.ts";
 
 /** Each run of a package's scripts may take this many commands, so that loops and recursion cannot run away. */
 const MAX_COMMANDS = 20_000;
-const MAX_COMMANDS_IN_ALL = 400_000;
+/** All runs together may take twice that, and this many for each line of shell, so that time grows with the code. */
+const COMMANDS_PER_LINE = 20;
 /** A sweep starts one script many times, and later starts seldom show anything new. */
 const MAX_STARTS = { inOneRun: 6, bySteps: 30, offTheRoute: 4 };
 
@@ -32,12 +33,16 @@ export class World {
   #roots = new Set<string>();
   #starts = new Map<Entry, number>();
   #current?: Tally;
-  #commands = 0;
+  #allowance: number;
   #order = 0;
 
   constructor(tree: Tree, code: Code, runProgram: RunProgram) {
     this.shipped = new Shipped(tree);
     this.code = code;
+    this.#allowance = code.sources.reduce(
+      (sum, { language, lines }) => sum + (language === "shell" ? COMMANDS_PER_LINE * lines.length : 0),
+      2 * MAX_COMMANDS,
+    );
     this.runProgram = runProgram;
     this.mounts = new Mounts(tree);
   }
@@ -48,7 +53,7 @@ export class World {
 
   /** Counts a command, and tells whether the run may go on. */
   mayGoOn(run: Run): boolean {
-    return this.#of(run).commands++ < MAX_COMMANDS && this.#commands++ < MAX_COMMANDS_IN_ALL;
+    return this.#of(run).commands++ < MAX_COMMANDS && this.#allowance-- > 0;
   }
 
   startsOf(script: Entry): number {

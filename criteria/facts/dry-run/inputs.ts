@@ -41,6 +41,7 @@ export function inputsOf(runs: readonly Run[], model: FileModel): Input[] {
     if (isAddress(read.path)) return { read, status: "linked" };
     if (!isDefinite(read) || model.shipped.isUnseen(read.path) || suspects-- <= 0) return { read, status: "unknown" };
     const makers = model.products.makersOf(read);
+    if (!makers) return { read, status: "unknown" };
     const input = absentInput(read, makers, model);
     return input.status === "missing" && !input.meant ? { ...input, doubt: doubtAbout(input, makers) } : input;
   });

@@ -1,11 +1,12 @@
 import { isSpecific } from "../locate.ts";
 import { cached } from "../lookups.ts";
-import { baseName, endingOf, fitsPattern, folderOf, foldersUpFrom, UNKNOWN } from "../paths.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom } from "../paths.ts";
+import { mayBeSame, PathIndex } from "./path-index.ts";
 import { isInPackage, knownTail } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
 /** Paths with unknown parts have to be tried one by one. */
-const MAX_PATTERNS = 1500;
+const MAX_TRIES = 3000;
 const MAX_PER_PATH = 20;
 
 /** An event that may put a file at a path. `isClear` unless it would fit nearly any path. */
@@ -18,25 +19,27 @@ export interface Maker {
 export class Products {
   #byPath = cached((_path: string): FileEvent[] => []);
   #byName = cached((_name: string): FileEvent[] => []);
-  #patterns = new Map<string, FileEvent[]>();
-  #all = new Map<string, FileEvent[]>();
+  #index: PathIndex;
+  /** Those that make a folder, or may bring one. */
+  #folders = new Map<string, FileEvent[]>();
 
   constructor(events: readonly FileEvent[]) {
+    const paths = new Set<string>();
     for (const event of events) {
       if (event.action === "read" || event.action === "enter") continue;
+      const makesFolder = event.action === "make-folder" || event.action === "download" || event.makesFolders;
       for (const path of event.paths.map((each) => each.toLowerCase())) {
-        const lists = path.includes(UNKNOWN) ? [] : [this.#byPath(path), this.#byName(baseName(path))];
-        if (path.includes(UNKNOWN) && this.#patterns.size < MAX_PATTERNS) {
-          lists.push(this.#patterns.getOrInsert(path, []));
-        }
-        if (this.#all.size < 2 * MAX_PATTERNS) lists.push(this.#all.getOrInsert(path, []));
+        paths.add(path);
+        const lists = [this.#byPath(path), this.#byName(baseName(path))];
+        if (makesFolder) lists.push(this.#folders.getOrInsert(path, []));
         for (const list of lists) if (list.length < MAX_PER_PATH) list.push(event);
       }
     }
+    this.#index = new PathIndex(paths);
   }
 
-  /** All that may put something at one of the event's paths, or make a folder above it that may hold anything. */
-  makersOf(wanted: FileEvent): Maker[] {
+  /** All that may put something at one of the event's paths, or make a folder above it that may hold anything. Nothing if there is too much to try. */
+  makersOf(wanted: FileEvent): Maker[] | undefined {
     const makers: Maker[] = [];
     for (const path of wanted.paths.map((each) => each.toLowerCase())) {
       const add = (events: readonly FileEvent[], isClear: boolean): void => {
@@ -50,10 +53,11 @@ export class Products {
         const tail = `/${knownTail(wanted.spelled.toLowerCase().replaceAll("\\", "/").replaceAll("./", "/"))}`;
         add(this.#byName(baseName(path)).filter((event) => `/${event.path.toLowerCase()}`.endsWith(tail)), true);
       }
-      for (const [other, events] of path.includes(UNKNOWN) ? this.#all : this.#patterns) {
-        if (mayBeSame(path, other)) {
-          add(events, isSpecific(other) || (isInPackage(other) && other.includes("/") && isInPackage(path)));
-        }
+      let tries = MAX_TRIES;
+      for (const other of this.#index.candidatesFor(path)) {
+        if (tries-- === 0) return undefined;
+        if (other === path || !mayBeSame(path, other)) continue;
+        add(this.#byPath(other), isSpecific(other) || (isInPackage(other) && other.includes("/") && isInPackage(path)));
       }
     }
     return makers;
@@ -67,23 +71,14 @@ export class Products {
   /** Whether something may have made the folder by then. */
   mayHaveMade(folder: string, before: FileEvent): boolean {
     const wanted = folder.toLowerCase();
-    for (const [path, events] of this.#all) {
+    for (const [path, events] of this.#folders.entries().take(MAX_TRIES)) {
       const fits = mayBeSame(wanted, path) || mayBeSame(`${wanted}/*`, path) ||
         (path !== "" && wanted.startsWith(`${path}/`));
-      const makes = ({ action, makesFolders, order, run }: FileEvent): boolean =>
-        (order < before.order || run !== before.run && !before.run.step) &&
-        (action === "make-folder" ? !wanted.startsWith(`${path}/`) : action === "download" || makesFolders === true);
+      const makes = ({ action, order, run }: FileEvent): boolean =>
+        (order < before.order || (run !== before.run && !before.run.step)) &&
+        (action !== "make-folder" || !wanted.startsWith(`${path}/`));
       if (fits && events.some(makes)) return true;
     }
-    return this.#all.size >= 2 * MAX_PATTERNS;
+    return this.#folders.size > MAX_TRIES;
   }
-}
-
-/** Whether some path fits both, where `*` stands for any text. */
-export function mayBeSame(a: string, b: string): boolean {
-  const [inA, inB] = [a.indexOf(UNKNOWN), b.indexOf(UNKNOWN)];
-  if (inA < 0 || inB < 0) return inA < 0 ? fitsPattern(a, b) : fitsPattern(b, a);
-  const start = Math.min(inA, inB);
-  const end = Math.min(a.length - a.lastIndexOf(UNKNOWN), b.length - b.lastIndexOf(UNKNOWN)) - 1;
-  return a.startsWith(b.slice(0, start)) && a.endsWith(b.slice(b.length - end));
 }

@@ -27,7 +27,7 @@ interface Course {
 
 const COUNTS: Record<string, [label: string, test: (course: Course) => boolean]> = {
   failures: ["Failures", ({ before }) => before === "fail"],
-  mended: ["Mended by the patch", ({ before, patched }) => before === "fail" && patched === "pass"],
+  mended: ["Fixed by the patch", ({ before, patched }) => before === "fail" && patched === "pass"],
   newly_failing: ["Newly failing after it", ({ before, patched }) => before !== "fail" && patched === "fail"],
   hidden: ["Hidden by unfilled drafts", ({ patched, drafted }) => patched === "fail" && drafted !== "fail"],
 };
@@ -35,7 +35,7 @@ const COUNTS: Record<string, [label: string, test: (course: Course) => boolean]>
 export async function measureFixes(corpus: Corpus, session: Session): Promise<SuiteResult> {
   const courses: Course[] = [];
   for (const [at, pkg] of corpus.packages.entries()) {
-    session.progress(`Mending package ${at + 1} of ${corpus.packages.length}`);
+    session.progress(`Patching package ${at + 1} of ${corpus.packages.length}`);
     courses.push(...await session.packageStep(pkg, { suite: "fixes", code: session.codeDigest }, coursesOf));
   }
   const countsIn = (some: Course[]): Row =>
@@ -57,7 +57,7 @@ export async function measureFixes(corpus: Corpus, session: Session): Promise<Su
       rows,
     }],
     charts: [],
-    notes: ["Mended means that the rules then pass it. No patched package was run."],
+    notes: ["Fixed means that the rules then pass it. No patched package was run."],
     inputs: corpus.inputs,
   };
 }

@@ -19,7 +19,7 @@ export interface CorpusOptions extends Places {
   split?: Split | "all";
   /** Keep only the packages whose names contain one of these. */
   package?: string[];
-  /** Show nothing but totals, as for packages that are set aside. */
+  /** Show nothing but totals, as for held-out packages. */
   totals?: boolean;
   /** What relative paths start from. Default: the working folder. */
   from?: string;
@@ -105,7 +105,7 @@ function select(listed: ManifestEntry[], split: Split | "all", parts: string[] |
   const chosen = inSplit.filter(({ name }) => parts.some((part) => name.toLowerCase().includes(part.toLowerCase())));
   if (chosen.length === 0) throw new InputError(`No package's name contains ${parts.join(" or ")}. Check --package.`);
   if (chosen.some((entry) => entry.split === "aside")) {
-    throw new InputError("Packages that are set aside are only scored all together. Drop --package, or --split.");
+    throw new InputError("Held-out packages are only scored all together. Drop --package, or --split.");
   }
   return chosen;
 }

@@ -72,7 +72,7 @@ export function loadPaperSet(options: PaperSetOptions): PaperSet {
   }
   const all = [...papers.values()];
   const isAside = all.some(({ aside }) => aside);
-  if (isAside && parts) throw new InputError("Papers that are set aside are only scored all together. Drop --paper.");
+  if (isAside && parts) throw new InputError("Held-out papers are only scored all together. Drop --paper.");
   const chosen = all.filter(({ name }) =>
     parts?.some((part) => name.toLowerCase().includes(part.toLowerCase())) ?? true
   );

@@ -7,8 +7,8 @@ import { runSuite } from "./run-suite.ts";
 
 export function register(program: Command): void {
   const command = program.command("fixes")
-    .description("count the failures that the patch of `check --fixes` mends")
-    .argument("[folders...]", "packages to mend copies of, in place of a corpus");
+    .description("count the failures that the patch of `check --fixes` removes")
+    .argument("[folders...]", "packages to patch copies of, in place of a corpus");
   addRunOptions(addCorpusOptions(command)).addHelpText("after", examples("deno task bench fixes my-package")).action(
     fixes,
   );

@@ -19,7 +19,7 @@ export function addCorpusOptions(command: Command): Command {
     .option("--labels <file>", "labels, in place of those beside the manifest")
     .addOption(new Option("--split <part>", "which packages (default: tuning)").choices(["tuning", "aside", "all"]))
     .option("--package <text>", "only packages whose name contains this; repeat it for several", collect)
-    .option("--totals", "show and store totals alone, as is always so for packages set aside")
+    .option("--totals", "show and store totals alone, as is always so for held-out packages")
     .option("--mirror <dir>", "read repositories from DIR/OWNER+NAME/repo, and clone none")
     .option("--cache <dir>", "where commits are laid out (default: in your cache folder)");
 }

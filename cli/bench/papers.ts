@@ -39,7 +39,7 @@ export function register(program: Command): void {
     )
     .option("--labels <file>", "labels, in place of those beside the manifest")
     .option("--paper <text>", "only papers whose name contains this; repeat it for several", collect)
-    .option("--totals", "show and store totals alone, as is always so for papers set aside")
+    .option("--totals", "show and store totals alone, as is always so for held-out papers")
     .option("--mirror <dir>", "read repositories from DIR/OWNER+NAME/repo, and clone none")
     .option("--cache <dir>", "where papers are kept (default: in your cache folder)");
   addRunOptions(command).addHelpText("after", EXAMPLES).action(papers);

@@ -31,7 +31,16 @@ interface Options extends SubmissionOptions, ListOptions {
 }
 
 const NOTES = `
-It goes on from the last plan of the same source. A check needs no plan, and follows one only with --plan.`;
+It goes on from the last plan of the same source. A check needs no plan, and follows one only with --plan.
+
+What you can say:
+  skip ethics; don't check Docker or the DOI            leave out criteria, subtopics, topics or packs
+  only check licensing                                  narrow the plan
+  put back ethics; add the LLM pack; reset              undo, or add
+  waive run-time because it depends on the cluster      waive, with that reason
+  the data are under NDA; we can't share the code       waive what is withheld
+  we have no participants; this is an interview study   correct the study's type
+  use acm-reusable; the review is double-blind          choose a profile, or double-blind review`;
 
 const EXAMPLES = examples(
   "reprojury plan my-package",

@@ -58,5 +58,5 @@ export function score(keys: readonly Key[], votes: readonly Vote[]): Score {
 export function scoreText({ cases, asked, right, mended, spoiled }: Score): string {
   const stopped = asked < cases ? ` (of ${cases}; the rest could not change the result)` : "";
   return `right on ${right} of ${asked} known-answer cases${stopped}, ` +
-    `mending ${mended} of the rules' leans and spoiling ${spoiled}`;
+    `correcting ${mended} of the rules' leans and spoiling ${spoiled}`;
 }

@@ -5,7 +5,7 @@ import { parseJulia } from "./julia.ts";
 import type { PlainNode } from "./plain-tree.ts";
 import { scanCode } from "./scanner.ts";
 import type { Import, Syntax } from "./source.ts";
-import { parseStata } from "./stata.ts";
+
 import { parseWithGrammar } from "./tree-sitter.ts";
 
 /** By the language's grammar, if it has one that gets through within the budget. Otherwise the scanner's outline. */
@@ -15,7 +15,6 @@ export async function parseSyntax(
   budget: Budget,
   onTree?: (root: PlainNode) => void,
 ): Promise<Syntax> {
-  if (language === "Stata") return parseStata(code);
   if (language !== "Julia" && !hasGrammar(language)) return scanCode(code, language);
   const parsed = language === "Julia"
     ? await parseJulia(code, budget)

@@ -75,7 +75,14 @@ const STATA_SUITES = wordTable(`
   labutil: labmask
   lassopack: lasso2 rlasso cvlasso
   psmatch2: pstest
-  palettes: colorpalette`);
+  palettes: colorpalette
+  pvar: pvarsoc pvarstable pvargranger pvarirf pvarfevd
+  csdid: csdid_estat csdid_plot csdid_stats
+  binsreg: binstest binsqreg binslogit
+  texdoc: tex
+  blindschemes: scheme-plotplain scheme-plotplainblind scheme-plottig scheme-plottigblind
+  cleanplots: scheme-cleanplots
+  schemepack: scheme-white_tableau scheme-tab1 scheme-tab2 scheme-tab3 scheme-gg_tableau scheme-white_w3d`);
 
 /** Widely used community commands, by the package that provides each. Stata has no import statement to go by. */
 export const STATA_PACKAGES: ReadonlyMap<string, string> = new Map([
@@ -86,9 +93,15 @@ export const STATA_PACKAGES: ReadonlyMap<string, string> = new Map([
     grc1leg grstyle heatplot hdfe ivreg2 ivreghdfe kountry leebounds listtex maptile mdesc missings mmerge moremata
     outreg outreg2 oaxaca parmest parmby pdslasso ppmlhdfe psacalc ranktest rangestat rddensity reclink reg2hdfe reghdfe
     regsave renvars ritest rwolf sdid shp2dta spmap statastates sutex synth tabout texdoc texsave tuples unique
-    wbopendata weakiv weakivtest winsor winsor2 wyoung xtabond2 xtivreg2 xtscc`)].map((command) =>
-    [command, command] as const
-  ),
+    appendfile asreg astile bandplot bindensity catplot cdfplot center cfout ciplot clustse cmogram codebookout confirmdir
+    corrtex cpigen did2s did_multiplegt_dyn dropmiss eclplot elabel esplot estwrite filelist findname fs fsum geonear
+    geoinpoly grc1leg2 groups honestdid icw_index ineqdeco ingap isvar jwdid keeporder kmatch labvars latab lgraph
+    listtab lpdensity mat2txt matchit mediation mhtexp mhtreg mipolate mplotoffset mylabels nnmatch norm ols_spatial_HAC
+    outtable plausexog povcalnet qplot randomize randtreat rangejoin rdlocrand rdmulti reclink2 regen rscript runby
+    rwolf2 savesome scul sencode sepscatter spatwmat spgen splitvallabels strdist strgroup stripplot sumdist svmat2
+    svret swindex sxpose synth_runner tabstatmat tsspell twowayfeweights vioplot xfill xml_tab xsmle xtcd xtcsd xtdcce2
+    xtevent xtoverid xtpqml xttest3 zanthro zscore06 wbopendata weakiv weakivtest winsor winsor2 wyoung xtabond2 xtivreg2 xtscc`)]
+    .map((command) => [command, command] as const),
 ]);
 
 /** MATLAB functions that need a toolbox, by the word that names it. */

@@ -1,7 +1,9 @@
 import type { FileText } from "../../../core/package/types.ts";
+import type { Budget } from "../code/budget.ts";
 import type { Code } from "../code/code.ts";
 import type { PlainNode } from "../code/plain-tree.ts";
 import type { Snippet } from "../code/source.ts";
+import type { Syntax } from "../code/source.ts";
 import type { Invocation } from "../dry-run/machine.ts";
 import type { Language } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
@@ -22,8 +24,13 @@ export interface FrontEnd {
   /** The commands that run its inline code. */
   interpreters: RegExp;
   /** The text to parse, and how that becomes the tree form. `root` is given where the language has a grammar. */
-  read(file: CodeFile): {
+  read(
+    file: CodeFile,
+  ): {
     code: string;
+    /** For a language with a parser of its own. Nothing if the budget does not suffice. */
+    parse?(budget: Budget): Syntax | undefined;
+
     /** Those that it has kept from the grammar. */
     comments?: readonly Snippet[];
     lower(root?: PlainNode): Program | undefined | Promise<Program | undefined>;
@@ -43,4 +50,5 @@ export interface LoadedLanguage {
 export const FRONT_ENDS: Partial<Record<Language, () => Promise<FrontEnd>>> = {
   Python: async () => (await import("./python/front-end.ts")).PYTHON,
   R: async () => (await import("./r/front-end.ts")).R_FRONT_END,
+  Stata: async () => (await import("./stata/front-end.ts")).STATA,
 };

@@ -1,25 +1,21 @@
 import type { Code } from "../code/code.ts";
 import { ROOT } from "../dry-run/machine.ts";
-import type { Entry } from "../tree.ts";
+import { byDepth, type Entry, type Tree } from "../tree.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Program } from "./form.ts";
-import { Unknown, type Value } from "./values.ts";
+import type { Value } from "./values.ts";
 
 const MAX_NESTING = 16;
+const MAX_DOCS = 30;
 
 export function absolutePathOf(entry: Entry): string {
   return `${ROOT}/${entry.path}`;
 }
 
-/** Unknown, but for how it is spelled in a path. */
-export class Spelled extends Unknown {
-  constructor(private readonly spelling: string) {
-    super();
-  }
-
-  override text(): string {
-    return this.spelling;
-  }
+/** The words of the docs that tell how to run the package. */
+export function wordsOfDocs(tree: Tree): Set<string> {
+  const docs = tree.withRole("doc").toSorted(byDepth).slice(0, MAX_DOCS);
+  return new Set(docs.flatMap((entry) => tree.content(entry).replaceAll("\\_", "_").match(/\w+/g) ?? []));
 }
 
 /** The files of one run, in a language where a script runs another among its own variables. */

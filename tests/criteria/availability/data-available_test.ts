@@ -12,7 +12,7 @@ testCriterion("data-available", {
   ],
   "absent in Python": ["fail", withReadme("A study.", reads), { at: "fit.py:3", says: /tides\.csv/, blocks: true }],
   "absent in R": ["fail", { "a.R": 'x <- readRDS(here::here("data", "waves.rds"))' }, { says: /waves\.rds/ }],
-  "absent in Stata": ["fail?", { "a.do": 'local f "panel"\nuse "data/`f\'", clear' }, {
+  "absent in Stata": ["fail", { "a.do": 'local f "panel"\nuse "data/`f\'", clear' }, {
     at: "a.do:2",
     says: /panel\.dta/,
   }],

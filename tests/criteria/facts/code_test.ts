@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { LEXICONS, scanCode, scanLexemes } from "../../../criteria/facts/code/scanner.ts";
 import { commandsOnLine, shellWords } from "../../../criteria/facts/code/shell-words.ts";
 import { lineFinder } from "../../../criteria/facts/code/source.ts";
-import { parseStata } from "../../../criteria/facts/code/stata.ts";
+import { splitStata } from "../../../criteria/facts/programs/stata/statements.ts";
 import { splitOutside, stringValue } from "../../../criteria/facts/code/values.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
@@ -65,13 +65,15 @@ testProperty("blanking comments moves nothing", [soup, fc.constantFrom(...Object
 });
 
 testProperty("whatever the text, Stata's and MATLAB's syntax lies on its lines", [soup], (code) => {
-  const found = [parseStata(code), scanCode(code, "MATLAB")].flatMap(Object.values).flat();
+  const found = [stataSyntax(code), scanCode(code, "MATLAB")].flatMap(Object.values).flat();
   for (const { line } of found) assert.ok(line >= 1 && line <= code.split("\n").length);
 });
 
+const stataSyntax = (code) => splitStata(code).syntax;
+
 Deno.test("Stata commands run over continuations and delimiters, and never come from comments", () => {
   const code = '* use a\nqui use ///\n  "my data.dta", clear // b\n/* use c */\n#delimit ;\nreg y\n x; save d;';
-  assert.deepEqual(parseStata(code).commands.map(({ line, words }) => [line, ...words]), [
+  assert.deepEqual(stataSyntax(code).commands.map(({ line, words }) => [line, ...words]), [
     [2, "use", "my data.dta", ",", "clear"],
     [6, "reg", "y", "x"],
     [7, "save", "d"],

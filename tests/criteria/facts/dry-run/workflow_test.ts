@@ -81,7 +81,7 @@ Deno.test("reads, writes and fetches are told apart in R, Stata and the shell", 
     "read a.csv",
     "fetch auto",
     "write f.png",
-    "read pools.xls*",
+    "read pools.xls",
     "fetch https://example.org/a",
     "write sorted.txt",
   ]);

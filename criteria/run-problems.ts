@@ -10,7 +10,7 @@ const CRITERION_BY_KIND = new Map(
   ALL_CRITERIA.flatMap(({ id, run_problems = [] }) => run_problems.map((kind) => [kind, id])),
 );
 
-export type PlacedDefect = Defect & { place: Place };
+export type PlacedDefect = Defect & { place: Place; doubt?: string };
 
 /** Each of a criterion's problems once. Those in code that the docs do not offer to the reader fail nothing. */
 export function runProblemsOf(criterion: string, { dryRun, workflow }: Facts): RunProblem[] {
@@ -44,6 +44,7 @@ export function failWith(
   const { message, fix, edit } = failing[0]!;
   return fail({
     ...details,
+    doubts: [...details.doubts ?? [], !failing.some(({ certain }) => certain) && failing[0]!.doubt],
     problems,
     headline: message,
     suggestion: fix,

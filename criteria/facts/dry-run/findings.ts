@@ -7,7 +7,9 @@ import { isInPackage } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
 /** What is wrong, before it is known where a run meets it. */
-export type Finding = Pick<Problem, "kind" | "subject" | "message" | "fix" | "certain" | "absent" | "edit">;
+export type Finding = Pick<Problem, "kind" | "subject" | "message" | "fix" | "certain" | "absent" | "edit"> & {
+  doubt?: string;
+};
 
 /** A path as its author would know it. */
 export function shown({ path, spelled, isMachinePath, isFolderAssumed }: FileEvent): string {

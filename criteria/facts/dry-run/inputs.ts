@@ -74,6 +74,9 @@ function doubter(
       } files whose names cannot be told`;
     }
     if (isScript) return undefined;
+    if (read.isMachinePath && !isInPackage(read.path)) {
+      return "it lies outside the package, where the reader may be meant to put it";
+    }
     // Only commands come in a sure order.
     const gap = [read.run, ...gapped].map(firstGapIn).find((each, index) =>
       each &&

@@ -119,7 +119,9 @@ export function makeGoals(
       process.report({
         ...site,
         kind: "unknown-target",
-        certain: site.reach === "always",
+        // One Makefile hands another variables that are not followed.
+        certain: site.reach === "always" &&
+          process.context.scripts.filter(({ role }) => role === "settings").length <= 1,
         message: `runs \`make ${goal}\`, but ${entry.path} has no such target`,
         fix: `In ${site.entry.path}, name a target that ${entry.path} has${
           named.length > 0 ? ` (${listOf(named)})` : ""

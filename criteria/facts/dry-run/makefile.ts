@@ -134,7 +134,7 @@ export class Makefile {
       else if (/^[-s]?include /.test(text)) this.#include(text.slice(text.indexOf(" ")));
       else if (/^\$[({](?:eval|foreach|call)/.test(text)) this.isComplete = false;
       else if (
-        text.split(";", 1)[0]!.replace(/\$[({][^()]{0,200}[)}]/g, "").match(/[:=]/g)?.every((mark) => mark === ":")
+        text.split(";", 1)[0]!.replace(/\$[({][^(){}]{0,200}[)}]/g, "").match(/[:=]/g)?.every((mark) => mark === ":")
       ) {
         rule = this.#rule(text, entry, line, conditions > 0);
       }

@@ -23,7 +23,7 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
   const { read, maker, meant, doubt } = input;
   const { tree } = model.shipped;
   const [name, where] = [shown(read), read.entry.path];
-  const common = { subject: name, absent: read.path, certain: doubt === undefined };
+  const common = { subject: name, absent: read.path, certain: doubt === undefined, doubt };
   const verb = read.kind !== "code"
     ? "reads"
     : isScriptName(read.path) || endingOf(read.path) === ""
@@ -38,7 +38,8 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
       certain: true,
       message: `${verb} ${name}, which is spelt ${right}; letter case matters on Linux`,
       fix: `In ${where}, change ${right === meant.path ? name : baseName(read.path)} to ${right}.`,
-      edit: editAt(read, baseName(read.path), baseName(meant.path), tree),
+      edit: editAt(read, read.spelled, respelt(read.spelled, meant.path), tree) ??
+        editAt(read, baseName(read.path), baseName(meant.path), tree),
     };
   }
   if (read.kind === "code") return missingCode(input, model, verb);
@@ -78,6 +79,12 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
         : "Add") +
       ` ${baseName(read.path)} to the package, or say in the README where to get it and where to put it.`,
   };
+}
+
+/** A path with each of its names in the letter case of the shipped one's. */
+function respelt(spelled: string, shipped: string): string {
+  const names = new Map(shipped.split("/").map((name) => [name.toLowerCase(), name]));
+  return spelled.replace(/[^/\\]+/g, (name) => names.get(name.toLowerCase()) ?? name);
 }
 
 function outOfOrder(
@@ -134,7 +141,7 @@ function missingCode(
   const meant = withEnding ?? namesakes[0] ??
     tree.named(`${stemOf(name)}.*`).find(({ role }) => role === "code" && isTyped) ?? similarlyNamed(tree, name);
   const isMoved = namesakes.length > 0 && !withEnding;
-  if (isMoved && !isInPackage(read.path) && !read.path.startsWith("..")) return undefined;
+  if (isMoved && (read.isMachinePath || (!isInPackage(read.path) && !read.path.startsWith("..")))) return undefined;
   const said = isTyped ? [step.introduction!] : explanations.passagesNaming(name).map(({ text }) => text);
   const mayBeFetched = said.some((text) => SAYS_TO_FETCH.test(text) || RESTRICTED.test(text)) ||
     explanations.passagesNaming(name).some(({ text }) => text.includes("://") && text.includes(`/${name}`));

@@ -16,6 +16,8 @@ export interface RunProblem extends Problem {
   run: Run;
   /** The run surely fails here, whether or not it is on the route. */
   stops: boolean;
+  /** Why it is not certain, where that is known. */
+  doubt?: string;
 }
 
 /** An image or a virtual machine has its own files and versions, of which the package shows nothing. */
@@ -59,13 +61,16 @@ export function stopsReviewer({ reach }: Site, { step }: Run): boolean {
   return reach === "always" && step?.purpose === "route" && step.isSure;
 }
 
-function met({ kind, subject, message, fix, certain, absent, edit }: Finding, site: Site, run: Run): RunProblem {
+function met({ kind, subject, message, fix, certain, absent, edit, doubt }: Finding, site: Site, run: Run): RunProblem {
+  const isScript = kind === "missing-script" || kind === "wrong-folder";
   // An edit means that a shipped file is the one that was meant.
-  const mayBeInImage = OF_VERSIONS.has(kind) || (absent !== undefined && !edit) || kind === "wrong-folder";
+  const mayBeInImage = isScript
+    ? run.step?.followsImage && (!edit || kind === "wrong-folder")
+    : run.step?.isInImage && (OF_VERSIONS.has(kind) || absent !== undefined);
   return {
-    ...{ kind, subject, message, fix, certain, absent, edit, run },
+    ...{ kind, subject, message, fix, certain, absent, edit, doubt, run },
     place: { entry: site.entry, line: site.line },
-    blocks: certain && stopsReviewer(site, run) && !(run.step!.isInImage && mayBeInImage),
+    blocks: certain && stopsReviewer(site, run) && !mayBeInImage,
     stops: certain && site.reach === "always",
     minor: site.reach === "guarded" || site.unreached,
     step: site.unreached ? undefined : run.step?.number,

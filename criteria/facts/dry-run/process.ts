@@ -136,8 +136,11 @@ export class Process implements Machine {
 
   report(defect: Defect): void {
     const { command } = this.context;
+    // A driver's branch that may not be the one for these arguments may well lack some.
+    const certain = defect.certain && (defect.kind !== "missing-argument" || this.context.reach === "always");
     this.run.defects.push({
       ...defect,
+      certain,
       ...this.#siteOf({ ...defect.inCommand && command || defect, reach: defect.reach, unreached: defect.unreached }),
     });
   }

@@ -9,7 +9,6 @@ import type { Passage } from "../docs/passages.ts";
 import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
-import { isMachinePath } from "./machine-paths.ts";
 import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
 import { changesFiles, isUtility } from "./utilities.ts";
 
@@ -27,8 +26,10 @@ export interface Step extends Place {
   purpose: Purpose;
   /** A reviewer would surely take it, so what stops it stops the reviewer. */
   isSure: boolean;
-  /** The docs have the reader work in a container or a virtual machine. */
+  /** The docs offer a container or a virtual machine to work in. */
   isInImage?: boolean;
+  /** An earlier command of its document starts one, so that the step may be a script of the image's own. */
+  followsImage?: boolean;
   /** The file to start, where there is no command for a shell to follow. */
   script?: string;
   passage?: Passage;
@@ -65,7 +66,12 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
       files.length <= 1 && !started.has(files[0]!) && !onLines.has(`${line} ${entry.path}`)
     )
     .map(namedStep);
-  const isInImage = usesImage(docs, commands.filter(({ entry }) => followed.has(entry)));
+  const images = uniqueBy(
+    commands.filter((command) => followed.has(command.entry) && startsImage(command)),
+    ({ entry }) => entry,
+  );
+  // Docs often give the image beside a native install, and a reviewer then takes the image.
+  const isInImage = images.length > 0 || docs.find(GIVES_IMAGE, { within: rootDocuments(docs), most: 1 }).length > 0;
   const ranks = new Map([...followed.keys()].map((entry, rank) => [entry, rank]));
   const rank = ({ entry }: Step): number => ranks.get(entry) ?? ranks.size;
   const steps = [...typed, ...named].map((step): Step => {
@@ -75,6 +81,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
       purpose: doc || step.purpose !== "route" ? step.purpose : "aside",
       isSure: step.isSure && (doc?.isNamed ?? false),
       isInImage,
+      followsImage: images.some(({ entry, line }) => entry === step.entry && line! <= step.line),
     };
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.
@@ -85,13 +92,9 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   return tree.upTo(MAX_STEPS, distinct, "how many steps are followed");
 }
 
-/** Docs often give the image beside a native install, and a reviewer then takes the image. */
-function usesImage(docs: Docs, commands: readonly DocumentedCommand[]): boolean {
-  return commands.some(({ program, words }) =>
-    /^(?:docker|podman|singularity|apptainer|vagrant)/.test(program) &&
-    words.some((word) => /^(?:run|exec|up|shell|ssh|pull|load)$/.test(word))
-  ) ||
-    docs.find(GIVES_IMAGE, { within: rootDocuments(docs), most: 1 }).length > 0;
+function startsImage({ program, words }: DocumentedCommand): boolean {
+  return /^(?:docker|podman|singularity|apptainer|vagrant)/.test(program) &&
+    words.some((word) => /^(?:run|exec|up|shell|ssh|pull|load)$/.test(word));
 }
 
 function typedStep(group: DocumentedCommand[]): Step | undefined {
@@ -107,7 +110,7 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
   const isConsole = script !== undefined && /^(?:[\w:]+\(|(?:do|run|include)$)/.test(words[0]!) ||
     (program === "source" && /\.r$/i.test(script ?? ""));
   // A console sources an installer from the web.
-  if (isConsole && isAddress(script)) return undefined;
+  if (isConsole && isAddress(script!)) return undefined;
   const tidies = /^(?:rm|rmdir)$/.test(program) || (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
     /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
   const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
@@ -128,7 +131,11 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
       ? "aside"
       : purposeIn(passage, passage.text.split(typed.text, 1)[0]!.slice(-200)),
     isSure: folderIs !== "foreign",
-    script: isConsole ? script : undefined,
+    // A sentence that gives no arguments often goes on to explain them.
+    script: isConsole ||
+        (passage.kind !== "code" && words.at(-1) === script && !/^(?:source|\.|docker|podman)$/.test(program))
+      ? script
+      : undefined,
     passage,
     introduction: passage.kind === "code" ? `${passage.section} ${passage.lead?.text ?? ""}` : passage.text,
   };
@@ -187,22 +194,4 @@ export function inferredSteps(entryPoints: readonly Source[]): Step[] {
       ...inferredStep(entry),
       isSure,
     }));
-}
-
-/** A documented command with `*` for what the reader is to fill in. */
-export function withoutPlaceholders(command: string): string {
-  return command
-    .replace(
-      /<(?![ (<])[^<>]{1,80}>|(?<![\w$\]])\[(?! |[\d.,\s-]+\])[^\][]{1,200}\]|(?<!\$)\{[^{}.,]{1,60}\}|\.\.\.|…/g,
-      "*",
-    )
-    .replace(
-      /(?<=^|[\s="'])[^\s="']{0,200}(?:path[_/-]to|\byour|\bmy[_-]|xxx)[^\s"']*/gi,
-      (word) => word.startsWith("-") ? word : "*",
-    )
-    .replace(
-      /(?<=[\s="'/])(?:[A-Z]+_){0,6}(?:PATH|DIR|DIRECTORY|FOLDER|FILE|NAME|ROOT|ID|DATASET|MODEL)(?:_[A-Z]+){0,6}(?![\w=])/g,
-      "*",
-    )
-    .replace(/(?<=[\s="'])[/~][^\s"':]+/g, (path) => isMachinePath(path) ? "*" : path);
 }

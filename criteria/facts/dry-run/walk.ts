@@ -6,9 +6,10 @@ import { type Entry, isTest, type Tree } from "../tree.ts";
 import { runFile, startScript } from "./launch.ts";
 import type { Site } from "./machine.ts";
 import { makeGoals } from "./make.ts";
+import { withoutPlaceholders } from "./placeholders.ts";
 import { type Context, Process } from "./process.ts";
 import { Shell } from "./shell.ts";
-import { isMaster, type Step, withoutPlaceholders } from "./steps.ts";
+import { isMaster, type Step } from "./steps.ts";
 import { newRun, type Run } from "./trace.ts";
 import { World } from "./world.ts";
 

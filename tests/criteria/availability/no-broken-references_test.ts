@@ -48,6 +48,11 @@ testCriterion("no-broken-references", {
     withReadme(fenced("bash all.sh"), { "all.sh": "cd Src\nls", "src/a.py": "1" }),
     { at: "all.sh:1", blocks: true },
   ],
+  "a file in a folder of another letter case": [
+    "fail",
+    withReadme(fenced("python a.py"), { "a.py": 'open("Data/b.csv")', "data/b.csv": "a\n1\n" }),
+    { after: 'open("data/b.csv")' },
+  ],
   "no references": ["not-applicable?", withReadme("Nothing is named here.")],
   "a name one letter from a shipped file": [
     "fail?",

@@ -29,6 +29,11 @@ Deno.test("make takes variables from its command, and a Makefile that expands wi
   assert.deepEqual(await eventsOf("make N=2 fit", { Makefile }), ["read fit2.py"]);
 });
 
+Deno.test("make finds a target that variables in braces spell", async () => {
+  const Makefile = "D = out\nS = fit.py\n${D}/a.txt: ${S}\n\ttrue";
+  assert.deepEqual(await eventsOf("make out/a.txt", { Makefile }), ["read fit.py", "write out/a.txt"]);
+});
+
 Deno.test("a Snakefile's outputs count as made before its inputs are read", async () => {
   const Snakefile =
     'rule all:\n  input: "out/a.csv"\nrule fit:\n  input: "data/{n}.csv"\n  output: "out/{n}.csv"\n  script: "fit.py"';

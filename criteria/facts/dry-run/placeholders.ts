@@ -1,0 +1,39 @@
+import { UNKNOWN } from "../paths.ts";
+import { isMachinePath } from "./machine-paths.ts";
+
+/** `<dataset>`, `[seed]`, `{name}` and an ellipsis. A list of numbers in brackets is a value. */
+const MARKED =
+  /<(?![ (<])[^<>]{1,80}>|(?<![\w$\]])\[(?! |[\d.,\s-]+\])[^\][]{1,200}\]|(?<!\$)\{[^{}.,]{1,60}\}|\.\.\.|…/g;
+const WORD = /(?<=^|[\s="'])[^\s="']+/g;
+const ASKS_FOR_A_VALUE = /path[_/-]to|\byour|\bmy[_-]|xxx/i;
+const CAPITALS =
+  /(?<=[\s="'/])(?:[A-Z]+_){0,6}(?:PATH|DIR|DIRECTORY|FOLDER|FILE|NAME|ROOT|ID|DATASET|MODEL)(?:_[A-Z]+){0,6}(?![\w=])/g;
+const OPTION = /(?<=\s)(--?[a-z][\w-]{0,60})([ =])([^\s"'-]\S{0,200})/gi;
+
+/** A documented command with `*` for what the reader is to fill in. */
+export function withoutPlaceholders(command: string): string {
+  return command
+    .replace(MARKED, UNKNOWN)
+    .replace(
+      WORD,
+      (word) =>
+        (ASKS_FOR_A_VALUE.test(word) && !word.startsWith("-")) || (isMachinePath(word) && !word.includes(":"))
+          ? UNKNOWN
+          : word,
+    )
+    .replace(CAPITALS, UNKNOWN)
+    .replace(
+      OPTION,
+      (given, option, joint, value) => standsForAValue(option, value) ? option + joint + UNKNOWN : given,
+    );
+}
+
+/** As in `--arch ARCH`, `--model model_name`, `--mode train|test` and `--set {a,b}`. */
+function standsForAValue(option: string, value: string): boolean {
+  const name = option.replace(/^-+/, "").replaceAll("-", "_").toLowerCase();
+  if (value === name.toUpperCase() || value.toLowerCase().replace(/_(?:name|path|dir|id|type)$/, "_") === `${name}_`) {
+    return true;
+  }
+  const takesPath = /dir|path|out|data(?!set)|save|log|root|file|folder|model|conf/.test(name);
+  return /^\{[^{}]+\}$|^[\w.-]+(?:\|[\w.-]+)+$/.test(value) || (!takesPath && /^[\w-]+(?:\/[\w-]+)+$/.test(value));
+}

@@ -4,6 +4,7 @@
  */
 import { fitsPattern } from "./facts/paths.ts";
 import type { Criterion } from "../core/model/criterion.ts";
+import { nameOfUnread } from "../core/package/unread.ts";
 import type { Conclusion, Defect } from "./detector.ts";
 import type { Gap } from "./facts/gaps.ts";
 import { listOf, uniqueBy } from "./facts/words.ts";
@@ -64,9 +65,8 @@ function allowingFor(gaps: Gap[], conclusion: Conclusion): Conclusion {
   if (gaps.length === 0) return conclusion;
   const decisive = conclusion.lean === "fail" ? gaps.filter((gap) => gap.decisive) : [];
   const named = decisive.length > 0 ? decisive : gaps;
-  const unread = named.length === 1
-    ? `${named[0]!.path} ${named[0]!.reason}`
-    : `${listOf(named.map(({ path }) => path), 3)} were not read whole`;
+  const names = listOf(named.map(({ path }) => nameOfUnread(path)), 3);
+  const unread = `${names} ${named.length === 1 ? named[0]!.reason : "were not read whole"}`;
   if (decisive.length === 0) {
     return { ...conclusion, reason: `${conclusion.reason} But ${unread}, which could change this.` };
   }
@@ -74,7 +74,7 @@ function allowingFor(gaps: Gap[], conclusion: Conclusion): Conclusion {
     lean: "undecided",
     headline: "cannot be judged, as the answer may be in what was not read",
     reason: `${unread}, and may hold the answer. In the rest: ${conclusion.reason}`,
-    suggestion: `Check again once ${listOf(named.map(({ path }) => path), 3)} can be read whole.`,
+    suggestion: `Check again once ${names} can be read whole.`,
     places: [...named.flatMap(({ entry }) => entry ? [{ entry }] : []), ...conclusion.places],
   };
 }

@@ -1,5 +1,5 @@
 import type { Criterion } from "../core/model/criterion.ts";
-import type { Unread } from "../core/package/unread.ts";
+import { nameOfUnread, type Unread } from "../core/package/unread.ts";
 import type { Problem } from "../core/model/problem.ts";
 import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
 
@@ -69,7 +69,8 @@ export function byKind(tasks: readonly Task[]): [Task, ...Task[]][] {
 
 /** What was not read, by its reason. A lone archive comes before the hundreds of files that one limit cut off. */
 export function unreadByReason({ unread }: Pick<CheckReport, "unread">): [Unread, ...Unread[]][] {
-  const groups = [...Map.groupBy(unread, ({ reason }) => reason).values()] as [Unread, ...Unread[]][];
+  const named = unread.map((file) => ({ ...file, path: nameOfUnread(file.path) }));
+  const groups = [...Map.groupBy(named, ({ reason }) => reason).values()] as [Unread, ...Unread[]][];
   return groups.sort((a, b) => a.length - b.length);
 }
 

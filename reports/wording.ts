@@ -2,7 +2,7 @@ import type { Comparison } from "../core/model/comparison.ts";
 import type { Evidence, Outcome } from "../core/model/finding.ts";
 import type { JuryProgress } from "../core/model/jury.ts";
 import type { Warning } from "../core/package/types.ts";
-import type { Unread } from "../core/package/unread.ts";
+import { nameOfUnread, type Unread } from "../core/package/unread.ts";
 import type { PaperOutline } from "../core/paper/types.ts";
 import type { Excuse, PlanOutline } from "../core/model/plan.ts";
 import { criterionOf, type Problem } from "../core/model/problem.ts";
@@ -61,7 +61,7 @@ export function problemGist({ path, line, page, message }: Problem): { place?: s
 
 /** "data.7z is encrypted" */
 export function unreadLine({ path, reason }: Unread): string {
-  return `${path} ${reason}`;
+  return `${nameOfUnread(path)} ${reason}`;
 }
 
 export const UNREAD_TITLE = "Not read whole";

@@ -1,3 +1,5 @@
+import { isNamedAsArchive } from "../package/form.ts";
+import type { Unread } from "../package/unread.ts";
 import type { Outcome } from "./finding.ts";
 import type { Problem } from "./problem.ts";
 import type { CheckReport, ReportedVerdict } from "./report.ts";
@@ -108,8 +110,11 @@ function placesOf({ criterion }: ReportedVerdict, { problems }: Compared): strin
   return problems.flatMap((problem) => problem.criterion === criterion ? problem.path ?? [] : []);
 }
 
-/** Whether the later check no longer looked at a file, as it was waived or could not be read. */
+/** Whether the later check no longer looked at a file: it was waived or not read, or may lie in what was not opened. */
 function leftSight(path: string, earlier: Compared, later: Compared): boolean {
+  const wasUnread = new Set(earlier.unread.map(({ path }) => path));
+  const mayHoldAnything = ({ path }: Unread): boolean => path === "." || isNamedAsArchive(path);
+  if (later.unread.some((file) => mayHoldAnything(file) && !wasUnread.has(file.path))) return true;
   const isHiddenIn = ({ plan, unread }: Compared): boolean =>
     // A waived path starts at the package's root, which may lie inside a folder or an archive.
     (plan.waived_paths ?? []).some((waived) => `/${path}/`.includes(`/${waived.path}/`)) ||

@@ -5,3 +5,8 @@ export interface Unread {
   /** Reads on from the path: "is encrypted". */
   reason: string;
 }
+
+/** The path `.` stands for files of the package that could not even be named. */
+export function nameOfUnread(path: string): string {
+  return path === "." ? "the package" : path;
+}

@@ -38,6 +38,13 @@ Deno.test("the first screen shortens a kind, and every other form has each probl
   for (const format of ["text", "markdown"]) assert.match(render(run, format, { criterion: PATHS }), /defect 124/);
 });
 
+Deno.test("what is missing from a package as a whole is said of the package, and not of a dot", () => {
+  const run = sampleCheck([paths([1])], { report: { unread: [{ path: ".", read: "none", reason: "is incomplete" }] } });
+  for (const format of ["text", "markdown", "html", "sarif", "csv"]) {
+    assert.match(render(run, format), /the package.{0,12}is incomplete/s, format);
+  }
+});
+
 Deno.test("every format names what was not read, and those for people do so before the to-do list", () => {
   const unread = many.map((n) => ({ path: `part${n}.7z`, read: "none", reason: "is encrypted" }));
   const run = sampleCheck([paths([1])], { report: { unread } });
@@ -140,6 +147,8 @@ Deno.test("nothing is fixed by a waiver, an unread file, a jury, or a reviewer's
     "a waived problem": [failing, checked("b", [paths([1])], { waivers: [waiverOf(1)] })],
     "a waived folder": [failing, checked("b", [passing], { plan: { waived_paths: [{ path: "src", reason: "x" }] } })],
     "an unread file": [failing, checked("b", [passing], { report: { unread: [{ path: "src/fit.py" }] } })],
+    "an archive that hides it": [failing, checked("b", [passing], { report: { unread: [{ path: "code.7z" }] } })],
+    "files that were not listed": [failing, checked("b", [passing], { report: { unread: [{ path: "." }] } })],
     "a jury that now sits": [checked("a", [open]), checked("b", [open], votes("pass"))],
     "a jury that wavers": [checked("a", [open], votes("fail")), checked("b", [open], votes("pass"))],
     "an objection": [objected, checked("b", [passing])],

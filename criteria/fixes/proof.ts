@@ -91,6 +91,9 @@ function usesOf({ entry, from }: Replacement, facts: Facts): FileEvent[] {
 /** Where no document says, a script at the root starts there, and a notebook in its own folder. */
 function hasKnownFolder({ folder, isFolderAssumed, script, run, order }: FileEvent, { commands }: Facts): boolean {
   if (!isInPackage(folder) || folder.includes(UNKNOWN)) return false;
+  // The dry run supposes that a change into an unknown folder stays where it is. A patch must suppose nothing.
+  const entered = run.events.findLast((event) => event.action === "enter" && event.order < order);
+  if (isFolderAssumed && entered?.path === UNKNOWN) return false;
   return !isFolderAssumed || script?.folder === "" || /^(?:ipynb|rmd|qmd)$/.test(script?.ending ?? "") ||
     commands.some((command) => command.folder === folder && command.location?.files[0] === script) ||
     run.events.some((event) =>

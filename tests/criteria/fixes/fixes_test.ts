@@ -221,3 +221,12 @@ testProperty(
   },
   100,
 );
+
+Deno.test("no path is made relative after a change into a folder that is not known", async () => {
+  const script = `import os\nos.chdir(os.environ["SCRATCH"])\n${READ}`;
+  const { changes } = await fixes(
+    ["portable-paths"],
+    withReadme("```\npython a.py\n```", { ...COUNTS, "a.py": script }),
+  );
+  assert.deepEqual(changes, []);
+});

@@ -1,11 +1,20 @@
 import { InputError } from "../../core/system/errors.ts";
+import { isReadme } from "../../core/package/names.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import type { Unread } from "../../core/package/unread.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
 import { FileNames } from "./file-names.ts";
 import { foreignFolders } from "./foreign.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom, stemOf } from "./paths.ts";
-import { type FolderTraits, isTestName, LANGUAGE_BY_ENDING, type Role, roleOf, traitsOf } from "./roles.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, joinPath, stemOf } from "./paths.ts";
+import {
+  type FolderTraits,
+  isTestName,
+  LANGUAGE_BY_ENDING,
+  LICENCE_NAME,
+  type Role,
+  roleOf,
+  traitsOf,
+} from "./roles.ts";
 
 /** A file as the package's own code and docs see it. */
 export interface Entry {
@@ -46,7 +55,7 @@ export class Tree {
   readonly entries: readonly Entry[];
   readonly folders: ReadonlySet<string>;
   readonly emptyFolders: ReadonlySet<string>;
-  /** The entry document, if the user named it. */
+  /** The entry document, if the user named it or the README is a link to it. */
   readonly namedReadme: Entry | undefined;
   /** What is skipped before the root, with its final slash. */
   readonly wrapper: string;
@@ -86,6 +95,8 @@ export class Tree {
       const role = roleOf(file, name, ending, ofFolder);
       this.#byPath.set(path, { file, path, name, ending, folder, traits: ofFolder, role });
     }
+    const linkedReadme = this.#resolveLinks();
+    readme ??= linkedReadme;
     this.#recogniseByContext();
     const outside = this.#setAside(waived);
     this.namedReadme = readme === undefined ? undefined : this.#takeAsReadme(readme);
@@ -184,6 +195,26 @@ export class Tree {
       typeof wanted === "string" ? line.includes(wanted) : wanted.test(line)
     );
     return { entry, line: index < 0 ? undefined : index + 1, note };
+  }
+
+  /**
+   * A licence or a manifest is known by its name, so a link of such a name stands for the package's file that it leads
+   * to. Returns where the README leads: its own links start from there.
+   */
+  #resolveLinks(): string | undefined {
+    let readme;
+    for (const link of this.#byPath.values()) {
+      const { file: { linkTarget, setAside }, name, ending, folder, traits } = link;
+      if (linkTarget === undefined || setAside || isAbsolute(linkTarget)) continue;
+      const target = this.#byPath.get(joinPath(folder, linkTarget));
+      if (!target || target.file.form === "symlink" || target.file.setAside) continue;
+      const role = roleOf(target.file, name, ending, traits);
+      if (folder === "" && isReadme(name) && this.text(target)) readme ??= target.path;
+      else if (role === "settings" || LICENCE_NAME.test(name)) {
+        this.#byPath.set(link.path, { ...link, file: target.file, role });
+      }
+    }
+    return readme;
   }
 
   #takeAsReadme(path: string): Entry {

@@ -78,3 +78,21 @@ Deno.test("a file that its grammar gives up on is named, and settles no pass", a
   assert.deepEqual(outlined.unread.map(({ path, read }) => [path, read]), [["run.sh", "part"]]);
   assert.match(outlined.findings[0].reason, /But run\.sh took too much work/);
 });
+
+Deno.test("a README, a licence and a manifest that are links to files of the package are read", async () => {
+  const { findings } = await assess(
+    await memoryPackage({
+      "README.md": { symlink: "docs/index.md" },
+      "LICENSE": { symlink: "legal/mit" },
+      "requirements.txt": { symlink: "env/base" },
+      "docs/index.md": "# Tides\n\nSee [the notes](notes.md). The full run takes 2 hours on a laptop.\n",
+      "docs/notes.md": "Tides.",
+      "legal/mit": "MIT License\n\nPermission is hereby granted, free of charge, to any person obtaining a copy.\n",
+      "env/base": "numpy==1.26.0\n",
+      "fit.py": "import numpy\n",
+    }),
+  );
+  const on = (id) => findings.find(({ criterion }) => criterion === id);
+  for (const id of ["licence", "pinned-versions", "no-broken-references"]) assert.equal(on(id).lean, "pass", id);
+  assert.equal(on("readme-overview").excerpts[0].path, "docs/index.md");
+});

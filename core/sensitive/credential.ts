@@ -78,7 +78,16 @@ export function looksGenerated(value: string): boolean {
   const caseSwitches = longest.match(/[a-z][A-Z]/g)?.length ?? 0;
   const isCamelCase = /^[a-z]*(?:[A-Z][a-z]+\d*)+$/.test(longest);
   return longest.length >= 10 && !isCamelCase &&
-    (digitSwitches >= 3 || (digitSwitches > 0 && digitSwitches + caseSwitches >= Math.max(4, longest.length / 6)));
+    (digitSwitches >= 3 || isScrambled(longest) ||
+      (digitSwitches > 0 && digitSwitches + caseSwitches >= Math.max(4, longest.length / 6)));
+}
+
+/** One generated value in thirty has no digit. Capitals and small letters then alternate as in no run of words. */
+function isScrambled(letters: string): boolean {
+  const runs = letters.match(/[a-z]+|[A-Z]+/g) ?? [];
+  const inWords = letters.match(/[A-Z]?[a-z]{4,}|[A-Z][a-z]{2,}/g)?.filter((word) => /[aeiou].|.[aeiou]/i.test(word));
+  return letters.length >= 14 && runs.length >= letters.length / 3 &&
+    (inWords?.join("").length ?? 0) <= letters.length / 2;
 }
 
 /** As people choose passwords when a service makes them. */

@@ -53,6 +53,7 @@ const RECORDS_OF_PEOPLE =
   /\b(?:participants?|respondents?|responses?|interviews?|interviewees?|transcripts?|subjects|patients?|students?|roster|recipients|contacts|e ?mails?)\b/;
 /** Different addresses that make a list of people: in data, and anywhere else. In a table of people, one does. */
 const [ADDRESSES_IN_DATA, ADDRESSES_ELSEWHERE] = [3, 20];
+const AUTHORS_OF_A_SCRIPT = 5;
 
 type Exposure = Defect & { place: Place };
 
@@ -63,7 +64,7 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
   const contacts = new Set(
     own.flatMap(({ entry, emails, contacts }) => [
       ...contacts,
-      ...isWritten(entry) && emails.size < ADDRESSES_ELSEWHERE ? emails.keys() : [],
+      ...isWritten(entry) && emails.size <= contactsAtMost(entry) ? emails.keys() : [],
     ]).map((address) => address.toLowerCase()),
   );
   const sampled = data.tables.filter(({ fields }) => describesPeople(fields));
@@ -144,12 +145,17 @@ function detect({ data, tree, docs, study, sensitive }: Facts): Conclusion {
   });
 }
 
-/** Text that the authors wrote, where an address is theirs or a colleague's. Notebooks hold outputs too. */
+/** Text that the authors wrote, where an address is theirs or a colleague's. Notebooks and SQL hold records too. */
 function isWritten({ role, ending, path, name }: Entry): boolean {
   if (SIGNED.test(name)) return true;
   if (CREDITS.test(spacedWords(name)) && (role !== "data" || ending === "json" || ending === "txt")) return true;
-  if (role === "code") return ending !== "ipynb";
+  if (role === "code") return ending !== "ipynb" && ending !== "sql";
   return /^(?:doc|paper|settings)$/.test(role) && !RECORDS_OF_PEOPLE.test(spacedWords(path));
+}
+
+/** A script that lists more than its authors may list the participants, to exclude them or to give them pseudonyms. */
+function contactsAtMost({ role }: Entry): number {
+  return role === "code" ? AUTHORS_OF_A_SCRIPT : ADDRESSES_ELSEWHERE - 1;
 }
 
 function identifyingColumns({ entry, tables }: SensitiveFile, contacts: ReadonlySet<string>): Exposure[] {
@@ -203,8 +209,9 @@ function addressesOfPeople(
 
 function addressesNeeded(entry: Entry): number {
   if (isWritten(entry)) return ADDRESSES_ELSEWHERE;
-  const { role, path, file: { form, setAside } } = entry;
-  const isRecord = role === "data" || setAside === "log" || form === "notebook" || form === "binary" ||
+  const { role, path, ending, file: { form, setAside } } = entry;
+  const isRecord = role === "data" || ending === "sql" || setAside === "log" || form === "notebook" ||
+    form === "binary" ||
     RECORDS_OF_PEOPLE.test(spacedWords(path));
   return isRecord ? ADDRESSES_IN_DATA : ADDRESSES_ELSEWHERE;
 }

@@ -43,6 +43,8 @@ const CREDENTIALS = [
   ['global api_key "§"', KEY, true],
   ['api_key: str = "§"', KEY, true],
   ["ENV HF_TOKEN §", KEY, true],
+  ["ENV DB_PASSWORD=§", "luhISxelxL" + "WxXMAxERAR", false],
+  ['api_key = "§"', "XeDiJooIkX" + "kqUqBBzWpT", true],
   ["Our API key is §.", KEY, true],
   ["The key: api_key = “§”", KEY, true],
   ['<span>api_key</span> <span class="o">=</span> <span class="s">&quot;§&quot;</span>', KEY, true],

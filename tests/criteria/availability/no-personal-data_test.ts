@@ -8,6 +8,7 @@ const survey = (column, value) =>
 const data = (rows) => ({ "a.py": "", "data/people.csv": rows });
 const person = (n) => `${["Ada", "Bo", "Cleo"][n % 3]} ${["Marlin", "Okafor", "Quist", "Sato"][n % 4]}`;
 const address = (n) => `${person(n).replace(" ", ".").toLowerCase()}@tidemail.org`;
+const TEN = [...Array(10).keys()];
 
 testCriterion("no-personal-data", {
   "pseudonyms": ["pass", survey("age", (n) => 20 + n)],
@@ -89,6 +90,13 @@ testCriterion("no-personal-data", {
     "pass?",
     data(table("email a,email b", (n) => `bot${n}@tidelab.org,bot${n + 40}@tidelab.org`)),
   ],
+  "participants whom a script lists too": ["fail", {
+    "ids.py": `IDS = ${JSON.stringify(TEN.map(address))}`,
+    "data/a.csv": `email,age\n${TEN.map((n) => `${address(n)},3${n}\n`).join("")}`,
+  }],
+  "a small SQL dump": ["fail?", {
+    "dump.sql": TEN.map((n) => `INSERT INTO people VALUES ('${address(n)}', 3${n});\n`).join(""),
+  }],
   "a notebook that shows its table": ["fail?", {
     "a.ipynb": JSON.stringify({
       cells: [{

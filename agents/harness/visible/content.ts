@@ -31,7 +31,8 @@ const MEDIA_START = /^(?:\x89PNG|\xff\xd8\xff|RIFF|fLaC|OggS|[^]{4}ftyp|\x93NUMP
 const SCORER = CHECK_TYPES.join("|");
 const ANY_SCORER = new RegExp(SCORER);
 const ANY_SCORER_IN_UTF16 = new RegExp(CHECK_TYPES.map((type) => [...type].join("\0")).join("|"));
-const A_CHECK = new RegExp(`\\btype[\\\\"']{0,4} ?[:=] ?[\\\\"']{0,4}(?:${SCORER})\\b`);
+/** Between the two words may stand quotes, their escapes in HTML, highlighting, or the bytes of a binary format. */
+const A_CHECK = new RegExp(`type(?:[^a-zA-Z]|&quot;|&#x2\\d;|</?span[^<>]{0,40}>){1,16}(?:${SCORER})(?![a-z_])`);
 
 /** Undefined for a file that may be shown. Archives are opened, at any depth. */
 export async function searchFile(name: string, bytes: Bytes): Promise<HiddenBecause | undefined> {

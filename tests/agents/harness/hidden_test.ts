@@ -23,6 +23,8 @@ sandboxTest("of all that holds the checks in the working folder, nothing can be 
     "work/old/deep/copy.txt": TEXT,
     "work/old/utf16.json": new Uint8Array(Uint16Array.from([..."\uFEFF" + TEXT], (c) => c.charCodeAt(0)).buffer),
     "work/source.yaml": `task_id: t\nchecks:\n- type: json_equals\n  expected: ${ANSWER}`,
+    "work/task.html": TEXT.replaceAll('"', "&quot;"),
+    "work/task.pkl": `\x04type\x94\x8c\x0bjson_equals\x94\x8c\x08expected\x94${ANSWER}`,
     "work/tasks.tar.gz": gzipSync(TEXT),
     "work/tasks.zip": "PK\x03\x04…tasks/t.json…",
     "work/.git/objects/ab/cd": "packed",

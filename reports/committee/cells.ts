@@ -84,7 +84,8 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
       ? ["", ...to_authors, "So part of your package was not checked. Please fix the link."]
       : [],
     ...asked ? ["", `No reviewer has yet decided on your waivers of ${asked}, so they are not applied above.`] : [],
-    ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `- ${remark}`)] : [],
+    // In a spreadsheet's cell, a line that starts with a hyphen would get an apostrophe.
+    ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `* ${remark}`)] : [],
     ...suggested.length > 0 ? ["", `Optional improvements: ${suggested.join(", ")}.`] : [],
     "",
     "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",

@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../../../core/system/errors.ts";
 import { isNamedAsArchive } from "../../../core/package/form.ts";
-import { composed, isLitter } from "../../../core/package/names.ts";
+import { composed, extensionOf, isLitter, words } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf, withoutCopyMark } from "./names.ts";
@@ -12,15 +12,18 @@ interface Item {
   name: string;
   path: string;
   stem: string;
-  kind: "folder" | "archive" | "paper" | "hidden" | "dangling" | "other";
+  kind: "folder" | "archive" | "script" | "paper" | "hidden" | "dangling" | "other";
 }
 
-/** Each subfolder, archive or lone paper is a submission. Those that share a name or a number are one. */
+/** An analysis may be one such file. A shell script is more often the chair's own. */
+const SCRIPTS = words("ipynb mlx py r do m jl");
+
+/** Each subfolder, archive, lone script or lone paper is a submission. Those that share a name or a number are one. */
 export function readFolder(folder: string, ignore: readonly string[] = []): SubmissionList {
   const ignored = new Set(ignore.map((path) => resolve(path)));
   const items = namesIn(folder).map((name) => itemOf(folder, name)).filter((item) => !ignored.has(item.path));
   const namesOf = (kind: Item["kind"]): string[] => items.filter((item) => item.kind === kind).map(({ name }) => name);
-  const taken = items.filter(({ kind }) => kind === "folder" || kind === "archive" || kind === "paper");
+  const taken = items.filter(({ kind }) => /^(?:folder|archive|script|paper)$/.test(kind));
   const numbered = numberedAmong(taken.map(({ stem }) => stem));
   const venues = new Set([...numbered.values()].map(({ venue }) => venue));
   const idOf = ({ stem }: Item): string => {
@@ -48,7 +51,7 @@ export function readFolder(folder: string, ignore: readonly string[] = []): Subm
       ...noticeOf("Several files were checked together as one package, in submissions", joined),
       ...noticeOf("Passed over as hidden or left by the system", namesOf("hidden")),
       ...noticeOf("Passed over as links that lead nowhere", namesOf("dangling")),
-      ...noticeOf("Passed over as neither a folder, an archive nor a paper", namesOf("other")),
+      ...noticeOf("Passed over as no folder, archive, script or paper", namesOf("other")),
       ...noticeOf("Passed over for an archive of the same name", unused("folder")),
       ...noticeOf("Passed over for another paper of the same submission", unused("paper")),
     ],
@@ -75,6 +78,7 @@ function kindOf(name: string, path: string): Item["kind"] {
   if (!info) return "dangling";
   if (info.isDirectory) return "folder";
   if (!info.isFile) return "other";
+  if (SCRIPTS.has(extensionOf(name))) return "script";
   return isNamedAsArchive(name) ? "archive" : isNamedAsPaper(name) ? "paper" : "other";
 }
 
@@ -88,7 +92,7 @@ function rivalsAmong(items: readonly Item[]): Item[] {
 function submissionOf(id: string, items: readonly Item[]): Submission {
   const archives = new Set(items.filter(({ kind }) => kind === "archive").map(({ stem }) => stem));
   // A folder beside its archive is an unpacked copy, which goes stale when the authors send a new one.
-  const parts = items.filter(({ kind, stem }) => kind === "archive" || (kind === "folder" && !archives.has(stem)));
+  const parts = items.filter(({ kind, stem }) => kind === "folder" ? !archives.has(stem) : kind !== "paper");
   const [paper] = items.filter(({ kind }) => kind === "paper").sort((a, b) => paperRank(a) - paperRank(b));
   return { id, parts: parts.map(({ path }) => path), ...(paper && { paper: paper.path }), fromAuthors: false };
 }

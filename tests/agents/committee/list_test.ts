@@ -37,6 +37,11 @@ Deno.test("a folder's subfolders, archives and lone papers are submissions, in n
   }
 });
 
+Deno.test("a lone script or notebook is a submission, or a part of the one of its name", async () => {
+  const { rows } = await read(".", empty("a.ipynb", "a.pdf", "b.R", "b.zip", "download.sh"));
+  assert.deepEqual(rows, ["a: a.ipynb + a.pdf", "b: b.R b.zip"]);
+});
+
 Deno.test("a folder's dangling links and output are no submissions", async () => {
   using folder = scratch(empty("a.zip", "out/round1/table.csv"));
   Deno.symlinkSync(folder.path("nowhere"), folder.path("b.zip"));

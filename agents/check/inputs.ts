@@ -40,7 +40,7 @@ export function inputsOfRun(bundle: Bundle): Input[] {
   const role = `what run ${bundle.listing.id} read`;
   return [
     ...[bundle.listing.label, ...grants.reader?.read ?? []].map((path) => ({ path, role })),
-    ...(grants["paper reader"]?.read ?? []).map((path) => ({ path, role, ignoresLinks: true })),
+    ...(grants["paper reader"]?.read ?? []).map((path) => ({ path, role, ignoresLinks: true, isPartlyRead: true })),
   ];
 }
 
@@ -55,11 +55,11 @@ function packageAt(path: string): Input[] {
 }
 
 /** A paper in LaTeX or Markdown may include any file under its folder, and only reading it would tell which. */
-export function paperAt(path: string): Input[] {
+function paperAt(path: string): Input[] {
   const mayInclude = /^(?:latex|markdown)$/.test(paperFormOf(path) ?? "") && infoOf(path);
   return [
     { path, role: "the paper" },
-    ...mayInclude ? [{ path: dirname(path), role: "the paper's folder", ignoresLinks: true }] : [],
+    ...mayInclude ? [{ path: dirname(path), role: "the paper's folder", ignoresLinks: true, isPartlyRead: true }] : [],
   ];
 }
 

@@ -3,7 +3,10 @@ import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { inputsOfRun } from "../../agents/check/inputs.ts";
 import { InputError } from "../../core/system/errors.ts";
-import type { Bundle } from "../../core/store/bundle.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
+import { type Bundle, ifIntact, type RunListing } from "../../core/store/bundle.ts";
+import type { Store } from "../../core/store/store.ts";
+import { sha256Hex } from "../../core/system/hash.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { bundlePage, runList } from "../../reports/evidence.ts";
@@ -30,7 +33,7 @@ export async function show(
 ): Promise<void> {
   using store = existingStore(options);
   const bundle = store.load(name);
-  if (options.entry !== undefined) return showEntry(bundle, options.entry, options);
+  if (options.entry !== undefined) return showEntry(store, bundle, options.entry, options);
   if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
   const run = loadReviewed(store, bundle.listing.digest, options);
   if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
@@ -53,15 +56,27 @@ function showBundle(bundle: Bundle, options: ReportOptions): void {
   else print(text);
 }
 
-function showEntry(bundle: Bundle, name: string, options: ReportOptions): void {
+function showEntry(store: Store, bundle: Bundle, name: string, options: ReportOptions): void {
   const content = bundle.bytes(name);
   const { id } = bundle.listing;
   if (!content) {
     throw new InputError(`Run ${id} has no entry "${name}". See \`reprojury evidence show ${id} --entries\`.`);
   }
-  const path = outputFile(options, { reads: inputsOfRun(bundle) });
+  const path = outputFile(options, {
+    reads: inputsOfRun(bundle),
+    isOwn: (path) => holdsEntry(path, name, store, bundle.listing),
+  });
   if (path) writeOutput(path, content);
   // An agent's log may hold terminal escapes. A pipe gets the exact bytes, so that they can be hashed.
   else if (Deno.stdout.isTerminal()) print(terminalLines(new TextDecoder().decode(content)).trimEnd() + "\n");
   else print(content);
+}
+
+/** Whether a file is this entry, as some run on the same source stored it. */
+function holdsEntry(path: string, name: string, store: Store, { kind, label }: RunListing): boolean {
+  const size = infoOf(path)?.size;
+  return store.list({ kind, label }).some(({ digest }) => {
+    const entry = ifIntact(() => store.load(digest).entries)?.find((entry) => entry.name === name);
+    return entry !== undefined && entry.size === size && entry.sha256 === sha256Hex(Deno.readFileSync(path));
+  });
 }

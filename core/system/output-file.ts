@@ -12,6 +12,8 @@ export interface Input {
   role: string;
   /** Not even the command's own earlier output may be replaced here, and nothing may be added. */
   isClosed?: boolean;
+  /** Few of its files are read, so an empty one, as `mktemp` makes, may be filled. */
+  isPartlyRead?: boolean;
   /** For a folder that may be vast, and whose links are never followed: only a hard link makes it worth a search. */
   ignoresLinks?: boolean;
 }
@@ -20,6 +22,8 @@ export interface OutputRules {
   reads: readonly Input[];
   /** What the command writes. A file of this kind is its own earlier output, and may be replaced wherever it lies. */
   kind?: OutputKind;
+  /** Tells its own earlier output where that has no fixed form. */
+  isOwn?(path: string): boolean;
   /** The flag that named the place. Default: `--output`. */
   flag?: string;
 }
@@ -28,14 +32,15 @@ export interface OutputRules {
 const STREAM = /^\/(?:dev\/(?:std(?:out|err)$|fd\/)|proc\/)/;
 
 /** Call it before the work. Throws `InputError` if `path` cannot be written, or must not be. It changes nothing. */
-export function guardOutput(path: string, { reads, kind, flag = "--output" }: OutputRules): void {
+export function guardOutput(path: string, { reads, kind, isOwn, flag = "--output" }: OutputRules): void {
   const target = statOf(path);
   if (target?.isDirectory()) throw new InputError(`Cannot write ${path}: it is a folder. Give a file's name.`);
   // Opening a named pipe would wait for its reader, and closing it would end that reader's input.
   if (target && (!target.isFile() || STREAM.test(path))) return;
   const { real } = traceLinks(path);
-  const isAtRisk = target !== undefined && !(kind && isOwnFile(kind, real));
+  const isAtRisk = target !== undefined && !(kind && isOwnFile(kind, real)) && !isOwn?.(real);
   for (const input of reads.filter(({ isClosed }) => isClosed || isAtRisk)) {
+    if (input.isPartlyRead && target?.size === 0n) continue;
     const root = traceLinks(input.path).real;
     const isInput = real === root || isSameFile(target, statOf(root));
     if (isInput || isWithin(real, root) || isWithin(resolve(path), input.path) || holds(input, real, target)) {

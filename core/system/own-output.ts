@@ -12,6 +12,8 @@ const SIGNATURES = {
     ["{", '"version": "2.1.0"', '"name": "reprojury"'],
     ["# Replication package check: ", "Files read, nothing run."],
     ["<!doctype html>", ": replication package check</title>"],
+    ["Run ", "Read one: reprojury evidence show "],
+    ["{", '"digest": "sha256:', '"created_at": "', '"entries": ['],
     ["criterion,outcome,severity,decided_by,settled,"],
   ],
   plan: [

@@ -107,3 +107,15 @@ Deno.test("--fixes leaves alone a patch that it did not write, and a link in a d
   assert.equal(Deno.readTextFileSync(user.path("fixes/fixes.patch")), "Mine.");
   assert.deepEqual([...Deno.readDirSync(user.path("p"))].map(({ name }) => name), ["README.md"]);
 });
+
+Deno.test("an entry and a list of entries are own output too, and an empty file beside a paper may be filled", async () => {
+  using user = workplace({ ...FILES, "paper/empty.json": "" });
+  const show = ["evidence", "show", "last"];
+  const entry = [...show, "--entry", "run.json", "-o", "p/run.json"];
+  const entries = (format) => [...show, "--entries", "--format", format, "-o", "p/entries"];
+  const check = [...CHECK, "--paper", "paper/main.tex", "-o", "paper/empty.json"];
+  for (const args of [check, entry, check, entry, entries("text"), entries("json"), entries("text")]) {
+    const { code, stderr } = await user.run(...args);
+    assert.equal(code, 0, stderr);
+  }
+});

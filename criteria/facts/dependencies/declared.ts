@@ -36,6 +36,7 @@ const LONGEST_REQUIREMENT = 500;
 export function parseRequirement(line: string): { name: string; exact: boolean } | undefined {
   const text = line.slice(0, LONGEST_REQUIREMENT).replace(/(?:^|\s)#.*/, "").replace(/^\s*(?:-e\s+)?(?:[\w-]+::)?/, "")
     .trim();
+  if (/^-(?!-editable)/.test(text)) return undefined;
   const address = /(?:git\+|https?:\/\/)\S+/.exec(text)?.[0];
   if (address) {
     const file = address.replace(/#.*|(?<=\.git)@.*/, "").split("/").at(-1)!;

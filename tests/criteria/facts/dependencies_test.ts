@@ -23,7 +23,9 @@ Deno.test("a requirement gives its name, and whether its version is exact", () =
     "https://example.org/snails-1.2.tar.gz": "snails=",
   };
   assert.deepEqual(shown(Object.keys(lines).map(parseRequirement)), Object.values(lines));
-  for (const line of ["-r more.txt", "./local", "# only a comment"]) assert.equal(parseRequirement(line), undefined);
+  for (const line of ["-r more.txt", "--extra-index-url https://tidelab.org/simple", "./local", "# only a comment"]) {
+    assert.equal(parseRequirement(line), undefined);
+  }
 });
 
 const MANIFESTS = {

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "../../core/system/errors.ts";
-import { sizeText } from "../../core/sources/fault.ts";
+import { sizeText } from "../../core/system/words.ts";
 import { PENDING } from "../../core/store/uploads.ts";
 
 const NAME_BYTES = 200;

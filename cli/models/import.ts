@@ -1,7 +1,7 @@
 import { cacheFolder } from "../../core/system/cache-folder.ts";
 import { type Imported, importModel } from "../../core/ollama/import/import.ts";
 import { decodeText } from "../../core/package/decode.ts";
-import { sizeText } from "../../core/sources/fault.ts";
+import { sizeText } from "../../core/system/words.ts";
 import { readBytes } from "../../core/system/table-text.ts";
 import { connect, type RemoteOption } from "./ollama.ts";
 import { printLine } from "../output/print.ts";

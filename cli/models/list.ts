@@ -1,6 +1,6 @@
 import { DEFAULT_JURY } from "../../agents/check/jury/defaults.ts";
 import { type ListedModel, listWithStandings } from "../../agents/models/list.ts";
-import { sizeText } from "../../core/sources/fault.ts";
+import { sizeText } from "../../core/system/words.ts";
 import { openStore } from "../../core/store/store.ts";
 import { Page } from "../../reports/layout.ts";
 import { connect, type RemoteOption } from "./ollama.ts";

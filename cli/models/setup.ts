@@ -1,5 +1,5 @@
 import { defaultModels, install } from "../../agents/models/setup.ts";
-import { sizeText } from "../../core/sources/fault.ts";
+import { sizeText } from "../../core/system/words.ts";
 import { connect } from "./ollama.ts";
 import { printLine } from "../output/print.ts";
 import { StatusLine } from "../terminal/status-line.ts";

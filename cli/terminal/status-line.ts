@@ -1,5 +1,5 @@
 import type { Transfer } from "../../core/ollama/models.ts";
-import { sizeText } from "../../core/sources/fault.ts";
+import { sizeText } from "../../core/system/words.ts";
 import { Page } from "../../reports/layout.ts";
 import { printError, printNote, screenOf } from "../output/print.ts";
 

@@ -1,3 +1,4 @@
+import { sizeText } from "../system/words.ts";
 import type { RetrievalCause } from "./types.ts";
 
 export const BY_HAND = "Download the package by hand, then run `reprojury check FOLDER --paper FILE`.";
@@ -33,14 +34,4 @@ export function garbledAnswer(): RetrievalFault {
 /** `what` reads on to "the limit": "data.zip is over". */
 export function tooLarge(what: string, maxBytes: number): RetrievalFault {
   return new RetrievalFault("too-large", `${what} the limit of ${sizeText(maxBytes)}.`, "Raise --max-download SIZE.");
-}
-
-export function sizeText(bytes: number): string {
-  const power = Math.min(4, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
-  return `${Number((bytes / 1000 ** power).toPrecision(3))} ${["B", "kB", "MB", "GB", "TB"][power]}`;
-}
-
-/** "a, b and 3 more" */
-export function someOf(names: string[], shown = 5): string {
-  return names.slice(0, shown).join(", ") + (names.length > shown ? ` and ${names.length - shown} more` : "");
 }

@@ -1,6 +1,7 @@
 import type { Warning } from "../package/types.ts";
-import type { Unread } from "../package/unread.ts";
-import { garbledAnswer, isGarbled, RetrievalFault, sizeText, someOf } from "./fault.ts";
+import { nameOfUnread, type Unread } from "../package/unread.ts";
+import { garbledAnswer, isGarbled, RetrievalFault } from "./fault.ts";
+import { listOf, sizeText } from "../system/words.ts";
 import { printable } from "./redact.ts";
 import type { LeftOut } from "./types.ts";
 
@@ -62,12 +63,12 @@ export function accountFor(
   const safe = omissions.map((one) => one.detail ? { ...one, detail: printable(one.detail, secrets) } : one);
   const warnings = [...Map.groupBy(safe, whyLeftOut)].map(([why, group]): Warning => {
     const { reason, next = REASONS[reason].next } = group[0]!;
-    const message = `${isPartial({ reason }) ? "Incomplete" : "Left out"}, as ${why}: ${someOf(group.map(described))}.`;
+    const message = `${isPartial({ reason }) ? "Incomplete" : "Left out"}, as ${why}: ${listOf(group.map(described))}.`;
     return { code: "files-left-out", message: next ? `${message} ${next}` : message };
   });
   return { left_out: safe.length > 0 ? safe.map(({ next: _, ...one }) => one) : undefined, warnings };
 }
 
 export function described({ path, size }: Pick<LeftOut, "path" | "size">): string {
-  return path === "." ? "the package" : size ? `${path} (${sizeText(size)})` : path;
+  return nameOfUnread(path) + (size ? ` (${sizeText(size)})` : "");
 }

@@ -50,12 +50,7 @@ export function countWords(text: string): number {
     .length;
 }
 
-/** "a, b and c", or "a, b, c and 4 more". */
-export function listOf(items: Iterable<string>, most = 4): string {
-  const all = [...new Set(items)];
-  if (all.length > most) return `${all.slice(0, most).join(", ")} and ${all.length - most} more`;
-  return all.length > 1 ? `${all.slice(0, -1).join(", ")} and ${all.at(-1)}` : all.join("");
-}
+export { listOf } from "../../core/system/words.ts";
 
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${count} ${count === 1 ? noun : plural}`;

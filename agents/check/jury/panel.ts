@@ -1,6 +1,6 @@
 import { InputError } from "../../../core/system/errors.ts";
 import { cloudRefusal, findModel, fullName, hasCloudName, type InstalledModel } from "../../../core/ollama/names.ts";
-import { someOf } from "../../../core/sources/fault.ts";
+import { listOf } from "../../../core/system/words.ts";
 import { DEFAULT_JURY } from "./defaults.ts";
 import type { Juror } from "./deliberate.ts";
 import type { JurorProcess } from "./juror-process.ts";
@@ -36,6 +36,6 @@ function missingModel(name: string, installed: InstalledModel[]): InputError {
   const local = installed.filter((model) => !model.cloud).map((model) => model.name);
   return new InputError(
     `Ollama has no model ${name}. Get it with \`ollama pull ${name}\` or \`reprojury models import\`` +
-      (local.length > 0 ? `, or choose one that it has: ${someOf(local, 8)}.` : "."),
+      (local.length > 0 ? `, or choose one that it has: ${listOf(local, 8)}.` : "."),
   );
 }

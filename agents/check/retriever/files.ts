@@ -1,7 +1,8 @@
 import { chmodSync, copyFileSync, existsSync, lstatSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { remove } from "../../../core/sources/cache.ts";
-import { isFault, type RetrievalFault, sizeText } from "../../../core/sources/fault.ts";
+import { isFault, type RetrievalFault } from "../../../core/sources/fault.ts";
+import { sizeText } from "../../../core/system/words.ts";
 import { type Cause, causeOf, type Omission } from "../../../core/sources/left-out.ts";
 import { webAddress } from "../../../core/sources/parse/parse.ts";
 import type { ListedFile, Listing } from "../../../core/sources/services/listing.ts";

@@ -3,7 +3,8 @@ import { compareText } from "../../../core/system/hash.ts";
 import { baseName } from "../../../core/package/names.ts";
 import type { Warning } from "../../../core/package/types.ts";
 import { keyOf } from "../../../core/sources/cache.ts";
-import { BY_HAND, RetrievalFault, someOf, tooLarge } from "../../../core/sources/fault.ts";
+import { BY_HAND, RetrievalFault, tooLarge } from "../../../core/sources/fault.ts";
+import { listOf } from "../../../core/system/words.ts";
 import { lostNames, safePaths, shortName } from "../../../core/sources/file-names.ts";
 import { accountFor, described, type Omission, whyLeftOut } from "../../../core/sources/left-out.ts";
 import { withoutSecrets } from "../../../core/sources/redact.ts";
@@ -104,6 +105,6 @@ function nothingCame(files: Download[], job: Job): RetrievalFault {
 
 function renamings(files: RecordFile[]): Warning[] {
   const renamed = files.filter(({ path, listedPath }) => path !== listedPath).map(({ path }) => path);
-  const message = `Saved under other names, as theirs were unsafe or taken: ${someOf(renamed)}.`;
+  const message = `Saved under other names, as theirs were unsafe or taken: ${listOf(renamed)}.`;
   return renamed.length > 0 ? [{ code: "files-renamed", message }] : [];
 }

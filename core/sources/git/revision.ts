@@ -1,4 +1,5 @@
-import { CHECK_ADDRESS, RetrievalFault, someOf } from "../fault.ts";
+import { CHECK_ADDRESS, RetrievalFault } from "../fault.ts";
+import { listOf } from "../../system/words.ts";
 import type { GitTarget } from "../target.ts";
 
 /** From full names, such as `refs/heads/main` and `HEAD`, to commits. */
@@ -50,7 +51,7 @@ export function chooseRevision(target: GitTarget, refs: Refs): Revision {
   throw new RetrievalFault(
     "not-found",
     `the repository has no ${name === "HEAD" ? "default branch" : `branch or tag ${name.replace("refs/tags/", "")}`}.`,
-    `Name a revision with ADDRESS#REVISION, or none for the default branch. It has ${someOf(names)}.`,
+    `Name a revision with ADDRESS#REVISION, or none for the default branch. It has ${listOf(names)}.`,
   );
 }
 

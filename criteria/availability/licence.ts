@@ -54,6 +54,9 @@ const GRANTS = anyOf(
   /\bfor (?:non-?commercial|academic|research)(?: \w+){0,3} (?:use|purposes?)\b/,
 );
 
+/** "No permission is granted" has the very words of a grant. */
+const DENIES = /\b(?:no|not|nor|never)\b(?: (?!except|but|other|unless)\w+){0,4} $/i;
+
 const MAX_NESTED = 40;
 
 function detect({ docs, tree }: Facts): Conclusion {
@@ -78,7 +81,10 @@ function detect({ docs, tree }: Facts): Conclusion {
     // npm writes ISC into every new manifest.
     .filter(({ entry, line }) => line && !tree.lines(entry)[line - 1]!.includes('"ISC"'));
   const rootDocs = rootGuides(docs);
-  const stated = [...docs.find(NAMED, { within: rootDocs }), ...docs.find(GRANTS, { within: rootDocs })].filter((
+  const stated = [
+    ...docs.find(NAMED, { within: rootDocs }),
+    ...docs.find(GRANTS, { within: rootDocs }).filter(({ sentence }) => grantsUse(sentence)),
+  ].filter((
     { passage, sentence },
   ) =>
     /licen[cs]|released under|distributed under|dedicated to|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
@@ -144,7 +150,13 @@ function termsIn(tree: Tree, entry: Entry): Place | undefined {
   const named = tree.placeOf(entry, NAMED);
   if (named.line) return named;
   const isCreativeCommons = /^Attribution(?:-\w+)* \d\.\d/m.test(tree.content(entry));
-  return isCreativeCommons || GRANTS.test(tree.content(entry).replace(/\s+/g, " "))
+  return isCreativeCommons || grantsUse(tree.content(entry).replace(/\s+/g, " "))
     ? tree.placeOf(entry, /\S/)
     : undefined;
+}
+
+function grantsUse(text: string): boolean {
+  return text.matchAll(new RegExp(GRANTS, "gi")).some(({ index }) =>
+    !DENIES.test(text.slice(Math.max(0, index - 80), index))
+  );
 }

@@ -94,8 +94,9 @@ function requiredBySetup({ entry, calls, assignments }: Source): Declaration[] {
   const named = assignments.filter(({ name }) => /req|dep/i.test(name)).map(({ text }) => `requires=${text}`);
   return [setup.text, ...named]
     .flatMap((text) => [...text.matchAll(/requires?\s*=\s*[[({]((?:[^[\]]|\[[^[\]]*\])*)/g)])
-    .flatMap(([, list]) => [...list!.matchAll(/["']([^"'\n]+)["'](?!\s*:)/g)])
-    .flatMap(([, item]) => parseRequirement(item!) ?? [])
+    .flatMap(([, list]) => [...list!.matchAll(/(["'])((?:(?!\1).){1,500})\1(\s*:)?/g)])
+    // The key of an extra is no requirement.
+    .flatMap(([, , item, colon]) => colon ? [] : parseRequirement(item!) ?? [])
     .map((requirement) => ({ entry, line: setup.line, ...requirement, ecosystem: "Python" }));
 }
 

@@ -32,13 +32,15 @@ const TAKES_A_VALUE = wordSet(`
 
 /** In the order of the runs, which is that of the docs. */
 export function installsOf(runs: readonly Run[]): Install[] {
-  const pythons = new Map<Entry | undefined, Python | undefined>();
+  const pythons = new Map<string, Python | undefined>();
   return runs.flatMap((run) =>
     run.setups.flatMap((setup) => {
       const install = installOf(setup, run);
       if (!install) return [];
-      // A container has its own Python, and each document may set up another.
-      const scope = setup.context.isContained ? setup.entry : run.step?.entry ?? run.start;
+      // A container has its own Python, and each document or alternative may set up another.
+      const scope = `${run.step?.purpose} ${
+        (setup.context.isContained ? setup.entry : run.step?.entry ?? run.start)?.path
+      }`;
       const version = install.operands.map(pythonIn).find(Boolean);
       if (version || setup.args.includes("create")) pythons.set(scope, version ? { ...setup, version } : undefined);
       return [{ ...install, python: pythons.get(scope) }];

@@ -23,11 +23,9 @@ const LOCATION =
   /^(?:[a-z][a-z\d+]*:\/\/|file:|git\+|git@|[./~]|[a-z]:[\\/]|[\w.-]+[/\\]|[^\s=]+\.(?:whl|tar\.gz|zip)$)/i;
 
 export function linesOf(entry: Entry, tree: Tree): Listed[] {
-  const lines = tree.lines(entry);
-  if (lines.length > MAX_LINES) tree.passOver(entry, "part", `has more than ${MAX_LINES} lines`);
   const listed: Listed[] = [];
   let goesOn = false;
-  for (const [index, line] of lines.slice(0, MAX_LINES).entries()) {
+  for (const [index, line] of tree.linesUpTo(MAX_LINES, entry).entries()) {
     const text = line.slice(0, MAX_LENGTH).replace(/(?:^|\s)#.*/, "").trim();
     const part = text.replace(/\\$/, "");
     if (goesOn) listed.at(-1)!.text = `${listed.at(-1)!.text} ${part}`.slice(0, MAX_LENGTH);
@@ -39,7 +37,7 @@ export function linesOf(entry: Entry, tree: Tree): Listed[] {
 
 export function requirementOf(line: string): Requirement {
   const text = line.slice(0, MAX_LENGTH).replace(/\s+/g, " ").trim();
-  const [, option, value = ""] = /^(--[\w-]+|-\w)[ =]?(.*)/.exec(text) ?? [];
+  const [, option, value = ""] = /^(--[\w-]+|-\w?)[ =]?(.*)/.exec(text) ?? [];
   if (option === "-e" || option === "--editable") {
     return { form: "location", location: value, name: /egg=([\w.-]+)/.exec(value)?.[1] };
   }

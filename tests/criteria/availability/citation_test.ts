@@ -9,6 +9,12 @@ testCriterion("citation", {
     "a.py": "",
   }],
   "prose": ["pass?", withReadme('Code for "Snails prefer the shade at noon" by Ada Byron and Carl Gauss (2024).')],
+  "a title, a venue, a year and surnames": [
+    "pass?",
+    withReadme(
+      'This repository contains the replication package for:\n\n"How Would Tides Affect Harbour Capacity? Evidence from Some Harbours" Tax Policy & the Economy (2021) Adams, Baker, and Clark',
+    ),
+  ],
   "anonymous authors": [
     "fail",
     withReadme(fenced("@article{t,", "title={Snails},", "author={Anonymous},", "year={2024}}")),

@@ -12,6 +12,14 @@ testCriterion("licence", {
   ],
   "the README": ["pass?", withReadme("The data are licensed under CC BY-NC 4.0.")],
   "a manifest": ["pass", { DESCRIPTION: "Package: tide\nLicense: GPL-3\n", "R/a.R": "" }, { at: "DESCRIPTION:2" }],
+  "a denial in the words of a grant": [
+    "fail",
+    withReadme("", {
+      LICENSE:
+        "Copyright 2024 Acme. All rights reserved. No permission is granted to use, copy or distribute this code.",
+    }),
+  ],
+  "a denial with an exception": ["pass", withReadme("", { LICENSE: "Do not use it except for research purposes." })],
   "a copyright notice": ["fail", withReadme("", { LICENSE: "Copyright 2024 Tide Lab. All rights reserved." })],
   "a pointer to nothing": ["fail", withReadme("This is open source. See LICENSE.")],
   "an affiliation": ["fail", withReadme("We work at MIT.")],

@@ -3,6 +3,14 @@ import { fenced, notebook, testCriterion, withReadme } from "../cases.ts";
 const python = "import os, numpy as np\nfrom sklearn.svm import SVC\nimport helper\n";
 
 testCriterion("dependency-list", {
+  "an extra that is one string": [
+    "pass?",
+    withReadme("", {
+      "fit.py": "import seaborn\n",
+      "setup.py":
+        'from setuptools import setup\nsetup(name="tides", extras_require={"plots": "seaborn[stats]>=0.13,<1"})\n',
+    }),
+  ],
   "other names, and packages pulled in": ["pass?", {
     "a.py": python,
     "helper.py": "",

@@ -3,6 +3,12 @@ import { fenced, testCriterion, withReadme } from "../cases.ts";
 const numpy = "import numpy as np\n";
 
 testCriterion("random-seeds", {
+  "a draw that is named like a model's setting": [
+    "fail",
+    withReadme(fenced("python fit.py"), {
+      "fit.py": "import numpy as np\ntemperature = np.random.normal(size=100)\nprint(temperature.mean())\n",
+    }),
+  ],
   "a seed in the calling script": ["pass", {
     "main.py": `${numpy}import lib\nnp.random.seed(1)`,
     "lib.py": `${numpy}def f():\n    return np.random.rand()`,

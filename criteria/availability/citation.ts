@@ -46,6 +46,7 @@ const AUTHORS = new RegExp(
     `${PERSON}[\\d*†‡§¶#^ ]{0,5}(?:[,;] ?(?:and |& )?| and | & | et )${PERSON}`,
     `${NAME},? et\\.? al`,
     `${NAME}, ${NAME},? (?:and|&) ${NAME},? \\(?\\d{4}`,
+    `\\(\\d{4}\\)[,.]? ${NAME}, ${NAME},? (?:and|&) ${NAME}`,
     `${NAME}(?: (?:and|&) ${NAME})? \\(\\d{4}\\)[,.:]? ["“]`,
     `(?:\\b[Bb]y|[Aa]uthors?\\W{0,4}) ${PERSON}`,
     `${NAME},? (?:[A-Z]\\. ?)+,? ?\\(\\d{4}`,

@@ -1,3 +1,4 @@
+import { spacedWords } from "../words.ts";
 import type { Language } from "../roles.ts";
 import type { Place } from "../tree.ts";
 import { placeInCode } from "./code.ts";
@@ -92,12 +93,17 @@ const SEEDS_EVERYTHING =
 const STATA_DRAWS =
   /^(?:bootstrap|bs|bsample|permute|simulate|sample|ritest|boottest|drawnorm|splitsample|mi impute)\b|\b(?:r?uniform|rnormal|rbinomial|runiformint)\(|\bvce\(boot/;
 /** Randomness that only spaces out requests or colours a plot changes no result. */
-const COSMETIC = /sleep|delay|wait|colou?r|jitter|user.?agent|tmp|temp|uuid|\bport\b|(?:experiment|run|job)_?id\b/i;
+const COSMETIC =
+  /sleep|colou?r|jitter|user ?agent|uuid|\b(?:te?mp ?(?:dir|file|folder|name|path)|tmp|port|(?:experiment|run|job) ?id)\b/;
+/** In a program that never sleeps, these are what it simulates. */
+const PAUSE = /delay|wait/;
 
 export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding[] } {
   const [draws, seedings]: [Draw[], Seeding[]] = [[], []];
+  const sleeps = source.calls.some(({ method }) => /sleep|timeout|pause/i.test(method));
   const draw = (at: { line: number }, what: string, ...seededBy: string[]): void => {
-    if (!COSMETIC.test(source.lines[at.line - 1] ?? "")) {
+    const words = spacedWords((source.lines[at.line - 1] ?? "").slice(0, 400));
+    if (!COSMETIC.test(words) && !(sleeps && PAUSE.test(words))) {
       draws.push({ ...placeInCode(source, at), what: what.replace(/^.*[)\]]/s, ""), seededBy });
     }
   };

@@ -3,8 +3,8 @@ import { fenced, testCriterion, withReadme } from "../cases.ts";
 const numpy = "import numpy as np\n";
 
 testCriterion("random-seeds", {
-  "a draw that is named like a model's setting": [
-    "fail",
+  "a draw whose name only starts like a temporary file's": [
+    "fail?",
     withReadme(fenced("python fit.py"), {
       "fit.py": "import numpy as np\ntemperature = np.random.normal(size=100)\nprint(temperature.mean())\n",
     }),

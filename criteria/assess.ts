@@ -150,7 +150,7 @@ export class Examination {
   }
 
   get steps(): ReportedStep[] {
-    return this.facts ? reportedSteps(this.facts.dryRun) : [];
+    return this.facts ? reportedSteps(this.facts.dryRun, this.facts.environment.problems) : [];
   }
 
   get warnings(): Warning[] {

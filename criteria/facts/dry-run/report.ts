@@ -1,5 +1,6 @@
 import type { ReportedStep, StepStatus } from "../../../core/model/step.ts";
 import { mask } from "../../../core/sensitive/masking.ts";
+import type { Defect } from "../../detector.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
 import type { DryRun } from "./dry-run.ts";
 import { isInPackage } from "./shipped.ts";
@@ -20,7 +21,7 @@ export function statusOf(run: Run, { problems, inputs }: DryRun): StepStatus {
 }
 
 /** The route, as `check --format json` gives it. Paths are from the source, as those of evidence are. */
-export function reportedSteps(dryRun: DryRun): ReportedStep[] {
+export function reportedSteps(dryRun: DryRun, ofEnvironment: readonly Defect[] = []): ReportedStep[] {
   const { tree } = dryRun.shipped;
   const cited = (path: string): string =>
     mask(tree.at(path)?.file.path ?? (isInPackage(path) ? tree.wrapper + path : path));
@@ -35,6 +36,8 @@ export function reportedSteps(dryRun: DryRun): ReportedStep[] {
         .map(({ path }) => path).filter((path) => path !== UNKNOWN && path !== "" && !path.startsWith("/dev/"));
       return [...new Set(paths)].slice(0, MAX_PATHS).map(cited);
     };
+    const obstacles = ofEnvironment.filter((problem) => problem.step === step.number && !problem.minor);
+    const status = statusOf(run, dryRun);
     return [{
       command: mask(step.command),
       folder: isAbsolute(step.folder) ? mask(step.folder) : cited(step.folder).replace(/\/$/, "") || ".",
@@ -42,7 +45,11 @@ export function reportedSteps(dryRun: DryRun): ReportedStep[] {
       line: tree.text(step.entry)?.origin?.(step.line).line ?? step.line,
       source: step.source,
       kind: step.kind,
-      status: statusOf(run, dryRun),
+      status: obstacles.some(({ blocks }) => blocks)
+        ? "stops"
+        : obstacles[0] && status === "ready"
+        ? "unknown"
+        : status,
       reads: pathsOf("read"),
       writes: pathsOf("write", "download"),
     }];

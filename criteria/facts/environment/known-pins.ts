@@ -39,7 +39,7 @@ export const NEEDS: readonly string[][] = [
     tensorflow    >=2.15,<2.18    numpy        >=1.23.5,<2
     tensorflow    >=2.9.1,<2.12   protobuf     <3.20
     tensorflow    >=2.12,<2.18    protobuf     >=3.20.3,<5
-    transformers  >=4.12,<4.34    tokenizers   <0.14
+    transformers  >=4.18,<4.34    tokenizers   <0.14
     transformers  >=4.36,<4.40    tokenizers   >=0.14,<0.19
     transformers  >=4.40,<4.45    tokenizers   ==0.19.*`),
   // Each release of these is built for one release of torch, or comes with one of TensorFlow.

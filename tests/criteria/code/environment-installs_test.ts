@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { Examination } from "../../../criteria/assess.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { DATA_ONLY, fenced, findingFor, testCriterion, withReadme } from "../cases.ts";
 
 const installing = (commands, files, more = "") =>
@@ -125,6 +127,11 @@ testCriterion("environment-installs", {
     installing("pip install numpy", { "requirements.txt": ON_DISK }, `## Alternatively\n\n${fenced(PIP)}`),
     warns(),
   ],
+  "a list that a published image holds": [
+    "fail",
+    installing(["docker pull lab/tides", PIP], { "requirements.txt": ON_DISK }),
+    warns(),
+  ],
   "a vendored list": ["pass", {
     ...listing("numpy"),
     "third_party/x/requirements.txt": ON_DISK,
@@ -237,4 +244,6 @@ Deno.test("environment-installs: each bad line is a problem of the step that ins
     2,
     true,
   ]]);
+  const { steps } = await Examination.of({ pkg: await memoryPackage(files) });
+  assert.deepEqual(steps.map(({ status }) => status), ["ready", "stops", "ready"]);
 });

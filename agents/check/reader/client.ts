@@ -24,8 +24,8 @@ export function readerV8Flags(heapBytes: number = 1024 * MIB): string[] {
     // A small young generation keeps the usual peak low.
     "--min-semi-space-size=8",
     "--max-semi-space-size=8",
-    // A check is over before optimising a grammar's WebAssembly would pay, and doing so takes 60 MB.
-    "--liftoff-only",
+    // The code cache then holds every function, and not just each module's top level.
+    "--no-lazy",
   ];
 }
 

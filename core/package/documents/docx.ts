@@ -10,7 +10,10 @@ const XML_BYTES = 6 * MIB;
 
 export async function docxText(bytes: Uint8Array, seconds?: number): Promise<FileText> {
   if ((await Parts.of(bytes)).xmlBytes > XML_BYTES) throw new UnreadableContent("too-large", "it is too long");
-  const html = await (await Parser.for("mammoth", bytes.length, seconds)).call("docxHtml", new Uint8Array(bytes));
+  const html = await (await Parser.for("mammoth", bytes.length, seconds)).call(
+    "docxHtml",
+    new Uint8Array(bytes).buffer,
+  );
   const prose = new Prose();
   const lists: string[] = [];
   visitXml(`<body>${html}</body>`, {

@@ -11,11 +11,12 @@ const specifiers = workerData as Record<"unpdf" | "mammoth", string>;
 const pdfs = new Map<number, Pdf>();
 let opened = 0;
 
+// Bytes come as buffers: Deno would look through a typed array for message ports, one element at a time.
 const calls = {
   async load(library: keyof typeof specifiers): Promise<void> {
     await (await import(specifiers[library])).getResolvedPDFJS?.();
   },
-  async docxHtml(bytes: Uint8Array): Promise<string> {
+  async docxHtml(bytes: ArrayBuffer): Promise<string> {
     const mammoth: typeof import("mammoth") = (await import(specifiers.mammoth)).default;
     const { value } = await mammoth.convertToHtml({ buffer: Buffer.from(bytes) }, {
       styleMap: ["p[style-name='Title'] => h1:fresh"],
@@ -24,10 +25,10 @@ const calls = {
     });
     return value;
   },
-  async openPdf(bytes: Uint8Array): Promise<{ pdf: number; count: number }> {
+  async openPdf(bytes: ArrayBuffer): Promise<{ pdf: number; count: number }> {
     const { getDocumentProxy }: Unpdf = await import(specifiers.unpdf);
     // No picture is decoded.
-    const pdf = await getDocumentProxy(bytes, { verbosity: 0, maxImageSize: 0 });
+    const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0, maxImageSize: 0 });
     pdfs.set(++opened, pdf);
     return { pdf: opened, count: pdf.numPages };
   },

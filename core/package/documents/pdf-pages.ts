@@ -33,7 +33,7 @@ export interface PdfPage {
 export async function* pdfPages(bytes: Uint8Array, seconds?: number): AsyncGenerator<PdfPage> {
   const parser = await Parser.for("unpdf", bytes.length, seconds);
   // A copy, as a view would take the whole of its buffer along.
-  const { pdf, count } = await parser.call("openPdf", new Uint8Array(bytes)).catch((error: Error) => {
+  const { pdf, count } = await parser.call("openPdf", new Uint8Array(bytes).buffer).catch((error: Error) => {
     throw error.name === "PasswordException"
       ? new UnreadableContent("encrypted", "it is protected by a password")
       : error;

@@ -81,7 +81,8 @@ function treeOf(parser: Parser, read: (offset: number) => string, budget: Budget
     return undefined;
   }
   // The log misses short files, and the one quadratic move that gathers what is still open at the end.
-  const tangles = tree.rootNode.descendantsOfType("ERROR").reduce((sum, { childCount }) => sum + childCount ** 2, 0);
+  const errorNodes = tree.rootNode.hasError ? tree.rootNode.descendantsOfType("ERROR") : [];
+  const tangles = errorNodes.reduce((sum, { childCount }) => sum + childCount ** 2, 0);
   budget.spend(Math.min(tangles, MOST_FOR_TANGLES));
   return tree;
 }

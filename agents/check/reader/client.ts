@@ -26,6 +26,8 @@ export function readerV8Flags(heapBytes: number = 1024 * MIB): string[] {
     "--max-semi-space-size=8",
     // The code cache then holds every function, and not just each module's top level.
     "--no-lazy",
+    // Nearly every pattern runs more than once, and would otherwise be compiled twice.
+    "--no-regexp-tier-up",
   ];
 }
 

@@ -35,7 +35,7 @@ export class Call implements CallFields {
   }
 
   with(fields: Partial<CallFields>): Call {
-    return new Call(this.run, this.line, { ...this, ...fields });
+    return Object.assign(new Call(this.run, this.line, this), fields);
   }
 
   /** The argument of one of these names, or else at this position. */

@@ -8,6 +8,7 @@ import type { Closure } from "../functions.ts";
 import type { Failure } from "../language.ts";
 import { isExactText } from "../values.ts";
 import { nearest } from "./imports.ts";
+import { LAST_STAR } from "./lower.ts";
 import type { Python } from "./python.ts";
 import { checkRemoved, isRemoved } from "./removed.ts";
 import { staysBefore } from "./versions.ts";
@@ -61,6 +62,8 @@ export class Defects {
     if (module?.entry !== entry || module.isOpen || scope.slots.open || name.startsWith("__") || SUPPLIED.has(name)) {
       return;
     }
+    // A function that is handed to a library is walked at once, though it may run after a later import.
+    if (closure && module.isLoading && module.lastStar < (module.program?.globals.get(LAST_STAR) ?? 0)) return;
     // Another file may set it on this module.
     const certain = module.name === "__main__" || !context.assignsMember(name);
     const report = (message: string, fix: string): void =>

@@ -25,6 +25,8 @@ export class Module extends Thing {
   /** The libraries that it takes every name from. */
   readonly stars: string[] = [];
   isLoading = false;
+  /** The line of the last `import *` that has run. */
+  lastStar = 0;
 
   constructor(
     private readonly imports: Imports,
@@ -139,6 +141,7 @@ export class Imports {
   takeAll(run: Evaluator, from: Value, line: number): void {
     const { slots } = run.frame.scope.global;
     const into = this.moduleOf(run.frame.scope);
+    if (into) into.lastStar = line;
     if (!(from instanceof Module)) {
       if (from instanceof Library) into?.stars.push(from.name);
       slots.open = true;

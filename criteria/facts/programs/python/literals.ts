@@ -6,8 +6,10 @@ const ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "", "
 export function lowerNumber({ text }: PlainNode): Node {
   const value = Number(text.replaceAll("_", ""));
   if (!Number.isFinite(value)) return OPAQUE;
-  // `1.0` and `1e-5` are written differently into a file's name than JavaScript would write them.
-  return /^[^xX]*[.eE]/.test(text) ? libraryCall("float", 0, constant(value)) : constant(value);
+  // `1.0` is written into a file's name with its point.
+  return Number.isInteger(value) && /^[^xX]*[.eE]/.test(text)
+    ? libraryCall("float", 0, constant(value))
+    : constant(value);
 }
 
 /** `lower` gives the expressions inside an f-string. */

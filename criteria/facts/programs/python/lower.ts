@@ -26,6 +26,9 @@ interface Names {
   yields: boolean;
 }
 
+/** Among a program's globals, it gives the line of its last `import *`. */
+export const LAST_STAR = "__*__";
+
 const ENDS_RUN = /^(?:sys\.exit|os\._exit|exit|quit)\((?!0?\))/;
 
 /** Python's parse tree in the tree form. `magics` stand in for the `pass` on their lines. */
@@ -441,7 +444,10 @@ class Lowering {
 
   #importFrom(node: PlainNode): Node {
     const module = constant(dottedName(node.field("module_name")));
-    if (node.child("wildcard_import")) return libraryCall("<import-all>", node.line, module);
+    if (node.child("wildcard_import")) {
+      this.globals.set(LAST_STAR, node.line);
+      return libraryCall("<import-all>", node.line, module);
+    }
     const names = node.fields("name");
     return assign(
       listNode(names.map((name) => this.#bind(name.field("alias") ?? name))),

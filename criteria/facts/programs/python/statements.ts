@@ -179,7 +179,7 @@ export const STATEMENT_FUNCTIONS: Record<string, LibraryFunction> = {
   "<decorate>": decorate,
   "<with>": withStatement,
   "<raise>": ({ run, line }) => (run.fail(line), null),
-  "sys.exit exit quit os._exit": exit,
+  "sys.exit exit quit os._exit SystemExit": exit,
   "exec": (call) =>
     include(
       call,

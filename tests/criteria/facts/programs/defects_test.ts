@@ -94,6 +94,9 @@ const PLAIN: Case[] = [
     "undefined-name t.py:1",
   ], { "t.py": "oops" }],
   ["a long list of imported names", `from t import (${"a,\n".repeat(80)}a)`, [], { "t.py": "a = 1" }],
+  ["a callback that needs a later import", "import atexit\natexit.register(lambda: a)\nfrom t import *", [], {
+    "t.py": "a = 1",
+  }],
   ["a decorator that adds an argument", "def d(f): return lambda: f(1)\n@d\ndef g(a): pass\ng()", []],
   ["an option that no parser defines", `${parser(EPOCHS)}\nprint(a.decay)`, ["undefined-option main.py:5"]],
   [

@@ -116,6 +116,15 @@ const CASES: [string, string, string[], Record<string, string>?, string?][] = [
   ["a key that an earlier turn adds", "d = {}\nfor x in pd.more():\n  if 'k' in d: open('a', 'w')\n  d['k'] = 1", [
     "write a (perhaps)",
   ]],
+  [
+    "an exit with the main function's status",
+    "def main():\n  open('a')\n  return 0\nraise SystemExit(main())\nopen('b')",
+    ["read a"],
+  ],
+  ["lines as Windows ends them", "if 1 and \\\r\n    2:\r\n\topen('é/😀' +\r\n 'a')\r\n\x0c\r\nopen(f'{1.0}_{1e-5}')", [
+    "read é/😀a",
+    "read 1.0_1e-05",
+  ]],
   ["a loop over names", "for n in ['a', 'b']:\n  for i in range(2): open('%s_%02d' % (n, i))", [
     "read a_00",
     "read a_01",

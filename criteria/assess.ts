@@ -16,7 +16,7 @@ import type { Unread } from "../core/package/unread.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
 import type { FoundProblem } from "../core/model/problem.ts";
-import type { ReportedStep } from "../core/model/step.ts";
+import type { SurveyedStep } from "../core/model/step.ts";
 import {
   type ArtifactCriterion,
   type Conclusion,
@@ -149,8 +149,8 @@ export class Examination {
     });
   }
 
-  get steps(): ReportedStep[] {
-    return this.facts ? reportedSteps(this.facts.dryRun, this.facts.environment.problems) : [];
+  get steps(): SurveyedStep[] {
+    return this.facts ? reportedSteps(this.facts.dryRun) : [];
   }
 
   get warnings(): Warning[] {

@@ -1,8 +1,10 @@
 import type { Edit } from "../core/model/finding.ts";
 import type { Problem } from "../core/model/problem.ts";
 import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
+import { routeOf } from "../core/model/route.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
-import { byKind, type Task, triage, unreadByReason } from "./triage.ts";
+import { addSteps, STATE_STYLES } from "./steps.ts";
+import { byKind, itemNumbers, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
 
 const SHOWN_WARNINGS = 3;
@@ -19,9 +21,12 @@ interface Options {
   whole?: boolean;
 }
 
-/** The to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
+/** The steps, and the to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
 export function firstScreen(report: CheckReport, screen: Screen, { provisional, whole = false }: Options = {}): Page {
-  const page = addHeading(new Page(screen), report, whole);
+  const page = addHeading(new Page(screen), report);
+  const route = routeOf(report);
+  if (route) addSteps(page, route, itemNumbers(report, whole), whole);
+  addUnread(page, report, whole);
   const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
   const tasks = [...blockers, ...required, ...suggested, ...deposit];
   const section = (title: string, style: Style, items: readonly unknown[]): void => {
@@ -82,7 +87,7 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional, 
   return page;
 }
 
-export function addHeading(page: Page, report: CheckReport, whole = false): Page {
+export function addHeading(page: Page, report: CheckReport): Page {
   const since = report.since_last ? [words.sinceLine(report.since_last)] : [];
   const { package: { name }, paper, sources, error } = report;
   page.addSentences([[styled("bold", name), `: ${words.packageLine(report)}`], words.methodLine(report)]);
@@ -90,14 +95,16 @@ export function addHeading(page: Page, report: CheckReport, whole = false): Page
   for (const source of sources.filter(({ status }) => status === "retrieved")) {
     page.add(words.sourceLine(source), { lead: "From: " });
   }
+  const route = routeOf(report);
+  if (route) page.add(styled(route.state === "ready" ? "bold" : STATE_STYLES[route.state] ?? "bold", route.sentence));
   page.addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
   for (const [at, line] of error?.message.split("\n").entries() ?? []) {
     (at === 0 ? page.gap() : page).add(line, { lead: at === 0 ? styled("red", "Error: ") : " ".repeat(7) });
   }
-  return addUnread(page, report, whole);
+  return page;
 }
 
-function addUnread(page: Page, report: CheckReport, whole: boolean): Page {
+export function addUnread(page: Page, report: CheckReport, whole = false): Page {
   const groups = unreadByReason(report);
   if (groups[0]) page.gap().add([styled("yellow", words.UNREAD_TITLE.toUpperCase()), `  ${words.UNREAD_NOTE}`]);
   const isShort = whole || report.unread.length <= SHOWN_UNREAD + 1;

@@ -8,14 +8,18 @@ import {
   type ReportedBallot,
   type ReportedVerdict,
 } from "../core/model/report.ts";
+import { doubtOf, type Route, routeOf, type RouteStep } from "../core/model/route.ts";
 import { markdownBlock, markdownCode, markdownText, splitAtCode } from "./escape.ts";
-import { byKind, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
+import { folded, foldLine, sourceOf } from "./route.ts";
+import { byKind, itemNumbers, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
 
 /** More than this would push the to-do list out of sight, so the rest follow it. */
 const UNREAD_AT_TOP = 10;
+const SHOWN_STEPS = 10;
+const MAX_COMMAND_LENGTH = 120;
 
-/** A review to paste: the to-do list, then a table of all verdicts or, with `details`, their evidence and votes. */
+/** A review to paste: the steps and the to-do list, then a table of all verdicts or, with `details`, their evidence and votes. */
 export function markdownReport(run: CheckRun, details: boolean): string {
   const { report } = run;
   const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
@@ -29,14 +33,17 @@ export function markdownReport(run: CheckRun, details: boolean): string {
   const excuses = (some: readonly Excuse[]): string[] =>
     words.byReason(some).map(([reason, ids]) => `- ${prose(reason)} (${markdownText(ids.join(", "))})`);
   const warnings = words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`);
+  const route = routeOf(report);
   return [
     `# Replication package check: ${markdownText(report.package.name)}`,
+    ...route ? [`**${markdownText(route.sentence)}**`] : [],
     `**${words.toDoLine(report)}** ${words.scoreLine(report)}`,
     markdownText(`${words.packageLine(report)} ${words.methodLine(report)}`),
     ...report.since_last ? [markdownText(words.sinceLine(report.since_last))] : [],
     ...report.error ? [`**Error:** ${prose(report.error.message)}`] : [],
     ...subjectOf(report),
     ...isInDoubt ? [`*To confirm* marks ${words.doubtLine(report)}.`] : [],
+    ...section("Steps", route?.steps[0] ? stepTable(route, itemNumbers(report), details) : []),
     ...section(words.UNREAD_TITLE, unread[0] ? [words.UNREAD_NOTE, unread.join("\n")] : []),
     ...section("Blockers", tasks(blockers)),
     ...section(`Required by the ${markdownText(report.profile.name)} profile`, tasks(required)),
@@ -68,6 +75,33 @@ export function markdownReport(run: CheckRun, details: boolean): string {
 export function markdownCriterion(run: CheckRun, item: Judged): string {
   const problems = run.report.problems.filter(({ id, criterion }) => id !== criterion);
   return [...criterionSection(run, item), ...problems.map((problem) => problemItem(problem, "- "))].join("\n\n") + "\n";
+}
+
+function stepTable({ steps, inferred }: Route, items: ReadonlyMap<string, number>, details: boolean): string[] {
+  const code = (text: string): string => markdownCode(text, { inTable: true });
+  const statusOf = (step: RouteStep): string => {
+    const { state, problems: [gravest, ...others] } = step;
+    if (!gravest) return state === "ready" ? state : `${state}: ${prose(doubtOf(step), { inTable: true })}`;
+    return `**${state}**: ${gist(words.problemGist(gravest), { inTable: true })} (item ${items.get(gravest.id)}${
+      others.length > 0 ? `, and ${words.plural(others.length, "more problem")}` : ""
+    })`;
+  };
+  const cellsOf = (step: RouteStep): string[] => {
+    const command = [...words.oneLine(step.command)];
+    const isCut = !details && command.length > MAX_COMMAND_LENGTH;
+    return [
+      String(step.number),
+      code(isCut ? `${command.slice(0, MAX_COMMAND_LENGTH).join("")}…` : command.join("")),
+      code(step.folder),
+      markdownText(sourceOf(step)),
+      statusOf(step),
+    ];
+  };
+  const rows = folded(steps, details ? Infinity : SHOWN_STEPS).flatMap(({ steps, isFolded }) =>
+    isFolded ? [["…", `*${foldLine(steps)}*`, "", "", ""]] : steps.map(cellsOf)
+  );
+  const table = [["Step", "Command", "Folder", "Given in", "Status"], Array(5).fill("---"), ...rows];
+  return [...inferred ? [inferred] : [], table.map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
 }
 
 function subjectOf({ paper, sources }: CheckReport): string[] {

@@ -2,7 +2,7 @@ import type { CheckRun } from "../core/model/report.ts";
 import { csvReport } from "./csv.ts";
 import { addCriterionDetails, addDetails } from "./details.ts";
 import { jsonText } from "./escape.ts";
-import { addHeading, addWarnings, firstScreen } from "./first-screen.ts";
+import { addHeading, addUnread, addWarnings, firstScreen } from "./first-screen.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { markdownCriterion, markdownReport } from "./markdown.ts";
 import { type SarifPlaces, sarifReport } from "./sarif.ts";
@@ -59,5 +59,5 @@ function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOp
 
 /** The first lines of the report, for when the rest goes to a file. */
 export function renderHeading({ report }: CheckRun, screen: Screen): string {
-  return String(addWarnings(addHeading(new Page(screen), report), report));
+  return String(addWarnings(addUnread(addHeading(new Page(screen), report), report), report));
 }

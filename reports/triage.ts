@@ -67,6 +67,15 @@ export function byKind(tasks: readonly Task[]): [Task, ...Task[]][] {
   return [...Map.groupBy(tasks, keyOf).values()] as [Task, ...Task[]][];
 }
 
+/** Each problem's number on the to-do list, by its id. A kind shares one, unless `eachAlone`. */
+export function itemNumbers(report: CheckReport, eachAlone = false): Map<string, number> {
+  const { blockers, required, suggested, deposit } = triage(report);
+  const items = [blockers, required, suggested, deposit].flatMap((tasks) =>
+    eachAlone ? tasks.map((task) => [task]) : byKind(tasks)
+  );
+  return new Map(items.flatMap((tasks, index) => tasks.map(({ id }) => [id, index + 1])));
+}
+
 /** What was not read, by its reason. A lone archive comes before the hundreds of files that one limit cut off. */
 export function unreadByReason({ unread }: Pick<CheckReport, "unread">): [Unread, ...Unread[]][] {
   const named = unread.map((file) => ({ ...file, path: nameOfUnread(file.path) }));

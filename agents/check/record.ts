@@ -4,7 +4,7 @@ import { InputError } from "../../core/system/errors.ts";
 import type { Finding } from "../../core/model/finding.ts";
 import type { JuryResult, Poll } from "../../core/model/jury.ts";
 import { noNeeds } from "../../core/model/needs.ts";
-import { withBlockers } from "../../core/model/step.ts";
+import { withStatuses } from "../../core/model/step.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import type { PlanOutline } from "../../core/model/plan.ts";
 import { problemsOf } from "../../core/model/problem.ts";
@@ -118,7 +118,7 @@ export function readCheck(bundle: Bundle): CheckRun {
     models: checkEntry(bundle, "models.json"),
     verdicts,
     problems,
-    steps: withBlockers(run.steps ?? [], problems),
+    steps: withStatuses(run.steps ?? [], problems),
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
     warnings: run.warnings,

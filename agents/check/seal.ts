@@ -4,6 +4,7 @@ import { sha256Hex } from "../../core/system/hash.ts";
 import type { JuryResult } from "../../core/model/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { problemsOf } from "../../core/model/problem.ts";
+import { withProblemIds } from "../../core/model/step.ts";
 import type { CheckedPackage, CheckRun, ReportedSource, ReportedVerdict } from "../../core/model/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
@@ -101,7 +102,7 @@ function entriesOf(
       sources: gathered.retrievals.map(reportedSource),
       study: surveyed.study,
       needs: surveyed.needs,
-      steps: surveyed.steps,
+      steps: withProblemIds(surveyed.steps, findings),
       error: gathered.error ?? null,
       warnings: distinct([
         ...warningsOf(gathered, surveyed, plan),

@@ -9,6 +9,7 @@ import {
   type ReportedVerdict,
   SEVERITIES,
 } from "../../core/model/report.ts";
+import { routeOf } from "../../core/model/route.ts";
 import type { Severity } from "../../core/model/verdict.ts";
 
 /** The warnings that say that a check is not whole. */
@@ -40,6 +41,7 @@ export function checkedOf(report: CheckReport): Checked {
   const required = verdicts.filter(({ criterion, outcome }) =>
     profile.required.includes(criterion) && outcome !== "not-applicable"
   );
+  const route = routeOf(report);
   return {
     run_id: report.run_id,
     content: contentOf(report.package.digest, report.paper),
@@ -47,6 +49,7 @@ export function checkedOf(report: CheckReport): Checked {
     gaps: report.error ? [] : report.warnings.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message),
     study_type: report.plan.study_type,
     required: { passed: required.filter(({ outcome }) => outcome === "pass").length, applicable: required.length },
+    ...route && { route: { state: route.state, brief: route.brief } },
     fixes: failuresAt("suggested", verdicts).sort((a, b) =>
       SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity)
     )

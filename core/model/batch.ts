@@ -4,6 +4,7 @@ import type { Evidence } from "./finding.ts";
 import type { Needs } from "./needs.ts";
 import type { WaiverRequest } from "./plan.ts";
 import type { Problem } from "./problem.ts";
+import type { Route } from "./route.ts";
 import type { Severity } from "./verdict.ts";
 
 /** A failure that is not waived. */
@@ -31,6 +32,8 @@ export interface Checked {
   gaps: string[];
   study_type: string;
   required: { passed: number; applicable: number };
+  /** How far a reviewer would get, where there is something to run. */
+  route?: Pick<Route, "state" | "brief">;
   fixes: Fix[];
   waived: string[];
   to_confirm: number;
@@ -103,6 +106,7 @@ export const TABLE_COLUMNS = [
   "reviewed_verdicts",
   "review_again",
   "waiver_requests",
+  "dry_run",
 ] as const;
 
 /** What a chair has added to the CSV file. */

@@ -2,6 +2,7 @@
 import type { Outcome } from "./finding.ts";
 import type { WaiverRequest } from "./plan.ts";
 import { problemsOf } from "./problem.ts";
+import { withStatuses } from "./step.ts";
 import { type CheckRun, inDoubt, type ReportedVerdict } from "./report.ts";
 import { summarizeTopics } from "./summaries.ts";
 import type { Choice, Severity } from "./verdict.ts";
@@ -103,7 +104,8 @@ export function withReviews(run: CheckRun, all: readonly AnyReview[]): CheckRun 
 /** With all that follows from the verdicts worked out again. */
 export function withVerdicts(run: CheckRun, verdicts: ReportedVerdict[]): CheckRun {
   const problems = problemsOf({ ...run, verdicts, required: run.report.profile.required });
-  return { ...run, report: { ...run.report, verdicts, problems, summaries: summarizeTopics(run.criteria, verdicts) } };
+  const [steps, summaries] = [withStatuses(run.report.steps, problems), summarizeTopics(run.criteria, verdicts)];
+  return { ...run, report: { ...run.report, verdicts, problems, steps, summaries } };
 }
 
 /** Until someone has looked again, the graver view counts, unless the check itself has seen the fault go. */

@@ -1,7 +1,18 @@
+import type { Finding } from "./finding.ts";
 import type { Problem } from "./problem.ts";
 
 /** `unknown` where the dry run could not follow a step to its end, or could not tell where an input comes from. */
 export type StepStatus = "ready" | "stops" | "unknown";
+
+/** Where a file that a run reads comes from. */
+export type InputStatus = "shipped" | "produced" | "linked" | "restricted" | "missing" | "unknown";
+
+export interface StepInput {
+  path: string;
+  status: InputStatus;
+  /** The earlier step that writes or downloads it, from 1. */
+  step?: number;
+}
 
 /** A row of `steps` in `check --format json`: one thing that a reviewer runs on the way to the results. */
 export interface ReportedStep {
@@ -18,10 +29,51 @@ export interface ReportedStep {
   /** `*` stands for the part of a path that only a real run would tell. */
   reads: string[];
   writes: string[];
+  /** Where each of `reads` comes from. A file that the step does without, or writes for itself, is left out. */
+  inputs: StepInput[];
+  /** With `unknown`: why. It reads on from "Step 2". */
+  doubt?: string;
+  /** The ids of the problems that it meets. A problem's own `step` is only the first to meet it. */
+  problems: string[];
 }
 
-/** Other criteria know of more that stops a step: a path on the authors' machine, or a list that cannot be installed. */
-export function withBlockers(steps: readonly ReportedStep[], problems: readonly Problem[]): ReportedStep[] {
-  const stopped = new Set(problems.filter(({ severity }) => severity === "blocker").map(({ step }) => step));
-  return steps.map((step, index) => stopped.has(index + 1) ? { ...step, status: "stops" } : step);
+/** A step before the criteria have given its defects their ids. */
+export interface SurveyedStep extends Omit<ReportedStep, "problems"> {
+  defects: Pick<Problem, "kind" | "subject">[];
+}
+
+export function withProblemIds(steps: readonly SurveyedStep[], findings: readonly Finding[]): ReportedStep[] {
+  const keyOf = ({ kind, subject }: Pick<Problem, "kind" | "subject">): string => `${kind} ${subject}`;
+  const found = findings.flatMap(({ problems = [] }) => problems).filter(({ minor, step }) => !minor && step !== null);
+  const [byStep, byKey] = [Map.groupBy(found, ({ step }) => step), Map.groupBy(found, keyOf)];
+  return steps.map(({ defects, ...step }, index) => {
+    const own = byStep.get(index + 1) ?? [];
+    const ownKeys = new Set(own.map(keyOf));
+    const metBefore = defects.map(keyOf).flatMap((key) => ownKeys.has(key) ? [] : byKey.get(key)?.[0] ?? []);
+    return { ...step, problems: [...new Set([...own, ...metBefore].map(({ id }) => id))] };
+  });
+}
+
+/** For each step, those of its problems that nobody has waived or overruled, gravest first. */
+export function standingProblems(steps: readonly ReportedStep[], problems: readonly Problem[]): Problem[][] {
+  const ranks = new Map(problems.flatMap(({ id, waiver }, rank) => waiver ? [] : [[id, rank]]));
+  return steps.map((step) =>
+    step.problems.flatMap((id) => ranks.get(id) ?? []).sort((a, b) => a - b).map((rank) => problems[rank]!)
+  );
+}
+
+/** A step stops where a blocker stands in it, whichever criterion found that. Any other problem leaves it open. */
+export function withStatuses(steps: readonly ReportedStep[], problems: readonly Problem[]): ReportedStep[] {
+  return standingProblems(steps, problems).map((standing, index) => {
+    const { doubt, ...step } = steps[index]!;
+    const stops = standing.some(({ severity, certain }) =>
+      severity === "blocker" || (certain && step.status === "stops")
+    );
+    if (stops) return { ...step, status: "stops" };
+    if (standing.length > 0) return { ...step, status: "unknown", doubt: doubt ?? "has a problem that may stop it" };
+    const isExcused = step.problems.length > 0 && step.status !== "ready";
+    return isExcused
+      ? { ...step, status: "unknown", doubt: "has a problem that was waived or overruled" }
+      : steps[index]!;
+  });
 }

@@ -50,7 +50,7 @@ const USUAL_MANIFEST: Record<string, string> = {
 const TRACED = /^(?:Python|R|Stata|MATLAB|Julia|Java|JavaScript|C\/C\+\+|Rust|shell)$/;
 
 function detect(facts: Facts): Conclusion {
-  const { study, dependencies: { needs, declared, undeclared, languages }, docs, code, tree } = facts;
+  const { study, dependencies: { needs, declared, undeclared, languages }, docs, code, tree, dryRun } = facts;
   if (!study.hasCode) return NO_CODE;
   const [first] = undeclared;
   // Nearly every scientific Python library brings these, and what an unfamiliar one brings cannot be looked up offline.
@@ -76,6 +76,8 @@ function detect(facts: Facts): Conclusion {
         : `List ${need.name}`
     } in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
     certain,
+    step: dryRun.runs.find(({ step, loads }) => step?.number && loads.some(({ loaded }) => loaded === need.entry))?.step
+      ?.number,
   });
   if (first && mayComeAlong) {
     const names = listOf(undeclared.map(({ name }) => name));

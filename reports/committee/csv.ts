@@ -37,6 +37,7 @@ export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => st
     reviewed_verdicts: ifChecked(({ check }) => check!.reviewed),
     review_again: ({ check }) => check?.review_again.join(" "),
     waiver_requests: ({ check }) => check?.waiver_requests.map(({ name, reason }) => `${name}: ${reason}`).join(" | "),
+    dry_run: ifChecked(({ check }) => check!.route?.brief),
   };
   const unplaced = new Set(added.rows);
   const rows = batch.rows.map((row) => {

@@ -1,6 +1,7 @@
 import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
 import type { Needs } from "../../core/model/needs.ts";
 import { offlinePage, Prose, Sheet, Tiles, type View } from "../web/parts.tsx";
+import { STATE_TONES } from "../web/steps.tsx";
 import { placeOf } from "../wording.ts";
 import { batchLine, changeCell, fixesOf, fixLine, messageLines, NEED_TITLES, STATUS_WORDS } from "./cells.ts";
 
@@ -44,6 +45,7 @@ export function Committee(table: Table): View {
         head={[
           "Submission",
           "Required",
+          "Dry run",
           "Blockers",
           "A reviewer needs",
           ...since,
@@ -61,7 +63,7 @@ export function Committee(table: Table): View {
 
 function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
   const { id, title, status, error, check } = row;
-  const message = messageLines(row);
+  const [route, message] = [check?.route, messageLines(row)];
   const needs = Object.entries(NEED_TITLES).flatMap(([kind, title]) =>
     check?.needs[kind as keyof Needs].map(({ text, evidence }) => (
       <li title={placeOf(evidence)}>
@@ -108,6 +110,11 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
             )}
           </td>,
           <td>
+            {route && (route.state === "unknown"
+              ? <small>{route.brief}</small>
+              : <span class={`chip ${STATE_TONES[route.state]}`}>{route.brief}</span>)}
+          </td>,
+          <td>
             <ul>
               {fixesOf(check, "blocker").map((fix) => (
                 <li>
@@ -124,7 +131,7 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
           </td>,
         ]
         : (
-          <td colspan={3}>
+          <td colspan={4}>
             <span class="chip is-undecided">{STATUS_WORDS[status]}</span> {error}
           </td>
         )}

@@ -7,10 +7,11 @@ import { splitAtCode, terminalLines } from "../escape.ts";
 import { OUTCOME_WORDS, placeOf } from "../wording.ts";
 import base from "./base.css" with { type: "text" };
 import report from "./report.css" with { type: "text" };
+import steps from "./steps.css" with { type: "text" };
 
 export type View = JSX.Element;
 
-export const SHARED_STYLE: string = base + report;
+export const SHARED_STYLE: string = base + report + steps;
 
 export function markupOf(view: View): string {
   return terminalLines(String(view));

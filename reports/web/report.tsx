@@ -1,10 +1,12 @@
 import type { Child } from "hono/jsx";
 import type { Excuse } from "../../core/model/plan.ts";
 import { type CheckReport, type CheckRun, inDoubt } from "../../core/model/report.ts";
+import { routeOf } from "../../core/model/route.ts";
 import { NEED_TITLES } from "../committee/cells.ts";
-import { byKind, judged, type Task, triage, unreadByReason } from "../triage.ts";
+import { byKind, itemNumbers, judged, type Task, triage, unreadByReason } from "../triage.ts";
 import * as words from "../wording.ts";
 import { Facts, Gist, offlinePage, Prose, Section, Tiles, type View } from "./parts.tsx";
+import { STATE_TONES, Steps } from "./steps.tsx";
 import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
 
 export function htmlReport(run: CheckRun): string {
@@ -20,8 +22,9 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
   const owed = report.verdicts.filter(({ criterion, outcome }) =>
     report.profile.required.includes(criterion) && outcome !== "not-applicable"
   );
+  const [route, items] = [routeOf(report), itemNumbers(report)];
   const todo = Object.entries({ "blocker": blockers, required, suggested, "for the deposit": deposit })
-    .flatMap(([weight, tasks]) => byKind(tasks).map((kind) => kindItem(kind, weight)));
+    .flatMap(([weight, tasks]) => byKind(tasks).map((kind) => kindItem(kind, weight, `item-${items.get(kind[0].id)}`)));
   const doubts = report.verdicts.filter(inDoubt);
   const warnings = words.warningsOf(report);
   return (
@@ -30,6 +33,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
       <p class="soft">{words.packageLine(report)} {words.methodLine(report)}</p>
       {report.since_last && <p class="soft">{words.sinceLine(report.since_last)}</p>}
       {report.error && <p class="error">{report.error.message}</p>}
+      {route && <p class={`outlook ${STATE_TONES[route.state]}`}>{route.sentence}</p>}
       <Tiles
         tiles={[
           ["Blockers", blockers.length, blockers.length > 0],
@@ -39,6 +43,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
         ]}
       />
       {children}
+      {route && <Steps route={route} items={items} />}
       <UnreadFiles unread={unreadByReason(report).flat()} />
       <h2>To do</h2>
       {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
@@ -106,12 +111,12 @@ function UnreadFiles({ unread }: Pick<CheckReport, "unread">): View | null {
 }
 
 /** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
-function kindItem([first, ...others]: [Task, ...Task[]], weight: string): View {
+function kindItem([first, ...others]: [Task, ...Task[]], weight: string, id: string): View {
   const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[first.severity];
   const chip = [<span class={tone}>{weight}</span>, " "];
   if (others.length === 0) {
     return (
-      <li>
+      <li id={id}>
         {chip}
         {problemLine(first)}
         <Fix fix={first.fix} edit={first.edit} />
@@ -120,7 +125,7 @@ function kindItem([first, ...others]: [Task, ...Task[]], weight: string): View {
   }
   const isShared = others.every(({ fix }) => fix === first.fix);
   return (
-    <li>
+    <li id={id}>
       {chip}
       <strong>{others.length + 1} problems</strong> with <a href={`#${first.criterion}`}>{first.criterion}</a>
       {isShared && <Fix fix={first.fix} />}

@@ -3,7 +3,7 @@ import type { Criterion, Scope } from "../../../core/model/criterion.ts";
 import type { Assessment, Excerpt } from "../../../core/model/finding.ts";
 import type { Fixes, Owed } from "../../../core/model/fixes.ts";
 import type { Needs } from "../../../core/model/needs.ts";
-import type { ReportedStep } from "../../../core/model/step.ts";
+import type { SurveyedStep } from "../../../core/model/step.ts";
 import { MIB, type ReadingLimits } from "../../../core/package/limits.ts";
 import type { Role } from "../../../core/package/names.ts";
 import { locateSource } from "../../../core/package/source.ts";
@@ -53,7 +53,7 @@ export type Briefing = Omit<Submission, "pkg">;
 export interface Survey extends Pick<Assessment, "study" | "warnings"> {
   index: PackageIndex;
   needs: Needs;
-  steps: ReportedStep[];
+  steps: SurveyedStep[];
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
   /** From the authors' own file. */

@@ -1,3 +1,4 @@
+import type { InputStatus } from "../../../core/model/step.ts";
 import { cached } from "../lookups.ts";
 import type { Place } from "../tree.ts";
 import { isScriptName } from "../code/invocation.ts";
@@ -7,9 +8,6 @@ import type { Explanations } from "./explanations.ts";
 import type { Maker, Products } from "./products.ts";
 import { isInPackage, resolvePath, type Shipped } from "./shipped.ts";
 import type { FileEvent, Run } from "./trace.ts";
-
-/** Where a file that a run reads comes from. */
-export type InputStatus = "shipped" | "produced" | "linked" | "restricted" | "missing" | "unknown";
 
 /** One read, and what the model of the file system makes of it. */
 export interface Input {

@@ -1,43 +1,88 @@
-import type { ReportedStep, StepStatus } from "../../../core/model/step.ts";
+import type { StepInput, StepStatus, SurveyedStep } from "../../../core/model/step.ts";
 import { mask } from "../../../core/sensitive/masking.ts";
-import type { Defect } from "../../detector.ts";
+import { cached } from "../lookups.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
+import { shorten, uniqueBy } from "../words.ts";
 import type { DryRun } from "./dry-run.ts";
+import { shown } from "./findings.ts";
+import type { Input } from "./inputs.ts";
 import { isInPackage } from "./shipped.ts";
-import type { Run } from "./trace.ts";
+import type { FileEvent, Run } from "./trace.ts";
 
 const MAX_PATHS = 200;
 
-export function statusOf(run: Run, { problems, inputs }: DryRun): StepStatus {
-  const own = problems.filter((problem) => problem.run === run);
-  if (own.some(({ stops }) => stops)) return "stops";
-  const isOpen = run.gaps.some(({ unreached }) => !unreached) || own.some(({ minor }) => !minor) ||
-    run.step?.folderIs === "foreign" ||
-    run.events.some(({ isMachinePath, action, unreached }) => isMachinePath && !unreached && action !== "name") ||
-    inputs.some(({ read, status }) =>
-      read.run === run && !read.unreached && read.reach !== "guarded" && /^(?:missing|unknown|restricted)$/.test(status)
-    );
-  return isOpen ? "unknown" : "ready";
+const byRun = cached(({ problems, inputs }: DryRun) => ({
+  problems: Map.groupBy(problems.filter(({ minor }) => !minor), ({ run }) => run),
+  // A step does without a file that it only reads if it is there.
+  inputs: Map.groupBy(
+    inputs.filter(({ read, status }) => !read.unreached && (read.reach !== "guarded" || !isOpen({ status }))),
+    ({ read }) => read.run,
+  ),
+}), new WeakMap());
+
+export function statusOf(run: Run, dryRun: DryRun): StepStatus {
+  if (byRun(dryRun).problems.get(run)?.some(({ stops }) => stops)) return "stops";
+  return doubtAbout(run, dryRun) ? "unknown" : "ready";
+}
+
+function isOpen({ status }: Pick<Input, "status">): boolean {
+  return status === "missing" || status === "unknown" || status === "restricted";
+}
+
+/** Why a run cannot be called ready, in words that read on from "Step 2". */
+function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
+  if (run.step?.folderIs === "foreign") return "runs in a folder that the package does not have";
+  const own = run.events.find(({ isMachinePath, action, unreached }) =>
+    isMachinePath && !unreached && action !== "name"
+  );
+  if (own) return `uses ${shorten(own.spelled)}, a path on the authors' machine`;
+  const open = byRun(dryRun).inputs.get(run)?.filter(isOpen) ?? [];
+  const absent = open.find(({ status }) => status !== "unknown");
+  if (absent) {
+    return `reads ${shown(absent.read)}, which ${
+      absent.status === "restricted" ? "the docs say is withheld" : "was not found"
+    }`;
+  }
+  const gap = run.gaps.find(({ unreached }) => !unreached);
+  if (gap) {
+    return /\w/.test(gap.program) && !gap.program.includes(UNKNOWN)
+      ? `starts ${shorten(gap.program)}, which the dry run cannot follow`
+      : "could not be followed to its end";
+  }
+  if (open[0]) {
+    const { path, entry, line } = open[0].read;
+    return path.includes(UNKNOWN)
+      ? `reads a file at ${entry.path}:${line} whose path only a real run would tell`
+      : `reads ${shown(open[0].read)}, which may or may not be there`;
+  }
+  const problem = byRun(dryRun).problems.get(run)?.[0];
+  return problem && `may fail at ${problem.place.entry.path}:${problem.place.line}`;
 }
 
 /** The route, as `check --format json` gives it. Paths are from the source, as those of evidence are. */
-export function reportedSteps(dryRun: DryRun, ofEnvironment: readonly Defect[] = []): ReportedStep[] {
+export function reportedSteps(dryRun: DryRun): SurveyedStep[] {
   const { tree } = dryRun.shipped;
   const cited = (path: string): string =>
     mask(tree.at(path)?.file.path ?? (isInPackage(path) ? tree.wrapper + path : path));
+  const lastWriters = new Map<string, number>();
   return dryRun.runs.flatMap((run) => {
     const { step } = run;
-    const events = run.events.filter(({ unreached }) => !unreached);
     if (!step?.number) return [];
     const pathsOf = (...actions: string[]): string[] => {
-      const paths = events.filter(({ action, kind, file }) =>
-        actions.includes(action) && (kind !== "code" || file?.role !== "code")
-      )
-        .map(({ path }) => path).filter((path) => path !== UNKNOWN && path !== "" && !path.startsWith("/dev/"));
-      return [...new Set(paths)].slice(0, MAX_PATHS).map(cited);
+      const events = run.events.filter((event) => actions.includes(event.action) && isListed(event));
+      return [...new Set(events.map(({ path }) => path))].slice(0, MAX_PATHS);
     };
-    const obstacles = ofEnvironment.filter((problem) => problem.step === step.number && !problem.minor);
+    const [reads, writes] = [pathsOf("read"), pathsOf("write", "download")];
+    const given = byRun(dryRun).inputs.get(run)?.filter(({ read, maker }) =>
+      isListed(read) && (maker?.run !== run || maker.action === "download") && reads.includes(read.path)
+    );
+    const inputs = uniqueBy(given ?? [], ({ read }) => read.path).map(({ read, status, maker }): StepInput => {
+      const writer = lastWriters.get(read.path) ?? maker?.run.step?.number;
+      return { path: cited(read.path), status, ...writer !== undefined && writer < step.number! && { step: writer } };
+    });
+    for (const path of writes) if (!path.includes(UNKNOWN)) lastWriters.set(path, step.number);
     const status = statusOf(run, dryRun);
+    const defects = byRun(dryRun).problems.get(run)?.slice(0, MAX_PATHS) ?? [];
     return [{
       command: mask(step.command),
       folder: isAbsolute(step.folder) ? mask(step.folder) : cited(step.folder).replace(/\/$/, "") || ".",
@@ -45,13 +90,17 @@ export function reportedSteps(dryRun: DryRun, ofEnvironment: readonly Defect[] =
       line: tree.text(step.entry)?.origin?.(step.line).line ?? step.line,
       source: step.source,
       kind: step.kind,
-      status: obstacles.some(({ blocks }) => blocks)
-        ? "stops"
-        : obstacles[0] && status === "ready"
-        ? "unknown"
-        : status,
-      reads: pathsOf("read"),
-      writes: pathsOf("write", "download"),
+      status,
+      reads: reads.map(cited),
+      writes: writes.map(cited),
+      inputs,
+      ...status === "unknown" && { doubt: mask(doubtAbout(run, dryRun)!) },
+      defects: defects.map(({ kind, subject }) => ({ kind, subject: mask(subject) })),
     }];
   });
+}
+
+function isListed({ unreached, kind, file, path }: FileEvent): boolean {
+  return !unreached && (kind !== "code" || file?.role !== "code") && path !== UNKNOWN && path !== "" &&
+    !path.startsWith("/dev/");
 }

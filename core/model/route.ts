@@ -1,0 +1,93 @@
+/** How far a reviewer would get along the steps, for every format to show. */
+import type { Problem } from "./problem.ts";
+import type { CheckReport } from "./report.ts";
+import { type ReportedStep, standingProblems } from "./step.ts";
+
+/** Only a blocker `stops` a step. Any other problem `may stop` it. */
+export type StepState = "stops" | "may stop" | "unknown" | "ready";
+
+export interface RouteStep extends Omit<ReportedStep, "problems"> {
+  number: number;
+  state: StepState;
+  /** Those that stand, gravest first. */
+  problems: Problem[];
+}
+
+export interface Route {
+  steps: RouteStep[];
+  /** The gravest state of a step, or `unknown` where the steps leave something out. */
+  state: StepState;
+  /** "A reviewer would stop at step 2 of 5." */
+  sentence: string;
+  /** The same for a cell of a table: "stops at step 2 of 5". */
+  brief: string;
+  /** Says which steps the docs do not give, if any. */
+  inferred?: string;
+}
+
+/** Gravest first. */
+export const STATES: readonly StepState[] = ["stops", "may stop", "unknown", "ready"];
+
+/** Undefined where there is nothing to run, or the check did not look for all that stops a step. */
+export function routeOf(report: CheckReport): Route | undefined {
+  const steps = standingProblems(report.steps, report.problems).map((problems, index): RouteStep => {
+    const step = report.steps[index]!;
+    return { ...step, number: index + 1, state: stateOf(step, problems), problems };
+  });
+  const isJudged = report.only === null &&
+    report.verdicts.some(({ criterion, outcome }) => criterion === "steps-run" && outcome !== "not-applicable");
+  const isAsked = isJudged && report.study.has_code;
+  if (!isAsked && steps.every(({ problems }) => problems.length === 0)) return undefined;
+  return { steps, ...outlookOf(steps, report), inferred: inferredLine(steps) };
+}
+
+function stateOf({ status }: ReportedStep, [gravest]: Problem[]): StepState {
+  if (gravest) return gravest.severity === "blocker" ? "stops" : "may stop";
+  return status === "ready" ? "ready" : "unknown";
+}
+
+function outlookOf(steps: RouteStep[], { problems }: CheckReport): Pick<Route, "state" | "sentence" | "brief"> {
+  const [stop, risk, open] = STATES.map((wanted) => steps.find(({ state }) => state === wanted));
+  const named = ({ number }: RouteStep): string =>
+    steps.length === 1 ? "the only step" : `step ${number} of ${steps.length}`;
+  if (stop) {
+    const sooner = risk && risk.number < stop.number ? `, if not at step ${risk.number}` : "";
+    const sentence = `A reviewer would stop at ${named(stop)}${sooner}.`;
+    return { state: "stops", sentence, brief: `stops at ${named(stop)}` };
+  }
+  if (risk) {
+    const sentence = `A reviewer may stop at ${named(risk)}.`;
+    return { state: "may stop", sentence, brief: `may stop at ${named(risk)}` };
+  }
+  // The results do not hang on a test.
+  const needed = steps.find(({ state, kind }) => state === "unknown" && kind !== "test");
+  const why = steps.length === 0
+    ? "no step to run was found in the docs"
+    : steps.every(({ kind }) => kind === "install" || kind === "other")
+    ? "set-up is all that the docs were seen to give"
+    : (needed || (open && steps.every(({ kind }) => kind !== "run"))) &&
+      `${named(needed ?? open!)} ${doubtOf(needed ?? open!)}`;
+  if (why) {
+    const sentence = `How far a reviewer would get cannot be told: ${why}.`;
+    return { state: "unknown", sentence, brief: `cannot be told: ${why}` };
+  }
+  const isBlocked = problems.some(({ severity, waiver }) => severity === "blocker" && !waiver);
+  const but = isBlocked ? ", but see the blockers" : open ? `, but the test in step ${open.number} is unknown` : "";
+  const within = steps.length === 1 ? "the only step" : `the ${steps.length} steps`;
+  return {
+    state: but ? "unknown" : "ready",
+    sentence: `Nothing that would stop a reviewer was found in ${within}${but}.`,
+    brief: `no stop found in ${within}${but}`,
+  };
+}
+
+function inferredLine(steps: RouteStep[]): string | undefined {
+  const count = steps.filter(({ source }) => source === "inferred").length;
+  if (count === 0) return undefined;
+  const which = count === 1 ? `${steps.length === 1 ? "this" : "one"} step is` : `${count} steps are`;
+  return `The docs were not seen to say what to run, so ${which} inferred from file names.`;
+}
+
+export function doubtOf({ doubt }: RouteStep): string {
+  return doubt ?? "could not be followed to its end";
+}

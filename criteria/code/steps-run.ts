@@ -38,7 +38,9 @@ function detect(facts: Facts): Conclusion {
   const { study, dryRun, docs } = facts;
   if (!study.hasCode) return NO_CODE;
   const problems = runProblemsOf(stepsRun.id, facts).map((problem) => {
-    const { minor, certain, step, absent, kind } = problem;
+    const { certain, step, absent, kind, run } = problem;
+    // A document that the README does not lead to is often a library's.
+    const minor = problem.minor || (run.step?.purpose === "aside" && !run.step.isSure);
     // What is only likely fails the criterion if it is in a step's code, and not if a file or folder may be there after all.
     return {
       ...problem,

@@ -1,4 +1,4 @@
-import { isPlaceholderPath } from "../dry-run/machine-paths.ts";
+import { isPlaceholderName } from "../dry-run/placeholders.ts";
 import { distance } from "fastest-levenshtein";
 import type { Defect } from "../../detector.ts";
 import { isMeant } from "../../fixes/meant.ts";
@@ -30,8 +30,6 @@ const DECLARED_ELSEWHERE = anyOf(
   /\b(?:download\w*|clon(?:e|ed|ing)|generat\w+|creat\w+|produc\w+|writ(?:e|es|ten)|sav(?:e|es|ed)|outputs?|stored?|rename|copy|your|e\.g|example|such as)\b/,
   /\b(?:not (?:included|provided|available|shipped|part)|omitted|external|third.party|removed|deprecated|original (?:repo|code)|adapted|borrowed|based on|taken from)\b|https?:/,
 );
-const PLACEHOLDER =
-  /[*$]|\.\.\.|path\/to|\b(?:your|my|foo|xxx?|name|file(?:name)?|script|example)[_-]?\w{0,8}\.\w+$|(?:^|[_/-])(?:[XN]{1,3}|[A-Z]+_[A-Z]+)(?:[_./-])/;
 /** Libraries whose names end like files. */
 const PRODUCT_NAME =
   /^(?:[A-Z]\w+\.jl|\w+\.js|(?:llama|whisper|gemma|stable-diffusion)\.cpp|.*\.(?:v|m|h|c|f|for|pl|pm|nb|ml|go|cs|ts|rs)(?<!\w{3}\.(?:m|rs|ml|c)))$/i;
@@ -174,7 +172,7 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
 function unresolved({ mentions }: Facts): Mention[] {
   return mentions.filter(({ entry, written, files, folder }) =>
     folder === undefined && files.length === 0 && entry.role !== "code" && !isAbsolute(written) &&
-    !PLACEHOLDER.test(written) && !isPlaceholderPath(written) && !written.includes("node_modules/")
+    !isPlaceholderName(written) && !written.includes("node_modules/")
   );
 }
 

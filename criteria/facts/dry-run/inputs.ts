@@ -134,6 +134,8 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
   }
   const folder = read.isFolderAssumed || isAbsolute(read.spelled) ? undefined : foldersUpFrom(read.script?.folder ?? "")
     .map((base) => resolvePath(base, read.spelled)).find((path) => isInPackage(path) && shipped.has(path));
+  // The docs seldom lead the reader back from a folder before they copy a file.
+  if (folder && !read.script) return { read, status: "unknown" };
   if (folder) return { read, status: "missing", meant: { path: folder, by: "folder" } };
   if (clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped)) return { read, status: "unknown" };
   const said = read.kind === "code" && isScriptName(read.path) ? undefined : explanations.statusOf(read.path);

@@ -9,6 +9,7 @@ import { RESTRICTED } from "./explanations.ts";
 import { editAt, type Finding, folderName, shown } from "./findings.ts";
 import type { FileModel, Input } from "./inputs.ts";
 import { ROOT } from "./machine.ts";
+import { isPlaceholderName } from "./placeholders.ts";
 import { isInPackage } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
@@ -169,7 +170,8 @@ function missingCode(
     : !isInPackage(read.folder) || !tree.has(read.folder) ||
       // A shell script may be written to run inside other software.
       (read.isFolderAssumed && read.entry.ending === "sh" && !read.spelled.startsWith(ROOT));
-  const certain = (doubt === undefined || isBeside) && !mayBeSent && (!isLost || isBeside);
+  const certain = (doubt === undefined || isBeside) && !mayBeSent &&
+    !(isTyped && !meant && isPlaceholderName(read.spelled)) && (!isLost || isBeside);
   return {
     kind: isMoved ? "wrong-folder" : verb === "runs" ? "missing-script" : "missing-file",
     subject: written,

@@ -1,5 +1,5 @@
 import { UNKNOWN } from "../paths.ts";
-import { isMachinePath } from "./machine-paths.ts";
+import { isMachinePath, isPlaceholderPath } from "./machine-paths.ts";
 
 /** `<dataset>`, `[seed]`, `{name}` and an ellipsis. A list of numbers in brackets is a value. */
 const MARKED =
@@ -9,6 +9,14 @@ const ASKS_FOR_A_VALUE = /path[_/-]to|\byour|\bmy[_-]|xxx/i;
 const CAPITALS =
   /(?<=[\s="'/])(?:[A-Z]+_){0,6}(?:PATH|DIR|DIRECTORY|FOLDER|FILE|NAME|ROOT|ID|DATASET|MODEL)(?:_[A-Z]+){0,6}(?![\w=])/g;
 const OPTION = /(?<=\s)(--?[a-z][\w-]{0,60})([ =])([^\s"'-]\S{0,200})/gi;
+
+const GENERIC_NAME =
+  /[*${}]|\b(?:your|my|foo|xxx?|name|file(?:name)?|script|example)[_-]?\w{0,8}\.\w+$|(?:^|[_/-])(?:[XN]{1,3}|[A-Z]+_[A-Z]+)[_./-]|[a-z][XN]{1,2}\.\w+$/;
+
+/** Whether a file's name in the docs may stand for any of several: `script.py`, `figX.R`, `RUN_NAME/a.sh`. */
+export function isPlaceholderName(written: string): boolean {
+  return GENERIC_NAME.test(written) || isPlaceholderPath(written);
+}
 
 /** A documented command with `*` for what the reader is to fill in. */
 export function withoutPlaceholders(command: string): string {

@@ -1,7 +1,7 @@
 import type { Docs } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
-import type { Entry } from "../tree.ts";
+import { depthOf, type Entry } from "../tree.ts";
 import { spacedWords } from "../words.ts";
 
 /** Why the docs give a command. Only the `route` leads to the paper's results. */
@@ -36,6 +36,9 @@ const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
 const INSTRUCTIONS =
   /\b(?:artifact|artefact|ae|install\w*|repro\w+|replica\w+|instructions?|usage|run(?:ning)?|experiments?|getting started|quick ?start)\b/;
 
+/** A README further down belongs to a library, whichever folder of that name the docs mean. */
+const MAX_DEPTH = 3;
+
 export function purposeIn({ section, lead, kind }: Passage, sentence = ""): Purpose {
   const headings = section.split(" / ").map(spacedWords);
   const introduction = kind === "code" ? lead?.text.slice(-400).split(/(?<=[.!?]) (?=[A-Z])/).at(-1) ?? "" : sentence;
@@ -68,7 +71,9 @@ export function followedDocs(
   const folders = new Set(mentions.filter(({ entry }) => followed.has(entry)).map(({ folder }) => folder));
   for (const entry of documents.filter((entry) => !followed.has(entry))) {
     if (files.has(entry)) followed.set(entry, { isNamed: true });
-    else if (/^read_?me/i.test(entry.name) && (folders.has(entry.folder) || first.length === 0)) {
+    else if (
+      /^read_?me/i.test(entry.name) && (folders.has(entry.folder) || first.length === 0) && depthOf(entry) <= MAX_DEPTH
+    ) {
       followed.set(entry, { isNamed: false });
     }
   }

@@ -9,6 +9,7 @@ import type { Passage } from "../docs/passages.ts";
 import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
+import { isPlaceholderName } from "./placeholders.ts";
 import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
 import { changesFiles, isUtility } from "./utilities.ts";
 
@@ -62,8 +63,9 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   const started = new Set(commands.flatMap(({ location }) => location?.files ?? []));
   const onLines = new Set(typed.map(({ entry, line }) => `${line} ${entry.path}`));
   const named = uniqueBy(told, ({ files, written }) => files[0] ?? written)
-    .filter(({ files, entry, line }) =>
-      files.length <= 1 && !started.has(files[0]!) && !onLines.has(`${line} ${entry.path}`)
+    .filter(({ files, written, entry, line }) =>
+      (files.length === 1 || (files.length === 0 && !isPlaceholderName(written))) && !started.has(files[0]!) &&
+      !onLines.has(`${line} ${entry.path}`)
     )
     .map(namedStep);
   const images = uniqueBy(

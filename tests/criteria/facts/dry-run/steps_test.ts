@@ -40,6 +40,9 @@ const CASES = {
     fenced("./src/fit.py : fits the model", "./src/plot.R draws all of the figures", "python main.py"),
     [".: python main.py"],
   ],
+  "a name that stands for any script": [`Run \`xxx.py\` or run_{a, b}.sh.\n\n${fenced("python main.py")}`, [
+    ".: python main.py",
+  ]],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],

@@ -1,9 +1,11 @@
 /** What stops `docker build`. */
+import { DOCKERFILE } from "../code/recipes.ts";
 import { parseSettings, tableAt } from "../dependencies/manifests.ts";
 import { type Instruction, instructionsOf, wordsOf } from "../dry-run/containers.ts";
 import type { DryRun } from "../dry-run/dry-run.ts";
 import { isInPackage, resolvePath } from "../dry-run/shipped.ts";
 import type { Run, Setup } from "../dry-run/trace.ts";
+import { cached } from "../lookups.ts";
 import { baseName, foldersUpFrom, isAddress, joinPath, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { RETIRED_IMAGES } from "./known-names.ts";
@@ -113,7 +115,7 @@ function* absentSources(
   build: Build | undefined,
   { tree, dryRun }: EnvironmentInputs,
 ): Generator<Obstacle> {
-  const { shipped, explanations, events } = dryRun;
+  const { shipped, explanations } = dryRun;
   if (/--from|<<|\{\{/.test(text)) return;
   const contexts = build?.context === undefined ? foldersUpFrom(entry.folder) : [build.context];
   const words = wordsOf(text).filter((word) => !word.startsWith("--"));
@@ -127,11 +129,10 @@ function* absentSources(
     const name = baseName(inside);
     const elsewhere = shipped.endingWith(inside)[0]?.path ?? (shipped.hasFolderEnding(inside) ? `${name}/` : undefined);
     if (elsewhere && build?.context === undefined) continue;
-    const isMade = events.some(({ action, path, entry: maker }) =>
-      /^(?:write|download|make-folder)$/.test(action) && maker !== entry &&
-      paths.some((each) => `${each}/`.startsWith(`${path}/`) || path.startsWith(`${each}/`) || baseName(path) === name)
-    );
-    if (isMade) continue;
+    const made = madeIn(dryRun);
+    if (made.names.has(name) || paths.some((path) => foldersUpFrom(path).some((above) => made.paths.has(above)))) {
+      continue;
+    }
     const isTold = !elsewhere && explanations.passagesNaming(name).length > 0;
     const other = shipped.inOtherCase(paths[0]!) ?? elsewhere;
     yield {
@@ -142,7 +143,7 @@ function* absentSources(
       fix: other
         ? `If ${other} is meant, correct the path, which starts at the build context.`
         : `Add ${name} to the package, or take it out of the ${verb} line.`,
-      certain: !hasVariable && !(build && followsUnknownWork(build, dryRun)) && !isTold && !IS_BUILT.test(inside) &&
+      certain: !hasVariable && !(build && made.unknownFrom < build.setup.order) && !isTold && !IS_BUILT.test(inside) &&
         !shipped.mayBeArchived(paths[0]!) &&
         tree.has(contexts[0]!),
       absent: paths[0],
@@ -150,10 +151,17 @@ function* absentSources(
   }
 }
 
-/** Something ran before the build that may have made any file. */
-function followsUnknownWork({ setup }: Build, { runs, events }: DryRun): boolean {
-  return runs.some(({ gaps }) =>
-    gaps.some(({ order, program }) => order < setup.order && !/^(?:docker|podman)/.test(program))
-  ) ||
-    events.some(({ order, action, path }) => order < setup.order && action !== "read" && path.includes(UNKNOWN));
-}
+/** What runs outside a Dockerfile put on the disk, and the order of the first thing that may have made any file. */
+const madeIn = cached(({ runs, events }: DryRun) => {
+  const made = events.filter(({ action, entry }) => !/^(?:read|enter)$/.test(action) && !DOCKERFILE.test(entry.name));
+  const paths = new Set(made.filter(({ action, path }) => action !== "name" && path !== "").map(({ path }) => path));
+  const unknown = [
+    ...runs.flatMap(({ gaps }) => gaps).filter(({ program }) => !/^(?:docker|podman)/.test(program)),
+    ...made.filter(({ path }) => path.includes(UNKNOWN)),
+  ];
+  return {
+    paths,
+    names: new Set(paths.values().flatMap((path) => path.split("/"))),
+    unknownFrom: unknown.reduce((first, { order }) => Math.min(first, order), Infinity),
+  };
+}, new WeakMap());

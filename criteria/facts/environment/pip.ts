@@ -3,8 +3,10 @@ import { distance } from "fastest-levenshtein";
 import { BRINGS } from "../dependencies/brings.ts";
 import { normalName } from "../dependencies/declared.ts";
 import { STANDARD_LIBRARY } from "../dependencies/standard.ts";
+import type { Docs } from "../docs/docs.ts";
 import { isPlaceholderPath } from "../dry-run/machine-paths.ts";
 import { ROOT } from "../dry-run/machine.ts";
+import { cached } from "../lookups.ts";
 import { isAbsolute, isAddress, joinPath } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { shorten } from "../words.ts";
@@ -165,6 +167,12 @@ function nameObstacle(wanted: Wanted): Obstacle | undefined {
   };
 }
 
+const namesAnIndex = cached(
+  (docs: Docs) =>
+    docs.find(/index-url|find-links|download\.pytorch\.org|\bPIP_[A-Z]/, { code: true, most: 1 }).length > 0,
+  new WeakMap(),
+);
+
 /** PyPI takes no version with a `+`. Such builds lie on their makers' own index. */
 function localVersion(wanted: Wanted, { docs }: PipContext): Obstacle | undefined {
   const { name, range } = wanted;
@@ -179,7 +187,7 @@ function localVersion(wanted: Wanted, { docs }: PipContext): Obstacle | undefine
     place: wanted,
     message: `pins ${name}${range}, a build that PyPI lacks, and names no other index`,
     fix: `Add \`--extra-index-url ${index}\`, or pin ${name}==${release}.`,
-    certain: docs.find(/index-url|find-links|download\.pytorch\.org|\bPIP_[A-Z]/, { code: true, most: 1 }).length === 0,
+    certain: !namesAnIndex(docs),
   };
 }
 
@@ -200,12 +208,17 @@ const SYSTEM_NAMES: Record<string, RegExp> = {
   Windows: /\bWindows\b|\b[Ww]in ?1[01]\b/,
 };
 
+const systemsNamed = cached(
+  (docs: Docs) => Object.keys(SYSTEM_NAMES).filter((each) => docs.find(SYSTEM_NAMES[each]!, { most: 1 }).length > 0),
+  new WeakMap(),
+);
+
 /** Reviewers mostly have Linux at hand, and can be expected to bring a system that the docs name. */
 export function forOneSystem(
   system: string,
-  docs: PipContext["docs"],
+  docs: Docs,
 ): Pick<Obstacle, "kind" | "certain" | "mayPass" | "minor"> {
-  const named = Object.keys(SYSTEM_NAMES).filter((each) => docs.find(SYSTEM_NAMES[each]!, { most: 1 }).length > 0);
+  const named = systemsNamed(docs);
   const isNamed = named.includes(system);
   return {
     kind: "one-system-export",
@@ -224,7 +237,8 @@ function misspelling(
   const { name } = wanted;
   const letters = (text: string): string => [...text].sort().join("");
   const meant = unlisted.find((other) =>
-    other.length >= 5 && distance(name, other) <= (letters(name) === letters(other) ? 2 : 1)
+    other.length >= 5 && Math.abs(other.length - name.length) <= 1 &&
+    distance(name, other) <= (letters(name) === letters(other) ? 2 : 1)
   );
   if (!meant || BRINGS.has(name) || /\d/.test(name + meant)) return undefined;
   if (needs.some(({ names }) => names.map(normalName).includes(name))) return undefined;

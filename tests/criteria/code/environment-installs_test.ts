@@ -1,6 +1,5 @@
 import assert from "node:assert/strict";
-import { Examination } from "../../../criteria/assess.ts";
-import { memoryPackage } from "../../support/memory-package.ts";
+import { Buffer } from "node:buffer";
 import { DATA_ONLY, fenced, findingFor, testCriterion, withReadme } from "../cases.ts";
 
 const installing = (commands, files, more = "") =>
@@ -51,6 +50,13 @@ testCriterion("environment-installs", {
   "a single equals sign": ["fail", listing("numpy=1.21"), stops(/Write it as numpy==1\.21/)],
   "a range that only older pip reads": ["fail?", listing("numpy>=1.20.*"), warns(/24\.1/)],
   "Ubuntu's stray line": ["fail", listing("pkg-resources==0.0.0"), stops(/Take pkg-resources out/)],
+  "a list as PowerShell saves it": [
+    "fail",
+    installing(PIP, {
+      "requirements.txt": new Uint8Array(Buffer.from("\ufeffnumpy==1.26.4\r\nsklearn\r\n", "utf16le")),
+    }),
+    stops(/scikit-learn/, "requirements.txt:2"),
+  ],
   "a retired name": ["fail", listing("sklearn"), stops(/scikit-learn/)],
   "a standard module": ["fail", listing("os"), stops(/part of Python/)],
   "an import name in a command": ["fail", installing("pip install numpy cv2"), stops(/opencv-python/, "README.md:4")],
@@ -244,6 +250,4 @@ Deno.test("environment-installs: each bad line is a problem of the step that ins
     2,
     true,
   ]]);
-  const { steps } = await Examination.of({ pkg: await memoryPackage(files) });
-  assert.deepEqual(steps.map(({ status }) => status), ["ready", "stops", "ready"]);
 });

@@ -270,6 +270,7 @@ export class Examination {
     const { fixesFor } = await import("./fixes/fixes.ts");
     return await fixesFor(
       owed,
+      pkg,
       facts,
       (patch) => gatherFacts(patch(pkg), { paper, readme, waived, searchesAllText: false }),
     );

@@ -148,7 +148,7 @@ function detect(facts: Facts): Conclusion {
 /** Paths that a run uses come first, and then each file's first, as one edit often mends a file's others. */
 function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { tree, dryRun }: Facts): PlacedDefect[] {
   const byStart = Map.groupBy(uses, ({ spelled }) => startOf(spelled));
-  const editFor = editsFor(offences, tree);
+  const editFor = editsFor(offences, uses, tree);
   const seen = new Map<Entry, number>();
   const ranked = offences.map((offence) => {
     const { entry, line, path } = offence;
@@ -274,14 +274,28 @@ function endedAlike(relative: string, path: string): string {
   return relative + (/[/\\]$/.test(path) ? "/" : "");
 }
 
+/** Where the package lay, if a run finds a shipped file under this path, or by the next one after entering it. */
+function rootShownBy({ action, spelled, file, order, run }: FileEvent): string | undefined {
+  const path = joinPath(spelled);
+  if (file) return file.folder && path.endsWith(`/${file.path}`) ? path.slice(0, -file.path.length) : undefined;
+  const next = action === "enter" &&
+    run.events.find((event) => event.order > order && (event.action === "enter" || event.file));
+  return next && next.file?.path === joinPath(next.spelled) ? `${path}/` : undefined;
+}
+
 /** A path with a known tail shows where the package lay, which corrects the other paths under that root too. */
-function editsFor(offences: readonly Offence[], tree: Tree): (offence: Offence) => Edit | undefined {
-  const roots = new Set(
-    offences.slice(0, MAX_ROOTS).flatMap(({ path }) => {
+function editsFor(
+  offences: readonly Offence[],
+  uses: readonly FileEvent[],
+  tree: Tree,
+): (offence: Offence) => Edit | undefined {
+  const roots = new Set([
+    ...offences.slice(0, MAX_ROOTS).flatMap(({ path }) => {
       const tail = tailOf(path, tree);
       return tail && tail !== joinPath(path) ? [joinPath(path).slice(0, -tail.length)] : [];
     }),
-  );
+    ...uses.slice(0, MAX_ROOTS).flatMap((use) => rootShownBy(use) ?? []),
+  ]);
   return (offence) => {
     const { path, text } = offence;
     const root = roots.values().find((root) => `${joinPath(path)}/`.startsWith(root));

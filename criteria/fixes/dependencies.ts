@@ -1,10 +1,10 @@
 /** Declares undeclared libraries, but only where the registry's build is sure to be the one that the code needs. */
 import { mask } from "../../core/sensitive/masking.ts";
-import type { Addition } from "../detector.ts";
 import { normalName } from "../facts/dependencies/declared.ts";
 import { DISTRIBUTIONS } from "../facts/dependencies/knowledge.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
 import type { Facts } from "../facts/facts.ts";
+import type { Change } from "./recheck.ts";
 import { ON_CRAN, ON_PYPI } from "./registry-names.ts";
 
 interface List {
@@ -52,9 +52,9 @@ const LISTS: Partial<Record<Need["ecosystem"], List>> = {
 };
 
 /** Adds to the topmost list of each kind. A package that keeps its list in another form gets no second one. */
-export function declarationsFor(facts: Facts): { additions: Addition[]; byHand: string[] } {
+export function declarationsFor(facts: Facts): { changes: Change[]; byHand: string[] } {
   const { dependencies: { declared, undeclared }, tree } = facts;
-  const result = { additions: [] as Addition[], byHand: [] as string[] };
+  const result = { changes: [] as Change[], byHand: [] as string[] };
   const setup = setupText(facts);
   // The authors' own build of a library is named somewhere: in the docs, a set-up script or a folder's name.
   const named = `-${normalName([setup, ...tree.folders].join(" ").replace(/\W+/g, "-"))}-`;
@@ -72,7 +72,12 @@ export function declarationsFor(facts: Facts): { additions: Addition[]; byHand: 
     ) as [string[], string[]];
     const file = existing?.path ?? other?.path ?? list.file;
     const append = [`${list.comment} ${NOTE}`, ...sure.map(list.line)];
-    if (sure.length > 0) result.additions.push({ file, append, says: `declares ${sure.join(", ")}` });
+    if (sure.length > 0) {
+      result.changes.push({
+        repairs: [{ file, append, says: `declares ${sure.join(", ")}` }],
+        leaves: ({ kind, subject }) => kind === "undeclared-dependency" && sure.includes(subject),
+      });
+    }
     if (unsure.length > 0) {
       result.byHand.push(mask(`${file}: declare ${unsure.join(", ")}, from where you installed each`));
     }

@@ -24,7 +24,9 @@ export function isMeant(written: string, folder: string, target: string, tree: T
   // It is written from the root, or from above it, where it is read from another folder.
   const asWritten = joinPath(written).replace(/^(?:\.\.\/)+/, "");
   if (asWritten.includes("/") && asWritten === target) return true;
-  if (endsWith(wanted, target)) return tree.at(target)?.role === "code" || !tree.folders.has(folderOf(wanted));
+  if (endsWith(wanted, target)) {
+    return /^(?:code|doc)$/.test(tree.at(target)?.role ?? "") || !tree.folders.has(folderOf(wanted));
+  }
   return isWithinOrder(folderOf(wanted), folderOf(target)) && !isOneOfSeveral(target, folderOf(wanted), tree);
 }
 

@@ -2,22 +2,48 @@
 import { Buffer } from "node:buffer";
 import { structuredPatch } from "diff";
 import type { Fixes } from "../../core/model/fixes.ts";
+import type { Package, PackageFile } from "../../core/package/types.ts";
 import { mask, sensitiveSpans } from "../../core/sensitive/masking.ts";
 import type { Repair } from "../detector.ts";
-import type { Entry, Tree } from "../facts/tree.ts";
+import type { Tree } from "../facts/tree.ts";
+
+type Contents = Map<PackageFile, string>;
 
 /** Enough for `git apply` and `patch`, and little of what the authors did not ask to see copied. */
 const CONTEXT_LINES = 1;
 /** Each takes a pass over its file. The rest are left to the authors. */
 const MAX_TRIED = 500;
+/** A notebook with its outputs is often this large. */
+const MAX_FILE_BYTES = 4 * 1024 * 1024;
 
-export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "drafts"> {
+export function pathOf(repair: Repair): string {
+  return "entry" in repair ? repair.entry.path : repair.file;
+}
+
+/** The stored bytes of the files to repair, a character for each. It lacks any that is too large, or is not its lines. */
+export async function contentsFor(repairs: readonly Repair[], tree: Tree, pkg: Package): Promise<Contents> {
+  const contents: Contents = new Map();
+  const wanted = new Set(
+    repairs.flatMap((repair) => tree.at(pathOf(repair))?.file ?? [])
+      .filter(({ form, size }) => /^(?:text|notebook)$/.test(form) && size <= MAX_FILE_BYTES),
+  );
+  for await (const stream of wanted.size > 0 ? pkg.streams() : []) {
+    if ("reason" in stream || !stream.file || !wanted.delete(stream.file)) continue;
+    const whole = await stream.whole();
+    const bytes = whole && Buffer.from(whole.slice(0, whole.size));
+    if (bytes?.length === stream.file.size && !bytes.includes(0)) contents.set(stream.file, bytes.toString("latin1"));
+    if (wanted.size === 0) break;
+  }
+  return contents;
+}
+
+export function patchOf(repairs: readonly Repair[], tree: Tree, contents: Contents): Omit<Fixes, "drafts"> {
   const fixes = { patch: "", changes: [] as string[], byHand: [] as string[] };
-  for (const [path, ofFile] of Map.groupBy(repairs, (repair) => "entry" in repair ? repair.entry.path : repair.file)) {
+  for (const [path, ofFile] of Map.groupBy(repairs, pathOf)) {
     const entry = tree.at(path);
     const cited = entry?.file.path ?? tree.wrapper + path;
     const isOutOfReach = cited.includes("!/") || cited.startsWith("@");
-    const before = isOutOfReach ? undefined : entry ? bytesOf(entry, tree) : "";
+    const before = isOutOfReach ? undefined : entry ? contents.get(entry.file) : "";
     let after = before;
     for (const repair of ofFile) {
       const isSpent = fixes.changes.length + fixes.byHand.length >= MAX_TRIED;
@@ -30,12 +56,6 @@ export function patchOf(repairs: readonly Repair[], tree: Tree): Omit<Fixes, "dr
     if (after !== before) fixes.patch += diffOf(cited, entry ? before : undefined, after!);
   }
   return fixes;
-}
-
-/** Undefined for a file that is too large to be held, or whose bytes are not its lines. */
-function bytesOf(entry: Entry, tree: Tree): string | undefined {
-  const head = /^(?:text|notebook)$/.test(entry.file.form) ? tree.head(entry) : undefined;
-  return head?.length === entry.file.size && !head.includes(0) ? Buffer.from(head).toString("latin1") : undefined;
 }
 
 function asBytes(text: string): string {

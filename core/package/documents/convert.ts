@@ -41,7 +41,7 @@ export async function convertDocuments(listing: Listing): Promise<void> {
     else if (rank !== "output" && rank <= lastRank) candidates.push({ file, rank, depth: depthOf(file.path) });
     else {
       const kind = rank === "output" ? "an output of the code" : "a paper or slides";
-      contents.gaps.set(file, { read: "none", reason: `was taken for ${kind}, and was not opened` });
+      contents.gaps.set(file, { read: "none", reason: `was taken for ${kind}, and not read as part of the docs` });
     }
   }
   candidates.sort((a, b) => a.rank - b.rank || a.depth - b.depth);
@@ -97,7 +97,12 @@ async function convert(file: ListedFile, bytes: Uint8Array, { pages, isBrief, se
     // Office stores a password-protected file of the new formats in the old container.
     if (extension.length === 4) throw new UnreadableContent("encrypted", "it is protected by a password");
     const old = file.form === "workbook" ? "xls" : "doc";
-    throw new UnreadableContent("unsupported", `the old .${old} format is not read; save it as .${old}x`);
+    throw new UnreadableContent(
+      "unsupported",
+      `it is in the old .${old} format, whose ${
+        old === "xls" ? "rows and columns" : "paragraphs"
+      } are not read; save it as .${old}x`,
+    );
   } else if (signature === "rtf") text = (await loaded(import("./rtf.ts"))).rtfText(bytes);
   else if (signature !== "zip") text = await (await loaded(import("./pdf.ts"))).pdfText(bytes, pages, seconds);
   else if (extension === "mlx") return await (await loaded(import("./live-script.ts"))).liveScriptText(bytes);

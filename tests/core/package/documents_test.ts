@@ -161,7 +161,7 @@ Deno.test("a README that cannot be read says why", async () => {
   );
   for (const file of pkg.files) assert.deepEqual([file.unreadable, pkg.text(file)], [cases[file.path][1], undefined]);
   assert.deepEqual(warningCodes(pkg), Array(6).fill("unreadable-document"));
-  assert.match(pkg.warnings.at(-1).message, /the old \.doc format is not read; save it as \.docx/);
+  assert.match(pkg.warnings.at(-1).message, /the old \.doc format, whose paragraphs are not read; save it as \.docx/);
 });
 
 Deno.test("plots and the paper are passed over, whatever the wrapper is called and however it is packed", async () => {

@@ -5,7 +5,7 @@ import { assess, Examination } from "../../../criteria/assess.ts";
 import { DETECTORS } from "../../../criteria/detectors.ts";
 import { gatherFacts } from "../../../criteria/facts/facts.ts";
 import { Tree } from "../../../criteria/facts/tree.ts";
-import { patchOf } from "../../../criteria/fixes/patch.ts";
+import { contentsFor, patchOf } from "../../../criteria/fixes/patch.ts";
 import { holding } from "../../../criteria/fixes/recheck.ts";
 import { scrambled } from "../../core/package/fixtures.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
@@ -129,20 +129,105 @@ Deno.test("a change of folder is dropped if the patched package then misses a fi
   assert.deepEqual(await patchFor("survey.csv"), { changes: [], edits: [] });
 });
 
-Deno.test("the second check keeps the changes that hold, and drops one that brings a problem", async () => {
-  const pkg = await memoryPackage(withReadme(run("python a.py"), { ...COUNTS, "a.py": READ + READ + READ }));
+/** Those of the replacements, each `[file, line, from, to]`, that the second dry run keeps. */
+async function kept(files, replacements, { criteria = PATHS, leaves = (_) => false } = {}) {
+  const pkg = await memoryPackage(files);
   const facts = await gatherFacts(pkg);
-  const changes = ["data/counts.csv", "data/other.csv", "data/counts.csv"]
-    .map((to, index) => ({
-      entry: facts.tree.at("a.py"),
-      line: index + 1,
-      from: "/home/ada/tide/data/counts.csv",
-      to,
-    }));
-  const criteria = DETECTORS.filter(({ id }) => PATHS.includes(id));
-  const kept = await holding(changes, criteria, facts, (patch) => gatherFacts(patch(pkg)));
-  assert.deepEqual(kept.map(({ line }) => line), [1, 3]);
+  const changes = replacements.map(([path, line, from, to]) => (
+    { repairs: [{ entry: facts.tree.at(path), line, from, to }], leaves }
+  ));
+  const detectors = DETECTORS.filter(({ id }) => criteria.includes(id));
+  const held = await holding(changes, detectors, facts, (patch) => gatherFacts(patch(pkg)));
+  return held.map((change) => changes.indexOf(change));
+}
+
+Deno.test("the second dry run drops a change that brings a problem, leaves its own, or harms a step", async () => {
+  const files = withReadme(run("python a.py"), { ...COUNTS, "a.py": READ + READ + READ });
+  const paths = ["data/counts.csv", "data/other.csv", "data/counts.csv"]
+    .map((to, index) => ["a.py", index + 1, "/home/ada/tide/data/counts.csv", to]);
+  assert.deepEqual(await kept(files, paths), [0, 2]);
+  assert.deepEqual(await kept(files, [paths[0]], { leaves: ({ kind }) => kind === "machine-path" }), []);
+  const sound = withReadme(run("python a.py"), { "a.py": "print(1)\n", "b.py": "print(2)\n", "c.py": "print(x)\n" });
+  const commands = ["python b.py", "python c.py", "sh -c $X", "# nothing"];
+  const held = await Promise.all(
+    commands.map((to) => kept(sound, [["README.md", 4, "python a.py", to]], { criteria: [] })),
+  );
+  assert.deepEqual(held, [[0], [], [], []]);
 });
+
+const RELATIVE_READ = 'open("data/counts.csv")\n';
+const stata = (...lines) => ({ ...COUNTS, "out/x.txt": "x", "code/main.do": lines.join("\n") + "\n" });
+const ROOT = 'global root "C:\\ada\\tide"';
+const TOLD = "README.md: says to start main.do in code/";
+
+for (
+  const [why, readme, files, expected] of [
+    ["an output folder is shipped", run("python a.py"), {
+      "a.py": 'open("out/a/t.csv", "w")\nopen("out/a/u.csv", "w")\n',
+    }, [
+      "out/a/.gitkeep: ships the folder that the code writes to",
+    ]],
+    [
+      "no twin of a folder is shipped",
+      run("python a.py"),
+      { "a.py": 'open("out/t.csv", "w")\n', "Out/x.txt": "x" },
+      [],
+    ],
+    ["no folder is shipped for a script that may start anywhere", "Run src/a.py.", {
+      "src/a.py": 'open("out/t.csv", "w")\n',
+    }, []],
+    ["a script starts in the folder that it is written for", run("python src/a.py --seed 1"), {
+      "src/data/counts.csv": COUNTS["data/counts.csv"],
+      "src/a.py": RELATIVE_READ,
+    }, ["README.md:4: python src/a.py --seed 1 becomes cd src && python a.py --seed 1 && cd .."]],
+    ["a script that needs both folders stays", run("python src/a.py"), {
+      "src/data/counts.csv": COUNTS["data/counts.csv"],
+      "top.csv": COUNTS["data/counts.csv"],
+      "src/a.py": `${RELATIVE_READ}open("top.csv")\n`,
+    }, []],
+    ["a folder's letter case is corrected", run("python a.py"), { ...COUNTS, "a.py": 'open("Data/counts.csv")\n' }, [
+      "a.py:1: Data/counts.csv becomes data/counts.csv",
+    ]],
+    ["a name before a full stop is corrected", "Then run the script fit-model.py.", { "fit_model.py": "print(1)" }, [
+      "README.md:3: fit-model.py becomes fit_model.py",
+    ]],
+    ["a root setting is corrected for the files that it serves", "Run code/main.do.", {
+      ...stata(ROOT, 'do "$root/code/load.do"'),
+      "code/load.do": 'import delimited "$root/data/counts.csv"\nuse "$root/data/withheld.dta"\n',
+    }, ["code/main.do:1: C:\\ada\\tide becomes ..", TOLD]],
+    [
+      "a root setting outlasts a change of folder",
+      "Run code/main.do.",
+      stata(ROOT, 'cd "$root"', 'import delimited "$root/data/counts.csv"'),
+      ["code/main.do:1: C:\\ada\\tide becomes `c(pwd)'/..", TOLD],
+    ],
+    [
+      "a script whose other paths need the root is not told to start elsewhere",
+      "Run src/a.py.",
+      { ...COUNTS, "src/a.py": READ + RELATIVE_READ },
+      [],
+    ],
+    ["the authors' own folder becomes the root", run("Rscript code/a.R"), {
+      ...COUNTS,
+      "code/a.R": 'setwd("/Users/ada/tide")\nread.csv("data/counts.csv")\n',
+    }, ["code/a.R:1: /Users/ada/tide becomes ."]],
+    ["no root is relative in a script that enters it", "Run code/a.R.", {
+      ...COUNTS,
+      "code/a.R": 'root <- "/Users/ada/tide"\nsetwd(root)\nread.csv(file.path(root, "data/counts.csv"))\n',
+    }, []],
+    ["a large notebook is patched", "Open a.ipynb.", {
+      ...COUNTS,
+      "a.ipynb": notebook(READ.trim(), "#".repeat(90_000)),
+    }, [
+      "a.ipynb:1: /home/ada/tide/data/counts.csv becomes data/counts.csv",
+    ]],
+  ]
+) {
+  Deno.test(why, async () => {
+    const { changes, byHand } = await fixes([...PATHS, "steps-run"], withReadme(readme, files));
+    assert.deepEqual([changes, byHand], [expected, []]);
+  });
+}
 
 Deno.test("what is undeclared joins the list, or starts one", async () => {
   const { patch, changes } = await fixes(["dependency-list"], {
@@ -164,7 +249,7 @@ Deno.test("what is undeclared joins the list, or starts one", async () => {
 for (
   const [why, script] of [
     ["beside a secret", `${READ}token = "ghp_${scrambled(36)}"\n`],
-    ["in a file too large to hold", READ + "# A line that fills the file up.\n".repeat(2500)],
+    ["in a file too large to hold", READ + "# A line that fills the file up.\n".repeat(140_000)],
   ]
 ) {
   Deno.test(`a change ${why} is left to the authors`, async () => {
@@ -186,7 +271,7 @@ Deno.test("a secret that only the search of all files knows is still kept out of
 Deno.test("changes past the first 500 are left to the authors", async () => {
   const tree = new Tree(await memoryPackage({ "a.txt": "x" }));
   const repairs = Array.from({ length: 502 }, (_, n) => ({ file: `${n}.txt`, append: ["x"], says: "is new" }));
-  assert.deepEqual(patchOf(repairs, tree).byHand, ["500.txt: is new", "501.txt: is new"]);
+  assert.deepEqual(patchOf(repairs, tree, new Map()).byHand, ["500.txt: is new", "501.txt: is new"]);
 });
 
 Deno.test("unfilled drafts hide no failure", async () => {
@@ -212,9 +297,10 @@ testProperty(
   [NOISE, NOISE, fc.constantFrom("a.R", "my file.R", 'a"\n+++ b.R')],
   async (head, tail, name) => {
     const content = (path) => `${head}\nread("${path}")${tail}`;
-    const tree = new Tree(await memoryPackage({ [name]: content("old/a") }));
+    const pkg = await memoryPackage({ [name]: content("old/a") });
+    const tree = new Tree(pkg);
     const repair = { entry: tree.entries[0], line: head.split("\n").length + 1, from: "old/a", to: "$&/a" };
-    const { patch, changes } = patchOf([repair, repair], tree);
+    const { patch, changes } = patchOf([repair, repair], tree, await contentsFor([repair], tree, pkg));
     assert.equal(changes.length, 1);
     assert.match(patch, /^--- .*\n\+\+\+ .*\n@@ /);
     assert.equal(applyPatch(content("old/a"), patch, { autoConvertLineEndings: false }), content("$&/a"));

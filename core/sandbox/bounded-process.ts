@@ -58,7 +58,7 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   const child = spawn(launch);
   const started = performance.now();
   // Bubblewrap sees to this itself.
-  const watched = launch.contained || endWithParent(child);
+  const watched = launch.contained || endWithParent(child, { withGroup: true });
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
   const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
 

@@ -1,14 +1,15 @@
 /**
  * Kills `child` if this process ends first, even by SIGKILL, when no code of ours can run. A busy child would not notice
  * by itself. A shell waits on a pipe that only this process holds. On Windows, Deno ends a parent's children itself.
+ * With `withGroup`, the child leads a process group, and all of that is killed.
  */
-export async function endWithParent(child: Deno.ChildProcess): Promise<void> {
+export async function endWithParent(child: Deno.ChildProcess, { withGroup = false } = {}): Promise<void> {
   if (Deno.build.os === "windows") return;
   let watchdog: Deno.ChildProcess;
   try {
     watchdog = new Deno.Command("/bin/sh", {
       // The signals of a terminal reach the whole group, and must not end the watch.
-      args: ["-c", `trap '' HUP INT QUIT TERM; read _ || kill -9 ${child.pid}`],
+      args: ["-c", `trap '' HUP INT QUIT TERM; read _ || kill -s KILL -- ${withGroup ? -child.pid : child.pid}`],
       clearEnv: true,
       stdin: "piped",
       stdout: "null",

@@ -11,14 +11,19 @@ const PARENT = `
   probe.call("spin", null);
   setTimeout(() => console.log(String(pid)), 200);
 `;
+const UNCONFINED = `
+  import { runBounded } from ${moduleAt("../../../core/sandbox/bounded-process.ts")};
+  const launch = { argv: ["/bin/sh", "-c", "sleep 60 & sleep 0.2; echo $!; wait"], environment: {}, contained: false };
+  await runBounded(launch, { timeoutSeconds: 60, logBytes: 100, logFiles: [Deno.stdout, Deno.stderr] });
+`;
 
 async function isRunning(pid) {
   const { stdout } = await new Deno.Command("ps", { args: ["-o", "stat=", "-p", String(pid)] }).output();
   return /^\s*[^Z\s]/.test(new TextDecoder().decode(stdout));
 }
 
-Deno.test("a busy agent ends when its parent is killed", { ignore: Deno.build.os === "windows" }, async () => {
-  const parent = new Deno.Command(Deno.execPath(), { args: ["eval", PARENT], stdout: "piped" }).spawn();
+async function assertEndsWithParent(script) {
+  const parent = new Deno.Command(Deno.execPath(), { args: ["eval", script], stdout: "piped" }).spawn();
   const line = await parent.stdout.getReader().read();
   const pid = Number(new TextDecoder().decode(line.value));
   assert.ok(await isRunning(pid));
@@ -28,4 +33,10 @@ Deno.test("a busy agent ends when its parent is killed", { ignore: Deno.build.os
   const outlived = await isRunning(pid);
   if (outlived) Deno.kill(pid, "SIGKILL");
   assert.equal(outlived, false);
-});
+}
+
+const ON_UNIX = { ignore: Deno.build.os === "windows" };
+
+Deno.test("a busy agent ends when its parent is killed", ON_UNIX, () => assertEndsWithParent(PARENT));
+
+Deno.test("so does what an unconfined agent started", ON_UNIX, () => assertEndsWithParent(UNCONFINED));

@@ -24,8 +24,7 @@ export interface AgentOptions {
   storePath: string;
   grants: Grants;
   caller: Environment;
-  /** `required` also refuses a sandbox that is coarser than the grants. */
-  sandbox: "required" | "on" | "off";
+  sandbox: "on" | "off";
   /** Without `timeout_seconds`, each task's own holds. */
   limits: Partial<Limits>;
 }
@@ -64,10 +63,7 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   runs.forEach(makeFolder);
 
   const confinement = new Confinement({ command, folder, grants, caller, secret, bubblewrap });
-  const { gaps, enforced_by } = confinement.report;
-  if (sandbox === "required" && gaps.length > 0) {
-    throw new InputError(`Nothing was run, because of --require-sandbox. ${gaps.join(" ")}`);
-  }
+  const { enforced_by } = confinement.report;
   const { view, shown, program } = confinement;
   const sources = program?.sources.map(real) ?? [];
   const nearTasks = [...new Set(taskPaths.map((path) => dirname(path))), real(SHIPPED_SUITES)]

@@ -31,7 +31,6 @@ export interface RunFlags extends StoreOption {
   allowEnv?: string[];
   grants?: string;
   inheritEnv?: boolean;
-  requireSandbox?: boolean;
   sandbox: boolean;
   timeout?: number;
   maxLogBytes?: number;
@@ -56,7 +55,10 @@ export function addRunOptions(command: Command): Command {
     .option("--allow-read <path>", "a file or folder to read", repeated)
     .option("--allow-write <path>", "a file or folder to read and write", repeated)
     .option("--allow-run <program>", "a program to start", repeated)
-    .addOption(new Option("--allow-net [host[:port]]", "a host to reach; alone, all").preset("*").argParser(repeated))
+    .addOption(
+      new Option("--allow-net [host[:port]]", "a host for a Deno agent to reach; alone, all hosts").preset("*")
+        .argParser(repeated),
+    )
     .addOption(
       new Option("--allow-env [name]", "a variable to pass on, or 'PREFIX_*'; alone, all").preset("*").argParser(
         repeated,
@@ -65,7 +67,7 @@ export function addRunOptions(command: Command): Command {
     .optionsGroup("Confinement and limits:")
     .option("--grants <file>", "a JSON file with the lists read, write, run, net and env")
     .option("--inherit-env", "pass on every variable")
-    .option("--require-sandbox", "also refuse a sandbox that is coarser than the grants")
+    .option("--require-sandbox", "refuse --no-sandbox")
     .addOption(new Option("--no-sandbox", "confine nothing, for an agent that you trust").conflicts("requireSandbox"))
     .option("--timeout <seconds>", "in place of each task's timeout_seconds", seconds(MAX_TIMEOUT_SECONDS))
     .option("--max-log-bytes <n>", `kept of each log (default: ${DEFAULT_LOG_BYTES})`, wholeNumber(0, 2 ** 26))
@@ -97,7 +99,7 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     storePath: storePath(flags),
     grants: grantsOf(flags, caller),
     caller,
-    sandbox: flags.requireSandbox ? "required" : flags.sandbox ? "on" : "off",
+    sandbox: flags.sandbox ? "on" : "off",
     limits: { timeout_seconds: flags.timeout, log_bytes: flags.maxLogBytes, artifact_bytes: flags.maxArtifactBytes },
   };
   const { runs, jobs, resume = false, vote } = flags;

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import { InputError } from "../system/errors.ts";
 import { bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
 import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
@@ -184,6 +185,11 @@ export class Confinement {
     };
   }
 
+  /** Bubblewrap grants the network whole, and Deno's permissions do not reach a subprocess. */
+  get holdsToHosts(): boolean {
+    return this.program?.denoRun !== undefined && this.request.grants.run.length === 0;
+  }
+
   #describe(): void {
     const { gaps, notes } = this.report;
     const { bubblewrap, grants } = this.request;
@@ -196,10 +202,11 @@ export class Confinement {
       return;
     }
     if (!denoRun) notes.push("The agent can also start the programs that it can read, which are confined with it.");
-    if (grants.net.length > 0 && !grants.net.includes("*") && (!denoRun || grants.run.length > 0)) {
-      gaps.push(
-        `${denoRun ? "The agent's subprocesses" : "The agent"} can reach every host and local service, not only ` +
-          `${grants.net.join(", ")}: bubblewrap grants the network whole. --allow-net '*' grants that openly.`,
+    if (grants.net.length > 0 && !grants.net.includes("*") && !this.holdsToHosts) {
+      throw new InputError(
+        `Nothing was run: ${denoRun ? "the agent's subprocesses" : "the agent"} could reach every host and local ` +
+          `service, not only ${grants.net.join(", ")}, as bubblewrap grants the network whole. ` +
+          "If you mean that, grant '*' in their place: --allow-net '*'.",
       );
     }
   }

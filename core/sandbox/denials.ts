@@ -71,7 +71,9 @@ function attemptsIn(line: string, confinement: Confinement): Attempt[] {
   });
 }
 
-function denialOf([kind, target]: Attempt, { request: { folder, secret, caller }, withheld }: Confinement): Denial {
+function denialOf([kind, target]: Attempt, confinement: Confinement): Denial {
+  const { request: { folder, secret, caller }, withheld } = confinement;
+  if (kind === "net" && !confinement.holdsToHosts) return { kind, target, grant: "--allow-net '*'" };
   if (kind !== "read" && kind !== "write") return { kind, target, grant: `--allow-${kind} ${shellWord(target)}` };
   const { real } = traceLinks(resolve(folder, target));
   if (secret.some((path) => isWithin(real, path))) return { kind, target: real, grant: null };

@@ -28,7 +28,7 @@ const taskOn = (paper) => ({
   expected_artifacts: ["discovery.json"],
   checks: [{ type: "json_equals", artifact: "discovery.json", json_path: "repository_url", expected: ANSWER }],
 });
-const confined = (grants) => ({ grants, sandbox: "required", caller: Deno.env.toObject() });
+const confined = (grants) => ({ grants, caller: Deno.env.toObject() });
 
 sandboxTest("the agent passes a task from a granted folder of papers, confined and with no network", async () => {
   using place = bench({ [`papers/${ID}.pdf`]: PDF }, taskOn(ID));

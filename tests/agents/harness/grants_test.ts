@@ -60,7 +60,8 @@ for (const { name, command, by } of CONFINEMENTS) {
           net: `127.0.0.1:${server.addr.port}`,
           env: "LAB_SETTING",
         }[kind];
-        const grant = kind === "write" ? place.path("outside") : target;
+        const isWhole = kind === "net" && !by.includes("deno");
+        const grant = kind === "write" ? place.path("outside") : isWhole ? "*" : target;
         const caller = { LAB_SETTING: "granted" };
 
         const denied = await place.run([...command, kind, target], { caller });
@@ -71,7 +72,7 @@ for (const { name, command, by } of CONFINEMENTS) {
         // Bash names the expression and not the variable, so that one denial cannot be told.
         if (!(command[0] === "bash" && kind === "env")) {
           assert.deepEqual(denied.failure_taxonomy, ["permission_denied", "agent_nonzero_exit"], denied.stderr);
-          const flag = `--allow-${kind} ${kind === "net" && !by.includes("deno") ? "'*'" : grant}`;
+          const flag = `--allow-${kind} ${isWhole ? "'*'" : grant}`;
           assert.deepEqual(denied.denials.map(({ grant }) => grant), [flag], denied.stderr);
         }
 
@@ -95,7 +96,7 @@ sandboxTest("a read grant gives no write access, and a Deno agent reaches only t
   await using granted = serve();
   await using other = serve();
   const command = ["deno", "run", "try.ts", "net", `127.0.0.1:${other.addr.port}`];
-  const net = await place.run(command, { grants: { net: [`127.0.0.1:${granted.addr.port}`] }, sandbox: "required" });
+  const net = await place.run(command, { grants: { net: [`127.0.0.1:${granted.addr.port}`] } });
   assert.deepEqual(net.denials.map(({ target }) => target), [`127.0.0.1:${other.addr.port}`]);
 });
 
@@ -108,15 +109,14 @@ sandboxTest("an ordinary failure is not called a denial", async () => {
   assert.ok(missing.denials.every(({ kind }) => kind !== "read"));
 });
 
-sandboxTest("a grant that is coarser than asked is said so, and refused when the sandbox is required", async () => {
+sandboxTest("a grant that is coarser than asked is refused", async () => {
   using place = bench(FIXTURES, EMPTY_TASK);
   const net = ["127.0.0.1:9"];
-  assert.deepEqual((await place.shell(":", { sandbox: "required" })).sandbox.gaps, []);
-  assert.deepEqual((await place.shell(":", { sandbox: "required", grants: { net: ["*"] } })).sandbox.gaps, []);
-  assert.match((await place.shell(":", { grants: { net } })).sandbox.gaps[0], /every host.*not only 127.0.0.1:9/);
-  await assert.rejects(place.shell(":", { grants: { net }, sandbox: "required" }), /--require-sandbox.*every host/);
-  const deno = place.run(["deno", "run", "try.ts"], { grants: { net, run: ["sh"] }, sandbox: "required" });
-  await assert.rejects(deno, /subprocesses can reach every host/);
+  assert.deepEqual((await place.shell(":")).sandbox.gaps, []);
+  assert.deepEqual((await place.shell(":", { grants: { net: ["*"] } })).sandbox.gaps, []);
+  await assert.rejects(place.shell(":", { grants: { net } }), /every host.*not only 127.0.0.1:9.*--allow-net '\*'/);
+  const deno = place.run(["deno", "run", "try.ts"], { grants: { net, run: ["sh"] } });
+  await assert.rejects(deno, /subprocesses could reach every host/);
 });
 
 Deno.test("without a working bubblewrap nothing runs, and the refusal names the cause and both ways out", async () => {
@@ -134,11 +134,9 @@ Deno.test("without a working bubblewrap nothing runs, and the refusal names the 
   };
   for (const [folder, cause] of Object.entries(causes)) {
     const message = Deno.build.os === "linux" ? cause : /only on Linux.*--no-sandbox/s;
-    for (
-      const [sandbox, command] of [["on", ["/bin/true"]], ["on", ["deno", "agent.ts"]], ["required", ["/bin/true"]]]
-    ) {
+    for (const command of [["/bin/true"], ["deno", "agent.ts"]]) {
       const caller = { PATH: place.path(folder) };
-      await assert.rejects(place.run(command, { caller, sandbox }), { name: "InputError", message });
+      await assert.rejects(place.run(command, { caller }), { name: "InputError", message });
     }
   }
   assert.equal(existsSync(place.path("work/runs")), false);

@@ -45,7 +45,7 @@ Deno.test("neither a granted value nor a secret reaches the store, and the resul
   assert.deepEqual([value, token, "[masked] [masked]"].map((text) => stored.includes(text)), [false, false, true]);
 });
 
-for (const [sandbox, test] of [["required", sandboxTest], ["off", Deno.test]]) {
+for (const [sandbox, test] of [["on", sandboxTest], ["off", Deno.test]]) {
   test(`sandbox ${sandbox}: a time-out ends a grandchild that ignores SIGTERM in a session of its own`, async () => {
     using place = bench({}, EMPTY_TASK);
     const { script, marker, started } = sleeper();

@@ -37,7 +37,13 @@ function detect(facts: Facts): Conclusion {
     const reason =
       "Searched the docs, code, settings and logs for credits, email addresses, accounts and home folders, and found none. " +
       "A name in running text, an image or a file's metadata would be missed.";
-    return pass({ unread, headline: "seems not to name the authors", reason, places: [] });
+    const { entries, gitFolders } = facts.tree;
+    const signed = entries.filter(({ file, role }) => /document|workbook/.test(file.form) && role !== "figure");
+    const doubts = [
+      gitFolders.length > 0 && `whether ${listOf(gitFolders, 2)} is sent too, as each commit names its author`,
+      signed.length > 0 && `whether the properties of ${listOf(signed.map(({ path }) => path), 2)} name an author`,
+    ];
+    return pass({ unread, doubts, headline: "seems not to name the authors", reason, places: [] });
   }
   const counts = [...Map.groupBy(giveaways, ({ kind }) => kind)].map(([kind, { length }]) =>
     `${counted(length, "line")} with ${kind === "email address" ? "email addresses" : `${kind}s`}`

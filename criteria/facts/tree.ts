@@ -63,6 +63,8 @@ export class Tree {
   readonly referable: FileNames;
   /** Folders whose files could not be listed. */
   readonly unlisted: readonly Unread[];
+  /** Shipped histories, whose commits are not read. */
+  readonly gitFolders: readonly string[];
   #package: Package;
   #byPath = new Map<string, Entry>();
   #byRole: Map<Role, Entry[]>;
@@ -73,6 +75,7 @@ export class Tree {
   constructor(pkg: Package, { readme, waived = [] }: TreeOptions = {}) {
     this.#package = pkg;
     this.unlisted = pkg.unlisted;
+    this.gitFolders = pkg.gitFolders;
     const unpack = unpacker(pkg.files);
     const isLinked = (path: string): boolean => pkg.linkedFolders?.some((folder) => path.startsWith(folder)) ?? false;
     const placed = pkg.files.flatMap((file) =>

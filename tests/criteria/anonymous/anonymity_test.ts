@@ -7,6 +7,8 @@ const licence = (text) => withReadme("Counts of snails.", { "LICENSE": `${text}\
 
 testCriterion("anonymity", {
   "nothing that names anyone": ["pass", DATA_ONLY, { says: /Searched/ }],
+  "a git history": ["pass?", withReadme("Counts of snails.", { ".git/HEAD": "ref: refs/heads/main\n" })],
+  "a document, which has properties": ["pass?", withReadme("Counts of snails.", { "guide.rtf": "{\\rtf1 Snails.}" })],
   "a citation file that names nobody": [
     "pass",
     withReadme("Counts of snails.", {

@@ -73,7 +73,8 @@ function allowingFor(gaps: Gap[], conclusion: Conclusion): Conclusion {
   return {
     lean: "undecided",
     headline: "cannot be judged, as the answer may be in what was not read",
-    reason: `${unread}, and may hold the answer. In the rest: ${conclusion.reason}`,
+    // The same for every criterion, so that reports say it once.
+    reason: `${unread}, and may hold the answer.`,
     suggestion: `Check again once ${names} can be read whole.`,
     places: [...named.flatMap(({ entry }) => entry ? [{ entry }] : []), ...conclusion.places],
   };

@@ -3,6 +3,7 @@ import { MAY_APPLY } from "../doubts.ts";
 import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
+import { unreadAmong } from "../facts/gaps.ts";
 import { baseName } from "../facts/paths.ts";
 import { emptySubmodules } from "../facts/submodules.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
@@ -90,7 +91,7 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
   const onlyScripts = code.sources.every(({ language }) => /shell|Python/.test(language));
   // An image that is built from a clone runs code that the package does not hold.
   const clones = study.trainsNetwork.length === 0 && lines < 800 ? commandsLike(recipes, /\bgit clone\b/) : [];
-  const isStub =
+  const isStub = unreadAmong(tree, tree.withRole("code")).length === 0 &&
     code.sources.every(({ calls, commands, definitions }) =>
       calls.length + commands.length + definitions.length === 0
     ) && lines < 10;

@@ -1,6 +1,7 @@
 import { DATA_ONLY, testCriterion, withReadme } from "../cases.ts";
 
 testCriterion("source-code", {
+  "a notebook that cannot be read is no stub": ["pass?", { "a.ipynb": '{"cells": [\n<<<<<<< HEAD\n' }],
   "source": ["pass?", withReadme("Our analysis.")],
   "a JAR alone": ["fail", withReadme("Our tool.", { "tool.jar": new Uint8Array([0x50, 0x4b, 3, 4, 0, 0]) }), {
     at: "tool.jar",

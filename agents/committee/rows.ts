@@ -11,6 +11,7 @@ import {
 } from "../../core/model/report.ts";
 import { routeOf } from "../../core/model/route.ts";
 import type { Severity } from "../../core/model/verdict.ts";
+import type { Unread } from "../../core/package/unread.ts";
 
 /** The warnings that say that a check is not whole. */
 const GAPS = [
@@ -42,11 +43,13 @@ export function checkedOf(report: CheckReport): Checked {
     profile.required.includes(criterion) && outcome !== "not-applicable"
   );
   const route = routeOf(report);
+  const unread = unreadFilesIn(report).map(({ path, reason }) => `${path} ${reason}.`);
   return {
     run_id: report.run_id,
     content: contentOf(report.package.digest, report.paper),
     mode: report.mode,
-    gaps: report.error ? [] : report.warnings.filter(({ code }) => GAPS.includes(code)).map(({ message }) => message),
+    gaps: report.error ? [] : gapsIn(report, required),
+    ...unread.length > 0 && { unread },
     study_type: report.plan.study_type,
     required: { passed: required.filter(({ outcome }) => outcome === "pass").length, applicable: required.length },
     ...route && { route: { state: route.state, brief: route.brief } },
@@ -75,6 +78,24 @@ export function checkedOf(report: CheckReport): Checked {
     needs: report.needs,
     since_last_round: null,
   };
+}
+
+/** A file counts where a required criterion could not be judged without it, as an unreadable README does. */
+function gapsIn(report: CheckReport, required: readonly ReportedVerdict[]): string[] {
+  const warnings = report.warnings.filter(({ code }) => GAPS.includes(code));
+  const needed = required.flatMap(({ outcome, unread = [] }) => outcome === "undecided" ? unread : []);
+  const files = unreadFilesIn(report).filter(({ path }) =>
+    needed.includes(path) && !warnings.some(({ message }) => message.includes(path))
+  );
+  return [...warnings.map(({ message }) => message), ...files.map(({ path, reason }) => `${path} ${reason}.`)];
+}
+
+/** What was not fetched is told by its address, and is seldom the authors' fault. */
+function unreadFilesIn({ unread, sources }: CheckReport): Unread[] {
+  const elsewhere = new Set(
+    sources.flatMap((source) => source.status === "failed" ? source.address : source.left_out?.map(({ path }) => path)),
+  );
+  return unread.filter(({ path, read }) => read === "none" && !elsewhere.has(path));
 }
 
 export function missesGate({ status, check }: BatchRow, gate: Severity): boolean {

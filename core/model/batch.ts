@@ -28,8 +28,10 @@ export interface Checked {
   /** Of the package and the paper together. */
   content: string;
   mode: "rules-only" | "jury";
-  /** What kept the check from being whole: a part out of reach, or a jury that did not finish. */
+  /** What kept the check from being whole: a part out of reach or unreadable, or a jury that did not finish. */
   gaps: string[];
+  /** The authors' files that could not be read at all, each with why. */
+  unread?: string[];
   study_type: string;
   required: { passed: number; applicable: number };
   /** How far a reviewer would get, where there is something to run. */

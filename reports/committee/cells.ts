@@ -68,6 +68,7 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     ...optional.filter((fix) => fix.reviewer_says !== undefined).map((fix) => pointLines(fix).join(" ")),
     ...check!.remarks,
   ];
+  const { unread = [] } = check!;
   const asked = check!.waiver_requests.map(({ name }) => name).join(", ");
   const reviewed = check!.fixes.some((fix) => fix.reviewer_says !== undefined) || remarks.length > 0;
   const found = owed.length > 0
@@ -83,6 +84,7 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     ...to_authors.length > 0
       ? ["", ...to_authors, "So part of your package was not checked. Please fix the link."]
       : [],
+    ...unread.length > 0 ? ["", "The check could not read everything:", ...unreadLines(unread)] : [],
     ...asked ? ["", `No reviewer has yet decided on your waivers of ${asked}, so they are not applied above.`] : [],
     // In a spreadsheet's cell, a line that starts with a hyphen would get an apostrophe.
     ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `* ${remark}`)] : [],
@@ -90,6 +92,11 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     "",
     "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",
   ];
+}
+
+function unreadLines(unread: readonly string[]): string[] {
+  const hidden = unread.length - MAX_PROBLEMS_IN_MESSAGE;
+  return [...unread.slice(0, MAX_PROBLEMS_IN_MESSAGE), ...hidden > 0 ? [`The report lists ${hidden} more.`] : []];
 }
 
 function pointLines(fix: Fix): string[] {

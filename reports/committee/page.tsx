@@ -118,7 +118,7 @@ function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
             <ul>
               {fixesOf(check, "blocker").map((fix) => (
                 <li>
-                  <span class="chip is-fail">{fix.in_doubt && "probably "}{fix.criterion}</span>{" "}
+                  <span class="chip is-fail">{fix.criterion}{fix.in_doubt && ", to confirm"}</span>{" "}
                   <small>
                     <Prose text={fixLine(fix)} />
                   </small>

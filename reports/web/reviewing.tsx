@@ -121,6 +121,8 @@ function VerdictForm({ runId, verdict, kept }: { runId: string; verdict: Reporte
   const { criterion } = verdict;
   const last = verdict.review ?? verdict.earlier_review;
   const severity = kept?.severity ?? last?.severity;
+  // Confirming a failure must not send the authors what was written for a pass that has lapsed.
+  const standing = last?.outcome === verdict.outcome ? last : undefined;
   return (
     <form class="decide" method="post" action={`/runs/${runId}/review#${criterion}`} data-standing={verdict.outcome}>
       <input type="hidden" name="criterion" value={criterion} />
@@ -153,7 +155,7 @@ function VerdictForm({ runId, verdict, kept }: { runId: string; verdict: Reporte
           </select>
         </label>
       </div>
-      <Words last={last} kept={kept} hint="needed to change the verdict" />
+      <Words last={standing} kept={kept} hint="needed to change the verdict" />
     </form>
   );
 }

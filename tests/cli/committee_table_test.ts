@@ -73,3 +73,13 @@ Deno.test("two archives of one name are two rows, and a notice says so", async (
     "checked",
   ]]);
 });
+
+Deno.test("a README that cannot be read is a gap, which misses the gate and is told to the authors", async () => {
+  const oldWord = new Uint8Array([0xd0, 0xcf, 0x11, 0xe0, 0xa1, 0xb1, 0x1a, 0xe1, 0, 0]);
+  using user = chair({ "subs/a/README.doc": oldWord, "subs/a/fit.py": "print(1)\n" });
+  const args = ["batch", "subs", "-o", "out", "--rules-only", "--only", "run-instructions", "--fail-on", "required"];
+  assert.equal((await user.spawn(args).output()).code, 1);
+  const [{ gaps, message }] = user.table("out");
+  assert.match(gaps, /^README.doc cannot be read/);
+  assert.match(message, /in what it could judge.*could not read everything:\sREADME.doc/s);
+});

@@ -6,6 +6,7 @@ import { holders, LICENCE, SNAILS, standing, under, WAGES } from "../../support/
 import { scriptedOllama } from "../../support/scripted-ollama.ts";
 import { serve } from "../../support/web.ts";
 
+const WORDS = ["--reason", "FRANK-NOTE", "--message", "All is well"];
 const runOf = (page) => /runs\/(\w+)/.exec(page.url())[1];
 
 testInBrowser("review records only what was chosen, and refuses a stale page", async (page) => {
@@ -75,7 +76,7 @@ testInBrowser("a decision follows a new upload, and not another team's of the sa
   };
   await page.goto(server.link);
   await upload("1/artifact.zip");
-  await user.json("review", runOf(page), "portable-paths", "--outcome", "pass", "--reason", "FRANK-NOTE");
+  await user.json("review", runOf(page), "portable-paths", "--outcome", "pass", ...WORDS);
   await page.goto(server.origin);
   assert.deepEqual(await upload("2/artifact.zip"), ["fail", "none"]);
   await page.goto(server.origin);
@@ -85,6 +86,7 @@ testInBrowser("a decision follows a new upload, and not another team's of the sa
   assert.doesNotMatch(await page.content(), /FRANK-NOTE/);
   await page.getByRole("link", { name: "Review the verdicts" }).click();
   assert.match(await page.locator("article").first().innerText(), /look again.*FRANK-NOTE.*cited in fit.py changed/s);
+  assert.equal(await page.locator("#portable-paths").getByLabel("Tell the authors").inputValue(), "");
   assert.equal(await server.stop("SIGINT"), 0);
 });
 

@@ -1,4 +1,4 @@
-import type { Call, Command, Source } from "./source.ts";
+import type { Call, Source } from "./source.ts";
 import { argumentsOf, stringValue } from "./values.ts";
 import { baseName, endingOf, fitsPattern, isAddress } from "../paths.ts";
 import type { Place } from "../tree.ts";
@@ -28,17 +28,11 @@ const FETCHES = anyOf(
   /(?:^|[.:])(?:load_dataset|hf_hub_download|snapshot_download|download\w*|fetch_\w+|web(?:read|save)|clone_from)$/,
   /datasets\.[A-Za-z]\w+(?:\.load_data)?$|^tfds\.load$|^(?:fredr|WDI|get_acs|getSymbols|get_dataframe_by_\w+)$/,
 );
-const STATA_READS = /^(?:u|use|merge|append|joinby|cross|insheet|infile|infix|import)$/;
-const STATA_WRITES =
-  /^(?:sa|save|saveold|export|outsheet|outfile|esttab|estout|outreg2?|putexcel|regsave|postfile|graph|gr|log|file)$/;
 
 export function accessesOf(source: Source): Access[] {
   // In these, `open` or `import` brings a module into scope.
   if (/^(?:Agda|Lean|OCaml|Coq|Isabelle|Kotlin|Scala|Swift|Go|Haskell)$/.test(source.language)) return [];
-  const found = [
-    ...source.calls.flatMap((call) => accessByCall(source, call) ?? []),
-    ...source.language === "Stata" ? source.commands.flatMap((command) => accessByStata(source, command) ?? []) : [],
-  ];
+  const found = source.calls.flatMap((call) => accessByCall(source, call) ?? []);
   return found.map((access) => isAddress(access.path) ? { ...access, kind: "fetch" } : access);
 }
 
@@ -56,18 +50,7 @@ function accessByCall(source: Source, call: Call): Access | undefined {
   const opens = /^(?:f?open|(?:io|gzip|codecs|bz2)\.open|h5py\.File|(?:netCDF4\.)?Dataset|sqlite3\.connect)$/.test(
     call.name,
   );
-  if (!opens && !READS.test(call.name) && !WRITES.test(call.name)) {
-    // Many table and plot functions write where a named argument says.
-    const named = /\b(?:file|out|filename|output)\s*=/.test(call.text) && source.language === "R"
-      ? argumentsOf(call).find(({ name }) => /^(?:file|out|filename|output)$/.test(name ?? ""))
-      : undefined;
-    return named &&
-      {
-        ...at,
-        kind: /read|load|source/i.test(call.name) ? "read" : "write",
-        path: stringValue(source, named.text, call.line),
-      };
-  }
+  if (!opens && !READS.test(call.name) && !WRITES.test(call.name)) return undefined;
   const given = argumentsOf(call);
   const writes = opens ? given.slice(1).some(({ text }) => /^["'][wax][bt+]*["']$/.test(text)) : WRITES.test(call.name);
   // `json.load(open(path))` is counted at its `open`, and `file.write(text)` names no file.
@@ -83,32 +66,4 @@ function accessByCall(source: Source, call: Call): Access | undefined {
   let path = values.find((value) => endingOf(value) !== "") ?? values[0] ?? "*";
   if (source.language === "MATLAB" && /^(?:load|save)$/.test(call.name) && !/\.\w+$|\*$/.test(path)) path += ".mat";
   return { ...at, kind: writes ? "write" : "read", path };
-}
-
-function accessByStata(source: Source, { words, line, text }: Command): Access | undefined {
-  const [name = "", ...rest] = words;
-  const at = { entry: source.entry, line };
-  if (/^(?:webuse|sysuse|freduse|wbopendata)$/.test(name) || (name === "copy" && isAddress(rest[0] ?? ""))) {
-    return { ...at, kind: "fetch", path: rest[0] ?? name };
-  }
-  const saving = /\bsaving\(\s*"?([^",)]+)/.exec(text)?.[1];
-  const kind = STATA_READS.test(name)
-    ? "read"
-    : STATA_WRITES.test(name) || saving || /save/.test(name)
-    ? "write"
-    : undefined;
-  if (!kind) return undefined;
-  const operands = rest.slice(0, rest.includes(",") ? rest.indexOf(",") : undefined);
-  const takesSubcommand = /^(?:import|export|graph|gr)$/.test(name);
-  if (/^gr/.test(name) && !saving && !/^(?:export|save)$/.test(operands[0] ?? "")) return undefined;
-  const written = saving ??
-    (operands.includes("using") ? operands[operands.indexOf("using") + 1] : operands[takesSubcommand ? 1 : 0]);
-  if (written === undefined) return undefined;
-  const path = stringValue(source, written, line);
-  const implied = operands[0] === "excel"
-    ? ".xls*"
-    : operands[0] === "delimited" || /sheet$/.test(name)
-    ? ".csv"
-    : ".dta";
-  return { ...at, kind, path: /\.[a-z]\w{1,7}$/i.test(path) ? path : path + implied };
 }

@@ -59,8 +59,12 @@ export async function parseCode(tree: Tree, named: ReadonlySet<Entry>): Promise<
     const code = reading?.code ?? lines.join("\n");
     room -= code.length;
     let root: PlainNode | undefined;
-    const syntax = reading?.parse?.(budget) ??
-      await parseSyntax(code, language, budget, reading && ((parsed) => root = parsed));
+    const syntax = await parseSyntax(
+      code,
+      language,
+      budget,
+      reading && { parse: reading.parse, onTree: (parsed) => root = parsed },
+    );
     if (syntax.outlined) tree.passOver(entry, "part", "took too much work to parse, so only its outline was read");
     if (reading?.comments?.length) {
       syntax.comments = [...syntax.comments, ...reading.comments].sort((a, b) => a.line - b.line);

@@ -18,7 +18,6 @@ const HASHES: Lexicon = { comment: /#.*/, string: EITHER_QUOTED };
 export const LEXICONS: Readonly<Record<string, Lexicon>> = {
   // After a name or a bracket, MATLAB's quote transposes.
   MATLAB: { comment: /^[ \t]*%\{[^]*?(?:%\}|$(?![^]))|%.*/, string: /"[^"\n]*"?|(?<![\w)\]}.'])'(?:[^'\n]|'')*'?/ },
-  Stata: { comment: /^[ \t]*\*.*|\/\*[^]*?(?:\*\/|$(?![^]))|(?<!\S)\/\/(?!\/).*/, string: /"[^"\n]*"?/ },
   SAS: STARRED_LINES,
   SPSS: STARRED_LINES,
   GAMS: STARRED_LINES,

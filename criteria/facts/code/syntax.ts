@@ -1,7 +1,7 @@
 import type { Language } from "../roles.ts";
 import type { Budget } from "./budget.ts";
 import { hasGrammar } from "./grammars.ts";
-import { parseJulia } from "./julia.ts";
+
 import type { PlainNode } from "./plain-tree.ts";
 import { scanCode } from "./scanner.ts";
 import type { Import, Syntax } from "./source.ts";
@@ -13,12 +13,10 @@ export async function parseSyntax(
   code: string,
   language: Language,
   budget: Budget,
-  onTree?: (root: PlainNode) => void,
+  { onTree, parse }: { onTree?(root: PlainNode): void; parse?(budget: Budget): Syntax | undefined } = {},
 ): Promise<Syntax> {
-  if (language !== "Julia" && !hasGrammar(language)) return scanCode(code, language);
-  const parsed = language === "Julia"
-    ? await parseJulia(code, budget)
-    : await parseWithGrammar(code, language, budget, onTree);
+  if (!parse && !hasGrammar(language)) return scanCode(code, language);
+  const parsed = hasGrammar(language) ? await parseWithGrammar(code, language, budget, onTree) : parse?.(budget);
   return parsed ??
     { ...scanCode(code, language), imports: language === "Python" ? topImports(code) : [], outlined: true };
 }

@@ -51,4 +51,6 @@ export const FRONT_ENDS: Partial<Record<Language, () => Promise<FrontEnd>>> = {
   Python: async () => (await import("./python/front-end.ts")).PYTHON,
   R: async () => (await import("./r/front-end.ts")).R_FRONT_END,
   Stata: async () => (await import("./stata/front-end.ts")).STATA,
+  MATLAB: async () => (await import("./matlab/front-end.ts")).MATLAB,
+  Julia: async () => (await import("./julia/front-end.ts")).JULIA,
 };

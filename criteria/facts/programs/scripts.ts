@@ -1,6 +1,7 @@
 import type { Code } from "../code/code.ts";
 import { ROOT } from "../dry-run/machine.ts";
-import { byDepth, type Entry, type Tree } from "../tree.ts";
+import { isAbsolute, isAddress, joinPath, UNKNOWN as ANY } from "../paths.ts";
+import { byDepth, depthOf, type Entry, type Tree } from "../tree.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Program } from "./form.ts";
 import type { Value } from "./values.ts";
@@ -8,11 +9,25 @@ import type { Value } from "./values.ts";
 const MAX_NESTING = 16;
 const MAX_DOCS = 30;
 
+export function absolutePath(path: string, folder: string): string {
+  if (path.startsWith(ANY) || isAddress(path)) return path;
+  const whole = isAbsolute(path) ? path : `${folder}/${path}`;
+  return whole.startsWith(ROOT) ? `${ROOT}/${joinPath(whole.slice(ROOT.length))}`.replace(/\/$/, "") : whole;
+}
+
 export function absolutePathOf(entry: Entry): string {
   return `${ROOT}/${entry.path}`;
 }
 
-/** The words of the docs that tell how to run the package. */
+/** The text of the guides near the root. Those further down mostly came with a library. */
+export function guideText(tree: Tree): string {
+  const guides = tree.withRole("doc").filter(({ name }) => /read_?me|install|instruct/i.test(name)).sort(byDepth);
+  return guides.filter((entry) => depthOf(entry) <= depthOf(guides[0]!) + 2).slice(0, MAX_DOCS).map((entry) =>
+    tree.content(entry)
+  ).join("\n");
+}
+
+/** The words of the docs. */
 export function wordsOfDocs(tree: Tree): Set<string> {
   const docs = tree.withRole("doc").toSorted(byDepth).slice(0, MAX_DOCS);
   return new Set(docs.flatMap((entry) => tree.content(entry).replaceAll("\\_", "_").match(/\w+/g) ?? []));
@@ -31,8 +46,8 @@ export class Scripts {
   ) {}
 
   /** Runs the file that the command names. */
-  start(run: Evaluator, program: Program): Value {
-    return this.#run(run, run.frame.entry, program);
+  start(run: Evaluator, program: Program, scope = run.frame.scope): Value {
+    return this.#run(run, run.frame.entry, program, scope);
   }
 
   /** Runs a file that the code names. Nothing if it cannot be followed, so that it may have defined anything. */

@@ -16,8 +16,8 @@ testCriterion("data-available", {
     at: "a.do:2",
     says: /panel\.dta/,
   }],
-  "absent in MATLAB": ["fail?", { "a.m": "x = y';\nload(fullfile('data', 'grid.mat'));" }, { says: /grid\.mat/ }],
-  "absent in Julia": ["fail?", { "a.jl": 'x = CSV.read(joinpath(@__DIR__, "obs.csv"), DataFrame)' }, {
+  "absent in MATLAB": ["fail", { "a.m": "x = y';\nload(fullfile('data', 'grid.mat'));" }, { says: /grid\.mat/ }],
+  "absent in Julia": ["fail", { "a.jl": 'x = CSV.read(joinpath(@__DIR__, "obs.csv"), DataFrame)' }, {
     says: /obs\.csv/,
   }],
   "on request": ["fail", withReadme("The data are available on request.", reads)],

@@ -1,9 +1,12 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { Budget } from "../../../criteria/facts/code/budget.ts";
-import { parseSyntax } from "../../../criteria/facts/code/syntax.ts";
+import * as syntaxes from "../../../criteria/facts/code/syntax.ts";
+import { JULIA } from "../../../criteria/facts/programs/julia/front-end.ts";
 import { soupOf, testProperty } from "../../support/property.ts";
 
+const parseSyntax = (code, language, budget) =>
+  syntaxes.parseSyntax(code, language, budget, language === "Julia" ? JULIA.read({ lines: [code] }) : {});
 const parsed = (language, ...lines) => parseSyntax(lines.join("\n"), language, new Budget());
 const names = (items) => items.map(({ name }) => name);
 const texts = (items) => items.map(({ text }) => text);

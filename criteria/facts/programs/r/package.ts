@@ -4,10 +4,10 @@ import { cached } from "../../lookups.ts";
 import { foldersUpFrom, joinPath } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import type { Node } from "../form.ts";
+import { guideText } from "../scripts.ts";
 import { attachedWith, isFamiliar } from "./exports.ts";
 import type { RProgram } from "./lower.ts";
 
-const MAX_DOCS = 30;
 const ROOT_MARK = /^(?:\.here|DESCRIPTION|_quarto\.yml|renv\.lock|.*\.Rproj)$/;
 
 /** An R package that is part of the replication package. */
@@ -54,8 +54,8 @@ export class RPackage {
     });
     this.#roots = new Set(tree.entries.flatMap(({ name, folder }) => ROOT_MARK.test(name) ? [folder] : []));
     this.profile = tree.named(".Rprofile")[0];
-    const docs = tree.withRole("doc").filter(({ name }) => /^read_?me|install|instruct/i.test(name)).slice(0, MAX_DOCS);
-    this.#docs = [...docs, ...this.profile ? [this.profile] : []].map((entry) => tree.content(entry)).join("\n");
+
+    this.#docs = `${guideText(tree)}\n${this.profile ? tree.content(this.profile) : ""}`;
     for (const [, name] of this.#docs.matchAll(/(?:library|require)\(["']?([\w.]+)/g)) {
       attachedWith(name!, this.preloaded);
     }

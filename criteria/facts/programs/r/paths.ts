@@ -1,9 +1,9 @@
-import { ROOT } from "../../dry-run/machine.ts";
-import { isAbsolute, isAddress, joinPath, UNKNOWN as ANY } from "../../paths.ts";
+import { UNKNOWN as ANY } from "../../paths.ts";
 import type { Tree } from "../../tree.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import { applyEffects, openFile } from "../effects.ts";
 import { Handle } from "../files.ts";
+import { absolutePath } from "../scripts.ts";
 import { readSettings, type SettingsFormat } from "../settings.ts";
 import { joinText, List, UNKNOWN, type Value } from "../values.ts";
 import { R_EFFECTS, TAKES_OBJECTS } from "./effects.ts";
@@ -22,7 +22,7 @@ export function pathFunctions(tree: Tree): Record<string, LibraryFunction> {
   return {
     "getwd path_wd": ({ run }) => run.machine.folder,
     "normalizePath path_abs path_real file_path_as_absolute": (call) =>
-      itemwise(call.run, [call.value(0, "path")], ([item]) => absolute(asText(item), call.run.machine.folder)),
+      itemwise(call.run, [call.value(0, "path")], ([item]) => absolutePath(asText(item), call.run.machine.folder)),
     "file.exists dir.exists file_exists dir_exists": (call) =>
       call.value(0) instanceof List
         ? (elementsOf(call.value(0)).known.forEach((path) => call.run.files.exists(path, call.line)), UNKNOWN)
@@ -80,12 +80,6 @@ export function pathFunctions(tree: Tree): Record<string, LibraryFunction> {
       return UNKNOWN;
     },
   };
-}
-
-export function absolute(path: string, folder: string): string {
-  if (path.startsWith(ANY) || isAddress(path)) return path;
-  const whole = isAbsolute(path) ? path : `${folder}/${path}`;
-  return whole.startsWith(ROOT) ? `${ROOT}/${joinPath(whole.slice(ROOT.length))}`.replace(/\/$/, "") : whole;
 }
 
 /** Any file of the folder, that fits the pattern. */

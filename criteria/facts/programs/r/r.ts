@@ -8,7 +8,7 @@ import type { Program } from "../form.ts";
 import { Bound, Closure, Library, Quoted } from "../functions.ts";
 import type { Semantics } from "../language.ts";
 import type { Scope } from "../scope.ts";
-import { absolutePathOf, Scripts } from "../scripts.ts";
+import { absolutePath, absolutePathOf, Scripts } from "../scripts.ts";
 import { Either, isExactText, joinText, PLATFORM, Table, Thing, UNKNOWN, unknownFrom, type Value } from "../values.ts";
 import { APPLY_FUNCTIONS, libraryFunction, withMatching } from "./apply.ts";
 import { R_EFFECTS } from "./effects.ts";
@@ -16,7 +16,7 @@ import type { RName, RProgram } from "./lower.ts";
 import { SearchPath } from "./names.ts";
 import { optionFunctions } from "./options.ts";
 import type { OwnPackage, RPackage } from "./package.ts";
-import { absolute, pathFunctions } from "./paths.ts";
+import { pathFunctions } from "./paths.ts";
 import { checkRemoved, checkWithdrawn } from "./removed.ts";
 import { asText, elementsOf, indexOf, itemwise, operate, someOf, VECTOR_FUNCTIONS, vectorOf } from "./vectors.ts";
 
@@ -320,7 +320,7 @@ export class R implements Semantics {
       "this.dir": ({ run }) => folderOf(absolutePathOf(run.frame.entry)),
       "system.file": ({ values, named }) => {
         const own = context.own.find(({ name }) => name === named.get("package"));
-        return own ? absolute(joinPath(own.folder, "inst", ...values.map(asText)), ROOT) : new Handle();
+        return own ? absolutePath(joinPath(own.folder, "inst", ...values.map(asText)), ROOT) : new Handle();
       },
       "commandArgs": (call) =>
         call.all[0] === true && invocation.args && !invocation.args.includes(ANY)
@@ -351,7 +351,7 @@ export class R implements Semantics {
     const marked = machine.folder.startsWith(ROOT)
       ? this.context.rootAbove(machine.folder.slice(ROOT.length + 1))
       : undefined;
-    if (marked !== undefined) return this.#root = absolute(marked, ROOT);
+    if (marked !== undefined) return this.#root = absolutePath(marked, ROOT);
     const [first = ""] = path.split("/");
     return !machine.exists(`${ROOT}/${first}`) && machine.exists(first) ? machine.folder : ROOT;
   }

@@ -2,6 +2,8 @@ import { baseName, endingOf, folderOf, UNKNOWN as ANY } from "../../paths.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { plainPattern, printf } from "../formats.ts";
+import { arithmetic, rangeOf } from "../numbers.ts";
+import { withField } from "../records.ts";
 import {
   Either,
   equal,
@@ -21,7 +23,6 @@ import {
   type Value,
 } from "../values.ts";
 
-/** A longer range counts turns of a simulation, and names no files. */
 const MAX_RANGE = 30;
 
 /** A vector of other than one item, or a list without names. One item is that item, and one with names is a `Table`. */
@@ -116,12 +117,6 @@ export function operate(run: Evaluator, operator: string, [a = UNKNOWN, b = UNKN
   return typeof a === "number" && typeof b === "number" ? arithmetic(operator, a, b) : UNKNOWN;
 }
 
-export function arithmetic(operator: string, a: number, b: number): Value {
-  const result =
-    { "+": a + b, "-": a - b, "*": a * b, "/": a / b, "<": a < b, ">": a > b, "<=": a <= b, ">=": a >= b }[operator];
-  return typeof result === "boolean" || Number.isFinite(result) ? result! : UNKNOWN;
-}
-
 /** R compares a number with text as text. */
 function same(a: Value, b: Value): boolean | undefined {
   if (a instanceof Thing || b instanceof Thing) return undefined;
@@ -129,11 +124,7 @@ function same(a: Value, b: Value): boolean | undefined {
 }
 
 function range(from: Value, to: Value, step: Value = 1): Value {
-  const isKnown = Number.isInteger(from) && Number.isInteger(to) && Number.isInteger(step);
-  const length = isKnown ? Math.floor((Number(to) - Number(from)) / Number(step)) + 1 : 0;
-  return length > 0 && length <= MAX_RANGE
-    ? vectorOf(Array.from({ length }, (_, index) => Number(from) + index * Number(step)))
-    : someOf(UNKNOWN);
+  return vectorOf(rangeOf(from, to, step, MAX_RANGE));
 }
 
 function lengthOf(value: Value): Value {
@@ -233,11 +224,9 @@ function combine({ values, named, open, name }: Call): Value {
 /** A copy with one part changed. */
 function withPart({ run, values: [whole = UNKNOWN, part = UNKNOWN, key = UNKNOWN] }: Call): Value {
   if (whole instanceof Environment) return (whole.setIndex(run, key, part), whole);
-  if (!(whole instanceof Table) || !isExactText(key)) return UNKNOWN;
-  run.spend(whole.slots.values.size >> 2);
-  const copy = Table.of([...whole.slots.values, [key, part]], true);
-  copy.slots.open = whole.slots.open;
-  return copy;
+  return (whole instanceof Table || whole instanceof Either) && isExactText(key)
+    ? withField(run, whole, key, part)
+    : UNKNOWN;
 }
 
 /** R's functions of vectors and text. */

@@ -73,7 +73,7 @@ Deno.test("imports lead to the package's own files in each language", async () =
 Deno.test("reads, writes and fetches are told apart in R, Stata and the shell", async () => {
   const { accesses } = await factsOf({
     "a.R": 'stargazer(m, out = "t.tex")\nx <- "a.csv"\nread.csv(x)\nx <- "b.csv"',
-    "b.do": 'sysuse auto\ngraph twoway a b\ngraph export "f.png"\nimport excel using pools',
+    "b.do": 'webuse auto\ngraph twoway a b\ngraph export "f.png"\nimport excel using pools',
     "c.sh": "git clone https://example.org/a\nsort a > sorted.txt",
   });
   assert.deepEqual(accesses.map(({ kind, path }) => `${kind} ${path}`), [

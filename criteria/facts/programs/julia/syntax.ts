@@ -1,8 +1,8 @@
-import type { Budget } from "./budget.ts";
-import { callOf, emptySyntax, lineFinder, LONGEST_TEXT, type Syntax, unquote } from "./source.ts";
+import { parser } from "@plutojl/lezer-julia";
+import type { Budget } from "../../code/budget.ts";
+import { callOf, emptySyntax, lineFinder, LONGEST_TEXT, type Syntax, unquote } from "../../code/source.ts";
 
-type Grammar = typeof import("@plutojl/lezer-julia").parser;
-type Tree = ReturnType<Grammar["parse"]>;
+export type Tree = ReturnType<typeof parser.parse>;
 
 interface VisitedNode {
   name: string;
@@ -23,15 +23,9 @@ const VISITED =
   /Comment$|^(?:Ns)?StringLiteral$|^(?:Using|Import)Statement$|^(?:CallExpression|Assignment|FunctionDefinition)$/;
 
 /** Gives nothing for code that is past the budget. */
-export async function parseJulia(code: string, budget: Budget): Promise<Syntax | undefined> {
-  const { parser } = await import("@plutojl/lezer-julia");
-  const tree = treeOf(parser, code, budget);
-  return tree && syntaxOf(tree, code);
-}
-
-function treeOf(grammar: Grammar, code: string, budget: Budget): Tree | undefined {
+export function treeOf(code: string, budget: Budget): Tree | undefined {
   const read = (from: number, to: number): string => code.slice(from, to);
-  const parse = grammar.startParse({ length: code.length, lineChunks: false, chunk: budget.admit(code), read });
+  const parse = parser.startParse({ length: code.length, lineChunks: false, chunk: budget.admit(code), read });
   while (!budget.isSpent) {
     const tree = parse.advance();
     if (tree) return tree;
@@ -43,7 +37,7 @@ function treeOf(grammar: Grammar, code: string, budget: Budget): Tree | undefine
   return undefined;
 }
 
-function syntaxOf(tree: Tree, code: string): Syntax {
+export function syntaxOf(tree: Tree, code: string): Syntax {
   const syntax = emptySyntax();
   const lineAt = lineFinder(code);
   const textOf = (from: number, to: number): string => code.slice(from, Math.min(to, from + LONGEST_TEXT));

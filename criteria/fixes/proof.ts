@@ -69,16 +69,16 @@ export function proofOf(proposed: Replacement, facts: Facts): Proof | undefined 
   const [first] = uses;
   // Where this very path is entered, the edit tells the folder from then on.
   const own = new Set<FileEvent | undefined>(uses);
-  const placed = uses.filter((use) => !own.has(enteredBefore(use)));
+  const placed = uses.filter((use) => !own.has(enteredBefore(use)) && folderShownBy(use) === undefined);
   if (placed.some(isLost)) return undefined;
   const unknown = placed.filter((use) => !hasKnownFolder(use, facts));
   if (!first || !unknown.every(({ run }) => isAbsolute(from) && mayStartInOwnFolder(run))) return undefined;
   const unplaced = [...new Set(unknown.map(({ run }) => run.step!))];
   const needsRecheck = unplaced.length > 0 || uses.some(({ action }) => action === "enter");
   // A machine's path is proposed from the package's root, which need not be where the line runs.
-  const way = wayBetween(first.folder, joinPath(to));
+  const way = wayBetween(folderShownBy(first) ?? first.folder, joinPath(to));
   const fromFolder = way + (to.endsWith("/") && way !== "." ? "/" : "");
-  const holding = [to, ...isAbsolute(from) && first.folder !== "" ? [fromFolder] : []]
+  const holding = [to, ...isAbsolute(from) ? [fromFolder] : []]
     .find((path) => holdsInRuns(followed(uses, from, path), from, path, facts));
   if (holding !== undefined) return { ...proposed, to: holding, needsRecheck, unplaced };
   // A relative root is lost at the first `cd`, but Stata can put the folder that the run starts in before it.
@@ -122,11 +122,19 @@ function isLost(use: FileEvent): boolean {
   return entered !== undefined && (entered.path.includes(UNKNOWN) || (entered.isMachinePath && !entered.isShipped));
 }
 
+/** A shipped file under a folder of the authors' that was entered shows which of the package's folders that is. */
+function folderShownBy(use: FileEvent): string | undefined {
+  if (!use.file || !isLost(use)) return undefined;
+  const [entered, path] = [`${joinPath(enteredBefore(use)!.spelled)}/`, joinPath(use.spelled)];
+  const [rest, shipped] = [`/${path.slice(entered.length)}`, `/${use.file.path}`];
+  return path.startsWith(entered) && shipped.endsWith(rest) ? shipped.slice(0, -rest.length).slice(1) : undefined;
+}
+
 /** The uses, each in the folder that it would have after the edit. */
 function followed(uses: readonly FileEvent[], from: string, to: string): FileEvent[] {
   const targets = new Map<FileEvent | undefined, string>();
   return uses.map((use) => {
-    const moved = { ...use, folder: targets.get(enteredBefore(use)) ?? use.folder };
+    const moved = { ...use, folder: targets.get(enteredBefore(use)) ?? folderShownBy(use) ?? use.folder };
     if (use.action === "enter") targets.set(use, targetOf(moved, from, to));
     return moved;
   });

@@ -3,6 +3,9 @@ import { OTHER_WORDING } from "../doubts.ts";
 import { type Declaration, normalName } from "../facts/dependencies/declared.ts";
 import { BRINGS } from "../facts/dependencies/brings.ts";
 import type { Need } from "../facts/dependencies/needs.ts";
+import { isSetup } from "../facts/code/invocation.ts";
+import { isMaster } from "../facts/dry-run/steps.ts";
+import { isInside } from "../facts/paths.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";
 
@@ -60,9 +63,19 @@ function detect(facts: Facts): Conclusion {
       !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
     );
   const kinOf = (need: Need): Declaration[] => declared.filter(({ ecosystem }) => ecosystem === need.ecosystem);
-  const listFor = (need: Need): string | undefined =>
-    (kinOf(need).find(({ entry, locked }) => entry.role === "settings" && !locked) ??
-      kinOf(need).find(({ entry }) => entry.role !== "doc" || need.entry.path.startsWith(entry.folder)))?.entry.path;
+  // The nearest list, and never an analysis script that happens to install one thing.
+  const listFor = (need: Need): string | undefined => {
+    const isAbove = ({ entry }: Declaration): boolean => isInside(need.entry.path, entry.folder);
+    const kin = kinOf(need).sort((a, b) =>
+      Number(isAbove(b)) - Number(isAbove(a)) || (isAbove(a) ? b.entry.folder.length - a.entry.folder.length : 0)
+    );
+    const isList = (declaration: Declaration): boolean => {
+      const { entry } = declaration;
+      if (entry.role === "doc") return isAbove(declaration);
+      return entry.role !== "code" || entry === need.entry || isSetup(entry.name) || isMaster(entry);
+    };
+    return (kin.find(({ entry, locked }) => entry.role === "settings" && !locked) ?? kin.find(isList))?.entry.path;
+  };
   const messageOn = (need: Need, list = listFor(need)): string =>
     `${verbFor(need)} ${need.name}, which ${list ? `${list} lacks` : "nothing declares"}`;
   const problemWith = (need: Need, certain: boolean): Defect => ({

@@ -1,3 +1,6 @@
+import assert from "node:assert/strict";
+import { assess } from "../../../criteria/assess.ts";
+import { memoryPackage } from "../../support/memory-package.ts";
 import { fenced, notebook, testCriterion, withReadme } from "../cases.ts";
 
 const python = "import os, numpy as np\nfrom sklearn.svm import SVC\nimport helper\n";
@@ -102,4 +105,13 @@ testCriterion("dependency-list", {
     "fastsort/sort.py": "import torch",
   }, { at: "fastsort/sort.py:1" }],
   "a Stata add-on that another brings": ["pass?", { "a.do": "ssc install ivreghdfe\nreghdfe y x, absorb(id)\n" }],
+});
+
+Deno.test("advice names the nearest list, and no analysis script", async () => {
+  const advice = async (files) =>
+    (await assess(await memoryPackage(files), { only: ["dependency-list"] })).findings[0].problems[0].fix;
+  const lists = { "a/requirements.txt": "numpy\n", "b/requirements.txt": "numpy\n" };
+  assert.match(await advice({ ...lists, "b/fit.py": "import timm\n" }), /in b\/requirements\.txt/);
+  const scripts = { "README.md": "# Wages\n", "prices.do": "ssc install winsor2\n", "tables.do": "reghdfe y x\n" };
+  assert.match(await advice(scripts), /in README\.md/);
 });

@@ -45,7 +45,7 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
       {children}
       {route && <Steps route={route} items={items} />}
       <UnreadFiles unread={unreadByReason(report).flat()} />
-      <h2>To do</h2>
+      <h2 id="to-do">To do</h2>
       {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
       {doubts.length > 0 && <p class="soft">"To confirm" and "probably" mark {words.doubtLine(report)}.</p>}
       <Excuses report={report} />

@@ -7,7 +7,8 @@ import { type FileRow, type Flow, flowOf, marginsOf } from "./flow.ts";
 import { Gist, Section, type View } from "./parts.tsx";
 
 const SHOWN_STEPS = 8;
-const SHOWN_FILES = 4;
+/** About a line of files on a laptop. */
+const SHOWN_FILE_CHARACTERS = 110;
 const SHOWN_PROBLEMS = 2;
 const SHOWN_READERS = 4;
 const MAX_COMMAND_LENGTH = 240;
@@ -22,7 +23,7 @@ export const STATE_TONES: Record<StepState, string> = {
 const ROW_TITLES: Record<FileRow["kind"], string> = {
   shipped: "Reads, shipped",
   received: "Reads, from",
-  produced: "Reads, made by other code",
+  produced: "Reads, generated",
   linked: "Reads, to download",
   restricted: "Reads, withheld",
   missing: "Reads, not found",
@@ -40,21 +41,25 @@ interface Drawing {
 export function Steps({ route: { steps, inferred }, items }: { route: Route; items: Drawing["items"] }): View | null {
   const flow = flowOf(steps);
   const lanes = Math.max(0, ...flow.lines.map(({ lane }) => lane + 1));
+  const hasUnknowns = steps.some(({ reads, writes }) => [...reads, ...writes].some((path) => path.includes("*")));
   const list = (some: RouteStep[]): View => (
     <ol start={some[0]!.number}>{some.map((step) => <Step step={step} flow={flow} items={items} />)}</ol>
   );
-  const passing = ([{ number }]: [RouteStep]): string[] =>
+  const passing = ({ number }: RouteStep): string[] =>
     flow.lines.filter(({ from, to }) => from < number && number <= to).map(({ lane }) => `lane-${lane} passes`);
   return (
     <Section title="Steps" items={steps}>
-      <p class="soft">{inferred} Nothing was run: "ready" means that nothing was found to stop the step.</p>
+      <p class="soft">
+        {inferred} "Ready" means only that nothing was found to stop a step.
+        {hasUnknowns && " A * stands for what only a real run would tell."} <a href="#to-do">Skip to the to-do list</a>
+      </p>
       <div class={`card route lanes-${lanes}`}>
         {folded(steps, SHOWN_STEPS).map(({ steps, isFolded }) =>
           isFolded
             ? (
               <details class="fold">
                 <summary class="beside">
-                  <Margin marks={passing(steps as [RouteStep])} />
+                  <Margin marks={passing(steps[0]!)} />
                   <span>{foldLine(steps)}</span>
                 </summary>
                 {list(steps)}
@@ -90,11 +95,11 @@ function Step({ step, flow, items }: Drawing & { step: RouteStep }): View {
               </More>
             )} <span class={`chip ${STATE_TONES[state]}`}>{state}</span>
           </div>
-          <small>{folder !== "." && `in ${folder}/ · `}{sourceOf(step)}</small>
+          <small>{folder !== "." && <div>in {folder}/</div>} {sourceOf(step)}</small>
           {problems.slice(0, SHOWN_PROBLEMS).map((problem, at) => (
             <p>
-              <Gist {...problemGist(problem)} />{" "}
-              <a class="whole" href={`#item-${items.get(problem.id)}`}>To do {items.get(problem.id)}</a>
+              <Gist {...problemGist(problem)} />.{" "}
+              <a class="whole" href={`#item-${items.get(problem.id)}`}>See item {items.get(problem.id)}</a>
               {hidden > 0 && at === SHOWN_PROBLEMS - 1 && <small>, and {plural(hidden, "more problem")}</small>}
             </p>
           ))}
@@ -123,7 +128,9 @@ function Files({ kind, paths, steps }: FileRow): View {
         {" "}
       </>
     ));
-  const shown = paths.length > SHOWN_FILES + 1 ? SHOWN_FILES : paths.length;
+  let room = SHOWN_FILE_CHARACTERS;
+  const fitting = Math.max(1, paths.filter((path) => (room -= path.length + 4) >= 0).length);
+  const shown = paths.length > fitting + 1 ? fitting : paths.length;
   const links = steps.slice(0, SHOWN_READERS).map((step, at) => [at > 0 && ", ", <a href={`#step-${step}`}>{step}</a>]);
   return (
     <div class={`files ${kind}`}>

@@ -70,7 +70,7 @@ Deno.test("a stop names its item on the to-do list", () => {
               see item 2: has defect 3`,
   );
   assert.match(render(run, "markdown"), /\*\*may stop\*\*: .*has defect 3 \(item 2\)[^]*\n2\. .*has defect 3/);
-  assert.match(render(run, "html"), /has defect 3 <a [^>]*href="#item-2".*<li id="item-2">.{0,150}has defect 3/);
+  assert.match(render(run, "html"), /has defect 3\. <a [^>]*href="#item-2".*<li id="item-2">.{0,150}has defect 3/);
   assert.deepEqual(checkedOf(run.report).route, { state: "stops", brief: "stops at step 2 of 3" });
 });
 

@@ -89,5 +89,6 @@ function inferredLine(steps: RouteStep[]): string | undefined {
 }
 
 export function doubtOf({ doubt }: RouteStep): string {
-  return doubt ?? "could not be followed to its end";
+  // The dry run saw it stop, at something that was not judged.
+  return doubt ?? "meets a problem that this report does not list";
 }

@@ -107,7 +107,7 @@ const mayStartInOwnFolder = cached(({ step, events }: Run): boolean => {
 
 /** The dry run found the file, but only by trying other folders than the working one. */
 export function isFoundElsewhere({ isShipped, spelled, folder, path }: FileEvent): boolean {
-  return isShipped && !isAbsolute(spelled) && resolvePath(folder, spelled) !== path;
+  return isShipped && !isAbsolute(spelled) && !spelled.includes(UNKNOWN) && resolvePath(folder, spelled) !== path;
 }
 
 const folderChangesOf = cached(({ events }: Run) => events.filter(({ action }) => action === "enter"), new WeakMap());
@@ -156,7 +156,7 @@ function usesOf({ entry, from }: Replacement, facts: Facts): FileEvent[] {
   const runs = isAbsolute(from)
     ? facts.dryRun.runs.filter(({ start, loads }) => start === entry || loads.some(({ loaded }) => loaded === entry))
     : [];
-  const served = runs.flatMap(({ events }) => events.filter(({ isMachinePath, origin }) => isMachinePath && !origin));
+  const served = runs.flatMap(({ events }) => events.filter(({ isMachinePath }) => isMachinePath));
   return [...new Set([...own, ...served])].filter(({ spelled }) => slashed(spelled).includes(slashed(from)))
     .sort((a, b) => a.order - b.order);
 }

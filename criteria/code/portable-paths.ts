@@ -149,6 +149,9 @@ function detect(facts: Facts): Conclusion {
 function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { tree, dryRun }: Facts): PlacedDefect[] {
   const byStart = Map.groupBy(uses, ({ spelled }) => startOf(spelled));
   const editFor = editsFor(offences, uses, tree);
+  const madeFolders = new Set(
+    uses.filter(({ action }) => action === "make-folder").map(({ spelled }) => startOf(spelled)),
+  );
   const seen = new Map<Entry, number>();
   const ranked = offences.map((offence) => {
     const { entry, line, path } = offence;
@@ -165,6 +168,9 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
     const isExplained = dryRun.explanations.passagesNaming(baseName(startOf(path))).some(({ text }) =>
       joinPath(text).includes(startOf(path))
     );
+    // Outside a named person's home, a script may well make the folder that it uses, or mount a disk there.
+    const mayBeMade = !/^(?:\/home|\/Users|[a-z]:)/i.test(path) &&
+      (madeFolders.has(startOf(path)) || /^\/(?:mnt|media|data)\/[^/]*\/?$/.test(path));
     const edit = editFor(offence);
     seen.set(entry, (seen.get(entry) ?? 0) + 1);
     const problem: PlacedDefect = {
@@ -177,13 +183,17 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
         : "Use a path relative to the package's root, or take it from one root setting that the README says to edit.",
       certain: entry.role === "code" && !path.startsWith("~") || own.some(({ action }) => action !== "make-folder"),
       blocks: stopping !== undefined && !isExplained &&
-        !(path.startsWith("~") && own.some(({ action }) => action === "make-folder")),
+        !mayBeMade,
       step: (stopping ?? own[0])?.run.step?.number,
       edit,
     };
-    return { problem, rank: (problem.blocks ? 0 : own.length > 0 ? 2 : 4) + Number(seen.get(entry)! > 1) };
+    return {
+      problem,
+      rank: (problem.blocks ? 0 : own.length > 0 ? 2 : 4) + Number(seen.get(entry)! > 1),
+      order: own[0]?.order ?? 0,
+    };
   });
-  return ranked.sort((a, b) => a.rank - b.rank).map(({ problem }) => problem);
+  return ranked.sort((a, b) => a.rank - b.rank || a.order - b.order).map(({ problem }) => problem);
 }
 
 /** The first two folders, which tell whose path it is. */

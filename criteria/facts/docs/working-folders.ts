@@ -1,4 +1,5 @@
-import { locate, type Location } from "../locate.ts";
+import { distance } from "fastest-levenshtein";
+import { locate, type Location, namesakesOf } from "../locate.ts";
 import { baseName, isAbsolute, isAddress, joinPath, UNKNOWN, withUnknowns } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { spacedWords } from "../words.ts";
@@ -64,7 +65,13 @@ export function withFolders(
     // With nothing fetched or built, a plain name can only be a folder of the package that is misspelt or gone.
     const isPlain = /^[\w.-]+(?:\/[\w.-]*)*$/.test(path) && !isForeign && lastCd !== undefined && !bringsFolders &&
       !clones.includes(steps[0]!);
-    return { folder: inside, folderIs: isPlain ? "doubtful" : "foreign" };
+    const isMisspelt = !isForeign && !clones.includes(steps[0]!) && inside.length > 4 &&
+      needed.some((file) =>
+        namesakesOf(tree, baseName(file)).some(({ folder }) =>
+          distance(folder.toLowerCase(), inside.toLowerCase()) <= 2
+        )
+      );
+    return { folder: inside, folderIs: isPlain || isMisspelt ? "doubtful" : "foreign" };
   }
 
   function* foldersToTry(passage: Passage): Generator<string> {

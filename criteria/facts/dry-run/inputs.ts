@@ -3,7 +3,7 @@ import { cached } from "../lookups.ts";
 import type { Place } from "../tree.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { isSpecific } from "../locate.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, isAddress, UNKNOWN } from "../paths.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, isAddress, stemOf, UNKNOWN } from "../paths.ts";
 import type { Explanations } from "./explanations.ts";
 import type { Maker, Products } from "./products.ts";
 import { isInPackage, resolvePath, type Shipped } from "./shipped.ts";
@@ -63,7 +63,9 @@ function doubter(
     }
     // Programs often write data under names that they work out, but seldom write scripts.
     const vague = makers.find(({ event, isClear }) =>
-      !isClear && event.action !== "name" && (read.kind !== "code" || event.action === "download") &&
+      !isClear && event.action !== "name" &&
+      (read.kind !== "code" || event.action === "download" ||
+        (!shipped.has(folderOf(read.path)) && isEarlier(event, read))) &&
       (isEarlier(event, read) || (event.run !== read.run && event.path !== UNKNOWN))
     )?.event;
     if (vague) {
@@ -137,7 +139,9 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
   // The docs seldom lead the reader back from a folder before they copy a file.
   if (folder && !read.script) return { read, status: "unknown" };
   if (folder) return { read, status: "missing", meant: { path: folder, by: "folder" } };
-  if (clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped)) return { read, status: "unknown" };
+  if (clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped) || hasTemplate(read, shipped)) {
+    return { read, status: "unknown" };
+  }
   const said = read.kind === "code" && isScriptName(read.path) ? undefined : explanations.statusOf(read.path);
   return { read, status: said === "linked" || said === "restricted" ? said : "missing" };
 }
@@ -145,6 +149,16 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
 /** The script writes the file itself, as it does a cache. */
 function isOwnProduct(read: FileEvent, makers: readonly FileEvent[]): boolean {
   return makers.some(({ run, entry, action }) => action !== "name" && (run === read.run || entry === read.entry));
+}
+
+/** The reader, or a build, makes the file from a shipped template. */
+function hasTemplate({ path }: FileEvent, { tree }: Shipped): boolean {
+  const [name, stem, ending] = [baseName(path), stemOf(path), endingOf(path)];
+  return ["example", "template", "sample", "dist", "in"].some((word) =>
+    [`${name}.${word}`, `${stem}.${word}.${ending}`, `${stem}_${word}.${ending}`].some((each) =>
+      tree.named(each).length > 0
+    )
+  );
 }
 
 /** The package has the file packed, or unpacked. */

@@ -13,6 +13,10 @@ import { isPlaceholderName } from "./placeholders.ts";
 import { isInPackage } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
+/** Installers bear a version or a platform, and an environment brings its own scripts. */
+const THIRD_PARTY = /x86|amd64|arm64|\d\.\d+\.\d|^get-\w+\.|^activate\b/i;
+const SENDS_ELSEWHERE =
+  /\b(?:in|inside|within|from|under|to) (?:the |your )(?!root|top|main|project|same|current)\S{1,60} (?:\w+ )?(?:director|folder|repo)|\bon (?:the|each|your) (?:server|client|device|board|host|node|target)/i;
 const SAYS_TO_FETCH =
   /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
 
@@ -138,9 +142,10 @@ function missingCode(
   if ((endingOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {
     return undefined;
   }
+  if (THIRD_PARTY.test(name) && tree.named(name).length === 0) return undefined;
   const namesakes = tree.named(name).filter((entry) => entry.name === name);
   const meant = withEnding ?? namesakes[0] ??
-    tree.named(`${stemOf(name)}.*`).find(({ role }) => role === "code" && isTyped) ?? similarlyNamed(tree, name);
+    tree.named(`${stemOf(name)}.*`).find(({ role }) => role === "code" && isTyped) ?? renamedTo(tree, name);
   const isMoved = namesakes.length > 0 && !withEnding;
   if (isMoved && (read.isMachinePath || (!isInPackage(read.path) && !read.path.startsWith("..")))) return undefined;
   const said = isTyped ? [step.introduction!] : explanations.passagesNaming(name).map(({ text }) => text);
@@ -166,7 +171,8 @@ function missingCode(
     ) ||
     joinPath(read.spelled).endsWith(meant!.path));
   const isLost = isTyped
-    ? step.folderIs === "doubtful" || (mayBeFetched && !isBeside)
+    ? step.folderIs === "doubtful" || SENDS_ELSEWHERE.test(step.introduction!) || name === "setup.py" ||
+      (mayBeFetched && !isBeside)
     : !isInPackage(read.folder) || !tree.has(read.folder) ||
       // A shell script may be written to run inside other software.
       (read.isFolderAssumed && read.entry.ending === "sh" && !read.spelled.startsWith(ROOT));
@@ -190,6 +196,13 @@ function missingCode(
     // If the reader may be in that folder already, the edit would break a command that works.
     edit: right === undefined || (isMoved && !certain) ? undefined : editAt(read, wrong, right, tree),
   };
+}
+
+/** `fig2.py` is not `fig1.py` under a new name. */
+function renamedTo(tree: Tree, name: string): Entry | undefined {
+  const similar = similarlyNamed(tree, name);
+  const [wanted, found] = [name, similar?.name ?? ""].map((text) => text.replace(/\D/g, ""));
+  return wanted && found && wanted !== found ? undefined : similar;
 }
 
 /** A shipped file in the same folder whose name is nearly the same. */

@@ -21,6 +21,7 @@ export function isPlaceholderName(written: string): boolean {
 /** A documented command with `*` for what the reader is to fill in. */
 export function withoutPlaceholders(command: string): string {
   return command
+    .replace(/(?<=[\w.])\\(?=\w{2})/g, "/")
     .replace(MARKED, UNKNOWN)
     .replace(
       WORD,

@@ -113,7 +113,8 @@ export class Shell implements Scope {
     const [error] = text.script.errors ?? [];
     const isWhole = this.#process.world.shipped.tree.text(entry)?.complete;
     if (
-      error && isWhole && !/^#!.{0,40}(?:zsh|csh|ksh|fish|expect|python|perl)/.test(text.code) &&
+      error && !error.message.includes("nesting depth") && isWhole &&
+      !/^#!.{0,40}(?:zsh|csh|ksh|fish|expect|python|perl)/.test(text.code) &&
       !/^[zk]sh$/.test(entry.ending)
     ) {
       const line = text.lineAt(Math.min(error.pos, text.code.trimEnd().length));

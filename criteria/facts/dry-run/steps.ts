@@ -74,6 +74,15 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   );
   // Docs often give the image beside a native install, and a reviewer then takes the image.
   const isInImage = images.length > 0 || docs.find(GIVES_IMAGE, { within: rootDocuments(docs), most: 1 }).length > 0;
+  // After a checkout or a patch, the reader has other files than the package shows.
+  const changes = uniqueBy(
+    commands.filter(({ words, folderIs }) =>
+      folderIs !== "foreign" && /^(?:git (?:checkout|switch|apply)|patch) /.test(words.join(" "))
+    ),
+    ({ entry }) => entry,
+  );
+  const follows = (earlier: readonly Place[], step: Step): boolean =>
+    earlier.some(({ entry, line }) => entry === step.entry && line! <= step.line);
   const ranks = new Map([...followed.keys()].map((entry, rank) => [entry, rank]));
   const rank = ({ entry }: Step): number => ranks.get(entry) ?? ranks.size;
   const steps = [...typed, ...named].map((step): Step => {
@@ -81,9 +90,9 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
     return {
       ...step,
       purpose: doc || step.purpose !== "route" ? step.purpose : "aside",
-      isSure: step.isSure && (doc?.isNamed ?? false),
+      isSure: step.isSure && (doc?.isNamed ?? false) && !follows(changes, step),
       isInImage,
-      followsImage: images.some(({ entry, line }) => entry === step.entry && line! <= step.line),
+      followsImage: follows(images, step),
     };
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.

@@ -22,7 +22,7 @@ export function walkSteps(steps: readonly Step[], world: World): Run[] {
     const folder = step.folderIs === "foreign" && !/^\w/.test(step.folder) ? UNKNOWN : step.folder;
     const process = new Process(world, run, {
       ...startingIn(folder),
-      isFolderAssumed: step.folderIs !== "stated" && step.folderIs !== "foreign",
+      isFolderAssumed: step.folderIs === "assumed" || (step.folderIs === "doubtful" && world.shipped.has(folder)),
       environment,
     });
     const { shell } = sessions.getOrInsert(step.entry, { shell: new Shell(process), environment });

@@ -76,7 +76,7 @@ const CAUGHT_BY: Record<Failure, ReadonlySet<string>> = {
 };
 /** In the name of a library function that is in no table, they say that a path which it is given may be written. */
 const WRITING_WORDS = wordSet(
-  "save write writer export dump store to output out download logger log cache dest render",
+  "save write writer export dump store to output out download logger log cache dest",
 );
 /** One run of Python: its modules, its search path and its command line. */
 export class Python implements Semantics {

@@ -12,7 +12,7 @@ const route = async (text, files = scripts) =>
   (await stepsOf(withReadme(text, files))).map(({ folder, command }) => `${folder}: ${command}`);
 
 const CASES = {
-  "cd, and a line of several commands": [fenced("$ cd src && python fit.py # an hour", "cd ..; python main.py"), [
+  "cd, and a line of several commands": [fenced("$ cd src && python fit.py # an hour", "$ cd ..; python main.py"), [
     "src: python fit.py",
     ".: python main.py",
   ]],
@@ -90,7 +90,7 @@ Deno.test("steps: each has its files and its status, with paths from the source"
     "fit.py": 'open("data/clean.csv")\nopen("data/gone.csv")',
   });
   const steps = await stepsOf(Object.fromEntries(Object.entries(files).map(([path, text]) => [`pools/${path}`, text])));
-  assert.deepEqual(steps[0], {
+  assert.partialDeepStrictEqual(steps[0], {
     command: "python prep.py",
     folder: "pools",
     path: "pools/README.md",

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { assess } from "../../../../criteria/assess.ts";
+import { memoryPackage } from "../../../support/memory-package.ts";
+import { fenced, withReadme } from "../../cases.ts";
+
+const only = ["steps-run", "no-broken-references", "data-available", "portable-paths"];
+const main = { "main.py": "print(1)" };
+
+async function problemsIn(text, files = main) {
+  const { findings } = await assess(await memoryPackage(withReadme(text, files)), { only });
+  return findings.flatMap(({ problems = [] }) => problems);
+}
+
+const HARMLESS = {
+  "an installer from the web": [fenced("bash Miniconda3-latest-Linux-x86_64.sh", "python main.py")],
+  "a path with backslashes": [fenced("python src\\fit.py"), { "src/fit.py": "print(1)" }],
+  "an example of an input": [fenced("python fit.py input.csv"), { "fit.py": "import sys\nopen(sys.argv[1])" }],
+  "a script that a step generates": [
+    fenced("python jobs.py", "bash jobs/run_1.sh"),
+    { "jobs.py": 'import plan_maker\nfor name in plan_maker.names():\n  open(name, "w")' },
+  ],
+  "a file with a template": [fenced("python fit.py"), { "fit.py": 'open("keys.json")', "keys.json.example": "{}" }],
+  "expected output": [`${fenced("python main.py")}\n\nYou should see:\n\n${fenced("python worker.py --id 1")}`],
+  "a transcript": [fenced("$ python main.py", "python worker.py --id 1")],
+  "another branch": [fenced("git checkout artifact", "python fit.py")],
+  "another tool's folder": [`In the AFL directory:\n\n${fenced("./qemu_mode/build.sh")}`],
+  "a folder that the script mounts": [fenced("bash all.sh"), {
+    "all.sh": "sudo mkdir -p /mnt/huge/a\necho 1 > /mnt/huge/a/b",
+  }],
+  "a script in the docs' container": [fenced("docker run -it lab/tides bash", "python fit.py")],
+};
+
+for (const [name, [text, files]] of Object.entries(HARMLESS)) {
+  Deno.test(`no blocker: ${name}`, async () => {
+    assert.deepEqual((await problemsIn(text, files)).filter(({ blocks }) => blocks), []);
+  });
+}
+
+const STOPPING = {
+  "a misspelt module": [fenced("python -m pools.fti"), { "pools/fit.py": "print(1)" }, ["missing-script"]],
+  "a command in a table": ["| Figure | Command |\n|--|--|\n| 2 | `python fig2.py` |", { "fig1.py": "print(1)" }, [
+    "missing-script",
+  ]],
+  "a notebook in prose": ["Open `notebooks/fit.ipynb` and run all cells.", main, ["missing-script"]],
+  "settings beside shipped ones": [
+    fenced("python fit.py conf/b.yaml"),
+    { "fit.py": "import sys\nopen(sys.argv[1])", "conf/a.yaml": "a: 1" },
+    ["missing-file"],
+  ],
+  "a job on the authors' cluster": [
+    fenced("sbatch job.slurm"),
+    { "job.slurm": "#!/bin/bash\ncd /scratch/ann/tides\nsrun python gone.py" },
+    ["missing-script", "machine-path"],
+  ],
+};
+
+for (const [name, [text, files, kinds]] of Object.entries(STOPPING)) {
+  Deno.test(`a blocker: ${name}`, async () => {
+    assert.deepEqual((await problemsIn(text, files)).filter(({ blocks }) => blocks).map(({ kind }) => kind), kinds);
+  });
+}
+
+Deno.test("a misspelt folder shows in the script that is not found there", async () => {
+  const problems = await problemsIn(fenced("cd experiment", "python fit.py"), { "experiments/fit.py": "print(1)" });
+  assert.deepEqual(problems.map(({ message }) => message), ["runs fit.py, which is in experiments/"]);
+});

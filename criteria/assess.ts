@@ -150,7 +150,7 @@ export class Examination {
   }
 
   get steps(): SurveyedStep[] {
-    return this.facts ? reportedSteps(this.facts.dryRun) : [];
+    return this.facts ? reportedSteps(this.facts.dryRun, this.facts.dependencies.undeclared) : [];
   }
 
   get warnings(): Warning[] {

@@ -1,6 +1,7 @@
 /** The steps on a terminal. */
+import type { Problem } from "../core/model/problem.ts";
 import { doubtOf, type Route, type RouteStep, type StepState } from "../core/model/route.ts";
-import { type Page, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
+import { type Page, shortenStart, type Style, styled, textWidth } from "./layout.ts";
 import { folded, foldLine, sourceOf } from "./route.ts";
 import { oneLine, problemGist } from "./wording.ts";
 
@@ -38,14 +39,16 @@ export function addSteps(page: Page, route: Route, items: ReadonlyMap<string, nu
     const room = whole ? Infinity : (width - indent.length - 5) / places.length;
     page.add(styled("dim", tagOf(places.map((place) => shortenStart(place, room)))), { lead: indent, maxLines });
   };
+  const told = new Set<Problem>();
   const addCause = (step: RouteStep): void => {
     const [gravest] = step.problems;
     if (!gravest) return void page.add(styled("dim", doubtOf(step)), { lead: indent, maxLines });
     const grave = step.problems.filter(({ severity }) => whole || severity === gravest.severity);
     const numbers = [...new Set(grave.flatMap(({ id }) => items.get(id) ?? []))].sort((a, b) => a - b);
     const named = whole ? numbers : numbers.slice(0, MAX_ITEMS_NAMED);
-    const see: Span = styled(STATE_STYLES[step.state], `see ${named[1] ? "items" : "item"} ${named.join(", ")}: `);
-    page.add([...named[0] ? [see] : [], oneLine(problemGist(gravest).text)], { lead: indent, maxLines });
+    const see = styled(STATE_STYLES[step.state], `see ${named[1] ? "items" : "item"} ${named.join(", ")}`);
+    page.add(told.has(gravest) ? see : [see, `: ${oneLine(problemGist(gravest).text)}`], { lead: indent, maxLines });
+    told.add(gravest);
   };
 
   page.gap().add(styled("bold", "STEPS"));

@@ -72,7 +72,7 @@ function outlookOf(steps: RouteStep[], { problems }: CheckReport): Pick<Route, "
     return { state: "unknown", sentence, brief: `cannot be told: ${why}` };
   }
   const isBlocked = problems.some(({ severity, waiver }) => severity === "blocker" && !waiver);
-  const but = isBlocked ? ", but see the blockers" : open ? `, but the test in step ${open.number} is unknown` : "";
+  const but = isBlocked ? ", but see the blockers" : open ? `, but step ${open.number} ${doubtOf(open)}` : "";
   const within = steps.length === 1 ? "the only step" : `the ${steps.length} steps`;
   return {
     state: but ? "unknown" : "ready",

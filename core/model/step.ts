@@ -37,20 +37,26 @@ export interface ReportedStep {
   problems: string[];
 }
 
+type Sighting = Pick<Problem, "kind" | "subject" | "path" | "line">;
+
 /** A step before the criteria have given its defects their ids. */
 export interface SurveyedStep extends Omit<ReportedStep, "problems"> {
-  defects: Pick<Problem, "kind" | "subject">[];
+  defects: Sighting[];
 }
 
+/** One problem stands for all defects of its kind with its subject, or else on its line. */
 export function withProblemIds(steps: readonly SurveyedStep[], findings: readonly Finding[]): ReportedStep[] {
-  const keyOf = ({ kind, subject }: Pick<Problem, "kind" | "subject">): string => `${kind} ${subject}`;
+  const subjectOf = ({ kind, subject }: Sighting): string => `${kind} ${subject}`;
+  const lineOf = ({ kind, path, line }: Sighting): string => `${kind} ${line} ${path}`;
   const found = findings.flatMap(({ problems = [] }) => problems).filter(({ minor, step }) => !minor && step !== null);
-  const [byStep, byKey] = [Map.groupBy(found, ({ step }) => step), Map.groupBy(found, keyOf)];
+  const [bySubject, byLine] = [Map.groupBy(found, subjectOf), Map.groupBy(found, lineOf)];
+  const byStep = Map.groupBy(found, ({ step }) => step);
   return steps.map(({ defects, ...step }, index) => {
-    const own = byStep.get(index + 1) ?? [];
-    const ownKeys = new Set(own.map(keyOf));
-    const metBefore = defects.map(keyOf).flatMap((key) => ownKeys.has(key) ? [] : byKey.get(key)?.[0] ?? []);
-    return { ...step, problems: [...new Set([...own, ...metBefore].map(({ id }) => id))] };
+    const met = defects.flatMap((defect) => {
+      const alike = bySubject.get(subjectOf(defect)) ?? byLine.get(lineOf(defect)) ?? [];
+      return alike.find(({ path }) => path === defect.path) ?? alike[0] ?? [];
+    });
+    return { ...step, problems: [...new Set([...byStep.get(index + 1) ?? [], ...met].map(({ id }) => id))] };
   });
 }
 

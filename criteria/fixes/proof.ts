@@ -1,7 +1,7 @@
 /** Detectors propose edits. Only one after which the reference resolves, to what was meant, reaches a report or a patch. */
 import type { Edit } from "../../core/model/finding.ts";
 import type { Replacement } from "../detector.ts";
-import { isInPackage, resolvePath } from "../facts/dry-run/shipped.ts";
+import { isInPackage, knownTail, resolvePath } from "../facts/dry-run/shipped.ts";
 import type { Step } from "../facts/dry-run/steps.ts";
 import type { FileEvent, Run } from "../facts/dry-run/trace.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -67,6 +67,9 @@ export function proofOf(proposed: Replacement, facts: Facts): Proof | undefined 
   }
   const uses = usesOf(proposed, facts);
   const [first] = uses;
+  if (first && uses.every((use) => isRespelt(use, from, to, facts))) {
+    return { ...proposed, needsRecheck: false, unplaced: [] };
+  }
   // Where this very path is entered, the edit tells the folder from then on.
   const own = new Set<FileEvent | undefined>(uses);
   const placed = uses.filter((use) => !own.has(enteredBefore(use)) && folderShownBy(use) === undefined);
@@ -85,6 +88,14 @@ export function proofOf(proposed: Replacement, facts: Facts): Proof | undefined 
   const asAtStart = uses.map((use) => ({ ...use, folder: first.folder }));
   if (!isStataRoot(proposed, first, facts) || !holdsInRuns(asAtStart, from, fromFolder, facts)) return undefined;
   return { ...proposed, to: `\`c(pwd)'/${fromFolder}`.replace(/\/\.$/, ""), needsRecheck: true, unplaced };
+}
+
+/** The shipped file's own letter case, or forward slashes, are right from whichever folder the path is right. */
+function isRespelt({ spelled, paths }: FileEvent, from: string, to: string, { dryRun }: Facts): boolean {
+  if (isAbsolute(spelled) || slashed(from).toLowerCase() !== to.toLowerCase()) return false;
+  const tail = knownTail(resolvePath("", slashed(spelled).replace(slashed(from), () => to)));
+  return paths.map((path) => dryRun.shipped.tree.has(path) ? path : dryRun.shipped.inOtherCase(path))
+    .some((path) => path !== undefined && `/${path}`.endsWith(`/${tail}`));
 }
 
 export function wayBetween(folder: string, target: string): string {

@@ -47,7 +47,7 @@ Deno.test("every format for people opens with how far a reviewer would get", () 
     [checkOf(stepsOf(1), { 1: false }), "A reviewer may stop at the only step."],
     [checkOf(stepsOf(3)), "Nothing that would stop a reviewer was found in the 3 steps."],
     [checkOf(stepsOf(3), {}, { others: [finding("source-code", { blocks: true })] }), "3 steps, but see the blockers."],
-    [checkOf(open("test")), "2 steps, but the test in step 2 is unknown."],
+    [checkOf(open("test")), "2 steps, but step 2 starts gcc."],
     [checkOf(open("run")), "cannot be told: step 2 of 2 starts gcc."],
     [checkOf([]), "cannot be told: no step to run was found in the docs."],
     [checkOf(stepsOf(2, () => ({ kind: "install" }))), "cannot be told: set-up is all"],
@@ -141,6 +141,20 @@ Deno.test("a real check follows files between steps, masks commands, and ties a 
     "|",
   ]);
   for (const format of [...FORMATS, "json"]) assert(!render(run, format).includes(token), format);
+});
+
+Deno.test("no step is ready that meets a problem which an earlier one met first", async () => {
+  using folder = scratch({
+    "README.md": "# Tides\n\n```sh\npython a.py\npython plot.py\npython load.py x\npython load.py y\n```\n",
+    "requirements.txt": "numpy\n",
+    "a.py": "import plot\n",
+    "plot.py": "import seaborn\n",
+    "load.py": "import sys\nopen(f'data/{sys.argv[1]}.csv').read()\n",
+  });
+  const { report: { steps } } = await runCheck({ source: folder.root, rulesOnly: true, store: ":memory:" });
+  const [library, input] = [steps[0].problems, steps[2].problems];
+  assert.deepEqual([library.length, input.length, steps[1].problems, steps[3].problems], [1, 1, library, input]);
+  assert.equal(steps[1].status, "unknown");
 });
 
 testInBrowser("the drawing of many steps and files is accessible, folded and unfolded", async (page) => {

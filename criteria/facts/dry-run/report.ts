@@ -1,7 +1,9 @@
 import type { StepInput, StepStatus, SurveyedStep } from "../../../core/model/step.ts";
 import { mask } from "../../../core/sensitive/masking.ts";
+import type { Need } from "../dependencies/needs.ts";
 import { cached } from "../lookups.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
+import type { Place } from "../tree.ts";
 import { shorten, uniqueBy } from "../words.ts";
 import type { DryRun } from "./dry-run.ts";
 import { shown } from "./findings.ts";
@@ -37,9 +39,9 @@ function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
   );
   if (own) return `uses ${shorten(own.spelled)}, a path on the authors' machine`;
   const open = byRun(dryRun).inputs.get(run)?.filter(isOpen) ?? [];
-  const absent = open.find(({ status }) => status !== "unknown");
+  const absent = open.find(({ status, read }) => status !== "unknown" && !read.path.startsWith(UNKNOWN));
   if (absent) {
-    return `reads ${shown(absent.read)}, which ${
+    return `needs ${shown(absent.read)}, which ${
       absent.status === "restricted" ? "the docs say is withheld" : "was not found"
     }`;
   }
@@ -60,10 +62,11 @@ function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
 }
 
 /** The route, as `check --format json` gives it. Paths are from the source, as those of evidence are. */
-export function reportedSteps(dryRun: DryRun): SurveyedStep[] {
+export function reportedSteps(dryRun: DryRun, undeclared: readonly Need[] = []): SurveyedStep[] {
   const { tree } = dryRun.shipped;
   const cited = (path: string): string =>
     mask(tree.at(path)?.file.path ?? (isInPackage(path) ? tree.wrapper + path : path));
+  const lineOf = ({ entry, line = 1 }: Place): number => tree.text(entry)?.origin?.(line).line ?? line;
   const lastWriters = new Map<string, number>();
   return dryRun.runs.flatMap((run) => {
     const { step } = run;
@@ -82,12 +85,17 @@ export function reportedSteps(dryRun: DryRun): SurveyedStep[] {
     });
     for (const path of writes) if (!path.includes(UNKNOWN)) lastWriters.set(path, step.number);
     const status = statusOf(run, dryRun);
-    const defects = byRun(dryRun).problems.get(run)?.slice(0, MAX_PATHS) ?? [];
+    const scripts = new Set(run.loads.map(({ loaded }) => loaded));
+    const defects = [
+      ...byRun(dryRun).problems.get(run) ?? [],
+      ...undeclared.filter(({ entry }) => scripts.has(entry))
+        .map((need) => ({ kind: "undeclared-dependency", subject: need.name, place: need })),
+    ].slice(0, MAX_PATHS);
     return [{
       command: mask(step.command),
       folder: isAbsolute(step.folder) ? mask(step.folder) : cited(step.folder).replace(/\/$/, "") || ".",
       path: step.entry.file.path,
-      line: tree.text(step.entry)?.origin?.(step.line).line ?? step.line,
+      line: lineOf(step),
       source: step.source,
       kind: step.kind,
       status,
@@ -95,7 +103,12 @@ export function reportedSteps(dryRun: DryRun): SurveyedStep[] {
       writes: writes.map(cited),
       inputs,
       ...status === "unknown" && { doubt: mask(doubtAbout(run, dryRun)!) },
-      defects: defects.map(({ kind, subject }) => ({ kind, subject: mask(subject) })),
+      defects: defects.map(({ kind, subject, place }) => ({
+        kind,
+        subject: mask(subject),
+        path: place.entry.file.path,
+        line: lineOf(place),
+      })),
     }];
   });
 }

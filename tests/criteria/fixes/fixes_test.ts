@@ -99,6 +99,10 @@ for (
       ...COUNTS,
       "a.py": 'DATA = "/home/ada/tide/data"\nopen(DATA + "/counts.csv")\n',
     }, "data"],
+    ["its letter case, from whichever folder", "Run src/a.py.", {
+      ...COUNTS,
+      "src/a.py": 'open("../data/Counts.csv")\n',
+    }, "../data/counts.csv"],
     ["the authors' folder", run("python src/fit.py"), { ...COUNTS, "src/fit.py": READ }, "data/counts.csv"],
   ]
 ) {

@@ -14,8 +14,8 @@ const SETTING_UP = "Set up:";
 const HARNESS = "Run agents against hidden checks:";
 
 /**
- * Loaded on demand, so that a command pays only for its own imports: at start-up Deno reads every module that a literal
- * `import()` leads to. In the order of `--help`.
+ * In the order of `--help`. Modules are named here, and not in a literal `import()` as everywhere else, because at
+ * start-up Deno reads all that a literal leads to: a check would take 25 ms more.
  */
 const COMMANDS: Record<string, [group: string, module: string]> = {
   check: [CHECKING, "./commands/check.ts"],

@@ -113,7 +113,7 @@ export class Examination {
   }
 
   /** False for a venue's own criterion. */
-  static isOurs(criterion: Criterion): boolean {
+  isOurs(criterion: Criterion): boolean {
     return DETECTORS.some(({ id }) => id === criterion.id);
   }
 

@@ -231,10 +231,7 @@ function retrieveTraced(
   const { allowPrivate, offline, maxDownloadBytes: maxBytes, signal, onNotice: onProgress } = request;
   const cache = request.cache === undefined ? undefined : resolve(request.from ?? Deno.cwd(), request.cache);
   return trace.span("retrieve", { origin }, async (span) => {
-    // Not a literal, or Deno would read every service's module before a check of a folder could start.
-    const { retrieve }: typeof import("./retriever/retrieve.ts") = await import(
-      import.meta.resolve("./retriever/retrieve.ts")
-    );
+    const { retrieve } = await import("./retriever/retrieve.ts");
     const retrieval = await retrieve(address, {
       origin: request.fromAuthors ? "paper" : origin,
       allowPrivate,

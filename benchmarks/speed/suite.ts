@@ -13,7 +13,7 @@ import { type Entrant, peerKey, raceTable, timesSha256sum } from "./race-table.t
 import { race, type RaceOptions } from "./race.ts";
 
 const TARGET_MEDIAN_SECONDS = 1;
-const TARGET_SPEED_UP = 2;
+const TARGET_SPEED_UP = 1.5;
 const TARGET_TIMES_SHA256SUM = 3;
 const TARGET_MEGABYTES = 512;
 

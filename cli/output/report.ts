@@ -111,9 +111,7 @@ export async function deliverReport(
 async function render(run: CheckRun, { format, path }: Destination, view: View): Promise<string> {
   if (format === "json") return jsonText(narrowedTo(view.criterion, run).report);
   if (format === "html") {
-    const { htmlReport }: typeof import("../../reports/web/report.tsx") = await import(
-      import.meta.resolve("../../reports/web/report.tsx")
-    );
+    const { htmlReport } = await import("../../reports/web/report.tsx");
     return htmlReport(narrowedTo(view.criterion, run));
   }
   return (await import("../../reports/render.ts")).renderCheck(run, {

@@ -24,8 +24,7 @@ export async function askJury(
   trace: Trace,
 ): Promise<JuryResult | undefined> {
   if (dossiers.length === 0) return undefined;
-  // Not a literal, or Deno would read all of the jury's modules before a rules-only check could start.
-  const { putToJury }: typeof import("./put-to-jury.ts") = await import(import.meta.resolve("./put-to-jury.ts"));
+  const { putToJury } = await import("./put-to-jury.ts");
   return await trace.span(
     "jury",
     { dossiers: dossiers.length },

@@ -46,9 +46,7 @@ export async function termsFor(
   let planned = noChoices();
   if (plan !== undefined) {
     const isFile = existsSync(resolve(from, plan)) || /[./\\]/.test(plan);
-    planned = isFile
-      ? (await load<typeof import("./plan-file.ts")>("./plan-file.ts")).readPlanFile(resolve(from, plan))
-      : recall(plan);
+    planned = isFile ? (await import("./plan-file.ts")).readPlanFile(resolve(from, plan)) : recall(plan);
   }
   const named = options.profile ?? planned.profile;
   const choices: Choices = {
@@ -68,7 +66,7 @@ export async function termsOf(
 ): Promise<Terms> {
   const { profile } = choices;
   const venue = profile !== undefined && isVenueFile(profile)
-    ? (await load<typeof import("./venue-file.ts")>("./venue-file.ts")).readVenueFile(profile, ALL_CRITERIA)
+    ? (await import("./venue-file.ts")).readVenueFile(profile, ALL_CRITERIA)
     : venueOf(profile === undefined ? DEFAULT_PROFILE : findProfile(profile));
   const criteria = [...ALL_CRITERIA, ...venue.criteria];
   assertKnown(criteria, only);
@@ -108,9 +106,4 @@ export function permitsModels(venue: Venue, options: CheckOptions): boolean {
     throw new InputError(`${venue.profile.name} forbids models. Leave out the options for the jury, such as --model.`);
   }
   return venue.models && !rulesOnly;
-}
-
-/** Not by a literal, or Deno would read the YAML library before every check. */
-function load<Module>(name: string): Promise<Module> {
-  return import(import.meta.resolve(name));
 }

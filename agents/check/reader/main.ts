@@ -10,7 +10,7 @@ import { outlineOf } from "../../../core/paper/excerpt.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
 import { now } from "../../../core/system/trace.ts";
-import { Examination } from "../../../criteria/assess.ts";
+import type { Examination } from "../../../criteria/assess.ts";
 import type { PackageIndex, ReaderCalls, Survey, Timing } from "./client.ts";
 import type { Search } from "./search.ts";
 
@@ -42,7 +42,8 @@ function search(): Promise<Search> {
 const calls: ReaderCalls = {
   async survey(briefing) {
     const start = now();
-    const pkg = await opened();
+    // The rules load while another thread reads the package's PDFs.
+    const [pkg, { Examination }] = await Promise.all([opened(), import("../../../criteria/assess.ts")]);
     const indexed = now();
     setKnownValues(secretValuesIn(briefing.paper?.blocks ?? []));
     examination = await Examination.of({ ...briefing, pkg });
@@ -101,7 +102,7 @@ function indexOf(pkg: Package | undefined): PackageIndex {
 /** Where a venue's own criterion stays open, a search for its question gives the jury something to read. */
 async function findingOn(criterion: Criterion, anonymous: boolean, judged: string[]): Promise<Finding> {
   const finding = examination!.judge(criterion, { anonymous, judged });
-  if (finding.settled || Examination.isOurs(criterion)) return finding;
+  if (finding.settled || examination!.isOurs(criterion)) return finding;
   const query = `${criterion.question} ${criterion.success_failure_conditions.pass}`;
   const found = (await search()).find(criterion.scope, query);
   return { ...finding, excerpts: [...finding.excerpts.filter(({ quote }) => quote), ...found] };

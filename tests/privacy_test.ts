@@ -22,7 +22,7 @@ const FILES = {
     Array.from({ length: 30 }, (_, at) => `${at},${at ? `p${at}@fastmail.com` : PARTICIPANT},4${at % 9}`).join("\n")
   }\n`,
   "paper.md":
-    `# Snails\n\n## Abstract\n\nLog in with ${PGPASS} and ${IN_PAPER}.\n\n## Method\n\nWe interviewed 30 participants, such as ${PARTICIPANT}, who gave consent. Our key is ${SECRET}, and the API key is ${IN_PAPER}.\n`,
+    `# Snails\n\n## Abstract\n\nLog in with ${PGPASS} and ${IN_PAPER}.\n\n## Method\n\nWe interviewed 30 participants, such as ${PARTICIPANT}, who gave consent. Our key is ${SECRET}, and the API key is ${IN_PAPER}. Our code is at https://tidelab.org/code?k=${SECRET}.\n`,
 };
 
 testWith(

@@ -7,7 +7,8 @@ import { problemsOf } from "../../core/model/problem.ts";
 import { withProblemIds } from "../../core/model/step.ts";
 import type { CheckedPackage, CheckRun, ReportedSource, ReportedVerdict } from "../../core/model/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
-import { withoutSecrets } from "../../core/sources/redact.ts";
+import { mask } from "../../core/sensitive/masking.ts";
+import { printable, withoutSecrets } from "../../core/sources/redact.ts";
 import type { Retrieval } from "../../core/sources/types.ts";
 import { Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { Trace } from "../../core/system/trace.ts";
@@ -115,7 +116,9 @@ function entriesOf(
     "files.json": surveyed.index.files,
     "paper.json": gathered.paper && {
       files: gathered.paper.paper.files.map(({ path, size, sha256 }) => ({ path, size, sha256 })),
-      links: gathered.paper.links,
+      links: gathered.paper.links.map((link) => (
+        { ...link, url: mask(withoutSecrets(link.url)), context: printable(link.context, []) }
+      )),
     },
     "criteria.json": { version: CRITERIA_VERSION, criteria, guidelines },
     "plan.json": {

@@ -1,3 +1,5 @@
+import { mask } from "../../core/sensitive/masking.ts";
+
 export { spacedWords } from "../../core/package/names.ts";
 
 export { words as wordSet } from "../../core/package/names.ts";
@@ -56,8 +58,13 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+const LONGEST_SECRET = 2000;
+
+/** It masks first, as a secret that is cut short could no longer be told. */
 export function shorten(text: string, length = 60): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
+  if (text.length <= length) return text;
+  const masked = mask(text.slice(0, length + LONGEST_SECRET));
+  return masked.length > length || text.length > length + LONGEST_SECRET ? `${masked.slice(0, length - 1)}…` : masked;
 }
 
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {

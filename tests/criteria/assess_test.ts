@@ -96,3 +96,9 @@ Deno.test("a README, a licence and a manifest that are links to files of the pac
   for (const id of ["licence", "pinned-versions", "no-broken-references"]) assert.equal(on(id).lean, "pass", id);
   assert.equal(on("readme-overview").excerpts[0].path, "docs/index.md");
 });
+
+Deno.test("a secret in a name that is cut short is masked all the same", async () => {
+  const token = ["ghp", "Zq7Rk2Vx9Lm4Tb8Nc3Hd6Wf1Jy5Gp0Sa2Ue7"].join("_");
+  const { findings } = await assess(await memoryPackage({ "a.py": "", "data/a.csv": `${token},pool\n1,2\n3,4\n` }));
+  assert.ok(!JSON.stringify(findings).includes(token.slice(0, 12)));
+});

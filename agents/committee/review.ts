@@ -72,6 +72,11 @@ export function appendReview(store: Store, name: string, given: GivenVerdict): R
     if (severity && outcome !== "fail") {
       throw new InputError(`Only a failure has a severity, and ${criterion} would not fail.`);
     }
+    if (given.severity && verdict.waiver) {
+      throw new InputError(
+        `${criterion} is waived, so a severity would have no effect. In a batch, refuse the waiver.`,
+      );
+    }
     if (!words.reason && !words.message && outcome !== verdict.outcome && !kept) {
       throw new InputError(`Give a reason for changing ${criterion} from ${verdict.outcome} to ${outcome}.`);
     }

@@ -110,7 +110,8 @@ export function withVerdicts(run: CheckRun, verdicts: ReportedVerdict[]): CheckR
 
 /** Until someone has looked again, the graver view counts, unless the check itself has seen the fault go. */
 function reopened(verdict: ReportedVerdict, review: Review, run: CheckRun): ReportedVerdict {
-  const sawItGo = review.checked === "fail" && verdict.outcome !== "fail" && verdict.outcome !== "undecided";
+  const sawItGo = review.checked === "fail" && verdict.outcome !== "fail" && verdict.outcome !== "undecided" &&
+    !verdict.unread?.length;
   const stillCounts = review.outcome === "fail" && !sawItGo;
   const { review: _review, ...standing } = stillCounts ? decided(verdict, review, run) : verdict;
   return { ...standing, needs_review: true, earlier_review: review };

@@ -184,3 +184,13 @@ Deno.test("an altered ballot is cast again, and verify says so", async () => {
   const { verdicts: [{ outcome }] } = await user.json("check", "pkg", ...JURY);
   assert.deepEqual([outcome, ollama.chats.length], ["fail", 2]);
 });
+
+Deno.test("a failure that a reviewer confirmed does not go when its file is put out of sight", async () => {
+  using user = chair(under("pkg", { ...SNAILS, "plot.py": "print(1)\n" }));
+  const check = () => user.json("check", "pkg", "--rules-only", "--only", "portable-paths");
+  await decide(user, (await check()).run_id, "portable-paths", "fail");
+  Deno.removeSync(user.path("pkg/fit.py"));
+  user.write("pkg/code.zip", "PK\x03\x04 cut short");
+  const report = await check();
+  assert.deepEqual([standing(report, "portable-paths"), report.since_last.fixed], [["fail", "again"], []]);
+});

@@ -38,6 +38,8 @@ Deno.test("in a batch a package's waivers are requests, and its failures count u
   await ReadableStream.from([new TextEncoder().encode(`${skips}a\n`)]).pipeTo(child.stdin);
   assert.match((await finished(child)).stdout, /Added 1 decision/);
   await user.batch(...ARGS, "--fail-on", "blocker");
+  const graded = await user.run("review", run, "no-secrets", "--outcome", "fail", "--severity", "blocker");
+  assert.match(graded.stderr, /is waived.*refuse the waiver/s);
 
   user.write("subs/a/fit.py", "print(2)\n");
   assert.deepEqual(failing(await batch()), ["licence"], "the decisions follow the submission");

@@ -1,5 +1,5 @@
 /** Reads what a chair has added to the committee's table, however a spreadsheet has since saved it. */
-import { type AddedColumns, TABLE_COLUMNS } from "../../core/model/batch.ts";
+import { type AddedColumns, checksumOf, TABLE_COLUMNS } from "../../core/model/batch.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { decodeText, splitLines } from "../../core/package/decode.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
@@ -8,6 +8,7 @@ import { reportPathOf } from "./identity.ts";
 
 /** Headings that no other table is likely to have. */
 const TELLING = ["run_id", "required_fixes", "blockers", "to_confirm"];
+const EDITED_MESSAGE = "edited_message";
 
 /** `ids` are the submissions'. Throws `InputError` for a file that no batch wrote, as it would be lost. */
 export function readAddedColumns(path: string, ids: readonly string[]): AddedColumns {
@@ -15,10 +16,14 @@ export function readAddedColumns(path: string, ids: readonly string[]): AddedCol
   if (lines.every((line) => line.trim() === "")) return { columns: [], rows: [] };
   const header = headerIn(lines);
   if (!header) {
-    throw new InputError(`${path} is not a batch's table, and would be lost. Move it, or choose another --output.`);
+    throw new InputError(
+      `${path} is not a batch's table, as its first line lacks the batch's headings, and would be lost. ` +
+        "Put them back, move the file, or choose another --output.",
+    );
   }
   const [headings = [], ...body] = parseRecords(path, lines.slice(header.line).join("\n"), header.delimiter)
     .map(({ record }) => record);
+  keepEditedMessages(headings, body);
   const isOurs = (at: number): boolean => isOurHeading(headings[at]) && headings.indexOf(headings[at]!) === at;
   const width = body.reduce((most, { length }) => Math.max(most, length), headings.length);
   const added = [...Array(width).keys()].filter((at) => !isOurs(at) && (headings[at] || body.some((row) => row[at])));
@@ -35,6 +40,18 @@ export function readAddedColumns(path: string, ids: readonly string[]): AddedCol
     })),
     rows: rows.filter(({ cells }) => cells.some(Boolean)),
   };
+}
+
+/** The batch writes its messages anew, so those that the chair has edited move to a column of the chair's. */
+function keepEditedMessages(headings: string[], body: string[][]): void {
+  const [message, checksum] = [headings.indexOf("message"), headings.indexOf("message_checksum")];
+  const edited = body.filter((row) => row[message] && row[checksum] && checksumOf(row[message]) !== row[checksum]);
+  if (edited.length === 0) return;
+  if (!headings.includes(EDITED_MESSAGE)) {
+    for (const row of [headings, ...body]) row.splice(message + 1, 0, row === headings ? EDITED_MESSAGE : "");
+  }
+  const kept = headings.indexOf(EDITED_MESSAGE);
+  for (const row of edited) row[kept] = [row[message], row[kept]].filter(Boolean).join("\n\nEarlier:\n");
 }
 
 function isOurHeading(heading: string | undefined): boolean {

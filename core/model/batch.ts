@@ -6,6 +6,7 @@ import type { WaiverRequest } from "./plan.ts";
 import type { Problem } from "./problem.ts";
 import type { Route } from "./route.ts";
 import type { Severity } from "./verdict.ts";
+import { sha256Hex } from "../system/hash.ts";
 
 /** A failure that is not waived. */
 export interface Fix {
@@ -109,7 +110,13 @@ export const TABLE_COLUMNS = [
   "review_again",
   "waiver_requests",
   "dry_run",
+  "message_checksum",
 ] as const;
+
+/** Tells a message that the chair has edited, whatever a spreadsheet did to its spaces. It never reads as a number. */
+export function checksumOf(message: string): string {
+  return `m${sha256Hex(message.replace(/[^\p{L}\p{N}]+/gu, "")).slice(0, 8)}`;
+}
 
 /** What a chair has added to the CSV file. */
 export interface AddedColumns {

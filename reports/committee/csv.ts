@@ -1,6 +1,12 @@
-import { type AddedColumns, type BatchReport, type BatchRow, TABLE_COLUMNS } from "../../core/model/batch.ts";
+import {
+  type AddedColumns,
+  type BatchReport,
+  type BatchRow,
+  checksumOf,
+  TABLE_COLUMNS,
+} from "../../core/model/batch.ts";
 import type { Needs } from "../../core/model/needs.ts";
-import { csvField, type CsvValue, terminalLines } from "../escape.ts";
+import { csvField, type CsvValue, terminalLines, terminalText } from "../escape.ts";
 import { changeCell, fixesOf, fixLine, messageLines } from "./cells.ts";
 
 type Cells = Partial<Record<string, CsvValue>>;
@@ -38,6 +44,7 @@ export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => st
     review_again: ({ check }) => check?.review_again.join(" "),
     waiver_requests: ({ check }) => check?.waiver_requests.map(({ name, reason }) => `${name}: ${reason}`).join(" | "),
     dry_run: ifChecked(({ check }) => check!.route?.brief),
+    message_checksum: (row) => checksumOf(messageLines(row).map(terminalText).join("")),
   };
   const unplaced = new Set(added.rows);
   const rows = batch.rows.map((row) => {

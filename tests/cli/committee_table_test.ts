@@ -80,6 +80,20 @@ Deno.test("a README that cannot be read is a gap, which misses the gate and is t
   const args = ["batch", "subs", "-o", "out", "--rules-only", "--only", "run-instructions", "--fail-on", "required"];
   assert.equal((await user.spawn(args).output()).code, 1);
   const [{ gaps, message }] = user.table("out");
-  assert.match(gaps, /^README.doc cannot be read/);
+  assert.match(gaps, /^README.doc .*old .doc format/);
   assert.match(message, /in what it could judge.*could not read everything:\sREADME.doc/s);
+});
+
+Deno.test("a message that the chair edited is kept beside the new one", async () => {
+  using user = chair({ ...under("subs/a", SNAILS), ...under("subs/b", WAGES) });
+  const batch = () => user.batch("subs", "-o", "out", ...QUICK);
+  await batch();
+  const [{ message }] = user.table("out");
+  const table = Deno.readTextFileSync(user.path("out/committee.csv"));
+  user.write("out/committee.csv", table.replace("Dear authors", "Dear Ada").replace(/(?<!\r)\n/g, "\r\n"));
+  for (let round = 0; round < 2; round++) {
+    await batch();
+    const [a, b] = user.table("out");
+    assert.deepEqual([a.message, a.edited_message, b.edited_message], [message, message.replace("authors", "Ada"), ""]);
+  }
 });

@@ -1,6 +1,6 @@
 import type { Defect as Problem } from "../../detector.ts";
 import { folderOf } from "../paths.ts";
-import type { Place } from "../tree.ts";
+import { depthOf, type Place } from "../tree.ts";
 import { shorten, uniqueBy, wordSet } from "../words.ts";
 import type { Finding } from "./findings.ts";
 import { absentFolder, needsFolder, windowsPath, wrongFolder } from "./folders.ts";
@@ -53,7 +53,10 @@ export function problemsOf(runs: readonly Run[], inputs: readonly Input[], model
   ];
   const rank = ({ blocks, certain, step }: RunProblem): number =>
     (blocks ? 0 : certain ? 2 : 4) + Number(step === undefined);
-  return problems.sort((a, b) => rank(a) - rank(b) || (a.step ?? 0) - (b.step ?? 0));
+  // Of the scripts that no step names, a reader tries those near the root first.
+  const depth = ({ run: { start }, minor }: RunProblem): number =>
+    minor ? Number.MAX_SAFE_INTEGER : start ? depthOf(start) : 0;
+  return problems.sort((a, b) => rank(a) - rank(b) || (a.step ?? 0) - (b.step ?? 0) || depth(a) - depth(b));
 }
 
 /** Whether a failure at this place would stop a reviewer on the way to a result. */

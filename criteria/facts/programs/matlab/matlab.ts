@@ -81,8 +81,9 @@ export class Matlab implements Semantics {
     if (kind !== "function" || !main) return;
     const call = (): Value => main.call(new Call(run, 1, { open: true }));
     // One that takes arguments is written to be called by others. The last parameter is `nargin`.
-    if (main.node.parameters.length > 1) run.perhaps(call);
-    else call();
+    if (main.node.parameters.length === 1) return void call();
+    run.isUnreached ||= !this.context.isNamed(entry);
+    run.perhaps(call);
   }
 
   unbound(run: Evaluator, node: MatlabName): Value {

@@ -24,7 +24,7 @@ export class MatlabPackage {
   #files: Map<string, Entry[]>;
   /** Classes, methods, packages and compiled functions. */
   #others = new Set<string>();
-  #readme: string;
+  #guideWords: ReadonlySet<string>;
   #libraries = new Set<string>();
   #scriptVariables = new Set<string>();
   #localFunctions = new Map<string, Entry>();
@@ -36,7 +36,7 @@ export class MatlabPackage {
     );
     this.words = wordsOfDocs(tree);
     const docs = guideText(tree);
-    this.#readme = docs;
+    this.#guideWords = new Set(docs.replaceAll("\\_", "_").match(/\w+/g));
     this.hasPathSet = TELLS_OF_PATH.test(docs) || this.#files.has("startup") || this.#files.has("pathdef") ||
       tree.withEnding("prj").length > 0;
     this.needsOthersCode = /toolbox|dependenc|third.party|download|librar/i.test(docs) ||
@@ -77,8 +77,12 @@ export class MatlabPackage {
   }
 
   /** Whether it lies deep in a folder that another script puts on the path whole, as a library's own demos do. */
-  isInLibrary({ folder, name }: Entry): boolean {
-    return foldersUpFrom(folder).slice(2).some((above) => this.#libraries.has(above)) && !this.#readme.includes(name);
+  isInLibrary(entry: Entry): boolean {
+    return foldersUpFrom(entry.folder).slice(2).some((above) => this.#libraries.has(above)) && !this.isNamed(entry);
+  }
+
+  isNamed({ name }: Entry): boolean {
+    return this.#guideWords.has(stemOf(name));
   }
 
   isScriptVariable(name: string): boolean {

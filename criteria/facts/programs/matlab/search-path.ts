@@ -43,6 +43,7 @@ export class SearchPath {
   #folders = new Set<string>();
   #trees = new Set<string>();
   #isChanged = false;
+  #isMended = false;
 
   /** A function that is started on its own is `isAlone`: whoever calls it has set the path. */
   constructor(
@@ -126,7 +127,7 @@ export class SearchPath {
   #reportOffPath(run: Evaluator, { name, line, use }: MatlabName, file: Entry): void {
     const { context } = this;
     if (
-      this.isOpen || this.isAlone || context.hasPathSet || use === "value" || run.isUnreached ||
+      this.isOpen || this.isAlone || this.#isMended || context.hasPathSet || use === "value" || run.isUnreached ||
       /(?:^|\/)(?:private|\+)/.test(file.folder)
     ) return;
     const home = this.home.startsWith(ROOT) ? joinPath(this.home.slice(ROOT.length)) : undefined;
@@ -156,8 +157,9 @@ export class SearchPath {
         : `Add addpath('${folderOf(relativePath(home, file.path)) || "."}') at the top of ${this.start.name}.`,
       certain: setters.length === 0 || (setters.length === 1 && this.#isChanged),
     });
-    // One report stands for all functions of the folder.
+    // One report stands for all that its fix would mend.
     this.#folders.add(file.folder);
+    this.#isMended = setter !== undefined && !this.#isChanged;
   }
 
   #checkRemoved(run: Evaluator, name: string, line: number): boolean {

@@ -1,4 +1,5 @@
 /** Shares the dry run's problems out among the criteria. */
+import { isDeep } from "./facts/dry-run/purposes.ts";
 import { ALL_CRITERIA } from "./catalogue.ts";
 import { type Conclusion, type Defect, fail } from "./detector.ts";
 import type { RunProblem } from "./facts/dry-run/problems.ts";
@@ -19,7 +20,9 @@ export function runProblemsOf(criterion: string, { dryRun, workflow }: Facts): R
   )
     .map((problem) => {
       const { step, start } = problem.run;
-      const isOffered = step ? step.purpose !== "elsewhere" && step.purpose !== "deprecated" : workflow.has(start!);
+      const isOffered = step
+        ? step.purpose !== "elsewhere" && step.purpose !== "deprecated" && (step.isSure || !isDeep(step.entry))
+        : workflow.has(start!);
       return { ...problem, minor: problem.minor || !isOffered };
     });
   // A loop reads many files on one line, and a script names one file on many.

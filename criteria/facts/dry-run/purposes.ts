@@ -36,8 +36,10 @@ const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
 const INSTRUCTIONS =
   /\b(?:artifact|artefact|ae|install\w*|repro\w+|replica\w+|instructions?|usage|run(?:ning)?|experiments?|getting started|quick ?start)\b/;
 
-/** A README further down belongs to a library, whichever folder of that name the docs mean. */
-const MAX_DEPTH = 3;
+/** A document or a script this far down is mostly a library's, whichever folder of that name the docs mean. */
+export function isDeep(entry: Entry): boolean {
+  return depthOf(entry) > 3;
+}
 
 export function purposeIn({ section, lead, kind }: Passage, sentence = ""): Purpose {
   const headings = section.split(" / ").map(spacedWords);
@@ -72,7 +74,7 @@ export function followedDocs(
   for (const entry of documents.filter((entry) => !followed.has(entry))) {
     if (files.has(entry)) followed.set(entry, { isNamed: true });
     else if (
-      /^read_?me/i.test(entry.name) && (folders.has(entry.folder) || first.length === 0) && depthOf(entry) <= MAX_DEPTH
+      /^read_?me/i.test(entry.name) && (folders.has(entry.folder) || first.length === 0) && !isDeep(entry)
     ) {
       followed.set(entry, { isNamed: false });
     }

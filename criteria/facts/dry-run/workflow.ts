@@ -1,3 +1,4 @@
+import { isDeep } from "./purposes.ts";
 import type { Access } from "../code/accesses.ts";
 import type { Code } from "../code/code.ts";
 import type { CallGraph } from "../code/graph.ts";
@@ -28,7 +29,7 @@ export function workflowOf(
   graph: CallGraph,
   mentions: readonly Mention[],
 ): Workflow {
-  const documented = runs.filter(({ step }) => step?.passage);
+  const documented = runs.filter(({ step }) => step?.passage && (step.isSure || !isDeep(step.entry)));
   const started = new Set(
     documented.flatMap(({ step, loads }) =>
       step!.kind === "run" ? loads.filter(({ entry }) => entry === step!.entry).map(({ loaded }) => loaded) : []

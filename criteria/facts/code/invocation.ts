@@ -38,7 +38,7 @@ export function interpret(words: readonly string[]): Invocation {
     ...details,
   });
   const operands = rest.filter((word) => !word.startsWith("-"));
-  if (/^(?:cd|pushd)$/.test(program)) return as("cd", { script: operands[0] });
+  if (/^(?:cd|pushd|popd)$/.test(program)) return as("cd", { script: rest[0] === "-" ? "-" : operands[0] });
   if (/^(?:py\.?test|tox|nox|nosetests|ctest|jest|mocha)$/.test(program)) return as("test");
   if (INSTALLER.test(program)) return as("install");
   if (BUILD_TOOL.test(program)) {
@@ -115,8 +115,18 @@ const RUNNERS: Record<string, string> = {
   qmd: "quarto render",
 };
 
+/** Whether a reader can start the file, as opposed to a header, a Stata command or a program's source. */
+export function isStartable(path: string): boolean {
+  return Object.hasOwn(RUNNERS, endingOf(path)) ||
+    /^(?:m|rmd|sas|sps|bash|slurm|sbatch|pl|rb|nf|)$/.test(endingOf(path));
+}
+
 /** How a reader would start a script, for suggestions. */
 export function commandToRun(path: string): string {
   const quoted = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-  return `${RUNNERS[endingOf(path)] ?? "run"} ${quoted}`;
+  // These take the file inside a line of their own language.
+  const call = quoted === path
+    ? { m: `matlab -batch "run('${path}')"`, rmd: `Rscript -e "rmarkdown::render('${path}')"` }[endingOf(path)]
+    : undefined;
+  return call ?? `${RUNNERS[endingOf(path)] ?? "run"} ${quoted}`;
 }

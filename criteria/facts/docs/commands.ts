@@ -1,4 +1,4 @@
-import { parse } from "unbash";
+import { parse, type Statement } from "unbash";
 import type { Code } from "../code/code.ts";
 import { interpret, type Invocation } from "../code/invocation.ts";
 import { commandsOnLine } from "../code/shell-words.ts";
@@ -133,11 +133,13 @@ function partsOf(line: string): string[] {
   if (!/&&|;|#/.test(line)) return [line.trim()];
   const { commands, errors } = parse(line.replace(/<[^<>]{1,80}>/g, (placeholder) => "_".repeat(placeholder.length)));
   if (errors?.length) return [line.trim()];
-  return commands.flatMap((statement) => {
+  const partsIn = (statement: Statement): string[] => {
     const { command } = statement;
+    if (command.type === "Subshell") return ["pushd .", ...command.body.commands.flatMap(partsIn), "popd"];
     const parts = command.type === "AndOr" && !command.operators.includes("||") ? command.commands : [statement];
     return parts.map(({ pos, end }) => line.slice(pos, end).replace(/;$/, ""));
-  });
+  };
+  return commands.flatMap(partsIn);
 }
 
 /** Lines of code blocks, spans in backticks, and lines of plain text that are plainly commands. */

@@ -23,6 +23,8 @@ export function withFolders(
   tree: Tree,
 ): DocumentedCommand[] {
   let here: Pick<DocumentedCommand, "folder" | "folderIs"> = { folder: entry.folder, folderIs: "assumed" };
+  let previous = here;
+  const pushed: typeof here[] = [];
   let lastCd: Passage | undefined;
   const entered = new Set([entry.folder, ""]);
   const made = new Set(["build"]);
@@ -89,7 +91,11 @@ export function withFolders(
       here = { folder: entry.folder, folderIs: "doubtful" };
     }
     if (kind === "cd") {
-      here = enter(withUnknowns(script ?? ""), written.slice(index + 1, index + 1 + MAX_LOOKAHEAD));
+      const left = here;
+      if (program === "pushd") pushed.push(here);
+      if (program === "popd" || script === "-") here = (program === "popd" ? pushed.pop() : previous) ?? here;
+      else here = enter(withUnknowns(script ?? ""), written.slice(index + 1, index + 1 + MAX_LOOKAHEAD));
+      previous = left;
       if (tree.has(here.folder)) entered.add(here.folder);
       lastCd = passage;
       return [];

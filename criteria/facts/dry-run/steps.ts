@@ -1,6 +1,6 @@
 import { rootDocuments } from "../../readings.ts";
 import { isInPackage } from "./shipped.ts";
-import { commandToRun, isSetup } from "../code/invocation.ts";
+import { commandToRun, isSetup, isStartable } from "../code/invocation.ts";
 import type { Source } from "../code/source.ts";
 import type { DocumentedCommand } from "../docs/commands.ts";
 import type { Docs } from "../docs/docs.ts";
@@ -64,7 +64,8 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   const onLines = new Set(typed.map(({ entry, line }) => `${line} ${entry.path}`));
   const named = uniqueBy(told, ({ files, written }) => files[0] ?? written)
     .filter(({ files, written, entry, line }) =>
-      (files.length === 1 || (files.length === 0 && !isPlaceholderName(written))) && !started.has(files[0]!) &&
+      (files.length === 1 ? isStartable(files[0]!.name) : files.length === 0 && !isPlaceholderName(written)) &&
+      !started.has(files[0]!) &&
       !onLines.has(`${line} ${entry.path}`)
     )
     .map(namedStep);
@@ -83,7 +84,10 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   );
   const follows = (earlier: readonly Place[], step: Step): boolean =>
     earlier.some(({ entry, line }) => entry === step.entry && line! <= step.line);
-  const ranks = new Map([...followed.keys()].map((entry, rank) => [entry, rank]));
+  // A guide that only installs is followed first, wherever it is linked.
+  const running = new Set([...typed, ...named].filter(({ kind }) => kind === "run").map(({ entry }) => entry));
+  const inOrder = [...followed.keys()].sort((a, b) => Number(running.has(a)) - Number(running.has(b)));
+  const ranks = new Map(inOrder.map((entry, rank) => [entry, rank]));
   const rank = ({ entry }: Step): number => ranks.get(entry) ?? ranks.size;
   const steps = [...typed, ...named].map((step): Step => {
     const doc = followed.get(step.entry);

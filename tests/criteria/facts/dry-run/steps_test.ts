@@ -43,6 +43,10 @@ const CASES = {
   "a name that stands for any script": [`Run \`xxx.py\` or run_{a, b}.sh.\n\n${fenced("python main.py")}`, [
     ".: python main.py",
   ]],
+  "a subshell, and the way back": [
+    fenced("(cd src && python fit.py)", "mkdir out", "cd src", "cd -", "mkdir logs"),
+    ["src: python fit.py", ".: mkdir out", ".: mkdir logs"],
+  ],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],
@@ -127,4 +131,12 @@ Deno.test("an input is shipped, produced, linked, restricted, missing or unknown
 Deno.test("a script that a driver starts is not judged without it", async () => {
   const { runs } = await dryRun({ "a.py": "print(1)", "z.sh": "N=a\npython $N.py", "b.sh": "echo 1" });
   assert.deepEqual(runs.map(({ start }) => start.path).sort(), ["b.sh", "z.sh"]);
+});
+
+Deno.test("steps: a guide that only installs comes first, and a file that cannot be started is no step", async () => {
+  const files = { ...scripts, "INSTALL.md": fenced("pip install -r requirements.txt"), "time.ado": "program time" };
+  assert.deepEqual(await route("Run main.py, which will call time.ado.", files), [
+    ".: pip install -r requirements.txt",
+    ".: python main.py",
+  ]);
 });

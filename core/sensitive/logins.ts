@@ -58,7 +58,8 @@ function positionRule(pattern: RegExp, mustBeGenerated: boolean): Rule {
       return { kind: "key or token", certain: mustBeGenerated || service === "remote", ...span };
     }
     const isCall = /^\w{0,10} ?=? ?\(/.test(match[0]);
-    const counts = looksChosen(value) || (service === "remote" && !isCall);
+    // A call may take any two words, but what follows an email address is its password.
+    const counts = looksChosen(value) || (service === "remote" && (!isCall || match[0].includes("@")));
     if (mustBeGenerated || isPlaceholder(value) || !counts) return undefined;
     return { kind: "password", certain: service === "remote" && looksChosen(value), ...span };
   };

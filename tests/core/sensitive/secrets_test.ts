@@ -63,6 +63,7 @@ const CREDENTIALS = [
   ["PGPASSWORD=§ psql -h db.tidelab.org", PASSWORD, false],
   ['requests.get("https://data.tidelab.org", auth=("ada", "§"))', PASSWORD, true],
   ['smtp.login("ada", "§")', PASSWORD, true],
+  ['smtp.login("ada@tidemail.org", "§")', "qkzvwhrt" + "mbnpdlsg", false],
   ['"Server=db.tidelab.org;Uid=ada;Pwd=§;"', PASSWORD, false],
   ["url = https://§@github.com/ada/tides.git", HEX, true],
   ["url = https://oauth2:§@gitlab.com/ada/tides.git", KEY, true],

@@ -1,6 +1,6 @@
 import { dirname, extname, join } from "node:path";
 import { PROJECT } from "../../benchmarks/running/provenance.ts";
-import { loadRun, previousRun } from "../../benchmarks/running/stored-runs.ts";
+import { BENCH, loadRun, previousRun } from "../../benchmarks/running/stored-runs.ts";
 import { compareRuns, type RunComparison } from "../../core/model/bench/comparison.ts";
 import type { BenchRun, Table } from "../../core/model/bench/result.ts";
 import { InputError } from "../../core/system/errors.ts";
@@ -43,7 +43,9 @@ export class Delivery {
     this.#store = store;
     this.#files = (options.output ?? []).map((output) => {
       const format = options.format ?? ENDINGS[extname(output).toLowerCase()];
-      if (format) return { path: outputPath(output, options, { kind: "benchmark", reads: inputsOf(options) }), format };
+      const isOwn = (path: string): boolean => options.table !== undefined && holdsStoredTable(path, store);
+      const rules = { kind: "benchmark", reads: inputsOf(options), isOwn } as const;
+      if (format) return { path: outputPath(output, options, rules), format };
       throw new InputError(`No format fits ${output}. End it in .txt, .json, .csv or .html, or give --format.`);
     });
     if (options.table && ![this.#printed, ...this.#files.map(({ format }) => format)].includes("csv")) {
@@ -93,6 +95,14 @@ function inputsOf({ output = [], ...options }: OutputOptions & { corpus?: string
   const manifests = (options.corpus ?? []).map(callerPath).filter((path) => infoOf(path));
   return [...named, ...manifests.map(dirname), join(PROJECT, "benchmarks"), join(PROJECT, "examples")]
     .map((path) => ({ path, role: "what this benchmark reads", ignoresLinks: true }));
+}
+
+/** A table's CSV has no mark of ours, so it is held against those of the stored runs. */
+function holdsStoredTable(path: string, store: Store): boolean {
+  const text = Deno.readTextFileSync(path).replace(/^\uFEFF/, "");
+  return store.list({ kind: BENCH }).some(({ digest }) =>
+    loadRun(store, digest).results.some(({ tables }) => tables.some((table) => tableCsv(table) === text))
+  );
 }
 
 /** A stored run, or a file that `--format json` wrote. */

@@ -69,6 +69,10 @@ Deno.test("a user's own packages are scored beside a peer, and compared with the
     (await place.bench("show", "--table", "absent")).stderr,
     /no table "absent"\. It has accuracy\/outcomes/,
   );
+  for (const pass of ["first", "again"]) {
+    const args = ["--corpus", "my-packages.tsv", "--table", "verdicts", "--output", "verdicts.csv", "--store", "t.db"];
+    assert.equal((await place.bench("accuracy", ...args)).code, 0, pass);
+  }
   assert.match((await place.bench("list")).stdout, /^(?:\w+ .*accuracy: my-packages\.tsv +micro_accuracy .*\n){2}$/);
 });
 

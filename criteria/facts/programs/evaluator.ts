@@ -113,10 +113,11 @@ export class Evaluator {
   guardOf(failure: Failure): "guarded" | "perhaps" | undefined {
     let found: "perhaps" | undefined;
     for (const { handlers, scope } of this.#guards) {
-      for (const { errors, fatal } of handlers) {
+      for (const { errors, fatal, isBroad } of handlers) {
         const kinds = errors.length === 0 ? ["all"] : errors.map((error) => this.semantics.catches(error, failure));
         if (fatal || !kinds.some(Boolean)) continue;
-        if (kinds.includes("meant") || scope === this.frame.scope || failure === "import") return "guarded";
+        const isNear = scope === this.frame.scope && (!isBroad || failure === "file" || failure === "raised");
+        if (kinds.includes("meant") || isNear || failure === "import") return "guarded";
         found = "perhaps";
       }
     }

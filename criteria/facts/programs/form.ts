@@ -71,6 +71,8 @@ export interface Handler {
   body: Node;
   /** It always ends the run or raises again, and so does not make the failure harmless. */
   fatal?: boolean;
+  /** It stands around much code, so catching all errors is no test of whether one name exists. */
+  isBroad?: boolean;
 }
 
 export interface TryNode {

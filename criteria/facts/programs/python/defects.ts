@@ -8,13 +8,14 @@ import type { Closure } from "../functions.ts";
 import type { Failure } from "../language.ts";
 import { isExactText } from "../values.ts";
 import { nearest } from "./imports.ts";
-import { LAST_STAR } from "./lower.ts";
+import { LAST_STAR, LEFT_BEHIND } from "./lower.ts";
 import type { Python } from "./python.ts";
 import { checkRemoved, isRemoved } from "./removed.ts";
 import { staysBefore } from "./versions.ts";
 
 /** Notebooks and the programs that run scripts put these in scope. */
 const SUPPLIED = wordSet("display get_ipython In Out _ snakemake profile spark sc dbutils");
+const PYTHON2_BUILTINS = wordSet("apply buffer cmp coerce file intern long StandardError");
 /** These leave a function's parameters as they are. */
 const PLAIN_DECORATORS = wordSet("staticmethod classmethod");
 /** The names under which libraries are usually imported. */
@@ -76,8 +77,10 @@ export class Defects {
     } else if (isRemoved(`builtins.${name}`) && (context.hasPython2 || !/^(?:file|long|cmp)$/.test(name))) {
       this.removed(run, `builtins.${name}`, line, "name");
     } else {
-      // Python 2 has more builtins, and its comprehensions leave their variables behind.
-      const mayHaveMore = this.isPython2(entry) || module.program?.fault || context.isHosted(entry) ||
+      const { fault, globals } = module.program!;
+      const isInPython2 = PYTHON2_BUILTINS.has(name) || globals.has(LEFT_BEHIND + name);
+      const mayHaveMore = (isInPython2 && (fault || this.isPython2(entry))) || (fault && !fault.outdated) ||
+        context.isHosted(entry) ||
         context.isInjected(name);
       if (!mayHaveMore) report(`uses ${name}, which is never defined or imported`, this.#adviceFor(run, name));
     }

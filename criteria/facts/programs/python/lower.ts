@@ -29,6 +29,9 @@ interface Names {
 /** Among a program's globals, it gives the line of its last `import *`. */
 export const LAST_STAR = "__*__";
 
+/** It marks the variables of comprehensions, which Python 2 leaves behind. */
+export const LEFT_BEHIND = "__for ";
+
 const ENDS_RUN = /^(?:sys\.exit|os\._exit|exit|quit)\((?!0?\))/;
 
 /** Python's parse tree in the tree form. `magics` stand in for the `pass` on their lines. */
@@ -324,7 +327,9 @@ class Lowering {
         },
       item,
     );
-    return { kind: "collect", body, locals: this.#scopes.pop()!.bound };
+    const { bound } = this.#scopes.pop()!;
+    for (const name of bound) this.globals.set(LEFT_BEHIND + name, 0);
+    return { kind: "collect", body, locals: bound };
   }
 
   /** Whether a loop's `else` runs depends on its `break`. */
@@ -344,6 +349,7 @@ class Lowering {
           text.slice(text.lastIndexOf(".") + 1)
         ),
         body: block([...alias ? [assign(this.#target(alias), OPAQUE)] : [], this.lower(clause.child("block"))]),
+        isBroad: (node.field("body")?.parts.length ?? 0) > 2,
         fatal: clause.child("block")?.parts.length! <= 3 &&
           (last?.type === "raise_statement" || ENDS_RUN.test(last?.text ?? "")),
       };

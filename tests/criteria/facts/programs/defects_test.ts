@@ -179,6 +179,15 @@ const WITH_LIBRARIES: Case[] = [
     "import torch\nclass M(torch.nn.Module):\n  def forward(self, x): pass\nm = {'a': M}['a']()\nm(1, 2)",
     ["wrong-arguments main.py:5"],
   ],
+  ["an undefined name in Python 2", "[i for i in 'a']\nprint i, file, oops", ["undefined-name main.py:2"], {
+    "README.md": "Needs Python 2.7.",
+  }],
+  [
+    "a removed name under a broad handler",
+    "from scipy import misc\ntry:\n  a = misc.imread('a')\n  b = a\n  c = b\nexcept: pass",
+    ["removed-api main.py:3 (perhaps)"],
+  ],
+  ["a removed name that is tried", "from scipy import misc\ntry: read = misc.imread\nexcept: pass", []],
   ["declared Python 2", "print 'a'\nxrange(1)", [], { "README.md": "Needs Python 2.7." }],
   ["a module named like the authors' own", "import tide_utils", ["missing-module main.py:1?"]],
   ["a declared library named so", "import tide_utils", [], { "requirements.txt": "tide-utils" }],

@@ -39,8 +39,10 @@ export interface AgentOptions {
 /** Starts the module at `entry`, which must call `serveSupervisor`. Disposing of the result ends the process. */
 export function startAgent<Remote extends Handlers>(entry: URL, options: AgentOptions): AgentProcess<Remote> {
   const { name, grants, handlers = {}, v8Flags, args = [], outOfMemory } = options;
-  const flags = [...options.flags ?? [], ...v8Flags ? [`--v8-flags=${v8Flags.join(",")}`] : []];
   const cache = v8Flags && separateDenoCache();
+  // With --no-lazy the cache holds every function, and not just each module's top level.
+  const tuning = v8Flags ? [`--v8-flags=${[...v8Flags, ...cache ? ["--no-lazy"] : []].join(",")}`] : [];
+  const flags = [...options.flags ?? [], ...tuning];
   const confinement = confinementFor(grants);
   const child = new Deno.Command(Deno.execPath(), {
     // With --ignore-env, libraries that peek at the environment find it empty, where a denial would crash them.

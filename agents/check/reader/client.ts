@@ -24,10 +24,11 @@ export function readerV8Flags(heapBytes: number = 1024 * MIB): string[] {
     // A small young generation keeps the usual peak low.
     "--min-semi-space-size=8",
     "--max-semi-space-size=8",
-    // The code cache then holds every function, and not just each module's top level.
-    "--no-lazy",
     // Nearly every pattern runs more than once, and would otherwise be compiled twice.
     "--no-regexp-tier-up",
+    // Optimising a large grammar takes a second and 100 MB, so only its hottest functions are, each by itself.
+    "--wasm-tiering-budget=100000000",
+    "--no-wasm-inlining",
   ];
 }
 

@@ -85,7 +85,7 @@ Deno.test("GitHub's pages give their revision and folder, and only that folder's
   ]);
   assert.deepEqual(codesOf(await here.get("o.github.io/r/")), ["pages-site"]);
   assert.deepEqual(codesOf(await here.get("github.com/o/r#usage", { origin: "paper" })), ["other-revision"]);
-  assert.match((await here.fail("github.com/o/r#usage", "not-found")).next, /feature\/x, main, v1/);
+  assert.match((await here.fail("github.com/o/r#usage", "not-found")).next, /feature\/x, main and v1/);
   await here.fail("github.com/o/r", "too-large", { maxBytes: 20_000, cache: here.place.path("empty") });
 });
 

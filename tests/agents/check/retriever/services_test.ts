@@ -246,7 +246,7 @@ Deno.test("OSF: a long folder is listed whole, and one that cannot be says so", 
   const got = await here.get("osf.io/ab3de");
   assert.deepEqual(Object.keys(filesIn(got.path)).sort(), [...names.map((name) => `long/${name}`), "short/a"].sort());
   assert.deepEqual(leftOutOf(got), { garbled: "unlisted", later: "unlisted", limited: "unlisted", short: "unlisted" });
-  assert.match(got.warnings[1]!.message, /too many requests.*later, limited.*OSF_TOKEN/);
+  assert.match(got.warnings[1]!.message, /too many requests.*later and limited.*OSF_TOKEN/);
 });
 
 Deno.test("Figshare: a private link's file needs no page, and without one the challenge is named", async () => {
@@ -306,7 +306,7 @@ Deno.test("Figshare: paged files in their folders, collections, embargoes and pr
   }, ...["api.", "ndownloader.", ""].map((host) => `https://${host}figshare.com`));
   const got = await here.get("10.6084/m9.figshare.1000.v2");
   assert.deepEqual([filesIn(got.path), got.pin.revision], [{ "0.txt": "x", "data/raw/1000.txt": "x" }, "2"]);
-  assert.match(got.warnings[0]!.message, /elsewhere.*994 more/);
+  assert.match(got.warnings[0]!.message, /elsewhere.*995 more/);
   const collection = await here.get("10.6084/m9.figshare.c.2000");
   assert.deepEqual([filesIn(collection.path), codesOf(collection)], [{ "Code/up.txt": "x" }, [
     "files-left-out",

@@ -30,6 +30,7 @@ export function absencesIn({ tree, dryRun, code, recipes, commands, links }: Fac
   );
   const externals = new Set([
     ...[...tree.emptyFolders].map(baseName),
+    ...download.map(({ path }) => baseName(path)),
     ...commands.filter(({ words }) => words.includes("clone")).flatMap(({ words }) => words.map(stemOf)),
   ]);
   return {

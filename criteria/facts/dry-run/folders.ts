@@ -14,9 +14,10 @@ export function needsFolder({ action, makesFolders, path, reach, isMachinePath, 
 
 export function absentFolder(write: FileEvent, { shipped, products, explanations }: FileModel): Finding | undefined {
   const folders = write.paths.filter(isInPackage).map(folderOf);
-  const isThere = (folder: string): boolean =>
-    shipped.has(folder) || shipped.isUnseen(folder) || products.mayHaveMade(folder, write);
+  const isThere = (folder: string): boolean => shipped.has(folder) || shipped.isUnseen(folder);
   if (write.isShipped || folders.some(isThere) || !shipped.has(write.folder)) return undefined;
+  const made = folders.map((folder) => products.makes(folder, write));
+  if (made.includes(true)) return undefined;
   const folder = write.isFolderAssumed
     ? joinPath(folderOf(write.spelled.replace(ROOT, ""))).replace(/^(?:\.\.\/)+/, "")
     : folders[0]!;
@@ -35,7 +36,7 @@ export function absentFolder(write: FileEvent, { shipped, products, explanations
     kind: "output-folder-absent",
     subject: folder,
     absent: folder,
-    certain: write.reach === "always" && !products.isMadeAnywhere(folders) && !shipped.mayBeArchived(folder) &&
+    certain: write.reach === "always" && !made.includes("perhaps") && !shipped.mayBeArchived(folder) &&
       !write.run.gaps.some(({ order }) => order < write.order) &&
       !write.run.events.some(({ action, path, isShipped }) =>
         action === "read" && !isShipped && path.startsWith(`${folders[0]}/`)

@@ -10,6 +10,7 @@ import { runMake } from "./make.ts";
 import { replayOutline } from "./outline.ts";
 import { type Process, weakest } from "./process.ts";
 import { Shell } from "./shell.ts";
+import { knownTail } from "./shipped.ts";
 import { runSnakemake } from "./snakemake.ts";
 import { runUtility } from "./utilities.ts";
 
@@ -118,8 +119,9 @@ export function runFile(path: string, details: Details, process: Process, site: 
     ? []
     : renamedFrom(tree, path);
   if (meant?.role !== "code") return process.skip(baseName(path), details.args ?? [], site);
-  // A file of another name may well be another program, with other options.
-  const isSame = meant.name === baseName(path);
+  // A file of another name or folder may well be another program, with other options.
+  const isSame = `/${meant.path}`.endsWith(`/${knownTail(path.replace(/^\.\//, ""))}`) ||
+    path.endsWith(`/${meant.path}`);
   const at: Site = isSame ? site : { ...site, reach: "perhaps" };
   process.load(meant, at);
   startScript(

@@ -1,6 +1,6 @@
 import { isSpecific } from "../locate.ts";
 import { cached } from "../lookups.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom } from "../paths.ts";
+import { baseName, endingOf, folderOf, foldersUpFrom, UNKNOWN } from "../paths.ts";
 import { mayBeSame, PathIndex } from "./path-index.ts";
 import { isInPackage, knownTail } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
@@ -63,22 +63,23 @@ export class Products {
     return makers;
   }
 
-  /** Whether any code makes one of these very folders, in whatever order. */
-  isMadeAnywhere(folders: readonly string[]): boolean {
-    return folders.some((folder) => this.#byPath(folder.toLowerCase()).some(({ action }) => action === "make-folder"));
-  }
-
-  /** Whether something may have made the folder by then. */
-  mayHaveMade(folder: string, before: FileEvent): boolean {
+  /**
+   * Whether something makes the folder by the time of the write. It is `perhaps` made by a step that comes later or is
+   * not on the route, and by an archive that is unpacked above it.
+   */
+  makes(folder: string, write: FileEvent): boolean | "perhaps" {
     const wanted = folder.toLowerCase();
+    let verdict: false | "perhaps" = this.#folders.size > MAX_TRIES && "perhaps";
     for (const [path, events] of this.#folders.entries().take(MAX_TRIES)) {
-      const fits = mayBeSame(wanted, path) || mayBeSame(`${wanted}/*`, path) ||
-        (path !== "" && wanted.startsWith(`${path}/`));
-      const makes = ({ action, order, run }: FileEvent): boolean =>
-        (order < before.order || (run !== before.run && !before.run.step)) &&
-        (action !== "make-folder" || !wanted.startsWith(`${path}/`));
-      if (fits && events.some(makes)) return true;
+      const isAbove = path !== "" && mayBeSame(wanted, `${path}/*`) && !mayBeSame(wanted, path);
+      if (!isAbove && !mayBeSame(wanted, path) && !mayBeSame(`${wanted}/*`, path)) continue;
+      for (const { action, order, run } of events) {
+        const isEarlier = order < write.order || (run !== write.run && !write.run.step);
+        // Making a folder makes none below it.
+        if (isEarlier && (action === "download" ? path !== UNKNOWN : !isAbove || action === "write")) return true;
+        if (path === UNKNOWN ? isEarlier : !isAbove || run !== write.run) verdict = "perhaps";
+      }
     }
-    return this.#folders.size > MAX_TRIES;
+    return verdict;
   }
 }

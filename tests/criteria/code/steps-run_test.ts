@@ -66,6 +66,11 @@ testCriterion("steps-run", {
     says: /only on Windows/,
     blocks: false,
   }],
+  "an output folder that a script off the route makes": [
+    "pass?",
+    running("python fit.py", { "fit.py": writes, "prepare.sh": "mkdir -p results" }),
+    { problems: ["output-folder-absent fit.py:1"] },
+  ],
   "an output folder that a step makes": ["pass", running(["mkdir -p results", "python fit.py"], { "fit.py": writes })],
   "an output folder that the reader is told to make": [
     "pass",

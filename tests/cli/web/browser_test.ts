@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { pathToFileURL } from "node:url";
 import { zipOf } from "../../core/package/fixtures.ts";
 import { assertAccessible, testInBrowser } from "../../support/browser.ts";
+import { CORE_COUNT } from "../../support/catalogue.ts";
 import { finished, PROJECT, TIDEPOOL, workplace } from "../../support/command-line.ts";
 import { paperEndingWith, tidepoolFiles } from "../../support/linked-paper.ts";
 import { scriptedOllama } from "../../support/scripted-ollama.ts";
@@ -79,7 +80,7 @@ testInBrowser("from upload, by a plan, to an override and its export", async (pa
   assert.deepEqual([outcome, decided_by, report.verdicts.length, report.profile.name], [
     "pass",
     "reviewer",
-    50,
+    CORE_COUNT - 2,
     "acm-functional",
   ]);
   user.write("evidence.json", await download(page, "Evidence"));

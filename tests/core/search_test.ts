@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { Shelves } from "../../agents/reader/shelves.ts";
+import { Search } from "../../agents/check/reader/search.ts";
 import { fuse, nearest } from "../../core/search/fusion.ts";
 import { unknownFiles } from "../../core/search/unknown-files.ts";
 import { memoryPackage } from "../support/memory-package.ts";
@@ -21,7 +21,7 @@ const pkg = await memoryPackage({
   }),
   "many.py": "repeat\n".repeat(500),
 });
-const search = (pkg, query) => new Shelves({ pkg }).search("artifact", query);
+const search = (pkg, query) => new Search({ pkg }).find("artifact", query);
 const places = (query) => search(pkg, query).map(({ path, start_line }) => `${path}:${start_line}`);
 
 Deno.test("more words rank first, then docs, code and headers", () => {
@@ -56,7 +56,7 @@ Deno.test("a paper is searched by the passage, without its references", async ()
   const text = `# ${TITLE}\n\n## Method\n\n${
     prose(6)
   }\nThe gauge, which is of brass, was read on the hour.\n\n## References\n\nBrass.`;
-  const found = new Shelves({ paper: await textPaper("paper.md", text) }).search("paper", "brass");
+  const found = new Search({ paper: await textPaper("paper.md", text) }).find("paper", "brass");
   assert.deepEqual(found.map(({ start_line, quote }) => [start_line, quote]), [
     [6, "The gauge, which is of brass, was read on the hour."],
   ]);

@@ -101,10 +101,16 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.
   const distinct = uniqueBy(
-    steps,
+    steps.filter((step, index) => !setsAgain(step, steps[index - 1])),
     (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`,
   );
   return tree.upTo(MAX_STEPS, distinct, "how many steps are followed");
+}
+
+/** Two values for one variable, with nothing run between them, are a choice, and a reviewer takes the first. */
+function setsAgain({ command }: Step, before: Step | undefined): boolean {
+  const [setting] = /^(?:export )?\w+=(?=\S*$)/.exec(command) ?? [];
+  return setting !== undefined && !command.includes("$") && before?.command.startsWith(setting) === true;
 }
 
 function startsImage({ program, words }: DocumentedCommand): boolean {

@@ -47,6 +47,10 @@ const CASES = {
     fenced("(cd src && python fit.py)", "mkdir out", "cd src", "cd -", "mkdir logs"),
     ["src: python fit.py", ".: mkdir out", ".: mkdir logs"],
   ],
+  "a choice of settings": [fenced("export SET=a", "export SET=b", "python main.py"), [
+    ".: export SET=a",
+    ".: python main.py",
+  ]],
   "a folder in prose": [`In the folder \`src\`, run:\n\n${fenced("python fit.py")}`, ["src: python fit.py"]],
   "a script named in prose": ["Then run `src/plot.R`.", ["src: Rscript plot.R"]],
   "a console command": [fenced('source("src/plot.R")'), [".: Rscript src/plot.R"]],

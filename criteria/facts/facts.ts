@@ -59,7 +59,7 @@ export async function gatherFacts(
   const links = linksIn(docs);
   const mentions = mentionsIn(docs, tree);
   const commands = documentedCommands(docs, mentions, tree);
-  const told = toldToRun(mentions);
+  const told = toldToRun(mentions, docs);
   const code = await parseCode(tree, new Set(mentions.flatMap(({ files }) => files)));
   const recipes = recipesIn(tree);
   const modules = new Modules(tree);

@@ -5,6 +5,7 @@ import { optionsOf } from "../facts/code/options.ts";
 import { type Draw, randomnessIn, type Seeding } from "../facts/code/randomness.ts";
 import { assignmentOf } from "../facts/code/values.ts";
 import type { Facts } from "../facts/facts.ts";
+import { cached } from "../facts/lookups.ts";
 import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { isScript } from "../facts/dry-run/entry-points.ts";
@@ -59,7 +60,12 @@ const MAX_TRACED = 50;
 
 function detect(facts: Facts): Conclusion {
   const { workflow, docs, graph, code } = facts;
-  const found = new Map(code.sources.map((source) => [source.entry, randomnessIn(source)]));
+  const definedIn = cached((language: string) =>
+    new Set(
+      code.sources.flatMap((source) => source.language === language ? source.definitions.map(({ name }) => name) : []),
+    )
+  );
+  const found = new Map(code.sources.map((source) => [source.entry, randomnessIn(source, definedIn(source.language))]));
   const draws = workflow.sources.flatMap(({ entry }) => found.get(entry)!.draws).filter(({ entry }) =>
     !/\b(?:static|assets)\//.test(entry.path)
   );

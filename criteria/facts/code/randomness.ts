@@ -57,7 +57,7 @@ const GENERATORS: readonly Generator[] = [
     name: "R",
     language: "R",
     draws:
-      /^(?:\w+::)?(?:sample(?:\.int|_n|_frac)?|slice_sample|r(?:norm|unif|binom|pois|exp|gamma|beta|t|chisq|multinom|lnorm|mvnorm|nbinom|weibull)|mvrnorm|boot|bootMer|kmeans|randomForest|ranger|cv\.glmnet|createDataPartition|createFolds|initial_split|vfold_cv|mice|brm|stan|stan_\w+|sampling|jags|MCMCglmm|Rtsne|umap|adonis2?|metaMDS|simulate(?:Residuals)?|\w+bt|boot\w+|rmvn\w+|rdirichlet|rtruncnorm|rnbinom)$/,
+      /^(?:\w+::)?(?:sample(?:\.int|_n|_frac)?|slice_sample|r(?:norm|unif|binom|pois|exp|gamma|beta|t|chisq|multinom|lnorm|mvnorm|nbinom|weibull)|mvrnorm|boot|bootMer|kmeans|randomForest|ranger|cv\.glmnet|createDataPartition|createFolds|initial_split|vfold_cv|mice|brm|stan|stan_\w+|sampling|jags|MCMCglmm|Rtsne|umap|adonis2?|metaMDS|simulate(?:Residuals)?|(?:yuen|t[123]way|trimci|lincon)bt|boot\w+|rmvn\w+|rdirichlet|rtruncnorm|rnbinom)$/,
     seeds: /^(?:set\.seed|(?:withr::)?(?:with|local)_seed|clusterSetRNGStream|registerDoRNG)$/,
   },
   {
@@ -98,7 +98,8 @@ const COSMETIC =
 /** In a program that never sleeps, these are what it simulates. */
 const PAUSE = /delay|wait/;
 
-export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding[] } {
+/** `shared` are the functions that the package defines in any file of the language. */
+export function randomnessIn(source: Source, shared: ReadonlySet<string>): { draws: Draw[]; seedings: Seeding[] } {
   const [draws, seedings]: [Draw[], Seeding[]] = [[], []];
   const sleeps = source.calls.some(({ method }) => /sleep|timeout|pause/i.test(method));
   const draw = (at: { line: number }, what: string, ...seededBy: string[]): void => {
@@ -122,7 +123,9 @@ export function randomnessIn(source: Source): { draws: Draw[]; seedings: Seeding
     const handed = /\b(?:random_state|seed)\s*=/.test(text)
       ? argumentsOf(call).find((argument) => /^(?:random_state|seed)$/.test(argument.name ?? ""))?.text
       : undefined;
-    const drawn = defined.has(name) ? undefined : generators.find(({ draws }) => draws.test(name));
+    // R and MATLAB call another file's function with no import, and its own draws are found where they stand.
+    const isOwn = defined.has(name) || (/^(?:R|MATLAB)$/.test(source.language) && shared.has(name));
+    const drawn = isOwn ? undefined : generators.find(({ draws }) => draws.test(name));
     const seeded = generators.find(({ seeds }) => seeds?.test(name));
     if (SEEDS_EVERYTHING.test(name) && !defined.has(name)) {
       for (const generator of generators) seed(call, generator.name, text || "1");

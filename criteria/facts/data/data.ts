@@ -16,6 +16,7 @@ export interface Data {
   samples: readonly Place[];
 }
 
+export const MAX_CODEBOOK_COLUMNS = 12;
 const MAX_TABLES = 150;
 const MAX_OF_A_FAMILY = 3;
 const CODEBOOK_NAME =
@@ -85,5 +86,5 @@ function isCodebook({ entry, fields, rowCount }: Table): boolean {
   );
   // A long table is data, unless both its name and its header say otherwise.
   const signs = Number(listsFields) + Number(CODEBOOK_NAME.test(spacedWords(entry.name)));
-  return explains && fields.length <= 12 && signs >= (rowCount < 2000 ? 1 : 2);
+  return explains && fields.length <= MAX_CODEBOOK_COLUMNS && signs >= (rowCount < 2000 ? 1 : 2);
 }

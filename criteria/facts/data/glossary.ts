@@ -3,6 +3,7 @@ import { cached } from "../lookups.ts";
 import { stemOf } from "../paths.ts";
 import type { Place } from "../tree.ts";
 import { countWords, spacedWords } from "../words.ts";
+import { MAX_CODEBOOK_COLUMNS } from "./data.ts";
 import type { Table } from "./tables.ts";
 
 /** Where the package explains its data's fields. */
@@ -43,10 +44,15 @@ export function fieldGlossary({ docs, data, tree, code }: Facts): Glossary {
       }
     }
   }
+  const fieldNames = new Set(data.tables.flatMap(({ fields }) => fields));
   for (const entry of new Set(data.codebooks.map(({ entry }) => entry))) {
     for (const [index, line] of tree.lines(entry).entries()) {
       if (saysMoreThanAType(line.replace(/[,;\t]/g, " "))) {
-        for (const cell of line.split(/[,;\t]/, 3)) define(cell, { entry, line: index + 1 });
+        // The field's name mostly opens the row. Further on, only its exact name tells it from the other cells.
+        const cells = line.split(/[,;\t]/, MAX_CODEBOOK_COLUMNS).filter((cell, at) =>
+          at < 3 || fieldNames.has(cell.replaceAll('"', "").trim())
+        );
+        for (const cell of cells) define(cell, { entry, line: index + 1 });
       }
     }
   }

@@ -5,6 +5,7 @@ import { assignmentOf } from "../code/values.ts";
 import type { Docs } from "../docs/docs.ts";
 import { cached, lastUpTo } from "../lookups.ts";
 import type { Place } from "../tree.ts";
+import { spacedWords, wordSet } from "../words.ts";
 import type { DocumentedCommand } from "../docs/commands.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
 import { inItsEcosystem } from "./manifests.ts";
@@ -22,6 +23,10 @@ const INSTALL_CALL =
   /(?:install\.packages|install_(?:version|github|cran|bioc)|(?:BiocManager|renv)::install|p_load|pak::pkg_install|groundhog\.library|Pkg\.add)$/;
 /** Such a call reads all of its script's lists. */
 const MOST_INDIRECT_CALLS = 10;
+const PLACEHOLDER_WORDS = new Set([
+  "",
+  ...wordSet("package packages pkg library lib module command the of your my some any missing here x xx xxx"),
+]);
 
 const loopsIn = cached(({ commands }: Source) => commands.filter(({ words }) => words[0] === "foreach"), new WeakMap());
 
@@ -32,11 +37,14 @@ export function declaredByInstalling(
   docs: Docs,
 ): Declaration[] {
   const inText = new RegExp(`${INSTALL_CALL.source.slice(0, -1)}\\((.{0,1200})`);
-  return [
+  const documented = [
     ...commands.flatMap((command) => installedBy(command.words, command)),
     ...docs.find(inText, { code: true }).flatMap((hit) =>
       installedByCall(hit.match[0], hit.match[1]!.split(")", 1)[0]!, hit)
     ),
+  ];
+  return [
+    ...documented.filter(({ name }) => !isPlaceholder(name)),
     ...sources.flatMap((source) => [
       ...source.commands.flatMap(({ words, text, line }) => {
         const [place, call] = [{ entry: source.entry, line }, inText.exec(text)];
@@ -48,6 +56,11 @@ export function declaredByInstalling(
       ...requiredBySetup(source),
     ]),
   ];
+}
+
+/** As in `ssc install packagename`: the name only says what sort of thing goes there. */
+function isPlaceholder(name: string): boolean {
+  return spacedWords(name).split(" ").every((word) => PLACEHOLDER_WORDS.has(word.replace(/name$|\d+$/, "")));
 }
 
 function installedBy(words: readonly string[], { entry, line }: Place): Declaration[] {

@@ -12,6 +12,7 @@ import { emptySubmodules } from "../submodules.ts";
 import type { Place } from "../tree.ts";
 import { anyOf, shorten } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
+import { quotedOutput } from "./commands.ts";
 import { surroundings } from "./docs.ts";
 import { hasFileEnding, type Mention } from "./mentions.ts";
 
@@ -169,8 +170,14 @@ function* inTree({ tree, docs }: Facts): Generator<BrokenReference> {
 }
 
 /** Names in documents that mean nothing in the package, and are meant to. */
-function unresolved({ mentions }: Facts): Mention[] {
-  return mentions.filter(({ entry, written, files, folder }) =>
+function unresolved({ mentions, commands, docs }: Facts): Mention[] {
+  const typedElsewhere = new Set(
+    commands.filter(({ folderIs, passage }) => folderIs === "foreign" && passage.kind === "code").map(({ passage }) =>
+      passage
+    ),
+  );
+  return mentions.filter(({ entry, written, files, folder, passage }) =>
+    !typedElsewhere.has(passage) && !quotedOutput(docs).has(passage) &&
     folder === undefined && files.length === 0 && entry.role !== "code" && !isAbsolute(written) &&
     !isPlaceholderName(written) && !written.includes("node_modules/")
   );

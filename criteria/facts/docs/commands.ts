@@ -3,6 +3,7 @@ import type { Code } from "../code/code.ts";
 import { interpret, type Invocation } from "../code/invocation.ts";
 import { commandsOnLine } from "../code/shell-words.ts";
 import type { Location } from "../locate.ts";
+import { cached } from "../lookups.ts";
 import { withUnknowns } from "../paths.ts";
 import type { Place, Tree } from "../tree.ts";
 import { anyOf } from "../words.ts";
@@ -45,6 +46,7 @@ const ONLY_DESCRIBES = /\b(?:code (?:\S+ )?(?:to|for|that)|(?:generated|produced
 const SHOWS_OUTPUT = anyOf(
   /^\W*(?:\w+>)?(?:expected|sample|example) output/,
   /\b(?:you (?:should|will|may) (?:see|get)|(?:outputs?|logs?|errors?|results?) (?:\w+ ){0,3}(?:like|follow\w*|below|similar)|following (?:output|log|error|message))\b(?:(?!\b(?:run|execute|commands?)\b)[^.]){0,60}\.?$/,
+  /\b(?:it|this|which|that|should|will|and) (?:then )?(?:print|output|display|show|report|return)s?:$/,
 );
 const OPENS_BLOCK = /(?:^|; ?)(?:for \w+ in |for \(\(|while [[\w].{0,200}; ?do\b|if \[)/g;
 const CLOSES_BLOCK = /(?:^|; ?)(?:done|fi)\b/g;
@@ -62,20 +64,40 @@ export function documentedCalls(docs: Docs, code: Code): Hit[] {
 
 export function documentedCommands(docs: Docs, mentions: readonly Mention[], tree: Tree): DocumentedCommand[] {
   const mentioned = Map.groupBy(mentions, (mention) => mention.entry);
-  return docs.guides.flatMap((doc) => withFolders([...commandsIn(doc)], doc, mentioned.get(doc.entry) ?? [], tree));
+  return docs.guides.flatMap((doc) =>
+    withFolders([...commandsIn(doc, quotedOutput(docs))], doc, mentioned.get(doc.entry) ?? [], tree)
+  );
 }
 
-function* commandsIn({ passages }: Doc): Generator<WrittenCommand> {
+/** The lines of code blocks that show what a program prints. Nobody types them, and the files they name are not owed. */
+export const quotedOutput = cached((docs: Docs): ReadonlySet<Passage> => {
+  const output = new Set<Passage>();
+  for (const { passages } of docs.guides) {
+    let [isPrinting, typedUntil] = [false, 0];
+    for (const [index, passage] of passages.entries()) {
+      const { kind, text, line, lead } = passage;
+      if (kind !== "code") continue;
+      const before = passages[index - 1];
+      // In a transcript, only what follows a prompt is typed.
+      const isPrompted = /^[^#]{0,100}?\$ /.test(PROMPT.exec(text)?.[0] ?? "");
+      isPrinting = isPrompted || text.startsWith("Traceback (") ||
+        (isPrinting && before!.kind === "code" && line === before!.endLine + 1);
+      if (isPrompted) typedUntil = Math.max(typedUntil, index + (shellBlockAt(passages, index)?.left ?? 0));
+      else if (
+        (isPrinting && (index === 0 || index > typedUntil)) ||
+        SHOWS_OUTPUT.test(lead?.text.slice(-300).replace(/<\w+>/g, "") ?? "")
+      ) {
+        output.add(passage);
+      }
+    }
+  }
+  return output;
+}, new WeakMap());
+
+function* commandsIn({ passages }: Doc, output: ReadonlySet<Passage>): Generator<WrittenCommand> {
   let block: { typed: { text: string }; left: number } | undefined;
-  let inTranscript = false;
   for (const [index, passage] of passages.entries()) {
-    // In a transcript, only what follows a prompt is typed.
-    const isPrompted = passage.kind === "code" && /^[^#]{0,100}?\$ /.test(PROMPT.exec(passage.text)?.[0] ?? "");
-    inTranscript = isPrompted ||
-      (inTranscript && passage.kind === "code" && passage.line === passages[index - 1]!.endLine + 1);
-    const isOutput = passage.kind === "code" && !isPrompted &&
-      ((inTranscript && !block?.left) || SHOWS_OUTPUT.test(passage.lead?.text.slice(-300).replace(/<\w+>/g, "") ?? ""));
-    if (isOutput) continue;
+    if (output.has(passage)) continue;
     if (!block || block.left-- === 0) block = shellBlockAt(passages, index);
     for (const { text: line, offset } of commandTexts(withOptionsBelow(passages, index))) {
       for (
@@ -184,11 +206,12 @@ function isOnlyAName(words: readonly string[], { script }: Invocation, { kind, l
 }
 
 /** Sentences such as "Open analysis.Rmd and knit", and files listed under "Run these in order". */
-export function toldToRun(mentions: readonly Mention[]): Mention[] {
+export function toldToRun(mentions: readonly Mention[], docs: Docs): Mention[] {
   return mentions.filter(({ files, written, sentence, passage, entry }) => {
     if (!files.some((file) => file.role === "code" && file !== entry) && !(files.length === 0 && isScript(written))) {
       return false;
     }
+    if (quotedOutput(docs).has(passage)) return false;
     const words = sentence.replace(/(?<!\S)\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");
     if (passage.kind !== "code" && TELLS_TO_RUN.test(words)) return true;
     const { lead } = passage;

@@ -132,7 +132,8 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
     const isOrdered = writer.run !== read.run && read.run.step?.source === "command" ||
       read.run.step?.source === "prose" && !writer.run.step;
     const isExact = writer.paths.includes(read.path) && !read.path.includes(UNKNOWN);
-    return { read, status: isOrdered && isExact && !isOwnProduct(read, clear) ? "missing" : "produced", maker: writer };
+    const isLate = (isOrdered && !isOwnProduct(read, clear)) || clear.every((event) => isCalledLater(event, read));
+    return { read, status: isLate && isExact ? "missing" : "produced", maker: writer };
   }
   const folder = read.isFolderAssumed || isAbsolute(read.spelled) ? undefined : foldersUpFrom(read.script?.folder ?? "")
     .map((base) => resolvePath(base, read.spelled)).find((path) => isInPackage(path) && shipped.has(path));
@@ -144,6 +145,18 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
   }
   const said = read.kind === "code" && isScriptName(read.path) ? undefined : explanations.statusOf(read.path);
   return { read, status: said === "linked" || said === "restricted" ? said : "missing" };
+}
+
+/** A driver surely runs the script that reads, and only then starts the one that writes. */
+function isCalledLater(write: FileEvent, read: FileEvent): boolean {
+  const { run } = read;
+  if (!run.step || write.run !== run || write.entry === read.entry) return false;
+  if ([read, write].some(({ reach, unreached }) => reach !== "always" || unreached)) return false;
+  // An import is no start, and a helper's read comes whenever it is called.
+  const startOf = ({ entry }: FileEvent): FileEvent | undefined =>
+    run.events.find(({ kind, file }) => kind === "code" && file === entry);
+  const [reader, writer] = [startOf(read), startOf(write)];
+  return reader !== undefined && reader.entry === writer?.entry && writer.order > read.order;
 }
 
 /** The script writes the file itself, as it does a cache. */

@@ -51,6 +51,16 @@ export function makeGoals(
   site: Site,
 ): void {
   const makefile = new Makefile(entry, process, given);
+  if (makefile.spacedRecipe) {
+    process.report({
+      ...makefile.spacedRecipe,
+      reach: "always",
+      kind: "syntax-error",
+      certain: true,
+      message: 'starts a recipe with spaces, so Make stops with "missing separator"',
+      fix: `In ${makefile.spacedRecipe.entry.path}, start each line of a recipe with a tab.`,
+    });
+  }
   const byTarget = Map.groupBy(
     makefile.rules.flatMap((rule) => rule.targets.map((target) => ({ rule, target }))),
     ({ target }) => target,

@@ -17,6 +17,9 @@ const MAX_LINES = 3000;
 const MAX_TEXT = 20_000;
 const MAX_EXPANSIONS = 50_000;
 const MAX_DEPTH = 20;
+/** What Make may take for its own, however it is indented: a directive, a rule, an assignment or an expansion. */
+const MAY_BE_MAKE =
+  /^(?:$|(?:else|endef|define|export|unexport|override|private|undefine|vpath|load)\b|\$[({][^)}]* |\$\S+$|\S+\s*[?+!]?=)|:/;
 
 /** The functions of Make that build file names. Any other gives unknown text. */
 const FUNCTIONS: Record<string, (...args: string[]) => string> = {
@@ -40,6 +43,8 @@ export class Makefile {
   readonly rules: Rule[] = [];
   /** All its targets are known, so that `make` refuses any other. */
   isComplete = true;
+  /** The first line of a recipe that starts with spaces. Make refuses the whole file for it. */
+  spacedRecipe?: { entry: Entry; line: number };
   #variables = new Map<string, string>();
   #given: ReadonlyMap<string, string>;
   #process: Process;
@@ -125,6 +130,7 @@ export class Makefile {
         rule.isConditional ||= conditions > 0;
         continue;
       }
+      const isIndented = text.startsWith(" ");
       text = text.replace(/#.*/, "").trim();
       const [, name, operator, value] =
         /^(?:export |override )?([\w.-]+) *([:?+!]{0,2})=(.*)/.exec(text.replaceAll("\t", " ")) ?? [];
@@ -137,6 +143,11 @@ export class Makefile {
         text.split(";", 1)[0]!.replace(/\$[({][^(){}]{0,200}[)}]/g, "").match(/[:=]/g)?.every((mark) => mark === ":")
       ) {
         rule = this.#rule(text, entry, line, conditions > 0);
+      } else if (
+        rule && isIndented && conditions === 0 && !MAY_BE_MAKE.test(text) && !this.#variables.has(".RECIPEPREFIX")
+      ) {
+        this.spacedRecipe ??= { entry, line };
+        rule.recipe.push({ text, line });
       }
     }
   }

@@ -9,7 +9,7 @@ import { RESTRICTED } from "./explanations.ts";
 import { editAt, type Finding, folderName, shown } from "./findings.ts";
 import type { FileModel, Input } from "./inputs.ts";
 import { ROOT } from "./machine.ts";
-import { isPlaceholderName } from "./placeholders.ts";
+import { isPlaceholderName, standsForNumbered } from "./placeholders.ts";
 import { isInPackage } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
@@ -82,7 +82,9 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
       (similar
         ? `If ${similar.path} is meant, correct the path in ${(read.origin ?? read).entry.path}. Otherwise add`
         : "Add") +
-      ` ${baseName(read.path)} to the package, or say in the README where to get it and where to put it.`,
+      ` ${
+        read.isMachinePath || !isInPackage(read.path) ? baseName(read.path) : name
+      } to the package, or say in the README where to get it and where to put it.`,
   };
 }
 
@@ -98,6 +100,17 @@ function outOfOrder(
   { explanations }: FileModel,
   doubt?: string,
 ): Finding | undefined {
+  if (maker.run === read.run) {
+    const driver = read.run.loads.findLast(({ loaded }) => loaded === maker.entry)!.entry;
+    return {
+      kind: "step-out-of-order",
+      subject: shown(read),
+      absent: read.path,
+      certain: !doubt && explanations.routes.length === 0 && explanations.statusOf(read.path) === undefined,
+      message: `reads ${shown(read)} before ${maker.entry.path} writes it`,
+      fix: `In ${driver.path}, run ${maker.entry.path} before ${read.entry.path}.`,
+    };
+  }
   const script = maker.run.start ?? maker.script ?? maker.entry;
   const [doc, later] = [read.run.step!.entry.path, maker.run.step];
   // The docs may tell of the script in words, or give the stages under headings that need not be in order.
@@ -142,6 +155,7 @@ function missingCode(
   if ((endingOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {
     return undefined;
   }
+  if (isTyped && standsForNumbered(name, tree)) return undefined;
   if (THIRD_PARTY.test(name) && tree.named(name).length === 0) return undefined;
   const namesakes = tree.named(name).filter((entry) => entry.name === name);
   const meant = withEnding ?? namesakes[0] ??
@@ -201,12 +215,12 @@ function missingCode(
 /** `fig2.py` is not `fig1.py` under a new name. */
 function renamedTo(tree: Tree, name: string): Entry | undefined {
   const similar = similarlyNamed(tree, name);
-  const [wanted, found] = [name, similar?.name ?? ""].map((text) => text.replace(/\D/g, ""));
+  const [wanted, found] = [baseName(name), similar?.name ?? ""].map((text) => text.replace(/\D/g, ""));
   return wanted && found && wanted !== found ? undefined : similar;
 }
 
 /** A shipped file in the same folder whose name is nearly the same. */
 function closeName(tree: Tree, path: string): Entry | undefined {
-  const similar = similarlyNamed(tree, path);
+  const similar = renamedTo(tree, path);
   return similar?.folder === folderOf(path) ? similar : undefined;
 }

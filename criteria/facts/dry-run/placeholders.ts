@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../paths.ts";
+import type { Tree } from "../tree.ts";
 import { isMachinePath, isPlaceholderPath } from "./machine-paths.ts";
 
 /** `<dataset>`, `[seed]`, `{name}` and an ellipsis. A list of numbers in brackets is a value. */
@@ -16,6 +17,13 @@ const GENERIC_NAME =
 /** Whether a file's name in the docs may stand for any of several: `script.py`, `figX.R`, `RUN_NAME/a.sh`. */
 export function isPlaceholderName(written: string): boolean {
   return GENERIC_NAME.test(written) || isPlaceholderPath(written);
+}
+
+/** `figN.py` or `table_x.R`, where the package has such files with a number in the letter's place. */
+export function standsForNumbered(name: string, tree: Tree): boolean {
+  const [, start, end] = /^(.{0,80}?)(?:[NXIK#]{1,3}(?![a-z])|(?<=[_-])[nxik](?=[._-]))([^/]{0,80})$/.exec(name) ?? [];
+  return end !== undefined &&
+    tree.named(`${start}*${end}`).some((entry) => /^\d+$/.test(entry.name.slice(start!.length, -end.length)));
 }
 
 /** A documented command with `*` for what the reader is to fill in. */

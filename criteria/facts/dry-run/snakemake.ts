@@ -42,12 +42,15 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
       texts.forEach((path) => process.write({ ...site, path: withWildcards(path) }, { makesFolders: true }));
     }
   }
+  const values = wildcardValues(
+    [...files].slice(0, MAX_FILES).map((file) => process.world.shipped.tree.content(file)).join("\n"),
+  );
   let rule = new Map<string, Directive>();
   for (const directive of directives) {
     const { name, site, texts } = directive;
     rule = /^(?:rule|checkpoint)$/.test(name) ? new Map() : rule.set(name, directive);
     if (name === "input" || name === "configfile") {
-      texts.filter((text) => /\.\w+$/.test(text)).forEach((path) =>
+      texts.filter((text) => /\.\w+$/.test(text)).flatMap((text) => spelledOut(text, values)).forEach((path) =>
         process.read({ ...site, path: withWildcards(path) })
       );
     } else if (name === "shell") process.spawn(filledIn(texts.join(" "), rule), site);
@@ -55,6 +58,33 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
       runFile(beside(site, withWildcards(texts[0])), {}, process, site);
     } else if (name === "run") process.skip("snakemake", [], site);
   }
+}
+
+/** The values of each wildcard that `expand` only ever gives one list, which is spelled out there or set once. */
+function wildcardValues(code: string): Map<string, string[]> {
+  const settings = Map.groupBy(code.matchAll(/^[ \t]*(\w+) ?(?:\+?= ?|\.)(.{0,1000})/gm), ([, name]) => name!);
+  const given = [...code.matchAll(/\bexpand\(([^()]{1,1000})/g)]
+    .flatMap(([, args]) => [...args!.matchAll(/\b(\w+) ?= ?(\[[^[\]]*\]|[^,\s]+)/g)]);
+  const values = new Map<string, string[]>();
+  for (const [wildcard, uses] of Map.groupBy(given, ([, name]) => name!)) {
+    const written = uses[0]![2]!;
+    const lists = settings.get(written)?.map(([, , value]) => value!) ?? [written];
+    const isPlain = lists.length === 1 && /^\[[\w"'., -]+\]\s*$/.test(lists[0]!) &&
+      uses.every((use) => use[2] === written);
+    const items = isPlain ? lists[0]!.trim().slice(1, -1).split(",").map((item) => item.trim()).filter(Boolean) : [];
+    if (items.length > 0 && items.every((item) => /^["'\d]/.test(item))) {
+      values.set(wildcard, items.map((item) => item.replace(/["']/g, "")));
+    }
+  }
+  return values;
+}
+
+function spelledOut(text: string, values: ReadonlyMap<string, readonly string[]>): string[] {
+  return values.entries().filter(([name]) => text.includes(`{${name}}`)).reduce(
+    (paths, [name, items]) =>
+      paths.flatMap((path) => items.map((item) => path.replaceAll(`{${name}}`, item))).slice(0, MAX_FILES),
+    [text],
+  );
 }
 
 function withWildcards(text: string): string {

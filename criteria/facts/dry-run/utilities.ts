@@ -18,10 +18,13 @@ interface Use {
 
 /** They leave nothing that a later step reads. */
 const HARMLESS = wordSet(`
-  ls rm rmdir chmod chown echo printf date sleep wc grep egrep sort uniq cut tr awk sed seq find which type hostname
+  ls rm rmdir chmod chown echo printf date sleep egrep uniq tr seq find which type hostname
   nproc uname whoami id df du free ps kill pkill killall clear ulimit module nvidia-smi tput diff cmp bc expr mktemp
   apt apt-get brew yum dnf pacman apk dpkg add-apt-repository activate deactivate pyenv rustup sha256sum md5sum less
   more tree ipykernel`);
+const PRINTERS = "cat head tail zcat";
+const FILTERS = "sort wc cut paste join awk grep sed";
+const READERS = wordSet(`${PRINTERS} ${FILTERS}`);
 
 function copy({ operands, read, write }: Use): void {
   const target = operands.length > 1 ? operands.at(-1)! : ".";
@@ -52,8 +55,12 @@ const UTILITIES: Record<string, (use: Use) => void> = {
   ln: (use) => copy({ ...use, read() {} }),
   mkdir: ({ operands, makeFolder }) => operands.forEach(makeFolder),
   "touch tee": ({ operands, write }) => operands.forEach(write),
-  "cat head tail zcat": ({ operands, read }) =>
-    operands.filter((word) => /[a-z]/i.test(word)).forEach((path) => read(path)),
+  [PRINTERS]: ({ operands, read }) => operands.filter((word) => /[a-z]/i.test(word)).forEach((path) => read(path)),
+  [FILTERS]({ operands, option, read, write }) {
+    // Their other operands are patterns and programs.
+    const tables = operands.filter((word) => /^[\w./*-]+\.[ct]sv$/.test(word));
+    for (const path of tables) (path === option("-o", "--output") ? write : read)(path);
+  },
   wget: (use) => fetchTo(use.option("-O", "--output-document"), use.option("-P", "--directory-prefix") ?? ".", use),
   curl: (use) => fetchTo(use.option("-o", "-Lo", "--output"), ".", use),
   "gdown kaggle gsutil aws zenodo_get huggingface-cli hf prefetch fasterq-dump dvc aria2c": (use) =>
@@ -90,7 +97,7 @@ const BY_PROGRAM = new Map(
 );
 
 export function changesFiles(program: string): boolean {
-  return (BY_PROGRAM.has(program) && !/^(?:cat|head|tail|zcat)$/.test(program)) || program === "chmod";
+  return (BY_PROGRAM.has(program) && !READERS.has(program)) || program === "chmod";
 }
 
 export function isUtility(program: string): boolean {

@@ -24,7 +24,7 @@ export interface Workflow {
 const BUILT_WHOLE = /^(?:Java|Rust|C\/C\+\+|Scala|Kotlin|Go|C#|Fortran|Haskell|OCaml)$/;
 
 export function workflowOf(
-  { runs, shipped: { tree } }: DryRun,
+  { runs, inputs, shipped: { tree } }: DryRun,
   code: Code,
   graph: CallGraph,
   mentions: readonly Mention[],
@@ -50,7 +50,11 @@ export function workflowOf(
   const loaded = documented.flatMap(({ loads }) => loads.map(({ loaded }) => loaded)).filter(({ name }) =>
     !PIPELINE_FILE.test(name)
   );
-  const reached = graph.reachedFrom([...loaded, ...[...described].filter(({ role }) => role === "code")]);
+  // The reader cannot do without a script that makes a step's input, though the docs leave it out.
+  const needed = inputs.flatMap(({ read, status, maker }) =>
+    status === "missing" && read.run.step?.number && maker?.run.start ? [maker.run.start] : []
+  );
+  const reached = graph.reachedFrom([...loaded, ...needed, ...[...described].filter(({ role }) => role === "code")]);
   return withSources(starts, own.filter(({ entry, language }) => reached.has(entry) || BUILT_WHOLE.test(language)));
 }
 

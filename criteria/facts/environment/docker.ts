@@ -6,8 +6,8 @@ import type { DryRun } from "../dry-run/dry-run.ts";
 import { isInPackage, resolvePath } from "../dry-run/shipped.ts";
 import type { Run, Setup } from "../dry-run/trace.ts";
 import { cached } from "../lookups.ts";
-import { baseName, foldersUpFrom, isAddress, joinPath, UNKNOWN } from "../paths.ts";
-import type { Entry } from "../tree.ts";
+import { baseName, fitsPattern, foldersUpFrom, isAddress, joinPath, UNKNOWN } from "../paths.ts";
+import type { Entry, Tree } from "../tree.ts";
 import { RETIRED_IMAGES } from "./known-names.ts";
 import type { EnvironmentInputs, Obstacle } from "./obstacle.ts";
 
@@ -125,6 +125,18 @@ function* absentSources(
     // Docker keeps every source inside the context.
     const inside = joinPath(source).replace(/^(?:\.\.(?:\/|$))+/, "");
     const paths = contexts.map((context) => joinPath(context, inside));
+    const ignore = build?.context !== undefined && shipped.has(paths[0]!) &&
+      ignoring(inside, build.context, entry, tree);
+    if (ignore) {
+      yield {
+        kind: "docker-copy-missing",
+        subject: source,
+        place: { entry, line },
+        message: `copies ${source}, which ${ignore.path} keeps out of the build context`,
+        fix: `In ${ignore.path}, add a last line \`!${inside}\`.`,
+        certain: !hasVariable,
+      };
+    }
     if (paths.some((path) => shipped.has(path) || shipped.isUnseen(path))) continue;
     const name = baseName(inside);
     const elsewhere = shipped.endingWith(inside)[0]?.path ?? (shipped.hasFolderEnding(inside) ? `${name}/` : undefined);
@@ -149,6 +161,18 @@ function* absentSources(
       absent: paths[0],
     };
   }
+}
+
+/** The ignore file that surely leaves a path out of the context. One that makes exceptions is not judged. */
+function ignoring(path: string, context: string, dockerfile: Entry, tree: Tree): Entry | undefined {
+  const file = tree.at(`${dockerfile.path}.dockerignore`) ?? tree.at(joinPath(context, ".dockerignore"));
+  const patterns = file
+    ? tree.linesUpTo(500, file).map((line) => line.trim()).filter((line) => /^[^#]/.test(line))
+    : [];
+  const steps = path.split("/");
+  const fits = (pattern: string): boolean =>
+    joinPath(pattern).split("/").every((step, at) => steps[at] && step !== "**" && fitsPattern(steps[at], step));
+  return !patterns.some((line) => line.startsWith("!")) && patterns.some(fits) ? file : undefined;
 }
 
 /** What runs outside a Dockerfile put on the disk, and the order of the first thing that may have made any file. */

@@ -19,13 +19,12 @@ export function* conflictsAmong(wanted: readonly Wanted[]): Generator<Obstacle> 
   const byName = Map.groupBy(wanted, ({ name }) => name);
   for (const all of byName.values()) {
     const namesakes = all.slice(0, MAX_NAMESAKES);
-    const pinned = namesakes.find(versionOf);
-    const other = pinned &&
-      namesakes.find(({ range }) =>
-        range !== "" && !allows(range, versionOf(pinned)!) && !allows(pinned.range, pinOf(range) ?? "")
-      );
-    if (!pinned || !other) continue;
-    const [first, second] = namesakes.indexOf(pinned) < namesakes.indexOf(other) ? [pinned, other] : [other, pinned];
+    const [first, second] = namesakes.flatMap((later, at) =>
+      namesakes.slice(0, at).filter(({ range }) =>
+        excludes(range, later.range)
+      ).map((earlier) => [earlier, later])
+    )[0] ?? [];
+    if (!first || !second) continue;
     yield {
       kind: "conflicting-pins",
       subject: second.name,
@@ -83,6 +82,15 @@ export function* conflictsWithPython(
       };
     }
   }
+}
+
+/** If two ranges share a version, they share one of their bounds, one just above a bound, or the lowest of all. */
+function excludes(a: string, b: string): boolean {
+  const bounds = `${a},${b}`.match(/\d[\w.+!-]*/g)?.map((bound) => bound.replace(/\.$/, "")) ?? [];
+  if (a === "" || b === "" || bounds.length === 0 || !bounds.every((bound) => valid(bound))) return false;
+  const candidates = ["0", ...bounds.flatMap((bound) => [bound, `${/^\d+(?:\.\d+)*/.exec(bound)![0]}.0.0.0.1`])];
+  const [inA, inB] = [a, b].map((range) => candidates.filter((version) => allows(range, version)));
+  return inA!.length > 0 && inB!.length > 0 && !inA!.some((version) => inB!.includes(version));
 }
 
 export function allows(range: string, version: string): boolean {

@@ -36,13 +36,22 @@ export function lowerJulia(tree: Tree, code: string): Program {
 
 /** The grammar lags the language, so only what Julia's own rules exclude is reported. */
 function faultIn(tree: Tree, code: string): SyntaxFault | undefined {
+  let first = Infinity;
+  tree.iterate({
+    enter({ type, from }: { type: { isError: boolean }; from: number }): boolean {
+      if (type.isError) first = Math.min(first, from);
+      return first === Infinity;
+    },
+  });
+  if (first === Infinity) return undefined;
   const conflict = code.search(/^<{7} /m);
-  let hasError = false;
   if (conflict >= 0) {
-    tree.iterate({ enter: ({ type }: { type: { isError: boolean } }) => void (hasError ||= type.isError) });
+    return { line: lineFinder(code)(conflict), message: "it has the marks of a merge conflict", certain: true };
   }
-  return hasError
-    ? { line: lineFinder(code)(conflict), message: "it has the marks of a merge conflict", certain: true }
+  // All of it was understood, and the file ends inside its last statement.
+  const open = tree.topNode.lastChild;
+  return open && first >= code.trimEnd().length
+    ? { line: lineFinder(code)(open.from), message: "a block or a bracket from here on is never closed", certain: true }
     : undefined;
 }
 

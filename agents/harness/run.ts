@@ -36,7 +36,11 @@ export interface RunOptions {
   };
 }
 
-type Outcome = Omit<ProcessOutcome, "exitCode"> & { exitCode: number | null; launchError?: string };
+type Outcome = Omit<ProcessOutcome, "exitCode"> & {
+  exitCode: number | null;
+  launchError?: string;
+  refusedHosts?: string[];
+};
 
 const DISK_FULL = "the disk was full when the agent ended, so its large and undeclared files were removed";
 const NO_LOG: Log = { content: new Uint8Array(), truncated: false, tail: "" };
@@ -92,7 +96,7 @@ export async function runTask(
   const tidied = Deno.remove(join(folder, TELEMETRY_FOLDER), { recursive: true }).catch(() => {});
   if (filledDisk) await tidied;
   const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
-  const denials = status === "passed" ? [] : findDenials(output, agent.confinement);
+  const denials = status === "passed" ? [] : findDenials(output, agent.confinement, outcome.refusedHosts);
   const failure = FAILURE_OF_STATUS[status];
   const result = bundle.withoutGrantedValues({
     result_schema_version: 1,
@@ -156,7 +160,8 @@ async function execute(
   using stdout = Deno.createSync(join(folder, "stdout.log"));
   using stderr = Deno.createSync(join(folder, "stderr.log"));
   try {
-    const launch = agent.confinement.launch(access);
+    using relay = await agent.confinement.openRelay();
+    const launch = agent.confinement.launch(access, relay);
     const outcome = await runBounded(launch, {
       timeoutSeconds: limits.timeout_seconds,
       logBytes: limits.log_bytes,
@@ -164,7 +169,8 @@ async function execute(
       signal,
     });
     const refusal = launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
-    return refusal ? { ...outcome, exitCode: null, launchError: refusal[1] } : outcome;
+    if (refusal) return { ...outcome, exitCode: null, launchError: refusal[1] };
+    return { ...outcome, refusedHosts: [...relay?.refused ?? []] };
   } catch (error) {
     return {
       exitCode: null,

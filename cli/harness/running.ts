@@ -56,7 +56,7 @@ export function addRunOptions(command: Command): Command {
     .option("--allow-write <path>", "a file or folder to read and write", repeated)
     .option("--allow-run <program>", "a program to start", repeated)
     .addOption(
-      new Option("--allow-net [host[:port]]", "a host for a Deno agent to reach; alone, all hosts").preset("*")
+      new Option("--allow-net [host[:port]]", "a host to reach; alone, all hosts").preset("*")
         .argParser(repeated),
     )
     .addOption(

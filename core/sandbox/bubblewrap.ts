@@ -69,7 +69,7 @@ export function rootOnlyFiles(folder = "/etc"): string[] {
 /** The options that build `view`. The command follows them. `home` and `folder` exist, if only as empty folders. */
 export function bubblewrapArguments(
   view: FileView,
-  { folder, home, network }: { folder: string; home?: string; network: boolean },
+  { folder, home, network, mounts = [] }: { folder: string; home?: string; network: boolean; mounts?: string[][] },
 ): string[] {
   const args = [...ISOLATION, ...network ? ["--share-net"] : [], "--proc", "/proc", "--dev", "/dev"];
   const sealed = ["/"];
@@ -109,6 +109,7 @@ export function bubblewrapArguments(
     sealApproach(path);
     args.push("--dir", path);
   }
+  for (const sourceAndTarget of mounts) args.push("--ro-bind", ...sourceAndTarget);
   for (const { path, target } of view.missingLinks()) args.push("--symlink", target, path);
   return [...args, ...sealed.flatMap((path) => ["--remount-ro", path]), "--chdir", folder, "--"];
 }

@@ -1,10 +1,10 @@
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../system/errors.ts";
 import { bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
 import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
 import type { Grants } from "./grants.ts";
 import { Installations, LOCAL_SYSTEM_FOLDERS, type Surroundings, SYSTEM_FOLDERS } from "./installation.ts";
+import type { Relay } from "./network/relay.ts";
 import { findProgram, infoOf, isWithin, traceLinks } from "./paths.ts";
 import { addProgram, type Program, resolveProgram, unconfined } from "./program.ts";
 import { FileView } from "./view.ts";
@@ -98,22 +98,41 @@ export class Confinement {
     return [...read, ...write].map((path) => traceLinks(path).real);
   }
 
-  launch(run: RunAccess): Launch {
-    const { folder, grants, command } = this.request;
+  /**
+   * How the agent reaches the network. `shared` is this machine's own: for `*`, and for a Deno agent that starts no
+   * program, which Deno holds to its hosts over any protocol.
+   */
+  get network(): "none" | "shared" | "relayed" {
+    const { bubblewrap, grants: { net, run } } = this.request;
+    if (!bubblewrap || net.includes("*")) return "shared";
+    if (net.length === 0) return "none";
+    return this.program?.denoRun && run.length === 0 ? "shared" : "relayed";
+  }
+
+  /** One run's way to the granted hosts, for `launch`. Undefined, and nothing is loaded, if it needs none. */
+  async openRelay(): Promise<Relay | undefined> {
+    if (this.network !== "relayed") return undefined;
+    const { openRelay } = await import("./network/relay.ts");
+    return await openRelay(this.request.grants.net, this.request.caller);
+  }
+
+  launch(run: RunAccess, relay?: Relay): Launch {
+    const { folder, command } = this.request;
     if (!this.program) {
       const hint = command.length === 1 && /\s/.test(command[0]!) ? "; give the command's words without quotes" : "";
       throw new Error(`there is no executable program "${command[0]}", from ${folder} or on the PATH${hint}`);
     }
     const { executable, denoRun } = this.program;
-    const environment = { ...this.#environment, ...run.variables };
+    const environment = { ...this.#environment, ...relay?.variables, ...run.variables };
     const view = new FileView(this.view);
     for (const path of run.read) view.rules.set(path, "read");
     for (const path of run.write) view.rules.set(path, "write");
     const words = denoRun
-      ? denoRunArguments(denoRun, this.#denoPermissions(view, environment))
+      ? denoRunArguments(denoRun, this.#denoPermissions(view, environment, relay))
       : this.program.arguments;
+    const options = { ...this.#place, network: this.network === "shared", mounts: relay?.mounts };
     const sandbox = this.request.bubblewrap
-      ? [this.request.bubblewrap, ...bubblewrapArguments(view, { ...this.#place, network: grants.net.length > 0 })]
+      ? [this.request.bubblewrap, ...bubblewrapArguments(view, options), ...relay?.prefix ?? []]
       : [];
     const argv = [...sandbox, executable, ...words];
     return { argv, folder, environment, contained: sandbox.length > 0 };
@@ -133,7 +152,7 @@ export class Confinement {
     for (const path of installations.unused) view.hide(path);
     for (const path of [...own, ...installations.paths, ...grants.read]) view.show(path);
     // Often a link into /run.
-    if (grants.net.length > 0) view.show("/etc/resolv.conf");
+    if (grants.net.length > 0 && this.network === "shared") view.show("/etc/resolv.conf");
     for (const path of grants.write) view.show(path, "write");
     if (isTooWide && this.request.bubblewrap && !view.shows(folder)) {
       this.report.notes.push(`The working folder is ${folder}, so the agent sees only its own code there. Use --cwd.`);
@@ -165,7 +184,7 @@ export class Confinement {
     this.shown.shared.push(...modules.map((path) => traceLinks(path).real));
   }
 
-  #denoPermissions(view: FileView, environment: Environment): Grants {
+  #denoPermissions(view: FileView, environment: Environment, relay: Relay | undefined): Grants {
     const { folder, grants } = this.request;
     const rules = view.effectiveRules();
     const having = (...wanted: string[]): string[] =>
@@ -180,14 +199,9 @@ export class Confinement {
       read: nameable([...having("read", "write"), ...named, SCRATCH]),
       write: nameable([...having("write"), ...grants.write, SCRATCH]),
       run: grants.run.map((name) => findProgram(name, folder, this.#place.searchPath) ?? name),
-      net: grants.net,
+      net: [...grants.net, ...relay ? [relay.proxy] : []],
       env: [...new Set([...MINIMAL_VARIABLES, ...Object.keys(environment), ...grants.env])],
     };
-  }
-
-  /** Bubblewrap grants the network whole, and Deno's permissions do not reach a subprocess. */
-  get holdsToHosts(): boolean {
-    return this.program?.denoRun !== undefined && this.request.grants.run.length === 0;
   }
 
   #describe(): void {
@@ -202,11 +216,10 @@ export class Confinement {
       return;
     }
     if (!denoRun) notes.push("The agent can also start the programs that it can read, which are confined with it.");
-    if (grants.net.length > 0 && !grants.net.includes("*") && !this.holdsToHosts) {
-      throw new InputError(
-        `Nothing was run: ${denoRun ? "the agent's subprocesses" : "the agent"} could reach every host and local ` +
-          `service, not only ${grants.net.join(", ")}, as bubblewrap grants the network whole. ` +
-          "If you mean that, grant '*' in their place: --allow-net '*'.",
+    if (this.network === "relayed") {
+      notes.push(
+        `The agent reaches only ${grants.net.join(", ")}: directly on this machine, and elsewhere through the proxy ` +
+          "that HTTP_PROXY and HTTPS_PROXY name.",
       );
     }
   }

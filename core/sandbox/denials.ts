@@ -4,6 +4,7 @@ import { shellWord } from "../system/shell-word.ts";
 import type { Confinement } from "./confinement.ts";
 import { agentEnvironment } from "./environment.ts";
 import type { Grants } from "./grants.ts";
+import { GrantedHosts, parseEndpoint } from "./network/hosts.ts";
 import { findProgram, infoOf, isWithin, traceLinks, upwardsFrom } from "./paths.ts";
 
 export interface Denial {
@@ -33,16 +34,18 @@ const QUOTED_OR_BARE_PATH = /['"‘]([^'"‘’]+)['"’]|(?<=\s)([^\s:'"‘/.]*
 
 /**
  * What a failed agent was refused, as far as its error output tells. The kernel reports no refusals, so each message is
- * held against the host: a file that is missing there too is no denial.
+ * held against the host: a file that is missing there too is no denial. `refused` are the hosts that the proxy turned down.
  */
-export function findDenials(output: string, confinement: Confinement): Denial[] {
+export function findDenials(output: string, confinement: Confinement, refused: Iterable<string> = []): Denial[] {
   const lines = stripVTControlCharacters(output).split("\n").slice(-MAX_LINES);
   const denials = new Map<string, Denial>();
-  for (const line of lines.map((line) => line.slice(0, MAX_LINE_LENGTH))) {
-    for (const attempt of attemptsIn(line, confinement)) {
-      const denial = denialOf(attempt, confinement);
-      denials.set(`${denial.kind} ${denial.target}`, denial);
-    }
+  const attempts = [
+    ...[...refused].map((target): Attempt => ["net", target]),
+    ...lines.flatMap((line) => attemptsIn(line.slice(0, MAX_LINE_LENGTH), confinement)),
+  ];
+  for (const attempt of attempts) {
+    const denial = denialOf(attempt, confinement);
+    denials.set(`${denial.kind} ${denial.target}`, denial);
   }
   return [...denials.values()].slice(0, MAX_DENIALS);
 }
@@ -54,7 +57,7 @@ function attemptsIn(line: string, confinement: Confinement): Attempt[] {
   const variable = firstGroup(NO_VARIABLE, line);
   if (variable && variable in caller && !(variable in agentEnvironment(caller, grants.env))) return [["env", variable]];
   if (!enforced_by.includes("bubblewrap")) return [];
-  if (grants.net.length === 0 && NO_NETWORK.test(line)) return [["net", hostIn(line)]];
+  if (confinement.network !== "shared" && NO_NETWORK.test(line)) return [["net", hostIn(line, grants.net)]];
   if (!READ_ONLY.test(line) && !NO_FILE.test(line)) return [];
 
   const name = firstGroup(NO_PROGRAM, line);
@@ -73,7 +76,6 @@ function attemptsIn(line: string, confinement: Confinement): Attempt[] {
 
 function denialOf([kind, target]: Attempt, confinement: Confinement): Denial {
   const { request: { folder, secret, caller }, withheld } = confinement;
-  if (kind === "net" && !confinement.holdsToHosts) return { kind, target, grant: "--allow-net '*'" };
   if (kind !== "read" && kind !== "write") return { kind, target, grant: `--allow-${kind} ${shellWord(target)}` };
   const { real } = traceLinks(resolve(folder, target));
   if (secret.some((path) => isWithin(real, path))) return { kind, target: real, grant: null };
@@ -91,8 +93,9 @@ function firstGroup(pattern: RegExp, line: string): string | undefined {
   return pattern.exec(line)?.slice(1).find(Boolean);
 }
 
-/** Many messages name no host, and bubblewrap could not hold an agent to one anyway. */
-function hostIn(line: string): string {
+/** `*` if the message names no host, or a granted one: a client that ignores the proxy needs the whole network. */
+function hostIn(line: string, granted: readonly string[]): string {
   const match = /(?:host='|connect to |ECONNREFUSED |ENETUNREACH )([\w.-]+)(?:', port=| port |:)(\d+)/.exec(line);
-  return match ? `${match[1]}:${match[2]}` : "*";
+  const { host, port } = (match && parseEndpoint(`${match[1]}:${match[2]}`)) ?? {};
+  return host && port && new GrantedHosts(granted).destinations(host, port).length === 0 ? `${host}:${port}` : "*";
 }

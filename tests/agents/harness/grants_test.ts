@@ -60,8 +60,7 @@ for (const { name, command, by } of CONFINEMENTS) {
           net: `127.0.0.1:${server.addr.port}`,
           env: "LAB_SETTING",
         }[kind];
-        const isWhole = kind === "net" && !by.includes("deno");
-        const grant = kind === "write" ? place.path("outside") : isWhole ? "*" : target;
+        const grant = kind === "write" ? place.path("outside") : target;
         const caller = { LAB_SETTING: "granted" };
 
         const denied = await place.run([...command, kind, target], { caller });
@@ -72,7 +71,8 @@ for (const { name, command, by } of CONFINEMENTS) {
         // Bash names the expression and not the variable, so that one denial cannot be told.
         if (!(command[0] === "bash" && kind === "env")) {
           assert.deepEqual(denied.failure_taxonomy, ["permission_denied", "agent_nonzero_exit"], denied.stderr);
-          const flag = `--allow-${kind} ${isWhole ? "'*'" : grant}`;
+          // Neither Python's socket nor Bash names the host in a way that can be told.
+          const flag = `--allow-${kind} ${kind === "net" && !by.includes("deno") ? "'*'" : grant}`;
           assert.deepEqual(denied.denials.map(({ grant }) => grant), [flag], denied.stderr);
         }
 
@@ -107,16 +107,6 @@ sandboxTest("an ordinary failure is not called a denial", async () => {
   }
   const missing = await place.run(["python3", "try.py", "read", place.path("outside/missing.txt")]);
   assert.ok(missing.denials.every(({ kind }) => kind !== "read"));
-});
-
-sandboxTest("a grant that is coarser than asked is refused", async () => {
-  using place = bench(FIXTURES, EMPTY_TASK);
-  const net = ["127.0.0.1:9"];
-  assert.deepEqual((await place.shell(":")).sandbox.gaps, []);
-  assert.deepEqual((await place.shell(":", { grants: { net: ["*"] } })).sandbox.gaps, []);
-  await assert.rejects(place.shell(":", { grants: { net } }), /every host.*not only 127.0.0.1:9.*--allow-net '\*'/);
-  const deno = place.run(["deno", "run", "try.ts"], { grants: { net, run: ["sh"] } });
-  await assert.rejects(deno, /subprocesses could reach every host/);
 });
 
 Deno.test("without a working bubblewrap nothing runs, and the refusal names the cause and both ways out", async () => {

@@ -4,9 +4,9 @@ import { InputError } from "../../core/system/errors.ts";
 import { type Label, type Labels, readLabels } from "./labels.ts";
 import { layOut, type Places } from "./lay-out.ts";
 import { type Commit, type ManifestEntry, readManifest, type Split } from "./manifest.ts";
-import { Shelf } from "./shelf.ts";
+import { BundledManifests } from "./bundled.ts";
 
-export const CORPORA: Shelf = new Shelf(new URL("../corpus/", import.meta.url), "packages");
+export const CORPORA: BundledManifests = new BundledManifests(new URL("../corpus/", import.meta.url), "packages");
 
 export interface CorpusOptions extends Places {
   /** Bundled corpora by name, or manifests by path. Default: the labels file, if it names commits, or `examples`. */

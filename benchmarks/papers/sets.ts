@@ -3,11 +3,11 @@ import { basename, dirname, isAbsolute, resolve } from "node:path";
 import { InputError } from "../../core/system/errors.ts";
 import type { Label } from "../loading/labels.ts";
 import { type Commit, commitOf, NAME_COLUMNS, nameOf, splitOf } from "../loading/manifest.ts";
-import { Shelf } from "../loading/shelf.ts";
+import { BundledManifests } from "../loading/bundled.ts";
 import { readTableFile, type TableRow } from "../loading/table-file.ts";
 import { readPaperLabels } from "./labels.ts";
 
-export const PAPER_SETS: Shelf = new Shelf(new URL("./", import.meta.url), "papers");
+export const PAPER_SETS: BundledManifests = new BundledManifests(new URL("./", import.meta.url), "papers");
 const TUNING_SETS = ["dev", "more"];
 
 export interface PaperSetOptions {

@@ -3,7 +3,7 @@ import { canonicalJson, sha256Hex } from "../../core/system/hash.ts";
 import type { JurorSettings } from "../../core/model/jury.ts";
 import { sum } from "../../core/statistics/descriptive.ts";
 import type { Ballot, Choice } from "../../core/model/verdict.ts";
-import { type Matter, nameOfMatter } from "./docket.ts";
+import { nameOfItem, type StudyItem } from "./frozen.ts";
 
 /** One model, asked in one way. */
 export interface Condition {
@@ -43,7 +43,7 @@ export interface StoredBox {
 export class BallotBox {
   #earlier: Map<string, Draw[]>;
   #prompts: Record<string, unknown>;
-  #series = new Map<Condition, Map<Matter, Series>>();
+  #series = new Map<Condition, Map<StudyItem, Series>>();
 
   constructor(earlier: readonly StoredBox[] = []) {
     const shortestFirst = earlier.flatMap(({ series }) => series).sort((a, b) => a.draws.length - b.draws.length);
@@ -51,14 +51,14 @@ export class BallotBox {
     this.#prompts = Object.assign({}, ...earlier.map(({ prompts }) => prompts));
   }
 
-  seriesOf(condition: Condition, matter: Matter): Series {
-    const byMatter = this.#series.getOrInsertComputed(condition, () => new Map());
-    return byMatter.getOrInsertComputed(matter, () => {
+  seriesOf(condition: Condition, item: StudyItem): Series {
+    const byItem = this.#series.getOrInsertComputed(condition, () => new Map());
+    return byItem.getOrInsertComputed(item, () => {
       const { juror, settings } = condition;
-      const question = openingQuestion({ ...condition, dossier: matter, seed: 0 });
-      const key = sha256Hex(canonicalJson([juror.digest, settings, nameOfMatter(matter), question]));
+      const question = openingQuestion({ ...condition, dossier: item, seed: 0 });
+      const key = sha256Hex(canonicalJson([juror.digest, settings, nameOfItem(item), question]));
       const draws = [...this.#earlier.get(key) ?? []];
-      return { key, model: juror.name, settings, package: matter.package, criterion: matter.criterion.id, draws };
+      return { key, model: juror.name, settings, package: item.package, criterion: item.criterion.id, draws };
     });
   }
 
@@ -75,7 +75,7 @@ export class BallotBox {
   }
 
   get stored(): StoredBox {
-    const series = [...this.#series.values()].flatMap((byMatter) => [...byMatter.values()]);
+    const series = [...this.#series.values()].flatMap((byItem) => [...byItem.values()]);
     const used = series.flatMap(({ draws }) => draws).flatMap(({ calls }) => calls).map(({ prompt }) => prompt);
     return { version: 1, series, prompts: Object.fromEntries(used.map((key) => [key, this.#prompts[key]])) };
   }

@@ -7,13 +7,13 @@ import { sha256Hex } from "../../core/system/hash.ts";
 import { OllamaFault } from "../../core/ollama/fault.ts";
 import type { Session } from "../running/session.ts";
 import type { BallotBox, Condition } from "./ballot-box.ts";
-import type { DocketPackage, Matter } from "./docket.ts";
+import type { FrozenPackage, StudyItem } from "./frozen.ts";
 
 export interface Casting {
   box: BallotBox;
   conditions: Condition[];
-  sample: Matter[];
-  packages: DocketPackage[];
+  sample: StudyItem[];
+  packages: FrozenPackage[];
   /** Ballots for each condition and dossier. */
   draws: number;
   /** Every ballot's own seed is derived from it. */
@@ -30,8 +30,8 @@ export async function castBallots(casting: Casting, process: JurorProcess, sessi
   const { box, conditions, sample, draws, deadline } = casting;
   await using library = new Library(casting.packages);
   for (const condition of conditions) {
-    for (const [index, matter] of sample.entries()) {
-      const series = box.seriesOf(condition, matter);
+    for (const [index, item] of sample.entries()) {
+      const series = box.seriesOf(condition, item);
       while (series.draws.length < draws) {
         const seed = parseInt(sha256Hex(`${casting.seed} ${series.key} ${series.draws.length}`).slice(0, 8), 16) >>> 1;
         const identity = { step: "ballot", series: series.key, seed };
@@ -40,8 +40,8 @@ export async function castBallots(casting: Casting, process: JurorProcess, sessi
         if (!cast) {
           const place = `dossier ${index + 1} of ${sample.length}, ballot ${series.draws.length + 1} of ${draws}`;
           session.progress(`${condition.juror.name}, ${condition.settings.prompt}: ${place}`);
-          const search = (query: string): Promise<Excerpt[]> => library.search(matter.package, query);
-          cast = await vote(process, { ...condition, dossier: matter, seed }, search);
+          const search = (query: string): Promise<Excerpt[]> => library.search(item.package, query);
+          cast = await vote(process, { ...condition, dossier: item, seed }, search);
           session.remember(identity, cast);
         }
         box.add(series, cast);
@@ -69,10 +69,10 @@ async function vote(
 
 /** Opens a package only when a juror searches it, and keeps one open at a time. */
 class Library implements AsyncDisposable {
-  #packages: DocketPackage[];
+  #packages: FrozenPackage[];
   #open: { name: string; reader: Reader } | undefined;
 
-  constructor(packages: DocketPackage[]) {
+  constructor(packages: FrozenPackage[]) {
     this.#packages = packages;
   }
 

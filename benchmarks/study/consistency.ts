@@ -1,7 +1,7 @@
 import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { tally } from "../../core/statistics/descriptive.ts";
 import { countColumn, rateCells, rateColumn, textColumns, withInterval } from "../running/figures.ts";
-import { hear, type Hearing, juriesOf, type Layout, leanHearings } from "./hearings.ts";
+import { hear, juriesOf, type Layout, leanRatings, type Rating } from "./ratings.ts";
 import { ACCURACY, accuracyOf, agreementOf, CONSISTENCY, consistencyOf, estimate } from "./measures.ts";
 import { evidenceOverlapOf, flips } from "./measures.ts";
 import type { Study } from "./study.ts";
@@ -26,7 +26,7 @@ export function consistencyResult(study: Study, layout: Layout): SuiteResult {
   const series = [CONSISTENCY.key, ...study.sample.some(({ label }) => label) ? [ACCURACY.key] : []].map(withInterval);
   return {
     key: "consistency",
-    title: `Consistency on ${study.docket.subject}: ${study.sample.length} dossiers, ${layout.runs} runs`,
+    title: `Consistency on ${study.frozen.subject}: ${study.sample.length} dossiers, ${layout.runs} runs`,
     figures: [...juryFigures(study, layout, majority), ...systemFigures(system)],
     tables: [juries, system, topicTable(majority), flipTable(majority), sampleTable(study), ballotTable(study, layout)],
     charts: [{ title: "Consistency beside accuracy", kind: "bars", table: juries.key, label: "jury", series }],
@@ -39,17 +39,17 @@ export function consistencyResult(study: Study, layout: Layout): SuiteResult {
   };
 }
 
-function juryFigures(study: Study, layout: Layout, majority: Hearing[]): Figure[] {
+function juryFigures(study: Study, layout: Layout, majority: Rating[]): Figure[] {
   const single = hear(study, layout, { panel: study.panels[0]!, seats: 1 });
-  const pair = (key: string, name: string, hearings: Hearing[], target?: number): Figure[] => [
-    { ...rateColumn(`${key}_consistency`, `Consistency, ${name}`), ...estimate(hearings, consistencyOf), target },
-    { ...rateColumn(`${key}_accuracy`, `Accuracy, ${name}`), ...estimate(hearings, accuracyOf) },
+  const pair = (key: string, name: string, ratings: Rating[], target?: number): Figure[] => [
+    { ...rateColumn(`${key}_consistency`, `Consistency, ${name}`), ...estimate(ratings, consistencyOf), target },
+    { ...rateColumn(`${key}_accuracy`, `Accuracy, ${name}`), ...estimate(ratings, accuracyOf) },
   ];
   const agreement: Record<string, number | null> = { ...agreementOf(majority), evidence: evidenceOverlapOf(majority) };
   return [
     ...layout.votes > 1 ? pair("majority", `majority of ${layout.votes}`, majority, TARGETS.majority) : [],
     ...pair("ballot", "one ballot", single),
-    { ...rateColumn("lean_accuracy", "Accuracy of the leans"), ...estimate(leanHearings(study, layout), accuracyOf) },
+    { ...rateColumn("lean_accuracy", "Accuracy of the leans"), ...estimate(leanRatings(study, layout), accuracyOf) },
   ].filter(({ value }) => value !== null).concat(AGREEMENT.map((it) => ({ ...it, value: agreement[it.key]! })));
 }
 
@@ -92,29 +92,29 @@ function juryTable(study: Study, layout: Layout): Table {
   };
 }
 
-function juryRow(jury: string, hearings: Hearing[]): Row {
-  const ballots = hearings.flatMap(({ ballots }) => ballots.flat());
+function juryRow(jury: string, ratings: Rating[]): Row {
+  const ballots = ratings.flatMap(({ ballots }) => ballots.flat());
   return {
     jury,
-    ...rateCells(CONSISTENCY.key, estimate(hearings, consistencyOf)),
-    ...rateCells(ACCURACY.key, estimate(hearings, accuracyOf)),
-    ...agreementOf(hearings),
-    evidence: evidenceOverlapOf(hearings),
-    flips: hearings.filter(flips).length,
+    ...rateCells(CONSISTENCY.key, estimate(ratings, consistencyOf)),
+    ...rateCells(ACCURACY.key, estimate(ratings, accuracyOf)),
+    ...agreementOf(ratings),
+    evidence: evidenceOverlapOf(ratings),
+    flips: ratings.filter(flips).length,
     unreadable: ballots.filter(({ vote }) => vote === "unreadable").length,
   };
 }
 
-function pooled(juries: Hearing[][]): Hearing[] {
+function pooled(juries: Rating[][]): Rating[] {
   return juries[0]!.map((first, index) => ({
     ...first,
-    ballots: juries.flatMap((hearings) => hearings[index]!.ballots),
-    outcomes: juries.flatMap((hearings) => hearings[index]!.outcomes),
+    ballots: juries.flatMap((ratings) => ratings[index]!.ballots),
+    outcomes: juries.flatMap((ratings) => ratings[index]!.outcomes),
   }));
 }
 
-function topicTable(hearings: Hearing[]): Table {
-  const topics = [...Map.groupBy(hearings, ({ matter }) => matter.criterion.topic)].sort(([a], [b]) => a < b ? -1 : 1);
+function topicTable(ratings: Rating[]): Table {
+  const topics = [...Map.groupBy(ratings, ({ item }) => item.criterion.topic)].sort(([a], [b]) => a < b ? -1 : 1);
   return {
     key: "topics",
     title: "By topic",
@@ -125,14 +125,14 @@ function topicTable(hearings: Hearing[]): Table {
   };
 }
 
-function flipTable(hearings: Hearing[]): Table {
-  const rows = hearings.filter(flips).map((hearing) => ({
-    criterion: hearing.matter.criterion.id,
-    package: hearing.package,
-    outcomes: [...tally(hearing.outcomes)].sort(([, a], [, b]) => b - a).map(([it, runs]) => `${runs} ${it}`).join(
+function flipTable(ratings: Rating[]): Table {
+  const rows = ratings.filter(flips).map((rating) => ({
+    criterion: rating.item.criterion.id,
+    package: rating.package,
+    outcomes: [...tally(rating.outcomes)].sort(([, a], [, b]) => b - a).map(([it, runs]) => `${runs} ${it}`).join(
       ", ",
     ),
-    consistency: consistencyOf([hearing])!,
+    consistency: consistencyOf([rating])!,
   }));
   return {
     key: "flips",

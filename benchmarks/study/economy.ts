@@ -11,7 +11,7 @@ const SEATS = 5;
  * the loading of the model. `stopped` ends the vote once it is decided, as a check does.
  */
 export function costOfFive({ box, sample }: Study, condition: Condition): Record<"all" | "stopped", number | null> {
-  const series = sample.map((matter) => box.seriesOf(condition, matter).draws.slice(0, SEATS))
+  const series = sample.map((item) => box.seriesOf(condition, item).draws.slice(0, SEATS))
     .filter((draws) => draws.length === SEATS);
   const cost = (cast: (draws: Draw[]) => Draw[]): number | null =>
     median(series.flatMap((draws) => ratio(sum(cast(draws).map(({ seconds }) => seconds)), draws[0]!.seconds) ?? []));
@@ -30,9 +30,9 @@ export interface PromptSize {
 }
 
 /** For each package with an open finding, whether or not that is in the sample. No model is asked. */
-export function promptSizes({ docket }: Study, condition: Condition): PromptSize[] {
-  return docket.packages.map(({ name, characters }) => {
-    const open = docket.matters.filter((matter) => matter.package === name && !matter.finding.settled);
+export function promptSizes({ frozen }: Study, condition: Condition): PromptSize[] {
+  return frozen.packages.map(({ name, characters }) => {
+    const open = frozen.matters.filter((item) => item.package === name && !item.finding.settled);
     const messages = open.flatMap((dossier) => openingQuestion({ ...condition, dossier, seed: 0 }).messages);
     const prompts = sum(messages.map(({ content }) => content.length));
     return { package: name, text: characters, prompts, dossiers: open.length };

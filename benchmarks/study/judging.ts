@@ -4,7 +4,7 @@ import { wilsonInterval } from "../../core/statistics/intervals.ts";
 import { decide } from "../../core/model/voting.ts";
 import { rateColumn, textColumns } from "../running/figures.ts";
 import type { Session } from "../running/session.ts";
-import { hear, type Hearing, type Layout } from "./hearings.ts";
+import { hear, type Layout, type Rating } from "./ratings.ts";
 import type { Judge } from "./judge.ts";
 import { type Grade, KNOWN_PAIRS } from "./known-pairs.ts";
 import type { Study } from "./study.ts";
@@ -49,12 +49,12 @@ export async function judgeResult(
   { judge, pairs, deadline }: Judging,
   session: Session,
 ): Promise<SuiteResult> {
-  const hearings = hear(study, layout, { panel: study.panels[0]!, seats: layout.votes });
+  const ratings = hear(study, layout, { panel: study.panels[0]!, seats: layout.votes });
   const planned: Pair[] = [
     ...KNOWN_PAIRS.map(([known, first, second], index): Pair => (
       { comparison: "known", pair: `${index + 1}`, first, second, known }
     )),
-    ...hearings.flatMap((hearing) => pairsOf(hearing, Math.min(pairs, layout.runs >> 1))),
+    ...ratings.flatMap((rating) => pairsOf(rating, Math.min(pairs, layout.runs >> 1))),
   ];
   const graded: Graded[] = [];
   for (const pair of planned) {
@@ -81,18 +81,18 @@ export async function judgeResult(
 }
 
 /** Runs differ only in their seeds, so pairing neighbours is pairing at random. */
-function pairsOf({ matter, ballots }: Hearing, pairs: number): Pair[] {
+function pairsOf({ item, ballots }: Rating, pairs: number): Pair[] {
   const texts = ballots.slice(0, 2 * pairs).map((cast) => {
-    const poll = { criterion: matter.criterion.id, seats: cast.length, ballots: cast };
-    const { outcome, reason, suggestion } = decide(matter.finding, poll, "required");
+    const poll = { criterion: item.criterion.id, seats: cast.length, ballots: cast };
+    const { outcome, reason, suggestion } = decide(item.finding, poll, "required");
     const juror = (cast.find(({ vote }) => vote === outcome) ?? cast[0]!).reason;
     return { juror, reason, suggestion: suggestion ?? "" };
   });
-  const { label, labelReason = "" } = matter;
+  const { label, labelReason = "" } = item;
   return (["juror", "reason", "suggestion"] as const).flatMap((kind) =>
     Array.from({ length: pairs }, (_, index): Pair[] => {
       const [first, second] = [texts[2 * index]![kind], texts[2 * index + 1]![kind]];
-      const pair = `${matter.package} ${matter.criterion.id} ${index + 1}`;
+      const pair = `${item.package} ${item.criterion.id} ${index + 1}`;
       // A label gives no suggestion, but the reason for a failure names what one should mend.
       const hasReference = labelReason !== "" && (kind === "suggestion" ? label === "fail" : first !== "");
       return [

@@ -3,7 +3,7 @@ import type { Figure, Measure, Row, SuiteResult, Table } from "../../core/model/
 import { median, ratio, sum, tally } from "../../core/statistics/descriptive.ts";
 import { countColumn, rateCells, rateColumn, withInterval } from "../running/figures.ts";
 import { costOfFive, type PromptSize, promptSizes } from "./economy.ts";
-import { byProbability, checkHearings, hear, type Hearing, juriesOf, type Layout, leanHearings } from "./hearings.ts";
+import { byProbability, checkRatings, hear, juriesOf, type Layout, leanRatings, type Rating } from "./ratings.ts";
 import { ACCURACY, accuracyOf, CONSISTENCY, consistencyOf, costOf, effectiveVotesOf } from "./measures.ts";
 import { estimate, gainOverLeans } from "./measures.ts";
 import type { Study } from "./study.ts";
@@ -24,7 +24,7 @@ export function juryResult(study: Study, layout: Layout): SuiteResult {
   const series = [ACCURACY.key, CONSISTENCY.key].map(withInterval);
   return {
     key: "jury",
-    title: `Juries on ${study.docket.subject}: ${study.sample.length} dossiers, ${layout.runs} runs`,
+    title: `Juries on ${study.frozen.subject}: ${study.sample.length} dossiers, ${layout.runs} runs`,
     figures: [...accuracyFigures(study, layout), ...economyFigures(study, sizes)],
     tables: [
       ...[juries, modelTable(study, layout), systemTable(study, layout, seats)],
@@ -44,7 +44,7 @@ function accuracyFigures(study: Study, layout: Layout): Figure[] {
   const [commonest, count] = [...tally(study.sample.map(({ label }) => label))].sort(([, a], [, b]) => b - a)[0]!;
   return [
     { ...rateColumn("jury_accuracy", `Accuracy, majority of ${jury.seats}`), ...estimate(majority, accuracyOf) },
-    { ...rateColumn("lean_accuracy", "Accuracy of the leans"), ...estimate(leanHearings(study, layout), accuracyOf) },
+    { ...rateColumn("lean_accuracy", "Accuracy of the leans"), ...estimate(leanRatings(study, layout), accuracyOf) },
     { ...GAIN, ...estimate(majority, gainOverLeans), target: TARGETS.gain },
     { ...rateColumn("weighed_accuracy", "Accuracy, weighed by probability"), ...estimate(weighed, accuracyOf) },
     { key: "baseline", label: `Baseline: always ${commonest}`, unit: "rate", value: count / study.sample.length },
@@ -99,7 +99,7 @@ function juryTable(study: Study, layout: Layout, checkSeats: number): Table {
       weighed: accuracyOf(hear(study, layout, { panel, seats, count: byProbability })),
     }))
   );
-  const asChecked = juryRow("as a check decides", checkHearings(study, layout, panel, checkSeats));
+  const asChecked = juryRow("as a check decides", checkRatings(study, layout, panel, checkSeats));
   return {
     key: "juries",
     title: "Juries",
@@ -111,7 +111,7 @@ function juryTable(study: Study, layout: Layout, checkSeats: number): Table {
       { key: "seconds", label: "Time", unit: "seconds", better: "lower" },
     ],
     rows: [
-      juryRow("rules alone", leanHearings(study, layout)),
+      juryRow("rules alone", leanRatings(study, layout)),
       ...juries,
       ...study.qualifications.size > 0 ? [asChecked] : [],
     ],
@@ -120,14 +120,14 @@ function juryTable(study: Study, layout: Layout, checkSeats: number): Table {
   };
 }
 
-function juryRow(jury: string, hearings: Hearing[]): Row {
+function juryRow(jury: string, ratings: Rating[]): Row {
   return {
     jury,
-    ...rateCells(ACCURACY.key, estimate(hearings, accuracyOf)),
-    ...rateCells(CONSISTENCY.key, estimate(hearings, consistencyOf)),
-    ...rateCells(GAIN.key, estimate(hearings, gainOverLeans)),
-    effective_votes: effectiveVotesOf(hearings),
-    ...costOf(hearings),
+    ...rateCells(ACCURACY.key, estimate(ratings, accuracyOf)),
+    ...rateCells(CONSISTENCY.key, estimate(ratings, consistencyOf)),
+    ...rateCells(GAIN.key, estimate(ratings, gainOverLeans)),
+    effective_votes: effectiveVotesOf(ratings),
+    ...costOf(ratings),
   };
 }
 

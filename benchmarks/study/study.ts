@@ -16,10 +16,10 @@ import type { Session } from "../running/session.ts";
 import { BENCH } from "../running/stored-runs.ts";
 import { BallotBox, type Condition, type StoredBox } from "./ballot-box.ts";
 import { castBallots } from "./casting.ts";
-import { type Docket, freezeDocket, type Matter, nameOfMatter } from "./docket.ts";
+import { freezeDossiers, type FrozenDossiers, nameOfItem, type StudyItem } from "./frozen.ts";
 import { mixed, readSample, stratified } from "./sample.ts";
 
-const ENTRIES = { docket: "study/docket.json", design: "study/design.json", box: "study/ballots.json" };
+const ENTRIES = { frozen: "study/docket.json", design: "study/design.json", box: "study/ballots.json" };
 
 export interface StudyRequest {
   /** The packages, or stored studies whose dossiers are used. */
@@ -50,9 +50,9 @@ export interface StudyRequest {
 
 /** The dossiers and ballots that the measures are taken from. */
 export interface Study {
-  docket: Docket;
+  frozen: FrozenDossiers;
   /** The dossiers on which every condition has cast all its ballots. */
-  sample: Matter[];
+  sample: StudyItem[];
   /** For each variation, a condition for each model. */
   panels: Condition[][];
   box: BallotBox;
@@ -79,7 +79,7 @@ interface Design {
 }
 
 interface StoredStudy {
-  docket: Docket;
+  frozen: FrozenDossiers;
   design: Design;
   box: StoredBox;
 }
@@ -102,29 +102,29 @@ export async function conductStudy(
     const jurors = await choosePanel(process, names, allowCloud);
     if (jurors.length === 0) throw new InputError(`A study needs a model, and ${NO_DEFAULT_JURY}`);
     const [judge] = judges.length > 0 ? await choosePanel(process, judges, allowCloud) : jurors;
-    const docket = "runs" in source ? stored[0]!.docket : await freezeDocket(source, session);
-    const sample = chooseSample(request, docket, stored[0]?.design.sample);
+    const frozen = "runs" in source ? stored[0]!.frozen : await freezeDossiers(source, session);
+    const sample = chooseSample(request, frozen, stored[0]?.design.sample);
     const variations = variationsOf(request.factors, reused[0]?.design.variations).slice(0, request.mostVariations);
-    const plan = { sample: sample.map(nameOfMatter), models: jurors.map(({ name }) => name), variations };
+    const plan = { sample: sample.map(nameOfItem), models: jurors.map(({ name }) => name), variations };
     const seed = request.seed ??
       await session.step({ step: "seed", ...plan }, () => Promise.resolve(randomInt(1, 2 ** 30)));
     const design: Design = { version: 1, ...plan, seeds: [...reused.flatMap(({ design }) => design.seeds), seed] };
 
     const box = new BallotBox(reused.map(({ box }) => box));
     const conditions = jurors.flatMap((juror) => variations.map((settings) => ({ juror, settings })));
-    await castBallots({ box, conditions, sample, packages: docket.packages, draws, seed, deadline }, process, session);
+    await castBallots({ box, conditions, sample, packages: frozen.packages, draws, seed, deadline }, process, session);
     const heard = whatIsComplete(box, conditions, sample, draws);
     const examined = request.trust || heard.partial ? [] : conditions;
     const qualifications = await examine(examined, process, session);
 
-    const inputs = inputsOf(docket, design, jurors, heard.sample);
-    const results = await measure({ docket, box, qualifications, inputs, ...heard }, {
+    const inputs = inputsOf(frozen, design, jurors, heard.sample);
+    const results = await measure({ frozen, box, qualifications, inputs, ...heard }, {
       process,
       judge: judge!,
       deadline,
     });
-    const entries = { [ENTRIES.docket]: docket, [ENTRIES.design]: design, [ENTRIES.box]: box.stored };
-    return { subject: `${docket.subject}, ${sample.length} dossiers`, results, entries };
+    const entries = { [ENTRIES.frozen]: frozen, [ENTRIES.design]: design, [ENTRIES.box]: box.stored };
+    return { subject: `${frozen.subject}, ${sample.length} dossiers`, results, entries };
   } catch (error) {
     if (!(error instanceof OllamaFault)) throw error;
     throw new InputError(`${error.message} Finished ballots are kept, and the same command goes on from them.`);
@@ -134,15 +134,15 @@ export async function conductStudy(
 function loadStudies(store: Store, names: string[]): StoredStudy[] {
   const studies = names.map((name) => {
     const bundle = store.load(store.find(name, BENCH).digest);
-    const [docket, design, box] = [ENTRIES.docket, ENTRIES.design, ENTRIES.box].map((entry) => bundle.json(entry));
-    const study = { docket, design, box } as StoredStudy;
-    if (!docket) throw new InputError(`Run ${bundle.listing.id} is no study. See \`deno task bench list\`.`);
+    const [frozen, design, box] = [ENTRIES.frozen, ENTRIES.design, ENTRIES.box].map((entry) => bundle.json(entry));
+    const study = { frozen, design, box } as StoredStudy;
+    if (!frozen) throw new InputError(`Run ${bundle.listing.id} is no study. See \`deno task bench list\`.`);
     if (Object.values(study).some(({ version }) => version !== 1)) {
       throw new InputError(`Run ${bundle.listing.id} is from a newer reprojury. Upgrade to read it.`);
     }
     return study;
   });
-  if (new Set(studies.map(({ docket }) => digestOfValue(docket.matters))).size > 1) {
+  if (new Set(studies.map(({ frozen }) => digestOfValue(frozen.matters))).size > 1) {
     throw new InputError(
       `Runs ${names.join(" and ")} have different dossiers. Start one with --dossiers of the other.`,
     );
@@ -150,18 +150,18 @@ function loadStudies(store: Store, names: string[]): StoredStudy[] {
   return studies;
 }
 
-function chooseSample(request: StudyRequest, docket: Docket, earlier: string[] | undefined): Matter[] {
+function chooseSample(request: StudyRequest, frozen: FrozenDossiers, earlier: string[] | undefined): StudyItem[] {
   const { samplePath, scope, size = Infinity, labelledOnly } = request;
   const kept = earlier && new Set(earlier);
-  const isChosen = (matter: Matter): boolean =>
-    kept ? kept.has(nameOfMatter(matter)) : scope === "all" || !matter.finding.settled;
-  const chosen = samplePath ? readSample(samplePath, docket) : docket.matters.filter(isChosen);
+  const isChosen = (item: StudyItem): boolean =>
+    kept ? kept.has(nameOfItem(item)) : scope === "all" || !item.finding.settled;
+  const chosen = samplePath ? readSample(samplePath, frozen) : frozen.matters.filter(isChosen);
   if (chosen.length === 0) {
     const next = samplePath ? `Add a row to ${samplePath}` : "The rules settled all; --jury all puts that to the vote";
-    throw new InputError(`${docket.subject} leaves no dossier to study. ${next}.`);
+    throw new InputError(`${frozen.subject} leaves no dossier to study. ${next}.`);
   }
   const usable = chosen.filter(({ label }) => label || !labelledOnly);
-  if (usable.length === 0) throw new InputError(`No chosen dossier of ${docket.subject} has a label. Give --labels.`);
+  if (usable.length === 0) throw new InputError(`No chosen dossier of ${frozen.subject} has a label. Give --labels.`);
   return mixed(stratified(usable, size));
 }
 
@@ -177,15 +177,15 @@ function variationsOf(factors: StudyRequest["factors"], earlier: JurorSettings[]
 function whatIsComplete(
   box: BallotBox,
   planned: Condition[],
-  whole: Matter[],
+  whole: StudyItem[],
   draws: number,
 ): Pick<Study, "panels" | "sample" | "partial"> {
-  const isDone = (condition: Condition, matter: Matter) => box.seriesOf(condition, matter).draws.length >= draws;
+  const isDone = (condition: Condition, item: StudyItem) => box.seriesOf(condition, item).draws.length >= draws;
   const conditions = planned.filter((condition) => isDone(condition, whole[0]!));
   if (conditions.length === 0) {
     throw new InputError("Time ran out before a dossier was finished. The same command goes on from there.");
   }
-  const sample = whole.filter((matter) => conditions.every((condition) => isDone(condition, matter)));
+  const sample = whole.filter((item) => conditions.every((condition) => isDone(condition, item)));
   const panels = [...Map.groupBy(conditions, ({ settings }) => settings).values()];
   return { panels, sample, partial: conditions.length < planned.length || sample.length < whole.length };
 }
@@ -207,10 +207,10 @@ async function examine(
   return qualifications;
 }
 
-function inputsOf(docket: Docket, { variations, seeds }: Design, jurors: Juror[], sample: Matter[]): Inputs {
+function inputsOf(frozen: FrozenDossiers, { variations, seeds }: Design, jurors: Juror[], sample: StudyItem[]): Inputs {
   const factors = Object.keys(variations[0]!) as (keyof JurorSettings)[];
   return {
-    digests: { ...docket.digests, dossiers: digestOfValue(sample) },
+    digests: { ...frozen.digests, dossiers: digestOfValue(sample) },
     models: jurors.map(({ name, digest }) => ({ name, digest })),
     seeds: [...new Set(seeds)],
     settings: Object.fromEntries(factors.map((factor) => [factor, [...new Set(variations.map((it) => it[factor]))]])),

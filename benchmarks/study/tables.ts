@@ -4,7 +4,7 @@ import { CHOICES } from "../../core/model/verdict.ts";
 import { counted } from "../../criteria/facts/words.ts";
 import { countColumn, MODEL_LABELLED, textColumns } from "../running/figures.ts";
 import type { Condition } from "./ballot-box.ts";
-import { checkHearings, hear, type Layout, leanHearings } from "./hearings.ts";
+import { checkRatings, hear, type Layout, leanRatings } from "./ratings.ts";
 import { ACCURACY, CONSISTENCY, placesCited, systemScore } from "./measures.ts";
 import type { Study } from "./study.ts";
 
@@ -23,12 +23,12 @@ export function variationName({ panels }: Study, [condition]: Condition[]): stri
 /** Tidy: a row for each ballot, with every factor beside it. */
 export function ballotTable({ panels, sample, box }: Study, { runs, votes }: Layout): Table {
   const rows = panels.flat().flatMap((condition) =>
-    sample.flatMap((matter) =>
-      box.seriesOf(condition, matter).draws.slice(0, runs * votes).map((draw, index): Row => ({
-        package: matter.package,
-        criterion: matter.criterion.id,
-        topic: matter.criterion.topic,
-        subtopic: matter.criterion.subtopic,
+    sample.flatMap((item) =>
+      box.seriesOf(condition, item).draws.slice(0, runs * votes).map((draw, index): Row => ({
+        package: item.package,
+        criterion: item.criterion.id,
+        topic: item.criterion.topic,
+        subtopic: item.criterion.subtopic,
         model: condition.juror.name,
         model_digest: condition.juror.digest,
         ...factorsOf(condition.settings),
@@ -36,11 +36,11 @@ export function ballotTable({ panels, sample, box }: Study, { runs, votes }: Lay
         seat: index % votes + 1,
         seed: draw.seed,
         vote: draw.vote,
-        lean: matter.finding.lean,
-        settled: matter.finding.settled,
-        label: matter.label ?? null,
+        lean: item.finding.lean,
+        settled: item.finding.settled,
+        label: item.label ?? null,
         ...Object.fromEntries(CHOICES.map((it) => [`p_${it.replace("-", "_")}`, draw.probabilities?.[it] ?? null])),
-        cited: placesCited(matter, draw).join("; "),
+        cited: placesCited(item, draw).join("; "),
         reason: draw.reason,
         searched: draw.searches.join("; "),
         prompt_tokens: draw.prompt_tokens,
@@ -72,13 +72,13 @@ export const SYSTEMS = { rules: "rules alone", trusted: "every ballot counted", 
 
 /** All the verdicts on the packages, with the first variation's models dealt to `seats`. */
 export function systemTable(study: Study, layout: Layout, seats: number): Table {
-  const { docket, sample, panels: [panel], qualifications } = study;
-  const hearings = {
-    [SYSTEMS.rules]: leanHearings(study, layout),
+  const { frozen, sample, panels: [panel], qualifications } = study;
+  const ratings = {
+    [SYSTEMS.rules]: leanRatings(study, layout),
     [SYSTEMS.trusted]: hear(study, layout, { panel: panel!, seats }),
-    ...qualifications.size > 0 && { [SYSTEMS.check]: checkHearings(study, layout, panel!, seats) },
+    ...qualifications.size > 0 && { [SYSTEMS.check]: checkRatings(study, layout, panel!, seats) },
   };
-  const open = docket.matters.filter(({ finding }) => !finding.settled);
+  const open = frozen.matters.filter(({ finding }) => !finding.settled);
   const unheard = new Set(open).difference(new Set(sample)).size;
   return {
     key: "system",
@@ -87,18 +87,18 @@ export function systemTable(study: Study, layout: Layout, seats: number): Table 
       { key: "system", label: "System" },
       ...[CONSISTENCY, ACCURACY, countColumn("verdicts", "Verdicts"), countColumn("by_jury", "Decided by jury")],
     ],
-    rows: Object.entries(hearings).map(([system, heard]) => ({ system, ...systemScore(docket, heard) })),
+    rows: Object.entries(ratings).map(([system, heard]) => ({ system, ...systemScore(frozen, heard) })),
     ...unheard > 0 && {
       note: `With a jury it is an estimate: the sample stands in for ${unheard} of the ${open.length} open findings.`,
     },
   };
 }
 
-export function studyNotes({ docket }: Study): string[] {
+export function studyNotes({ frozen }: Study): string[] {
   return [
     "Consistency is each dossier's share of runs with its commonest outcome, averaged by criterion, subtopic and " +
     "topic in turn. A model that always says the same scores 100%, so read it with accuracy and alpha.",
     "Every ballot is counted, and undecided is wrong. Intervals are 95%, clustered by package.",
-    ...docket.modelLabelled ? [MODEL_LABELLED] : [],
+    ...frozen.modelLabelled ? [MODEL_LABELLED] : [],
   ];
 }

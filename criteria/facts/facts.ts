@@ -21,7 +21,7 @@ import { Modules } from "./code/modules.ts";
 import { recipesIn } from "./code/recipes.ts";
 import { accessesIn, type Workflow, workflowOf } from "./dry-run/workflow.ts";
 
-/** All that detectors know of a package. Each thing is parsed once, here. */
+/** All that detectors know of a package. */
 export interface Facts {
   readonly tree: Tree;
   readonly docs: Docs;

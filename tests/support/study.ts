@@ -6,7 +6,7 @@ import { dossier, excerpt } from "./jury.ts";
 
 const VOTES = { p: "pass", f: "fail", n: "not-applicable", u: "unreadable" };
 
-export function matter(pkg, criterion, { label, ...finding } = {}) {
+export function item(pkg, criterion, { label, ...finding } = {}) {
   const excerpts = [excerpt("One."), excerpt("Two.", { path: "run.sh" })];
   return { ...dossier(criterion, { excerpts, ...finding }), package: pkg, label };
 }
@@ -29,7 +29,7 @@ export function castStudy(sample, votes, { others = [], qualified, ballot = () =
   const packages = [...new Set(matters.map((it) => it.package))].map((name) => ({ name, characters: 100_000 }));
   const examined = qualified ? panel : [];
   return {
-    docket: { subject: "invented", packages, matters },
+    frozen: { subject: "invented", packages, matters },
     sample,
     panels: [panel],
     box,

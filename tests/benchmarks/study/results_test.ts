@@ -5,9 +5,9 @@ import { juryResult } from "../../../benchmarks/study/jury.ts";
 import { KNOWN_PAIRS } from "../../../benchmarks/study/known-pairs.ts";
 import { stratified } from "../../../benchmarks/study/sample.ts";
 import { assertNear } from "../../support/near.ts";
-import { castStudy, figuresOf, matter, rowsOf } from "../../support/study.ts";
+import { castStudy, figuresOf, item, rowsOf } from "../../support/study.ts";
 
-const SAMPLE = [matter("a", "run-time", { label: "pass" }), matter("b", "container", { label: "fail" })];
+const SAMPLE = [item("a", "run-time", { label: "pass" }), item("b", "container", { label: "fail" })];
 
 Deno.test("runs share no ballot, and a hung run is an outcome of its own that is wrong", () => {
   const study = castStudy(SAMPLE, { m: ["ppf fpp pfu ppp", "fff pff fff fff"] });
@@ -34,9 +34,9 @@ Deno.test("cited evidence is compared between runs, for the ballots that carried
 
 Deno.test("the whole system counts settled findings, and lets the sample stand in for open ones", () => {
   const others = [
-    matter("c", "run-time", { settled: true, label: "fail" }),
-    matter("d", "run-time", { settled: true, label: "fail" }),
-    matter("e", "run-time", { label: "fail" }),
+    item("c", "run-time", { settled: true, label: "fail" }),
+    item("d", "run-time", { settled: true, label: "fail" }),
+    item("e", "run-time", { label: "fail" }),
   ];
   const rows = (qualified) =>
     rowsOf(
@@ -88,7 +88,7 @@ Deno.test("a judge that always says the same fails its check, and one that knows
 });
 
 Deno.test("a stratified sample keeps the labels' shares, in any order of the input", () => {
-  const all = Array.from({ length: 40 }, (_, n) => matter(`p${n}`, "run-time", { label: n % 4 ? "pass" : "fail" }));
+  const all = Array.from({ length: 40 }, (_, n) => item(`p${n}`, "run-time", { label: n % 4 ? "pass" : "fail" }));
   const sample = stratified(all, 8);
   assert.deepEqual([new Set(sample).size, sample.filter(({ label }) => label === "fail").length], [8, 2]);
   assert.deepEqual(stratified(all.toReversed(), 8), sample);

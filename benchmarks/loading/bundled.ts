@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { InputError } from "../../core/system/errors.ts";
 
 /** The manifests of one kind that ship here: `NAME-packages.tsv` or `NAME-papers.tsv`, each beside `NAME-labels.tsv`. */
-export class Shelf {
+export class BundledManifests {
   #folder: string;
   #kind: string;
 

@@ -9,13 +9,13 @@ import type { Corpus, CorpusPackage } from "../loading/corpus.ts";
 import type { Session } from "../running/session.ts";
 
 /** A dossier, with the package that it is about and its label if it has one. */
-export interface Matter extends Dossier {
+export interface StudyItem extends Dossier {
   package: string;
   label?: Choice;
   labelReason?: string;
 }
 
-export interface DocketPackage {
+export interface FrozenPackage {
   name: string;
   path: string;
   digest: string;
@@ -24,17 +24,18 @@ export interface DocketPackage {
 }
 
 /** Every finding on a study's packages, as the rules gave it when the study began. A stored format. */
-export interface Docket {
+export interface FrozenDossiers {
   version: 1;
   subject: string;
   modelLabelled: boolean;
   digests: Record<string, string>;
-  packages: DocketPackage[];
-  matters: Matter[];
+  packages: FrozenPackage[];
+  /** The name is part of a stored format. */
+  matters: StudyItem[];
 }
 
 /** An interrupted study keeps the dossiers that it began with, even if the rules have changed since. */
-export async function freezeDocket(corpus: Corpus, session: Session): Promise<Docket> {
+export async function freezeDossiers(corpus: Corpus, session: Session): Promise<FrozenDossiers> {
   if (corpus.totalsOnly) {
     throw new InputError(`A study stores each dossier, and ${corpus.name} gives totals only. Study other packages.`);
   }
@@ -59,11 +60,14 @@ export async function freezeDocket(corpus: Corpus, session: Session): Promise<Do
   };
 }
 
-export function nameOfMatter(matter: Matter): string {
-  return `${matter.package} ${matter.criterion.id}`;
+export function nameOfItem(item: StudyItem): string {
+  return `${item.package} ${item.criterion.id}`;
 }
 
-async function readPackage(pkg: CorpusPackage, session: Session): Promise<{ about: DocketPackage; matters: Matter[] }> {
+async function readPackage(
+  pkg: CorpusPackage,
+  session: Session,
+): Promise<{ about: FrozenPackage; matters: StudyItem[] }> {
   const path = await pkg.locate();
   await using reader = startReader(path);
   const { digest } = await reader.call("index", null);
@@ -76,7 +80,7 @@ async function readPackage(pkg: CorpusPackage, session: Session): Promise<{ abou
       dossiers: findings.map((finding, at) => ({ criterion: criteria[at]!, finding })),
     };
   });
-  const matters = dossiers.map((dossier): Matter => {
+  const matters = dossiers.map((dossier): StudyItem => {
     const { label = "skip", reason } = pkg.labels.get(dossier.criterion.id) ?? {};
     return { ...dossier, package: pkg.name, ...label !== "skip" && { label, labelReason: reason } };
   });

@@ -3,7 +3,7 @@ import { sum } from "../../core/statistics/descriptive.ts";
 import { CHOICES } from "../../core/model/verdict.ts";
 import { majorityOf } from "../../core/model/voting.ts";
 import type { Condition, Draw } from "./ballot-box.ts";
-import type { Matter } from "./docket.ts";
+import type { StudyItem } from "./frozen.ts";
 import type { Study } from "./study.ts";
 
 /** How a model's ballots on a dossier are split into runs, which share none. */
@@ -14,9 +14,9 @@ export interface Layout {
 }
 
 /** What one jury made of one dossier, run by run. */
-export interface Hearing {
+export interface Rating {
   package: string;
-  matter: Matter;
+  item: StudyItem;
   ballots: Draw[][];
   outcomes: Outcome[];
 }
@@ -39,34 +39,34 @@ export function hear(
   { box, sample }: Study,
   { runs, votes }: Layout,
   { panel, seats, count = byMajority }: { panel: Condition[]; seats: number; count?: Count },
-): Hearing[] {
-  return sample.map((matter) => {
-    const draws = panel.map((condition) => box.seriesOf(condition, matter).draws);
+): Rating[] {
+  return sample.map((item) => {
+    const draws = panel.map((condition) => box.seriesOf(condition, item).draws);
     const ballots = Array.from({ length: runs }, (_, run) =>
       Array.from({ length: seats }, (_, seat) => {
         return draws[seat % panel.length]![run * votes + Math.floor(seat / panel.length)]!;
       }));
-    return { package: matter.package, matter, ballots, outcomes: ballots.map(count) };
+    return { package: item.package, item, ballots, outcomes: ballots.map(count) };
   });
 }
 
 /** The rules in a jury's place. */
-export function leanHearings({ sample }: Study, { runs }: Layout): Hearing[] {
-  return sample.map((matter) => ({
-    package: matter.package,
-    matter,
+export function leanRatings({ sample }: Study, { runs }: Layout): Rating[] {
+  return sample.map((item) => ({
+    package: item.package,
+    item,
     ballots: Array(runs).fill([]),
-    outcomes: Array(runs).fill(matter.finding.lean),
+    outcomes: Array(runs).fill(item.finding.lean),
   }));
 }
 
 /** As a check decides: only the models that qualified count, and only on open findings. */
-export function checkHearings(study: Study, layout: Layout, panel: Condition[], seats: number): Hearing[] {
-  const leans = leanHearings(study, layout);
+export function checkRatings(study: Study, layout: Layout, panel: Condition[], seats: number): Rating[] {
+  const leans = leanRatings(study, layout);
   const qualified = panel.filter((condition) => study.qualifications.get(condition)?.qualified);
   if (qualified.length === 0) return leans;
   return hear(study, layout, { panel: qualified, seats })
-    .map((hearing, index) => hearing.matter.finding.settled ? leans[index]! : hearing);
+    .map((rating, index) => rating.item.finding.settled ? leans[index]! : rating);
 }
 
 /** Each model alone, after all of them together if there are several. */

@@ -5,7 +5,7 @@ import type { Paper } from "../../core/paper/types.ts";
 import { isReadme } from "./docs/docs.ts";
 import type { Facts } from "./facts.ts";
 import { baseName, endingOf, folderOf } from "./paths.ts";
-import { LICENCE_NAME, type Role, roleOf, traitsOf } from "./roles.ts";
+import { DATA_ENDINGS, LICENCE_NAME, type Role, roleOf, traitsOf } from "./roles.ts";
 import { emptySubmodules } from "./submodules.ts";
 import type { Entry, Tree } from "./tree.ts";
 
@@ -115,6 +115,11 @@ function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   // A submodule, whose docs are not the package's.
   if (hasReadme && tree.emptyFolders.has(hides)) {
     return { ...unread, holds: ["code", "data", "files", "text"], hides, decisive: true };
+  }
+  // `counts.tsv.zip` is one packed table, and hides nothing else.
+  const packed = hides.replace(ARCHIVE, "");
+  if (packed !== hides && DATA_ENDINGS.has(endingOf(packed))) {
+    return { ...unread, holds: ["data", "files", "text"], hides: `${packed}*`, decisive: true };
   }
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
   if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };

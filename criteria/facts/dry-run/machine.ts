@@ -34,6 +34,8 @@ export type ReadKind = "data" | "code" | "listing";
 export interface Defect extends Site {
   /** Kebab-case, such as `syntax-error`, `undefined-name`, `unknown-option` or `missing-module`. */
   kind: string;
+  /** The name that it is about, if many places may share it. Default: the start of the message. */
+  subject?: string;
   /** Reads on from the place: "imports tide_utils, which is not in the package". */
   message: string;
   fix: string;

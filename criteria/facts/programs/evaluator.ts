@@ -49,7 +49,7 @@ export interface Limits {
   visited: WeakSet<Node>;
 }
 
-type Found = Pick<Defect, "kind" | "message" | "fix" | "certain" | "inCommand">;
+type Found = Pick<Defect, "kind" | "subject" | "message" | "fix" | "certain" | "inCommand">;
 
 /** Walks one run of a program in the tree form, and tells the machine what it would do. It executes nothing. */
 export class Evaluator {

@@ -126,6 +126,8 @@ export type Node =
 export interface SyntaxFault {
   line: number;
   message: string;
+  /** Default: to correct the line. */
+  fix?: string;
   /** False where only a lenient grammar objects. */
   certain: boolean;
   /** An older version of the language accepts it. */

@@ -68,7 +68,7 @@ export class Scripts {
     run.report(fault.line, "syntax", {
       kind: "syntax-error",
       message: `${fault.certain ? "is not" : "may not be"} valid ${this.language}: ${fault.message}`,
-      fix: "Correct the line, and run the file once from its start.",
+      fix: fault.fix ?? "Correct the line, and run the file once from its start.",
       certain: fault.certain,
     }, entry);
   }

@@ -197,7 +197,7 @@ export class Matlab implements Semantics {
     return {
       "load matfile": (call) => this.#load(call),
       "eval evalin evalc assignin syms v2struct uiopen": ({ run }) => (this.#loadedInto.add(run.frame.scope), UNKNOWN),
-      "import javaaddpath cvx_begin": () => (this.#path.isOpen = true, UNKNOWN),
+      "import javaaddpath cvx_begin": () => (this.#path.hasUnseenFunctions = true, UNKNOWN),
       "addpath path": ({ run, values }) => {
         for (const text of values.map(textOf)) if (!text.startsWith("-")) this.#path.add(run, text);
         return UNKNOWN;
@@ -226,7 +226,7 @@ export class Matlab implements Semantics {
         const main = program?.kind === "function" ? program.functions.values().next().value : undefined;
         if (main) this.#handleOf(run, entry!, main).call(new Call(run, line));
         else this.#runScript(run, entry);
-        if (!program) this.#path.isOpen = true;
+        if (!program) this.#path.hasUnseenFunctions = true;
         if (moves) run.files.changeFolder(before, line);
         return UNKNOWN;
       },
@@ -240,7 +240,7 @@ export class Matlab implements Semantics {
       "dynare": (
         call,
       ) => (call.run.files.read(call.value(0), call.line, "code", [".mod"]),
-        this.#path.isOpen = true,
+        this.#path.hasUnseenFunctions = true,
         this.#loadedInto.add(call.run.frame.scope),
         UNKNOWN),
       "mfilename": ({ run, values }) =>

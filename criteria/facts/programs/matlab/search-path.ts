@@ -38,6 +38,8 @@ export const AND_BELOW = "/<below>";
 export class SearchPath {
   /** A folder was added that is not known, or not in the package. */
   isOpen = false;
+  /** Code has run that brings functions of its own, as Dynare and CVX do. */
+  hasUnseenFunctions = false;
   /** The working folder at the start. */
   home = "";
   #folders = new Set<string>();
@@ -105,9 +107,10 @@ export class SearchPath {
     const holder = context.holderOf(name);
     // MathWorks hardly ever puts an underscore in a name.
     const isOwn = /^[a-z]\w*_[a-z\d]/i.test(name) || holder !== undefined || inOtherCase !== undefined;
-    if (this.isOpen && !isOwn) return;
+    if (!isOwn && (this.hasUnseenFunctions || (this.isOpen && context.needsOthersCode))) return;
     run.report(line, "name", {
       kind: inOtherCase ? "wrong-case" : "missing-function",
+      subject: name,
       message: `calls ${name}, ${
         inOtherCase
           ? `whose file is spelt ${inOtherCase.name}; letter case matters in MATLAB`
@@ -120,14 +123,16 @@ export class SearchPath {
         : holder
         ? `Put the function in a file named ${name}.m.`
         : `Add ${name}.m to the package, or say in the README which toolbox has it.`,
-      certain: isOwn && !this.isOpen && !context.needsOthersCode && (use === "call" || !mayBeLoaded),
+      certain: isOwn && !this.isOpen && !this.hasUnseenFunctions && !context.needsOthersCode &&
+        (use === "call" || !mayBeLoaded),
     });
   }
 
   #reportOffPath(run: Evaluator, { name, line, use }: MatlabName, file: Entry): void {
     const { context } = this;
     if (
-      this.isOpen || this.isAlone || this.#isMended || context.hasPathSet || use === "value" || run.isUnreached ||
+      this.isOpen || this.hasUnseenFunctions || this.isAlone || this.#isMended || context.hasPathSet ||
+      use === "value" || run.isUnreached ||
       /(?:^|\/)(?:private|\+)/.test(file.folder)
     ) return;
     const home = this.home.startsWith(ROOT) ? joinPath(this.home.slice(ROOT.length)) : undefined;
@@ -147,11 +152,12 @@ export class SearchPath {
     );
     run.report(line, "name", {
       kind: "function-not-on-path",
-      message: `calls ${name}${
+      subject: `${name} from ${this.start.name}`,
+      message: `calls ${name}, which is in ${
+        file.folder ? `${file.folder}/` : "the root folder"
+      }, but nothing puts that folder on MATLAB's path${
         this.start === run.frame.entry || this.start.role !== "code" ? "" : ` when ${this.start.name} is run`
-      }, which is in ${file.folder || "the root folder"}${
-        file.folder && "/"
-      }, but nothing puts that folder on MATLAB's path${setter ? ` before this` : ""}`,
+      }`,
       fix: setter && !this.#isChanged
         ? `Call ${stemOf(setter.name)} at the top of ${this.start.name}, as it sets the path.`
         : `Add addpath('${folderOf(relativePath(home, file.path)) || "."}') at the top of ${this.start.name}.`,

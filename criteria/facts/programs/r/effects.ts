@@ -4,7 +4,7 @@ import { effectTable } from "../effects.ts";
 /** What R's packages do to files. A name that several packages use for different things is given with its package. */
 export const R_EFFECTS = effectTable(`
   read 0 file path input filename xlsxFile data_file dsn con: read.csv read.csv2 read.table read.delim read.delim2
-    read.fwf readRDS readLines readBin readChar dget read.dcf read_csv read_csv2 read_tsv read_delim read_table
+    read.fwf read.csv.sql readRDS readLines readBin readChar dget read.dcf read_csv read_csv2 read_tsv read_delim read_table
     read_table2 read_fwf read_rds read_lines read_file vroom read_excel read_xlsx read_xls excel_sheets read.xlsx
     read.xlsx2 read.xls loadWorkbook read_ods read_dta read_stata read_sav read_spss read_sas read_xpt read.dta read.dta13
     read.spss read.dbf read.arff read_feather read_parquet read_fst read.fst qread readMat read.tree read.nexus read.dna

@@ -4,13 +4,13 @@ import TABLE from "./exports.txt" with { type: "text" };
 /**
  * `exports.txt` has a line for each package, commonest first: its name, the packages that it attaches, a colon, and
  * every function and data set that attaching it brings. They were listed from the packages' own files, in their releases
- * of 2022 and 2026 together.
+ * of 2022 and 2026 together. `?` marks a package of which only the older release was at hand.
  */
 const LINES = new Map(
   TABLE.trim().split("\n").map((line) => {
     const colon = line.indexOf(":");
     const [name, ...attached] = line.slice(0, colon).split(" ");
-    return [name!, { attached, names: `${line.slice(colon + 1)} ` }];
+    return [name!.replace("?", ""), { attached, isDated: name!.endsWith("?"), names: `${line.slice(colon + 1)} ` }];
   }),
 );
 
@@ -22,6 +22,11 @@ let providers: Map<string, string[]> | undefined;
 
 export function isFamiliar(name: string): boolean {
   return LINES.has(name);
+}
+
+/** Whether today's release may have names that are not listed. */
+export function isDated(name: string): boolean {
+  return LINES.get(name)?.isDated ?? false;
 }
 
 export function exports(from: string, name: string): boolean {

@@ -6,7 +6,7 @@ import { documentOf } from "./chunks.ts";
 import { lowerR } from "./lower.ts";
 import { RPackage } from "./package.ts";
 import { R } from "./r.ts";
-import { syntaxFault } from "./syntax.ts";
+import { encodingFault, syntaxFault } from "./syntax.ts";
 
 export const R_FRONT_END: FrontEnd = {
   interpreters: /^R(?:script)?$/i,
@@ -29,7 +29,8 @@ export const R_FRONT_END: FrontEnd = {
         if (!root) return undefined;
         const program = lowerR(root, document);
         if (!isWhole) return { ...program, globals: new Map([...program.globals, ["*", 0]]) };
-        return { ...program, fault: syntaxFault(root, code, (line) => lenient.has(line)) };
+        const fault = syntaxFault(root, code, (line) => lenient.has(line));
+        return { ...program, fault: fault ?? (text.isEncodingGuessed ? encodingFault(kept) : undefined) };
       },
     };
   },

@@ -44,6 +44,8 @@ const STRICT = wordSet(`
 const STRICT_FIRST = wordSet(`
   ggplot subset with within transform apply predict filter select mutate summarise summarize group_by arrange rename
   left_join inner_join full_join pivot_longer pivot_wider gather spread melt stargazer xtable kable coef`);
+/** Functions that look names up among columns, but call functions as usual. */
+const MASKING = wordSet("mutate transmute summarise summarize filter case_when if_else aes subset with transform");
 const QUOTING = wordSet("quote bquote substitute expression alist expr exprs quo quos help example rm remove missing");
 const ATTACHING = wordSet("library require p_load shelf");
 /** They define names that the code does not spell. */
@@ -69,6 +71,8 @@ class Lowering {
   readonly attaches = new Set<string>();
   readonly settings = new Map<string, { value: Node; text: string }[]>();
   #isLazy = false;
+  /** Within a lazy argument, calls are still evaluated as usual. */
+  #isMasked = false;
   #depth = 0;
   #onExit: Node[] | undefined;
 
@@ -178,11 +182,11 @@ class Lowering {
     return { kind: "name", name, line, isLazy: this.#isLazy };
   }
 
-  #lazily<Result>(lower: () => Result, isLazy = true): Result {
-    const outer = this.#isLazy;
-    this.#isLazy ||= isLazy;
+  #lazily<Result>(lower: () => Result, isLazy = true, masks = false): Result {
+    const outer = [this.#isLazy, this.#isMasked] as const;
+    if (isLazy) [this.#isLazy, this.#isMasked] = [true, masks && (!this.#isLazy || this.#isMasked)];
     const result = lower();
-    this.#isLazy = outer;
+    [this.#isLazy, this.#isMasked] = outer;
     return result;
   }
 
@@ -308,7 +312,7 @@ class Lowering {
 
   #callee(node: PlainNode | undefined): Node {
     return node?.type === "identifier" || node?.type === "string"
-      ? functionNamed(nameOf(node), node.line, this.#isLazy)
+      ? functionNamed(nameOf(node), node.line, this.#isLazy && !this.#isMasked)
       : this.#lower(node);
   }
 
@@ -316,7 +320,14 @@ class Lowering {
     return (call.field("arguments")?.fields("argument") ?? []).flatMap((argument, index): Argument[] => {
       const [name, value] = [nameOf(argument.field("name")) || undefined, argument.field("value")];
       if (value?.type !== "dots") {
-        return [{ name, value: this.#lazily(() => this.#lower(value), !isStrict(index, name)) }];
+        return [{
+          name,
+          value: this.#lazily(
+            () => this.#lower(value),
+            !isStrict(index, name),
+            MASKING.has(nameOf(call.field("function"))),
+          ),
+        }];
       }
       const dots = (spelled: string): Node => this.#lazily(() => this.#name(spelled, call.line));
       return [{ value: dots("..."), spread: "list" }, { value: dots(NAMED_DOTS), spread: "table" }];

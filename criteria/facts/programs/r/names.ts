@@ -1,7 +1,9 @@
+import type { Entry } from "../../tree.ts";
 import { wordSet } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Scripts } from "../scripts.ts";
-import { attachedWith, DEFAULT_PACKAGES, exports, isFamiliar, providersOf } from "./exports.ts";
+import { attachedWith, DEFAULT_PACKAGES, exports, isDated, isFamiliar, providersOf } from "./exports.ts";
+import type { RProgram } from "./lower.ts";
 import type { RPackage } from "./package.ts";
 
 /** What RStudio, Windows, macOS, Jupyter, knitr, Shiny and Snakemake provide. */
@@ -30,7 +32,8 @@ export class SearchPath {
   attach(name: string): void {
     for (const each of attachedWith(name)) {
       this.attached.add(each);
-      this.hasUnseenFunctions ||= !isFamiliar(each);
+      // A query is handed to its database, with functions that R does not have.
+      this.hasUnseenFunctions ||= !isFamiliar(each) || each === "DBI";
     }
   }
 
@@ -39,6 +42,11 @@ export class SearchPath {
     const isFound = HOSTED.has(name) || this.attached.values().some((from) => exports(from, name));
     if (isFound) this.#found.add(name);
     return isFound;
+  }
+
+  #isSelfContained(entry: Entry | undefined): boolean {
+    const program = entry && this.context.code.of(entry)?.program as RProgram | undefined;
+    return (program?.attaches?.size ?? 0) > 0;
   }
 
   /** Reports a name that no scope binds, unless something that the run does not show may bring it. */
@@ -52,7 +60,9 @@ export class SearchPath {
     const isAttachedBy = (packages: ReadonlySet<string>): boolean => providers.some((from) => packages.has(from));
     const isReached = run.site(line).reach === "always";
     // A function or a branch may be entered only once what it needs is there.
-    if (isAttachedBy(context.preloaded) || (isAttachedBy(context.attached) && !(isFresh && isReached))) return;
+    // A script that loads packages of its own is written to stand alone.
+    const standsAlone = isFresh || (isCalled && this.#isSelfContained(this.scripts.running[0]));
+    if (isAttachedBy(context.preloaded) || (isAttachedBy(context.attached) && !(standsAlone && isReached))) return;
     const mayInherit = !isFresh || !isReached;
     const mayBeBrought = context.preloaded.values().some((each) => !isFamiliar(each)) ||
       (mayInherit && context.unfamiliarIn.some((each) => !isReached || !this.scripts.started.has(each)));
@@ -62,6 +72,7 @@ export class SearchPath {
     const report = (message: string, fix: string, certain: boolean): void =>
       run.report(line, "name", {
         kind: "undefined-name",
+        subject: name,
         message: `${isCalled ? "calls" : "uses"} ${name}, ${message}`,
         fix,
         certain: certain && !isUnclear,
@@ -87,11 +98,15 @@ export class SearchPath {
       );
     }
 
-    if (providers.length > 0 && isCalled && (!mayBeBrought || attachedWith("tidyverse").has(providers[0]!))) {
+    const elsewhere = providers.find((from) => context.attached.has(from));
+    const provider = elsewhere ?? providers[0];
+    if (provider && isCalled && (!mayBeBrought || elsewhere || attachedWith("tidyverse").has(provider))) {
+      // One report stands for all of that package's functions.
+      if (isReached && !run.guardOf("name")) attachedWith(provider, this.attached);
       return report(
-        `which ${providers[0]} provides, but nothing loads that package`,
-        `Add library(${providers[0]}) at the top of the script.`,
-        true,
+        `which ${provider} provides, but ${elsewhere ? "only other scripts load" : "nothing loads"} that package`,
+        `Add library(${provider}) at the top of the script.`,
+        !elsewhere || isFresh,
       );
     }
     if (mayInherit && isUnclear && (!isCalled || mayBeBrought)) return;
@@ -101,7 +116,7 @@ export class SearchPath {
       isCalled
         ? `Add the file that defines ${name} and source it, or load the package that has it.`
         : `Correct the name, or add the code that makes ${name}.`,
-      isPlainR || !context.holdsVersions,
+      isPlainR || !(context.holdsVersions || [...this.attached, ...mayInherit ? context.attached : []].some(isDated)),
     );
   }
 }

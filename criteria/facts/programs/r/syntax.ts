@@ -24,6 +24,13 @@ export function syntaxFault(
   return search(root) ?? (root.hasError ? unbalanced(code, isIgnored) : undefined);
 }
 
+/** For a file that is not UTF-8. R lets that pass in comments, and on a system whose own encoding it is. */
+export function encodingFault(lines: readonly string[]): SyntaxFault | undefined {
+  const index = lines.findIndex((line) => /[^\t -~]/.test(line.split("#", 1)[0]!));
+  const message = "the file is not saved as UTF-8, and R on Linux and macOS refuses the letters on this line";
+  return index < 0 ? undefined : { line: index + 1, message, certain: false, fix: "Save the file as UTF-8." };
+}
+
 function faultOf(node: PlainNode, code: string): SyntaxFault | undefined {
   const at = ({ line }: PlainNode, message: string, certain = true): SyntaxFault => ({ line, message, certain });
   const start = (of: PlainNode): string =>

@@ -175,6 +175,7 @@ export class Macros {
     const setters = this.context.settingsOf(name).map(({ entry }) => entry.path);
     run.report(place.line, "file", {
       kind: "unset-global",
+      subject: name,
       message: `uses $${name} in a path, but ${
         setters.length > 0
           ? `only ${listOf(setters)} sets that global, and this command does not run it`

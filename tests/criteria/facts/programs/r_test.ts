@@ -99,6 +99,12 @@ testDefects("a.R", [
   ],
   ["An unfamiliar package may bring anything", `library(tides)\nfit_all(levels2)`, []],
   ["An earlier script may have attached it", { "a.R": `ggplot()`, "b.R": `library(ggplot2)` }, []],
+  [
+    "A script with its own list of packages lacks one",
+    { "a.R": `library(dplyr)\nmutate(cars, a = str_c(speed))`, "b.R": `library(stringr)` },
+    ["undefined-name a.R:2?"],
+    /only other scripts/,
+  ],
   ["The README may say to attach it", { "a.R": `ggplot()`, "README.md": "```r\nlibrary(ggplot2)\n```" }, []],
   ["R uses an object that nothing makes", `fit <- lm(dist ~ speed, cars)\nsummary(fti)`, ["undefined-name a.R:2"]],
   [

@@ -22,6 +22,8 @@ export class Modules {
   #origins = new Map<Import, Origin>();
   #pythonFolders: ReadonlySet<string>;
   #foldersByName: Map<string, string[]>;
+  #dottedImports?: ReadonlySet<string>;
+  #foldersInUse = new Map<string, boolean>();
 
   constructor(tree: Tree) {
     this.#tree = tree;
@@ -110,13 +112,31 @@ export class Modules {
       const origin = from(base);
       if (origin) return origin;
     }
-    // A folder without __init__.py gives way to a library of its name.
+    // A folder without __init__.py gives way to a library of its name, unless the code takes other modules from it.
     const ownPackage = holders.find((base) =>
       this.#tree.at(joinPath(base, top, "__init__.py")) ||
-      (this.#pythonFolders.has(joinPath(base, top)) && path !== top && !isLibrary(top, this.#tree))
+      (this.#pythonFolders.has(joinPath(base, top)) && path !== top &&
+        (!isLibrary(top, this.#tree) || this.#isImportedFrom(joinPath(base, top))))
     );
     if (ownPackage !== undefined) return withoutFiles(ownPackage);
     return this.#mayBeBuilt(top) || this.#tree.emptyFolders.has(top) ? { kind: "local", files: [] } : LIBRARY;
+  }
+
+  /** Whether any Python file imports one of the folder's modules by the folder's name. */
+  #isImportedFrom(folder: string): boolean {
+    this.#dottedImports ??= new Set(
+      this.#tree.withEnding("py").flatMap((entry) =>
+        this.#tree.lines(entry).flatMap((line) => /^\s*(?:from|import) (\w+\.\w+)/.exec(line)?.[1] ?? [])
+      ),
+    );
+    return this.#foldersInUse.getOrInsertComputed(
+      folder,
+      () =>
+        this.#dottedImports!.values().some((module) =>
+          module.startsWith(`${baseName(folder)}.`) &&
+          this.#tree.has(joinPath(folderOf(folder), `${module.replace(".", "/")}.py`))
+        ),
+    );
   }
 
   /** Compiled extensions and generated modules have no `.py` of their own. */

@@ -107,6 +107,16 @@ testCriterion("dependency-list", {
   "a Stata add-on that another brings": ["pass?", { "a.do": "ssc install ivreghdfe\nreghdfe y x, absorb(id)\n" }],
 });
 
+Deno.test("the authors' own folder is not advised as a library of the same name", async () => {
+  const advised = async (code) => {
+    const files = { "requirements.txt": "tqdm\n", "datasets/tides.py": "x = 1\n", "fit.py": code };
+    const { findings } = await assess(await memoryPackage(files), { only: ["dependency-list"] });
+    return (findings[0].problems ?? []).map(({ subject }) => subject);
+  };
+  assert.deepEqual(await advised("from datasets.tides import x\nfrom datasets.waves import y\n"), []);
+  assert.deepEqual(await advised("from datasets.features import Value\n"), ["datasets"]);
+});
+
 Deno.test("advice names the nearest list, and no analysis script", async () => {
   const advice = async (files) =>
     (await assess(await memoryPackage(files), { only: ["dependency-list"] })).findings[0].problems[0].fix;

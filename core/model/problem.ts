@@ -71,17 +71,17 @@ export function criterionOf(id: string): string {
 
 /** All the problems behind the verdicts, with what a reviewer would hit first at the top. */
 export function problemsOf({ verdicts, findings, criteria, required }: Judged): Problem[] {
-  const ranked = verdicts.flatMap((verdict) => {
+  const lists = verdicts.map((verdict) => {
     const finding = findings.find(({ criterion }) => criterion === verdict.criterion);
-    const stopsRuns = criteria.find(({ id }) => id === verdict.criterion)?.stops_runs ?? false;
-    const seen = new Map<string, Set<string>>();
-    return behind(verdict, finding, required.includes(verdict.criterion)).map((problem) => {
-      const subjects = seen.getOrInsert(problem.kind, new Set());
-      // One absent file that many scripts use tells nothing new the second time.
-      const round = subjects.has(problem.subject) ? Infinity : Math.floor(subjects.size / OF_A_KIND_IN_A_ROUND);
-      subjects.add(problem.subject);
-      return { problem, rank: rankOf(problem, stopsRuns, Math.min(round, LAST_ROUND)) };
-    });
+    return behind(verdict, finding, required.includes(verdict.criterion));
+  });
+  // Paths start at the source, in which the package may lie some folders down.
+  const top = lists.flat().reduce((least, { path }) => path ? Math.min(least, depthOf(path)) : least, Infinity);
+  const isRemote = ({ step, path }: Problem): boolean => step === null && depthOf(path ?? "") - top > MAX_NEAR_DEPTH;
+  const ranked = lists.flatMap((problems) => {
+    const stopsRuns = criteria.find(({ id }) => id === problems[0]?.criterion)?.stops_runs ?? false;
+    const turns = turnsOf(problems, isRemote);
+    return problems.map((problem) => ({ problem, rank: rankOf(problem, stopsRuns, turns.get(problem)!) }));
   });
   return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ problem }) => problem);
 }
@@ -132,12 +132,51 @@ function wholeFailure(verdict: ReportedVerdict): Problem {
 const OF_A_KIND_IN_A_ROUND = 3;
 const LAST_ROUND = 2;
 
-function rankOf({ severity, certain, step, waiver }: Problem, stopsRuns: boolean, round: number): number[] {
+/** Code that lies deeper, and that no step reaches, is mostly a copied library's. */
+const MAX_NEAR_DEPTH = 3;
+
+interface Turn {
+  round: number;
+  /** An earlier problem has the same cause, so this one tells nothing new. */
+  repeats: boolean;
+}
+
+function depthOf(path: string): number {
+  return path.split("/").length;
+}
+
+/** What one repair would mend together, among the problems of a kind. */
+function causeOf({ kind, subject, path }: Problem): string {
+  if (kind === "python-2") return "";
+  if (kind === "machine-path") return `${path} ${subject.split(/[/\\]+/, 3)}`;
+  if (kind === "local-requirement" || kind === "windows-path") return path ?? "";
+  // Each file has to define or import a name for itself.
+  return kind === "undefined-name" ? `${path} ${subject}` : subject;
+}
+
+/** When each of a criterion's problems comes up. The first place of a cause stands for the others. */
+function turnsOf(problems: readonly Problem[], isRemote: (problem: Problem) => boolean): Map<Problem, Turn> {
+  const causesByKind = new Map<string, Set<string>>();
+  const lateness = (problem: Problem): number => problem.severity === "blocker" ? 0 : isRemote(problem) ? 2 : 1;
+  return new Map(
+    problems.toSorted((a, b) => lateness(a) - lateness(b)).map((problem) => {
+      const causes = causesByKind.getOrInsert(problem.kind, new Set());
+      const repeats = causes.has(causeOf(problem));
+      const round = Math.floor(causes.size / OF_A_KIND_IN_A_ROUND) + Number(isRemote(problem));
+      causes.add(causeOf(problem));
+      return [problem, { round: repeats ? LAST_ROUND + 1 : Math.min(round, LAST_ROUND), repeats }];
+    }),
+  );
+}
+
+function rankOf({ severity, certain, step, waiver }: Problem, stopsRuns: boolean, { round, repeats }: Turn): number[] {
+  const isBlocker = severity === "blocker";
   return [
     Number(waiver !== undefined),
-    Number(severity !== "blocker"),
+    Number(!isBlocker || (repeats && stopsRuns)),
     Number(!stopsRuns),
     round,
+    Number(!isBlocker),
     Number(severity === "suggested"),
     Number(stopsRuns && !certain),
     step ?? Number.MAX_SAFE_INTEGER,

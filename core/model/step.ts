@@ -65,6 +65,8 @@ export function standingProblems(steps: readonly ReportedStep[], problems: reado
   const ranks = new Map(problems.flatMap(({ id, waiver }, rank) => waiver ? [] : [[id, rank]]));
   return steps.map((step) =>
     step.problems.flatMap((id) => ranks.get(id) ?? []).sort((a, b) => a - b).map((rank) => problems[rank]!)
+      // A blocker that repeats an earlier one ranks low, and stops its step all the same.
+      .sort((a, b) => Number(b.severity === "blocker") - Number(a.severity === "blocker"))
   );
 }
 

@@ -3,6 +3,7 @@ import { parse } from "csv-parse/sync";
 import { compareChecks } from "../../core/model/comparison.ts";
 import { problemIds } from "../../core/model/problem.ts";
 import { failuresAt } from "../../core/model/report.ts";
+import { standingProblems } from "../../core/model/step.ts";
 import { assess } from "../../criteria/assess.ts";
 import { renderCheck } from "../../reports/render.ts";
 import { htmlReport } from "../../reports/web/report.tsx";
@@ -159,4 +160,40 @@ Deno.test("nothing is fixed by a waiver, an unread file, a jury, or a reviewer's
   }
   const rewritten = { ...open, excerpts: [{ path: "README.md", start_line: 3, quote: "better", sha256: HASH }] };
   assert.equal(compareChecks(cases["a jury that wavers"][0], checked("b", [rewritten], votes("pass"))).fixed.length, 1);
+});
+
+const linesInOrder = (...problems) =>
+  sampleCheck([finding("steps-run", { blocks: true, problems })]).report.problems.map(({ line }) => line);
+
+Deno.test("one cause takes one place at the top, and its other places follow the other causes", () => {
+  const of = (kind, line, fields) => problem("steps-run", line, { kind, ...fields });
+  const old = [1, 2, 3].map((line) => of("python-2", line, { blocks: true, path: `part${line}.py` }));
+  const roots = ["/home/ada/a", "/home/ada/b", "/home/bo/a"].map((subject, at) =>
+    of("machine-path", 4 + at, { subject })
+  );
+  const names = ["a.py", "b.py"].map((path, at) => of("undefined-name", 7 + at, { subject: "uses os", path }));
+  assert.deepEqual(linesInOrder(...old, ...roots, ...names), [1, 4, 6, 7, 8, 2, 3, 5]);
+});
+
+Deno.test("deep code that no step reaches comes after the scripts at the top, wherever the package lies", () => {
+  for (const root of ["", "upload.zip!/a/b/c/d/"]) {
+    const deep = { path: `${root}solvers/amp/compared/spams/compile.m` };
+    const problems = [deep, deep, deep, { path: `${root}plot.m`, certain: false }, { ...deep, step: 1 }];
+    const [first, ...others] = problems.map((fields, at) => problem("steps-run", at + 1, fields));
+    assert.deepEqual(linesInOrder(...others.slice(0, 3), first, { ...others[3], blocks: true }).slice(0, 2), [5, 4]);
+  }
+});
+
+Deno.test("an absent module is the subject of its problem", async () => {
+  const pkg = await memoryPackage({ "README.md": "Run `python fit.py`.\n", "fit.py": "import utils\n" });
+  const { findings } = await assess(pkg, { only: ["no-broken-references"] });
+  assert.deepEqual(findings[0].problems.map(({ subject }) => subject), ["utils"]);
+});
+
+Deno.test("a blocker that repeats another still leads its own step's problems", () => {
+  const [first, again] = [1, 2].map((line) => problem("steps-run", line, { kind: "python-2", blocks: true }));
+  const other = problem("steps-run", 3);
+  const { problems } = sampleCheck([finding("steps-run", { blocks: true, problems: [first, again, other] })]).report;
+  const [standing] = standingProblems([{ problems: [other.id, again.id] }], problems);
+  assert.deepEqual([problems, standing].map((list) => list.map(({ line }) => line)), [[1, 3, 2], [2, 3]]);
 });

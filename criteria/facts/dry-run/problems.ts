@@ -5,7 +5,7 @@ import { shorten, uniqueBy, wordSet } from "../words.ts";
 import type { Finding } from "./findings.ts";
 import { absentFolder, needsFolder, windowsPath, wrongFolder } from "./folders.ts";
 import type { FileModel, Input } from "./inputs.ts";
-import type { Site } from "./machine.ts";
+import type { Defect, Site } from "./machine.ts";
 import { missingFile } from "./missing-files.ts";
 import type { Run } from "./trace.ts";
 
@@ -22,6 +22,8 @@ export interface RunProblem extends Problem {
 
 /** An image or a virtual machine has its own files and versions, of which the package shows nothing. */
 const OF_VERSIONS = wordSet("python-2 removed-api module-not-on-path");
+/** These are about one module or function, whichever file uses it. */
+const OF_A_NAME = wordSet("missing-module missing-function module-not-on-path function-not-on-path");
 const MAX_OUTPUT_FOLDERS = 300;
 
 /** All that is wrong on the way, gravest first. A defect stands once for each run that meets it. */
@@ -32,7 +34,7 @@ export function problemsOf(runs: readonly Run[], inputs: readonly Input[], model
   );
   const problems = [
     ...runs.flatMap((run) =>
-      run.defects.map((defect) => met({ subject: subjectOf(defect.message), ...defect }, defect, run))
+      run.defects.map((defect) => met({ subject: subjectOf(defect), ...defect }, placeOf(defect, model), run))
     ),
     ...inputs.flatMap((input) => {
       const finding = input.status === "missing" && input.read.reach !== "guarded"
@@ -80,6 +82,20 @@ function met({ kind, subject, message, fix, certain, absent, edit, doubt }: Find
   };
 }
 
-function subjectOf(message: string): string {
-  return shorten(message.split(",", 1)[0]!, 80);
+function subjectOf({ kind, message }: Defect): string {
+  const clause = message.split(",", 1)[0]!;
+  const name = OF_A_NAME.has(kind) ? /^\w+ (\S+)(?: when |$)/.exec(clause)?.[1] : undefined;
+  return shorten(name ?? clause, 80);
+}
+
+/** In a command of several lines, a refused option is placed on its own line. */
+function placeOf(defect: Defect, { shipped: { tree } }: FileModel): Site {
+  const option = defect.inCommand && /^\w+ (--?[\w.-]+)/.exec(defect.message)?.[1];
+  if (!option) return defect;
+  const lines = tree.lines(defect.entry);
+  for (let line = defect.line; line <= lines.length; line++) {
+    if (lines[line - 1]!.split(/[\s=]/).includes(option)) return { ...defect, line };
+    if (!lines[line - 1]!.trimEnd().endsWith("\\")) break;
+  }
+  return defect;
 }

@@ -34,6 +34,11 @@ testCriterion("steps-run", {
     at: "README.md:4",
     blocks: true,
   }],
+  "the same, on a later line of the command": [
+    "fail",
+    running(["python fit.py \\", "  --epochs 2 \\", "  --rounds 3"], { "fit.py": parser }),
+    { at: "README.md:6", blocks: true },
+  ],
   "the same, in a driver": [
     "fail",
     running("bash all.sh", { "all.sh": "N=3\npython fit.py --rounds $N", "fit.py": parser }),

@@ -60,7 +60,7 @@ export function declaredByInstalling(
 
 /** As in `ssc install packagename`: the name only says what sort of thing goes there. */
 function isPlaceholder(name: string): boolean {
-  return spacedWords(name).split(" ").every((word) => PLACEHOLDER_WORDS.has(word.replace(/name$|\d+$/, "")));
+  return spacedWords(name).split(" ").every((word) => PLACEHOLDER_WORDS.has(word.replace(/name$|\d$/, "")));
 }
 
 function installedBy(words: readonly string[], { entry, line }: Place): Declaration[] {

@@ -1,9 +1,10 @@
-import { isPlaceholderName } from "../dry-run/placeholders.ts";
+import { isPlaceholderName, standsForNumbered } from "../dry-run/placeholders.ts";
 import { distance } from "fastest-levenshtein";
 import type { Defect } from "../../detector.ts";
 import { isMeant } from "../../fixes/meant.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { editAt } from "../dry-run/findings.ts";
+import { purposeIn } from "../dry-run/purposes.ts";
 import type { Facts } from "../facts.ts";
 import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
 import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
@@ -188,7 +189,7 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
     const name = baseName(written);
     const isDocument = /\.(?:md|ya?ml|toml)$|^requirements\.txt$/i.test(name);
     return (isScriptName(name) || isDocument) && /^[\w.]/.test(name) && stemOf(name).length > 1 &&
-      !isProductName(written);
+      !isProductName(written) && !standsForNumbered(name, facts.tree);
   });
   for (const mention of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
     const { entry, line, written } = mention;
@@ -201,6 +202,9 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
       mention.passage.kind === "code" &&
       /^:\d/.test(mention.passage.text.slice(mention.match.index + mention.match[0].length))
     ) continue;
+    if (purposeIn(mention.passage, mention.passage.text.slice(0, mention.match.index).slice(-200)) === "deprecated") {
+      continue;
+    }
     if (DECLARED_ELSEWHERE.test(context) && (!similar || !isScriptName(written))) continue;
     yield {
       entry,

@@ -48,11 +48,16 @@ const SHOWS_OUTPUT = anyOf(
   /\b(?:you (?:should|will|may) (?:see|get)|(?:outputs?|logs?|errors?|results?) (?:\w+ ){0,3}(?:like|follow\w*|below|similar)|following (?:output|log|error|message))\b(?:(?!\b(?:run|execute|commands?)\b)[^.]){0,60}\.?$/,
   /\b(?:it|this|which|that|should|will|and) (?:then )?(?:print|output|display|show|report|return)s?:$/,
 );
+const LOG_LINE = /^\[?(?:warning|error|fatal|info)(?:\]|:| in )/i;
 const OPENS_BLOCK = /(?:^|; ?)(?:for \w+ in |for \(\(|while [[\w].{0,200}; ?do\b|if \[)/g;
 const CLOSES_BLOCK = /(?:^|; ?)(?:done|fi)\b/g;
 const PROMPT = /^(?:\([\w.-]+\) ?)?(?:[$%!]|PS>|[\w.-]+@[\w.-]+:\S{0,80}[$#]) +|^!(?=\w)/;
 /** As in `run_{a, b}.sh`. */
 const CHOICES = /\{[\w.-]{1,40}(?:, [\w.-]{1,40}){1,20}\}/g;
+/** A note after a command that is no shell comment. */
+const REMARK = / (?:\/\/ .*|\([\w~][^()]{0,100} [^()]{1,100}\))$/;
+/** Where nothing marks the end of a command in a sentence, the first such word goes on with the sentence. */
+const SENTENCE_GOES_ON = /,? (?:to|which|that|and|then|or|for|from|in|with|will) .*/;
 const MAX_BLOCK_LINES = 30;
 
 /** Calls of the package's own functions in the docs' code blocks: how Julia, R and MATLAB packages are run. */
@@ -84,7 +89,7 @@ export const quotedOutput = cached((docs: Docs): ReadonlySet<Passage> => {
         (isPrinting && before!.kind === "code" && line === before!.endLine + 1);
       if (isPrompted) typedUntil = Math.max(typedUntil, index + (shellBlockAt(passages, index)?.left ?? 0));
       else if (
-        (isPrinting && (index === 0 || index > typedUntil)) ||
+        LOG_LINE.test(text) || (isPrinting && (index === 0 || index > typedUntil)) ||
         SHOWS_OUTPUT.test(lead?.text.slice(-300).replace(/<\w+>/g, "") ?? "")
       ) {
         output.add(passage);
@@ -101,9 +106,9 @@ function* commandsIn({ passages }: Doc, output: ReadonlySet<Passage>): Generator
     if (!block || block.left-- === 0) block = shellBlockAt(passages, index);
     for (const { text: line, offset } of commandTexts(withOptionsBelow(passages, index))) {
       for (
-        const text of block
-          ? [line]
-          : partsOf(line.replace(PROMPT, "").replace(CHOICES, (choices) => choices.replaceAll(" ", "")))
+        const text of block ? [line] : partsOf(
+          line.replace(PROMPT, "").replace(REMARK, "").replace(CHOICES, (choices) => choices.replaceAll(" ", "")),
+        )
       ) {
         const typed = block?.typed ?? { text };
         for (const words of commandsOnLine(text)) {
@@ -129,7 +134,7 @@ function withOptionsBelow(passages: readonly Passage[], start: number): Passage 
       : []
   ) {
     if (next.kind !== "code" || next.line !== passage.endLine + 1 || !/^\[?--?[a-z]/i.test(next.text)) break;
-    passage = { ...passage, text: `${passage.text} ${next.text}`, endLine: next.endLine };
+    passage = { ...passage, text: `${passage.text.replace(/ [`^]$/, "")} ${next.text}`, endLine: next.endLine };
   }
   return passage;
 }
@@ -177,7 +182,10 @@ function* commandTexts({ kind, text, breaks }: Passage): Generator<{ text: strin
   for (const { index } of text.matchAll(opening)) {
     const end = breaks.find((start) => start > index && !text.endsWith("\\ ", start)) ?? text.length;
     yield {
-      text: text.slice(index, end).replaceAll(" \\ ", " ").replace(/(?<!["'”*.,])["'”*.,]+\s*$|["”*].*/g, ""),
+      text: text.slice(index, end).replaceAll(" \\ ", " ").replace(SENTENCE_GOES_ON, "").replace(
+        /(?<!["'”*.,])["'”*.,]+\s*$|["”*].*/g,
+        "",
+      ),
       offset: index,
     };
   }

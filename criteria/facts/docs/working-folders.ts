@@ -65,7 +65,9 @@ export function withFolders(
     if (clones.includes(steps[0]!)) foreignNames.add(steps[0]!);
     else if (tails[0] !== "" && !isForeign) return { folder: tails[0]!, folderIs: "doubtful" };
     // With nothing fetched or built, a plain name can only be a folder of the package that is misspelt or gone.
-    const isPlain = /^[\w.-]+(?:\/[\w.-]*)*$/.test(path) && !isForeign && lastCd !== undefined && !bringsFolders &&
+    // The first `cd` may name the package itself, but then its script would have been found.
+    const isInner = lastCd !== undefined || needed.some((file) => namesakesOf(tree, baseName(file)).length > 0);
+    const isPlain = /^[\w.-]+(?:\/[\w.-]*)*$/.test(path) && !isForeign && isInner && !bringsFolders &&
       !clones.includes(steps[0]!);
     const isMisspelt = !isForeign && !clones.includes(steps[0]!) && inside.length > 4 &&
       needed.some((file) =>

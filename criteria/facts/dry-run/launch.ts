@@ -39,9 +39,13 @@ export function launch(words: readonly string[], process: Process, site: Site): 
   const program = baseName(first).replace(/\.exe$/i, "");
   const isOwn = first.includes("/") && (!isAbsolute(first) || first.startsWith(ROOT)) && !first.startsWith(UNKNOWN);
   if (isScriptName(first) || (isOwn && process.find(first))) return runFile(first, { args }, process, site);
+  if (convertsNotebooks(words, process, site)) return;
   if (WRAPPERS.has(program) || program === UNKNOWN || (ENVIRONMENT_TOOLS.has(program) && args[0] === "run")) {
     const isPlain = /^(?:sudo|env|exec|nohup|time)$/.test(program);
     const inner = args.findIndex((word) => isPlain ? !/^-|=/.test(word) : startsCommand(word));
+    // Streamlit keeps the options after the script for itself, up to `--`.
+    const own = args.includes("--") ? args.slice(args.indexOf("--") + 1) : [];
+    if (inner >= 0 && words.includes("streamlit")) return launch([args[inner]!, ...own], process, site);
     if (inner >= 0) return launch(args.slice(inner), process, site);
   }
   if (SHELL.test(program) || INTERPRETER.test(program)) return interpret(program, args, process, site);
@@ -53,6 +57,18 @@ export function launch(words: readonly string[], process: Process, site: Site): 
   if (runUtility(program, args, process, site)) return;
   if (isOwn) process.read({ ...site, path: first }, "code");
   process.skip(program, args, site);
+}
+
+/** Turning a notebook into a script writes that beside it, and runs none of its cells. */
+function convertsNotebooks(words: readonly string[], process: Process, site: Site): boolean {
+  const command = words.join(" ");
+  if (!/^(?:\S+ ){0,3}(?:jupyter-)?(?:nbconvert|jupytext) /.test(command)) return false;
+  if (!/ --to[ =](?:script|py)/.test(command) || / --(?:execute|output)/.test(command)) return false;
+  for (const path of words.filter((word) => endingOf(word) === "ipynb")) {
+    process.read({ ...site, path }, "code");
+    process.write({ ...site, path: path.replace(/\.ipynb$/i, ".py") });
+  }
+  return true;
 }
 
 export function startsCommand(word: string): boolean {

@@ -16,7 +16,7 @@ import type { FileEvent } from "./trace.ts";
 /** Installers bear a version or a platform, and an environment brings its own scripts. */
 const THIRD_PARTY = /x86|amd64|arm64|\d\.\d+\.\d|^get-\w+\.|^activate\b/i;
 const SENDS_ELSEWHERE =
-  /\b(?:in|inside|within|from|under|to) (?:the |your )(?!root|top|main|project|same|current)\S{1,60} (?:\w+ )?(?:director|folder|repo)|\bon (?:the|each|your) (?:server|client|device|board|host|node|target)/i;
+  /\b(?:in|inside|within|from|under|to) (?:the |your )(?!root|top|main|project|same|current)\S{1,60} (?:\w+ )?(?:director|folder|repo)|\b(?:checkout|clone|copy|installation) of (?!th(?:is|e) |our )|\bon (?:the|each|your) (?:server|client|device|board|host|node|target)/i;
 const SAYS_TO_FETCH =
   /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
 

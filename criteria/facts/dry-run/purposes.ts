@@ -12,7 +12,8 @@ const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
   {
     purpose: "deprecated",
     heading: /\b(?:deprecated|obsolete|legacy|outdated|archived?|old|change ?log|news|updates)\b/,
-    lead: /\b(?:deprecated|obsolete|no longer|(?:do not|don t|never) (?:run|use|execute))\b/,
+    lead:
+      /\b(?:deprecated|obsolete|no longer|(?:earlier|previous|older) versions? (?:\w+ ){0,3}(?:was|were|used)|(?:do not|don t|never) (?:run|use|execute))\b/,
   },
   {
     purpose: "clean-up",
@@ -22,13 +23,14 @@ const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
   {
     purpose: "aside",
     heading:
-      /\b(?:troubleshoot\w*|faq|known (?:issues|problems)|common (?:issues|errors)|for developers|development|contributing|debugging|extending|customi[sz]\w+|your own|custom|reus\w+|adding|building the doc\w*|structure|organi[sz]ation|layout)\b/,
+      /\b(?:troubleshoot\w*|faq|to ?dos?|roadmap|future work|known (?:issues|problems)|common (?:issues|errors)|for developers|development|contributing|debugging|extending|customi[sz]\w+|your own|custom|reus\w+|adding|building the doc\w*|structure|organi[sz]ation|layout)\b/,
     lead:
       /\b(?:your own|errors?|fail(?:s|ed)?|problems? with|trouble)\b|\bif you (?:see|get|encounter|run into|face)\b/,
   },
   {
     purpose: "alternative",
-    heading: /\b(?:alternative\w*|optional\w*|option (?:[2-9]|[b-e])|windows|mac ?os)\b/,
+    heading:
+      /\b(?:alternative\w*|optional\w*|not (?:needed|required|necessary)|option (?:[2-9]|[b-e])|windows|mac ?os)\b/,
     lead:
       /^(?:\d+ )?or\b|\b(?:alternative\w*|optional\w*|instead|otherwise|can also|on (?:windows|mac ?os)|if you (?:prefer|would rather|do not|don t))\b/,
   },
@@ -45,10 +47,13 @@ export function purposeIn({ section, lead, kind }: Passage, sentence = ""): Purp
   const headings = section.split(" / ").map(spacedWords);
   const introduction = kind === "code" ? lead?.text.slice(-400).split(/(?<=[.!?]) (?=[A-Z])/).at(-1) ?? "" : sentence;
   const words = spacedWords(introduction.replace(/`[^`]*`|https?:\S+/g, ""));
+  // The docs have struck it out, or give it as the second half of "this or that".
+  if (introduction.split("~~").length % 2 === 0) return "deprecated";
+  const isSecondChoice = kind !== "code" && /`,? or\b[^`.]{0,60}`$/.test(introduction);
   // A long heading is the paper's title, or a claim, and its words mean something else.
   const fits = ({ heading, lead }: typeof SIGNS[number]): boolean =>
     headings.some((text) => text.length < 60 && heading.test(text)) || (lead?.test(words) ?? false);
-  return SIGNS.find(fits)?.purpose ?? "route";
+  return SIGNS.find(fits)?.purpose ?? (isSecondChoice ? "alternative" : "route");
 }
 
 /**

@@ -265,9 +265,30 @@ export class Shell implements Scope {
       if (truth === false || !then) continue;
       if (truth === undefined) open = clause;
       if (open) this.#perhaps(() => this.#run(then), open);
-      else this.#run(then);
+      else {
+        this.#run(then);
+        if (clause) this.#checkUsage(clause, then);
+      }
       if (truth) return;
     }
+  }
+
+  /** The script has tested the arguments that it was given, and surely gives up. */
+  #checkUsage(clause: Node, then: Node): void {
+    const [test, body] = [clause, then].map(({ pos, end }) => this.#text.code.slice(pos, end));
+    if (this.#leaving !== "exit" || this.#reach !== "always" || !/\$#|-z "?\$\{?[1-9]/.test(test!)) return;
+    if (!/\bexit [1-9]|usage/i.test(body!)) return;
+    this.#process.report({
+      ...this.#siteOf(clause),
+      kind: "missing-argument",
+      inCommand: true,
+      message: `runs ${this.#text.entry.path}, which exits at line ${
+        this.#text.lineAt(clause.pos)
+      } for its number of arguments`,
+      fix: `Give the arguments that ${this.#text.entry.name} asks for in the command.`,
+      // Docs may start a script bare in order to show its usage.
+      certain: false,
+    });
   }
 
   #choose({ word, items }: Case): undefined {

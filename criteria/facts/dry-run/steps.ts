@@ -122,8 +122,8 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
   const command = group.find(({ kind }) => kind === "run") ?? group[0]!;
   const { entry, passage, folder, folderIs, program, words, script, typed, goals } = command;
   const kind = command.kind === "cd" ? "other" : command.kind;
-  const setsVariable = /^(?:export |[A-Z_][A-Z_\d]*=\S)/.test(typed.text);
-  const actsOnFiles = changesFiles(program) || (isUtility(program) && words.some((word) => /^>>?$/.test(word)));
+  const setsVariable = /^(?:export |[A-Z_][A-Z_\d]*=\S)/.test(typed.text) && !words[0]!.endsWith(",");
+  const actsOnFiles = changesFiles(program) || (isUtility(program) && words.some((word) => /^(?:>>?|-o)$/.test(word)));
   // Most other lines of code blocks are output, settings or another language.
   if ((kind === "other" && !setsVariable && !(actsOnFiles && words.length > 1)) || command.clonesPackage) {
     return undefined;

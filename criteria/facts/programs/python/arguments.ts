@@ -3,6 +3,7 @@ import type { Entry } from "../../tree.ts";
 import { listOf } from "../../words.ts";
 import { Call } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
+import { Library } from "../functions.ts";
 import { equal, isExact, isExactText, Items, itemsOf, List, Thing, UNKNOWN, type Value } from "../values.ts";
 import { nearest } from "./imports.ts";
 import type { Python } from "./python.ts";
@@ -191,6 +192,15 @@ export class CommandLine {
     const { run } = this.call;
     const items = words.map((word) => {
       run.files.noteOrigin(word, undefined);
+      if (
+        option.convert instanceof Library && /^(?:builtins\.)?int$/.test(option.convert.name) && FRACTION.test(word)
+      ) {
+        this.refuse(
+          "bad-choice",
+          `gives ${flag} the value ${word}, but ${this.#script} takes only a whole number in digits`,
+          `Write ${flag}'s value as a whole number in digits, or give the option the type float.`,
+        );
+      }
       const value = converted(run, option, PLACEHOLDER.test(word) ? ANY : word);
       const choices = itemsOf(option.choices);
       const isChoice = !choices.isWhole || !isExact(value) ||
@@ -233,6 +243,9 @@ export function defaultOf(run: Evaluator, option: Option): Value {
   if (isPath) run.files.noteOrigin(fallback, place, flags.find((flag) => flag.startsWith("--")) ?? flags[0] ?? name);
   return typeof fallback === "string" ? converted(run, option, fallback) : fallback;
 }
+
+/** Numbers that `int` refuses. */
+const FRACTION = /^-?(?:\d*\.\d+|\d+(?:\.\d+)?e-?\d+)$/;
 
 function converted(run: Evaluator, { convert, place }: Option, word: string): Value {
   if (convert === undefined || convert === null) return word === ANY ? UNKNOWN : word;

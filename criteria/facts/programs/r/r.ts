@@ -1,5 +1,5 @@
 import { type Invocation, ROOT } from "../../dry-run/machine.ts";
-import { folderOf, isAbsolute, joinPath, UNKNOWN as ANY } from "../../paths.ts";
+import { folderOf, isAbsolute, joinPath, stemOf, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
 import { type Call, functionTable, type LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -220,6 +220,13 @@ export class R implements Semantics {
         // Which of several comes first is not known, so none is blamed for what another defines.
         if (entries.length > 1) this.#path.hasUnseenFunctions = true;
         entries.forEach(include);
+        return UNKNOWN;
+      },
+      purl: (call) => {
+        const { run, line } = call;
+        const path = call.value(0, "input");
+        run.files.read(path, line);
+        run.files.write(call.get(-1, "output") ?? `${stemOf(asText(path))}.R`, line);
         return UNKNOWN;
       },
       "render knit quarto_render knit_child": (call) => {

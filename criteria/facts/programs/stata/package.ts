@@ -19,6 +19,8 @@ export class StataPackage {
 
   /** Some do-file was not parsed, or the reader is to write a `profile.do`. */
   readonly hasUnreadCode: boolean;
+  /** The code or the docs speak of the ado-path, or bring an ado-file in some other way. */
+  readonly maySetPath: boolean;
   #settings: Map<string, Setting[]>;
   #patterns: string[];
   #programs = new Set<string>();
@@ -35,6 +37,8 @@ export class StataPackage {
     this.#told = wordsOfDocs(tree);
     this.hasUnreadCode = this.#told.has("profile") || tree.referable.withEnding("do").some((entry) => !code.of(entry));
     const commands = sources.flatMap((source) => source.commands);
+    this.maySetPath = this.hasUnreadCode || ["ado", "adopath", "sysdir"].some((word) => this.#told.has(word)) ||
+      commands.some(({ text }) => /\b(?:adopath|sysdir|S_ADO|net (?:install|set))\b|\.ado\b/.test(text));
     const installed = commands.filter(({ words }) => words[1] === "install");
     this.installsUnfamiliar = installed.some(({ words }) => !STATA_PACKAGES.has(words[2] ?? ""));
 

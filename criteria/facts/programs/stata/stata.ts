@@ -30,6 +30,8 @@ class Command {
     const [first = "", ...words] = wordsOf(text.replace(/^(\w+)(?=")/, "$1 ").replace(/\busing"/, 'using "'));
     const comma = words.includes(",") ? words.indexOf(",") : words.length;
     [this.name, this.operands, this.options] = [fullName(first), words.slice(0, comma), words.slice(comma + 1)];
+    // The last option of a prefix, such as `simulate` or `statsby`, stands against its colon.
+    this.options = this.options.map((word) => word.replace(/\):\w*$/, ")"));
   }
 
   /** All that follows the name. */
@@ -336,6 +338,20 @@ export class Stata implements Semantics {
       if (!STATA_PACKAGES.has(name)) this.#macros.hasUnseen = true;
     }
     this.#checkInstalled(command, entry);
+    if (entry) this.#checkOnPath(command, entry);
+  }
+
+  /** Stata finds a shipped command only in the working folder, or in one that is added to its search path. */
+  #checkOnPath({ run, line, name }: Command, entry: Entry): void {
+    if (this.context.maySetPath || run.machine.find(entry.name) || entry.folder === run.frame.entry.folder) return;
+    if (STATA_PACKAGES.has(name) || run.isUnreached) return;
+    run.report(line, "name", {
+      kind: "function-not-on-path",
+      message: `runs ${name}, which is in ${entry.path}, but nothing puts that folder on Stata's ado-path`,
+      fix: `Add \`adopath + "${entry.folder || "."}"\` to the main do-file, with the path from the working folder.`,
+      // The reader may have a copy installed.
+      certain: false,
+    });
   }
 
   /** Well-known commands are left to the list of dependencies, which names their packages. */

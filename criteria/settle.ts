@@ -57,6 +57,7 @@ function hiding({ absent }: Defect, { byAbsence }: Conclusion, gaps: Gap[]): Gap
   return gaps.filter(({ hides }) =>
     hides !== undefined &&
     (hides === "" || absent === hides || absent.startsWith(`${hides}/`) || hides.startsWith(`${absent}/`) ||
+      hides.startsWith(`${absent}.`) ||
       fitsPattern(hides, absent))
   );
 }

@@ -119,7 +119,7 @@ function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   // `counts.tsv.zip` is one packed table, and hides nothing else.
   const packed = hides.replace(ARCHIVE, "");
   if (packed !== hides && DATA_ENDINGS.has(endingOf(packed))) {
-    return { ...unread, holds: ["data", "files", "text"], hides: `${packed}*`, decisive: true };
+    return { ...unread, holds: ["data", "files", "text"], hides, decisive: true };
   }
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };
   if (ending === "" && !tree.at(hides)) return { ...unread, holds: ANYTHING, hides, decisive: true };

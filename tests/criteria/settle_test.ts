@@ -72,7 +72,7 @@ Deno.test("a duration after 5,000 lines of a README is found", async () => {
   assert.equal((await judged(files, "run-time")).findings[0].lean, "pass");
 });
 
-for (const path of ["data/counts.csv", "data", "data.zip"]) {
+for (const path of ["data/counts.csv", "data/counts.csv.zip", "data", "data.zip"]) {
   Deno.test(`an input in ${path}, which was not fetched, is no blocker`, async () => {
     const files = withReadme(fenced("python main.py"), {
       "main.py": 'import pandas as pd\npd.read_csv("data/counts.csv")\n',
@@ -84,6 +84,14 @@ for (const path of ["data/counts.csv", "data", "data.zip"]) {
     assert.deepEqual([finding.settled, finding.blocks, unread], [false, false, leftOut]);
   });
 }
+
+Deno.test("a packed table that was not fetched hides no script", async () => {
+  const leftOut = [{ path: "data/counts.tsv.zip", read: "none", reason: "is too large" }];
+  const { findings } = await judged(withReadme(fenced("python main.py"), { "a.py": "" }), "no-broken-references", {
+    leftOut,
+  });
+  assert.equal(findings[0].lean, "fail");
+});
 
 Deno.test("an input whose link an anonymiser may have masked is no blocker", async () => {
   const files = withReadme(`See XXXX.\n\n${fenced("python main.py")}`, {

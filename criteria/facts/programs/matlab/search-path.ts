@@ -21,7 +21,7 @@ import type { MatlabName } from "./parser.ts";
 const KNOWN = wordSet(FUNCTIONS);
 /** How the functions of well-known free toolboxes start. */
 const OTHERS =
-  /^(?:spm|ft|pop|eeg|cvx|vl|bst|mne|mrst|m|circ|cosmo|nii|dynare|stoch|bml|gp|sdp|mosek|gurobi|cplex|knitro|cdt|tt|load|save|make|export)_|^(?:Screen|Kb|Psych|cb2|fund?ef|fun(?:eval|bas|node|fit)|qnw|gridmake|sdp|optimize|dynare|eeglab|topoplot)/;
+  /^(?:spm|ft|pop|eeg|cvx|vl|bst|mne|mrst|m|circ|cosmo|nii|dynare|stoch|bml|gp|sdp|mosek|gurobi|cplex|knitro|cdt|tt)_|_nii$|^export_fig$|^(?:Screen|Kb|Psych|cb2|fund?ef|fun(?:eval|bas|node|fit)|qnw|gridmake|sdp|optimize|dynare|eeglab|topoplot)/;
 /** `name>replacement`, by the release that removed it. */
 const REMOVED = new Map(
   [...keysByWord(`

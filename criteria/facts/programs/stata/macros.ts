@@ -4,7 +4,7 @@ import type { Entry } from "../../tree.ts";
 import { listOf } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Scripts } from "../scripts.ts";
-import { joinText, mergeAll, PLATFORM, textOf, UNKNOWN, type Value } from "../values.ts";
+import { joinText, mergeAll, PLATFORM, type Slots, textOf, UNKNOWN, type Value } from "../values.ts";
 import { type Surroundings, valueOf } from "./expressions.ts";
 import type { Setting, StataPackage } from "./package.ts";
 import { unquoted, wordsOf } from "./statements.ts";
@@ -29,6 +29,7 @@ export class Macros {
   /** A do-file or a command has run that could not be followed, and may have set any global. */
   hasUnseen = false;
   #firstUse = new Map<string, { entry: Entry; line: number }>();
+  #callers: { entry: Entry; slots: Slots }[] = [];
   #borrowing = new Set<string>();
 
   constructor(
@@ -63,7 +64,12 @@ export class Macros {
         if (bare && before[at + whole.length] === "`" && before[at + whole.length + 1] !== '"') return whole;
         const value = local === undefined
           ? this.#global(run, (braced ?? bare)!, line, before[at + whole.length] === ANY)
-          : this.#local(run, local, line);
+          : this.#local(
+            run,
+            local,
+            line,
+            /^[" ][/\\]$/.test(`${before[at - 1]}${before[at + whole.length]}`) && /^\w+$/.test(local),
+          );
         return value.replaceAll("$", KEPT_DOLLAR);
       }).slice(0, MAX_TEXT);
     }
@@ -89,13 +95,39 @@ export class Macros {
     return withoutMarks(text);
   }
 
-  #local(run: Evaluator, name: string, line: number): string {
+  #local(run: Evaluator, name: string, line: number, startsPath: boolean): string {
     if (name.startsWith("=")) return textOf(this.evaluate(run, name.slice(1), line));
     if (name.startsWith(":")) return this.#extended(run, name.slice(1).trim(), line);
     if (name.startsWith("c(")) return textOf(this.#setting(run, name.slice(2, -1)));
     if (/^(?:\+\+|--)|(?:\+\+|--)$/.test(name)) this.set(run, `\`${name.replace(/[+-]/g, "")}`, ANY);
+    const value = run.frame.scope.slots.values.get(`\`${name.trim()}`);
+    if (value === undefined && startsPath) this.#checkCallers(run, name, line);
     // Many commands set locals, so one that is not known to be set is unknown, and not empty.
-    return textOf(run.frame.scope.slots.values.get(`\`${name.trim()}`));
+    return textOf(value);
+  }
+
+  #checkCallers(run: Evaluator, name: string, line: number): void {
+    const { entry, closure, scope } = run.frame;
+    const caller = this.#callers.findLast(({ slots }) => slots !== scope.slots && slots.values.has(`\`${name}`));
+    if (!caller || closure || scope.slots.values.has(`\`${ANY}`) || !this.context.cannotSet(name, entry)) return;
+    run.report(line, "file", {
+      kind: "unset-local",
+      subject: name,
+      message:
+        `starts a path with the local ${name}, which ${caller.entry.path} sets, but a do-file does not see its caller's locals`,
+      fix: `Make ${name} a global, or run this file with \`include\`.`,
+      // The text may be only shown, or kept for a command that is never run.
+      certain: !/^\W*(?:di|dis|display|loc|local|gl|global|capture)\b/.test(
+        this.context.code.of(entry)?.lines[line - 1] ?? "",
+      ),
+    });
+  }
+
+  /** Runs a do-file, whose locals are its own. */
+  calling(run: Evaluator, body: () => void): void {
+    this.#callers.push({ entry: run.frame.entry, slots: run.frame.scope.slots });
+    body();
+    this.#callers.pop();
   }
 
   #global(run: Evaluator, name: string, line: number, isCutShort: boolean): string {
@@ -111,7 +143,7 @@ export class Macros {
         entry.name === "profile.do" || entry.ending === "ado" || this.scripts.started.has(entry)
       );
     if (settings.length > 0 && !isLeftOut) return this.#borrow(run, name);
-    if (context.isTold(name) || context.mayBeSet(name)) return ANY;
+    if (context.isToldToSet(name) || context.mayBeSet(name)) return ANY;
     this.#firstUse.set(name, { entry: run.frame.entry, line });
     return `\uE000${name}\uE001`;
   }

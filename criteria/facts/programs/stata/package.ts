@@ -3,7 +3,7 @@ import { STATA_PACKAGES } from "../../dependencies/knowledge.ts";
 import { cached } from "../../lookups.ts";
 import { fitsPattern, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
-import { wordsOfDocs } from "../scripts.ts";
+import { guideText, wordsOfDocs } from "../scripts.ts";
 import type { Definition, StataProgram } from "./lower.ts";
 
 const MAX_PATTERNS = 200;
@@ -26,6 +26,7 @@ export class StataPackage {
   #programs = new Set<string>();
   /** The words of the docs, of comments that tell of globals, and of tests and installs. */
   #told: Set<string>;
+  #toldGlobals: Set<string>;
 
   constructor(readonly tree: Tree, readonly code: Code) {
     const sources = code.sources.filter(({ language }) => language === "Stata");
@@ -35,6 +36,10 @@ export class StataPackage {
     this.#settings = Map.groupBy(settings, ({ name }) => name);
     this.#patterns = this.#settings.keys().filter((name) => name.includes("*")).take(MAX_PATTERNS).toArray();
     this.#told = wordsOfDocs(tree);
+    const paragraphs = guideText(tree).replaceAll("\\_", "_").split("\n\n");
+    // A list of globals may follow the sentence that speaks of them.
+    const onGlobals = paragraphs.filter((text, index) => /global|macro|\$/i.test(`${paragraphs[index - 1]} ${text}`));
+    this.#toldGlobals = new Set(onGlobals.flatMap((text) => text.match(/\w+/g) ?? []));
     this.hasUnreadCode = this.#told.has("profile") || tree.referable.withEnding("do").some((entry) => !code.of(entry));
     const commands = sources.flatMap((source) => source.commands);
     this.maySetPath = this.hasUnreadCode || ["ado", "adopath", "sysdir"].some((word) => this.#told.has(word)) ||
@@ -45,14 +50,38 @@ export class StataPackage {
     for (const { definitions, comments } of sources) {
       for (const { name } of definitions) this.#programs.add(name);
       for (const { text } of comments) {
-        for (const [, name] of text.matchAll(/(?:\bgl(?:obal)? |install )(\w+)/g)) this.#told.add(name!);
+        for (const [, name] of text.matchAll(/(?:\bgl(?:obal)? |install )(\w+)/g)) this.#note(name!);
       }
     }
     for (const { words: [first], text } of commands) {
       if (!/^(?:if|assert|which|macro)\b/.test(first!)) continue;
-      for (const [, name] of text.matchAll(/(?:"\$\{?|which )(\w+)\}?(?![\w/\\}])/g)) this.#told.add(name!);
+      for (const [, name] of text.matchAll(/(?:"\$\{?|which )(\w+)\}?(?![\w/\\}])/g)) this.#note(name!);
     }
   }
+
+  #note(name: string): void {
+    this.#told.add(name);
+    this.#toldGlobals.add(name);
+  }
+
+  /** Any README has words such as "data" and "figures", so a plain word counts only where globals are spoken of. */
+  isToldToSet(name: string): boolean {
+    return /^[a-z]+$/.test(name) ? this.#toldGlobals.has(name) : this.isTold(name);
+  }
+
+  /** A file cannot have set a local whose name it spells only in references. */
+  cannotSet(name: string, entry: Entry): boolean {
+    const words = this.#bareWords(entry);
+    return ![name, "include", "syntax", "c_local", "st_local"].some((word) => words.has(word));
+  }
+
+  #bareWords = cached((entry: Entry) =>
+    new Set(
+      this.code.of(entry)?.lines.flatMap((line) =>
+        line.replace(/`\w+'[/\\][^\s"]*/g, "").replace(/`\w+'/g, "").match(/\w+/g) ?? []
+      ),
+    )
+  );
 
   settingsOf(name: string): readonly Setting[] {
     return this.#settings.get(name) ?? [];

@@ -316,7 +316,9 @@ export class Stata implements Semantics {
     const entry = path === undefined ? undefined : run.files.read(path, line, "code", hasEnding(path) ? [] : [".do"]);
     const scope = name === "include" ? run.frame.scope : new Scope(run.frame.scope.global);
     if (name !== "include") this.#setArguments(run, scope, words.join(" "));
-    if (this.#scripts.include(run, entry, scope) === undefined) this.#macros.hasUnseen = true;
+    this.#macros.calling(run, () => {
+      if (this.#scripts.include(run, entry, scope) === undefined) this.#macros.hasUnseen = true;
+    });
   }
 
   /** A command that is not Stata's own, and that no `program` has defined so far. */

@@ -73,6 +73,9 @@ testDefects("a.m", [
     "missing-function a.m:1",
     "missing-function a.m:2?",
   ], /fit_tides\.m/],
+  ["Other people's toolboxes are not the authors' files", "spm_vol('a'); load_nii('a');\nload_gauges('a');", [
+    "missing-function a.m:2",
+  ]],
   ["Its file is spelt otherwise", { "a.m": "Detide('a')", "detide.m": DETIDE }, ["wrong-case a.m:1"]],
   ["A loaded variable is no function", "load('a.mat');\nx = tide_level(1, 2) + tide_all(:, 1, 2);", []],
   ["Compiled functions and classes count", {

@@ -68,6 +68,12 @@ testDefects("a.do", [
     "unset-global a.do:1",
   ]],
   ["The README says to set it", { "a.do": 'use "$root/a"', "README.md": "Set the global `root` first." }, []],
+  ["A README that only has the word says nothing", { "a.do": 'use "$data/a"', "README.md": "The data are public." }, [
+    "unset-global a.do:1",
+  ]],
+  ["A do-file does not see its caller's locals", { "a.do": 'local root "."\ndo b', "b.do": 'use "`root\'/a.dta"' }, [
+    "unset-local b.do:1",
+  ], /include/],
   ["A commented line is there to fill in", '* global root "your folder"\nuse "$root/a"', []],
   ["The code tests for it", 'assert "$root" != ""\nuse "$root/a"', []],
   ["LaTeX is no global", 'esttab using t.tex, title("$R^2$")', []],

@@ -37,10 +37,12 @@ export async function followLink(target: LinkTarget, job: Job, web: Web): Promis
   const name = safeName(target.name ?? fileNameOf(answer, url));
   if (answer.overLimit) throw tooLarge(`${name} is over`, maxBytes);
   const page = answer.ok && isWebPage(answer);
-  const pdf = page ? namedPdf(answer) : undefined;
+  // A checksum is of this very file, so nothing else may take its place.
+  const mayLeadOn = !target.sha256;
+  const pdf = page && mayLeadOn ? namedPdf(answer) : undefined;
   if (pdf) return parseLink(webAddress(pdf, answer.url));
   const doubtful = !answer.ok || page || (answer.size < GREETING_BYTES && !name.includes(".") && !isPdf(answer.file));
-  const repository = doubtful && !target.service ? await repositoryAt(url, answer.url, web) : undefined;
+  const repository = doubtful && mayLeadOn && !target.service ? await repositoryAt(url, answer.url, web) : undefined;
   if (repository) return repository;
   if (!answer.ok) throw web.refusal(answer);
   if (page) {

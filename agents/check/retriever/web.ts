@@ -39,7 +39,10 @@ export interface Request extends Pick<FetchOptions, "maxBytes" | "pageBytes" | "
   headers?(url: URL): Record<string, string>;
   /** Whether to return a redirect to `url`, and not follow it. */
   stopsAt?(url: URL): boolean;
-  /** The caller has a checksum, so two parts can be joined without the server's word that they belong together. */
+  /**
+   * The caller will verify a checksum. So two parts can be joined without the server's word that they belong together,
+   * and a redirect to plain http can be followed.
+   */
   verified?: boolean;
   signal?: AbortSignal;
 }
@@ -173,8 +176,18 @@ export class Web implements Api, AsyncDisposable {
       else {
         const next = webAddress(location, url);
         if (url.hostname === ANONYMOUS_GITHUB && next.hostname !== url.hostname) throw expiredLink();
+        const isDowngrade = url.protocol === "https:" && next.protocol === "http:";
+        if (request.stopsAt?.(next)) {
+          // The address is only parsed, but what is fetched from its service must not lose https either.
+          if (isDowngrade) next.protocol = "https:";
+          return { ...answer, location: next };
+        }
+        if (isDowngrade && !request.verified) {
+          // A private address is the graver cause, and nobody should be told to type it.
+          await this.#job.gate.admit(next, route, request.untrusted);
+          throw downgradeRefusal(url, next);
+        }
         [url, sentBy] = [next, route];
-        if (request.stopsAt?.(url)) return { ...answer, location: url };
       }
     }
     throw new RetrievalFault("unreachable", `${first.host} redirects more than ${MAX_REDIRECTS} times.`, BY_HAND);
@@ -220,6 +233,14 @@ export class Web implements Api, AsyncDisposable {
     }
     return this.#fetchers.get(route)!;
   }
+}
+
+function downgradeRefusal(from: URL, to: URL): RetrievalFault {
+  return new RetrievalFault(
+    "unsupported",
+    `${from.host} redirects from https to plain http at ${to.host}, where the files could be changed on the way.`,
+    `If you accept that, give the http address yourself. ${BY_HAND}`,
+  );
 }
 
 /** `Last-Modified`, unless it is so fresh that the file could change again within the same second. */

@@ -214,3 +214,16 @@ Deno.test("the proxy is asked for a host that cannot be looked up here, and its 
   assert.match(tunnel.requests[0]!, /^CONNECT files.test:443/);
   assert.doesNotMatch(JSON.stringify([got, refused]), /hunter2/);
 });
+
+Deno.test("a redirect from https to plain http is followed only for a file with a checksum", async () => {
+  await using here = world();
+  const page = html('<meta name="citation_pdf_url" content="/p.pdf">');
+  const plain = here.site({ "/a.zip": "PK a", "/page": page, "/p.pdf": PDF }, "http://files.example");
+  const moved = (path) => redirect(`http://files.example${path}`);
+  here.site({ "/a.zip": moved("/a.zip"), "/page": moved("/page") }, LAB);
+  assert.match((await here.fail(`${LAB}/a.zip`, "unsupported")).message, /from https to plain http at files\.example/);
+  assert.equal(plain.requests.length, 0);
+  const checksum = `#sha256=${digest("sha256", "PK a")}`;
+  assert.equal(Deno.readTextFileSync((await here.get(`${LAB}/a.zip${checksum}`)).path), "PK a");
+  await here.fail(`${LAB}/page${checksum}`, "unsupported");
+});

@@ -33,7 +33,7 @@ function zenodoRecord(id: string, files: Record<string, string>, base = `/api/re
 Deno.test("Zenodo: a concept is looked up each time and a version once, also behind a shortener", async () => {
   await using here = world();
   const site = here.site({ ...zenodoRecord("12", FILES), "/api/records/10": redirect("/api/records/12") }, ZENODO);
-  here.site({ "/x": redirect(`${ZENODO}/record/12`) }, "https://short.example");
+  here.site({ "/x": redirect("http://zenodo.org/record/12") }, "https://short.example");
   const got = await here.get("10.5281/zenodo.10", { origin: "paper" });
   assert.deepEqual([got.name, filesIn(got.path)], ["zenodo-12", FILES]);
   assert.deepEqual([got.pin.resolved, got.pin.revision], [`${ZENODO}/records/12`, "2"]);

@@ -26,9 +26,8 @@ export function readerV8Flags(heapBytes: number = 1024 * MIB): string[] {
     "--max-semi-space-size=8",
     // Nearly every pattern runs more than once, and would otherwise be compiled twice.
     "--no-regexp-tier-up",
-    // Optimising a large grammar takes a second and 100 MB, so only its hottest functions are, each by itself.
-    "--wasm-tiering-budget=100000000",
-    "--no-wasm-inlining",
+    // Optimising the grammars' WebAssembly saves 40 ms, and costs the other core 300 ms and up to 100 MB.
+    "--liftoff-only",
   ];
 }
 

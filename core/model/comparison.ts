@@ -1,4 +1,4 @@
-import { isNamedAsArchive } from "../package/form.ts";
+import { isNamedAsArchive } from "../package/names.ts";
 import type { Unread } from "../package/unread.ts";
 import type { Outcome } from "./finding.ts";
 import type { Problem } from "./problem.ts";

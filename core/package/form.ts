@@ -1,5 +1,5 @@
 import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "./decode.ts";
-import { extensionOf, roleOf, words } from "./names.ts";
+import { extensionOf, isNamedAsArchive, roleOf, words } from "./names.ts";
 import type { FileForm } from "./types.ts";
 
 export type Compression = "gzip" | "bzip2" | "xz" | "zstd";
@@ -33,8 +33,6 @@ const SIGNATURES: readonly (readonly [string, Signature])[] = [
 ];
 const BY_FIRST_BYTE = Map.groupBy(SIGNATURES, ([magic]) => magic.charCodeAt(0));
 
-const ARCHIVES = words("zip tar gz tgz bz2 tbz tbz2 xz txz 7z rar zst tzst");
-const NUMBERED_PART = /\.(?:(?:zip|7z|rar|tar|tgz|gz|bz2|xz|zst)\.(?:\d{2,3}|part-?[a-z\d]{1,3}|a[a-z])|z\d\d)$/i;
 const ZIPPED_DOCUMENTS = words("docx docm odt mlx");
 const ZIPPED_WORKBOOKS = words("xlsx xlsm ods");
 /** Binary formats that can start with a long run of text. */
@@ -60,15 +58,6 @@ export function isCompression(signature: Signature | undefined): signature is Co
 export function isArchiveSignature(signature: Signature | undefined): boolean {
   return isCompression(signature) || signature === "zip" || signature === "tar" || signature === "7z" ||
     signature === "rar";
-}
-
-export function isNamedAsArchive(path: string): boolean {
-  return ARCHIVES.has(extensionOf(path)) || NUMBERED_PART.test(path);
-}
-
-/** `code.7z.001`, `code.z01` or `code.part1.rar`. */
-export function isNamedAsSplitArchive(path: string): boolean {
-  return NUMBERED_PART.test(path) || /\.part\d{1,4}\.rar$/i.test(path);
 }
 
 /** The form of the file at `path` that starts with these bytes (at least `FORM_BYTES`, or all that it has). */

@@ -102,3 +102,15 @@ export function roleOf(path: string): Role {
 export function isNamedAsTable(path: string): boolean {
   return TABLE.has(extensionOf(path));
 }
+
+const ARCHIVES = words("zip tar gz tgz bz2 tbz tbz2 xz txz 7z rar zst tzst");
+const NUMBERED_PART = /\.(?:(?:zip|7z|rar|tar|tgz|gz|bz2|xz|zst)\.(?:\d{2,3}|part-?[a-z\d]{1,3}|a[a-z])|z\d\d)$/i;
+
+export function isNamedAsArchive(path: string): boolean {
+  return ARCHIVES.has(extensionOf(path)) || NUMBERED_PART.test(path);
+}
+
+/** `code.7z.001`, `code.z01` or `code.part1.rar`. */
+export function isNamedAsSplitArchive(path: string): boolean {
+  return NUMBERED_PART.test(path) || /\.part\d{1,4}\.rar$/i.test(path);
+}

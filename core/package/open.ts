@@ -3,11 +3,11 @@ import { InputError } from "../system/errors.ts";
 import { bytesOnDisk, UnreadableContent } from "./bytes.ts";
 import { finishOpening } from "./finish.ts";
 import { Folder } from "./folder.ts";
-import { isArchiveSignature, isNamedAsArchive, signatureOf } from "./form.ts";
+import { isArchiveSignature, signatureOf } from "./form.ts";
 import { DEFAULT_LIMITS, type Limits } from "./limits.ts";
 import { Listing } from "./listing.ts";
 import { LoadError } from "./loading.ts";
-import { composed } from "./names.ts";
+import { composed, isNamedAsArchive } from "./names.ts";
 import { locateSource, whyUnreadable } from "./source.ts";
 import type { Package } from "./types.ts";
 

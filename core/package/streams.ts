@@ -3,10 +3,10 @@ import type { Member } from "./archives/member.ts";
 import { asUnreadable, membersOf, streamedMembersOf } from "./archives/members.ts";
 import { segmentsOf } from "./archives/tree.ts";
 import { asChunks, type Bytes, bytesOf, chunksOf, UnreadableContent } from "./bytes.ts";
-import { FORM_BYTES, isNamedAsArchive, type Signature, signatureOf } from "./form.ts";
+import { FORM_BYTES, type Signature, signatureOf } from "./form.ts";
 import { MIB } from "./limits.ts";
 import type { Listing } from "./listing.ts";
-import { INSIDE, isLitter, isRepositorySettings } from "./names.ts";
+import { INSIDE, isLitter, isNamedAsArchive, isRepositorySettings } from "./names.ts";
 import type { FileStream, PackageFile } from "./types.ts";
 import type { Unread } from "./unread.ts";
 

@@ -1,6 +1,6 @@
 /** What a table's cell names. */
 
-import { isNamedAsArchive } from "../../../core/package/form.ts";
+import { isNamedAsArchive } from "../../../core/package/names.ts";
 import { addressesIn, addressKey, placeKindOf } from "../../../core/paper/links/addresses.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import { isSourceAddress } from "../../../core/sources/address.ts";

@@ -1,8 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../../../core/system/errors.ts";
-import { isNamedAsArchive } from "../../../core/package/form.ts";
-import { composed, extensionOf, isLitter, words } from "../../../core/package/names.ts";
+import { composed, extensionOf, isLitter, isNamedAsArchive, words } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf, withoutCopyMark } from "./names.ts";

@@ -2,7 +2,7 @@
 
 import { basename } from "node:path";
 import { sha256Hex } from "../../../core/system/hash.ts";
-import { isNamedAsArchive } from "../../../core/package/form.ts";
+import { isNamedAsArchive } from "../../../core/package/names.ts";
 import { isSourceAddress } from "../../../core/sources/address.ts";
 import { withoutSecrets } from "../../../core/sources/redact.ts";
 import { decoded } from "../../../core/sources/target.ts";

@@ -1,7 +1,8 @@
 import { createHash } from "node:crypto";
 import { sha256Hex } from "../../system/hash.ts";
 import { type Bytes, bytesOf, type Chunks, UnreadableContent } from "../bytes.ts";
-import { isNamedAsArchive, signatureOf } from "../form.ts";
+import { isNamedAsArchive } from "../names.ts";
+import { signatureOf } from "../form.ts";
 import { MIB, WHOLE_DOCUMENT_BYTES, WHOLE_TEXT_BYTES } from "../limits.ts";
 import type { ListedFile, Listing } from "../listing.ts";
 import { isLongText } from "../long-texts.ts";

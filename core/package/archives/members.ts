@@ -1,8 +1,8 @@
 import { messageOf } from "../../system/errors.ts";
 import { type Bytes, type Chunks, chunksOf, UnreadableContent } from "../bytes.ts";
-import { isCompression, isNamedAsSplitArchive, signatureOf } from "../form.ts";
+import { isCompression, signatureOf } from "../form.ts";
 import { loaded, LoadError } from "../loading.ts";
-import { baseName, extensionOf } from "../names.ts";
+import { baseName, extensionOf, isNamedAsSplitArchive } from "../names.ts";
 import { decompressed, inflated } from "./compression.ts";
 import type { Member } from "./member.ts";
 

@@ -4,7 +4,9 @@ import type { Entry } from "../tree.ts";
 import { wordSet } from "../words.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { renamedFrom } from "../locate.ts";
+import { consoleScriptsIn } from "./console-scripts.ts";
 import { runContainer } from "./containers.ts";
+import { checkLineEnds } from "./line-ends.ts";
 import { type Invocation, ROOT, type Site } from "./machine.ts";
 import { runMake } from "./make.ts";
 import { replayOutline } from "./outline.ts";
@@ -55,6 +57,11 @@ export function launch(words: readonly string[], process: Process, site: Site): 
     return runContainer(words, process, site);
   }
   if (runUtility(program, args, process, site)) return;
+  const code = consoleScriptsIn(process.world.shipped.tree).get(first);
+  if (code) {
+    const inline = { code, line: site.line };
+    return startProgram({ file: site.entry, inline, interpreter: "python", args }, process, site);
+  }
   if (isOwn) process.read({ ...site, path: first }, "code");
   process.skip(program, args, site);
 }
@@ -166,6 +173,8 @@ export function startScript(file: Entry, details: Details, parent: Process, site
   }
   const own = NOTEBOOK.test(file.ending) ? { folder: file.folder, isFolderAssumed: true } : {};
   const process = parent.child(site, { scripts: [...scripts, file], command: site, ...own });
+  // A script that is only named has no arguments, and may be started in any way.
+  if (details.args) checkLineEnds(file, details.interpreter, process);
   if (source.language === "shell") return new Shell(process).runScript(file, details.args);
   // A program may write where an argument says by a call that no table lists.
   process.name(details.args ?? [], site);

@@ -9,6 +9,8 @@ import type { Passage } from "../docs/passages.ts";
 import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import { anyOf, spacedWords, uniqueBy } from "../words.ts";
+import { withChoices } from "./choices.ts";
+import { consoleScriptsIn } from "./console-scripts.ts";
 import { isPlaceholderName } from "./placeholders.ts";
 import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
 import { changesFiles, isUtility } from "./utilities.ts";
@@ -59,7 +61,9 @@ const MASTER =
 /** The steps that the docs give, in their order. */
 export function documentedSteps({ tree, docs, mentions, commands, told }: StepInputs): Step[] {
   const followed = followedDocs(docs, mentions);
-  const typed = [...Map.groupBy(commands, ({ typed }) => typed).values()].flatMap((group) => typedStep(group) ?? []);
+  const typed = [...Map.groupBy(commands, ({ typed }) => typed).values()].flatMap((group) =>
+    typedStep(group, tree) ?? []
+  );
   const started = new Set(commands.flatMap(({ location }) => location?.files ?? []));
   const onLines = new Set(typed.map(({ entry, line }) => `${line} ${entry.path}`));
   const named = uniqueBy(told, ({ files, written }) => files[0] ?? written)
@@ -104,7 +108,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
     steps.filter((step, index) => !setsAgain(step, steps[index - 1])),
     (step) => step.kind === "other" ? step : `${step.purpose} ${step.folder}\n${step.command}`,
   );
-  return tree.upTo(MAX_STEPS, distinct, "how many steps are followed");
+  return tree.upTo(MAX_STEPS, withChoices(distinct, tree), "how many steps are followed");
 }
 
 /** Two values for one variable, with nothing run between them, are a choice, and a reviewer takes the first. */
@@ -118,11 +122,14 @@ function startsImage({ program, words }: DocumentedCommand): boolean {
     words.some((word) => /^(?:run|exec|up|shell|ssh|pull|load)$/.test(word));
 }
 
-function typedStep(group: DocumentedCommand[]): Step | undefined {
+function typedStep(group: DocumentedCommand[], tree: Tree): Step | undefined {
   const command = group.find(({ kind }) => kind === "run") ?? group[0]!;
   const { entry, passage, folder, folderIs, program, words, script, typed, goals } = command;
-  const kind = command.kind === "cd" ? "other" : command.kind;
-  const setsVariable = /^(?:export |[A-Z_][A-Z_\d]*=\S)/.test(typed.text) && !words[0]!.endsWith(",");
+  const isInstalled = command.kind === "other" && consoleScriptsIn(tree).has(words[0]!) &&
+    !/^[=:(]/.test(words[1] ?? "");
+  const kind = isInstalled ? "run" : command.kind === "cd" ? "other" : command.kind;
+  const setsVariable = /^(?:export |[A-Z_][A-Z_\d]*=\S)/.test(typed.text) && !/^\w+=\w+, /.test(typed.text) &&
+    !words[0]!.endsWith(",");
   const actsOnFiles = changesFiles(program) || (isUtility(program) && words.some((word) => /^(?:>>?|-o)$/.test(word)));
   // Most other lines of code blocks are output, settings or another language.
   if ((kind === "other" && !setsVariable && !(actsOnFiles && words.length > 1)) || command.clonesPackage) {
@@ -151,7 +158,8 @@ function typedStep(group: DocumentedCommand[]): Step | undefined {
       : isHelp
       ? "aside"
       : purposeIn(passage, passage.text.split(typed.text, 1)[0]!.slice(-200)),
-    isSure: folderIs !== "foreign",
+    // A tool's output and its usage line start with its name too.
+    isSure: folderIs !== "foreign" && !isInstalled,
     // A sentence that gives no arguments often goes on to explain them.
     script: isConsole ||
         (passage.kind !== "code" && words.at(-1) === script && !/^(?:source|\.|docker|podman)$/.test(program))

@@ -93,5 +93,47 @@ testCriterion("steps-run", {
       says: /no such target/,
     },
   ],
+  "a script with Windows line ends": ["fail", running("./fit.sh", { "fit.sh": "#!/bin/bash\r\necho 1\r\n" }), {
+    at: "fit.sh:1",
+    says: /with LF line ends/,
+    blocks: true,
+  }],
+  "the same, given to a shell that gets through it": [
+    "pass",
+    running("bash fit.sh", { "fit.sh": "#!/bin/bash\r\necho 1\r\n" }),
+  ],
+  "the same, with a loop that the shell cannot parse": [
+    "fail",
+    running("bash fit.sh", { "fit.sh": "for n in 1 2; do\r\necho $n\r\ndone\r\n" }),
+    { blocks: true },
+  ],
+  "the same, in a copy that Git may have converted": [
+    "fail?",
+    { "README.md": "# Tides\r\n\r\n```\r\n./fit.sh\r\n```\r\n", "fit.sh": "#!/bin/bash\r\necho 1\r\n" },
+    { blocks: false },
+  ],
+  "Windows line ends in a script that Python is given": [
+    "pass",
+    running("python fit.py", { "fit.py": "#!/usr/bin/env python\r\nprint(1)\r\n" }),
+  ],
+  ...Object.fromEntries(
+    Object.entries({
+      "pyproject.toml": '[project]\nname = "tides"\n[project.scripts]\nfit-tides = "tides.cli:main"\n',
+      "setup.py":
+        "from setuptools import setup\nsetup(entry_points={'console_scripts': ['fit-tides = tides.cli:main']})",
+      "setup.cfg": "[options.entry_points]\nconsole_scripts =\n    fit-tides = tides.cli:main\n",
+    }).flatMap(([name, text]) => {
+      const cli = `def main():\n${parser.replace(/^(?=.)/gm, "    ")}`;
+      const files = { [name]: text, "src/tides/__init__.py": "", "src/tides/cli.py": cli };
+      return [
+        [`a command from ${name}`, ["pass", running(["pip install .", "fit-tides --epochs 3"], files)]],
+        [`a command from ${name} with an option that it lacks`, [
+          "fail",
+          running(["pip install .", "fit-tides --rounds 3"], files),
+          { at: "README.md:5", blocks: false },
+        ]],
+      ];
+    }),
+  ),
   "a compiled program": ["pass?", running("./build/fit", { "fit.c": "int main() {}" })],
 });

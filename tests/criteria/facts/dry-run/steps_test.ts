@@ -33,6 +33,25 @@ const CASES = {
     }`,
     [".: git clone https://example.org/tool.git", "tool: ./install.sh", ".: python main.py"],
   ],
+  "two ways to make one environment": [
+    fenced("conda create -n tides python", "conda create --name tides --file a.txt"),
+    [
+      ".: conda create -n tides python",
+      ".: python main.py",
+    ],
+  ],
+  "a choice of environments": [
+    `Run one of these:\n\n${fenced("conda env create -f cpu.yml", "conda env create -f gpu.yml")}`,
+    [".: conda env create -f cpu.yml", ".: python main.py"],
+  ],
+  "two environments": [fenced("conda create -n fit python", "conda create -n plot r-base"), [
+    ".: conda create -n fit python",
+    ".: conda create -n plot r-base",
+    ".: python main.py",
+  ]],
+  "a line of a call's arguments": [fenced("X=x, clusters=3, distance='cosine'", "python main.py"), [
+    ".: python main.py",
+  ]],
   "options on the lines below": [fenced("python main.py", "  --fast", "  --seed 1"), [
     ".: python main.py --fast --seed 1",
   ]],

@@ -77,7 +77,8 @@ export function problemsOf({ verdicts, findings, criteria, required }: Judged): 
   });
   // Paths start at the source, in which the package may lie some folders down.
   const top = lists.flat().reduce((least, { path }) => path ? Math.min(least, depthOf(path)) : least, Infinity);
-  const isRemote = ({ step, path }: Problem): boolean => step === null && depthOf(path ?? "") - top > MAX_NEAR_DEPTH;
+  const isRemote = ({ step, path, certain, severity }: Problem): boolean =>
+    step === null && (!certain || severity === "suggested") && depthOf(path ?? "") - top > MAX_NEAR_DEPTH;
   const ranked = lists.flatMap((problems) => {
     const stopsRuns = criteria.find(({ id }) => id === problems[0]?.criterion)?.stops_runs ?? false;
     const turns = turnsOf(problems, isRemote);
@@ -132,7 +133,7 @@ function wholeFailure(verdict: ReportedVerdict): Problem {
 const OF_A_KIND_IN_A_ROUND = 3;
 const LAST_ROUND = 2;
 
-/** Code that lies deeper, and that no step reaches, is mostly a copied library's. */
+/** Code that lies deeper, and that no step reaches, is often a copied library's. What is unsure or minor there can wait. */
 const MAX_NEAR_DEPTH = 3;
 
 interface Turn {
@@ -157,7 +158,14 @@ function causeOf({ kind, subject, path }: Problem): string {
 /** When each of a criterion's problems comes up. The first place of a cause stands for the others. */
 function turnsOf(problems: readonly Problem[], isRemote: (problem: Problem) => boolean): Map<Problem, Turn> {
   const causesByKind = new Map<string, Set<string>>();
-  const lateness = (problem: Problem): number => problem.severity === "blocker" ? 0 : isRemote(problem) ? 2 : 1;
+  const lateness = (problem: Problem): number =>
+    problem.severity === "blocker"
+      ? 0
+      : problem.certain && problem.step !== null && problem.severity === "required"
+      ? 1
+      : isRemote(problem)
+      ? 3
+      : 2;
   return new Map(
     problems.toSorted((a, b) => lateness(a) - lateness(b)).map((problem) => {
       const causes = causesByKind.getOrInsert(problem.kind, new Set());

@@ -163,7 +163,9 @@ Deno.test("nothing is fixed by a waiver, an unread file, a jury, or a reviewer's
 });
 
 const linesInOrder = (...problems) =>
-  sampleCheck([finding("steps-run", { blocks: true, problems })]).report.problems.map(({ line }) => line);
+  sampleCheck([finding("steps-run", { blocks: problems.some(({ blocks }) => blocks), problems })]).report.problems.map((
+    { line },
+  ) => line);
 
 Deno.test("one cause takes one place at the top, and its other places follow the other causes", () => {
   const of = (kind, line, fields) => problem("steps-run", line, { kind, ...fields });
@@ -175,13 +177,17 @@ Deno.test("one cause takes one place at the top, and its other places follow the
   assert.deepEqual(linesInOrder(...old, ...roots, ...names), [1, 4, 6, 7, 8, 2, 3, 5]);
 });
 
-Deno.test("deep code that no step reaches comes after the scripts at the top, wherever the package lies", () => {
+Deno.test("doubts about deep code that no step reaches come last, wherever the package lies", () => {
   for (const root of ["", "upload.zip!/a/b/c/d/"]) {
-    const deep = { path: `${root}solvers/amp/compared/spams/compile.m` };
-    const problems = [deep, deep, deep, { path: `${root}plot.m`, certain: false }, { ...deep, step: 1 }];
-    const [first, ...others] = problems.map((fields, at) => problem("steps-run", at + 1, fields));
-    assert.deepEqual(linesInOrder(...others.slice(0, 3), first, { ...others[3], blocks: true }).slice(0, 2), [5, 4]);
+    const deep = { path: `${root}solvers/amp/compared/spams/compile.m`, certain: false };
+    const problems = [deep, { ...deep, certain: true }, { ...deep, path: `${root}plot.m` }];
+    assert.deepEqual(linesInOrder(...problems.map((fields, at) => problem("steps-run", at + 1, fields))), [2, 3, 1]);
   }
+});
+
+Deno.test("what a step meets leads its kind, however many others were found before it", () => {
+  const problems = [1, 2, 3, 4, 5].map((line) => problem("steps-run", line, { step: line === 5 ? 1 : null }));
+  assert.deepEqual(linesInOrder(...problems), [5, 1, 2, 3, 4]);
 });
 
 Deno.test("an absent module is the subject of its problem", async () => {

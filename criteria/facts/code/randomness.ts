@@ -93,8 +93,11 @@ const SEEDS_EVERYTHING =
 const STATA_DRAWS =
   /^(?:bootstrap|bs|bsample|permute|simulate|sample|ritest|boottest|drawnorm|splitsample|mi impute)\b|\b(?:r?uniform|rnormal|rbinomial|runiformint)\(|\bvce\(boot/;
 /** Randomness that only spaces out requests or colours a plot changes no result. */
-const COSMETIC =
-  /sleep|colou?r|jitter|user ?agent|uuid|\b(?:te?mp ?(?:dir|file|folder|name|path)|tmp|port|(?:experiment|run|job) ?id)\b/;
+const COSMETIC = /sleep|jitter|user ?agent|uuid/;
+/** These are picked at random too, but a variable of such a name may as well hold a simulated quantity. */
+const LABEL =
+  /colou?r|\b(?:te?mp ?(?:dir|file|folder|name|path)|tmp (?:\w+ ){0,3}(?:str|join|paste)|port|(?:experiment|run|job) ?id)\b/;
+const DISTRIBUTION = /norm|randn|gauss|pois|binom|gamma|beta|exp|chisq|weibull|dirichlet/;
 /** In a program that never sleeps, these are what it simulates. */
 const PAUSE = /delay|wait/;
 
@@ -104,7 +107,8 @@ export function randomnessIn(source: Source, shared: ReadonlySet<string>): { dra
   const sleeps = source.calls.some(({ method }) => /sleep|timeout|pause/i.test(method));
   const draw = (at: { line: number }, what: string, ...seededBy: string[]): void => {
     const words = spacedWords((source.lines[at.line - 1] ?? "").slice(0, 400));
-    if (!COSMETIC.test(words) && !(sleeps && PAUSE.test(words))) {
+    const isLabel = LABEL.test(words) && !DISTRIBUTION.test(what);
+    if (!COSMETIC.test(words) && !isLabel && !(sleeps && PAUSE.test(words))) {
       draws.push({ ...placeInCode(source, at), what: what.replace(/^.*[)\]]/s, ""), seededBy });
     }
   };

@@ -1,7 +1,7 @@
 import { stemOf } from "../paths.ts";
 import { LICENCE_NAME } from "../roles.ts";
 import { byDepth, type Entry, type Place, type Tree } from "../tree.ts";
-import { counted, listOf, spacedWords } from "../words.ts";
+import { counted, countWords, listOf, spacedWords } from "../words.ts";
 import { type Table, tablesIn } from "./tables.ts";
 
 /** The data that a package ships. */
@@ -38,7 +38,8 @@ export function gatherData(tree: Tree): Data {
     tree.passOver(entry, "none", "is past the limit on how many tables have their columns read");
   }
   const all = sampled.slice(0, MAX_TABLES).flatMap((entry) => tablesIn(tree, entry));
-  const codebooks = all.filter(isCodebook);
+  const owners = new Map(all.flatMap((table) => table.fields.slice(0, 2000).map((field) => [field, table] as const)));
+  const codebooks = all.filter((table) => isCodebook(table) || explainsOthers(table, owners));
   const isCoverSheet = ({ entry, rows }: Table): boolean =>
     codebooks.some((codebook) => codebook.entry === entry) &&
     rows.every(({ cells }) => cells.filter(Boolean).length < 2 && !/^[\d.-]+$/.test(cells[0]!));
@@ -76,6 +77,22 @@ function spreadOverFolders(entries: readonly Entry[]): Entry[] {
   const folders = [...Map.groupBy(entries.toSorted(byDepth), ({ folder }) => folder).values()];
   return folders.flatMap((inFolder) => inFolder.map((entry, turn) => ({ entry, turn }))).sort((a, b) => a.turn - b.turn)
     .map(({ entry }) => entry);
+}
+
+/** Whatever it is called: nearly each row has another table's field, and a phrase on it, and no column is measured. */
+function explainsOthers(table: Table, owners: ReadonlyMap<string, Table>): boolean {
+  const { fields, rows } = table;
+  if (
+    fields.length > 4 || rows.length < 3 || rows.some(({ cells }) => cells.some((cell) => /^-?\d*\.\d+$/.test(cell)))
+  ) return false;
+  const named = new Set(
+    rows.flatMap(({ cells }) =>
+      cells.some((cell) => countWords(cell) >= 3)
+        ? cells.filter((cell) => /^[a-z]/i.test(cell) && (owners.get(cell) ?? table) !== table).slice(0, 1)
+        : []
+    ),
+  );
+  return named.size >= rows.length * 0.8;
 }
 
 function isCodebook({ entry, fields, rowCount }: Table): boolean {

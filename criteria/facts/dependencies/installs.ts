@@ -1,7 +1,7 @@
 import { placeInCode } from "../code/code.ts";
 import { bareCommand } from "../code/shell-words.ts";
 import type { Source } from "../code/source.ts";
-import { assignmentOf } from "../code/values.ts";
+import { argumentsOf, assignmentOf } from "../code/values.ts";
 import type { Docs } from "../docs/docs.ts";
 import { cached, lastUpTo } from "../lookups.ts";
 import type { Place } from "../tree.ts";
@@ -101,15 +101,21 @@ function* installedInCode(source: Source): Generator<Declaration> {
   }
 }
 
-function requiredBySetup({ entry, calls, assignments }: Source): Declaration[] {
+function requiredBySetup(source: Source): Declaration[] {
+  const { entry, calls, assignments } = source;
   const setup = entry.name === "setup.py" ? calls.findLast(({ method }) => method === "setup") : undefined;
   if (!setup) return [];
+  const given = argumentsOf(setup).filter(({ name }) => /^(?:install_requires|extras_require)$/.test(name ?? ""))
+    .map(({ text }) => assignmentOf(source, text, setup.line)?.text ?? text);
   const named = assignments.filter(({ name }) => /req|dep/i.test(name)).map(({ text }) => `requires=${text}`);
-  return [setup.text, ...named]
-    .flatMap((text) => [...text.matchAll(/requires?\s*=\s*[[({]((?:[^[\]]|\[[^[\]]*\])*)/g)])
-    .flatMap(([, list]) => [...list!.matchAll(/(["'])((?:(?!\1).){1,500})\1(\s*:)?/g)])
+  const lists = [setup.text, ...named]
+    .flatMap((text) => [...text.matchAll(/requires?\s*=\s*[[({]((?:[^[\]]|\[[^[\]]*\])*)/g)].map(([, list]) => list!));
+  // Any other call works the list out, and its strings are no requirements.
+  const items = [...lists, ...given.filter((text) => /^(?:["'[{]|dict\()/.test(text) && !/\b(?!dict)\w+\(/.test(text))]
+    .flatMap((list) => [...list.matchAll(/(["'])((?:(?!\1).){1,500})\1(\s*:)?/g)])
     // The key of an extra is no requirement.
-    .flatMap(([, , item, colon]) => colon ? [] : parseRequirement(item!) ?? [])
+    .flatMap(([, , item, colon]) => colon ? [] : [item!]);
+  return [...new Set(items)].flatMap((item) => parseRequirement(item) ?? [])
     .map((requirement) => ({ entry, line: setup.line, ...requirement, ecosystem: "Python" }));
 }
 

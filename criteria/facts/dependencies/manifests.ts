@@ -116,7 +116,12 @@ const FORMATS: readonly Format[] = [
   {
     name: /^setup\.cfg$/,
     ecosystem: "Python",
-    read: (content) => requirements(/^install_requires\s*=(.*(?:\n[ \t].*)*)/m.exec(content)?.[1]?.split("\n") ?? []),
+    read: (content) =>
+      requirements([
+        ...(/^install_requires\s*=(.*(?:\n[ \t].*)*)/m.exec(content)?.[1]?.split("\n") ?? []),
+        ...(/^\[options\.extras_require\]([^]*)/m.exec(content)?.[1]?.split("\n[", 1)[0]?.split("\n") ?? [])
+          .map((line) => line.replace(/^[\w.-]+ *=/, "")),
+      ]),
   },
   { name: /^(?:poetry|uv|pdm)\.lock$/, ecosystem: "Python", locked: true, read: namesAt(/^name = "(.+)"/gm) },
   { name: /^(?:conda-lock\.yml|pixi\.lock)$/, ecosystem: "Python", locked: true, read: namesAt(/^[- ] name: (\S+)/gm) },

@@ -65,11 +65,17 @@ function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
   const { language } = source;
   if (language === "R") yield* attachedInR(source);
   if (language === "Stata" || language === "shell") {
-    for (const { words: [first = "", setting, scheme], line } of source.commands) {
-      const command = first === "set" && setting === "scheme" ? `scheme-${scheme}` : first;
-      const name = language === "Stata" ? STATA_PACKAGES.get(command) : SHELL_TOOLS.has(command) ? command : undefined;
-      if (name && tree.referable.named(`${command}.${command === first ? "ado" : "scheme"}`).length === 0) {
-        yield { name, names: [name, command], line };
+    for (const { words: [first = ""], text, line } of source.commands) {
+      const scheme = language === "Stata" ? /(?:^set scheme |\bscheme\()(\w+)/.exec(text)?.[1] : undefined;
+      for (const command of scheme ? [first, `scheme-${scheme}`] : [first]) {
+        const name = language === "Stata"
+          ? STATA_PACKAGES.get(command)
+          : SHELL_TOOLS.has(command)
+          ? command
+          : undefined;
+        if (name && tree.referable.named(`${command}.${command === first ? "ado" : "scheme"}`).length === 0) {
+          yield { name, names: [name, command], line };
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { assess } from "../../../../criteria/assess.ts";
+import others from "../../../fixtures/criteria-variants.json" with { type: "json" };
 import packages from "../../../fixtures/dry-run-packages.json" with { type: "json" };
 import variants from "../../../fixtures/dry-run-variants.json" with { type: "json" };
 import { memoryPackage } from "../../../support/memory-package.ts";
@@ -33,6 +34,13 @@ for (const [name, { expected, files }] of Object.entries(variants)) {
       blocks || (expected === "no problem" && !["run-instructions", "source-code"].includes(criterion))
     );
     assert.deepEqual(unwanted.map(({ headline }) => headline), []);
+  });
+}
+
+for (const [name, { criterion, expected, files }] of Object.entries(others)) {
+  Deno.test(`${name}: ${criterion} gives ${expected}`, async () => {
+    const { findings: [{ lean, blocks }] } = await assess(await memoryPackage(files), { only: [criterion] });
+    assert.equal(expected === "no blocker" && !blocks ? "no blocker" : lean, expected);
   });
 }
 

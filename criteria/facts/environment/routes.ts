@@ -26,7 +26,7 @@ export interface Manifest {
   use?: Install | Build;
 }
 
-const MAX_MANIFESTS = 60;
+const MAX_MANIFESTS = 80;
 /** Lists for work on the code, which a reviewer can do without. */
 const FOR_DEVELOPERS = /(?:^|[/_.-])(?:dev|docs?|tests?|lint|ci|old|backup)(?:[/_.-]|$)|(?:^|\/)\./i;
 

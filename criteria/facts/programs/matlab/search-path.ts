@@ -13,6 +13,7 @@ import type { Entry } from "../../tree.ts";
 import { keysByWord, wordSet } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { absolutePathOf } from "../scripts.ts";
+// Mostly the names that Pygments and Octave know.
 import FUNCTIONS from "./functions.txt" with { type: "text" };
 import type { MatlabPackage } from "./package.ts";
 import type { MatlabName } from "./parser.ts";

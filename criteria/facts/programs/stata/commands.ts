@@ -1,4 +1,5 @@
 import { wordSet } from "../../words.ts";
+// Mostly the names that Pygments knows.
 import OFFICIAL from "./official.txt" with { type: "text" };
 
 /** What a command does to the file that it names. */

@@ -79,10 +79,21 @@ export function problemsOf({ verdicts, findings, criteria, required }: Judged): 
   const top = lists.flat().reduce((least, { path }) => path ? Math.min(least, depthOf(path)) : least, Infinity);
   const isRemote = ({ step, path, certain, severity }: Problem): boolean =>
     step === null && (!certain || severity === "suggested") && depthOf(path ?? "") - top > MAX_NEAR_DEPTH;
+  // A file that is missing from the authors' own folder has that path as its cause.
+  const lineOf = ({ path, line }: Problem): string => `${line} ${path}`;
+  const paths = new Map(
+    lists.flat().filter(({ kind, waiver }) => kind === "machine-path" && !waiver).map((
+      problem,
+    ) => [lineOf(problem), problem]),
+  );
+  const isEcho = (problem: Problem): boolean => {
+    const cause = /^missing-(?:input|resource)$/.test(problem.kind) && paths.get(lineOf(problem));
+    return Boolean(cause && (cause.severity === "blocker" || problem.severity !== "blocker"));
+  };
   const ranked = lists.flatMap((problems) => {
     const stopsRuns = criteria.find(({ id }) => id === problems[0]?.criterion)?.stops_runs ?? false;
-    const turns = turnsOf(problems, isRemote);
-    return problems.map((problem) => ({ problem, rank: rankOf(problem, stopsRuns, turns.get(problem)!) }));
+    const turns = turnsOf(problems.filter((problem) => !isEcho(problem)), isRemote);
+    return problems.map((problem) => ({ problem, rank: rankOf(problem, stopsRuns, turns.get(problem) ?? REPEAT) }));
   });
   return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ problem }) => problem);
 }
@@ -142,6 +153,8 @@ interface Turn {
   repeats: boolean;
 }
 
+const REPEAT: Turn = { round: LAST_ROUND + 1, repeats: true };
+
 function depthOf(path: string): number {
   return path.split("/").length;
 }
@@ -172,7 +185,7 @@ function turnsOf(problems: readonly Problem[], isRemote: (problem: Problem) => b
       const repeats = causes.has(causeOf(problem));
       const round = Math.floor(causes.size / OF_A_KIND_IN_A_ROUND) + Number(isRemote(problem));
       causes.add(causeOf(problem));
-      return [problem, { round: repeats ? LAST_ROUND + 1 : Math.min(round, LAST_ROUND), repeats }];
+      return [problem, repeats ? REPEAT : { round: Math.min(round, LAST_ROUND), repeats }];
     }),
   );
 }

@@ -203,3 +203,9 @@ Deno.test("a blocker that repeats another still leads its own step's problems", 
   const [standing] = standingProblems([{ problems: [other.id, again.id] }], problems);
   assert.deepEqual([problems, standing].map((list) => list.map(({ line }) => line)), [[1, 3, 2], [2, 3]]);
 });
+
+Deno.test("a file that is missing from the authors' own folder takes no place beside that path", () => {
+  const kinds = [["missing-input", 1], ["machine-path", 1], ["missing-script", 2]];
+  const problems = kinds.map(([kind, line], at) => problem("steps-run", at, { kind, line }));
+  assert.deepEqual(linesInOrder(...problems), [1, 2, 1]);
+});

@@ -48,7 +48,9 @@ export function launch(words: readonly string[], process: Process, site: Site): 
     // Streamlit keeps the options after the script for itself, up to `--`.
     const own = args.includes("--") ? args.slice(args.indexOf("--") + 1) : [];
     if (inner >= 0 && words.includes("streamlit")) return launch([args[inner]!, ...own], process, site);
-    if (inner >= 0) return launch(args.slice(inner), process, site);
+    // These add arguments of their own, from their input.
+    const added = /^(?:xargs|parallel)$/.test(program) ? [UNKNOWN] : [];
+    if (inner >= 0) return launch([...args.slice(inner), ...added], process, site);
   }
   if (SHELL.test(program) || INTERPRETER.test(program)) return interpret(program, args, process, site);
   if (/^g?make$/.test(program)) return runMake(args, process, site);

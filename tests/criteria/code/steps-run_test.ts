@@ -135,5 +135,12 @@ testCriterion("steps-run", {
       ];
     }),
   ),
+  "an argument that xargs adds": [
+    "pass",
+    running("bash all.sh", {
+      "all.sh": "ls data | xargs -n 1 python fit.py\n",
+      "fit.py": parser.replace("--epochs", "table"),
+    }),
+  ],
   "a compiled program": ["pass?", running("./build/fit", { "fit.c": "int main() {}" })],
 });

@@ -58,6 +58,8 @@ const CHOICES = /\{[\w.-]{1,40}(?:, [\w.-]{1,40}){1,20}\}/g;
 const REMARK = / (?:\/\/ .*|\([\w~][^()]{0,100} [^()]{1,100}\))$/;
 /** Where nothing marks the end of a command in a sentence, the first such word goes on with the sentence. */
 const SENTENCE_GOES_ON = /,? (?:to|which|that|and|then|or|for|from|in|with|will) .*/;
+/** `bash -c "cd src && …"` is a subshell by another spelling. */
+const IN_OWN_SHELL = /^(?:ba|z)?sh -l?c (?:"(cd [^"\\]*)"|'(cd [^']*)')$/;
 const MAX_BLOCK_LINES = 30;
 
 /** Calls of the package's own functions in the docs' code blocks: how Julia, R and MATLAB packages are run. */
@@ -160,6 +162,8 @@ function partsOf(line: string): string[] {
   if (!/&&|;|#/.test(line)) return [line.trim()];
   const { commands, errors } = parse(line.replace(/<[^<>]{1,80}>/g, (placeholder) => "_".repeat(placeholder.length)));
   if (errors?.length) return [line.trim()];
+  const inner = IN_OWN_SHELL.exec(line.trim());
+  if (inner) return ["pushd .", ...partsOf(inner[1] ?? inner[2]!), "popd"];
   const partsIn = (statement: Statement): string[] => {
     const { command } = statement;
     if (command.type === "Subshell") return ["pushd .", ...command.body.commands.flatMap(partsIn), "popd"];

@@ -83,6 +83,7 @@ function doubter(
       (each.order < read.order || (index > 0 && read.run.step?.source !== "command" && gapped[index - 1] !== read.run))
     );
     if (gap) return `${gap.program} may write it`;
+    if (read.run.step?.followsProgram) return `${read.run.step.followsProgram} may write it`;
     if (maker || read.kind === "code") return undefined;
     if (explanations.linesNaming(read.path).some((place) => !readAt.has(lineOf(place)) && place.entry !== read.entry)) {
       return "other code names it, and may write it";

@@ -35,6 +35,10 @@ const SIGNS: readonly { purpose: Purpose; heading: RegExp; lead?: RegExp }[] = [
       /^(?:\d+ )?or\b|\b(?:alternative\w*|optional\w*|instead|otherwise|can also|on (?:windows|mac ?os)|if you (?:prefer|would rather|do not|don t))\b/,
   },
 ];
+const WISH = /\b(?:if|should) you(?:['’]d| would)? (?:\w+ )?(?:want|wish|like) to ([^,`]{1,120})/i;
+const REVIEWERS_AIM = /\b(?:reproduc|replicat|results?\b|paper|experiments?\b|figures?\b|tables?\b|analys[ie]s)/i;
+const TIDIES =
+  /^(?:(?:which|to|will) )?(?:cleans? up(?! (?:\w+ ){0,2}data)|(?:delete|remove|clear|wipe)s? (?:\w+ ){0,2}(?:temporary|intermediate|generated|caches?|outputs?|logs)\b)/;
 const INSTRUCTIONS =
   /\b(?:artifact|artefact|ae|install\w*|repro\w+|replica\w+|instructions?|usage|run(?:ning)?|experiments?|getting started|quick ?start)\b/;
 
@@ -43,9 +47,24 @@ export function isDeep(entry: Entry): boolean {
   return depthOf(entry) > 3;
 }
 
+function lastSentence(text = ""): string {
+  return text.slice(-400).split(/(?<=[.!?]) (?=[A-Z])/).at(-1)!;
+}
+
+/** "If you want to…" leaves a step to the reader, unless what is wanted is what a reviewer came for. */
+export function isLeftToChoice({ lead, kind }: Passage, sentence: string): boolean {
+  const [, wish] = WISH.exec(lastSentence(kind === "code" ? lead?.text : sentence)) ?? [];
+  return wish !== undefined && !REVIEWERS_AIM.test(wish);
+}
+
+/** Whether the words right after a command say that it only deletes what a run leaves behind. */
+export function saysItTidies(after: string): boolean {
+  return TIDIES.test(spacedWords(after.slice(0, 100)).trim());
+}
+
 export function purposeIn({ section, lead, kind }: Passage, sentence = ""): Purpose {
   const headings = section.split(" / ").map(spacedWords);
-  const introduction = kind === "code" ? lead?.text.slice(-400).split(/(?<=[.!?]) (?=[A-Z])/).at(-1) ?? "" : sentence;
+  const introduction = kind === "code" ? lastSentence(lead?.text) : sentence;
   const words = spacedWords(introduction.replace(/`[^`]*`|https?:\S+/g, ""));
   // The docs have struck it out, or give it as the second half of "this or that".
   if (introduction.split("~~").length % 2 === 0) return "deprecated";

@@ -4,7 +4,7 @@ import { commandToRun, isSetup, isStartable } from "../code/invocation.ts";
 import type { Source } from "../code/source.ts";
 import type { DocumentedCommand } from "../docs/commands.ts";
 import type { Docs } from "../docs/docs.ts";
-import type { Mention } from "../docs/mentions.ts";
+import { hasFileEnding, type Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
 import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
@@ -12,7 +12,7 @@ import { anyOf, spacedWords, uniqueBy } from "../words.ts";
 import { withChoices } from "./choices.ts";
 import { consoleScriptsIn } from "./console-scripts.ts";
 import { isPlaceholderName } from "./placeholders.ts";
-import { followedDocs, type Purpose, purposeIn } from "./purposes.ts";
+import { followedDocs, isLeftToChoice, type Purpose, purposeIn, saysItTidies } from "./purposes.ts";
 import { changesFiles, isUtility } from "./utilities.ts";
 
 /** One thing that a reader is to run. Its place is where the docs say so, or the script if they do not. */
@@ -33,6 +33,8 @@ export interface Step extends Place {
   isInImage?: boolean;
   /** An earlier command of its document starts one, so that the step may be a script of the image's own. */
   followsImage?: boolean;
+  /** An earlier command of its document starts this program, which is no step and may write files. */
+  followsProgram?: string;
   /** The file to start, where there is no command for a shell to follow. */
   script?: string;
   passage?: Passage;
@@ -86,6 +88,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
     ),
     ({ entry }) => entry,
   );
+  const unknown = uniqueBy(commands.filter((command) => isUnknownTool(command, tree)), ({ entry }) => entry);
   const follows = (earlier: readonly Place[], step: Step): boolean =>
     earlier.some(({ entry, line }) => entry === step.entry && line! <= step.line);
   // A guide that only installs is followed first, wherever it is linked.
@@ -101,6 +104,7 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
       isSure: step.isSure && (doc?.isNamed ?? false) && !follows(changes, step),
       isInImage,
       followsImage: follows(images, step),
+      followsProgram: unknown.find(({ entry, line }) => entry === step.entry && line! < step.line)?.program,
     };
   }).sort((a, b) => rank(a) - rank(b) || a.entry.path.localeCompare(b.entry.path, "en") || a.line - b.line);
   // Docs repeat a command, and often have a copy in another format or language.
@@ -115,6 +119,14 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
 function setsAgain({ command }: Step, before: Step | undefined): boolean {
   const [setting] = /^(?:export )?\w+=(?=\S*$)/.exec(command) ?? [];
   return setting !== undefined && !command.includes("$") && before?.command.startsWith(setting) === true;
+}
+
+/** A line that is shaped like a command on a file, and not like output, a setting or a list of files. */
+function isUnknownTool({ kind, program, words }: DocumentedCommand, tree: Tree): boolean {
+  const args = words.slice(1);
+  return kind === "other" && /^[a-z][\w+-]*$/.test(program) && !isUtility(program) && !tree.has(words[0]!) &&
+    !/^(?:[=:(]|<-|-+$)/.test(args[0] ?? "") && args.some(hasFileEnding) &&
+    (args.length <= 4 || args.some((word) => /^(?:--?[a-z]|>)/i.test(word)));
 }
 
 function startsImage({ program, words }: DocumentedCommand): boolean {
@@ -139,7 +151,9 @@ function typedStep(group: DocumentedCommand[], tree: Tree): Step | undefined {
     (program === "source" && /\.r$/i.test(script ?? ""));
   // A console sources an installer from the web.
   if (isConsole && isAddress(script!)) return undefined;
-  const tidies = /^(?:rm|rmdir)$/.test(program) || (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
+  const [before = "", after = ""] = passage.text.split(typed.text, 2);
+  const tidies = /^(?:rm|rmdir)$/.test(program) || (passage.kind !== "code" && saysItTidies(after)) ||
+    (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
     /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
   const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
   const isAway = folderIs === "foreign" && !isInPackage(folder);
@@ -151,15 +165,9 @@ function typedStep(group: DocumentedCommand[], tree: Tree): Step | undefined {
     folderIs: isConsole && folderIs === "stated" ? "assumed" : folderIs,
     source: "command",
     kind,
-    purpose: isAway
-      ? "elsewhere"
-      : tidies
-      ? "clean-up"
-      : isHelp
-      ? "aside"
-      : purposeIn(passage, passage.text.split(typed.text, 1)[0]!.slice(-200)),
+    purpose: isAway ? "elsewhere" : tidies ? "clean-up" : isHelp ? "aside" : purposeIn(passage, before.slice(-200)),
     // A tool's output and its usage line start with its name too.
-    isSure: folderIs !== "foreign" && !isInstalled,
+    isSure: folderIs !== "foreign" && !isInstalled && !isLeftToChoice(passage, before),
     // A sentence that gives no arguments often goes on to explain them.
     script: isConsole ||
         (passage.kind !== "code" && words.at(-1) === script && !/^(?:source|\.|docker|podman)$/.test(program))
@@ -177,8 +185,8 @@ function namedStep({ entry, line, files: [file], passage, sentence, written }: M
     entry,
     line: line!,
     source: "prose",
-    purpose: purposeIn(passage, sentence),
-    isSure: true,
+    purpose: saysItTidies(sentence.split(written, 2)[1] ?? "") ? "clean-up" : purposeIn(passage, sentence),
+    isSure: !isLeftToChoice(passage, sentence),
     passage,
     introduction: sentence,
   };

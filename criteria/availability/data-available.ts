@@ -144,6 +144,8 @@ function hollowAmong(read: readonly Entry[], { data, docs }: Facts): PlacedDefec
     message: isPointer(entry) ? "is a Git LFS pointer, not the data" : "is empty",
     fix:
       `Put the real content in the package (run \`git lfs pull\` before you archive it), or link it in ${docs.readmeName}.`,
+    // It is not the authors' fault if the content was there to fetch, and we did not.
+    absent: isPointer(entry) ? entry.path : undefined,
     // A script may fill an empty file before it reads it.
     certain: isPointer(entry) && read.length > 0,
     blocks: true,

@@ -37,7 +37,7 @@ export function gapsInPackage({ tree, docs }: Facts, { missing = [], leftOut = [
   const notFetched = leftOut.map((unread) => notFetchedGap(unread, tree, hasReadme));
   const isListed = new Set(notFetched.map(({ hides }) => hides));
   // A reader puts another part's files wherever the code wants them.
-  if (notFetched.length > 0 && tree.entries.some(({ path }) => path.startsWith("@"))) {
+  if (tree.otherParts.length > 0) {
     for (const gap of notFetched) gap.hides &&= "";
   }
   return [

@@ -61,6 +61,8 @@ export class Tree {
   readonly wrapper: string;
   /** What a reference may lead to: the entries, and what is waived. */
   readonly referable: FileNames;
+  /** Where several sources make one package: the folders of all but the main one, with their final slash. */
+  readonly otherParts: readonly string[];
   /** Folders whose files could not be listed. */
   readonly unlisted: readonly Unread[];
   /** Shipped histories, whose commits are not read. */
@@ -77,7 +79,8 @@ export class Tree {
     this.unlisted = pkg.unlisted;
     this.gitFolders = pkg.gitFolders;
     const unpack = unpacker(pkg.files);
-    const isLinked = (path: string): boolean => pkg.linkedFolders?.some((folder) => path.startsWith(folder)) ?? false;
+    this.otherParts = pkg.linkedFolders ?? [];
+    const isLinked = (path: string): boolean => this.isInOtherPart(path);
     const placed = pkg.files.flatMap((file) =>
       unpack.opened.has(file.path) ? [] : [{ file, path: unpack.path(file.path) }]
     );
@@ -117,6 +120,10 @@ export class Tree {
 
   at(path: string): Entry | undefined {
     return this.#byPath.get(path);
+  }
+
+  isInOtherPart(path: string): boolean {
+    return this.otherParts.some((folder) => path.startsWith(folder));
   }
 
   has(path: string): boolean {

@@ -112,6 +112,7 @@ Deno.test("where one part is out of reach, only what is wrong in plain sight fai
   using user = workplace();
   const report = await user.json("check", TIDEPOOL, "--artifact", `${server.origin}/lost.git`, ...FOLLOW);
   assert.deepEqual(report.verdicts.filter(({ outcome }) => outcome === "fail").map(({ criterion }) => criterion), [
+    "no-broken-references",
     "portable-paths",
   ]);
   assert.equal(verdictOn(report, "run-time").outcome, "undecided");

@@ -34,7 +34,7 @@ Deno.test("a closed pipe is no crash, and does not hide a missed gate", async ()
 
 Deno.test("an unexpected error is a short message, with an exit code of its own", async () => {
   using user = workplace();
-  await user.run("criteria", "list");
+  await user.run("criteria", "search", "licence");
   const database = new DatabaseSync(user.store);
   database.exec("DROP TABLE bundles");
   database.close();

@@ -31,9 +31,13 @@ Deno.test("feedback shows its difference, persists, and goes into a report only 
   ]]);
 
   const report = await user.json("check", TIDEPOOL, "--rules-only", "--plan", "last");
-  assert.deepEqual([report.profile.name, report.verdicts.length, idsOf(report.plan.waivers)], ["acm-functional", 30, [
-    "data-available",
-  ]]);
+  assert.deepEqual([report.profile.name, report.verdicts.length, idsOf(report.plan.waivers)], [
+    "acm-functional",
+    ARTIFACT_COUNT - 1,
+    [
+      "data-available",
+    ],
+  ]);
   assert.deepEqual(report.plan.feedback, [
     "the data are under NDA",
     "skip ethics",

@@ -57,6 +57,8 @@ export class Explanations {
 
   /** What the docs say where they name the file, or a folder above it that is not shipped either. */
   statusOf(path: string): "linked" | "restricted" | "named" | undefined {
+    // A reader puts another part's files wherever the code wants them.
+    if (this.#tree.named(baseName(path)).some((entry) => this.#tree.isInOtherPart(entry.path))) return "linked";
     const absent = foldersUpFrom(folderOf(path)).filter((folder) =>
       !this.#tree.has(folder) || this.#tree.emptyFolders.has(folder)
     );

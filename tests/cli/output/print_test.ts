@@ -23,7 +23,7 @@ Deno.test({
   ignore: Deno.build.os !== "linux",
 }, async () => {
   using user = workplace({
-    "pull.ts": `import { StatusLine } from ${JSON.stringify(join(PROJECT, "cli", "status-line.ts"))};
+    "pull.ts": `import { StatusLine } from ${JSON.stringify(join(PROJECT, "cli/terminal/status-line.ts"))};
       using status = new StatusLine();
       status.showTransfer({ label: "Looking" });
       status.showTransfer({ label: "tokenizer", done: 1, total: 100 });

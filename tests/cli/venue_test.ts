@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { parse } from "csv-parse/sync";
 import { join } from "node:path";
 import { PROJECT, TIDEPOOL, workplace } from "../support/command-line.ts";
 import { tidepoolFiles } from "../support/linked-paper.ts";
@@ -88,7 +89,9 @@ Deno.test("a waived folder counts for nothing but what must not be published, un
   assert.equal(verdictOn(refused, "portable-paths").outcome, "fail");
   assert.deepEqual([refused.plan.waived_paths, refused.warnings[0].code], [undefined, "waiver-refused"]);
   await user.run("batch", "list.txt", "--rules-only", "--output", "out");
-  assert.match(Deno.readTextFileSync(user.path("out", "committee.csv")), /,\.\/subjects,/);
+  const [row] = parse(Deno.readTextFileSync(user.path("out", "committee.csv")), { columns: true, bom: true });
+  assert.equal(row.waived, "");
+  assert.match(row.waiver_requests, /subjects/);
 });
 
 Deno.test("--anonymous owes no citation or DOI, and lists what gives the authors away", async () => {

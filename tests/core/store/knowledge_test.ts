@@ -9,9 +9,10 @@ import { scratch } from "../../support/scratch.ts";
 Deno.test("the tables give back every criterion, in order, with its guidelines", () => {
   using store = openStore(":memory:");
   const knowledge = store.knowledge(CRITERIA, GUIDELINES);
-  const texts = CRITERIA.map((
-    { rests_on: _a, exhaustive: _b, stops_runs: _c, names_authors: _d, searches_waived_paths: _e, ...text },
-  ) => text);
+  // The tables hold a criterion's text, and none of the traits that only rules read.
+  const fields = ("id topic subtopic scope question additional_information input_needed detection_strategy " +
+    "success_failure_conditions sources at_deposit").split(" ");
+  const texts = CRITERIA.map((all) => Object.fromEntries(Object.entries(all).filter(([key]) => fields.includes(key))));
   assert.deepEqual(knowledge.criteria(), texts);
   for (const { id, sources } of CRITERIA) {
     assert.deepEqual(knowledge.guidelinesOf(id), sources.map((key) => GUIDELINES[key]));

@@ -42,9 +42,12 @@ function detect(facts: Facts): Conclusion {
     // A document that the README does not lead to is often a library's.
     const minor = problem.minor || (run.step?.purpose === "aside" && !run.step.isSure);
     // What is only likely fails the criterion if it is in a step's code, and not if a file or folder may be there after all.
+    // An image, or a folder that the docs leave open, may put a module on the path.
+    const mayBeOnPath = kind === "module-not-on-path" &&
+      (!run.step?.isSure || run.step.isInImage || run.step.folderIs !== "stated");
     return {
       ...problem,
-      minor: minor || (!certain && (!step || absent !== undefined || kind === "module-not-on-path")),
+      minor: minor || (!certain && (!step || absent !== undefined || mayBeOnPath === true)),
     };
   });
   const failing = problems.filter(({ minor }) => !minor);

@@ -2,7 +2,8 @@ import { isPlaceholderName, standsForNumbered } from "../dry-run/placeholders.ts
 import { distance } from "fastest-levenshtein";
 import type { Defect } from "../../detector.ts";
 import { isMeant } from "../../fixes/meant.ts";
-import { isScriptName } from "../code/invocation.ts";
+import { interpret, isScriptName } from "../code/invocation.ts";
+import { shellWords } from "../code/shell-words.ts";
 import { editAt } from "../dry-run/findings.ts";
 import { purposeIn } from "../dry-run/purposes.ts";
 import type { Facts } from "../facts.ts";
@@ -194,6 +195,7 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
   for (const mention of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
     const { entry, line, written } = mention;
     if (absences.isInsideExternal(written) || absences.isLinked(written) || absences.isProduced(written)) continue;
+    if (isCommentedOut(mention)) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, written);
@@ -214,6 +216,12 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
       certain: false,
     };
   }
+}
+
+/** The authors have switched the command off, so its script is not owed. */
+function isCommentedOut({ passage: { kind, text } }: Mention): boolean {
+  const words = kind === "code" && text.startsWith("#") ? shellWords(text.replace(/^#+/, "")) : [];
+  return words.length > 0 && interpret(words).kind === "run";
 }
 
 /** Folders for data and outputs are often left for the reader to fill, so only other folders count. */

@@ -2,7 +2,7 @@
 import type { Tree } from "../tree.ts";
 import type { Step } from "./steps.ts";
 
-const CREATES = /^(?:conda|mamba|micromamba) (?:env )?create /;
+export const CREATES = /^(?:conda|mamba|micromamba) (?:env )?create /;
 const OFFERS_CHOICE = /\b(?:one of|either|choose|depending on|whichever)\b/i;
 
 /** A reviewer takes the first way to make an environment. The others become alternatives. */
@@ -25,7 +25,7 @@ export function withChoices(steps: readonly Step[], tree: Tree): Step[] {
   });
 }
 
-function environmentOf({ command }: Step, tree: Tree): string | undefined {
+export function environmentOf({ command }: Step, tree: Tree): string | undefined {
   const given = / (?:-n|--name)[ =](\S+)/.exec(command)?.[1];
   const list = /([\w.-]{1,200}\.ya?ml)\b/.exec(command)?.[1];
   const files = list ? tree.named(list) : [];

@@ -6,9 +6,11 @@ import { ROOT } from "./machine.ts";
 import { isInPackage } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
 
-export function needsFolder({ action, makesFolders, path, reach, isMachinePath, spelled }: FileEvent): boolean {
-  return action === "write" && !makesFolders && reach !== "guarded" && !isMachinePath && isInPackage(path) &&
-    !folderOf(path).includes(UNKNOWN) && endingOf(path) !== "" && (!isAbsolute(spelled) || spelled.startsWith(ROOT)) &&
+export function needsFolder(event: FileEvent): boolean {
+  const { action, makesFolders, needsParent, path, reach, isMachinePath, spelled } = event;
+  const needsOne = needsParent ? reach === "always" : action === "write" && !makesFolders && endingOf(path) !== "";
+  return needsOne && reach !== "guarded" && !isMachinePath && isInPackage(path) &&
+    !folderOf(path).includes(UNKNOWN) && (!isAbsolute(spelled) || spelled.startsWith(ROOT)) &&
     /[/\\]/.test(spelled);
 }
 
@@ -31,16 +33,27 @@ export function absentFolder(write: FileEvent, { shipped, products, explanations
     )
   );
   if (isTold) return undefined;
+  const certain = write.reach === "always" && !made.includes("perhaps") && !shipped.mayBeArchived(folder) &&
+    !write.run.gaps.some(({ order }) => order < write.order) &&
+    !write.run.events.some(({ action, path, isShipped }) =>
+      action === "read" && !isShipped && path.startsWith(`${folders[0]}/`)
+    );
+  if (write.needsParent) {
+    // A library may have made the folder above for its logs, so this never blocks.
+    return !certain ? undefined : {
+      kind: "output-folder-absent",
+      subject: folder,
+      certain: false,
+      message: `makes ${shown(write)}/ with a call that needs ${folder}/, which is not shipped or made`,
+      fix: `In ${write.entry.path}, use os.makedirs, or give mkdir parents=True.`,
+    };
+  }
   const other = shipped.inOtherCase(folders[0]!);
   return {
     kind: "output-folder-absent",
     subject: folder,
     absent: folder,
-    certain: write.reach === "always" && !made.includes("perhaps") && !shipped.mayBeArchived(folder) &&
-      !write.run.gaps.some(({ order }) => order < write.order) &&
-      !write.run.events.some(({ action, path, isShipped }) =>
-        action === "read" && !isShipped && path.startsWith(`${folders[0]}/`)
-      ),
+    certain,
     message: `writes ${shown(write)}, but the folder ${folder}/ is not shipped${
       other ? ` (${other}/ is)` : ""
     }, and nothing makes it`,

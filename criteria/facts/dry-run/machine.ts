@@ -58,7 +58,8 @@ export interface Machine {
   read(use: FileUse, kind?: ReadKind, endings?: readonly string[]): Entry | undefined;
   /** `makesFolders` is for calls that make the folders above the file. Copying is a read and a write. */
   write(use: FileUse, options?: { makesFolders?: boolean }): void;
-  makeFolder(use: FileUse): void;
+  /** `needsParent` is for calls that fail if the folder above is absent. */
+  makeFolder(use: FileUse, options?: { needsParent?: boolean }): void;
   /** Something from outside, or from an archive, arrives at the path, which may be a folder with anything in it. */
   download(use: FileUse, address?: string): void;
   /** Records nothing. `undefined` if it cannot be told. */

@@ -19,6 +19,8 @@ const SENDS_ELSEWHERE =
   /\b(?:in|inside|within|from|under|to) (?:the |your )(?!root|top|main|project|same|current)\S{1,60} (?:\w+ )?(?:director|folder|repo)|\b(?:checkout|clone|copy|installation) of (?!th(?:is|e) |our )|\bon (?:the|each|your) (?:server|client|device|board|host|node|target)/i;
 const SAYS_TO_FETCH =
   /\b(?:download\w*|clon(?:e|ed|ing)|(?:their|its|that|original|official|upstream) (?:own )?(?:repo\w*|code)|create|write|save|paste|generate[ds]?|vm|virtual machine|container|image|ssh)\b|https?:/i;
+const STAND_IN = /^\/?(?:path[_/-]to|your[_/-])/i;
+const SAYS_TO_FILL_IN = /\b(?:chang|edit|set|adjust|modif|updat|replac|specif|adapt|fill|point|configur)|path.to/i;
 
 export function isDataset(path: string): boolean {
   return DATA_ENDINGS.has(endingOf(path).replace(UNKNOWN, "")) || /\.(?:txt|json|gz|tif)$/.test(path);
@@ -63,6 +65,8 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
     };
   }
   if (maker) return outOfOrder(read, maker, model, doubt);
+  const blank = unfilledPath(read, model);
+  if (blank) return blank;
   const isSettings = /^(?:ya?ml|toml|cfg|ini|gin|stan)$/.test(endingOf(read.path));
   // Weights, images and the like are mostly downloaded or made, and only count where a run cannot do without them.
   if (!isSettings && !isDataset(read.path) && (read.reach !== "always" || doubt || read.isMachinePath)) {
@@ -85,6 +89,24 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
       ` ${
         read.isMachinePath || !isInPackage(read.path) ? baseName(read.path) : name
       } to the package, or say in the README where to get it and where to put it.`,
+  };
+}
+
+/** A step's code still has a stand-in such as `/path/to/data`, and the docs do not say to replace it. */
+function unfilledPath({ spelled, origin, entry, run }: FileEvent, { explanations }: FileModel): Finding | undefined {
+  const { path } = (origin ?? { entry }).entry;
+  if (!run.step?.number || !STAND_IN.test(spelled) || (origin?.entry ?? entry).role === "doc") return undefined;
+  const passages = ["path", "paths", "directory", "folder", baseName(path)].flatMap((word) =>
+    explanations.passagesNaming(word)
+  );
+  if (passages.some(({ text }) => SAYS_TO_FILL_IN.test(text))) return undefined;
+  return {
+    kind: "unfilled-path",
+    subject: shorten(spelled),
+    certain: false,
+    message: `reads ${shorten(spelled)}, a path that was never filled in`,
+    fix:
+      `In ${path}, give the file's place in the package, or say in the README what to put there and where to get the file.`,
   };
 }
 

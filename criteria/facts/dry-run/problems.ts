@@ -2,6 +2,7 @@ import type { Defect as Problem } from "../../detector.ts";
 import { folderOf } from "../paths.ts";
 import { depthOf, type Place } from "../tree.ts";
 import { shorten, uniqueBy, wordSet } from "../words.ts";
+import { wrongActivations } from "./activations.ts";
 import type { Finding } from "./findings.ts";
 import { absentFolder, needsFolder, windowsPath, wrongFolder } from "./folders.ts";
 import type { FileModel, Input } from "./inputs.ts";
@@ -46,6 +47,9 @@ export function problemsOf(runs: readonly Run[], inputs: readonly Input[], model
       const finding = event.unreached ? undefined : wrongFolder(event, model) ?? windowsPath(event, model);
       return finding ? [met(finding, event, event.run)] : [];
     }),
+    ...wrongActivations(runs, model.shipped.tree).map(({ run, finding }) =>
+      met(finding, { ...run.step!, reach: "always" }, run)
+    ),
     ...model.shipped.tree.upTo(MAX_OUTPUT_FOLDERS, writes, "how many output folders are looked for").flatMap(
       (write) => {
         const finding = absentFolder(write, model);

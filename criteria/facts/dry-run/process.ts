@@ -92,8 +92,8 @@ export class Process implements Machine {
     this.world.written.add(this.#record("write", use, { makesFolders }).path);
   }
 
-  makeFolder(use: FileUse): void {
-    this.world.written.add(this.#record("make-folder", use).path);
+  makeFolder(use: FileUse, { needsParent = false } = {}): void {
+    this.world.written.add(this.#record("make-folder", use, { needsParent }).path);
   }
 
   download(use: FileUse, address?: string): void {

@@ -74,6 +74,7 @@ export class Products {
       const isAbove = path !== "" && mayBeSame(wanted, `${path}/*`) && !mayBeSame(wanted, path);
       if (!isAbove && !mayBeSame(wanted, path) && !mayBeSame(`${wanted}/*`, path)) continue;
       for (const { action, order, run } of events) {
+        if (order === write.order) continue;
         const isEarlier = order < write.order || (run !== write.run && !write.run.step);
         // Making a folder makes none below it.
         if (isEarlier && (action === "download" ? path !== UNKNOWN : !isAbove || action === "write")) return true;

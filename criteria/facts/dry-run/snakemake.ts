@@ -1,4 +1,4 @@
-import { UNKNOWN } from "../paths.ts";
+import { fitsPattern, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { runFile } from "./launch.ts";
 import { ROOT, type Site } from "./machine.ts";
@@ -17,6 +17,8 @@ const DIRECTIVE =
   /^\s*(input|output|log|shell|script|notebook|include|configfile|params|run|conda|threads|resources|message|rule|checkpoint|def)\b ?\w*\s*[:(]/;
 const STRING =
   /(?:\b(?<key>\w{1,60}) ?= ?(?:\w{1,20}\()?|(?<before>[+/] ?|(?<=\w)\[|\w\]?\)?, ?))?(?:"""(?<long>[^]{0,4000}?)"""|"(?<double>[^"\n]*)"|'(?<single>[^'\n]*)')/g;
+const FLAG = /^(?:-[jc](?:\d+|all)|-[npkF]+|--(?:cores|jobs)=\w+|--use-(?:conda|singularity)|--dry-?run|--forceall)$/;
+const TAKES_ONE = /^(?:-[jcs]|--(?:cores|jobs|snakefile))$/;
 const MAX_FILES = 50;
 
 /** Snakemake orders its rules by their files, so all outputs count as made before any rule runs. */
@@ -42,9 +44,20 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
       texts.forEach((path) => process.write({ ...site, path: withWildcards(path) }, { makesFolders: true }));
     }
   }
-  const values = wildcardValues(
-    [...files].slice(0, MAX_FILES).map((file) => process.world.shipped.tree.content(file)).join("\n"),
-  );
+  const code = [...files].slice(0, MAX_FILES).map((file) => process.world.shipped.tree.content(file)).join("\n");
+  const isWhole = files.size <= MAX_FILES && files.size === 1 + (code.match(/\binclude ?:/g)?.length ?? 0);
+  const goal = isWhole ? unknownGoal(args, code, directives) : undefined;
+  if (goal && !process.exists(goal)) {
+    process.report({
+      ...site,
+      kind: "unknown-target",
+      // A profile may name another Snakefile.
+      certain: false,
+      message: `asks Snakemake for ${goal}, but ${entry.path} has no such rule`,
+      fix: `In ${site.entry.path}, name a rule that ${entry.path} has, or add ${goal} to it.`,
+    });
+  }
+  const values = wildcardValues(code);
   let rule = new Map<string, Directive>();
   for (const directive of directives) {
     const { name, site, texts } = directive;
@@ -58,6 +71,20 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
       runFile(beside(site, withWildcards(texts[0])), {}, process, site);
     } else if (name === "run") process.skip("snakemake", [], site);
   }
+}
+
+/** A rule that the command asks for and the workflow lacks. Words after an option that is not known may be its values. */
+function unknownGoal(args: readonly string[], code: string, directives: readonly Directive[]): string | undefined {
+  if (/^\s*(?:module \w+:|use rule |name:)/m.test(code)) return undefined;
+  const end = args.findIndex((word) => word.startsWith("-") && !FLAG.test(word) && !TAKES_ONE.test(word));
+  const rules = new Set(code.matchAll(/\b(?:rule|checkpoint) +(\w+)/g).map(([, name]) => name));
+  const outputs = directives.flatMap(({ name, texts }) =>
+    name === "output" ? texts.length > 0 ? texts : [UNKNOWN] : []
+  );
+  return args.slice(0, end < 0 ? undefined : end).find((word, index) =>
+    /^[a-z]\w*$/i.test(word) && !TAKES_ONE.test(args[index - 1] ?? "") && !rules.has(word) &&
+    !outputs.some((path) => fitsPattern(word, withWildcards(path)))
+  );
 }
 
 /** The values of each wildcard that `expand` only ever gives one list, which is spelled out there or set once. */

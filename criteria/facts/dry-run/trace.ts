@@ -28,6 +28,7 @@ export interface FileEvent extends FileUse {
   /** The script that the program started with. */
   script?: Entry;
   makesFolders?: boolean;
+  needsParent?: boolean;
   address?: string;
   run: Run;
   /** Its place among all events. */

@@ -10,6 +10,8 @@ const ACTIONS = {
   /** Writes, and makes the folders above. */
   create: ({ run, line }, path, ending) => run.files.write(withEnding(path, ending), line, true),
   folder: ({ run, line }, path) => run.files.makeFolder(path, line),
+  /** Makes a folder, but none above it. */
+  subfolder: ({ run, line }, path) => run.files.makeFolder(path, line, true),
   /** Makes a folder, and writes files of its own naming there. */
   fill: ({ run, line }, path) => {
     if (path !== null && textOf(path) !== ANY) run.files.write(`${textOf(path)}/${ANY}`, line, true);

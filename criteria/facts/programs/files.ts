@@ -83,8 +83,8 @@ export class Files {
     if (this.#changes(value)) this.run.machine.write(this.use(value, line), { makesFolders });
   }
 
-  makeFolder(value: Value | undefined, line: number): void {
-    if (this.#changes(value)) this.run.machine.makeFolder(this.use(value, line));
+  makeFolder(value: Value | undefined, line: number, needsParent = false): void {
+    if (this.#changes(value)) this.run.machine.makeFolder(this.use(value, line), { needsParent });
   }
 
   /** Without a path, it goes to memory or to a library's own cache. */

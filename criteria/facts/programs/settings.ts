@@ -1,7 +1,9 @@
 import { parseSettings } from "../dependencies/manifests.ts";
 import type { Entry, Tree } from "../tree.ts";
+import { shorten } from "../words.ts";
+import type { Call } from "./call.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { List, Table, UNKNOWN, type Value } from "./values.ts";
+import { isExactText, List, type Slots, Table, UNKNOWN, type Value } from "./values.ts";
 
 /** A larger file is data. */
 const MAX_SETTINGS_BYTES = 64_000;
@@ -10,6 +12,38 @@ const MAX_NESTING = 12;
 
 export type SettingsFormat = "json" | "yaml" | "toml" | "ini";
 
+/** A table that holds just what its file gives, in a language where asking for another key is an error. */
+class StrictTable extends Table {
+  #mayHaveChanged = false;
+
+  constructor(slots: Slots, readonly source: Entry) {
+    super(slots);
+  }
+
+  override escape(call: Call): void {
+    this.#mayHaveChanged = true;
+    super.escape(call);
+    for (const value of this.slots.values.values()) {
+      if (value instanceof StrictTable && !value.#mayHaveChanged) value.escape(call);
+    }
+  }
+
+  override index(run: Evaluator, key: Value, line?: number): Value {
+    const { values, open, wasAsked } = this.slots;
+    const isAbsent = isExactText(key) && !values.has(key) && !open && !wasAsked && !values.has("<<");
+    if (line && isAbsent && !this.#mayHaveChanged && run.site(line, "lookup").reach === "always") {
+      run.report(line, "lookup", {
+        kind: "missing-key",
+        message: `reads the setting ${shorten(key)}, which ${this.source.path} does not give`,
+        fix: `Add ${shorten(key)} to ${this.source.path}, with the value that the paper used.`,
+        // The reader, or an earlier step, may write the file anew.
+        certain: false,
+      });
+    }
+    return super.index(run, key, line);
+  }
+}
+
 /** A shipped settings file as values, with each string traced to its line. Unknown if it is large or malformed. */
 export function readSettings(
   run: Evaluator,
@@ -17,6 +51,7 @@ export function readSettings(
   entry: Entry | undefined,
   format: SettingsFormat,
   dotted = false,
+  isStrict = false,
 ): Value {
   if (!entry || entry.file.size > MAX_SETTINGS_BYTES) return UNKNOWN;
   run.spend(entry.file.size >> 4);
@@ -35,7 +70,7 @@ export function readSettings(
     const table = Table.of(Object.entries(value).map(([key, item]) => [key, convert(item, depth + 1)]), dotted);
     // YAML's keys may be numbers, which an object spells as text.
     table.slots.open = format === "yaml" && Object.keys(value).some((key) => /^(?:\d+|true|false)$/.test(key));
-    return table;
+    return isStrict ? new StrictTable(table.slots, entry) : table;
   };
   return Object.keys(data).length === 0 ? UNKNOWN : convert(data, 0);
 }

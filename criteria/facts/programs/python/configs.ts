@@ -30,7 +30,9 @@ export function literal(word: string): Value {
 }
 
 function settings({ run }: Call, entry: Entry | undefined, format: SettingsFormat, dotted = false): Value {
-  return readSettings(run, (run.semantics as Python).context.tree, entry, format, dotted);
+  // A sample of results may have other keys than a run will write.
+  const isStrict = !dotted && format !== "ini" && !entry?.traits.results;
+  return readSettings(run, (run.semantics as Python).context.tree, entry, format, dotted, isStrict);
 }
 
 function fromHandle(format: SettingsFormat): LibraryFunction {

@@ -49,7 +49,8 @@ export const PYTHON_EFFECTS = effectTable(`
     transformers.TrainingArguments transformers.Seq2SeqTrainingArguments torch.utils.tensorboard.SummaryWriter
     tensorboardX.SummaryWriter tensorflow.summary.FileWriter tensorflow.summary.create_file_writer
     pytorch_lightning.callbacks.ModelCheckpoint lightning.pytorch.callbacks.ModelCheckpoint
-  folder 0 name path: os.makedirs os.mkdir tensorflow.io.gfile.makedirs tensorflow.gfile.MakeDirs mmcv.mkdir_or_exist
+  subfolder 0 path: os.mkdir
+  folder 0 name path: os.makedirs tensorflow.io.gfile.makedirs tensorflow.gfile.MakeDirs mmcv.mkdir_or_exist
   chdir 0 path: os.chdir
   spawn 0 args command cmd: os.system os.popen subprocess.run subprocess.call subprocess.check_call subprocess.Popen
     subprocess.check_output subprocess.getoutput subprocess.getstatusoutput

@@ -148,7 +148,10 @@ export const PATH_FUNCTIONS: Record<string, LibraryFunction> = {
   "#Path.exists": (call) => exists(call, call.self),
   "#Path.is_file": (call) => isKind(call, call.self, true),
   "#Path.is_dir": (call) => isKind(call, call.self, false),
-  "#Path.mkdir": (call) => (call.run.files.makeFolder(call.self, call.line), null),
+  "#Path.mkdir": (call) => {
+    call.run.files.makeFolder(call.self, call.line, !call.open && (call.get(1, "parents") ?? false) === false);
+    return null;
+  },
   "#Path.open": (call) => openFile(call, call.self!, call.get(0, "mode")),
   ".read_text .read_bytes": (call) => new Content(call.run.files.read(call.self ?? UNKNOWN, call.line)),
   ".write_text .write_bytes #Path.touch #Path.symlink_to": (

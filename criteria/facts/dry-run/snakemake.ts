@@ -75,7 +75,7 @@ export function runSnakemake(args: readonly string[], process: Process, site: Si
 
 /** A rule that the command asks for and the workflow lacks. Words after an option that is not known may be its values. */
 function unknownGoal(args: readonly string[], code: string, directives: readonly Directive[]): string | undefined {
-  if (/^\s*(?:module \w+:|use rule |name:)/m.test(code)) return undefined;
+  if (/^[ \t]{0,40}(?:module \w+:|use rule |name:)/m.test(code)) return undefined;
   const end = args.findIndex((word) => word.startsWith("-") && !FLAG.test(word) && !TAKES_ONE.test(word));
   const rules = new Set(code.matchAll(/\b(?:rule|checkpoint) +(\w+)/g).map(([, name]) => name));
   const outputs = directives.flatMap(({ name, texts }) =>

@@ -124,7 +124,8 @@ function setsAgain({ command }: Step, before: Step | undefined): boolean {
 /** A line that is shaped like a command on a file, and not like output, a setting or a list of files. */
 function isUnknownTool({ kind, program, words }: DocumentedCommand, tree: Tree): boolean {
   const args = words.slice(1);
-  return kind === "other" && /^[a-z][\w+-]{0,24}$/.test(program) && !isUtility(program) && !tree.has(words[0]!) &&
+  return kind === "other" && program !== "export" && /^[a-z][\w+-]{0,24}$/.test(program) && !isUtility(program) &&
+    !tree.has(words[0]!) &&
     !/^(?:[=:(]|<-|-+$)/.test(args[0] ?? "") && args.some(hasFileEnding) &&
     (args.length <= 4 || args.some((word) => /^(?:--?[a-z]|>)/i.test(word)));
 }

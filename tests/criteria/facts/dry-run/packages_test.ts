@@ -55,3 +55,12 @@ Deno.test("an absent file is advised by its whole path, and another wave's file 
   const { findings: [{ suggestion }] } = await assess(pkg, { only: ["data-available"] });
   assert.match(suggestion, /^Add data\/wave2\.dta /);
 });
+
+for (const line of ["export TABLE=a.csv", "d41d8cd98f00b204e9800998ecf8427e a.csv"]) {
+  Deno.test(`an absent input still blocks after "${line}", which writes nothing`, async () => {
+    const readme = `\`\`\`sh\n${line}\npython b.py\n\`\`\`\n`;
+    const pkg = await memoryPackage({ "README.md": readme, "a.csv": "a,b\n1,2\n", "b.py": 'open("gone.csv")\n' });
+    const { findings: [{ blocks }] } = await assess(pkg, { only: ["data-available"] });
+    assert.equal(blocks, true);
+  });
+}

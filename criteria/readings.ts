@@ -2,7 +2,8 @@
 import type { Table } from "./facts/data/tables.ts";
 import type { Doc, Docs } from "./facts/docs/docs.ts";
 import type { Facts } from "./facts/facts.ts";
-import { baseName, UNKNOWN } from "./facts/paths.ts";
+import { baseName } from "../core/package/names.ts";
+import { UNKNOWN } from "./facts/paths.ts";
 import type { Place } from "./facts/tree.ts";
 import { type Access, maySameFile } from "./facts/code/accesses.ts";
 

@@ -3,7 +3,7 @@ import { sha256Hex } from "../../core/system/hash.ts";
 import { decodeText } from "../../core/package/decode.ts";
 import { DELIMITERS, parseRecords, readBytes } from "../../core/system/table-text.ts";
 
-const MOST_COLUMNS = 1000;
+const MAX_COLUMNS = 1000;
 
 export interface TableRow {
   /** `labels.tsv, line 12`, for errors. */
@@ -35,7 +35,7 @@ export function readTableFile(path: string, naming: readonly string[]): TableFil
     const named = Map.groupBy(columns.filter(Boolean), (name) => name);
     const twice = [...named].find(([, same]) => same.length > 1)?.[0];
     if (twice) throw new InputError(`${path} has two columns named ${twice}. Rename or delete one.`);
-    if (named.size > MOST_COLUMNS) throw new InputError(`${path} has over ${MOST_COLUMNS} columns. Delete the unused.`);
+    if (named.size > MAX_COLUMNS) throw new InputError(`${path} has over ${MAX_COLUMNS} columns. Delete the unused.`);
     const blank = Object.fromEntries([...named.keys()].map((name) => [name, ""]));
     const rows = records.map(({ record, info }) => {
       const place = `${path}, line ${start + info.lines}`;

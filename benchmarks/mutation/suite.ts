@@ -8,7 +8,7 @@ import type { Session } from "../running/session.ts";
 import type { Mutation } from "./mutation.ts";
 import { mutatePackage, type Trial } from "./trials.ts";
 
-const MOST_EDITS_NAMED = 3;
+const MAX_EDITS_NAMED = 3;
 
 interface PlacedTrial extends Trial {
   package: string;
@@ -135,7 +135,7 @@ function faultTable(trials: PlacedTrial[], listed: boolean): Table {
         criterion,
         package: trial.package,
         fault: `${kind}: ${before} → ${after}`,
-        ...listed && { edited: trial.edited.slice(0, MOST_EDITS_NAMED).join("; "), reason },
+        ...listed && { edited: trial.edited.slice(0, MAX_EDITS_NAMED).join("; "), reason },
       }))
     ),
   };

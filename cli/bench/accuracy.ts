@@ -4,7 +4,7 @@ import { accuracyResult } from "../../benchmarks/accuracy/accuracy.ts";
 import { type Checking, judgeCorpus } from "../../benchmarks/accuracy/judgements.ts";
 import { accuracyVersus, assertMapped } from "../../benchmarks/accuracy/versus.ts";
 import { loadPeer } from "../../benchmarks/peers/peer.ts";
-import { MOST_VOTES } from "../../core/model/jury.ts";
+import { MAX_VOTES } from "../../core/model/jury.ts";
 import { collect, collectIds, wholeNumber } from "../options/arguments.ts";
 import { callerFolder } from "../options/paths.ts";
 import { examples } from "../terminal/program.ts";
@@ -38,7 +38,7 @@ export function register(program: Command): void {
     .optionsGroup("The jury (default: rules only):")
     .option("--jury", "ask the default jury on open findings")
     .option("--model <name>", "ask this juror; repeat it for several", collect)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MOST_VOTES))
+    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MAX_VOTES))
     .option("--trust-jury", "count the ballots of models that did not qualify");
   addRunOptions(addCorpusOptions(command)).addHelpText("after", EXAMPLES).action(accuracy);
 }

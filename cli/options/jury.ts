@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { MOST_VOTES } from "../../core/model/jury.ts";
+import { MAX_VOTES } from "../../core/model/jury.ts";
 import { seconds, wholeNumber } from "./arguments.ts";
 
 export interface JuryFlags {
@@ -23,7 +23,7 @@ export function addJuryOptions(command: Command): Command {
       new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
     )
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MOST_VOTES))
+    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MAX_VOTES))
     .addOption(
       new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
     )

@@ -28,7 +28,7 @@ export interface JuryProgress {
 }
 
 /** On one dossier. */
-export const MOST_VOTES = 99;
+export const MAX_VOTES = 99;
 
 /** The default comes first. */
 export const SETTING_CHOICES = {

@@ -6,12 +6,12 @@ import type { Member } from "./archives/member.ts";
 import { type Bytes, bytesOnDisk, fill, openPlainFile, UnreadableContent } from "./bytes.ts";
 import { SAMPLE_BYTES, WHOLE_TEXT_BYTES } from "./limits.ts";
 import type { Listing } from "./listing.ts";
-import { composed, isLitter, isRepositorySettings, words } from "./names.ts";
+import { composed, isLitter, isRepositorySettings, wordSet } from "./names.ts";
 import { whyUnreadable } from "./source.ts";
 import type { PackageFile } from "./types.ts";
 
 const FILES_WORTH_THREADS = 5000;
-const HISTORY_FOLDERS = words("objects refs lfs hooks store cache");
+const HISTORY_FOLDERS = wordSet("objects refs lfs hooks store cache");
 
 /** Lists and hashes files under a folder, and reads them again later. It is the only code that touches them. */
 export class Folder {

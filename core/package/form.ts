@@ -1,5 +1,5 @@
 import { decodeText, latin1, looksLikeText, looksLikeTextWithNuls } from "./decode.ts";
-import { extensionOf, isNamedAsArchive, roleOf, words } from "./names.ts";
+import { extensionOf, isNamedAsArchive, roleOf, wordSet } from "./names.ts";
 import type { FileForm } from "./types.ts";
 
 export type Compression = "gzip" | "bzip2" | "xz" | "zstd";
@@ -33,10 +33,10 @@ const SIGNATURES: readonly (readonly [string, Signature])[] = [
 ];
 const BY_FIRST_BYTE = Map.groupBy(SIGNATURES, ([magic]) => magic.charCodeAt(0));
 
-const ZIPPED_DOCUMENTS = words("docx docm odt mlx");
-const ZIPPED_WORKBOOKS = words("xlsx xlsm ods");
+const ZIPPED_DOCUMENTS = wordSet("docx docm odt mlx");
+const ZIPPED_WORKBOOKS = wordSet("xlsx xlsm ods");
 /** Binary formats that can start with a long run of text. */
-const BINARY = words("dta sav por sas7bdat xpt mat npy fits ps eps ai png jpg jpeg gif pkl pickle safetensors");
+const BINARY = wordSet("dta sav por sas7bdat xpt mat npy fits ps eps ai png jpg jpeg gif pkl pickle safetensors");
 
 function hasAt(bytes: Uint8Array, offset: number, magic: string): boolean {
   for (let index = 0; index < magic.length; index++) {

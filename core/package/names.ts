@@ -30,7 +30,7 @@ export function depthOf(path: string): number {
 }
 
 /** A set written as words, which reads better than a long list of quoted strings. */
-export function words(list: string): ReadonlySet<string> {
+export function wordSet(list: string): ReadonlySet<string> {
   return new Set(list.trim().split(/\s+/));
 }
 
@@ -39,7 +39,7 @@ export function spacedWords(name: string): string {
   return name.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[^\p{L}\d]+/gu, " ").trim().toLowerCase();
 }
 
-const LITTER = words(`.git .hg .svn __MACOSX .DS_Store .Spotlight-V100 .Trashes .fseventsd .AppleDouble
+const LITTER = wordSet(`.git .hg .svn __MACOSX .DS_Store .Spotlight-V100 .Trashes .fseventsd .AppleDouble
   Thumbs.db desktop.ini Desktop.ini $RECYCLE.BIN`);
 
 /** What version control, file browsers and office programs leave behind. It is no part of a package. */
@@ -76,15 +76,15 @@ export function isNamedAsDocumentation(path: string): boolean {
   return isReadme(path) || DOCUMENTATION.test(baseName(path));
 }
 
-const PROSE = words("md markdown rst adoc asciidoc org tex cff bib rd pdf docx doc odt rtf");
-const CODE = words(
+const PROSE = wordSet("md markdown rst adoc asciidoc org tex cff bib rd pdf docx doc odt rtf");
+const CODE = wordSet(
   `py pyx ipynb r rmd qmd rnw do doh ado mata m mlx jl java kt scala groovy js mjs cjs jsx ts tsx c h cc
   cpp cxx hpp hh cu cuh rs go sh bash zsh bat cmd ps1 sas sps sql stan f f90 f95 pl rb php cs swift lua hs ml v nf smk
   mk cmake gradle sbt slurm sbatch toml yml yaml cfg ini lock nix def mod gms`,
 );
 const CODE_NAME =
   /^(?:requirements.*|(?:package|package-lock|codemeta|\.zenodo|.*(?:config|params|settings))\.json|(?:pom|build)\.xml|cmakelists\.txt)$/i;
-const TABLE = words("csv tsv tab psv dat data arff jsonl ndjson xlsx xlsm xls ods");
+const TABLE = wordSet("csv tsv tab psv dat data arff jsonl ndjson xlsx xlsm xls ods");
 
 export type Role = "docs" | "code" | "data";
 
@@ -103,7 +103,7 @@ export function isNamedAsTable(path: string): boolean {
   return TABLE.has(extensionOf(path));
 }
 
-const ARCHIVES = words("zip tar gz tgz bz2 tbz tbz2 xz txz 7z rar zst tzst");
+const ARCHIVES = wordSet("zip tar gz tgz bz2 tbz tbz2 xz txz 7z rar zst tzst");
 const NUMBERED_PART = /\.(?:(?:zip|7z|rar|tar|tgz|gz|bz2|xz|zst)\.(?:\d{2,3}|part-?[a-z\d]{1,3}|a[a-z])|z\d\d)$/i;
 
 export function isNamedAsArchive(path: string): boolean {

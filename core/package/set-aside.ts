@@ -1,12 +1,12 @@
-import { baseName, commonFolder, extensionOf, folderOf, words } from "./names.ts";
+import { baseName, commonFolder, extensionOf, folderOf, wordSet } from "./names.ts";
 import type { PackageFile, SetAside } from "./types.ts";
 
-const VENDORED_FOLDERS = words(`node_modules bower_components jspm_packages vendor vendored vendors third_party
+const VENDORED_FOLDERS = wordSet(`node_modules bower_components jspm_packages vendor vendored vendors third_party
   third-party thirdparty 3rdparty 3rd_party 3rd-party site-packages dist-packages .venv .conda .pixi .yarn .tox .nox
   .eggs site_libs _extensions`);
 /** Also common names for data from elsewhere and for the authors' own experiments, so they cover only code. */
-const FOREIGN_CODE_FOLDERS = words("external externals extern");
-const GENERATED_FOLDERS = words(`.ipynb_checkpoints __pycache__ .rproj.user .idea .vscode .vs .settings .gradle
+const FOREIGN_CODE_FOLDERS = wordSet("external externals extern");
+const GENERATED_FOLDERS = wordSet(`.ipynb_checkpoints __pycache__ .rproj.user .idea .vscode .vs .settings .gradle
   .pytest_cache .mypy_cache .ruff_cache .quarto .snakemake .nextflow .jekyll-cache _freeze cmakefiles htmlcov`);
 const VENDORED_PATH = new RegExp(
   "/(?:renv/(?:library|staging|sandbox|cellar)|packrat/(?:lib|lib-r|lib-ext|src)|gradle/wrapper|\\.mvn/wrapper" +
@@ -26,19 +26,19 @@ const FOLDER_MARKERS = new Map<string, SetAside>([
 ]);
 /** Spares most files of a huge package the closer look. */
 const TELLING_NAME = /\.(?:cfg|trk|ado)$|CMakeCache|rustc_info|history$|readme/i;
-const VENDORED_FILES = words("gradlew gradlew.bat mvnw mvnw.cmd get-pip.py ez_setup.py versioneer.py");
+const VENDORED_FILES = wordSet("gradlew gradlew.bat mvnw mvnw.cmd get-pip.py ez_setup.py versioneer.py");
 const WEB_LIBRARY = new RegExp(
   "[.-]min\\.(?:js|css)$|^(?:jquery(?:[.-]ui)?|bootstrap(?:\\.bundle|-theme)?|d3|popper|lodash|underscore|modernizr" +
     "|mathjax|plotly(?:-latest)?|font-?awesome|normalize|angular|react(?:-dom)?|vue|leaflet|moment|htmlwidgets)" +
     "(?:[.-]v?\\d[\\d.]*)?\\.(?:js|css)$",
 );
-const GENERATED_FILES = words(".rhistory .rapp.history .classpath .project .coverage rcppexports.r rcppexports.cpp");
-const GENERATED_EXTENSIONS = words("aux bbl blg fls fdb_latexmk iml asv swp");
-const LOG_EXTENSIONS = words("log smcl rout stdout stderr");
+const GENERATED_FILES = wordSet(".rhistory .rapp.history .classpath .project .coverage rcppexports.r rcppexports.cpp");
+const GENERATED_EXTENSIONS = wordSet("aux bbl blg fls fdb_latexmk iml asv swp");
+const LOG_EXTENSIONS = wordSet("log smcl rout stdout stderr");
 const LOG_NAME = /^slurm[-_].*\.(?:out|err)$|^nohup\.out$|\.(?:log\.\d+|[oe]\d{4,}|rout\.(?:save|fail))$/;
-const COMPILED = words(`exe dll so dylib o obj a lib class jar war pyc pyo pyd whl egg rlib mex mexa64 mexw32 mexw64
+const COMPILED = wordSet(`exe dll so dylib o obj a lib class jar war pyc pyo pyd whl egg rlib mex mexa64 mexw32 mexw64
   mexmaci64 mexmaca64 mlib mo plugin wasm apk msi dmg`);
-const DATA_EXTENSIONS = words("csv tsv dta sav rds rda rdata xlsx xls parquet feather mat npy npz h5 nc shp dbf");
+const DATA_EXTENSIONS = wordSet("csv tsv dta sav rds rda rdata xlsx xls parquet feather mat npy npz h5 nc shp dbf");
 const DATA_FOLDER = /\/[^/]*(?:data|input|raw|result|output|valid)[^/]*\//;
 
 /** Judges each file by its path inside the package, and by the files beside it. */

@@ -1,10 +1,12 @@
-import { words } from "../package/names.ts";
+import { wordSet } from "../package/names.ts";
 import type { Block, Illegibility } from "./types.ts";
 
-const ENGLISH = words("the of and to in is we for that with are this on as by be our at from it");
+const ENGLISH = wordSet("the of and to in is we for that with are this on as by be our at from it");
 /** Of German, French, Spanish, Portuguese, Italian and Dutch. */
-const OTHER_LANGUAGES = words(`der die das und ist wir mit von für le la les des et est nous pour une el los las de que
-  para una con por os do da em não uma com il di che per della het een van en zijn`);
+const OTHER_LANGUAGES = wordSet(
+  `der die das und ist wir mit von für le la les des et est nous pour une el los las de que
+  para una con por os do da em não uma com il di che per della het een van en zijn`,
+);
 const FEWEST_LETTERS_A_PAGE = 40;
 /** Function words are a third of any prose, and still a few of a paper that is mostly tables. */
 const LEAST_SHARE = 0.04;

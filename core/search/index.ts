@@ -2,7 +2,7 @@ import { DatabaseSync } from "node:sqlite";
 import type { Excerpt } from "../model/finding.ts";
 import { MASK } from "../sensitive/masking.ts";
 import { excerptOf, type Place } from "../package/excerpt.ts";
-import { isReadme, words } from "../package/names.ts";
+import { isReadme, wordSet } from "../package/names.ts";
 import type { Package } from "../package/types.ts";
 import { paperExcerpt } from "../paper/excerpt.ts";
 import type { Paper } from "../paper/types.ts";
@@ -13,7 +13,7 @@ const QUERY_LENGTH = 300;
 const QUERY_WORDS = 24;
 export const RESULTS = 4;
 const RESULTS_PER_FILE = 2;
-const FILLER = words(`a an and any are as at be by can do does each every for from how in is it its of on or that the
+const FILLER = wordSet(`a an and any are as at be by can do does each every for from how in is it its of on or that the
   their there they this to what where which with`);
 /** BM25's score is multiplied by it: what the docs say counts for more than a word in the code or among the data. */
 const WEIGHTS = { readme: 1.6, docs: 1.3, code: 1, data: 0.5 };

@@ -18,8 +18,8 @@ export type Passage =
 const PASSAGE_LENGTH = 600;
 /** A match further along a line would not show in its excerpt. */
 const LINE_LENGTH = 800;
-const MOST_FILES = 3000;
-const MOST_PASSAGES = 12_000;
+const MAX_FILES = 3000;
+const MAX_PASSAGES = 12_000;
 const PASSAGES_BY_ROLE: Record<Role, number> = { docs: 300, code: 60, data: 6 };
 
 /** READMEs first, then other docs, code and data. `roles` corrects the role of files by their path. */
@@ -28,10 +28,10 @@ export function packagePassages(pkg: Package, roles: Readonly<Record<string, Rol
   const files = pkg.files.filter(({ setAside }) => !setAside)
     .map((file) => ({ file, role: Object.hasOwn(roles, file.path) ? roles[file.path]! : roleOf(file.path) }))
     .map(({ file, role }) => ({ file, role, order: 1000 * priority(file.path, role) + depthOf(file.path) }))
-    .sort((a, b) => a.order - b.order).slice(0, MOST_FILES);
+    .sort((a, b) => a.order - b.order).slice(0, MAX_FILES);
   const passages: Passage[] = [];
   for (const { file, role } of files) {
-    const text = passages.length < MOST_PASSAGES && file.form !== "binary" ? pkg.text(file) : undefined;
+    const text = passages.length < MAX_PASSAGES && file.form !== "binary" ? pkg.text(file) : undefined;
     const cut = text ? cutInto(text.lines, searchedLines(file, role, text), PASSAGES_BY_ROLE[role]) : [];
     const heading = mask(file.path);
     for (const piece of cut.length > 0 ? cut : [{ lines: [], text: "" }]) {
@@ -43,7 +43,7 @@ export function packagePassages(pkg: Package, roles: Readonly<Record<string, Rol
 
 export function paperPassages({ blocks }: Paper): Passage[] {
   return blocks.values().filter(({ kind, part }) => kind !== "heading" && kind !== "reference" && part !== "front")
-    .flatMap(passagesOf).take(MOST_PASSAGES).toArray();
+    .flatMap(passagesOf).take(MAX_PASSAGES).toArray();
 }
 
 function passagesOf(block: Block): Passage[] {

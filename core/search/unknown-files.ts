@@ -8,7 +8,7 @@ export interface UnknownFile {
   opening: string;
 }
 
-const MOST_FILES = 8;
+const MAX_FILES = 8;
 const OPENING_LINES = 8;
 const OPENING_LENGTH = 400;
 const KNOWN_NAME =
@@ -29,7 +29,7 @@ export function unknownFiles(pkg: Package): UnknownFile[] {
   const lone = [...kinds.values()].filter((alike) => alike.length <= 3);
   return lone.flat().sort((a, b) => depthOf(a.path) - depthOf(b.path)).values()
     .map((file) => ({ path: file.path, lines: pkg.text(file)?.lines.slice(0, OPENING_LINES) ?? [] }))
-    .filter(({ lines: [first] }) => first !== undefined && !first.startsWith("#!")).take(MOST_FILES)
+    .filter(({ lines: [first] }) => first !== undefined && !first.startsWith("#!")).take(MAX_FILES)
     .map(({ path, lines }) => ({
       path,
       opening: mask(lines.map((line) => line.slice(0, 4000)).join("\n")).slice(0, OPENING_LENGTH),

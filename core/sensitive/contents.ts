@@ -5,7 +5,7 @@ import { asChunks, type Bytes, bytesOf, type Chunks, chunksOf, UnreadableContent
 import { FORM_BYTES, formOf, isArchiveSignature, signatureOf } from "../package/form.ts";
 import { MIB } from "../package/limits.ts";
 import { loaded } from "../package/loading.ts";
-import { extensionOf, words } from "../package/names.ts";
+import { extensionOf, wordSet } from "../package/names.ts";
 import type { FileText } from "../package/types.ts";
 import type { FileSearch } from "./file-search.ts";
 import { DelimitedRows } from "./formats/records.ts";
@@ -29,7 +29,7 @@ type Reader = { read(bytes: Bytes, search: FileSearch, content: Content): Promis
 export const MAX_HELD_BYTES = 64 * MIB;
 const MAX_DEPTH = 3;
 /** Pictures, sound, video, fonts and compiled programs. */
-const NOT_TEXT = words(`png jpg jpeg gif bmp tif tiff webp ico icns heic avif eps emf wmf psd ai exr pgm ppm pfm
+const NOT_TEXT = wordSet(`png jpg jpeg gif bmp tif tiff webp ico icns heic avif eps emf wmf psd ai exr pgm ppm pfm
   mp3 wav flac ogg m4a mp4 m4v avi mov mkv webm ttf otf woff woff2 eot pfb
   class jar exe dll so dylib o a lib plugin wasm mex mexa64 mexw64 mexmaci64`);
 /** PyTorch's tensors. */

@@ -1,4 +1,4 @@
-import { words } from "../package/names.ts";
+import { wordSet } from "../package/names.ts";
 import { matchAt, runBefore, type Span, valueSpan } from "./span.ts";
 
 export type PersonalKind = "email address" | "IP address" | "phone number" | "government ID" | "crowd-worker ID";
@@ -61,7 +61,7 @@ export function findEmails(text: string): PersonalDetail[] {
 const MAIL_DOMAIN =
   /@[a-z\d.-]{2,200}\.(?:[a-z]{2}|com|org|net|edu|gov|mil|int|info|biz|name|dev|app|xyz|tech|email)[qr]?$/;
 /** The words of a mailbox that belongs to an office, a service or a list. */
-const OFFICE = words(`
+const OFFICE = wordSet(`
   abuse accounts admin ads advertising alerts billing bot bugs business care careers ccpa compliance contact copyright
   corporate customer customercare customerservice data dataprivacy dataprotection datenschutz dmca dns domain domains
   dpo editor editorial enquiries ethics feedback gdpr hello help helpdesk hostmaster hr info inquiries irb jobs kontakt

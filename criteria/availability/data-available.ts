@@ -4,7 +4,8 @@ import { isDataset } from "../facts/dry-run/missing-files.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isSpecific } from "../facts/locate.ts";
 import type { Entry } from "../facts/tree.ts";
-import { counted, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { saidOfData } from "../readings.ts";
 import { failWith, type PlacedDefect, runProblemsOf } from "../run-problems.ts";
 

@@ -11,7 +11,8 @@ import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts"
 import type { Facts } from "../facts/facts.ts";
 import { stemOf } from "../facts/paths.ts";
 import type { Place } from "../facts/tree.ts";
-import { counted, listOf, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, listOf } from "../facts/words.ts";
 import { touchedBy } from "../readings.ts";
 
 export const expectedOutputs: ArtifactCriterion = {

@@ -1,7 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
 import { brokenReferences } from "../facts/docs/broken-references.ts";
 import type { Facts } from "../facts/facts.ts";
-import { baseName, isAddress } from "../facts/paths.ts";
+import { baseName } from "../../core/package/names.ts";
+import { isAddress } from "../facts/paths.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { failWith, runProblemsOf } from "../run-problems.ts";
 

@@ -5,7 +5,8 @@ import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicab
 import type { Facts } from "../facts/facts.ts";
 import { placeOfValue, type SensitiveFile } from "../facts/sensitive.ts";
 import { type Entry, isTest, type Place, type Tree } from "../facts/tree.ts";
-import { counted, listOf, shorten, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, listOf, shorten } from "../facts/words.ts";
 import { headerRow } from "../readings.ts";
 
 export const noPersonalData: ArtifactCriterion = {

@@ -4,7 +4,8 @@ import { unreadAmong } from "../facts/gaps.ts";
 import { stemOf } from "../facts/paths.ts";
 import { VENDOR_PROJECT_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
-import { counted, listOf, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, listOf } from "../facts/words.ts";
 
 export const openFormats: ArtifactCriterion = {
   id: "open-formats",

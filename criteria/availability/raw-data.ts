@@ -4,7 +4,8 @@ import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import type { Facts } from "../facts/facts.ts";
 import { generatesText, modelSigns } from "../facts/study/packs.ts";
-import { anyOf, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { anyOf } from "../facts/words.ts";
 import { headerRow, saidOfData, withoutAddresses } from "../readings.ts";
 
 export const rawData: ArtifactCriterion = {

@@ -3,7 +3,7 @@ import { MAY_APPLY } from "../doubts.ts";
 import type { Passage } from "../facts/docs/passages.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
 import type { Facts } from "../facts/facts.ts";
-import { baseName } from "../facts/paths.ts";
+import { baseName } from "../../core/package/names.ts";
 import type { Entry, Place } from "../facts/tree.ts";
 import { listOf, uniqueBy } from "../facts/words.ts";
 import { entryPoints } from "../facts/dry-run/entry-points.ts";

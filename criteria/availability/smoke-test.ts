@@ -5,7 +5,8 @@ import { durationsIn } from "../facts/docs/durations.ts";
 import type { Passage } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isTest, type Place } from "../facts/tree.ts";
-import { anyOf, shorten, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { anyOf, shorten } from "../facts/words.ts";
 import type { DocumentedCommand } from "../facts/docs/commands.ts";
 import { entryPoints } from "../facts/dry-run/entry-points.ts";
 

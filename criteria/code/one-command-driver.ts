@@ -3,7 +3,8 @@ import { type ArtifactCriterion, type Conclusion, fail, NO_ANALYSIS, NO_CODE, pa
 import type { Source } from "../facts/code/source.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Entry } from "../facts/tree.ts";
-import { counted, listOf, shorten, spacedWords, uniqueBy } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, listOf, shorten, uniqueBy } from "../facts/words.ts";
 import { documentedCalls } from "../facts/docs/commands.ts";
 import { entryPoints, isScript } from "../facts/dry-run/entry-points.ts";
 import { isSetup } from "../facts/code/invocation.ts";

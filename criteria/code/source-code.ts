@@ -4,7 +4,7 @@ import { commandsLike } from "../facts/code/code.ts";
 import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { unreadAmong } from "../facts/gaps.ts";
-import { baseName } from "../facts/paths.ts";
+import { baseName } from "../../core/package/names.ts";
 import { emptySubmodules } from "../facts/submodules.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
 

@@ -2,10 +2,11 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { BY_WORDING, mayNotCover } from "../doubts.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
 import type { Facts } from "../facts/facts.ts";
-import { baseName, endingOf, stemOf, UNKNOWN } from "../facts/paths.ts";
+import { baseName, extensionOf, spacedWords } from "../../core/package/names.ts";
+import { stemOf, UNKNOWN } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
-import { anyOf, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
 import { maySameFile } from "../facts/code/accesses.ts";
 import { saidOfData, touchedBy } from "../readings.ts";
 
@@ -59,7 +60,7 @@ function detect(facts: Facts): Conclusion {
   const readNames = new Set(reads.map(({ path }) => baseName(path).toLowerCase()));
   // What one step writes and another reads is derived data with its recipe.
   const stages = writes.filter(({ path }) =>
-    DATA_ENDINGS.has(endingOf(path)) && readNames.has(baseName(path).toLowerCase())
+    DATA_ENDINGS.has(extensionOf(path)) && readNames.has(baseName(path).toLowerCase())
   );
   const derived = data.files.values().filter(({ path, traits }) =>
     (traits.data || !traits.results) && DERIVED.test(spacedWords(path))

@@ -3,7 +3,8 @@ import { hintsAt } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import type { Entry, Place } from "../facts/tree.ts";
-import { counted, countWords, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted, countWords } from "../facts/words.ts";
 import { headerRow } from "../readings.ts";
 
 export const participantMaterials: ArtifactCriterion = {

@@ -3,7 +3,7 @@ import type { Docs } from "./docs/docs.ts";
 import type { Facts } from "./facts.ts";
 import { LICENCE_NAME } from "./roles.ts";
 import type { Entry, Tree } from "./tree.ts";
-import { spacedWords } from "./words.ts";
+import { spacedWords } from "../../core/package/names.ts";
 
 const PERSON =
   "\\p{Lu}[\\p{L}-]{1,20}(?: \\p{Lu}\\.){0,2}(?: (?:van|von|de|der|da|di|Le|De|Van))? \\p{Lu}[\\p{L}-]{1,24}";

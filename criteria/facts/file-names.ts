@@ -1,4 +1,5 @@
-import { endingOf, fitsPattern, UNKNOWN } from "./paths.ts";
+import { extensionOf } from "../../core/package/names.ts";
+import { fitsPattern, UNKNOWN } from "./paths.ts";
 import type { Entry } from "./tree.ts";
 
 /** Finds files by their name or ending, in any folder. */
@@ -26,7 +27,7 @@ export class FileNames {
 
   /** The files that a name with a `*` is tried on. */
   candidatesFor(pattern: string): readonly Entry[] {
-    const ending = endingOf(pattern);
+    const ending = extensionOf(pattern);
     return ending === "" || ending.includes(UNKNOWN) ? this.#entries : this.withEnding(ending);
   }
 }

@@ -1,4 +1,5 @@
-import { baseName, foldersUpFrom } from "./paths.ts";
+import { baseName } from "../../core/package/names.ts";
+import { foldersUpFrom } from "./paths.ts";
 import { LICENCE_NAME } from "./roles.ts";
 import type { Entry } from "./tree.ts";
 

@@ -4,7 +4,8 @@ import type { Unread } from "../../core/package/unread.ts";
 import type { Paper } from "../../core/paper/types.ts";
 import { isReadme } from "./docs/docs.ts";
 import type { Facts } from "./facts.ts";
-import { baseName, endingOf, folderOf } from "./paths.ts";
+import { baseName, extensionOf } from "../../core/package/names.ts";
+import { folderOf } from "./paths.ts";
 import { DATA_ENDINGS, LICENCE_NAME, type Role, roleOf, traitsOf } from "./roles.ts";
 import { emptySubmodules } from "./submodules.ts";
 import type { Entry, Tree } from "./tree.ts";
@@ -111,14 +112,14 @@ function notFetchedGap(unread: Unread, tree: Tree, hasReadme: boolean): Gap {
   const { path } = unread;
   const hides = fromRoot(path, tree);
   const name = baseName(hides);
-  const ending = endingOf(name);
+  const ending = extensionOf(name);
   // A submodule, whose docs are not the package's.
   if (hasReadme && tree.emptyFolders.has(hides)) {
     return { ...unread, holds: ["code", "data", "files", "text"], hides, decisive: true };
   }
   // `counts.tsv.zip` is one packed table, and hides nothing else.
   const packed = hides.replace(ARCHIVE, "");
-  if (packed !== hides && DATA_ENDINGS.has(endingOf(packed))) {
+  if (packed !== hides && DATA_ENDINGS.has(extensionOf(packed))) {
     return { ...unread, holds: ["data", "files", "text"], hides, decisive: true };
   }
   if (ARCHIVE.test(name)) return { ...unread, holds: ANYTHING, hides: "", decisive: true };

@@ -8,7 +8,8 @@ import { unreadAmong } from "./gaps.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { LICENCE_NAME } from "./roles.ts";
 import { byDepth, type Entry, type Place } from "./tree.ts";
-import { escapePattern, wordSet } from "./words.ts";
+import { wordSet } from "../../core/package/names.ts";
+import { escapePattern } from "./words.ts";
 
 export type GiveawayKind = "name" | "email address" | "home path" | "account";
 

@@ -1,5 +1,6 @@
 import { cached } from "./lookups.ts";
-import { baseName, fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "./paths.ts";
+import { baseName } from "../../core/package/names.ts";
+import { fitsPattern, foldersUpFrom, joinPath, UNKNOWN } from "./paths.ts";
 import type { Entry, Tree } from "./tree.ts";
 
 /** What a written path turned out to mean. */
@@ -10,18 +11,18 @@ export interface Location {
 }
 
 /** As many files as one name is taken to mean. It bounds the work for each mention or reference. */
-export const MOST_NAMESAKES = 1000;
+export const MAX_NAMESAKES = 1000;
 /** Each name with a `*` is tried on all files of its ending, so a package gets only so many tries. */
-const MOST_TRIES = 30_000_000;
-const MOST_COMPARED = 2000;
+const MAX_TRIES = 30_000_000;
+const MAX_COMPARED = 2000;
 const LEAST_SIMILARITY = 0.62;
 
 const namesakesIn = cached(({ referable }: Tree) => {
-  let tries = MOST_TRIES;
+  let tries = MAX_TRIES;
   return cached((name: string) =>
     name.includes(UNKNOWN) && (tries -= referable.candidatesFor(name).length) < 0
       ? []
-      : referable.named(name).slice(0, MOST_NAMESAKES)
+      : referable.named(name).slice(0, MAX_NAMESAKES)
   );
 }, new WeakMap());
 
@@ -64,7 +65,7 @@ export function isSpecific(path: string): boolean {
 /** For each ending, the files that have each pair of letters in their name. */
 const spellingsIn = cached((tree: Tree) =>
   cached((ending: string) => {
-    const files = tree.withEnding(ending).slice(0, MOST_COMPARED).map((entry) => ({
+    const files = tree.withEnding(ending).slice(0, MAX_COMPARED).map((entry) => ({
       entry,
       pairs: pairsOf(entry.name),
     }));

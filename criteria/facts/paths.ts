@@ -1,7 +1,5 @@
 import { baseName } from "../../core/package/names.ts";
 
-export { baseName, extensionOf as endingOf } from "../../core/package/names.ts";
-
 /** Stands for the part of a path that only running the code would tell. */
 export const UNKNOWN = "*";
 

@@ -1,5 +1,6 @@
 import type { PackageFile } from "../../core/package/types.ts";
-import { anyOf, spacedWords, wordSet } from "./words.ts";
+import { spacedWords, wordSet } from "../../core/package/names.ts";
+import { anyOf } from "./words.ts";
 
 /** What a file is for, as far as its name and place tell. */
 export type Role = "doc" | "code" | "data" | "figure" | "weights" | "settings" | "paper" | "aside" | "other";

@@ -1,10 +1,10 @@
 import { secretValuesIn, setKnownValues } from "../../core/sensitive/masking.ts";
-import { INSIDE } from "../../core/package/names.ts";
+import { baseName, extensionOf, INSIDE } from "../../core/package/names.ts";
 import type { Package, PackageFile } from "../../core/package/types.ts";
 import type { Spot } from "../../core/sensitive/file-search.ts";
 import { type Scan, scanLoginFiles, type ScannedFile, scanPackage } from "../../core/sensitive/scan.ts";
 import type { PaperFacts } from "./paper/paper.ts";
-import { baseName, endingOf, folderOf } from "./paths.ts";
+import { folderOf } from "./paths.ts";
 import { roleOf, traitsOf } from "./roles.ts";
 import type { Entry, Place, Tree } from "./tree.ts";
 
@@ -55,7 +55,7 @@ function entryFor(listed: PackageFile, tree: Tree): Entry {
   const file = setAside ? { ...listed, setAside } : listed;
   const path = file.path.startsWith(tree.wrapper) ? file.path.slice(tree.wrapper.length) : file.path;
   const [name, folder] = [baseName(path), folderOf(path)];
-  const [ending, traits] = [endingOf(name), traitsOf(folder)];
+  const [ending, traits] = [extensionOf(name), traitsOf(folder)];
   return { file, path, name, ending, folder, traits, role: roleOf(file, name, ending, traits) };
 }
 

@@ -4,7 +4,7 @@ import type { Warning } from "../../core/package/types.ts";
 import type { Facts } from "./facts.ts";
 import { anyOf, shorten } from "./words.ts";
 
-const MOST_WARNINGS = 3;
+const MAX_WARNINGS = 3;
 const LINE_LENGTH = 4000;
 const JUDGE =
   "(?:ai|llms?|language models?|assistants?|judges?|jurors?|jury|graders?|checkers?|evaluators?|reviewers?)";
@@ -34,5 +34,5 @@ export function steeringIn({ docs, tree }: Facts): Warning[] {
       }"). ` +
       "The rules ignore it, but a model may not: read the jury's verdicts with care.";
     return [{ code: "addresses-the-judge", message: mask(message) }];
-  }).take(MOST_WARNINGS).toArray();
+  }).take(MAX_WARNINGS).toArray();
 }

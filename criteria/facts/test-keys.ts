@@ -2,7 +2,7 @@
 import { Buffer } from "node:buffer";
 import { stemOf } from "./paths.ts";
 import type { Entry, Tree } from "./tree.ts";
-import { spacedWords } from "./words.ts";
+import { spacedWords } from "../../core/package/names.ts";
 
 const TEST_BED =
   /\b(?:tests?|testing|test ?(?:bed|data|keys?)|examples?|samples?|demos?|dummy|mock|fake|insecure|snakeoil|vagrant|localhost|fixtures?|vectors?|kats?|bench(?:marks?)?|fuzz\w*|seeds?|poc)\b/;

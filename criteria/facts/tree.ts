@@ -1,11 +1,11 @@
 import { InputError } from "../../core/system/errors.ts";
-import { isReadme } from "../../core/package/names.ts";
+import { baseName, extensionOf, isReadme } from "../../core/package/names.ts";
 import type { FileText, Package, PackageFile } from "../../core/package/types.ts";
 import type { Unread } from "../../core/package/unread.ts";
 import { STATA_PACKAGES } from "./dependencies/knowledge.ts";
 import { FileNames } from "./file-names.ts";
 import { foreignFolders } from "./foreign.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, joinPath, stemOf } from "./paths.ts";
+import { folderOf, foldersUpFrom, isAbsolute, joinPath, stemOf } from "./paths.ts";
 import {
   type FolderTraits,
   isTestName,
@@ -97,7 +97,7 @@ export class Tree {
       if (file.path.includes("!/") && this.#byPath.has(path)) continue;
       const [name, folder] = [baseName(path), folderOf(path)];
       if (!traits.has(folder)) traits.set(folder, traitsOf(folder));
-      const [ending, ofFolder] = [endingOf(name), traits.get(folder)!];
+      const [ending, ofFolder] = [extensionOf(name), traits.get(folder)!];
       const role = roleOf(file, name, ending, ofFolder);
       this.#byPath.set(path, { file, path, name, ending, folder, traits: ofFolder, role });
     }

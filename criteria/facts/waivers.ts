@@ -7,7 +7,7 @@ import type { Tree } from "./tree.ts";
 import { shorten } from "./words.ts";
 
 const NAME = /^\.?reprojury-waivers\.ya?ml$/i;
-const MOST_WAIVERS = 100;
+const MAX_WAIVERS = 100;
 
 /** What the authors ask to be excused from. */
 export interface Waivers {
@@ -29,8 +29,8 @@ export async function waiversIn(tree: Tree): Promise<Waivers> {
     warn(`was not used, as ${lines}. Write one line "criterion: reason" for each waiver.`);
     return waivers;
   }
-  if (lines.length > MOST_WAIVERS) warn(`has more than ${MOST_WAIVERS} waivers, and the rest were not used.`);
-  for (const [name, given] of lines.slice(0, MOST_WAIVERS)) {
+  if (lines.length > MAX_WAIVERS) warn(`has more than ${MAX_WAIVERS} waivers, and the rest were not used.`);
+  for (const [name, given] of lines.slice(0, MAX_WAIVERS)) {
     const reason = typeof given === "string" ? shorten(mask(given).replace(/\s+/g, " ").trim(), REASON_LENGTH) : "";
     const path = joinPath(name.normalize());
     if (!reason) warn(`gives no reason for ${shorten(name)}, so it is not waived.`);

@@ -1,9 +1,5 @@
 import { mask } from "../../core/sensitive/masking.ts";
 
-export { spacedWords } from "../../core/package/names.ts";
-
-export { words as wordSet } from "../../core/package/names.ts";
-
 /** A table written as lines of `key: word word`. */
 export function wordTable(lines: string): ReadonlyMap<string, readonly string[]> {
   return new Map(

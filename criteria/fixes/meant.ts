@@ -1,6 +1,7 @@
 /** Whether a file of the package is the one that a broken path stood for. A name alone seldom shows that. */
 import { distance } from "fastest-levenshtein";
-import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, joinPath, stemOf } from "../facts/paths.ts";
+import { baseName, extensionOf } from "../../core/package/names.ts";
+import { folderOf, foldersUpFrom, isAbsolute, joinPath, stemOf } from "../facts/paths.ts";
 import type { Tree } from "../facts/tree.ts";
 
 /** In a shorter word, one other letter is more often another variant than a slip: `run_a`, `ols`, `gls`. */
@@ -45,7 +46,7 @@ function isMisspelt(wanted: string, target: string, tree: Tree): boolean {
       slips[0]!.every((word) => /^\p{L}+$/u.test(word)) &&
       Math.max(...slips[0]!.map(({ length }) => length)) >= MIN_MISSPELT_LETTERS;
   };
-  const close = tree.withEnding(endingOf(wanted)).filter(({ path }) => isClose(path));
+  const close = tree.withEnding(extensionOf(wanted)).filter(({ path }) => isClose(path));
   return close.length === 1 && close[0]!.path === target;
 }
 
@@ -59,7 +60,7 @@ function isWithinOrder(shorter: string, longer: string): boolean {
 /** Each experiment writes files of the same names, so an output under one of several like folders proves nothing. */
 function isOneOfSeveral(target: string, named: string, tree: Tree): boolean {
   if (/^(?:code|doc|settings)$/.test(tree.at(target)?.role ?? "")) return false;
-  const alike = tree.withEnding(endingOf(target));
+  const alike = tree.withEnding(extensionOf(target));
   const added = foldersUpFrom(folderOf(target)).filter((folder) =>
     folder && !named.split("/").includes(baseName(folder))
   );

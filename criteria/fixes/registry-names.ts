@@ -1,5 +1,5 @@
 /** Widely used libraries that PyPI or CRAN serves under the very name by which code loads them. */
-import { wordSet } from "../facts/words.ts";
+import { wordSet } from "../../core/package/names.ts";
 
 export const ON_PYPI = wordSet(
   `accelerate aiohttp albumentations altair anndata anthropic arviz astropy bokeh boto3 captum cartopy catboost chardet

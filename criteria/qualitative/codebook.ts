@@ -17,7 +17,8 @@ import {
 } from "../facts/study/codes.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import type { Entry, Place, Tree } from "../facts/tree.ts";
-import { countWords, listOf, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { countWords, listOf } from "../facts/words.ts";
 
 export const codebook: ArtifactCriterion = {
   id: "codebook",

@@ -5,7 +5,8 @@ import { unreadAnswers, withinLimit } from "../facts/gaps.ts";
 import { filesNamed } from "../facts/study/named.ts";
 import { interviewSigns } from "../facts/study/packs.ts";
 import type { Entry, Place, Tree } from "../facts/tree.ts";
-import { counted, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { counted } from "../facts/words.ts";
 
 export const interviewGuide: ArtifactCriterion = {
   id: "interview-guide",

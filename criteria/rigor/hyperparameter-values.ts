@@ -4,7 +4,8 @@ import { optionsOf } from "../facts/code/options.ts";
 import type { Facts } from "../facts/facts.ts";
 import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import type { Place } from "../facts/tree.ts";
-import { anyOf, listOf, spacedWords, uniqueBy } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
 import { commandLines, learnersIn } from "../readings.ts";
 
 export const hyperparameterValues: ArtifactCriterion = {

@@ -5,7 +5,8 @@ import { surroundings } from "../facts/docs/docs.ts";
 import { durationsIn } from "../facts/docs/durations.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
-import { listOf, spacedWords } from "../facts/words.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { listOf } from "../facts/words.ts";
 
 export const trainedModels: ArtifactCriterion = {
   id: "trained-models",

@@ -11,7 +11,7 @@ const REASON_LENGTH = 140;
 const SHORTEST_REASON = 30;
 const ONLY_A_VOTE = /^(?:pass(?:e[sd])?|fail(?:s|ed)?|not.applicable|n\/a|yes|no)[ .:!]*$/i;
 const QUERY_LENGTH = 80;
-const MOST_CITATIONS = 4;
+const MAX_CITATIONS = 4;
 
 /** What a reply says. All its text is masked. */
 export interface Answer {
@@ -35,7 +35,7 @@ export function ballotSchema({ excerpts, maySearch }: Form, settings: JurorSetti
       type: "array",
       items: { type: "integer", minimum: 1, maximum: Math.max(excerpts, 1) },
       minItems: Math.min(excerpts, 1),
-      maxItems: Math.min(excerpts, MOST_CITATIONS),
+      maxItems: Math.min(excerpts, MAX_CITATIONS),
     },
     vote: { type: "string", enum: maySearch ? [...CHOICES, "search"] : CHOICES },
   };

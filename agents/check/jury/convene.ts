@@ -1,5 +1,5 @@
 import { InputError } from "../../../core/system/errors.ts";
-import { type JuryRequest, type JuryResult, MOST_VOTES } from "../../../core/model/jury.ts";
+import { type JuryRequest, type JuryResult, MAX_VOTES } from "../../../core/model/jury.ts";
 import { glanceAtModels } from "../../../core/ollama/glance.ts";
 import { type OllamaHost, permittedHost } from "../../../core/ollama/host.ts";
 import { fullName } from "../../../core/ollama/names.ts";
@@ -16,8 +16,8 @@ import type { OnPanel } from "./trial.ts";
  */
 export async function conveneJury(request: JuryRequest, onPanel?: OnPanel): Promise<JuryResult> {
   const { votes = 1, timeoutSeconds = 1, models } = request;
-  if (!Number.isInteger(votes) || votes < 1 || votes > MOST_VOTES) {
-    throw new InputError(`The number of votes must be a whole number from 1 to ${MOST_VOTES}, not ${votes}.`);
+  if (!Number.isInteger(votes) || votes < 1 || votes > MAX_VOTES) {
+    throw new InputError(`The number of votes must be a whole number from 1 to ${MAX_VOTES}, not ${votes}.`);
   }
   if (!(timeoutSeconds > 0)) throw new InputError(`The timeout must be above 0 seconds, not ${timeoutSeconds}.`);
   const host = permittedHost(request.host, request.allowRemote);

@@ -13,7 +13,7 @@ import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
 import type { Wish } from "./feedback.ts";
 
 const ACTIONS = ["skip", "waive", "include"] as const;
-const MOST_CRITERIA = 4;
+const MAX_CRITERIA = 4;
 
 /** Empty if the model finds no wish in the clause. Throws `InputError` if the model cannot be asked. */
 export async function wishesByModel(
@@ -39,7 +39,7 @@ export async function wishesByModel(
           type: "object",
           properties: {
             action: { type: "string", enum: [...ACTIONS, "none"] },
-            criteria: { type: "array", items: { type: "string", enum: ids }, maxItems: MOST_CRITERIA },
+            criteria: { type: "array", items: { type: "string", enum: ids }, maxItems: MAX_CRITERIA },
           },
           required: ["action", "criteria"],
         },

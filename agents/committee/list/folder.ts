@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "../../../core/system/errors.ts";
-import { composed, extensionOf, isLitter, isNamedAsArchive, words } from "../../../core/package/names.ts";
+import { composed, extensionOf, isLitter, isNamedAsArchive, wordSet } from "../../../core/package/names.ts";
 import { infoOf } from "../../../core/sandbox/paths.ts";
 import type { Submission, SubmissionList } from "../submission.ts";
 import { isNamedAsPaper, naturalOrder, numberedAmong, stemOf, withoutCopyMark } from "./names.ts";
@@ -15,7 +15,7 @@ interface Item {
 }
 
 /** An analysis may be one such file. A shell script is more often the chair's own. */
-const SCRIPTS = words("ipynb mlx py r do m jl");
+const SCRIPTS = wordSet("ipynb mlx py r do m jl");
 
 /** Each subfolder, archive, lone script or lone paper is a submission. Those that share a name or a number are one. */
 export function readFolder(folder: string, ignore: readonly string[] = []): SubmissionList {

@@ -1,4 +1,4 @@
-import { words } from "../../package/names.ts";
+import { wordSet } from "../../package/names.ts";
 import type { Draft, Includer, PaperFile } from "../types.ts";
 import { referencesIn, withReferences } from "../bibliography.ts";
 import { type Argument, CITATION, ENVIRONMENTS, SILENT, takeArguments } from "./arguments.ts";
@@ -14,10 +14,10 @@ const LEVELS: Record<string, number> = {
   paragraph: 4,
   bmhead: 1,
 };
-const SKIPPED_ENVIRONMENTS = words("comment tikzpicture CCSXML filecontents picture");
+const SKIPPED_ENVIRONMENTS = wordSet("comment tikzpicture CCSXML filecontents picture");
 const DISPLAYED_ENVIRONMENT = /^(?:tabular|longtable|algorithmic|eqnarray)/;
 /** These go on with their paragraph. */
-const FORMULAS = words("equation align alignat flalign gather multline math displaymath");
+const FORMULAS = wordSet("equation align alignat flalign gather multline math displaymath");
 const STATEMENTS = "theorem lemma proposition corollary definition assumption claim conjecture remark example";
 const HEADINGS = new Map(
   Object.entries({

@@ -1,5 +1,5 @@
 /** Weighs the signs that a link leads to the authors' own material, and not to something that they used or cite. */
-import { words } from "../../package/names.ts";
+import { wordSet } from "../../package/names.ts";
 import type { Paper } from "../types.ts";
 import { placeKindOf } from "./addresses.ts";
 import type { Mention } from "./mentions.ts";
@@ -57,7 +57,7 @@ const PACKAGE_NAME =
   /replicat|reproduc|artifact|artefact|supplement|rep-pkg|compendium|companion|4open\.science|[-_/]paper\b|appendix/i;
 const COINED =
   /\b(?:propose|present|introduce|call(?:ed)?|named?|dubbed|develop(?:ed)?),? (?:an? |the )?(\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d+]*|\p{Lu}\p{Ll}{3,}(?=,| \())/gu;
-const COMMON = words(
+const COMMON = wordSet(
   `the and for with from university department institute school science sciences computer research data
   code learning deep neural model models network networks open source software analysis github master main tree blob
   technology engineering national center centre google microsoft facebook college laboratory study using based`,

@@ -1,6 +1,7 @@
 import type { Call, Source } from "./source.ts";
 import { argumentsOf, stringValue } from "./values.ts";
-import { baseName, endingOf, fitsPattern, isAddress } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
+import { fitsPattern, isAddress } from "../paths.ts";
 import type { Place } from "../tree.ts";
 import { anyOf } from "../words.ts";
 import { isSpecific } from "../locate.ts";
@@ -63,7 +64,7 @@ function accessByCall(source: Source, call: Call): Access | undefined {
     writes ? 3 : 1,
   );
   const values = candidates.map(({ text }) => stringValue(source, text, call.line));
-  let path = values.find((value) => endingOf(value) !== "") ?? values[0] ?? "*";
+  let path = values.find((value) => extensionOf(value) !== "") ?? values[0] ?? "*";
   if (source.language === "MATLAB" && /^(?:load|save)$/.test(call.name) && !/\.\w+$|\*$/.test(path)) path += ".mat";
   return { ...at, kind: writes ? "write" : "read", path };
 }

@@ -19,14 +19,14 @@ export function hasGrammar(language: string): language is GrammarName {
 }
 
 /** 512 MiB, in WebAssembly's pages: room for the densest file that is read whole. */
-const MOST_PAGES = 8192;
+const MAX_PAGES = 8192;
 /** The parser reports its progress once in a hundred moves. */
 const STEPS_PER_REPORT = 1600;
 /** Only the parser's log tells of errors. Logging is slow, so it is on for one report in so many. */
 const SAMPLING = 32;
 const STEPS_PER_ERROR = 500;
 /** A long list that was cut short looks as tangled as code can be, and must not cost the other files their grammar. */
-const MOST_FOR_TANGLES = 10_000_000;
+const MAX_FOR_TANGLES = 10_000_000;
 
 let isLost = false;
 let runtime: Promise<typeof import("web-tree-sitter")> | undefined;
@@ -83,7 +83,7 @@ function treeOf(parser: Parser, read: (offset: number) => string, budget: Budget
   // The log misses short files, and the one quadratic move that gathers what is still open at the end.
   const errorNodes = tree.rootNode.hasError ? tree.rootNode.descendantsOfType("ERROR") : [];
   const tangles = errorNodes.reduce((sum, { childCount }) => sum + childCount ** 2, 0);
-  budget.spend(Math.min(tangles, MOST_FOR_TANGLES));
+  budget.spend(Math.min(tangles, MAX_FOR_TANGLES));
   return tree;
 }
 
@@ -100,7 +100,7 @@ export function loadParser(language: GrammarName): Promise<Parser | undefined> {
 async function loadRuntime(): Promise<typeof import("web-tree-sitter")> {
   const treeSitter = await import("web-tree-sitter");
   const binary = await import("web-tree-sitter/web-tree-sitter.wasm", { with: { type: "bytes" } });
-  const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: MOST_PAGES });
+  const wasmMemory = new WebAssembly.Memory({ initial: 512, maximum: MAX_PAGES });
   await treeSitter.Parser.init({ wasmBinary: binary.default, wasmMemory, printErr() {} });
   return treeSitter;
 }

@@ -1,4 +1,4 @@
-import { isSpecific, MOST_NAMESAKES, namesakesOf } from "../locate.ts";
+import { isSpecific, MAX_NAMESAKES, namesakesOf } from "../locate.ts";
 import { cached, unionOf } from "../lookups.ts";
 import { stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
@@ -66,7 +66,7 @@ function* imports(source: Source, modules: Modules): Generator<Reference> {
 /** MATLAB and Stata find a function or a command by its file's name. */
 function* byFileName(source: Source, byStem: ReadonlyMap<string, Entry[]>): Generator<Reference> {
   const others = cached((name: string) =>
-    byStem.get(name)?.slice(0, MOST_NAMESAKES).filter((file) => file !== source.entry)
+    byStem.get(name)?.slice(0, MAX_NAMESAKES).filter((file) => file !== source.entry)
   );
   const uses = source.language === "MATLAB"
     ? source.calls

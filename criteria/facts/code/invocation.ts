@@ -1,5 +1,5 @@
 import { bareCommand } from "./shell-words.ts";
-import { baseName, endingOf } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
 import { LANGUAGE_BY_ENDING } from "../roles.ts";
 
 /** What a command line does. */
@@ -24,7 +24,7 @@ const TASK_RUNNER = /^(?:g?make|snakemake|just|dvc|doit|scons|rake)$/;
 const SCRIPT_IN_TEXT = /[\w./\\*$-]{1,200}\.(?:r|rmd|qmd|jl|m|do|py|sh|ipynb)\b(?!\()/i;
 
 export function isScriptName(name: string): boolean {
-  const ending = endingOf(name);
+  const ending = extensionOf(name);
   return LANGUAGE_BY_ENDING.has(ending) || ending === "ipynb";
 }
 
@@ -117,8 +117,8 @@ const RUNNERS: Record<string, string> = {
 
 /** Whether a reader can start the file, as opposed to a header, a Stata command or a program's source. */
 export function isStartable(path: string): boolean {
-  return Object.hasOwn(RUNNERS, endingOf(path)) ||
-    /^(?:m|rmd|sas|sps|bash|slurm|sbatch|pl|rb|nf|)$/.test(endingOf(path));
+  return Object.hasOwn(RUNNERS, extensionOf(path)) ||
+    /^(?:m|rmd|sas|sps|bash|slurm|sbatch|pl|rb|nf|)$/.test(extensionOf(path));
 }
 
 /** How a reader would start a script, for suggestions. */
@@ -126,7 +126,7 @@ export function commandToRun(path: string): string {
   const quoted = /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
   // These take the file inside a line of their own language.
   const call = quoted === path
-    ? { m: `matlab -batch "run('${path}')"`, rmd: `Rscript -e "rmarkdown::render('${path}')"` }[endingOf(path)]
+    ? { m: `matlab -batch "run('${path}')"`, rmd: `Rscript -e "rmarkdown::render('${path}')"` }[extensionOf(path)]
     : undefined;
-  return call ?? `${RUNNERS[endingOf(path)] ?? "run"} ${quoted}`;
+  return call ?? `${RUNNERS[extensionOf(path)] ?? "run"} ${quoted}`;
 }

@@ -1,5 +1,6 @@
 import type { Import, Source } from "./source.ts";
-import { baseName, folderOf, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, joinPath, stemOf } from "../paths.ts";
 import { isLibrary } from "../programs/python/absent-modules.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { locate, namesakesOf } from "../locate.ts";
@@ -14,7 +15,7 @@ const SCRIPT_ENDINGS = [
 ];
 const PACKAGE_FILES = ["__init__.py", "__main__.py"];
 /** How many folders off the search path are tried for one import. */
-const MOST_HOLDERS = 50;
+const MAX_HOLDERS = 50;
 
 /** Tells the package's own modules from libraries, in each language's way. */
 export class Modules {
@@ -104,8 +105,8 @@ export class Modules {
     const top = path.split("/", 1)[0]!;
     // Scripts often add folders to the search path, so any file or folder of that name may be the one meant.
     const holders = [
-      ...namesakesOf(this.#tree, `${top}.py`).slice(0, MOST_HOLDERS).map((entry) => entry.folder),
-      ...this.#foldersByName.get(top)?.slice(0, MOST_HOLDERS).map(folderOf) ?? [],
+      ...namesakesOf(this.#tree, `${top}.py`).slice(0, MAX_HOLDERS).map((entry) => entry.folder),
+      ...this.#foldersByName.get(top)?.slice(0, MAX_HOLDERS).map(folderOf) ?? [],
     ];
     const holds = (base: string): boolean => [top, `${top}.py`].some((name) => this.#tree.has(joinPath(base, name)));
     for (const base of [...foldersUpFrom(folder).filter(holds), ...holders]) {

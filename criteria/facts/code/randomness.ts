@@ -1,4 +1,4 @@
-import { spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
 import type { Language } from "../roles.ts";
 import type { Place } from "../tree.ts";
 import { placeInCode } from "./code.ts";

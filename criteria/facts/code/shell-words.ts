@@ -2,7 +2,7 @@ const WORD = /(?:"(?:[^"\\]|\\[^])*"?|'[^']*'?|\\[^]|[^\s"'\\])+/g;
 /** A quote that is never closed is dropped alone. */
 const QUOTED = /"([^"]*)"|'([^']*)'|["']/g;
 /** Each command is searched along with the text of its whole line. */
-const MOST_ON_A_LINE = 100;
+const MAX_ON_A_LINE = 100;
 
 /** Splits one command into words, without their quotes. Backslashes stay, as they may be a Windows path's. */
 export function shellWords(command: string): string[] {
@@ -24,7 +24,7 @@ export function commandsOnLine(line: string): string[][] {
     else if (word.endsWith(";")) commands.at(-1)!.push(word.slice(0, -1)), commands.push([]);
     else commands.at(-1)!.push(word);
   }
-  return commands.filter((words) => words.length > 0).slice(0, MOST_ON_A_LINE);
+  return commands.filter((words) => words.length > 0).slice(0, MAX_ON_A_LINE);
 }
 
 const PREFIX = /^(?:sudo|nohup|time|exec|env|nice|srun|xvfb-run|then|do|call|\w+=.*)$/;

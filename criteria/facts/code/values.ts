@@ -12,7 +12,7 @@ export interface Argument {
 const DEEPEST = 6;
 const LONGEST_VALUE = 400;
 /** The characters that are read for one value, since variables can multiply. */
-const MOST_READ = 4000;
+const MAX_READ = 4000;
 const JOINS_PATH =
   /^(?:(?:os\.|osp\.)?(?:path\.)?join|(?:pathlib\.)?Path|file\.path|(?:here::)?here|(?:fs::)?path|joinpath|fullfile|Paths\.get|path\.resolve)$/;
 const CONCATENATES =
@@ -59,7 +59,7 @@ const assignmentsIn = cached((source: Source) => Map.groupBy(source.assignments,
  * ways in which these languages join paths, which differ little.
  */
 export function stringValue(source: Source, expression: string, line: number): string {
-  let room = MOST_READ;
+  let room = MAX_READ;
   const evaluate = (text: string, at: number, depth: number): string => {
     if (depth > DEEPEST || room <= 0) return UNKNOWN;
     room -= Math.max(text.length, 20);

@@ -1,7 +1,8 @@
 import { stemOf } from "../paths.ts";
 import { LICENCE_NAME } from "../roles.ts";
 import { byDepth, type Entry, type Place, type Tree } from "../tree.ts";
-import { counted, countWords, listOf, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { counted, countWords, listOf } from "../words.ts";
 import { type Table, tablesIn } from "./tables.ts";
 
 /** The data that a package ships. */

@@ -2,7 +2,8 @@ import type { Facts } from "../facts.ts";
 import { cached } from "../lookups.ts";
 import { stemOf } from "../paths.ts";
 import type { Place } from "../tree.ts";
-import { countWords, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { countWords } from "../words.ts";
 import { MAX_CODEBOOK_COLUMNS } from "./data.ts";
 import type { Table } from "./tables.ts";
 

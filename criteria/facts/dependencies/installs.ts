@@ -5,7 +5,7 @@ import { argumentsOf, assignmentOf } from "../code/values.ts";
 import type { Docs } from "../docs/docs.ts";
 import { cached, lastUpTo } from "../lookups.ts";
 import type { Place } from "../tree.ts";
-import { spacedWords, wordSet } from "../words.ts";
+import { spacedWords, wordSet } from "../../../core/package/names.ts";
 import type { DocumentedCommand } from "../docs/commands.ts";
 import { type Declaration, type Ecosystem, parseRequirement } from "./declared.ts";
 import { inItsEcosystem } from "./manifests.ts";
@@ -22,7 +22,7 @@ const TAKES_A_VALUE =
 const INSTALL_CALL =
   /(?:install\.packages|install_(?:version|github|cran|bioc)|(?:BiocManager|renv)::install|p_load|pak::pkg_install|groundhog\.library|Pkg\.add)$/;
 /** Such a call reads all of its script's lists. */
-const MOST_INDIRECT_CALLS = 10;
+const MAX_INDIRECT_CALLS = 10;
 const PLACEHOLDER_WORDS = new Set([
   "",
   ...wordSet("package packages pkg library lib module command the of your my some any missing here x xx xxx"),
@@ -88,7 +88,7 @@ function withListsSpelledOut(source: Source, words: readonly string[], line: num
 }
 
 function* installedInCode(source: Source): Generator<Declaration> {
-  let room = MOST_INDIRECT_CALLS;
+  let room = MAX_INDIRECT_CALLS;
   for (const call of source.calls.filter(({ name }) => INSTALL_CALL.test(name))) {
     const isDirect = /["']/.test(call.text.split(",", 1)[0]!) || call.method === "p_load" && !/char/.test(call.text);
     if (!isDirect && room-- <= 0) continue;

@@ -1,4 +1,5 @@
-import { keysByWord, wordSet, wordTable } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
+import { keysByWord, wordTable } from "../words.ts";
 
 /** Python modules that are installed under another name. The first is the usual one. */
 export const DISTRIBUTIONS = wordTable(`

@@ -205,7 +205,7 @@ const FORMATS: readonly Format[] = [
 
 const MAX_OF_A_FORMAT = 1000;
 /** Each is searched for in its file, so the rest are cited without a line. */
-const MOST_PLACED = 1000;
+const MAX_PLACED = 1000;
 
 export function declaredInManifests(tree: Tree): Declaration[] {
   const candidates = tree.entries.filter(({ role, traits, file }) =>
@@ -228,7 +228,7 @@ function declarationsIn(tree: Tree, entry: Entry, { read, ecosystem, locked }: F
   const content = tree.content(entry);
   const lineAt = lineFinder(content);
   return read(content).map(({ name, exact }, index) => {
-    const offset = locked || index >= MOST_PLACED ? -1 : content.indexOf(name.split(":").at(-1)!);
+    const offset = locked || index >= MAX_PLACED ? -1 : content.indexOf(name.split(":").at(-1)!);
     return { entry, line: offset < 0 ? undefined : lineAt(offset), ...inItsEcosystem(name, ecosystem), exact, locked };
   });
 }

@@ -1,4 +1,4 @@
-import { wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
 
 /** What comes with each language, and so needs no declaration. */
 export const STANDARD_LIBRARY = {

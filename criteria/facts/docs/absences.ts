@@ -2,7 +2,8 @@ import { isScriptName } from "../code/invocation.ts";
 import { maySameFile } from "../code/accesses.ts";
 import type { Facts } from "../facts.ts";
 import { cached } from "../lookups.ts";
-import { baseName, isAddress, joinPath, stemOf } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { isAddress, joinPath, stemOf } from "../paths.ts";
 
 /** The reasons for which the docs may name a file that is not shipped. Prose seldom gives a whole path. */
 export interface Absences {

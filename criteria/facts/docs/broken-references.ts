@@ -8,7 +8,8 @@ import { editAt } from "../dry-run/findings.ts";
 import { purposeIn } from "../dry-run/purposes.ts";
 import type { Facts } from "../facts.ts";
 import { locate, type Location, namesakesOf, similarlyNamed } from "../locate.ts";
-import { baseName, endingOf, folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
+import { folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from "../paths.ts";
 import { traitsOf } from "../roles.ts";
 import { emptySubmodules } from "../submodules.ts";
 import type { Place } from "../tree.ts";
@@ -137,7 +138,7 @@ function* inLinks(facts: Facts, absences: Absences): Generator<BrokenReference> 
       line,
       kind: "broken-link",
       ...details,
-      certain: location.match !== "missing" || /^(?:md|py|r|sh|txt|ipynb|)$/.test(endingOf(path)),
+      certain: location.match !== "missing" || /^(?:md|py|r|sh|txt|ipynb|)$/.test(extensionOf(path)),
     };
   }
 }

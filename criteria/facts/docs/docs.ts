@@ -1,6 +1,7 @@
 import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
-import { countWords, spacedWords, uniqueBy } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { countWords, uniqueBy } from "../words.ts";
 import { namesakesOf } from "../locate.ts";
 import { isTooLong, LIST_ITEM, MAX_LINES, type Passage, passagesOf, placeIn } from "./passages.ts";
 import { sentenceAt } from "./sentences.ts";

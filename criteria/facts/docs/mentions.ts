@@ -1,8 +1,8 @@
-import { baseName, endingOf, isAbsolute, isInside, joinPath, stemOf, withUnknowns } from "../paths.ts";
+import { baseName, extensionOf, wordSet } from "../../../core/package/names.ts";
+import { isAbsolute, isInside, joinPath, stemOf, withUnknowns } from "../paths.ts";
 import { DATA_ENDINGS, IMAGE_ENDINGS, LANGUAGE_BY_ENDING, WEIGHT_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { wordSet } from "../words.ts";
-import { MOST_NAMESAKES, namesakesOf } from "../locate.ts";
+import { MAX_NAMESAKES, namesakesOf } from "../locate.ts";
 import type { Docs, Hit } from "./docs.ts";
 
 /** A file or folder that the docs name. */
@@ -25,7 +25,7 @@ const QUOTED_WITH_SPACES =
   /(?<=[`"“*'[(>])[\p{L}\d_./][\p{L}\d_./&,()-]{0,80}(?: [\p{L}\d_./&,()-]{1,80}){1,8}(?=[`"”*'\])<:])/u;
 
 export function hasFileEnding(name: string): boolean {
-  const ending = endingOf(name);
+  const ending = extensionOf(name);
   return [LANGUAGE_BY_ENDING, DATA_ENDINGS, IMAGE_ENDINGS, WEIGHT_ENDINGS, OTHER_ENDINGS].some((known) =>
     known.has(ending)
   );
@@ -133,6 +133,6 @@ function nearest<Item>(
       : path === fromRoot
       ? 1
       : (path.endsWith(ending) ? 2 : 4) + (path === doc.folder || isInside(path, doc.folder) ? 0 : 1);
-  const byDistance = Map.groupBy(items.slice(0, MOST_NAMESAKES), (item) => distance(pathOf(item)));
+  const byDistance = Map.groupBy(items.slice(0, MAX_NAMESAKES), (item) => distance(pathOf(item)));
   return byDistance.get(Math.min(...byDistance.keys()))!.slice(0, 200);
 }

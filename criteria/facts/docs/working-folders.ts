@@ -1,8 +1,8 @@
 import { distance } from "fastest-levenshtein";
 import { locate, type Location, namesakesOf } from "../locate.ts";
-import { baseName, isAbsolute, isAddress, joinPath, UNKNOWN, withUnknowns } from "../paths.ts";
+import { baseName, spacedWords } from "../../../core/package/names.ts";
+import { isAbsolute, isAddress, joinPath, UNKNOWN, withUnknowns } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { spacedWords } from "../words.ts";
 import type { DocumentedCommand, WrittenCommand } from "./commands.ts";
 import type { Doc } from "./docs.ts";
 import type { Mention } from "./mentions.ts";

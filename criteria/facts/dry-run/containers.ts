@@ -1,5 +1,6 @@
 import { commandsOnLine } from "../code/shell-words.ts";
-import { baseName, isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { DOCKERFILE } from "../code/recipes.ts";
 import { launch, startsCommand } from "./launch.ts";

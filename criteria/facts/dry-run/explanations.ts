@@ -3,7 +3,8 @@ import { type Docs, surroundings } from "../docs/docs.ts";
 import type { Link } from "../docs/links.ts";
 import type { Passage } from "../docs/passages.ts";
 import { cached } from "../lookups.ts";
-import { baseName, folderOf, foldersUpFrom, stemOf, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, stemOf, UNKNOWN } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
 import type { FileEvent } from "./trace.ts";
 

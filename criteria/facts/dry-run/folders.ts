@@ -1,4 +1,5 @@
-import { endingOf, folderOf, isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
+import { extensionOf } from "../../../core/package/names.ts";
+import { folderOf, isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
 import { shorten } from "../words.ts";
 import { editAt, type Finding, shown } from "./findings.ts";
 import type { FileModel } from "./inputs.ts";
@@ -8,7 +9,7 @@ import type { FileEvent } from "./trace.ts";
 
 export function needsFolder(event: FileEvent): boolean {
   const { action, makesFolders, needsParent, path, reach, isMachinePath, spelled } = event;
-  const needsOne = needsParent ? reach === "always" : action === "write" && !makesFolders && endingOf(path) !== "";
+  const needsOne = needsParent ? reach === "always" : action === "write" && !makesFolders && extensionOf(path) !== "";
   return needsOne && reach !== "guarded" && !isMachinePath && isInPackage(path) &&
     !folderOf(path).includes(UNKNOWN) && (!isAbsolute(spelled) || spelled.startsWith(ROOT)) &&
     /[/\\]/.test(spelled);

@@ -3,7 +3,8 @@ import { cached } from "../lookups.ts";
 import type { Place } from "../tree.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { isSpecific } from "../locate.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom, isAbsolute, isAddress, stemOf, UNKNOWN } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, isAbsolute, isAddress, stemOf, UNKNOWN } from "../paths.ts";
 import type { Explanations } from "./explanations.ts";
 import type { Maker, Products } from "./products.ts";
 import { isInPackage, resolvePath, type Shipped } from "./shipped.ts";
@@ -109,9 +110,9 @@ function isEarlier({ order, run, unreached }: FileEvent, read: FileEvent): boole
 
 /** Whether enough of a path is known to look for it. */
 function isDefinite({ path, kind }: FileEvent): boolean {
-  if (isAbsolute(path) || /\s.*\s.*\s.*\s.*\s/.test(path.slice(0, 100)) && endingOf(path) === "") return false;
+  if (isAbsolute(path) || /\s.*\s.*\s.*\s.*\s/.test(path.slice(0, 100)) && extensionOf(path) === "") return false;
   if (!path.includes(UNKNOWN)) return isSpecific(path);
-  return endingOf(path) !== "" && !path.endsWith(UNKNOWN) &&
+  return extensionOf(path) !== "" && !path.endsWith(UNKNOWN) &&
     (isSpecific(path) || (kind !== "code" && /^[^*.][^*]*\//.test(path)));
 }
 
@@ -167,7 +168,7 @@ function isOwnProduct(read: FileEvent, makers: readonly FileEvent[]): boolean {
 
 /** The reader, or a build, makes the file from a shipped template. */
 function hasTemplate({ path }: FileEvent, { tree }: Shipped): boolean {
-  const [name, stem, ending] = [baseName(path), stemOf(path), endingOf(path)];
+  const [name, stem, ending] = [baseName(path), stemOf(path), extensionOf(path)];
   return ["example", "template", "sample", "dist", "in"].some((word) =>
     [`${name}.${word}`, `${stem}.${word}.${ending}`, `${stem}_${word}.${ending}`].some((each) =>
       tree.named(each).length > 0

@@ -1,7 +1,7 @@
 import { isGenerated } from "./entry-points.ts";
-import { baseName, endingOf, isAbsolute, UNKNOWN } from "../paths.ts";
+import { baseName, extensionOf, wordSet } from "../../../core/package/names.ts";
+import { isAbsolute, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
-import { wordSet } from "../words.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { renamedFrom } from "../locate.ts";
 import { consoleScriptsIn } from "./console-scripts.ts";
@@ -73,7 +73,7 @@ function convertsNotebooks(words: readonly string[], process: Process, site: Sit
   const command = words.join(" ");
   if (!/^(?:\S+ ){0,3}(?:jupyter-)?(?:nbconvert|jupytext) /.test(command)) return false;
   if (!/ --to[ =](?:script|py)/.test(command) || / --(?:execute|output)/.test(command)) return false;
-  for (const path of words.filter((word) => endingOf(word) === "ipynb")) {
+  for (const path of words.filter((word) => extensionOf(word) === "ipynb")) {
     process.read({ ...site, path }, "code");
     process.write({ ...site, path: path.replace(/\.ipynb$/i, ".py") });
   }
@@ -84,7 +84,7 @@ export function startsCommand(word: string): boolean {
   const program = baseName(word);
   return !/^-|=/.test(word) &&
     (SHELL.test(program) || INTERPRETER.test(program) || isScriptName(word) ||
-      word.startsWith("./") && endingOf(word) === "" && !word.endsWith("/"));
+      word.startsWith("./") && extensionOf(word) === "" && !word.endsWith("/"));
 }
 
 function interpret(interpreter: string, args: readonly string[], process: Process, site: Site): void {
@@ -103,7 +103,7 @@ function interpret(interpreter: string, args: readonly string[], process: Proces
     const isValue = /^-(?:[WXopt]|-threads|-procs)$/.test(args[index - 1] ?? "");
     if (/^(?:[-+]|\/\w$|(?:CMD|BATCH|do|run)$)/.test(word) && !word.startsWith("--file=") || isValue) continue;
     if (/^R$/i.test(interpreter) && !isScriptName(word)) break;
-    const script = isStata && endingOf(word) === "" ? `${word}.do` : word.replace(/^--file=/, "");
+    const script = isStata && extensionOf(word) === "" ? `${word}.do` : word.replace(/^--file=/, "");
     return runFile(script, { interpreter, args: args.slice(index + 1) }, process, site);
   }
   if (!args.some((word) => /^(?:--version|-V)$/.test(word))) process.skip(interpreter, args, site);

@@ -1,5 +1,5 @@
 import { isAbsolute, UNKNOWN } from "../paths.ts";
-import { wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
 
 /** Top folders that any machine, container or hosted notebook has, or that installing software makes. */
 const STANDARD_FOLDERS = wordSet(

@@ -1,4 +1,5 @@
-import { baseName, folderOf, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { folderOf, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { listOf } from "../words.ts";
 import { isScriptName } from "../code/invocation.ts";

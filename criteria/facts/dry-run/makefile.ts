@@ -1,4 +1,5 @@
-import { baseName, fitsPattern, folderOf, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { fitsPattern, folderOf, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { ROOT } from "./machine.ts";
 import type { Process } from "./process.ts";

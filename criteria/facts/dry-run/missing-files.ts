@@ -1,7 +1,8 @@
 import { isMeant } from "../../fixes/meant.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { similarlyNamed } from "../locate.ts";
-import { baseName, endingOf, folderOf, joinPath, relativePath, stemOf, UNKNOWN } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
+import { folderOf, joinPath, relativePath, stemOf, UNKNOWN } from "../paths.ts";
 import { DATA_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { shorten } from "../words.ts";
@@ -23,7 +24,7 @@ const STAND_IN = /^\/?(?:path[_/-]to|your[_/-])/i;
 const SAYS_TO_FILL_IN = /\b(?:chang|edit|set|adjust|modif|updat|replac|specif|adapt|fill|point|configur)|path.to/i;
 
 export function isDataset(path: string): boolean {
-  return DATA_ENDINGS.has(endingOf(path).replace(UNKNOWN, "")) || /\.(?:txt|json|gz|tif)$/.test(path);
+  return DATA_ENDINGS.has(extensionOf(path).replace(UNKNOWN, "")) || /\.(?:txt|json|gz|tif)$/.test(path);
 }
 
 export function missingFile(input: Input, model: FileModel): Finding | undefined {
@@ -33,7 +34,7 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
   const common = { subject: name, absent: read.path, certain: doubt === undefined, doubt };
   const verb = read.kind !== "code"
     ? "reads"
-    : isScriptName(read.path) || endingOf(read.path) === ""
+    : isScriptName(read.path) || extensionOf(read.path) === ""
     ? "runs"
     : "needs";
   if (meant?.by === "case") {
@@ -67,7 +68,7 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
   if (maker) return outOfOrder(read, maker, model, doubt);
   const blank = unfilledPath(read, model);
   if (blank) return blank;
-  const isSettings = /^(?:ya?ml|toml|cfg|ini|gin|stan)$/.test(endingOf(read.path));
+  const isSettings = /^(?:ya?ml|toml|cfg|ini|gin|stan)$/.test(extensionOf(read.path));
   // Weights, images and the like are mostly downloaded or made, and only count where a run cannot do without them.
   if (!isSettings && !isDataset(read.path) && (read.reach !== "always" || doubt || read.isMachinePath)) {
     return undefined;
@@ -174,7 +175,7 @@ function missingCode(
   if (maker || name.includes(UNKNOWN) || (isTyped && step.folderIs === "foreign")) return undefined;
   // A program without an ending is mostly built, and a hidden file or an environment is the reader's to make.
   const withEnding = ["sh", "py", "R"].map((ending) => tree.at(`${read.path}.${ending}`)).find(Boolean);
-  if ((endingOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {
+  if ((extensionOf(name) === "" && (!withEnding || tree.named(`${name}.*`).length > 1)) || name.startsWith(".")) {
     return undefined;
   }
   if (isTyped && standsForNumbered(name, tree)) return undefined;

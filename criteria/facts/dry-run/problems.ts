@@ -1,7 +1,8 @@
 import type { Defect as Problem } from "../../detector.ts";
 import { folderOf } from "../paths.ts";
 import { depthOf, type Place } from "../tree.ts";
-import { shorten, uniqueBy, wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
+import { shorten, uniqueBy } from "../words.ts";
 import { wrongActivations } from "./activations.ts";
 import type { Finding } from "./findings.ts";
 import { absentFolder, needsFolder, windowsPath, wrongFolder } from "./folders.ts";

@@ -1,6 +1,7 @@
 import { isSpecific } from "../locate.ts";
 import { cached } from "../lookups.ts";
-import { baseName, endingOf, folderOf, foldersUpFrom, UNKNOWN } from "../paths.ts";
+import { baseName, extensionOf } from "../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, UNKNOWN } from "../paths.ts";
 import { mayBeSame, PathIndex } from "./path-index.ts";
 import { isInPackage, knownTail } from "./shipped.ts";
 import type { FileEvent } from "./trace.ts";
@@ -44,7 +45,7 @@ export class Products {
     for (const path of wanted.paths.map((each) => each.toLowerCase())) {
       const add = (events: readonly FileEvent[], isClear: boolean): void => {
         for (const event of events) {
-          if (event.action !== "make-folder" || endingOf(path) === "") makers.push({ event, isClear });
+          if (event.action !== "make-folder" || extensionOf(path) === "") makers.push({ event, isClear });
         }
       };
       add(this.#byPath(path), true);

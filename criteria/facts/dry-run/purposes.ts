@@ -2,7 +2,7 @@ import type { Docs } from "../docs/docs.ts";
 import type { Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
 import { depthOf, type Entry } from "../tree.ts";
-import { spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
 
 /** Why the docs give a command. Only the `route` leads to the paper's results. */
 export type Purpose = "route" | "alternative" | "clean-up" | "deprecated" | "elsewhere" | "aside";

@@ -15,7 +15,8 @@ import {
 } from "unbash";
 import { lineFinder } from "../code/source.ts";
 import { cached } from "../lookups.ts";
-import { baseName, fitsPattern, folderOf, isAbsolute, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { fitsPattern, folderOf, isAbsolute, UNKNOWN } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { shorten } from "../words.ts";
 import { isScriptName } from "../code/invocation.ts";

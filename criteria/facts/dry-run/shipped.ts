@@ -1,5 +1,6 @@
 import { lastIndexWhile } from "../../../core/system/sorted.ts";
-import { baseName, fitsPattern, folderOf, foldersUpFrom, isAbsolute, UNKNOWN } from "../paths.ts";
+import { baseName } from "../../../core/package/names.ts";
+import { fitsPattern, folderOf, foldersUpFrom, isAbsolute, UNKNOWN } from "../paths.ts";
 import { emptySubmodules } from "../submodules.ts";
 import type { Entry, Tree } from "../tree.ts";
 import { namesakesOf } from "../locate.ts";

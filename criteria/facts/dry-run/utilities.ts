@@ -1,5 +1,5 @@
-import { baseName, endingOf, isAddress, stemOf, UNKNOWN } from "../paths.ts";
-import { wordSet } from "../words.ts";
+import { baseName, extensionOf, wordSet } from "../../../core/package/names.ts";
+import { isAddress, stemOf, UNKNOWN } from "../paths.ts";
 import type { Site } from "./machine.ts";
 import type { Process } from "./process.ts";
 
@@ -30,7 +30,7 @@ function copy({ operands, read, write }: Use): void {
   const target = operands.length > 1 ? operands.at(-1)! : ".";
   for (const source of operands.length > 1 ? operands.slice(0, -1) : operands) {
     if (!source.includes(":")) read(source);
-    if (endingOf(target) === "") write(`${target}/${baseName(source.replace(/\/$/, ""))}`);
+    if (extensionOf(target) === "") write(`${target}/${baseName(source.replace(/\/$/, ""))}`);
   }
   if (!/^\.*$|\/$/.test(target)) write(target);
 }
@@ -72,7 +72,7 @@ const UTILITIES: Record<string, (use: Use) => void> = {
     }
   },
   "unzip unrar 7z 7za": ({ operands, option, read, download }) => {
-    const archive = operands.find((word) => endingOf(word) !== "");
+    const archive = operands.find((word) => extensionOf(word) !== "");
     read(archive);
     download(`${option("-d") ?? "."}/${UNKNOWN}`);
     if (archive) download(`${option("-d") ?? "."}/${stemOf(archive)}`);

@@ -2,7 +2,7 @@
 import type { Run, Setup } from "../dry-run/trace.ts";
 import { UNKNOWN } from "../paths.ts";
 import type { Entry, Place } from "../tree.ts";
-import { wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
 
 export interface Install {
   tool: "pip" | "conda";

@@ -1,5 +1,6 @@
 /** Names that people list, and that their installer cannot get. */
-import { keysByWord, wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
+import { keysByWord } from "../words.ts";
 
 /** Of Python's standard modules, those that PyPI has a backport or a namesake of. */
 export const STANDARD_ON_PYPI = wordSet(`

@@ -36,7 +36,7 @@ const END_OF_PROOF = /[□■∎◻◀⊓]|\bQ\.?E\.?D\b|\b(?:completes|conclude
 const LONGEST_STATEMENT = 12;
 const LONGEST_PROOF = 80;
 /** Keep the pairing linear. */
-const [MOST_WAITING, MOST_PROOFS_OF_ONE] = [300, 20];
+const [MAX_WAITING, MAX_PROOFS_OF_ONE] = [300, 20];
 
 export const ELSEWHERE: RegExp =
   /\b(?:appendi(?:x|ces)|app\. |supplement\w*|(?:technical|tech\.?|companion) (?:report|paper)|(?:extended|full|long|online|arxiv) (?:version|paper)|artifact|section [A-Z\d])/i;
@@ -66,7 +66,7 @@ export function statementsIn(text: PaperText): { statements: Statement[]; proofs
       const proof = proofAt(sentence, text);
       proofs.push(proof);
       for (const owner of ownersOf(sentence, byName, latest)) {
-        if (owner.proofs.length < MOST_PROOFS_OF_ONE) owner.proofs.push(proof);
+        if (owner.proofs.length < MAX_PROOFS_OF_ONE) owner.proofs.push(proof);
       }
     }
   }
@@ -127,7 +127,7 @@ function ownersOf(head: Sentence, byName: ReadonlyMap<string, Statement>, latest
   if (named.length > 0) return named;
   // LaTeX source refers to a result by a key, so the proof goes to the first of that kind that has none.
   const kind = /\b(?:th|lem|prop|cor)/i.exec(title.replace(/^.{0,24}?\b(?:of|for) (?:the )?/i, ""))?.[0] ?? "";
-  const waiting = byName.values().take(MOST_WAITING).find(({ name, proofs, borrowed }) =>
+  const waiting = byName.values().take(MAX_WAITING).find(({ name, proofs, borrowed }) =>
     !borrowed && name.toLowerCase().startsWith(kind.toLowerCase()) && !proofs.some(({ kind }) => kind === "whole")
   );
   return waiting ? [waiting] : [];

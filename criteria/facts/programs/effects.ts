@@ -1,4 +1,5 @@
-import { endingOf, UNKNOWN as ANY } from "../paths.ts";
+import { extensionOf } from "../../../core/package/names.ts";
+import { UNKNOWN as ANY } from "../paths.ts";
 import type { Call } from "./call.ts";
 import { Handle } from "./files.ts";
 import { itemsOf, List, textOf, type Value } from "./values.ts";
@@ -94,6 +95,6 @@ export function openFile({ run, line, open }: Call, path: Value, mode: Value | u
 function withEnding(path: Value, ending: string | undefined): Value {
   const text = textOf(path);
   const keeps = !ending || text.endsWith(ANY) || text.endsWith(ending) ||
-    (!/^\.np[yz]$/.test(ending) && endingOf(text) !== "");
+    (!/^\.np[yz]$/.test(ending) && extensionOf(text) !== "");
   return keeps ? path : text + ending;
 }

@@ -3,7 +3,8 @@ import type { Row, Table } from "../data/tables.ts";
 import type { Facts } from "../facts.ts";
 import { TABLE_ENDINGS } from "../roles.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
-import { listOf, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { listOf } from "../words.ts";
 import { filesNamed } from "./named.ts";
 
 export const CODE_FIELD =

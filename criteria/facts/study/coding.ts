@@ -1,7 +1,8 @@
 import type { Table } from "../data/tables.ts";
 import type { Hit } from "../docs/docs.ts";
 import type { Place } from "../tree.ts";
-import { anyOf, countWords, spacedWords, uniqueBy } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { anyOf, countWords, uniqueBy } from "../words.ts";
 import { statementsOn } from "./accounts.ts";
 import { headerOf, titleOf } from "./codes.ts";
 import { filesNamed } from "./named.ts";

@@ -1,7 +1,8 @@
 import { type Code, placeInCode } from "../code/code.ts";
 import type { Assignment, Call, Source } from "../code/source.ts";
 import type { Place } from "../tree.ts";
-import { anyOf, wordSet } from "../words.ts";
+import { wordSet } from "../../../core/package/names.ts";
+import { anyOf } from "../words.ts";
 import { namesModel } from "./model-names.ts";
 
 /** A place where code prompts a language model, or sets one up to be prompted. */

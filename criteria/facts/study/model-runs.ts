@@ -1,7 +1,8 @@
 import { openingOf } from "../data/data.ts";
 import type { Facts } from "../facts.ts";
 import { byDepth, type Entry, type Place } from "../tree.ts";
-import { anyOf, spacedWords, uniqueBy } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { anyOf, uniqueBy } from "../words.ts";
 import { accountsIn, statementsOn } from "./accounts.ts";
 import { cellsOf, columnsLike } from "./codes.ts";
 import { type ModelName, modelNamesIn, namesModel } from "./model-names.ts";

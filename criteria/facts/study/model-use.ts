@@ -1,7 +1,8 @@
 import { openingOf } from "../data/data.ts";
 import type { Table } from "../data/tables.ts";
 import type { Place } from "../tree.ts";
-import { anyOf, countWords, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { anyOf, countWords } from "../words.ts";
 import { statementsOn } from "./accounts.ts";
 import { modelNamesIn, namesModel } from "./model-names.ts";
 import { filesNamed } from "./named.ts";

@@ -1,5 +1,5 @@
 import type { Entry, Tree } from "../tree.ts";
-import { spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
 
 /**
  * The authors' files whose path, as lower-case words, fits `words`. `hint` is tried on the path as it is, and spares

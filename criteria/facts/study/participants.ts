@@ -1,5 +1,6 @@
 import type { Place } from "../tree.ts";
-import { anyOf, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { anyOf } from "../words.ts";
 import type { StudyInputs } from "./study.ts";
 
 const OWN_HUMAN_STUDY = anyOf(

@@ -2,9 +2,10 @@ import { openingOf } from "../data/data.ts";
 import { placeInCode } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
 import type { Facts } from "../facts.ts";
-import { baseName, isInside } from "../paths.ts";
+import { baseName, spacedWords } from "../../../core/package/names.ts";
+import { isInside } from "../paths.ts";
 import { byDepth, type Entry, isTest, type Place, type Tree } from "../tree.ts";
-import { anyOf, countWords, spacedWords } from "../words.ts";
+import { anyOf, countWords } from "../words.ts";
 import { filesNamed } from "./named.ts";
 
 /** Where a package holds the text that a model was sent. */

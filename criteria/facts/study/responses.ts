@@ -1,7 +1,8 @@
 import type { Table } from "../data/tables.ts";
 import type { Facts } from "../facts.ts";
 import type { Entry } from "../tree.ts";
-import { countWords, spacedWords } from "../words.ts";
+import { spacedWords } from "../../../core/package/names.ts";
+import { countWords } from "../words.ts";
 import { namesModel } from "./model-names.ts";
 
 /** What a package keeps of a model's answers. */

@@ -15,7 +15,7 @@ import { classifyFile } from "./classify.ts";
 import { Embedder, type Vectors } from "./embedder.ts";
 
 /** READMEs and docs come first, so these are the passages where words most often fail. The rest are found by words. */
-const MOST_EMBEDDED = 400;
+const MAX_EMBEDDED = 400;
 
 export interface Library {
   reader: Reader;
@@ -71,7 +71,7 @@ export class Librarian {
     if (!this.#embedder) return [];
     try {
       const vectors = this.#vectors[scope] ??= await this.#embedder.embed(
-        await this.#library.reader.call("passages", { scope, most: MOST_EMBEDDED }),
+        await this.#library.reader.call("passages", { scope, most: MAX_EMBEDDED }),
         trace,
       );
       const [wanted] = await this.#embedder.embed([query], trace);

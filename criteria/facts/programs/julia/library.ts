@@ -1,4 +1,5 @@
-import { baseName, endingOf, folderOf, isAbsolute, UNKNOWN as ANY } from "../../paths.ts";
+import { baseName, extensionOf } from "../../../../core/package/names.ts";
+import { folderOf, isAbsolute, UNKNOWN as ANY } from "../../paths.ts";
 import { Call, type LibraryFunction } from "../call.ts";
 import { effectTable, openFile } from "../effects.ts";
 import { Handle } from "../files.ts";
@@ -86,7 +87,7 @@ export const JULIA_FUNCTIONS: Record<string, LibraryFunction> = {
     call.named.size > 0 ? new Handle() : openFile(call, call.value(0), call.get(1))
   ),
   "read readlines eachline deserialize load": ifPath(({ run, line }, path) =>
-    run.files.read(path, line, endingOf(path) === "jl" ? "code" : "data")
+    run.files.read(path, line, extensionOf(path) === "jl" ? "code" : "data")
   ),
   // FileIO makes the folders above what it saves.
   "write serialize save savefig": ifPath(({ run, line, name }, path) => run.files.write(path, line, name === "save")),

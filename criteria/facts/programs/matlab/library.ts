@@ -1,4 +1,5 @@
-import { baseName, endingOf, folderOf, stemOf, UNKNOWN as ANY } from "../../paths.ts";
+import { baseName, extensionOf } from "../../../../core/package/names.ts";
+import { folderOf, stemOf, UNKNOWN as ANY } from "../../paths.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import { effectTable, openFile } from "../effects.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -54,7 +55,7 @@ class Listing extends Unknown {
   }
 
   override member(_run: Evaluator, name: string): Value {
-    const isFolder = !baseName(this.pattern).includes(ANY) && endingOf(this.pattern) === "";
+    const isFolder = !baseName(this.pattern).includes(ANY) && extensionOf(this.pattern) === "";
     if (name === "folder") {
       return this.pattern.includes("**") ? ANY : isFolder ? this.pattern : folderOf(this.pattern) || ".";
     }
@@ -87,7 +88,7 @@ function saveFigure({ run, line, values, name }: Call): Value {
     typeof value === "string"
   );
   const path = name === "saveas" ? textOf(values[1]) : texts.find((text) => !text.startsWith("-")) ?? ANY;
-  run.files.write(endingOf(path) !== "" || path.endsWith(ANY) ? path : `${path}.${ANY}`, line);
+  run.files.write(extensionOf(path) !== "" || path.endsWith(ANY) ? path : `${path}.${ANY}`, line);
   return UNKNOWN;
 }
 
@@ -170,7 +171,7 @@ export const MATLAB_FUNCTIONS: Record<string, LibraryFunction> = {
   "saveas print savefig imwrite hgexport": saveFigure,
   "save": ({ run, line, values }) => {
     const path = values.map(textOf).find((text) => !text.startsWith("-")) ?? "matlab";
-    run.files.write(endingOf(path) !== "" || path.endsWith(ANY) ? path : `${path}.mat`, line);
+    run.files.write(extensionOf(path) !== "" || path.endsWith(ANY) ? path : `${path}.mat`, line);
     return UNKNOWN;
   },
   "error": ({ run, line }) => (run.fail(line), UNKNOWN),

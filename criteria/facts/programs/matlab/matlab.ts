@@ -1,5 +1,6 @@
 import type { Invocation } from "../../dry-run/machine.ts";
-import { endingOf, folderOf, stemOf } from "../../paths.ts";
+import { extensionOf } from "../../../../core/package/names.ts";
+import { folderOf, stemOf } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
 import { Call, functionTable, type LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -184,10 +185,10 @@ export class Matlab implements Semantics {
   #load({ run, line, values }: Call): Value {
     const path = values.map(textOf).find((text) => !text.startsWith("-")) ?? "matlab";
     run.files.read(
-      this.#path.locate(run, endingOf(path) === "" ? `${path}.mat` : path) ?? path,
+      this.#path.locate(run, extensionOf(path) === "" ? `${path}.mat` : path) ?? path,
       line,
       "data",
-      endingOf(path) === "" ? [".mat"] : [],
+      extensionOf(path) === "" ? [".mat"] : [],
     );
     this.#loadedInto.add(run.frame.scope);
     return UNKNOWN;
@@ -217,7 +218,7 @@ export class Matlab implements Semantics {
           file ? absolutePathOf(file) : path,
           line,
           "code",
-          endingOf(path) === "" ? [".m", ".mlx"] : [],
+          extensionOf(path) === "" ? [".m", ".mlx"] : [],
         );
         const before = run.machine.folder;
         const moves = entry && !file && folderOf(absolutePathOf(entry)) !== before;

@@ -1,6 +1,7 @@
 import type { Code } from "../../code/code.ts";
 import { cached } from "../../lookups.ts";
-import { baseName, foldersUpFrom, joinPath, stemOf } from "../../paths.ts";
+import { baseName } from "../../../../core/package/names.ts";
+import { foldersUpFrom, joinPath, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import { guideText, wordsOfDocs } from "../scripts.ts";
 import type { MatlabProgram } from "./parser.ts";

@@ -1,16 +1,8 @@
 import { ROOT } from "../../dry-run/machine.ts";
-import {
-  baseName,
-  folderOf,
-  foldersUpFrom,
-  isAbsolute,
-  joinPath,
-  relativePath,
-  stemOf,
-  UNKNOWN as ANY,
-} from "../../paths.ts";
+import { baseName, wordSet } from "../../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, isAbsolute, joinPath, relativePath, stemOf, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
-import { keysByWord, wordSet } from "../../words.ts";
+import { keysByWord } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { absolutePathOf } from "../scripts.ts";
 // Mostly the names that Pygments and Octave know.

@@ -5,7 +5,7 @@ import { STANDARD_LIBRARY } from "../../dependencies/standard.ts";
 import { cached } from "../../lookups.ts";
 import { stemOf } from "../../paths.ts";
 import type { Tree } from "../../tree.ts";
-import { spacedWords, wordSet } from "../../words.ts";
+import { spacedWords, wordSet } from "../../../../core/package/names.ts";
 import { Versions } from "./versions.ts";
 
 /** Words with which authors name their own files, and which alone name no library that research code imports. */

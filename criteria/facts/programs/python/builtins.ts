@@ -1,5 +1,5 @@
 import { UNKNOWN as ANY } from "../../paths.ts";
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 import { Call, type LibraryFunction } from "../call.ts";
 import { Class, Instance, Super } from "../classes.ts";
 import { Bound, Closure, Library } from "../functions.ts";

@@ -1,5 +1,6 @@
 import type { Entry } from "../../tree.ts";
-import { counted, keysByWord, wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
+import { counted, keysByWord } from "../../words.ts";
 import type { Call } from "../call.ts";
 import { Class, Instance } from "../classes.ts";
 import type { Evaluator } from "../evaluator.ts";

@@ -1,9 +1,9 @@
 import { closest, distance } from "fastest-levenshtein";
 import { STANDARD_LIBRARY } from "../../dependencies/standard.ts";
 import { ROOT } from "../../dry-run/machine.ts";
-import { baseName, folderOf, foldersUpFrom, joinPath, UNKNOWN as ANY } from "../../paths.ts";
+import { baseName, wordSet } from "../../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, joinPath, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
-import { wordSet } from "../../words.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Program } from "../form.ts";
 import { Library } from "../functions.ts";

@@ -1,7 +1,8 @@
 import type { Code } from "../../code/code.ts";
 import type { Source } from "../../code/source.ts";
 import { cached } from "../../lookups.ts";
-import { baseName, folderOf, foldersUpFrom, stemOf } from "../../paths.ts";
+import { baseName } from "../../../../core/package/names.ts";
+import { folderOf, foldersUpFrom, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import type { Program } from "../form.ts";
 import { versionsIn } from "./absent-modules.ts";

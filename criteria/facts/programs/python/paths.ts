@@ -1,5 +1,6 @@
 import { ROOT } from "../../dry-run/machine.ts";
-import { baseName, isAbsolute, joinPath, UNKNOWN as ANY } from "../../paths.ts";
+import { baseName } from "../../../../core/package/names.ts";
+import { isAbsolute, joinPath, UNKNOWN as ANY } from "../../paths.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import { openFile } from "../effects.ts";
 import type { Evaluator } from "../evaluator.ts";

@@ -1,7 +1,8 @@
 import { type Invocation, ROOT } from "../../dry-run/machine.ts";
 import { foldersUpFrom, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
-import { counted, keysByWord, spacedWords, wordSet } from "../../words.ts";
+import { spacedWords, wordSet } from "../../../../core/package/names.ts";
+import { counted, keysByWord } from "../../words.ts";
 import { type Call, functionTable } from "../call.ts";
 import { Instance } from "../classes.ts";
 import type { Evaluator } from "../evaluator.ts";

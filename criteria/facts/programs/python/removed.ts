@@ -1,5 +1,5 @@
 import { BRINGS } from "../../dependencies/brings.ts";
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Failure } from "../language.ts";
 import { REMOVED_NAMES } from "./removed-names.ts";

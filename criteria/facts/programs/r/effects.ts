@@ -1,4 +1,4 @@
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 import { effectTable } from "../effects.ts";
 
 /** What R's packages do to files. A name that several packages use for different things is given with its package. */

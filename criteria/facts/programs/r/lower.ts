@@ -1,5 +1,5 @@
 import type { PlainNode } from "../../code/plain-tree.ts";
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 import {
   type Argument,
   assign,

@@ -1,5 +1,5 @@
 import type { Entry } from "../../tree.ts";
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 import type { Evaluator } from "../evaluator.ts";
 import type { Scripts } from "../scripts.ts";
 import { attachedWith, DEFAULT_PACKAGES, exports, isDated, isFamiliar, providersOf } from "./exports.ts";

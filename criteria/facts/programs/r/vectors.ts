@@ -1,4 +1,5 @@
-import { baseName, endingOf, folderOf, UNKNOWN as ANY } from "../../paths.ts";
+import { baseName, extensionOf } from "../../../../core/package/names.ts";
+import { folderOf, UNKNOWN as ANY } from "../../paths.ts";
 import type { Call, LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
 import { plainPattern, printf } from "../formats.ts";
@@ -289,7 +290,7 @@ export const VECTOR_FUNCTIONS: Record<string, LibraryFunction> = {
     text.endsWith(ANY) ? ANY : folderOf(text.replace(/\/$/, "")) || (text.startsWith(ANY) ? ANY : ".")
   ),
   "file_path_sans_ext path_ext_remove": onText((text) => text.replace(/\.[a-z\d]+$/i, "")),
-  "file_ext path_ext": onText((text) => text.endsWith(ANY) ? ANY : text.slice(text.length - endingOf(text).length)),
+  "file_ext path_ext": onText((text) => text.endsWith(ANY) ? ANY : text.slice(text.length - extensionOf(text).length)),
   "nzchar": onText((text) => text === ANY ? UNKNOWN : text !== ""),
   "shQuote": onText((text) => `'${text}'`),
   "grep": grep,

@@ -1,4 +1,4 @@
-import { wordSet } from "../../words.ts";
+import { wordSet } from "../../../../core/package/names.ts";
 // Mostly the names that Pygments knows.
 import OFFICIAL from "./official.txt" with { type: "text" };
 

@@ -1,6 +1,7 @@
 import { STATA_PACKAGES } from "../../dependencies/knowledge.ts";
 import type { Invocation } from "../../dry-run/machine.ts";
-import { endingOf, isAddress, UNKNOWN as ANY } from "../../paths.ts";
+import { extensionOf } from "../../../../core/package/names.ts";
+import { isAddress, UNKNOWN as ANY } from "../../paths.ts";
 import type { Entry } from "../../tree.ts";
 import { Call, functionTable, type LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -375,5 +376,5 @@ export class Stata implements Semantics {
 
 /** Stata adds no ending to a name with a dot in it. */
 function hasEnding(path: string): boolean {
-  return endingOf(path.replaceAll("\\", "/")) !== "" || path.endsWith(ANY);
+  return extensionOf(path.replaceAll("\\", "/")) !== "" || path.endsWith(ANY);
 }

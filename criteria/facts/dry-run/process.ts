@@ -191,10 +191,10 @@ export class Process implements Machine {
     if (isOwn || (isForeign && isPlaceholderPath(paths[0]!))) paths = [this.world.inPackage(paths[0]!)];
     let path = paths.find((each) => isInPackage(each) && shipped.has(each));
     if (path === undefined && !isAbsolute(paths[0]!) && isSpecific(paths[0]!)) {
-      // Where the start is open, any file whose path ends alike may be meant. So may a member of an archive.
+      // Where the start is open, any file whose path ends alike may be meant.
       const isOpen = paths[0]!.startsWith(UNKNOWN) || (this.context.isFolderAssumed && !isAbsolute(spelled));
       const tail = knownTail(isOpen && !isForeign ? resolvePath("", spelled) : paths[0]!);
-      const fitting = shipped.endingWith(tail).filter(({ file }) => isOpen || file.path.includes("!/"));
+      const fitting = shipped.endingWith(tail).filter(({ file }) => isOpen || this.#mayBeUnpackedAnywhere(file.path));
       const near = this.context.scripts.at(-1)?.folder ?? "";
       path = (fitting.find((entry) => isInside(entry.path, near)) ?? fitting[0])?.path;
     }
@@ -205,6 +205,12 @@ export class Process implements Machine {
       isMachinePath: isOwn,
       file: path === undefined ? undefined : shipped.tree.at(path),
     };
+  }
+
+  /** True of an archive's member, unless the docs that give the step lie in that archive too. */
+  #mayBeUnpackedAnywhere(path: string): boolean {
+    const end = path.lastIndexOf("!/");
+    return end >= 0 && !this.run.step?.entry.file.path.startsWith(path.slice(0, end + 2));
   }
 
   #record(action: Action, use: FileUse, details: Partial<FileEvent> = {}): FileEvent {

@@ -30,12 +30,12 @@ export function checkLineEnds(file: Entry, interpreter: string | undefined, proc
   const doc = run.step?.passage?.entry;
   // Docs that know of it give a cure.
   if (doc && /dos2unix|\\r|\bCRLF\b/i.test(tree.content(doc))) return;
-  // Git on Windows converts every text file, the docs too, in that copy alone.
+  // Git on Windows converts every text file, the docs too, in that copy alone. So that fails no criterion.
   const mayBeCheckout = doc === undefined || startOf(doc, tree).includes("\r\n");
   process.report({
     entry: file,
     line: 1,
-    reach: "always",
+    reach: mayBeCheckout ? "guarded" : "always",
     kind: "windows-line-ends",
     message: "has Windows line ends, with which it does not run on Linux or macOS",
     fix: `Save ${file.path} with LF line ends. With Git, "${file.name} text eol=lf" in .gitattributes keeps them.`,

@@ -8,7 +8,7 @@ import { hasFileEnding, type Mention } from "../docs/mentions.ts";
 import type { Passage } from "../docs/passages.ts";
 import { isAddress, stemOf } from "../paths.ts";
 import type { Entry, Place, Tree } from "../tree.ts";
-import { spacedWords } from "../../../core/package/names.ts";
+import { baseName, spacedWords } from "../../../core/package/names.ts";
 import { anyOf, uniqueBy } from "../words.ts";
 import { withChoices } from "./choices.ts";
 import { consoleScriptsIn } from "./console-scripts.ts";
@@ -68,11 +68,13 @@ export function documentedSteps({ tree, docs, mentions, commands, told }: StepIn
     typedStep(group, tree) ?? []
   );
   const started = new Set(commands.flatMap(({ location }) => location?.files ?? []));
+  // Where a command runs a script that a sentence names, the command tells from which folder, even for an absent one.
+  const typedNames = new Set(commands.map(({ script }) => baseName(script ?? "")));
   const onLines = new Set(typed.map(({ entry, line }) => `${line} ${entry.path}`));
   const named = uniqueBy(told, ({ files, written }) => files[0] ?? written)
     .filter(({ files, written, entry, line }) =>
       (files.length === 1 ? isStartable(files[0]!.name) : files.length === 0 && !isPlaceholderName(written)) &&
-      !started.has(files[0]!) &&
+      (files[0] ? !started.has(files[0]) : !typedNames.has(baseName(written))) &&
       !onLines.has(`${line} ${entry.path}`)
     )
     .map(namedStep);

@@ -108,7 +108,7 @@ testCriterion("steps-run", {
     { blocks: true },
   ],
   "the same, in a copy that Git may have converted": [
-    "fail?",
+    "pass?",
     { "README.md": "# Tides\r\n\r\n```\r\n./fit.sh\r\n```\r\n", "fit.sh": "#!/bin/bash\r\necho 1\r\n" },
     { blocks: false },
   ],

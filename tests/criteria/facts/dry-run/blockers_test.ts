@@ -22,6 +22,11 @@ const HARMLESS = {
   "a file with a template": [fenced("python fit.py"), { "fit.py": 'open("keys.json")', "keys.json.example": "{}" }],
   "expected output": [`${fenced("python main.py")}\n\nYou should see:\n\n${fenced("python worker.py --id 1")}`],
   "a transcript": [fenced("$ python main.py", "python worker.py --id 1")],
+  "a script in a separate download, which a sentence names too": [
+    `Download the data, and go there:\n\n${fenced("cd /path/to/survey-data")}\n\nRun \`figures.py\`:\n\n${
+      fenced("python analysis/figures.py")
+    }`,
+  ],
   "another branch": [fenced("git checkout artifact", "python fit.py")],
   "another tool's folder": [`In the AFL directory:\n\n${fenced("./qemu_mode/build.sh")}`],
   "a folder that the script mounts": [fenced("bash all.sh"), {

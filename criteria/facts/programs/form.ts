@@ -132,6 +132,8 @@ export interface SyntaxFault {
   certain: boolean;
   /** An older version of the language accepts it. */
   outdated?: boolean;
+  /** Only its tabs are at fault. Python 2 took them, but any editor may have left them. */
+  isOfTabs?: boolean;
 }
 
 /** One file in the tree form. */

@@ -34,22 +34,25 @@ export class Defects {
   constructor(private readonly python: Python) {}
 
   /** Reports that the file in hand does not parse, unless it is meant for a Python that takes it. */
-  unparsed(run: Evaluator, { line, message, certain, outdated }: SyntaxFault): void {
+  unparsed(run: Evaluator, { line, message, certain, outdated, isOfTabs }: SyntaxFault): void {
     const { entry } = run.frame;
     if (this.isPython2(entry)) return;
     const stated = this.python.context.versions.of("python");
     if (message.endsWith(" async") && stated.some((each) => staysBefore(each, "3.7"))) return;
     const three = stated.find(({ version }) => version.startsWith("3"));
     const old = message.endsWith(" async") ? "Python 3.6" : "Python 2";
+    const needsPort = isOfTabs ? this.python.context.hasPython2 : outdated;
     run.report(line, "syntax", {
-      kind: outdated ? "python-2" : "syntax-error",
-      message: outdated
+      kind: needsPort ? "python-2" : "syntax-error",
+      message: needsPort
         ? `${message}, which only ${old} takes, ${
           three ? `but ${three.entry.path} names Python ${three.version}` : `and nothing says that it needs ${old}`
         }`
         : `does not parse: ${message}`,
-      fix: outdated
+      fix: needsPort
         ? `Port ${entry.path} to today's Python, or say in the README that it needs ${old}.`
+        : isOfTabs
+        ? `Indent ${entry.path} with spaces only.`
         : `Correct the syntax at this line of ${entry.path}.`,
       // An image's `python` may be Python 2.
       certain: certain && !(outdated && !three && this.python.context.versions.hasImage),

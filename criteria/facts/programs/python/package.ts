@@ -42,7 +42,7 @@ export class PythonPackage {
     const modules = [...files.map(({ path }) => path.slice(0, -".py".length)), ...this.codeFolders];
     this.#holders = new Map([...Map.groupBy(modules, baseName)].map(([name, paths]) => [name, paths.map(folderOf)]));
     const sources = code.sources.filter(({ language }) => language === "Python");
-    this.hasPython2 = sources.some(({ program }) => program?.fault?.outdated);
+    this.hasPython2 = sources.some(({ program }) => program?.fault?.outdated && !program.fault.isOfTabs);
     this.setsMembersByName = sources.some(({ calls }) =>
       calls.some(({ name }) => /^(?:setattr|vars)$|__dict__/.test(name))
     );

@@ -24,7 +24,10 @@ export async function syntaxFault(root: PlainNode, code: string): Promise<Syntax
   if (look.outdated && look.outdated.line <= line + 1) return look.outdated;
   const message = first.message.replace(/^SyntaxError: /, "");
   const isTab = /indent/i.test(message) && /^ *\t/m.test(code) && /^ +\S/m.test(code);
-  if (isTab) return { line, message: "mixes tabs and spaces in its indentation", certain: true, outdated: true };
+  if (isTab) {
+    const isOfTabs = !look.outdated;
+    return { line, message: "mixes tabs and spaces in its indentation", certain: true, outdated: true, isOfTabs };
+  }
   return { line, message: message[0]!.toLowerCase() + message.slice(1), certain: true };
 }
 

@@ -59,6 +59,8 @@ const SAYS_TO_EDIT = anyOf(
 /** Lines that print a path, test for it or mount Colab's drive, and so work without it. */
 const HARMLESS =
   /^\s*(?:print|echo|cat|disp|di|display|message|logg\w+\.\w+|raise|help\s*=|(?:el)?if .*\b(?:exists|isdir)|drive\.mount)\b/;
+/** How Python, MATLAB, R and Julia are told where to look for code. */
+const EXTENDS_SEARCH_PATH = /\b(?:sys\.path|addsitedir|addpath|libPaths|lib\.loc|LOAD_PATH)\b/;
 const MAX_ROOTS = 1000;
 
 interface Offence extends Place {
@@ -216,10 +218,11 @@ function inUse(use: FileEvent, tree: Tree): Offence[] {
   return [{ entry, line, path: /^[^"'`,;)]*/.exec(text.slice(at))![0].trim(), text }];
 }
 
-/** A whole string that is a deep absolute path, on a line that calls it one, whatever its top folder. */
+/** A whole string that is a deep absolute path, on a line that calls it one or looks for code there. */
 function settingIn(text: string, line: string): RegExpExecArray | undefined {
   const match = /^(?:\/[\w.-]+){3,20}\/?$/.exec(text);
-  const isNamed = /(?:dir|path|root|folder)\w{0,20}["'\] ]{0,4}(?:=|<-|:|, default=)/i.test(line) &&
+  const isNamed = (/(?:dir|path|root|folder)\w{0,20}["'\] ]{0,4}(?:=|<-|:|, default=)/i.test(line) ||
+    EXTENDS_SEARCH_PATH.test(line)) &&
     !/url|route|endpoint|\/(?:api|v\d)\//i.test(line);
   return match && isNamed && isMachinePath(text) ? match : undefined;
 }

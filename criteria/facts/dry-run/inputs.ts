@@ -124,7 +124,9 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
     .filter((event) => event.action !== "name" || (read.kind !== "code" && !isOwnArgument(event)));
   const earlier = clear.find((event) => isEarlier(event, read) && event.action !== "name");
   if (earlier) return { read, status: earlier.action === "download" ? "linked" : "produced", maker: earlier };
-  const inOtherCase = read.paths.map((path) => shipped.inOtherCase(path)).find(Boolean);
+  const inOtherCase = read.paths.map((path) => shipped.inOtherCase(path)).find(Boolean) ??
+    read.paths.filter((path) => path.includes(UNKNOWN) && clear.length === 0)
+      .map((path) => shipped.knownPartInOtherCase(path)).find(Boolean);
   if (inOtherCase) return { read, status: "missing", meant: { path: inOtherCase, by: "case" } };
   const download = clear.find(({ action }) => action === "download");
   if (download) return { read, status: "linked", maker: download };

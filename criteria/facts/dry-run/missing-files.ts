@@ -37,6 +37,21 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
     : isScriptName(read.path) || extensionOf(read.path) === ""
     ? "runs"
     : "needs";
+  if (meant?.by === "case" && read.path.includes(UNKNOWN)) {
+    const right = respelt(name, meant.path);
+    const isAbsentToo = !tree.at(meant.path) && !model.shipped.has(respelt(read.path, meant.path));
+    return {
+      ...common,
+      kind: "wrong-case",
+      absent: undefined,
+      // A glob may match nothing, and an unknown part may lead elsewhere.
+      certain: false,
+      message: `${verb} ${name}, but the package has ${meant.path}; letter case matters on Linux`,
+      fix: `In ${where}, change ${name} to ${right}.${
+        isAbsentToo ? " No such file is there either, so add it, or say in the README where to get it." : ""
+      }`,
+    };
+  }
   if (meant?.by === "case") {
     const right = baseName(meant.path) === baseName(read.path) ? meant.path : baseName(meant.path);
     return {

@@ -96,6 +96,20 @@ export class Shipped {
     return found === path ? undefined : found;
   }
 
+  /** For a path with unknown parts: the shipped file or folder that its known part names in another letter case. */
+  knownPartInOtherCase(pattern: string): string | undefined {
+    if (pattern.startsWith(UNKNOWN)) {
+      const tail = knownTail(pattern);
+      if (tail.includes(UNKNOWN) || !tail.includes("/")) return undefined;
+      return this.tree.named(baseName(tail)).find(({ path }) =>
+        `/${path}`.toLowerCase().endsWith(`/${tail.toLowerCase()}`) && !`/${path}`.endsWith(`/${tail}`)
+      )?.path;
+    }
+    // The name's own case is left out, as code often tries `*.jpg` and `*.JPG` in turn.
+    const folder = folderOf(pattern.slice(0, pattern.indexOf(UNKNOWN) + 1));
+    return this.tree.has(folder) ? undefined : this.inOtherCase(folder);
+  }
+
   /** The path leads into a folder whose content the package does not show. */
   isUnseen(path: string): boolean {
     return foldersUpFrom(path).some((above) => this.#unseen.has(above));

@@ -69,3 +69,25 @@ Deno.test("a misspelt folder shows in the script that is not found there", async
   const problems = await problemsIn(fenced("cd experiment", "python fit.py"), { "experiments/fit.py": "print(1)" });
   assert.deepEqual(problems.map(({ message }) => message), ["runs fit.py, which is in experiments/"]);
 });
+
+Deno.test("a folder in another letter case is found in a path that is known in part, and does not block", async () => {
+  const found = async (code, files = { "data/raw/a.csv": "x\n1" }) =>
+    (await problemsIn(fenced("python fit.py"), { "fit.py": `import glob, lab\n${code}`, ...files }))
+      .filter(({ kind }) => kind === "wrong-case").map(({ blocks, fix }) => [blocks, fix]);
+  assert.deepEqual(await found('glob.glob("data/Raw/*.csv")'), [[
+    false,
+    "In fit.py, change data/Raw/*.csv to data/raw/*.csv.",
+  ]]);
+  assert.match((await found('glob.glob("data/Raw/*.xlsx")'))[0][1], /No such file is there either/);
+  assert.match((await found('open(lab.root() + "/Data/raw/a.csv")'))[0][1], /to \S*data\/raw\/a\.csv\.$/);
+  assert.deepEqual(await found('glob.glob("data/raw/*.CSV")'), []);
+  assert.deepEqual(await found('open(f"Data/{lab.name()}.csv", "w")\nglob.glob("Data/*.csv")'), []);
+});
+
+Deno.test("a folder of the authors' on the search path is a machine path, whatever its top folder", async () => {
+  const found = async (path) =>
+    (await problemsIn(fenced("python fit.py"), { "fit.py": `import sys\nsys.path.insert(0, "${path}")` }))
+      .map(({ kind, line, blocks }) => [kind, line, blocks]);
+  assert.deepEqual(await found("/x/lab/ann/tides"), [["machine-path", 2, false]]);
+  assert.deepEqual(await found("/usr/lib/python3/dist-packages"), []);
+});

@@ -171,14 +171,12 @@ function causeOf({ kind, subject, path }: Problem): string {
 /** When each of a criterion's problems comes up. The first place of a cause stands for the others. */
 function turnsOf(problems: readonly Problem[], isRemote: (problem: Problem) => boolean): Map<Problem, Turn> {
   const causesByKind = new Map<string, Set<string>>();
-  const lateness = (problem: Problem): number =>
-    problem.severity === "blocker"
-      ? 0
-      : problem.certain && problem.step !== null && problem.severity === "required"
-      ? 1
-      : isRemote(problem)
-      ? 3
-      : 2;
+  // What a documented step meets, even unsurely, takes its turn before code that no step reaches.
+  const lateness = (problem: Problem): number => {
+    if (problem.severity === "blocker") return 0;
+    if (problem.step !== null && problem.severity === "required") return problem.certain ? 1 : 2;
+    return isRemote(problem) ? 4 : 3;
+  };
   return new Map(
     problems.toSorted((a, b) => lateness(a) - lateness(b)).map((problem) => {
       const causes = causesByKind.getOrInsert(problem.kind, new Set());

@@ -190,6 +190,13 @@ Deno.test("what a step meets leads its kind, however many others were found befo
   assert.deepEqual(linesInOrder(...problems), [5, 1, 2, 3, 4]);
 });
 
+Deno.test("what a step may meet does not wait behind all of its kind that no step reaches", () => {
+  const problems = [1, 2, 3, 4, 5].map((line) =>
+    problem("steps-run", line, line === 5 ? { step: 1, certain: false } : { step: null })
+  );
+  assert.deepEqual(linesInOrder(...problems), [1, 2, 5, 3, 4]);
+});
+
 Deno.test("an absent module is the subject of its problem", async () => {
   const pkg = await memoryPackage({ "README.md": "Run `python fit.py`.\n", "fit.py": "import utils\n" });
   const { findings } = await assess(pkg, { only: ["no-broken-references"] });

@@ -42,6 +42,13 @@ export function launch(words: readonly string[], process: Process, site: Site): 
   const isOwn = first.includes("/") && (!isAbsolute(first) || first.startsWith(ROOT)) && !first.startsWith(UNKNOWN);
   if (isScriptName(first) || (isOwn && process.find(first))) return runFile(first, { args }, process, site);
   if (convertsNotebooks(words, process, site)) return;
+  if (program === "tmux") {
+    // It takes a whole command as one word.
+    const command = args.find((word) => word.includes(" ") && word.split(" ").some(startsCommand));
+    if (command && /^new(?:-session|-window)?$/.test(args[0]!)) {
+      return process.spawn(command, { ...site, reach: weakest(site.reach, "perhaps") });
+    }
+  }
   if (WRAPPERS.has(program) || program === UNKNOWN || (ENVIRONMENT_TOOLS.has(program) && args[0] === "run")) {
     const isPlain = /^(?:sudo|env|exec|nohup|time)$/.test(program);
     const inner = args.findIndex((word) => isPlain ? !/^-|=/.test(word) : startsCommand(word));

@@ -26,6 +26,7 @@ const CASES = {
   "a failure that is caught": ["python a.py || true", ["read a.py?"]],
   "a failure that ends the script": ["python a.py || exit 1", ["read a.py"]],
   "wrappers": ["sudo nohup timeout 9 python -u a.py\nsbatch --mem 1G b.sh", ["read a.py", "read b.sh"]],
+  "a session of tmux": ["tmux new -d -s 0 'python3 a.py --gpu=0'", ["read a.py?"]],
   "a package that is named like an interpreter": ["sudo apt install python3.10 python3.10-dev", []],
   "downloads": ["wget -P data https://example.org/a.csv\ngit clone https://example.org/tool.git", [
     "download data/a.csv",

@@ -5,6 +5,7 @@ import { fitsPattern, stemOf } from "../../paths.ts";
 import type { Entry, Tree } from "../../tree.ts";
 import { guideText, wordsOfDocs } from "../scripts.ts";
 import type { Definition, StataProgram } from "./lower.ts";
+import { withoutPrefixes } from "./statements.ts";
 
 const MAX_PATTERNS = 200;
 
@@ -117,4 +118,11 @@ export class StataPackage {
   adoFilesOf(command: string): readonly Entry[] {
     return this.tree.referable.named(`${command}.ado`).filter(({ name }) => stemOf(name) === command);
   }
+
+  /** Whether all that an add-on does with the file after `using` is to load it. Add-ons are not followed. */
+  onlyReadsUsing: (ado: Entry) => boolean = cached((ado: Entry) => {
+    const uses = this.tree.lines(ado).filter((line) => line.includes("`using'"))
+      .map((line) => withoutPrefixes(line.trim()).text).filter((text) => !/^if .*\{$/.test(text));
+    return uses.length > 0 && uses.every((text) => /^(?:use|merge|append) /.test(text));
+  });
 }

@@ -336,7 +336,9 @@ export class Stata implements Semantics {
     else {
       // It may read or write what it is given.
       for (const path of this.#paths(run, command.using?.slice(0, 1) ?? [])) {
-        run.guarded(() => (run.files.write(path, line), null));
+        if (entry && this.context.onlyReadsUsing(entry)) {
+          run.fork([() => (run.files.read(path, line, "data", hasEnding(path) ? [] : [".dta"]), null), () => null]);
+        } else run.guarded(() => (run.files.write(path, line), null));
       }
       if (!STATA_PACKAGES.has(name)) this.#macros.hasUnseen = true;
     }

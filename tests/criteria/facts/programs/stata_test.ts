@@ -9,6 +9,11 @@ testEvents("a.do", [
     "a.do": 'global input "data/survey.dta"\nlocal x "a"\ndo b',
     "b.do": 'use "$input", clear\nuse `x\'.dta',
   }, ["read b", "read data/survey.dta", "read *.dta"]],
+  ["A shipped add-on that only loads its file reads it", {
+    "a.do": "run lib/bands.ado\nbands using draws.dta",
+    "lib/bands.ado": 'program bands\n syntax using/\n qui use "`using\'", clear\nend',
+    "lib/bands.sthlp": "help",
+  }, ["read lib/bands.ado", "read draws.dta (perhaps)"]],
   ["Stata's include shares locals", { "a.do": 'include b.do\nuse "`d\'/a.dta"', "b.do": 'local d "data"' }, [
     "read b.do",
     "read data/a.dta",

@@ -1,7 +1,6 @@
-import type { Code } from "../../code/code.ts";
 import { type Invocation, ROOT } from "../../dry-run/machine.ts";
-import { folderOf, foldersUpFrom, joinPath, UNKNOWN as ANY } from "../../paths.ts";
-import type { Entry, Tree } from "../../tree.ts";
+import { folderOf, foldersUpFrom, joinPath, relativePath, UNKNOWN as ANY } from "../../paths.ts";
+import type { Entry } from "../../tree.ts";
 import { keysByWord } from "../../words.ts";
 import { type Call, functionTable, type LibraryFunction } from "../call.ts";
 import type { Evaluator } from "../evaluator.ts";
@@ -12,6 +11,7 @@ import { arithmetic, rangeOf } from "../numbers.ts";
 import { absolutePathOf, Scripts } from "../scripts.ts";
 import { equal, joinText, List, PLATFORM, textOf, Thing, UNKNOWN, unknownFrom, type Value } from "../values.ts";
 import { joinpath, JULIA_EFFECTS, JULIA_FUNCTIONS } from "./library.ts";
+import type { JuliaPackage } from "./package.ts";
 
 const MAX_RANGE = 12;
 const MAX_METHODS = 8;
@@ -57,24 +57,23 @@ class Methods extends Thing {
   }
 }
 
-/** One session of Julia. Modules are taken as one namespace, and no name is reported as undefined. */
+/** One session of Julia. Modules are taken as one namespace. */
 export class Julia implements Semantics {
   readonly effects = JULIA_EFFECTS;
   readonly functions: ReadonlyMap<string, LibraryFunction>;
   readonly hasLazyDefaults = true;
   readonly text = textOf;
   #scripts: Scripts;
+  /** Code that was not followed may have defined anything. */
+  #hasUnseen: boolean;
 
-  /** `isModern` says that the package is for Julia 1.0 or later, if it tells. */
   constructor(
-    private readonly tree: Tree,
-    code: Code,
+    private readonly context: JuliaPackage,
     private readonly invocation: Invocation,
-    private readonly isModern: boolean | undefined,
-    private readonly defined: ReadonlySet<string>,
     followsImports: boolean,
   ) {
-    this.#scripts = new Scripts(code, "Julia", followsImports);
+    this.#scripts = new Scripts(context.code, "Julia", followsImports);
+    this.#hasUnseen = !followsImports;
     this.functions = new Map([...SHARED, ...functionTable(this.#session())]);
   }
 
@@ -89,13 +88,16 @@ export class Julia implements Semantics {
 
     if (name === "VERSION") return PLATFORM;
     if (name === "nothing") return null;
-    if (this.defined.has(name) && !this.functions.has(name)) return UNKNOWN;
+    if (this.context.definers.has(name) && !this.functions.has(name)) {
+      this.#checkIncluded(run, name, line);
+      return UNKNOWN;
+    }
     const replacement = REMOVED.get(name);
-    if (replacement && this.isModern !== false) {
+    if (replacement && this.context.isModern !== false) {
       run.report(line, "name", {
         kind: "removed-api",
         message: `uses ${name}, which Julia 1.0 removed, and ${
-          this.isModern ? "the package is for a later Julia" : "nothing names an older Julia"
+          this.context.isModern ? "the package is for a later Julia" : "nothing names an older Julia"
         }`,
         fix: `Use ${replacement} instead, or say in the README which version of Julia it needs.`,
         // A library may bring the name back.
@@ -109,7 +111,7 @@ export class Julia implements Semantics {
     if (!(of instanceof Library)) return unknownFrom([of]);
     const full = `${of.name}.${name}`;
     // A name with its module before it is one of the package's own, or a library's.
-    const own = this.defined.has(name) ? run.frame.scope.global.slots.values.get(name) : undefined;
+    const own = this.context.definers.has(name) ? run.frame.scope.global.slots.values.get(name) : undefined;
     return this.functions.has(full) || this.effects.has(full)
       ? new Library(full)
       : own ?? (/^[A-Z]\w*$/.test(of.name) ? new Library(name) : UNKNOWN);
@@ -143,8 +145,29 @@ export class Julia implements Semantics {
     return "all";
   }
 
+  #checkIncluded(run: Evaluator, name: string, line: number): void {
+    const { file, inline } = this.invocation;
+    if (this.#hasUnseen || run.isUnreached || inline || run.frame.entry !== file) return;
+    const helper = this.context.helperFor(name);
+    // What lies in `src` may come with a module that is loaded in a way that is not followed.
+    if (
+      !helper || this.#scripts.started.has(helper) || /(?:^|\/)src\//.test(helper.path) ||
+      this.context.mayBeIncluded(file)
+    ) return;
+    run.report(line, "name", {
+      kind: "undefined-name",
+      subject: name,
+      message: `uses ${name}, which ${helper.path} defines, but nothing includes that file`,
+      fix: `Add include("${
+        relativePath(file.folder, helper.path)
+      }") to ${file.name}, or say in the README to run it first.`,
+      // A library may have the name, and the session may have loaded the file before.
+      certain: false,
+    });
+  }
+
   #projectOf({ folder }: Entry): string {
-    return foldersUpFrom(folder).find((each) => this.tree.has(joinPath(each, "Project.toml"))) ?? "";
+    return foldersUpFrom(folder).find((each) => this.context.tree.has(joinPath(each, "Project.toml"))) ?? "";
   }
 
   #session(): Record<string, LibraryFunction> {
@@ -161,11 +184,13 @@ export class Julia implements Semantics {
         const path = call.values.at(-1) ?? UNKNOWN;
         const isRelative = running.ending === "jl" && !textOf(path).startsWith(ANY) && !run.isUnreached;
         const whole = isRelative ? joinpath([folderOf(absolutePathOf(running)), path]) : path;
-        return this.#scripts.include(run, run.files.read(whole, line, "code"), run.frame.scope.global) ?? UNKNOWN;
+        const value = this.#scripts.include(run, run.files.read(whole, line, "code"), run.frame.scope.global);
+        this.#hasUnseen ||= value === undefined;
+        return value ?? UNKNOWN;
       },
       "<using>": ({ run, line, values: [names] }) => {
         for (const name of (names as List).items().known.map(textOf)) {
-          const entry = this.tree.named(`${name}.jl`).find(({ folder }) => /(?:^|\/)src$/.test(folder));
+          const entry = this.context.tree.named(`${name}.jl`).find(({ folder }) => /(?:^|\/)src$/.test(folder));
           if (!entry || this.#scripts.started.has(entry)) continue;
           run.machine.load(entry, run.site(line));
           this.#scripts.include(run, entry, run.frame.scope.global);

@@ -167,7 +167,7 @@ export class Matlab implements Semantics {
     }
     if (!isListed && !program?.globals.has(name) && !program?.globals.has("*")) {
       // A function's fragments, which a script or an anonymous function is, see variables that are not in their scope.
-      this.#path.checkAbsent(run, node, this.#loadedInto.has(scope) || closure?.node.name === "" || run.isUnreached);
+      this.#path.checkAbsent(run, node, this.#loadedInto.has(scope) || closure?.node.name === "");
     }
     if (!isListed) return UNKNOWN;
     const reads = name === "fopen" || this.effects.get(name)?.[0]?.action === "read";

@@ -17,6 +17,8 @@ export class MatlabPackage {
   readonly hasPathSet: boolean;
   /** The docs speak of software to fetch, which may bring any function. */
   readonly needsOthersCode: boolean;
+  /** The docs or the code speak of Octave. */
+  readonly mayUseOctave: boolean;
   /** The files that add folders to the search path. */
   readonly pathSetters: Entry[] = [];
   /** The release that the docs name, such as `2019b`. */
@@ -43,6 +45,11 @@ export class MatlabPackage {
     this.needsOthersCode = /toolbox|dependenc|third.party|download|librar/i.test(docs) ||
       tree.named(".gitmodules").length > 0 ||
       tree.entries.some(({ file, traits }) => file.form === "archive" && file.unreadable && !traits.data);
+    this.mayUseOctave = /octave/i.test(docs) ||
+      code.sources.some(({ language, lines }) =>
+        /^(?:MATLAB|shell)$/.test(language) &&
+        lines.some((line) => /octave|^\s*(?:endfunction|endif|endfor|pkg load)\b/i.test(line))
+      );
     this.release = /\b(?:R|matlab )(20\d\d[ab])\b/i.exec(docs)?.[1]?.toLowerCase();
     for (const { name, ending } of tree.entries) if (CALLABLE.test(ending)) this.#others.add(stemOf(name));
     for (const folder of tree.folders) if (/^[@+]/.test(baseName(folder))) this.#others.add(baseName(folder).slice(1));

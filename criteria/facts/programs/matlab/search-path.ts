@@ -12,6 +12,10 @@ import type { MatlabName } from "./parser.ts";
 
 /** The functions of MATLAB, its commoner toolboxes and Octave. There are many more, so a name that it lacks proves nothing. */
 const KNOWN = wordSet(FUNCTIONS);
+/** Octave has these and MATLAB does not, so authors who use MATLAB had them from a file of their own. */
+const OCTAVE_ONLY = wordSet(`
+  vec vech columns rows printf puts fputs fdisp fflush postpad prepad sumsq meansq ifelse nthargout print_usage isargout
+  ostrsplit substr toupper tolower is_function_handle isbool cbrt lgamma commutation_matrix duplication_matrix`);
 /** How the functions of well-known free toolboxes start. */
 const OTHERS =
   /^(?:spm|ft|pop|eeg|cvx|vl|bst|mne|mrst|m|circ|cosmo|nii|dynare|stoch|bml|gp|sdp|mosek|gurobi|cplex|knitro|cdt|tt)_|_nii$|^export_fig$|^(?:Screen|Kb|Psych|cb2|fund?ef|fun(?:eval|bas|node|fit)|qnw|gridmake|sdp|optimize|dynare|eeglab|topoplot)/;
@@ -88,13 +92,18 @@ export class SearchPath {
     return this.#folders.has(folder) || foldersUpFrom(folder).some((above) => this.#trees.has(above));
   }
 
-  /** Reports a name that is no variable and has no file. `mayBeLoaded` says that unseen variables are about. */
-  checkAbsent(run: Evaluator, { name, line, use = "value" }: MatlabName, mayBeLoaded: boolean): void {
+  /** Reports a name that is no variable and has no file. */
+  checkAbsent(run: Evaluator, { name, line, use = "value" }: MatlabName, hasUnseenVariables: boolean): void {
     const { context } = this;
     if (
       use === "value" || context.hasOther(name) || context.filesOf(name).size > 0 || this.#checkRemoved(run, name, line)
     ) return;
-    if (KNOWN.has(name) || OTHERS.test(name) || context.words.has(name) && context.needsOthersCode) return;
+    const isOctaves = OCTAVE_ONLY.has(name) && !context.mayUseOctave;
+    if ((KNOWN.has(name) && !isOctaves) || OTHERS.test(name) || context.words.has(name) && context.needsOthersCode) {
+      return;
+    }
+    // Code that no run reaches is often a library's, and only a name that MATLAB is known to lack is worth a report there.
+    const mayBeLoaded = hasUnseenVariables || (run.isUnreached && !isOctaves);
     if (context.isScriptVariable(name) || (mayBeLoaded && use === "call or index")) return;
     const [inOtherCase] = context.tree.named(`${name}.m`);
     const holder = context.holderOf(name);
@@ -109,14 +118,16 @@ export class SearchPath {
           ? `whose file is spelt ${inOtherCase.name}; letter case matters in MATLAB`
           : holder
           ? `which ${holder.path} defines, but MATLAB finds a function only by its file's name`
-          : `but there is no ${name}.m, and it is not among MATLAB's common functions`
+          : `but there is no ${name}.m, and ${
+            isOctaves ? "Octave has that function, but not MATLAB" : "it is not among MATLAB's common functions"
+          }`
       }`,
       fix: inOtherCase
         ? `Call it as ${stemOf(inOtherCase.name)}.`
         : holder
         ? `Put the function in a file named ${name}.m.`
         : `Add ${name}.m to the package, or say in the README which toolbox has it.`,
-      certain: isOwn && !this.isOpen && !this.hasUnseenFunctions && !context.needsOthersCode &&
+      certain: isOwn && !isOctaves && !this.isOpen && !this.hasUnseenFunctions && !context.needsOthersCode &&
         (use === "call" || !mayBeLoaded),
     });
   }

@@ -31,5 +31,14 @@ testEvents("a.jl", [
 
 testDefects("a.jl", [
   ["Julia 1.0 removed it", "srand(1)", ["removed-api a.jl:1?"], /Random\.seed!/],
+  ["Nothing includes the function's file", { "a.jl": "draw_all(1)", "b.jl": "draw_all(x) = x" }, [
+    "undefined-name a.jl:1?",
+  ], /include\("b\.jl"\)/],
+  ["The function's file is included", { "a.jl": 'include("b.jl")\ndraw_all(1)', "b.jl": "draw_all(x) = x" }, []],
+  ["The README names the function's file", {
+    "a.jl": "draw_all(1)",
+    "b.jl": "draw_all(x) = x",
+    "README.md": "Load b.jl first.",
+  }, []],
   ["The README names an older Julia", { "a.jl": "srand(1)", "README.md": "Needs Julia 0.6." }, []],
 ]);

@@ -57,6 +57,13 @@ testDefects("a.m", [
   ["MATLAB's function is off the path", { "a.m": "y = detide([1 2 3]);", "lib/detide.m": DETIDE }, [
     "function-not-on-path a.m:1",
   ], /addpath\('lib'\)/],
+  [
+    "Only Octave has the function",
+    "function y = a(x)\ny = vec(x);",
+    ["missing-function a.m:2? (unreached)"],
+    /Octave has/,
+  ],
+  ["The package is for Octave", { "a.m": "function y = a(x)\ny = vec(x);", "README.md": "Tested with Octave 8." }, []],
   ["Its folder is added", { "a.m": "addpath(genpath(pwd));\ny = detide(1);", "lib/deep/detide.m": DETIDE }, []],
   ["The README says to add it", {
     "a.m": "y = detide(1);",

@@ -71,9 +71,7 @@ function detect(facts: Facts): Conclusion {
       ? "has no step whose code is seen to be at fault"
       : "has no code that is seen to be at fault",
     reason: runs.length > 0
-      ? `Followed ${followed.length} of the ${
-        counted(runs.length, "step")
-      } that run the code to the end, and found no fault in the code.`
+      ? `Followed ${followed.length} of ${counted(runs.length, "step")} to the end, and found no fault in the code.`
       : "Followed each script by itself, and found no fault in the code.",
     places: runs.length > 0 ? runs.slice(0, 4).map(({ step }) => step!) : docs.searched(),
   });

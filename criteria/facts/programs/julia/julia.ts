@@ -154,6 +154,8 @@ export class Julia implements Semantics {
       !helper || this.#scripts.started.has(helper) || /(?:^|\/)src\//.test(helper.path) ||
       this.context.mayBeIncluded(file)
     ) return;
+    const started = new Set([...this.#scripts.started].map(({ name }) => name));
+    if (this.context.namedBy(file).some(({ name }) => !started.has(name))) return;
     run.report(line, "name", {
       kind: "undefined-name",
       subject: name,

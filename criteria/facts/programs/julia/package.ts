@@ -31,6 +31,12 @@ export class JuliaPackage {
     return isOwn && !this.#docs.includes(only.entry.name) ? only.entry : undefined;
   }
 
+  /** The Julia files that a file names in quotes, by whichever call it loads them. */
+  namedBy: (file: Entry) => Entry[] = cached((file: Entry) => {
+    const text = this.tree.content(file) ?? "";
+    return this.#sources.map(({ entry }) => entry).filter(({ name }) => text.includes(`${name}"`));
+  });
+
   /** Whether another file names this one, and so may include it after what it needs. */
   mayBeIncluded: (file: Entry) => boolean = cached((file: Entry) =>
     this.#sources.some(({ entry }) => entry !== file && this.tree.content(entry)?.includes(`${file.name}"`))

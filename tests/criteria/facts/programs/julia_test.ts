@@ -34,6 +34,10 @@ testDefects("a.jl", [
   ["Nothing includes the function's file", { "a.jl": "draw_all(1)", "b.jl": "draw_all(x) = x" }, [
     "undefined-name a.jl:1?",
   ], /include\("b\.jl"\)/],
+  ["The function's file is loaded by another call", {
+    "a.jl": 'evalfile("b.jl")\ndraw_all(1)',
+    "b.jl": "draw_all(x) = x",
+  }, []],
   ["The function's file is included", { "a.jl": 'include("b.jl")\ndraw_all(1)', "b.jl": "draw_all(x) = x" }, []],
   ["The README names the function's file", {
     "a.jl": "draw_all(1)",

@@ -24,7 +24,7 @@ export function absentFolder(write: FileEvent, { shipped, products, explanations
   const folder = write.isFolderAssumed
     ? joinPath(folderOf(write.spelled.replace(ROOT, ""))).replace(/^(?:\.\.\/)+/, "")
     : folders[0]!;
-  if (write.isFolderAssumed && shipped.hasFolderEnding(folder)) return undefined;
+  if (folder === "" || (write.isFolderAssumed && shipped.hasFolderEnding(folder))) return undefined;
   // The reader may be told to make it, or to unpack data into it.
   const isTold = folder.split("/").filter((_, index, steps) => !shipped.has(steps.slice(0, index + 1).join("/"))).some((
     name,

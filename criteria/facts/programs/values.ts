@@ -364,3 +364,14 @@ function mergeItems(a: Items, b: Items): Items {
   const rest = mergeAll([...a.known.slice(shared), a.rest, ...b.known.slice(shared), b.rest]);
   return new Items(a.known.slice(0, shared), rest, a.likely && b.likely);
 }
+
+/** Indexing in a language that counts from 1. */
+export function itemFromOne(of: Value, key: Value): Value {
+  if (!(of instanceof List)) return unknownFrom([of]);
+  const items = of.items();
+  return typeof key === "number"
+    ? items.known[key - 1] ?? items.rest ?? UNKNOWN
+    : typeof items.any === "string"
+    ? items.any
+    : UNKNOWN;
+}

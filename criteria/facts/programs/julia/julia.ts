@@ -9,7 +9,18 @@ import { Closure, Library } from "../functions.ts";
 import type { Semantics } from "../language.ts";
 import { arithmetic, rangeOf } from "../numbers.ts";
 import { absolutePathOf, Scripts } from "../scripts.ts";
-import { equal, joinText, List, PLATFORM, textOf, Thing, UNKNOWN, unknownFrom, type Value } from "../values.ts";
+import {
+  equal,
+  itemFromOne,
+  joinText,
+  List,
+  PLATFORM,
+  textOf,
+  Thing,
+  UNKNOWN,
+  unknownFrom,
+  type Value,
+} from "../values.ts";
 import { joinpath, JULIA_EFFECTS, JULIA_FUNCTIONS } from "./library.ts";
 import type { JuliaPackage } from "./package.ts";
 
@@ -118,13 +129,7 @@ export class Julia implements Semantics {
   }
 
   index(_run: Evaluator, of: Value, key: Value): Value {
-    if (!(of instanceof List)) return unknownFrom([of]);
-    const items = of.items();
-    return typeof key === "number"
-      ? items.known[key - 1] ?? items.rest ?? UNKNOWN
-      : typeof items.any === "string"
-      ? items.any
-      : UNKNOWN;
+    return itemFromOne(of, key);
   }
 
   setIndex(run: Evaluator, of: Value, _key: Value, value: Value): void {

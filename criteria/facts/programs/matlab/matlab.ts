@@ -13,6 +13,7 @@ import { absolutePathOf, Scripts } from "../scripts.ts";
 import {
   equal,
   isExactText,
+  itemFromOne,
   joinText,
   List,
   PLATFORM,
@@ -96,13 +97,7 @@ export class Matlab implements Semantics {
   }
 
   index(_run: Evaluator, of: Value, key: Value): Value {
-    if (!(of instanceof List)) return unknownFrom([of]);
-    const items = of.items();
-    return typeof key === "number"
-      ? items.known[key - 1] ?? items.rest ?? UNKNOWN
-      : typeof items.any === "string"
-      ? items.any
-      : UNKNOWN;
+    return itemFromOne(of, key);
   }
 
   operate(run: Evaluator, operator: string, [a = UNKNOWN, b = UNKNOWN]: readonly Value[]): Value {

@@ -6,10 +6,14 @@ export function running(child: Deno.ChildProcess) {
   const read = (["stdout", "stderr"] as const).map(async (name) => {
     for await (const text of child[name].pipeThrough(new TextDecoderStream())) printed[name] += text;
   });
-  let hasEnded = false;
-  const ended = child.status.then(({ code }) => (hasEnded = true, code));
+  const ended = child.status.then(({ code }) => code);
   const stop = async (signal: Deno.Signal = "SIGKILL") => {
-    if (!hasEnded) child.kill(signal);
+    try {
+      child.kill(signal);
+    } catch (error) {
+      // It can end at any moment, and its status says so only later.
+      if (!(error instanceof TypeError || error instanceof Deno.errors.NotFound)) throw error;
+    }
     return (await Promise.all([ended, ...read]))[0];
   };
   return {

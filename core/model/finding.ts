@@ -1,6 +1,7 @@
 import type { Warning } from "../package/types.ts";
 import type { Unread } from "../package/unread.ts";
 import type { FoundProblem } from "./problem.ts";
+import type { OpenQuestion } from "./question.ts";
 
 export type Outcome = "pass" | "fail" | "not-applicable" | "undecided";
 
@@ -43,6 +44,8 @@ export interface Finding {
   settled: boolean;
   /** What the rules could not tell, and a jury may. Absent in older bundles. */
   doubts?: string[];
+  /** What a jury's answers could change it by. Absent where it is settled, or rests on no prose. */
+  questions?: OpenQuestion[];
   /** The first few files that it rests on, and that were not read whole. */
   unread?: string[];
   /** Absent where a failure is one problem, which the headline states. */

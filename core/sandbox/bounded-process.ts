@@ -1,7 +1,10 @@
 import { Buffer } from "node:buffer";
+import { delayOf } from "../system/timeouts.ts";
+import type { Bound } from "./bounds.ts";
 import type { Launch } from "./confinement.ts";
 import { infoOf } from "./paths.ts";
-import { descendantsOf, signalAll } from "./process-tree.ts";
+import { descendantsOf, firstChildOf, signalAll } from "./process-tree.ts";
+import { Watch } from "./watch.ts";
 import { endWithParent } from "./watchdog.ts";
 
 export interface Log {
@@ -16,16 +19,22 @@ export interface ProcessOutcome {
   /** 128 plus the signal's number, if one ended it. */
   exitCode: number;
   timedOut: boolean;
+  /** The bound that it went past. */
+  exceeded?: Bound;
+  peakMemoryBytes?: number;
   seconds: number;
   stdout: Log;
   stderr: Log;
 }
 
+export type OutputListener = (chunk: Uint8Array, stream: "stdout" | "stderr") => void;
+
 export interface ProcessBounds {
   timeoutSeconds: number;
   logBytes: number;
   /** Where standard output and error go as they come, so that a long run can be watched. */
-  logFiles: [stdout: Deno.FsFile, stderr: Deno.FsFile];
+  logFiles?: [stdout: Deno.FsFile, stderr: Deno.FsFile];
+  onOutput?: OutputListener;
   /** Ends the process early. */
   signal?: AbortSignal;
 }
@@ -53,16 +62,19 @@ function spawn(launch: Launch): Deno.ChildProcess {
   }).spawn();
 }
 
-/** Runs a process to its end or its time limit, and then ends all that it started. Throws if it cannot start. */
+/** Runs a process to its end or one of its bounds, and then ends all that it started. Throws if it cannot start. */
 export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
+  const watch = launch.bounds && new Watch(launch.bounds, launch.writable ?? []);
   const child = spawn(launch);
+  // With no time for last words: it would go on taking more.
+  watch?.start(() => firstChildOf(child.pid), (init) => signalAll([init ?? child.pid], "SIGKILL"));
   const started = performance.now();
   // Bubblewrap sees to this itself.
   const watched = launch.contained || endWithParent(child, { withGroup: true });
   const readers = [child.stdout.getReader(), child.stderr.getReader()];
-  const logs = Promise.all(readers.map((reader, index) => capture(reader, bounds.logFiles[index]!, bounds.logBytes)));
+  const logs = Promise.all(readers.map((reader, index) => capture(reader, index, bounds)));
 
-  const limitMs = bounds.timeoutSeconds * 1000;
+  const limitMs = delayOf(bounds.timeoutSeconds);
   let finished = await settlesWithin(child.status, limitMs, bounds.signal);
   // If we were busy when the limit passed, news of an end that came in time may still be waiting.
   if (!finished && performance.now() - started > limitMs + LATE_MS) {
@@ -70,6 +82,7 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   }
   if (!finished) await endTree(child, launch.contained);
   const { code, signal } = await child.status;
+  watch?.stop();
   // A Ctrl-C can still come just before the session. It is on its way to us too, and is not the agent's failure.
   if (signal === "SIGINT") await settlesWithin(new Promise(() => {}), GRACE_MS, bounds.signal);
   const seconds = (performance.now() - started) / 1000;
@@ -78,7 +91,9 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   if (!await settlesWithin(logs, GRACE_MS)) await Promise.all(readers.map((reader) => reader.cancel()));
   await watched;
   const [stdout, stderr] = await logs as [Log, Log];
-  return { exitCode: code, timedOut: !finished && !bounds.signal?.aborted, seconds, stdout, stderr };
+  const timedOut = !finished && !bounds.signal?.aborted;
+  const exceeded = timedOut ? "time" : watch?.exceeded;
+  return { exitCode: code, timedOut, exceeded, peakMemoryBytes: watch?.peakMemoryBytes, seconds, stdout, stderr };
 }
 
 async function endTree(child: Deno.ChildProcess, contained: boolean): Promise<void> {
@@ -107,19 +122,20 @@ function settlesWithin(work: Promise<unknown>, milliseconds: number, signal?: Ab
 /** Reads on past the limit, or the process would block on a full pipe. */
 async function capture(
   reader: ReadableStreamDefaultReader<Uint8Array>,
-  file: Deno.FsFile,
-  maxBytes: number,
+  index: number,
+  { logFiles, logBytes, onOutput }: ProcessBounds,
 ): Promise<Log> {
   const kept: Uint8Array[] = [];
   let tail = Buffer.alloc(0);
-  let room = maxBytes;
+  let room = logBytes;
   let truncated = false;
   for (let read = await reader.read(); !read.done; read = await reader.read()) {
     tail = Buffer.concat([tail, read.value.subarray(-TAIL_BYTES)]).subarray(-TAIL_BYTES);
     // A copy: each chunk lies in a buffer of 64 KiB, however short it is.
     const chunk = read.value.slice(0, room);
     if (chunk.length > 0) kept.push(chunk);
-    room = appended(file, chunk) ? room - chunk.length : 0;
+    onOutput?.(read.value, index === 0 ? "stdout" : "stderr");
+    room = !logFiles || appended(logFiles[index]!, chunk) ? room - chunk.length : 0;
     truncated ||= chunk.length < read.value.length;
   }
   return { content: Buffer.concat(kept), truncated, tail: tail.toString() };

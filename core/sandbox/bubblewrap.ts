@@ -1,8 +1,11 @@
 import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { messageOf } from "../system/errors.ts";
+import type { ProcessOutcome } from "./bounded-process.ts";
+import type { Bounds } from "./bounds.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
 import { entriesOf, findProgram, infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
+import type { Mount } from "./sandbox.ts";
 import { FileView } from "./view.ts";
 
 export type Bubblewrap = { path: string } | { problem: string; remedy: string };
@@ -66,10 +69,25 @@ export function rootOnlyFiles(folder = "/etc"): string[] {
   });
 }
 
-/** The options that build `view`. The command follows them. `home` and `folder` exist, if only as empty folders. */
+/** Why the sandbox did not start, if it did not. */
+export function refusalIn({ exitCode, stderr }: ProcessOutcome): string | undefined {
+  return exitCode === 1 ? /^bwrap: (.*)\n$/.exec(stderr.tail)?.[1] : undefined;
+}
+
+interface Layout {
+  /** This and `home` exist, if only as empty folders. */
+  folder: string;
+  home?: string;
+  network: boolean;
+  /** On top of the view. */
+  mounts?: readonly Mount[];
+  bounds?: Omit<Bounds, "seconds">;
+}
+
+/** The options that build `view`. The command follows them. */
 export function bubblewrapArguments(
   view: FileView,
-  { folder, home, network, mounts = [] }: { folder: string; home?: string; network: boolean; mounts?: string[][] },
+  { folder, home, network, mounts = [] }: Layout,
 ): string[] {
   const args = [...ISOLATION, ...network ? ["--share-net"] : [], "--proc", "/proc", "--dev", "/dev"];
   const sealed = ["/"];
@@ -109,7 +127,9 @@ export function bubblewrapArguments(
     sealApproach(path);
     args.push("--dir", path);
   }
-  for (const sourceAndTarget of mounts) args.push("--ro-bind", ...sourceAndTarget);
+  for (const { source, target, writable } of mounts.toSorted((a, b) => a.target.length - b.target.length)) {
+    args.push(writable ? "--bind" : "--ro-bind", source, target);
+  }
   for (const { path, target } of view.missingLinks()) args.push("--symlink", target, path);
   return [...args, ...sealed.flatMap((path) => ["--remount-ro", path]), "--chdir", folder, "--"];
 }

@@ -1,4 +1,5 @@
 import { basename, dirname, join } from "node:path";
+import type { Bounds } from "./bounds.ts";
 import { bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
 import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
@@ -44,6 +45,10 @@ export interface Launch {
   environment: Record<string, string>;
   /** Whether the process is bubblewrap, whose end is the end of all that the agent started. */
   contained: boolean;
+  /** For all that it starts together. */
+  bounds?: Omit<Bounds, "seconds">;
+  /** The real paths that count towards the bound on disk. */
+  writable?: string[];
 }
 
 const SCRATCH = "/.scratch";

@@ -1,4 +1,4 @@
-import { entriesOf } from "./paths.ts";
+import { entriesOf, orUndefined } from "./paths.ts";
 
 /** The processes below `root`, parents first. A process whose parent has already ended cannot be told. */
 export function descendantsOf(root: number): number[] {
@@ -6,6 +6,12 @@ export function descendantsOf(root: number): number[] {
   const tree = new Set([root]);
   for (const pid of tree) for (const [child] of children.get(pid) ?? []) tree.add(child);
   return [...tree].slice(1);
+}
+
+/** Only some builds of Linux list a process's children, which is far quicker than reading every process. */
+export function firstChildOf(pid: number): number | undefined {
+  const listed = orUndefined(() => Deno.readTextFileSync(`/proc/${pid}/task/${pid}/children`));
+  return listed === undefined ? descendantsOf(pid)[0] : parseInt(listed) || undefined;
 }
 
 /** A negative id stands for a process group. */

@@ -3,6 +3,7 @@ import { createServer, type Server } from "node:net";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import type { Environment } from "../environment.ts";
+import type { Mount } from "../sandbox.ts";
 import { Dialer } from "./dialer.ts";
 import { GrantedHosts, LOCALHOST, withoutBrackets } from "./hosts.ts";
 import { localServers, MIN_OWN_PORT } from "./local-ports.ts";
@@ -11,8 +12,7 @@ import { splice } from "./splice.ts";
 
 /** The way from one sandbox, which has only its own loopback, to the granted hosts. Dispose of it when the run ends. */
 export interface Relay extends Disposable {
-  /** To be mounted read-only. */
-  mounts: [source: string, target: string][];
+  mounts: Mount[];
   /** Goes before the command. It starts the forwarder, waits until that listens, and becomes the command. */
   prefix: string[];
   variables: Record<string, string>;
@@ -77,12 +77,10 @@ export async function openRelay(grants: readonly string[], caller: Environment):
   const direct = local.some(({ port }) => port < MIN_OWN_PORT) ? [] : LOCALHOST.map(withoutBrackets);
   const named = { HTTP_PROXY: `http://${proxy}`, HTTPS_PROXY: `http://${proxy}`, NO_PROXY: direct.join(",") };
   const inLowerCase = Object.entries(named).map(([name, value]) => [name.toLowerCase(), value]);
-  const code = ["forwarder.ts", "splice.ts"].map((name): [string, string] => [
-    fileURLToPath(new URL(name, import.meta.url)),
-    `${INSIDE}/${name}`,
-  ]);
+  const code = ["forwarder.ts", "splice.ts"].map((name) => [name, fileURLToPath(new URL(name, import.meta.url))]);
+  const sources = [["deno", Deno.execPath()], ["sockets", folder], ...code];
   return {
-    mounts: [[Deno.execPath(), `${INSIDE}/deno`], [folder, `${INSIDE}/sockets`], ...code],
+    mounts: sources.map(([name, source]) => ({ source: source!, target: `${INSIDE}/${name}` })),
     prefix: ["/bin/sh", "-c", START, "sh"],
     variables: { ...named, ...Object.fromEntries(inLowerCase), NODE_USE_ENV_PROXY: "1" },
     proxy,

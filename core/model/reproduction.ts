@@ -1,4 +1,7 @@
 /** What `reproduce --format json` prints and stores. All its text is masked, and paths start at the package's root. */
+import type { Claim, ComparedOutput } from "./outputs.ts";
+
+export type { Claim, ComparedOutput, OutputStatus } from "./outputs.ts";
 
 /** The `kind` of a stored reproduction. */
 export const REPRODUCTION = "reproduction";
@@ -11,20 +14,6 @@ export type ReproductionOutcome = typeof OUTCOMES[number];
 
 export const STEP_STATUSES = ["ok", "failed", "timed-out", "not-attempted"] as const;
 export type RunStatus = typeof STEP_STATUSES[number];
-
-export const OUTPUT_STATUSES = [
-  "identical",
-  "equivalent",
-  "within-noise",
-  "differs",
-  "not-regenerated",
-  "new",
-  "needs-a-look",
-] as const;
-export type OutputStatus = typeof OUTPUT_STATUSES[number];
-
-export const CLAIM_STATUSES = ["matches", "differs", "not-found"] as const;
-export type ClaimStatus = typeof CLAIM_STATUSES[number];
 
 export const REPAIR_KINDS = [
   "missing-package",
@@ -98,19 +87,6 @@ export interface RunEnvironment {
   packages: Record<string, string>;
   /** Why none could be built. */
   diagnosis?: Diagnosis;
-}
-
-export interface ComparedOutput {
-  path: string;
-  status: OutputStatus;
-}
-
-export interface Claim {
-  text: string;
-  page: number | null;
-  reported: string;
-  found: string | null;
-  status: ClaimStatus;
 }
 
 export interface Reproduction {

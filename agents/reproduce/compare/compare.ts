@@ -1,0 +1,104 @@
+/** Compares what a run wrote with the shipped results and with the paper. It opens no output itself. */
+import { type Claim, type ComparedOutput, type Pictures, PICTURES_ENTRY } from "../../../core/model/outputs.ts";
+import { MIB } from "../../../core/package/limits.ts";
+import type { Paper } from "../../../core/paper/types.ts";
+import { InputError } from "../../../core/system/errors.ts";
+import { compareText } from "../../../core/system/hash.ts";
+import type { Comparison } from "./findings.ts";
+import { withoutDates } from "./incidentals.ts";
+import { Comparer, plainFile } from "./process.ts";
+
+/** For all the pictures of one report. */
+const MAX_PICTURE_BYTES = 16 * MIB;
+
+/** Paths start at the package's root, and have `/`. */
+export interface RunToCompare {
+  /** The folder of the package as it was shipped. */
+  shipped: string;
+  /** The shipped results that the run should have made. Any other file that it wrote over is compared too. */
+  expected: readonly string[];
+  /** The folder that holds what the run wrote. */
+  produced: string;
+  written: readonly string[];
+  /** The same for a second run of the same steps. Without it, nothing is `within-noise`. */
+  rerun?: string;
+  /** Default: `written`. */
+  rewritten?: readonly string[];
+  /** What each step printed. Steps count from 1. */
+  logs?: readonly { step: number; text: string }[];
+  /** As `readPaper` gives it. */
+  paper?: Paper;
+  /** Credentials found elsewhere in the package, to be masked wherever they stand. */
+  knownValues?: readonly string[];
+  signal?: AbortSignal;
+}
+
+export interface RunComparison {
+  /** One for each shipped result and each file that the run wrote, by path. */
+  outputs: ComparedOutput[];
+  claims: Claim[];
+  /** For the bundle. */
+  entries: { [PICTURES_ENTRY]?: Pictures[] };
+}
+
+export async function compare(run: RunToCompare): Promise<RunComparison> {
+  const folders = [run.shipped, run.produced, ...run.rerun ? [run.rerun] : []];
+  await using comparer = new Comparer(folders, run.knownValues ?? [], run.signal);
+  const written = run.written.filter((path) => plainFile(run.produced, path));
+  const { outputs, pictures } = await compareOutputs({ ...run, written }, comparer);
+  return { outputs, claims: [], entries: pictures.length > 0 ? { [PICTURES_ENTRY]: pictures } : {} };
+}
+
+async function compareOutputs(
+  run: RunToCompare,
+  comparer: Comparer,
+): Promise<{ outputs: ComparedOutput[]; pictures: Pictures[] }> {
+  const { written } = run;
+  const expected = [...new Set([...run.expected, ...written])].filter((path) => plainFile(run.shipped, path));
+  const [partners, repeats] = [pairPaths(expected, written), pairPaths(written, run.rewritten ?? written)];
+  const paired = new Set(partners.values());
+  const outputs = written.filter((path) => !paired.has(path)).map((path): ComparedOutput => ({ path, status: "new" }));
+  const allPictures: Pictures[] = [];
+  let room = MAX_PICTURE_BYTES;
+  for (const path of expected) {
+    const partner = partners.get(path);
+    if (partner === undefined) {
+      outputs.push({ path, status: "not-regenerated" });
+      continue;
+    }
+    const { pictures = [], ...output } = await comparer.call("compare", {
+      name: path,
+      shipped: plainFile(run.shipped, path)!,
+      regenerated: plainFile(run.produced, partner)!,
+      second: run.rerun && repeats.has(partner) ? plainFile(run.rerun, repeats.get(partner)!) : undefined,
+    }).catch((error: unknown): Comparison => {
+      run.signal?.throwIfAborted();
+      const cause = error instanceof InputError ? error.message : "The comparison failed on this file.";
+      return { status: "needs-a-look", message: `The bytes differ. ${cause}` };
+    });
+    if (partner !== path) {
+      output.regenerated_as = partner;
+      if (output.status === "identical") {
+        Object.assign(output, { status: "equivalent", message: "The same but for the date in its name." });
+      }
+    }
+    if (pictures.length > 0 && (room -= JSON.stringify(pictures).length) < 0) {
+      output.message += " The report has no room for its pictures.";
+    } else allPictures.push(...pictures.map((pair) => ({ path, ...pair })));
+    outputs.push({ path, ...output });
+  }
+  return { outputs: outputs.sort((a, b) => compareText(a.path, b.path)), pictures: allPictures };
+}
+
+/** By path, and else by path without dates. Of several dated copies, the last by name is taken for the latest. */
+function pairPaths(own: readonly string[], others: readonly string[]): Map<string, string> {
+  const same = new Set(own).intersection(new Set(others));
+  const pairs = new Map([...same].map((path) => [path, path]));
+  const rest = (paths: readonly string[]) =>
+    Map.groupBy(paths.filter((path) => !same.has(path)).sort(compareText), withoutDates);
+  const undated = rest(others);
+  for (const [name, paths] of rest(own)) {
+    for (const other of undated.get(name)?.toReversed().slice(0, paths.length) ?? []) pairs.set(paths.pop()!, other);
+  }
+  return pairs;
+}

@@ -1,0 +1,37 @@
+/** The process that opens outputs. It may read the folders that hold them, and nothing else. */
+import "../../check/reader/stray-failures.ts";
+import { Buffer } from "node:buffer";
+import { bytesOnDisk, chunksOf } from "../../../core/package/bytes.ts";
+import { MIB } from "../../../core/package/limits.ts";
+import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
+import { setKnownValues } from "../../../core/sensitive/masking.ts";
+import { compareBytes } from "./file.ts";
+import type { ComparerCalls, OnDisk } from "./process.ts";
+
+const MAX_BYTES = 64 * MIB;
+
+function bytesOf({ path, size }: OnDisk): Uint8Array {
+  using bytes = bytesOnDisk(path, size);
+  return bytes.slice(0, size);
+}
+
+function areIdentical(a: OnDisk, b: OnDisk): boolean {
+  if (a.size !== b.size) return false;
+  using first = bytesOnDisk(a.path, a.size);
+  using second = bytesOnDisk(b.path, b.size);
+  const others = chunksOf(second);
+  return chunksOf(first).every((chunk) => Buffer.compare(chunk, others.next().value ?? new Uint8Array()) === 0);
+}
+
+const calls: ComparerCalls = {
+  mask: setKnownValues,
+  async compare({ name, shipped, regenerated, second }) {
+    if (areIdentical(shipped, regenerated)) return { status: "identical" };
+    if (Math.max(shipped.size, regenerated.size) > MAX_BYTES) {
+      return { status: "needs-a-look", message: `The bytes differ. Files over ${MAX_BYTES / MIB} MiB are not opened.` };
+    }
+    const again = second && second.size <= MAX_BYTES ? bytesOf(second) : undefined;
+    return await compareBytes(name, bytesOf(shipped), bytesOf(regenerated), again);
+  },
+};
+serveSupervisor(calls);

@@ -30,6 +30,11 @@ export function secretValuesIn(passages: Iterable<{ text: string }>): string[] {
   return findSecrets(text).map(({ start, end }) => text.slice(start, end));
 }
 
+/** For another process that is to mask what the package's code prints. */
+export function getKnownValues(): string[] {
+  return [...knownValues.values()].flat();
+}
+
 export function hasKnownValues(): boolean {
   return knownValues.size > 0;
 }

@@ -305,7 +305,9 @@ function commonFolder(paths: readonly string[]): string {
  * Places archive members where unpacking would. An archive with one top folder or file unpacks where it lies, and any
  * other into a folder of its own name.
  */
-function unpacker(files: readonly PackageFile[]): { opened: ReadonlyMap<string, unknown>; path(path: string): string } {
+export function unpacker(
+  files: readonly PackageFile[],
+): { opened: ReadonlyMap<string, unknown>; path(path: string): string } {
   const tops = new Map<string, Set<string>>();
   for (const { path } of files) {
     for (let mark = path.indexOf("!/"); mark >= 0; mark = path.indexOf("!/", mark + 2)) {

@@ -62,7 +62,7 @@ function named(hit: Hit): Sign & { count: number; model: string } {
   return { text: words.filter((word) => word !== "").join(" "), place: hit, count, model };
 }
 
-function cudaIn(sources: readonly Source[]): Place | undefined {
+export function cudaIn(sources: readonly Source[]): Place | undefined {
   const python = sources.filter(({ language }) => language === "Python");
   for (const source of sources) {
     if (source.entry.ending === "cu") return { entry: source.entry };

@@ -16,6 +16,7 @@ import type { Unread } from "../core/package/unread.ts";
 import { paperExcerpt } from "../core/paper/excerpt.ts";
 import type { Paper } from "../core/paper/types.ts";
 import type { FoundProblem } from "../core/model/problem.ts";
+import type { Answer, Passage, Prose } from "../core/model/question.ts";
 import type { SurveyedStep } from "../core/model/step.ts";
 import {
   type ArtifactCriterion,
@@ -36,6 +37,7 @@ import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
 import type { PaperFacts } from "./facts/paper/paper.ts";
 import { steeringIn } from "./facts/steering.ts";
+import { passageOf, type Readings, type Sentence } from "./facts/text/sentences.ts";
 import { type Waivers, waiversIn } from "./facts/waivers.ts";
 import { uniqueBy } from "./facts/words.ts";
 import { provenEdit } from "./fixes/proof.ts";
@@ -69,6 +71,15 @@ export async function assess(
   const findings = criteria.map((criterion) => examination.judge(criterion));
   const { study, unread, warnings } = examination;
   return { study, findings, unread, warnings };
+}
+
+export interface Judging {
+  /** For double-blind review. */
+  anonymous?: boolean;
+  /** The ids that the plan keeps. Default: all. */
+  judged?: readonly string[];
+  /** A jury's, to the questions of an earlier finding. */
+  answers?: readonly Answer[];
 }
 
 /** A package's facts, with the account of what they lack. */
@@ -164,24 +175,27 @@ export class Examination {
     return docs.all.slice(0, MAX_EXCERPTS).map(({ entry }) => entry.path);
   }
 
-  /** `anonymous` is for double-blind review. `judged` has the ids that the plan keeps: by default, all. */
-  judge(
-    given: Criterion,
-    { anonymous = false, judged }: { anonymous?: boolean; judged?: readonly string[] } = {},
-  ): Finding {
+  /** All that may answer a question, from the README on, for finding candidates by meaning. */
+  passages(prose: Prose): Passage[] {
+    return (prose === "docs" ? this.facts : this.paperFacts)?.sentences.all.map(passageOf) ?? [];
+  }
+
+  judge(given: Criterion, { anonymous = false, judged, answers = [] }: Judging = {}): Finding {
     const criterion = DETECTORS.find(({ id }) => id === given.id) ?? withDetector(given);
-    const { conclusion, gaps = [], advise }: Detected = anonymous && criterion.names_authors
+    const { conclusion, gaps = [], asked = [], advise }: Detected = anonymous && criterion.names_authors
       ? { conclusion: notApplicable("It is not owed in double-blind review, as it would name the authors.") }
       : criterion.scope === "paper"
-      ? this.#onPaper(criterion as PaperCriterion)
-      : this.#onPackage(criterion as ArtifactCriterion, (id) => judged?.includes(id) ?? true);
+      ? this.#onPaper(criterion as PaperCriterion, answers)
+      : this.#onPackage(criterion as ArtifactCriterion, (id) => judged?.includes(id) ?? true, answers);
     const settlement = settle(
       this.facts ? doubtingGuessedNames(conclusion, this.facts.tree) : conclusion,
       criterion,
       gaps,
     );
     this.#noteUnread(settlement.gaps);
-    const { lean, settled, doubts, headline, reason, places, problems, maxPlaces, blocks = false, edit } = settlement;
+    // Only facts settle: what a jury read stays open to review.
+    const settled = settlement.settled && !asked.some(({ isHeard }) => isHeard);
+    const { lean, doubts, headline, reason, places, problems, maxPlaces, blocks = false, edit } = settlement;
     // An open pass carries a suggestion too, in case a jury fails it.
     const suggestion = settlement.suggestion ?? (lean === "fail" || !settled ? advise?.() : undefined);
     const distinct = uniqueBy(
@@ -196,6 +210,7 @@ export class Examination {
       lean,
       settled,
       doubts: doubts.map(mask),
+      ...!settled && asked.length > 0 && { questions: asked.map(({ open }) => open) },
       unread: settlement.gaps.slice(0, MAX_UNREAD_NAMED).map(({ path }) => path),
       headline: mask(headline),
       reason: mask(reason),
@@ -207,7 +222,7 @@ export class Examination {
     };
   }
 
-  #onPackage(criterion: ArtifactCriterion, isJudged: IsJudged): Detected {
+  #onPackage(criterion: ArtifactCriterion, isJudged: IsJudged, answers: readonly Answer[]): Detected {
     const { missing = [] } = this.submission;
     const reading = criterion.searches_waived_paths ? this.whole : this.own;
     if (!reading) {
@@ -216,19 +231,27 @@ export class Examination {
         : "There is no package to judge.";
       return { conclusion: undecided("needs the package", reason, "Give the package's folder, archive or address.") };
     }
-    const { facts, gaps } = reading;
-    return { conclusion: criterion.detect(facts, isJudged), gaps: gaps(), advise: () => criterion.advise(facts) };
+    const facts = { ...reading.facts, sentences: reading.facts.sentences.with(answers) };
+    const conclusion = criterion.detect(facts, isJudged);
+    return { conclusion, gaps: reading.gaps(), asked: facts.sentences.asked, advise: () => criterion.advise(facts) };
   }
 
-  #onPaper(criterion: PaperCriterion): Detected {
-    const { paperFacts: facts, submission: { paper } } = this;
-    if (!paper || !facts) {
+  #onPaper(criterion: PaperCriterion, answers: readonly Answer[]): Detected {
+    const { paperFacts, submission: { paper } } = this;
+    if (!paper || !paperFacts) {
       const reason = paper?.illegible?.message ?? "There is no paper to judge.";
       return {
         conclusion: undecided("needs the paper's text", reason, "Give a paper that can be read, with --paper."),
       };
     }
-    return { conclusion: criterion.detect(facts), gaps: gapsInPaper(paper), advise: () => criterion.advise(facts) };
+    const facts = { ...paperFacts, sentences: paperFacts.sentences.with(answers) };
+    const conclusion = criterion.detect(facts);
+    return {
+      conclusion,
+      gaps: gapsInPaper(paper),
+      asked: facts.sentences.asked,
+      advise: () => criterion.advise(facts),
+    };
   }
 
   #noteUnread(gaps: readonly Unread[]): void {
@@ -285,5 +308,6 @@ export class Examination {
 interface Detected {
   conclusion: Conclusion;
   gaps?: Gap[];
+  asked?: readonly Readings<Sentence>[];
   advise?(): string;
 }

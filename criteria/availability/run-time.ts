@@ -1,7 +1,8 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
-import { durationsIn } from "../facts/docs/durations.ts";
+import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
+import { readRunTimes } from "../facts/docs/durations.ts";
 import type { Facts } from "../facts/facts.ts";
 import { shorten } from "../facts/words.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const runTime: ArtifactCriterion = {
   id: "run-time",
@@ -33,37 +34,26 @@ export const runTime: ArtifactCriterion = {
   },
 };
 
-function detect({ docs, study }: Facts): Conclusion {
+function detect({ docs, study, sentences }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
-  const durations = durationsIn(docs);
-  const ofRuns = durations.filter(({ about }) => about === "run").sort((a, b) =>
-    Number(b.explicit) - Number(a.explicit)
-  );
-  if (ofRuns[0]) {
-    return pass({
-      doubts: [
-        !ofRuns[0].explicit && "the duration may not be of a run",
-        ofRuns.length === 1 && ofRuns[0].entry !== docs.readme && "the duration may be of one step only",
-      ],
-      headline: `gives a duration: ${shorten(ofRuns[0].match[0])}`,
-      reason: `${ofRuns[0].entry.path} says how long a run takes ("${shorten(ofRuns[0].match[0])}").`,
-      places: ofRuns.slice(0, 3),
+  const times = sentences.ask("run-time", readRunTimes(docs));
+  const [first] = times.yes;
+  if (!first) {
+    return unsaid(times, {
+      headline: "gives no duration",
+      searched: `${docs.scope} for a duration with a unit that is said of the workflow or its main experiment`,
+      lacks: "does not say how long a run takes",
+      places: docs.searched(),
     });
   }
-  const vague = docs.find(
-    /\b(?:a (?:long )?while|(?:long|some|lot of) time|time.consuming|computationally (?:intensive|expensive|heavy)|very slow)\b/i,
-  );
-  const [near] = [...durations, ...vague];
-  return fail({
-    doubts: [durations.length > 0 && "a duration that is given may be of the whole run"],
-    byAbsence: true,
-    headline: durations[0]
-      ? "times only the setup or a quick check"
-      : vague[0]
-      ? `says "${vague[0].match[0]}", but gives no duration`
-      : "gives no duration",
-    reason:
-      `Searched ${docs.scope} for a duration with a unit that is said of the workflow or its main experiment, and found none.`,
-    places: near ? [...durations, ...vague].slice(0, 3) : docs.searched(),
+  const { sentence, phrase = sentence.text } = first;
+  return pass({
+    doubts: [
+      !times.isSure && "the duration may not be of a run",
+      times.yes.length === 1 && sentence.entry !== docs.readme && "the duration may be of one step only",
+    ],
+    headline: `gives a duration: ${shorten(phrase)}`,
+    reason: `${sentence.path} says how long a run takes ("${shorten(phrase)}").`,
+    places: times.places.slice(0, 3),
   });
 }

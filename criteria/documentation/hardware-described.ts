@@ -1,7 +1,8 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
-import { CONCRETE, hardwareIn, ORDINARY } from "../facts/docs/hardware.ts";
+import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
+import { readHardware } from "../facts/docs/hardware.ts";
 import type { Facts } from "../facts/facts.ts";
 import { shorten } from "../facts/words.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const hardwareDescribed: ArtifactCriterion = {
   id: "hardware-described",
@@ -30,36 +31,24 @@ export const hardwareDescribed: ArtifactCriterion = {
     `In ${docs.readmeName}, add "Run on <processor or GPU>, <cores> cores, <size> GB of memory", or say that any laptop will do.`,
 };
 
-const VAGUE = /\b(?:GPUs?|CPUs?|cluster|server|HPC|hardware|machine(?! learning)|memory|RAM)\b/;
-
-function detect({ docs, study }: Facts): Conclusion {
+function detect({ docs, study, sentences }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
-  const concrete = hardwareIn(docs, CONCRETE);
-  const waived = docs.find(/^\W*(?:none|no (?:special|specific|particular))\b/i).filter(({ passage }) =>
-    /hardware/i.test(passage.heading)
-  );
-  const [stated, ...others] = [...concrete, ...docs.find(ORDINARY), ...waived];
-  if (stated) {
-    return pass({
-      doubts: [
-        concrete.length === 0 && !/\b(?:run|ran|requir|need|suffic|takes?|will do|enough)/i.test(stated.sentence) &&
-        "the machine may not be named as the one to run on",
-      ],
-      headline: `names the hardware: ${shorten(stated.match[0])}`,
-      reason: `${stated.entry.path} says what machine is used or needed ("${shorten(stated.match[0])}").`,
-      places: [stated, ...others.slice(0, 1)],
+  const machines = sentences.ask("hardware", readHardware(docs));
+  const [first] = machines.yes;
+  if (!first) {
+    return unsaid(machines, {
+      headline: "does not describe the machine used",
+      searched: `${docs.scope} for a processor or GPU model, a core count, a memory size, an instance type, or a ` +
+        "statement that an ordinary computer suffices",
+      lacks: "names no model, core count or memory size",
+      places: docs.searched(/hardware|machine(?! learning)|comput\w{1,12} (?:requirements|resources)|system req/i),
     });
   }
-  const vague = docs.find(VAGUE);
-  const sections = docs.sections(/hardware|machine|comput\w{1,12} (?:requirements|resources)|system req/i);
-  return fail({
-    doubts: [sections.length > 0 && "the section on hardware may describe it in other words"],
-    byAbsence: true,
-    headline: vague[0]
-      ? `speaks of "${vague[0].match[0]}", but names no model, core count or memory size`
-      : "does not describe the machine used",
-    reason:
-      `Searched ${docs.scope} for a processor or GPU model, a core count, a memory size, an instance type, or a statement that an ordinary computer suffices, and found none.`,
-    places: vague.length > 0 ? [...vague.slice(0, 2), ...sections] : [...sections, ...docs.searched()],
+  const { sentence, phrase = sentence.text } = first;
+  return pass({
+    doubts: [!machines.isSure && "the machine may not be named as the one to run on"],
+    headline: `names the hardware: ${shorten(phrase)}`,
+    reason: `${sentence.path} says what machine is used or needed ("${shorten(phrase)}").`,
+    places: machines.places.slice(0, 2),
   });
 }

@@ -7,12 +7,14 @@ import { needsOf } from "./dependencies/needs.ts";
 import { Docs } from "./docs/docs.ts";
 import { type Link, linksIn } from "./docs/links.ts";
 import { type Mention, mentionsIn } from "./docs/mentions.ts";
+import { type DocSentence, sentencesOfDocs } from "./docs/sentences.ts";
 import { type DryRun, dryRunOf } from "./dry-run/dry-run.ts";
 import { type Environment, gatherEnvironment } from "./environment/environment.ts";
 import type { PaperFacts } from "./paper/paper.ts";
 import { gatherSensitive, type Sensitive } from "./sensitive.ts";
 import { loadPrograms } from "./programs/programs.ts";
 import { profileStudy, type Study } from "./study/study.ts";
+import type { Sentences } from "./text/sentences.ts";
 import { Tree, type TreeOptions } from "./tree.ts";
 import type { Access } from "./code/accesses.ts";
 import { type DocumentedCommand, documentedCommands, toldToRun } from "./docs/commands.ts";
@@ -25,6 +27,8 @@ import { accessesIn, type Workflow, workflowOf } from "./dry-run/workflow.ts";
 export interface Facts {
   readonly tree: Tree;
   readonly docs: Docs;
+  /** The guides again, for asking questions. */
+  readonly sentences: Sentences<DocSentence>;
   readonly links: readonly Link[];
   readonly mentions: readonly Mention[];
   readonly commands: readonly DocumentedCommand[];
@@ -85,6 +89,7 @@ export async function gatherFacts(
   return {
     tree,
     docs,
+    sentences: sentencesOfDocs(docs.guides),
     links,
     mentions,
     commands,

@@ -27,11 +27,18 @@ export const NUMBER_WORDS: ReadonlyMap<string, number> = new Map([...keysByWord(
   8: eight
   9: nine
   10: ten
-  12: twelve
+  11: eleven
+  12: twelve dozen
   15: fifteen
   16: sixteen
   20: twenty
-  30: thirty`)].map(([word, number]) => [word, Number(number)]));
+  30: thirty
+  40: forty
+  45: forty-five
+  50: fifty
+  60: sixty
+  90: ninety
+  100: hundred`)].map(([word, number]) => [word, Number(number)]));
 
 /** One case-insensitive pattern from several alternatives, so that each can stand on its own line. */
 export function anyOf(...alternatives: RegExp[]): RegExp {

@@ -122,9 +122,9 @@ export class Docs {
   }
 
   /** The passages under headings that fit, as places to show a juror what the docs do say. */
-  sections(heading: RegExp, most = 2): Place[] {
+  sections(heading: RegExp, most = 2, within = this.guides): Place[] {
     const places: Place[] = [];
-    for (const { entry, passages } of this.guides) {
+    for (const { entry, passages } of within) {
       for (const [index, passage] of passages.entries()) {
         const next = passages[index + 1];
         if (passage.kind !== "heading" || !next || next.kind === "heading" || !heading.test(passage.text)) continue;
@@ -142,9 +142,9 @@ export class Docs {
     return this.readme ? [{ entry: this.readme, line: 1, endLine: 12 }] : [];
   }
 
-  /** What a failure by absence cites: the sections where the answer would stand, or else the README. */
+  /** What a failure by absence cites: the README's sections where the answer would stand, or else all of it. */
   searched(heading?: RegExp): Place[] {
-    const sections = heading ? this.sections(heading) : [];
+    const sections = heading ? this.sections(heading, 2, this.readmes) : [];
     return sections.length > 0 || !this.readme ? sections : [{ entry: this.readme }];
   }
 

@@ -1,73 +1,136 @@
-import { anyOf, NUMBER_WORDS } from "../words.ts";
+import { cached } from "../lookups.ts";
+import type { Reading } from "../text/sentences.ts";
+import { activitiesIn, type Activity, isOfOthers, isPlain, objectionTo } from "../text/stance.ts";
+import { phrases } from "../text/word-lists.ts";
+import { anyOf, keysByWord, NUMBER_WORDS } from "../words.ts";
 import { type Docs, type Hit, surroundings } from "./docs.ts";
+import { type DocSentence, phraseOf, sentenceOf } from "./sentences.ts";
 
-/** A duration that the docs give for running something. */
+/** A duration in the docs. */
 export interface Duration extends Hit {
   minutes: number;
-  /** `minor`: installing, downloading or a quick check. */
-  about: "run" | "minor";
-  /** The words leave no doubt that it is a running time. */
-  explicit: boolean;
+  /** `minor`: installing, downloading or a quick check. `other`: anything that is no running time. */
+  about: "run" | "minor" | "other";
+  reading: Reading<DocSentence>;
 }
 
 /** For "many hours" and "takes days". */
 const VAGUE_COUNT = 15;
-const MINUTES_IN: Record<string, number> = { s: 1 / 60, m: 1, h: 60, d: 1440, w: 10080, mo: 43200 };
+/** By how a unit, or a phrase without a number, begins. */
+const MINUTES_IN = keysByWord(`
+  0.017: s instan immedia straight right
+  1: m
+  60: h
+  300: afternoon morning evening
+  600: night overnight
+  1440: d
+  2880: weekend
+  10080: w
+  43200: mo`);
 const DURATION = new RegExp(
-  "(?<![\\w.=/-])(?<!\\w, )(?:\\d{1,9}(?:\\.\\d{1,20})? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?" +
-    "(?<count>\\d{1,9}(?:[.,]\\d{1,20})?|an?|one|two|three|four|five|six|seven|eight|nine|ten" +
-    "|twelve|fifteen|twenty|thirty|few|several|couple|many|multiple|some|takes?|within)(?: of)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core)[ -])?" +
-    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|months?|(?<=\\d ?)h|(?<=\\d\\.\\d{1,20} ?)s)\\b(?![-=/]\\w)",
+  "(?<![\\w.=/-])(?<!\\w, )(?:(?:\\d{1,9}(?:\\.\\d{1,20})? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?" +
+    `(?<count>\\d{1,9}(?:[.,]\\d{1,20})?|half an?|${[...NUMBER_WORDS.keys()].join("|")}` +
+    "|many|multiple|some|tens|matter|mere|takes?|took|within|in)(?: of| and a half)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core|node|more|full|whole)[ -])?" +
+    "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|weekend|months?|night|afternoon|morning|evening" +
+    "|(?<=\\d ?)h(?= ?\\d|\\b)|(?<=\\d)m(?= ?\\d\\d?s)|(?<=\\d\\.\\d{1,20} ?|\\d)s)(?![a-z]|[-=/][a-z])" +
+    "|(?<idiom>overnight|instant(?:aneous)?ly|(?<=(?:finishes|returns|ends|completes|done) (?:almost )?)immediately|straight away)\\b" +
+    "|(?<hours>\\d{1,3}):(?<rest>[0-5]\\d):[0-5]\\d\\b)",
   "i",
 );
 const TAKES_TIME = anyOf(
-  /\b(?:takes?|took|taking|taken|requir\w+|needs?|lasts?|finish\w*|complet(?:es?|ed|ion)|expect\w*|estimated|elapsed)\b/,
-  /\b(?:run|running|execution|computation(?:al)?|computing|compute|training|wall.?(?:clock)?|total)[ -]?times?\b|\bduration|\b(?:runs?|ran) (?:in|for)\b|\bhow long\b/,
-  /\b(?:execut|reproduc|replicat|train|run)\w*\b.{0,100}\b(?:in|within)[ *_]+(?:under|about|around|less than|approximately|just|only|~|\d)|\b(?:wait|allow)\b/,
+  phrases(`
+    take, takes, took, taking, taken, requir*, need, needs, needed, last, lasts, finish*, complete, completes, completed,
+    completion, done, ends, expect*, estimated, elapsed, wait, allow, budget, plan for, count on, set aside, spend*, spent,
+    cost, costs, duration, how long, runtime*, run time*, running time*, execution time*, computation time*,
+    computational time*, computing time*, compute time*, training time*, total time, wall clock, wall time, run in, runs in,
+    ran in, run for, runs for, ran for, running for, job, gpu hours, cpu hours, core hours, gpu days, be ready`),
+  /\b(?:execut|reproduc|replicat|train|run|leave)\w*\b.{0,100}\b(?:overnight|(?:in|within)[ *_]+(?:under|about|around|less than|approximately|roughly|just|only|a few|seconds|minutes|~|\d))/,
 );
-const OF_RUNNING =
-  /\b(?:run|ran|execut|train|script|code|experiment|reproduc|replicat|comput|command|benchmark|analys|simulat|time\b|approx|about|around)|[~≈]/i;
-const NOT_OF_RUNNING = anyOf(
-  /\b(?:time-?outs?|time (?:limit|budget)|every|interval|window|resolution|sleep|old|ago|apart|per (?:day|week|hour)|expires?|each day)\b/,
-  /\b(?:participants?|interviews?|surveys?|respondents?|subjects|patients?|sessions?|video|recording|business days|sampled?|incubat\w+|forecast|lead)\b/,
-);
-const MINOR = /\b(?:install\w*|download\w*|build(?:ing)?|compil\w+|set-? ?up|kick.the.tires|smoke|sanity|demo)\b/i;
+const OF_RUNNING = /\btime\b|approx|about|around|[~≈]/i;
+const OPENS_ASIDE = /[(~≈]\s*(?:(?:approx\S{0,13}|about|ca\.)\s*)?(?:[<~≈]\s*)?$/;
+/** "30 days of data" measures something else. */
+const OF_SOMETHING_ELSE =
+  /^ (?:of (?!(?:\w+ )?(?:comput|cpu|gpu|run|train|wall|time|process|exec|machine))|(?:before|after|prior)\b)/i;
+/** What follows a duration that is not some noun's attribute, as it is in "a 5 minute clip". */
+const ENDS_PHRASE =
+  /^(?:[^\w ]|$| [^\w ]| (?:to (?:run|complete|finish|execute|train|reproduce)|on|for|with|in|per|or|and|depending|using|when|each|total)\b)/i;
+const VAGUE = phrases(`
+  a while, a long while, long time, some time, lot of time, time consuming, computationally intensive,
+  computationally expensive, computationally heavy, very slow`);
+const LACKS: Partial<Record<Activity, string>> = {
+  people: "tells of people's time, not of a run",
+  limit: "gives a limit or an interval, not how long a run takes",
+  setup: "times only the setup or a quick check",
+};
 
+const allIn = cached((docs: Docs) => docs.find(DURATION, { code: true }).flatMap(durationAt), new WeakMap());
+
+/** Those of running something. */
 export function durationsIn(docs: Docs): Duration[] {
-  return docs.find(DURATION, { code: true }).flatMap((hit) => {
-    const { count, unit } = hit.match.groups as { count: string; unit: string };
-    const { passage, sentence } = hit;
-    // Timings inside code blocks are pasted logs, unless they stand in a comment.
-    if (passage.kind === "code" && !passage.text.slice(0, hit.match.index).includes("#")) return [];
-    if (/^an?$/i.test(count) && /^sec/i.test(unit)) return [];
-    const nearby = passage.text.slice(Math.max(0, hit.match.index - 70), hit.match.index + 50);
-    const context = passage.kind === "row" ? `${surroundings(hit)} ${tableHeader(docs, hit)}` : surroundings(hit);
-    const explicit = TAKES_TIME.test(sentence) || (passage.kind !== "prose" && TAKES_TIME.test(context)) ||
-      TAKES_TIME.test(passage.section);
-    const isAside = /[(~≈]\s*(?:(?:approx\S{0,13}|about|ca\.)\s*)?(?:[<~≈]\s*)?$/.test(
-      passage.text.slice(0, hit.match.index).slice(-20),
-    );
-    const isImplied = isAside ? OF_RUNNING.test(context) : passage.kind === "row" && /\btime\b/i.test(context);
-    if (NOT_OF_RUNNING.test(nearby) || !(explicit || isImplied)) return [];
-    const minutes = numberOf(count) *
-      MINUTES_IN[/^mo|^./.exec(unit.toLowerCase())![0]]!;
-    const subject =
-      /\b(?:experiments?|reproduc\w+|replicat\w+|train\w*|analys\w+|figures?|all|full|entire|whole)\b/i.test(sentence)
-        ? ""
-        : `${passage.heading} ${sentence}`;
-    return [{ ...hit, minutes, explicit, about: MINOR.test(subject) ? "minor" as const : "run" as const }];
-  });
+  return allIn(docs).filter(({ about }) => about !== "other");
+}
+
+export function readRunTimes(docs: Docs): Reading<DocSentence>[] {
+  return [
+    ...allIn(docs).map(({ reading }) => reading),
+    ...docs.find(VAGUE).map((hit) => ({ sentence: sentenceOf(hit), yes: false, lacks: "gives no duration" })),
+  ];
+}
+
+function durationAt(hit: Hit): Duration[] {
+  const { count = "1", unit, idiom, hours, rest } = hit.match.groups!;
+  const [sentence, phrase] = [sentenceOf(hit), phraseOf(hit)];
+  const { kind, text, context } = sentence;
+  // Timings inside code blocks are pasted logs, unless they stand in a comment.
+  if (kind === "code" && !hit.passage.text.slice(0, hit.match.index).includes("#")) return [];
+  if (/^(?:an?|the) sec|^\d{4}s|^in (?![a-z]{1,9}s$)/i.test(phrase.text) || OF_SOMETHING_ELSE.test(phrase.after)) {
+    return [];
+  }
+  const around = `${surroundings(hit)} ${context}`;
+  const isStated = TAKES_TIME.test(text) || TAKES_TIME.test(hit.passage.section) ||
+    TAKES_TIME.test(kind === "prose" ? context : around);
+  const isImplied = OPENS_ASIDE.test(phrase.before.slice(-20))
+    ? OF_RUNNING.test(around) || activitiesIn(around).length > 0
+    : kind === "row" && /\btime\b/i.test(around);
+  if (!isStated && !isImplied) return [];
+  const [ahead, behind] = [activitiesIn(phrase.before), activitiesIn(phrase.after)];
+  const activity = activityOf(hit, ahead, behind);
+  const lacks = objectionTo(phrase) ?? LACKS[activity];
+  const all = [...ahead, ...behind];
+  const sure = !lacks && TAKES_TIME.test(`${text} ${context}`) && isPlain(text) && !isOfOthers(context) && !idiom &&
+    ENDS_PHRASE.test(phrase.after) && [...all, ...activitiesIn(context)].includes("software") &&
+    all.every((each) => each === "software" || each === "work");
+  const minutes = hours ? 60 * Number(hours) + Number(rest) : numberOf(count) * minutesIn(unit ?? idiom!);
+  const about = !lacks ? "run" : lacks === LACKS.setup ? "minor" : "other";
+  return [{ ...hit, minutes, about, reading: { sentence, phrase: phrase.text, yes: !lacks, sure, lacks } }];
+}
+
+/** What takes the time: what is named last before the duration, or else first after it, or else above it. */
+function activityOf(hit: Hit, ahead: readonly Activity[], behind: readonly Activity[]): Activity {
+  const { before, after } = phraseOf(hit);
+  const close = activitiesIn(`${before.slice(-45)} ${after.slice(0, 25)}`);
+  if (close.includes("limit")) return "limit";
+  if (close.includes("people") && !close.includes("software")) return "people";
+  const { context, heading } = sentenceOf(hit);
+  const named = [...ahead.toReversed(), ...behind].filter((activity) => activity !== "limit");
+  if (named.includes("people") && !named.includes("software")) return "people";
+  // Scripts install things too, so only the study's own work outweighs the setup.
+  if (/\b(?:experiments?|reproduc|replicat|train|analys|figures?|all\b|full\b|entire|whole)/i.test(before + after)) {
+    return "work";
+  }
+  const above = activitiesIn(`${heading} ${context}`);
+  if ([...named, ...above].includes("setup")) return "setup";
+  return named[0] ?? (above.includes("people") && !above.includes("software") ? "people" : "work");
+}
+
+function minutesIn(unit: string): number {
+  const [start] = [...MINUTES_IN.keys()].filter((each) => unit.toLowerCase().startsWith(each))
+    .sort((a, b) => b.length - a.length);
+  return Number(MINUTES_IN.get(start!));
 }
 
 /** A comma parts thousands in "1,200", and is a decimal mark in "1,5". */
 function numberOf(count: string): number {
   if (/^\d/.test(count)) return Number(count.replace(",", /^[1-9]\d{0,2},\d{3}$/.test(count) ? "" : "."));
-  return NUMBER_WORDS.get(count.toLowerCase()) ?? VAGUE_COUNT;
-}
-
-function tableHeader(docs: Docs, { entry, passage }: Hit): string {
-  const { passages } = docs.all.find((doc) => doc.entry === entry)!;
-  let index = passages.indexOf(passage);
-  while (passages[index - 1]?.kind === "row") index--;
-  return passages[index]!.text;
+  return /^half/i.test(count) ? 0.5 : NUMBER_WORDS.get(count.toLowerCase()) ?? VAGUE_COUNT;
 }

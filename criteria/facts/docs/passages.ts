@@ -18,6 +18,8 @@ export interface Passage {
   readonly heading: string;
   /** What introduces it: the prose or heading before it, or for a list item the one before its list. */
   readonly lead?: Passage;
+  /** For a table's row, the first row. */
+  readonly header?: string;
 }
 
 export const LIST_ITEM = /^(?:[-*+•]|\d{1,2}[.)]) /;
@@ -44,12 +46,14 @@ export function passagesOf(entry: Entry, text: FileText): Passage[] {
       const content = joined(kind, lines.slice(from, to));
       if (content.text.trim() === "") continue;
       const isItem = kind === "prose" && LIST_ITEM.test(content.text);
+      const above = passages.at(-1);
       const passage: Passage = {
         entry,
         kind,
         section,
         heading,
         lead: isItem ? opener : last,
+        header: kind === "row" && above?.kind === "row" ? above.header ?? above.text : undefined,
         line: from + 1,
         endLine: to,
         ...content,

@@ -7,12 +7,7 @@ import type { Place } from "../tree.ts";
 import { anyOf, uniqueBy } from "../words.ts";
 import { after, before, countOf, FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
-const GPU = anyOf(
-  GPU_MODEL,
-  /(?<=\dx)[vah]100\b/,
-  /\b(?:(?:nvidia )(?:t4|l4|a10g?|a30|gh200|b200|[2-5]0[6-9]0)|(?:t4|l4|a10g?)(?= gpu)|mi[1-3][05]0x?)\b/,
-  /(?<![\w/=-])(?:GPUs?|graphics cards?)(?![\w/=]|\.\w)/,
-);
+const GPU = anyOf(GPU_MODEL, /(?<![\w/=-])(?:GPUs?|graphics cards?)(?![\w/=]|\.\w)/);
 const NO_MODEL = /^(?:gpu|graphics|geforce|quadro)/i;
 /** P100 is a brain wave too, and K20 a sample. */
 const OF_GPUS = /gpu|tpu|nvidia|cuda|tesla|titan|[rg]tx|graphics|\bcards?\b|hardware|\d ?GB/i;

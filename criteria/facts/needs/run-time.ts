@@ -1,7 +1,7 @@
 import { type Duration, durationsIn } from "../docs/durations.ts";
 import type { Facts } from "../facts.ts";
 import { uniqueBy } from "../words.ts";
-import { after, before, isUnticked, type Sign } from "./sign.ts";
+import { before, isUnticked, type Sign } from "./sign.ts";
 
 const QUALIFIERS: readonly (readonly [RegExp, string])[] = [
   [/(?:less than|under|within|<|≤)[ *_]*$/i, "under "],
@@ -9,16 +9,11 @@ const QUALIFIERS: readonly (readonly [RegExp, string])[] = [
   [/(?:up to|at most)[ *_]*$/i, "up to "],
   [/(?:about|around|approx\S{0,7}|roughly|ca\.|~|≈)[ *_]*$/i, "about "],
 ];
-/** The time that the study took, or that a request takes, is not a reviewer's. */
-const OF_THE_STUDY =
-  /\b(?:collect(?:ed|ion|ing)|fieldwork|annotat(?:ors?|ed|ing)|approv\w+|negotiat\w+|appl(?:y|ication) (?:for|process)|access to|questionnaires?|students?|volunteers?|workshops?)\b/i;
 
 /** The durations that the docs give for running the package, the longest first. */
 export function runTimes({ docs, study }: Facts): Sign[] {
   if (!study.hasCode) return [];
-  const durations = durationsIn(docs).filter((hit) =>
-    hit.about === "run" && !isUnticked(hit) && !OF_THE_STUDY.test(`${before(hit)} ${after(hit)}`)
-  );
+  const durations = durationsIn(docs).filter((hit) => hit.about === "run" && !isUnticked(hit));
   return uniqueBy(durations, ({ minutes }) => minutes).sort((a, b) => b.minutes - a.minutes).map((hit) => ({
     text: textOf(hit),
     place: hit,

@@ -1,5 +1,6 @@
 import type { Hit, Search } from "../docs/docs.ts";
-import { sentenceAt } from "../docs/sentences.ts";
+import { phraseOf, sentenceAt } from "../docs/sentences.ts";
+import { denies } from "../text/stance.ts";
 import type { Place } from "../tree.ts";
 import { NUMBER_WORDS } from "../words.ts";
 
@@ -10,10 +11,6 @@ export interface Sign {
 }
 
 const REACH = 80;
-const DENIES_NEXT =
-  /\b(?:no|not|non|never|neither|nor|none|without|instead of|rather than|unlike)\b[^,;:()]{0,50}$|n['’]t\b[^,;:()]{0,50}$/i;
-const DENIES_LAST =
-  /^[^,;.]{0,30}(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ ){0,2}(?:need|requir|necessary|used\b)|^\W{0,6}(?:no|none|n\/a)\W{0,4}$/i;
 
 /** A table's cell shows so little that the first hits are enough. */
 export const FIRST_HITS: Search = { most: 200 };
@@ -30,7 +27,7 @@ export function after({ passage, match }: Hit): string {
 
 /** "No GPU is needed", "Stata is not required", or a template's box that was left unticked. */
 export function isDenied(hit: Hit): boolean {
-  return DENIES_NEXT.test(before(hit)) || DENIES_LAST.test(after(hit)) || isUnticked(hit);
+  return denies(phraseOf(hit)) || isUnticked(hit);
 }
 
 export function isUnticked({ passage }: Hit): boolean {

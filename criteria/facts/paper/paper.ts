@@ -1,5 +1,6 @@
 import { type WeighedLink, weighLinks } from "../../../core/paper/links/links.ts";
 import type { Paper } from "../../../core/paper/types.ts";
+import { Sentences } from "../text/sentences.ts";
 import { dataIn, type PaperData } from "./data.ts";
 import { type LanguageModels, languageModelsIn } from "./language-models.ts";
 import { type Learning, learningIn } from "./learning.ts";
@@ -7,13 +8,15 @@ import { type Method, methodIn } from "./method.ts";
 import { type People, peopleIn } from "./people.ts";
 import { type Results, resultsIn } from "./results.ts";
 import { type PaperStudy, profilePaper } from "./study.ts";
-import { PaperText } from "./text.ts";
+import { PaperText, type Sentence } from "./text.ts";
 import { type Theory, theoryIn } from "./theory.ts";
 import { type Tuning, tuningIn } from "./tuning.ts";
 
 /** All that detectors know of a paper. Each thing is worked out once, here. */
 export interface PaperFacts {
   readonly text: PaperText;
+  /** What the authors say of their own work, for asking questions. */
+  readonly sentences: Sentences<Sentence>;
   readonly links: readonly WeighedLink[];
   readonly method: Method;
   readonly theory: Theory;
@@ -33,6 +36,7 @@ export function gatherPaperFacts(paper: Paper): PaperFacts {
   const languageModels = languageModelsIn(text);
   const facts = {
     text,
+    sentences: new Sentences("paper", () => text.own()),
     links: weighLinks(paper),
     method: methodIn(text),
     theory,

@@ -1,14 +1,14 @@
 import type { PaperPlace } from "../../../core/paper/excerpt.ts";
 import { sentenceSpans } from "../../../core/paper/sentences.ts";
 import type { Block, Paper } from "../../../core/paper/types.ts";
+import { refersBack, type Sentence as AnySentence } from "../text/sentences.ts";
 import { cites, FIRST_PERSON, type Voice, voiceOf } from "./voice.ts";
 
 /** At most 900 characters, which bounds the work of every pattern that is tried on it. It can be cited as it is. */
-export interface Sentence extends PaperPlace {
+export interface Sentence extends AnySentence, PaperPlace {
   readonly block: Block;
   readonly start: number;
   readonly end: number;
-  readonly text: string;
   /** In `PaperText.sentences`. */
   readonly index: number;
   readonly voice: Voice;
@@ -27,7 +27,7 @@ export class PaperText {
     this.name = paper.files[0]!.path;
     this.sentences = paper.blocks.filter(({ kind, part }) => kind !== "reference" && part !== "checklist")
       .flatMap((block) => sentenceSpans(block.text).map((span) => ({ block, ...span })))
-      .map((span, index) => {
+      .map((span, index, spans) => {
         // PDFs write "ﬁ" as one letter and "𝑝" for "p", and pad the columns of tables.
         const text = span.block.text.slice(span.start, span.end).replace(
           /[ﬀ-ﬄ𝐀-𝟿]/gu,
@@ -35,7 +35,20 @@ export class PaperText {
         )
           .replace(/\s{3,}/g, "  ").trim();
         const voice = voiceOf(text, span.block);
-        return { ...span, index, text, voice, firstPerson: FIRST_PERSON.test(text), cites: cites(text) };
+        const { kind, line, section } = span.block;
+        return {
+          ...span,
+          kind: kind === "heading" || kind === "title" ? "heading" : kind === "display" ? "row" : "prose",
+          path: this.name,
+          line,
+          heading: section.split(" / ").at(-1)!,
+          context: span.start > 0 && refersBack(text) ? span.block.text.slice(spans[index - 1]!.start, span.start) : "",
+          index,
+          text,
+          voice,
+          firstPerson: FIRST_PERSON.test(text),
+          cites: cites(text),
+        };
       });
     this.#own = this.sentences.filter(({ voice }) => voice === "own");
   }

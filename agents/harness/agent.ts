@@ -49,6 +49,9 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   const { command, folder, grants, caller, sandbox, limits } = options;
   assertUsable(command);
   if (!infoOf(folder)?.isDirectory) throw new InputError(`The working folder ${folder} does not exist. Check --cwd.`);
+  if (sandbox === "off" && (limits.memory_bytes ?? limits.processes ?? limits.disk_bytes) !== undefined) {
+    throw new InputError("Only the sandbox can limit memory, processes and disk. Drop --no-sandbox, or the limit.");
+  }
   const bubblewrap = sandbox === "off" ? undefined : await requireBubblewrap(caller);
   const taskPaths = registry.paths.map(real);
   const runs = runFolders(options, registry);

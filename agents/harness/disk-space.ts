@@ -1,4 +1,4 @@
-/** An agent's writes are not limited, so a run may fill the disk. It must still be counted, and cost no other run. */
+/** A run may fill the disk before it reaches its own limit. It must still be counted, and cost no other run. */
 import { statfsSync } from "node:fs";
 import { join } from "node:path";
 import { MIB } from "../../core/package/limits.ts";

@@ -3,6 +3,8 @@ import { messageOf } from "../../core/system/errors.ts";
 import type { ArtifactRecord, FailureClass, Limits, RunResult, Status } from "../../core/model/harness/result.ts";
 import { MAX_ARTIFACT_BYTES } from "../../core/model/harness/result.ts";
 import { type Log, type ProcessOutcome, runBounded } from "../../core/sandbox/bounded-process.ts";
+import { type Bounds, boundsWith, boundText } from "../../core/sandbox/bounds.ts";
+import { refusalIn } from "../../core/sandbox/bubblewrap.ts";
 import { findDenials } from "../../core/sandbox/denials.ts";
 import type { Store } from "../../core/store/store.ts";
 import project from "../../package.json" with { type: "json" };
@@ -63,13 +65,18 @@ export async function runTask(
 ): Promise<FinishedRun | undefined> {
   const run = layOutRun(agent.output, task);
   const { runId, folder } = run;
+  const { memory_bytes, processes, disk_bytes } = agent.limits;
+  const bounds = boundsWith({ memoryBytes: memory_bytes, processes, diskBytes: disk_bytes });
   const limits: Limits = {
     timeout_seconds: agent.limits.timeout_seconds ?? task.timeout_seconds,
     log_bytes: agent.limits.log_bytes ?? DEFAULT_LOG_BYTES,
     artifact_bytes: agent.limits.artifact_bytes ?? MAX_ARTIFACT_BYTES,
+    ...agent.sandbox === "on" &&
+      { memory_bytes: bounds.memoryBytes, processes: bounds.processes, disk_bytes: bounds.diskBytes },
   };
   const startedAt = new Date().toISOString();
-  const outcome = await execute(agent, run, limits, signal);
+  const outcome = await execute(agent, run, limits, bounds, signal);
+  const exceeded = outcome.exceeded === "time" ? undefined : outcome.exceeded;
   const filledDisk = isDiskFull(agent.output, { afterFailure: outcome.exitCode !== 0 });
   removeIfPresent(join(folder, RESERVE_FILE));
   if (signal?.aborted) return undefined;
@@ -91,13 +98,13 @@ export async function runTask(
     removeIfPresent(folder);
     throw new NoRoom("the disk is full");
   }
-  if (filledDisk) makeRoom(join(folder, "artifacts"), task.expected_artifacts);
+  if (filledDisk || exceeded === "disk") makeRoom(join(folder, "artifacts"), task.expected_artifacts);
   // Removing a folder waits for the disk, so it goes on beside the rest, unless the room is needed.
   const tidied = Deno.remove(join(folder, TELEMETRY_FOLDER), { recursive: true }).catch(() => {});
   if (filledDisk) await tidied;
   const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
   const denials = status === "passed" ? [] : findDenials(output, agent.confinement, outcome.refusedHosts);
-  const failure = FAILURE_OF_STATUS[status];
+  const failure = exceeded ? `${exceeded}_limit` as const : FAILURE_OF_STATUS[status];
   const result = bundle.withoutGrantedValues({
     result_schema_version: 1,
     run_id: runId,
@@ -112,7 +119,12 @@ export async function runTask(
     ],
     exit_code: outcome.exitCode,
     timed_out: outcome.timedOut,
-    error: outcome.launchError ?? (filledDisk ? DISK_FULL : telemetryProblem),
+    error: outcome.launchError ??
+      (exceeded
+        ? `ended at its limit of ${boundText(exceeded, bounds)}; --max-${exceeded} raises it`
+        : filledDisk
+        ? DISK_FULL
+        : telemetryProblem),
     started_at: startedAt,
     duration_seconds: Number(outcome.seconds.toFixed(6)),
     command: agent.command,
@@ -155,21 +167,22 @@ async function execute(
   agent: Agent,
   { folder, access }: RunFolder,
   limits: Limits,
+  bounds: Bounds,
   signal: AbortSignal | undefined,
 ): Promise<Outcome> {
   using stdout = Deno.createSync(join(folder, "stdout.log"));
   using stderr = Deno.createSync(join(folder, "stderr.log"));
   try {
     using relay = await agent.confinement.openRelay();
-    const launch = agent.confinement.launch(access, relay);
+    const launch = agent.confinement.launch(access, relay, bounds);
     const outcome = await runBounded(launch, {
       timeoutSeconds: limits.timeout_seconds,
       logBytes: limits.log_bytes,
       logFiles: [stdout, stderr],
       signal,
     });
-    const refusal = launch.contained && outcome.exitCode === 1 && /^bwrap: (.*)\n$/.exec(outcome.stderr.tail);
-    if (refusal) return { ...outcome, exitCode: null, launchError: refusal[1] };
+    const refusal = launch.contained && refusalIn(outcome);
+    if (refusal) return { ...outcome, exitCode: null, launchError: refusal };
     return { ...outcome, refusedHosts: [...relay?.refused ?? []] };
   } catch (error) {
     return {
@@ -186,7 +199,7 @@ async function execute(
 function statusOf(outcome: Outcome, telemetryProblem: string | null, failures: readonly FailureClass[]): Status {
   if (outcome.launchError !== undefined) return "launch_error";
   if (outcome.timedOut) return "timeout";
-  if (outcome.exitCode !== 0) return "agent_error";
+  if (outcome.exitCode !== 0 || outcome.exceeded) return "agent_error";
   if (telemetryProblem !== null) return "telemetry_error";
   return failures.length > 0 ? "failed" : "passed";
 }

@@ -12,7 +12,7 @@ import type { Grants } from "../../core/sandbox/grants.ts";
 import { jsonText, terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
 import { plural } from "../../reports/wording.ts";
-import { seconds, wholeNumber } from "../options/arguments.ts";
+import { parseSize, seconds, wholeNumber } from "../options/arguments.ts";
 import { print, printError, printNote } from "../output/print.ts";
 import { callerFolder, callerPath } from "../options/paths.ts";
 import { addStoreOption, type StoreOption, storePath } from "../options/store.ts";
@@ -33,6 +33,9 @@ export interface RunFlags extends StoreOption {
   inheritEnv?: boolean;
   sandbox: boolean;
   timeout?: number;
+  maxMemory?: number;
+  maxProcesses?: number;
+  maxDisk?: number;
   maxLogBytes?: number;
   maxArtifactBytes?: number;
 }
@@ -70,6 +73,17 @@ export function addRunOptions(command: Command): Command {
     .option("--require-sandbox", "refuse --no-sandbox")
     .addOption(new Option("--no-sandbox", "confine nothing, for an agent that you trust").conflicts("requireSandbox"))
     .option("--timeout <seconds>", "in place of each task's timeout_seconds", seconds(MAX_TIMEOUT_SECONDS))
+    .option(
+      "--max-memory <size>",
+      "for a run and all that it starts, such as 4GB (default: 3/4 of the machine's)",
+      parseSize,
+    )
+    .option(
+      "--max-processes <n>",
+      "processes and threads at a time (default: 2048, more with many cores)",
+      wholeNumber(16, 2 ** 22),
+    )
+    .option("--max-disk <size>", "that a run may write (default: 50GB)", parseSize)
     .option("--max-log-bytes <n>", `kept of each log (default: ${DEFAULT_LOG_BYTES})`, wholeNumber(0, 2 ** 26))
     .option(
       "--max-artifact-bytes <n>",
@@ -100,7 +114,14 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     grants: grantsOf(flags, caller),
     caller,
     sandbox: flags.sandbox ? "on" : "off",
-    limits: { timeout_seconds: flags.timeout, log_bytes: flags.maxLogBytes, artifact_bytes: flags.maxArtifactBytes },
+    limits: {
+      timeout_seconds: flags.timeout,
+      log_bytes: flags.maxLogBytes,
+      artifact_bytes: flags.maxArtifactBytes,
+      memory_bytes: flags.maxMemory,
+      processes: flags.maxProcesses,
+      disk_bytes: flags.maxDisk,
+    },
   };
   const { runs, jobs, resume = false, vote } = flags;
   const interruption = new AbortController();

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { delayOf } from "../system/timeouts.ts";
 import type { Bound } from "./bounds.ts";
 import type { Launch } from "./confinement.ts";
-import { infoOf } from "./paths.ts";
+import { infoOf, orUndefined } from "./paths.ts";
 import { descendantsOf, firstChildOf, signalAll } from "./process-tree.ts";
 import { Watch } from "./watch.ts";
 import { endWithParent } from "./watchdog.ts";
@@ -66,6 +66,8 @@ function spawn(launch: Launch): Deno.ChildProcess {
 export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise<ProcessOutcome> {
   const watch = launch.bounds && new Watch(launch.bounds, launch.writable ?? []);
   const child = spawn(launch);
+  // If the machine runs out of memory first, Linux is to end this, and not the user's own work.
+  if (watch) orUndefined(() => Deno.writeTextFileSync(`/proc/${child.pid}/oom_score_adj`, "1000"));
   // With no time for last words: it would go on taking more.
   watch?.start(() => firstChildOf(child.pid), (init) => signalAll([init ?? child.pid], "SIGKILL"));
   const started = performance.now();
@@ -82,7 +84,7 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   }
   if (!finished) await endTree(child, launch.contained);
   const { code, signal } = await child.status;
-  watch?.stop();
+  watch?.stop(code);
   // A Ctrl-C can still come just before the session. It is on its way to us too, and is not the agent's failure.
   if (signal === "SIGINT") await settlesWithin(new Promise(() => {}), GRACE_MS, bounds.signal);
   const seconds = (performance.now() - started) / 1000;

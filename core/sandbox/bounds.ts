@@ -15,17 +15,22 @@ export interface Bounds {
 
 export type Bound = "time" | "memory" | "processes" | "disk";
 
-const GIB = 2 ** 30;
+/** The bounds besides time, which only a sandbox can keep. */
+export type ResourceBounds = Omit<Bounds, "seconds">;
 
-/** Wide enough for real analyses, and they leave the machine usable. */
-export function defaultBounds(): Bounds {
-  const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+export const DEFAULT_DISK_BYTES = 50e9;
+
+let machineMemory: number | undefined;
+
+/** The defaults are wide enough for real analyses, and leave the machine usable. */
+export function boundsWith(given: Partial<Bounds> = {}): Bounds {
+  machineMemory ??= Math.min(totalmem(), process.constrainedMemory() || Infinity);
   return {
-    seconds: 3600,
-    memoryBytes: Math.floor(memory * 0.75 / 2 ** 20) * 2 ** 20,
+    seconds: given.seconds ?? 3600,
+    memoryBytes: given.memoryBytes ?? Number((machineMemory * 0.75).toPrecision(2)),
     // Numerical libraries start a thread for each core, in each of as many workers.
-    processes: Math.max(2048, 4 * availableParallelism() ** 2),
-    diskBytes: 50 * GIB,
+    processes: given.processes ?? Math.max(2048, 4 * availableParallelism() ** 2),
+    diskBytes: given.diskBytes ?? DEFAULT_DISK_BYTES,
   };
 }
 

@@ -2,7 +2,7 @@ import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { messageOf } from "../system/errors.ts";
 import type { ProcessOutcome } from "./bounded-process.ts";
-import type { Bounds } from "./bounds.ts";
+import type { ResourceBounds } from "./bounds.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
 import { entriesOf, findProgram, infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 import type { Mount } from "./sandbox.ts";
@@ -12,6 +12,8 @@ export type Bubblewrap = { path: string } | { problem: string; remedy: string };
 
 /** Root keeps its capabilities unless they are dropped, and could then unmount what hides the checks. */
 const ISOLATION = ["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"];
+
+const PRLIMIT = "/usr/bin/prlimit";
 
 const APPARMOR_SWITCH = "/proc/sys/kernel/apparmor_restrict_unprivileged_userns";
 const APPARMOR_REMEDY = `On Ubuntu 24.04, allow it with the AppArmor profile that Ubuntu ships:
@@ -71,7 +73,7 @@ export function rootOnlyFiles(folder = "/etc"): string[] {
 
 /** Why the sandbox did not start, if it did not. */
 export function refusalIn({ exitCode, stderr }: ProcessOutcome): string | undefined {
-  return exitCode === 1 ? /^bwrap: (.*)\n$/.exec(stderr.tail)?.[1] : undefined;
+  return [1, 126, 127].includes(exitCode) ? /^(?:bwrap|prlimit): (.*)\n$/.exec(stderr.tail)?.[1] : undefined;
 }
 
 interface Layout {
@@ -81,13 +83,13 @@ interface Layout {
   network: boolean;
   /** On top of the view. */
   mounts?: readonly Mount[];
-  bounds?: Omit<Bounds, "seconds">;
+  bounds?: ResourceBounds;
 }
 
 /** The options that build `view`. The command follows them. */
 export function bubblewrapArguments(
   view: FileView,
-  { folder, home, network, mounts = [] }: Layout,
+  { folder, home, network, mounts = [], bounds }: Layout,
 ): string[] {
   const args = [...ISOLATION, ...network ? ["--share-net"] : [], "--proc", "/proc", "--dev", "/dev"];
   const sealed = ["/"];
@@ -131,5 +133,29 @@ export function bubblewrapArguments(
     args.push(writable ? "--bind" : "--ro-bind", source, target);
   }
   for (const { path, target } of view.missingLinks()) args.push("--symlink", target, path);
-  return [...args, ...sealed.flatMap((path) => ["--remount-ro", path]), "--chdir", folder, "--"];
+  return [
+    ...args,
+    ...sealed.flatMap((path) => ["--remount-ro", path]),
+    "--chdir",
+    folder,
+    "--",
+    ...kernelLimits(bounds),
+  ];
+}
+
+/**
+ * The watch keeps the bounds. These stop what could do harm between two of its looks: one call that takes the whole
+ * disk, and a fork bomb. They are wider, so that the watch still sees the bound passed.
+ */
+function kernelLimits(bounds: ResourceBounds | undefined): string[] {
+  if (!bounds || !infoOf(PRLIMIT)) return [];
+  const own = Deno.readTextFileSync("/proc/self/limits");
+  const within = (name: string, wanted: number): number =>
+    Math.min(wanted, Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(own)?.[1] ?? Number.MAX_SAFE_INTEGER));
+  const [major, minor] = Deno.osRelease().split(".").map((part) => parseInt(part)) as [number, number];
+  // Before Linux 5.14 the user's processes outside the sandbox would count too.
+  const processes = major * 100 + minor >= 514 ? [`--nproc=${within("processes", 2 * bounds.processes + 16)}`] : [];
+  // It also holds for files in memory.
+  const fileBytes = within("file size", 2 ** 20 + Math.max(bounds.diskBytes, bounds.memoryBytes));
+  return [PRLIMIT, "--core=0", `--fsize=${fileBytes}`, ...processes, "--"];
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, join } from "node:path";
-import type { Bounds } from "./bounds.ts";
+import type { ResourceBounds } from "./bounds.ts";
 import { bubblewrapArguments, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import { denoRunArguments } from "./deno-command.ts";
 import { agentEnvironment, type Environment, MINIMAL_VARIABLES } from "./environment.ts";
@@ -46,7 +46,7 @@ export interface Launch {
   /** Whether the process is bubblewrap, whose end is the end of all that the agent started. */
   contained: boolean;
   /** For all that it starts together. */
-  bounds?: Omit<Bounds, "seconds">;
+  bounds?: ResourceBounds;
   /** The real paths that count towards the bound on disk. */
   writable?: string[];
 }
@@ -121,7 +121,7 @@ export class Confinement {
     return await openRelay(this.request.grants.net, this.request.caller);
   }
 
-  launch(run: RunAccess, relay?: Relay): Launch {
+  launch(run: RunAccess, relay?: Relay, bounds?: ResourceBounds): Launch {
     const { folder, command } = this.request;
     if (!this.program) {
       const hint = command.length === 1 && /\s/.test(command[0]!) ? "; give the command's words without quotes" : "";
@@ -135,12 +135,15 @@ export class Confinement {
     const words = denoRun
       ? denoRunArguments(denoRun, this.#denoPermissions(view, environment, relay))
       : this.program.arguments;
-    const options = { ...this.#place, network: this.network === "shared", mounts: relay?.mounts };
+    const options = { ...this.#place, network: this.network === "shared", mounts: relay?.mounts, bounds };
     const sandbox = this.request.bubblewrap
       ? [this.request.bubblewrap, ...bubblewrapArguments(view, options), ...relay?.prefix ?? []]
       : [];
     const argv = [...sandbox, executable, ...words];
-    return { argv, folder, environment, contained: sandbox.length > 0 };
+    if (sandbox.length === 0) return { argv, folder, environment, contained: false };
+    const written = [...view.rules].filter(([, access]) => access === "write").map(([path]) => path);
+    const writable = written.filter((path) => view.accessTo(dirname(path)) !== "write");
+    return { argv, folder, environment, contained: true, bounds, writable };
   }
 
   #buildView(program: Program): void {

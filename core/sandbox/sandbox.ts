@@ -1,7 +1,7 @@
 /** Runs code that nobody vouches for. It sees the system's programs, its mounts and its granted hosts, and no more. */
 import { InputError } from "../system/errors.ts";
 import { type Log, type OutputListener, runBounded } from "./bounded-process.ts";
-import { type Bound, type Bounds, defaultBounds } from "./bounds.ts";
+import { type Bound, type Bounds, boundsWith } from "./bounds.ts";
 import { bubblewrapArguments, findBubblewrap, refusalIn, rootOnlyFiles, systemView } from "./bubblewrap.ts";
 import type { Environment } from "./environment.ts";
 import { traceLinks } from "./paths.ts";
@@ -74,8 +74,7 @@ export async function findSandbox(caller: Environment = Deno.env.toObject()): Pr
     kind: "bubblewrap",
     async run({ command, folder, hosts = [], logBytes = 2 ** 20, onOutput, signal, ...request }) {
       signal?.throwIfAborted();
-      const given = Object.entries(request.bounds ?? {}).filter(([, value]) => value !== undefined);
-      const bounds: Bounds = { ...defaultBounds(), ...Object.fromEntries(given) };
+      const bounds = boundsWith(request.bounds);
       using relay = hosts.length > 0 ? await (await import("./network/relay.ts")).openRelay(hosts, caller) : undefined;
       const mounts = [...request.mounts ?? [], ...relay?.mounts ?? []];
       const variables = Object.entries({ ...VARIABLES, ...request.variables, ...relay?.variables });

@@ -1,7 +1,9 @@
-import type { Bound, Bounds } from "./bounds.ts";
+import type { Bound, ResourceBounds } from "./bounds.ts";
 import { DiskUse } from "./disk-use.ts";
 import { processFolderOf, usageOf } from "./usage.ts";
 
+/** By SIGXFSZ. */
+const EXIT_FILE_TOO_LARGE = 153;
 const INTERVAL_MS = 50;
 const MAX_INTERVAL_MS = 500;
 /** Looking takes at most one part in this many of a core, until the longest interval is reached. */
@@ -17,7 +19,7 @@ export class Watch {
   #init: number | undefined;
 
   /** Make it before the process starts. */
-  constructor(readonly bounds: Omit<Bounds, "seconds">, writable: readonly string[]) {
+  constructor(readonly bounds: ResourceBounds, writable: readonly string[]) {
     this.#disk = new DiskUse(writable, bounds.diskBytes);
   }
 
@@ -35,9 +37,9 @@ export class Watch {
   }
 
   /** What was written since the last look is still there to be counted. */
-  stop(): void {
+  stop(exitCode: number): void {
     clearTimeout(this.#timer);
-    if (!this.exceeded && this.#disk.isExceeded()) this.exceeded = "disk";
+    if (!this.exceeded && (exitCode === EXIT_FILE_TOO_LARGE || this.#disk.isExceeded())) this.exceeded = "disk";
   }
 
   #look(): Bound | undefined {

@@ -16,9 +16,12 @@ export function explainFailure(result: RunResult, errorOutput: string): string {
   return [...causesOf(result, errorOutput), ...denials].map((line) => `  ${terminalText(line)}\n`).join("");
 }
 
-function causesOf({ status, error, exit_code, limits, checks }: RunResult, errorOutput: string): string[] {
+function causesOf(
+  { status, error, exit_code, limits, checks, failure_taxonomy }: RunResult,
+  errorOutput: string,
+): string[] {
   if (status === "timeout") return [`ended after its limit of ${limits.timeout_seconds} s`];
-  if (status === "agent_error") {
+  if (status === "agent_error" && !failure_taxonomy.some((failure) => failure.endsWith("_limit"))) {
     return [`exit status ${exit_code}; see stderr.log`, ...lastError(errorOutput), ...error ? [mask(error)] : []];
   }
   if (error) return [mask(error)];

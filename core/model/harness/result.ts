@@ -22,6 +22,9 @@ export type FailureClass =
   | "artifact_evidence_unrecordable"
   | "evaluator_check_mismatch"
   | "permission_denied"
+  | "memory_limit"
+  | "processes_limit"
+  | "disk_limit"
   | "disk_full";
 
 // deno-lint-ignore no-control-regex
@@ -89,7 +92,14 @@ export const RESULT = z.object({
       "The target was hidden for what it is, such as a copy of the checks.",
     ),
   })),
-  limits: z.object({ timeout_seconds: number(0), log_bytes: wholeNumber(), artifact_bytes: wholeNumber() }),
+  limits: z.object({
+    timeout_seconds: number(0),
+    log_bytes: wholeNumber(),
+    artifact_bytes: wholeNumber(),
+    memory_bytes: wholeNumber().optional(),
+    processes: wholeNumber().optional(),
+    disk_bytes: wholeNumber().optional(),
+  }),
   platform: z.string(),
   deno_version: z.string(),
   evaluator: z.literal("reprojury"),

@@ -8,6 +8,7 @@ import {
   type StudyProfile,
 } from "../core/model/finding.ts";
 import type { Fixes, Owed } from "../core/model/fixes.ts";
+import { type Inventory, noInventory } from "../core/model/inventory.ts";
 import { mask } from "../core/sensitive/masking.ts";
 import { type Need, type Needs, noNeeds } from "../core/model/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
@@ -32,6 +33,7 @@ import { DETECTORS } from "./detectors.ts";
 import { reportedSteps } from "./facts/dry-run/report.ts";
 import { type Facts, gatherFacts } from "./facts/facts.ts";
 import { type Gap, gapsInPackage, gapsInPaper, type Unretrieved } from "./facts/gaps.ts";
+import { inventoryOf } from "./facts/inventory.ts";
 import { cached } from "./facts/lookups.ts";
 import { needsIn } from "./facts/needs/needs.ts";
 import type { Sign } from "./facts/needs/sign.ts";
@@ -162,6 +164,10 @@ export class Examination {
 
   get steps(): SurveyedStep[] {
     return this.facts ? reportedSteps(this.facts.dryRun, this.facts.dependencies.undeclared) : [];
+  }
+
+  get inventory(): Inventory {
+    return this.facts ? inventoryOf(this.facts, this.submission.paper) : noInventory();
   }
 
   get warnings(): Warning[] {

@@ -1,4 +1,4 @@
-import type { Profile } from "../core/model/criterion.ts";
+import type { Badge, Profile } from "../core/model/criterion.ts";
 
 const ACM_FUNCTIONAL: readonly string[] = [
   "readme-overview",
@@ -16,6 +16,47 @@ const ACM_FUNCTIONAL: readonly string[] = [
   "expected-outputs",
   "smoke-test",
   "run-time",
+];
+
+const ACM_REUSABLE: readonly string[] = [
+  ...ACM_FUNCTIONAL,
+  "licence",
+  "citation",
+  "release-version",
+  "code-documentation",
+  "pinned-versions",
+  "container",
+  "one-command-driver",
+  "data-dictionary",
+  "data-provenance",
+  "raw-data",
+  "open-formats",
+];
+
+const ACM_AVAILABLE: readonly string[] = [
+  "persistent-identifier",
+  "licence",
+  "readme-overview",
+  "citation",
+  "availability-statement",
+];
+
+const ACM_BADGES: readonly Badge[] = [
+  { name: "Artifacts Available", required: ACM_AVAILABLE },
+  { name: "Artifacts Evaluated: Functional", required: ACM_FUNCTIONAL },
+  { name: "Artifacts Evaluated: Reusable", required: ACM_REUSABLE },
+  {
+    name: "Results Reproduced",
+    required: [
+      "environment-installs",
+      "steps-run",
+      "dependency-list",
+      "portable-paths",
+      "data-available",
+      "results-mapping",
+    ],
+    needs_run: true,
+  },
 ];
 
 export const DEFAULT_PROFILE: Profile = {
@@ -47,26 +88,20 @@ export const PROFILES: readonly Profile[] = [
   {
     name: "acm-available",
     description: "ACM Artifacts Available",
-    required: ["persistent-identifier", "licence", "readme-overview", "citation", "availability-statement"],
+    required: ACM_AVAILABLE,
+    badges: ACM_BADGES,
   },
-  { name: "acm-functional", description: "ACM Artifacts Evaluated: Functional", required: ACM_FUNCTIONAL },
+  {
+    name: "acm-functional",
+    description: "ACM Artifacts Evaluated: Functional",
+    required: ACM_FUNCTIONAL,
+    badges: ACM_BADGES,
+  },
   {
     name: "acm-reusable",
     description: "ACM Artifacts Evaluated: Reusable",
-    required: [
-      ...ACM_FUNCTIONAL,
-      "licence",
-      "citation",
-      "release-version",
-      "code-documentation",
-      "pinned-versions",
-      "container",
-      "one-command-driver",
-      "data-dictionary",
-      "data-provenance",
-      "raw-data",
-      "open-formats",
-    ],
+    required: ACM_REUSABLE,
+    badges: ACM_BADGES,
   },
   {
     name: "neurips-code",

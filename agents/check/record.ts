@@ -2,6 +2,8 @@ import type { FileDigest } from "../../core/model/comparison.ts";
 import type { Criterion, Guideline, Profile } from "../../core/model/criterion.ts";
 import { InputError } from "../../core/system/errors.ts";
 import type { Finding } from "../../core/model/finding.ts";
+import { badgesOf } from "../../core/model/badges.ts";
+import { type Inventory, noInventory } from "../../core/model/inventory.ts";
 import type { JuryResult, Poll } from "../../core/model/jury.ts";
 import { noNeeds } from "../../core/model/needs.ts";
 import { withStatuses } from "../../core/model/step.ts";
@@ -36,7 +38,8 @@ export interface CheckEntries {
       | "warnings"
       | "since_last"
     >
-    & Partial<Pick<CheckReport, "unread" | "steps">>;
+    & Partial<Pick<CheckReport, "unread" | "steps">>
+    & { inventory?: Inventory };
   "files.json": readonly FileDigest[];
   /** Only where there was a paper. */
   "paper.json"?: { files: readonly FileDigest[]; links: readonly PaperLink[] };
@@ -119,8 +122,12 @@ export function readCheck(bundle: Bundle): CheckRun {
     verdicts,
     problems,
     steps: withStatuses(run.steps ?? [], problems),
+    ...run.inventory ?? noInventory(),
+    badges: badgesOf(profile, verdicts),
+    reproduction: null,
     summaries: summarizeTopics(criteria, verdicts),
     reviews: [],
+    reviewer_summaries: [],
     warnings: run.warnings,
     trace_id: trace.trace_id,
     since_last: run.since_last,

@@ -104,6 +104,7 @@ function entriesOf(
       study: surveyed.study,
       needs: surveyed.needs,
       steps: withProblemIds(surveyed.steps, findings),
+      inventory: surveyed.inventory,
       error: gathered.error ?? null,
       warnings: distinct([
         ...warningsOf(gathered, surveyed, plan),

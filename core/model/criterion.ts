@@ -69,4 +69,13 @@ export interface Profile {
   name: string;
   description: string;
   required: readonly string[];
+  badges?: readonly Badge[];
+}
+
+export interface Badge {
+  name: string;
+  /** The criteria that it takes. */
+  required: readonly string[];
+  /** It also takes a run that gives the paper's results. */
+  needs_run?: boolean;
 }

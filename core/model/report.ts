@@ -1,7 +1,9 @@
+import type { BadgeStanding } from "./badges.ts";
 import type { Comparison } from "./comparison.ts";
 import type { Criterion, Guideline, Profile } from "./criterion.ts";
 import type { Evidence, Finding, Outcome, StudyProfile } from "./finding.ts";
 import type { Fixes } from "./fixes.ts";
+import type { Inventory } from "./inventory.ts";
 import type { JuryResult } from "./jury.ts";
 import type { Needs } from "./needs.ts";
 import type { Warning } from "../package/types.ts";
@@ -9,7 +11,8 @@ import type { Unread } from "../package/unread.ts";
 import type { PaperOutline } from "../paper/types.ts";
 import type { PlanOutline, Waiver } from "./plan.ts";
 import type { Problem } from "./problem.ts";
-import type { Review, ReviewedRequest } from "./review.ts";
+import type { Rerun } from "./rerun.ts";
+import type { Review, ReviewedRequest, ReviewerSummary } from "./review.ts";
 import type { NotRetrieved, Pin, Retrieved } from "../sources/types.ts";
 import type { ReportedStep } from "./step.ts";
 import type { TopicSummary } from "./summaries.ts";
@@ -53,7 +56,7 @@ export type ReportedSource =
   | Pick<NotRetrieved, "address" | "status" | "cause" | "message">;
 
 /** What `check --format json` prints. Fields may be added; none goes or changes while `schema_version` is 1. */
-export interface CheckReport {
+export interface CheckReport extends Inventory {
   schema_version: 1;
   run_id: string;
   created_at: string;
@@ -81,11 +84,17 @@ export interface CheckReport {
   problems: Problem[];
   /** The route to the results, as the dry run follows it. A problem's `step` counts them from 1. */
   steps: ReportedStep[];
+  /** Empty unless the profile has badges. */
+  badges: BadgeStanding[];
+  /** The latest stored reproduction of the same files. */
+  reproduction: Rerun | null;
   /** The files that verdicts rest on, and that were read in part or not at all. */
   unread: Unread[];
   summaries: TopicSummary[];
   /** People's decisions since the check, oldest first. */
   reviews: Review[];
+  /** Each reviewer's own words on the package as a whole. */
+  reviewer_summaries: ReviewerSummary[];
   /** Only where the package's own waivers wait for a reviewer, and it has any. */
   waiver_requests?: ReviewedRequest[];
 

@@ -1,4 +1,5 @@
 /** People's decisions on a check. They are stored formats: add to them, and change nothing. */
+import { badgesOf } from "./badges.ts";
 import type { Outcome } from "./finding.ts";
 import type { WaiverRequest } from "./plan.ts";
 import { problemsOf } from "./problem.ts";
@@ -45,10 +46,17 @@ export interface WaiverDecision extends ChainLink {
   accepted: boolean;
 }
 
+/** A reviewer's words on the package as a whole. It is not carried to a later version. */
+export interface SummaryNote extends ChainLink {
+  /** Paragraphs, with an empty line between them. Empty to withdraw an earlier one. */
+  summary: string;
+}
+
 export type Stored<T extends ChainLink> = T & { digest: string; created_at: string };
 export type Review = Stored<Decision>;
 export type WaiverReview = Stored<WaiverDecision>;
 export type AnyReview = Review | WaiverReview;
+export type ReviewerSummary = Stored<SummaryNote>;
 
 export interface ReviewedRequest extends WaiverRequest {
   status: "open" | "accepted" | "refused";
@@ -105,7 +113,8 @@ export function withReviews(run: CheckRun, all: readonly AnyReview[]): CheckRun 
 export function withVerdicts(run: CheckRun, verdicts: ReportedVerdict[]): CheckRun {
   const problems = problemsOf({ ...run, verdicts, required: run.report.profile.required });
   const [steps, summaries] = [withStatuses(run.report.steps, problems), summarizeTopics(run.criteria, verdicts)];
-  return { ...run, report: { ...run.report, verdicts, problems, steps, summaries } };
+  const badges = badgesOf(run.report.profile, verdicts);
+  return { ...run, report: { ...run.report, verdicts, problems, steps, summaries, badges } };
 }
 
 /** Until someone has looked again, the graver view counts, unless the check itself has seen the fault go. */

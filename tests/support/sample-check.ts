@@ -2,6 +2,8 @@ import { deriveVerdicts } from "../../agents/check/verdicts.ts";
 import { planCheck } from "../../agents/check/planner/built-in.ts";
 import type { Finding } from "../../core/model/finding.ts";
 import type { Poll } from "../../core/model/jury.ts";
+import { badgesOf } from "../../core/model/badges.ts";
+import { noInventory } from "../../core/model/inventory.ts";
 import { noNeeds } from "../../core/model/needs.ts";
 import type { Waiver } from "../../core/model/plan.ts";
 import { type FoundProblem, problemsOf } from "../../core/model/problem.ts";
@@ -108,11 +110,14 @@ export function sampleCheck(
       problems: problemsOf({ verdicts, findings, criteria: plan.criteria, required: plan.profile.required }),
       unread: [],
       steps: [],
+      ...noInventory(),
+      badges: badgesOf(plan.profile, verdicts),
+      reproduction: null,
       summaries: summarizeTopics(plan.criteria, verdicts),
       paper: null,
       needs: noNeeds(),
       reviews: [],
-
+      reviewer_summaries: [],
       sources: [],
       error: null,
       plan: {

@@ -50,6 +50,7 @@ const VENUE = fields({
   required: TEXTS,
   optional: TEXTS,
   skip: reasons(NOT_ASKED_FOR),
+  badges: z.record(text(60), TEXTS, "must give each badge's name a list of criteria").default({}),
   packs: TEXTS,
   anonymous: SWITCH.default(false),
   models: SWITCH.default(true),
@@ -74,13 +75,20 @@ export function readVenueFile(path: string, catalogue: readonly Criterion[]): Ve
     const notRequired = new Set([...ids(venue.optional), ...Object.keys(skip)]);
     const torn = ids(venue.required).find((id) => notRequired.has(id));
     if (torn) throw new InputError(`${torn} is required, and also optional or skipped. Keep one of them`);
+    const base = venue.extends === undefined ? undefined : findProfile(venue.extends);
     const required = new Set([
-      ...venue.extends === undefined ? [] : findProfile(venue.extends).required,
+      ...base?.required ?? [],
       ...ids(venue.required),
       ...venue.criteria.filter(({ required }) => required).map(({ id }) => id),
     ]).difference(notRequired);
+    const own = Object.entries(venue.badges).map(([name, named]) => ({ name, required: ids(named) }));
+    // What the venue adds to its base profile, it adds to each badge that takes all of that profile.
+    const badges = own.length > 0 ? own : base?.badges?.map((badge) => {
+      const added = base.required.every((id) => badge.required.includes(id)) ? required : [];
+      return { ...badge, required: [...new Set([...badge.required, ...added]).difference(notRequired)] };
+    });
     return {
-      profile: { name, description, required: [...required] },
+      profile: { name, description, required: [...required], ...badges && { badges } },
       sha256,
       criteria,
       skip,

@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import type { Criterion, Scope } from "../../../core/model/criterion.ts";
 import type { Assessment, Excerpt } from "../../../core/model/finding.ts";
 import type { Fixes, Owed } from "../../../core/model/fixes.ts";
+import type { Inventory } from "../../../core/model/inventory.ts";
 import type { Needs } from "../../../core/model/needs.ts";
 import type { SurveyedStep } from "../../../core/model/step.ts";
 import { MIB, type ReadingLimits } from "../../../core/package/limits.ts";
@@ -54,6 +55,7 @@ export interface Survey extends Pick<Assessment, "study" | "warnings"> {
   index: PackageIndex;
   needs: Needs;
   steps: SurveyedStep[];
+  inventory: Inventory;
   /** Null if there is a README. Otherwise the documents that could stand in for one. */
   readmeCandidates: string[] | null;
   /** From the authors' own file. */

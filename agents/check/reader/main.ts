@@ -48,13 +48,14 @@ const calls: ReaderCalls = {
     setKnownValues(secretValuesIn(briefing.paper?.blocks ?? []));
     examination = await Examination.of({ ...briefing, pkg });
     searching = undefined;
-    const { study, needs, steps, readmeCandidates, warnings, waivers } = examination;
+    const { study, needs, steps, inventory, readmeCandidates, warnings, waivers } = examination;
     return {
       index: indexOf(pkg),
       maskedPaper: await maskedAgain(briefing.paper),
       study,
       needs,
       steps,
+      inventory,
       readmeCandidates,
       warnings,
       waivers: waivers.criteria,

@@ -186,7 +186,7 @@ function repeatsReadme({ name, folder }: Entry, tree: Tree): boolean {
 }
 
 /** A bundled copy of the paper is not evidence, whatever it is called. */
-function isPaper(entry: Entry, lines: readonly string[]): boolean {
+export function isPaper(entry: Entry, lines: readonly string[]): boolean {
   if (isReadme(entry) || /artifact|artefact|appendix|supplement|guide/i.test(entry.name)) return false;
   const opening = lines.slice(0, 150).join("\n");
   return /^[\s#*]{0,80}a ?b ?s ?t ?r ?a ?c ?t\b/im.test(opening) &&

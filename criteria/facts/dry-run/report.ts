@@ -3,7 +3,7 @@ import { mask } from "../../../core/sensitive/masking.ts";
 import type { Need } from "../dependencies/needs.ts";
 import { cached } from "../lookups.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
-import type { Place } from "../tree.ts";
+import type { Place, Tree } from "../tree.ts";
 import { shorten, uniqueBy } from "../words.ts";
 import type { DryRun } from "./dry-run.ts";
 import { shown } from "./findings.ts";
@@ -61,12 +61,20 @@ function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
   return problem && `may fail at ${problem.place.entry.path}:${problem.place.line}`;
 }
 
+/** A path from the root as one from the source, which is how evidence gives it. */
+export function citedPath(tree: Tree, path: string): string {
+  return mask(tree.at(path)?.file.path ?? (isInPackage(path) ? tree.wrapper + path : path));
+}
+
+export function citedLine(tree: Tree, { entry, line = 1 }: Place): number {
+  return tree.text(entry)?.origin?.(line).line ?? line;
+}
+
 /** The route, as `check --format json` gives it. Paths are from the source, as those of evidence are. */
 export function reportedSteps(dryRun: DryRun, undeclared: readonly Need[] = []): SurveyedStep[] {
   const { tree } = dryRun.shipped;
-  const cited = (path: string): string =>
-    mask(tree.at(path)?.file.path ?? (isInPackage(path) ? tree.wrapper + path : path));
-  const lineOf = ({ entry, line = 1 }: Place): number => tree.text(entry)?.origin?.(line).line ?? line;
+  const cited = (path: string): string => citedPath(tree, path);
+  const lineOf = (place: Place): number => citedLine(tree, place);
   const lastWriters = new Map<string, number>();
   return dryRun.runs.flatMap((run) => {
     const { step } = run;

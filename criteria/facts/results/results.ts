@@ -46,7 +46,7 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
     const told = ties.flat().filter(({ step }) => step?.number).findLast((tie) =>
       (startedBy(tie) ?? script) === script
     );
-    const step = told?.step!.number ?? writer?.write.run.step?.number ?? (script && stepOf.get(script));
+    const step = told?.step?.number ?? writer?.write.run.step?.number ?? (script && stepOf.get(script));
     return { label, files, script, step };
   });
   // A script with one result may be trusted to write nothing else.

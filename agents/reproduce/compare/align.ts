@@ -1,6 +1,6 @@
 /** Finds which row of one table is which of another, whatever their order. */
 import type { Row } from "./content.ts";
-import { type ColumnKind, type Incidental, withoutIncidentals } from "./incidentals.ts";
+import { type ColumnKind, type Incidental, namesTiming, withoutIncidentals } from "./incidentals.ts";
 import { isUnrounded, NUMBER, valueOf } from "./numbers.ts";
 
 /** Rows are weighed against so many others, which bounds the work on a table that changed all over. */
@@ -31,7 +31,11 @@ export class RowReader {
 
   cells(row: Row): Cell[] {
     let cells = this.#cells.get(row);
-    if (!cells) this.#cells.set(row, cells = row.cells.map((text, column) => cellOf(text, this.columns[column])));
+    if (cells) return cells;
+    // A table of measures may name a timing in its row. So does JSON, in the last part of a key.
+    const isTiming = row.cells.length > 1 && namesTiming(row.cells[0]!.replace(/^.*\.(?=\w{4})|\[\d+\]$/g, ""));
+    cells = row.cells.map((text, column) => cellOf(text, isTiming && column > 0 ? "timings" : this.columns[column]));
+    this.#cells.set(row, cells);
     return cells;
   }
 

@@ -18,6 +18,8 @@ export interface Section {
   rows: Row[];
   /** Each row stands alone, as in a CSV file. In text and printed tables, a row may belong to a heading above it. */
   isRecords?: boolean;
+  /** It holds warnings and progress more often than results, as standard error does. */
+  isAside?: boolean;
 }
 
 export interface Pixels {
@@ -33,21 +35,15 @@ export interface Figure {
   digest: string;
   /** Its text, in the order of drawing. */
   labels: string[];
-  /** Made again on demand, as a notebook's figures would not fit in memory together. */
-  picture(): Pixels | string;
+  /** Pixels, or an SVG. Made again on demand, as a notebook's figures would not fit in memory together. */
+  picture(): Pixels | string | Promise<Pixels>;
 }
 
 export interface Content {
   sections: Section[];
   figures: Figure[];
-}
-
-export function linesSection(name: string, text: string, firstLine = 1): Section {
-  const rows: Row[] = [];
-  for (const [index, line] of text.split(/\r\n|[\r\n]/).entries()) {
-    if (line.trim() !== "") rows.push({ cells: [line], line: firstLine + index });
-  }
-  return { name, rows };
+  /** A digest of what it holds besides, which can be told only to be equal or not. */
+  unread?: string;
 }
 
 /** The first row is the header, unless it is mostly numbers, as years aside no header is. */

@@ -2,6 +2,7 @@
 import { Buffer } from "node:buffer";
 import { UnreadableContent } from "../../../core/package/bytes.ts";
 import { latin1 } from "../../../core/package/decode.ts";
+import type { Content } from "./content.ts";
 import { type Comparison, Findings } from "./findings.ts";
 import { contentOf } from "./read.ts";
 import { compareSections } from "./sections.ts";
@@ -16,31 +17,35 @@ export async function compareBytes(
   if (latin1(shipped.subarray(0, 60)).startsWith("version https://git-lfs.")) {
     return { status: "new", message: "The shipped file is only a Git LFS pointer." };
   }
-  if (shipped.length === 0) return { status: "new", message: "The shipped file is empty." };
   if (regenerated.length === 0) return { status: "differs", message: "The run left it empty." };
-  const [a, b, c] = await Promise.allSettled(
-    [shipped, regenerated, second].map((bytes) => bytes && contentOf(path, bytes)),
-  );
-  if (a!.status === "rejected" || b!.status === "rejected") {
-    const { reason } = (a!.status === "rejected" ? a : b) as PromiseRejectedResult;
-    const cause = reason instanceof UnreadableContent ? reason.message : "it is damaged";
-    const side = a!.status === b!.status
-      ? "it"
-      : a!.status === "rejected"
-      ? "the shipped file"
-      : "the regenerated file";
-    const repeats = !second
-      ? ""
-      : Buffer.compare(regenerated, second) === 0
-      ? " Both runs gave the same bytes."
-      : " So do those of two runs.";
-    return { status: "needs-a-look", message: `The bytes differ, and ${side} cannot be compared: ${cause}.${repeats}` };
+  const read = (bytes: Uint8Array): Promise<Content | string> =>
+    contentOf(path, bytes).catch((error: unknown) =>
+      error instanceof UnreadableContent ? error.message : "it is damaged"
+    );
+  const [a, b, again] = [await read(shipped), await read(regenerated), second && await read(second)];
+  if (typeof a === "string" || typeof b === "string") {
+    const [side, cause] = typeof a === "string" ? ["shipped", a] : ["regenerated", b];
+    return { status: "needs-a-look", message: `The bytes differ, and the ${side} file cannot be compared: ${cause}.` };
   }
-  const again = c!.status === "fulfilled" ? c!.value : undefined;
+  const isEmpty = ({ sections, figures, unread }: Content): boolean =>
+    !unread && figures.length === 0 && sections.every(({ rows, header = [] }) => rows.length + header.length === 0);
+  if (isEmpty(a)) return { status: "new", message: "The shipped file holds no results." };
+  const c = typeof again === "object" ? again : undefined;
   const findings = new Findings();
-  compareSections(a!.value!.sections, b!.value!.sections, again?.sections, findings);
-  if (a!.value!.figures.length === 0 && shipped.includes(13) !== regenerated.includes(13)) {
+  compareSections(a.sections, b.sections, c?.sections, findings);
+  if (a.figures.length + b.figures.length > 0) {
+    await (await import("./figures.ts")).compareFigures(a.figures, b.figures, c?.figures, findings);
+  } else if (!shipped.includes(0) && shipped.includes(13) !== regenerated.includes(13)) {
     findings.forgiven.add("line ends");
+  }
+  if (a.unread !== b.unread && findings.status === "equivalent") {
+    const what = a.sections.length + a.figures.length > 0
+      ? "What can be read agrees, but another part differs"
+      : "The bytes differ, and this format is not read";
+    findings.note(
+      "needs-a-look",
+      `${what}.${!c ? "" : c.unread === b.unread ? " Both runs gave the same." : " Two runs differ too."}`,
+    );
   }
   return findings.result();
 }

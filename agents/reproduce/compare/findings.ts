@@ -26,13 +26,13 @@ export class Findings {
   readonly forgiven = new Set<string>();
   readonly pictures: Omit<Pictures, "path">[] = [];
   #counts = new Map<Status, number>();
-  #differences: Difference[] = [];
+  readonly differences: Difference[] = [];
   #notes = new Map<string, Status>();
 
   add(difference: Difference): void {
     const count = (this.#counts.get(difference.status) ?? 0) + 1;
     this.#counts.set(difference.status, count);
-    if (count <= MAX_SHOWN) this.#differences.push(difference);
+    if (count <= MAX_SHOWN) this.differences.push(difference);
   }
 
   /** A finding that is no single cell, in a whole sentence. */
@@ -59,7 +59,7 @@ export class Findings {
     if (this.status === "equivalent") {
       sentences.push(`The same but for ${listOf(this.forgiven.size > 0 ? this.forgiven : ["formatting"], 8)}.`);
     }
-    const differences = GRAVEST_FIRST.flatMap((status) => this.#differences.filter((one) => one.status === status))
+    const differences = GRAVEST_FIRST.flatMap((status) => this.differences.filter((one) => one.status === status))
       .slice(0, MAX_SHOWN).map(quotedDifference);
     return {
       status: this.status,

@@ -1,6 +1,6 @@
 /** What changes from run to run and from machine to machine, and is no result. */
 
-export type Incidental = "dates" | "machine paths" | "timings" | "memory addresses";
+export type Incidental = "dates" | "machine paths" | "timings" | "memory addresses" | "version numbers";
 
 const MONTH =
   "(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)";
@@ -57,16 +57,21 @@ const MACHINE_PATH =
 const PATTERNS: [Incidental, RegExp][] = [
   ["dates", DATE],
   ["machine paths", MACHINE_PATH],
+  ["version numbers", /(?<![\d.])\d{1,3}\.\d{1,2}[.]\d{1,2}(?!\.?\d)/g],
   ["timings", TIMING],
   ["memory addresses", /(?<=\bat |: |@)0x[\da-fA-F]{6,16}\b/g],
 ];
 
 /** What a column's name or values say of all its cells. */
-export type ColumnKind = "timings" | "dates" | "dated-records" | undefined;
+export type ColumnKind = "timings" | "dates" | "dated-records" | "text" | undefined;
+
+export function namesTiming(label: string): boolean {
+  return label.length < 200 && TIMING_COLUMN.test(label.trim());
+}
 
 /** `cells` are some that the run wrote. A run does not last three days, so that many dates are data. */
 export function columnKind(name: string, cells: string[]): ColumnKind {
-  if (TIMING_COLUMN.test(name.trim())) return "timings";
+  if (namesTiming(name)) return "timings";
   const days = new Set(cells.flatMap((cell) => DAY_ALONE.exec(cell.slice(0, 40)) ?? []));
   if (days.size >= 3) return "dated-records";
   // Seconds or milliseconds since 1970.
@@ -82,7 +87,7 @@ export function withoutIncidentals(text: string, column?: ColumnKind): { text: s
   const found: [Incidental, string][] = [];
   if (/^[-\d.e]{0,7}$|^-?\d+\.\d+$/.test(text)) return { text, found };
   for (const [kind, pattern] of PATTERNS) {
-    if (kind === "dates" && column === "dated-records") continue;
+    if (kind === "dates" && column === "dated-records" || kind === "version numbers" && column !== "text") continue;
     text = text.replace(pattern, (match) => (found.push([kind, match]), `‹${kind}›`));
   }
   return { text, found };

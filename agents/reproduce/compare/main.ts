@@ -4,11 +4,10 @@ import { Buffer } from "node:buffer";
 import { bytesOnDisk, chunksOf } from "../../../core/package/bytes.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
+import { MAX_BYTES } from "./read.ts";
 import { setKnownValues } from "../../../core/sensitive/masking.ts";
 import { compareBytes } from "./file.ts";
 import type { ComparerCalls, OnDisk } from "./process.ts";
-
-const MAX_BYTES = 64 * MIB;
 
 function bytesOf({ path, size }: OnDisk): Uint8Array {
   using bytes = bytesOnDisk(path, size);

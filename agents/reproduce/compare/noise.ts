@@ -25,13 +25,19 @@ export class ColumnNoise {
     this.#shares.push(Math.abs(first - second) / Math.max(Math.abs(first), Math.abs(second)));
   }
 
-  judge(shipped: number, first: number, second: number): Difference["status"] {
+  /** `unit` is what the last printed digit counts. */
+  judge(shipped: number, first: number, second: number, unit: number): Difference["status"] {
     const mean = (first + second) / 2;
     const [distance, gap] = [Math.abs(shipped - mean), Math.abs(first - second)];
-    const isUsual = distance <= USUAL_GAPS * this.#usualGap(Math.max(Math.abs(mean), Math.abs(shipped)));
+    const usual = this.#usualGap(Math.max(Math.abs(mean), Math.abs(shipped)));
+    const isUsual = distance <= USUAL_GAPS * usual;
     // A rounded number can come out the same twice although its whole column moves. That proves nothing either way.
-    if (gap === 0) return isUsual && this.#gaps.length * 2 > this.#count ? "needs-a-look" : "differs";
-    if (isUsual || distance <= GAPS_95 * gap) return "within-noise";
+    if (gap === 0) {
+      return isUsual && usual < 30 * unit && this.#gaps.length * 2 > this.#count ? "needs-a-look" : "differs";
+    }
+    if (distance <= GAPS_95 * gap) return "within-noise";
+    // One that moves far less than the rest of its column may be of another kind.
+    if (isUsual) return gap * 1000 >= usual ? "within-noise" : "needs-a-look";
     if (distance > GAPS_99 * gap) return "differs";
     return distance <= Math.abs(mean) / 10 ? "within-noise" : "needs-a-look";
   }

@@ -7,7 +7,7 @@ import type { Row, Section } from "./content.ts";
 import type { Findings } from "./findings.ts";
 import { columnKind } from "./incidentals.ts";
 import { ColumnNoise } from "./noise.ts";
-import { isSameNumber, valueOf } from "./numbers.ts";
+import { isSameNumber, unitOf, valueOf } from "./numbers.ts";
 
 const SAMPLED_ROWS = 500;
 const EMPTY = cellOf("");
@@ -43,6 +43,7 @@ class TableComparison {
   #name: string;
   #header: string[] | undefined;
   #isRecords: boolean;
+  #isAside: boolean;
   #shipped: Row[];
   #regenerated: Row[];
   #second: Row[] | undefined;
@@ -55,6 +56,7 @@ class TableComparison {
   constructor(shipped: Section, regenerated: Section, second: Section | undefined, readonly findings: Findings) {
     this.#name = shipped.name;
     this.#isRecords = shipped.isRecords ?? false;
+    this.#isAside = shipped.isAside ?? false;
     const names = this.#sharedColumns(shipped, regenerated);
     this.#header = names ?? shipped.header;
     const rowsOf = ({ header = [], rows }: Section): Row[] => {
@@ -69,7 +71,7 @@ class TableComparison {
     const sample = this.#regenerated.slice(0, SAMPLED_ROWS);
     const width = this.#header ? Math.max(this.#header.length, sample[0]?.cells.length ?? 0) : 0;
     this.#reader = new RowReader(
-      Array.from(
+      !this.#header ? ["text"] : Array.from(
         { length: width },
         (_, at) => columnKind(this.#header![at] ?? "", sample.map(({ cells }) => cells[at] ?? "")),
       ),
@@ -145,7 +147,7 @@ class TableComparison {
         shipped: shown(row),
         regenerated: shown(other),
         ...this.#second && { second_run: repeat ? shown(repeat) : null },
-        status,
+        status: this.#isAside && status === "differs" ? "needs-a-look" : status,
       });
     }
   }
@@ -173,17 +175,18 @@ class TableComparison {
       const [first = number, second = first] = [b.numbers[at], c.numbers[at]];
       if (isSameNumber(number, first)) return "within-noise";
       const again = isSameNumber(first, second) ? first : second;
-      return this.#noiseOf(column, b.words, at).judge(valueOf(number), valueOf(first), valueOf(again));
+      return this.#noiseOf(column, b.words, at).judge(valueOf(number), valueOf(first), valueOf(again), unitOf(first));
     });
     return (["differs", "needs-a-look"] as const).find((status) => statuses.includes(status)) ?? "within-noise";
   }
 
   #addUnpaired(row: Row, side: "shipped" | "regenerated"): void {
+    if (this.#isAside) return void this.findings.forgiven.add("warnings");
     const text = this.#shown(row).join(", ");
     const rowsVary = this.#second && (this.#second.length !== this.#regenerated.length || this.#lacksRepeats());
-    // A line of text with no number, such as a warning or a greeting, may be no result.
-    const mayBeChatter = !this.#header && this.#regenerated.length > 0 &&
-      this.#reader.cells(row)[0]!.numbers.length === 0;
+    // A line that is new or has no number, such as a warning, may be no result.
+    const mayBeChatter = !this.#header &&
+      (side === "regenerated" || this.#regenerated.length > 0 && this.#reader.cells(row)[0]!.numbers.length === 0);
     this.findings.add({
       where: this.#within(row.line ? `line ${row.line}` : "a row"),
       shipped: side === "shipped" ? text : null,

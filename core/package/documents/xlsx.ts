@@ -22,12 +22,11 @@ interface Workbook {
   epoch: number;
 }
 
-/** `isBrief` takes a shorter sample, for a package that has many workbooks. */
-export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<FileText> {
+async function openWorkbook(bytes: Uint8Array, stringsBytes: number) {
   const parts = await Parts.of(bytes);
   if (!parts.has("xl/workbook.xml")) throw new UnreadableContent("corrupt", "it holds no workbook");
   const read = async (name: string, maxBytes = MIB): Promise<string> => (await parts.read(name, maxBytes)).xml;
-  const strings = await parts.read("xl/sharedStrings.xml", isBrief ? MIB : STRINGS_BYTES);
+  const strings = await parts.read("xl/sharedStrings.xml", stringsBytes);
   const workbook: Workbook = {
     strings: sharedStrings(strings.xml),
     isDate: dateStyles(await read("xl/styles.xml")),
@@ -48,9 +47,33 @@ export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<Fil
       if (name === "workbookPr" && /1|true/.test(attribute("date1904") ?? "")) workbook.epoch = Date.UTC(1904, 0, 1);
     },
   });
+  return { parts, workbook, listed, hasAllStrings: strings.complete };
+}
 
+/** Every row of every sheet. Throws `UnreadableContent` if the workbook unpacks to more than `maxBytes`. */
+export async function xlsxSheets(bytes: Uint8Array, maxBytes: number): Promise<{ name: string; rows: string[][] }[]> {
+  const { parts, workbook, listed, hasAllStrings } = await openWorkbook(bytes, maxBytes);
+  const sheets = [];
+  for (const { name, part } of listed) {
+    const { xml, complete } = await parts.read(part, maxBytes);
+    maxBytes -= xml.length;
+    const rows: string[][] = [];
+    const sheet = {
+      complete,
+      addRow: (row: (string | undefined)[]) => rows.push(Array.from(row, (cell) => cell ?? "")),
+    };
+    readRows(xml, workbook, sheet);
+    if (!sheet.complete || !hasAllStrings) throw new UnreadableContent("too-large", "it is too large a workbook");
+    sheets.push({ name, rows });
+  }
+  return sheets;
+}
+
+/** `isBrief` takes a shorter sample, for a package that has many workbooks. */
+export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<FileText> {
+  const { parts, workbook, listed, hasAllStrings } = await openWorkbook(bytes, isBrief ? MIB : STRINGS_BYTES);
   const sheets = new Sheets();
-  sheets.complete = strings.complete && listed.length <= MAX_SHEETS;
+  sheets.complete = hasAllStrings && listed.length <= MAX_SHEETS;
   for (const [index, { name, part }] of listed.slice(0, MAX_SHEETS).entries()) {
     const divisor = isBrief || index >= FULL_SHEETS ? BRIEF : 1;
     const { xml, complete } = await parts.read(part, Math.floor(SEARCHED_BYTES / divisor));
@@ -62,7 +85,7 @@ export async function xlsxText(bytes: Uint8Array, isBrief: boolean): Promise<Fil
   return sheets.finish();
 }
 
-function readRows(xml: string, workbook: Workbook, sheets: Sheets): void {
+function readRows(xml: string, workbook: Workbook, sheets: Pick<Sheets, "addRow" | "complete">): void {
   let row: string[] = [];
   let cell = { column: -1, type: "n", style: 0, value: "" };
   let isInValue = false;

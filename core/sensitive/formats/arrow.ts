@@ -1,5 +1,5 @@
 /** Arrow files, which is what Feather is from its second version on. */
-import { CompressionType, setCompressionCodec, tableFromIPC, Type } from "@uwdata/flechette";
+import { CompressionType, setCompressionCodec, type Table, tableFromIPC, Type } from "@uwdata/flechette";
 import { decompress } from "lz4js";
 import { zstdDecompressSync } from "node:zlib";
 import { type Bytes, UnreadableContent } from "../../package/bytes.ts";
@@ -19,10 +19,11 @@ const NUMERIC: readonly number[] = [
   Type.Timestamp,
 ];
 
-export function searchArrow(bytes: Bytes, search: FileSearch): void {
+/** `spend` is told of each part before it is unpacked. */
+export function arrowTable(bytes: Bytes, spend: (length: number) => void = () => {}): Table {
   let held = 0;
   const hold = (length: number): void => {
-    search.spend(length);
+    spend(length);
     if ((held += length) <= MAX_TABLE_BYTES) return;
     throw new UnreadableContent("too-large", `it is a table of more than ${MAX_TABLE_BYTES / MIB} MiB`);
   };
@@ -41,7 +42,11 @@ export function searchArrow(bytes: Bytes, search: FileSearch): void {
   );
   hold(bytes.size);
   const content = bytes.slice(0, bytes.size);
-  const table = tableFromIPC(content.byteOffset % 8 === 0 ? content : new Uint8Array(content), { useBigInt: true });
+  return tableFromIPC(content.byteOffset % 8 === 0 ? content : new Uint8Array(content), { useBigInt: true });
+}
+
+export function searchArrow(bytes: Bytes, search: FileSearch): void {
+  const table = arrowTable(bytes, (length) => search.spend(length));
   const columns = search.table(table.names);
   table.children.forEach((values, column) => {
     if (NUMERIC.includes(values.type.typeId)) return;

@@ -8,7 +8,7 @@ import { MAX_PART_BYTES, partTooLarge } from "./strings.ts";
 
 const BOUNDED = { maxOutputLength: MAX_PART_BYTES };
 /** The library has Snappy. */
-const compressors: Compressors = {
+export const compressors: Compressors = {
   GZIP: (packed) => gunzipSync(packed, BOUNDED),
   BROTLI: (packed) => brotliDecompressSync(packed, BOUNDED),
   ZSTD: (packed) => zstdDecompressSync(packed, BOUNDED),

@@ -6,6 +6,8 @@ import { byteText, fieldText, MAX_PART_BYTES, searchStrings, viewOf } from "./st
 /** As much of an object as tells a data frame's columns. */
 interface Value {
   strings?: string[];
+  /** A logical, integer or double vector's elements, or a factor's labels. */
+  cells?(): string[];
   /** A list's or a pairlist's elements. */
   items?: Value[];
   tags?: (string | undefined)[];
@@ -23,11 +25,27 @@ const ELEMENT_BYTES: Record<number, number> = { 10: 4, 13: 4, 14: 8, 15: 16, 24:
 export async function searchRData(bytes: Bytes, search: FileSearch): Promise<void> {
   await searchStrings(chunksOf(bytes), search);
   try {
-    new Unserializer(bytes.slice(0, MAX_PART_BYTES), search).read();
+    new Unserializer(bytes.slice(0, MAX_PART_BYTES), SAMPLED_STRINGS, (names, items) => {
+      const columns = search.table(names);
+      items.forEach(({ strings }, column) => strings?.forEach((cell) => columns.add(column, cell)));
+    }).read();
   } catch (error) {
     // Compiled functions are not parsed. Every string has been searched, and the tables before them stand.
     if (!(error instanceof RangeError)) throw error;
   }
+}
+
+/** Each data frame's columns, as far as the file is parsed. A column that is a list or a range has no cells. */
+export function dataFrames(bytes: Uint8Array): { names: string[]; columns: string[][] }[] {
+  const frames: ReturnType<typeof dataFrames> = [];
+  try {
+    new Unserializer(bytes, Infinity, (names, items) => {
+      frames.push({ names, columns: items.map(({ cells, strings }) => cells?.() ?? strings ?? []) });
+    }).read();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+  }
+  return frames;
 }
 
 class Unserializer {
@@ -35,7 +53,11 @@ class Unserializer {
   #at: number;
   #references: Value[] = [];
 
-  constructor(readonly bytes: Uint8Array, readonly search: FileSearch) {
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly maxItems: number,
+    readonly onFrame: (names: string[], columns: Value[]) => void,
+  ) {
     this.#view = viewOf(bytes);
     this.#at = byteText(bytes.subarray(0, 2)) === "RD" ? 7 : 2;
     const version = this.#integer();
@@ -51,7 +73,7 @@ class Unserializer {
     if (type === 238) {
       // A compact or wrapped vector: its class, its state and its attributes.
       const [, state, attributes] = this.#items(3);
-      return this.#described({ strings: state!.items?.[0]?.strings }, attributes!);
+      return this.#described({ strings: state!.items?.[0]?.strings, cells: state!.items?.[0]?.cells }, attributes!);
     }
     const value = this.#content(type);
     return flags & HAS_ATTRIBUTES && type !== 4 ? this.#described(value, this.read()) : value;
@@ -62,11 +84,22 @@ class Unserializer {
       const length = Math.max(0, this.#integer());
       return { strings: [fieldText(this.bytes, this.#skip(length), Math.min(length, 300))] };
     }
+    if (type === 10 || type === 13 || type === 14) return this.#numbers(ELEMENT_BYTES[type]!);
     if (type in ELEMENT_BYTES) this.#skip(this.#integer() * ELEMENT_BYTES[type]!);
     else if (type === 16) return { strings: this.#strings() };
     else if (type === 19 || type === 20) return { items: this.#items(this.#integer()) };
     else if (type !== 25) return this.#referable(type);
     return {};
+  }
+
+  #numbers(width: number): Value {
+    const length = this.#integer();
+    const start = this.#skip(length * width);
+    const cellAt = (at: number): string => {
+      const value = width === 8 ? this.#view.getFloat64(at) : this.#view.getInt32(at);
+      return Number.isNaN(value) || value === -(2 ** 31) ? "NA" : String(value);
+    };
+    return { cells: () => Array.from({ length }, (_, index) => cellAt(start + index * width)) };
   }
 
   /** Symbols, environments, pointers and namespaces are written once, and later by number. */
@@ -84,7 +117,7 @@ class Unserializer {
   }
 
   #pairlist(first: number): Value {
-    const list: Required<Omit<Value, "strings">> = { items: [], tags: [] };
+    const list: Required<Pick<Value, "items" | "tags">> = { items: [], tags: [] };
     let flags = first;
     for (; PAIRLISTS.includes(flags & 255); flags = this.#integer()) {
       if (flags & HAS_ATTRIBUTES) this.read();
@@ -99,10 +132,11 @@ class Unserializer {
     const attribute = (name: string): string[] | undefined => items[tags.indexOf(name)]?.strings;
     const names = attribute("names");
     if (names && value.items && attribute("class")?.includes("data.frame")) {
-      const columns = this.search.table(names);
-      value.items.forEach(({ strings }, column) => strings?.forEach((cell) => columns.add(column, cell)));
+      this.onFrame(names, value.items);
     }
-    return { strings: value.strings ?? attribute("levels"), items: value.items };
+    const levels = attribute("levels");
+    const cells = levels ? () => value.cells?.().map((code) => levels[Number(code) - 1] ?? "NA") ?? [] : value.cells;
+    return { strings: value.strings ?? levels, items: value.items, cells };
   }
 
   #strings(): string[] {
@@ -111,7 +145,7 @@ class Unserializer {
       this.#skip(4);
       const length = Math.max(0, this.#integer());
       const start = this.#skip(length);
-      if (strings.length < SAMPLED_STRINGS) strings.push(fieldText(this.bytes, start, Math.min(length, 300)));
+      if (strings.length < this.maxItems) strings.push(fieldText(this.bytes, start, Math.min(length, 300)));
     }
     return strings;
   }
@@ -120,7 +154,7 @@ class Unserializer {
     const items: Value[] = [];
     for (let index = 0; index < count; index++) {
       const item = this.read();
-      if (index < SAMPLED_STRINGS) items.push(item);
+      if (index < this.maxItems) items.push(item);
     }
     return items;
   }

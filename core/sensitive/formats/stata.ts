@@ -14,6 +14,8 @@ interface Layout {
   isLittleEndian: boolean;
   /** Bytes of each variable in a row: negative where they are no text. */
   widths: number[];
+  /** Whether each variable is a float or a double. */
+  isReal: boolean[];
   start: number;
   end: number;
 }
@@ -55,6 +57,31 @@ function isOld(bytes: Uint8Array): boolean {
 /** Types, names, sort order, formats and value-label names precede the labels. */
 function oldLabelsAt(bytes: Uint8Array, count: number): number {
   return 109 + count * (1 + 33 + 2 + (bytes[0] === 113 ? 12 : 49) + 33) + 2;
+}
+
+/** The names and every row. Missing values are `.`, and `rest` holds the long strings and the value labels. */
+export function stataTable(bytes: Uint8Array): { names: string[]; rows: string[][]; rest: Uint8Array } {
+  const { isLittleEndian, widths, isReal, start, end } = isOld(bytes) ? oldLayout(bytes) : taggedLayout(bytes);
+  const view = viewOf(bytes);
+  const cellAt = (at: number, width: number, isReal: boolean): string => {
+    if (width >= 0) return fieldText(bytes, at, width);
+    if (width === -8 && !isReal) return String(view.getBigUint64(at, isLittleEndian));
+    const [value, largest] = isReal
+      ? width === -4
+        ? [Number(view.getFloat32(at, isLittleEndian).toPrecision(9)), 1.7e38]
+        : [view.getFloat64(at, isLittleEndian), 8.9e307]
+      : width === -1
+      ? [view.getInt8(at), 100]
+      : width === -2
+      ? [view.getInt16(at, isLittleEndian), 32_740]
+      : [view.getInt32(at, isLittleEndian), 2_147_483_620];
+    return value > largest ? "." : String(value);
+  };
+  const rows: string[][] = [];
+  for (let at = start; at < Math.min(end, bytes.length) && widths.some(Boolean);) {
+    rows.push(widths.map((width, column) => cellAt((at += Math.abs(width)) - Math.abs(width), width, isReal[column]!)));
+  }
+  return { names: stataFields(bytes.subarray(0, start)).map(({ name }) => name), rows, rest: bytes.subarray(end) };
 }
 
 export async function searchStata(bytes: Bytes, search: FileSearch): Promise<void> {
@@ -108,7 +135,8 @@ function oldLayout(header: Uint8Array): Layout {
   while (view.getUint8(start) !== 0) start += 5 + view.getUint32(start + 1, isLittleEndian);
   start += 5;
   const rowWidth = widths.reduce((sum, width) => sum + Math.abs(width), 0);
-  return { isLittleEndian, widths, start, end: start + rowWidth * view.getUint32(6, isLittleEndian) };
+  const isReal = Array.from(header.subarray(109, 109 + count), (type) => type >= 254);
+  return { isLittleEndian, widths, isReal, start, end: start + rowWidth * view.getUint32(6, isLittleEndian) };
 }
 
 function taggedLayout(header: Uint8Array): Layout {
@@ -116,10 +144,11 @@ function taggedLayout(header: Uint8Array): Layout {
   const isLittleEndian = opening.includes("<byteorder>LSF");
   const section = (index: number): number =>
     Number(view.getBigUint64(opening.indexOf("<map>") + "<map>".length + 8 * index, isLittleEndian));
-  const widths: number[] = [];
+  const [widths, isReal]: [number[], boolean[]] = [[], []];
   for (let at = section(2) + "<variable_types>".length; at < section(3) - "</variable_types>".length; at += 2) {
     const type = view.getUint16(at, isLittleEndian);
     widths.push(type === ALIAS ? 0 : -OTHER_WIDTHS[type]! || type);
+    isReal.push(type === 65526 || type === 65527);
   }
-  return { isLittleEndian, widths, start: section(9) + "<data>".length, end: section(10) - "</data>".length };
+  return { isLittleEndian, widths, isReal, start: section(9) + "<data>".length, end: section(10) - "</data>".length };
 }

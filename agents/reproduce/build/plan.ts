@@ -1,0 +1,184 @@
+/** What to build for the steps that will run, and the changes to that which count as repairs. */
+import { InputError } from "../../../core/system/errors.ts";
+import { dateOf, type Dating } from "./calendar.ts";
+import { knownPackage, PROGRAMS } from "./names.ts";
+import { lacksOf, routesOf } from "./routes.ts";
+import type { Import, Software } from "./software.ts";
+import type { BuildRepair, BuildResult, Part, Wanted } from "./types.ts";
+
+export interface PlanOptions {
+  /** Of the steps that will run. */
+  commands: readonly string[];
+  /** The day of the package's last commit. */
+  date?: string;
+  /** The paths of the user's own programs. */
+  stata?: string;
+  matlab?: string;
+  octaveForMatlab?: boolean;
+  /** Packages that the user vouches for. */
+  extra?: readonly string[];
+}
+
+export interface Plan extends Pick<PlanOptions, "stata" | "matlab" | "octaveForMatlab"> {
+  software: Software;
+  /** The languages to build. */
+  parts: Part[];
+  /** The other programs that steps call. */
+  programs: string[];
+  /** The languages of the Jupyter notebooks that run. */
+  kernels: string[];
+  imports: Import[];
+  /** Installed on every route. */
+  added: (Wanted & { part: Part })[];
+  dating?: Dating;
+  /** How many routes of each part a repair has left behind. */
+  passed: Partial<Record<Part, number>>;
+}
+
+const CALLS: readonly (readonly [Part, RegExp])[] = [
+  ["Python", /^(?:python[\d.]*|pytest|snakemake|.*\.py)$/],
+  ["R", /^(?:R|Rscript|.*\.[Rr](?:md|nw)?)$/],
+  ["Julia", /^(?:julia|.*\.jl)$/],
+];
+
+export function planEnvironment(software: Software, options: PlanOptions): Plan {
+  const { commands, date, extra = [], stata, matlab, octaveForMatlab } = options;
+  const words = new Set([...commands.flatMap((command) => command.split(/[\s"'`;&|()=/]+/)), ...software.called]);
+  const isNamed = (path: string): boolean => commands.some((command) => command.includes(path.split("/").at(-1)!));
+  const hasDocument = (ending: string): boolean =>
+    software.documents.includes(ending) || words.values().some((word) => word.toLowerCase().endsWith(`.${ending}`));
+  const named = Object.entries(software.notebooks).filter(([path]) => isNamed(path));
+  const kernels = [
+    ...new Set(
+      (named.length > 0 || !hasDocument("ipynb") ? named : Object.entries(software.notebooks)).map(([, language]) =>
+        language
+      ),
+    ),
+  ];
+  const imports = software.imports.filter(({ onlyIn }) => onlyIn?.some(isNamed) ?? true);
+  const parts = CALLS.filter(([part, call]) =>
+    [...software.languages, ...kernels].includes(part) || words.values().some((word) => call.test(word)) ||
+    (part === "Python" && software.languages.length === 0 && software.pythonLists.length > 0)
+  ).map(([part]) => part);
+
+  const knits = parts.includes("R") && (hasDocument("rmd") || hasDocument("qmd"));
+  if (knits && hasDocument("rmd")) words.add("pandoc");
+  if (octaveForMatlab && !matlab && (words.has("matlab") || software.languages.includes("MATLAB"))) words.add("octave");
+  const added: Plan["added"] = [
+    ...["pytest", "snakemake"].filter((name) => words.has(name)).map((name) => ({ part: "Python" as const, name })),
+    ...[knits && "rmarkdown", hasDocument("rnw") && "knitr", kernels.includes("R") && "IRkernel"].filter((name) =>
+      name !== false
+    )
+      .map((name) => ({ part: "R" as const, name })),
+    ...extra.map((given) => vouchedFor(given, software, parts)),
+  ];
+  const programs = [...words].filter((word) => PROGRAMS.has(word));
+  return {
+    software,
+    parts,
+    programs,
+    kernels,
+    imports,
+    added,
+    dating: dateOf(software, date),
+    passed: {},
+    stata,
+    matlab,
+    octaveForMatlab,
+  };
+}
+
+function vouchedFor(given: string, { imports }: Software, parts: readonly Part[]): Plan["added"][number] {
+  const [, language, name, spec] = /^(?:(python|r|julia):)?([a-z\d][\w.-]{0,80})(==\d[\w.]{0,30})?$/i.exec(given) ?? [];
+  if (!name) {
+    throw new InputError(
+      `--with ${given} is not a package's name. Give one such as pyreadr, pyreadr==0.5.2 or R:likert.`,
+    );
+  }
+  const part = CALLS.find(([part]) => part.toLowerCase() === language?.toLowerCase())?.[0] ??
+    imports.find((each) => each.name === name)?.part ?? parts[0] ?? "Python";
+  return { part, name, ...spec && part === "Python" && { spec } };
+}
+
+/** Lines to show before the user agrees. */
+export function describePlan(plan: Plan): string[] {
+  const routes = plan.parts.map((part) => [part, routesOf(plan, part)] as const);
+  const asksRegistry = plan.programs.length + plan.kernels.length > 0 ||
+    routes.some(([, all]) => all.some(({ packages, conda, version }) => packages.length + conda.length > 0 || version));
+  return [
+    ...routes.map(([part, all]) =>
+      `${part}: ${[...new Set(all.map(({ description }) => description))].join("; failing that, ")}.`
+    ),
+    ...lacksOf(plan).map(({ reason }) => reason),
+    ...plan.octaveForMatlab && !plan.matlab && plan.programs.includes("octave") ? ["Octave stands in for MATLAB."] : [],
+    ...asksRegistry
+      ? [
+        "What is not installed or cached yet is downloaded from the package registries, which thereby learn the names and " +
+        "versions of the dependencies. None of the package's files is sent.",
+      ]
+      : [],
+  ];
+}
+
+/** For a step that could not load `loaded`. */
+export function withPackage(
+  plan: Plan,
+  part: Part,
+  loaded: string,
+): { plan: Plan; repair: BuildRepair } | { refusal: string } {
+  const name = knownPackage(part, loaded);
+  const lack = lacksOf(plan).find((lack) => lack.part === part && [name, loaded].includes(lack.name));
+  if (lack) return { refusal: lack.reason };
+  if (!name) {
+    return {
+      refusal: `${loaded} is not a well-known library, and a registry's package of that name may be a stranger's. ` +
+        `If you trust one, add it with --with NAME.`,
+    };
+  }
+  if (plan.added.some((each) => each.part === part && each.name === name)) {
+    return { refusal: `${name} was added already.` };
+  }
+  const { path, line } =
+    plan.software.imports.find((each) => each.part === part && knownPackage(part, each.name) === name) ?? {};
+  const list = part === "Python"
+    ? plan.software.pythonLists[0]?.label
+    : part === "R"
+    ? plan.software.rLock?.path
+    : plan.software.julia?.path;
+  return {
+    plan: { ...plan, parts: [...new Set([...plan.parts, part])], added: [...plan.added, { part, name }] },
+    repair: {
+      kind: "missing-package",
+      message: `The code needs ${name}, which ${
+        list ? `${list} does not bring` : "the package does not declare"
+      }, so it was added.`,
+      fix: `Add ${name} to ${list ?? "the list of dependencies"}, with the version that you used.`,
+      path,
+      line,
+    },
+  };
+}
+
+/** For a step that broke on a library's interface. Undefined if no older versions are left to try. */
+export function withOtherVersions(
+  plan: Plan,
+  { attempts }: BuildResult,
+  part: Part,
+): { plan: Plan; repair: BuildRepair } | undefined {
+  const routes = routesOf(plan, part);
+  const served = attempts.findLast((attempt) => attempt.part === part);
+  const passed = plan.passed[part] ?? 0;
+  const next = routes.findIndex(({ name }, at) => name === "dated" && at >= passed);
+  if (
+    !served || /^(?:dated|lock)$/.test(served.route) || next < 0 ||
+    attempts.some((each) => each.part === part && each.route === "dated")
+  ) return undefined;
+  return {
+    plan: { ...plan, passed: { ...plan.passed, [part]: next } },
+    repair: {
+      kind: "dated-versions",
+      message: `A step failed with ${served.description}, so ${routes[next]!.description} were installed.`,
+      fix: `Pin the version of every ${part} package, those that others bring included, or ship a lock file.`,
+    },
+  };
+}

@@ -1,0 +1,40 @@
+/** What shipped outputs tell of the software that made them, and of when. */
+import type { Tree } from "../../../criteria/facts/tree.ts";
+
+export interface Stamps {
+  /** The newest day on which a figure was drawn. */
+  day?: string;
+  /** The commonest version of `python`, `r-base` and `matplotlib`. */
+  versions: Record<string, string>;
+}
+
+const MAX_FILES = 150;
+const STAMPS: Record<string, RegExp> = {
+  "matplotlib": /[Mm]atplotlib (?:version ?|v)?(\d\.\d{1,2}\.\d{1,2})\b/,
+  "r-base": /\/Producer \(R (\d\.\d)/,
+  "python": /"pygments_lexer": ?"ipython\d",\s{0,20}"version": ?"(\d\.\d{1,2})/,
+};
+const DAY = /(?:\/CreationDate \(D:|<dc:date>)(20\d\d)-?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])/;
+
+export function stampsIn(tree: Tree): Stamps {
+  const found: [name: string, version: string][] = [];
+  const days: string[] = [];
+  for (const ending of ["png", "pdf", "svg", "ipynb"]) {
+    for (const entry of tree.withEnding(ending).slice(0, MAX_FILES)) {
+      const head = new TextDecoder("latin1").decode(tree.head(entry));
+      for (const [name, stamp] of Object.entries(STAMPS)) {
+        const version = stamp.exec(head)?.[1];
+        if (!version || (name === "python") !== (ending === "ipynb")) continue;
+        found.push([name, version]);
+        const day = DAY.exec(head)?.slice(1).join("-");
+        if (day) days.push(day);
+      }
+    }
+  }
+  for (const { name } of tree.withEnding("pyc").slice(0, MAX_FILES)) {
+    const minor = /\.cpython-3(\d{1,2})\./.exec(name)?.[1];
+    if (minor) found.push(["python", `3.${minor}`]);
+  }
+  const rarestFirst = [...Map.groupBy(found, String).values()].sort((a, b) => a.length - b.length);
+  return { day: days.sort().at(-1), versions: Object.fromEntries(rarestFirst.map(([first]) => first!)) };
+}

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import { examineForChecks } from "../../agents/check/readiness.ts";
 import { type DoctorOptions, examine } from "../../agents/harness/doctor.ts";
+import { examineTools } from "../../agents/reproduce/build/tools.ts";
 import { jsonText } from "../../reports/escape.ts";
 import { print, printNote } from "../output/print.ts";
 import { callerFolder } from "../options/paths.ts";
@@ -18,6 +19,7 @@ export function register(program: Command): void {
         const findings = [
           ...await examine(callerFolder(), Deno.env.toObject(), options),
           ...await examineForChecks(() => storePath(options)),
+          ...examineTools(Deno.env.toObject()),
         ];
         const ok = findings.every(({ problem, required }) => !problem || !required);
         const outcomes = (required: boolean): Record<string, boolean> =>

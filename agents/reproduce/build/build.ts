@@ -102,7 +102,9 @@ function unknownImports({ imports, parts, software }: Plan, { packages }: Piece)
     parts.includes(part) && !isNamed && !knownPackage(part, name) && !has.has(normalName(name)) &&
     !(part === "Python" && software.pythonLists.length > 0)
   ).map(({ name }) => name);
-  return names.length === 0 ? [] : [`Not installed, as neither declared nor well known: ${listOf(names, 12)}. --with NAME adds one that you trust.`];
+  return names.length === 0
+    ? []
+    : [`Not installed, as neither declared nor well known: ${listOf(names, 12)}. --with NAME adds one that you trust.`];
 }
 
 async function firstThatWorks<Built>(
@@ -153,7 +155,8 @@ async function firstThatWorks<Built>(
 function attributed(failure: BuildFailure, route: Route): BuildFailure {
   const all = [...route.packages, ...route.constraints ?? [], ...route.conda];
   const named = all.filter(({ name }) => failure.names?.includes(name));
-  const isOwn = route.isAsWritten && named.length > 0 && named.every(({ path }) => path && (!route.isJoined || path === named[0]!.path)) &&
+  const isOwn = route.isAsWritten && named.length > 0 &&
+    named.every(({ path }) => path && (!route.isJoined || path === named[0]!.path)) &&
     (!route.day || /does not have [^=]*$/.test(failure.message));
   const { path, line } = named.findLast(({ path }) => path) ?? {};
   return { ...failure, fault: failure.fault === "package" && !isOwn ? "unknown" : failure.fault, path, line };

@@ -32,7 +32,7 @@ export interface Route {
 }
 
 const isForR = ({ name }: Wanted): boolean => /^(?:r|r-.*|bioconductor-.*|rstudio.*)$/.test(name);
-const isBounded = ({ spec = "" }: Wanted): boolean => /^(?:\[.*\])? ?(?:=|~=|\d|[^;]*<)/.test(spec);
+const isBounded = ({ spec = "" }: Wanted): boolean => /^(?:\[[^\]]{0,200}\])? ?(?:=|~=|\d|[^;[]{0,200}<)/.test(spec);
 const withoutBuild = (wanted: Wanted): Wanted => ({ ...wanted, spec: wanted.spec?.replace(/^(==?[^=]+)=.*/, "$1") });
 
 /** Keeps the extras and the marker. */
@@ -116,7 +116,7 @@ function pythonRoutes(plan: Plan): Route[] {
       ...languageOf(list),
       day,
       isAsWritten: !list.hasOwnSources,
- isJoined: list.isJoined,
+      isJoined: list.isJoined,
       flaw: list.flaw,
     };
   });

@@ -23,11 +23,20 @@ export class Tools {
   /** Nothing in `packageFolder` is taken for a tool, as with a shipped virtual environment that is activated. */
   constructor(readonly caller: Environment, private readonly packageFolder?: string) {
     const binsIn = (folder: string, chosen = ""): string[] =>
-      [...chosen.match(/\S+/g) ?? [], ...entriesOf(folder).map(({ name }) => name).sort(NEWEST_FIRST)].map((name) => join(folder, name, "bin"));
+      [...chosen.match(/\S+/g) ?? [], ...entriesOf(folder).map(({ name }) => name).sort(NEWEST_FIRST)].map((name) =>
+        join(folder, name, "bin")
+      );
     this.#folders = [
       // pyenv's shims choose by files in the working folder, and work nowhere else.
       ...(caller.PATH ?? "").split(delimiter).filter(isAbsolute)
-        .flatMap((folder) => basename(folder) === "shims" ? binsIn(join(dirname(folder), "versions"), caller.PYENV_VERSION ?? textStartOf(join(dirname(folder), "version"))) : [folder]),
+        .flatMap((folder) =>
+          basename(folder) === "shims"
+            ? binsIn(
+              join(dirname(folder), "versions"),
+              caller.PYENV_VERSION ?? textStartOf(join(dirname(folder), "version")),
+            )
+            : [folder]
+        ),
       ...binsIn(caller.UV_PYTHON_INSTALL_DIR ?? join(caller.HOME ?? "/", ".local/share/uv/python")),
     ];
   }

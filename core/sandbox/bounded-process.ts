@@ -69,7 +69,7 @@ export async function runBounded(launch: Launch, bounds: ProcessBounds): Promise
   // If the machine runs out of memory first, Linux is to end this, and not the user's own work.
   if (watch) orUndefined(() => Deno.writeTextFileSync(`/proc/${child.pid}/oom_score_adj`, "1000"));
   // With no time for last words: it would go on taking more.
-  watch?.start(() => firstChildOf(child.pid), (init) => signalAll([init ?? child.pid], "SIGKILL"));
+  watch?.start(() => (launch.findInit ?? firstChildOf)(child.pid), (init) => signalAll([init ?? child.pid], "SIGKILL"));
   const started = performance.now();
   // Bubblewrap sees to this itself.
   const watched = launch.contained || endWithParent(child, { withGroup: true });

@@ -1,6 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 import process from "node:process";
 import { sizeText } from "../system/words.ts";
+import { orUndefined } from "./paths.ts";
 
 /** What a command and all that it starts may use together. */
 export interface Bounds {
@@ -42,4 +43,23 @@ export function boundText(bound: Bound, { seconds, memoryBytes, processes, diskB
     processes: `${processes} processes and threads`,
     disk: `${sizeText(diskBytes)} written to disk`,
   }[bound];
+}
+
+/**
+ * Resource limits, as `name=value`, against what could do harm between two looks of the watch: one call that takes the
+ * whole disk, and a fork bomb. They are wider than the bounds, so that the watch still sees a bound passed. `nproc` counts
+ * by user, and so suits only a user namespace.
+ */
+export function kernelLimits({ memoryBytes, processes, diskBytes }: ResourceBounds, { nproc = true } = {}): string[] {
+  const own = orUndefined(() => Deno.readTextFileSync("/proc/self/limits")) ?? "";
+  const within = (name: string, wanted: number): number =>
+    Math.min(wanted, Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(own)?.[1] ?? Number.MAX_SAFE_INTEGER));
+  const [major, minor] = Deno.osRelease().split(".").map((part) => parseInt(part)) as [number, number];
+  return [
+    "core=0",
+    // It also holds for files in memory.
+    `fsize=${within("file size", 2 ** 20 + Math.max(diskBytes, memoryBytes))}`,
+    // Before Linux 5.14 the user's processes outside the namespace count too.
+    ...nproc && major * 100 + minor >= 514 ? [`nproc=${within("processes", 2 * processes + 16)}`] : [],
+  ];
 }

@@ -2,7 +2,7 @@ import { dirname, join, relative } from "node:path";
 import process from "node:process";
 import { messageOf } from "../system/errors.ts";
 import type { ProcessOutcome } from "./bounded-process.ts";
-import type { ResourceBounds } from "./bounds.ts";
+import { kernelLimits, type ResourceBounds } from "./bounds.ts";
 import { SYSTEM_FOLDERS } from "./installation.ts";
 import { entriesOf, findProgram, infoOf, isWithin, textStartOf, upwardsFrom } from "./paths.ts";
 import type { Mount } from "./sandbox.ts";
@@ -133,29 +133,13 @@ export function bubblewrapArguments(
     args.push(writable ? "--bind" : "--ro-bind", source, target);
   }
   for (const { path, target } of view.missingLinks()) args.push("--symlink", target, path);
+  const limits = bounds && infoOf(PRLIMIT) ? [PRLIMIT, ...kernelLimits(bounds).map((limit) => `--${limit}`), "--"] : [];
   return [
     ...args,
     ...sealed.flatMap((path) => ["--remount-ro", path]),
     "--chdir",
     folder,
     "--",
-    ...kernelLimits(bounds),
+    ...limits,
   ];
-}
-
-/**
- * The watch keeps the bounds. These stop what could do harm between two of its looks: one call that takes the whole
- * disk, and a fork bomb. They are wider, so that the watch still sees the bound passed.
- */
-function kernelLimits(bounds: ResourceBounds | undefined): string[] {
-  if (!bounds || !infoOf(PRLIMIT)) return [];
-  const own = Deno.readTextFileSync("/proc/self/limits");
-  const within = (name: string, wanted: number): number =>
-    Math.min(wanted, Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(own)?.[1] ?? Number.MAX_SAFE_INTEGER));
-  const [major, minor] = Deno.osRelease().split(".").map((part) => parseInt(part)) as [number, number];
-  // Before Linux 5.14 the user's processes outside the sandbox would count too.
-  const processes = major * 100 + minor >= 514 ? [`--nproc=${within("processes", 2 * bounds.processes + 16)}`] : [];
-  // It also holds for files in memory.
-  const fileBytes = within("file size", 2 ** 20 + Math.max(bounds.diskBytes, bounds.memoryBytes));
-  return [PRLIMIT, "--core=0", `--fsize=${fileBytes}`, ...processes, "--"];
 }

@@ -49,6 +49,8 @@ export interface Launch {
   bounds?: ResourceBounds;
   /** The real paths that count towards the bound on disk. */
   writable?: string[];
+  /** The id of the sandbox's first process, once there is one. Default: the first child of `pid`. */
+  findInit?(pid: number): number | undefined;
 }
 
 const SCRATCH = "/.scratch";

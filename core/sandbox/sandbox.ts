@@ -1,10 +1,15 @@
 /** Runs code that nobody vouches for. It sees the system's programs, its mounts and its granted hosts, and no more. */
+import { statfsSync } from "node:fs";
+import { join } from "node:path";
 import { InputError } from "../system/errors.ts";
-import { type Log, type OutputListener, runBounded } from "./bounded-process.ts";
-import { type Bound, type Bounds, boundsWith } from "./bounds.ts";
+import { type Log, type OutputListener, type ProcessOutcome, runBounded } from "./bounded-process.ts";
+import { type Bound, type Bounds, boundsWith, DEFAULT_DISK_BYTES } from "./bounds.ts";
 import { bubblewrapArguments, findBubblewrap, refusalIn, rootOnlyFiles, systemView } from "./bubblewrap.ts";
+import type { Launch } from "./confinement.ts";
 import type { Environment } from "./environment.ts";
-import { traceLinks } from "./paths.ts";
+import { SYSTEM_FOLDERS } from "./installation.ts";
+import { orUndefined, traceLinks } from "./paths.ts";
+import { FileView } from "./view.ts";
 
 export interface Mount {
   /** A file or folder on this machine. Never one that confined code could have replaced by a link. */
@@ -21,7 +26,7 @@ export interface SandboxRequest {
   /** On top of PATH, HOME, TMPDIR and LANG. None of the user's own get in. */
   variables?: Environment;
   mounts?: readonly Mount[];
-  /** `host`, `host:port` or `*.domain`, reached through a proxy. Default: no network. */
+  /** `host`, `host:port` or `*.domain`, reached through a proxy. `*` is the whole network. Default: no network. */
   hosts?: readonly string[];
   bounds?: Partial<Bounds>;
   /** How much of each stream's start is kept, besides its tail. Default: 1 MiB. */
@@ -57,43 +62,116 @@ export interface Sandbox {
 /** Empty, and thrown away afterwards, unless something is mounted there. */
 export const SANDBOX_HOME = "/home/sandbox";
 export const SANDBOX_PATH = "/usr/local/bin:/usr/bin:/bin";
-const VARIABLES = { PATH: SANDBOX_PATH, HOME: SANDBOX_HOME, TMPDIR: "/tmp", LANG: "C.UTF-8" };
+export const SANDBOX_VARIABLES = { PATH: SANDBOX_PATH, HOME: SANDBOX_HOME, TMPDIR: "/tmp", LANG: "C.UTF-8" };
+const ENTER = 'cd -- "$1" || exit 127; shift; exec "$@"';
 
-/** Throws `InputError` with the code `no-sandbox`, and how to get one. `caller` gives the PATH and the user's proxy. */
+/**
+ * Bubblewrap, or else podman or Docker. Throws `InputError` with the code `no-sandbox`, and how to get one. `caller`
+ * gives the PATH and the user's proxy.
+ */
 export async function findSandbox(caller: Environment = Deno.env.toObject()): Promise<Sandbox> {
   const bubblewrap = await findBubblewrap(caller.PATH);
-  if ("problem" in bubblewrap) {
-    const message = `Code is run only in a sandbox, and ${bubblewrap.problem}. ${bubblewrap.remedy}`;
-    throw new InputError(message, { code: "no-sandbox" });
-  }
+  if ("problem" in bubblewrap) return await (await import("./container/run.ts")).insteadOf(bubblewrap, caller);
   const view = systemView();
   view.rules.set(SANDBOX_HOME, "scratch");
-  if (caller.HOME && view.shows(traceLinks(caller.HOME).real)) view.hide(caller.HOME);
+  if (caller.HOME && isLocalHome(traceLinks(caller.HOME).real)) view.hide(caller.HOME);
   for (const path of Deno.uid() === 0 ? rootOnlyFiles() : []) view.hide(path);
+  return sandboxOf("bubblewrap", caller, ({ command, variables, mounts, network, bounds }) => {
+    const shown = new FileView(view);
+    // Often a link into /run.
+    if (network) shown.show("/etc/resolv.conf");
+    const argv = [
+      bubblewrap.path,
+      // Not in bubblewrap's own environment, where LD_PRELOAD would take effect outside the sandbox.
+      ...Object.entries({ ...SANDBOX_VARIABLES, ...variables }).flatMap((variable) => ["--setenv", ...variable]),
+      ...bubblewrapArguments(shown, { folder: "/", network, mounts, bounds }),
+      ...command,
+    ];
+    return { launch: { argv, folder: "/", environment: {}, contained: true } };
+  });
+}
+
+/** Some systems keep home folders under /usr. A service account's may be /bin itself, which must stay. */
+function isLocalHome(home: string): boolean {
+  return !SYSTEM_FOLDERS.includes(home) && !/\/s?bin$/.test(home);
+}
+
+/** A request, with the way to its hosts worked into its command, variables and mounts. */
+export interface Job {
+  command: string[];
+  variables: Environment;
+  mounts: Mount[];
+  /** Whether it gets the whole network. */
+  network: boolean;
+  bounds: Bounds;
+}
+
+export interface Prepared {
+  launch: Launch;
+  /** Adds what only this kind of sandbox can tell. */
+  finish?(outcome: ProcessOutcome): Promise<ProcessOutcome>;
+  cleanUp?(): Promise<void>;
+}
+
+export function noSandbox(message: string): InputError {
+  return new InputError(message, { code: "no-sandbox" });
+}
+
+/** What every kind of sandbox shares. `prepare` says how this kind starts a job. */
+export function sandboxOf(kind: Sandbox["kind"], caller: Environment, prepare: (job: Job) => Prepared): Sandbox {
   return {
-    kind: "bubblewrap",
-    async run({ command, folder, hosts = [], logBytes = 2 ** 20, onOutput, signal, ...request }) {
+    kind,
+    async run({ hosts = [], logBytes = 2 ** 20, onOutput, signal, ...request }) {
       signal?.throwIfAborted();
-      const bounds = boundsWith(request.bounds);
-      using relay = hosts.length > 0 ? await (await import("./network/relay.ts")).openRelay(hosts, caller) : undefined;
+      const network = hosts.includes("*");
+      const isRelayed = hosts.length > 0 && !network;
+      if (isRelayed && Deno.build.os !== "linux") {
+        throw noSandbox("Only on Linux can code be held to named hosts. To let it reach all, add --allow-net '*'.");
+      }
+      using relay = isRelayed ? await (await import("./network/relay.ts")).openRelay(hosts, caller) : undefined;
       const mounts = [...request.mounts ?? [], ...relay?.mounts ?? []];
-      const variables = Object.entries({ ...VARIABLES, ...request.variables, ...relay?.variables });
-      const argv = [
-        bubblewrap.path,
-        // Not in bubblewrap's own environment, where LD_PRELOAD would take effect outside the sandbox.
-        ...variables.flatMap((variable) => ["--setenv", ...variable]),
-        ...bubblewrapArguments(view, { folder: "/", network: false, mounts, bounds }),
-        ...relay?.prefix ?? [],
-        ...["/bin/sh", "-c", 'cd -- "$0" || exit 127; exec "$@"', folder, ...command],
-      ];
+      assertNoLinkOnTheWay(mounts);
       const writable = mounts.filter(({ writable }) => writable).map(({ source }) => traceLinks(source).real);
-      const launch = { argv, folder: "/", environment: {}, contained: true, bounds, writable };
-      const outcome = await runBounded(launch, { timeoutSeconds: bounds.seconds, logBytes, onOutput, signal });
-      signal?.throwIfAborted();
-      const refusal = refusalIn(outcome);
-      if (refusal) throw new InputError(`The sandbox did not start: ${refusal}`, { code: "no-sandbox" });
-      const { timedOut: _, ...rest } = outcome;
-      return { ...rest, bounds, refusedHosts: [...relay?.refused ?? []] };
+      const bounds = boundsWith({ ...request.bounds, diskBytes: request.bounds?.diskBytes ?? diskToSpare(writable) });
+      const command = [...relay?.prefix ?? [], "/bin/sh", "-c", ENTER, "sh", request.folder, ...request.command];
+      const prepared = prepare({
+        command,
+        variables: { ...request.variables, ...relay?.variables },
+        mounts,
+        network,
+        bounds,
+      });
+      try {
+        const launch = { writable, ...prepared.launch, bounds };
+        const ran = await runBounded(launch, { timeoutSeconds: bounds.seconds, logBytes, onOutput, signal });
+        signal?.throwIfAborted();
+        const refusal = refusalIn(ran);
+        if (refusal) throw noSandbox(`The sandbox did not start: ${refusal}`);
+        const { timedOut: _, ...outcome } = await prepared.finish?.(ran) ?? ran;
+        return { ...outcome, bounds, refusedHosts: [...relay?.refused ?? []] };
+      } finally {
+        await prepared.cleanUp?.();
+      }
     },
   };
+}
+
+/** The default bound never fills a disk. */
+function diskToSpare(folders: readonly string[]): number {
+  const free = folders.flatMap((folder) => orUndefined(() => statfsSync(folder)) ?? []).map((disk) =>
+    disk.bavail * disk.bsize
+  );
+  return Math.min(DEFAULT_DISK_BYTES, ...free.map((bytes) => Math.floor(bytes * 0.8)));
+}
+
+/** A mount's place is made from outside, so a link that an earlier run left on the way could lead anywhere. */
+function assertNoLinkOnTheWay(mounts: readonly Mount[]): void {
+  for (const outer of mounts.filter(({ writable }) => writable)) {
+    for (const { target } of mounts.filter(({ target }) => target.startsWith(`${outer.target}/`))) {
+      const place = join(traceLinks(outer.source).real, target.slice(outer.target.length));
+      if (traceLinks(place).links.length > 0) {
+        throw noSandbox(`Nothing can be mounted at ${target}, which is now a link.`);
+      }
+    }
+  }
 }

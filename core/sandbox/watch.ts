@@ -39,7 +39,9 @@ export class Watch {
   /** What was written since the last look is still there to be counted. */
   stop(exitCode: number): void {
     clearTimeout(this.#timer);
-    if (!this.exceeded && (exitCode === EXIT_FILE_TOO_LARGE || this.#disk.isExceeded())) this.exceeded = "disk";
+    if (!this.exceeded && (exitCode === EXIT_FILE_TOO_LARGE || this.#disk.isExceeded({ hasEnded: true }))) {
+      this.exceeded = "disk";
+    }
   }
 
   #look(): Bound | undefined {
@@ -50,6 +52,6 @@ export class Watch {
     if (usage) this.peakMemoryBytes = Math.max(peak, usage.memoryBytes);
     if (usage && usage.threads > processes) return "processes";
     if (usage && usage.memoryBytes > memoryBytes) return "memory";
-    return this.#disk.isExceeded(usage?.deletedBytes) ? "disk" : undefined;
+    return this.#disk.isExceeded({ unlistedBytes: usage?.deletedBytes }) ? "disk" : undefined;
   }
 }

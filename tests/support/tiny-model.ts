@@ -9,8 +9,14 @@ const SPECIAL_TOKENS = ["<|begin|>", "<|end|>"];
 export const TINY_TEMPLATE = "{% for message in messages %}<|begin|>{{ message.role | upper }}: {{ message.content }}" +
   "<|end|>{% endfor %}{% if add_generation_prompt %}<|begin|>ASSISTANT: {% endif %}";
 
-/** Writes a one-layer Llama with random weights and a token for each byte. It runs, and knows nothing. */
-export function writeTinyModel(folder: string, { context = 8192, architecture = "LlamaForCausalLM" } = {}): void {
+/**
+ * Writes a one-layer Llama with random weights and a token for each byte. It runs, and knows nothing.
+ * With `halves` the weights are bfloat16, and large enough for the order of tokens to matter.
+ */
+export function writeTinyModel(
+  folder: string,
+  { context = 8192, architecture = "LlamaForCausalLM", halves = false } = {},
+): void {
   const tokens = [...byteTokens(), "Ġt", ...SPECIAL_TOKENS];
   const files = {
     "config.json": {
@@ -24,6 +30,12 @@ export function writeTinyModel(folder: string, { context = 8192, architecture = 
       max_position_embeddings: context,
       rms_norm_eps: 1e-5,
       rope_theta: 10000,
+      // With these, a Granite is a Llama.
+      attention_multiplier: (WIDTH / 2) ** -0.5,
+      embedding_multiplier: 1,
+      residual_multiplier: 1,
+      logits_scaling: 1,
+      eos_token_id: tokens.length - 1,
     },
     "tokenizer.json": {
       added_tokens: SPECIAL_TOKENS.map((content) => ({ id: tokens.indexOf(content), content, special: true })),
@@ -33,7 +45,7 @@ export function writeTinyModel(folder: string, { context = 8192, architecture = 
   };
   mkdirSync(folder, { recursive: true });
   for (const [name, value] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(value));
-  writeFileSync(join(folder, "model.safetensors"), safetensors(tokens));
+  writeFileSync(join(folder, "model.safetensors"), safetensors(tokens, halves));
 }
 
 /** Byte-level BPE spells each unprintable byte as a letter from U+0100 up. */
@@ -45,7 +57,7 @@ function byteTokens(): string[] {
   });
 }
 
-function safetensors(tokens: string[]): Uint8Array {
+function safetensors(tokens: string[], halves: boolean): Uint8Array {
   const layer = "model.layers.0";
   const shapes: Record<string, number[]> = {
     "model.embed_tokens": [tokens.length, WIDTH],
@@ -59,7 +71,8 @@ function safetensors(tokens: string[]): Uint8Array {
     [`${layer}.mlp.down_proj`]: [WIDTH, FEED_FORWARD],
   };
   let state = 1;
-  const random = (): number => ((state = state * 48271 % 2147483647) / 2147483647 - 0.5) / 25;
+  const random = (): number => ((state = state * 48271 % 2147483647) / 2147483647 - 0.5) / (halves ? 2 : 25);
+  const bytes = halves ? 2 : 4;
   const header: Record<string, unknown> = {};
   const values: number[] = [];
   for (const [name, shape] of Object.entries(shapes)) {
@@ -69,13 +82,18 @@ function safetensors(tokens: string[]): Uint8Array {
     // A constant first feature, which the output layer turns into a taste for closing quotes, keeps replies short.
     if (name === "model.embed_tokens") tokens.forEach((_, id) => values[start + id * WIDTH] = 1);
     if (name === "lm_head") values[start + tokens.indexOf('"') * WIDTH] = 0.2;
-    header[`${name}.weight`] = { dtype: "F32", shape, data_offsets: [start * 4, values.length * 4] };
+    header[`${name}.weight`] = {
+      dtype: halves ? "BF16" : "F32",
+      shape,
+      data_offsets: [start * bytes, values.length * bytes],
+    };
   }
   const json = new TextEncoder().encode(JSON.stringify(header));
-  const file = new Uint8Array(8 + json.length + values.length * 4);
+  const file = new Uint8Array(8 + json.length + values.length * bytes);
   new DataView(file.buffer).setBigUint64(0, BigInt(json.length), true);
   file.set(json, 8);
-  file.set(new Uint8Array(new Float32Array(values).buffer), 8 + json.length);
+  const bits = new Uint32Array(new Float32Array(values).buffer);
+  file.set(new Uint8Array((halves ? Uint16Array.from(bits, (word) => word >>> 16) : bits).buffer), 8 + json.length);
   return file;
 }
 

@@ -1,10 +1,11 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "../../system/errors.ts";
 import { isAtLeast, listModels, traitsOf, type Transfer } from "../models.ts";
 import { findModel, hasCloudName, type InstalledModel } from "../names.ts";
 import type { OllamaServer } from "../server.ts";
-import { createModel, requireArchitecture } from "./create.ts";
+import { convert, isConvertedHere } from "./convert.ts";
+import { createModel, type Creation, requireArchitecture } from "./create.ts";
 import { download, type Hub, type HubFile, listFiles, parseRepository, prepareFolder, type Repository } from "./hub.ts";
 import { type ChatFormat, type OllamaTemplate, ollamaTemplate } from "./template.ts";
 import {
@@ -70,11 +71,32 @@ export async function importModel(server: OllamaServer, request: ImportRequest):
     insistOnTemplate,
     ...!embeds && templateFor(format, request),
   };
-  await createModel(server, creation, request.onProgress);
+  const config = files.get("config.json");
+  if (config && isConvertedHere(config)) await createConverted(server, creation, request);
+  else await createModel(server, creation, request.onProgress);
   const model = findModel(await listModels(server, 10), name);
   if (!model) throw new InputError(`Ollama reported success, but does not list ${name}. Its log says more.`);
   if (folder) rmSync(folder, { recursive: true });
   return { model, created: true, chats: !embeds };
+}
+
+async function createConverted(server: OllamaServer, creation: Creation, request: ImportRequest): Promise<void> {
+  requireEightBits(request);
+  mkdirSync(request.downloads, { recursive: true });
+  const folder = mkdtempSync(join(request.downloads, "converted-"));
+  try {
+    const path = join(folder, "model.gguf");
+    convert(creation.files, path, request.onProgress);
+    const files = new Map([["model.gguf", path]]);
+    await createModel(server, { ...creation, files, quantize: undefined }, request.onProgress);
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function requireEightBits({ source, quantize = "q8_0" }: ImportRequest): void {
+  if (quantize === "q8_0") return;
+  throw new InputError(`${source} converts only to q8_0. Leave out --quantize, or import a GGUF build of it.`);
 }
 
 function repositoryOf({ source, path, hub, file }: ImportRequest): Repository | undefined {
@@ -125,7 +147,9 @@ async function fetchModel(
   }
   requireConvertible(repository.name, names);
   await fetchAll(settings);
-  await requireArchitecture(server, new Uint8Array(readFileSync(join(folder, "config.json"))));
+  const config = join(folder, "config.json");
+  if (isConvertedHere(config)) requireEightBits(request);
+  else await requireArchitecture(server, new Uint8Array(readFileSync(config)));
   if (!folderEmbeds(folder)) templateFor(folderFormat(folder), request);
   await fetchAll(tensors);
   return folder;

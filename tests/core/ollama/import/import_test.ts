@@ -243,3 +243,27 @@ testWithOllama("an architecture that it cannot convert is refused before the wei
   await assert.rejects(it.run("lab/Tiny"), /cannot convert the architecture AbacusForCausalLM.*GGUF/);
   assert.ok(!it.requests.some(({ name }) => name === "model.safetensors"));
 });
+
+testWithOllama(
+  "our conversion of a Granite gives the odds of Ollama's own, of the same as a Llama",
+  async ({ host }) => {
+    const oddsOf = async (architecture) => {
+      await using it = bench(host, { architecture, halves: true });
+      const model = `reprojury-test-${crypto.randomUUID()}`;
+      await it.run("lab/Tiny", { name: model });
+      const options = { num_predict: 1, temperature: 0 };
+      const { logprobs } = await it.server.call((ollama) =>
+        ollama.generate({ model, prompt: "Moss-covers-3%-of-it", raw: true, logprobs: true, top_logprobs: 20, options })
+      ).finally(() => it.server.call((ollama) => ollama.delete({ model })));
+      assert.deepEqual(readdirSync(it.downloads), []);
+      return logprobs[0].top_logprobs;
+    };
+    const [ours, theirs] = [await oddsOf("GraniteForCausalLM"), await oddsOf("LlamaForCausalLM")];
+    for (const { token, logprob } of theirs.slice(0, 5)) {
+      assert.ok(
+        ours.some((it) => it.token === token && Math.abs(it.logprob - logprob) < 0.03),
+        JSON.stringify([ours, theirs]),
+      );
+    }
+  },
+);

@@ -3,7 +3,18 @@ import { type CheckRun, inDoubt, type ReportedBallot } from "../core/model/repor
 import { addEdit, addTask } from "./first-screen.ts";
 import { type Page, type Style, styled } from "./layout.ts";
 import { type Judged, judged } from "./triage.ts";
-import { basisOf, OUTCOME_WORDS, packLine, placeOf, planLine, summaryOf, waiverLine, weightOf } from "./wording.ts";
+import {
+  basisOf,
+  OUTCOME_WORDS,
+  packLine,
+  placeOf,
+  planLine,
+  readingLine,
+  readingsShown,
+  summaryOf,
+  waiverLine,
+  weightOf,
+} from "./wording.ts";
 
 const OUTCOME_STYLES: Record<Outcome, Style> = {
   "pass": "green",
@@ -72,6 +83,11 @@ function addVerdict(page: Page, run: CheckRun, { criterion, verdict }: Judged, s
   if (verdict.edit) addEdit(page, verdict.edit, `${INDENT}  `);
   page.add(styled("dim", basisOf(verdict)), { lead: styled("dim", `${INDENT}Basis: `) });
   for (const ballot of verdict.ballots) addBallot(page, ballot);
+  for (const reading of readingsShown(verdict)) {
+    const { path, line, text } = reading.passage;
+    page.add([styled("cyan", `${path}:${line}`), "  ", readingLine(reading)], { lead: `${INDENT}  ` });
+    page.add(text, { lead: styled("dim", `${INDENT}  > `), maxLines: 2 });
+  }
 }
 
 function addLines(page: Page, text: string, lead: string): void {

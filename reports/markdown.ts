@@ -1,3 +1,4 @@
+import type { Reading } from "../core/model/reading.ts";
 import type { Edit, Evidence } from "../core/model/finding.ts";
 import type { Excuse } from "../core/model/plan.ts";
 import type { Problem } from "../core/model/problem.ts";
@@ -215,7 +216,7 @@ function criterionSection({ guidelines }: CheckRun, { criterion, verdict }: Judg
     verdict.suggestion ? `**Fix:** ${prose(verdict.suggestion)}` : "",
     ...editBlock(verdict),
     `**Basis:** ${markdownText(words.basisOf(verdict))}.`,
-    verdict.ballots.map(ballotItem).join("\n"),
+    [...verdict.ballots.map(ballotItem), ...words.readingsShown(verdict).map(readingItem)].join("\n"),
     links.length > 0 ? `**Asked for by:** ${links.join("; ")}` : "",
   ].filter(Boolean);
 }
@@ -224,6 +225,11 @@ function evidenceItem(evidence: Evidence): string {
   const note = evidence.note ? ` ${prose(evidence.note)}` : "";
   const quote = evidence.quote?.trim() ? `: ${markdownCode(evidence.quote.trim())}` : "";
   return `- ${markdownCode(words.placeOf(evidence, { range: true }))}${note}${quote}`;
+}
+
+function readingItem(reading: Reading): string {
+  const { path, line, text } = reading.passage;
+  return `- ${markdownCode(`${path}:${line}`)} ${markdownText(words.readingLine(reading))}: ${markdownCode(text)}`;
 }
 
 function ballotItem({ vote, model, seed, counted, reason, cited }: ReportedBallot): string {

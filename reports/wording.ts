@@ -1,6 +1,7 @@
 import type { Comparison } from "../core/model/comparison.ts";
 import type { Evidence, Outcome } from "../core/model/finding.ts";
 import type { JuryProgress } from "../core/model/jury.ts";
+import { overrules, type Reading } from "../core/model/reading.ts";
 import type { Warning } from "../core/package/types.ts";
 import { nameOfUnread, type Unread } from "../core/package/unread.ts";
 import type { PaperOutline } from "../core/paper/types.ts";
@@ -134,7 +135,7 @@ export function waiverLine({ waiver }: Pick<ReportedVerdict, "waiver">): string 
 
 /** "Rules only, 0.4 s. Files read, nothing run." */
 export function methodLine({ mode, models, seconds, verdicts, only }: CheckReport): string {
-  const counted = verdicts.some(({ ballots }) => ballots.some((ballot) => ballot.counted));
+  const counted = models.some((model) => model.counted);
   const narrowed = only ? ` Limited to ${plural(only.length, "criterion", "criteria")}.` : "";
   const reviewed = verdicts.filter(({ review }) => review).length;
   const jury = `Rules and ${counted ? "a" : "an advisory"} jury (${models.map(({ name }) => name).join(", ")})`;
@@ -208,8 +209,11 @@ export function sinceLine({ same_files, fixed, broken, changed, problems }: Comp
 
 /** Who decided, and how firmly. */
 export function basisOf(
-  { outcome, decided_by, settled, doubts = [], ballots, needs_review, review, earlier_review }: ReportedVerdict,
+  verdict: ReportedVerdict,
 ): string {
+  const { outcome, decided_by, settled, doubts = [], ballots, readings, needs_review, review, earlier_review } =
+    verdict;
+  const overruled = readings?.filter(overrules).length;
   const counted = ballots.filter((ballot) => ballot.counted);
   const advisory = ballots.filter((ballot) => !ballot.counted);
   const byJury = outcome === "undecided" ? "the jury reached no majority" : "decided by the jury";
@@ -221,6 +225,7 @@ export function basisOf(
   return [
     { rule: byRule, jury: byJury, reviewer: review && reviewLine(review).replace(/\.$/, "") }[decided_by],
     earlier_review && reviewLine(earlier_review).replace(/\.$/, ""),
+    overruled && `the jury overruled the rules on ${plural(overruled, "passage")}`,
     counted.length > 0 && `${decided_by === "rule" ? "unfinished vote" : "votes"}: ${tally(counted)}`,
     advisory.length > 0 && `advisory votes: ${tally(advisory)}`,
     needs_review && !earlier_review && "needs a person's look",
@@ -244,6 +249,19 @@ export function reviewLine(review: AnyReview): string {
     hasNote(review) && `Private note: ${reason}`,
     carried?.changed && `It needs another look, as ${carried.changed}`,
   ].flatMap((sentence) => sentence ? [sentence.replace(/(?<![.?!])$/, ".")] : []).join(" ");
+}
+
+/** Those that a language model was asked about. The others are in the JSON. */
+export function readingsShown({ readings = [] }: ReportedVerdict): Reading[] {
+  return readings.filter(({ ballots }) => ballots.some(({ juror }) => juror === "reader"));
+}
+
+/** "run-time? yes (rules no, classifier yes, granite yes)" */
+export function readingLine({ question, answer, ballots }: Reading): string {
+  const votes = ballots.map(({ juror, model, vote, counted }) =>
+    `${juror === "reader" ? model : juror} ${vote}${counted ? "" : " as advice"}`
+  );
+  return `${question}? ${answer ?? "no majority"} (${votes.join(", ")})`;
 }
 
 export function tally(ballots: readonly ReportedBallot[]): string {

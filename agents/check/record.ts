@@ -10,6 +10,7 @@ import { withStatuses } from "../../core/model/step.ts";
 import type { PaperLink } from "../../core/paper/types.ts";
 import type { PlanOutline } from "../../core/model/plan.ts";
 import { problemsOf } from "../../core/model/problem.ts";
+import type { Readings } from "../../core/model/reading.ts";
 import type { CheckReport, CheckRun, ReportedVerdict } from "../../core/model/report.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import type { Bundle, BundleDraft } from "../../core/store/bundle.ts";
@@ -56,6 +57,8 @@ export interface CheckEntries {
   "findings.json": readonly Finding[];
   "models.json": JuryResult["models"];
   "ballots.json": readonly Poll[];
+  /** Only where passages were voted on. `findings.json` was then made with the answers. */
+  "readings.json"?: Readings;
   "verdicts.json": ReportedVerdict[];
   "timings.json": { rules_seconds: number; jury_seconds: number; seconds: number };
   "trace.json": StoredTrace;

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../../core/system/hash.ts";
+import type { Readings } from "../../core/model/reading.ts";
 import type { Replay, ReplayDifference, ReportedVerdict } from "../../core/model/report.ts";
 import type { Bundle } from "../../core/store/bundle.ts";
 import { checkEntry } from "./record.ts";
@@ -9,17 +10,19 @@ export function replayCheck(bundle: Bundle): Replay {
   const { profile, criteria: planned, outline } = checkEntry(bundle, "plan.json");
   const criteria = checkEntry(bundle, "criteria.json").criteria.filter(({ id }) => planned.includes(id));
   const polls = checkEntry(bundle, "ballots.json");
+  const readings = bundle.json("readings.json") as Readings | undefined;
   const verdicts = deriveVerdicts(
     { profile, criteria, waivers: outline?.waivers },
     checkEntry(bundle, "findings.json"),
     polls,
+    readings,
   );
   const stored = checkEntry(bundle, "verdicts.json");
   const differences = Array.from(
     { length: Math.max(stored.length, verdicts.length) },
     (_, index) => differenceOf(stored[index], verdicts[index]),
   ).filter(({ fields }) => fields.length > 0);
-  const ballots = polls.reduce((count, poll) => count + poll.ballots.length, 0);
+  const ballots = [...polls, ...readings?.polls ?? []].reduce((count, poll) => count + poll.ballots.length, 0);
   return { run_id: bundle.listing.id, equal: differences.length === 0, ballots, differences, verdicts };
 }
 

@@ -1,5 +1,6 @@
 import type { CheckOptions } from "../../core/model/check-options.ts";
 import type { Evidence } from "../../core/model/finding.ts";
+import type { PassagePoll } from "../../core/model/reading.ts";
 import type { CheckRun } from "../../core/model/report.ts";
 import type { LeftOut } from "../../core/sources/types.ts";
 import type { Ballot } from "../../core/model/verdict.ts";
@@ -42,4 +43,5 @@ export interface Stamp {
 /** What the jury does, as it happens. */
 export type Activity =
   | { kind: "search"; query: string; found: Evidence[] }
-  | { kind: "ballot"; criterion: string; ballot: Ballot };
+  | { kind: "ballot"; criterion: string; ballot: Ballot }
+  | { kind: "reading"; poll: PassagePoll };

@@ -6,7 +6,7 @@ import { permitsModels, termsFor } from "./planner/terms.ts";
 import { startReader } from "./reader/client.ts";
 import { CheckStore } from "./check-store.ts";
 import { gather } from "./gather.ts";
-import { askJury, dossiersOf } from "./jury/ask.ts";
+import { askJury, dossiersOf, findingsAfter } from "./jury/ask.ts";
 import { locate } from "./locate.ts";
 import type { CheckRequest } from "./request.ts";
 import { fixesFor, isUnchanged, judge, survey } from "./rules.ts";
@@ -37,11 +37,15 @@ export async function runCheck(request: CheckRequest, earlier?: string): Promise
 
   const dossiers = mayAskJury ? dossiersOf(plan, judged.findings, request.jury) : [];
   if (dossiers.length > 0) await request.beforeJury?.(preview(rules, trace));
-  const jury = await askJury(dossiers, reader, store, request, trace);
-  const verdicts = deriveVerdicts(plan, judged.findings, jury?.polls ?? []);
+  const jury = await askJury(dossiers, plan, reader, store, request, trace);
+  const findings = findingsAfter(jury, judged.findings);
+  const verdicts = deriveVerdicts(plan, findings, jury?.polls ?? [], jury?.readings);
   const fixes = request.fixes ? await fixesFor(reader, verdicts) : undefined;
 
   // The reader's memory is then freed while a large manifest is sealed.
   reader[Symbol.asyncDispose]();
-  return { ...store.keepCheck(seal(rules, jury, verdicts, store, trace)), fixes };
+  return {
+    ...store.keepCheck(seal({ ...rules, judged: { ...judged, findings } }, jury, verdicts, store, trace)),
+    fixes,
+  };
 }

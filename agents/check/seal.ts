@@ -1,6 +1,7 @@
 /** Puts all that led to a check's verdicts into one bundle. */
 import type { FileDigest } from "../../core/model/comparison.ts";
 import { sha256Hex } from "../../core/system/hash.ts";
+import type { Finding } from "../../core/model/finding.ts";
 import type { JuryResult } from "../../core/model/jury.ts";
 import type { Warning } from "../../core/package/types.ts";
 import { problemsOf } from "../../core/model/problem.ts";
@@ -90,7 +91,7 @@ function entriesOf(
 ): CheckEntries {
   const { profile, criteria } = plan;
   const polls = jury?.polls ?? [];
-  const sat = polls.some(({ ballots }) => ballots.length > 0);
+  const sat = [...polls, ...jury?.readings?.polls ?? []].some(({ ballots }) => ballots.length > 0);
   const sources = criteria.flatMap((criterion) => criterion.sources);
   const guidelines = Object.fromEntries(Object.entries(GUIDELINES).filter(([key]) => sources.includes(key)));
   const { seconds } = trace;
@@ -136,9 +137,11 @@ function entriesOf(
       reader: settings.readerGrants,
       ...jury && { jury: jury.grants },
     },
-    "findings.json": findings,
+    "findings.json": findings.map(withoutCandidates),
     "models.json": sat ? jury!.models : [],
     "ballots.json": polls,
+    "readings.json": jury?.readings &&
+      { ...jury.readings, first_findings: jury.readings.first_findings.map(withoutCandidates) },
     "verdicts.json": verdicts,
     "timings.json": {
       rules_seconds: rulesSeconds,
@@ -147,6 +150,12 @@ function entriesOf(
     },
     "trace.json": trace.snapshot(),
   };
+}
+
+/** A bundle keeps a passage only if it was voted on. */
+function withoutCandidates(finding: Finding): Finding {
+  const questions = finding.questions?.map((question) => ({ ...question, candidates: [] }));
+  return questions ? { ...finding, questions } : finding;
 }
 
 function describePackage(

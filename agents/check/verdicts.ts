@@ -1,21 +1,24 @@
 import type { Evidence, Excerpt, Finding } from "../../core/model/finding.ts";
 import type { Poll } from "../../core/model/jury.ts";
+import type { Readings } from "../../core/model/reading.ts";
 import type { ReportedBallot, ReportedVerdict } from "../../core/model/report.ts";
 import type { Ballot } from "../../core/model/verdict.ts";
-import { decide } from "../../core/model/voting.ts";
+import { decide, decideWithReadings } from "../../core/model/voting.ts";
 import { applyWaivers } from "../../core/model/waivers.ts";
 import type { Plan } from "./planner/planning.ts";
 
 /** One verdict for each criterion of the plan, in its order. Pure, so that a stored run can be replayed. */
-export function deriveVerdicts(plan: Plan, findings: readonly Finding[], polls: readonly Poll[]): ReportedVerdict[] {
+export function deriveVerdicts(
+  plan: Plan,
+  findings: readonly Finding[],
+  polls: readonly Poll[],
+  readings?: Readings,
+): ReportedVerdict[] {
   const verdicts = plan.criteria.map(({ id, at_deposit = false }): ReportedVerdict => {
     const finding = findingOn(id, findings);
-    const required = plan.profile.required.includes(id);
-    const verdict = decide(
-      finding,
-      polls.find(({ criterion }) => criterion === id),
-      required ? "required" : "suggested",
-    );
+    const poll = polls.find(({ criterion }) => criterion === id);
+    const weight = plan.profile.required.includes(id) ? "required" : "suggested";
+    const verdict = readings ? decideWithReadings(finding, poll, weight, readings) : decide(finding, poll, weight);
     const severity = finding.blocks && verdict.outcome === "fail" ? "blocker" : verdict.severity;
     return {
       ...verdict,

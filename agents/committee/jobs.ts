@@ -2,6 +2,7 @@
 import { messageOf } from "../../core/system/errors.ts";
 import type { Job, JobEvent } from "../../core/model/job.ts";
 import type { JuryProgress } from "../../core/model/jury.ts";
+import { majorityOn } from "../../core/model/reading.ts";
 import { isRunning } from "../../core/system/process.ts";
 import type { CheckRun } from "../../core/model/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
@@ -130,6 +131,9 @@ function findingsOf({ report }: CheckRun): JobEvent[] {
 
 function eventOf(activity: Activity): JobEvent {
   if (activity.kind === "search") return activity;
+  if (activity.kind === "reading") {
+    return { kind: "reading", reading: { ...activity.poll, answer: majorityOn(activity.poll) } };
+  }
   const { model, vote, counted, reason } = activity.ballot;
   return { kind: "ballot", criterion: activity.criterion, model, vote, counted, reason };
 }

@@ -5,6 +5,7 @@ import { listModels, traitsOf } from "../../core/ollama/models.ts";
 import { findModel, type InstalledModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
 import { DEFAULT_JURY, DEFAULT_SETTINGS } from "../check/jury/defaults.ts";
+import { questionsPassed, ReaderExam } from "../check/jury/passages/examine.ts";
 import { type Qualification, standing } from "../check/jury/qualify.ts";
 
 const LOOKUP_SECONDS = 10;
@@ -14,6 +15,8 @@ interface Standing {
   qualification: Qualification | null;
   /** Once the model has been examined on papers too. */
   paper_qualification?: Qualification;
+  /** The questions on passages where its ballots count, and where they do not. */
+  questions?: { passed: string[]; failed: string[] };
 }
 
 export type ListedModel = InstalledModel & Standing & { default_jury: boolean };
@@ -38,6 +41,9 @@ async function standingOf(server: OllamaServer, model: InstalledModel, memory: J
   const qualification = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory });
   const onPapers = standing({ ...model, ...traits }, { settings: DEFAULT_SETTINGS, memory, scope: "paper" });
   const paper_qualification = onPapers.qualified === undefined ? undefined : onPapers;
-  if (qualification.qualified === undefined) return { status: "untested", qualification: null, paper_qualification };
-  return { status: qualification.qualified ? "qualified" : "advisory", qualification, paper_qualification };
+  const questions = questionsPassed(new ReaderExam({ ...model, ...traits }, memory).standings());
+  const known = qualification.qualified === undefined ? null : qualification;
+  const counts = qualification.qualified || questions.passed.length > 0;
+  const status = counts ? "qualified" : known || questions.failed.length > 0 ? "advisory" : "untested";
+  return { status, qualification: known, paper_qualification, questions };
 }

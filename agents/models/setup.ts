@@ -4,23 +4,22 @@ import { OllamaFault } from "../../core/ollama/fault.ts";
 import { listModels, pullModel, type Transfer } from "../../core/ollama/models.ts";
 import { findModel } from "../../core/ollama/names.ts";
 import type { OllamaServer } from "../../core/ollama/server.ts";
-import { DEFAULT_EMBEDDINGS, DEFAULT_JURY } from "../check/jury/defaults.ts";
+import { DEFAULT_EMBEDDINGS, DEFAULT_READER, type DefaultModel, LARGER_JURORS } from "../check/jury/defaults.ts";
 
 export async function defaultModels(
   server: OllamaServer,
-): Promise<{ name: string; bytes: number; isMissing: boolean }[]> {
+  larger = false,
+): Promise<(DefaultModel & { isMissing: boolean })[]> {
   const installed = await listModels(server, 10).catch((error: unknown) => {
     if (!(error instanceof OllamaFault)) throw error;
     throw new InputError(`${error.message} If it is not installed, get it from https://ollama.com/download.`);
   });
-  return [...DEFAULT_JURY, DEFAULT_EMBEDDINGS].map(({ name, bytes }) => ({
-    name,
-    bytes,
-    isMissing: !findModel(installed, name),
-  }));
+  const embeddings = findModel(installed, DEFAULT_EMBEDDINGS.name)?.name ?? DEFAULT_EMBEDDINGS.imported;
+  return [{ ...DEFAULT_EMBEDDINGS, name: embeddings }, DEFAULT_READER, ...larger ? LARGER_JURORS : []]
+    .map((model) => ({ ...model, isMissing: !findModel(installed, model.name) }));
 }
 
-export async function install(server: OllamaServer, name: string, onProgress: (step: Transfer) => void): Promise<void> {
+export async function pull(server: OllamaServer, name: string, onProgress: (step: Transfer) => void): Promise<void> {
   try {
     await pullModel(server, name, onProgress);
   } catch (error) {

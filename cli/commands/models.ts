@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { seconds } from "../options/arguments.ts";
+import { collectIds, seconds } from "../options/arguments.ts";
 import { addRemoteOption } from "../models/ollama.ts";
 import { examples } from "../terminal/program.ts";
 import { formatOption } from "../output/report.ts";
@@ -15,7 +15,8 @@ export function register(program: Command): void {
   const timeout = (): Option =>
     new Option("--timeout <seconds>", "the longest wait for one answer (default: 300)").argParser(seconds());
 
-  addStoreOption(command("setup", "download the default jury (three models, about 14 GB) and qualify it"))
+  addStoreOption(command("setup", "download the default jury (5 GB, of which 2.8 GB are kept)"))
+    .option("--larger", "add three larger models (14 GB), which join where they qualify")
     .option("--no-qualify", "leave qualifying to the first check")
     .addOption(timeout())
     .addHelpText("after", examples("reprojury models setup")).action(async (options) =>
@@ -46,9 +47,13 @@ export function register(program: Command): void {
   addStoreOption(command("qualify", "test models on known-answer cases, to see whether their ballots should count"))
     .argument("[models...]", "default: the default jury")
     .addOption(
-      new Option("--scope <scope>", "the cases on packages (default), or on papers").choices(["artifact", "paper"]),
+      new Option("--scope <scope>", "judge whole criteria of packages, or of papers").choices(["artifact", "paper"]),
     )
-    .option("--full", "ask every case, even once the result is certain")
+    .addOption(
+      new Option("--question <ids>", "only these questions on passages, separated by commas").argParser(collectIds)
+        .conflicts("scope"),
+    )
+    .option("--full", "ask every case in every wording, even once the result is certain")
     .option("--again", "forget the earlier answers")
     .option("--allow-cloud", "use a model that runs in Ollama's cloud")
     .addOption(timeout())

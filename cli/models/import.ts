@@ -28,7 +28,7 @@ export async function runImport(source: string, options: ImportOptions): Promise
   printLine(`Use it:   reprojury check PACKAGE --model ${model.name}`);
 }
 
-async function importWithProgress(source: string, options: ImportOptions): Promise<Imported> {
+export async function importWithProgress(source: string, options: ImportOptions): Promise<Imported> {
   const { name, file, quantize, force, template } = options;
   using server = await connect(options);
   using status = new StatusLine();

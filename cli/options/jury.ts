@@ -23,16 +23,16 @@ export function addJuryOptions(command: Command): Command {
       new Option("--rules-only", "ask no model").conflicts(["model", "votes", "jury", "trustJury", "embeddings"]),
     )
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collectModel)
-    .option("--votes <n>", "ballots per criterion", wholeNumber(1, MAX_VOTES))
+    .option("--votes <n>", "ballots on each passage or criterion", wholeNumber(1, MAX_VOTES))
     .addOption(
       new Option("--jury <scope>", "vote on what the rules leave open (default), or all").choices(["open", "all"]),
     )
-    .option("--trust-jury", "count the ballots of models that did not qualify")
+    .option("--trust-jury", "let models judge whole criteria without qualifying")
     .option(
       "--embeddings <model>",
-      "a model with which jurors search by meaning too (default: all-minilm, if installed)",
+      "a model that finds passages by meaning too (default: all-minilm, if installed)",
     )
-    .option("--no-embeddings", "let them search by words alone");
+    .option("--no-embeddings", "find passages by words alone");
 }
 
 export function addServerOptions(command: Command): Command {

@@ -1,5 +1,6 @@
 /** A check that was started in the browser. It is a stored format: add to it, and change nothing. */
 import type { Evidence, Outcome } from "./finding.ts";
+import type { Reading } from "./reading.ts";
 import type { Ballot } from "./verdict.ts";
 
 /** What the form asked for. Paths are absolute. */
@@ -39,4 +40,5 @@ export type JobEvent =
   | { kind: "notice"; text: string }
   | { kind: "finding"; criterion: string; lean: Outcome; settled: boolean; place?: Evidence; text: string }
   | { kind: "search"; query: string; found: Evidence[] }
+  | { kind: "reading"; reading: Reading }
   | { kind: "ballot"; criterion: string } & Pick<Ballot, "model" | "vote" | "counted" | "reason">;

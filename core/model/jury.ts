@@ -3,6 +3,8 @@ import type { Excerpt, Finding } from "./finding.ts";
 import type { Warning } from "../package/types.ts";
 import type { Grants } from "../sandbox/grants.ts";
 import type { Trace } from "../system/trace.ts";
+import type { Answer, Passage, Prose } from "./question.ts";
+import type { PassagePoll, Readings } from "./reading.ts";
 import type { Ballot } from "./verdict.ts";
 
 /** What a jury is asked about. */
@@ -20,6 +22,7 @@ export interface JuryMemory {
 export interface JuryProgress {
   stage: "qualifying" | "voting";
   model: string;
+  /** Or the question, where passages are read. */
   criterion: string;
   done: number;
   /** At most: an early stop lowers it. */
@@ -53,11 +56,24 @@ export interface JurorSettings {
   logprobs: boolean;
 }
 
+/** What a vote on passages needs of the package's reader. */
+export interface PassageSource {
+  passages(prose: Prose): Promise<Passage[]>;
+  /** The findings on the criteria of these ids, in their order. */
+  judge(criteria: string[], answers: Answer[]): Promise<Finding[]>;
+}
+
 export interface JuryRequest {
   dossiers: Dossier[];
+  /** Without it, no passages are read. */
+  source?: PassageSource;
+  /** False asks for ballots on whole criteria only where they count. */
+  advisory?: boolean;
+  /** False where the user asked for no model of embeddings. */
+  embeddings?: string | false;
   /** Empty for the installed default jury. */
   models: string[];
-  /** Ballots per dossier. Default: the jury's own. */
+  /** Ballots per dossier or passage. Default: the jury's own. */
   votes?: number;
   /** Count every ballot, qualified or not. */
   trust: boolean;
@@ -78,6 +94,8 @@ export interface JuryRequest {
   trace?: Trace;
   onProgress?(progress: JuryProgress): void;
   onBallot?(criterion: string, ballot: Ballot): void;
+  /** Called after each ballot of a reader. */
+  onReading?(poll: PassagePoll): void;
   /** Ends the voting. The ballots cast so far are returned, with a warning. */
   signal?: AbortSignal;
 }
@@ -91,8 +109,11 @@ export interface Poll {
 }
 
 export interface JuryResult {
-  /** Empty when no jury sat; `warnings` then says why. */
+  /** On whole criteria. If there are neither these nor readings, no jury sat, and `warnings` says why. */
   polls: Poll[];
+  readings?: Readings;
+  /** Of the criteria that were judged again, with the answers on passages. */
+  findings?: Finding[];
   models: { name: string; digest: string; counted: boolean }[];
   grants: Grants;
   warnings: Warning[];

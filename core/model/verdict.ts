@@ -1,5 +1,6 @@
 import type { Edit, Evidence, Excerpt, Outcome } from "./finding.ts";
 import type { Waiver } from "./plan.ts";
+import type { Reading } from "./reading.ts";
 
 export type Severity = "blocker" | "required" | "suggested";
 
@@ -49,4 +50,6 @@ export interface Verdict {
   waived_problems?: Record<string, Pick<Waiver, "reason" | "by">>;
   evidence: Evidence[];
   ballots: Ballot[];
+  /** The votes on the passages that it rests on, but for those that every juror rejected. */
+  readings?: Reading[];
 }

@@ -1,6 +1,7 @@
 import type { Evidence, Excerpt, Finding, Outcome } from "./finding.ts";
 import { canonicalJson, compareText } from "../system/hash.ts";
 import type { Poll } from "./jury.ts";
+import { answersOf, bearsOn, majorityOn, overrules, type Readings } from "./reading.ts";
 import { type Ballot, CHOICES, type Severity, type Verdict, type Vote } from "./verdict.ts";
 
 /**
@@ -40,6 +41,32 @@ export function decide(finding: Finding, poll: Poll | undefined, severity: Sever
     evidence: account.excerpts.map(({ context: _context, ...evidence }): Evidence => evidence),
     ballots,
   };
+}
+
+/**
+ * As `decide`, for a finding that was made with the answers on passages. It counts only if the ballots give the very
+ * answers that its detector was told; otherwise the first finding stands.
+ */
+export function decideWithReadings(
+  finding: Finding,
+  poll: Poll | undefined,
+  severity: Severity,
+  { polls, answers, first_findings }: Readings,
+): Verdict {
+  const first = first_findings.find(({ criterion }) => criterion === finding.criterion);
+  if (!first) return decide(finding, poll, severity);
+  const own = polls.filter((poll) => bearsOn(poll, first, finding));
+  const told = answers.filter((it) =>
+    own.some((poll) => poll.question === it.question && poll.passage.id === it.passage)
+  );
+  const verdict = decide(canonicalJson(answersOf(own)) === canonicalJson(told) ? finding : first, poll, severity);
+  const readings = own.filter(({ ballots }) => ballots.some(({ juror, vote }) => vote === "yes" || juror === "reader"))
+    .map((poll) => ({ ...poll, answer: majorityOn(poll) }));
+  if (verdict.lean === first.lean) return { ...verdict, readings };
+  const isSplit = readings.filter(overrules).some(({ answer, ballots }) =>
+    ballots.some(({ juror, vote, counted }) => juror !== "rules" && counted && vote !== answer)
+  );
+  return { ...verdict, decided_by: "jury", lean: first.lean, needs_review: verdict.needs_review || isSplit, readings };
 }
 
 type Account = Pick<Finding, "headline" | "reason" | "suggestion" | "excerpts">;

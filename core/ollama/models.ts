@@ -1,3 +1,4 @@
+import { sha256Hex } from "../system/hash.ts";
 import { hasCloudName, type InstalledModel } from "./names.ts";
 import { notOllama, type OllamaServer } from "./server.ts";
 
@@ -9,6 +10,10 @@ export interface ModelTraits {
   /** `switchable` thinking can be turned off without losing the reply's schema. */
   thinking: "none" | "switchable" | "fixed";
   cloud: boolean;
+  /** In billions, where it says. */
+  size?: number;
+  /** Of its weights and template. Unlike the manifest's digest, it is the same whichever Ollama imported them. */
+  fingerprint?: string;
 }
 
 export interface Transfer {
@@ -48,7 +53,12 @@ export async function traitsOf(server: OllamaServer, model: string, seconds: num
     const keepsSchema = architecture === "gemma4" || await isAtLeast(server, "0.31.2", seconds);
     thinking = keepsSchema && architecture !== "gptoss" ? "switchable" : "fixed";
   }
+  const weights = shown.modelfile?.match(/(?<=^(?:FROM|ADAPTER) .{0,999}sha256-)[\da-f]{64}/gm);
+  // Some templates hold the day of their import.
+  const template = shown.template?.replace(/Today'?s? Date: [\w ,]*/g, "");
   return {
+    size: Number(info["general.parameter_count"]) / 1e9 || undefined,
+    fingerprint: weights ? sha256Hex(JSON.stringify([weights, template])) : undefined,
     contextLength: typeof length === "number" && length > 0 ? length : null,
     chats: capabilities.includes("completion"),
     thinking,

@@ -104,7 +104,7 @@ export function Configuration(
               <details>
                 <summary>Voting</summary>
                 <label class="field">
-                  Ballots for each criterion<input
+                  Ballots in each vote<input
                     type="number"
                     name="votes"
                     min={1}

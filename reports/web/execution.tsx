@@ -4,6 +4,7 @@ import { runIdOf } from "../../core/store/bundle.ts";
 import { placeOf, progressLine } from "../wording.ts";
 import { Action, Deletion } from "./frame.tsx";
 import { Gist, OutcomeChip, type View } from "./parts.tsx";
+import { ReadingLine } from "./verdict.tsx";
 
 interface Live {
   job: Job;
@@ -90,6 +91,7 @@ export function Events({ job, events, progress }: Live): View {
 
 function eventLine(event: Exclude<JobEvent, { kind: "finding" }>): View {
   if (event.kind === "notice") return <>{event.text}</>;
+  if (event.kind === "reading") return <ReadingLine {...event.reading} />;
   if (event.kind === "search") {
     return (
       <>

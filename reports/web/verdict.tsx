@@ -1,8 +1,9 @@
 /** One verdict, beside its highlighted lines and its votes. */
 import type { Edit, Excerpt } from "../../core/model/finding.ts";
+import type { Reading } from "../../core/model/reading.ts";
 import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/model/report.ts";
 import type { Judged } from "../triage.ts";
-import { basisOf, gistOf, placeOf, waiverLine } from "../wording.ts";
+import { basisOf, gistOf, placeOf, readingLine, readingsShown, waiverLine } from "../wording.ts";
 import { Lines } from "./lines.tsx";
 import { Gist, OutcomeChip, Prose, type View } from "./parts.tsx";
 
@@ -34,6 +35,14 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
   const guidelines = criterion.sources.flatMap((key) => run.guidelines[key] ?? []).filter(({ url }) =>
     /^https?:\/\//.test(url)
   );
+  const votes = [
+    ...verdict.ballots.map(voteItem),
+    ...readingsShown(verdict).map((reading) => (
+      <li>
+        <ReadingLine {...reading} />
+      </li>
+    )),
+  ];
   return (
     <div class="sides">
       <div>
@@ -49,7 +58,7 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
         <p class="soft">
           <small>Basis: {basisOf(verdict)}.</small>
         </p>
-        {verdict.ballots.length > 0 && <ul class="plain votes" aria-label="Votes">{verdict.ballots.map(voteItem)}</ul>}
+        {votes.length > 0 && <ul class="plain votes" aria-label="Votes">{votes}</ul>}
         {guidelines.length > 0 && (
           <p>
             <small>
@@ -85,6 +94,15 @@ export function Fix({ fix, edit }: { fix: string | null; edit?: Edit }): View {
 function editBlock({ before, after }: Edit): View {
   const lines = [<del class="is-fail">- {before.trim()}</del>, <ins class="is-pass">+ {after.trim()}</ins>];
   return <pre class="edit">{lines}</pre>;
+}
+
+export function ReadingLine(reading: Reading): View {
+  const { path, line, text } = reading.passage;
+  return (
+    <>
+      <span class="chip">passage</span> <q>{text}</q> <small>{path}:{line}, {readingLine(reading)}</small>
+    </>
+  );
 }
 
 function voteItem({ vote, model, seed, counted, reason, cited, searches }: ReportedBallot): View {

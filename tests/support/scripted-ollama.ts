@@ -18,6 +18,7 @@ export interface ScriptedModel {
   name: string;
   digest?: string;
   context?: number;
+  parameters?: number;
   capabilities?: string[];
   remote_host?: string;
 }
@@ -70,7 +71,11 @@ export function scriptedOllama(script: Script = {}): ScriptedOllama {
     if (path === "/api/show") {
       return Response.json({
         capabilities: model.capabilities ?? ["completion"],
-        model_info: { "general.architecture": "llama", "llama.context_length": model.context ?? 8192 },
+        model_info: {
+          "general.architecture": "llama",
+          "llama.context_length": model.context ?? 8192,
+          "general.parameter_count": model.parameters,
+        },
       });
     }
     const index = chats.push(body) - 1;

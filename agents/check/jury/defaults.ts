@@ -1,17 +1,43 @@
 import type { JurorSettings } from "../../../core/model/jury.ts";
 
+export interface DefaultModel {
+  name: string;
+  /** To download. */
+  bytes: number;
+  /** Its publisher's repository on Hugging Face. Without one, it is pulled from Ollama's library. */
+  source?: string;
+}
+
+/** It is imported, so that it has the very bytes that were measured. Licensed under Apache 2.0. */
+export const DEFAULT_READER: DefaultModel = {
+  name: "granite-3.3-2b-instruct:q8_0",
+  bytes: 5.1e9,
+  source: "ibm-granite/granite-3.3-2b-instruct",
+};
+
 /**
- * Three families, since models of one family make the same mistakes. Each runs alone on a 16 GB laptop, answers
- * without a thinking phase and is licensed under Apache 2.0. They vote in this order: the last only breaks ties.
+ * They join the default jury where they are installed. Three families, since models of one family make the same
+ * mistakes. Each runs alone on a 16 GB laptop, answers without a thinking phase and is licensed under Apache 2.0.
  */
-export const DEFAULT_JURY: readonly { name: string; bytes: number }[] = [
+export const LARGER_JURORS: readonly DefaultModel[] = [
   { name: "qwen3:4b-instruct-2507-q4_K_M", bytes: 2.5e9 },
   { name: "granite4.1:8b-q4_K_M", bytes: 5.3e9 },
   { name: "ministral-3:8b-instruct-2512-q4_K_M", bytes: 6.0e9 },
 ];
 
+/** They vote in this order. */
+export const DEFAULT_JURY: readonly DefaultModel[] = [DEFAULT_READER, ...LARGER_JURORS];
+
 /** all-MiniLM-L6-v2, by its name in Ollama's library and as `models import` names it. */
-export const DEFAULT_EMBEDDINGS = { name: "all-minilm", imported: "all-minilm-l6-v2", bytes: 46e6 };
+export const DEFAULT_EMBEDDINGS = {
+  name: "all-minilm",
+  imported: "all-minilm-l6-v2",
+  bytes: 91e6,
+  source: "sentence-transformers/all-MiniLM-L6-v2",
+};
+
+/** In billions of parameters. No smaller model has judged whole criteria as well as the rules, and the test is slow. */
+export const MIN_JUDGE_SIZE = 3.5;
 
 export const DEFAULT_SETTINGS: JurorSettings = {
   temperature: 0.4,

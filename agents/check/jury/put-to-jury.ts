@@ -5,18 +5,23 @@ import { mask } from "../../../core/sensitive/masking.ts";
 import type { Trace } from "../../../core/system/trace.ts";
 import { conveneJury } from "./convene.ts";
 import type { Librarian } from "./librarian/librarian.ts";
+import type { FullPlan } from "../planner/planning.ts";
 import type { Reader } from "../reader/client.ts";
 import type { CheckStore } from "../check-store.ts";
 import type { CheckRequest } from "../request.ts";
+
+/** Of the docs or the paper, the most that are embedded. A README comes first. */
+const MAX_PASSAGES = 400;
 
 export type JuryCache = Pick<CheckStore, "juryMemory" | "vectors">;
 
 export type JuryOptions =
   & ModelOptions
-  & Pick<CheckRequest, "votes" | "trustJury" | "embeddings" | "signal" | "onProgress" | "onActivity">;
+  & Pick<CheckRequest, "votes" | "jury" | "trustJury" | "embeddings" | "signal" | "onProgress" | "onActivity">;
 
 export async function putToJury(
   dossiers: Dossier[],
+  { criteria, anonymous }: FullPlan,
   reader: Reader,
   cache: JuryCache,
   options: JuryOptions,
@@ -26,6 +31,12 @@ export async function putToJury(
   let librarian: Librarian | undefined;
   const result = await conveneJury({
     dossiers,
+    source: {
+      passages: (prose) => reader.call("prose", { prose, most: MAX_PASSAGES }),
+      judge: async (only, answers) => (await reader.call("judge", { criteria, anonymous, only, answers })).findings,
+    },
+    embeddings,
+    advisory: options.jury === "all",
     models,
     votes,
     trust: options.trustJury ?? false,
@@ -40,6 +51,7 @@ export async function putToJury(
       return found;
     },
     onBallot: (criterion, ballot) => options.onActivity?.({ kind: "ballot", criterion, ballot }),
+    onReading: (poll) => options.onActivity?.({ kind: "reading", poll }),
     onProgress,
     signal,
     trace,
@@ -54,6 +66,7 @@ export async function putToJury(
       memory: cache.juryMemory,
       vectors: cache.vectors,
     });
+    return librarian.embedder;
   });
   return librarian
     ? {

@@ -5,6 +5,7 @@ import { OllamaFault } from "../../../core/ollama/fault.ts";
 import type { Vote } from "../../../core/model/verdict.ts";
 import { CRITERIA_VERSION } from "../../../criteria/catalogue.ts";
 import { QUALIFICATION_CASES } from "../../../criteria/qualification/cases.ts";
+import { MIN_JUDGE_SIZE } from "./defaults.ts";
 import { type BallotOrder, type Juror, openingQuestion } from "./deliberate.ts";
 import { type Score, score } from "./exam.ts";
 import type { JurorProcess } from "./juror-process.ts";
@@ -64,6 +65,11 @@ export async function qualify(process: JurorProcess, juror: Juror, examination: 
     results.push({ id: QUALIFICATION_CASES[scope][done]!.id, ...await answerCase(process, order) });
     memory.remember("qualification", key, [...results]);
   }
+}
+
+/** Whether it is worth examining on whole criteria unasked. */
+export function mayJudge({ size = Infinity }: Juror): boolean {
+  return size >= MIN_JUDGE_SIZE;
 }
 
 /** Reads on from "qualifies". */

@@ -4,6 +4,7 @@ import type { Assessment, Excerpt } from "../../../core/model/finding.ts";
 import type { Fixes, Owed } from "../../../core/model/fixes.ts";
 import type { Inventory } from "../../../core/model/inventory.ts";
 import type { Needs } from "../../../core/model/needs.ts";
+import type { Answer, Passage, Prose } from "../../../core/model/question.ts";
 import type { SurveyedStep } from "../../../core/model/step.ts";
 import { MIB, type ReadingLimits } from "../../../core/package/limits.ts";
 import type { Role } from "../../../core/package/names.ts";
@@ -74,8 +75,12 @@ export type Timing = Pick<Span, "name" | "start" | "end" | "attributes">;
 export type ReaderCalls = {
   /** Opens the package and gathers the facts. It comes before `judge`, and before any search of the paper. */
   survey(briefing: Briefing): Promise<Survey & { timings: Timing[] }>;
-  /** The findings come in the order of the criteria. */
-  judge(argument: { criteria: readonly Criterion[]; anonymous: boolean }): Promise<Judgement & { timings: Timing[] }>;
+  /** The findings come in the order of the criteria. After a vote on passages, `only` some are judged again. */
+  judge(
+    argument: { criteria: readonly Criterion[]; anonymous: boolean; only?: string[]; answers?: Answer[] },
+  ): Promise<Judgement & { timings: Timing[] }>;
+  /** The first sentences of the docs or the paper, masked. */
+  prose(argument: { prose: Prose; most: number }): Passage[];
   /** Only lists and hashes the files. */
   index(argument: null): Promise<PackageIndex>;
   /** For the criteria of these ids, which have failed. */

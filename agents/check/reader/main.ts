@@ -10,7 +10,7 @@ import { outlineOf } from "../../../core/paper/excerpt.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
 import { now } from "../../../core/system/trace.ts";
-import type { Examination } from "../../../criteria/assess.ts";
+import type { Examination, Judging } from "../../../criteria/assess.ts";
 import type { PackageIndex, ReaderCalls, Survey, Timing } from "./client.ts";
 import type { Search } from "./search.ts";
 
@@ -66,18 +66,20 @@ const calls: ReaderCalls = {
       ] as Timing[],
     };
   },
-  async judge({ criteria, anonymous }) {
+  async judge({ criteria: planned, anonymous, only, answers }) {
+    const criteria = planned.filter(({ id }) => only?.includes(id) ?? true);
     const findings = new Map<Criterion, Finding>();
     const timings: Timing[] = [];
-    const judged = criteria.map(({ id }) => id);
+    const judging = { anonymous, answers, judged: planned.map(({ id }) => id) };
     for (const [subtopic, group] of Map.groupBy(criteria, ({ subtopic }) => subtopic)) {
       const start = now();
-      for (const criterion of group) findings.set(criterion, await findingOn(criterion, anonymous, judged));
+      for (const criterion of group) findings.set(criterion, await findingOn(criterion, judging));
       const open = group.filter((criterion) => !findings.get(criterion)!.settled).length;
       timings.push({ name: `evaluate ${subtopic}`, start, end: now(), attributes: { criteria: group.length, open } });
     }
     return { findings: criteria.map((criterion) => findings.get(criterion)!), unread: examination!.unread, timings };
   },
+  prose: ({ prose, most }) => examination!.passages(prose).slice(0, most),
   index: async () => indexOf(await opened()),
   fixes: (owed) => examination!.fixes(owed),
   search: async ({ query, scope = "artifact", nearest }) => (await search()).find(scope, query, nearest),
@@ -101,8 +103,8 @@ function indexOf(pkg: Package | undefined): PackageIndex {
 }
 
 /** Where a venue's own criterion stays open, a search for its question gives the jury something to read. */
-async function findingOn(criterion: Criterion, anonymous: boolean, judged: string[]): Promise<Finding> {
-  const finding = examination!.judge(criterion, { anonymous, judged });
+async function findingOn(criterion: Criterion, judging: Judging): Promise<Finding> {
+  const finding = examination!.judge(criterion, judging);
   if (finding.settled || examination!.isOurs(criterion)) return finding;
   const query = `${criterion.question} ${criterion.success_failure_conditions.pass}`;
   const found = (await search()).find(criterion.scope, query);

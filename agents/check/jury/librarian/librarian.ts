@@ -56,6 +56,10 @@ export class Librarian {
     );
   }
 
+  get embedder(): Embedder | undefined {
+    return this.#embedder;
+  }
+
   search(query: string, scope: Scope, trace?: Trace): Promise<Excerpt[]> {
     return within(trace, "search", { kind: "search", scope, query: mask(query) }, async (span) => {
       if (scope === "artifact") await this.#classify(span);

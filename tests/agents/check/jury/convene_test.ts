@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { conveneJury } from "../../../../agents/check/jury/convene.ts";
-import { DEFAULT_JURY } from "../../../../agents/check/jury/defaults.ts";
+import { DEFAULT_READER, LARGER_JURORS } from "../../../../agents/check/jury/defaults.ts";
 import { decide } from "../../../../core/model/voting.ts";
 import { caseAsked, dossier, excerpt, juryRequest, mapMemory } from "../../../support/jury.ts";
 import { scriptedOllama } from "../../../support/scripted-ollama.ts";
@@ -131,12 +131,13 @@ Deno.test("thinking is turned off only where the schema survives it", async () =
   }
 });
 
-Deno.test("with no model named, the default jury sits, and its third model only breaks ties", async () => {
-  const models = DEFAULT_JURY.map(({ name }) => name);
-  await using ollama = scriptedOllama({ models });
-  const request = juryRequest(ollama.host, { models: [] });
+Deno.test("with no model named, the default jury sits, where even trust makes no judge of the small model", async () => {
+  const models = LARGER_JURORS.map(({ name }) => name);
+  await using ollama = scriptedOllama({ models: [{ name: DEFAULT_READER.name, parameters: 2.5e9 }, ...models] });
+  const request = juryRequest(ollama.host, { models: [], advisory: false, embeddings: false });
   assert.deepEqual((await conveneJury(request)).polls[0].ballots.map(({ model }) => model), models.slice(0, 2));
-  ollama.models.pop();
+  assert.deepEqual(codesOf(await conveneJury(request)), []);
+  ollama.models.shift();
   assert.deepEqual(codesOf(await conveneJury(request)), ["jury-incomplete"]);
 });
 

@@ -13,6 +13,7 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   fixes: () => import("./bench/fixes.ts"),
   speed: () => import("./bench/speed.ts"),
   batch: () => import("./bench/batch.ts"),
+  study: () => import("./bench/checks.ts"),
   consistency: () => import("./bench/consistency.ts"),
   jury: () => import("./bench/jury.ts"),
   retrieval: () => import("./bench/retrieval.ts"),

@@ -142,8 +142,11 @@ Deno.test("doctor says how to mend what it finds, and makes no store", async () 
     store: true,
     git: false,
     jury: false,
+    python_environments: false,
+    conda_environments: false,
   }, []]);
   assert.match(stderr, /git: .*Install it.*\njury: .*reprojury models setup/);
+  assert.match(stderr, /python_environments: .*install uv.*\nconda_environments: .*Install micromamba or pixi/);
 });
 
 Deno.test("a release's manifest holds this code's results, and shows an edit", async () => {

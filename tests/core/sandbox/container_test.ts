@@ -15,6 +15,7 @@ sandboxTest("rootless podman builds a Dockerfile and runs commands, confined and
   using folder = scratch({
     // Unlike crun, runc starts on machines that mix both versions of cgroups.
     ".config/containers/containers.conf": '[engine]\nruntime = "runc"\n',
+    ".config/containers/storage.conf": '[storage]\ndriver = "vfs"\n',
   });
   // Podman 4 waits 20 s after each container if this path is long.
   const runtime = Deno.makeTempDirSync({ dir: "/tmp" });

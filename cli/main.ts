@@ -19,6 +19,7 @@ const HARNESS = "Run agents against hidden checks:";
  */
 const COMMANDS: Record<string, [group: string, module: string]> = {
   check: [CHECKING, "./commands/check.ts"],
+  reproduce: [CHECKING, "./commands/reproduce.ts"],
   plan: [CHECKING, "./commands/plan.ts"],
   links: [CHECKING, "./commands/links.ts"],
   paper: [CHECKING, "./commands/paper.ts"],

@@ -81,8 +81,10 @@ export interface RunStep {
 }
 
 export interface RunEnvironment {
-  /** What served, such as the authors' lock or versions of the package's date. */
+  /** What served: the authors' `lock` or `pins`, `dated` versions, those `installed` here, those of `today`, or `none`. */
   route: string;
+  /** Such as "Python 3.9.18 with the versions in uv.lock". */
+  description?: string;
   /** Versions by name. */
   packages: Record<string, string>;
   /** Why none could be built. */
@@ -123,4 +125,15 @@ export interface Reproduction {
 export interface ReproductionReport extends Reproduction {
   run_id: string;
   digest: string;
+}
+
+/** What would be built and run, for the user to agree to. */
+export interface Preview {
+  name: string;
+  /** `obstacle` says why a step will not be attempted. */
+  steps: (Pick<RunStep, "command" | "folder" | "source" | "path" | "line"> & { obstacle: string | null })[];
+  notes: string[];
+  /** The ways to build it, in order, and what the registries learn. */
+  environment: string[];
+  sandbox: string;
 }

@@ -5,6 +5,8 @@ export const SIGNATURE_BYTES = 32 * 1024;
 
 export const PATCH_HEADING = "Changes that reprojury derived. Read them before you apply them.";
 
+export const STEPS_HEADING = "# Edit this, then give it to `reprojury reproduce --steps`.";
+
 /** For each kind, a list for each of its formats: how the file starts, then what else it holds. */
 const SIGNATURES = {
   report: [
@@ -14,12 +16,15 @@ const SIGNATURES = {
     ["<!doctype html>", ": replication package check</title>"],
     ["Run ", "Read one: reprojury evidence show "],
     ["{", '"digest": "sha256:', '"created_at": "', '"entries": ['],
+    ["{", '"run_id": "', '"started_at": "', '"as_documented": "'],
+    ["Reproduction of ", "As documented: "],
     ["criterion,outcome,severity,decided_by,settled,"],
   ],
   plan: [
     ["# Edit this, then give it to `reprojury check`"],
     ["{", '"plan_id": ', '"not_understood": '],
   ],
+  steps: [[STEPS_HEADING]],
   export: [["{", '"format": "reprojury-evidence"']],
   labels: [["package,path,repo,commit,criterion,label,evidence,reason,reviewer"]],
   patch: [[PATCH_HEADING]],

@@ -1,0 +1,55 @@
+import { dirname, join } from "node:path";
+import type { Paper } from "../../core/paper/types.ts";
+import { compare, type RunComparison } from "./compare/compare.ts";
+import type { Execution } from "./execution.ts";
+import { expectedOf } from "./outcome.ts";
+
+export interface Compared extends RunComparison {
+  /** The results that steps which ended well were to write. */
+  promised: string[];
+}
+
+/** Compares a run with the shipped results and the paper. Where they differ, a second run tells the package's own noise. */
+export async function compareRun(execution: Execution, paper: Paper | undefined): Promise<Compared> {
+  const { journal: { finished }, copy, context: { survey, shipped, confinement: { signal }, onProgress } } = execution;
+  const { expected, promised } = expectedOf(survey, finished);
+  // A file that a step could not write without its shipped copy is not made anew.
+  const written = [...new Set(finished.flatMap(({ wrote, needed }) => wrote.filter((path) => !needed.includes(path))))];
+  const run = {
+    shipped,
+    expected,
+    produced: copy.root,
+    written,
+    logs: finished.flatMap(({ log }, index) => log ? { step: index + 1, text: log } : []),
+    paper: finished.some(({ log }) => log !== undefined) ? paper : undefined,
+    knownValues: survey.secrets,
+    signal,
+  };
+  onProgress?.("Comparing");
+  const first = await compare(run);
+  const open = [...first.outputs, ...first.claims].filter(({ status }) =>
+    status === "differs" || status === "needs-a-look"
+  );
+  const lastOf = (path = ""): number =>
+    finished.findLastIndex(({ wrote }) => wrote.includes(path)) + 1 || finished.length;
+  const count = Math.max(0, ...open.map((item) => lastOf("regenerated_as" in item ? item.regenerated_as : item.path)));
+  const second = count > 0 ? await execution.replay("second", count, "Running again to measure noise") : undefined;
+  const compared = second ? await compare({ ...run, rerun: second.copy.root, rewritten: second.wrote }) : first;
+  const listed = new Set(compared.outputs.flatMap(({ path, regenerated_as }) => [path, regenerated_as]));
+  const unmade = survey.manifest.filter((path) => !listed.has(path)).map((path) => ({
+    path,
+    status: "not-regenerated" as const,
+  }));
+  return { ...compared, outputs: [...compared.outputs, ...unmade], promised };
+}
+
+/** Copies what the steps wrote, as plain files that cannot be started. */
+export function keepOutputs({ journal, copy }: Execution, folder: string): void {
+  for (const path of new Set(journal.finished.flatMap(({ wrote }) => wrote))) {
+    const file = copy.workspace.fileAt(path);
+    if (!file) continue;
+    Deno.mkdirSync(dirname(join(folder, path)), { recursive: true });
+    Deno.copyFileSync(file, join(folder, path));
+    Deno.chmodSync(join(folder, path), 0o644);
+  }
+}

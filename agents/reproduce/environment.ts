@@ -1,0 +1,30 @@
+import type { Diagnosis, Repair } from "../../core/model/reproduction.ts";
+import { type Plan, withOtherVersions, withPackage } from "./build/build.ts";
+import type { BuildFailure, BuildRepair, BuildResult } from "./build/types.ts";
+import { asDiagnosis, type Failure } from "./diagnosis/diagnose.ts";
+
+export function repairOf(
+  { kind, message, fix, path, line }: BuildRepair,
+  subject = "the environment",
+): Omit<Repair, "step"> {
+  return { kind, message, fix, subject, path: path ?? null, line: line ?? null };
+}
+
+export function diagnosisOf({ names, log, ...failure }: BuildFailure): Diagnosis {
+  return asDiagnosis({ ...failure, subject: names?.join(", "), excerpt: log });
+}
+
+/** The plan of an environment in which a step may get past this failure, or the reason why none is tried. */
+export function environmentRepair(
+  { kind, language, subject, path, line }: Failure,
+  plan: Plan,
+  built: BuildResult,
+): { plan: Plan; repair: Omit<Repair, "step"> } | { refusal: string } | undefined {
+  if (!language) return undefined;
+  const found = kind === "missing-package"
+    ? withPackage(plan, language, subject!)
+    : withOtherVersions(plan, built, language);
+  return found && "plan" in found
+    ? { plan: found.plan, repair: { ...repairOf(found.repair, subject ?? language), path, line } }
+    : found;
+}

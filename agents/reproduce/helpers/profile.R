@@ -1,0 +1,51 @@
+# R's site profile during a run. Rscript names no line when it stops, so this does.
+local({
+  for (site in c(Sys.getenv("REPROJURY_R_PROFILE"), file.path(R.home("etc"), "Rprofile.site"))) {
+    if (file.exists(site)) {
+      sys.source(site, envir = baseenv())
+      break
+    }
+  }
+  script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))[1], fixed = TRUE)
+  if (!is.na(script)) script <- normalizePath(script, mustWork = FALSE)
+  start <- getwd()
+  done <- -1L
+  # It is first called when this profile ends, or after the script's first expression: .First.sys comes between.
+  addTaskCallback(function(...) {
+    done <<- if ("package:stats" %in% search()) max(done, 0L) + 1L else 0L
+    TRUE
+  })
+  line_of <- function(file, index) attr(parse(file, keep.source = TRUE), "srcref")[[index]][1]
+  sourced <- function(frames) {
+    Filter(function(frame) is.character(frame$ofile) && is.numeric(frame$i) && !is.null(frame$exprs), frames)
+  }
+  options(error = function() {
+    try(silent = TRUE, {
+      frames <- sourced(sys.frames())
+      inner <- if (length(frames)) frames[[length(frames)]]
+      file <- if (is.null(inner)) script else Find(file.exists, c(inner$ofile, file.path(start, inner$ofile), basename(inner$ofile)))
+      line <- line_of(file, if (is.null(inner)) max(done, 0L) + 1L else inner$i)
+      message("reprojury: error at ", normalizePath(file), ":", line)
+    })
+    message("Execution halted")
+    quit(save = "no", status = 1, runLast = FALSE)
+  })
+
+  replace <- function(package, functions) {
+    setHook(packageEvent(package, "onLoad"), function(...) {
+      space <- asNamespace(package)
+      for (name in intersect(names(functions), ls(space))) {
+        unlockBinding(name, space)
+        assign(name, functions[[name]], space)
+      }
+    })
+  }
+  # These only show something to a person.
+  replace("utils", list(View = function(...) invisible(), browseURL = function(...) invisible()))
+  # Where the docs give no command, their reader opens the script in RStudio.
+  if (nzchar(Sys.getenv("REPROJURY_AS_RSTUDIO")) && !is.na(script)) {
+    context <- function(...) list(path = script)
+    replace("rstudioapi", list(getActiveDocumentContext = context, getSourceEditorContext = context))
+  }
+  invisible()
+})

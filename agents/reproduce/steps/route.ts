@@ -1,0 +1,128 @@
+/** Chooses what to run: the docs' route without its installs, or else an order worked out from the code. */
+import { commandToRun, interpret, isScriptName, isStartable } from "../../../criteria/facts/code/invocation.ts";
+import { entryPoints } from "../../../criteria/facts/dry-run/entry-points.ts";
+import { isInPackage, resolvePath } from "../../../criteria/facts/dry-run/shipped.ts";
+import { isMaster, type Step } from "../../../criteria/facts/dry-run/steps.ts";
+import { mayBeSame } from "../../../criteria/facts/dry-run/path-index.ts";
+import type { FileEvent, Run } from "../../../criteria/facts/dry-run/trace.ts";
+import type { Facts } from "../../../criteria/facts/facts.ts";
+import { isSpecific } from "../../../criteria/facts/locate.ts";
+import { folderOf, foldersUpFrom, isAbsolute, relativePath } from "../../../criteria/facts/paths.ts";
+import type { Entry } from "../../../criteria/facts/tree.ts";
+import { shellWord } from "../../../core/system/shell-word.ts";
+import { listOf } from "../../../core/system/words.ts";
+
+const MAX_INFERRED = 60;
+const CONTAINER = /^(?:sudo )?(?:docker|podman|singularity|apptainer|vagrant)\b/;
+/** Commands that the dry run counts as installs, though they bring or run the package's own files. */
+const HANDLES_FILES =
+  /^(?:unzip|tar|wget|curl|git (?:clone|lfs|submodule))\b|^(?:uv|poetry|pipenv|conda|mamba|micromamba) run\b/;
+const FETCHES_INSTALLER = /\| ?(?:sudo )?(?:ba)?sh\b|(?:mini|ana)(?:conda|forge)|\.(?:deb|rpm)\b/i;
+
+export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
+  const runs = facts.dryRun.runs.filter(({ step }) => step?.number && step.source !== "inferred");
+  const notes: string[] = [];
+  const steps = runs.flatMap((run) => {
+    const step = outsideContainer(run.step!);
+    return step && isNeeded(step, run) ? [startedAsMeant(step, run, facts)] : [];
+  });
+  if (runs.some(({ step }) => CONTAINER.test(step!.command))) {
+    notes.push("The docs use a container. The steps run in an environment that is built from the package instead.");
+  }
+  if (steps.some(doesWork)) return { steps, notes };
+  const inferred = inferredOrder(facts);
+  if (inferred.length > MAX_INFERRED) {
+    return {
+      steps: [],
+      notes: [`The docs do not say what to run, and ${inferred.length} scripts are too many to try.`],
+    };
+  }
+  if (inferred.length === 0) return { steps: [], notes };
+  const how = inferred.length > 1 ? "the order was worked out from what the scripts read and write" : "it was inferred";
+  const names = listOf(inferred.map(({ entry }) => entry.path), 3);
+  return { steps: [...steps, ...inferred], notes: [...notes, `The docs do not say what to run, so ${how}: ${names}.`] };
+}
+
+function doesWork({ kind, command }: Step): boolean {
+  return kind === "run" || /^\w+ run\b/.test(command);
+}
+
+/** The built environment stands in for installs, but a set-up script may also make folders or bring data. */
+function isNeeded({ kind, command }: Step, { events }: Run): boolean {
+  if (kind === "test" || FETCHES_INSTALLER.test(command)) return false;
+  if (kind === "build") return !/^make (?:install|deps|setup)\b/.test(command);
+  if (kind !== "install" || HANDLES_FILES.test(command)) return true;
+  return interpret(command.split(" ")).script !== undefined &&
+    events.some(({ action, path, unreached }) =>
+      !unreached && /^(?:write|make-folder)$/.test(action) && isInPackage(path) && !/env\b|\*/.test(path)
+    );
+}
+
+/** What `docker run IMAGE python x.py` runs inside. */
+function outsideContainer(step: Step): Step | undefined {
+  if (!CONTAINER.test(step.command)) return step;
+  const inner = / ((?:python[\d.]*|Rscript|julia|bash|sh|make|octave) .*)$/.exec(step.command)?.[1];
+  return inner && step.kind === "run" ? { ...step, command: inner } : undefined;
+}
+
+/** Where the docs only name a script, a reader starts it in the folder from which its paths lead somewhere. */
+function startedAsMeant(step: Step, run: Run, facts: Facts): Step {
+  const script = run.loads[0]?.loaded;
+  const isBare = isScriptName(step.command) && /^[^\s.]\S*$/.test(step.command);
+  const isNamed = step.source === "prose" || isBare || (step.script && step.command === commandToRun(step.script));
+  return script && isNamed ? { ...step, ...start(script, run, facts) } : step;
+}
+
+function start(
+  script: Entry,
+  { events }: Run,
+  { tree }: Facts,
+): Pick<Step, "command" | "folder" | "folderIs" | "script"> {
+  // Their tools start these in their own folder.
+  const folders = /^(?:ipynb|rmd|qmd|m)$/.test(script.ending) ? [script.folder] : foldersUpFrom(script.folder);
+  const relative = events.filter(({ spelled, script, unreached }) => script && !unreached && !isAbsolute(spelled));
+  const fit = (folder: string): number =>
+    relative.filter(({ action, spelled }) => {
+      const path = resolvePath(folder, spelled);
+      return tree.has(path) || (action !== "name" && folderOf(path) !== folder && tree.has(folderOf(path)));
+    }).length;
+  const folder = folders.reduce((best, each) => fit(each) > fit(best) ? each : best);
+  const path = relativePath(folder, script.path);
+  const command = commandToRun(path).replace(/^run .*/s, () => shellWord(`./${path}`));
+  return { command, folder, folderIs: "stated", script: path };
+}
+
+/** A master script alone, or else each script that nothing calls: after those that write what it reads, then by name. */
+function inferredOrder(facts: Facts): Step[] {
+  const runOf = new Map(facts.dryRun.runs.map((run) => [run.start ?? run.loads[0]?.loaded, run]));
+  const all = entryPoints(facts).map(({ entry }) => entry)
+    .filter((entry) =>
+      isStartable(entry.name) && runOf.has(entry) && !/^(?:clean|reset)(?:[_-]?(?:up|all))?\.sh$/.test(entry.name)
+    );
+  const masters = all.filter((entry) => isMaster(entry) && entry.path.split("/").length <= 2);
+  // `main.py` among other scripts is their master only if it starts some.
+  const isInCharge = masters.length === 1 && runOf.get(masters[0])!.loads.some(({ loaded }) => loaded !== masters[0]);
+  const left = (isInCharge ? masters : all).sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+  if (left.length > MAX_INFERRED) return left.map(stepFor);
+
+  const files = (entry: Entry, action: string): FileEvent[] =>
+    runOf.get(entry)!.events.filter((event) => event.action === action && !event.unreached && isSpecific(event.path));
+  const feeds = (writer: Entry, reader: Entry): boolean => {
+    const reads = files(reader, "read").flatMap(({ paths }) => paths);
+    return files(writer, "write").some(({ paths }) =>
+      paths.some((path) => reads.some((read) => mayBeSame(path, read)))
+    );
+  };
+  const before = new Map(left.map((entry) => [entry, left.filter((other) => other !== entry && feeds(other, entry))]));
+  const ordered: Entry[] = [];
+  while (left.length > 0) {
+    const ready = left.findIndex((entry) => before.get(entry)!.every((other) => ordered.includes(other)));
+    ordered.push(...left.splice(Math.max(0, ready), 1));
+  }
+  return ordered.map(stepFor);
+
+  function stepFor(entry: Entry): Step {
+    const started = start(entry, runOf.get(entry)!, facts);
+    return { ...started, entry, line: 1, source: "inferred", kind: "run", purpose: "route", isSure: false };
+  }
+}

@@ -158,7 +158,8 @@ function typedStep(group: DocumentedCommand[], tree: Tree): Step | undefined {
   const [before = "", after = ""] = passage.text.split(typed.text, 2);
   const tidies = /^(?:rm|rmdir)$/.test(program) || (passage.kind !== "code" && saysItTidies(after)) ||
     (goals?.length && goals.every((goal) => /clean/.test(goal))) ||
-    /^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? "")));
+    // `clean.py` and `clean.R` clean data.
+    (/^clean(?: ?(?:up|all))?$/.test(spacedWords(stemOf(script ?? ""))) && !/clean\.(?:py|r|do|jl|m)$/i.test(script!));
   const isHelp = words.some((word) => /^(?:-h|--help|--version)$/.test(word)) && words.length <= 4;
   const isAway = folderIs === "foreign" && !isInPackage(folder);
   return {

@@ -29,7 +29,7 @@ const TERMINAL_CODE = /\x1b\[[\d;?]{0,40}[a-z]/gi;
 
 export interface Confinement {
   sandbox: Sandbox;
-  bounds: Bounds;
+  bounds: Partial<Bounds>;
   hosts: readonly string[];
   /** The folder that `writeHelpers` filled. */
   helpers: string;
@@ -58,9 +58,10 @@ export async function launch(
 ): Promise<Ran> {
   const { notebookPython, variables } = environment;
   const own = step.notebook && notebookPython
-    ? [notebookPython, "-I", `${HELPERS}/notebook.py`, posix.join(PACKAGE_FOLDER, step.notebook.path)].map(shellWord).join(
-      " ",
-    )
+    ? [notebookPython, "-I", `${HELPERS}/notebook.py`, posix.join(PACKAGE_FOLDER, step.notebook.path)].map(shellWord)
+      .join(
+        " ",
+      )
     : undefined;
   const { stdout, stderr, ...outcome } = await sandbox.run({
     command: ["bash", `${HELPERS}/step.sh`, [...step.settings, own ?? step.command].join("\n")],

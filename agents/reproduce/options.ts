@@ -9,7 +9,9 @@ import type { ReproduceRequest } from "./request.ts";
 /** Throws `InputError` now for what would otherwise fail after hours of work. */
 export function checkOptions(request: ReproduceRequest, source: Located): void {
   const odd = request.allowNet?.find((host) => !parseEndpoint(host));
-  if (odd !== undefined) throw new InputError(`--allow-net takes a host, such as example.org or example.org:8080, and not "${odd}".`);
+  if (odd !== undefined) {
+    throw new InputError(`--allow-net takes a host, such as example.org or example.org:8080, and not "${odd}".`);
+  }
   for (const name of ["timeoutSeconds", "maxMemoryBytes", "maxDiskBytes", "maxProcesses"] as const) {
     const value = request[name];
     if (value !== undefined && !(Number.isFinite(value) && value > 0)) {

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import type { Preview } from "../../core/model/reproduction.ts";
 import type { Paper } from "../../core/paper/types.ts";
-import { type Bounds, boundText, defaultBounds } from "../../core/sandbox/bounds.ts";
+import { type Bounds, boundsWith, boundText } from "../../core/sandbox/bounds.ts";
 import { mask, setKnownValues } from "../../core/sensitive/masking.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { Trace } from "../../core/system/trace.ts";
@@ -20,7 +20,8 @@ export interface Prepared {
   paper?: { name: string; content: Paper };
   survey: RunSurvey;
   plan: Plan;
-  bounds: Bounds;
+  /** Those that the user gave. */
+  bounds: Partial<Bounds>;
   notes: string[];
 }
 
@@ -46,12 +47,11 @@ export async function prepare(source: Located, request: ReproduceRequest): Promi
     octaveForMatlab: request.octave,
     extra: request.with,
   });
-  const usual = defaultBounds();
   const bounds = {
-    seconds: request.timeoutSeconds ?? usual.seconds,
-    memoryBytes: request.maxMemoryBytes ?? usual.memoryBytes,
-    diskBytes: request.maxDiskBytes ?? usual.diskBytes,
-    processes: request.maxProcesses ?? usual.processes,
+    seconds: request.timeoutSeconds,
+    memoryBytes: request.maxMemoryBytes,
+    diskBytes: request.maxDiskBytes,
+    processes: request.maxProcesses,
   };
   const main = parts.find(({ name }) => !survey.otherParts.includes(`@${name}/`)) ?? parts[0]!;
   const notes = warnings.map(({ message }) => message);
@@ -71,7 +71,7 @@ export function previewOf(
 ): Preview {
   setKnownValues(survey.secrets);
   const network = allowNet.length > 0 ? `no host but ${listOf(allowNet, 20)}` : "no network";
-  const limits = listOf((["time", "memory", "disk"] as const).map((bound) => boundText(bound, bounds)));
+  const limits = listOf((["time", "memory"] as const).map((bound) => boundText(bound, boundsWith(bounds))));
   return {
     name: main.name,
     steps: buildOnly ? [] : survey.steps.map(({ command, folder, path, line, source, obstacle, settings }) => ({

@@ -7,6 +7,7 @@ import {
   type ReproductionReport,
   type RunStep,
 } from "../../core/model/reproduction.ts";
+import { boundsWith } from "../../core/sandbox/bounds.ts";
 import type { Sandbox } from "../../core/sandbox/sandbox.ts";
 import { mask, setKnownValues } from "../../core/sensitive/masking.ts";
 import { type Bundle, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
@@ -46,8 +47,8 @@ export function headingOf(
     build_only: buildOnly,
     sandbox: {
       kind: sandbox.kind,
-      timeout_seconds: bounds.seconds,
-      max_memory_bytes: bounds.memoryBytes,
+      timeout_seconds: boundsWith(bounds).seconds,
+      max_memory_bytes: boundsWith(bounds).memoryBytes,
       allowed_hosts: allowNet,
     },
     notes,

@@ -62,7 +62,7 @@ export function register(program: Command): void {
   addDownloadOptions(command).optionsGroup("What steps may use:")
     .option("--timeout <seconds>", "for each step (default: 3600)", seconds(MAX_TIMEOUT_SECONDS))
     .option("--max-memory <size>", "such as 8GB (default: three quarters of this machine's)", parseSize)
-    .option("--max-disk <size>", "what each step may write (default: 54GB)", parseSize)
+    .option("--max-disk <size>", "what each step may write (default: 50GB, or what the disk can spare)", parseSize)
     .option("--max-processes <count>", "with threads, at one time (default: at least 2048)", wholeNumber(1))
     .option("--allow-net <host>", "a host that steps may reach; repeat it for several", collect)
     .option("--with <package>", "install this too, though nothing declares it; repeat it for several", collect)

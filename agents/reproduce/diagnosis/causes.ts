@@ -68,7 +68,7 @@ const SIGNS: [Cause, ...RegExp[]][] = [
   [
     "command",
     /No such kernel named (\S+)/,
-    /([^\s:']+): (?:command )?not found$/m,
+    /(?<![^\s:'])([^\s:']+): (?:command )?not found$/m,
     /\b(pandoc) version [\d.]+ or higher is required/,
     /\b((?:pdf|xe|lua)?latex)'? (?:could not be|was not|not) found|(LaTeX) failed to compile/,
     /\b(Chrom(?:e|ium)|PhantomJS|Graphviz|ffmpeg|JAGS|Java)\b.{0,80}(?:not (?:be )?found|not installed|on your systems?' PATH|unavailable)/i,
@@ -94,10 +94,10 @@ const SIGNS: [Cause, ...RegExp[]][] = [
   [
     "read-only",
     /(?:Read-only file system|Permission denied): '([^']+)'/,
-    /[‘']([^’']+)[’'](?::|, reason) '?(?:Read-only file system|Permission denied)/,
-    /([^\s:]+): Read-only file system/,
+    /[‘']([^‘’']+)[’'](?::|, reason) '?(?:Read-only file system|Permission denied)/,
+    /(?<![^\s:])([^\s:]+): Read-only file system/,
   ],
-  ["not-executable", /([^\s:]+): Permission denied$/m],
+  ["not-executable", /(?<![^\s:])([^\s:]+): Permission denied$/m],
   [
     "folder",
     /non-existent directory: '([^']+)'/,
@@ -112,14 +112,14 @@ const SIGNS: [Cause, ...RegExp[]][] = [
     /(?:open(?:ing)?|stat|access|create)(?: compressed| regular)?(?: file| directory)? [‘'"]([^’'"]+)[’'"].{0,60}No such file/,
     /No such file(?: or directory)?: "([^"]+)"/,
     /(?:cannot|could not|unable to) (?:open|find) file (?:for writing:\s+\S )?[‘'"]([^’'"]+)[’'"]/i,
-    /[‘'"`]([^’'"`]+)[’'"`] does not exist/,
+    /[‘'"`]([^‘’'"`]+)[’'"`] does not exist/,
     /does not exist: [‘'"]([^’'"]+)/,
     /No rule to make target '([^']+)', needed/,
     /(?:FileNotFoundError|OSError): (?:File )?(\S+) (?:not found|does not exist)/,
     /\bfile (\S+) (?:not found|could not be opened)/,
     /(?:unable to find|could not open) file (\S+)/,
     /cannot create ([^\s:]+): Directory nonexistent/,
-    /([^\s:]+): No such file or directory$/m,
+    /(?<![^\s:])([^\s:]+): No such file or directory$/m,
   ],
   [
     "python-2",
@@ -148,7 +148,7 @@ const SIGNS: [Cause, ...RegExp[]][] = [
     /UndefVarError: `?(\w+)/,
     /variable (\w+) not found/,
   ],
-  ["variable", /(\w+): unbound variable/, /^KeyError: '([A-Z][A-Z\d]*_[A-Z\d_]+)'/m],
+  ["variable", /\b(\w+): unbound variable/, /^KeyError: '([A-Z][A-Z\d]*_[A-Z\d_]+)'/m],
   [
     "arguments",
     /error: (?:unrecognized arguments|the following arguments are required|argument \S+ invalid).*|No rule to make target.*/,

@@ -217,7 +217,7 @@ function explain(cause: Cause | undefined, subject = "", scene: Scene): Verdict 
     case "arguments":
       return ofPackage(
         "wrong-arguments",
-        `The program refuses the command's arguments: ${said.replace(/.*error: /, "")}.`,
+        `The program refuses the command's arguments: ${said.split("error: ").at(-1)}.`,
         "Correct the command in the docs.",
       );
   }
@@ -280,7 +280,7 @@ function missingPackage(module: string, language: Failure["language"], { files, 
 
 function changedLibrary(subject: string, said: string, { files, error, environment }: Scene): Verdict | undefined {
   const [, module = ""] = /(?:module|from) '([\w.]+)'/.exec(said) ?? [];
-  const [, called] = /(\w+)\(\) got an unexpected/.exec(said) ?? [];
+  const [, called] = /\b(\w+)\(\) got an unexpected/.exec(said) ?? [];
   const isOwn = files.code.some((path) =>
     `/${path}`.endsWith(`/${module.replaceAll(".", "/")}.py`) ||
     (called && called !== "__init__" && files.text(path)?.includes(`def ${called}(`))

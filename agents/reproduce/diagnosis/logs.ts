@@ -119,7 +119,7 @@ const octave: Reader = (lines, at) => {
   ) return undefined;
   const frames = [
     ...framesIn(own, /near line (?<line>\d+) (?:of|in) file (?<file>.+)/),
-    ...framesIn(own, /^ {4}(?<file>[^\s>]+)\S* at line (?<line>\d+)/).map((frame) => ({
+    ...framesIn(own, /^ {4}(?<file>[^\s>]+)(?:>\S+)? at line (?<line>\d+)/).map((frame) => ({
       ...frame,
       file: frame.file.replace(/(?:\.m)?$/, ".m"),
     })),
@@ -129,7 +129,7 @@ const octave: Reader = (lines, at) => {
 
 /** MATLAB says what is wrong first, and where below it. */
 const matlab: Reader = (lines, at) => {
-  const place = /^Error(?: in (?<file>[\w/]+)\S* \(line |: File: (?<named>\S+)\.m Line: )(?<line>\d+)/;
+  const place = /^Error(?: in (?<file>[\w/]+)(?:>\S+)? \(line |: File: (?<named>\S+)\.m Line: )(?<line>\d+)/;
   const { named, line } = place.exec(lines[at]!)?.groups ?? {};
   if (!line) return undefined;
   const own = lines.slice(named ? at : Math.max(0, at - 4), at + 8).filter(Boolean);
@@ -191,8 +191,7 @@ const shell: Reader = (lines, at) => {
 
 /** A program failed, and said nothing that the others know. Its own last words are above. */
 const failedChild: Reader = (lines, at) => {
-  const pattern =
-    /^reprojury: exit (?<code>\d+)(?: at (?<file>[^:]+):(?<line>\d+))?: (?<command>.+)/;
+  const pattern = /^reprojury: exit (?<code>\d+)(?: at (?<file>[^:]+):(?<line>\d+))?: (?<command>.+)/;
   const inMake = /^make(?:\[\d+\])?: \*\*\* \[(?<file>[^:\]]+):(?<line>\d+): (?<command>[^\]]+)\] Error (?<code>\d+)/;
   const { code, command } = (pattern.exec(lines[at]!) ?? inMake.exec(lines[at]!))?.groups ?? {};
   if (!code) return undefined;

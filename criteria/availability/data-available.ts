@@ -1,5 +1,5 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { MAY_APPLY } from "../doubts.ts";
+import { MAY_APPLY, OTHER_WORDING } from "../doubts.ts";
 import { isDataset } from "../facts/dry-run/missing-files.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isSpecific } from "../facts/locate.ts";
@@ -54,7 +54,9 @@ function detect(facts: Facts): Conclusion {
   const inComments = uniqueBy(absent, ({ place }) => place.entry).flatMap(({ place }) =>
     dryRun.explanations.commentsOnData(place.entry)
   );
-  const routes = [...dryRun.explanations.routes, ...inComments];
+  const known = [...dryRun.explanations.routes, ...inComments];
+  // Links and downloads are facts. Only without any is there a question of what the words say.
+  const routes = known.length > 0 ? known : facts.sentences.ask("data-access", []).places;
   const problems = [
     ...routes.length === 0 ? hollowAmong(inputs.flatMap(({ read }) => read.file ?? []), facts) : [],
     ...absent.map((problem) => {
@@ -67,6 +69,7 @@ function detect(facts: Facts): Conclusion {
   if (missing.length > 0) {
     return failWith(problems, {
       doubts: [
+        known.length === 0 && !missing[0]!.blocks && facts.sentences.all.length > 0 && OTHER_WORDING,
         missing.length * 2 <= inputs.length && !missing[0]!.blocks &&
         "most inputs can be had, so the docs may explain these in words",
       ],

@@ -1,19 +1,17 @@
-import {
-  type ArtifactCriterion,
-  type Conclusion,
-  fail,
-  NO_ANALYSIS,
-  NO_CODE,
-  notApplicable,
-  pass,
-} from "../detector.ts";
-import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { type ArtifactCriterion, type Conclusion, NO_ANALYSIS, NO_CODE, notApplicable, pass } from "../detector.ts";
+import type { Docs } from "../facts/docs/docs.ts";
+import { NUMBERED_RESULT, NUMBERED_RESULT_NAME, resultsNamedIn } from "../facts/docs/results.ts";
+import { type DocSentence, phraseOf, readingOf } from "../facts/docs/sentences.ts";
 import type { Facts } from "../facts/facts.ts";
 import { stemOf } from "../facts/paths.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { objectionTo } from "../facts/text/stance.ts";
+import { phrases } from "../facts/text/word-lists.ts";
 import type { Place } from "../facts/tree.ts";
-import { spacedWords } from "../../core/package/names.ts";
 import { counted, listOf } from "../facts/words.ts";
-import { touchedBy } from "../readings.ts";
+import { touchedBy, withoutAddresses } from "../readings.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const expectedOutputs: ArtifactCriterion = {
   id: "expected-outputs",
@@ -45,14 +43,23 @@ export const expectedOutputs: ArtifactCriterion = {
   },
 };
 
-const ILLUSTRATION =
-  /\b(?:logo|icon|banner|overview|architecture|framework|teaser|pipeline|workflow|diagram|screenshot|model|method|approach|static|assets)\b/;
-const MEASURE =
-  /\b(?:accuracy|acc|precision|recall|f1|f-score|auc|bleu|rouge|fid|map|rmse|mse|mae|error|speed-?up|perplexity|score|results?)\b/i;
+const ILLUSTRATION = phrases(`
+  logo, icon, banner, overview, architecture, framework, teaser, pipeline, workflow, diagram, screenshot, model, method,
+  approach, static, assets`);
+const MEASURE = phrases(`
+  accuracy, acc, precision, recall, f1, f score, auc, bleu, rouge, fid, map, rmse, mse, mae, error, speed up, speedup,
+  perplexity, score, scores, result, results, coefficient, estimate, slope, correlation, effect, loss`);
+const EXPECTS = phrases(`
+  should get, should see, should obtain, should be, should print, should land, should come, should match, should give,
+  should read, should reach, should report, should find, should show, should end, will see, will get, you get, we got,
+  we get, we obtain*, we report*, as reported, expect, expected, prints, printed, yields, comes out, ends with, went well`);
+/** A decimal or a percentage that is no version, size, duration or setting. */
+const VALUE =
+  /(?<![\w.@/:]|(?:==|>=|[A-Z][a-z]{0,12} |R |version |v\. ?))\d{1,6}(?:\.\d{1,8}(?![\w/]|\.\d| ?(?:[kMGT]i?B|GHz|hours?|min|sec|days?|or (?:later|newer|higher)))|(?:\.\d)? ?%)/;
 
 const MAX_EXAMPLES = 4;
 
-function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): Conclusion {
+function detect({ study, tree, docs, accesses, code, data, workflow, sentences }: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   if (!study.hasAnalysis) return NO_ANALYSIS;
   if (study.isProof && !code.languages.some((language) => /^(?:Python|R)$/.test(language))) {
@@ -83,17 +90,6 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
       ? [{ entry, note: `keeps ${counted(outputs.length, "saved output")}` }]
       : [];
   });
-  const values = docs.find(/\d\.\d{1,8}\D.{0,60}?\d\.\d/, {
-    code: true,
-    within: docs.guides.filter(({ entry }) => entry.role === "doc"),
-  })
-    .filter(({ passage }) =>
-      MEASURE.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.kind === "code" ? "" : passage.text}`) &&
-      !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text.replace(/\]\([^)\]]*\)/g, ""))
-    );
-  const named = docs.find(NUMBERED_RESULT, { code: true }).filter(({ entry, sentence }) =>
-    entry.role === "doc" && !/\bet al\b/.test(sentence)
-  );
   const shipped: Place[] = [
     ...figures.map((entry) => ({ entry })),
     ...notebooks,
@@ -114,33 +110,49 @@ function detect({ study, tree, docs, accesses, code, data, workflow }: Facts): C
     const labels = code.of(entry)?.comments.filter(({ text }) => NUMBERED_RESULT.test(text)) ?? [];
     return labels.length >= 3 ? [{ entry, line: labels[0]!.line }] : [];
   });
-  const [stated] = [...values, ...named, ...labelled];
+  const references = sentences.ask("expected-result", readReferences(docs));
+  const [stated] = [...references.places, ...labelled];
   if (stated) {
+    const isNamed = references.places.every(({ text }) => NUMBERED_RESULT.test(text));
     return pass({
       doubts: ["what the docs give may not be enough to compare a rerun with"],
-      headline: values[0]
-        ? "gives values to compare a rerun with"
-        : "names the paper's figures or tables as the reference",
-      reason: values[0]
-        ? `${stated.entry.path} gives reference values.`
-        : `No results are shipped, but ${stated.entry.path} names the paper's figures or tables that the outputs should match.`,
-      places: [...values.slice(0, 2), ...named.slice(0, 3), ...labelled],
+      headline: isNamed
+        ? "names the paper's figures or tables as the reference"
+        : "gives values to compare a rerun with",
+      reason: isNamed
+        ? `No results are shipped, but ${stated.entry.path} names the paper's figures or tables that the outputs should match.`
+        : `${stated.entry.path} gives reference values.`,
+      places: [...references.places.slice(0, 4), ...labelled],
     });
   }
   const others = [...tree.withRole("figure"), ...data.files.filter(({ traits }) => traits.results)];
-  return fail({
+  return unsaid(references, {
     doubts: [
       (others.length > 0 || tree.withEnding("pdf", "xlsx").some(({ role }) => role !== "paper") ||
         tree.entries.some(({ path }) => NUMBERED_RESULT_NAME.test(path))) && "a shipped file may be a final result",
-      docs.find(MEASURE).some(({ sentence }) => /\d%/.test(sentence)) && "a percentage in the docs may be a result",
     ],
-    byAbsence: true,
     headline: "there are no results to compare a rerun with",
-    reason:
-      `Searched for shipped figures and tables, saved notebook outputs, and values or paper results named in ${docs.scope}, and found none.`,
-    places: [
-      ...others.slice(0, 3).map((entry) => ({ entry, note: "does not seem to be a final result" })),
-      ...(others.length + data.files.length > 0 ? docs.about(/\b(?:results?|outputs?|compare)\b/i) : []),
-    ],
+    searched:
+      `for shipped figures and tables, saved notebook outputs, and values or paper results named in ${docs.scope}`,
+    lacks: "gives no value, figure or table to compare with",
+    places: others.slice(0, 3).map((entry) => ({ entry, note: "does not seem to be a final result" })),
   });
+}
+
+function readReferences(docs: Docs): Reading<DocSentence>[] {
+  const within = docs.guides.filter(({ entry }) => entry.role === "doc");
+  // Tables and pasted output list several values under the name of a measure.
+  const listed = docs.find(/\d\.\d{1,8}\D.{0,60}?\d\.\d/, { code: true, within }).filter(({ passage }) =>
+    MEASURE.test(`${passage.section} ${passage.lead?.text ?? ""} ${passage.kind === "code" ? "" : passage.text}`) &&
+    !/==|--\w|\d\.\d+\.\d|https?:|version/.test(passage.text.replace(/\]\([^)\]]*\)/g, ""))
+  );
+  const expected = docs.find(VALUE, { code: true, within }).filter((hit) => {
+    const { text, context, heading, kind } = readingOf(hit).sentence;
+    const said = withoutAddresses(kind === "prose" ? `${context} ${text}` : `${heading} ${context}`);
+    return EXPECTS.test(said) && !/--\w[\w-]{0,40}[ =]$/.test(phraseOf(hit).before);
+  });
+  return [
+    ...[...expected, ...listed].map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
+    ...resultsNamedIn(docs).filter(({ entry }) => entry.role === "doc").map((hit) => readingOf(hit, hit.lacks)),
+  ];
 }

@@ -1,4 +1,10 @@
-import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, pass } from "../detector.ts";
+import type { Docs, Hit } from "../facts/docs/docs.ts";
+import { type DocSentence, phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { denies, isPlain, objectionTo } from "../facts/text/stance.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
 import { unreadAnswers } from "../facts/gaps.ts";
 import { LICENCE_NAME } from "../facts/roles.ts";
@@ -49,17 +55,24 @@ const NAMED = new RegExp(
 const LICENCE_FIELD = new RegExp(`[Ll]icen[cs]e.{0,60}(?:${NAMED.source}|cc-by|mit\\b|apache)|<name>.{0,40}Licen[cs]e`);
 /** The operative words of licences that do not carry their own name, and of custom terms. */
 const GRANTS = anyOf(
-  /permission is (?:hereby )?granted|redistribution and use in source|permission to use, copy|you are free to|hereby grants?/,
-  /\b(?:may|can|free to|freely) (?:be )?(?:used?|available|copied|redistribut\w+)\b.{0,80}\b(?:research|academic|non-?commercial|any purpose)/,
+  phrases(`
+    permission is granted, permission is hereby granted, redistribution and use in source, permission to use,
+    you are free to, hereby grant*, free to use, free to reuse, free to copy, welcome to use, welcome to reuse,
+    anyone may, do whatever you`),
+  /\b(?:may|can|free to|freely) (?:be )?(?:(?:re)?used?|available|copied|redistribut\w+)\b.{0,80}\b(?:research|academic|non-?commercial|any purpose)/,
   /\bfor (?:non-?commercial|academic|research)(?: \w+){0,3} (?:use|purposes?)\b/,
 );
-
-/** "No permission is granted" has the very words of a grant. */
-const DENIES = /\b(?:no|not|nor|never)\b(?: (?!except|but|other|unless)\w+){0,4} $/i;
+const OF_TERMS = phrases(`
+  licen*, released under, distributed under, available under, shared under, published under, dedicated to, terms,
+  copyright, fair use, reuse`);
+const OURS = /\b(?:our|this|these) (?:\w+ )?(?:code|software|data|package|repo|materials|scripts|files|work)/i;
+const BORROWED = phrases(`
+  third party, borrowed from, adapted from, taken from, derived from, obtained from, downloaded from, data availability,
+  data source*, i have, we have`);
 
 const MAX_NESTED = 40;
 
-function detect({ docs, tree }: Facts): Conclusion {
+function detect({ docs, tree, sentences }: Facts): Conclusion {
   const files = tree.entries.filter((entry) =>
     entry.role !== "aside" && entry.role !== "code" &&
     (LICENCE_NAME.test(entry.name) || /^licen[cs]es?$/i.test(entry.folder))
@@ -81,17 +94,8 @@ function detect({ docs, tree }: Facts): Conclusion {
     // npm writes ISC into every new manifest.
     .filter(({ entry, line }) => line && !tree.lines(entry)[line - 1]!.includes('"ISC"'));
   const rootDocs = rootGuides(docs);
-  const stated = [
-    ...docs.find(NAMED, { within: rootDocs }),
-    ...docs.find(GRANTS, { within: rootDocs }).filter(({ sentence }) => grantsUse(sentence)),
-  ].filter((
-    { passage, sentence },
-  ) =>
-    /licen[cs]|released under|distributed under|dedicated to|terms|copyright/i.test(`${passage.section} ${sentence}`) &&
-    !/third.party|(?:borrow|adapt|taken|deriv|obtain|download)\w{0,6} from|\bdata (?:availability|sources?)/i.test(
-      `${passage.section} ${sentence}`,
-    )
-  );
+  const terms = sentences.ask("licence-terms", readTerms(docs));
+  const stated = terms.places.filter(({ entry }) => rootDocs.some((doc) => doc.entry === entry));
   const ofRoot: Place[] = [
     ...texts.filter(({ entry }) => isRoot(entry)),
     ...manifests.filter(({ entry }) => entry.folder === ""),
@@ -105,7 +109,7 @@ function detect({ docs, tree }: Facts): Conclusion {
     const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0];
     return pass({
       doubts: [
-        ofRoot.length === 0 && !/licen[cs]/i.test(stated[0]?.passage.section ?? "") &&
+        ofRoot.length === 0 && !terms.isSure &&
         "the terms may cover only a part, or other people's work",
       ],
       headline: `gives ${name ? shorten(name) : "terms of use"}`,
@@ -115,34 +119,38 @@ function detect({ docs, tree }: Facts): Conclusion {
   }
   const [unclear] = files.filter(isRoot);
   const [elsewhere] = [...texts, ...manifests];
-  const mentioned = docs.find(/\blicen[cs]e[ds]?\b/i, { within: rootDocs }).filter(({ passage }) =>
-    /licen[cs]e\W*$/i.test(passage.section)
-  );
-
-  return fail({
+  return unsaid(terms, {
     doubts: [
       elsewhere && "a subfolder's licence may be meant for the whole",
-      mentioned.length > 0 && "the section on the licence may give terms of its own",
       unclear && countWords(tree.content(unclear)) >= 25 && "the licence file may give terms of its own",
     ],
-    byAbsence: true,
     unread: unreadAnswers(tree, files.filter(isRoot)),
     headline: unclear
       ? "names no licence and grants no use"
       : elsewhere
       ? "covers only its own folder; the package as a whole has no licence"
       : "states no licence, and there is no licence file",
-    reason:
-      `Searched the root's licence files, the manifests and ${docs.scope} for a named licence or for terms that permit use, and found none${
-        elsewhere ? ` but in ${elsewhere.entry.path}` : ""
-      }.`,
+    searched:
+      `the root's licence files, the manifests and ${docs.scope} for a named licence or for terms that permit ` +
+      `use${elsewhere ? ` of the whole, beyond ${elsewhere.entry.path}` : ""}`,
+    lacks: "names no licence and grants no use",
     places: unclear
       ? [{ entry: unclear, line: 1, endLine: 12 }]
       : elsewhere
       ? [elsewhere]
-      : mentioned.length > 0
-      ? mentioned
-      : docs.searched(),
+      : docs.searched(/licen[cs]/i),
+  });
+}
+
+function readTerms(docs: Docs): Reading<DocSentence>[] {
+  const within = rootGuides(docs);
+  const around = ({ passage, sentence }: Hit): string => `${passage.section} ${sentence}`;
+  const named = docs.find(NAMED, { within }).filter((hit) => OF_TERMS.test(around(hit)));
+  const granted = docs.find(GRANTS, { within }).filter((hit) => OF_TERMS.test(around(hit)) || OURS.test(hit.sentence));
+  return [...named, ...granted].map((hit) => {
+    const lacks = BORROWED.test(around(hit)) ? "is about other people's work" : objectionTo(phraseOf(hit));
+    const isHeaded = /licen[cs]/i.test(hit.passage.heading);
+    return { ...readingOf(hit, lacks), sure: !lacks && isHeaded && named.includes(hit) && isPlain(hit.sentence) };
   });
 }
 
@@ -156,7 +164,11 @@ function termsIn(tree: Tree, entry: Entry): Place | undefined {
 }
 
 function grantsUse(text: string): boolean {
-  return text.matchAll(new RegExp(GRANTS, "gi")).some(({ index }) =>
-    !DENIES.test(text.slice(Math.max(0, index - 80), index))
+  return text.matchAll(new RegExp(GRANTS, "gi")).some(({ index, 0: words }) =>
+    !denies({
+      before: text.slice(Math.max(0, index - 80), index).split(/\. |\bexcept\b|\bunless\b/).at(-1)!,
+      text: words,
+      after: "",
+    })
   );
 }

@@ -2,6 +2,9 @@ import { type ArtifactCriterion, type Conclusion, fail, type IsJudged, notApplic
 import { hintsAt, UNFOLLOWED_LINK, UNWEIGHED_REASON } from "../doubts.ts";
 import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
+import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import { objectionTo } from "../facts/text/stance.ts";
+import { phrases } from "../facts/text/word-lists.ts";
 import type { Facts } from "../facts/facts.ts";
 import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { spacedWords } from "../../core/package/names.ts";
@@ -41,13 +44,17 @@ const OWN_COLLECTION = anyOf(
 const MEASURES = /\b(?:data(?:sets?)?|measure\w*|benchmarks?|results)\b/i;
 const WITHHELD =
   /\b(?:raw|individual|original|responses|transcripts|recordings|micro-?data|data)\b.{0,100}\b(?:not (?:be )?(?:included|shared|released|published|available)|cannot be|withheld|confidential)\b/i;
+const REASON = phrases(`
+  privacy, anonym*, protocol, consent, confidential*, ethic*, irb, agreement*, proprietary, sensitive, licen*, gdpr, nda`);
 const REUSED =
   /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
 const OF_A_MODEL = /\b(?:models?|LLMs?|prompt\w*|responses|outputs|generations|completions)\b|GPT/i;
 
 function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   const { data, docs, study, links, code, tree } = facts;
-  const collecting = docs.find(OWN_COLLECTION);
+  const collecting =
+    facts.sentences.ask("own-data", docs.find(OWN_COLLECTION).map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))))
+      .places;
   const own = [...collecting, ...study.participants];
   const isSummary = ({ entry, fields }: Table): boolean =>
     SUMMARY.test(spacedWords(entry.name)) ||
@@ -56,9 +63,10 @@ function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
     !isSummary(table) && (table.rowCount >= 8 || table.rows.length === 0 || study.participants.length > 0)
   );
   const places = records.slice(0, 2).map(openingOf);
-  const [withheld] = docs.find(WITHHELD).filter(({ passage }) =>
-    /privacy|anonym|protocol|consent|confidential|ethic|\bIRB|agreement|proprietary|sensitive|licen/i.test(passage.text)
-  );
+  const [withheld] = facts.sentences.ask(
+    "data-withheld",
+    docs.find(WITHHELD).map((hit) => readingOf(hit, REASON.test(hit.passage.text) ? undefined : "gives no reason")),
+  ).places;
   if (withheld && (records.length === 0 || own.length === 0)) {
     return notApplicable("The docs explain why the records are withheld.", {
       doubts: [UNWEIGHED_REASON],
@@ -116,7 +124,7 @@ function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   const prompts = modelSigns(facts);
   if (
     isJudged?.("llm-raw-outputs") && prompts.length > 0 && generatesText(facts) && study.participants.length === 0 &&
-    collecting.every(({ sentence }) => OF_A_MODEL.test(sentence))
+    collecting.every(({ text }) => OF_A_MODEL.test(text))
   ) {
     const reason = "The study's only observations seem to be a model's responses, which belong to llm-raw-outputs.";
     return notApplicable(reason, {

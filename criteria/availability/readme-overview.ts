@@ -1,12 +1,15 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
-import { type Doc, isReadme } from "../facts/docs/docs.ts";
+import { type Docs, isReadme } from "../facts/docs/docs.ts";
 import type { Mention } from "../facts/docs/mentions.ts";
-import { placeIn } from "../facts/docs/passages.ts";
+import { type DocSentence, readingOf, sentenceAt, sentenceOf } from "../facts/docs/sentences.ts";
 import type { Facts } from "../facts/facts.ts";
 import { LICENCE_NAME } from "../facts/roles.ts";
-import type { Place, Tree } from "../facts/tree.ts";
-import { anyOf, counted, countWords, listOf, uniqueBy } from "../facts/words.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import type { Tree } from "../facts/tree.ts";
+import { counted, countWords, listOf, uniqueBy } from "../facts/words.ts";
 import { rootDocuments } from "../readings.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const readmeOverview: ArtifactCriterion = {
   id: "readme-overview",
@@ -35,15 +38,19 @@ export const readmeOverview: ArtifactCriterion = {
     }.`,
 };
 
-const PURPOSE = anyOf(
-  /\b(?:repo(?:sitory)?|package|artifacts?|artefacts?|project|folder|archive|code|data(?:set)?s?|scripts?|files|materials?|implementation|compendium|tool|library)\b.{0,120}\b(?:for|of|to|contains?|provides?|includes?|accompan\w+|used|holds?)\b/,
-  /\b(?:we|this (?:work|paper|study)) (?:present|propose|investigate|introduce|develop|conduct|study)|\bis an? \w+/,
+const PURPOSE = phrases(`
+  paper, article, manuscript, study, thesis, publication, replicat*, reproduc*, artifact*, artefact*, accompan*,
+  supplement*, implementation, this repo*, this package, this project, is a, is an, we present, we propose, we investigate,
+  we introduce, we develop`);
+const PART_IN_WORDS = phrases(
+  "dataset*, spreadsheet*, workbook*, notebook*, script, scripts, database*, questionnaire*",
 );
-const PART_IN_WORDS = /\b(?:dataset|spreadsheet|workbook|notebook|script|database|questionnaire)s?\b/i;
-const BOILERPLATE =
-  /bootstrapped with|To make it easy for you to get started with GitLab|A short description of the project|The goal of \w+ is to \.\.\./i;
+const BOILERPLATE = phrases(`
+  bootstrapped with, to make it easy for you to get started with gitlab, a short description of the project, is to ...`);
+/** How many passages of a README are its opening. */
+const OPENING = 8;
 
-function detect({ docs, tree, mentions }: Facts): Conclusion {
+function detect({ docs, tree, mentions, sentences }: Facts): Conclusion {
   const { readme } = docs;
   if (!readme) {
     const nested = docs.guides.filter(({ entry }) => isReadme(entry));
@@ -55,63 +62,73 @@ function detect({ docs, tree, mentions }: Facts): Conclusion {
       places: nested.slice(0, 2).map(({ entry }) => ({ entry })),
     });
   }
-  const atRoot = rootDocuments(docs);
-  const purpose = docs.find(PURPOSE, { within: atRoot }).find(({ sentence }) => !BOILERPLATE.test(sentence)) ??
-    openingProse(docs.readmes);
-  const fromRoot = mentions.filter(({ entry }) => atRoot.some((doc) => doc.entry === entry));
-  const explained = uniqueBy(fromRoot.filter(explains), subjectOf);
+  const atRoot = new Set(rootDocuments(docs).map(({ entry }) => entry));
+  const purposes = sentences.ask("purpose", readPurposes(docs));
+  const purpose = purposes.places.find(({ entry }) => atRoot.has(entry));
+  const named = mentions.filter((mention) => atRoot.has(mention.entry) && isPart(mention));
+  const contents = sentences.ask(
+    "file-contents",
+    named.map((mention) => readingOf(mention, explains(mention) ? undefined : "does not say what it holds or does")),
+  );
+  const said = new Set(contents.places.filter(({ entry }) => atRoot.has(entry)));
+  const explained = uniqueBy(named.filter((mention) => said.has(sentenceOf(mention))), subjectOf);
   const parts = topLevel(tree).length;
   const wanted = Math.min(2, parts);
-  const names = listOf(explained.map(subjectOf));
+  const names = listOf(explained.map(subjectOf)) || "what it holds";
+  for (const mention of named) said.delete(sentenceOf(mention));
   // In a small package, "the dataset" or "the script" points at a file as well as its name does.
-  const [inWords] = explained.length === 1 && parts <= 6
+  const inWords = explained.length === 1 && parts <= 6
     ? docs.find(PART_IN_WORDS, { within: docs.readmes }).filter(({ sentence }) => sentence !== explained[0]!.sentence)
     : [];
-  if (purpose && (explained.length >= wanted || inWords)) {
+  const unnamed = [...said, ...inWords].slice(0, 2);
+  if (purpose && explained.length + unnamed.length >= wanted) {
+    const described = explained.filter(({ entry, passage }) => entry === readme && passage.kind !== "code");
     return pass({
       doubts: [
-        explained.filter(({ entry }) => entry === readme).length <= wanted &&
-        "so few files are named that the words beside them may explain nothing",
+        !purposes.isSure && "its opening may not say what the package is for",
+        described.length <= wanted + 1 && "so few files are named that the words beside them may explain nothing",
       ],
       headline: `states the purpose and explains ${names}`,
       reason: `${readme.path} states the package's purpose and explains ${
-        counted(explained.length, "file or folder", "files or folders")
+        counted(explained.length + said.size, "file or folder", "files or folders")
       }: ${names}.`,
-      places: [purpose, ...explained.slice(0, 4), ...(inWords ? [inWords] : [])],
+      places: [purpose, ...explained.slice(0, 4), ...unnamed],
     });
   }
-  const words = atRoot.flatMap(({ passages }) => passages).reduce((sum, { text }) => sum + countWords(text), 0);
-  return fail({
-    doubts: [
-      words >= 40 && "the text may explain the package without naming its files",
-      explained.length > 0 && "what it explains may be all that matters",
-    ],
-    byAbsence: true,
+  return unsaid(purpose ? contents : purposes, {
+    doubts: [explained.length > 0 && "what it explains may be all that matters"],
     headline: !purpose
       ? "does not say what the package is for"
       : explained.length === 0
       ? "explains none of the files or folders"
       : `explains only ${names}`,
-    reason: `${readme.path} ${purpose ? "states a purpose" : "states no purpose"} and explains ${
-      explained.length === 0 ? "none of the package's files or folders" : `only ${names}`
-    }.`,
+    searched: `${readme.path} for ${
+      purpose ? `words on ${explained.length > 0 ? "more" : "any"} of the package's files or folders` : "a purpose"
+    }`,
+    lacks: purpose ? "explains no file or folder by name" : "does not say what the package is for",
     places: [{ entry: readme, line: 1, endLine: 25 }, ...explained],
   });
 }
 
-function openingProse(readmes: readonly Doc[]): Place | undefined {
-  const passage = readmes[0]!.passages.slice(0, 8).find(({ kind, text }) =>
-    kind !== "code" && countWords(text) >= 6 && !BOILERPLATE.test(text)
-  );
-  return passage && placeIn(passage);
+function readPurposes(docs: Docs): Reading<DocSentence>[] {
+  const opening = docs.readmes[0]!.passages.slice(0, OPENING).filter(({ kind }) => kind !== "code");
+  return [
+    ...docs.find(PURPOSE, { within: rootDocuments(docs), most: 20 }).filter(({ sentence }) => countWords(sentence) >= 4)
+      .map((hit) => ({ ...readingOf(hit), sure: opening.includes(hit.passage) })),
+    ...opening.filter(({ text }) => countWords(text) >= 6).slice(0, 1)
+      .map((passage) => ({ sentence: sentenceAt(passage, 0), yes: true })),
+  ].filter(({ sentence }) => !BOILERPLATE.test(sentence.text));
+}
+
+/** A licence, a picture or the README itself is no part that needs explaining. */
+function isPart({ files: [file], folder }: Mention): boolean {
+  return folder !== undefined ||
+    (file !== undefined && file.role !== "figure" && !LICENCE_NAME.test(file.name) &&
+      !(isReadme(file) && file.folder === ""));
 }
 
 /** Whether words come with the name: beside it, under it where it is a heading, or before its command. */
-function explains({ files: [file], folder, passage, match }: Mention): boolean {
-  if (
-    folder === undefined &&
-    (!file || file.role === "figure" || LICENCE_NAME.test(file.name) || (isReadme(file) && file.folder === ""))
-  ) return false;
+function explains({ files: [file], passage, match }: Mention): boolean {
   if (passage.kind === "heading") return true;
   if (passage.kind !== "code") {
     return countWords(passage.text.replace(match[0], "")) >= 2 || /:[^\w:]*$/.test(passage.text);

@@ -1,12 +1,13 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
+import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY } from "../doubts.ts";
 import type { Passage } from "../facts/docs/passages.ts";
-import { NUMBERED_RESULT, NUMBERED_RESULT_NAME } from "../facts/docs/results.ts";
+import { NUMBERED_RESULT, NUMBERED_RESULT_NAME, resultsNamedIn } from "../facts/docs/results.ts";
+import { readingOf, sentenceOf } from "../facts/docs/sentences.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../../core/package/names.ts";
 import type { Entry, Place } from "../facts/tree.ts";
 import { listOf, uniqueBy } from "../facts/words.ts";
-import { entryPoints } from "../facts/dry-run/entry-points.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const resultsMapping: ArtifactCriterion = {
   id: "results-mapping",
@@ -32,30 +33,43 @@ export const resultsMapping: ArtifactCriterion = {
   rests_on: ["docs", "code"],
   fixed_by: "Results",
   detect,
-  advise: (facts) => {
-    const [script] = entryPoints(facts);
-    const example = script ? ` (such as ${script.entry.path})` : "";
-    return `In ${facts.docs.readmeName}, add a table with a row for each figure and table of the paper: its number, the command${example}, and the file that it writes.`;
-  },
+  advise: ({ docs }) =>
+    `In ${docs.readmeName}, add a table with a row for each figure and table of the paper: its number, the command, and the file that it writes.`,
 };
 
 /** Each is compared with every file and command of its document. */
 const MAX_TIED = 2000;
+const UNTIED = "names no command or file for it";
+const UNNUMBERED = "a result";
 const KIND_AND_NUMBER =
   /(fig(?:ure)?|tab(?:le)?|rq|research question|claim|hypothesis|theorem|lemma)(?:s(?!\d))?([^\d]{0,5}\d{1,2}|\W{0,2}_?[ivx]{1,4}$)/;
 
 function detect(facts: Facts): Conclusion {
-  const { docs, tree, study, accesses, recipes, code, workflow } = facts;
-  const numbered = docs.find(NUMBERED_RESULT, { code: true }).filter(({ sentence }) =>
-    !/\bet al\b|^\W*!\[/.test(sentence)
-  );
+  const { docs, tree, study, accesses, recipes, code, workflow, sentences } = facts;
+  const named = resultsNamedIn(docs).slice(0, MAX_TIED);
+  const numbered = named.filter(({ lacks }) => !lacks);
   const anchors = anchorsIn(facts);
-  const tied = numbered.slice(0, MAX_TIED).filter(({ passage }) => isTied(passage, anchors.get(passage.entry) ?? []));
+  const sources = sentences.ask(
+    "result-source",
+    named.map((hit) =>
+      readingOf(hit, hit.lacks ?? (isTied(hit.passage, anchors.get(hit.entry) ?? []) ? undefined : UNTIED))
+    ),
+  );
+  const said = new Set(sources.places);
+  const withLabels = new Set(named.map(sentenceOf));
+  const tied = [
+    ...named.filter((hit) => said.has(sentenceOf(hit))).map((hit) => ({ ...hit, label: hit.match[0] })),
+    // A jury may find results that are named in other words.
+    ...sources.places.filter((sentence) => !withLabels.has(sentence)).map((sentence) => ({
+      ...sentence,
+      label: UNNUMBERED,
+    })),
+  ];
   const files = tree.entries.filter(({ role, traits, path }) =>
     role !== "aside" && !traits.hidden && NUMBERED_RESULT_NAME.test(path)
   );
   const labelled: (Place & { label: string })[] = [
-    ...tied.map((hit) => ({ ...hit, label: hit.match[0] })),
+    ...tied,
     ...files.filter(({ role, traits, folder }) =>
       role !== "figure" || traits.results || NUMBERED_RESULT_NAME.test(folder)
     ).map((entry) => ({ entry, label: NUMBERED_RESULT_NAME.exec(entry.path)![0] })),
@@ -79,8 +93,8 @@ function detect(facts: Facts): Conclusion {
   const commented = uniqueBy(inComments, ({ label }) => keyOf(label));
   if (
     results.length >= 2 || commented.length >= 4 ||
-    (results.length === 1 && /^[FT][ia]/i.test(tied[0]?.match[0] ?? "") && tied[0]!.entry === docs.readme &&
-      uniqueBy(numbered, ({ match }) => keyOf(match[0])).length === 1)
+    (results.length === 1 && tied[0]?.entry === docs.readme && /fig|tab|result/i.test(tied[0]?.label ?? "") &&
+      uniqueBy(numbered, ({ match }) => keyOf(match[0])).length <= 1)
   ) {
     const shown = results.length >= 2 || commented.length < 4 ? results : commented;
     const keys = new Set(shown.map(({ label }) => keyOf(label)));
@@ -124,7 +138,7 @@ function detect(facts: Facts): Conclusion {
       { doubts: [MAY_APPLY], places: docs.searched() },
     );
   }
-  return fail({
+  return unsaid(sources, {
     doubts: [
       (numbered.length + labelled.length > 0 || commented.length >= 2) &&
       "some results are numbered, and may be tied to code in another way",
@@ -134,21 +148,21 @@ function detect(facts: Facts): Conclusion {
       study.trainsNetwork.length > 0 && docs.sections(/results|comparison/i).length > 0 &&
       "a table of scores may tie results to code",
     ],
-    byAbsence: true,
     headline: results[0]
       ? `ties only ${results[0].label.trim()} to a file`
       : "ties no numbered figure, table or claim to a command or file",
-    reason:
-      `Searched ${docs.scope}, file names, output names and build targets for numbered figures, tables, claims or research questions beside a command or file, and found ${
-        results.length > 0 ? "only one" : "none"
-      }.`,
-    places: [...results, ...numbered.slice(0, 3), ...docs.searched()],
+    searched: `${docs.scope}, file names, output names and build targets for ${
+      results.length > 0 ? "more " : ""
+    }numbered figures, tables, claims or research questions beside a command or file`,
+    lacks: "ties no numbered result to a command or file",
+    places: [...results, ...docs.searched()],
   });
 }
 
 /** "Figure 2", `fig_02` and "Fig. 2a" are one result, and "Figure S2" is another. */
 function keyOf(label: string): string {
-  const [, kind = "", number = ""] = KIND_AND_NUMBER.exec(label.toLowerCase()) ?? [];
+  const [, kind, number = ""] = KIND_AND_NUMBER.exec(label.toLowerCase()) ?? [];
+  if (kind === undefined) return label;
   return `${kind.replace(/^r.*/, "rq").slice(0, 2)} ${number.replace(/[\W_]|(?<!\d)0+/g, "")}`;
 }
 

@@ -1,14 +1,17 @@
-import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
+import { spacedWords } from "../../core/package/names.ts";
+import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detector.ts";
 import type { Source } from "../facts/code/source.ts";
-import { surroundings } from "../facts/docs/docs.ts";
+import type { DocumentedCommand } from "../facts/docs/commands.ts";
 import { durationsIn } from "../facts/docs/durations.ts";
 import type { Passage } from "../facts/docs/passages.ts";
+import { type DocSentence, phraseOf, readingOf, sentenceWith } from "../facts/docs/sentences.ts";
 import type { Facts } from "../facts/facts.ts";
-import { isTest, type Place } from "../facts/tree.ts";
-import { spacedWords } from "../../core/package/names.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { objectionTo } from "../facts/text/stance.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { isTest } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
-import type { DocumentedCommand } from "../facts/docs/commands.ts";
-import { entryPoints } from "../facts/dry-run/entry-points.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const smokeTest: ArtifactCriterion = {
   id: "smoke-test",
@@ -33,21 +36,33 @@ export const smokeTest: ArtifactCriterion = {
   rests_on: ["docs", "code"],
   fixed_by: "Quick check",
   detect,
-  advise: (facts) => {
-    const [script] = entryPoints(facts);
-    const example = script ? `, such as ${script.entry.path} on a small sample,` : "";
-    return `In ${facts.docs.readmeName}, give a command that finishes in minutes${example} and say what it should print. If the whole run takes under ten minutes, just say so.`;
+  advise: ({ docs, commands }) => {
+    const run = commands.find(({ kind, entry, location }) =>
+      kind === "run" && entry === docs.readme && location?.files.length
+    );
+    const example = run ? `, such as ${run.script} on a small sample,` : "";
+    return `In ${docs.readmeName}, give a command that finishes in minutes${example} and say what it should print. If the whole run takes under ten minutes, just say so.`;
   },
 };
 
 const QUICK = anyOf(
-  /\b(?:smoke.?test|sanity.?check|kick.the.tires|demo|toy|dry.run|(?:minimal|small|simple|short|quick|basic) (?:working )?(?:example|test|run|check|version|sample|subset|benchmark|experiment)|hello.world|test run|tutorial)\b/,
-  /\b(?:check|verify|test|confirm|ensure|make sure)\b.{0,30}\b(?:installation|set-?up|everything|works|installed correctly)\b|\b(?:reduced|scaled.down|smaller|shorter) (?:\w+ )?(?:version|run|mode|experiment|size|scale)\b/,
+  phrases(`
+    smoke test*, smoketest*, sanity check*, sanity test*, kick the t*, kicking the t*, demo, toy, dry run, hello world,
+    test run, trial run, self test, tutorial, in a hurry, short on time, short of time, impatient, try it out, test drive`),
+  /\b(?:minimal|small|tiny|simple|short|quick|fast|basic|brief|first|reduced|scaled.down|cut.down|smaller|shorter) (?:working )?(?:example|test|run|check|version|sample|subset|benchmark|experiment|input|mode|scale|try|look)\b/,
+  /\b(?:check|verify|test|confirm|ensure|make sure|see (?:if|whether|that)|find out)\b.{0,30}\b(?:install(?:ation)?|set-? ?up|everything|works|working|installed (?:correctly|properly)|in order)\b/,
+);
+const QUICK_NAME = phrases(
+  "demo, demos, example, examples, smoke, quick, quickstart, toy, tutorial, tutorials, sanity",
 );
 const QUICK_FLAG = /^--?(?:quick|fast|smoke|demo|toy|tiny|small|dry.?run|debug|limit)(?![a-z])/;
+const TRIES_NOTHING = /^(?:echo|printf|true|ls|cat|pwd|cd|which|exit)$|^--(?:version|help)$/;
+const MAX_MINUTES = 10;
+/** A step that is done so soon serves as a check of the setup. */
+const MAX_MINUTES_OF_A_STEP = 2;
 
 function detect(facts: Facts): Conclusion {
-  const { study, commands, docs, code, mentions, tree } = facts;
+  const { study, commands, docs, code, tree, sentences } = facts;
   if (!study.hasCode) return NO_CODE;
   const suites = code.sources.filter((source) => holdsTests(source, facts));
   const testCommands = commands.filter(({ kind }) => kind === "test");
@@ -63,65 +78,95 @@ function detect(facts: Facts): Conclusion {
       places: [...testCommands.slice(0, 1), ...suites.slice(0, 2).map(({ entry }) => ({ entry }))],
     });
   }
-  const runs = commands.filter(({ kind }) => kind === "run");
-  const demos = mentions.filter((mention) =>
-    mention.files.some(({ role, name }) =>
-      role === "code" &&
-      (/\b(?:demo|example|tutorial|smoke|quick ?start)s?\d*\b/.test(spacedWords(name)) ||
-        QUICK.test(surroundings(mention)))
-    )
-  );
-  // What runs under such a heading may be a program that only an image or a build provides.
-  const underHeading = commands.filter(({ kind, passage }) =>
-    /^(?:other|test)$/.test(kind) && QUICK.test(passage.heading)
-  );
-  const tutorials = facts.links.filter(({ target, sentence, entry }) =>
-    entry === docs.readme && /colab\.research|mybinder/.test(target) && /demo|tutorial|example/i.test(sentence)
-  );
-  const offered: Place[] = [...demos, ...underHeading.slice(0, 1), ...tutorials];
+  const runnable = runnableIn(facts);
+  const checks = sentences.ask("quick-check", readQuickChecks(facts, runnable));
+  // Whoever reads a sentence as an offer, there must be something to run beside it.
+  const sections = new Set(runnable.map(({ sentence }) => sectionOf(sentence)));
+  const offered = checks.places.filter((sentence) => sections.has(sectionOf(sentence)));
   const durations = durationsIn(docs).filter(({ about }) => about === "run");
-  const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= 10);
-  // A step that is done within a minute or two serves as a check of the setup.
-  const sectionOf = ({ passage }: { passage: Passage }): string => `${passage.entry.path}\n${passage.section}`;
-  const briefSections = new Set(durations.filter(({ minutes }) => minutes <= 2).map(sectionOf));
-  const quickRuns = [...runs.filter(isReduced), ...runs.filter((run) => briefSections.has(sectionOf(run)))];
-  const [first]: Place[] = [...quickRuns, ...offered, ...(isShort ? durations : [])];
-  if (first) {
+  const isShort = durations.length > 0 && durations.every(({ minutes }) => minutes <= MAX_MINUTES);
+  if (offered[0] || isShort) {
     return pass({
       doubts: ["the check may be slow, or need the reader's own data"],
-      headline: quickRuns.length + offered.length > 0
-        ? "offers a quick check or example"
-        : `says that the run takes ${durations[0]!.match[0]}`,
-      reason: quickRuns.length + offered.length > 0
-        ? `${first.entry.path} names a demo, a small example or a reduced run.`
+      headline: offered[0] ? "offers a quick check or example" : `says that the run takes ${durations[0]!.match[0]}`,
+      reason: offered[0]
+        ? `${offered[0].path} names a demo, a small example or a reduced run.`
         : "The whole run is documented as taking at most ten minutes.",
-      places: [first, ...quickRuns.slice(0, 2), ...demos.slice(0, 2)],
+      places: offered[0] ? offered.slice(0, 4) : durations,
     });
   }
-  const hints = [
-    ...testCommands,
-    ...docs.find(QUICK),
-    ...docs.find(/\b(?:quick ?start|examples?|tutorials?)\b/i).filter(({ passage }) => passage.kind === "heading"),
-  ];
-  return fail({
+  return unsaid(checks, {
     doubts: [
-      hints.length > 0 && "the docs speak of a test or an example",
+      testCommands.length > 0 && "the docs give a command for tests",
       tree.withRole("code").some(isTest) && "a file is named as a test",
-      durations.some(({ minutes }) => minutes <= 10) && "one step is said to be quick",
-      runs.length >= 6 && "one of the many commands may be quick",
+      commands.length >= 6 && "one of the many commands may be quick",
     ],
-    byAbsence: true,
     headline: "offers no quick way to check the setup",
-    reason:
-      `Searched for a test suite, and ${docs.scope} for a test command, a demo, a reduced mode or a whole run of at most ten minutes, and found none.`,
-    places: [...hints.slice(0, 3), ...docs.searched()],
+    searched: `for a test suite, and ${docs.scope} for a test command, a demo, a reduced mode or a whole run of at ` +
+      "most ten minutes",
+    lacks: "offers no quick command",
+    places: docs.searched(),
   });
 }
 
-function isReduced({ passage, script = "", arguments: given }: DocumentedCommand): boolean {
-  return QUICK.test(`${passage.heading} ${passage.lead?.text.slice(-300) ?? ""} ${passage.text}`) ||
-    /\b(?:demo|example|smoke|quick|toy|tutorial)s?\d*\b/.test(spacedWords(script)) ||
-    given.some((word) => QUICK_FLAG.test(word));
+/** A command, a script or a hosted notebook that the docs name. */
+interface Runnable {
+  sentence: DocSentence;
+  /** Its own name or arguments say that it is small. */
+  isSmall: boolean;
+  command?: DocumentedCommand;
+}
+
+function runnableIn({ commands, mentions, links, docs }: Facts): Runnable[] {
+  const tried = commands.filter(({ kind, words }) =>
+    /^(?:run|test|other)$/.test(kind) && !words.some((word) => TRIES_NOTHING.test(word))
+  );
+  return [
+    ...tried.map((command) => ({
+      command,
+      sentence: sentenceWith(command),
+      isSmall: command.kind === "run" &&
+        (QUICK_NAME.test(spacedWords(command.script ?? "")) || command.arguments.some((word) => QUICK_FLAG.test(word))),
+    })),
+    ...mentions.filter(({ files }) => files.some(({ role }) => role === "code")).map((mention) => ({
+      sentence: readingOf(mention).sentence,
+      isSmall: mention.files.length < 5 && QUICK_NAME.test(spacedWords(mention.files[0]!.name)),
+    })),
+    ...links.filter(({ target, entry }) => entry === docs.readme && /colab\.research|mybinder/.test(target))
+      .map((link) => ({ sentence: readingOf(link).sentence, isSmall: QUICK_NAME.test(link.sentence) })),
+  ];
+}
+
+function readQuickChecks({ docs }: Facts, runnable: readonly Runnable[]): Reading<DocSentence>[] {
+  const said = docs.find(QUICK, { code: true }).map((hit) => readingOf(hit, objectionTo(phraseOf(hit))));
+  const [offers, denials] = [true, false].map((answer) =>
+    new Set<Passage | undefined>(said.filter(({ yes }) => yes === answer).map(({ sentence }) => sentence.passage))
+  );
+  const brief = new Set(
+    durationsIn(docs).filter(({ about, minutes }) => about === "run" && minutes <= MAX_MINUTES_OF_A_STEP).map(
+      sectionOf,
+    ),
+  );
+  const quick = runnable.filter(({ sentence, isSmall, command }) => {
+    const { passage, heading, kind, context } = sentence;
+    const lead = kind === "code" || context !== "" || passage.text.length < 80 ? passage.lead : undefined;
+    if (offers!.has(passage) && command?.kind !== "other") return true;
+    if (denials!.has(passage) || denials!.has(lead)) return false;
+    if (command?.kind === "other") return QUICK.test(heading);
+    return isSmall || offers!.has(lead) || QUICK.test(heading) || (command && brief.has(sectionOf(command)));
+  });
+  return [
+    ...quick.map(({ sentence }) => ({ sentence, yes: true })),
+    ...said.filter(({ sentence }) => sentence.kind === "prose").map((reading) => ({
+      ...reading,
+      yes: false,
+      lacks: reading.lacks ?? "gives nothing of the package to run",
+    })),
+  ];
+}
+
+function sectionOf({ passage }: { passage: Passage }): string {
+  return `${passage.entry.path}\n${passage.section}`;
 }
 
 /** Tests that assert something, and that the language's usual runner would find. `test.py` often only scores a model. */

@@ -1,3 +1,4 @@
+import { spacedWords } from "../../core/package/names.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import { fieldGlossary } from "../facts/data/glossary.ts";
 import type { Table } from "../facts/data/tables.ts";
@@ -65,10 +66,14 @@ function detect(facts: Facts): Conclusion {
     data.tables,
   ].find((tables) => tables.length > 0)!;
   const glossary = fieldGlossary(facts);
+  const meanings = facts.sentences.ask("field-meaning", []).places;
+  const explanationOf = (table: Table, field: string): Place | undefined =>
+    glossary.explanationOf(table, field) ??
+      meanings.find(({ text }) => ` ${spacedWords(text)} `.includes(` ${spacedWords(field)} `));
   const coverages = uniqueBy(candidates, ({ fields, entry }) => fields.join() || entry.folder).map(
     (table): Coverage => {
       const fields = table.fields.filter(Boolean);
-      const unexplained = fields.filter((field) => !glossary.explanationOf(table, field));
+      const unexplained = fields.filter((field) => !explanationOf(table, field));
       return {
         table,
         unexplained,
@@ -80,7 +85,7 @@ function detect(facts: Facts): Conclusion {
     b.unexplained.length - a.unexplained.length
   );
   const explanations = coverages.flatMap(({ table }) =>
-    table.fields.flatMap((field) => glossary.explanationOf(table, field) ?? []).slice(0, 1)
+    table.fields.flatMap((field) => explanationOf(table, field) ?? []).slice(0, 1)
   );
   const headers = (all: Coverage[]): Place[] =>
     all.slice(0, 3).map(({ table, unexplained }) => ({

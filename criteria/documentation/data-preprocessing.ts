@@ -1,6 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { BY_WORDING, mayNotCover } from "../doubts.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
+import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import { objectionTo } from "../facts/text/stance.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName, extensionOf, spacedWords } from "../../core/package/names.ts";
 import { stemOf, UNKNOWN } from "../facts/paths.ts";
@@ -66,7 +68,11 @@ function detect(facts: Facts): Conclusion {
     (traits.data || !traits.results) && DERIVED.test(spacedWords(path))
   ).take(MAX_DERIVED).toArray();
   const orphans = unwrittenAmong(derived, facts);
-  const steps = docs.find(WRITTEN_STEPS);
+  const written = facts.sentences.ask(
+    "data-preparation",
+    docs.find(WRITTEN_STEPS).map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
+  );
+  const steps = written.places;
   const scripts = code.sources.filter(({ language }) =>
     /^(?:Python|R|Stata|MATLAB|Julia|shell|SAS|SQL)$/.test(language)
   );
@@ -74,7 +80,10 @@ function detect(facts: Facts): Conclusion {
     .flatMap(({ entry }) => writes.find((write) => write.entry === entry) ?? []);
   const isRead = touchedBy(reads);
   const inputs = orphans.filter(({ name }) => isRead(name));
-  if (orphans.length * 2 > derived.length && steps.length < 2 && (inputs.length > 0 || preparers.length === 0)) {
+  if (
+    orphans.length * 2 > derived.length && steps.length < 2 && !written.isSure &&
+    (inputs.length > 0 || preparers.length === 0)
+  ) {
     const [first = orphans[0]!] = inputs;
     return fail({
       doubts: ["only its name says that it is derived, and code may write it under a computed name"],

@@ -1,6 +1,9 @@
-import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
-import { MAY_APPLY, mayNotCover, OTHER_WORDING } from "../doubts.ts";
+import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import { type Hit, surroundings } from "../facts/docs/docs.ts";
+import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import { objectionTo } from "../facts/text/stance.ts";
+import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
 import { saidOfData, withoutAddresses } from "../readings.ts";
@@ -48,8 +51,9 @@ const HINTS_AT_ORIGIN =
 const CITES = /https?:\/\/|\b10\.\d{4,}\/|\bet al\b|\((?:19|20)\d\d\)|\b[A-Z][a-z]+,? \(?(?:19|20)\d\d\b/;
 /** Links to the authors' own copy of the data say where they are, not where they came from. */
 const OWN_COPY = /drive\.google|dropbox|onedrive|shields\.io|arxiv\.org|\.(?:png|svg)\b/;
+const LACKS = "gives no provider with a link or citation, and no method of collection";
 
-function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
+function detect({ docs, data, study, links, accesses, sentences }: Facts): Conclusion {
   const fetches = accesses.some(({ kind, path }) => kind === "fetch" && !/git|aws|\.sh$/.test(path));
   const isUnspoken = docs.find(/\bdata(?:sets?)?\b/i).length === 0 && !fetches && study.trainsNetwork.length === 0;
   if (data.files.length === 0 && (isUnspoken || (study.readsData.length === 0 && !fetches))) {
@@ -75,24 +79,27 @@ function detect({ docs, data, study, links, accesses }: Facts): Conclusion {
       link.entry.traits.data)
   );
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
-  const evidence = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
-  if (evidence.length >= 3 || cited.length > 0 || told.some((hit) => /\bdata/i.test(hit.passage.heading))) {
+  const isHeaded = (hit: Hit): boolean => /\bdata/i.test(hit.passage.heading);
+  const signs = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
+  const origins = sentences.ask(
+    "data-origin",
+    signs.map((hit) => {
+      const isEnough = signs.length >= 3 || cited.includes(hit) || (told.includes(hit) && isHeaded(hit));
+      return readingOf(hit, objectionTo(phraseOf(hit)) ?? (isEnough ? undefined : LACKS));
+    }),
+  );
+  if (origins.places[0]) {
     return pass({
       doubts: [mayNotCover("dataset")],
       headline: "says where data came from; check that it covers each dataset",
-      reason: `${evidence[0]!.entry.path} joins the data to a source or to a way of collecting them.`,
-      places: evidence.slice(0, 5),
+      reason: `${origins.places[0].path} joins the data to a source or to a way of collecting them.`,
+      places: origins.places.slice(0, 5),
     });
   }
-  return fail({
-    doubts: [docs.guides.length > 0 && OTHER_WORDING],
-    byAbsence: true,
-    headline: `${evidence.length === 0 ? "does not say" : "barely says"} where the data came from`,
-    reason: `The package ${
-      data.files.length > 0 ? "ships" : "reads"
-    } data. Searched ${docs.scope} for a provider with a link or citation, a method of collection or a generator, and found ${
-      evidence.length === 0 ? "none" : "only a passing mention"
-    }.`,
-    places: [...evidence, ...saidOfData(docs), ...data.samples],
+  return unsaid(origins, {
+    headline: "does not say where the data came from",
+    searched: `${docs.scope} for the origin of the data that the package ${data.files.length > 0 ? "ships" : "reads"}`,
+    lacks: LACKS,
+    places: [...saidOfData(docs), ...data.samples],
   });
 }

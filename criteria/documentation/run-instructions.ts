@@ -1,5 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
 import { mayNotCover } from "../doubts.ts";
+import { phraseOf, readingOf, sentenceOf } from "../facts/docs/sentences.ts";
+import { denies } from "../facts/text/stance.ts";
+import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, counted, shorten } from "../facts/words.ts";
@@ -72,43 +75,45 @@ function detect(facts: Facts): Conclusion {
     });
   }
   if (runs[0] && prose.length === 0) return onlyPlaceholders(facts, runs);
+  const steps = facts.sentences.ask(
+    "run-step",
+    [
+      ...prose,
+      ...docs.find(IN_ORDER),
+      ...docs.find(RUN_EACH).filter(({ passage }) => /\beach\b|^\d+\./.test(passage.text)),
+    ].map((hit) => readingOf(hit, denies(phraseOf(hit)) ? "denies it" : undefined)),
+  );
+  const said = new Set(steps.places);
+  const scripts = prose.filter((hit) => said.has(sentenceOf(hit)));
   const [step]: Place[] = [
-    ...prose,
+    ...steps.places,
     ...documentedCalls(docs, facts.code),
-    ...docs.find(IN_ORDER),
-    ...docs.find(RUN_EACH).filter(({ passage }) => /\beach\b|^\d+\./.test(passage.text)),
     ...commands.filter(({ kind }) => kind === "test"),
   ];
   if (step) {
     return pass({
       doubts: [
-        !prose.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&
+        !scripts.some(({ sentence }) => /^\W*(?:\w+,? ){0,3}(?:run|execute|knit)\b/i.test(sentence)) &&
         "the words may not be an instruction to run it",
         entryPoints(facts).length > 3 && mayNotCover("script that must be run"),
       ],
-      headline: prose[0] ? `says to run ${prose[0].written}` : "says in words what to run",
-      reason: prose[0]
-        ? `${step.entry.path} tells the reader to run ${prose[0].written}.`
+      headline: scripts[0] ? `says to run ${scripts[0].written}` : "says in words what to run",
+      reason: scripts[0]
+        ? `${step.entry.path} tells the reader to run ${scripts[0].written}.`
         : `${step.entry.path} says what to run, though it names no script.`,
-      places: [step, ...prose.slice(0, 4)],
+      places: [step, ...scripts.slice(0, 4)],
     });
   }
   const sections = docs.sections(/\b(?:run|usage|how to|reproduc|replicat|instructions|getting started|workflow)/i);
   const installs = commands.filter(({ kind }) => kind === "install" || kind === "build");
-  const describesScripts = facts.mentions.some(({ files }) => files.some(({ role }) => role === "code"));
-  return fail({
-    doubts: [
-      sections.length > 0 && "a section on running it may say how in other words",
-      describesScripts && "what the docs say of the scripts may be enough",
-    ],
-    byAbsence: true,
+  return unsaid(steps, {
     headline: installs.length > 0
       ? "covers installation, but never says what to run"
       : docs.readme
       ? "never says what to run"
       : "no document says what to run",
-    reason:
-      `Searched ${docs.scope} for a command that starts the code, or a sentence that says to run a named file, and found none.`,
+    searched: `${docs.scope} for a command that starts the code, or a sentence that says to run a named file`,
+    lacks: "gives no command, and names no file to run",
     places: sections.length > 0 ? sections : [...installs.slice(0, 1), ...docs.searched()],
   });
 }

@@ -4,7 +4,7 @@ import { activitiesIn, type Activity, isOfOthers, isPlain, objectionTo } from ".
 import { phrases } from "../text/word-lists.ts";
 import { anyOf, keysByWord, NUMBER_WORDS } from "../words.ts";
 import { type Docs, type Hit, surroundings } from "./docs.ts";
-import { type DocSentence, phraseOf, sentenceOf } from "./sentences.ts";
+import { type DocSentence, phraseOf, readingOf, sentenceOf } from "./sentences.ts";
 
 /** A duration in the docs. */
 export interface Duration extends Hit {
@@ -73,7 +73,7 @@ export function durationsIn(docs: Docs): Duration[] {
 export function readRunTimes(docs: Docs): Reading<DocSentence>[] {
   return [
     ...allIn(docs).map(({ reading }) => reading),
-    ...docs.find(VAGUE).map((hit) => ({ sentence: sentenceOf(hit), yes: false, lacks: "gives no duration" })),
+    ...docs.find(VAGUE).map((hit) => readingOf(hit, "gives no duration")),
   ];
 }
 

@@ -5,7 +5,7 @@ import { isOfOthers, isPlain, objectionTo } from "../text/stance.ts";
 import { DATA, phrases } from "../text/word-lists.ts";
 import { anyOf } from "../words.ts";
 import { type Docs, type Hit, type Search, surroundings } from "./docs.ts";
-import { type DocSentence, phraseOf, sentenceOf } from "./sentences.ts";
+import { type DocSentence, phraseOf, readingOf, sentenceOf } from "./sentences.ts";
 
 const PROCESSOR = anyOf(
   phrases(
@@ -57,7 +57,7 @@ export function readHardware(docs: Docs): Reading<DocSentence>[] {
     ...docs.find(NO_NEEDS).filter(({ passage }) => /hardware/i.test(passage.heading))
       .map((hit) => ({ sentence: sentenceOf(hit), yes: true, phrase: hit.sentence })),
     ...docs.find(VAGUE).filter(({ passage }) => passage.kind !== "heading")
-      .map((hit) => ({ sentence: sentenceOf(hit), yes: false, lacks: "names no model, core count or memory size" })),
+      .map((hit) => readingOf(hit, "names no model, core count or memory size")),
   ];
 }
 

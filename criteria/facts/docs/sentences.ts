@@ -1,7 +1,7 @@
 import { sentenceSpans } from "../../../core/paper/sentences.ts";
 import { lastIndexWhile } from "../../../core/system/sorted.ts";
 import { cached } from "../lookups.ts";
-import { refersBack, type Sentence, Sentences } from "../text/sentences.ts";
+import { type Reading, refersBack, type Sentence, Sentences } from "../text/sentences.ts";
 import { type Phrase, phraseIn } from "../text/stance.ts";
 import { PROMISE } from "../text/word-lists.ts";
 import type { Place } from "../tree.ts";
@@ -45,6 +45,16 @@ export function sentenceAt(passage: Passage, offset: number): DocSentence {
 
 export function sentenceOf({ passage, match }: Hit): DocSentence {
   return sentenceAt(passage, match.index);
+}
+
+/** The sentence in which a command stands. */
+export function sentenceWith({ passage, words }: { passage: Passage; words: readonly string[] }): DocSentence {
+  return sentenceAt(passage, Math.max(0, passage.text.indexOf(words.slice(0, 2).join(" "))));
+}
+
+/** A match in the docs, as its sentence's answer: yes, unless it lacks something. */
+export function readingOf(hit: Hit, lacks?: string): Reading<DocSentence> {
+  return { sentence: sentenceOf(hit), phrase: hit.match[0], yes: lacks === undefined, lacks };
 }
 
 export function phraseOf(hit: Hit): Phrase {

@@ -1,7 +1,7 @@
 /** Whether a sentence asserts a phrase in it, and whose activity it tells of. Every rule about prose asks here. */
 import type { Span } from "../../../core/sensitive/span.ts";
 import { cached } from "../lookups.ts";
-import { DOUBT, GONE, LIMITS, NEGATION, PEOPLE, SETUP, SOFTWARE, WORK } from "./word-lists.ts";
+import { DOUBT, GONE, LIMITS, NEGATION, PEOPLE, phrases, SETUP, SOFTWARE, WORK } from "./word-lists.ts";
 
 /** A phrase, with the text of its sentence on either side. */
 export interface Phrase {
@@ -17,14 +17,17 @@ export function phraseIn(sentence: string, { start, end }: Span): Phrase {
 const CLAUSE_END = /[,;:()|]|\s[–—-]\s|\b(?:but|so|although|though|because|while|whereas)\b/i;
 const NEGATION_REACH = 50;
 /** A negation that bounds a quantity, or adds to it, denies nothing. */
-const NO_DENIAL = /\b(?:no|not)(?: \w+){0,2} (?:more|longer|less|fewer) than|\bnot (?:only|just|exceed)|\bnon-/gi;
+const NO_DENIAL =
+  /\b(?:no|not)(?: \w+){0,2} (?:more|longer|less|fewer) than|\bnot (?:only|just|exceed|exactly)|\bnon-/gi;
 const DENIED_AFTERWARDS =
   /^[^,;.]{0,30}(?:\bnot|n['’]t|\bnever|\bno longer) (?:\w+ ){0,2}(?:need|requir|necessary|used\b)|^\W{0,6}(?:no|none|n\/a)\W{0,4}$/i;
 const FAILS =
   /^(?: [\w`.]{1,30}){0,5} (?:cannot|can['’]t|(?:is|are|was|were|does|do|will|can|could|has|have)(?: not|n['’]t)|won['’]t)\b/i;
 const CITED_SOURCE =
   /\bet al\b|\b(?:of|in|by|from) [A-Z][a-z]{1,20}(?: (?:and|&) [A-Z][a-z]{1,20})?,? \(?(?:19|20)\d\d\b/;
-const OTHERS = /\b(?:their|another|(?:prior|previous|earlier|other|original) (?:work|paper|study|authors))\b/i;
+const OTHERS = phrases(`
+  their paper, their work, their study, their experiments, another paper, another study, prior work, previous work,
+  earlier work, other authors, other people`);
 
 /** "No GPU is needed", or "Stata is not required". */
 export function denies({ before, after }: Phrase): boolean {
@@ -36,7 +39,9 @@ export function denies({ before, after }: Phrase): boolean {
 export function objectionTo(phrase: Phrase): string | undefined {
   const { before, after } = phrase;
   const clause = `${before.split(CLAUSE_END).at(-1)} ${after.split(CLAUSE_END, 1)[0]}`;
-  if (denies(phrase) || FAILS.test(after) || GONE.test(clause)) return "denies it";
+  // What does not hold exactly holds roughly.
+  const isDenied = (denies(phrase) || FAILS.test(after)) && !/\b(?:exactly|precisely|perfectly)\b/i.test(clause);
+  if (isDenied || GONE.test(clause)) return "denies it";
   return DOUBT.test(before.split(CLAUSE_END).at(-1)!.replace(/\b(?:see|check|test|verify|out) whether/i, ""))
     ? "leaves it in doubt"
     : undefined;

@@ -44,7 +44,8 @@ export const PEOPLE: RegExp = phrases(`
 export const LIMITS: RegExp = phrases(`
   timeout*, time out, times out, timed out, time limit*, time budget*, capped, killed, every, interval*, window,
   windows of, resolution, sleep*, pause*, old, ago, apart, expire*, valid for, per day, per week, per hour, each day,
-  forecast*, horizon, lead time*, sampled, sampling rate, spans, spanning, covers, covering`);
+  forecast*, horizon, lead time*, sampled, sampling rate, spans, spanning, covers, covering, in the next, in the last,
+  in the past, daily, usage time`);
 
 export const NEGATION: RegExp = phrases(`
   no, not, non, never, neither, nor, none, nothing, without, cannot, unable, lack, lacks, lacking, instead of,

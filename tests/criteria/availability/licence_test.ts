@@ -21,8 +21,8 @@ testCriterion("licence", {
   ],
   "a denial with an exception": ["pass", withReadme("", { LICENSE: "Do not use it except for research purposes." })],
   "a copyright notice": ["fail", withReadme("", { LICENSE: "Copyright 2024 Tide Lab. All rights reserved." })],
-  "a pointer to nothing": ["fail", withReadme("This is open source. See LICENSE.")],
-  "an affiliation": ["fail", withReadme("We work at MIT.")],
+  "a pointer to nothing": ["fail?", withReadme("This is open source. See LICENSE.")],
+  "an affiliation": ["fail?", withReadme("We work at MIT.")],
   "only vendored code's": ["fail", withReadme("", { "third_party/lib/LICENSE": mit })],
   "the component that holds most code": ["pass?", {
     "README.md": "# Tide",
@@ -33,7 +33,7 @@ testCriterion("licence", {
     says: /covers only its own folder/,
   }],
   "a heading over no name": ["fail?", withReadme("## License\n\nThis work is licensed."), {
-    at: "README.md:5",
+    at: "README.md:3",
   }],
   "a licence that cannot be read": ["undecided?", withReadme("", { "LICENSE.pdf": "%PDF-1.4\n" }), {
     at: "LICENSE.pdf",

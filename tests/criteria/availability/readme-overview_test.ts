@@ -17,7 +17,7 @@ testCriterion("readme-overview", {
     "pkg/src/a.py": "",
     "pkg/data/a.csv": "",
   }],
-  "an unannotated tree": ["fail", withReadme(purpose + fenced("├── src/", "└── data/"), files), {
+  "an unannotated tree": ["fail?", withReadme(purpose + fenced("├── src/", "└── data/"), files), {
     says: /data\/ and src\//,
   }],
   "a title only": ["fail", withReadme("", files)],

@@ -16,7 +16,7 @@ testCriterion("results-mapping", {
     withReadme("Figure 1 and Figure 2 come from `a.py`.\n\n## More\n\nThe paper also has Table 1.", scripts),
     { says: /not Table 1/ },
   ],
-  "all results, unlabelled": ["fail", withReadme("`a.py` reproduces all results.", { ...scripts, "plot2.png": "x" })],
+  "all results, unlabelled": ["fail?", withReadme("`a.py` reproduces all results.", { ...scripts, "plot2.png": "x" })],
   "a dataset": ["not-applicable?", DATA_ONLY],
   "build targets": ["pass?", { ...scripts, Makefile: "fig1:\n\tpython a.py\ntable2:\n\tpython b.py\n" }, {
     at: "Makefile:1",

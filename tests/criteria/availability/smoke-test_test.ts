@@ -8,7 +8,7 @@ testCriterion("smoke-test", {
   "a demo": ["pass?", withReadme(fenced("python demo.py"), { "demo.py": "print(1)" })],
   "a reduced mode": ["pass?", withReadme(fenced("python main.py --quick"))],
   "a short whole run": ["pass?", withReadme("The analysis takes 5 minutes.")],
-  "a long whole run": ["fail", withReadme("The analysis takes 5 hours.")],
+  "a long whole run": ["fail?", withReadme("The analysis takes 5 hours.")],
   "an evaluation on the test set": [
     "fail",
     withReadme(fenced("python test.py"), { "test.py": "def test(model):\n    assert model\n" }),

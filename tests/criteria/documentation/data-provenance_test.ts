@@ -30,7 +30,7 @@ testCriterion("data-provenance", {
     withReadme("The data were generated.\n\nWe select the samples.\n\nThe survey had two waves.", counts),
   ],
   "data that are only read": ["fail?", withReadme("It needs data.", { "a.R": 'read.csv("a.csv")' }), {
-    says: /reads data/,
+    says: /package reads/,
   }],
   "no documentation": ["fail", { ...counts, "a.R": "f()" }],
 });

@@ -27,7 +27,7 @@ testCriterion("run-instructions", {
     blocks: false,
   }],
   "file descriptions": ["fail?", withReadme("- `main.py`: the model")],
-  "run the scripts": ["fail", withReadme("Run the scripts in order to see.")],
+  "run the scripts": ["fail?", withReadme("Run the scripts in order to see.")],
   "an unexplained placeholder": ["fail?", withReadme(fenced("python main.py <cfg>")), { says: /<cfg>/ }],
   "no code": ["not-applicable", DATA_ONLY],
   "an explained placeholder": [

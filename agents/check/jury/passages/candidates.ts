@@ -3,7 +3,6 @@ import { type OpenQuestion, type Passage, passageText, type Prose } from "../../
 import type { PassageBallot, PassagePoll } from "../../../../core/model/reading.ts";
 import { OllamaFault } from "../../../../core/ollama/fault.ts";
 import { nearest } from "../../../../core/search/fusion.ts";
-import { uniqueBy } from "../../../../criteria/facts/words.ts";
 import { QUESTIONS } from "../../../../criteria/questions/questions.ts";
 import { type Classifier, classifierFor, embeddingText, PROBE } from "../classifier/classifier.ts";
 import type { Embedder } from "../librarian/embedder.ts";
@@ -54,8 +53,8 @@ export class Candidates {
     if (!this.#embedder) return candidates.map((candidate) => pollOn(candidate, candidate.byWords));
 
     const known = new Set(candidates.map(passageText));
-    const others = uniqueBy(this.#prose[prose] ??= await this.#passages(prose), passageText)
-      .filter((passage) => !known.has(passageText(passage)));
+    const others = (this.#prose[prose] ??= await this.#passages(prose))
+      .filter((passage) => !known.has(passageText(passage)) && known.add(passageText(passage)));
     const ballotOn = await this.#classify(question, [...candidates, ...others]);
     const byWords = candidates.map((candidate) => pollOn(candidate, candidate.byWords, ballotOn.get(candidate)));
     if (ballotOn.size === 0) {

@@ -3,7 +3,6 @@ import type { Finding } from "../../../../core/model/finding.ts";
 import type { JuryRequest, JuryResult, PassageSource } from "../../../../core/model/jury.ts";
 import type { Answer, OpenQuestion, Prose } from "../../../../core/model/question.ts";
 import { answersOf, bearsOn, byWords, majorityOn, type PassagePoll } from "../../../../core/model/reading.ts";
-import { uniqueBy } from "../../../../criteria/facts/words.ts";
 import { QUESTIONS } from "../../../../criteria/questions/questions.ts";
 import type { Juror } from "../deliberate.ts";
 import type { JurorProcess } from "../juror-process.ts";
@@ -51,7 +50,7 @@ export class Hearing {
       this.#opened.add(key);
       const open: OpenQuestion = {
         ...same[0]!,
-        candidates: uniqueBy(same.flatMap((it) => it.candidates), (it) => it.id),
+        candidates: [...new Map(same.flatMap((it) => it.candidates).map((it) => [it.id, it])).values()],
       };
       const polls = (await this.#candidates.pollsOn(open)).map((poll) => {
         const voices = poll.ballots.length;

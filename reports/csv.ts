@@ -1,6 +1,8 @@
 import type { Problem } from "../core/model/problem.ts";
 import type { CheckReport, CheckRun } from "../core/model/report.ts";
 import { csvTable, type CsvValue } from "./escape.ts";
+import { plainText } from "./phrases.ts";
+import { needsOf } from "./summary.ts";
 import { type Judged, judged } from "./triage.ts";
 import { placeOf, problemGist, tally, unreadLine, waiverLine } from "./wording.ts";
 
@@ -29,9 +31,16 @@ const COLUMNS: Record<string, (item: Judged, report: CheckReport) => CsvValue> =
   waiver: ({ verdict }) => verdict.waiver?.reason,
   problem_count: ({ verdict }, report) => problemsOn(verdict.criterion, report).length,
   problems: ({ verdict }, report) => problemsOn(verdict.criterion, report).map(problemLine),
-  // The list can be long, so only the first row has it.
-  unread: ({ verdict }, { verdicts, unread }) => verdict === verdicts[0] ? unread.map(unreadLine) : null,
+  unread: firstRow(({ unread }) => unread.map(unreadLine)),
+  skipped: firstRow(({ plan }) => plan.skipped.map(({ criterion, reason }) => `${criterion}: ${reason}`)),
+  needs: firstRow((report) => needsOf(report, true).map(([name, found]) => `${name}: ${plainText(found)}`)),
+  reproduction: firstRow(({ reproduction }) => reproduction?.outcome),
 };
+
+/** What is of the whole check can be long, so only the first row has it. */
+function firstRow(column: (report: CheckReport) => CsvValue): (item: Judged, report: CheckReport) => CsvValue {
+  return ({ verdict }, report) => verdict === report.verdicts[0] ? column(report) : null;
+}
 
 function problemsOn(id: string, { problems }: CheckReport): Problem[] {
   return problems.filter(({ criterion }) => criterion === id);

@@ -3,6 +3,9 @@ import type { Problem } from "../core/model/problem.ts";
 import { type CheckReport, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
 import { routeOf } from "../core/model/route.ts";
 import { Page, type Screen, shortenStart, type Span, type Style, styled, textWidth } from "./layout.ts";
+import { addBadges, addInventory, addNeeds } from "./overview.ts";
+import { plainText } from "./phrases.ts";
+import { givesResults } from "./summary.ts";
 import { addSteps, STATE_STYLES } from "./steps.ts";
 import { byKind, itemNumbers, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
@@ -24,8 +27,10 @@ interface Options {
 /** The steps, and the to-do list: what blocks, what is required, what is suggested, and what a person should confirm. */
 export function firstScreen(report: CheckReport, screen: Screen, { provisional, whole = false }: Options = {}): Page {
   const page = addHeading(new Page(screen), report);
-  const route = routeOf(report);
-  if (route) addSteps(page, route, itemNumbers(report, whole), whole);
+  const [route, items] = [routeOf(report), itemNumbers(report, whole)];
+  addNeeds(page, report, whole);
+  if (route) addSteps(page, route, items, whole);
+  if (whole) addInventory(page, report);
   addUnread(page, report, whole);
   const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
   const tasks = [...blockers, ...required, ...suggested, ...deposit];
@@ -84,6 +89,7 @@ export function firstScreen(report: CheckReport, screen: Screen, { provisional, 
   if (tasks.some((task) => task.inDoubt) || [...confirm, ...unsure].some(inDoubt)) {
     page.gap().add(styled("dim", `? marks ${doubt}.`));
   }
+  addBadges(page, report, items);
   return page;
 }
 
@@ -97,7 +103,13 @@ export function addHeading(page: Page, report: CheckReport): Page {
   }
   const route = routeOf(report);
   if (route) page.add(styled(route.state === "ready" ? "bold" : STATE_STYLES[route.state] ?? "bold", route.sentence));
+  const results = (report.results[0] || report.reproduction) && !report.only && givesResults(report);
+  if (results) page.add(plainText(results.reason).replace("The code was not run. ", ""), { lead: "Results: " });
   page.addSentences([styled("bold", words.toDoLine(report)), words.scoreLine(report), ...since]);
+  for (const { summary, reviewer } of report.reviewer_summaries) {
+    page.gap().add(styled("bold", `${reviewer ?? "A reviewer"} writes:`));
+    for (const line of summary.split("\n")) page.add(line, { lead: "  " });
+  }
   for (const [at, line] of error?.message.split("\n").entries() ?? []) {
     (at === 0 ? page.gap() : page).add(line, { lead: at === 0 ? styled("red", "Error: ") : " ".repeat(7) });
   }

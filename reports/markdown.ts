@@ -9,8 +9,22 @@ import {
   type ReportedBallot,
   type ReportedVerdict,
 } from "../core/model/report.ts";
-import { doubtOf, type Route, routeOf, type RouteStep } from "../core/model/route.ts";
+import { doubtOf, type Route, routeOf, type RouteStep, stateWord } from "../core/model/route.ts";
 import { markdownBlock, markdownCode, markdownText, splitAtCode } from "./escape.ts";
+import { datasetTable, resultTable } from "./inventory.ts";
+import {
+  bracketed,
+  gistPhrase,
+  itemsNamed,
+  type Phrase,
+  plainText,
+  sentences,
+  type Table,
+  titleOf,
+  titlesOf,
+} from "./phrases.ts";
+import { DOUBT_NOTE, fixesOf, leftOpen, methodNote, sendable, subjectOf } from "./sendable.ts";
+import { answersOf, badgeTable, needsOf } from "./summary.ts";
 import { folded, foldLine, sourceOf } from "./route.ts";
 import { byKind, itemNumbers, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
 import * as words from "./wording.ts";
@@ -20,41 +34,59 @@ const UNREAD_AT_TOP = 10;
 const SHOWN_STEPS = 10;
 const MAX_COMMAND_LENGTH = 120;
 
-/** A review to paste: the steps and the to-do list, then a table of all verdicts or, with `details`, their evidence and votes. */
-export function markdownReport(run: CheckRun, details: boolean): string {
+/** A report to send as it is. `details` adds what is for whoever ran the check: evidence, votes, ids and warnings. */
+export function markdownReport(whole: CheckRun, details: boolean): string {
+  const run = details ? whole : sendable(whole);
   const { report } = run;
-  const { blockers, required, suggested, deposit, confirm, unsure, waived, excused, unjudged } = triage(report);
+  const { blockers, required, suggested, deposit, waived, excused, unjudged } = triage(report);
   let number = 0;
-  const tasks = (some: Task[]): string[] => byKind(some).map((kind) => kindItem(kind, `${++number}. `));
+  const tasks = (title: string, some: Task[]): string[] =>
+    some[0] ? [`### ${title}`, ...byKind(some).map((kind) => kindItem(kind, `${++number}. `, details))] : [];
+  const toDo = [
+    ...tasks("Blockers", blockers),
+    ...tasks("Required", required),
+    ...tasks("Suggested", suggested),
+    ...tasks("Can wait for the deposit", deposit),
+  ];
+  if ([...blockers, ...required, ...suggested, ...deposit].some((task) => task.inDoubt)) toDo.unshift(DOUBT_NOTE);
   const unread = unreadByReason(report).flat().map(({ path, reason }) => `- ${markdownCode(path)} ${prose(reason)}`);
   const moreUnread = unread.splice(UNREAD_AT_TOP);
   if (moreUnread.length > 0) unread.push(`- ${moreUnread.length} more are listed after the to-do list.`);
-  const isInDoubt = [...blockers, ...required, ...suggested, ...deposit].some((task) => task.inDoubt) ||
-    [...confirm, ...unsure].some(inDoubt);
   const excuses = (some: readonly Excuse[]): string[] =>
-    words.byReason(some).map(([reason, ids]) => `- ${prose(reason)} (${markdownText(ids.join(", "))})`);
-  const warnings = words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`);
+    words.byReason(some).map(([reason, ids]) => `- ${prose(reason)} (${markdownText(titlesOf(ids))})`);
+  const named = ([name, value]: [string, Phrase]): string => `- **${markdownText(name)}:** ${phrase(value)}`;
   const route = routeOf(report);
   return [
-    `# Replication package check: ${markdownText(report.package.name)}`,
-    ...route ? [`**${markdownText(route.sentence)}**`] : [],
-    `**${words.toDoLine(report)}** ${words.scoreLine(report)}`,
-    markdownText(`${words.packageLine(report)} ${words.methodLine(report)}`),
-    ...report.since_last ? [markdownText(words.sinceLine(report.since_last))] : [],
+    `# Reproducibility report: ${markdownText(report.package.name)}`,
+    subjectOf(report).map(([name, value]) => `- **${name}:** ${markdownText(value)}`).join("\n"),
     ...report.error ? [`**Error:** ${prose(report.error.message)}`] : [],
-    ...subjectOf(report),
-    ...isInDoubt ? [`*To confirm* marks ${words.doubtLine(report)}.`] : [],
-    ...section("Steps", route?.steps[0] ? stepTable(route, itemNumbers(report), details) : []),
+    "## Summary",
+    ...report.reviewer_summaries.flatMap(({ summary, reviewer, created_at }) => [
+      ...summary.split("\n\n").map(ownParagraph),
+      `*${markdownText(`${reviewer ?? "The reviewer"}, ${created_at.slice(0, 10)}`)}*`,
+    ]),
+    ...answersOf(run).map(({ question, verdict, reason }) => `**${question} ${verdict}.** ${phrase(reason)}`.trimEnd()),
+    `**To do:** ${words.toDoLine(report)} ${words.scoreLine(report)}`.trimEnd(),
+    ...report.since_last ? [markdownText(words.sinceLine(report.since_last))] : [],
+    ...section("Badges", table(badgeTable(report))),
+    ...section("What a reviewer will need", needsOf(report).map(named), "\n"),
+    ...section("Steps", route?.steps[0] ? table(stepTable(route, itemNumbers(report), details)) : []),
+    ...section("Tables and figures", table(resultTable(report))),
+    ...section("Data", table(datasetTable(report))),
     ...section(words.UNREAD_TITLE, unread[0] ? [words.UNREAD_NOTE, unread.join("\n")] : []),
-    ...section("Blockers", tasks(blockers)),
-    ...section(`Required by the ${markdownText(report.profile.name)} profile`, tasks(required)),
-    ...section("Suggested", tasks(suggested)),
-    ...section("Can wait for the deposit", tasks(deposit)),
-    ...section("To confirm", confirm.map((verdict) => `- ${headline(verdict)}`), "\n"),
+    ...section("To do", toDo),
+    ...section("To confirm", leftOpen(report, details).map((verdict) => `- ${headline(verdict)}`), "\n"),
+    ...section(
+      "Reviewers' decisions",
+      report.reviews.map((review) => named([titleOf(review.criterion), [words.reviewLine(review)]])),
+      "\n",
+    ),
     ...section(
       "Waived",
       [
-        ...waived.map((task) => `- ${problemLine(task)}. ${markdownText(words.waiverLine(task)!)}`),
+        ...waived.map((task) =>
+          `- ${titled(task.criterion)} ${problemLine(task, details)}. ${markdownText(words.waiverLine(task)!)}`
+        ),
         ...excused.map((verdict) => `- ${headline(verdict)}. ${markdownText(words.waiverLine(verdict)!)}`),
       ],
       "\n",
@@ -62,61 +94,77 @@ export function markdownReport(run: CheckRun, details: boolean): string {
     ...section("Skipped", excuses(report.plan.skipped), "\n"),
     ...section("Not judged", excuses(unjudged), "\n"),
     ...section(`Also ${words.UNREAD_TITLE.toLowerCase()}`, moreUnread, "\n"),
-    ...section("Plan", planOf(report)),
-    ...section("Warnings", warnings, "\n"),
-    ...details ? topics(run) : section("All verdicts", verdictTable(run), "\n"),
+    ...section("Notes", words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`), "\n"),
+    ...details ? [...section("Plan", planOf(report)), ...topics(run)] : section("Checklist", table(checklist(run))),
     "---",
-    `reprojury ${markdownText(report.reprojury_version)}, criteria ${markdownCode(report.criteria_version)}, ` +
-    `${markdownText(report.created_at.slice(0, 10))}. Package ${markdownCode(report.package.digest)}. ` +
-    `Evidence bundle ${markdownCode(report.bundle.digest)}${report.bundle.stored ? "" : " (not stored)"}. ` +
-    `Trace ${markdownCode(report.trace_id)}.`,
+    `${markdownText(methodNote(report))} Package ${markdownCode(report.package.digest)}. ` +
+    `Evidence ${markdownCode(report.bundle.digest)}${report.bundle.stored ? "" : " (not stored)"}.` +
+    (details ? ` Criteria ${markdownCode(report.criteria_version)}. Trace ${markdownCode(report.trace_id)}.` : ""),
   ].join("\n\n") + "\n";
 }
 
 export function markdownCriterion(run: CheckRun, item: Judged): string {
   const problems = run.report.problems.filter(({ id, criterion }) => id !== criterion);
-  return [...criterionSection(run, item), ...problems.map((problem) => problemItem(problem, "- "))].join("\n\n") + "\n";
+  return [...criterionSection(run, item), ...problems.map((problem) => problemItem(problem, true))].join("\n\n") + "\n";
 }
 
-function stepTable({ steps, inferred }: Route, items: ReadonlyMap<string, number>, details: boolean): string[] {
-  const code = (text: string): string => markdownCode(text, { inTable: true });
-  const statusOf = (step: RouteStep): string => {
-    const { state, problems: [gravest, ...others] } = step;
-    if (!gravest) return state === "ready" ? state : `${state}: ${prose(doubtOf(step), { inTable: true })}`;
-    return `**${state}**: ${gist(words.problemGist(gravest), { inTable: true })} (item ${items.get(gravest.id)}${
-      others.length > 0 ? `, and ${words.plural(others.length, "more problem")}` : ""
-    })`;
+/** A reviewer's lists stay lists. Nothing else becomes markup, as a summary may come with an imported check. */
+function ownParagraph(text: string): string {
+  return text.split("\n").map((line) => {
+    const marker = /^(?:[-*]|\d{1,2}\.) /.exec(line)?.[0] ?? "";
+    return marker + prose(line.slice(marker.length));
+  }).join("\n");
+}
+
+function stepTable({ steps, inferred }: Route, items: ReadonlyMap<string, number>, details: boolean): Table {
+  const statusOf = (step: RouteStep): Phrase => {
+    const { state, ran, problems: [gravest] } = step;
+    if (!gravest) return [state === "ready" || ran ? stateWord(step) : `${state}: ${doubtOf(step)}`];
+    const see = itemsNamed(step.problems.map(({ id }) => items.get(id)));
+    return [{ strong: stateWord(step) }, ": ", ...gistPhrase(words.problemGist(gravest)), ...bracketed(see)];
   };
-  const cellsOf = (step: RouteStep): string[] => {
+  const cellsOf = (step: RouteStep): Phrase[] => {
     const command = [...words.oneLine(step.command)];
     const isCut = !details && command.length > MAX_COMMAND_LENGTH;
     return [
-      String(step.number),
-      code(isCut ? `${command.slice(0, MAX_COMMAND_LENGTH).join("")}…` : command.join("")),
-      code(step.folder),
-      markdownText(sourceOf(step)),
+      [String(step.number)],
+      [
+        { code: isCut ? `${command.slice(0, MAX_COMMAND_LENGTH).join("")}…` : command.join("") },
+        ...step.folder === "." ? [] : [" in ", { code: `${step.folder}/` }],
+      ],
+      [sourceOf(step)],
       statusOf(step),
     ];
   };
   const rows = folded(steps, details ? Infinity : SHOWN_STEPS).flatMap(({ steps, isFolded }) =>
-    isFolded ? [["…", `*${foldLine(steps)}*`, "", "", ""]] : steps.map(cellsOf)
+    isFolded ? [[["…"], [foldLine(steps)], [], []]] : steps.map(cellsOf)
   );
-  const table = [["Step", "Command", "Folder", "Given in", "Status"], Array(5).fill("---"), ...rows];
-  return [...inferred ? [inferred] : [], table.map((cells) => `| ${cells.join(" | ")} |`).join("\n")];
+  const ready = steps.some((step) => stateWord(step) === "ready") && words.READY_NOTE;
+  return { head: ["Step", "Command", "Given in", "Status"], rows, note: plainText(sentences(inferred, ready)) };
 }
 
-function subjectOf({ paper, sources }: CheckReport): string[] {
-  return [
-    ...paper ? [`**Paper:** ${markdownText(`${paper.name}, ${words.paperLine(paper)}. ${paper.summary}`)}`] : [],
-    ...sources.map((source) => `**From:** ${markdownText(words.sourceLine(source))}`),
-  ];
+function table({ head, rows, note }: Table): string[] {
+  const lines = [head, head.map(() => "---"), ...rows.map((row) => row.map((cell) => phrase(cell, { inTable: true })))];
+  return rows[0] ? [...note ? [note] : [], lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")] : [];
 }
 
-function planOf({ plan, profile, summaries }: CheckReport): string[] {
+function phrase(parts: Phrase, options: { inTable?: boolean } = {}): string {
+  return parts.map((part) => {
+    if (typeof part === "string") {
+      return part.trim() === "" ? part : part.replace(/\S(?:.*\S)?/s, (text) => prose(text, options));
+    }
+    if ("code" in part) return markdownCode(part.code, options);
+    return "strong" in part ? `**${markdownText(part.strong)}**` : part.item;
+  }).join("");
+}
+
+function planOf(report: CheckReport): string[] {
+  const { plan, profile, summaries } = report;
   const packs = plan.packs.map((pack) => ` ${words.packLine(pack)}`).join("");
   const feedback = plan.feedback.length > 0 ? ` Feedback: "${plan.feedback.join("; ")}".` : "";
   return [
     markdownText(`${plan.study_type}. ${words.planLine(plan, profile.name)}${packs}${feedback}`),
+    markdownText(words.methodLine(report)),
     summaries.map(({ name, summary }) => `- **${markdownText(name)}:** ${markdownText(summary)}`).join("\n"),
   ].filter(Boolean);
 }
@@ -134,46 +182,51 @@ function prose(text: string, { inTable = false } = {}): string {
   }).join("");
 }
 
-function headline(verdict: ReportedVerdict): string {
-  const doubt = verdict.outcome !== "fail" ? ` (${outcomeWord(verdict)})` : inDoubt(verdict) ? " (*to confirm*)" : "";
-  return `**${markdownText(verdict.criterion)}**${doubt}: ${gist(words.gistOf(verdict))}`;
+function titled(criterion: string): string {
+  return `**${markdownText(titleOf(criterion))}:**`;
 }
 
-function gist({ place, text }: { place?: string; text: string }, { inTable = false } = {}): string {
-  return (place ? `${markdownCode(place, { inTable })} ` : "") + prose(text, { inTable });
+function headline(verdict: ReportedVerdict): string {
+  return `${titled(verdict.criterion)} ${standing(verdict)}. ${phrase(gistPhrase(words.gistOf(verdict)))}`;
 }
 
 function outcomeWord({ outcome }: ReportedVerdict): string {
   return words.OUTCOME_WORDS[outcome];
 }
 
+function standing(verdict: ReportedVerdict): string {
+  const { outcome, waiver } = verdict;
+  const word =
+    { "pass": "met", "fail": "not met", "not-applicable": "not applicable", "undecided": "undecided" }[outcome];
+  return waiver ? `${word}, but waived` : inDoubt(verdict) && outcome !== "undecided" ? `probably ${word}` : word;
+}
+
 /** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
-function kindItem([first, ...others]: [Task, ...Task[]], marker: string): string {
-  if (others.length === 0) return problemItem(first, marker);
-  const isShared = others.every(({ fix }) => fix === first.fix);
-  const items = [first, ...others].map((task) => problemItem(isShared ? { ...task, fix: "" } : task, "- ", false));
-  const title = `**${markdownText(first.criterion)}**: ${others.length + 1} problems. ${
-    isShared ? prose(first.fix) : ""
-  }`;
-  return listItem(marker, title.trimEnd(), [items.join("\n")]);
+function kindItem(kind: [Task, ...Task[]], marker: string, withIds: boolean): string {
+  const [first, second] = kind;
+  const title = titled(first.criterion);
+  if (!second) {
+    return listItem(marker, `${title} ${problemLine(first, withIds)}.`, [...editBlock(first), prose(first.fix)]);
+  }
+  const { shared, own } = fixesOf(kind);
+  const items = kind.map((task, at) => problemItem({ ...task, fix: own[at] ?? "" }, withIds));
+  return listItem(marker, `${title} ${kind.length} problems.`, [items.join("\n"), prose(shared)]);
 }
 
-function problemItem(problem: Problem & { inDoubt?: boolean }, marker: string, isAlone = true): string {
-  const fix = problem.fix ? [prose(problem.fix)] : [];
-  return isAlone
-    ? listItem(marker, problemLine(problem), [...editBlock(problem), ...fix])
-    : listItem(marker, [`${problemLine(problem, false)}.`, ...fix].join(" "), editBlock(problem));
+function problemItem(problem: Problem & { inDoubt?: boolean }, withId: boolean): string {
+  return listItem("- ", `${problemLine(problem, withId)}. ${prose(problem.fix)}`.trimEnd(), editBlock(problem));
 }
 
-function problemLine(problem: Problem & { inDoubt?: boolean }, isAlone = true): string {
-  const { id, criterion, waiver } = problem;
-  const marks = [problem.inDoubt && !waiver && "*to confirm*", id !== criterion && markdownCode(id)].filter(Boolean);
-  return (isAlone ? `**${markdownText(criterion)}**: ` : "") + gist(words.problemGist(problem)) +
-    (marks.length > 0 ? ` (${marks.join(", ")})` : "");
+function problemLine(problem: Problem & { inDoubt?: boolean }, withId: boolean): string {
+  const marks = [problem.inDoubt && !problem.waiver && "*to confirm*", withId && markdownCode(problem.id)].filter(
+    Boolean,
+  );
+  return phrase(gistPhrase(words.problemGist(problem))) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
 }
 
 function listItem(marker: string, line: string, blocks: string[]): string {
-  return [marker + line, ...blocks.map((block) => block.replace(/^(?=.)/gm, " ".repeat(marker.length)))].join("\n\n");
+  return [marker + line, ...blocks.filter(Boolean).map((block) => block.replace(/^(?=.)/gm, " ".repeat(marker.length)))]
+    .join("\n\n");
 }
 
 function editBlock({ edit }: { edit?: Edit }): string[] {
@@ -181,15 +234,20 @@ function editBlock({ edit }: { edit?: Edit }): string[] {
   return edit ? [markdownBlock(`${marked("-", edit.before)}\n${marked("+", edit.after)}`, "diff")] : [];
 }
 
-function verdictTable(run: CheckRun): string[] {
-  const rows = judged(run).map(({ verdict }) => {
-    const outcome = verdict.outcome === "fail" ? "**fail**" : outcomeWord(verdict);
-    const doubt = verdict.waiver ? " (waived)" : inDoubt(verdict) ? " (*to confirm*)" : "";
-    return `| ${markdownText(verdict.criterion)} | ${outcome}${doubt} | ${
-      gist(words.gistOf(verdict), { inTable: true })
-    } |`;
-  });
-  return ["| Criterion | Outcome | Finding |", "| --- | --- | --- |", ...rows];
+function checklist(run: CheckRun): Table {
+  const [{ unjudged }, items] = [triage(run.report), itemNumbers(run.report)];
+  const itemsOn = (verdict: ReportedVerdict): Phrase =>
+    itemsNamed(
+      run.report.problems.filter(({ criterion }) => criterion === verdict.criterion).map(({ id }) => items.get(id)),
+    );
+  const rows = judged(run).filter(({ verdict }) => !unjudged.includes(verdict)).map(({ verdict }): Phrase[] => [
+    [titleOf(verdict.criterion)],
+    [verdict.outcome === "fail" ? { strong: standing(verdict) } : standing(verdict)],
+    verdict.outcome === "fail" && itemsOn(verdict)[0]
+      ? ["See ", ...itemsOn(verdict)]
+      : gistPhrase(words.gistOf(verdict)),
+  ]);
+  return { head: ["Point", "Outcome", "Finding"], rows };
 }
 
 function topics(run: CheckRun): string[] {

@@ -5,6 +5,8 @@ import { jsonText } from "./escape.ts";
 import { addHeading, addUnread, addWarnings, firstScreen } from "./first-screen.ts";
 import { Page, type Screen, styled } from "./layout.ts";
 import { markdownCriterion, markdownReport } from "./markdown.ts";
+import { addPaperOffer } from "./overview.ts";
+import { withShortPaths } from "./short-paths.ts";
 import { type SarifPlaces, sarifReport } from "./sarif.ts";
 import { judged, narrowedTo } from "./triage.ts";
 
@@ -24,7 +26,8 @@ export interface RenderOptions {
 
 export function renderCheck(whole: CheckRun, options: RenderOptions): string {
   const { format, screen, details = false, criterion } = options;
-  const run = narrowedTo(criterion, whole);
+  const narrowed = narrowedTo(criterion, whole);
+  const run = format === "text" || format === "markdown" ? withShortPaths(narrowed) : narrowed;
   const alone = criterion === undefined ? undefined : judged(run)[0];
   switch (format) {
     case "json":
@@ -36,20 +39,23 @@ export function renderCheck(whole: CheckRun, options: RenderOptions): string {
     case "markdown":
       return alone ? markdownCriterion(run, alone) : markdownReport(run, details);
     case "text":
-      return String(alone ? addCriterionDetails(new Page(screen), run, alone) : textReport(run, options));
+      return String(
+        alone ? addCriterionDetails(new Page(screen), run, alone) : textReport(run, options, whole.report.wrappers[0]),
+      );
   }
 }
 
-function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOptions): Page {
+function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOptions, wrapper = ""): Page {
   const { report } = run;
   const page = firstScreen(report, screen, { whole: details });
   if (details) {
-    addWarnings(addDetails(page, run), report, Infinity).gap();
+    addPaperOffer(addWarnings(addDetails(page, run), report, Infinity), report, wrapper).gap();
+    if (wrapper) page.add(`Paths start at ${wrapper}`);
     page.addWhole(`Package ${report.package.digest}`).addWhole(`Bundle  ${report.bundle.digest}`);
     page.addWhole(`Trace   ${report.trace_id}`);
     return page.add(`Run ${report.run_id} of ${report.created_at}, criteria ${report.criteria_version}.`);
   }
-  addWarnings(page, report);
+  addPaperOffer(addWarnings(page, report), report, wrapper);
   if (!report.bundle.stored || storeFlag === null) return page;
   return page.gap().addWhole([
     "All evidence: ",
@@ -58,6 +64,8 @@ function textReport(run: CheckRun, { screen, details, storeFlag = "" }: RenderOp
 }
 
 /** The first lines of the report, for when the rest goes to a file. */
-export function renderHeading({ report }: CheckRun, screen: Screen): string {
-  return String(addWarnings(addUnread(addHeading(new Page(screen), report), report), report));
+export function renderHeading(run: CheckRun, screen: Screen): string {
+  const { report } = withShortPaths(run);
+  const page = addWarnings(addUnread(addHeading(new Page(screen), report), report), report);
+  return String(addPaperOffer(page, report, run.report.wrappers[0]));
 }

@@ -1,5 +1,5 @@
 /** Shortens the list of steps, alike for every format. */
-import { type RouteStep, STATES } from "../core/model/route.ts";
+import { type RouteStep, STATES, stateWord } from "../core/model/route.ts";
 import { placeOf } from "./wording.ts";
 
 /** Steps that follow one another, and are either all shown or all folded. */
@@ -30,8 +30,8 @@ export function folded(steps: readonly RouteStep[], most: number): Stretch[] {
 
 /** "Steps 4 to 20: 2 stop, 15 ready" */
 export function foldLine(steps: readonly RouteStep[]): string {
-  const counts = STATES.flatMap((wanted) => {
-    const count = steps.filter(({ state }) => state === wanted).length;
+  const counts = [...STATES, "ran after repairs", "ran"].flatMap((wanted) => {
+    const count = steps.filter((step) => stateWord(step) === wanted).length;
     return count === 0 ? [] : `${count} ${wanted === "stops" && count > 1 ? "stop" : wanted}`;
   });
   return `Steps ${steps[0]!.number} to ${steps.at(-1)!.number}: ${counts.join(", ")}`;

@@ -1,6 +1,6 @@
 /** The steps on a terminal. */
 import type { Problem } from "../core/model/problem.ts";
-import { doubtOf, type Route, type RouteStep, type StepState } from "../core/model/route.ts";
+import { doubtOf, type Route, type RouteStep, stateWord, type StepState } from "../core/model/route.ts";
 import { type Page, shortenStart, type Style, styled, textWidth } from "./layout.ts";
 import { folded, foldLine, sourceOf } from "./route.ts";
 import { oneLine, problemGist } from "./wording.ts";
@@ -23,13 +23,17 @@ export function addSteps(page: Page, route: Route, items: ReadonlyMap<string, nu
   if (steps.length === 0) return;
   const { width } = page.screen;
   const digits = Math.max(2, String(steps.length).length);
-  const stateWidth = Math.max(...steps.map(({ state }) => state.length));
+  const stateWidth = Math.max(...steps.map((step) => stateWord(step).length));
   const indent = " ".repeat(digits + 2 + (width < MIN_WIDTH_FOR_TAG ? 0 : stateWidth + 2));
   const maxLines = whole ? Infinity : 1;
 
   const addStep = (step: RouteStep): void => {
     const { number, state, command, folder } = step;
-    const lead = [`${String(number).padStart(digits)}  `, styled(STATE_STYLES[state], state.padEnd(stateWidth)), "  "];
+    const lead = [
+      `${String(number).padStart(digits)}  `,
+      styled(STATE_STYLES[state], stateWord(step).padEnd(stateWidth)),
+      "  ",
+    ];
     const places = [...folder === "." ? [] : [`${folder}/`], sourceOf(step)];
     const tagOf = ([first, second]: string[]): string => second ? `in ${first}  ${second}` : first!;
     const spare = width - textWidth([...lead, command]) - 2;

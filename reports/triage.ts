@@ -1,7 +1,8 @@
 import type { Criterion } from "../core/model/criterion.ts";
 import { nameOfUnread, type Unread } from "../core/package/unread.ts";
 import type { Problem } from "../core/model/problem.ts";
-import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict } from "../core/model/report.ts";
+import { type CheckReport, type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "../core/model/report.ts";
+import { listOf } from "../core/system/words.ts";
 
 /** A problem on the to-do list. */
 export interface Task extends Problem {
@@ -40,7 +41,7 @@ export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "p
     unjudged: [],
   };
   const verdictOn = new Map(verdicts.map((verdict) => [verdict.criterion, verdict]));
-  for (const problem of problems) {
+  for (const problem of merged(problems)) {
     const verdict = verdictOn.get(problem.criterion)!;
     const { id, criterion, severity, waiver, certain } = problem;
     const group = waiver ? "waived" : severity === "blocker" ? "blockers" : verdict.can_wait ? "deposit" : severity;
@@ -61,6 +62,28 @@ export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "p
   return groups;
 }
 
+/** A path on the authors' machine, and the files that are not found there, are one thing to fix. */
+function merged(problems: readonly Problem[]): Problem[] {
+  const ids = new Set(problems.map(({ id }) => id));
+  const wholes = Map.groupBy(problems, ({ id, part_of }) => part_of && ids.has(part_of) ? part_of : id);
+  return [...wholes].map(([id, all]) => {
+    const whole = all.find((problem) => problem.id === id)!;
+    const files = [...new Set(all.flatMap((part) => part === whole ? [] : [part.subject]))];
+    if (files.length === 0) return whole;
+    const it = files[1] ? "them" : "it";
+    return {
+      ...whole,
+      severity: SEVERITIES.find((grave) => all.some(({ severity }) => severity === grave))!,
+      message: `${whole.message}, and the package lacks ${
+        listOf(files.map((file) => file === whole.subject ? "the file" : file), Infinity)
+      }`,
+      fix: `${whole.fix} Add the file${
+        files[1] ? "s" : ""
+      }, or say in the README where to get ${it} and where to put ${it}.`,
+    };
+  });
+}
+
 /** Problems of one kind, together where the first of them is ranked. */
 export function byKind(tasks: readonly Task[]): [Task, ...Task[]][] {
   const keyOf = ({ criterion, kind, waiver }: Task): string => `${criterion} ${kind} ${waiver?.reason}`;
@@ -73,7 +96,9 @@ export function itemNumbers(report: CheckReport, eachAlone = false): Map<string,
   const items = [blockers, required, suggested, deposit].flatMap((tasks) =>
     eachAlone ? tasks.map((task) => [task]) : byKind(tasks)
   );
-  return new Map(items.flatMap((tasks, index) => tasks.map(({ id }) => [id, index + 1])));
+  const numbers = new Map(items.flatMap((tasks, index) => tasks.map(({ id }) => [id, index + 1])));
+  for (const { id, part_of } of report.problems) if (numbers.has(part_of!)) numbers.set(id, numbers.get(part_of!)!);
+  return numbers;
 }
 
 /** What was not read, by its reason. A lone archive comes before the hundreds of files that one limit cut off. */

@@ -65,6 +65,7 @@ export function unreadLine({ path, reason }: Unread): string {
   return `${nameOfUnread(path)} ${reason}`;
 }
 
+export const READY_NOTE = '"Ready" means only that nothing was found to stop a step.';
 export const UNREAD_TITLE = "Not read whole";
 export const UNREAD_NOTE = "No verdict is settled on what they may hold.";
 
@@ -134,14 +135,14 @@ export function waiverLine({ waiver }: Pick<ReportedVerdict, "waiver">): string 
 }
 
 /** "Rules only, 0.4 s. Files read, nothing run." */
-export function methodLine({ mode, models, seconds, verdicts, only }: CheckReport): string {
+export function methodLine({ mode, models, seconds, verdicts, only, reproduction }: CheckReport): string {
   const counted = models.some((model) => model.counted);
   const narrowed = only ? ` Limited to ${plural(only.length, "criterion", "criteria")}.` : "";
   const reviewed = verdicts.filter(({ review }) => review).length;
   const jury = `Rules and ${counted ? "a" : "an advisory"} jury (${models.map(({ name }) => name).join(", ")})`;
-  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read, nothing run.${narrowed}${
-    reviewed > 0 ? ` People reviewed ${plural(reviewed, "verdict")}.` : ""
-  }`;
+  return `${mode === "jury" ? jury : "Rules only"}, ${duration(seconds)}. Files read${
+    reproduction ? "" : ", nothing run"
+  }.${narrowed}${reviewed > 0 ? ` People reviewed ${plural(reviewed, "verdict")}.` : ""}`;
 }
 
 /** "2 blockers, 2 more required fixes, 5 suggestions." */

@@ -11,6 +11,7 @@ import { defaultStorePath, IN_MEMORY, liesWithin, realPath, StoreUnavailable } f
 import { openStore, type Store } from "../../core/store/store.ts";
 import type { VectorCache } from "../../core/store/vectors.ts";
 import { withDecisions } from "../committee/decisions.ts";
+import { withLatestRerun } from "./latest-rerun.ts";
 import { locate, type Located } from "./locate.ts";
 import { CHECK, PLAN, readCheck } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
@@ -113,7 +114,8 @@ export class CheckStore implements Disposable {
   keepCheck(sealed: SealedBundle): CheckRun {
     const failure = this.keep(sealed);
     const bundle = new Bundle(sealed);
-    const run = this.#appliesDecisions && attempt(() => withDecisions(this.#store, bundle)) || readCheck(bundle);
+    const run = this.#appliesDecisions && attempt(() => withDecisions(this.#store, bundle)) ||
+      attempt(() => withLatestRerun(this.#store, readCheck(bundle))) || readCheck(bundle);
     if (failure) {
       run.report.bundle.stored = false;
       run.report.warnings.push({ code: "not-stored", message: `The evidence was not stored. ${failure}` });

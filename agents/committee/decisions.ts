@@ -9,7 +9,11 @@ import {
   type AnyReview,
   type Decision,
   isOnVerdict,
+  isSummary,
+  type ReviewerSummary,
   reviewOrder,
+  standingSummaries,
+  type SummaryNote,
   type WaiverDecision,
   withoutNote,
   withReviews,
@@ -17,6 +21,7 @@ import {
 import { AlteredEvidence, type Bundle, ifIntact, REVIEW_ENTRY, runIdOf } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK, readCheck } from "../check/record.ts";
+import { withLatestRerun } from "../check/latest-rerun.ts";
 import { changeUnder } from "./changes.ts";
 import { earlierReviewed } from "./resubmission.ts";
 import { changeUnderRequest, withWaiverDecisions } from "./waiver-requests.ts";
@@ -27,6 +32,8 @@ export interface ReviewedRun extends CheckRun {
   order: string[];
   /** All that bear on it: those from earlier rounds, and then its own. */
   decisions: AnyReview[];
+  /** The same with the reviewers' summaries, in the order of their chain. */
+  chain: (AnyReview | ReviewerSummary)[];
 }
 
 export interface NotesOption {
@@ -45,8 +52,9 @@ export function loadCheck(store: Store, name: string): Bundle {
 
 /** The check itself need not be stored. */
 export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: NotesOption = {}): ReviewedRun {
-  const run = withHarmful(readCheck(bundle));
-  const stored = readReviews(store, bundle.listing.digest);
+  const run = withLatestRerun(store, withHarmful(readCheck(bundle)));
+  const own = readChain(store, bundle.listing.digest);
+  const stored = own.filter((review): review is AnyReview => !isSummary(review));
   let version: Version | undefined;
   const now = (): Version => version ??= versionOf(bundle);
   const { carried, warnings } = fromEarlierRounds(store, bundle, now, stored.filter(({ carried }) => carried));
@@ -54,12 +62,20 @@ export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: No
   const decisions = privateNotes ? all : all.map(withoutNote);
   const reviewed = withWaiverDecisions(withReviews(run, decisions), decisions, now);
   reviewed.report.warnings = [...run.report.warnings, ...warnings, ...whatWaits(reviewed.report)];
-  return { ...reviewed, order: reviewOrder(withReviews(run, carried).report.verdicts), decisions };
+  reviewed.report.reviewer_summaries = standingSummaries(own.filter(isSummary));
+  const chain = [...carried, ...own.filter(({ carried }) => !carried)].map((link) =>
+    privateNotes ? link : withoutNote(link)
+  );
+  return { ...reviewed, order: reviewOrder(withReviews(run, carried).report.verdicts), decisions, chain };
 }
 
 /** Oldest first. Throws `AlteredEvidence` if any is missing or altered, as the rest may then mislead. */
 export function readReviews(store: Store, run: string): AnyReview[] {
-  const reviews = new Map<string, AnyReview>();
+  return readChain(store, run).filter((review): review is AnyReview => !isSummary(review));
+}
+
+function readChain(store: Store, run: string): (AnyReview | ReviewerSummary)[] {
+  const reviews = new Map<string, AnyReview | ReviewerSummary>();
   for (const digest of store.reviewsOf(run)) {
     const fault = store.has(digest) ? store.verify(digest)[0]?.message : "it is missing";
     if (fault) {
@@ -69,7 +85,7 @@ export function readReviews(store: Store, run: string): AnyReview[] {
       );
     }
     const bundle = store.load(digest);
-    const { copy_of, ...decision } = bundle.json(REVIEW_ENTRY) as Decision | WaiverDecision;
+    const { copy_of, ...decision } = bundle.json(REVIEW_ENTRY) as Decision | WaiverDecision | SummaryNote;
     const review = { ...decision, digest: copy_of ?? digest, created_at: bundle.listing.created_at };
     if (!copy_of || !reviews.has(copy_of)) reviews.set(review.digest, review);
   }

@@ -8,8 +8,10 @@ import {
   type Decision,
   hasNote,
   type Review,
+  type ReviewerSummary,
   reviewSummary,
   type Stored,
+  type SummaryNote,
   type WaiverDecision,
   type WaiverReview,
 } from "../../core/model/review.ts";
@@ -21,6 +23,7 @@ import { criterionIn } from "../check/planner/names.ts";
 import { loadReviewed, type ReviewedRun } from "./decisions.ts";
 
 const MAX_TEXT_LENGTH = 1000;
+const MAX_SUMMARY_LENGTH = 10_000;
 const MAX_NAME_LENGTH = 100;
 
 /** What a person typed. */
@@ -111,6 +114,27 @@ export function decideWaiver(
   });
 }
 
+/** It opens the report, in place of the same reviewer's earlier one. An empty one withdraws that. */
+export function appendSummary(
+  store: Store,
+  name: string,
+  given: { summary: string; reviewer?: string },
+): ReviewerSummary {
+  const paragraphs = given.summary.replace(/\r\n?/g, "\n").split("\n").map((line) => line.trim()).join("\n");
+  const summary = mask(paragraphs.replace(/\n{3,}/g, "\n\n").trim());
+  if (summary.length > MAX_SUMMARY_LENGTH) {
+    throw new InputError(`The summary has ${summary.length} characters. Shorten it to ${MAX_SUMMARY_LENGTH}.`);
+  }
+  return store.transaction(() => {
+    const run = loadReviewed(store, name, { privateNotes: true });
+    const { reviewer } = wordsOf({ reviewer: given.reviewer }, undefined);
+    const last = run.report.reviewer_summaries.find((each) => each.reviewer === reviewer);
+    if (last?.summary === summary) return last;
+    if (!last && summary === "") throw new InputError("The summary is empty, and there is no earlier one to withdraw.");
+    return append<SummaryNote>(store, run, { summary, reason: "", reviewer });
+  });
+}
+
 /** `kept` is the last decision, if it agrees. A note stays with the check that it was written on, and goes with it. */
 function wordsOf(given: Given, kept: AnyReview | undefined): Words {
   const message = given.message === undefined ? kept?.message : cleaned("message", given.message);
@@ -139,12 +163,12 @@ function refuseStale(subject: string, last: AnyReview | undefined, { seen }: Giv
   );
 }
 
-function append<T extends Decision | WaiverDecision>(
+function append<T extends Decision | WaiverDecision | SummaryNote>(
   store: Store,
-  { report, decisions }: ReviewedRun,
+  { report, chain }: ReviewedRun,
   fields: Omit<T, "run" | "previous">,
 ): Stored<T> {
-  const previous = decisions.findLast(({ carried }) => !carried)?.digest ?? null;
+  const previous = chain.findLast(({ carried }) => !carried)?.digest ?? null;
   const decision = { run: report.bundle.digest, previous, ...fields } as T;
   const entries = { [REVIEW_ENTRY]: decision };
   const { digest, created_at } = store.save({

@@ -1,4 +1,4 @@
-import { type AnyReview, reviewSummary, withoutNote } from "../../core/model/review.ts";
+import { type AnyReview, type ReviewerSummary, reviewSummary, withoutNote } from "../../core/model/review.ts";
 import { REVIEW, REVIEW_ENTRY, runIdOf, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 import { exportBundles } from "../../core/store/transfer.ts";
@@ -18,7 +18,7 @@ function bundlesOf(store: Store, { digest, kind, label }: RunListing, options: N
   if (kind === REVIEW) return bundlesOf(store, store.find(label), options);
   if (kind === BATCH && !options.privateNotes) return [roundWithoutNotes(store, digest)];
   if (kind !== CHECK) return [store.sealed(digest)];
-  const reviews = loadReviewed(store, digest, { privateNotes: true }).decisions.map((review) => {
+  const reviews = loadReviewed(store, digest, { privateNotes: true }).chain.map((review) => {
     const shown = options.privateNotes ? review : withoutNote(review);
     return shown === review && !review.carried && store.has(review.digest)
       ? store.sealed(review.digest)
@@ -28,7 +28,7 @@ function bundlesOf(store: Store, { digest, kind, label }: RunListing, options: N
 }
 
 /** A bundle cannot lose its note and keep its digest, so another stands for it. One from an earlier round is in no chain. */
-function copyOf({ digest, created_at, ...decision }: AnyReview, run: string): SealedBundle {
+function copyOf({ digest, created_at, ...decision }: AnyReview | ReviewerSummary, run: string): SealedBundle {
   const copy = { ...decision, run, previous: decision.carried ? null : decision.previous, copy_of: digest };
   return sealBundle(
     { kind: REVIEW, label: run, summary: reviewSummary(copy), entries: { [REVIEW_ENTRY]: copy } },

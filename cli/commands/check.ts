@@ -91,8 +91,8 @@ async function check(source: string, options: Options): Promise<void> {
   await deliverReport(run, destination, { store: options.store, details: options.details, packagePath, paperPath });
   if (run.fixes) writeFixes(folder!, run.fixes);
 
-  // The formats for people show warnings themselves, and a file's are printed with its heading.
-  if (!destination.path && !/^(?:text|markdown|html)$/.test(destination.format)) {
+  // Text shows warnings itself, and a file's are printed with its heading.
+  if (!destination.path && destination.format !== "text") {
     const onTheRun = run.report.warnings.filter(({ path }) => path === undefined);
     for (const { message } of onTheRun) {
       printError(`${message === run.report.error?.message ? "Error" : "Warning"}: ${terminalLines(message)}\n`);

@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
-import { appendReview, decideWaiver, reviewQueue } from "../../agents/committee/review.ts";
+import { appendReview, appendSummary, decideWaiver, reviewQueue } from "../../agents/committee/review.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { SEVERITIES } from "../../core/model/report.ts";
 import { type Choice, CHOICES, type Severity } from "../../core/model/verdict.ts";
@@ -20,6 +20,7 @@ interface Options extends ListOptions {
   severity?: Severity;
   acceptWaiver?: string;
   refuseWaiver?: string;
+  summary?: string;
   confirm?: boolean;
   reviewer?: string;
   all?: boolean;
@@ -30,6 +31,7 @@ const EXAMPLES = examples(
   "reprojury review",
   'reprojury review last run-time --outcome pass --reason "INSTALL.pdf gives it on page 2"',
   'reprojury review last data-available --outcome fail --severity blocker --message "The link asks for a login"',
+  "reprojury review last --reviewer Ada --summary - < summary.txt",
 );
 
 export function register(program: Command): void {
@@ -45,6 +47,10 @@ export function register(program: Command): void {
     .addOption(new Option("--confirm", "agree with the verdict as it stands").conflicts("outcome"))
     .addOption(waiverOption("--accept-waiver <name>", "grant a package's waiver of a criterion, problem or path"))
     .addOption(waiverOption("--refuse-waiver <name>", "refuse it").conflicts("acceptWaiver"))
+    .addOption(
+      new Option("--summary <text>", "your own words, to open the report; - reads them from standard input")
+        .conflicts(["outcome", "confirm", "severity", "reason", "message", "acceptWaiver", "refuseWaiver"]),
+    )
     .addOption(new Option("--reviewer <name>", "the name to record").env("REPROJURY_REVIEWER"))
     .option("--all", "go through the settled verdicts too")
     .option("-i, --interactive", "ask even where the input is no terminal")
@@ -56,10 +62,22 @@ function waiverOption(flag: string, description: string): Option {
   return new Option(flag, description).conflicts(["outcome", "confirm", "severity"]);
 }
 
-function review(name: string, criterion: string | undefined, options: Options): void {
+async function review(name: string, criterion: string | undefined, options: Options): Promise<void> {
   using store = existingStore(options);
   const run = loadReviewed(store, name, { privateNotes: true });
   const { run_id } = run.report;
+  if (options.summary !== undefined) {
+    if (criterion !== undefined) throw new InputError(`A summary is of the whole package. Leave out ${criterion}.`);
+    const summary = options.summary === "-" ? await new Response(Deno.stdin.readable).text() : options.summary;
+    const stored = appendSummary(store, run_id, { summary, reviewer: options.reviewer });
+    return printAs(
+      options,
+      stored,
+      (screen) =>
+        new Page(screen).add(stored.summary ? "Your summary now opens the report." : "Your summary is withdrawn.")
+          .addWhole(`To send it: reprojury evidence show ${run_id} --output report.html${storeFlag(options)}`),
+    );
+  }
   const waiver = options.acceptWaiver ?? options.refuseWaiver;
   if (waiver !== undefined) {
     const decision = decideWaiver(store, run_id, { ...options, waiver, accepted: options.acceptWaiver !== undefined });

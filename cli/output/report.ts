@@ -112,7 +112,7 @@ async function render(run: CheckRun, { format, path }: Destination, view: View):
   if (format === "json") return jsonText(narrowedTo(view.criterion, run).report);
   if (format === "html") {
     const { htmlReport } = await import("../../reports/web/report.tsx");
-    return htmlReport(narrowedTo(view.criterion, run));
+    return htmlReport(narrowedTo(view.criterion, run), { details: view.details || view.criterion !== undefined });
   }
   return (await import("../../reports/render.ts")).renderCheck(run, {
     ...view,

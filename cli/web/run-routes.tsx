@@ -20,7 +20,7 @@ const rendered = (format: ReportFormat) => (run: ReviewedRun): string =>
   renderCheck(run, { format, screen: FILE_SCREEN });
 
 const EXPORTS: Record<string, [title: string, ending: string, make: (run: ReviewedRun, store: Store) => string]> = {
-  html: ["HTML", "html", htmlReport],
+  html: ["HTML", "html", (run) => htmlReport(run)],
   markdown: ["Markdown", "md", rendered("markdown")],
   csv: ["CSV", "csv", (run) => forExcel(rendered("csv")(run))],
   json: ["JSON", "json", rendered("json")],

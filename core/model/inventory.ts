@@ -1,5 +1,5 @@
 /** What a package makes and what it starts from. These are fields of `check --format json`. */
-import type { OutputStatus } from "./reproduction.ts";
+import type { OutputStatus } from "./outputs.ts";
 import type { InputStatus } from "./step.ts";
 
 export interface Line {

@@ -34,6 +34,8 @@ export interface Problem extends Omit<FoundProblem, "blocks" | "minor"> {
   criterion: string;
   severity: Severity;
   waiver?: ReportedVerdict["waiver"];
+  /** For a file that is missing at a path on the authors' machine: that path's problem. People are shown the two as one. */
+  part_of?: string;
 }
 
 export interface Judged {
@@ -79,23 +81,30 @@ export function problemsOf({ verdicts, findings, criteria, required }: Judged): 
   const top = lists.flat().reduce((least, { path }) => path ? Math.min(least, depthOf(path)) : least, Infinity);
   const isRemote = ({ step, path, certain, severity }: Problem): boolean =>
     step === null && (!certain || severity === "suggested") && depthOf(path ?? "") - top > MAX_NEAR_DEPTH;
-  // A file that is missing from the authors' own folder has that path as its cause.
-  const lineOf = ({ path, line }: Problem): string => `${line} ${path}`;
-  const paths = new Map(
-    lists.flat().filter(({ kind, waiver }) => kind === "machine-path" && !waiver).map((
-      problem,
-    ) => [lineOf(problem), problem]),
-  );
-  const isEcho = (problem: Problem): boolean => {
-    const cause = /^missing-(?:input|resource)$/.test(problem.kind) && paths.get(lineOf(problem));
-    return Boolean(cause && (cause.severity === "blocker" || problem.severity !== "blocker"));
-  };
+  const paths = lists.flat().filter(({ kind, waiver }) => kind === "machine-path" && !waiver);
+  const [inFile, byId] = [Map.groupBy(paths, ({ path }) => path), new Map(paths.map((path) => [path.id, path]))];
+  for (
+    const problem of lists.flat().filter(({ kind, waiver }) => /^missing-(?:input|resource)$/.test(kind) && !waiver)
+  ) {
+    const near = inFile.get(problem.path) ?? [];
+    const cause = near.find(({ line }) => line === problem.line) ??
+      near.find(({ subject }) => leadsTo(subject, problem.subject));
+    if (cause) problem.part_of = cause.id;
+  }
+  const isEcho = ({ part_of, severity }: Problem): boolean =>
+    part_of !== undefined && (byId.get(part_of)!.severity === "blocker" || severity !== "blocker");
   const ranked = lists.flatMap((problems) => {
     const stopsRuns = criteria.find(({ id }) => id === problems[0]?.criterion)?.stops_runs ?? false;
     const turns = turnsOf(problems.filter((problem) => !isEcho(problem)), isRemote);
     return problems.map((problem) => ({ problem, rank: rankOf(problem, stopsRuns, turns.get(problem) ?? REPEAT) }));
   });
   return ranked.sort((a, b) => compareRanks(a.rank, b.rank)).map(({ problem }) => problem);
+}
+
+/** `/home/ada/study/data` leads to `data/a.csv`, as the dry run looks for that file in the package. */
+function leadsTo(folder: string, file: string): boolean {
+  const steps = folder.split(/[/\\]+/).filter(Boolean);
+  return file.startsWith(folder) || steps.some((_, at) => file.startsWith(`${steps.slice(at).join("/")}/`));
 }
 
 function behind(verdict: ReportedVerdict, finding: Finding | undefined, isRequired: boolean): Problem[] {

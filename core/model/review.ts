@@ -79,8 +79,18 @@ export function isOnVerdict(review: AnyReview): review is Review {
   return "criterion" in review;
 }
 
+export function isSummary(review: AnyReview | ReviewerSummary): review is ReviewerSummary {
+  return "summary" in review;
+}
+
+/** The last of each reviewer, unless it was withdrawn. */
+export function standingSummaries(summaries: readonly ReviewerSummary[]): ReviewerSummary[] {
+  return [...new Map(summaries.map((each) => [each.reviewer, each])).values()].filter(({ summary }) => summary !== "");
+}
+
 /** For listings. */
-export function reviewSummary(decision: Decision | WaiverDecision): string {
+export function reviewSummary(decision: Decision | WaiverDecision | SummaryNote): string {
+  if ("summary" in decision) return decision.summary ? "a reviewer's summary" : "a reviewer's summary, withdrawn";
   if ("waiver" in decision) return `waiver of ${decision.waiver}: ${decision.accepted ? "accepted" : "refused"}`;
   const { criterion, outcome, checked } = decision;
   return `${criterion}: ${outcome}${outcome === checked ? ", confirmed" : `, was ${checked}`}`;

@@ -38,12 +38,45 @@ export function routeOf(report: CheckReport): Route | undefined {
     report.verdicts.some(({ criterion, outcome }) => criterion === "steps-run" && outcome !== "not-applicable");
   const isAsked = isJudged && report.study.has_code;
   if (!isAsked && steps.every(({ problems }) => problems.length === 0)) return undefined;
-  return { steps, ...outlookOf(steps, report), inferred: inferredLine(steps) };
+  return { steps, ...outlookAfterRun(steps, report) ?? outlookOf(steps, report), inferred: inferredLine(steps) };
 }
 
 function stateOf({ status }: ReportedStep, [gravest]: Problem[]): StepState {
   if (gravest) return gravest.severity === "blocker" ? "stops" : "may stop";
   return status === "ready" ? "ready" : "unknown";
+}
+
+/** What was run outranks what was guessed, unless the run stopped through no fault of the package. */
+function outlookAfterRun(
+  steps: RouteStep[],
+  report: CheckReport,
+): Pick<Route, "state" | "sentence" | "brief"> | undefined {
+  const { reproduction } = report;
+  if (!reproduction) return undefined;
+  const { as_documented, outcome, started_at, summary } = reproduction;
+  const sentence = `A run was ${outcome === "not-attempted" ? "tried" : "made"} on ${
+    started_at.slice(0, 10)
+  }. ${summary}`;
+  if (
+    as_documented !== "stopped" && as_documented !== "not-attempted" &&
+    steps.every(({ ran, kind }) => ran || kind !== "run")
+  ) {
+    return { state: "ready", sentence, brief: "ran as documented" };
+  }
+  const guess = outlookOf(steps, report);
+  const isBlocked = as_documented === "stopped" &&
+    report.problems.some(({ severity, waiver }) => severity === "blocker" && !waiver);
+  if (guess.state === "stops") return { ...guess, sentence: `${sentence} ${guess.sentence}` };
+  return {
+    state: isBlocked ? "stops" : guess.state === "ready" ? "unknown" : guess.state,
+    sentence,
+    brief: as_documented === "stopped" ? "stopped when it was run" : guess.brief,
+  };
+}
+
+/** A step's state in a word or two. */
+export function stateWord({ state, ran }: RouteStep): string {
+  return ran === "as-documented" ? "ran" : ran && state !== "stops" ? "ran after repairs" : state;
 }
 
 function outlookOf(steps: RouteStep[], { problems }: CheckReport): Pick<Route, "state" | "sentence" | "brief"> {

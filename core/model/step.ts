@@ -35,6 +35,8 @@ export interface ReportedStep {
   doubt?: string;
   /** The ids of the problems that it meets. A problem's own `step` is only the first to meet it. */
   problems: string[];
+  /** Only where a real run of the same files got through it. */
+  ran?: "as-documented" | "after-repairs";
 }
 
 type Sighting = Pick<Problem, "kind" | "subject" | "path" | "line">;

@@ -22,14 +22,8 @@ export function summarizeTopics(criteria: readonly Criterion[], verdicts: readon
   ];
   return by("topic", verdicts).map(([topic, inTopic]) => {
     const groups = by("subtopic", inTopic);
-    const weak = groups.filter(([, some]) => some.some(isOwed)).map(([name]) => name);
-    const detail = groups.length === 1
-      ? detailOf(inTopic)
-      : weak.length > 0
-      ? [`Work is needed on ${weak.join("; ")}.`]
-      : [];
     return {
-      ...summaryOf(topic, inTopic, detail),
+      ...summaryOf(topic, inTopic, detailOf(inTopic)),
       subtopics: groups.map(([name, some]) => summaryOf(name, some, detailOf(some))),
     };
   });

@@ -114,3 +114,18 @@ export function isNamedAsArchive(path: string): boolean {
 export function isNamedAsSplitArchive(path: string): boolean {
   return NUMBERED_PART.test(path) || /\.part\d{1,4}\.rar$/i.test(path);
 }
+
+/** Whether `name` fits `pattern`, where `*` stands for any text. Takes linear time, which a regular expression would not. */
+export function fitsPattern(name: string, pattern: string): boolean {
+  if (!pattern.includes("*")) return name === pattern;
+  const pieces = pattern.split("*");
+  const [first, last] = [pieces[0]!, pieces.at(-1)!];
+  if (!name.startsWith(first)) return false;
+  let position = first.length;
+  for (const piece of pieces.slice(1, -1)) {
+    position = name.indexOf(piece, position);
+    if (position < 0) return false;
+    position += piece.length;
+  }
+  return name.length - last.length >= position && name.endsWith(last);
+}

@@ -168,7 +168,9 @@ function detect(facts: Facts): Conclusion {
     ],
     headline: byHand.length > 0
       ? `is one of ${starts.length} scripts that must be started by hand`
-      : `must be started ${variants.size} times, once for each experiment`,
+      : variants.size > 1
+      ? `must be started ${variants.size} times, once for each experiment`
+      : "is not seen to run the whole analysis",
     reason: byHand.length > 0
       ? `No entry point reaches all ${
         counted(scripts.length, "script")

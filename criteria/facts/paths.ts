@@ -1,5 +1,7 @@
 import { baseName } from "../../core/package/names.ts";
 
+export { fitsPattern } from "../../core/package/names.ts";
+
 /** Stands for the part of a path that only running the code would tell. */
 export const UNKNOWN = "*";
 
@@ -52,19 +54,4 @@ export function isAddress(text: string): boolean {
 
 export function isAbsolute(path: string): boolean {
   return /^(?:[/~\\]|[a-z]:[/\\])/i.test(path);
-}
-
-/** Whether `name` fits `pattern`, where `*` stands for any text. Takes linear time, which a regular expression would not. */
-export function fitsPattern(name: string, pattern: string): boolean {
-  if (!pattern.includes(UNKNOWN)) return name === pattern;
-  const pieces = pattern.split(UNKNOWN);
-  const [first, last] = [pieces[0]!, pieces.at(-1)!];
-  if (!name.startsWith(first)) return false;
-  let position = first.length;
-  for (const piece of pieces.slice(1, -1)) {
-    position = name.indexOf(piece, position);
-    if (position < 0) return false;
-    position += piece.length;
-  }
-  return name.length - last.length >= position && name.endsWith(last);
 }

@@ -1,55 +1,82 @@
 import type { Child } from "hono/jsx";
 import type { Excuse } from "../../core/model/plan.ts";
-import { type CheckReport, type CheckRun, inDoubt } from "../../core/model/report.ts";
+import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import { routeOf } from "../../core/model/route.ts";
-import { NEED_TITLES } from "../committee/cells.ts";
+import { datasetTable, resultTable } from "../inventory.ts";
+import { titleOf, titlesOf } from "../phrases.ts";
+import { DOUBT_NOTE, fixesOf, leftOpen, methodNote, sendable, subjectOf } from "../sendable.ts";
+import { withShortPaths } from "../short-paths.ts";
+import { badgeTable } from "../summary.ts";
 import { byKind, itemNumbers, judged, type Task, triage, unreadByReason } from "../triage.ts";
 import * as words from "../wording.ts";
-import { Facts, Gist, offlinePage, Prose, Section, Tiles, type View } from "./parts.tsx";
-import { STATE_TONES, Steps } from "./steps.tsx";
+import { Facts, Gist, offlinePage, Prose, Section, type View } from "./parts.tsx";
+import { Steps } from "./steps.tsx";
+import { Needs, Summary, Tabled } from "./summary.tsx";
 import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
 
-export function htmlReport(run: CheckRun): string {
-  return offlinePage(`${run.report.package.name}: replication package check`, <Report run={run} />);
+/** A page to send as it is. `details` adds what is for whoever ran the check: votes, ids, the plan and all warnings. */
+export function htmlReport(run: CheckRun, { details = false } = {}): string {
+  return offlinePage(`${run.report.package.name}: reproducibility report`, <Report run={run} details={details} />);
 }
 
 const UNREAD_AT_TOP = 5;
 
 /** `children` are the web app's buttons. */
-export function Report({ run, children }: { run: CheckRun; children?: Child }): View {
+export function Report(
+  { run: whole, details = true, children }: { run: CheckRun; details?: boolean; children?: Child },
+): View {
+  const run = withShortPaths(details ? whole : sendable(whole));
   const { report } = run;
   const { blockers, required, suggested, deposit } = triage(report);
-  const owed = report.verdicts.filter(({ criterion, outcome }) =>
-    report.profile.required.includes(criterion) && outcome !== "not-applicable"
-  );
+  const confirm = leftOpen(report, details);
   const [route, items] = [routeOf(report), itemNumbers(report)];
-  const todo = Object.entries({ "blocker": blockers, required, suggested, "for the deposit": deposit })
-    .flatMap(([weight, tasks]) => byKind(tasks).map((kind) => kindItem(kind, weight, `item-${items.get(kind[0].id)}`)));
-  const doubts = report.verdicts.filter(inDoubt);
+  const groups = Object.entries({ "blocker": blockers, required, suggested, "for the deposit": deposit });
+  const todo = groups.flatMap(([weight, tasks]) =>
+    byKind(tasks).map((kind) => kindItem(kind, weight, `item-${items.get(kind[0].id)}`, details))
+  );
   const warnings = words.warningsOf(report);
   return (
     <>
+      <p class="soft">Reproducibility report</p>
       <h1>{report.package.name}</h1>
-      <p class="soft">{words.packageLine(report)} {words.methodLine(report)}</p>
+      {subjectOf(report).map(([name, value]) => (
+        <p class="soft subject">
+          <strong>{name}:</strong> {value}
+        </p>
+      ))}
       {report.since_last && <p class="soft">{words.sinceLine(report.since_last)}</p>}
       {report.error && <p class="error">{report.error.message}</p>}
-      {route && <p class={`outlook ${STATE_TONES[route.state]}`}>{route.sentence}</p>}
-      <Tiles
-        tiles={[
-          ["Blockers", blockers.length, blockers.length > 0],
-          ["Other required fixes", required.length],
-          ["Required criteria passed", `${owed.filter(({ outcome }) => outcome === "pass").length} of ${owed.length}`],
-          ["For a person to confirm", doubts.length],
-        ]}
-      />
       {children}
+      <Summary run={run} />
+      <Tabled title="Badges" table={badgeTable(report)} />
+      <Needs report={report} />
       {route && <Steps route={route} items={items} />}
+      <Tabled title="Tables and figures" table={resultTable(report)} />
+      <Tabled title="Data" table={datasetTable(report)} />
       <UnreadFiles unread={unreadByReason(report).flat()} />
       <h2 id="to-do">To do</h2>
+      {groups.some(([, tasks]) => tasks.some((task) => task.inDoubt)) && <p class="soft">{DOUBT_NOTE}</p>}
       {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
-      {doubts.length > 0 && <p class="soft">"To confirm" and "probably" mark {words.doubtLine(report)}.</p>}
-      <Excuses report={report} />
-      <Section title="Warnings" items={warnings}>
+      <Section title="To confirm" items={confirm}>
+        <ul class="card todo">
+          {confirm.map((verdict) => (
+            <li>
+              <VerdictHeading verdict={verdict} details={details} />
+            </li>
+          ))}
+        </ul>
+      </Section>
+      <Section title={details ? "Review history" : "Reviewers' decisions"} items={report.reviews}>
+        <ol class="card todo">
+          {report.reviews.map((review) => (
+            <li>
+              <strong>{details ? review.criterion : titleOf(review.criterion)}</strong>: {words.reviewLine(review)}
+            </li>
+          ))}
+        </ol>
+      </Section>
+      <Excuses report={report} details={details} />
+      <Section title={details ? "Warnings" : "Notes"} items={warnings}>
         <ul class="card todo">
           {warnings.map((warning) => (
             <li>
@@ -58,27 +85,16 @@ export function Report({ run, children }: { run: CheckRun; children?: Child }): 
           ))}
         </ul>
       </Section>
-      <h2>The study</h2>
-      <Facts facts={factsOf(report)} />
-      <Topics run={run} />
-      <Section title="Review history" items={report.reviews}>
-        <ol class="card todo">
-          {report.reviews.map((review) => (
-            <li>
-              <strong>{review.criterion}</strong>: {words.reviewLine(review)}
-            </li>
-          ))}
-        </ol>
-      </Section>
+      {details && [<h2>The study</h2>, <Facts facts={factsOf(report)} />]}
+      <Checklist run={run} details={details} />
       <footer>
-        reprojury {report.reprojury_version}, criteria {report.criteria_version},{" "}
-        {report.created_at.slice(0, 10)}.<br />
+        {methodNote(report)}
+        <br />
         Package <code>{report.package.digest}</code>
         <br />
-        Evidence bundle <code>{report.bundle.digest}</code>
+        Evidence <code>{report.bundle.digest}</code>
         {!report.bundle.stored && " (not stored)"}
-        <br />
-        Trace <code>{report.trace_id}</code>
+        {details && [<br />, "Criteria ", report.criteria_version, ", trace ", <code>{report.trace_id}</code>]}
       </footer>
     </>
   );
@@ -111,56 +127,49 @@ function UnreadFiles({ unread }: Pick<CheckReport, "unread">): View | null {
 }
 
 /** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
-function kindItem([first, ...others]: [Task, ...Task[]], weight: string, id: string): View {
+function kindItem(kind: [Task, ...Task[]], weight: string, id: string, withIds: boolean): View {
+  const [first, second] = kind;
   const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[first.severity];
-  const chip = [<span class={tone}>{weight}</span>, " "];
-  if (others.length === 0) {
-    return (
-      <li id={id}>
-        {chip}
-        {problemLine(first)}
-        <Fix fix={first.fix} edit={first.edit} />
-      </li>
-    );
-  }
-  const isShared = others.every(({ fix }) => fix === first.fix);
+  const { shared, own } = fixesOf(kind);
   return (
     <li id={id}>
-      {chip}
-      <strong>{others.length + 1} problems</strong> with <a href={`#${first.criterion}`}>{first.criterion}</a>
-      {isShared && <Fix fix={first.fix} />}
-      <ul class="alike">
-        {[first, ...others].map((task) => (
-          <li>
-            {problemLine(task)}
-            <Fix fix={isShared ? null : task.fix} edit={task.edit} />
-          </li>
-        ))}
-      </ul>
+      <span class={tone}>{weight}</span> <a class="topic" href={`#${first.criterion}`}>{titleOf(first.criterion)}</a>:
+      {" "}
+      {second
+        ? [
+          `${kind.length} problems`,
+          <ul class="alike">
+            {kind.map((task, at) => (
+              <li>
+                {problemLine(task, withIds)}
+                <Fix fix={own[at] ?? null} edit={task.edit} />
+              </li>
+            ))}
+          </ul>,
+        ]
+        : problemLine(first, withIds)}
+      <Fix fix={shared} edit={second ? undefined : first.edit} />
     </li>
   );
 }
 
-function problemLine(task: Task): View {
+function problemLine(task: Task, withId: boolean): View {
   return (
     <>
-      {task.inDoubt && [<span class="chip">to confirm</span>, " "]}
-      <Gist {...words.problemGist(task)} />{" "}
-      <small>
-        <a href={`#${task.criterion}`}>{task.id}</a>
-      </small>
+      <Gist {...words.problemGist(task)} /> {task.inDoubt && <span class="chip">to confirm</span>}{" "}
+      {withId && <small>{task.id}</small>}
     </>
   );
 }
 
-function Excuses({ report }: { report: CheckReport }): View {
+function Excuses({ report, details }: { report: CheckReport; details: boolean }): View {
   const { waived, excused, unjudged } = triage(report);
   const grouped = (title: string, excuses: readonly Excuse[]): View => (
     <Section title={title} items={excuses}>
       <ul class="card todo">
         {words.byReason(excuses).map(([reason, ids]) => (
           <li>
-            {reason} <small>{ids.join(", ")}</small>
+            {reason} <small>{details ? ids.join(", ") : titlesOf(ids)}</small>
           </li>
         ))}
       </ul>
@@ -172,13 +181,13 @@ function Excuses({ report }: { report: CheckReport }): View {
         <ul class="card todo">
           {byKind(waived).map((kind) => (
             <li>
-              {kind.map((task) => <div>{problemLine({ ...task, inDoubt: false })}</div>)}
+              {kind.map((task) => <div>{problemLine({ ...task, inDoubt: false }, details)}</div>)}
               <p>{words.waiverLine(kind[0])}</p>
             </li>
           ))}
           {excused.map((verdict) => (
             <li>
-              <VerdictHeading verdict={verdict} />
+              <VerdictHeading verdict={verdict} details={details} />
               <p>{words.waiverLine(verdict)}</p>
             </li>
           ))}
@@ -190,63 +199,43 @@ function Excuses({ report }: { report: CheckReport }): View {
   );
 }
 
-function factsOf({ paper, sources, plan, profile, needs }: CheckReport): [string, Child][] {
+function factsOf(report: CheckReport): [string, Child][] {
+  const { paper, plan, profile } = report;
   const facts: [string, Child][] = [
-    ["Paper", paper && [words.paperLine(paper), <p class="soft">{paper.summary}</p>]],
-    ["From", sources.map(words.sourceLine).join("; ")],
+    ["Paper", paper?.summary],
+    ["Method", words.methodLine(report)],
     ["Plan", `${plan.study_type}. ${words.planLine(plan, profile.name)}`],
     ["Packs", plan.packs.map(({ name, reason }) => `${name}, as ${reason}`).join("; ")],
     ["Feedback", plan.feedback.join("; ")],
-    ...Object.entries(NEED_TITLES).map(([kind, title]): [string, Child] => {
-      const stated = needs[kind as keyof typeof needs];
-      return [
-        title,
-        stated.length > 0 && stated.map(({ text, evidence }) => (
-          <div>
-            {text} <small>{words.placeOf(evidence)}</small>
-          </div>
-        )),
-      ];
-    }),
   ];
   return facts.filter(([, value]) => value);
 }
 
-/** What needs no second look starts closed, but prints. */
-function Topics({ run }: { run: CheckRun }): View {
+/** With `details`, what needs a second look starts open. Without, all is closed, and only the headings print. */
+function Checklist({ run, details }: { run: CheckRun; details: boolean }): View | null {
   const { unjudged } = triage(run.report);
-  const topics = Map.groupBy(
-    judged(run).filter(({ verdict }) => !unjudged.includes(verdict)),
-    ({ criterion }) => criterion.topic,
-  );
+  const all = judged(run).filter(({ verdict }) => !unjudged.includes(verdict));
   return (
-    <>
-      {[...topics].map(([topic, inTopic]) => (
-        <section>
-          <h2>{topic}</h2>
-          <p class="soft">{words.summaryOf(run.report, topic)}</p>
-          {[...Map.groupBy(inTopic, ({ criterion }) => criterion.subtopic)].map(([subtopic, items]) => [
-            subtopic !== topic && (
-              <h3>
-                {subtopic} <small>{words.summaryOf(run.report, topic, subtopic).replace(/\. .*/, ".")}</small>
-              </h3>
-            ),
-            items.map(({ criterion, verdict }) => (
-              <details
-                class="card verdict"
-                id={criterion.id}
-                open={verdict.outcome === "fail" || verdict.outcome === "undecided" || verdict.decided_by !== "rule" ||
-                  verdict.needs_review}
-              >
-                <summary>
-                  <VerdictHeading verdict={verdict} />
-                </summary>
-                <VerdictBody run={run} criterion={criterion} verdict={verdict} />
-              </details>
-            )),
-          ])}
-        </section>
-      ))}
-    </>
+    <Section title="Checklist" items={all}>
+      {[...Map.groupBy(all, ({ criterion }) => criterion.topic)].map(([topic, items]) => [
+        <h3>
+          {topic} <small>{words.summaryOf(run.report, topic).replace(/\. .*/, ".")}</small>
+        </h3>,
+        items.map(({ criterion, verdict }) => (
+          <details
+            class={details ? "card verdict" : "card verdict brief"}
+            id={criterion.id}
+            open={details &&
+              (verdict.outcome === "fail" || verdict.outcome === "undecided" || verdict.decided_by !== "rule" ||
+                verdict.needs_review)}
+          >
+            <summary>
+              <VerdictHeading verdict={verdict} details={details} />
+            </summary>
+            <VerdictBody run={run} criterion={criterion} verdict={verdict} details={details} />
+          </details>
+        )),
+      ])}
+    </Section>
   );
 }

@@ -1,8 +1,8 @@
 /** The steps, drawn with the files that flow between them. The words say all that the lines show. */
 import type { Child } from "hono/jsx";
-import { doubtOf, type Route, type RouteStep, type StepState } from "../../core/model/route.ts";
+import { doubtOf, type Route, type RouteStep, stateWord, type StepState } from "../../core/model/route.ts";
 import { folded, foldLine, sourceOf } from "../route.ts";
-import { plural, problemGist } from "../wording.ts";
+import { plural, problemGist, READY_NOTE } from "../wording.ts";
 import { type FileRow, type Flow, flowOf, marginsOf } from "./flow.ts";
 import { Gist, Section, type View } from "./parts.tsx";
 
@@ -50,8 +50,9 @@ export function Steps({ route: { steps, inferred }, items }: { route: Route; ite
   return (
     <Section title="Steps" items={steps}>
       <p class="soft">
-        {inferred} "Ready" means only that nothing was found to stop a step.
-        {hasUnknowns && " A * stands for what only a real run would tell."} <a href="#to-do">Skip to the to-do list</a>
+        {inferred} {steps.some((step) => stateWord(step) === "ready") && READY_NOTE}
+        {hasUnknowns && " A * stands for what only a real run would tell."}{" "}
+        <a class="on-screen" href="#to-do">Skip to the to-do list</a>
       </p>
       <div class={`card route lanes-${lanes}`}>
         {folded(steps, SHOWN_STEPS).map(({ steps, isFolded }) =>
@@ -93,7 +94,7 @@ function Step({ step, flow, items }: Drawing & { step: RouteStep }): View {
               <More title="the rest">
                 <code>{characters.slice(MAX_COMMAND_LENGTH).join("")}</code>
               </More>
-            )} <span class={`chip ${STATE_TONES[state]}`}>{state}</span>
+            )} <span class={`chip ${STATE_TONES[state]}`}>{stateWord(step)}</span>
           </div>
           <small>{folder !== "." && <div>in {folder}/</div>} {sourceOf(step)}</small>
           {problems.slice(0, SHOWN_PROBLEMS).map((problem, at) => (
@@ -103,7 +104,7 @@ function Step({ step, flow, items }: Drawing & { step: RouteStep }): View {
               {hidden > 0 && at === SHOWN_PROBLEMS - 1 && <small>, and {plural(hidden, "more problem")}</small>}
             </p>
           ))}
-          {state === "unknown" && <p class="soft">It {doubtOf(step)}.</p>}
+          {state === "unknown" && !step.ran && <p class="soft">It {doubtOf(step)}.</p>}
         </div>
       </div>
       {rows.map((row, at) => (

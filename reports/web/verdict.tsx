@@ -2,20 +2,23 @@
 import type { Edit, Excerpt } from "../../core/model/finding.ts";
 import type { Reading } from "../../core/model/reading.ts";
 import { type CheckRun, inDoubt, type ReportedBallot, type ReportedVerdict } from "../../core/model/report.ts";
+import { titleOf } from "../phrases.ts";
 import type { Judged } from "../triage.ts";
 import { basisOf, gistOf, placeOf, readingLine, readingsShown, waiverLine } from "../wording.ts";
 import { Lines } from "./lines.tsx";
 import { Gist, OutcomeChip, Prose, type View } from "./parts.tsx";
 
-export function VerdictHeading({ verdict }: { verdict: ReportedVerdict }): View {
+/** Without `details`, it says nothing of how the verdict came about. */
+export function VerdictHeading({ verdict, details = true }: { verdict: ReportedVerdict; details?: boolean }): View {
   const marks = [
     verdict.waiver ? "waived" : verdict.outcome === "fail" && verdict.severity,
-    verdict.earlier_review ? "look again" : verdict.needs_review && "split",
+    verdict.earlier_review ? "look again" : details && verdict.needs_review && "split",
     verdict.review && "reviewed",
   ].filter(Boolean);
   return (
     <>
-      <OutcomeChip outcome={verdict.outcome} doubt={inDoubt(verdict)} /> <strong>{verdict.criterion}</strong>{" "}
+      <OutcomeChip outcome={verdict.outcome} doubt={inDoubt(verdict)} />{" "}
+      <strong>{details ? verdict.criterion : titleOf(verdict.criterion)}</strong>{" "}
       {marks.map((mark) => [<span class="chip">{mark}</span>, " "])}
       <span class="soft">
         <Gist {...gistOf(verdict)} />
@@ -24,7 +27,9 @@ export function VerdictHeading({ verdict }: { verdict: ReportedVerdict }): View 
   );
 }
 
-export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRun }): View {
+export function VerdictBody(
+  { run, criterion, verdict, details = true }: Judged & { run: CheckRun; details?: boolean },
+): View {
   const excerpts = run.findings.find((finding) => finding.criterion === criterion.id)?.excerpts ?? [];
   const shown = verdict.evidence.map((evidence): Excerpt => ({
     ...evidence,
@@ -55,10 +60,12 @@ export function VerdictBody({ run, criterion, verdict }: Judged & { run: CheckRu
         <p class="soft">
           <small>Passes if: {criterion.success_failure_conditions.pass}</small>
         </p>
-        <p class="soft">
-          <small>Basis: {basisOf(verdict)}.</small>
-        </p>
-        {votes.length > 0 && <ul class="plain votes" aria-label="Votes">{votes}</ul>}
+        {details && (
+          <p class="soft">
+            <small>Basis: {basisOf(verdict)}.</small>
+          </p>
+        )}
+        {details && votes.length > 0 && <ul class="plain votes" aria-label="Votes">{votes}</ul>}
         {guidelines.length > 0 && (
           <p>
             <small>

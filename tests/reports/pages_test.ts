@@ -24,7 +24,7 @@ Deno.test("every format names a pack, feedback, a waiver and what was skipped", 
     skipped: [{ criterion: "ethics-approval", reason: "No people took part" }],
   });
   const texts = ["text", "markdown"].map((format) => renderCheck(run, { format, screen, details: true }));
-  for (const text of [...texts, htmlReport(run)]) {
+  for (const text of [...texts, htmlReport(run, { details: true })]) {
     for (
       const part of [
         /qualitative.*as it codes interviews/,

@@ -29,7 +29,8 @@ Deno.test("the first screen shortens a kind, and every other form has each probl
   for (const [format, options] of LONG_FORMS) {
     const text = render(run, format, options);
     for (const line of many) {
-      for (const part of [`defect ${line}`, `Repair ${line}.`, problem(PATHS, line).id]) {
+      const isToSend = /markdown|html/.test(format) && !options?.details;
+      for (const part of [`defect ${line}`, `Repair ${line}.`, ...isToSend ? [] : [problem(PATHS, line).id]]) {
         assert(text.includes(part), `${format} lacks ${part}`);
       }
     }

@@ -28,6 +28,7 @@ const typical = sampleCheck([
 ], {
   profile: "acm-functional",
   report: {
+    badges: [],
     since_last: {
       run_id: "0",
       same_files: false,

@@ -36,6 +36,8 @@ export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): Repo
     dryRun.explanations.passagesNaming(name).filter(({ entry }) => entry.role === "doc");
   const ofFolder = cached((folder: string): Passage[] => {
     const name = baseName(folder);
+    // A folder such as `NAMCS` bears its dataset's name.
+    if (/^[A-Z]{3}|[a-z]\d/.test(name) && !traitsOf(name).data) return naming(name);
     return folder === ""
       ? []
       : naming(name).filter(({ text }) =>

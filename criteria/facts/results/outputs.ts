@@ -39,7 +39,7 @@ export function outputsIn({ events, inputs, runs }: DryRun): Output[] {
 
 function isForPeople(path: string, isRead: boolean): boolean {
   const [ending, folder] = [extensionOf(path), traitsOf(folderOf(path))];
-  if (SCRATCH.test(spacedWords(path)) || (folder.data && !folder.results)) return false;
+  if (ending === "gph" || SCRATCH.test(spacedWords(path)) || (folder.data && !folder.results)) return false;
   if (IMAGE_ENDINGS.has(ending) || /^(?:pdf|tex|html|docx?|rtf|pgf|tikz)$/.test(ending)) return true;
   const isTable = /^(?:[ct]sv|xlsx?|txt|md)$/.test(ending);
   return isTable && !isRead && (folder.results || /\b(?:results?|tables?|summary)\b/.test(spacedWords(baseName(path))));

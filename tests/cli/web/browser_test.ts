@@ -97,9 +97,11 @@ testInBrowser("from upload, by a plan, to an override and its export", async (pa
   await page.getByText("Changed from fail to pass by Ada").first().waitFor();
   await assertAccessible(page);
   await page.emulateMedia({ media: "print" });
-  assert.ok(
-    await page.locator("#licence .question").evaluate((element) => element.checkVisibility()),
-    "closed verdicts print",
+  const prints = (part) => page.locator(`#licence ${part}`).evaluate((element) => element.checkVisibility());
+  assert.deepEqual(
+    [await prints("summary"), await prints(".question")],
+    [true, false],
+    "the checklist prints as a list",
   );
 });
 

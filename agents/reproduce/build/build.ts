@@ -129,7 +129,7 @@ async function firstThatWorks<Built>(
         const { message, fix, path, line } = blamed;
         account.repairs.push({
           kind: "dated-versions",
-          message: `${message} The environment has ${description} instead.`,
+          message: `${message} Installed instead: ${description}.`,
           fix,
           path,
           line,

@@ -48,6 +48,7 @@ export async function condaPrefix(builder: Builder, wanted: readonly Wanted[], d
       // These records would show a channel's login to the steps.
       script: `${script}; cd "$PREFIX/conda-meta"; for file in *.json history; do : >"$file"; done`,
       args: [
+        ...builder.options.retry ? ["--repodata-ttl", "0"] : [],
         ...channels.flatMap((channel) => ["--channel", channel]),
         ...specs.map(({ name, spec = "" }) => name + spec),
       ],

@@ -115,14 +115,22 @@ export function pythonFailure(output: string): BuildFailure {
   if (unmatched) {
     return notFound([`${unmatched} for this Python`], "The Python registry", [nameOf(unmatched)], "unknown");
   }
-  if (!cause) return failed("The Python environment");
+  // A release may be out of reach in many ways, of which only a clash of versions is the authors' doing.
+  const isClash = /depends on|requires Python|(?:you require|user requested) \S+ and \S+[=<>]/i.test(cause) &&
+    !/invalid|yanked|unavailable|published after|exclude.newer|upload date/.test(cause);
+  if (!isClash) {
+    const names = find("(?:you require|user requested) ([\\w.-]+)").map(nameOf);
+    return names.length > 0
+      ? notFound([`a usable release of ${listOf(names)}`], "The Python registry", names, "unknown")
+      : failed("The Python environment");
+  }
   const required = all(cause, /(?:you require|user requested) (\S+(?: and [\w.-]+[=<>~!]\S+)?)/g).flatMap((each) =>
     each.split(" and ")
   );
-  const reason = cause.split(/, we can conclude|\. And because/, 1)[0]!.replace(
-    /you require|The user requested/g,
-    "the package asks for",
-  );
+  const reason = cause.split(/ And because | Because /).map((clause) => clause.split(", we can conclude", 1)[0]).join(
+    ", and ",
+  )
+    .replace(/you require|The user requested/g, "the package asks for");
   return {
     kind: "conflict",
     fault: "package",

@@ -9,7 +9,7 @@ import type { Manifest } from "../../../criteria/facts/environment/routes.ts";
 import type { Facts } from "../../../criteria/facts/facts.ts";
 import { joinPath, UNKNOWN } from "../../../criteria/facts/paths.ts";
 import { byDepth, depthOf, type Entry, type Tree } from "../../../criteria/facts/tree.ts";
-import { listOf, uniqueBy } from "../../../criteria/facts/words.ts";
+import { escapePattern, listOf, uniqueBy } from "../../../criteria/facts/words.ts";
 import type { BuildFailure, Lack, Wanted } from "./types.ts";
 
 export interface PythonList {
@@ -127,8 +127,8 @@ function listIn(entry: Entry, facts: Facts): PythonList {
   if (/^setup\.(?:py|cfg)$/.test(entry.name)) {
     const content = tree.content(entry);
     for (const { name, line } of dependencies.declared.filter((declared) => declared.entry === entry)) {
-      const range = /^ ?(?:[<>=~!]=? ?[\w.*]{1,20},? ?){1,4}/.exec(content.slice(content.indexOf(name) + name.length));
-      addPip(list, { entry, line, text: name + (range?.[0] ?? "") });
+      const ranged = new RegExp(`(?<![\\w.-])${escapePattern(name)} ?(?:[<>=~!]=? ?\\d[\\w.*]{0,20},? ?){1,4}`);
+      addPip(list, { entry, line, text: ranged.exec(content)?.[0] ?? name });
     }
   } else if (entry.ending === "toml" || entry.name === "Pipfile") {
     const file = parseSettings(".toml", tree.content(entry));

@@ -70,10 +70,13 @@ export async function buildPython(
       const isSpare = (wanted: Wanted): boolean =>
         isNamed(wanted) && wanted.path !== undefined &&
         !plan.imports.some(({ name }) => pypiName(name) === wanted.name);
-      if (route.loosens && [...packages, ...constraints].some(isPinned)) {
+      const isRepeated = (wanted: Wanted): boolean =>
+        isPinned(wanted) && packages.findLast((each) => each.name === wanted.name && isPinned(each)) !== wanted;
+      if (route.loosens && packages.some(isRepeated)) packages = packages.filter((wanted) => !isRepeated(wanted));
+      else if (route.loosens && [...packages, ...constraints].some(isPinned)) {
         packages = packages.map((wanted) => isPinned(wanted) ? unpinned(wanted) : wanted);
         constraints = constraints.filter((wanted) => !isNamed(wanted));
-      } else if (route.loosens && packages.some(isSpare) && !(route.day && failure.kind === "conflict")) {
+      } else if (route.loosens && packages.some(isSpare) && !route.day) {
         changes.lacks.push(
           ...packages.filter(isSpare).map(({ name, path, line }) => ({
             part: "Python" as const,
@@ -231,6 +234,7 @@ export async function install(
         const output = await builder.run(layer, {
           script: (byPip ? BY_PIP : BY_UV) + FINISH,
           args: [
+            ...builder.options.retry && !byPip ? ["--refresh"] : [],
             ...fromSource ? WHEELS_ONLY.split(",").flatMap((name) => ["--only-binary", name]) : ["--no-build"],
             ...day && !byPip
               ? [

@@ -2,7 +2,7 @@
 import { STANDARD_LIBRARY } from "../../../criteria/facts/dependencies/standard.ts";
 import { NOT_FROM_PYPI } from "../../../criteria/facts/environment/known-names.ts";
 import { uniqueBy } from "../../../criteria/facts/words.ts";
-import { versionOn } from "./calendar.ts";
+import { type Dating, versionOn } from "./calendar.ts";
 import { knownPackage, pypiName } from "./names.ts";
 import type { Plan } from "./plan.ts";
 import type { PythonList } from "./python-lists.ts";
@@ -86,8 +86,8 @@ function statedVersion({ software }: Plan, part: Part): string | undefined {
   return stated?.orLater ? undefined : stated?.version;
 }
 
-function datedText({ dating }: Plan): string {
-  return `the versions of ${dating!.day}, the date of ${dating!.basis}`;
+function versionsText(dating: Dating | undefined, of = ""): string {
+  return dating ? `the versions${of} on ${dating.day}, the date of ${dating.basis}` : `today's versions${of}`;
 }
 
 function pythonRoutes(plan: Plan): Route[] {
@@ -109,7 +109,7 @@ function pythonRoutes(plan: Plan): Route[] {
       name: list.isLock ? "lock" : isPinned ? "pins" : day ? "dated" : "today",
       description: isPinned
         ? `the versions in ${list.label}`
-        : `${list.label} with ${day ? datedText(plan) : "today's versions"}`,
+        : versionsText(day ? dating : undefined, ` for ${list.label}`),
       packages: complete(list.pip, list.conda),
       constraints: list.constraints,
       conda: list.conda,
@@ -145,13 +145,13 @@ function pythonRoutes(plan: Plan): Route[] {
     drewWith && !listed.some((each) => each.name === "matplotlib" && isBounded(each)) && !main?.constraints.length
       ? [{ name: "matplotlib", spec: `==${drewWith}` }]
       : [];
-  const what = main ? main.label : "what the code imports";
+  const what = main ? ` for ${main.label}` : " of what the code imports";
   const loose: Route = {
     ...base,
-    name: dating ? "dated" : hasPins ? "pins" : "today",
+    name: hasPins && !(main && dating) ? "pins" : dating ? "dated" : "today",
     description: hasPins
-      ? `the versions in ${source} as far as they can be met${dating ? `, and otherwise ${datedText(plan)}` : ""}`
-      : `${what} with ${dating ? datedText(plan) : "today's versions"}`,
+      ? `the versions in ${source} as far as they can be met${dating ? `, and otherwise ${versionsText(dating)}` : ""}`
+      : versionsText(dating, what),
     packages: listed,
     constraints: [...main?.constraints ?? [], ...stamped],
     day: dating?.day,
@@ -161,7 +161,7 @@ function pythonRoutes(plan: Plan): Route[] {
   const today: Route = {
     conda: [],
     name: "today",
-    description: `${what} with today's versions`,
+    description: versionsText(undefined, what),
     packages: usedOnly,
     loosens: true,
   };
@@ -219,7 +219,7 @@ function rRoutes(plan: Plan): Route[] {
     dating && {
       ...base,
       name: "dated",
-      description: datedText(plan),
+      description: versionsText(dating),
       day: dating.day,
       version: version ?? stamps.versions["r-base"] ?? versionOn("r-base", dating.day),
     },

@@ -3,6 +3,7 @@ import * as z from "zod";
 import { GRANTS_FILE } from "../agents/harness/grant-options.ts";
 import { REQUEST, TASK } from "../agents/harness/task.ts";
 import { RESULT, TELEMETRY } from "../core/model/harness/result.ts";
+import { REPRODUCTION_REPORT } from "../core/model/reproduction-schema.ts";
 
 /** With `output`, what has a default is always there. */
 function published(schema: z.ZodType, title: string, description: string, io: "input" | "output" = "input"): object {
@@ -27,6 +28,11 @@ export const SCHEMA_FILES: Record<string, object> = {
     TELEMETRY,
     "Agent telemetry",
     "What an agent may write to REPROJUDGE_TELEMETRY_PATH, in at most 64 KiB. Leave out what is unknown: null is refused.",
+  ),
+  "reproduction-v1.schema.json": published(
+    REPRODUCTION_REPORT,
+    "Reproduction",
+    "What `reprojury reproduce --format json` prints. Ignore the fields that you do not know.",
   ),
   "grants-v1.schema.json": published(GRANTS_FILE, "Grants", "The file that --grants names."),
 };

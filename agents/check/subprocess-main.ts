@@ -17,6 +17,11 @@ const calls: CheckCalls = {
     });
     return report;
   },
+  async reproduce(request) {
+    const { runReproduction } = await import("../reproduce/run.ts");
+    const onNotice = (line: string): void => void caller.call("onNotice", line).catch(ignore);
+    return (await runReproduction({ ...request, signal: stop.signal, onNotice })).report;
+  },
   abort: () => stop.abort(),
 };
 const caller = serveSupervisor<CallerCalls>(calls);

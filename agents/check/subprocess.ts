@@ -1,15 +1,20 @@
 /**
- * Runs a check in a process of its own, under this project's config. A program that imports `mod.ts` then needs none of
+ * Runs a check or a reproduction in a process of its own, under this project's config. A program that imports `mod.ts` then needs none of
  * our libraries or unstable options.
  */
 import { fileURLToPath } from "node:url";
 import type { CheckOptions } from "../../core/model/check-options.ts";
 import type { JuryProgress } from "../../core/model/jury.ts";
 import type { CheckReport } from "../../core/model/report.ts";
+import type { ReproduceOptions } from "../../core/model/reproduce-options.ts";
+import type { ReproductionReport } from "../../core/model/reproduction.ts";
 import { Channel, ChannelClosed } from "../../core/sandbox/channel.ts";
 
 export type CheckCalls = {
   check(request: Omit<CheckOptions, keyof CallerCalls | "signal"> & { source: string }): Promise<CheckReport>;
+  reproduce(
+    request: Omit<ReproduceOptions, keyof CallerCalls | "signal"> & { source: string },
+  ): Promise<ReproductionReport>;
   abort(): void;
 };
 
@@ -17,10 +22,17 @@ export type CallerCalls = { onNotice(line: string): void; onProgress(progress: J
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
-export async function checkInSubprocess(
+export function inSubprocess(method: "check", source: string, options: CheckOptions): Promise<CheckReport>;
+export function inSubprocess(
+  method: "reproduce",
+  source: string,
+  options: ReproduceOptions,
+): Promise<ReproductionReport>;
+export async function inSubprocess(
+  method: "check" | "reproduce",
   source: string,
   { signal, onNotice, onProgress, ...options }: CheckOptions,
-): Promise<CheckReport> {
+): Promise<CheckReport | ReproductionReport> {
   signal?.throwIfAborted();
   const args = [
     "run",
@@ -40,11 +52,13 @@ export async function checkInSubprocess(
   const abort = (): void => void channel.call("abort", undefined).catch(() => {});
   signal?.addEventListener("abort", abort);
   try {
-    return await channel.call("check", { ...options, source });
+    return await channel.call(method, { ...options, source });
   } catch (error) {
     signal?.throwIfAborted();
     throw error instanceof ChannelClosed
-      ? new Error("The check's process stopped unexpectedly.", { cause: error })
+      ? new Error(`The ${method === "check" ? method : "reproduction"}'s process stopped unexpectedly.`, {
+        cause: error,
+      })
       : error;
   } finally {
     signal?.removeEventListener("abort", abort);

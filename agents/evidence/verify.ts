@@ -1,13 +1,14 @@
 /** Checks stored and exported runs against their digests. */
 import { compareFiles, countChanges, type FileChanges } from "../../core/model/comparison.ts";
+import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError, messageOf } from "../../core/system/errors.ts";
 import { Bundle, parseManifest, runIdOf, type SealedBundle } from "../../core/store/bundle.ts";
 import { isDamage } from "../../core/store/fault.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
 import { readExport } from "../../core/store/transfer.ts";
 import { type Alteration, gapsBefore, linkOf, type Verification, verifyBundle } from "../../core/store/verify.ts";
-import { CHECK, checkEntry } from "../check/record.ts";
-import { startReader } from "../check/reader/client.ts";
+import { CHECK } from "../check/record.ts";
+import { type PackageIndex, startReader } from "../check/reader/client.ts";
 
 interface Examined {
   sealed: SealedBundle;
@@ -96,11 +97,11 @@ async function withPackage(result: Verification, examined: Examined[], path?: st
 }
 
 async function changedFiles(examined: Examined[], path: string): Promise<FileChanges> {
-  const checks = examined.filter(({ sealed }) => parseManifest(sealed.manifest)?.kind === CHECK);
+  const checks = examined.filter(({ sealed }) => [CHECK, REPRODUCTION].includes(parseManifest(sealed.manifest)!.kind));
   if (checks.length !== 1) {
     throw new InputError(`--package compares a package with one check, and there are ${checks.length} here. Name one.`);
   }
   await using reader = startReader(path);
   const { files } = await reader.call("index", null);
-  return compareFiles(checkEntry(new Bundle(checks[0]!.sealed), "files.json"), files);
+  return compareFiles(new Bundle(checks[0]!.sealed).json("files.json") as PackageIndex["files"], files);
 }

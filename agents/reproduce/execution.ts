@@ -1,7 +1,6 @@
 /** Runs the steps in order, each with its shipped results hidden. One that stops is repaired, and run again. */
 import { join } from "node:path";
 import type { Diagnosis, Repair, RunStatus } from "../../core/model/reproduction.ts";
-import { listOf } from "../../core/system/words.ts";
 import { fitsPattern, isAbsolute } from "../../criteria/facts/paths.ts";
 import { buildEnvironment, type BuildOptions, type Plan } from "./build/build.ts";
 import type { BuildResult } from "./build/types.ts";
@@ -351,7 +350,6 @@ export class Execution {
       : ran.exceeded === "time"
       ? "timed-out"
       : "failed";
-    if (needed.length > 0) this.context.onNotice?.(`It does not run without the shipped ${listOf(needed)}.`);
     return {
       step,
       hidden,

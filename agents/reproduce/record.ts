@@ -77,6 +77,7 @@ export function sealReproduction(heading: Heading, happened: Happened): SealedBu
   ];
   const entries = {
     [REPRODUCTION_ENTRY]: report,
+    "files.json": survey.files,
     ...Object.fromEntries(logs.map(([name, log]) => [name, new TextEncoder().encode(mask(log))])),
     ...compared?.entries,
   };

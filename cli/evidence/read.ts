@@ -2,6 +2,8 @@ import { findCriterion } from "../../agents/check/planner/built-in.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { inputsOfRun } from "../../agents/check/inputs.ts";
+import { readReproduction } from "../../agents/reproduce/record.ts";
+import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { type Bundle, ifIntact, type RunListing } from "../../core/store/bundle.ts";
@@ -13,6 +15,7 @@ import { bundlePage, runList } from "../../reports/evidence.ts";
 import { FILE_SCREEN, print, screenOf } from "../output/print.ts";
 import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../output/report.ts";
 import type { ReportOptions } from "../output/report.ts";
+import { reproductionOutput } from "../output/reproduction.ts";
 import { storeFlag, storePath } from "../options/store.ts";
 import { existingStore, storeOrEmpty } from "./existing-store.ts";
 
@@ -34,6 +37,9 @@ export async function show(
   using store = existingStore(options);
   const bundle = store.load(name);
   if (options.entry !== undefined) return showEntry(store, bundle, options.entry, options);
+  if (criterion === undefined && !options.entries && bundle.listing.kind === REPRODUCTION) {
+    return await reproductionOutput(options, inputsOfRun(bundle))({ report: readReproduction(bundle), bundle });
+  }
   if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
   const run = loadReviewed(store, bundle.listing.digest, options);
   if (criterion !== undefined && !run.criteria.some(({ id }) => id === criterion)) {
@@ -48,7 +54,9 @@ function showBundle(bundle: Bundle, options: ReportOptions): void {
   const { listing, entries } = bundle;
   const { format, path } = destinationOf(options, inputsOfRun(bundle));
   if (format !== "text" && format !== "json") {
-    throw new InputError(`Only a check's report can be shown as ${format}. Use --format text or json.`);
+    throw new InputError(
+      `Only the report of a check or a reproduction can be shown as ${format}. Use --format text or json.`,
+    );
   }
   const page = bundlePage(listing, entries, path ? FILE_SCREEN : screenOf(), storeFlag(options));
   const text = format === "json" ? jsonText({ ...listing, entries }) : String(page);

@@ -72,6 +72,7 @@ export async function surveyForRun(
   });
   return {
     digest: pkg.digest,
+    files: pkg.files.map(({ path, size, sha256 }) => ({ path, size, sha256 })),
     root: tree.wrapper,
     archives: archivesToUnpack(pkg, runs, facts),
     otherParts: [...tree.otherParts],

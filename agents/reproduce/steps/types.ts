@@ -35,6 +35,8 @@ export interface PlannedStep extends Pick<RunStep, "command" | "folder" | "sourc
 
 export interface RunSurvey {
   digest: string;
+  /** As a check lists them: from the source. */
+  files: { path: string; size: number; sha256: string }[];
   /** Where the package's root is in the source, once `archives` are unpacked. */
   root: string;
   /** The archives inside the source that a reader would unpack by hand, outermost first. Paths start at the source. */

@@ -23,9 +23,9 @@ ollama_start() {
     sleep 0.5
   done
 
-  export REPROJURY_TEST_EMBEDDINGS=all-minilm-l6-v2
-  deno task --quiet reprojury models import sentence-transformers/all-MiniLM-L6-v2 >/dev/null ||
-    echo "No model of embeddings could be imported from Hugging Face, so the test that needs one will fail." >&2
+  export REPROJURY_TEST_EMBEDDINGS=granite-embedding-107m-multilingual
+  deno task --quiet reprojury models import ibm-granite/granite-embedding-107m-multilingual >/dev/null ||
+    echo "No model of embeddings could be imported from Hugging Face, so the tests that need one will fail." >&2
 
   export REPROJURY_TEST_MODEL=smollm2-135m-instruct
   deno task --quiet reprojury models import HuggingFaceTB/SmolLM2-135M-Instruct >/dev/null && return 0

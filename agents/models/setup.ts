@@ -14,8 +14,7 @@ export async function defaultModels(
     if (!(error instanceof OllamaFault)) throw error;
     throw new InputError(`${error.message} If it is not installed, get it from https://ollama.com/download.`);
   });
-  const embeddings = findModel(installed, DEFAULT_EMBEDDINGS.name)?.name ?? DEFAULT_EMBEDDINGS.imported;
-  return [{ ...DEFAULT_EMBEDDINGS, name: embeddings }, DEFAULT_READER, ...larger ? LARGER_JURORS : []]
+  return [DEFAULT_EMBEDDINGS, DEFAULT_READER, ...larger ? LARGER_JURORS : []]
     .map((model) => ({ ...model, isMissing: !findModel(installed, model.name) }));
 }
 

@@ -54,7 +54,7 @@ function addJurors(command: Command): Command {
     .option("--model <name>", "a juror; repeat it for several (default: the default jury)", collect)
     .option("--votes <n>", "ballots on each passage or criterion", wholeNumber(1, MAX_VOTES))
     .option("--trust-jury", "let models judge whole criteria without qualifying")
-    .option("--embeddings <model>", "the model of embeddings (default: all-minilm)")
+    .option("--embeddings <model>", "the model of embeddings (default: that of `models setup`)")
     .option("--no-embeddings", "leave the classifier out, and find passages by words alone")
     .option("--timeout <seconds>", "the longest wait for one answer (default: 300)", seconds());
 }

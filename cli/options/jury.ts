@@ -30,7 +30,7 @@ export function addJuryOptions(command: Command): Command {
     .option("--trust-jury", "let models judge whole criteria without qualifying")
     .option(
       "--embeddings <model>",
-      "a model that finds passages by meaning too (default: all-minilm, if installed)",
+      "a model that finds passages by meaning too (default: that of `models setup`)",
     )
     .option("--no-embeddings", "find passages by words alone");
 }

@@ -65,7 +65,7 @@ export interface CheckOptions extends SourceOptions, PlanOptions, ModelOptions {
   jury?: "open" | "all";
   /** Count the ballots of models that did not qualify. */
   trustJury?: boolean;
-  /** A model of embeddings, with which jurors search by meaning too. False for none. Default: all-minilm, if it is installed. */
+  /** A model of embeddings, with which jurors search by meaning too. False for none. Default: that of `models setup`. */
   embeddings?: string | false;
   /** The evidence database, or `:memory:` to keep nothing. Default: `REPROJURY_STORE`, or one in the data folder. */
   store?: string;

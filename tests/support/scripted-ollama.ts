@@ -61,9 +61,7 @@ export function scriptedOllama(script: Script = {}): ScriptedOllama {
     if (path === "/api/tags") return Response.json({ models: models.map(tagOf) });
     const body = await request.json();
     if (path === "/api/pull") {
-      models.push(
-        body.name === "all-minilm" ? { name: "all-minilm:latest", capabilities: ["embedding"] } : { name: body.name },
-      );
+      models.push({ name: body.name });
       return jsonLines({ status: "pulling", digest: "sha256:0", total: 10, completed: 10 }, { status: "success" });
     }
     const model: ScriptedModel | undefined = models.find(({ name }) => name === body.model);

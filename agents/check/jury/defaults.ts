@@ -28,13 +28,15 @@ export const LARGER_JURORS: readonly DefaultModel[] = [
 /** They vote in this order. */
 export const DEFAULT_JURY: readonly DefaultModel[] = [DEFAULT_READER, ...LARGER_JURORS];
 
-/** all-MiniLM-L6-v2, by its name in Ollama's library and as `models import` names it. */
-export const DEFAULT_EMBEDDINGS = {
-  name: "all-minilm",
-  imported: "all-minilm-l6-v2",
-  bytes: 91e6,
-  source: "sentence-transformers/all-MiniLM-L6-v2",
+/** The classifier is trained over its embeddings. Licensed under Apache 2.0. */
+export const DEFAULT_EMBEDDINGS: DefaultModel = {
+  name: "granite-embedding-107m-multilingual",
+  bytes: 223e6,
+  source: "ibm-granite/granite-embedding-107m-multilingual",
 };
+
+/** Without it, all-MiniLM-L6-v2 finds passages, by its name in Ollama's library or as `models import` names it. */
+export const FALLBACK_EMBEDDINGS: readonly string[] = ["all-minilm", "all-minilm-l6-v2"];
 
 /** In billions of parameters. No smaller model has judged whole criteria as well as the rules, and the test is slow. */
 export const MIN_JUDGE_SIZE = 3.5;

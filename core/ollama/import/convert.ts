@@ -6,47 +6,18 @@ import { closeSync, openSync, readFileSync, readSync, writeFileSync } from "node
 import { type GGUFTypedMetadata, GGUFValueType, serializeGgufMetadata } from "@huggingface/gguf";
 import { InputError } from "../../system/errors.ts";
 import type { Transfer } from "../models.ts";
-
-type Config = Record<string, number> & { architectures?: string[]; rope_scaling?: unknown };
-
-/** Both are Llama but for a few details. `scales` gives the setting in `config.json` behind each GGUF key. */
-const ARCHITECTURES: Record<string, { name: string; splitter: string; scales: Record<string, string> }> = {
-  GraniteForCausalLM: {
-    name: "granite",
-    splitter: "refact",
-    scales: {
-      "attention.scale": "attention_multiplier",
-      "embedding_scale": "embedding_multiplier",
-      "residual_scale": "residual_multiplier",
-      "logit_scale": "logits_scaling",
-    },
-  },
-  SmolLM3ForCausalLM: { name: "smollm3", splitter: "smaug-bpe", scales: {} },
-};
-
-const TENSORS: Record<string, string> = {
-  "model.embed_tokens": "token_embd",
-  "model.norm": "output_norm",
-  "lm_head": "output",
-  "input_layernorm": "attn_norm",
-  "self_attn.q_proj": "attn_q",
-  "self_attn.k_proj": "attn_k",
-  "self_attn.v_proj": "attn_v",
-  "self_attn.o_proj": "attn_output",
-  "post_attention_layernorm": "ffn_norm",
-  "mlp.gate_proj": "ffn_gate",
-  "mlp.up_proj": "ffn_up",
-  "mlp.down_proj": "ffn_down",
-};
+import { type Architecture, ARCHITECTURES, type Config, FIRST_POSITION, typed } from "./architectures.ts";
+import { POOLING } from "./weights.ts";
 
 /** Q8_0 stores 32 weights as a 16-bit scale and a byte each. */
 const [BLOCK, BLOCK_BYTES, ALIGNMENT] = [32, 34, 32];
 const [F32, Q8_0, MOSTLY_Q8_0] = [0, 8, 7];
-const [NORMAL, CONTROL, USER_DEFINED, UNUSED] = [1, 3, 4, 5];
 
 interface Tensor {
   name: string;
   shape: number[];
+  /** Vectors, and the tables that are added to tokens, stay 32-bit floats. */
+  isQuantized: boolean;
   path: string;
   start: number;
   end: number;
@@ -54,27 +25,33 @@ interface Tensor {
 
 export function isConvertedHere(configPath: string): boolean {
   const config = readJson<Config>(configPath);
-  return Object.hasOwn(ARCHITECTURES, String(config.architectures?.[0])) && !config.rope_scaling;
+  return ARCHITECTURES.has(config.architectures?.[0]) && !config.rope_scaling;
 }
 
 /** `files` are a model's, by name. */
 export function convert(files: Map<string, string>, output: string, onProgress: (step: Transfer) => void): void {
   const config = readJson<Config>(files.get("config.json")!);
-  const tensors = [...files].filter(([name]) => name.endsWith(".safetensors")).flatMap(([, path]) => tensorsIn(path))
+  const architecture = ARCHITECTURES.get(config.architectures![0])!;
+  const tensors = [...files].filter(([name]) => name.endsWith(".safetensors")).flatMap(([, path]) =>
+    tensorsIn(path, architecture)
+  )
     .sort((a, b) => a.name < b.name ? -1 : 1);
-  const heads: Record<string, number> = { q: config.num_attention_heads!, k: config.num_key_value_heads! };
+  const heads: Record<string, number> = architecture.isRotary
+    ? { q: config.num_attention_heads!, k: config.num_key_value_heads! }
+    : {};
+  const metadata = metadataOf(architecture, config, files, tensors.length);
   const file = openSync(output, "w");
   const writePadded = (...parts: Uint8Array[]): void => {
     const length = parts.reduce((sum, part) => sum + part.length, 0);
     for (const part of [...parts, new Uint8Array(aligned(length) - length)]) writeFileSync(file, part);
   };
   try {
-    writePadded(serializeGgufMetadata(metadataOf(config, files, tensors.length), { alignment: 1 }), listing(tensors));
-    for (const [done, { name, shape, path, start, end }] of tensors.entries()) {
+    writePadded(serializeGgufMetadata(metadata, { alignment: 1 }), listing(tensors));
+    for (const [done, { name, shape, isQuantized, path, start, end }] of tensors.entries()) {
       onProgress({ label: "Converting", done, total: tensors.length });
       const halves = new Uint16Array(readPart(path, start, end - start).buffer);
       // A bfloat16 is the upper half of a 32-bit float.
-      if (shape.length === 1) writePadded(new Uint8Array(Uint32Array.from(halves, (half) => half << 16).buffer));
+      if (!isQuantized) writePadded(new Uint8Array(Uint32Array.from(halves, (half) => half << 16).buffer));
       else writePadded(quantized(halves, shape[1]!, heads[/attn_([qk])\./.exec(name)?.[1] ?? ""]));
     }
   } finally {
@@ -82,63 +59,52 @@ export function convert(files: Map<string, string>, output: string, onProgress: 
   }
 }
 
-function metadataOf(config: Config, files: Map<string, string>, tensors: number): GGUFTypedMetadata {
-  const { name, splitter, scales } = ARCHITECTURES[config.architectures![0]!]!;
-  const tokenizer = files.get("tokenizer.json");
+function metadataOf(
+  { name, metadata }: Architecture,
+  config: Config,
+  files: Map<string, string>,
+  tensors: number,
+): GGUFTypedMetadata {
+  const [tokenizer, pooling] = [files.get("tokenizer.json"), files.get(POOLING)];
   if (!tokenizer) throw new InputError("The model has no tokenizer.json. Import a GGUF build of it.");
-  const { model, added_tokens: added } = readJson<{
-    model: { vocab: Record<string, number>; merges: (string | string[])[] };
-    added_tokens: { id: number; content: string; special: boolean }[];
-  }>(tokenizer);
-  const tokens = Array.from({ length: config.vocab_size! }, (_, id) => `[PAD${id}]`);
-  const kinds = tokens.map(() => UNUSED);
-  for (const [token, id] of Object.entries(model.vocab)) [tokens[id], kinds[id]] = [token, NORMAL];
-  for (const { id, content, special } of added) [tokens[id], kinds[id]] = [content, special ? CONTROL : USER_DEFINED];
-
-  const { UINT32, INT32, UINT64, FLOAT32, STRING, BOOL, ARRAY } = GGUFValueType;
-  const of = (type: GGUFValueType, value: unknown, subType?: GGUFValueType): object => ({ type, value, subType });
-  const settings = (type: GGUFValueType, keys: Record<string, string>): object =>
-    Object.fromEntries(Object.entries(keys).map(([key, setting]) => [`${name}.${key}`, of(type, config[setting])]));
+  const { UINT32, UINT64, STRING } = GGUFValueType;
+  const sizes = {
+    "vocab_size": "vocab_size",
+    "block_count": "num_hidden_layers",
+    "context_length": "max_position_embeddings",
+    "embedding_length": "hidden_size",
+    "feed_forward_length": "intermediate_size",
+    "attention.head_count": "num_attention_heads",
+  };
   return {
-    "version": of(UINT32, 3),
-    "tensor_count": of(UINT64, BigInt(tensors)),
-    "general.architecture": of(STRING, name),
-    "general.file_type": of(UINT32, MOSTLY_Q8_0),
-    ...settings(UINT32, {
-      "vocab_size": "vocab_size",
-      "block_count": "num_hidden_layers",
-      "context_length": "max_position_embeddings",
-      "embedding_length": "hidden_size",
-      "feed_forward_length": "intermediate_size",
-      "attention.head_count": "num_attention_heads",
-      "attention.head_count_kv": "num_key_value_heads",
-    }),
-    ...settings(FLOAT32, {
-      "rope.freq_base": "rope_theta",
-      "attention.layer_norm_rms_epsilon": "rms_norm_eps",
-      ...scales,
-    }),
-    "tokenizer.ggml.model": of(STRING, "gpt2"),
-    "tokenizer.ggml.pre": of(STRING, splitter),
-    "tokenizer.ggml.tokens": of(ARRAY, tokens, STRING),
-    "tokenizer.ggml.token_type": of(ARRAY, kinds, INT32),
-    "tokenizer.ggml.merges": of(ARRAY, model.merges.map((merge) => [merge].flat().join(" ")), STRING),
-    "tokenizer.ggml.eos_token_id": of(UINT32, [config.eos_token_id].flat()[0]),
-    "tokenizer.ggml.add_bos_token": of(BOOL, false),
+    "version": typed(UINT32, 3),
+    "tensor_count": typed(UINT64, BigInt(tensors)),
+    "general.architecture": typed(STRING, name),
+    "general.file_type": typed(UINT32, MOSTLY_Q8_0),
+    ...Object.fromEntries(Object.entries(sizes).map(([key, of]) => [`${name}.${key}`, typed(UINT32, config[of])])),
+    ...metadata(config, readJson(tokenizer), pooling ? readJson(pooling) : {}),
   } as unknown as GGUFTypedMetadata;
 }
 
-function tensorsIn(path: string): Tensor[] {
+function tensorsIn(path: string, { tensors: names }: Architecture): Tensor[] {
   const length = new DataView(readPart(path, 0, 8).buffer).getUint32(0, true);
   const { __metadata__: _, ...listed } = JSON.parse(new TextDecoder().decode(readPart(path, 8, length)));
-  return Object.entries(listed as Record<string, { dtype: string; shape: number[]; data_offsets: number[] }>).map(
+  return Object.entries(listed as Record<string, { dtype: string; shape: number[]; data_offsets: number[] }>).flatMap(
     ([given, { dtype, shape, data_offsets: [start, end] }]) => {
-      const [, layer, part = ""] = /^(?:model\.layers\.(\d+)\.)?(.*)\.weight$/.exec(given) ?? [];
-      if (!Object.hasOwn(TENSORS, part) || dtype !== "BF16" || (shape[1] ?? 0) % BLOCK !== 0) {
+      const [, layer, part = "", kind] = /^(?:\w+\.layers?\.(\d+)\.)?(.*?)(\.weight|\.bias)?$/.exec(given) ?? [];
+      if (names[part] === "") return [];
+      if (!Object.hasOwn(names, part) || dtype !== "BF16" || (shape[1] ?? 0) % BLOCK !== 0) {
         throw new InputError(`The tensor ${given} (${dtype}) cannot be converted. Import a GGUF build of the model.`);
       }
-      const name = `${layer === undefined ? "" : `blk.${layer}.`}${TENSORS[part]}.weight`;
-      return { name, shape, path, start: 8 + length + start!, end: 8 + length + end! };
+      const unusedRows = names[part] === "position_embd" ? FIRST_POSITION : 0;
+      return {
+        name: `${layer === undefined ? "" : `blk.${layer}.`}${names[part]}${kind}`,
+        shape: shape.with(0, shape[0]! - unusedRows),
+        isQuantized: shape.length > 1 && !unusedRows && names[part] !== "token_types",
+        path,
+        start: 8 + length + start! + unusedRows * (end! - start!) / shape[0]!,
+        end: 8 + length + end!,
+      };
     },
   );
 }
@@ -148,10 +114,10 @@ function listing(tensors: Tensor[]): Uint8Array {
   const long = (value: number): Uint8Array => new Uint8Array(BigUint64Array.of(BigInt(value)).buffer);
   const word = (value: number): Uint8Array => long(value).subarray(0, 4);
   let offset = 0;
-  return Uint8Array.from(tensors.flatMap(({ name, shape }) => {
-    const [weights, isVector] = [shape.reduce((a, b) => a * b), shape.length === 1];
-    const fields = [word(shape.length), ...shape.toReversed().map(long), word(isVector ? F32 : Q8_0), long(offset)];
-    offset += aligned(isVector ? 4 * weights : weights / BLOCK * BLOCK_BYTES);
+  return Uint8Array.from(tensors.flatMap(({ name, shape, isQuantized }) => {
+    const weights = shape.reduce((a, b) => a * b);
+    const fields = [word(shape.length), ...shape.toReversed().map(long), word(isQuantized ? Q8_0 : F32), long(offset)];
+    offset += aligned(isQuantized ? weights / BLOCK * BLOCK_BYTES : 4 * weights);
     return [long(name.length), new TextEncoder().encode(name), ...fields].flatMap((bytes) => [...bytes]);
   }));
 }

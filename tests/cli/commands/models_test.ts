@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { fileURLToPath } from "node:url";
-import { DEFAULT_READER, LARGER_JURORS } from "../../../agents/check/jury/defaults.ts";
+import { DEFAULT_EMBEDDINGS, DEFAULT_READER, LARGER_JURORS } from "../../../agents/check/jury/defaults.ts";
 import { caseAsked, passageAsked } from "../../support/jury.ts";
 import { closedHost, jsonLines, scriptedOllama } from "../../support/scripted-ollama.ts";
 
@@ -27,7 +27,7 @@ Deno.test("setup pulls what is missing and qualifies it, and list shows the resu
     return chat.model === NAMES[0] ? caseAsked(chat).answer : caseAsked(chat).dossier.finding.lean;
   };
   const small = [{ name: DEFAULT_READER.name, parameters: 2.5e9 }, {
-    name: "all-minilm:latest",
+    name: DEFAULT_EMBEDDINGS.name,
     capabilities: ["embedding"],
   }];
   const others = ["big:cloud", "odd\x1b[2J:1", { name: "embed:1", capabilities: ["embedding"] }];
@@ -59,7 +59,7 @@ Deno.test("setup pulls what is missing and qualifies it, and list shows the resu
 
 Deno.test("a pull that fails exits 2 with the cause", async () => {
   const intercept = (_request, path) => path === "/api/pull" ? jsonLines({ error: "no such host" }) : undefined;
-  await using ollama = scriptedOllama({ intercept, models: [DEFAULT_READER.name, "all-minilm:latest"] });
+  await using ollama = scriptedOllama({ intercept, models: [DEFAULT_READER.name, DEFAULT_EMBEDDINGS.name] });
   using models = commandLine(ollama.host);
   const { code, err } = await models("setup", "--larger");
   assert.equal(code, 2);

@@ -3,7 +3,7 @@ import { sha256Hex } from "../../../../core/system/hash.ts";
 import { cloudRefusal, findModel, hasCloudName, type InstalledModel } from "../../../../core/ollama/names.ts";
 import type { VectorCache } from "../../../../core/store/vectors.ts";
 import type { Trace } from "../../../../core/system/trace.ts";
-import { DEFAULT_EMBEDDINGS } from "../defaults.ts";
+import { DEFAULT_EMBEDDINGS, FALLBACK_EMBEDDINGS } from "../defaults.ts";
 import type { JurorProcess } from "../juror-process.ts";
 
 export type Vectors = Pick<VectorCache, "recall" | "remember">;
@@ -18,7 +18,7 @@ export class Embedder {
   /** Undefined where the default model is not installed. */
   static async openDefault(process: JurorProcess, cache: Vectors): Promise<Embedder | undefined> {
     const local = (await process.list()).filter(({ cloud }) => !cloud);
-    const model = findModel(local, DEFAULT_EMBEDDINGS.name) ?? findModel(local, DEFAULT_EMBEDDINGS.imported);
+    const model = [DEFAULT_EMBEDDINGS.name, ...FALLBACK_EMBEDDINGS].map((name) => findModel(local, name)).find(Boolean);
     return model && await Embedder.open(model.name, process, cache, false);
   }
 

@@ -20,7 +20,7 @@ export function environmentRepair(
   plan: Plan,
   built: BuildResult,
 ): { plan: Plan; repair: Omit<Repair, "step"> } | { refusal: string } | undefined {
-  if (!language) return undefined;
+  if (!language || built.environment?.route === "image") return undefined;
   const found = kind === "missing-package"
     ? withPackage(plan, language, subject!)
     : withOtherVersions(plan, built, language);

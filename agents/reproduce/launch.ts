@@ -63,7 +63,7 @@ export async function launch(
         " ",
       )
     : undefined;
-  const { stdout, stderr, ...outcome } = await sandbox.run({
+  const { stdout, stderr, ...outcome } = await (environment.sandbox ?? sandbox).run({
     command: ["bash", `${HELPERS}/step.sh`, [...step.settings, own ?? step.command].join("\n")],
     folder: posix.join(PACKAGE_FOLDER, own ? step.notebook!.folder : step.folder),
     variables: {

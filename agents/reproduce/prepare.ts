@@ -11,6 +11,7 @@ import { gather } from "../check/gather.ts";
 import type { Located } from "../check/locate.ts";
 import type { Source } from "../check/reader/client.ts";
 import { describePlan, type Plan, planEnvironment } from "./build/build.ts";
+import { lastCommitDay } from "./build/last-commit.ts";
 import type { ReproduceRequest } from "./request.ts";
 import { surveyPackage } from "./steps/client.ts";
 import type { Obstacle, RunSurvey } from "./steps/types.ts";
@@ -40,8 +41,10 @@ export async function prepare(source: Located, request: ReproduceRequest): Promi
   const survey = await surveyPackage(parts, request);
   for (const step of survey.steps) if (isLifted(step.obstacle, request)) step.obstacle = undefined;
   const at = (path: string | undefined): string | undefined => path && resolve(request.from ?? "", path);
+  const main = parts.find(({ name }) => !survey.otherParts.includes(`@${name}/`)) ?? parts[0]!;
   const plan = planEnvironment(survey.software, {
     commands: survey.steps.filter(({ obstacle }) => request.buildOnly || !obstacle).map(({ command }) => command),
+    date: await lastCommitDay(main.path, request.caller),
     stata: at(request.stata),
     matlab: at(request.matlab),
     octaveForMatlab: request.octave,
@@ -53,7 +56,6 @@ export async function prepare(source: Located, request: ReproduceRequest): Promi
     diskBytes: request.maxDiskBytes,
     processes: request.maxProcesses,
   };
-  const main = parts.find(({ name }) => !survey.otherParts.includes(`@${name}/`)) ?? parts[0]!;
   const notes = warnings.map(({ message }) => message);
   if (parts.length > 1) notes.push(`The paper links to ${parts.length} packages, and only ${main.name} is run.`);
   return { main, paper: paper && { name: paper.outline.name, content: paper.paper }, survey, plan, bounds, notes };

@@ -46,7 +46,10 @@ export async function runReproduction(
     happened = { survey, builds: [built, execution.built], journal: execution.journal, compared };
   }
 
-  const sealed = sealReproduction(headingOf(prepared, request, { started, label: store.label, sandbox }), happened);
+  const sealed = sealReproduction(
+    headingOf(prepared, request, { started, label: store.label, sandbox: built.environment?.sandbox ?? sandbox }),
+    happened,
+  );
   const [bundle, failure] = [new Bundle(sealed), store.keep(sealed)];
   scratch.remove();
   const report = readReproduction(bundle);

@@ -68,7 +68,7 @@ export async function userWith(...tools: string[]) {
       const run = async (script: string) => {
         assert(result.environment, `${result.failure?.message}\n${result.failure?.log}`);
         const { mounts, path, variables } = result.environment;
-        const { stdout, stderr } = await sandbox.run({
+        const { stdout, stderr } = await (result.environment.sandbox ?? sandbox).run({
           command: ["bash", "-c", script],
           folder: own.target,
           mounts: [...mounts, { source: own.folder, target: own.target, writable: true }],

@@ -12,10 +12,18 @@ import { buildPython, installProject } from "./python.ts";
 import { buildR, installCompendium } from "./r.ts";
 import { lacksOf, type Route, routesOf } from "./routes.ts";
 import { type Files, pythonStandIns, standIns } from "./stand-ins.ts";
-import type { BuildFailure, BuildResult, BuiltEnvironment, Part, RouteName } from "./types.ts";
+import type { Attempt, BuildFailure, BuildResult, BuiltEnvironment, Part, RouteName } from "./types.ts";
 
 export type { BuildOptions } from "./builder.ts";
-export { describePlan, type Plan, planEnvironment, type PlanOptions, withOtherVersions, withPackage } from "./plan.ts";
+export {
+  describePlan,
+  type Plan,
+  planEnvironment,
+  type PlanOptions,
+  withOtherVersions,
+  withPackage,
+  withTodaysVersions,
+} from "./plan.ts";
 
 type Account = Pick<BuildResult, "attempts" | "repairs" | "documentedFailure">;
 
@@ -24,10 +32,21 @@ const VERSION_KEYS: Partial<Record<Part, string>> = { Python: "python", R: "R", 
 
 export async function buildEnvironment(plan: Plan, options: BuildOptions): Promise<BuildResult> {
   const account: Account = { attempts: [], repairs: [] };
+  const { dockerfile } = plan.software;
+  const tryImage = async (): Promise<BuiltEnvironment | undefined> => {
+    const attempt: Attempt = { part: "programs", route: "image", description: `the image of ${dockerfile!.path}` };
+    account.attempts.push(attempt);
+    return await (await import("./image.ts")).buildDockerfile(dockerfile!, options)
+      .catch((error) => void (attempt.failure = failureIn(error)));
+  };
   try {
-    return { environment: await assemble(new Builder(options), plan, account), ...account };
+    const image = dockerfile?.isDocumented ? await tryImage() : undefined;
+    return { environment: image ?? await assemble(new Builder(options), plan, account), ...account };
   } catch (error) {
-    return { failure: failureIn(error), ...account };
+    const failure = failureIn(error);
+    const image = dockerfile && !dockerfile.isDocumented && (options.repair || failure.fault !== "package") &&
+      await tryImage();
+    return image ? { environment: image, ...account } : { failure, ...account };
   }
 }
 
@@ -68,6 +87,7 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
   const files: Files = { ...python && pythonStandIns(python.built.executable), ...programs.files, ...notebooks?.files };
   const all = await standIns(builder, files, combined(languages, programs.piece, notebooks?.piece ?? {}));
 
+  const lacks = [...lacksOf(plan).filter(({ name }) => !all.packages[name]), ...all.lacks];
   const served = account.attempts.filter(({ failure }) => !failure);
   const passedOver = account.attempts.filter(({ route, failure }) =>
     failure && failure.fault !== "package" && route !== "installed"
@@ -80,14 +100,18 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
         "; ",
       ) ||
       "the system's programs",
-    lacks: [...lacksOf(plan), ...all.lacks],
+    lacks,
     notes: [
       ...new Set(
         passedOver.map(({ part, description, failure }) =>
-          `${part} with ${description} was tried first. ${failure!.message}`
+          `First tried${part === "programs" ? "" : ` for ${part}`}: ${description}. ${failure!.message}`
         ),
       ),
+      ...served.filter(({ route }) => route === "dated").map(({ part }) =>
+        `The package does not fix all its ${part} versions, so a reader who installs it today gets later ones than these.`
+      ),
       ...all.notes,
+      ...new Set([...lacksOf(plan), ...all.lacks].map(({ reason }) => reason)),
       ...unknownImports(plan, all),
     ],
     notebookPython: notebooks?.notebookPython,
@@ -137,14 +161,17 @@ async function firstThatWorks<Built>(
       }
       return built;
     } catch (error) {
-      const failure = route.flaw ?? attributed(failureIn(error), route);
+      const found = route.flaw ?? attributed(failureIn(error), route);
+      // The image that the docs give may bring what a list counts on.
+      const failure = found.fault === "package" && plan.software.dockerfile?.isDocumented
+        ? { ...found, fault: "unknown" as const }
+        : found;
       account.attempts.push({ part, route: name, description, failure });
       if (failure.fault === "package") account.documentedFailure ??= failure;
       if (name !== "installed" || at === routes.length - 1) failures.push(failure);
       // Python's later routes ask the same registry.
       if (
-        part === "Python" && route.conda.length === 0 && /^(?:no-tool|unreachable)$/.test(failure.kind) &&
-        !failure.message.startsWith("The install")
+        part === "Python" && route.conda.length === 0 && /^(?:no-tool|unreachable)$/.test(failure.kind)
       ) break;
     }
   }

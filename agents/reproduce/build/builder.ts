@@ -8,7 +8,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { boundText } from "../../../core/sandbox/bounds.ts";
 import type { Environment } from "../../../core/sandbox/environment.ts";
 import { entriesOf, infoOf, orUndefined } from "../../../core/sandbox/paths.ts";
-import { type Sandbox, SANDBOX_PATH } from "../../../core/sandbox/sandbox.ts";
+import { type Sandbox, SANDBOX_PATH, type SandboxOutcome } from "../../../core/sandbox/sandbox.ts";
 import { removeTree } from "../../../core/sandbox/workspace.ts";
 import { cacheFolder } from "../../../core/system/cache-folder.ts";
 import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
@@ -185,26 +185,13 @@ export class Builder {
     const { content, truncated, tail } = outcome.stdout;
     const output = withoutLogins(new TextDecoder().decode(content) + (truncated ? `\n${tail}` : ""));
     if (outcome.exitCode === 0 && !outcome.exceeded) return output;
-    const log = output.trim().slice(-MAX_LOG);
-    if (outcome.exceeded) {
-      const message = `The install was ended at its limit of ${boundText(outcome.exceeded, outcome.bounds)}.`;
-      throw new BuildError({ kind: "limit", fault: "machine", message, fix: "Try it on a larger machine.", log });
-    }
-    if (outcome.refusedHosts.length > 0) {
-      const refused = listOf(outcome.refusedHosts);
-      const message = `The install tried to reach ${refused}, and a build reaches only the registries.`;
-      throw new BuildError({
-        kind: "unreachable",
-        fault: "machine",
-        message,
-        fix: "If you trust it, grant it with --allow-net.",
-        log,
-      });
-    }
-    throw new BuildError({
-      ...registries.length > 0 && isUnreachable(output) ? unreachable(registries) : explain(output),
-      log,
-    });
+    throw new BuildError(
+      failureOf(
+        outcome,
+        output,
+        () => registries.length > 0 && isUnreachable(output) ? unreachable(registries) : explain(output),
+      ),
+    );
   }
 
   /** Removes the layers that no run has used for a month. */
@@ -221,4 +208,20 @@ export class Builder {
       }
     }
   }
+}
+
+/** `explain` is asked only if the sandbox was not the cause. */
+export function failureOf(
+  { exceeded, bounds, refusedHosts }: SandboxOutcome,
+  output: string,
+  explain: () => BuildFailure,
+): BuildFailure {
+  const log = output.trim().slice(-MAX_LOG);
+  if (exceeded) {
+    const message = `The install was ended at its limit of ${boundText(exceeded, bounds)}.`;
+    return { kind: "limit", fault: "machine", message, fix: "Try it on a larger machine.", log };
+  }
+  if (refusedHosts.length === 0) return { ...explain(), log };
+  const message = `The install tried to reach ${listOf(refusedHosts)}, and a build reaches only the registries.`;
+  return { kind: "refused-host", fault: "machine", message, fix: "If you trust it, grant it with --allow-net.", log };
 }

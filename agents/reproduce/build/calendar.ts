@@ -57,6 +57,7 @@ export function dateOf({ stamps, pythonLists, imports, versions }: Software, com
     { day: stamps.day, basis: "its figures" },
     { day: /^\d{4}-\d\d-\d\d/.exec(committed ?? "")?.[0], basis: "its last commit" },
     { day: newest && monthsAfter(newest, 12), basis: "the versions that it names" },
+    { day: stamps.released, basis: "its citation file or licence" },
   ];
   const dating = datings.find(({ day }) => day !== undefined && day >= (newest ?? "")) as Dating | undefined;
   return dating && monthsAfter(dating.day, 1) < new Date().toISOString() ? dating : undefined;

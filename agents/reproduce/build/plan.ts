@@ -103,9 +103,17 @@ function vouchedFor(given: string, { imports }: Software, parts: readonly Part[]
 /** Lines to show before the user agrees. */
 export function describePlan(plan: Plan): string[] {
   const routes = plan.parts.map((part) => [part, routesOf(plan, part)] as const);
-  const asksRegistry = plan.programs.length + plan.kernels.length > 0 ||
+  const { dockerfile } = plan.software;
+  const asksRegistry = dockerfile !== undefined || plan.programs.length + plan.kernels.length > 0 ||
     routes.some(([, all]) => all.some(({ packages, conda, version }) => packages.length + conda.length > 0 || version));
   return [
+    ...dockerfile
+      ? [
+        `${dockerfile.path} is built ${
+          dockerfile.isDocumented ? "first" : "if all else fails"
+        }, where its base image is on this machine.`,
+      ]
+      : [],
     ...routes.map(([part, all]) =>
       `${part}: ${[...new Set(all.map(({ description }) => description))].join("; failing that, ")}.`
     ),
@@ -159,6 +167,14 @@ export function withPackage(
   };
 }
 
+/** For a step that broke on versions of a date that we guessed. That is no repair, as a reader gets today's anyway. */
+export function withTodaysVersions(plan: Plan, { attempts, repairs }: BuildResult, part: Part): Plan | undefined {
+  const today = routesOf(plan, part).findIndex(({ name }) => name === "today");
+  const isGuess = attempts.findLast((attempt) => attempt.part === part)?.route === "dated" && !plan.passed[part] &&
+    repairs.length === 0;
+  return isGuess && today > 0 ? { ...plan, passed: { ...plan.passed, [part]: today } } : undefined;
+}
+
 /** For a step that broke on a library's interface. Undefined if no older versions are left to try. */
 export function withOtherVersions(
   plan: Plan,
@@ -171,7 +187,7 @@ export function withOtherVersions(
   const next = routes.findIndex(({ name }, at) => name === "dated" && at >= passed);
   if (
     !served || /^(?:dated|lock)$/.test(served.route) || next < 0 ||
-    attempts.some((each) => each.part === part && each.route === "dated")
+    attempts.some((each) => each.part === part && each.route === "dated") || next <= passed
   ) return undefined;
   return {
     plan: { ...plan, passed: { ...plan.passed, [part]: next } },

@@ -15,6 +15,11 @@ const DEFAULTS = {
   julia: { address: "https://pkg.julialang.org", also: ["*.pkg.julialang.org", "storage.julialang.net"] },
 };
 
+/** For a Dockerfile, whose tools know nothing of the user's settings. */
+export function defaultRegistries(): string[] {
+  return Object.values(DEFAULTS).map(({ address }) => address);
+}
+
 /** The main one comes first. */
 export function pythonIndexes(caller: Environment): string[] {
   const config = caller.XDG_CONFIG_HOME ?? join(caller.HOME ?? "/", ".config");

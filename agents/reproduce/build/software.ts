@@ -3,6 +3,8 @@ import { normalName } from "../../../criteria/facts/dependencies/declared.ts";
 import { parseSettings, tableAt } from "../../../criteria/facts/dependencies/manifests.ts";
 import { type Need, needsOf } from "../../../criteria/facts/dependencies/needs.ts";
 import { DISTRIBUTION_NAMES } from "./names.ts";
+import { instructionsOf } from "../../../criteria/facts/dry-run/containers.ts";
+import { buildsOf } from "../../../criteria/facts/environment/docker.ts";
 import { type Install, installsOf } from "../../../criteria/facts/environment/installs.ts";
 import { languageVersions } from "../../../criteria/facts/environment/languages.ts";
 import { manifestsOf, routeTo } from "../../../criteria/facts/environment/routes.ts";
@@ -27,6 +29,16 @@ export interface RLock extends Where {
   packages: Wanted[];
 }
 
+export interface Dockerfile {
+  path: string;
+  /** The folder that it copies from. */
+  context: string;
+  /** The images that it starts from. */
+  bases: string[];
+  /** The docs' route builds it. */
+  isDocumented: boolean;
+}
+
 export interface Software {
   /** Of the code that the documented steps run. */
   languages: string[];
@@ -47,6 +59,7 @@ export interface Software {
   /** Folders that are themselves a library to install. */
   projects: { part: Part; folder: string }[];
   julia?: { path: string; project: string; manifest?: string };
+  dockerfile?: Dockerfile;
   lacks: Lack[];
   stamps: Stamps;
 }
@@ -98,6 +111,7 @@ export function softwareOf(facts: Facts): Software {
     rList: descriptionList(facts),
     projects: projectsOf(facts, onRoute),
     julia: juliaProject(tree),
+    dockerfile: dockerfileOf(facts),
     lacks: [...renv?.lacks ?? [], ...fromCodeHosts(facts)],
     stamps: stampsIn(tree),
   };
@@ -220,6 +234,19 @@ function projectsOf({ tree, workflow }: Facts, installs: readonly Install[]): So
     ...[...new Set(folders)].slice(0, 5).map((folder) => ({ part: "Python" as const, folder })),
     ...name && isLoaded ? [{ part: "R" as const, folder: "" }] : [],
   ];
+}
+
+function dockerfileOf(facts: Facts): Dockerfile | undefined {
+  const build = buildsOf(facts).find(({ run, hasTarget }) => run.step?.purpose === "route" && !hasTarget);
+  const entry = build?.dockerfile ?? facts.tree.at("Dockerfile");
+  if (!entry) return undefined;
+  const stages = instructionsOf(entry, facts.tree).filter(({ verb }) => verb === "FROM")
+    .map(({ text }) => text.split(/\s+/).filter((word) => !word.startsWith("--")));
+  const bases = stages.map(([base = ""]) => base).filter((base) =>
+    base !== "scratch" && !stages.some(([, , name]) => name === base)
+  );
+  if (!bases.every((base) => /^\w[\w./:@-]{0,300}$/.test(base))) return undefined;
+  return { path: entry.path, context: build?.context ?? entry.folder, bases, isDocumented: build !== undefined };
 }
 
 function juliaProject(tree: Tree): Software["julia"] {

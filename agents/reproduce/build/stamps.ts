@@ -4,6 +4,8 @@ import type { Tree } from "../../../criteria/facts/tree.ts";
 export interface Stamps {
   /** The newest day on which a figure was drawn. */
   day?: string;
+  /** The release that its citation file gives, or else the end of its licence's year. */
+  released?: string;
   /** The commonest version of `python`, `r-base` and `matplotlib`. */
   versions: Record<string, string>;
 }
@@ -36,5 +38,11 @@ export function stampsIn(tree: Tree): Stamps {
     if (minor) found.push(["python", `3.${minor}`]);
   }
   const rarestFirst = [...Map.groupBy(found, String).values()].sort((a, b) => a.length - b.length);
-  return { day: days.sort().at(-1), versions: Object.fromEntries(rarestFirst.map(([first]) => first!)) };
+  const textOf = (name: string): string =>
+    tree.named(name).filter(({ folder }) => folder === "").map((entry) => tree.content(entry).slice(0, 20_000)).join();
+  const year = /^ {0,20}Copyright (?:\(c\) |© )?(?:\d{4} ?- ?)?(20(?:1[5-9]|[2-9]\d))\b/im.exec(textOf("licen*"))?.[1];
+  const released =
+    /^date-released: ['"]?(20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01]))/m.exec(textOf("citation.cff"))?.[1] ??
+      (year && `${year}-12-31`);
+  return { released, day: days.sort().at(-1), versions: Object.fromEntries(rarestFirst.map(([first]) => first!)) };
 }

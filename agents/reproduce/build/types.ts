@@ -1,4 +1,5 @@
-/** What goes into the build of a package's environment, and what comes out. All of it is plain JSON. */
+/** What goes into the build of a package's environment, and what comes out. */
+import type { Sandbox } from "../../../core/sandbox/sandbox.ts";
 
 /** What gets routes of its own. `programs` are the others that steps call, such as Make, Octave and pandoc. */
 export type Part = "Python" | "R" | "Julia" | "programs";
@@ -33,6 +34,7 @@ export interface BuildFailure extends Where {
     | "no-binary"
     | "build-error"
     | "unreachable"
+    | "refused-host"
     | "no-tool"
     | "limit";
   /** `machine` covers the network, the registries and absent tools. */
@@ -51,7 +53,7 @@ export interface BuildRepair extends Where {
   fix: string;
 }
 
-export type RouteName = "lock" | "pins" | "dated" | "installed" | "today";
+export type RouteName = "image" | "lock" | "pins" | "dated" | "installed" | "today";
 
 export interface Attempt {
   part: Part;
@@ -84,6 +86,8 @@ export interface BuiltEnvironment {
   lacks: Lack[];
   /** Sentences for the report, such as that Octave stands in for MATLAB. */
   notes: string[];
+  /** For the route `image`: steps run in this one. */
+  sandbox?: Sandbox;
   /** Nothing had to be installed. */
   wasCached: boolean;
 }

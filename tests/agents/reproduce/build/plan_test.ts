@@ -108,6 +108,7 @@ Deno.test("a figure's stamp dates a package before its last commit does, but nev
   assert.equal((await routes(figure))[0], "dated: numpy < matplotlib==3.4.1");
   assert.equal(await dayOf({ ...figure, "requirements.txt": "numpy==1.26.0" }, "2024-01-01T10:00:00Z"), "2024-01-01");
   assert.equal(await dayOf({ ...python, "requirements.txt": "numpy==1.19.5" }), "2021-06-28");
+  assert.equal(await dayOf({ ...python, LICENSE: "MIT License\n\nCopyright (c) 2019 A" }), "2019-12-31");
   assert.equal(await dayOf(python, new Date().toISOString()), undefined);
 });
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { withOtherVersions, withPackage } from "../../../../agents/reproduce/build/build.ts";
+import { withOtherVersions, withPackage, withTodaysVersions } from "../../../../agents/reproduce/build/build.ts";
 import { attemptsOf, readme, userWith } from "../../../support/environments.ts";
 import { localRegistry, projectFiles } from "../../../support/registry.ts";
 import { testWith } from "../../../support/required.ts";
@@ -67,6 +67,8 @@ testWith(
       dated.environment!.description,
       /versions for requirements\.txt on 2023-06-01, the date of its last commit/,
     );
+    const today = await user.build(files, { plan: withTodaysVersions(dated.plan, dated, "Python") });
+    assert.deepEqual([attemptsOf(today), today.environment!.packages.alpha], [["today"], "2.0"]);
     const tooEarly = await user.build(files, { date: "2019-01-01" });
     assert.deepEqual([tooEarly.environment!.route, tooEarly.environment!.packages.alpha], ["today", "2.0"]);
     assert.deepEqual([tooEarly.documentedFailure, tooEarly.repairs], [undefined, []]);

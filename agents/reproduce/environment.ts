@@ -1,5 +1,5 @@
 import type { Diagnosis, Repair } from "../../core/model/reproduction.ts";
-import { type Plan, withOtherVersions, withPackage } from "./build/build.ts";
+import { type Plan, withOtherVersions, withPackage, withTodaysVersions } from "./build/build.ts";
 import type { BuildFailure, BuildRepair, BuildResult } from "./build/types.ts";
 import { asDiagnosis, type Failure } from "./diagnosis/diagnose.ts";
 
@@ -19,8 +19,10 @@ export function environmentRepair(
   { kind, language, subject, path, line }: Failure,
   plan: Plan,
   built: BuildResult,
-): { plan: Plan; repair: Omit<Repair, "step"> } | { refusal: string } | undefined {
+): { plan: Plan; repair?: Omit<Repair, "step"> } | { refusal: string } | undefined {
   if (!language || built.environment?.route === "image") return undefined;
+  const today = kind !== "missing-package" && withTodaysVersions(plan, built, language);
+  if (today) return { plan: today };
   const found = kind === "missing-package"
     ? withPackage(plan, language, subject!)
     : withOtherVersions(plan, built, language);

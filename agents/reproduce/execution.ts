@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Diagnosis, Repair, RunStatus } from "../../core/model/reproduction.ts";
 import { fitsPattern, isAbsolute } from "../../criteria/facts/paths.ts";
+import { canonicalJson } from "../../core/system/hash.ts";
 import { buildEnvironment, type BuildOptions, type Plan } from "./build/build.ts";
 import type { BuildResult } from "./build/types.ts";
 import { asDiagnosis, diagnose, type Failure, fromRoot } from "./diagnosis/diagnose.ts";
@@ -80,7 +81,9 @@ export class Execution {
   /** `built` is the environment of `plan`. An interrupted run goes on in the one that it had come to. */
   static async run(context: ExecutionContext, plan: Plan, built: BuildResult): Promise<Execution> {
     const earlier = context.scratch.journal;
-    const repaired = earlier?.repairs.length ? await buildEnvironment(earlier.plan, context.build) : built;
+    const repaired = earlier && canonicalJson(earlier.plan) !== canonicalJson(plan)
+      ? await buildEnvironment(earlier.plan, context.build)
+      : built;
     const execution = earlier && repaired.environment
       ? new Execution(context, earlier, repaired)
       : new Execution(context, { plan, finished: [], changes: [], repairs: [] }, built);
@@ -181,8 +184,11 @@ export class Execution {
       seen.add(signatureOf(attempt.failure));
       const better = await this.#repair(attempt, seen);
       if (!better) break;
-      this.#noteStop(attempt);
-      repairs.push({ ...better.repair, step: number });
+      // Without a repair, it stopped only on the versions of a date that we had guessed.
+      if (better.repair) {
+        this.#noteStop(attempt);
+        repairs.push({ ...better.repair, step: number });
+      }
       attempt = better.attempt;
     }
     if (attempt.failure && !attempt.failure.isObstacle) this.#noteStop(attempt);
@@ -198,7 +204,7 @@ export class Execution {
   async #repair(
     stopped: Attempt,
     seen: ReadonlySet<string>,
-  ): Promise<{ repair: Omit<Repair, "step">; attempt: Attempt } | undefined> {
+  ): Promise<{ repair?: Omit<Repair, "step">; attempt: Attempt } | undefined> {
     const failure = stopped.failure!;
     const isFurther = ({ failure: next }: Attempt): boolean =>
       !next || (!seen.has(signatureOf(next)) &&

@@ -31,16 +31,16 @@ export async function buildDockerfile(
     hosts: [...IMAGE_HOSTS, ...hostsOf(defaultRegistries()), ...hosts],
     caller,
     signal,
-  }).catch((error) => {
-    throw error instanceof InputError ? noTool(error.message, "Build it yourself, to see whether it works.") : error;
-  });
+  }).catch(asFailure);
   if (!sandbox) {
     throw new BuildError({
       ...failureOf(outcome, outcome.stdout.tail + outcome.stderr.tail, () => failed(path)),
       path,
     });
   }
-  const probe = await sandbox.run({ command: ["bash", "-c", 'printf %s "$PATH"'], folder: "/", signal });
+  const probe = await sandbox.run({ command: ["bash", "-c", 'printf %s "$PATH"'], folder: "/", signal }).catch(
+    asFailure,
+  );
   if (probe.exitCode !== 0) throw noTool("Its image has no bash, which starts each step.", "Add bash to the image.");
   return {
     ...combined({ path: probe.stdout.tail.split(":") }),
@@ -50,4 +50,9 @@ export async function buildDockerfile(
     sandbox,
     wasCached: false,
   };
+}
+
+/** An engine that cannot confine the image leaves the other routes open. */
+function asFailure(error: unknown): never {
+  throw error instanceof InputError ? noTool(error.message, "Build it yourself, to see whether it works.") : error;
 }

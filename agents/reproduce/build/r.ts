@@ -157,8 +157,9 @@ async function fromConda(builder: Builder, route: Route, own?: OwnR): Promise<Pi
     }
     if (rest.length === 0) return r;
     return await onTop(builder, r, { ...route, packages: rest }, own).catch((error) => {
-      const { message } = failureIn(error);
-      if (!route.loosens) throw error;
+      const { kind, message } = failureIn(error);
+      // A later route would lack the same.
+      if (!route.loosens && kind !== "unreachable") throw error;
       return combined(r, {
         lacks: rest.map((wanted) => lackOf(wanted, `conda-forge does not have ${wanted.name}. ${message}`)),
       });

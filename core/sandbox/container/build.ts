@@ -93,6 +93,9 @@ function buildConfined(engine: Engine, bubblewrap: string, request: ImageRequest
       ...network ? ["--ro-bind-try", "/run/systemd/resolve", "/run/systemd/resolve"] : ["--unshare-net"],
       ...["--proc", "/proc", "--dev", "/dev", "--dev-bind-try", "/dev/fuse", "/dev/fuse", "--bind", "/sys", "/sys"],
       ...["--dir", "/tmp", "--dir", own.HOME, "--ro-bind-try", settings, `${own.XDG_CONFIG_HOME}/containers`],
+      ...[engine.caller.CONTAINERS_CONF, engine.caller.CONTAINERS_STORAGE_CONF].flatMap((path) =>
+        path ? ["--ro-bind-try", path, path] : []
+      ),
       ...shown.flatMap(([path]) => ["--ro-bind", path, path]),
       ...view.missingLinks().flatMap(({ path, target }) => ["--symlink", target, path]),
       ...mounts.flatMap(({ source, target, writable }) => [writable ? "--bind" : "--ro-bind", source, target]),

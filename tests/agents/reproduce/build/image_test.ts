@@ -17,7 +17,11 @@ testWith(
     const { folder } = user;
     // Podman refuses a long path for its state.
     const state = Deno.makeTempDirSync({ dir: "/tmp" });
-    folder.write("containers.conf", '[engine]\nruntime = "runc"\n');
+    // Under root, podman's own limits may be above what the machine allows.
+    folder.write(
+      "containers.conf",
+      '[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=4096:4096"]\n[engine]\nruntime = "runc"\n',
+    );
     folder.write(
       "storage.conf",
       `[storage]\ndriver = "vfs"\ngraphroot = "${folder.path("images")}"\nrunroot = "${state}"\n`,

@@ -3,8 +3,7 @@ import type { ReportedDataset, ReportedResult } from "../core/model/inventory.ts
 import type { CheckReport } from "../core/model/report.ts";
 import type { OutputStatus } from "../core/model/outputs.ts";
 import type { InputStatus } from "../core/model/step.ts";
-import { baseName } from "../core/package/names.ts";
-import { listed, type Phrase, type Table, withoutEmptyColumns } from "./phrases.ts";
+import { listed, type Part, type Phrase, type Table, withoutEmptyColumns } from "./phrases.ts";
 import { placeOf, plural } from "./wording.ts";
 
 /** Of files without a number, and of data in one state. */
@@ -90,15 +89,9 @@ export function datasetTable({ datasets, verdicts }: CheckReport): Table {
           : group[1]
           ? [plural(count, "download")]
           : first.name === first.source
-          ? [{ code: baseName(first.name.replace(/[?#].*|\/$/g, "")) }]
+          ? [downloadName(first.name)]
           : [first.name],
-        [
-          status !== "missing"
-            ? access
-            : mayBeCovered
-            ? `${access}; the docs' sources may cover it`
-            : { strong: access },
-        ],
+        [status === "missing" && !mayBeCovered ? { strong: access } : access],
         listed([
           ...sources.slice(0, MAX_NAMED).map((code) => [{ code }]),
           ...sources.length > MAX_NAMED
@@ -112,7 +105,19 @@ export function datasetTable({ datasets, verdicts }: CheckReport): Table {
       ];
     });
   });
-  return withoutEmptyColumns({ head: ["Data", "Access", "Source", "Read by"], rows });
+  return withoutEmptyColumns({
+    head: ["Data", "Access", "Source", "Read by"],
+    rows,
+    note: mayBeCovered && datasets.some(({ status }) => status === "missing")
+      ? "The sources that the docs give may cover the files that are not in the package."
+      : undefined,
+  });
+}
+
+/** The file that an address leads to, or else its site. */
+function downloadName(address: string): Part {
+  const [, , host = address, ...path] = address.replace(/[?#].*/, "").split("/");
+  return /\.[a-z]\w{1,6}$/i.test(path.at(-1) ?? "") ? { code: path.at(-1)! } : `Data at ${host}`;
 }
 
 /** The finest grouping that fits: each alone, by `keyOf`, and then by ever higher folders. */
@@ -130,7 +135,8 @@ function grouped<Item>(items: Item[], pathOf: (item: Item) => string, keyOf?: (i
 }
 
 /** A few by name, and more as "12 files in `plots/`". */
-function filesNamed(paths: readonly string[], noun: string, count = paths.length, max = MAX_NAMED): Phrase {
+function filesNamed(whole: readonly string[], noun: string, count = whole.length, max = MAX_NAMED): Phrase {
+  const paths = whole.map((path) => path.replace(/^\*\//, ""));
   const steps = paths.map((path) => path.split("/").slice(0, -1));
   const parting = steps[0]?.findIndex((step, at) => steps.some((other) => other[at] !== step)) ?? 0;
   const folder = steps[0]?.slice(0, parting < 0 ? undefined : parting).join("/") ?? "";

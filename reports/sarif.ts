@@ -82,6 +82,7 @@ export function sarifReport(run: CheckRun, places: SarifPlaces = { base: "" }): 
         packageDigest: report.package.digest,
         bundleDigest: report.bundle.digest,
         traceId: report.trace_id,
+        reproduction: report.reproduction?.outcome,
       },
     }],
   });

@@ -67,7 +67,7 @@ export function unreadLine({ path, reason }: Unread): string {
 
 export const READY_NOTE = '"Ready" means only that nothing was found to stop a step.';
 export const UNREAD_TITLE = "Not read whole";
-export const UNREAD_NOTE = "No verdict is settled on what they may hold.";
+export const UNREAD_NOTE = "What they hold could change the findings.";
 
 /** "24 files, Python, ships data." */
 export function packageLine({ package: { files }, study, paper, error }: CheckReport): string {

@@ -214,7 +214,9 @@ function statusOf(
   wrappers: readonly string[],
 ): OutputStatus | null {
   const patterns = files.map((file) => file.slice(wrappers.find((wrapper) => file.startsWith(wrapper))?.length));
-  const own = outputs.filter(({ path }) => patterns.some((pattern) => fitsPattern(path, pattern)));
+  const own = outputs.filter(({ path }) =>
+    patterns.some((pattern) => fitsPattern(pattern.startsWith("*/") ? `/${path}` : path, pattern))
+  );
   return WORST_FIRST.find((wanted) => own.some(({ status }) => status === wanted)) ?? null;
 }
 

@@ -7,10 +7,11 @@ import type { Passage } from "../docs/passages.ts";
 import type { Input } from "../dry-run/inputs.ts";
 import { isDataset } from "../dry-run/missing-files.ts";
 import { citedLine, citedPath } from "../dry-run/report.ts";
+import type { FileEvent } from "../dry-run/trace.ts";
 import type { Facts } from "../facts.ts";
 import { isSpecific } from "../locate.ts";
 import { cached } from "../lookups.ts";
-import { folderOf, foldersUpFrom, isAddress, UNKNOWN } from "../paths.ts";
+import { folderOf, foldersUpFrom, isAddress, isInside, UNKNOWN } from "../paths.ts";
 import { traitsOf, WEIGHT_ENDINGS } from "../roles.ts";
 import type { Place } from "../tree.ts";
 import { shorten, uniqueBy } from "../words.ts";
@@ -18,12 +19,13 @@ import { shorten, uniqueBy } from "../words.ts";
 /** Of those that are read, and of those that are only shipped. Past it, the latter are counted by folder. */
 const MAX_FILES = 2000;
 const MAX_LINKS = 30;
-const NO_SOURCE = /shields\.io|badge|\.(?:png|svg|jpe?g|gif)$|localhost|creativecommons|\/licenses?\//i;
+const NO_SOURCE =
+  /shields\.io|badge|mybinder|\.(?:png|svg|jpe?g|gif|ipynb|py|r|sh)$|localhost|creativecommons|\/licenses?\//i;
 const OF_DATA = /\bdata(?:sets?|bases?)?\b|corpus/i;
 const TO_GET = /\b(?:download|obtain|fetch|get)/i;
 
 /** What the code reads, then the other data that are shipped, then the data that the docs send a reader to fetch. */
-export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): ReportedDataset[] {
+export function datasetsOf({ tree, links, mentions, dryRun, workflow, data }: Facts): ReportedDataset[] {
   const lineAt = (place: Place): Line => ({ path: place.entry.file.path, line: citedLine(tree, place) });
   const outside = links.filter(({ target }) => /^(?:https?|ftp|s3|gs):/.test(target) && !NO_SOURCE.test(target));
   const linksIn = Map.groupBy(outside, ({ passage }) => passage);
@@ -47,7 +49,10 @@ export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): Repo
   });
   const described = (path: string): Pick<ReportedDataset, "source" | "described_at"> => {
     const nearest = foldersUpFrom(folderOf(path)).map(ofFolder).find(({ length }) => length > 0) ?? [];
-    const passages = [...naming(baseName(path)), ...nearest];
+    // The README of another part of the package may speak of a namesake.
+    const passages = [...naming(baseName(path)), ...nearest].filter(({ entry: { folder } }) =>
+      isInside(path, folder) || /^docs?\b/i.test(folder)
+    );
     const passage = passages.find(linkOf) ?? passages[0];
     const link = passage && linkOf(passage);
     return {
@@ -80,7 +85,9 @@ export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): Repo
 
   const seen = new Set([...reads, ...dryRun.events.filter(({ action }) => action === "write").map((read) => ({ read }))]
     .map(({ read }) => read.file?.path ?? read.path));
-  const rest = data.files.filter(({ path, traits }) => !seen.has(path) && (traits.data || !traits.results));
+  const rest = data.files.filter(({ path, ending, traits }) =>
+    !seen.has(path) && ending !== "rproj" && (traits.data || !traits.results)
+  );
   const isLong = rest.length > MAX_FILES;
   const shipped = [...Map.groupBy(rest, ({ path, folder }) => isLong ? folder.split("/", 3).join("/") : path)]
     .slice(0, MAX_FILES).map(([key, entries]): ReportedDataset => {
@@ -97,8 +104,25 @@ export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): Repo
       return entries.length > 1 ? { ...row, files: entries.length } : row;
     });
 
-  const known = new Set([...read, ...shipped].map(({ source }) => source));
-  const routes = new Set(dryRun.explanations.routes);
+  const fetched = uniqueBy(dryRun.events.filter(isDownloadOfData), ({ address }) => address)
+    .filter(({ entry, address }) => workflow.has(entry) && !read.some(({ source }) => source === addressOf(address!)))
+    .slice(0, MAX_LINKS).map((download): ReportedDataset => {
+      const [source, step] = [addressOf(download.address!), download.run.step?.number ?? null];
+      return { name: source, status: "linked", source, described_at: null, read_at: lineAt(download), step };
+    });
+
+  const holdsData = new Set(data.files.map(({ folder }) => folder));
+  const known = new Set([...read, ...fetched, ...shipped].map(({ source }) => source));
+  // Beside data that are shipped, a link says where they came from.
+  const onShipped = new Set(
+    mentions.filter(({ files: [file], folder }) =>
+      file ? file.role === "data" : folder !== undefined && holdsData.has(folder)
+    ).map(({ passage }) => passage),
+  );
+  const routes = new Set(dryRun.explanations.routes.filter((route) => {
+    const { passage } = route as Partial<Link>;
+    return passage && !onShipped.has(passage) && !onShipped.has(passage.lead!);
+  }));
   const linked = uniqueBy(
     outside.filter((link) => {
       const words = `${link.passage.heading} ${link.passage.lead?.text.slice(-200) ?? ""} ${link.sentence}`.replace(
@@ -116,11 +140,17 @@ export function datasetsOf({ tree, links, dryRun, workflow, data }: Facts): Repo
     const name = isNamed ? mask(shorten(link.label.replace(/[*`]/g, ""))) : source;
     return { name, status: "linked", source, described_at: lineAt(link), read_at: null, step: null };
   });
-  return [...read, ...shipped, ...linked];
+  return [...read, ...fetched, ...shipped, ...linked];
 }
 
 function addressOf(target: string): string {
   return mask(withoutSecrets(target));
+}
+
+/** Installers and libraries are downloaded too. */
+function isDownloadOfData({ action, address = "", path, unreached }: FileEvent): boolean {
+  return action === "download" && !unreached && isAddress(address) &&
+    ((isDataset(address) && !/\.(?:gz|txt)$/.test(address)) || traitsOf(`${path} ${baseName(address)}`).data);
 }
 
 function isData({ read: { path, kind, file, unreached, reach, entry }, status }: Input): boolean {

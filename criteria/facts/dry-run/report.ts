@@ -12,12 +12,15 @@ import { isInPackage } from "./shipped.ts";
 import type { FileEvent, Run } from "./trace.ts";
 
 const MAX_PATHS = 200;
+const OF_THE_SYSTEM = /^\/(?:dev|proc|sys)\//;
 
 const byRun = cached(({ problems, inputs }: DryRun) => ({
   problems: Map.groupBy(problems.filter(({ minor }) => !minor), ({ run }) => run),
   // A step does without a file that it only reads if it is there.
   inputs: Map.groupBy(
-    inputs.filter(({ read, status }) => !read.unreached && (read.reach !== "guarded" || !isOpen({ status }))),
+    inputs.filter(({ read, status }) =>
+      !read.unreached && !OF_THE_SYSTEM.test(read.path) && (read.reach !== "guarded" || !isOpen({ status }))
+    ),
     ({ read }) => read.run,
   ),
 }), new WeakMap());
@@ -48,7 +51,7 @@ function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
   const gap = run.gaps.find(({ unreached }) => !unreached);
   if (gap) {
     return /\w/.test(gap.program) && !gap.program.includes(UNKNOWN)
-      ? `starts ${shorten(gap.program)}, which the dry run cannot follow`
+      ? `starts ${shorten(gap.program)}, whose work only a real run would tell`
       : "could not be followed to its end";
   }
   if (open[0]) {
@@ -123,5 +126,5 @@ export function reportedSteps(dryRun: DryRun, undeclared: readonly Need[] = []):
 
 function isListed({ unreached, kind, file, path }: FileEvent): boolean {
   return !unreached && (kind !== "code" || file?.role !== "code") && path !== UNKNOWN && path !== "" &&
-    !path.startsWith("/dev/");
+    !OF_THE_SYSTEM.test(path);
 }

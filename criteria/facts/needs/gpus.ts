@@ -19,6 +19,8 @@ const OPTIONAL =
   /\b(?:optional\w*|if (?:you|available|a|an|your|there|using)\b|recommend\w*|faster|speed\w* up|or (?:on )?(?:a |the )?cpus?|cpus? (?:or|and)|can (?:also )?(?:be )?(?:use|run))/i;
 const CUDA_LIBRARY =
   /^(?:cupy|cudf|cuml|pycuda|tensorrt|triton|vllm|flash_attn|bitsandbytes|deepspeed|apex\.amp|numba\.cuda|CUDA$|cuda_runtime)\b/;
+const NAMES_CUDA = /^f?["']cuda/;
+const MAX_MOVES = 50;
 const FALLS_BACK = /is_available$|device_count$/;
 
 /** The GPUs that the docs name, or else that they ask for one, or else that the code cannot do without. */
@@ -64,13 +66,31 @@ export function cudaIn(sources: readonly Source[]): Place | undefined {
     const library = source.imports.find(({ module, optional }) => !optional && CUDA_LIBRARY.test(module));
     if (library) return placeInCode(source, library);
   }
-  if (python.some(({ calls }) => calls.some(({ method }) => FALLS_BACK.test(method)))) return undefined;
-  for (const source of python) {
-    const move = source.calls.find(({ method, text, line }) =>
-      (method === "cuda" || ((method === "to" || method === "device") && /^f?["']cuda/.test(text))) &&
-      !/\b(?:if|else)\b/.test(source.lines.slice(Math.max(0, line - 4), line).join(" "))
-    );
+  const fallsBack = ({ calls }: Source): boolean => calls.some(({ method }) => FALLS_BACK.test(method));
+  const mayFallBack = python.some(fallsBack);
+  for (const source of python.filter((source) => !fallsBack(source))) {
+    const moves = [
+      ...source.calls.filter(({ method, text }) =>
+        method === "cuda"
+          ? !mayFallBack
+          : ((method === "to" || method === "device") && NAMES_CUDA.test(text)) || /\bdevice ?= ?f?["']cuda/.test(text)
+      ),
+      ...source.assignments.filter(({ name, text }) => !mayFallBack && /device$/i.test(name) && NAMES_CUDA.test(text)),
+    ];
+    const move = moves.slice(0, MAX_MOVES).find(({ line }) => !isConditional(source.lines, line));
     if (move) return placeInCode(source, move);
   }
   return undefined;
+}
+
+/** A line of Python has a condition, or stands under one, other than the test for being the main script. */
+function isConditional(lines: readonly string[], line: number): boolean {
+  let depth = Infinity;
+  for (let at = line - 1; at >= 0 && depth > 0; at--) {
+    const indent = lines[at]?.search(/\S/) ?? -1;
+    if (indent < 0 || indent >= depth) continue;
+    if (/\b(?:if|elif|else|try|except)\b/.test(lines[at]!) && !lines[at]!.includes("__main__")) return true;
+    depth = indent;
+  }
+  return false;
 }

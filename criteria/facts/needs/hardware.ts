@@ -3,6 +3,7 @@ import { CORES, hardwareIn, MEMORY, ORDINARY } from "../docs/hardware.ts";
 import type { Facts } from "../facts.ts";
 import { anyOf } from "../words.ts";
 import { gpusNeeded } from "./gpus.ts";
+import { jobRequests } from "./jobs.ts";
 import { after, before, countOf, FIRST_HITS, isDenied, type Sign } from "./sign.ts";
 
 const DEVICES: readonly (readonly [string, RegExp])[] = [
@@ -60,7 +61,11 @@ export function hardwareNeeded(facts: Facts): Sign[] {
     ...mostCores(ofKind("cores")),
     ...largest(ofKind("disk"), "of disk"),
   ];
-  if (signs.length > 0) return signs;
+  // The docs' word stands. The code adds only what they are silent on.
+  const kindOf = ({ text }: Sign): string =>
+    /GPU(?! memory)|GB of memory|cores|cluster/.exec(text.replace("TB", "GB"))?.[0] ?? text;
+  const requested = jobRequests(facts).filter((request) => !signs.some((sign) => kindOf(sign) === kindOf(request)));
+  if (signs.length + requested.length > 0) return [...signs, ...requested];
   return facts.docs.find(ORDINARY, FIRST_HITS).filter((hit) => isNeeded(hit) && !isDenied(hit)).slice(0, 1)
     .map((hit) => ({ text: "an ordinary computer", place: hit }));
 }

@@ -1,7 +1,7 @@
 /** The numbers that papers give their results, spelt in one way wherever they were found. */
 
 const KINDS = { t: "Table", f: "Figure", r: "RQ", c: "Claim" } as const;
-const NUMBER = String.raw`(?:[A-Z]{1,2}[.-]?)?\d{1,2}(?:\.\d{1,2})?(?!\d)(?:[a-h]\b)?|[IVX]{1,4}\b`;
+const NUMBER = String.raw`(?!RQ)(?:[A-Z]{1,2}[.-]?)?\d{1,2}(?:\.\d{1,2})?(?!\d)(?:[a-h]\b)?|[IVX]{1,4}\b`;
 const IN_PROSE = new RegExp(
   String.raw`\b(?:(?<part>[Ss]uppl?(?:ementa(?:ry|l)|\.)?|SI|[Aa]ppendix|APPENDIX|Extended Data) )?` +
     String.raw`(?<kind>[Ff]ig(?:ure)?s?|FIG(?:URE)?S?|[Tt]ab(?:le)?s?|TABLES?|Claims?|RQs?)\.?[ ~-]?` +
@@ -9,7 +9,7 @@ const IN_PROSE = new RegExp(
   "g",
 );
 const IN_NAME =
-  /(?<![a-z])(?:(?<part>suppl?(?:ementa(?:ry|l))?|si|app(?:endix)?|ed|extended(?:[ _-]?data)?)[ _.-]?|(?<short>s))?(?<kind>fig(?:ure)?s?|tab(?:le)?s?|rq|claim)[ _.=-]{0,2}(?<series>[a-hs]|oa|ia|si)?[_.]?(?<number>\d{1,2})(?!\d)/g;
+  /(?<![a-z])(?:(?<part>suppl?(?:ementa(?:ry|l))?|si|app(?:endix)?|ed|extended(?:[ _-]?data)?)[ _.-]?|(?<short>s)(?=fig))?(?<kind>fig(?:ure)?s?|tab(?:le)?s?|rq|claim)[ _.=-]{0,2}(?<series>[a-hs]|oa|ia|si)?[_.]?(?<number>\d{1,2})(?!\d)/g;
 const ROMAN = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split(" ");
 const MAX_RANGE = 12;
 

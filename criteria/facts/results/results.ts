@@ -69,7 +69,9 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
   });
 
   const isShipped = (path: string): boolean =>
-    tree.named(baseName(path)).some((entry) => fitsPattern(entry.path, path));
+    tree.named(baseName(path)).some((entry) =>
+      fitsPattern(path.startsWith("*/") ? `/${entry.path}` : entry.path, path)
+    );
   return [...found, ...unnumbered].slice(0, MAX_RESULTS).map(({ label, files: all, script, step }) => {
     const paths = [...new Set(all)].slice(0, MAX_FILES);
     const files = paths.map((path) => citedPath(tree, path));

@@ -64,12 +64,15 @@ function fromDocs({ docs, mentions, dryRun }: Facts, outputs: readonly Output[])
     dryRun.runs.flatMap(({ step }) => step?.kind === "run" ? [step] : []),
     (step) => step.passage,
   );
-  const byName = Map.groupBy(outputs, ({ write }) => baseName(write.path));
+  const byName = Map.groupBy(outputs, ({ write }) => baseName(write.path).toLowerCase());
   const labelsOf = (text = ""): string[] => /\bet al\b|^\W*!\[/.test(text) ? [] : labelsInProse(text);
   const tiesOf = ({ written, files: [file] }: Mention): Omit<Tie, "label">[] => {
     if (file?.role === "code") return [{ script: file }];
-    const output = byName.get(baseName(written))?.find(({ isFinal }) => isFinal);
-    return output ? [{ file: output.write.path }] : file?.role === "figure" ? [{ file: file.path }] : [];
+    const output = byName.get(baseName(written).toLowerCase())?.find(({ isFinal }) => isFinal);
+    if (output) return [{ file: output.write.path }];
+    return (file ? file.role === "figure" : /\.(?:pdf|png|eps|svg|tex)$/.test(written))
+      ? [{ file: file?.path ?? written }]
+      : [];
   };
   let last: Passage | undefined;
   return docs.guides.flatMap(({ entry, passages }) =>

@@ -4,12 +4,17 @@ import { MIB } from "../../../core/package/limits.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { InputError } from "../../../core/system/errors.ts";
 import { compareText } from "../../../core/system/hash.ts";
+import { listOf } from "../../../core/system/words.ts";
 import type { Comparison } from "./findings.ts";
 import { withoutDates } from "./incidentals.ts";
 import { Comparer, plainFile } from "./process.ts";
 
 /** For all the pictures of one report. */
 const MAX_PICTURE_BYTES = 16 * MIB;
+
+/** A larger output is data, and is not searched for the paper's numbers. */
+const MAX_SEARCHED_BYTES = 8 * MIB;
+const NO_NUMBERS = /\.(?:png|jpe?g|npy|npz|py|pyc|r|do|sh|zip)$/i;
 
 /** Paths start at the package's root, and have `/`. */
 export interface RunToCompare {
@@ -46,7 +51,50 @@ export async function compare(run: RunToCompare): Promise<RunComparison> {
   await using comparer = new Comparer(folders, run.knownValues ?? [], run.signal);
   const written = run.written.filter((path) => plainFile(run.produced, path));
   const { outputs, pictures } = await compareOutputs({ ...run, written }, comparer);
-  return { outputs, claims: [], entries: pictures.length > 0 ? { [PICTURES_ENTRY]: pictures } : {} };
+  const claims = run.paper ? await findClaims({ ...run, written }, run.paper, comparer) : [];
+  // A figure that is nearly the paper's has no shipped copy to be judged by, or one that is no more right than itself.
+  const doubtful = claims.filter(({ status, found }) => status === "not-found" && found !== null);
+  for (const [path, own] of Map.groupBy(doubtful, ({ path }) => path!)) {
+    const output = outputs.find((output) => (output.regenerated_as ?? output.path) === path)!;
+    const [{ text, page, where = "" }] = own as [Claim];
+    const numbers = (side: "reported" | "found"): string => listOf(own.map((claim) => claim[side]!));
+    const doubt = `It looks like ${text.split(",")[0]} on page ${page} of the paper, but has ${
+      numbers("found")
+    } where that has ${numbers("reported")}.`;
+    output.message = [output.message, doubt].filter(Boolean).join(" ");
+    if (output.status !== "differs") output.status = "needs-a-look";
+    if (pictures.some((pair) => pair.path === output.path)) continue;
+    const regenerated = await comparer.call("picture", {
+      name: path,
+      file: plainFile(run.produced, path)!,
+      figure: where,
+    });
+    pictures.push({ path: output.path, where, shipped: null, regenerated });
+  }
+  return { outputs, claims, entries: pictures.length > 0 ? { [PICTURES_ENTRY]: pictures } : {} };
+}
+
+/** A file that brings the process down is left out, and the gathering starts again without it. */
+async function findClaims(run: RunToCompare, { blocks, form }: Paper, comparer: Comparer): Promise<Claim[]> {
+  const files = run.written.filter((path) => !NO_NUMBERS.test(path)).map((name) => ({
+    name,
+    source: plainFile(run.produced, name)!,
+  }))
+    .filter(({ source }) => source.size <= MAX_SEARCHED_BYTES).sort((a, b) => a.source.size - b.source.size);
+  const logs = (run.logs ?? []).map(({ step, text }) => ({ name: `log of step ${step}`, source: text }));
+  for (const output of [...logs, ...files]) {
+    try {
+      if (!await comparer.call("gather", output)) break;
+    } catch (error) {
+      if (run.signal?.aborted || typeof output.source === "string") throw error;
+      return await findClaims(
+        { ...run, written: run.written.filter((path) => path !== output.name) },
+        run.paper!,
+        comparer,
+      );
+    }
+  }
+  return await comparer.call("claims", { blocks, form });
 }
 
 async function compareOutputs(

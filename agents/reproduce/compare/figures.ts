@@ -2,9 +2,9 @@
  * Compares figures by their pixels or drawing, then by their text, and then shows both to a person. No share of changed
  * pixels tells a wrong figure from another font.
  */
-import { mask } from "../../../core/sensitive/masking.ts";
+import { mask, sensitiveSpans } from "../../../core/sensitive/masking.ts";
 import { cellOf } from "./align.ts";
-import type { Figure } from "./content.ts";
+import type { Figure, Pixels } from "./content.ts";
 import { Findings } from "./findings.ts";
 import { addressOf, changesBetween } from "./pictures.ts";
 import { compareSections } from "./sections.ts";
@@ -84,17 +84,26 @@ async function addPictures(
       changes = address;
     } else findings.note("needs-a-look", `The size${within} was ${was}, and is ${is}.`);
   } else if (a && b) findings.note("needs-a-look", `The drawing differs${within}.`);
-  const text = [...a?.labels ?? [], ...b?.labels ?? []].join("\n");
-  if (mask(text) !== text) {
+  if ([a, b].some((figure) => figure && isSensitive(figure))) {
     return findings.note("needs-a-look", "It is not shown, as its text holds a secret or a personal detail.");
   }
-  // An SVG's metadata may name its maker, or worse.
-  const shown = (picture: typeof shipped): string | null =>
-    picture ? addressOf(typeof picture === "string" ? mask(picture) : picture) : null;
   findings.pictures.push({
     where: name,
     shipped: shown(shipped),
     regenerated: shown(regenerated),
     ...changes && { changes },
   });
+}
+
+export async function pictureOf(figure: Figure): Promise<string | null> {
+  return isSensitive(figure) ? null : shown(await figure.picture());
+}
+
+function isSensitive({ labels }: Figure): boolean {
+  return sensitiveSpans(labels.join("\n")).length > 0;
+}
+
+/** An SVG's metadata may name its maker, or worse. */
+function shown(picture: Pixels | string | undefined): string | null {
+  return picture ? addressOf(typeof picture === "string" ? mask(picture) : picture) : null;
 }

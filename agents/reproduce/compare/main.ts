@@ -4,8 +4,10 @@ import { Buffer } from "node:buffer";
 import { bytesOnDisk, chunksOf } from "../../../core/package/bytes.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
-import { MAX_BYTES } from "./read.ts";
+import { contentOf, MAX_BYTES } from "./read.ts";
 import { setKnownValues } from "../../../core/sensitive/masking.ts";
+import type { ClaimSearch } from "./claims/search.ts";
+import { textSections } from "./formats/printed.ts";
 import { compareBytes } from "./file.ts";
 import type { ComparerCalls, OnDisk } from "./process.ts";
 
@@ -22,6 +24,12 @@ function areIdentical(a: OnDisk, b: OnDisk): boolean {
   return chunksOf(first).every((chunk) => Buffer.compare(chunk, others.next().value ?? new Uint8Array()) === 0);
 }
 
+let search: ClaimSearch | undefined;
+
+async function claimSearch(): Promise<ClaimSearch> {
+  return search ??= new (await import("./claims/search.ts")).ClaimSearch();
+}
+
 const calls: ComparerCalls = {
   mask: setKnownValues,
   async compare({ name, shipped, regenerated, second }) {
@@ -31,6 +39,17 @@ const calls: ComparerCalls = {
     }
     const again = second && second.size <= MAX_BYTES ? bytesOf(second) : undefined;
     return await compareBytes(name, bytesOf(shipped), bytesOf(regenerated), again);
+  },
+  async gather({ name, source }) {
+    const content = typeof source === "string"
+      ? { sections: textSections(source), figures: [] }
+      : await contentOf(name, bytesOf(source)).catch(() => undefined);
+    return !content || (await claimSearch()).add(name, content);
+  },
+  claims: async (paper) => (await claimSearch()).claims(paper),
+  async picture({ name, file, figure }) {
+    const { figures } = await contentOf(name, bytesOf(file));
+    return await (await import("./figures.ts")).pictureOf(figures.find(({ name }) => name === figure)!);
   },
 };
 serveSupervisor(calls);

@@ -1,6 +1,8 @@
 /** The supervisor's side of the process that opens outputs. */
 import { lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
+import type { Claim } from "../../../core/model/outputs.ts";
+import type { Paper } from "../../../core/paper/types.ts";
 import { type AgentProcess, startAgent } from "../../../core/sandbox/agent-process.ts";
 import { grantOnly } from "../../../core/sandbox/grants.ts";
 import { unlessAborted, withinSeconds } from "../../../core/system/timeouts.ts";
@@ -17,6 +19,10 @@ export interface OnDisk {
 export type ComparerCalls = {
   mask(knownValues: readonly string[]): void;
   compare(files: { name: string; shipped: OnDisk; regenerated: OnDisk; second?: OnDisk }): Promise<Comparison>;
+  /** Takes the numbers of a file or a log. Returns whether there is room for more. */
+  gather(output: { name: string; source: OnDisk | string }): Promise<boolean>;
+  claims(paper: Pick<Paper, "blocks" | "form">): Promise<Claim[]>;
+  picture(figure: { name: string; file: OnDisk; figure: string }): Promise<string | null>;
 };
 
 /** Undefined unless it is a plain file, reached through no link: a run may leave a link to anything of the user's. */

@@ -10,6 +10,7 @@ import { refreshed } from "../../agents/committee/rounds.ts";
 import { diffChecks } from "../../agents/evidence/diff.ts";
 import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import type { BatchReport } from "../../core/model/batch.ts";
+import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { buildLeaderboard } from "../../core/model/harness/leaderboard.ts";
 import { recordOf } from "../../core/model/harness/records.ts";
@@ -54,6 +55,7 @@ export function historyRoutes({ store }: Workbench): Hono {
           batches={[...Map.groupBy(store.list({ kind: BATCH }), ({ label }) => label).values()].map(([latest]) =>
             latest!
           )}
+          reproductions={store.list({ kind: REPRODUCTION, limit: 10 * PAGE_LENGTH })}
           checks={checks.map(named)}
           older={older}
         />,

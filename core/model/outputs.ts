@@ -65,6 +65,8 @@ export interface Claim {
   /** The output or the log that holds `found`, and the place in it. */
   path?: string;
   where?: string;
+  /** What a second run gave, where the number moves between runs by as much as it is off. */
+  second_run?: string;
   /** The model that proposed the place. The numbers were compared as for any other. */
   proposed_by?: string;
 }

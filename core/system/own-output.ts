@@ -5,6 +5,7 @@ export const SIGNATURE_BYTES = 32 * 1024;
 
 export const PATCH_HEADING = "Changes that reprojury derived. Read them before you apply them.";
 
+export const CODECHECK_HEADING = "# Written by reprojury. Add the paper, and the person who vouches for this check.";
 export const STEPS_HEADING = "# Edit this, then give it to `reprojury reproduce --steps`.";
 
 /** For each kind, a list for each of its formats: how the file starts, then what else it holds. */
@@ -18,6 +19,10 @@ const SIGNATURES = {
     ["{", '"digest": "sha256:', '"created_at": "', '"entries": ['],
     ["{", '"run_id": "', '"started_at": "', '"as_documented": "'],
     ["Reproduction of ", "As documented: "],
+    ["# Reproduction of ", "As documented: "],
+    ["<!doctype html>", ": reproduction</title>"],
+    [CODECHECK_HEADING],
+    ["{", '"@id": "#reprojury"'],
     ["criterion,outcome,severity,decided_by,settled,"],
   ],
   plan: [

@@ -1,36 +1,16 @@
 /** A reproduction, and what comes before it, for a terminal. */
 import type { ComparedOutput } from "../../core/model/outputs.ts";
 import type { Diagnosis, Preview, ReproductionReport, RunStep } from "../../core/model/reproduction.ts";
-import { Page, type Screen, type Span, type Style, styled } from "../layout.ts";
+import { Page, type Screen, type Span, styled } from "../layout.ts";
 import { duration } from "../wording.ts";
+import { adviceOf, gravestFirst, placeOf, toneOf } from "./wording.ts";
 
 const MAX_ROWS = 15;
 const MAX_DIFFERENCES = 3;
 const MAX_EXCERPT_LINES = 6;
-const WHOSE = {
-  package: "The package's fault",
-  machine: "Not the package's fault: this machine lacks something",
-  sandbox: "Not the package's fault: the sandbox's doing",
-  unknown: "",
-};
-
-function styleOf(status: string): Style | undefined {
-  if (/^(?:reproduced|ok|identical|equivalent|within-noise|matches)$/.test(status)) return "green";
-  return /^(?:stopped|differs|failed|timed-out)$/.test(status) ? "red" : status === "new" ? undefined : "yellow";
-}
 
 function status(text: string, width = 0): Span {
-  return styled(styleOf(text), text.padEnd(width));
-}
-
-function placeOf({ path, line, cell }: Pick<Diagnosis, "path" | "line" | "cell">): string {
-  return path === null
-    ? ""
-    : cell
-    ? `${path}, cell ${cell}${line ? `, line ${line}` : ""}`
-    : line
-    ? `${path}:${line}`
-    : path;
+  return styled(toneOf(text), text.padEnd(width));
 }
 
 function commandOf({ command, folder }: Pick<RunStep, "command" | "folder">): Span[] {
@@ -93,24 +73,22 @@ export function reproductionText(report: ReproductionReport, screen: Screen, sto
 }
 
 function addDiagnosis(page: Page, diagnosis: Diagnosis, lead: string): void {
-  const { message, fault, fix, excerpt } = diagnosis;
+  const { message, excerpt } = diagnosis;
   const place = placeOf(diagnosis);
   page.add([styled("cyan", place && `${place}: `), message], { lead });
   for (const line of excerpt.split("\n").filter(Boolean).slice(-MAX_EXCERPT_LINES)) {
     page.add(styled("dim", line), { lead: `${lead}| `, maxLines: 2 });
   }
-  const last = [WHOSE[fault] && `${WHOSE[fault]}.`, fix && (fault === "package" ? `Fix: ${fix}` : fix)].filter(Boolean);
-  if (last.length > 0) page.add(last.join(" "), { lead });
+  if (adviceOf(diagnosis)) page.add(adviceOf(diagnosis), { lead });
 }
 
 function addOutputs(page: Page, outputs: readonly ComparedOutput[]): void {
-  const order = ["differs", "needs-a-look", "not-regenerated", "within-noise", "equivalent", "identical", "new"];
-  const sorted = outputs.toSorted((a, b) => order.indexOf(a.status) - order.indexOf(b.status));
+  const sorted = gravestFirst(outputs);
   const width = Math.max(...outputs.slice(0, 1000).map((output) => output.status.length)) + 2;
   for (const { path, status: found, message, differences = [] } of sorted.slice(0, MAX_ROWS)) {
     page.add([path, styled("dim", message ? `  ${message}` : "")], { lead: ["  ", status(found, width)] });
     for (
-      const { where, shipped, regenerated } of styleOf(found) === "green" ? [] : differences.slice(0, MAX_DIFFERENCES)
+      const { where, shipped, regenerated } of toneOf(found) === "green" ? [] : differences.slice(0, MAX_DIFFERENCES)
     ) {
       page.add(`${where}: ${shipped ?? "nothing"} is now ${regenerated ?? "gone"}`, {
         lead: " ".repeat(width + 4),

@@ -14,12 +14,18 @@ export interface Listed extends RunListing {
 }
 
 export function History(
-  { jobs, batches, checks, older }: { jobs: Job[]; batches: RunListing[]; checks: Listed[]; older?: string },
+  { jobs, batches, reproductions, checks, older }: {
+    jobs: Job[];
+    batches: RunListing[];
+    reproductions: RunListing[];
+    checks: Listed[];
+    older?: string;
+  },
 ): View {
   return (
     <>
       <h1>History</h1>
-      {jobs.length + checks.length === 0 && (
+      {jobs.length + reproductions.length + checks.length === 0 && (
         <p>
           Nothing is stored yet. <a href="/">Check a package</a>.
         </p>
@@ -39,6 +45,9 @@ export function History(
       </Section>
       <Section title="Batches" items={batches}>
         <RunTable name="Batches" runs={batches} path="/batches" />
+      </Section>
+      <Section title="Reproductions" items={reproductions}>
+        <RunTable name="Reproductions" runs={reproductions} path="/reproductions" />
       </Section>
       <Section title="Checks" items={checks}>
         <form action="/compare">

@@ -32,9 +32,16 @@ export function htmlDocument(title: string, head: Child, body: Child): string {
 }
 
 /** One file with no script, which loads nothing. */
-export function offlinePage(title: string, body: View, { wide = false, style = SHARED_STYLE } = {}): string {
+export function offlinePage(
+  title: string,
+  body: View,
+  { wide = false, style = SHARED_STYLE, hasPictures = false } = {},
+): string {
   const head = [
-    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'" />,
+    <meta
+      http-equiv="Content-Security-Policy"
+      content={`default-src 'none'; style-src 'unsafe-inline'${hasPictures ? "; img-src data:" : ""}`}
+    />,
     <style>{raw(style)}</style>,
   ];
   return htmlDocument(title, head, <main class={wide ? "wide" : undefined}>{body}</main>);

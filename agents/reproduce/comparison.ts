@@ -34,7 +34,9 @@ export async function compareRun(execution: Execution, paper: Paper | undefined)
     finished.findLastIndex(({ wrote }) => wrote.includes(path)) + 1 || finished.length;
   const count = Math.max(0, ...open.map((item) => lastOf("regenerated_as" in item ? item.regenerated_as : item.path)));
   const second = count > 0 ? await execution.replay("second", count, "Running again to measure noise") : undefined;
-  const compared = second ? await compare({ ...run, rerun: second.copy.root, rewritten: second.wrote }) : first;
+  const compared = second
+    ? await compare({ ...run, rerun: second.copy.root, rewritten: second.wrote, relogs: second.logs })
+    : first;
   const listed = new Set(compared.outputs.flatMap(({ path, regenerated_as }) => [path, regenerated_as]));
   const unmade = survey.manifest.filter((path) => !listed.has(path)).map((path) => ({
     path,

@@ -121,9 +121,14 @@ export class Execution {
   }
 
   /** Runs the first `count` steps once more in a new copy, just as they ran. */
-  async replay(name: string, count: number, stage: string): Promise<{ copy: WorkingCopy; wrote: string[] }> {
+  async replay(
+    name: string,
+    count: number,
+    stage: string,
+  ): Promise<{ copy: WorkingCopy; wrote: string[]; logs: { step: number; text: string }[] }> {
     const { confinement, onProgress } = this.context;
     const [copy, wrote] = [this.#newCopy(name), new Set<string>()];
+    const logs = [];
     for (const [index, { step, hidden, wrote: first }] of this.journal.finished.slice(0, count).entries()) {
       if (first.length === 0 && this.journal.finished[index]!.status !== "ok") continue;
       const label = `${stage}, step ${index + 1} of ${count}`;
@@ -131,7 +136,7 @@ export class Execution {
       for (const change of this.journal.changes) copy.apply(change);
       copy.workspace.hide(hidden);
       const before = copy.workspace.snapshot();
-      const { exitCode, exceeded } = await launch(
+      const { exitCode, exceeded, log } = await launch(
         step,
         copy.workspace,
         this.built.environment!,
@@ -142,9 +147,10 @@ export class Execution {
       // What a step leaves when it breaks off is no sample of its noise.
       const isAlike = !exceeded && exitCode === this.journal.finished[index]!.exitCode;
       if (isAlike) { for (const path of now) wrote.add(path); }
+      if (isAlike) logs.push({ step: index + 1, text: log });
       copy.revert([...isAlike ? [] : now, ...hidden.filter((path) => !first.includes(path) || !now.includes(path))]);
     }
-    return { copy, wrote: [...wrote] };
+    return { copy, wrote: [...wrote], logs };
   }
 
   async #runStep(step: PlannedStep): Promise<FinishedStep> {

@@ -21,7 +21,9 @@ export const changeNumber: Change = (text, extension, draw) => {
   // A LaTeX comment is not printed, and the width of a \multicolumn is layout.
   const isPrinted = (at: number): boolean =>
     extension !== "tex" || !/^ *%|\\(?:multi[a-z]{3,6}|cline)\{$/.test(text.slice(text.lastIndexOf("\n", at) + 1, at));
-  const numbers = [...text.matchAll(STANDING_NUMBER)].filter(({ index }) => isPrinted(index));
+  // Between semicolons, a comma is the decimal mark.
+  const pointed = /^[^,\n]*;/.test(text) ? text.replace(/(?<=\d),(?=\d)/g, ".") : text;
+  const numbers = [...pointed.matchAll(STANDING_NUMBER)].filter(({ index }) => isPrinted(index));
   if (numbers.length === 0) return undefined;
   const { 0: number, index } = numbers[draw(numbers.length)]!;
   const digits = [...number.matchAll(/\d/g)].map(({ index }) => index);
@@ -32,7 +34,7 @@ export const changeNumber: Change = (text, extension, draw) => {
   const changed = number.slice(0, at) + (number[at] === "9" ? 8 : Number(number[at]) + 1) + number.slice(at + 1);
   const lead = text.slice(Math.max(index - 40, text.lastIndexOf("\n", index) + 1), index);
   return {
-    text: text.slice(0, index) + changed + text.slice(index + number.length),
+    text: text.slice(0, index + at) + changed[at] + text.slice(index + at + 1),
     what: `${lead}${number} to ${changed}`,
   };
 };

@@ -62,7 +62,7 @@ export async function measureOutputs(
   const used = new Set([...wrong, ...harmless].map((trial) => trial.package));
   return {
     key: "outputs",
-    title: `Changes to the outputs of ${used.size} packages of ${corpus.name}`,
+    title: `Changes to the outputs of ${used.size} packages`,
     figures: [
       rateFigure("caught", "Changed numbers caught", rateOf(wrong, isFlagged), 0.98),
       rateFigure("differs", "Changed numbers called `differs`", rateOf(wrong, ({ status }) => status === "differs")),

@@ -6,7 +6,9 @@ import { InputError } from "../../../core/system/errors.ts";
 import { compareText } from "../../../core/system/hash.ts";
 import { listOf } from "../../../core/system/words.ts";
 import type { Comparison } from "./findings.ts";
+import { numbersIn } from "./claims/printed-numbers.ts";
 import { withoutDates } from "./incidentals.ts";
+import { ColumnNoise } from "./noise.ts";
 import { Comparer, plainFile } from "./process.ts";
 
 /** For all the pictures of one report. */
@@ -31,6 +33,8 @@ export interface RunToCompare {
   rewritten?: readonly string[];
   /** What each step printed. Steps count from 1. */
   logs?: readonly { step: number; text: string }[];
+  /** The same for the second run. */
+  relogs?: RunToCompare["logs"];
   /** As `readPaper` gives it. */
   paper?: Paper;
   /** Credentials found elsewhere in the package, to be masked wherever they stand. */
@@ -52,8 +56,17 @@ export async function compare(run: RunToCompare): Promise<RunComparison> {
   const written = run.written.filter((path) => plainFile(run.produced, path));
   const { outputs, pictures } = await compareOutputs({ ...run, written }, comparer);
   const claims = run.paper ? await findClaims({ ...run, written }, run.paper, comparer) : [];
+  if (run.rerun && claims.some(({ status }) => status === "differs")) {
+    const rewritten = (run.rewritten ?? written).filter((path) => plainFile(run.rerun!, path));
+    excuseNoise(
+      claims,
+      await findClaims({ ...run, produced: run.rerun, written: rewritten, logs: run.relogs }, run.paper!, comparer),
+    );
+  }
   // A figure that is nearly the paper's has no shipped copy to be judged by, or one that is no more right than itself.
-  const doubtful = claims.filter(({ status, found }) => status === "not-found" && found !== null);
+  const doubtful = claims.filter(({ status, found, second_run }) =>
+    status === "not-found" && found !== null && !second_run
+  );
   for (const [path, own] of Map.groupBy(doubtful, ({ path }) => path!)) {
     const output = outputs.find((output) => (output.regenerated_as ?? output.path) === path)!;
     const [{ text, page, where = "" }] = own as [Claim];
@@ -72,6 +85,23 @@ export async function compare(run: RunToCompare): Promise<RunComparison> {
     pictures.push({ path: output.path, where, shipped: null, regenerated });
   }
   return { outputs, claims, entries: pictures.length > 0 ? { [PICTURES_ENTRY]: pictures } : {} };
+}
+
+/** A number that two runs give differently, and near the paper's, is neither confirmed nor refuted. */
+function excuseNoise(claims: Claim[], again: Claim[]): void {
+  const keyOf = ({ text, page, reported, where }: Claim): string => JSON.stringify([text, page, reported, where]);
+  const repeats = new Map(again.map((claim) => [keyOf(claim), claim.found]));
+  for (const claim of claims) {
+    const repeat = claim.status === "differs" && repeats.get(keyOf(claim));
+    if (!repeat) continue;
+    const [reported, first, second] = [claim.reported, claim.found!, repeat].map((text) =>
+      numbersIn(text)[0]?.value ?? NaN
+    ) as [number, number, number];
+    const isNoise = [1, 100, 0.01].some((scale) =>
+      new ColumnNoise().judge(reported / scale, first, second, 0) !== "differs"
+    );
+    if (isNoise) Object.assign(claim, { status: "not-found", second_run: repeat });
+  }
 }
 
 /** A file that brings the process down is left out, and the gathering starts again without it. */

@@ -32,11 +32,11 @@ export interface Pixels {
 export interface Figure {
   name: string;
   /** Equal for two figures that look the same. */
-  digest: string;
+  digest(): Promise<string>;
   /** Its text, in the order of drawing. */
   labels: string[];
   /** Pixels, or an SVG. Made again on demand, as a notebook's figures would not fit in memory together. */
-  picture(): Pixels | string | Promise<Pixels>;
+  picture(): Promise<Pixels | string>;
 }
 
 export interface Content {

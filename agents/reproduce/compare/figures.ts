@@ -20,16 +20,29 @@ export async function compareFigures(
   for (const name of new Set([...shipped, ...regenerated].map(({ name }) => name))) {
     const [a, b, c] = [shipped, regenerated, second].map((figures) => figures?.find((figure) => figure.name === name));
     const isSameText = !a || !b || compareLabels(a, b, c, findings);
-    if (a?.digest === b?.digest && isSameText) {
+    const [was, is] = [await digestOf(a), await digestOf(b)];
+    if (was === null || is === null) {
+      findings.note(
+        "needs-a-look",
+        `The ${was === null ? "shipped" : "regenerated"} picture${name && ` in ${name}`} is damaged.`,
+      );
+      continue;
+    }
+    if (was === is && isSameText) {
       findings.forgiven.add("metadata");
       continue;
     }
     if (!a || !b) {
       findings.note("needs-a-look", `The ${a ? "regenerated" : "shipped"} file lacks ${name || "the figure"}.`);
-    } else if (c && c.digest !== b.digest) findings.note("needs-a-look", "Two runs draw it differently too.");
+    } else if (c && await digestOf(c) !== is) findings.note("needs-a-look", "Two runs draw it differently too.");
     if (findings.pictures.length < MAX_PICTURED) await addPictures(name, a, b, findings);
     else findings.note("needs-a-look", `More figures differ than the ${MAX_PICTURED} that are shown.`);
   }
+}
+
+/** Null if it cannot be drawn. */
+async function digestOf(figure: Figure | undefined): Promise<string | null | undefined> {
+  return await figure?.digest().catch(() => null);
 }
 
 /**

@@ -46,7 +46,11 @@ const calls: ComparerCalls = {
       : await contentOf(name, bytesOf(source)).catch(() => undefined);
     return !content || (await claimSearch()).add(name, content);
   },
-  claims: async (paper) => (await claimSearch()).claims(paper),
+  async claims(paper) {
+    const gathered = await claimSearch();
+    search = undefined;
+    return gathered.claims(paper);
+  },
   async picture({ name, file, figure }) {
     const { figures } = await contentOf(name, bytesOf(file));
     return await (await import("./figures.ts")).pictureOf(figures.find(({ name }) => name === figure)!);

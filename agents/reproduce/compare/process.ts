@@ -21,6 +21,7 @@ export type ComparerCalls = {
   compare(files: { name: string; shipped: OnDisk; regenerated: OnDisk; second?: OnDisk }): Promise<Comparison>;
   /** Takes the numbers of a file or a log. Returns whether there is room for more. */
   gather(output: { name: string; source: OnDisk | string }): Promise<boolean>;
+  /** Among all that was gathered since the last such call. */
   claims(paper: Pick<Paper, "blocks" | "form">): Promise<Claim[]>;
   picture(figure: { name: string; file: OnDisk; figure: string }): Promise<string | null>;
 };

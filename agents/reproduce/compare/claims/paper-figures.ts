@@ -5,8 +5,8 @@ import { labelOf, shareIn } from "./labels.ts";
 import { numbersIn, type PrintedNumber } from "./printed-numbers.ts";
 import type { PaperFigure } from "./reported.ts";
 
-/** So many different numbers, ticks aside, must stand in the same places. */
-const MIN_SHARED = 5;
+/** So many different numbers that are not round, as ticks are, must stand in the same places. */
+const MIN_SHARED = 4;
 const MAX_NUMBERS = 500;
 
 export interface Drawn extends Pick<Figure, "name" | "labels"> {
@@ -25,7 +25,9 @@ export function figureClaims(inPaper: PaperFigure[], drawn: Drawn[]): Claim[] {
       return theirs.slice(0, Math.max(0, theirs.length - own.length + 1)).flatMap((_, from) => {
         const pairs = own.map((found, at) => [theirs[from + at]!, found] as const);
         const same = pairs.filter(([reported, found]) => reported.value === found.value);
-        const isAlike = new Set(same.map(([{ value }]) => value)).size >= MIN_SHARED &&
+        const isAlike = new Set(same.flatMap(([{ value, text, digits }]) =>
+              digits > 1 && !/[05]%?$/.test(text) ? [value] : []
+            )).size >= MIN_SHARED &&
           same.length >= 0.7 * pairs.length;
         return isAlike ? [{ figure, printed, pairs, share: same.length / pairs.length }] : [];
       });

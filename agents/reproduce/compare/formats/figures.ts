@@ -8,7 +8,7 @@ import type { Figure, Pixels } from "../content.ts";
 
 const MAX_MEGAPIXELS = 64;
 
-/** Undefined if the bytes are no picture. Throws if they are a damaged one. */
+/** Undefined if the bytes are no picture. One that is damaged throws when it is drawn. */
 export async function figureOf(name: string, bytes: Uint8Array): Promise<Figure | undefined> {
   const start = byteText(bytes.subarray(0, 2000));
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -27,13 +27,14 @@ export async function figureOf(name: string, bytes: Uint8Array): Promise<Figure 
   return isSvg ? await svgFigure(name, decodeText(bytes)) : undefined;
 }
 
-export function pixelDigest({ width, data }: Pixels): string {
-  return `${width} ${sha256Hex(data)}`;
-}
-
-function rasterFigure(name: string, decode: () => Pixels): Figure {
-  const picture = (): Pixels => onWhite(decode());
-  return { name, digest: pixelDigest(picture()), labels: [], picture };
+export function rasterFigure(name: string, decode: () => Pixels | Promise<Pixels>): Figure {
+  const picture = async (): Promise<Pixels> => onWhite(await decode());
+  return {
+    name,
+    digest: () => picture().then(({ width, data }) => `${width} ${sha256Hex(data)}`),
+    labels: [],
+    picture,
+  };
 }
 
 /** A clear background looks as a white one does on paper. */
@@ -82,8 +83,8 @@ async function svgFigure(name: string, svg: string): Promise<Figure> {
   }, { xmlMode: true }).end(svg);
   return {
     name,
-    digest: sha256Hex(drawing.join("\n")),
+    digest: () => Promise.resolve(sha256Hex(drawing.join("\n"))),
     labels: labels.map((label) => label.trim()).filter(Boolean),
-    picture: () => svg,
+    picture: () => Promise.resolve(svg),
   };
 }

@@ -1,6 +1,6 @@
 /** A juror that answers in microseconds: a logistic regression for each question, trained by `deno task train`. */
 import { sha256Hex } from "../../../../core/system/hash.ts";
-import type { Wording } from "./features.ts";
+import { wordFeatures, type Wording } from "./features.ts";
 import shipped from "./weights.json" with { type: "json" };
 
 export { embeddingText } from "./features.ts";
@@ -15,8 +15,6 @@ export interface Vote {
   probability: number;
   threshold: number;
   yes: boolean;
-  /** Clear enough to overrule the rules' reading. */
-  sure: boolean;
 }
 
 export interface Classifier {
@@ -26,25 +24,51 @@ export interface Classifier {
   vote(question: string, passage: Wording, vector: Float32Array): Vote | undefined;
 }
 
-interface Weights {
-  probe: number[];
-  questions: Record<string, { bias: number; weights: number[]; threshold: number; sure: [number, number] }>;
+/** One question's. They add up to the log-odds of yes. */
+export interface QuestionWeights {
+  bias: number;
+  /** Signed bytes in Base64, one for each number of an embedding. */
+  embedding: string;
+  /** What a byte of 1 stands for. */
+  unit: number;
+  /** By the feature's name. */
+  words: Record<string, number>;
+}
+
+export interface Weights {
+  /** The embedding of `PROBE`, as signed bytes in Base64. */
+  probe: string;
+  threshold: number;
+  questions: Record<string, QuestionWeights>;
 }
 
 /** Undefined unless `probe`, the embedding of `PROBE`, comes from the model that the weights were trained over. */
 export function classifierFor(probe: Float32Array, weights: Weights = shipped): Classifier | undefined {
-  if (probe.length !== weights.probe.length || !(dot(probe, weights.probe) >= MIN_LIKENESS)) return undefined;
+  const known = signedBytes(weights.probe);
+  if (probe.length !== known.length || !(dot(probe, known) >= MIN_LIKENESS * Math.hypot(...known))) return undefined;
+  const { threshold } = weights;
+  const questions = new Map(
+    Object.entries(weights.questions).map(([id, own]) => [id, { ...own, embedding: signedBytes(own.embedding) }]),
+  );
   return {
     digest: sha256Hex(JSON.stringify(weights)),
-    vote(question, _passage, vector): Vote | undefined {
-      if (!Object.hasOwn(weights.questions, question)) return undefined;
-      const { bias, weights: own, threshold, sure: [no, yes] } = weights.questions[question]!;
-      const probability = 1 / (1 + Math.exp(-bias - dot(vector, own)));
-      return { probability, threshold, yes: probability >= threshold, sure: probability <= no || probability >= yes };
+    vote(question, passage, vector): Vote | undefined {
+      const own = questions.get(question);
+      if (!own) return undefined;
+      let logOdds = own.bias + own.unit * dot(vector, own.embedding);
+      for (const [name, value] of wordFeatures(question, passage)) {
+        if (Object.hasOwn(own.words, name)) logOdds += value * own.words[name]!;
+      }
+      const probability = 1 / (1 + Math.exp(-logOdds));
+      return { probability, threshold, yes: probability >= threshold };
     },
   };
 }
 
-function dot(vector: Float32Array, weights: number[]): number {
+function signedBytes(base64: string): Int8Array {
+  return new Int8Array(Uint8Array.fromBase64(base64).buffer);
+}
+
+function dot(vector: Float32Array, weights: Int8Array): number {
   return vector.reduce((sum, value, at) => sum + value * weights[at]!, 0);
 }

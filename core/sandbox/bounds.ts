@@ -54,12 +54,16 @@ export function kernelLimits({ memoryBytes, processes, diskBytes }: ResourceBoun
   const own = orUndefined(() => Deno.readTextFileSync("/proc/self/limits")) ?? "";
   const within = (name: string, wanted: number): number =>
     Math.min(wanted, Number(new RegExp(`^Max ${name} +(\\d+)`, "m").exec(own)?.[1] ?? Number.MAX_SAFE_INTEGER));
+  // Podman holds itself to this, and its containers can have no more.
+  const pidMax = Number(orUndefined(() => Deno.readTextFileSync("/proc/sys/kernel/pid_max")) ?? 32_768);
   const [major, minor] = Deno.osRelease().split(".").map((part) => parseInt(part)) as [number, number];
   return [
     "core=0",
+    // Under root, podman would ask for more than a machine may allow.
+    `nofile=${within("open files", 2 ** 20)}`,
     // It also holds for files in memory.
     `fsize=${within("file size", 2 ** 20 + Math.max(diskBytes, memoryBytes))}`,
     // Before Linux 5.14 the user's processes outside the namespace count too.
-    ...nproc && major * 100 + minor >= 514 ? [`nproc=${within("processes", 2 * processes + 16)}`] : [],
+    `nproc=${within("processes", nproc && major * 100 + minor >= 514 ? 2 * processes + 16 : pidMax)}`,
   ];
 }

@@ -17,11 +17,7 @@ testWith(
     const { folder } = user;
     // Podman refuses a long path for its state.
     const state = Deno.makeTempDirSync({ dir: "/tmp" });
-    // Under root, podman's own limits may be above what the machine allows.
-    folder.write(
-      "containers.conf",
-      '[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=4096:4096"]\n[engine]\nruntime = "runc"\n',
-    );
+    folder.write("containers.conf", '[engine]\nruntime = "runc"\n');
     folder.write(
       "storage.conf",
       `[storage]\ndriver = "vfs"\ngraphroot = "${folder.path("images")}"\nrunroot = "${state}"\n`,
@@ -46,7 +42,7 @@ testWith(
         { ...user.caller, ...variables },
       );
       const built = await user.build(files, { variables });
-      assert.deepEqual(attemptsOf(built), ["image"], built.attempts[0].failure?.log);
+      assert.deepEqual(attemptsOf(built), ["image"], JSON.stringify(built.attempts));
       assert.match(await built.run("bash /own/run.sh"), /^\/own:\/bin:/);
     } finally {
       Deno.removeSync(state, { recursive: true });

@@ -10,6 +10,7 @@ import { numbersIn } from "./claims/printed-numbers.ts";
 import { withoutDates } from "./incidentals.ts";
 import { ColumnNoise } from "./noise.ts";
 import { Comparer, plainFile } from "./process.ts";
+import type { Proposer } from "./proposer.ts";
 
 /** For all the pictures of one report. */
 const MAX_PICTURE_BYTES = 16 * MIB;
@@ -37,6 +38,8 @@ export interface RunToCompare {
   relogs?: RunToCompare["logs"];
   /** As `readPaper` gives it. */
   paper?: Paper;
+  /** May propose where a number is that no label leads to. */
+  proposer?: Proposer;
   /** Credentials found elsewhere in the package, to be masked wherever they stand. */
   knownValues?: readonly string[];
   signal?: AbortSignal;
@@ -60,7 +63,11 @@ export async function compare(run: RunToCompare): Promise<RunComparison> {
     const rewritten = (run.rewritten ?? written).filter((path) => plainFile(run.rerun!, path));
     excuseNoise(
       claims,
-      await findClaims({ ...run, produced: run.rerun, written: rewritten, logs: run.relogs }, run.paper!, comparer),
+      await findClaims(
+        { ...run, produced: run.rerun, written: rewritten, logs: run.relogs, proposer: undefined },
+        run.paper!,
+        comparer,
+      ),
     );
   }
   // A figure that is nearly the paper's has no shipped copy to be judged by, or one that is no more right than itself.
@@ -124,7 +131,19 @@ async function findClaims(run: RunToCompare, { blocks, form }: Paper, comparer: 
       );
     }
   }
-  return await comparer.call("claims", { blocks, form });
+  const { claims, open } = await comparer.call("claims", {
+    paper: { blocks, form },
+    wantsOptions: Boolean(run.proposer),
+  });
+  for (const { claim, options } of open) {
+    const chosen = await run.proposer!.choose({
+      ...claims[claim]!,
+      labels: options.map(({ path, where }) => `${path}, ${where}`),
+    });
+    const option = options[chosen ?? -1];
+    if (option?.status === "matches") claims[claim] = { ...option, proposed_by: run.proposer!.model };
+  }
+  return claims;
 }
 
 async function compareOutputs(

@@ -46,10 +46,10 @@ const calls: ComparerCalls = {
       : await contentOf(name, bytesOf(source)).catch(() => undefined);
     return !content || (await claimSearch()).add(name, content);
   },
-  async claims(paper) {
+  async claims({ paper, wantsOptions }) {
     const gathered = await claimSearch();
     search = undefined;
-    return gathered.claims(paper);
+    return gathered.claims(paper, wantsOptions);
   },
   async picture({ name, file, figure }) {
     const { figures } = await contentOf(name, bytesOf(file));

@@ -1,12 +1,12 @@
 /** The supervisor's side of the process that opens outputs. */
 import { lstatSync, realpathSync } from "node:fs";
 import { join } from "node:path";
-import type { Claim } from "../../../core/model/outputs.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { type AgentProcess, startAgent } from "../../../core/sandbox/agent-process.ts";
 import { grantOnly } from "../../../core/sandbox/grants.ts";
 import { unlessAborted, withinSeconds } from "../../../core/system/timeouts.ts";
 import { readerV8Flags } from "../../check/reader/client.ts";
+import type { Found } from "./claims/search.ts";
 import type { Comparison } from "./findings.ts";
 
 const MAX_SECONDS_PER_CALL = 180;
@@ -22,7 +22,7 @@ export type ComparerCalls = {
   /** Takes the numbers of a file or a log. Returns whether there is room for more. */
   gather(output: { name: string; source: OnDisk | string }): Promise<boolean>;
   /** Among all that was gathered since the last such call. */
-  claims(paper: Pick<Paper, "blocks" | "form">): Promise<Claim[]>;
+  claims(request: { paper: Pick<Paper, "blocks" | "form">; wantsOptions: boolean }): Promise<Found>;
   picture(figure: { name: string; file: OnDisk; figure: string }): Promise<string | null>;
 };
 

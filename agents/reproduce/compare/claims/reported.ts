@@ -66,7 +66,7 @@ export function reportedIn(
     } else if (block.kind === "caption") {
       const isInFloat = ({ kind, text, marks }: Block): boolean =>
         marks[0]?.page === block.marks[0]?.page &&
-        (kind === "display" || kind === "paragraph" && text.length < 130 && !/\p{Ll}[.:]$/u.test(text));
+        (kind === "display" || kind === "paragraph" && text.length < 130 && !/[\p{Ll}\d%][.:]$/u.test(text));
       const [name = "", isTable] = CAPTION.exec(block.text) ?? [];
       const [above, below] = [beside(at, -1, isInFloat), beside(at, 1, isInFloat)];
       const rows = isTable && below.slice(0, 6).some(({ text }) => typesetRow(text)) ? below : above;

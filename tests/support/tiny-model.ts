@@ -41,7 +41,12 @@ export function writeTinyModel(
       added_tokens: SPECIAL_TOKENS.map((content) => ({ id: tokens.indexOf(content), content, special: true })),
       model: { type: "BPE", vocab: Object.fromEntries(tokens.map((token, id) => [token, id])), merges: ["Ġ t"] },
     },
-    "tokenizer_config.json": { bos_token: "<|begin|>", eos_token: "<|end|>", chat_template: TINY_TEMPLATE },
+    "tokenizer_config.json": {
+      bos_token: "<|begin|>",
+      eos_token: "<|end|>",
+      chat_template: TINY_TEMPLATE,
+      ...halves && { add_bos_token: false },
+    },
   };
   mkdirSync(folder, { recursive: true });
   for (const [name, value] of Object.entries(files)) writeFileSync(join(folder, name), JSON.stringify(value));
@@ -82,6 +87,8 @@ function safetensors(tokens: string[], halves: boolean): Uint8Array {
     // A constant first feature, which the output layer turns into a taste for closing quotes, keeps replies short.
     if (name === "model.embed_tokens") tokens.forEach((_, id) => values[start + id * WIDTH] = 1);
     if (name === "lm_head") values[start + tokens.indexOf('"') * WIDTH] = 0.2;
+    // The server gives no odds where the likeliest token is half a character.
+    if (name === "lm_head" && halves) values.fill(0, start, start + 33 * WIDTH).fill(0, start + 127 * WIDTH);
     header[`${name}.weight`] = {
       dtype: halves ? "BF16" : "F32",
       shape,

@@ -54,19 +54,20 @@ export async function startProposer(model: string, host: string | undefined, sig
     answers.set(content, Number(/"label": ?(\d)/.exec(reply.text)?.[1] ?? 0) - 1);
     return answers.get(content)!;
   };
-  return {
+  const proposer: Proposer = {
     model: juror!.name,
     async choose(choice): Promise<number | undefined> {
       try {
-        const first = this.fault ? -1 : await ask(choice, choice.labels);
+        const first = proposer.fault ? -1 : await ask(choice, choice.labels);
         return first >= 0 && await ask(choice, choice.labels.toReversed()) === choice.labels.length - 1 - first
           ? first
           : undefined;
       } catch (error) {
         if (!(error instanceof OllamaFault)) throw error;
-        this.fault = error.message;
+        proposer.fault = error.message;
       }
     },
     [Symbol.asyncDispose]: () => process[Symbol.asyncDispose](),
   };
+  return proposer;
 }

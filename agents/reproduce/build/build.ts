@@ -56,7 +56,7 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
       ? firstThatWorks(plan, part, build, account, builder.options.repair)
       : Promise.resolve(undefined);
   const python = await first("Python", (route) => buildPython(builder, route, plan));
-  let r = await first("R", (route) => buildR(builder, route));
+  let r = await first("R", (route) => buildR(builder, route, plan));
   const julia = await first("Julia", (route) => buildJulia(builder, route, plan));
   const projects: Piece[] = [];
   for (const { part, folder } of plan.software.projects) {
@@ -75,12 +75,12 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
   const notebooks = plan.kernels.length > 0
     ? await notebookSupport(builder, plan.kernels.includes("Python") ? python : undefined, plan.dating?.day).catch(
       (error) => {
-        const failure = failureIn(error);
-        throw new BuildError({
-          ...failure,
-          fault: "machine",
-          message: `Jupyter could not be installed. ${failure.message}`,
-        });
+        const reason = `Jupyter could not be installed. ${failureIn(error).message}`;
+        return {
+          piece: { lacks: [{ part: "programs" as const, name: "jupyter", reason }] },
+          files: {},
+          notebookPython: undefined,
+        };
       },
     )
     : undefined;

@@ -13,7 +13,7 @@ import { removeTree } from "../../../core/sandbox/workspace.ts";
 import { cacheFolder } from "../../../core/system/cache-folder.ts";
 import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
 import { listOf } from "../../../core/system/words.ts";
-import { BuildError, isUnreachable, unreachable } from "./failures.ts";
+import { BuildError, isUnreachable, noTool, unreachable } from "./failures.ts";
 import { hostsOf, withoutLogins } from "./registries.ts";
 import { type Tool, Tools } from "./tools.ts";
 import type { BuildFailure, BuiltEnvironment, EnvironmentMount } from "./types.ts";
@@ -185,6 +185,9 @@ export class Builder {
     const { content, truncated, tail } = outcome.stdout;
     const output = withoutLogins(new TextDecoder().decode(content) + (truncated ? `\n${tail}` : ""));
     if (outcome.exitCode === 0 && !outcome.exceeded) return output;
+    if (!this.seesMachine && /micromamba: not found/.test(output)) {
+      throw noTool("The sandbox's image has no micromamba.", "Name one that has in REPROJURY_SANDBOX_IMAGE.");
+    }
     throw new BuildError(
       failureOf(
         outcome,

@@ -46,7 +46,7 @@ export async function condaPrefix(builder: Builder, wanted: readonly Wanted[], d
       : '"$TOOL" create --yes --no-rc --no-pyc --skip-run-link-scripts --prefix "$PREFIX" "$@"';
     await builder.run(layer, {
       // These records would show a channel's login to the steps.
-      script: `${script}; cd "$PREFIX/conda-meta"; for file in *.json history; do : >"$file"; done`,
+      script: `${script}; cd "$PREFIX/conda-meta"; for file in *.json history; do rm -f "./$file"; : >"$file"; done`,
       args: [
         ...builder.options.retry ? ["--repodata-ttl", "0"] : [],
         ...channels.flatMap((channel) => ["--channel", channel]),

@@ -214,7 +214,10 @@ function addRequirements(list: PythonList, lines: Listed[], tree: Tree, files: S
 
 function addPip(list: PythonList, { entry: { path }, line, text }: Listed, into = list.pip): void {
   // `numpy=1.2` and `numpy 1.2` mean a pin, though pip refuses them.
-  const mended = text.replace(/^([\w.-]{1,80})(?: ?= ?| )(\d[\w.]{0,40})(?:=\w+)?$/, "$1==$2");
+  const mended = text.replace(/\s+/g, " ").trim().replace(
+    /^([\w.-]{1,80})(?: ?= ?| )(\d[\w.]{0,40})(?:=\w+)?$/,
+    "$1==$2",
+  );
   const requirement = requirementOf(mended);
   if (requirement.form === "named") {
     const extras = /^[\w.-]+ ?(\[[\w ,.-]*\])/.exec(mended)?.[1] ?? "";

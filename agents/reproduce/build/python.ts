@@ -33,7 +33,7 @@ export interface Install {
 }
 
 const PYTHONS = ["2.7", ...Array.from({ length: 16 }, (_, at) => `3.${at + 5}`)];
-const MAX_LOOSENINGS = 12;
+const MAX_LOOSENINGS = 30;
 /** These take very long to compile, and old releases fail with today's compilers. */
 const WHEELS_ONLY =
   "numpy,scipy,pandas,matplotlib,scikit-learn,scikit-image,statsmodels,pyarrow,torch,llvmlite,grpcio,h5py,opencv-python";
@@ -76,7 +76,7 @@ export async function buildPython(
       else if (route.loosens && [...packages, ...constraints].some(isPinned)) {
         packages = packages.map((wanted) => isPinned(wanted) ? unpinned(wanted) : wanted);
         constraints = constraints.filter((wanted) => !isNamed(wanted));
-      } else if (route.loosens && packages.some(isSpare) && !route.day) {
+      } else if (route.loosens && packages.some(isSpare) && failure.kind !== "conflict") {
         changes.lacks.push(
           ...packages.filter(isSpare).map(({ name, path, line }) => ({
             part: "Python" as const,

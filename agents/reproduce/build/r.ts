@@ -7,6 +7,7 @@ import { type Builder, combined, type Piece } from "./builder.ts";
 import { condaPrefix } from "./conda.ts";
 import { BuildError, failed, failureIn, notFound, noTool } from "./failures.ts";
 import INSTALL from "./install.R" with { type: "text" };
+import type { Plan } from "./plan.ts";
 import { bioconductorMirror, isPublicCran, rRepositories } from "./registries.ts";
 import type { Route } from "./routes.ts";
 import { HOW_TO_GET } from "./tools.ts";
@@ -37,14 +38,19 @@ const PROBE_TIMEOUT_MS = 60_000;
 const probes = new WeakMap<Builder, Promise<OwnR | undefined>>();
 const minorOf = ({ packages }: Piece): string => packages.R!.replace(/\.\d+$/, "");
 
-export async function buildR(builder: Builder, route: Route): Promise<Piece> {
+export async function buildR(builder: Builder, route: Route, { imports }: Plan): Promise<Piece> {
   const own = await probes.getOrInsertComputed(builder, probe);
   const usable = builder.seesMachine ? own : undefined;
-  const versions = Object.fromEntries(route.packages.map(({ name }) => [name, usable && versionIn(usable, name)]));
+  const versions: Record<string, string> = Object.fromEntries(
+    [...route.packages, ...imports.filter(({ part }) => part === "R")].map((
+      { name },
+    ) => [name, usable && versionIn(usable, name)])
+      .filter(([, version]) => version),
+  );
   const unmet = route.packages.filter(({ name, spec }) => !versions[name] || (spec && spec !== versions[name]));
   const isRightR = usable && (!route.version || minorOf(usable.piece) === route.version);
   if (route.name === "installed" || (route.name === "lock" && isRightR && unmet.length === 0)) {
-    if (usable && unmet.length === 0) return combined(usable.piece, { packages: versions as Record<string, string> });
+    if (usable && unmet.length === 0) return combined(usable.piece, { packages: versions });
     throw noTool(
       usable ? `The R that is installed lacks ${listOf(unmet.map(({ name }) => name))}.` : "R is not installed.",
       "Install it.",
@@ -161,7 +167,9 @@ async function fromConda(builder: Builder, route: Route, own?: OwnR): Promise<Pi
       // A later route would lack the same.
       if (!route.loosens && kind !== "unreachable") throw error;
       return combined(r, {
-        lacks: rest.map((wanted) => lackOf(wanted, `conda-forge does not have ${wanted.name}. ${message}`)),
+        lacks: rest.map((wanted) =>
+          lackOf(wanted, `conda-forge has no ${wanted.name} that installs with R ${r.packages.R}. ${message}`)
+        ),
       });
     });
   }

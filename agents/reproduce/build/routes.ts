@@ -1,6 +1,6 @@
 /** The ways to each language's packages, from the most faithful to the least. */
 import { STANDARD_LIBRARY } from "../../../criteria/facts/dependencies/standard.ts";
-import { NOT_FROM_PYPI } from "../../../criteria/facts/environment/known-names.ts";
+import { NOT_FROM_PYPI, STANDARD_ON_PYPI } from "../../../criteria/facts/environment/known-names.ts";
 import { uniqueBy } from "../../../criteria/facts/words.ts";
 import { type Dating, versionOn } from "./calendar.ts";
 import { knownPackage, pypiName } from "./names.ts";
@@ -133,7 +133,7 @@ function pythonRoutes(plan: Plan): Route[] {
       return { ...wanted, name: pypiName(wanted.name), spec: version && `==${version}.*` };
     });
   const listed = complete([...uniqueBy(translated, ({ name }) => name), ...main?.pip ?? []]).filter(({ name }) =>
-    !NOT_FROM_PYPI.has(name)
+    !NOT_FROM_PYPI.has(name) && (!STANDARD_LIBRARY.Python.has(name) || STANDARD_ON_PYPI.has(name))
   );
   const base = { conda: [], ...languageOf(main) };
   if (listed.length === 0 && !main) return [{ ...base, name: "installed", description: "no packages", packages: [] }];

@@ -38,6 +38,10 @@ const FIRST_ROUTES: [Record<string, string>, string][] = [
     { "requirements.txt": "numpy @ file:///tmp/build/numpy_1/work\nsklearn\ntorch==2.0.1+cu118" },
     "pins: numpy scikit-learn torch==2.0.1 broken-manifest",
   ],
+  [
+    { "pyproject.toml": "[project]\ndependencies = [\"numpy; os_name == 'posix'\\n--pre\"]" },
+    "today: numpy; os_name == 'posix'",
+  ],
   [{ "Pipfile": '[packages]\nnumpy = "*"\nsix = {version = "==1.1"}' }, "pins: numpy six==1.1"],
   [
     { "Pipfile.lock": JSON.stringify({ default: { numpy: { version: "==1.2" }, own: { git: "x" } } }) },

@@ -118,18 +118,17 @@ testWith(
   "each other failure has its kind, and blames the package only for its own words",
   async (): Promise<void> => {
     await using user = await pythonUser();
-    await user.registry.wheel("winonly", "1.0", { tag: "py3-none-win_amd64" });
     await user.registry.wheel("future", "1.0", { python: ">=3.19" });
     user.registry.sdist("broken", "1.0", "raise OSError('no compiler')");
     const firstOf = async (requirements: string, variables = {}) =>
       attemptsOf(
-        await user.build(listed(requirements, "import alpha, broken, winonly, future"), { repair: false, variables }),
+        await user.build(listed(requirements, "import alpha, broken, future"), { repair: false, variables }),
       )[0];
     assert.equal(await firstOf("alpha==9.0"), "pins: not-found, package");
     assert.equal(await firstOf("nowhere==1.0"), "pins: not-found, package");
     assert.equal(await firstOf("alpha=1.0"), "pins: broken-manifest, package");
     assert.equal(await firstOf("--extra-index-url https://example.org/simple\nalpha==9.0"), "pins: not-found, unknown");
-    assert.equal(await firstOf("winonly==1.0"), "pins: other-system, machine");
+
     assert.equal(await firstOf("future==1.0"), "pins: conflict, unknown");
     assert.equal(await firstOf("broken==1.0"), "pins: build-error, unknown");
     assert.equal(await firstOf("alpha==1.0", { PATH: "/usr/bin:/bin" }), "pins: no-tool, machine");
@@ -144,6 +143,18 @@ testWith(
     );
   },
 );
+
+testWith("uv", "a freeze from another system keeps the pins that can be met", async () => {
+  await using user = await pythonUser();
+  await user.registry.wheel("winonly", "1.0", { tag: "py3-none-win_amd64" });
+  const built = await user.build(listed("alpha==1.0\nwinonly==1.0\n"), { date: "2025-01-01" });
+  assert.deepEqual(attemptsOf(built), ["pins: other-system, machine", "dated"]);
+  assert.deepEqual([built.environment!.packages.alpha, built.environment!.lacks[0].name, built.repairs], [
+    "1.0",
+    "winonly",
+    [],
+  ]);
+});
 
 testWith("uv", "a failure is remembered, until the user asks whether it installs", async () => {
   await using user = await pythonUser();
@@ -165,7 +176,7 @@ testWith("uv", "a package's own indexes, addresses and settings take no effect",
     "uv.toml": `index-url = "${other.address}/simple"`,
   });
   assert.deepEqual([environment!.packages.alpha, other.requests], ["2.0", []]);
-  assert.deepEqual(environment!.lacks.map(({ name, line }) => [name, line]), [["beta", 4]]);
+  assert.match(environment!.notes.join(), /requirements\.txt takes beta from an address/);
 });
 
 testWith("uv", "build code sees no other environment, no shared download, no login and no other server", async () => {

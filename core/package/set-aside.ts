@@ -7,7 +7,8 @@ const VENDORED_FOLDERS = wordSet(`node_modules bower_components jspm_packages ve
 /** Also common names for data from elsewhere and for the authors' own experiments, so they cover only code. */
 const FOREIGN_CODE_FOLDERS = wordSet("external externals extern");
 const GENERATED_FOLDERS = wordSet(`.ipynb_checkpoints __pycache__ .rproj.user .idea .vscode .vs .settings .gradle
-  .pytest_cache .mypy_cache .ruff_cache .quarto .snakemake .nextflow .jekyll-cache _freeze cmakefiles htmlcov`);
+  .pytest_cache .mypy_cache .ruff_cache .quarto .snakemake .nextflow .jekyll-cache _freeze cmakefiles htmlcov _sources _static
+  .doctrees`);
 const VENDORED_PATH = new RegExp(
   "/(?:renv/(?:library|staging|sandbox|cellar)|packrat/(?:lib|lib-r|lib-ext|src)|gradle/wrapper|\\.mvn/wrapper" +
     "|ado/(?:plus|stbplus)|stbplus|[^/]+_files/(?:libs|[^/]+-\\d[\\d.]*))/$",

@@ -2,6 +2,7 @@ import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector
 import { parseSettings, tableAt } from "../facts/dependencies/manifests.ts";
 import type { Doc } from "../facts/docs/docs.ts";
 import type { Passage } from "../facts/docs/passages.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place, Tree } from "../facts/tree.ts";
 import { countWords } from "../facts/words.ts";
@@ -70,6 +71,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   const [structured] = [...metadata(tree), ...rootDocs.flatMap(bibtexEntries)];
   if (structured) {
     return pass({
+      doubts: [structured.entry.ending === "json" && "the metadata may name only the software, and no citable work"],
       headline: "gives a full reference",
       reason: `${structured.entry.path} gives a title and authors with a year, venue or identifier.`,
       places: [structured],
@@ -87,7 +89,11 @@ function detect({ docs, tree }: Facts): Conclusion {
   const asks = docs.find(/\bcit(?:e|ation|ing)\b/i, { within: rootDocs });
   const namesPeople = rootDocs.some(({ passages }) => passages.some((passage) => hasAuthors(plain(passage))));
   return fail({
-    doubts: [namesPeople && "the docs name people, which may be part of a reference"],
+    doubts: [
+      namesPeople && "the docs name people, which may be part of a reference",
+      !namesPeople && docs.readmes.some(({ passages }) => passages.slice(0, 8).some(({ text }) => DATED.test(text))) &&
+      OTHER_WORDING,
+    ],
     byAbsence: true,
     headline: "gives no reference with title, authors and year or venue",
     reason:

@@ -3,7 +3,7 @@ import { MAY_APPLY, OTHER_WORDING } from "../doubts.ts";
 import { isDataset } from "../facts/dry-run/missing-files.ts";
 import type { Facts } from "../facts/facts.ts";
 import { isSpecific } from "../facts/locate.ts";
-import type { Entry } from "../facts/tree.ts";
+import type { Entry, Place } from "../facts/tree.ts";
 import { spacedWords } from "../../core/package/names.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { saidOfData } from "../readings.ts";
@@ -42,6 +42,8 @@ export const dataAvailable: ArtifactCriterion = {
 };
 
 const OF_A_RUN = /\b(?:results?|outputs?|logs?|metrics|latency|median|baseline|checkpoints?|runs?)\b/;
+const LOADER =
+  /(?:^|\.)(?:torch(?:vision|text|audio|_geometric)|keras|sklearn)\.datasets\.(?!\w{0,9}Folder|utils|make_|load_svm)/;
 
 function detect(facts: Facts): Conclusion {
   const { docs, data, study, dryRun, workflow } = facts;
@@ -54,7 +56,7 @@ function detect(facts: Facts): Conclusion {
   const inComments = uniqueBy(absent, ({ place }) => place.entry).flatMap(({ place }) =>
     dryRun.explanations.commentsOnData(place.entry)
   );
-  const known = [...dryRun.explanations.routes, ...inComments];
+  const known = [...dryRun.explanations.routes, ...inComments, ...libraryLoaders(facts)];
   // Links and downloads are facts. Only without any is there a question of what the words say.
   const routes = known.length > 0 ? known : facts.sentences.ask("data-access", []).places;
   const problems = [
@@ -132,6 +134,14 @@ function detect(facts: Facts): Conclusion {
       ...data.files.slice(0, 1).map((entry) => ({ entry })),
     ],
   });
+}
+
+/** Calls that fetch a well-known dataset by its name, wherever they stand. */
+function libraryLoaders({ workflow }: Facts): Place[] {
+  return workflow.sources.flatMap(({ entry, calls }) =>
+    calls.filter(({ name, text }) => LOADER.test(name) && !/download ?= ?False/.test(text))
+      .map(({ line }) => ({ entry, line }))
+  );
 }
 
 /** Files that stand in for data: empty ones that are read, and Git LFS pointers. */

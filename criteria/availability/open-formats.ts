@@ -91,7 +91,11 @@ function detect({ tree, data }: Facts): Conclusion {
   }
   const byEnding = [...Map.groupBy(open, ({ ending }) => ending).values()].sort((a, b) => b.length - a.length);
   return pass({
-    doubts: [data.tables.length === 0 && "the formats are known only by the files' names"],
+    doubts: [
+      data.tables.length === 0 && "the formats are known only by the files' names",
+      open.every(({ ending }) => /^(?:txt|json|)$/.test(ending)) &&
+      "these files may be settings or inputs, and no data",
+    ],
     unread: unreadAmong(tree, open.filter(({ file }) => file.unreadable)),
     headline: "is in an open format",
     reason: `The ${counted(open.length, "data file")} can be read with free software (${

@@ -67,6 +67,8 @@ function detect({ docs, tree }: Facts): Conclusion {
       doubts: [
         !badges.some(({ entry }) => entry.folder === "") && !own.some(({ entry }) => entry.ending === "cff") &&
         "the identifier may be of something other than this package",
+        new Set(found.map(({ match }) => /\d{5,20}/.exec(match[0].slice(8))?.[0])).size > 2 &&
+        "the docs give several identifiers, and all may be of datasets",
       ],
       headline: `gives ${identifier} for the package`,
       reason: `${first.entry.path} gives ${identifier} as an archived copy of this package.`,

@@ -4,7 +4,7 @@ import { openingOf } from "../facts/data/data.ts";
 import type { Table } from "../facts/data/tables.ts";
 import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
 import { objectionTo } from "../facts/text/stance.ts";
-import { phrases } from "../facts/text/word-lists.ts";
+import { DATA, phrases } from "../facts/text/word-lists.ts";
 import type { Facts } from "../facts/facts.ts";
 import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { spacedWords } from "../../core/package/names.ts";
@@ -35,19 +35,25 @@ export const rawData: ArtifactCriterion = {
     `Ship the records behind the summaries, one row per response, item or run, with identifiers removed. If they cannot be shared, say why in ${docs.readmeName}.`,
 };
 
-const SUMMARY =
-  /\b(?:mean|avg|average[ds]?|median|std|sd|stdev|summary|summaries|aggregated?|totals?|stats|statistics|percent(?:age)?)\b/;
-const OWN_COLLECTION = anyOf(
-  /\bwe (?:\w+ )?(?:collected|measured|surveyed|interviewed|mined|recorded|conducted|annotated|label(?:l)?ed|ran|scraped)\b|\braw (?:results|measurements|responses|logs|outputs?)\b/,
-  /\b(?:our|experimental|collected|mined|measured) (?:data(?:set)?|measurements|observations)\b/,
-);
-const MEASURES = /\b(?:data(?:sets?)?|measure\w*|benchmarks?|results)\b/i;
-const WITHHELD =
-  /\b(?:raw|individual|original|responses|transcripts|recordings|micro-?data|data)\b.{0,100}\b(?:not (?:be )?(?:included|shared|released|published|available)|cannot be|withheld|confidential)\b/i;
+const SUMMARY = phrases(`
+  mean, avg, average*, median, std, sd, stdev, summary, summaries, aggregate*, total, totals, stats, statistics, percent*`);
+const OWN_COLLECTION = phrases(`
+  we collected, we measured, we surveyed, we interviewed, we mined, we recorded, we conducted, we annotated, we labelled,
+  we labeled, we manually, we ran, we scraped, we gathered, we have collected, raw results, raw measurements,
+  raw responses, raw logs, raw output*, our data, our dataset, our measurements, our observations, experimental data*,
+  collected data*, mined data*, measured data`);
+const MEASURES = phrases("data, dataset*, measure*, benchmark*, results");
+const WITHHELD = phrases(`
+  not included, not shared, not released, not published, not available, not be included, not be shared, not be released,
+  cannot be, cannot share, cannot release, cannot publish, can't share, may not share, unable to share, withheld,
+  withhold, confidential, excluded, omitted`);
+const RECORDS = anyOf(DATA, phrases("raw, individual, recordings"));
 const REASON = phrases(`
   privacy, anonym*, protocol, consent, confidential*, ethic*, irb, agreement*, proprietary, sensitive, licen*, gdpr, nda`);
-const REUSED =
-  /\b(?:downloaded|obtained|taken|retrieved|comes?|extracted|drawn) from\b|\bpublicly available\b|\bdata (?:sources?|availability)\b|\b(?:benchmark|public) datasets?\b|\bet al\b/i;
+const REUSED = phrases(`
+  downloaded from, obtained from, taken from, retrieved from, come from, comes from, extracted from, drawn from,
+  publicly available, data source*, data availability, benchmark dataset*, public dataset*, et al`);
+const ARCHIVE = /zenodo|figshare|osf\.io|dryad|hdl\.handle|handle\.net|dataverse|10\.5281/;
 const OF_A_MODEL = /\b(?:models?|LLMs?|prompt\w*|responses|outputs|generations|completions)\b|GPT/i;
 
 function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
@@ -65,7 +71,9 @@ function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   const places = records.slice(0, 2).map(openingOf);
   const [withheld] = facts.sentences.ask(
     "data-withheld",
-    docs.find(WITHHELD).map((hit) => readingOf(hit, REASON.test(hit.passage.text) ? undefined : "gives no reason")),
+    docs.find(WITHHELD).filter(({ sentence }) => RECORDS.test(sentence)).map((hit) =>
+      readingOf(hit, REASON.test(hit.passage.text) ? undefined : "gives no reason")
+    ),
   ).places;
   if (withheld && (records.length === 0 || own.length === 0)) {
     return notApplicable("The docs explain why the records are withheld.", {
@@ -76,7 +84,7 @@ function detect(facts: Facts, isJudged?: IsJudged): Conclusion {
   if (data.files.length === 0) {
     const [link] = links.filter(({ sentence, target }) =>
       /^\w+:/.test(target) && (/\b(?:raw|our|benchmark) (?:data|results|output)/i.test(sentence) ||
-        /zenodo|figshare|osf\.io|dryad|hdl\.handle/.test(target) &&
+        ARCHIVE.test(target) &&
           /\b(?:data(?:sets?)?|results|outputs?)\b/i.test(withoutAddresses(sentence)))
     );
     if (link) {

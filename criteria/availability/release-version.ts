@@ -1,5 +1,6 @@
 import { type ArtifactCriterion, type Conclusion, fail, pass } from "../detector.ts";
 import { isReadme } from "../facts/docs/docs.ts";
+import { OTHER_WORDING } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import { depthOf } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
@@ -47,6 +48,11 @@ const STATED = anyOf(
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
   /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,
 );
+/** Whatever its words, a release has a date, a number or a tag. */
+const MAY_DATE = new RegExp(
+  `${DATE}|\\b(?:v\\d|release[ds]?\\b|tagged|edition|revision|snapshot|this (?:is )?version)`,
+  "i",
+);
 const LOG_ENTRY = new RegExp(`^[\\W_]{0,40}(?:[\\w.]{1,60} )?(?:v?\\d+\\.\\d+|${DATE})`, "i");
 
 function detect({ docs, tree }: Facts): Conclusion {
@@ -81,7 +87,7 @@ function detect({ docs, tree }: Facts): Conclusion {
   })
     .filter(({ entry, passage }) =>
       /^(?:change|news|history|release)/i.test(entry.name) ||
-      /\b(?:change ?log|history|releases?|versions)\b/i.test(passage.section)
+      /\b(?:change ?log|history|releases?|versions|news|updates)\b/i.test(passage.section)
     );
   const inVersionFile = tree.entries.filter(({ path }) => /^VERSION(?:\.txt)?$/i.test(path)).flatMap((entry) => {
     const { line } = tree.placeOf(entry, /\d/);
@@ -106,7 +112,10 @@ function detect({ docs, tree }: Facts): Conclusion {
     ...docs.find(/\/releases\/tag\/\S+|\bcommit\W{1,4}[\da-f]{7,40}\b/, { within: rootDocs }),
   ];
   return fail({
-    doubts: [nearMisses.length > 0 && "a version that is given may be the package's own"],
+    doubts: [
+      nearMisses.length > 0 && "a version that is given may be the package's own",
+      docs.find(MAY_DATE, { within: rootDocs, most: 1 }).length > 0 && OTHER_WORDING,
+    ],
     byAbsence: true,
     headline: nearMisses.length > 0
       ? "gives a version, but seemingly not of the package as a whole"

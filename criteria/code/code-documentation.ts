@@ -33,13 +33,14 @@ export const codeDocumentation: ArtifactCriterion = {
 
 const LONG_FILE = 30;
 const NEAR_HALF = "the share is near enough to half for a miscount to matter";
+const FEW_FILES = "with so few files, one comment or sentence decides";
 const BOILERPLATE =
   /copyright|licen[cs]e|warrant|all rights reserved|\bauthors?\b|created (?:on|by)|auto-?generated|coding[:=]|^#!|\bTODO\b|pylint|noqa|redistribut|permission|liab(?:le|ility)|^\W*In\[/i;
 const LOOKS_LIKE_CODE =
   /[;{}]\s*$|\w\([^(]*\)|^\s*[\w.$[\]"']+\s*(?:[-+]?=|<-)|^\s*(?:import|from|return|print|library|if|for|else|gen|replace|reg|drop|keep)\b.*[(:=]|%>%/;
 
 function detect(facts: Facts): Conclusion {
-  const { code, study } = facts;
+  const { code, docs, study } = facts;
   if (!study.hasCode) return NO_CODE;
   const own = code.sources.filter(({ entry }) => !isTest(entry));
   const candidates = own.length > 0 ? own : code.sources;
@@ -89,7 +90,7 @@ function detect(facts: Facts): Conclusion {
       ...details,
       problems,
       byAbsence: true,
-      doubts: [share >= 0.2 && NEAR_HALF],
+      doubts: [share >= 0.2 && NEAR_HALF, judged.length <= 3 && docs.guides.length > 0 && FEW_FILES],
       headline: `has nothing that explains it; only ${tally} do`,
       places: undocumented,
     });
@@ -99,7 +100,7 @@ function detect(facts: Facts): Conclusion {
   );
   return pass({
     ...details,
-    doubts: [share < 0.75 && NEAR_HALF, judged.length <= 3 && "with so few files, one comment decides"],
+    doubts: [share < 0.85 && NEAR_HALF, judged.length <= 3 && FEW_FILES],
     ...share < 0.75 ? { problems } : { suggestion: undefined },
     restsOn: ["code"],
     headline: `is explained, as are ${tally}`,

@@ -129,6 +129,9 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     return pass({
       doubts: [
         packages.length <= 3 && "so short a list may be incomplete",
+        declared.some(({ entry }) => entry.folder === "") &&
+        !declared.some(({ entry, exact, locked }) => entry.folder === "" && (exact || locked)) &&
+        "only a subfolder's list fixes versions",
         !declared.some(({ entry }) => entry.role === "settings") &&
         "the versions were read from text, and not from a manifest",
       ],

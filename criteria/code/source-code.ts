@@ -39,7 +39,7 @@ const CLAIMS_COMPUTATION =
   /\b(?:scripts?|source code|our (?:tool|implementation|pipeline|model|approach)|we (?:implemented|trained|computed|generated)|statistical (?:analysis|tests?)|regressions?|were generated|workflow)\b/i;
 const PLOTS = /^(?:matplotlib|seaborn|ggplot2|plotly)/;
 
-function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
+function detect({ code, tree, docs, study, data, recipes, commands }: Facts): Conclusion {
   const programs = tree.withEnding("jar", "exe", "whl", "class", "pyc").filter(({ file }) =>
     file.setAside !== "vendored" && file.setAside !== "generated"
   );
@@ -121,6 +121,9 @@ function detect({ code, tree, docs, study, data, recipes }: Facts): Conclusion {
     doubts: [
       elsewhere.length > 0 && "the docs say that some code is kept elsewhere",
       submodules.length > 0 && "a submodule is empty",
+      commands.some(({ words, clonesPackage }) =>
+        (words.includes("clone") && !clonesPackage) || words.some((word) => /\.whl$|^git\+/.test(word))
+      ) && "the docs fetch other code, which may be the authors' own",
       onlyPlots && "the code may only plot the results",
       programs.length > 0 && "a compiled program may lack its source",
       lines <= 150 && "so little code may not be all of it",

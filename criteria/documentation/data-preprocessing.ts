@@ -2,13 +2,14 @@ import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } fr
 import { BY_WORDING, mayNotCover } from "../doubts.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
 import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import { phrases } from "../facts/text/word-lists.ts";
 import { objectionTo } from "../facts/text/stance.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName, extensionOf, spacedWords } from "../../core/package/names.ts";
 import { stemOf, UNKNOWN } from "../facts/paths.ts";
 import { DATA_ENDINGS } from "../facts/roles.ts";
 import type { Entry } from "../facts/tree.ts";
-import { anyOf, listOf, uniqueBy } from "../facts/words.ts";
+import { listOf, uniqueBy } from "../facts/words.ts";
 import { maySameFile } from "../facts/code/accesses.ts";
 import { saidOfData, touchedBy } from "../readings.ts";
 
@@ -39,17 +40,24 @@ export const dataPreprocessing: ArtifactCriterion = {
     `Ship the script that turns the raw data into the analysis data, or list its filters and transformations in ${docs.readmeName}.`,
 };
 
-const DERIVED =
-  /\b(?:clean(?:ed)?|final|merged|(?:pre ?)?processed|filtered|combined|derived|recoded|aggregated?|tidy|analysis (?:data|sample|file)|harmoni[sz]ed|imputed|interpolated|normali[sz]ed)\b/;
-const SAID_TO_BE_DERIVED =
-  /\b(?:cleaned|coded|label(?:l)?ed|annotated|merged|(?:pre-?)?processed|filtered|derived|aggregated|calculated|computed|selected|extracted|anonymi[sz]ed)\b/i;
+const DERIVED = phrases(`
+  clean, cleaned, final, merged, processed, preprocessed, filtered, combined, derived, recoded, aggregate, aggregated,
+  tidy, analysis data, analysis sample, analysis file, harmonised, harmonized, imputed, interpolated, normalised,
+  normalized`);
+const SAID_TO_BE_DERIVED = phrases(`
+  cleaned, coded, labelled, labeled, annotated, merged, processed, preprocessed, filtered, derived, aggregated,
+  calculated, computed, selected, converted, transformed, anonymised, anonymized`);
 const TRANSFORMS =
   /(?:^|[.:])(?:dropna|fillna|drop_duplicates|merge|groupby|melt|pivot\w*|filter|mutate|subset|(?:left|inner|full)_join|na\.omit|drop_na|group_by|aggregate|recode|fit_transform|Compose|preprocess\w*|tokenize|resample|clean\w*)$/;
 const PREPARES_DATA = /\b(?:clean|prep|process|build|merge|extract|convert|filter|wrangl|pars|make data|create data)/;
 const LOADS_DATA = /\b(?:data|datasets?|load\w*)\b/;
-const WRITTEN_STEPS = anyOf(
-  /\b(?:removed|excluded|filtered|dropped|discarded|kept|retained|merged|translated|converted|normali[sz]ed|aggregated|recoded)\b.{0,80}\b(?:if|that|with|whose|when|where|than|by|using|below|above|without)\b/,
-  /\b(?:inclusion|exclusion|selection) criteria\b/,
+const STEP = phrases(`
+  removed, excluded, filtered, dropped, discarded, kept, retained, merged, joined, translated, converted, normalised,
+  normalized, aggregated, averaged, recoded, we remove, we exclude, we drop, we keep, we merge, we filter, threw out,
+  left out, inclusion criteria, exclusion criteria, selection criteria`);
+/** What makes a step a rule that can be followed. */
+const RULE = phrases(
+  "if, that, with, who, whose, when, where, than, by, using, below, above, under, over, without, only",
 );
 
 /** Each is compared with all that the code writes. No verdict on derived files is settled, so none claims the rest. */
@@ -70,7 +78,11 @@ function detect(facts: Facts): Conclusion {
   const orphans = unwrittenAmong(derived, facts);
   const written = facts.sentences.ask(
     "data-preparation",
-    docs.find(WRITTEN_STEPS).map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
+    docs.find(STEP).map((hit) => {
+      const phrase = phraseOf(hit);
+      const hasRule = /criteria/i.test(phrase.text) || RULE.test(phrase.after.slice(0, 90));
+      return readingOf(hit, objectionTo(phrase) ?? (hasRule ? undefined : "gives no rule"));
+    }),
   );
   const steps = written.places;
   const scripts = code.sources.filter(({ language }) =>
@@ -79,9 +91,12 @@ function detect(facts: Facts): Conclusion {
   const preparers = code.sources.filter(({ entry }) => PREPARES_DATA.test(spacedWords(entry.path)))
     .flatMap(({ entry }) => writes.find((write) => write.entry === entry) ?? []);
   const isRead = touchedBy(reads);
+  const isNamedInSteps = steps.some(({ passage, heading }) =>
+    /clean|process|prepar/i.test(heading) || orphans.slice(0, 50).some(({ name }) => passage.text.includes(name))
+  );
   const inputs = orphans.filter(({ name }) => isRead(name));
   if (
-    orphans.length * 2 > derived.length && steps.length < 2 && !written.isSure &&
+    orphans.length * 2 > derived.length && steps.length < 2 && !isNamedInSteps && !written.isSure &&
     (inputs.length > 0 || preparers.length === 0)
   ) {
     const [first = orphans[0]!] = inputs;
@@ -126,7 +141,7 @@ function detect(facts: Facts): Conclusion {
       places: [...inCode.slice(0, 3), ...steps.slice(0, 2), ...context],
     });
   }
-  const [said] = data.tables.length > 0 ? docs.find(SAID_TO_BE_DERIVED) : [];
+  const [said] = data.files.length > 0 ? docs.find(SAID_TO_BE_DERIVED) : [];
   if (said) {
     return fail({
       doubts: [BY_WORDING],

@@ -1,7 +1,9 @@
 import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY, mayNotCover } from "../doubts.ts";
-import { type Hit, surroundings } from "../facts/docs/docs.ts";
+import { type Hit, isReadme, surroundings } from "../facts/docs/docs.ts";
 import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
+import { DATA, phrases } from "../facts/text/word-lists.ts";
+import { QUESTIONS } from "../questions/questions.ts";
 import { objectionTo } from "../facts/text/stance.ts";
 import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -37,20 +39,29 @@ export const dataProvenance: ArtifactCriterion = {
     } came from: the provider with a link or citation, or how, when and from whom you collected it.`,
 };
 
-const DATA_WORD =
-  /\b(?:data(?:sets?|bases?)?|corpus|corpora|benchmarks?|surveys?|responses|samples?|measurements|records|observations|images|repositories|projects|interviews|simulations?|results)\b|\.(?:csv|dta|xlsx)\b/i;
-/** Wording that ties data to their origin. */
-const ORIGIN = anyOf(
-  /\b(?:collected|gathered|obtained|downloaded|retrieved|extracted|mined|scraped|crawled|sampled|recruited|measured|recorded|taken|drawn|derived|sourced|comes?|provided|compiled|digiti[sz]ed)\b.{0,60}\b(?:from|by|via|using|through|at|between|during)\b/,
-  /\b(?:generated|simulated|produced|synthesi[sz]ed)\b.{0,30}\b(?:by|with|using)\b|\bwe (?:collected|conducted|surveyed|interviewed|mined|recruited|measured|scraped)\b/,
-  /\b(?:data )?sources?\W{0,3}:|\bcourtesy of\b|\bavailable (?:from|at|through|on)\b|\b(?:is|are) synthetic\b/,
+const DATA_WORD = anyOf(DATA, phrases("benchmark, repositories, projects, interviews, simulation*, results"));
+const GOT = phrases(`
+  collected, gathered, obtained, downloaded, retrieved, extracted, mined, scraped, crawled, sampled, recruited, measured,
+  recorded, taken, drawn, derived, sourced, come, comes, came, stem, stems, originate*, provided, supplied, compiled,
+  digitised, digitized, exported, pulled, fetched, generated, simulated, synthesised, synthesized, produced`);
+const WHENCE = phrases("from, by, via, using, through, at, between, during, with");
+const ORIGIN = phrases(`
+  we collected, we conducted, we surveyed, we interviewed, we mined, we recruited, we measured, we scraped, we gathered,
+  we counted, we recorded, we downloaded, source:, sources:, courtesy of, available from, available at,
+  available through, available on, is synthetic, are synthetic, is from, are from`);
+/** Who took part, or how they were reached. */
+const SAMPLE = anyOf(
+  phrases("recruit*, invit*, mailing list*, prolific, mturk, mechanical turk, panel, distributed, sent to, volunteers"),
+  /\b\d{1,6} (?:\w+ ){0,2}(?:participants|respondents|students|developers|subjects|practitioners|people|adults|teachers|raters|coders|experts)\b/,
 );
-/** Words of collecting and generating, which tell an origin only when several passages have them. */
-const HINTS_AT_ORIGIN =
-  /\b(?:collect|gather|obtain|download|retriev|extract|mined|mining|scrap|crawl|sampled|recruit|measur|recorded|taken|drawn|deriv|sourc|comes? from|provided|compiled|generat|simulat|produced|conduct|survey|participants|select)/i;
 const CITES = /https?:\/\/|\b10\.\d{4,}\/|\bet al\b|\((?:19|20)\d\d\)|\b[A-Z][a-z]+,? \(?(?:19|20)\d\d\b/;
 /** Links to the authors' own copy of the data say where they are, not where they came from. */
 const OWN_COPY = /drive\.google|dropbox|onedrive|shields\.io|arxiv\.org|\.(?:png|svg)\b/;
+const OF_SOFTWARE = phrases("install*, requirement*, depend*, licen*, cite, citation, software, contact");
+const HINTS = phrases(
+  QUESTIONS.get("data-origin")!.cues,
+  "generat*, simulat*, select*, conduct*, participants, survey*",
+);
 const LACKS = "gives no provider with a link or citation, and no method of collection";
 
 function detect({ docs, data, study, links, accesses, sentences }: Facts): Conclusion {
@@ -63,16 +74,23 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
     });
   }
   const isAboutSoftware = (hit: Hit): boolean =>
-    /install|requirement|depend|licen[cs]e|cit(?:e|ation)|software|contact/i.test(hit.passage.heading) &&
+    OF_SOFTWARE.test(hit.passage.heading) &&
     !/data/i.test(hit.passage.heading);
   const isAboutData = (hit: Hit): boolean =>
     (DATA_WORD.test(withoutAddresses(`${surroundings(hit)} ${hit.passage.text}`)) || hit.entry.traits.data) &&
     !isAboutSoftware(hit);
   const within = docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd");
-  const told = docs.find(ORIGIN, { within }).filter(isAboutData);
+  const told = [
+    ...docs.find(ORIGIN, { within }),
+    ...docs.find(GOT, { within }).filter((hit) => WHENCE.test(phraseOf(hit).after.slice(0, 60))),
+  ].filter(isAboutData);
   // Citation metadata only repeats the title, which would then count twice.
-  const prose = docs.guides.filter(({ entry }) => entry.role === "doc" && entry.ending !== "cff");
-  const hinted = docs.find(HINTS_AT_ORIGIN, { within: prose }).filter(isAboutData);
+  const prose = docs.guides.filter(({ entry }) =>
+    entry.role === "doc" && entry.ending !== "cff" && (entry.file.form === "text" || isReadme(entry))
+  );
+  const hinted = docs.find(HINTS, { within: prose }).filter((hit) =>
+    hit.passage.kind !== "heading" && isAboutData(hit)
+  );
   const linked = links.filter((link) =>
     /^\w+:/.test(link.target) && !OWN_COPY.test(link.target) && !isAboutSoftware(link) &&
     (/\bdata(?:sets?)?\b|corpus/i.test(`${link.passage.heading} ${withoutAddresses(link.sentence)}`) ||
@@ -81,11 +99,18 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
   const cited = told.filter(({ passage }) => CITES.test(passage.text));
   const isHeaded = (hit: Hit): boolean => /\bdata/i.test(hit.passage.heading);
   const signs = uniqueBy([...cited, ...told, ...linked, ...hinted], ({ passage }) => passage);
+  // Of people's answers, the origin is who was asked.
+  const lacksSample = study.participants.length > 0 && cited.length + linked.length === 0 &&
+    docs.find(SAMPLE, { within: docs.all, most: 1 }).length === 0;
   const origins = sentences.ask(
     "data-origin",
     signs.map((hit) => {
       const isEnough = signs.length >= 3 || cited.includes(hit) || (told.includes(hit) && isHeaded(hit));
-      return readingOf(hit, objectionTo(phraseOf(hit)) ?? (isEnough ? undefined : LACKS));
+      return readingOf(
+        hit,
+        objectionTo(phraseOf(hit)) ??
+          (lacksSample ? "does not say who took part, or how they were reached" : isEnough ? undefined : LACKS),
+      );
     }),
   );
   if (origins.places[0]) {

@@ -149,8 +149,9 @@ function detect(facts: Facts): Conclusion {
     return pass({
       doubts: [
         bootstrapsInPlots.length > 0 && "seaborn may resample for its confidence bands",
-        new Set(draws.map(({ entry }) => entry)).size > sound.length &&
+        draws.some(({ entry }) => !sound.some((seeding) => seeding.entry === entry)) &&
         "a file that draws may also be run without the one that seeds",
+        workflow.sources.length > MAX_TRACED && "other scripts may draw through calls that the rules do not know",
         !sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)) &&
         "a seed comes from a variable, whose value may not be fixed",
         new Set(sound.flatMap((seeding) => [seeding.scope, optionBehind(seeding)])).size > MAX_TRACED &&

@@ -100,8 +100,10 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
       doubts: [
         weights.length === 0 &&
         (linked.length + fetched.length > 0 ? "the linked models may not be the authors' own" : UNWEIGHED_REASON),
-        weights.length > 0 && study.trainsNetwork.length === 0 &&
-        "the file may not be the predictor that the code saves",
+        weights.length > 0 && (study.trainsNetwork.length === 0 || weights.every(({ path }) =>
+          /example/i.test(path)
+        )) &&
+        "the file may not be the model that the code trains",
       ],
       headline: weights.length > 0
         ? "is a trained model"

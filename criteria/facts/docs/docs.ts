@@ -1,3 +1,4 @@
+import { isInside } from "../paths.ts";
 import { DOC_NAME } from "../roles.ts";
 import { byDepth, depthOf, type Entry, type Place, type Tree } from "../tree.ts";
 import { spacedWords } from "../../../core/package/names.ts";
@@ -33,6 +34,8 @@ const MAX_DOCS = 120;
 const MAX_TEXT = 700_000;
 /** Only docs that repeat a word endlessly have more, and each hit is read with its sentence. */
 const MAX_HITS = 20_000;
+/** Sphinx, pkgdown and Doxygen leave these beside the pages that they build, whose links are not the authors'. */
+const SITE_MARKERS = ["searchindex.js", ".buildinfo", "objects.inv", "pkgdown.yml", "doxygen.css"];
 /** Text about taking part in a study or a project is no guide to running it. */
 const NOT_A_GUIDE =
   /survey|protocol|questionnaire|interview|consent|transcript|invitation|prompt|conduct|contributing|template|review|rebuttal|appendix(?<!artifact.appendix)|supplement/i;
@@ -71,7 +74,10 @@ export class Docs {
     }
     this.all = docs;
     this.#tree = tree;
-    this.guides = docs.filter(({ entry }) => entry === namedReadme || isGuide(entry));
+    const sites = SITE_MARKERS.flatMap((name) => tree.referable.named(name)).map(({ folder }) => folder);
+    const isBuilt = (entry: Entry): boolean =>
+      /^html?$/.test(entry.ending) && sites.some((site) => site !== "" && isInside(entry.path, site));
+    this.guides = docs.filter(({ entry }) => entry === namedReadme || (isGuide(entry) && !isBuilt(entry)));
     const atRoot = this.guides.filter(({ entry }) =>
       entry.folder === "" && entry.role === "doc" && entry.ending !== "cff"
     );

@@ -58,6 +58,8 @@ export function profileStudy(inputs: StudyInputs): Study {
   const hasCode = code.sources.length > 0;
   const writes = accesses.some(({ kind }) => kind === "write");
   const keras = code.sources.filter(({ imports }) => imports.some(({ module }) => /keras/.test(module)));
+  // The names of learners mean other things in other languages, as a "subobject classifier" does in Agda.
+  const scripts = code.sources.filter(({ language }) => /^(?:Python|R|Julia|MATLAB)$/.test(language));
   const callsModel = modelCallsIn(code);
   const interviews = signsOfInterviews(inputs);
   const participants = signsOfParticipants(inputs);
@@ -70,14 +72,12 @@ export function profileStudy(inputs: StudyInputs): Study {
     isProof: /^(?:Coq|Agda|Lean|Isabelle)$/.test(code.languages[0] ?? ""),
     readsData: accesses.filter(({ kind, entry }) => kind === "read" && workflow.has(entry)),
     trainsNetwork: [
-      ...callsLike(code.sources, TRAINS_NETWORK).filter(({ entry }) =>
-        /^(?:Python|R|Julia|MATLAB)$/.test(code.of(entry)!.language)
-      ),
+      ...callsLike(scripts, TRAINS_NETWORK),
       ...keras.flatMap((source) =>
         source.calls.filter(({ method }) => method === "fit").slice(0, 1).map((call) => placeInCode(source, call))
       ),
     ],
-    fitsPredictor: callsLike(code.sources, FITS_PREDICTOR),
+    fitsPredictor: callsLike(scripts, FITS_PREDICTOR),
     participants,
     callsModel,
     promptsModel: callsModel.length > 0 ? uniqueBy(callsModel, ({ entry }) => entry) : tracesOfModel(inputs),

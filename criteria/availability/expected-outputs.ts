@@ -52,10 +52,15 @@ const MEASURE = phrases(`
 const EXPECTS = phrases(`
   should get, should see, should obtain, should be, should print, should land, should come, should match, should give,
   should read, should reach, should report, should find, should show, should end, will see, will get, you get, we got,
-  we get, we obtain*, we report*, as reported, expect, expected, prints, printed, yields, comes out, ends with, went well`);
+  we get, we obtain*, we report*, as reported, expect, expected, prints, printed, yields, comes out, ends with, went well,
+  should finish, should say, reads, gives, reports, come to, comes to, it worked, everything worked, the answer is,
+  successful reproduction, deviation* from, reproduces, our value, our result*, in the paper`);
 /** A decimal or a percentage that is no version, size, duration or setting. */
 const VALUE =
   /(?<![\w.@/:]|(?:==|>=|[A-Z][a-z]{0,12} |R |version |v\. ?))\d{1,6}(?:\.\d{1,8}(?![\w/]|\.\d| ?(?:[kMGT]i?B|GHz|hours?|min|sec|days?|or (?:later|newer|higher)))|(?:\.\d)? ?%)/;
+
+const COUNT =
+  /\b(?:should|will) (?:find|report|print|detect|get|see|end with|list) (?:exactly |about |a total of )?\d{1,9} [a-z]|\b(?:reports|prints|finds) \d{1,9} [a-z]/i;
 
 const MAX_EXAMPLES = 4;
 
@@ -149,10 +154,12 @@ function readReferences(docs: Docs): Reading<DocSentence>[] {
   const expected = docs.find(VALUE, { code: true, within }).filter((hit) => {
     const { text, context, heading, kind } = readingOf(hit).sentence;
     const said = withoutAddresses(kind === "prose" ? `${context} ${text}` : `${heading} ${context}`);
-    return EXPECTS.test(said) && !/--\w[\w-]{0,40}[ =]$/.test(phraseOf(hit).before);
+    return (EXPECTS.test(said) || (kind === "prose" && MEASURE.test(text) && !/result|error|loss/i.test(text))) &&
+      !/--\w[\w-]{0,40}[ =]$/.test(phraseOf(hit).before);
   });
+  const counts = docs.find(COUNT, { within });
   return [
-    ...[...expected, ...listed].map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
+    ...[...expected, ...counts, ...listed].map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
     ...resultsNamedIn(docs).filter(({ entry }) => entry.role === "doc").map((hit) => readingOf(hit, hit.lacks)),
   ];
 }

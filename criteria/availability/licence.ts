@@ -2,7 +2,7 @@ import { type ArtifactCriterion, type Conclusion, pass } from "../detector.ts";
 import type { Docs, Hit } from "../facts/docs/docs.ts";
 import { type DocSentence, phraseOf, readingOf } from "../facts/docs/sentences.ts";
 import type { Reading } from "../facts/text/sentences.ts";
-import { denies, isPlain, objectionTo } from "../facts/text/stance.ts";
+import { denies, objectionTo, plainWith } from "../facts/text/stance.ts";
 import { phrases } from "../facts/text/word-lists.ts";
 import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
@@ -58,17 +58,25 @@ const GRANTS = anyOf(
   phrases(`
     permission is granted, permission is hereby granted, redistribution and use in source, permission to use,
     you are free to, hereby grant*, free to use, free to reuse, free to copy, welcome to use, welcome to reuse,
-    anyone may, do whatever you`),
+    anyone may, do whatever you, may be redistributed, may be reused, may be freely, you may use, you may reuse,
+    you may copy, you can reuse, is allowed for`),
   /\b(?:may|can|free to|freely) (?:be )?(?:(?:re)?used?|available|copied|redistribut\w+)\b.{0,80}\b(?:research|academic|non-?commercial|any purpose)/,
   /\bfor (?:non-?commercial|academic|research)(?: \w+){0,3} (?:use|purposes?)\b/,
 );
 const OF_TERMS = phrases(`
-  licen*, released under, distributed under, available under, shared under, published under, dedicated to, terms,
+  licen*, lizenz, released under, distributed under, available under, shared under, published under, dedicated to, terms,
   copyright, fair use, reuse`);
-const OURS = /\b(?:our|this|these) (?:\w+ )?(?:code|software|data|package|repo|materials|scripts|files|work)/i;
+/** Outside a passage on terms, "you may use" is mostly advice. */
+const CONDITIONS = phrases(`
+  cite, credit, attribution, acknowledg*, research only, academic, non commercial, any purpose, adapt, redistribut*,
+  as you like, as you wish, you want, for research`);
 const BORROWED = phrases(`
   third party, borrowed from, adapted from, taken from, derived from, obtained from, downloaded from, data availability,
-  data source*, i have, we have`);
+  data source*, i have, we have, column, field`);
+
+const isPlain = plainWith(`
+  licence license licensed licenced released distributed available project repository software work data see file
+  details terms international attribution version`);
 
 const MAX_NESTED = 40;
 
@@ -146,11 +154,16 @@ function readTerms(docs: Docs): Reading<DocSentence>[] {
   const within = rootGuides(docs);
   const around = ({ passage, sentence }: Hit): string => `${passage.section} ${sentence}`;
   const named = docs.find(NAMED, { within }).filter((hit) => OF_TERMS.test(around(hit)));
-  const granted = docs.find(GRANTS, { within }).filter((hit) => OF_TERMS.test(around(hit)) || OURS.test(hit.sentence));
+  const granted = docs.find(GRANTS, { within }).filter((hit) =>
+    OF_TERMS.test(around(hit)) || CONDITIONS.test(hit.sentence)
+  );
   return [...named, ...granted].map((hit) => {
     const lacks = BORROWED.test(around(hit)) ? "is about other people's work" : objectionTo(phraseOf(hit));
     const isHeaded = /licen[cs]/i.test(hit.passage.heading);
-    return { ...readingOf(hit, lacks), sure: !lacks && isHeaded && named.includes(hit) && isPlain(hit.sentence) };
+    return {
+      ...readingOf(hit, lacks),
+      sure: !lacks && isHeaded && named.includes(hit) && isPlain(hit.sentence.replace(hit.match[0], "")),
+    };
   });
 }
 

@@ -93,7 +93,7 @@ function detect(facts: Facts): Conclusion {
   const commented = uniqueBy(inComments, ({ label }) => keyOf(label));
   if (
     results.length >= 2 || commented.length >= 4 ||
-    (results.length === 1 && tied[0]?.entry === docs.readme && /fig|tab|result/i.test(tied[0]?.label ?? "") &&
+    (results.length === 1 && tied.length > 0 && tied[0]!.entry === docs.readme &&
       uniqueBy(numbered, ({ match }) => keyOf(match[0])).length <= 1)
   ) {
     const shown = results.length >= 2 || commented.length < 4 ? results : commented;
@@ -106,6 +106,7 @@ function detect(facts: Facts): Conclusion {
     return pass({
       doubts: [
         results.length < 4 && "the paper may have more results than these",
+        said.size === 1 && labelled.length === tied.length && "one sentence may not tie each result to its file",
         unmapped.length > 0 && "some results that the README names seem not to be tied to a file",
       ],
       problems: unmapped.map((hit) => ({

@@ -48,14 +48,19 @@ export const smokeTest: ArtifactCriterion = {
 const QUICK = anyOf(
   phrases(`
     smoke test*, smoketest*, sanity check*, sanity test*, kick the t*, kicking the t*, demo, toy, dry run, hello world,
-    test run, trial run, self test, tutorial, in a hurry, short on time, short of time, impatient, try it out, test drive`),
-  /\b(?:minimal|small|tiny|simple|short|quick|fast|basic|brief|first|reduced|scaled.down|cut.down|smaller|shorter) (?:working )?(?:example|test|run|check|version|sample|subset|benchmark|experiment|input|mode|scale|try|look)\b/,
-  /\b(?:check|verify|test|confirm|ensure|make sure|see (?:if|whether|that)|find out)\b.{0,30}\b(?:install(?:ation)?|set-? ?up|everything|works|working|installed (?:correctly|properly)|in order)\b/,
+    test run, trial run, self test, tutorial, in a hurry, short on time, short of time, impatient, try it out, test drive, a trial,
+    selftest, light mode, debug mode, warm up run, just want to know, only want to see, just want to see`),
+  /\b(?:minimal|small|tiny|simple|short|quick|fast|basic|brief|first|reduced|scaled.down|cut.down|smaller|shorter) (?:working )?(?:example|test|run|check|version|sample|subset|benchmark|experiment|input|mode|scale|try|look|trial)\b/,
+  /\bcheck of (?:your|the) (?:env|install|set)|\b(?:check|verify|test|confirm|ensure|make sure|see (?:if|whether|that)|find out)\b.{0,30}\b(?:install(?:ation)?|set-? ?up|everything|works|working|functions|wired|installed (?:correctly|properly)|in order)\b/,
 );
 const QUICK_NAME = phrases(
-  "demo, demos, example, examples, smoke, quick, quickstart, toy, tutorial, tutorials, sanity",
+  "demo, demos, example, examples, smoke, quick, quickstart, toy, tutorial, tutorials, sanity, tiny, selftest",
 );
-const QUICK_FLAG = /^--?(?:quick|fast|smoke|demo|toy|tiny|small|dry.?run|debug|limit)(?![a-z])/;
+const QUICK_FLAG =
+  /^--?(?:quick|fast|smoke|demo|toy|tiny|small|mini|short|subset|sample$|dry.?run|debug|limit)(?![a-z])/;
+/** An argument that cuts a run short. */
+const FEW =
+  /\s--?(?:(?:max|n|num)[-_]?)?(?:rows|steps|epochs?|iter\w{0,6}|samples|examples|reps)[ =](?:[1-3]|10)(?![\d.e])/;
 const TRIES_NOTHING = /^(?:echo|printf|true|ls|cat|pwd|cd|which|exit)$|^--(?:version|help)$/;
 const MAX_MINUTES = 10;
 /** A step that is done so soon serves as a check of the setup. */
@@ -115,6 +120,7 @@ interface Runnable {
   /** Its own name or arguments say that it is small. */
   isSmall: boolean;
   command?: DocumentedCommand;
+  isSwitch?: boolean;
 }
 
 function runnableIn({ commands, mentions, links, docs }: Facts): Runnable[] {
@@ -126,19 +132,27 @@ function runnableIn({ commands, mentions, links, docs }: Facts): Runnable[] {
       command,
       sentence: sentenceWith(command),
       isSmall: command.kind === "run" &&
-        (QUICK_NAME.test(spacedWords(command.script ?? "")) || command.arguments.some((word) => QUICK_FLAG.test(word))),
+        (QUICK_NAME.test(spacedWords(command.script ?? "")) ||
+          command.arguments.some((word) => QUICK_FLAG.test(word)) ||
+          (FEW.test(command.words.join(" ")) && /\bprint|\bworks\b|\btry\b|\bcheck/i.test(sentenceWith(command).text))),
     })),
     ...mentions.filter(({ files }) => files.some(({ role }) => role === "code")).map((mention) => ({
       sentence: readingOf(mention).sentence,
       isSmall: mention.files.length < 5 && QUICK_NAME.test(spacedWords(mention.files[0]!.name)),
     })),
+    // A switch, as in "set `quick <- TRUE`".
+    ...docs.find(/`(?:--\w[^`]{0,30}|\w{1,30} ?(?:=|<-) ?\w{1,9})`/, { within: docs.readmes })
+      .map((hit) => ({ sentence: readingOf(hit).sentence, isSmall: false, isSwitch: true })),
     ...links.filter(({ target, entry }) => entry === docs.readme && /colab\.research|mybinder/.test(target))
       .map((link) => ({ sentence: readingOf(link).sentence, isSmall: QUICK_NAME.test(link.sentence) })),
   ];
 }
 
 function readQuickChecks({ docs }: Facts, runnable: readonly Runnable[]): Reading<DocSentence>[] {
-  const said = docs.find(QUICK, { code: true }).map((hit) => readingOf(hit, objectionTo(phraseOf(hit))));
+  const said = docs.find(QUICK, { code: true })
+    .filter((hit) => hit.passage.kind !== "code" || /(?:^|\s)#/.test(phraseOf(hit).before)).map((hit) =>
+      readingOf(hit, objectionTo(phraseOf(hit)))
+    );
   const [offers, denials] = [true, false].map((answer) =>
     new Set<Passage | undefined>(said.filter(({ yes }) => yes === answer).map(({ sentence }) => sentence.passage))
   );
@@ -147,11 +161,11 @@ function readQuickChecks({ docs }: Facts, runnable: readonly Runnable[]): Readin
       sectionOf,
     ),
   );
-  const quick = runnable.filter(({ sentence, isSmall, command }) => {
+  const quick = runnable.filter(({ sentence, isSmall, command, isSwitch }) => {
     const { passage, heading, kind, context } = sentence;
     const lead = kind === "code" || context !== "" || passage.text.length < 80 ? passage.lead : undefined;
-    if (offers!.has(passage) && command?.kind !== "other") return true;
-    if (denials!.has(passage) || denials!.has(lead)) return false;
+    if (offers!.has(passage)) return true;
+    if (isSwitch || denials!.has(passage) || denials!.has(lead)) return false;
     if (command?.kind === "other") return QUICK.test(heading);
     return isSmall || offers!.has(lead) || QUICK.test(heading) || (command && brief.has(sectionOf(command)));
   });

@@ -1,7 +1,10 @@
-import { spacedWords } from "../../core/package/names.ts";
 import { type ArtifactCriterion, type Conclusion, type Defect, fail, notApplicable, pass } from "../detector.ts";
 import { fieldGlossary } from "../facts/data/glossary.ts";
 import type { Table } from "../facts/data/tables.ts";
+import { OTHER_WORDING } from "../doubts.ts";
+import type { DocSentence } from "../facts/docs/sentences.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { phrases } from "../facts/text/word-lists.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { counted, listOf, shorten, uniqueBy } from "../facts/words.ts";
@@ -43,6 +46,10 @@ const ENOUGH = 0.8;
 /** A wider table is a matrix, whose columns one entry explains. */
 const MAX_FIELDS_NAMED = 300;
 
+const OF_FIELDS = phrases("column*, field, fields, variable*, each row");
+const MEANS =
+  /^[`*"']{0,2} (?:\(|(?:column |field |variable )?(?:is|are|gives|holds|means|records|counts|contains|stands for|denotes|indicates|measures)\b)/;
+
 interface Coverage {
   table: Table;
   unexplained: string[];
@@ -66,10 +73,12 @@ function detect(facts: Facts): Conclusion {
     data.tables,
   ].find((tables) => tables.length > 0)!;
   const glossary = fieldGlossary(facts);
-  const meanings = facts.sentences.ask("field-meaning", []).places;
+  const meanings = facts.sentences.ask("field-meaning", readMeanings(facts, candidates));
+  const described = new Map(
+    meanings.places.flatMap((sentence) => namesIn(sentence.text).map((name) => [name, sentence])),
+  );
   const explanationOf = (table: Table, field: string): Place | undefined =>
-    glossary.explanationOf(table, field) ??
-      meanings.find(({ text }) => ` ${spacedWords(text)} `.includes(` ${spacedWords(field)} `));
+    glossary.explanationOf(table, field) ?? described.get(field.toLowerCase());
   const coverages = uniqueBy(candidates, ({ fields, entry }) => fields.join() || entry.folder).map(
     (table): Coverage => {
       const fields = table.fields.filter(Boolean);
@@ -115,11 +124,13 @@ function detect(facts: Facts): Conclusion {
   const hasHeaders = coverages.some(({ table }) =>
     table.headerLine !== undefined && /^(?:csv|tsv|xlsx)$/.test(table.entry.ending)
   );
-  const certain = mean < 0.2 && glossary.pointers.length === 0 && hasHeaders;
+  const mayBeSaid = meanings.yes.length + meanings.near.length > 0;
+  const certain = mean < 0.2 && glossary.pointers.length === 0 && hasHeaders && !mayBeSaid;
   return fail({
     doubts: [
       mean >= 0.2 && "some fields are explained, and the rest may be under other names",
       glossary.pointers.length > 0 && "a codebook may explain more than can be matched by name",
+      mean < 0.2 && mayBeSaid && OTHER_WORDING,
       !hasHeaders && "the fields' names may have been misread",
     ],
     problems: lacking.map((coverage) => problemWith(coverage, docs.readmeName, { certain })),
@@ -130,6 +141,22 @@ function detect(facts: Facts): Conclusion {
     }.${nearly}`,
     suggestion: suggestionFor(worst, docs.readmeName),
     places: [...headers(lacking), ...glossary.pointers.slice(0, 2), ...explanations.slice(0, 1)],
+  });
+}
+
+function namesIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\d_]+(?:\.[\p{L}\d_]+)*/gu) ?? [];
+}
+
+/** The glossary knows lists and tables. This reads sentences: "The column day gives the days since sowing". */
+function readMeanings({ sentences }: Facts, tables: readonly Table[]): Reading<DocSentence>[] {
+  const fields = new Set(tables.flatMap(({ fields }) => fields.map((field) => field.toLowerCase())));
+  return sentences.all.filter(({ kind }) => kind === "prose").flatMap((sentence) => {
+    const text = sentence.text.toLowerCase();
+    const named = [...new Set(namesIn(text))].filter((name) => name.length > 1 && fields.has(name));
+    const isDefined = named.some((name) => MEANS.test(text.slice(text.indexOf(name) + name.length)));
+    if (named.length === 0 || (named.length === 1 && !isDefined)) return [];
+    return [{ sentence, yes: isDefined && (named.length > 1 || OF_FIELDS.test(text)) }];
   });
 }
 

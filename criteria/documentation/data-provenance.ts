@@ -43,12 +43,13 @@ const DATA_WORD = anyOf(DATA, phrases("benchmark, repositories, projects, interv
 const GOT = phrases(`
   collected, gathered, obtained, downloaded, retrieved, extracted, mined, scraped, crawled, sampled, recruited, measured,
   recorded, taken, drawn, derived, sourced, come, comes, came, stem, stems, originate*, provided, supplied, compiled,
-  digitised, digitized, exported, pulled, fetched, generated, simulated, synthesised, synthesized, produced`);
+  digitised, digitized, pulled, fetched, generated, simulated, synthesised, synthesized, produced, captured, logged, copied, crawling`);
 const WHENCE = phrases("from, by, via, using, through, at, between, during, with");
 const ORIGIN = phrases(`
   we collected, we conducted, we surveyed, we interviewed, we mined, we recruited, we measured, we scraped, we gathered,
   we counted, we recorded, we downloaded, source:, sources:, courtesy of, available from, available at,
-  available through, available on, is synthetic, are synthetic, is from, are from`);
+  available through, available on, is synthetic, are synthetic, is from, are from, we got, we reuse, we use the,
+  snapshot of, wave of, accessed`);
 /** Who took part, or how they were reached. */
 const SAMPLE = anyOf(
   phrases("recruit*, invit*, mailing list*, prolific, mturk, mechanical turk, panel, distributed, sent to, volunteers"),
@@ -82,7 +83,9 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
   const within = docs.all.filter((doc) => docs.guides.includes(doc) || doc.entry.ending === "rd");
   const told = [
     ...docs.find(ORIGIN, { within }),
-    ...docs.find(GOT, { within }).filter((hit) => WHENCE.test(phraseOf(hit).after.slice(0, 60))),
+    ...docs.find(GOT, { within }).filter((hit) =>
+      WHENCE.test(phraseOf(hit).after.slice(0, /^(?:generat|produc)/i.test(hit.match[0]) ? 12 : 60))
+    ),
   ].filter(isAboutData);
   // Citation metadata only repeats the title, which would then count twice.
   const prose = docs.guides.filter(({ entry }) =>
@@ -105,7 +108,8 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
   const origins = sentences.ask(
     "data-origin",
     signs.map((hit) => {
-      const isEnough = signs.length >= 3 || cited.includes(hit) || (told.includes(hit) && isHeaded(hit));
+      const isEnough = signs.length >= 3 || cited.includes(hit) ||
+        (told.includes(hit) && (isHeaded(hit) || isSpecific(hit)));
       return readingOf(
         hit,
         objectionTo(phraseOf(hit)) ??
@@ -127,4 +131,16 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
     lacks: LACKS,
     places: [...saidOfData(docs), ...data.samples],
   });
+}
+
+/** After its verb, it names someone, counts something or gives a date. "From GitHub" alone selects nothing. */
+function isSpecific(hit: Hit): boolean {
+  const { text, after } = phraseOf(hit);
+  const rest = withoutCode(after).replace(/\b(?:GitHub|Figure|Table|Section|RQ) ?\d{0,2}/g, "");
+  if (!DATA.test(withoutCode(hit.sentence)) || /^(?:avail|produc|generat|provided)/i.test(text)) return false;
+  return /synthe|simulat/i.test(text) ? after.includes("`") : /\s(?:[A-Z][A-Za-z]{2}|\d\d)/.test(rest.slice(0, 120));
+}
+
+function withoutCode(text: string): string {
+  return withoutAddresses(text).replace(/`[^`]{0,200}`/g, "");
 }

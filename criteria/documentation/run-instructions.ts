@@ -1,7 +1,8 @@
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
 import { mayNotCover } from "../doubts.ts";
-import { phraseOf, readingOf, sentenceOf } from "../facts/docs/sentences.ts";
-import { denies } from "../facts/text/stance.ts";
+import { phraseOf, readingOf, sentenceOf, sentenceWith } from "../facts/docs/sentences.ts";
+import { DOUBT, GONE, NEGATION } from "../facts/text/word-lists.ts";
+import { objectionTo } from "../facts/text/stance.ts";
 import { unsaid } from "../unsaid.ts";
 import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
@@ -65,6 +66,7 @@ function detect(facts: Facts): Conclusion {
     return pass({
       doubts: [
         ofOwnCode.length === 0 && "no command was seen to start the package's own code",
+        ofOwnCode.length > 0 && ofOwnCode.every(isWarnedOf) && "the words around the command may advise against it",
         literal.length * 2 <= runs.length && "many of the commands have placeholders",
       ],
       headline: `gives the command \`${shorten(first.words.join(" "))}\`; check that no step is missing`,
@@ -81,7 +83,7 @@ function detect(facts: Facts): Conclusion {
       ...prose,
       ...docs.find(IN_ORDER),
       ...docs.find(RUN_EACH).filter(({ passage }) => /\beach\b|^\d+\./.test(passage.text)),
-    ].map((hit) => readingOf(hit, denies(phraseOf(hit)) ? "denies it" : undefined)),
+    ].map((hit) => readingOf(hit, objectionTo(phraseOf(hit)))),
   );
   const said = new Set(steps.places);
   const scripts = prose.filter((hit) => said.has(sentenceOf(hit)));
@@ -116,6 +118,11 @@ function detect(facts: Facts): Conclusion {
     lacks: "gives no command, and names no file to run",
     places: sections.length > 0 ? sections : [...installs.slice(0, 1), ...docs.searched()],
   });
+}
+
+function isWarnedOf(command: DocumentedCommand): boolean {
+  const { kind, text, context } = sentenceWith(command);
+  return [NEGATION, GONE, DOUBT].some((words) => words.test(kind === "code" ? context : text));
 }
 
 function placeholderIn(command: DocumentedCommand): string {

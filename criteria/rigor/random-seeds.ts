@@ -57,6 +57,7 @@ const UNSEEN_DRAWS = "the workflow may draw from a generator that the rules do n
 const LISTS_SEEDS = /--seed[ =]\d|\bseeds?(?: values?)?(?: (?:is|are|of|to))?[ :=`*[(]{1,4}\d/i;
 /** Each helper or option takes a search of all the code. */
 const MAX_TRACED = 50;
+const MAX_SURE_SCRIPTS = 3;
 
 function detect(facts: Facts): Conclusion {
   const { workflow, docs, graph, code } = facts;
@@ -149,9 +150,9 @@ function detect(facts: Facts): Conclusion {
     return pass({
       doubts: [
         bootstrapsInPlots.length > 0 && "seaborn may resample for its confidence bands",
-        draws.some(({ entry }) => !sound.some((seeding) => seeding.entry === entry)) &&
+        new Set(draws.map(({ entry }) => entry)).size > sound.length &&
         "a file that draws may also be run without the one that seeds",
-        workflow.sources.length > MAX_TRACED && "other scripts may draw through calls that the rules do not know",
+        workflow.sources.length > MAX_SURE_SCRIPTS && "other scripts may draw through calls that the rules do not know",
         !sound.every(({ value }) => /^\D{0,12}\d+\W*$/.test(value)) &&
         "a seed comes from a variable, whose value may not be fixed",
         new Set(sound.flatMap((seeding) => [seeding.scope, optionBehind(seeding)])).size > MAX_TRACED &&

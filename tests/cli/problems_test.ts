@@ -85,5 +85,5 @@ Deno.test("the full report says what leaves a verdict open", async () => {
     "markdown",
     "--details",
   );
-  assert.match(stdout, /best guess, as a duration that is given may be of the whole run/);
+  assert.match(stdout, /best guess, as it may be said in words that the rules do not know/);
 });

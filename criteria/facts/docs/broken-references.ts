@@ -16,7 +16,8 @@ import type { Place } from "../tree.ts";
 import { anyOf, shorten } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
 import { quotedOutput } from "./commands.ts";
-import { surroundings } from "./docs.ts";
+import { isReadme, surroundings } from "./docs.ts";
+import { LIST_ITEM } from "./passages.ts";
 import { hasFileEnding, type Mention } from "./mentions.ts";
 
 interface BrokenReference extends Place {
@@ -45,7 +46,7 @@ const SUSPECTS = "how many references are looked into";
 /** What links, prose and the tree itself refer to in vain. The dry run finds what commands and code do. */
 export function brokenReferences(facts: Facts): (Defect & { place: Place })[] {
   const absences = absencesIn(facts);
-  const found = [inLinks, inTree, inImports, inProse, foldersInProse, misspeltInProse].flatMap((
+  const found = [inLinks, inTree, inImports, inProse, foldersInProse, misspeltInProse, listedInProse].flatMap((
     finder,
   ) => [...finder(facts, absences)]);
   return found.map(({ kind, entry, line, written, note, certain, correction }) => ({
@@ -275,6 +276,22 @@ function* misspeltInProse(facts: Facts, absences: Absences): Generator<BrokenRef
       ...explain(facts, "names", written, location, entry.folder),
       certain: false,
     };
+  }
+}
+
+/** A list of the package's contents is a claim that each is there. Only people make workbooks and documents. */
+function* listedInProse(facts: Facts, absences: Absences): Generator<BrokenReference> {
+  const present = new Set(facts.mentions.filter(({ files }) => files.length > 0).map(({ passage }) => passage.lead));
+  const suspects = unresolved(facts).filter(({ written, passage, match, entry }) =>
+    isReadme(entry) && /^[\w-]{4,80}\.(?:xlsx?|docx|pdf|csv)$/.test(written) && passage.kind === "prose" &&
+    LIST_ITEM.test(passage.text) && match.index < 8 && present.has(passage.lead)
+  );
+  for (const mention of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
+    const { entry, line, written, passage } = mention;
+    const said = `${passage.section} ${passage.lead?.text ?? ""} ${passage.text}`;
+    if (DECLARED_ELSEWHERE.test(said) || absences.isProduced(written) || absences.isLinked(written)) continue;
+    const details = explain(facts, "lists", written, { match: "missing", files: [] }, entry.folder);
+    yield { entry, line, kind: "absent-name", ...details, certain: false };
   }
 }
 

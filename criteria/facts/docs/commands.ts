@@ -36,7 +36,7 @@ export interface DocumentedCommand extends WrittenCommand {
 }
 
 const TELLS_TO_RUN = anyOf(
-  /\b(?:(?:re-?)?run(?:ning)?|execut(?:e|ed|ing)|launch|knit(?:ted)?|render|invoke|submit|call|start (?:with|by|from)|type-?check)\b|\bhow to (?:reproduce|replicate)\b/,
+  /\b(?:(?:re-?)?run(?:ning)?|execut(?:e|ed|ing)|launch|knit(?:ted)?|render|invoke|submit|call|start (?:with|by|from)|type-?check|double.click|go through|step through)\b|\bhow to (?:reproduce|replicate)\b/,
   /\bsource\b(?! (?:code|files?|data))|\b(?:open|use) .{0,80}\bto (?:reproduce|replicate|generate|train|obtain|get)\b|\bcan be \w+ (?:by )?using\b/,
   /\b(?:master|main) (?:\w+[ -])?(?:file|script|program|shell)\b.{0,80}\b(?:runs?|calls?|reproduces?|replicates?|executes?)\b/,
   /\bopen\b.{0,120}\b(?:chunks?|cells?)\b/,

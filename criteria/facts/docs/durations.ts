@@ -1,6 +1,6 @@
 import { cached } from "../lookups.ts";
 import type { Reading } from "../text/sentences.ts";
-import { activitiesIn, type Activity, isOfOthers, isPlain, objectionTo } from "../text/stance.ts";
+import { activitiesIn, type Activity, objectionTo, plainWith } from "../text/stance.ts";
 import { phrases } from "../text/word-lists.ts";
 import { anyOf, keysByWord, NUMBER_WORDS } from "../words.ts";
 import { type Docs, type Hit, surroundings } from "./docs.ts";
@@ -18,7 +18,8 @@ export interface Duration extends Hit {
 const VAGUE_COUNT = 15;
 /** By how a unit, or a phrase without a number, begins. */
 const MINUTES_IN = keysByWord(`
-  0.017: s instan immedia straight right
+  0.017: s instan immedia straight in
+  15: coffee lunch
   1: m
   60: h
   300: afternoon morning evening
@@ -30,10 +31,10 @@ const MINUTES_IN = keysByWord(`
 const DURATION = new RegExp(
   "(?<![\\w.=/-])(?<!\\w, )(?:(?:\\d{1,9}(?:\\.\\d{1,20})? ?(?:[a-z]{1,4} ?)?(?:-|–|to) ?)?" +
     `(?<count>\\d{1,9}(?:[.,]\\d{1,20})?|half an?|${[...NUMBER_WORDS.keys()].join("|")}` +
-    "|many|multiple|some|tens|matter|mere|takes?|took|within|in)(?: of| and a half)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CG]PU|core|node|more|full|whole)[ -])?" +
+    "|many|multiple|some|tens|matter|mere|takes?|took|within the|within|in)(?: of| and a half)?\\+?[ *_-]{0,3}(?:(?:human|compute|machine|[CGT]PU|[AHV]100|core|node|more|full|whole)[ -])?" +
     "(?<unit>sec(?:ond)?s?|min(?:ute)?s?|h(?:ou)?rs?|days?|weeks?|weekend|months?|night|afternoon|morning|evening" +
     "|(?<=\\d ?)h(?= ?\\d|\\b)|(?<=\\d)m(?= ?\\d\\d?s)|(?<=\\d\\.\\d{1,20} ?|\\d)s)(?![a-z]|[-=/][a-z])" +
-    "|(?<idiom>overnight|instant(?:aneous)?ly|(?<=(?:finishes|returns|ends|completes|done) (?:almost )?)immediately|straight away)\\b" +
+    "|(?<idiom>overnight|instant(?:aneous)?ly|instantaneous|in no time|(?:coffee|lunch) break|(?<=(?:finishes|returns|ends|completes|done) (?:almost )?)immediately|straight away)\\b" +
     "|(?<hours>\\d{1,3}):(?<rest>[0-5]\\d):[0-5]\\d\\b)",
   "i",
 );
@@ -43,17 +44,20 @@ const TAKES_TIME = anyOf(
     completion, done, ends, expect*, estimated, elapsed, wait, allow, budget, plan for, count on, set aside, spend*, spent,
     cost, costs, duration, how long, runtime*, run time*, running time*, execution time*, computation time*,
     computational time*, computing time*, compute time*, training time*, total time, wall clock, wall time, run in, runs in,
-    ran in, run for, runs for, ran for, running for, job, gpu hours, cpu hours, core hours, gpu days, be ready`),
-  /\b(?:execut|reproduc|replicat|train|run|leave)\w*\b.{0,100}\b(?:overnight|(?:in|within)[ *_]+(?:under|about|around|less than|approximately|roughly|just|only|a few|seconds|minutes|~|\d))/,
+    ran in, run for, runs for, ran for, running for, job, gpu hours, cpu hours, core hours, gpu days, be ready, consum*, is over, are over, wraps up, converge*, matter of, instantaneous, in all,
+    in total, altogether`),
+  /\b(?:execut|reproduc|replicat|train|run|leave)\w*\b.{0,100}\b(?:overnight|(?:in|within)[ *_]+(?:under|about|around|less than|no more than|approximately|roughly|just|only|a few|a couple|half|seconds|minutes|~|\d))/,
 );
 const OF_RUNNING = /\btime\b|approx|about|around|[~≈]/i;
 const OPENS_ASIDE = /[(~≈]\s*(?:(?:approx\S{0,13}|about|ca\.)\s*)?(?:[<~≈]\s*)?$/;
 /** "30 days of data" measures something else. */
 const OF_SOMETHING_ELSE =
   /^ (?:of (?!(?:\w+ )?(?:comput|cpu|gpu|run|train|wall|time|process|exec|machine))|(?:before|after|prior)\b)/i;
-/** What follows a duration that is not some noun's attribute, as it is in "a 5 minute clip". */
-const ENDS_PHRASE =
-  /^(?:[^\w ]|$| [^\w ]| (?:to (?:run|complete|finish|execute|train|reproduce)|on|for|with|in|per|or|and|depending|using|when|each|total)\b)/i;
+const isPlain = plainWith(`
+  take takes took finish finishes finished completes completed expect expected estimated allow time runtime wall clock
+  computation computing depending hardware step python rscript bash make seconds minutes hours days`);
+/** What took longer may have been the writing of the code. */
+const MAX_SURE_MINUTES = 7 * 1440;
 const VAGUE = phrases(`
   a while, a long while, long time, some time, lot of time, time consuming, computationally intensive,
   computationally expensive, computationally heavy, very slow`);
@@ -86,9 +90,14 @@ function durationAt(hit: Hit): Duration[] {
   if (/^(?:an?|the) sec|^\d{4}s|^in (?![a-z]{1,9}s$)/i.test(phrase.text) || OF_SOMETHING_ELSE.test(phrase.after)) {
     return [];
   }
+  // "The length in seconds" names a unit.
+  if (
+    /^in /i.test(phrase.text) && !/\b(?:runs?|finish\w{0,3}|complete[sd]?|done|ends?|over|ready) $/i.test(phrase.before)
+  ) return [];
   const around = `${surroundings(hit)} ${context}`;
   const isStated = TAKES_TIME.test(text) || TAKES_TIME.test(hit.passage.section) ||
-    TAKES_TIME.test(kind === "prose" ? context : around);
+    TAKES_TIME.test(kind === "prose" ? context : around) ||
+    (/^within/i.test(phrase.text) && /\bresults?\b/i.test(text));
   const isImplied = OPENS_ASIDE.test(phrase.before.slice(-20))
     ? OF_RUNNING.test(around) || activitiesIn(around).length > 0
     : kind === "row" && /\btime\b/i.test(around);
@@ -96,11 +105,10 @@ function durationAt(hit: Hit): Duration[] {
   const [ahead, behind] = [activitiesIn(phrase.before), activitiesIn(phrase.after)];
   const activity = activityOf(hit, ahead, behind);
   const lacks = objectionTo(phrase) ?? LACKS[activity];
-  const all = [...ahead, ...behind];
-  const sure = !lacks && TAKES_TIME.test(`${text} ${context}`) && isPlain(text) && !isOfOthers(context) && !idiom &&
-    ENDS_PHRASE.test(phrase.after) && [...all, ...activitiesIn(context)].includes("software") &&
-    all.every((each) => each === "software" || each === "work");
   const minutes = hours ? 60 * Number(hours) + Number(rest) : numberOf(count) * minutesIn(unit ?? idiom!);
+  const sure = !lacks && minutes <= MAX_SURE_MINUTES && TAKES_TIME.test(`${text} ${context}`) &&
+    isPlain(`${context} ${phrase.before} ${phrase.after}`) &&
+    [...ahead, ...behind, ...activitiesIn(context)].includes("software");
   const about = !lacks ? "run" : lacks === LACKS.setup ? "minor" : "other";
   return [{ ...hit, minutes, about, reading: { sentence, phrase: phrase.text, yes: !lacks, sure, lacks } }];
 }
@@ -108,19 +116,19 @@ function durationAt(hit: Hit): Duration[] {
 /** What takes the time: what is named last before the duration, or else first after it, or else above it. */
 function activityOf(hit: Hit, ahead: readonly Activity[], behind: readonly Activity[]): Activity {
   const { before, after } = phraseOf(hit);
-  const close = activitiesIn(`${before.slice(-45)} ${after.slice(0, 25)}`);
-  if (close.includes("limit")) return "limit";
-  if (close.includes("people") && !close.includes("software")) return "people";
+  if (/\bevery $/i.test(before) || /^[ -](?:old|ago|apart)\b/i.test(after)) return "limit";
+  if (activitiesIn(`${before.slice(-45)} ${after.slice(0, 25)}`).includes("limit")) return "limit";
+  if (/^\W*(?:writing|developing|reviewing|reading)\b/i.test(before)) return "people";
   const { context, heading } = sentenceOf(hit);
   const named = [...ahead.toReversed(), ...behind].filter((activity) => activity !== "limit");
-  if (named.includes("people") && !named.includes("software")) return "people";
+  if (named[0] === "people" && !named.includes("software")) return "people";
   // Scripts install things too, so only the study's own work outweighs the setup.
   if (/\b(?:experiments?|reproduc|replicat|train|analys|figures?|all\b|full\b|entire|whole)/i.test(before + after)) {
     return "work";
   }
   const above = activitiesIn(`${heading} ${context}`);
   if ([...named, ...above].includes("setup")) return "setup";
-  return named[0] ?? (above.includes("people") && !above.includes("software") ? "people" : "work");
+  return named.length === 0 && above.includes("people") && !above.includes("software") ? "people" : "work";
 }
 
 function minutesIn(unit: string): number {

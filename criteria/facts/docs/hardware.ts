@@ -1,17 +1,17 @@
 /** How docs describe a machine. */
 
 import type { Reading } from "../text/sentences.ts";
-import { isOfOthers, isPlain, objectionTo } from "../text/stance.ts";
+import { isOfOthers, objectionTo, plainWith } from "../text/stance.ts";
 import { DATA, phrases } from "../text/word-lists.ts";
 import { anyOf } from "../words.ts";
 import { type Docs, type Hit, type Search, surroundings } from "./docs.ts";
 import { type DocSentence, phraseOf, readingOf, sentenceOf } from "./sentences.ts";
 
 const PROCESSOR = anyOf(
-  phrases(
-    `xeon, epyc, ryzen, opteron, threadripper, graviton*, snapdragon, apple silicon, core ultra, celeron, pentium`,
-  ),
-  /\b(?:(?:core(?:\(TM\)|™)?|intel) i[3579]|i[3579](?:-\d{4}\w*| (?:cpu|processor|laptop))|apple m[1-5]|m[1-5] (?:pro|max|ultra|chip|mac\w*))\b/,
+  phrases(`
+    xeon, epyc, ryzen, opteron, threadripper, graviton, graviton2, graviton3, snapdragon, apple silicon, core ultra,
+    celeron, pentium, radeon, power9, ampere altra`),
+  /\b(?:(?:core(?:\(TM\)|™)?|intel|an) i[3579]|i[3579](?:-\d{4}\w*| (?:cpu|processor|laptop))|(?:apple|an) m[1-5]|m[1-5] (?:pro|max|ultra|chip|mac\w*))\b/,
 );
 export const GPU_MODEL = anyOf(
   /\b(?:[vah]100|[ah]800|g?h200|p100|k[248]0|a[456]000|a40|l40s?|[rg]tx ?a?\d{3,4}\w*|[1-4]0[6-9]0 ?ti|titan ?(?:xp?|v|rtx)|tesla [a-z]\d+|quadro|geforce|tpu ?v\d)s?\b/,
@@ -23,16 +23,20 @@ export const MEMORY =
   /\b\d+(?:\.\d+)? ?(?:[GT]i?B?s?|gigs?|[gt][ie][gr]abytes?)\+?(?: or more)? (?:of )?(?:(?:main|system|free|gpu|physical|video|unified|DDR\d) )?(?:v?ram|memory)\b|\b(?:v?ram|memory)\b[^.\d]{0,24}\d+ ?[GT]i?B\b/;
 const MACHINE = anyOf(
   phrases(`
-    macbook*, imac, mac mini, mac studio, mac pro, thinkpad, chromebook, dell xps, poweredge, dgx, raspberry pi, jetson,
-    connectx, optane, xilinx, zynq, free tier, colab pro`),
-  /\b[a-z]\d[a-z]{0,3}\.(?:\d*x?large|medium|small|micro|metal)\b|\b[a-z]\d[a-z]?-(?:standard|highmem|highcpu)-\d/,
-  /\b\d(?:\.\d+)? ?GHz\b.{0,30}\b(?:cpu|processor|intel|amd)/,
+    macbook*, imac, mac mini, mac studio, mac pro, thinkpad, chromebook, surface pro, surface laptop, dell xps,
+    dell precision, dell latitude, optiplex, elitebook, poweredge, dgx, raspberry pi, jetson, connectx, optane, xilinx,
+    zynq, free tier, colab pro, free colab`),
+  /\b[a-z]\d[a-z]{0,3}\.(?:\d*x?large|medium|small|micro|metal)\b|\b[a-z]\d[a-z]?-(?:standard|highmem|highcpu)-\d|\bstandard_[a-z]{1,2}\d/,
+  /\b\d(?:\.\d+)? ?GHz\b.{0,30}\b(?:cpu|processor|intel|amd)|\b(?:nodes?|machines?|instances?) of type \w{1,9}\d/,
+  /\b(?:gpu|card|machine|computer|laptop|node|server)s? (?:with|has|have|having) (?:at least |about )?\d{1,4} ?(?:[GT]i?B|gig\w{0,6}|threads)\b(?! (?:of )?(?:free|disk|stor|space))/,
+  /\b\d{1,3} ?GB (?:\w{1,12} )?(?:gpu|graphics card|laptop|machine)|\b(?:gigs|gigabytes) of (?:v?ram|memory)/,
 );
 const CONCRETE = anyOf(PROCESSOR, GPU_MODEL, CORES, MEMORY, MACHINE);
 export const ORDINARY = anyOf(
-  /\b(?:standard|ordinary|typical|regular|normal|commodity|modern|recent|any|average|personal|consumer|office|everyday|basic|cheap|old|modest)\b[\w ,()-]{0,24}\b(?:laptop|desktop|computer|pc|hardware|workstation)s?\b/,
+  /\b(?:standard|ordinary|typical|regular|normal|commodity|modern|recent|any|average|personal|consumer|office|everyday|basic|cheap|old|modest|entry.level|mid.range|common|plain)\b[\w ,()-]{0,24}\b(?:laptop|desktop|computer|pc|hardware|workstation)s?\b/,
+  /\b(?:ordinary|everyday|commodity|modest|any (?:recent|modern|current)) machine\b(?! learning)|\bno (?:special|unusual|particular) comput/,
   /\b(?:no|(?:not|n['’]t) (?:require|need) (?:any )?|without) ?(?:(?:special|specific|particular|non-standard|speciali[sz]ed|dedicated) )?hardware\b/,
-  /\b(?:on|with) (?:an?|my|our|your|the) (?:[\w'’-]{1,20} ){0,2}(?:laptop|desktop)\b|\b(?:an? (?:laptop|desktop)|any machine) (?:is|will|should|suffices)\b/,
+  /\b(?:on|with) (?:an?|my|our|your|the) (?:[\w'’-]{1,20} ){0,2}(?:laptop|desktop)\b|\b(?:an? (?:laptop|desktop)|any machine) (?:is|will|should|suffices|does|can)\b/,
 );
 /** Under a heading on hardware, these say that any machine will do. */
 const NO_NEEDS = /^\W*(?:none|nothing|no (?:special|specific|particular))\b/i;
@@ -41,7 +45,11 @@ const ON_MACHINES = phrases(`hardware, machine, machines, system, environment, s
   prerequisite*, resources, computational, platform, setup`);
 const USES = phrases(`
   run, runs, ran, running, use, used, using, need*, requir*, train*, tested, execut*, conducted, performed, equipped,
-  takes, took, suffic*, enough, will do, recommend*, works, computed`);
+  takes, took, suffic*, enough, will do, recommend*, works, computed, taken, hosted, developed, fine, cope`);
+const isPlain = plainWith(`
+  trained tested conducted performed equipped takes took enough suffices hardware processor processors threads ghz gib
+  vram disk ssd storage space instance aws ubuntu linux windows macos debian lts os system xeon epyc ryzen gold silver
+  platinum geforce rtx gtx tesla ti r tm x apple pro max physical available minutes hours cuda`);
 
 /** Matches in prose, and in code blocks that are said to describe a machine, as others are logs and commands. */
 export function hardwareIn(docs: Docs, pattern: RegExp, { most }: Pick<Search, "most"> = {}): Hit[] {
@@ -74,7 +82,7 @@ function read(hit: Hit, isConcrete: boolean): Reading<DocSentence> {
       : undefined);
   // Geologists drill cores too.
   const isAmbiguous = /cores?$/i.test(phrase.text) && !/cpu|processor|ram\b|memory|machine|server|node|ghz/i.test(text);
-  const sure = isUsed && !isOfData && !isAmbiguous && isPlain(phrase.before + phrase.after) &&
+  const sure = isUsed && !isAmbiguous && isPlain(`${phrase.before} ${phrase.after}`) &&
     (isConcrete || USES.test(text));
   return { sentence, phrase: phrase.text, yes: !lacks, sure: !lacks && sure, lacks };
 }

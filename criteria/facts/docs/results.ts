@@ -4,16 +4,25 @@ import { phrases } from "../text/word-lists.ts";
 import type { Docs, Hit } from "./docs.ts";
 import { phraseOf } from "./sentences.ts";
 
-/** "Figure 2", "Tab. S1", "Table IV", "RQ3", "Claim 1". */
-export const NUMBERED_RESULT =
-  /\b(?:[Ff]ig(?:ure)?s?|FIG(?:URE)?S?|[Tt]ab(?:le)?s?|TABLES?|[Cc]laims?|[Rr]esearch [Qq]uestions?|[Hh]ypothesis|Theorem|Lemma|Exhibit)\.?[ ~_-]?(?:[A-Z]{0,2}\.?\d{1,2}[a-z]?|[IVX]{1,4})\b|\bRQ[ -]?\d\b|\b(?:first|second|third|fourth|last|only|main) (?:figure|table|research question)\b/;
+/** With the words for a figure and a table in the languages that READMEs are most often written in. */
+const KINDS = `Figure Figures Fig Figs Table Tables Tab Tabs Tbl Claim Claims Hypothesis Theorem Lemma Exhibit Abbildung
+  Tabelle Figura Tabla Tabela Tabella Tableau`.split(/\s+/).concat("Research Question", "Research question")
+  .flatMap((kind) => [kind, kind.toLowerCase(), kind.toUpperCase()]);
+
+/** "Figure 2", "Tab. S1", "Table IV", "RQ3", "Claim 1", "the second table". */
+export const NUMBERED_RESULT: RegExp = new RegExp(
+  `\\b(?:${
+    KINDS.join("|")
+  })\\.?[ ~_-]?(?:[A-Z]{0,2}\\.?\\d{1,2}[a-z]?|[IVX]{1,4})\\b|\\bRQ[ -]?\\d\\b|[图表図] ?\\d{1,2}` +
+    "|\\b(?:first|second|third|fourth|only|main) (?:figure|table|research question)\\b",
+);
 
 /** The same in a file's or a target's name: `fig2.py`, `Table_A1.tex`, `rq1/`. */
 export const NUMBERED_RESULT_NAME =
   /(?:^|[^a-z])(?:fig(?:ure)?s?|tab(?:le)?s?|rq|claim|hypothesis)[ _.-]?(?:[a-z]{1,2}[_.]?)?\d{1,2}(?!\d)/i;
 
 const MAKES = phrases("reproduc*, replicat*, generat*, produc*, creat*, plots, draws, makes, writes");
-const BORROWS = phrases("taken from, copied from, digiti*, adapted from, typed in from, transcribed from");
+const BORROWS = phrases("taken from, copied from, digiti*, adapted from, we typed, typed in from, transcribed from");
 
 export interface NamedResult extends Hit {
   /** Why it is no result that the package offers, as a clause that reads on from "which". */

@@ -38,8 +38,17 @@ const MAX_TEXT = 400;
 const MAX_CONTEXT = 200;
 /** Shorter lines are labels, rules and numbers. */
 const HAS_WORDS = /[^\s\d!-@[-`{-~]{2}/;
+const COMMENT = /(?:^|\s)(?:#|\/\/|%) ?\S{2,40} \S/;
 
 const cuesOf = cached((question: string) => new RegExp(phrases(QUESTIONS.get(question)!.cues).source, "gi"));
+
+const withWords = cached(
+  (read: () => readonly Sentence[]) =>
+    read().filter(({ kind, text }) =>
+      kind === "code" ? COMMENT.test(text) : kind !== "heading" && HAS_WORDS.test(text)
+    ),
+  new WeakMap(),
+);
 
 export class Sentences<Said extends Sentence> {
   /** What detectors have asked of this view. */
@@ -47,7 +56,7 @@ export class Sentences<Said extends Sentence> {
 
   constructor(
     readonly prose: Prose,
-    /** Without promises and unfilled templates. It is called only when a question is left open. */
+    /** Without promises and unfilled templates. It is called only when they are needed. */
     private readonly read: () => readonly Said[],
     private readonly answers: readonly Answer[] = [],
   ) {}
@@ -58,10 +67,8 @@ export class Sentences<Said extends Sentence> {
   }
 
   /** Those that may answer a question in words: no titles, and no code but for its comments. */
-  get all(): Said[] {
-    return this.read().filter(({ kind, text }) =>
-      kind === "code" ? /(?:^|\s)(?:#|\/\/|%) ?\S{2,40} \S/.test(text) : kind !== "heading" && HAS_WORDS.test(text)
-    );
+  get all(): readonly Said[] {
+    return withWords(this.read) as Said[];
   }
 
   /** `byWords` is what the detector's own rule makes of the sentences that it recognises, the most telling first. */

@@ -1,7 +1,9 @@
 /** Whether a sentence asserts a phrase in it, and whose activity it tells of. Every rule about prose asks here. */
 import type { Span } from "../../../core/sensitive/span.ts";
+import { wordSet } from "../../../core/package/names.ts";
+import { NUMBER_WORDS } from "../words.ts";
 import { cached } from "../lookups.ts";
-import { DOUBT, GONE, LIMITS, NEGATION, PEOPLE, phrases, SETUP, SOFTWARE, WORK } from "./word-lists.ts";
+import { DOUBT, GONE, LIMITS, NEGATION, PEOPLE, phrases, PLAIN_WORDS, SETUP, SOFTWARE, WORK } from "./word-lists.ts";
 
 /** A phrase, with the text of its sentence on either side. */
 export interface Phrase {
@@ -51,12 +53,20 @@ export function isOfOthers(sentence: string): boolean {
   return CITED_SOURCE.test(sentence) || OTHERS.test(sentence);
 }
 
-/** Nothing in it denies, doubts, asks, supposes or reports others, so its words may be taken at face value. */
-export function isPlain(sentence: string): boolean {
-  const text = sentence.replace(NO_DENIAL, "");
-  return ![NEGATION, DOUBT, GONE, /\?|\b(?:if|would|could|might|suppose|imagine|e\.g)\b|<[a-z ]{1,20}>/i].some((
-    words,
-  ) => words.test(text)) && !isOfOthers(text);
+/**
+ * Makes the test for a sentence that may be taken at face value: each of its words is a common one, one of `words`, a
+ * number or code. A list of what could mislead is never complete, so this lists what cannot.
+ */
+export function plainWith(words: string): (sentence: string) => boolean {
+  const known = new Set([...PLAIN_WORDS, ...wordSet(words)]);
+  return (sentence) => {
+    const text = sentence.toLowerCase().replace(
+      /`[^`]{0,200}`|https?:\S{1,500}|[\w/-]{1,80}\.(?:py|r|sh|do|m|jl|ipynb|rmd)\b/g,
+      " ",
+    );
+    return !/[?"“<]/.test(text) &&
+      (text.match(/[\p{L}\d]+/gu) ?? []).every((word) => /\d/.test(word) || known.has(word) || NUMBER_WORDS.has(word));
+  };
 }
 
 /** `work` may be a computer's or people's. A `limit` is a timeout, an interval or a period that data cover. */

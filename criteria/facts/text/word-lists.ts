@@ -1,4 +1,5 @@
 /** The words that rules about prose share. A list is data: phrases between commas, where `*` stands for any ending. */
+import { wordSet } from "../../../core/package/names.ts";
 import { escapePattern } from "../words.ts";
 
 /** Finds any of the phrases as whole words, in any letter case. A space also fits a hyphen, an underscore or emphasis. */
@@ -30,7 +31,7 @@ export const WORK: RegExp = phrases(`
 /** What comes before a run, or only tries it out. */
 export const SETUP: RegExp = phrases(`
   install*, download*, build, builds, building, compil*, set up, setting up, setup, clone, cloning, unzip*, unpack*,
-  docker pull, kick the t*, smoke, sanity, demo`);
+  docker pull, docker image, the environment, python environment, conda environment, restoring, kick the t*, smoke, sanity, demo`);
 
 /** People, and what they spend their time on. */
 export const PEOPLE: RegExp = phrases(`
@@ -38,12 +39,12 @@ export const PEOPLE: RegExp = phrases(`
   volunteer*, annotator*, raters, coders, session, sessions, workshop*, fieldwork, field trial*, by hand, collection,
   collected, collecting, recruit*, approval, negotiat*, access to, apply for, application process, business days,
   working days, reply, respond, video, videos, talk, lecture*, recording, recordings, incubat*, to write, writing,
-  wrote, to develop, developing, to read, reading this`);
+  wrote, to develop, developing, to read, reading this, reviewing`);
 
 /** Bounds, intervals and points in time, which have a duration's form. */
 export const LIMITS: RegExp = phrases(`
-  timeout*, time out, times out, timed out, time limit*, time budget*, capped, killed, every, interval*, window,
-  windows of, resolution, sleep*, pause*, old, ago, apart, expire*, valid for, per day, per week, per hour, each day,
+  timeout*, time out, times out, timed out, time limit*, time budget*, capped, killed, interval*, window,
+  windows of, resolution, sleep*, pause*, expire*, valid for, per day, per week, per hour, each day,
   forecast*, horizon, lead time*, sampled, sampling rate, spans, spanning, covers, covering, in the next, in the last,
   in the past, daily, usage time`);
 
@@ -67,3 +68,14 @@ export const PROMISE: RegExp = phrases(`
   to be measured, to be confirmed, will be added, will be released, will be uploaded, will be documented,
   will be made available, will be made publicly available, will be made freely available, will be available soon,
   will be available upon, will be available after, we will add, will follow soon, todo, tbd, tba, fixme, lorem ipsum`);
+
+/** Words that cannot turn a sentence about running the code into one about something else. */
+export const PLAIN_WORDS: ReadonlySet<string> = wordSet(`
+  the a an this these all each every our we i you your it its of on in to for with and or at by from per as is are was
+  were be been has have will should about around approximately approx roughly least up than less more under only total
+  full whole entire complete main everything code script scripts notebook notebooks pipeline package artifact
+  experiment experiments analysis analyses simulation simulations benchmark benchmarks evaluation training results
+  figures tables run runs ran running execute executed execution reproduce reproducing reproduction replicate
+  replicating replication need needs needed require requires required recommend recommended using use used uses
+  single standard typical ordinary modern regular normal laptop desktop computer machine server workstation node
+  cpu cpus gpu gpus core cores gb tb ram memory nvidia intel amd note`);

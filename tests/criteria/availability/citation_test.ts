@@ -16,11 +16,11 @@ testCriterion("citation", {
     ),
   ],
   "anonymous authors": [
-    "fail",
+    "fail?",
     withReadme(fenced("@article{t,", "title={Snails},", "author={Anonymous},", "year={2024}}")),
   ],
   "a title alone": [
-    "fail",
+    "fail?",
     withReadme('Code for "Snails prefer the shade at noon", ICSE 2024. Please cite our paper.'),
   ],
   "no title": ["fail?", withReadme("Code for Byron et al., 2024.")],
@@ -33,7 +33,7 @@ testCriterion("citation", {
     "a.py": "",
   }, { at: "README.md:7" }],
   "BibTeX of other work": [
-    "fail",
+    "fail?",
     withReadme(
       `## Acknowledgements\n\n${fenced("@book{t,", "title={Snails},", "author={Ada Byron},", "year={2024}}")}`,
     ),

@@ -34,4 +34,10 @@ testCriterion("data-available", {
   "an empty file": ["fail?", { ...reads, "data/tides.csv": "" }, { at: "data/tides.csv", says: /is empty/ }],
   "a link in a comment": ["pass?", { "fit.py": `${reads["fit.py"]}# The data are at https://tides.example.org\n` }],
   "withheld, with no code": ["fail?", withReadme("The data are confidential.", {}), { says: /withholds data/ }],
+  "a library's loader, in a function that nothing is seen to call": [
+    "pass?",
+    withReadme("We train on the CIFAR dataset.", {
+      "load.py": "import torchvision\ndef load(root):\n    return torchvision.datasets.CIFAR10(root, download=True)\n",
+    }),
+  ],
 });

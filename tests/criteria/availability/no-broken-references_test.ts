@@ -63,4 +63,19 @@ testCriterion("no-broken-references", {
     "pass?",
     withReadme("See `wave_2020.csv`.\n\nThe next wave will go in `wave_2021.csv`.", { "wave_2020.csv": "a,b\n1,2\n" }),
   ],
+  "a listed workbook that is absent": [
+    "fail?",
+    withReadme("- main.py: fits the model\n- answers.xlsx: what people said"),
+    { says: /lists answers\.xlsx/ },
+  ],
+  "the pages that Sphinx built": [
+    "pass?",
+    withReadme("Run `main.py`.", {
+      "main.py": "print(1)\n",
+      "docs/html/searchindex.js": "Search.setIndex({})",
+      "docs/html/install.html": '<a href="genindex.html">Index</a> <a href="_sources/install.txt">Source</a>',
+      "docs/html/_sources/usage.rst.txt": "See `the guide <guide.md>`_.",
+    }),
+    { problems: [] },
+  ],
 });

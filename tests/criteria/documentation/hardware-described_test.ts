@@ -10,4 +10,7 @@ testCriterion("hardware-described", {
   "a promise": ["fail", withReadme("TODO: say whether an A100 is needed.")],
   "an HTML comment": ["fail", withReadme("<!-- ran on an A100 -->")],
   "no code": ["not-applicable", DATA_ONLY],
+  "memory in a title": ["fail", { "README.md": "# Dynamic memory in 2 T-cell lines\n", "main.py": "print(1)\n" }, {
+    says: /^does not describe the machine/,
+  }],
 });

@@ -64,5 +64,8 @@ Deno.test("the supervisor loads nothing that opens a package or gathers its fact
 Deno.test("the supervisor knows the catalogue, and loads no detector", () => {
   const loaded = loadedBy("cli/commands/check.ts", { onDemand: true });
   assert(loaded.includes("criteria/catalogue.ts"));
-  assert.deepEqual(loaded.filter((path) => /^criteria\/(?:detectors?\.ts|facts\/)/.test(path)), []);
+  // The jury's classifier shares the rules' lists of words, which know nothing of a package.
+  const words = ["lookups.ts", "words.ts", "text/stance.ts", "text/word-lists.ts"].map((it) => `criteria/facts/${it}`);
+  const rules = loaded.filter((path) => /^criteria\/(?:detectors?\.ts|facts\/)/.test(path) && !words.includes(path));
+  assert.deepEqual(rules, []);
 });

@@ -14,5 +14,5 @@ for (const { model, fingerprint, questions } of models) {
 }
 Deno.writeTextFileSync(
   path,
-  JSON.stringify(measured, null, 2).replace(/\n {8}/g, " "),
+  JSON.stringify(measured, null, 2) + "\n",
 );

@@ -11,7 +11,7 @@ import type { CheckStore } from "../check-store.ts";
 import type { CheckRequest } from "../request.ts";
 
 /** Of the docs or the paper, the most that are embedded. A README comes first. */
-const MAX_PASSAGES = 400;
+const MAX_PASSAGES = { docs: 300, paper: 600 };
 
 export type JuryCache = Pick<CheckStore, "juryMemory" | "vectors">;
 
@@ -32,7 +32,7 @@ export async function putToJury(
   const result = await conveneJury({
     dossiers,
     source: {
-      passages: (prose) => reader.call("prose", { prose, most: MAX_PASSAGES }),
+      passages: (prose) => reader.call("prose", { prose, most: MAX_PASSAGES[prose] }),
       judge: async (only, answers) => (await reader.call("judge", { criteria, anonymous, only, answers })).findings,
     },
     embeddings,

@@ -9,7 +9,7 @@ import type { Juror } from "../deliberate.ts";
 import type { JurorProcess } from "../juror-process.ts";
 import { Odds, readerMessages, type Shown } from "./odds.ts";
 
-/** The share of pairs of a yes case and a no case that a reader must put in order. With 8 of each, luck does in 1 of 40. */
+/** The share of pairs of a yes case and a no case that a reader must put in order. With 8 of each, luck does in 1 of 50. */
 const MIN_ORDERED = 0.8;
 
 export type PassageCase = Shown & { yes: boolean };

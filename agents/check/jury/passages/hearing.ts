@@ -45,8 +45,10 @@ export class Hearing {
     const asked = this.#findings.flatMap(({ questions = [] }) => questions);
     const opened: PassagePoll[][] = [];
     for (const [key, same] of Map.groupBy(asked, ({ question, prose }) => `${question} ${prose}`)) {
-      const readers = readersOf(same[0]!.prose).length;
-      if (readers === 0 || this.#opened.has(key)) continue;
+      const readers = readersOf(same[0]!.prose).map((juror) => this.#wordingsFor(juror, same[0]!.question)).filter(
+        Boolean,
+      );
+      if (readers.length === 0 || this.#opened.has(key)) continue;
       this.#opened.add(key);
       const open: OpenQuestion = {
         ...same[0]!,
@@ -54,9 +56,12 @@ export class Hearing {
       };
       const polls = (await this.#candidates.pollsOn(open)).map((poll) => {
         const voices = poll.ballots.length;
-        const most = voices + readers * QUESTIONS.get(open.question)!.wordings.length;
+        const most = readers.reduce((sum, wordings) => sum + wordings, voices);
         // With fewer than three seats, nobody could outvote the rules.
-        return { ...poll, seats: Math.min(most, Math.max(3, this.#request.votes ?? defaultVotes(voices + readers))) };
+        return {
+          ...poll,
+          seats: Math.min(most, Math.max(3, this.#request.votes ?? defaultVotes(voices + readers.length))),
+        };
       });
       this.polls.push(...polls);
       if (polls.length > 0) opened.push(polls);
@@ -140,11 +145,22 @@ export class Hearing {
     return undefined;
   }
 
+  /** In how many wordings a reader may yet count. */
+  #wordingsFor(juror: Juror, question: string): number {
+    if (casesOn(question).length === 0) return 0;
+    const exam = new ReaderExam(juror, this.#request.memory);
+    return QUESTIONS.get(question)!.wordings.filter((_, at) => {
+      if (!exam.isMeasured) return true;
+      const { qualified } = exam.standing(question, at + 1);
+      return qualified === undefined ? at === 0 : qualified || this.#request.trust;
+    }).length;
+  }
+
   /** A check examines a further wording only where the first qualified, and none of a model whose results are shipped. */
   async #examine(juror: Juror, question: string, wording: number): Promise<ReaderQualification | undefined> {
     const known = (it: typeof this.qualifications[number]): boolean =>
       it.model === juror.name && it.question === question && it.wording === wording;
-    if (this.qualifications.some(known) || casesOn(question).length === 0) return this.qualifications.find(known);
+    if (this.qualifications.some(known)) return this.qualifications.find(known);
     const exam = new ReaderExam(juror, this.#request.memory);
     const result = wording === 1 || (!exam.isMeasured && exam.standing(question, 1).qualified)
       ? await exam.take(this.#process, question, wording, { onProgress: this.#request.onProgress })

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { casesOn, scoreReader } from "../../../../agents/check/jury/passages/examine.ts";
+import { DEFAULT_READER } from "../../../../agents/check/jury/defaults.ts";
+import { casesOn, ReaderExam, scoreReader } from "../../../../agents/check/jury/passages/examine.ts";
 import { logOddsOf, readerMessages } from "../../../../agents/check/jury/passages/odds.ts";
 import { replayCheck } from "../../../../agents/check/replay.ts";
 import { runCheck } from "../../../../agents/check/run.ts";
 import { majorityOn } from "../../../../core/model/reading.ts";
 import { Bundle, sealBundle } from "../../../../core/store/bundle.ts";
 import { openStore } from "../../../../core/store/store.ts";
+import measured from "../../../../criteria/qualification/measured.json" with { type: "json" };
 import { basisOf, readingLine, readingsShown } from "../../../../reports/wording.ts";
-import { passageAsked, scriptedReader, VAGUE_PACKAGE } from "../../../support/jury.ts";
+import { mapMemory, passageAsked, scriptedReader, VAGUE_PACKAGE } from "../../../support/jury.ts";
 import { testWithEmbeddings } from "../../../support/real-ollama.ts";
 import { scratch } from "../../../support/scratch.ts";
 import { scriptedOllama } from "../../../support/scripted-ollama.ts";
@@ -57,6 +59,13 @@ Deno.test("a reader qualifies by the order of its odds, wherever their midpoint 
   assert.equal(scoreReader(keys, Array(8).fill(3)).qualified, false, "a constant answer fails by halfway");
   assert.equal(scoreReader(keys, Array(8).fill(null)).qualified, false);
   assert.equal(scoreReader([], []).qualified, false);
+});
+
+Deno.test("the default reader's results are known by its weights, and not by its name", () => {
+  const [fingerprint] = Object.entries(measured).find(([, { model }]) => model === DEFAULT_READER.name);
+  const standing = (juror) => new ReaderExam({ digest: "0", ...juror }, mapMemory()).standing("run-time", 1).qualified;
+  assert.equal(standing({ name: "renamed", fingerprint }), true);
+  assert.equal(standing({ name: DEFAULT_READER.name, fingerprint: "other weights" }), undefined);
 });
 
 Deno.test("a passage is cut short, and holds no control token", () => {

@@ -44,7 +44,7 @@ export async function prepare(source: Located, request: ReproduceRequest): Promi
   const main = parts.find(({ name }) => !survey.otherParts.includes(`@${name}/`)) ?? parts[0]!;
   const plan = planEnvironment(survey.software, {
     commands: survey.steps.filter(({ obstacle }) => request.buildOnly || !obstacle).map(({ command }) => command),
-    date: await lastCommitDay(main.path, request.caller),
+    date: await lastCommitDay(main.path, request.caller) ?? survey.released,
     stata: at(request.stata),
     matlab: at(request.matlab),
     octaveForMatlab: request.octave,

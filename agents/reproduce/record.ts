@@ -19,7 +19,7 @@ import type { FinishedStep, Journal } from "./execution.ts";
 import { outcomeOf } from "./outcome.ts";
 import type { Prepared } from "./prepare.ts";
 import type { ReproduceRequest } from "./request.ts";
-import type { RunSurvey } from "./steps/types.ts";
+import type { PlannedStep, RunSurvey } from "./steps/types.ts";
 
 const MAX_LISTED_FILES = 1000;
 /** These are ours, and must stay as they are even where a credential is a short word. */
@@ -112,6 +112,7 @@ function findingsOf(
           diagnosis: null,
           wrote: [],
         },
+      step,
       index,
     )
   );
@@ -163,14 +164,20 @@ function findingsOf(
   };
 }
 
-function stepOf({ step, status, seconds, exitCode, diagnosis, log, wrote }: FinishedStep, index: number): RunStep {
-  const { command, folder, source, path, line } = step;
+function stepOf(
+  { step, status, seconds, exitCode, diagnosis, log, wrote }: FinishedStep,
+  planned: PlannedStep,
+  index: number,
+): RunStep {
+  const { command, folder, source, path, line } = planned;
+  const startOf = ({ notebook, folder }: PlannedStep): string => notebook?.folder ?? folder;
   return {
     command,
-    folder: step.notebook?.folder ?? folder,
+    folder,
     source,
     path,
     line,
+    ...startOf(step) !== startOf(planned) && { ran_as: { command: step.command, folder: startOf(step) } },
     status,
     seconds: Math.round(seconds * 100) / 100,
     exit_code: exitCode,

@@ -25,7 +25,8 @@ export async function runReproduction(
   const [started, source] = [new Date(), locate(request.source, request.from)];
   checkOptions(request, source);
   using store = new CheckStore(source, request);
-  const [sandbox, prepared] = await Promise.all([findSandbox(caller), prepare(source, request)]);
+  const sandbox = await findSandbox(caller);
+  const prepared = await prepare(source, request, sandbox);
   const { survey, plan, bounds, main, paper } = prepared;
   request.confirm?.(previewOf(prepared, request));
 

@@ -58,6 +58,7 @@ export const REPRODUCTION_REPORT = z.object({
     folder: TEXT,
     source: z.enum(["command", "prose", "inferred", "file"]),
     ...PLACE,
+    ran_as: z.object({ command: TEXT, folder: TEXT }).optional(),
     status: z.enum(STEP_STATUSES),
     seconds: z.number(),
     exit_code: z.int().nullable(),

@@ -70,6 +70,8 @@ export interface RunStep {
   /** Where the docs give it. */
   path: string | null;
   line: number | null;
+  /** Where a repair started it in another folder. */
+  ran_as?: { command: string; folder: string };
   status: RunStatus;
   seconds: number;
   exit_code: number | null;

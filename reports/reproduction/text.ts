@@ -52,7 +52,10 @@ export function reproductionText(report: ReproductionReport, screen: Screen, sto
     const width = Math.max(...steps.map((step) => step.status.length)) + 2;
     for (const [index, step] of steps.entries()) {
       const tag = styled("dim", step.log ? duration(step.seconds) : "");
-      page.add(commandOf(step), { lead: [`${index + 1}. `.padStart(5), status(step.status, width)], tag });
+      page.add(commandOf(step.ran_as ?? step), {
+        lead: [`${index + 1}. `.padStart(5), status(step.status, width)],
+        tag,
+      });
       if (step.diagnosis) addDiagnosis(page, step.diagnosis, "     ");
     }
   }

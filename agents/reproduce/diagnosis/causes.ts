@@ -111,7 +111,7 @@ const SIGNS: [Cause, ...RegExp[]][] = [
     /No such file or directory: b?'([^']+)'/,
     /(?:open(?:ing)?|stat|access|create)(?: compressed| regular)?(?: file| directory)? [‘'"]([^’'"]+)[’'"].{0,60}No such file/,
     /No such file(?: or directory)?: "([^"]+)"/,
-    /(?:cannot|could not|unable to) (?:open|find) file (?:for writing:\s+\S )?[‘'"]([^’'"]+)[’'"]/i,
+    /(?:cannot|could not|unable to) (?:open|find) file (?:or directory |for writing:\s+\S )?[‘'"]([^’'"]+)[’'"]/i,
     /[‘'"`]([^‘’'"`]+)[’'"`] does not exist/,
     /does not exist: [‘'"]([^’'"]+)/,
     /No rule to make target '([^']+)', needed/,

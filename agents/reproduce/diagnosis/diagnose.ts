@@ -109,7 +109,15 @@ function ofPackage(kind: string, message: string, fix: string | null, subject?: 
   return { kind, fault: "package", message, fix, subject: subject ?? null };
 }
 
-function unfilled({ step }: Scene, cause: Cause | undefined): Verdict | undefined {
+/** Where the docs give no command, or only a pattern for one, the arguments were ours to get wrong. */
+function unfilled({ step, error }: Scene, cause: Cause | undefined): Verdict | undefined {
+  const wantsArguments = cause === "arguments" || error.lines.some((line) => /^usage:|\bargv\[\d/i.test(line));
+  if (wantsArguments && /^(?:prose|inferred)$/.test(step.source)) {
+    return obstacle({
+      ...OBSTACLES.unfilled(),
+      message: "It takes arguments, and the docs give no command with them.",
+    });
+  }
   return step.mayBeUnfilled && (!cause || /^(?:file|folder|arguments|command)$/.test(cause))
     ? obstacle(OBSTACLES.unfilled())
     : undefined;

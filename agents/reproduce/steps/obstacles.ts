@@ -8,6 +8,7 @@ import { OBSTACLES } from "../diagnosis/obstacles.ts";
 import type { Obstacle } from "./types.ts";
 
 const STAND_IN = /<[a-z][\w ./|-]{0,60}>|\bpath[_/-]to\b\S*|(?<= )(?:\.\.\.|…)(?= |$)/i;
+const STAND_IN_IN_BRACES = /(?<!\$)\{(?:[A-Z][A-Z_-]{1,40}|[\w.-]{1,40}\|[\w.|-]{1,200})\}/;
 const ASKS_FOR_GPU = /\b(?:requires?|needs?)\b[^.;]{0,40}\b(?:gpus?|cuda)\b|\bgpus? (?:is |are )?(?:required|needed)/i;
 const SOFTENS = /\b(?:no|not|without|optional\w*|if|or)\b|n['’]t\b/i;
 const LICENSED: [name: string, program: RegExp][] = [
@@ -20,7 +21,7 @@ const LICENSED: [name: string, program: RegExp][] = [
 /** `isAlone`: the words that introduce the step introduce no other. */
 export function obstacleTo(run: Run, inputs: readonly Input[], isAlone: boolean, facts: Facts): Obstacle | undefined {
   const { command, introduction = "", entry, line, passage } = run.step!;
-  const standIn = STAND_IN.exec(command)?.[0];
+  const standIn = (STAND_IN.exec(command) ?? STAND_IN_IN_BRACES.exec(command))?.[0];
   if (standIn) return OBSTACLES.unfilled(standIn);
   const [licensed] = LICENSED.find(([, program]) => program.test(command)) ?? [];
   if (licensed) return OBSTACLES.licence(licensed);
@@ -39,7 +40,7 @@ export function obstacleTo(run: Run, inputs: readonly Input[], isAlone: boolean,
   const { read, status } =
     inputs.find(({ read, status, maker }) =>
       (status === "restricted" || (status === "linked" && !maker)) && read.reach === "always" && !read.unreached &&
-      !read.path.includes(UNKNOWN) && !read.path.includes("://")
+      !read.path.includes(UNKNOWN) && !read.path.includes("://") && /\.\w+$/.test(read.path)
     ) ?? {};
   return read && { ...OBSTACLES.data(read.path, status === "restricted"), path: read.entry.path, line: read.line };
 }

@@ -62,7 +62,7 @@ export function codecheckManifest(tree: Tree): string[] {
     .filter((path) => !/^(?:\.\.\/|$)/.test(path));
 }
 
-function looksLikeResult({ traits, role, name }: Entry): boolean {
+export function looksLikeResult({ traits, role, name }: Entry): boolean {
   return (traits.results || role === "figure") && !/^(?:code|aside|paper)$/.test(role) && !isReadme(name) &&
     !name.startsWith(".");
 }

@@ -8,11 +8,16 @@ import type { FileEvent, Run } from "../../../criteria/facts/dry-run/trace.ts";
 import type { Facts } from "../../../criteria/facts/facts.ts";
 import { isSpecific } from "../../../criteria/facts/locate.ts";
 import { folderOf, foldersUpFrom, isAbsolute, relativePath } from "../../../criteria/facts/paths.ts";
+import { traitsOf } from "../../../criteria/facts/roles.ts";
 import type { Entry } from "../../../criteria/facts/tree.ts";
 import { shellWord } from "../../../core/system/shell-word.ts";
 import { listOf } from "../../../core/system/words.ts";
+import { looksLikeResult } from "./results.ts";
 
 const MAX_INFERRED = 60;
+const NOTEBOOK = /^(?:ipynb|rmd|qmd)$/;
+const FIGURE = /\.(?:pdf|png|svg|eps|tex)$/;
+const TIDIES = /^(?:clean|reset)(?:[_-]?(?:up|all))?\.sh$/;
 const CONTAINER = /^(?:sudo )?(?:docker|podman|singularity|apptainer|vagrant)\b/;
 /** Commands that the dry run counts as installs, though they bring or run the package's own files. */
 const HANDLES_FILES =
@@ -29,18 +34,23 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
   if (runs.some(({ step }) => CONTAINER.test(step!.command))) {
     notes.push("The docs use a container. The steps run in an environment that is built from the package instead.");
   }
-  if (steps.some(doesWork)) return { steps, notes };
-  const inferred = inferredOrder(facts);
+  const saysWhatToRun = steps.some(doesWork);
+  const inferred = inOrder(saysWhatToRun ? makersLeftOut(runs, facts) : waysIn(facts), facts);
+  if (inferred.length === 0) return { steps: saysWhatToRun ? steps : [], notes };
+  const gap = saysWhatToRun
+    ? "The documented steps write none of the shipped results"
+    : "The docs do not say what to run";
   if (inferred.length > MAX_INFERRED) {
     return {
-      steps: [],
-      notes: [`The docs do not say what to run, and ${inferred.length} scripts are too many to try.`],
+      steps: saysWhatToRun ? steps : [],
+      notes: [...notes, `${gap}, and ${inferred.length} scripts are too many to try.`],
     };
   }
-  if (inferred.length === 0) return { steps: [], notes };
-  const how = inferred.length > 1 ? "the order was worked out from what the scripts read and write" : "it was inferred";
+  const how = inferred.length > 1
+    ? "steps were inferred, and ordered by what they read and write"
+    : "a step was inferred";
   const names = listOf(inferred.map(({ entry }) => entry.path), 3);
-  return { steps: [...steps, ...inferred], notes: [...notes, `The docs do not say what to run, so ${how}: ${names}.`] };
+  return { steps: [...steps, ...inferred], notes: [...notes, `${gap}, so ${how}: ${names}.`] };
 }
 
 function doesWork({ kind, command }: Step): boolean {
@@ -70,7 +80,11 @@ function startedAsMeant(step: Step, run: Run, facts: Facts): Step {
   const script = run.loads[0]?.loaded;
   const isBare = isScriptName(step.command) && /^[^\s.]\S*$/.test(step.command);
   const isNamed = step.source === "prose" || isBare || (step.script && step.command === commandToRun(step.script));
-  return script && isNamed ? { ...step, ...start(script, run, facts) } : step;
+  if (script && isNamed) return { ...step, ...start(script, run, facts) };
+  // `fit.py --seed 1` leaves out its interpreter.
+  const [first = ""] = step.command.split(" ");
+  const lacksInterpreter = /^[^./].*\.(?:py|r|sh|jl)$/i.test(first) && !first.includes("=");
+  return lacksInterpreter ? { ...step, command: commandToRun(first) + step.command.slice(first.length) } : step;
 }
 
 function start(
@@ -92,17 +106,45 @@ function start(
   return { command, folder, folderIs: "stated", script: path };
 }
 
-/** A master script alone, or else each script that nothing calls: after those that write what it reads, then by name. */
-function inferredOrder(facts: Facts): Step[] {
+/** The scripts that nothing calls, each with what the dry run saw of it. */
+function scriptsIn(facts: Facts): Map<Entry, Run> {
   const runOf = new Map(facts.dryRun.runs.map((run) => [run.start ?? run.loads[0]?.loaded, run]));
-  const all = entryPoints(facts).map(({ entry }) => entry)
-    .filter((entry) =>
-      isStartable(entry.name) && runOf.has(entry) && !/^(?:clean|reset)(?:[_-]?(?:up|all))?\.sh$/.test(entry.name)
+  return new Map(
+    entryPoints(facts).flatMap(({ entry }) =>
+      isStartable(entry.name) && runOf.has(entry) && !TIDIES.test(entry.name) ? [[entry, runOf.get(entry)!]] : []
+    ),
+  );
+}
+
+/** A master script alone, or else all. `main.py` among other scripts is their master only if it starts some. */
+function waysIn(facts: Facts): Map<Entry, Run> {
+  const all = scriptsIn(facts);
+  const masters = [...all].filter(([entry]) => isMaster(entry) && entry.path.split("/").length <= 2);
+  const isInCharge = masters.length === 1 && masters[0]![1].loads.some(({ loaded }) => loaded !== masters[0]![0]);
+  return isInCharge ? new Map(masters) : all;
+}
+
+/** Docs often tell only how the data were gathered. The scripts that draw the results are then run too. */
+function makersLeftOut(documented: readonly Run[], facts: Facts): Map<Entry, Run> {
+  const { tree } = facts;
+  const makesResult = ({ events, loads }: Run): boolean =>
+    loads.some(({ loaded }) => NOTEBOOK.test(loaded.ending)) ||
+    events.some(({ action, path }) =>
+      action === "write" && (tree.at(path) ? looksLikeResult(tree.at(path)!) : FIGURE.test(path))
     );
-  const masters = all.filter((entry) => isMaster(entry) && entry.path.split("/").length <= 2);
-  // `main.py` among other scripts is their master only if it starts some.
-  const isInCharge = masters.length === 1 && runOf.get(masters[0])!.loads.some(({ loaded }) => loaded !== masters[0]);
-  const left = (isInCharge ? masters : all).sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
+  const mayMakeResult = (run: Run): boolean =>
+    run.step!.kind === "run" &&
+    (makesResult(run) || (run.gaps.length > 0 && run.loads.every(({ loaded }) => !/^(?:py|r)$/.test(loaded.ending))) ||
+      run.events.some(({ action, path }) => action === "write" && traitsOf(folderOf(path)).results));
+  if (documented.some(mayMakeResult)) return new Map();
+  return new Map(
+    [...scriptsIn(facts)].filter(([entry, run]) => !run.step && (makesResult(run) || NOTEBOOK.test(entry.ending))),
+  );
+}
+
+/** Each after those that write what it reads, and otherwise by name. */
+function inOrder(runOf: ReadonlyMap<Entry, Run>, facts: Facts): Step[] {
+  const left = [...runOf.keys()].sort((a, b) => a.path.localeCompare(b.path, "en", { numeric: true }));
   if (left.length > MAX_INFERRED) return left.map(stepFor);
 
   const files = (entry: Entry, action: string): FileEvent[] =>

@@ -42,7 +42,7 @@ export async function surveyForRun(
     ...facts.dryRun.events.filter(({ run }) => !run.step?.number),
   ]);
   const inputs = Map.groupBy(inputsOf(runs, { ...facts.dryRun, products }), ({ read }) => read.run);
-  const manifest = codecheckManifest(tree);
+  const [manifest, citation] = [codecheckManifest(tree), tree.at("CITATION.cff")];
 
   const settings: string[] = [];
   const planned = runs.flatMap((run, index): PlannedStep[] => {
@@ -81,6 +81,7 @@ export async function surveyForRun(
     manifest,
     shippedResults: shippedResults(facts, runs),
     software: softwareOf(facts),
+    released: citation && /^date-released: *["']?(\d{4}-\d\d-\d\d)/m.exec(tree.lines(citation).join("\n"))?.[1],
     secrets: getKnownValues(),
     notes,
   };

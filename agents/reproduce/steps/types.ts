@@ -51,6 +51,8 @@ export interface RunSurvey {
   /** Shipped files that look like results, and that no step reads. `isWritten`: some code is seen to write it. */
   shippedResults: { path: string; isWritten: boolean }[];
   software: Software;
+  /** The day that CITATION.cff gives. */
+  released?: string;
   /** The package's credentials, to be masked in logs. */
   secrets: string[];
   notes: string[];

@@ -162,15 +162,12 @@ export function condaFailure(output: string, specs: readonly { name: string; spe
       / ([\w.-]{1,80}) (?:[^\sa-z]\S{0,60} (?:\S{1,60} )?)?(?:is (?:not installable|installable|requested)|cannot be installed|can be installed with)/g,
     ),
   );
-  const blocked = asked(
-    all(text, / ([\w.-]{1,80}) (?:[^\sa-z]\S{0,60} (?:\S{1,60} )?)?(?:is not installable|cannot be installed)/g),
-  );
   const pinned = names.filter((name) => specs.some((each) => each.name === name && each.spec));
   return {
     kind: "conflict",
     fault: pinned.length > 1 && pinned.length === names.length ? "package" : "unknown",
     message: `conda-forge has no builds of ${listOf(shown(names)) || "these packages"} that go together.`,
     fix: "Pin the versions that gave the results, as `conda env export --no-builds` lists them.",
-    names: blocked.length > 0 ? blocked : names,
+    names,
   };
 }

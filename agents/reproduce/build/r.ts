@@ -34,6 +34,7 @@ const BIOCONDUCTOR: Record<string, string> = {
 };
 const PROBE =
   `cat("\\n<", R.home(), as.character(getRversion()), paste(getOption("repos"), collapse = " "), c(getOption("BioC_mirror"), "")[1], .libPaths(), ">", sep = "\\n")`;
+const MAX_SUSPECTS = 6;
 const PROBE_TIMEOUT_MS = 60_000;
 const probes = new WeakMap<Builder, Promise<OwnR | undefined>>();
 const minorOf = ({ packages }: Piece): string => packages.R!.replace(/\.\d+$/, "");
@@ -135,43 +136,50 @@ async function condaR(builder: Builder, specs: readonly Wanted[], { version, day
 
 /** What conda-forge lacks is then compiled for its R. */
 async function fromConda(builder: Builder, route: Route, own?: OwnR): Promise<Piece> {
-  let rest: Wanted[] = [];
-  for (;;) {
-    const taken = route.packages.filter((wanted) => !rest.includes(wanted));
+  const { r, taken } = await mostOf(builder, route, route.packages);
+  for (const { name } of taken) {
+    const version = r.packages[name.toLowerCase()];
+    delete r.packages[name.toLowerCase()];
+    if (version) r.packages[name] = version;
+  }
+  if (route.day && !builder.installer("pixi")) {
+    r.notes.push(
+      `R's packages are conda-forge's last for R ${route.version}, as only pixi can cut them off at a date.`,
+    );
+  }
+  const rest = route.packages.filter((wanted) => !taken.includes(wanted));
+  if (rest.length === 0) return r;
+  return await onTop(builder, r, { ...route, packages: rest }, own).catch((error) => {
+    const { kind, message } = failureIn(error);
+    // A later route would lack the same.
+    if (!route.loosens && kind !== "unreachable") throw error;
+    const reason = `conda-forge has no ${listOf(rest.map(({ name }) => name), 12)} for R ${r.packages.R}. ${message}`;
+    return combined(r, { lacks: rest.map((wanted) => lackOf(wanted, reason)) });
+  });
+}
+
+/** An R with as many of the packages as conda-forge has for one version of it. */
+async function mostOf(builder: Builder, route: Route, taken: Wanted[]): Promise<{ r: Piece; taken: Wanted[] }> {
+  const solve = async (taken: Wanted[]): Promise<{ r: Piece; taken: Wanted[] }> => {
     const specs = taken.map(({ name, spec }) => ({
       name: condaName(name),
       spec: spec && `==${spec.replaceAll("-", "_")}`,
     }))
       .filter(({ name }) => !route.conda.some((each) => each.name === name));
-    const r = await condaR(builder, [...route.conda, ...specs], route).catch((error) => {
-      const { kind, names = [] } = failureIn(error);
-      const absent = taken.filter(({ name, spec }) => !spec && names.includes(condaName(name)));
-      // On the last route, a package that conda-forge has only for an old R is left to CRAN too.
-      if (absent.length === 0 || !(kind === "not-found" || route.loosens)) throw error;
-      rest = [...rest, ...absent];
-    });
-    if (!r) continue;
-    for (const { name } of taken) {
-      const version = r.packages[name.toLowerCase()];
-      delete r.packages[name.toLowerCase()];
-      if (version) r.packages[name] = version;
+    return { r: await condaR(builder, [...route.conda, ...specs], route), taken };
+  };
+  try {
+    return await solve(taken);
+  } catch (error) {
+    const { kind, names = [] } = failureIn(error);
+    const named = taken.filter(({ name, spec }) => !spec && names.includes(condaName(name)));
+    if (named.length === 0 || !(kind === "not-found" || route.loosens)) throw error;
+    // One that is built only for an old R makes the solver name all that need a new one.
+    for (const suspect of kind === "conflict" ? named.slice(0, MAX_SUSPECTS) : []) {
+      const solved = await solve(taken.filter((wanted) => wanted !== suspect)).catch((error) => void failureIn(error));
+      if (solved) return solved;
     }
-    if (route.day && !builder.installer("pixi")) {
-      r.notes.push(
-        `R's packages are conda-forge's last for R ${route.version}, as only pixi can cut them off at a date.`,
-      );
-    }
-    if (rest.length === 0) return r;
-    return await onTop(builder, r, { ...route, packages: rest }, own).catch((error) => {
-      const { kind, message } = failureIn(error);
-      // A later route would lack the same.
-      if (!route.loosens && kind !== "unreachable") throw error;
-      return combined(r, {
-        lacks: rest.map((wanted) =>
-          lackOf(wanted, `conda-forge has no ${wanted.name} that installs with R ${r.packages.R}. ${message}`)
-        ),
-      });
-    });
+    return mostOf(builder, route, taken.filter((wanted) => !named.includes(wanted)));
   }
 }
 

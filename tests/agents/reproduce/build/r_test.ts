@@ -82,3 +82,26 @@ testWith(
     assert.match(failure!.log!, /needs a system library/);
   },
 );
+
+testWith(
+  "micromamba",
+  "conda-forge gives the R of the package's date, and one outdated package costs no other",
+  async () => {
+    await using user = await userWith("micromamba");
+    const { registry } = user;
+    for (const version of ["4.0.5", "4.4.1"]) {
+      registry.condaPackage("r-base", version, {
+        "bin/Rscript": "#!/bin/sh\nexit 1",
+      });
+    }
+    registry.condaPackage("r-recommended", "4", { "lib/recommended": "" });
+    registry.condaPackage("r-likert", "1.0", { "lib/likert": "" }, ["r-base 4.0.*"]);
+    registry.condaPackage("r-brms", "2.1_1", { "lib/brms": "" }, ["r-base 4.4.*"]);
+    registry.condaPackage("r-tidybayes", "3.0", { "lib/tidybayes": "" }, ["r-base 4.4.*"]);
+    const dated = await user.build(script("library(likert)"), { date: "2021-01-01" });
+    assert.deepEqual([dated.environment!.route, dated.environment!.packages], ["dated", { R: "4.0.5", likert: "1.0" }]);
+    const { environment } = await user.build(script("library(likert)\nlibrary(brms)\nlibrary(tidybayes)"));
+    assert.deepEqual(environment!.packages, { R: "4.4.1", brms: "2.1-1", tidybayes: "3.0" });
+    assert.deepEqual(environment!.lacks.map(({ name }) => name), ["likert"]);
+  },
+);

@@ -84,7 +84,12 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
       },
     )
     : undefined;
-  const files: Files = { ...python && pythonStandIns(python.built.executable), ...programs.files, ...notebooks?.files };
+  const files: Files = {
+    ...python && pythonStandIns(python.built.executable),
+    ...julia?.files,
+    ...programs.files,
+    ...notebooks?.files,
+  };
   const all = await standIns(builder, files, combined(languages, programs.piece, notebooks?.piece ?? {}));
 
   const lacks = [...lacksOf(plan).filter(({ name }) => !all.packages[name]), ...all.lacks];

@@ -1,13 +1,15 @@
 /** Julia, and a depot with the project's packages. */
-import { dirname, join } from "node:path";
+import { dirname, join, posix } from "node:path";
 import { infoOf, textStartOf } from "../../../core/sandbox/paths.ts";
 import { SANDBOX_HOME } from "../../../core/sandbox/sandbox.ts";
+import { shellWord } from "../../../core/system/shell-word.ts";
 import { type Builder, combined, type Piece } from "./builder.ts";
 import { condaPrefix } from "./conda.ts";
 import { failed, failureIn } from "./failures.ts";
 import type { Plan } from "./plan.ts";
 import { juliaServer } from "./registries.ts";
 import type { Route } from "./routes.ts";
+import type { Files } from "./stand-ins.ts";
 
 const INSTALL = `using Pkg
 Pkg.instantiate()
@@ -16,7 +18,11 @@ for package in values(Pkg.dependencies())
     package.version === nothing || println("\\nreprojury: installed ", package.name, " ", package.version)
 end`;
 
-export async function buildJulia(builder: Builder, route: Route, { software }: Plan): Promise<Piece> {
+export async function buildJulia(
+  builder: Builder,
+  route: Route,
+  { software }: Plan,
+): Promise<Piece & { files?: Files }> {
   const julia = await juliaFor(builder, route.version);
   const names = route.packages.map(({ name }) => name);
   // Steps can write only their home, where Julia keeps what it compiles.
@@ -64,7 +70,16 @@ export async function buildJulia(builder: Builder, route: Route, { software }: P
     },
   );
   const variables = { ...depots(`${target}/depot`), JULIA_LOAD_PATH: `@:${target}:@stdlib` };
-  return combined({ mounts: [{ source, target }], packages: value, variables }, julia);
+  const built = combined({ mounts: [{ source, target }], packages: value, variables }, julia);
+  if (!software.julia || route.name === "lock") return built;
+  // `--project` looks for the manifest beside the project, where a reader's `instantiate` would have put it.
+  const manifest = shellWord(
+    posix.join(builder.options.package.target, posix.dirname(software.julia.path), "Manifest.toml"),
+  );
+  const launcher = `#!/bin/sh\ncp -u ${target}/Manifest.toml ${manifest} 2>/dev/null\nexec ${
+    shellWord(julia.path[0]!)
+  }/julia "$@"\n`;
+  return { ...built, files: { "bin/julia": launcher } };
 }
 
 async function juliaFor(builder: Builder, version?: string): Promise<Piece> {

@@ -51,7 +51,7 @@ export function resultTable({ results, reproduction }: CheckReport): Table {
       numbered ? [label, caption ? `: ${caption}` : ""] : ["No number given"],
       scripts[0]
         ? [...filesNamed(scripts, "script"), steps[0] ? ` (${stepWords})` : ""]
-        : [steps[0] ? `See ${stepWords}` : { strong: "None found" }],
+        : [steps[0] ? `See ${stepWords}` : { strong: loose[0] ? "Not stated" : "None found" }],
       filesNamed(files, "file"),
       files[0] ? [copies === group.length ? "Yes" : copies > 0 ? "Some" : "No"] : [],
       [reproduced ? REPRODUCED[reproduced] : reproduction ? "Not compared" : "Not run"],

@@ -67,6 +67,7 @@ const TITLES: Record<string, string> = {
   "metrics-defined": "Metrics",
   "variability-reported": "Variability",
   "limitations-discussed": "Limitations",
+  "third-party-terms": "Third parties' terms",
   "ai-use-disclosed": "Use of AI",
 };
 

@@ -51,13 +51,16 @@ export function answersOf(run: CheckRun): Answer[] {
   const harmful = decided(({ harmful }) => harmful).filter(({ outcome, waiver }) => outcome === "fail" && !waiver);
   const ids = harmful.map(({ criterion }) => criterion);
   const isHarmful = harmful.some(({ severity }) => severity === "blocker");
+  const differing = new Set(owed.filter(({ kind }) => kind.endsWith("-differs")).map(({ criterion }) => criterion));
   const onRuns = run.criteria.filter(({ stops_runs }) => stops_runs).map(({ id }) => id);
   return [
     willItRun(report, items, owed.filter(({ criterion }) => onRuns.includes(criterion))),
     givesResults(report),
     score(
       "Is it documented?",
-      decided(({ scope, stops_runs, harmful }) => scope !== "paper" && !stops_runs && !harmful),
+      decided(({ id, scope, stops_runs, harmful }) =>
+        scope !== "paper" && !stops_runs && !harmful && !differing.has(id)
+      ),
     ),
     score("Does the paper say enough to repeat the study?", decided(({ scope }) => scope === "paper")),
     ids[0] && {
@@ -117,7 +120,7 @@ export function givesResults({ results, reproduction, paper, study }: CheckRepor
   const all = `${plural(numbered.length, "numbered result")} that the ${paper ? "paper or the " : ""}package names`;
   const found = sentences(
     made[0] && `Code was found for ${unmade[0] ? `${made.length} of ` : ""}the ${all.replace(/^1 /, "one ")}.`,
-    unmade[0] && `No code was found for ${named(unmade)}.`,
+    unmade[0] && `${loose > 0 ? "Nothing says which code makes" : "No code was found for"} ${named(unmade)}.`,
     loose > 0 &&
       `The code writes ${
         plural(loose, `${made[0] ? "more " : ""}table or figure`, `${made[0] ? "more " : ""}tables and figures`)
@@ -129,6 +132,7 @@ export function givesResults({ results, reproduction, paper, study }: CheckRepor
     return { question, verdict: "Not tested", tone: "open", reason: sentences(why, found) };
   }
   const { outcome, compared: { agree, differ, unclear } } = reproduction;
+  const absent = results.filter(({ reproduced }) => reproduced === "not-regenerated");
   const differing = results.filter(({ reproduced }) => reproduced === "differs");
   const [verdict, tone]: [string, Answer["tone"]] = differ > 0
     ? [agree > 0 ? "Not all of them" : "No", "fail"]
@@ -144,6 +148,7 @@ export function givesResults({ results, reproduction, paper, study }: CheckRepor
     agree + differ + unclear > 0
       ? `Of the outputs and numbers that were compared, ${listOf(counts.flatMap((count) => count || []))}.`
       : "The run gave nothing that could be compared.",
+    absent[0] && `${named(absent)} did not come out at all.`,
     differing[0] && `${named(differing)} came out differently.`,
     found,
   );

@@ -29,6 +29,7 @@ export function register(program: Command): void {
     .argument("[run]", RUN, "last")
     .argument("[criterion]", "show this criterion alone, with the text around each excerpt")
     .option(...PRIVATE_NOTES)
+    .option("--details", "add evidence, votes and ids to Markdown and HTML, which are otherwise fit to send")
     .option("--entries", "list the entries of the run's bundle")
     .addOption(new Option("--entry <name>", "print one entry as it is stored").conflicts(["entries", "format"]))
     .addHelpText("after", examples("reprojury evidence show last licence")).action(show);

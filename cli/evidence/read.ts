@@ -32,7 +32,7 @@ export function list(options: ListOptions & { kind?: string; limit?: number }): 
 export async function show(
   name: string,
   criterion: string | undefined,
-  options: ReportOptions & { entry?: string; entries?: boolean; privateNotes?: boolean },
+  options: ReportOptions & { entry?: string; entries?: boolean; details?: boolean; privateNotes?: boolean },
 ): Promise<void> {
   using store = existingStore(options);
   const bundle = store.load(name);
@@ -46,8 +46,11 @@ export async function show(
     throw new InputError(`Run ${run.report.run_id} did not judge ${findCriterion(criterion).id}.`);
   }
   const paperPath = checkEntry(bundle, "grants.json")["paper reader"]?.read[0];
-  const view = { store: options.store, details: true, criterion, packagePath: bundle.listing.label, paperPath };
-  await deliverReport(run, destinationOf(options, inputsOfRun(bundle)), view);
+  const destination = destinationOf(options, inputsOfRun(bundle));
+  // Markdown and HTML are for sending, as they are after a check.
+  const details = options.details || destination.format === "text";
+  const view = { store: options.store, details, criterion, packagePath: bundle.listing.label, paperPath };
+  await deliverReport(run, destination, view);
 }
 
 function showBundle(bundle: Bundle, options: ReportOptions): void {

@@ -29,6 +29,7 @@ const WORST_FIRST: readonly OutputStatus[] = [
 ];
 /** A run that gets past these does not refute them: the library is still undeclared, and the path still the authors'. */
 const STILL_TRUE = /^(?:dependency-list|environment-installs|portable-paths)$/;
+const ON_RESULTS = "expected-outputs";
 const CRITERION_BY_KIND = new Map([
   ["missing-package", "dependency-list"],
   ["dated-versions", "environment-installs"],
@@ -46,9 +47,11 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
   const { first_stop, repairs } = reproduction;
   // From the first repair on, what ran was no longer the package as it is documented.
   const repaired = Math.min(...repairs.map(({ step }) => step ?? 0));
+  // Nor was it after a step that a steps file adds.
+  const added = reproduction.steps.findIndex((step) => step.source === "file" && !matched.includes(step)) + 1;
   const hasRun = (index: number): boolean => {
     const step = matched[index];
-    return step?.status === "ok" && reproduction.steps.indexOf(step) + 1 < repaired;
+    return step?.status === "ok" && reproduction.steps.indexOf(step) + 1 < Math.min(repaired, added || Infinity);
   };
   const meeting = (id: string): number[] =>
     report.steps.flatMap(({ problems }, at) => problems.includes(id) ? [at] : []);
@@ -76,7 +79,9 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
       path: placed(path) ?? given?.path ?? report.package.main_file,
       line: path ? line : given?.line ?? null,
       step: given ? index + 1 : null,
-      message: `stopped a real run: ${message.replace(/\.$/, "")}`,
+      message: `stopped a real run: ${
+        message.replace(/^(?:It|The|A)\b/, (word) => word.toLowerCase()).replace(/\.$/, "")
+      }`,
       fix: fix ?? "",
     };
   }).filter((stop, at, all) => all.findIndex((other) => JSON.stringify(other) === JSON.stringify(stop)) === at);
@@ -89,6 +94,7 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
   }));
   const findings = run.findings.map((finding): Finding => {
     const { criterion, problems = [] } = finding;
+    if (criterion === ON_RESULTS) return withDifferences(finding, reproduction, placed);
     if (!stopsRuns.has(criterion)) return finding;
     const kept = problems.flatMap((problem): FoundProblem[] => {
       const stop = foreseen.get(problem);
@@ -100,11 +106,11 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
       stop.criterion === criterion && !guesses.some((guess) => isSame(guess, stop))
     );
     const ids = problemIds(criterion, unforeseen.map((stop) => ({ ...stop, path: stop.path!, line: stop.line ?? 0 })));
-    const added = unforeseen.map(({ criterion: _, ...stop }, at) => (
+    const real = unforeseen.map(({ criterion: _, ...stop }, at) => (
       { ...stop, id: ids[at]!, certain: true, blocks: true, minor: false }
     ));
-    const isChanged = added.length > 0 || problems.some((problem, at) => problem !== kept[at]);
-    return isChanged ? concluded(finding, [...added, ...kept]) : finding;
+    const isChanged = real.length > 0 || problems.some((problem, at) => problem !== kept[at]);
+    return isChanged ? concluded(finding, [...real, ...kept]) : finding;
   });
 
   const standing = findings.flatMap(({ problems = [] }) => problems);
@@ -149,6 +155,39 @@ function matchSteps(steps: readonly ReportedStep[], ran: readonly RunStep[]): (R
 function isSame(guess: FoundProblem, stop: Stop): boolean {
   return (stop.subject !== "" && guess.subject === stop.subject) ||
     (guess.path === stop.path && guess.line !== null && guess.line === stop.line);
+}
+
+/** A result that came out otherwise goes on the to-do list. */
+function withDifferences(
+  finding: Finding,
+  { outputs, claims }: ReproductionReport,
+  placed: (path: string | null) => string | null,
+): Finding {
+  const differences = [
+    ...outputs.filter(({ status }) => status === "differs").map(({ path, message }) => ({
+      kind: "output-differs",
+      subject: path,
+      path: placed(path),
+      message: `came out differently in a real run${message ? `. ${message.replace(/\.$/, "")}` : ""}`,
+      fix:
+        "Ship the code and data that made it, or replace it with what the package gives, and correct the paper to match.",
+    })),
+    ...claims.filter(({ status }) => status === "differs").map(({ text, reported, found, page }) => ({
+      kind: "claim-differs",
+      subject: `${reported} ${text}`,
+      path: null,
+      message: `the paper has ${reported}${page ? ` on page ${page}` : ""} ("${text}"), but a real run gave ${found}`,
+      fix: "Correct the paper or the package, or say in the README why they differ.",
+    })),
+  ];
+  if (differences.length === 0) return finding;
+  const ids = problemIds(ON_RESULTS, differences.map((each) => ({ ...each, path: each.path ?? "", line: 0 })));
+  const problems = differences.map((each, at): FoundProblem => (
+    { ...each, id: ids[at]!, line: null, step: null, certain: true, blocks: false, minor: false }
+  ));
+  const { message: headline, fix: suggestion } = problems[0]!;
+  const reason = "A real run of these files gave other results.";
+  return { ...finding, lean: "fail", settled: true, doubts: [], headline, reason, suggestion, problems };
 }
 
 function concluded(finding: Finding, problems: FoundProblem[]): Finding {

@@ -54,9 +54,9 @@ function outlookAfterRun(
   const { reproduction } = report;
   if (!reproduction) return undefined;
   const { as_documented, outcome, started_at, summary } = reproduction;
-  const sentence = `A run was ${outcome === "not-attempted" ? "tried" : "made"} on ${
-    started_at.slice(0, 10)
-  }. ${summary}`;
+  const sentence = `A run was ${outcome === "not-attempted" ? "tried" : "made"} on ${started_at.slice(0, 10)}. ${
+    summary.replace(/(?<=\.) Of the .*/, "")
+  }`;
   if (
     as_documented !== "stopped" && as_documented !== "not-attempted" &&
     steps.every(({ ran, kind }) => ran || kind !== "run")
@@ -66,7 +66,9 @@ function outlookAfterRun(
   const guess = outlookOf(steps, report);
   const isBlocked = as_documented === "stopped" &&
     report.problems.some(({ severity, waiver }) => severity === "blocker" && !waiver);
-  if (guess.state === "stops") return { ...guess, sentence: `${sentence} ${guess.sentence}` };
+  if (guess.state === "stops") {
+    return { ...guess, sentence: outcome === "stopped" ? sentence : `${sentence} ${guess.sentence}` };
+  }
   return {
     state: isBlocked ? "stops" : guess.state === "ready" ? "unknown" : guess.state,
     sentence,

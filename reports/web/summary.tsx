@@ -54,7 +54,9 @@ export function Tabled({ title, table: { head, rows, note } }: { title: string; 
         {rows.map(([name, ...cells]) => (
           <tr>
             <th scope="row">{set(name!)}</th>
-            {cells.map((cell, at) => <td>{cell.length > 0 && [<span>{`${head[at + 1]}: `}</span>, set(cell)]}</td>)}
+            {cells.map((cell, at) => (
+              <td>{cell.length > 0 && [head[2] && <span>{`${head[at + 1]}: `}</span>, set(cell)]}</td>
+            ))}
           </tr>
         ))}
       </Sheet>

@@ -30,8 +30,10 @@ export function outputsIn({ events, inputs, runs }: DryRun): Output[] {
   ).map((write): Output => {
     // A shell only redirects what the script on its line prints.
     const printer = write.entry.ending === "sh" && startedAt.get(`${write.line} ${write.entry.path}`);
-    const isOwn = started.has(write.entry) && !HELPER.test(spacedWords(write.entry.name));
-    const script = printer || (isOwn ? write.entry : write.script ?? write.entry);
+    // A driver may define the function with which the scripts that it starts save their files.
+    const callers = write.entry === write.script && write.origin ? [write.origin.entry] : [];
+    const own = [...callers, write.entry].find((entry) => started.has(entry) && !HELPER.test(spacedWords(entry.name)));
+    const script = printer || (own ?? write.script ?? write.entry);
     return { write, script, isFinal: isForPeople(write.path, passedOn.has(write.path)) };
   }).sort((a, b) => Number(!a.write.run.step?.number) - Number(!b.write.run.step?.number));
   return uniqueBy(outputs, ({ write, script }) => `${script.path}\n${write.path}`);

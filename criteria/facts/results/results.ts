@@ -3,7 +3,7 @@ import { baseName } from "../../../core/package/names.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { citedPath } from "../dry-run/report.ts";
 import type { Facts } from "../facts.ts";
-import { fitsPattern } from "../paths.ts";
+import { fitsPattern, stemOf } from "../paths.ts";
 import type { Entry } from "../tree.ts";
 import { shorten, uniqueBy } from "../words.ts";
 import { mask } from "../../../core/sensitive/masking.ts";
@@ -15,14 +15,28 @@ const MAX_RESULTS = 1000;
 const MAX_FILES = 50;
 const MAX_CAPTION_LENGTH = 100;
 
-type Caption = Pick<ReportedResult, "caption" | "page">;
+const MAX_FLOAT_LINES = 60;
+
+interface Caption {
+  shown: Pick<ReportedResult, "caption" | "page">;
+  /** The files that its LaTeX float takes in. */
+  includes: string[];
+}
 
 /** The numbered results that the package or the paper names, then the figures and tables that have no number. */
 export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
   const { tree, dryRun, workflow } = facts;
   const outputs = outputsIn(dryRun);
-  const groups = tiesIn(facts, outputs).map((ties) => Map.groupBy(ties, ({ label }) => label));
   const captions = captionsIn(paper);
+  const byStem = Map.groupBy(outputs.filter(({ isFinal }) => isFinal), ({ write }) => stemOf(write.path));
+  const included = [...captions].flatMap(([label, { includes }]) =>
+    includes.flatMap((path) => {
+      const alike = byStem.get(baseName(path)) ?? byStem.get(stemOf(path)) ?? [];
+      const output = alike.find(({ write }) => write.path.includes(path)) ?? alike[0];
+      return output ? [{ label, file: output.write.path }] : [];
+    })
+  );
+  const groups = [included, ...tiesIn(facts, outputs)].map((ties: Tie[]) => Map.groupBy(ties, ({ label }) => label));
   const labels = [...new Set([...captions.keys(), ...groups.flatMap((group) => [...group.keys()])])].sort(byLabel);
   const writers = new Map(outputs.toReversed().map((output) => [output.write.path, output]));
   const finals = Map.groupBy(outputs.filter(({ isFinal }) => isFinal), ({ script }) => script);
@@ -83,7 +97,7 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
       file: files[0] ?? null,
       files,
       shipped: paths.some(isShipped),
-      ...captions.get(label),
+      ...captions.get(label)?.shown,
       reproduced: null,
     };
   });
@@ -95,8 +109,26 @@ function captionsIn(paper: Paper | undefined): Map<string, Caption> {
     const [, opening = "", words = ""] =
       kind === "caption" && /^(.{0,40}?[\dIVX][a-h]?)(?:[.:|]? |[.:]?$)[ |–—-]*(.*)/.exec(text) || [];
     const [label] = labelsInProse(opening);
-    const caption = mask(shorten(words.replace(/(?<=\w\w\w)\. .*/, ""), MAX_CAPTION_LENGTH));
-    if (label) captions.getOrInsert(label, { caption, ...mark?.page !== undefined && { page: mark.page } });
+    const caption = mask(shorten(words.replace(/(?<=\w\w\w)(?<!Fig)\. .*/, ""), MAX_CAPTION_LENGTH));
+    if (!label || captions.has(label)) continue;
+    const lines = paper!.form === "latex" && paper!.files.find(({ path }) => path === mark?.path)?.lines || [];
+    const shown = { caption, ...mark?.page !== undefined && { page: mark.page } };
+    captions.set(label, { shown, includes: includedAround(lines, (mark?.line ?? 1) - 1) });
   }
   return captions;
+}
+
+function includedAround(lines: readonly string[], at: number): string[] {
+  const [above, below] = [
+    lines.slice(Math.max(0, at - MAX_FLOAT_LINES), at + 1),
+    lines.slice(at + 1, at + MAX_FLOAT_LINES),
+  ];
+  const start = above.findLastIndex((line) => /\\begin\{(?:figure|table)/.test(line));
+  const end = /\\end\{(?:figure|table)/.test(above.at(-1) ?? "")
+    ? 0
+    : below.findIndex((line) => /\\end\{(?:figure|table)/.test(line)) + 1;
+  const float = start < 0 ? [] : [...above.slice(start), ...below.slice(0, end)].filter((line) => !/^\s*%/.test(line));
+  return [...float.join(" ").matchAll(/\\(?:includegraphics|input)\*?(?:\[[^\]]{0,200}\])?\{([^}]{1,200})\}/g)].map((
+    [, path],
+  ) => path!);
 }

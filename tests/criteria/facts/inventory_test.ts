@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { openPaper } from "../../../core/paper/open.ts";
 import { Examination } from "../../../criteria/assess.ts";
 import { memoryPackage } from "../../support/memory-package.ts";
+import { scratch } from "../../support/scratch.ts";
 
 const inventoryOf = async (files, paper = undefined) =>
   (await Examination.of({ pkg: await memoryPackage(files), paper, only: ["steps-run"] })).inventory;
@@ -45,6 +47,18 @@ Deno.test("a master script's comments label the scripts that it starts", async (
     "trends.do": 'graph export "trends.pdf", replace\n',
   });
   assert.deepEqual(rows(inventory), ["Table 1|1|balance.do|balance.tex", "Figure 2|1|trends.do|trends.pdf"]);
+});
+
+Deno.test("a LaTeX float's file ties its number to the code", async () => {
+  const float = (file, caption) =>
+    `\\begin{figure}\n\\includegraphics[width=3in]{${file}}\n\\caption{${caption}}\n\\end{figure}\n`;
+  const body = `${"We count the snails in each of the pools. ".repeat(30)}\n${float("sketch", "A pool.")}${
+    float("figs/depth", "Depth.")
+  }`;
+  using folder = scratch({ "p.tex": `\\documentclass{article}\n\\begin{document}\n${body}\\end{document}\n` });
+  const files = { "README.md": "# Tides\n\nRun `python a.py`.\n", "a.py": saves("depth.pdf") };
+  const inventory = await inventoryOf(files, await openPaper(`${folder.root}/p.tex`));
+  assert.deepEqual(rows(inventory), ["Figure 1|null|null|", "Figure 2|1|a.py|depth.pdf"]);
 });
 
 Deno.test("each dataset has its status, and the source that the docs or the code give", async () => {

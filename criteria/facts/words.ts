@@ -61,6 +61,11 @@ export function counted(count: number, noun: string, plural = `${noun}s`): strin
   return `${count} ${count === 1 ? noun : plural}`;
 }
 
+/** In a sentence, a name such as `read` would pass for a word. */
+export function asFile(name: string): string {
+  return /^[a-z]+$/.test(name) ? `a file named "${name}"` : name;
+}
+
 const LONGEST_SECRET = 2000;
 
 /** It masks first, as a secret that is cut short could no longer be told. */

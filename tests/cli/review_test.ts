@@ -6,6 +6,15 @@ import { ballot, finding, sampleCheck } from "../support/sample-check.ts";
 
 const verdictOn = (report, id) => report.verdicts.find(({ criterion }) => criterion === id);
 
+Deno.test("a reviewer's summary opens the report that is sent", async () => {
+  using user = workplace({ "p/README.md": "# Tides\n" });
+  await user.run("check", "p", "--rules-only", "--only", "licence");
+  await user.run("review", "--reviewer", "Ada", "--summary", "Tidy work.");
+  const { stdout } = await user.run("evidence", "show", "--format", "markdown");
+  assert.match(stdout, /## Summary\n\nTidy work\.\n\n\*Ada, /);
+  assert.doesNotMatch(stdout, /Trace/);
+});
+
 Deno.test("split verdicts come first, then unsettled ones, then failures", () => {
   const open = { settled: false };
   const findings = [

@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { parse } from "csv-parse/sync";
+import { readVenueFile } from "../../agents/check/planner/venue-file.ts";
 import { runCheck } from "../../agents/check/run.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { appendReview, appendSummary } from "../../agents/committee/review.ts";
 import { exportRuns } from "../../agents/evidence/export.ts";
 import { badgesOf } from "../../core/model/badges.ts";
 import { openStore } from "../../core/store/store.ts";
+import { ALL_CRITERIA } from "../../criteria/catalogue.ts";
 import { renderCheck } from "../../reports/render.ts";
 import { htmlReport } from "../../reports/web/report.tsx";
 import { ballot, finding, problem, sampleCheck } from "../support/sample-check.ts";
@@ -156,6 +158,18 @@ Deno.test("CSV says what was skipped", () => {
   const run = sampleCheck([finding("licence")]);
   run.report.plan.skipped = [{ criterion: "container", reason: "Stata only" }];
   assert.equal(parse(render(run, "csv"), { columns: true })[0].skipped, "container: Stata only");
+});
+
+Deno.test("a venue has its own badges, or those of its base with its own demands", () => {
+  using folder = scratch({
+    "own.yaml": "name: Ours\nbadges:\n  Open: [licence]\n",
+    "based.yaml": "name: Ours\nextends: acm-functional\nrequired: [container]\noptional: [smoke-test]\n",
+  });
+  const badgesIn = (name) => readVenueFile(join(folder.root, name), ALL_CRITERIA).profile.badges;
+  assert.deepEqual(badgesIn("own.yaml"), [{ name: "Open", required: ["licence"] }]);
+  const [available, functional] = badgesIn("based.yaml");
+  assert(functional.required.includes("container") && !functional.required.includes("smoke-test"));
+  assert(!available.required.includes("container"));
 });
 
 Deno.test("each badge has what stands in its way, but for what is waived", () => {

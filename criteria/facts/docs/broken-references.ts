@@ -13,7 +13,7 @@ import { folderOf, isAbsolute, isAddress, joinPath, relativePath, stemOf } from 
 import { traitsOf } from "../roles.ts";
 import { emptySubmodules } from "../submodules.ts";
 import type { Place } from "../tree.ts";
-import { anyOf, shorten } from "../words.ts";
+import { anyOf, asFile, shorten } from "../words.ts";
 import { type Absences, absencesIn } from "./absences.ts";
 import { quotedOutput } from "./commands.ts";
 import { isReadme, surroundings } from "./docs.ts";
@@ -57,10 +57,10 @@ export function brokenReferences(facts: Facts): (Defect & { place: Place })[] {
     fix: correction
       ? isMeant(written, entry.folder, joinPath(entry.folder, correction), facts.tree)
         ? `In ${entry.path}, change ${written} to ${correction}.`
-        : `Add ${written} to the package, or change it to ${correction} in ${entry.path} if that is meant.`
+        : `Add ${asFile(written)} to the package, or change it to ${correction} in ${entry.path} if that is meant.`
       : kind === "empty-submodule"
       ? "Put the submodule's files in the package, or say in the README to clone with `--recurse-submodules`."
-      : `Add ${written} to the package, or take the reference out of ${entry.path}.`,
+      : `Add ${asFile(written)} to the package, or take the reference out of ${entry.path}.`,
     certain,
     absent: kind === "broken-link" ? joinPath(entry.folder, written) : undefined,
     edit: correction === undefined ? undefined : editAt({ entry, line }, written, correction, facts.tree),

@@ -5,7 +5,7 @@ import { baseName, extensionOf } from "../../../core/package/names.ts";
 import { folderOf, joinPath, relativePath, stemOf, UNKNOWN } from "../paths.ts";
 import { DATA_ENDINGS } from "../roles.ts";
 import type { Entry, Tree } from "../tree.ts";
-import { shorten } from "../words.ts";
+import { asFile, shorten } from "../words.ts";
 import { RESTRICTED } from "./explanations.ts";
 import { editAt, type Finding, folderName, shown } from "./findings.ts";
 import type { FileModel, Input } from "./inputs.ts";
@@ -240,7 +240,7 @@ function missingCode(
     }`,
     fix: withEnding || (meant && isInPackage(read.folder) && isMeant(written, read.folder, meant.path, tree))
       ? `In ${read.entry.path}, change ${wrong} to ${right}.`
-      : `Add ${shown(read)} to the package, or ${
+      : `Add ${asFile(shown(read))} to the package, or ${
         isRenamed
           ? `change it to ${right} in ${read.entry.path} if that is meant`
           : `take the reference out of ${read.entry.path}`

@@ -99,6 +99,16 @@ Deno.test("what was run outranks what was guessed", async (t) => {
       "missing-input blocker true top/b.py 2",
     ]);
   });
+  await t.step("nor does one that ran after a step that the docs do not give", () => {
+    const steps = [ran("touch counts.csv", null, { source: "file" }), ...reproduction().steps];
+    assert.deepEqual(onRuns(withRerun(guessed, reproduction({ steps }))), onRuns(guessed));
+  });
+  await t.step("a result that differs is a required fix", () => {
+    const outputs = [{ path: "table1.csv", status: "differs" }];
+    const { problems, results } = withRerun(guessed, reproduction({ outcome: "differs", outputs })).report;
+    const { severity, path } = problems.find(({ kind }) => kind === "output-differs");
+    assert.deepEqual([severity, path, results[0].reproduced], ["required", "top/table1.csv", "differs"]);
+  });
   await t.step(
     "a later check shows the latest run of the same files, and its bundle stays the check's own",
     async () => {

@@ -26,7 +26,7 @@ export async function runReproduction(
   checkOptions(request, source);
   using store = new CheckStore(source, request);
   const sandbox = await findSandbox(caller);
-  const prepared = await prepare(source, request, sandbox);
+  const prepared = await prepare(source, request);
   const { survey, plan, bounds, main, paper } = prepared;
   request.confirm?.(previewOf(prepared, request));
 

@@ -5,10 +5,13 @@ import { InputError } from "../../core/system/errors.ts";
 import { sha256Hex } from "../../core/system/hash.ts";
 import { QUESTIONS } from "../../criteria/questions/questions.ts";
 
-export interface Example extends Wording {
+export interface Example {
   question: string;
+  passage: Wording;
   yes: boolean;
-  /** The package or paper that it is from. Without one, we wrote it. */
+  /** A real passage without a label is a no: `implied` by its package's verdict, or `presumed` as most passages are. */
+  basis: "written" | "labelled" | "implied" | "presumed";
+  /** The package that it is from. */
   source?: string;
 }
 
@@ -16,8 +19,8 @@ const FOLDER = new URL("sentences/", import.meta.url);
 export const FOLDS = 5;
 
 /** A source's passages all fall in one fold. Fold 0 is for testing, and never trains. */
-export function foldOf({ source, text }: Pick<Example, "source" | "text">): number {
-  return parseInt(sha256Hex(source ?? text).slice(0, 8), 16) % FOLDS;
+export function foldOf({ source, passage }: Pick<Example, "source" | "passage">): number {
+  return parseInt(sha256Hex(source ?? passage.text).slice(0, 8), 16) % FOLDS;
 }
 
 /** `QUESTION.txt` has `+ text` for a yes and `- text` for a no, with `# heading | ` before a text that has one. */
@@ -29,7 +32,7 @@ export function readSentences(folder: URL = FOLDER): Example[] {
       if (line.trim() === "") return [];
       const [, sign, heading = "", text] = /^([+-]) (?:# (.{1,100}?) \| )?(\S.*)$/.exec(line.trim()) ?? [];
       if (!text) throw new InputError(`${name}, line ${at + 1}: start it with "+ " for a yes, or "- " for a no.`);
-      return { question, yes: sign === "+", heading, context: "", text };
+      return { question, yes: sign === "+", basis: "written" as const, passage: { heading, context: "", text } };
     });
   });
 }

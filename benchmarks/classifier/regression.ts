@@ -9,8 +9,8 @@ export interface Row {
   cost: number;
 }
 
-const PASSES = 30;
-const HALVINGS = 30;
+const PASSES = 12;
+const HALVINGS = 20;
 const MAX_LOG_ODDS = 30;
 
 /**
@@ -26,16 +26,25 @@ export function fit(rows: readonly Row[], width: number): Float64Array {
       seed = seed * 48271 % 2147483647;
       const other = at + seed % (order.length - at);
       [order[at], order[other]] = [order[other]!, order[at]!];
-      const { row: { columns, values, yes, cost }, error, square } = order[at]!;
+      const { row, row: { columns, values, yes, cost }, error, square } = order[at]!;
       const sign = yes ? 1 : -1;
-      let margin = 0;
-      for (let i = 0; i < columns.length; i++) margin += sign * weights[columns[i]!]! * values[i]!;
+      const margin = sign * logOddsOf(row, weights);
       const next = order[at]!.error = errorAt(margin - error * cost * square, cost * square);
       const step = sign * cost * (next - error);
       for (let i = 0; i < columns.length; i++) weights[columns[i]!]! += step * values[i]!;
     }
   }
   return weights;
+}
+
+export function probabilityOf(row: Row, weights: Float64Array): number {
+  return 1 / (1 + Math.exp(-logOddsOf(row, weights)));
+}
+
+function logOddsOf({ columns, values }: Row, weights: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < columns.length; i++) sum += weights[columns[i]!]! * values[i]!;
+  return sum;
 }
 
 /** The probability of error that is consistent with itself, where a row adds `pull` times that to its own margin. */

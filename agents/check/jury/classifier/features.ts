@@ -66,28 +66,44 @@ const KINDS: Record<string, { test(text: string): boolean }> = {
 
 const STEM_LETTERS = 6;
 /** How much the words count beside the embedding, whose length is 1. */
-const SCALES = { words: 0.1, around: 0.1, kind: 0.12, pair: 0.06 };
+const SCALES = { words: 0.25, around: 0.2, kind: 0.24, pair: 0.06 };
 
+type Shared = { text: string; around: string; kinds: string[]; features: [string, number][] };
+const shared = new WeakMap<Wording, Shared>();
 const cuesOf = cached((question: string) => lists.phrases(QUESTIONS.get(question)!.cues));
 
 /** The value of each feature that the passage has, by name. */
-export function wordFeatures(question: string, passage: Wording): Map<string, number> {
-  const [text, around] = [plain(passage.text), plain(`${passage.heading} ${passage.context}`)];
-  const stems = stemsOf(text);
-  const kinds = Object.keys(KINDS).filter((kind) => KINDS[kind]!.test(text));
-  if (cuesOf(question).test(text)) kinds.push("cue");
-  if (cuesOf(question).test(around)) kinds.push("cue-above");
-  if (stems.length < MIN_WORDS_ALONE / 2) kinds.push("short");
-  const words = [...stems, ...stems.map((stem, at) => `${stems[at - 1] ?? "^"} ${stem}`)];
-  const above = stemsOf(around).map((stem) => `#${stem}`);
-  const pairs = kinds.flatMap((kind, at) => kinds.slice(0, at).map((other) => `=${other}+${kind}`));
-  const valued = (names: string[], value: number) => names.map((name) => [name, value] as const);
-  return new Map([
-    ...valued(words, SCALES.words / words.length ** 0.25),
-    ...valued(above, SCALES.around / above.length ** 0.25),
-    ...valued(kinds.map((kind) => `=${kind}`), SCALES.kind),
-    ...valued(pairs, SCALES.pair),
-  ]);
+export function wordFeatures(question: string, passage: Wording): [name: string, value: number][] {
+  const { text, around, kinds, features } = sharedFeatures(passage);
+  const cues = [...cuesOf(question).test(text) ? ["cue"] : [], ...cuesOf(question).test(around) ? ["cue-above"] : []];
+  return [...features, ...kindFeatures(cues, kinds)];
+}
+
+/** Every question is asked of every passage, so what they share is worked out once. */
+function sharedFeatures(passage: Wording): Shared {
+  return shared.getOrInsertComputed(passage, () => {
+    const [text, around] = [plain(passage.text), plain(`${passage.heading} ${passage.context}`)];
+    const stems = stemsOf(text);
+    const kinds = Object.keys(KINDS).filter((kind) => KINDS[kind]!.test(text));
+    if (stems.length < MIN_WORDS_ALONE / 2) kinds.push("short");
+    const words = [...stems, ...stems.map((stem, at) => `${stems[at - 1] ?? "^"} ${stem}`)];
+    const above = stemsOf(around).map((stem) => `#${stem}`);
+    const features = [
+      ...valued(words, SCALES.words / words.length ** 0.25),
+      ...valued(above, SCALES.around / above.length ** 0.25),
+      ...kindFeatures(kinds, []),
+    ];
+    return { text, around, kinds, features };
+  });
+}
+
+function kindFeatures(kinds: string[], earlier: string[]): [string, number][] {
+  const pairs = kinds.flatMap((kind, at) => [...earlier, ...kinds.slice(0, at)].map((other) => `=${other}+${kind}`));
+  return [...valued(kinds.map((kind) => `=${kind}`), SCALES.kind), ...valued(pairs, SCALES.pair)];
+}
+
+function valued(names: string[], value: number): [string, number][] {
+  return [...new Set(names)].map((name) => [name, value]);
 }
 
 function stemsOf(text: string): string[] {

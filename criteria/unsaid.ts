@@ -1,4 +1,5 @@
 /** The one way to fail for want of a sentence: never settled while there is prose, and with the nearest one quoted. */
+import { isReadme } from "../core/package/names.ts";
 import { type Conclusion, fail } from "./detector.ts";
 import { OTHER_WORDING } from "./doubts.ts";
 import type { Readings, Sentence } from "./facts/text/sentences.ts";
@@ -12,27 +13,28 @@ interface Search extends Partial<Conclusion> {
   lacks: string;
 }
 
-const MAX_QUOTED = 140;
-const MAX_QUOTED_IN_HEADLINE = 60;
+const MAX_QUOTED = 200;
+const MAX_QUOTED_IN_HEADLINE = 100;
 
 export function unsaid(
   readings: Readings<Sentence & Conclusion["places"][number]>,
   { headline, searched, lacks, doubts = [], places = [], ...details }: Search,
 ): Conclusion {
-  const near = readings.near.slice(0, 2);
-  const [nearest] = near;
+  // Only a near miss in a README, or in the paper, is a place to send the author to.
+  const { misses = [], others = [] } = Object.groupBy(
+    readings.near.slice(0, 20),
+    ({ sentence, lacks }) => lacks && ("block" in sentence || isReadme(sentence.path)) ? "misses" : "others",
+  );
+  const [nearest] = [...misses, ...others];
   const quoted = (length: number): string =>
     `"${shorten(nearest!.sentence.text.replace(/^[-*+•|\s]+/, ""), length)}", which ${nearest!.lacks ?? lacks}`;
-  // A sentence with mere cues is worth quoting, but is no place to send the author to.
-  const [misses, cued] = [true, false].map((isMiss) =>
-    near.filter(({ lacks }) => Boolean(lacks) === isMiss).map(({ sentence }) => sentence)
-  );
+  const cited = (near: typeof misses): Conclusion["places"] => near.slice(0, 2).map(({ sentence }) => sentence);
   return fail({
     ...details,
     doubts: [...doubts, readings.mayBeSaid && OTHER_WORDING],
     byAbsence: true,
-    headline: nearest?.lacks ? `says ${quoted(MAX_QUOTED_IN_HEADLINE)}` : headline,
+    headline: misses.length > 0 ? `says ${quoted(MAX_QUOTED_IN_HEADLINE)}` : headline,
     reason: `Searched ${searched}, and found none.${nearest ? ` The nearest sentence is ${quoted(MAX_QUOTED)}.` : ""}`,
-    places: [...misses!, ...places, ...cued!],
+    places: [...cited(misses), ...places, ...cited(others)],
   });
 }

@@ -1,6 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { BY_WORDING, mayNotCover } from "../doubts.ts";
 import { callsLike, commandsLike } from "../facts/code/code.ts";
+import { isReadme } from "../facts/docs/docs.ts";
 import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
 import { phrases } from "../facts/text/word-lists.ts";
 import { objectionTo } from "../facts/text/stance.ts";
@@ -76,9 +77,11 @@ function detect(facts: Facts): Conclusion {
     (traits.data || !traits.results) && DERIVED.test(spacedWords(path))
   ).take(MAX_DERIVED).toArray();
   const orphans = unwrittenAmong(derived, facts);
+  // What a consent form or a slide says of data is no account of the package.
+  const within = docs.guides.filter(({ entry }) => entry.file.form !== "document" || isReadme(entry));
   const written = facts.sentences.ask(
     "data-preparation",
-    docs.find(STEP).map((hit) => {
+    docs.find(STEP, { within }).map((hit) => {
       const phrase = phraseOf(hit);
       const hasRule = /criteria/i.test(phrase.text) || RULE.test(phrase.after.slice(0, 90));
       return readingOf(hit, objectionTo(phrase) ?? (hasRule ? undefined : "gives no rule"));
@@ -141,7 +144,7 @@ function detect(facts: Facts): Conclusion {
       places: [...inCode.slice(0, 3), ...steps.slice(0, 2), ...context],
     });
   }
-  const [said] = data.files.length > 0 ? docs.find(SAID_TO_BE_DERIVED) : [];
+  const [said] = data.files.length > 0 ? docs.find(SAID_TO_BE_DERIVED, { within }) : [];
   if (said) {
     return fail({
       doubts: [BY_WORDING],

@@ -1,6 +1,7 @@
 import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import { type Hit, isReadme, surroundings } from "../facts/docs/docs.ts";
+import type { Link } from "../facts/docs/links.ts";
 import { phraseOf, readingOf } from "../facts/docs/sentences.ts";
 import { DATA, phrases } from "../facts/text/word-lists.ts";
 import { QUESTIONS } from "../questions/questions.ts";
@@ -63,6 +64,7 @@ const HINTS = phrases(
   QUESTIONS.get("data-origin")!.cues,
   "generat*, simulat*, select*, conduct*, participants, survey*",
 );
+const LACKS_SAMPLE = "does not say who took part, or how they were reached";
 const LACKS = "gives no provider with a link or citation, and no method of collection";
 
 function detect({ docs, data, study, links, accesses, sentences }: Facts): Conclusion {
@@ -110,11 +112,12 @@ function detect({ docs, data, study, links, accesses, sentences }: Facts): Concl
     signs.map((hit) => {
       const isEnough = signs.length >= 3 || cited.includes(hit) ||
         (told.includes(hit) && (isHeaded(hit) || isSpecific(hit)));
-      return readingOf(
-        hit,
-        objectionTo(phraseOf(hit)) ??
-          (lacksSample ? "does not say who took part, or how they were reached" : isEnough ? undefined : LACKS),
-      );
+      const lacks = objectionTo(phraseOf(hit)) ?? (lacksSample ? LACKS_SAMPLE : isEnough ? undefined : LACKS);
+      // A mere hint is no near miss.
+      return {
+        ...readingOf(hit, lacks),
+        lacks: told.includes(hit) || linked.includes(hit as Link) ? lacks : undefined,
+      };
     }),
   );
   if (origins.places[0]) {

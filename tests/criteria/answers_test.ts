@@ -69,7 +69,7 @@ Deno.test("a failure quotes the nearest sentence, and what it lacks", async () =
 });
 
 Deno.test("passages leave out promises, code and secrets", async () => {
-  const token = `ghp_${"a1B2c3".repeat(6)}`;
+  const token = ["ghp", "Zk3v9QpL2mXw8RtY5nBc7HdJ1fGs4AeU6oVi"].join("_");
   const text = `Timings: TBD. Log in with ${token} first.\n\n${fenced("python fit.py")}`;
   const passages = (await Examination.of({ pkg: await memoryPackage(withReadme(text)) })).passages("docs");
   assert.equal(passages.length, 1);

@@ -17,6 +17,7 @@ const WORDINGS = {
     + It will not run with less than 16 GB of RAM.
     + No special hardware is required.
     + A laptop will do.
+    + Whatever computer you are reading this on is plenty.
     +? Die Berechnungen liefen auf einem Rechner mit 16 Kernen.
     - The raw archive is 16 GB.
     - We do not recall whether this ran on an A100.
@@ -42,6 +43,8 @@ const WORDINGS = {
     + The script finishes almost instantly.
     + On my old laptop, every script takes two minutes.
     + The survey analysis takes 5 minutes.
+    + The script is through in a second or two.
+    - The script takes a second argument.
     + Wall clock: 01:42:10.
     + It is done in well under a minute.
     + Budget 10-12 GPU-hours per model.

@@ -117,7 +117,7 @@ function declaredInProse(docs: Docs, needs: readonly Need[]): Declaration[] {
     if (!exact && !LISTS_SOFTWARE.test(surroundings(hit))) return [];
     if (
       !exact && PLAIN_WORDS.has(hit.match[0].toLowerCase()) &&
-      !/[`"'*,:-] ?$/.test(hit.passage.text.slice(0, hit.match.index))
+      !/[`"'*,:-] ?$|, [\w.`-]{1,40},? and $/.test(hit.passage.text.slice(0, hit.match.index))
     ) return [];
     const { name, ecosystem } = byName.get(normalName(hit.match[0]))!;
     return [{ entry: hit.entry, line: hit.line, name: ecosystem === "MATLAB" ? hit.match[0] : name, ecosystem, exact }];

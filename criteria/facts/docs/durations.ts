@@ -44,9 +44,9 @@ const TAKES_TIME = anyOf(
     completion, done, ends, expect*, estimated, elapsed, wait, allow, budget, plan for, count on, set aside, spend*, spent,
     cost, costs, duration, how long, runtime*, run time*, running time*, execution time*, computation time*,
     computational time*, computing time*, compute time*, training time*, total time, wall clock, wall time, run in, runs in,
-    ran in, run for, runs for, ran for, running for, job, gpu hours, cpu hours, core hours, gpu days, be ready, consum*, is over, are over, wraps up, converge*, matter of, instantaneous, in all,
+    ran in, run for, runs for, ran for, running for, job, gpu hours, cpu hours, core hours, gpu days, be ready, consum*, is over, is through, are through, are over, wraps up, converge*, matter of, instantaneous, in all,
     in total, altogether`),
-  /\b(?:execut|reproduc|replicat|train|run|leave)\w*\b.{0,100}\b(?:overnight|(?:in|within)[ *_]+(?:under|about|around|less than|no more than|approximately|roughly|just|only|a few|a couple|half|seconds|minutes|~|\d))/,
+  /\b(?:execut|reproduc|replicat|train|run|leave|script|everything)\w*\b.{0,100}\b(?:overnight|(?:in|within)[ *_]+(?:under|about|around|less than|no more than|approximately|roughly|just|only|an? |half|seconds|minutes|~|\d))/,
 );
 const OF_RUNNING = /\btime\b|approx|about|around|[~≈]/i;
 const OPENS_ASIDE = /[(~≈]\s*(?:(?:approx\S{0,13}|about|ca\.)\s*)?(?:[<~≈]\s*)?$/;
@@ -87,7 +87,10 @@ function durationAt(hit: Hit): Duration[] {
   const { kind, text, context } = sentence;
   // Timings inside code blocks are pasted logs, unless they stand in a comment.
   if (kind === "code" && !hit.passage.text.slice(0, hit.match.index).includes("#")) return [];
-  if (/^(?:an?|the) sec|^\d{4}s|^in (?![a-z]{1,9}s$)/i.test(phrase.text) || OF_SOMETHING_ELSE.test(phrase.after)) {
+  if (/^\d{4}s|^in (?![a-z]{1,9}s$)/i.test(phrase.text) || OF_SOMETHING_ELSE.test(phrase.after)) {
+    return [];
+  }
+  if (/^an? sec/i.test(phrase.text) && !/^(?: or (?:two|so|less)| each| per| on| to|[^\w ]|$)/.test(phrase.after)) {
     return [];
   }
   // "The length in seconds" names a unit.
@@ -104,7 +107,7 @@ function durationAt(hit: Hit): Duration[] {
   if (!isStated && !isImplied) return [];
   const [ahead, behind] = [activitiesIn(phrase.before), activitiesIn(phrase.after)];
   const activity = activityOf(hit, ahead, behind);
-  const lacks = objectionTo(phrase) ?? LACKS[activity];
+  const lacks = LACKS[activity] ?? objectionTo(phrase);
   const minutes = hours ? 60 * Number(hours) + Number(rest) : numberOf(count) * minutesIn(unit ?? idiom!);
   const sure = !lacks && minutes <= MAX_SURE_MINUTES && TAKES_TIME.test(`${text} ${context}`) &&
     isPlain(`${context} ${phrase.before} ${phrase.after}`) &&

@@ -34,7 +34,7 @@ const MACHINE = anyOf(
 const CONCRETE = anyOf(PROCESSOR, GPU_MODEL, CORES, MEMORY, MACHINE);
 export const ORDINARY = anyOf(
   /\b(?:standard|ordinary|typical|regular|normal|commodity|modern|recent|any|average|personal|consumer|office|everyday|basic|cheap|old|modest|entry.level|mid.range|common|plain)\b[\w ,()-]{0,24}\b(?:laptop|desktop|computer|pc|hardware|workstation)s?\b/,
-  /\b(?:ordinary|everyday|commodity|modest|any (?:recent|modern|current)) machine\b(?! learning)|\bno (?:special|unusual|particular) comput/,
+  /\b(?:ordinary|everyday|commodity|modest|any(?: recent| modern| current)?) machine\b(?! learning)|\bwh(?:at|ich)ever (?:laptop|computer|machine|pc)\b|\bno (?:special|unusual|particular) comput/,
   /\b(?:no|(?:not|n['’]t) (?:require|need) (?:any )?|without) ?(?:(?:special|specific|particular|non-standard|speciali[sz]ed|dedicated) )?hardware\b/,
   /\b(?:on|with) (?:an?|my|our|your|the) (?:[\w'’-]{1,20} ){0,2}(?:laptop|desktop)\b|\b(?:an? (?:laptop|desktop)|any machine) (?:is|will|should|suffices|does|can)\b/,
 );

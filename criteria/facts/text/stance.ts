@@ -43,7 +43,7 @@ export function objectionTo(phrase: Phrase): string | undefined {
   const clause = `${before.split(CLAUSE_END).at(-1)} ${after.split(CLAUSE_END, 1)[0]}`;
   // What does not hold exactly holds roughly.
   const isDenied = (denies(phrase) || FAILS.test(after)) && !/\b(?:exactly|precisely|perfectly)\b/i.test(clause);
-  if (isDenied || GONE.test(clause)) return "denies it";
+  if (isDenied || GONE.test(clause)) return "denies what is asked for";
   return DOUBT.test(before.split(CLAUSE_END).at(-1)!.replace(/\b(?:see|check|test|verify|out) whether/i, ""))
     ? "leaves it in doubt"
     : undefined;

@@ -105,6 +105,10 @@ testCriterion("dependency-list", {
     "fastsort/sort.py": "import torch",
   }, { at: "fastsort/sort.py:1" }],
   "a Stata add-on that another brings": ["pass?", { "a.do": "ssc install ivreghdfe\nreghdfe y x, absorb(id)\n" }],
+  "a common word that ends a list in prose": [
+    "pass?",
+    withReadme("You need the R packages janitor, lavaan and car.", { "a.R": "library(car)\nlibrary(lavaan)\n" }),
+  ],
 });
 
 Deno.test("the authors' own folder is not advised as a library of the same name", async () => {

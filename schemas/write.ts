@@ -1,14 +1,14 @@
 /** `deno task schemas` writes the JSON Schemas in this folder from the schemas that the code validates with. */
 import * as z from "zod";
 import { GRANTS_FILE } from "../agents/harness/grant-options.ts";
-import { REQUEST, TASK } from "../agents/harness/task.ts";
-import { RESULT, TELEMETRY } from "../core/model/harness/result.ts";
+import { REQUEST, REQUEST_V2, TASK, TASK_V2 } from "../agents/harness/task.ts";
+import { RESULT, WRITTEN_TELEMETRY } from "../core/model/harness/result.ts";
 import { REPRODUCTION_REPORT } from "../core/model/reproduction-schema.ts";
 
 /** With `output`, what has a default is always there. */
 function published(schema: z.ZodType, title: string, description: string, io: "input" | "output" = "input"): object {
   const { $schema, ...rest } = z.toJSONSchema(schema, { io });
-  return { $schema, title: `${title}, version 1`, description, ...rest };
+  return { $schema, title: title.includes("version") ? title : `${title}, version 1`, description, ...rest };
 }
 
 export const SCHEMA_FILES: Record<string, object> = {
@@ -23,11 +23,22 @@ export const SCHEMA_FILES: Record<string, object> = {
     "What an agent finds at REPROJUDGE_TASK_MANIFEST: its task without the checks, and with every default filled in.",
     "output",
   ),
+  "task-v2.schema.json": published(
+    TASK_V2,
+    "Task, version 2",
+    "A task with inputs, weights and script checks. `reprojury validate` also checks the files that it names.",
+  ),
+  "request-v2.schema.json": published(
+    REQUEST_V2,
+    "Request, version 2",
+    "What an agent finds at REPROJUDGE_TASK_MANIFEST for a task of version 2.",
+    "output",
+  ),
   "result-v1.schema.json": published(RESULT, "Result", "A run's result.json. Ignore the fields that you do not know."),
   "agent-telemetry-v1.schema.json": published(
-    TELEMETRY,
+    WRITTEN_TELEMETRY,
     "Agent telemetry",
-    "What an agent may write to REPROJUDGE_TELEMETRY_PATH, in at most 64 KiB. Leave out what is unknown: null is refused.",
+    "What an agent may write to REPROJUDGE_TELEMETRY_PATH, in at most 64 KiB besides the transcript. Leave out what is unknown: null is refused.",
   ),
   "reproduction-v1.schema.json": published(
     REPRODUCTION_REPORT,

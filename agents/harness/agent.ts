@@ -12,6 +12,7 @@ import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/san
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
 import type { Registry } from "./registry.ts";
+import { ScriptChecks } from "./script-checks.ts";
 import { LIBRARY_FOLDERS, searchVisible } from "./visible/search.ts";
 
 export const DEFAULT_LOG_BYTES = 8 * 1024 * 1024;
@@ -32,6 +33,7 @@ export interface AgentOptions {
 /** An agent that is ready to run any task of a registry. */
 export interface Agent extends AgentOptions {
   confinement: Confinement;
+  scriptChecks: ScriptChecks;
   /** Equal for runs that are repeats of each other: same command, files, settings, grants, confinement and limits. */
   setupSha256: string;
   /** Over the granted variables that name a model, if there are any. */
@@ -44,7 +46,7 @@ export interface Agent extends AgentOptions {
 const SHIPPED_SUITES = fileURLToPath(new URL("../../benchmarks/suites", import.meta.url));
 
 /** Throws `InputError` where nothing can confine the agent, unless the sandbox is off. */
-export async function prepareAgent(given: AgentOptions, registry: Pick<Registry, "tasks" | "paths">): Promise<Agent> {
+export async function prepareAgent(given: AgentOptions, registry: Omit<Registry, "problems">): Promise<Agent> {
   const options = { ...given, folder: real(given.folder), output: real(given.output) };
   const { command, folder, grants, caller, sandbox, limits } = options;
   assertUsable(command);
@@ -55,7 +57,9 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   const bubblewrap = sandbox === "off" ? undefined : await requireBubblewrap(caller);
   const taskPaths = registry.paths.map(real);
   const runs = runFolders(options, registry);
-  const secret = [...taskPaths, ...storeFiles(options), ...runs];
+  const beside = registry.tasks.flatMap(({ files }) => files ?? []);
+  const results = [...storeFiles(options), ...runs];
+  const secret = [...taskPaths, ...beside.flatMap(({ scripts }) => scripts), ...results];
   for (const path of [...grants.read, ...grants.write]) {
     if (!secret.some((hidden) => isWithin(real(path), hidden))) continue;
     throw new InputError(
@@ -65,7 +69,18 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   // Only what exists can be hidden, and other runs will put their results here.
   runs.forEach(makeFolder);
 
-  const confinement = new Confinement({ command, folder, grants, caller, secret, bubblewrap });
+  const confinement = new Confinement({
+    command,
+    folder,
+    grants,
+    caller,
+    secret,
+    bubblewrap,
+    private: [
+      ...registry.folders ?? [],
+      ...beside.flatMap(({ folder, checkFiles }) => [folder, ...checkFiles.map(({ path }) => join(folder, path))]),
+    ].map(real),
+  });
   const { enforced_by } = confinement.report;
   const { view, shown, program } = confinement;
   const sources = program?.sources.map(real) ?? [];
@@ -97,6 +112,7 @@ export async function prepareAgent(given: AgentOptions, registry: Pick<Registry,
   return {
     ...options,
     confinement,
+    scriptChecks: new ScriptChecks({ caller, bubblewrap, secret: results }),
     setupSha256: sha256Hex(canonicalJson(setup)),
     modelVariablesSha256: models.length > 0 ? sha256Hex(canonicalJson(models)) : undefined,
     unsearched,

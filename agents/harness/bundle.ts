@@ -1,9 +1,6 @@
 import type { RunResult } from "../../core/model/harness/result.ts";
 import { MASK, mask } from "../../core/sensitive/masking.ts";
-import type { Log } from "../../core/sandbox/bounded-process.ts";
-import { grantedValues } from "../../core/sandbox/environment.ts";
 import type { BundleDraft } from "../../core/store/store.ts";
-import type { Agent } from "./agent.ts";
 import { formatJson } from "../../core/schema/json.ts";
 import { requestOf, type Task } from "./task.ts";
 
@@ -19,15 +16,16 @@ export class RunBundle {
   #grantedValues: string[];
   #room = MAX_TOTAL_ARTIFACT_BYTES;
 
-  constructor({ caller, grants }: Agent, task: Task, logs: { stdout: Log; stderr: Log }) {
+  constructor(grantedValues: readonly string[], task: Task, logs: Record<string, Uint8Array | undefined>) {
     // Each also as it stands in a JSON string.
-    this.#grantedValues = grantedValues(caller, grants.env).flatMap((
+    this.#grantedValues = grantedValues.flatMap((
       value,
     ) => [JSON.stringify(value).slice(1, -1), value]);
     this.#addText("task.json", formatJson(task, "  "));
     this.#addText("request.json", formatJson(requestOf(task), "  "));
-    this.#addText("stdout.log", new TextDecoder().decode(logs.stdout.content));
-    this.#addText("stderr.log", new TextDecoder().decode(logs.stderr.content));
+    for (const [name, content] of Object.entries(logs)) {
+      if (content) this.#addText(name, new TextDecoder().decode(content));
+    }
   }
 
   /** Keeps small text only: nothing else can be masked. The result has every artifact's hash. */
@@ -77,6 +75,12 @@ export class RunBundle {
 /** Rewrites the fields whose text an agent has a say in, within the lengths that the schema allows. */
 function rewritten(result: RunResult, rewrite: (text: string) => string): RunResult {
   const within = (maxLength: number) => (text: string): string => [...rewrite(text)].slice(0, maxLength).join("");
+  const deeply = (value: unknown): unknown => {
+    if (typeof value === "string") return rewrite(value);
+    if (value === null || typeof value !== "object") return value;
+    if (Array.isArray(value)) return value.map(deeply);
+    return Object.fromEntries(Object.entries(value).map(([key, inner]) => [rewrite(key), deeply(inner)]));
+  };
   const { telemetry, error } = result;
   return {
     ...result,
@@ -87,6 +91,11 @@ function rewritten(result: RunResult, rewrite: (text: string) => string): RunRes
       target: rewrite(denial.target),
       grant: denial.grant && rewrite(denial.grant),
     })),
-    telemetry: telemetry && { ...telemetry, interventions: telemetry.interventions.map(within(256)) },
+    telemetry: telemetry && {
+      ...telemetry,
+      interventions: telemetry.interventions.map(within(256)),
+      ...telemetry.infrastructure_error && { infrastructure_error: within(4096)(telemetry.infrastructure_error) },
+      ...telemetry.extra && { extra: deeply(telemetry.extra) as Record<string, unknown> },
+    },
   };
 }

@@ -3,7 +3,8 @@ import { InputError } from "../../core/system/errors.ts";
 import { summarize, type Summary } from "../../core/model/harness/summary.ts";
 import { openStore } from "../../core/store/store.ts";
 import { type Agent, type AgentOptions, prepareAgent } from "./agent.ts";
-import type { Registry } from "./registry.ts";
+import { inputLeaks } from "./input-leaks.ts";
+import { type Registry, selectTasks } from "./registry.ts";
 import { runSuite, type SuiteOptions, type SuiteOutcome } from "./suite.ts";
 
 export interface Measurement extends Omit<SuiteOutcome, "records"> {
@@ -14,6 +15,9 @@ export interface Measurement extends Omit<SuiteOutcome, "records"> {
 
 export interface MeasureOptions extends Omit<SuiteOptions, "signal"> {
   vote?: boolean;
+  /** Which tasks to run. The others stay hidden from the agent. */
+  tags?: string[];
+  ids?: string[];
   /** Called once the agent is ready, before its first run. The signal that it returns interrupts the suite. */
   onReady(warnings: string[]): AbortSignal;
 }
@@ -24,14 +28,19 @@ export async function measureAgent(
   options: MeasureOptions,
 ): Promise<Measurement> {
   if (registry.tasks.length === 0) throw new InputError(registry.problems.join("\n"));
+  const selected = selectTasks(registry.tasks, options.tags ?? [], options.ids ?? []);
+  const leaks = await inputLeaks(selected, registry);
+  const tasks = selected.filter((file) => !leaks.has(file));
+  const skipped = [...registry.problems, ...leaks.values()];
+  if (tasks.length === 0) throw new InputError(skipped.join("\n"));
   // Before the agent is prepared: only files that exist can be hidden from it.
   using store = openStore(given.storePath);
   const agent = await prepareAgent(given, registry);
-  const signal = options.onReady([...registry.problems.map((problem) => `skipped ${problem}`), ...warningsOf(agent)]);
-  const { records, problems, ...counts } = await runSuite(registry.tasks, agent, store, { ...options, signal });
+  const signal = options.onReady([...skipped.map((problem) => `skipped ${problem}`), ...warningsOf(agent)]);
+  const { records, problems, ...counts } = await runSuite(tasks, agent, store, { ...options, signal });
   const summary = summarize(records, options);
-  const passed = summary.vote ? summary.vote.passed === summary.tasks.length : summary.failed === 0;
-  return { ...counts, summary, passed, problems: [...registry.problems, ...problems] };
+  const passed = summary.vote ? summary.vote.passed === summary.tasks.length : summary.passed === summary.total;
+  return { ...counts, summary, passed, problems: [...skipped, ...problems] };
 }
 
 function warningsOf({ grants, caller, confinement, unsearched: [first, ...others] }: Agent): string[] {

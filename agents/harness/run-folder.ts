@@ -12,6 +12,9 @@ export interface RunFolder {
 }
 
 export const TELEMETRY_FILE = "agent-telemetry.json";
+export const TRANSCRIPT_FILE = "transcript.jsonl";
+/** Where the agent starts, for a task of version 2. */
+export const WORK_FOLDER = "work";
 /** The agent may not write to the run's own folder, yet must be able to create, or rename into place, its telemetry. */
 export const TELEMETRY_FOLDER = ".telemetry";
 
@@ -40,6 +43,7 @@ export function layOutRun(output: string, task: Task): RunFolder {
     REPROJUDGE_TASK_MANIFEST: manifest,
     REPROJUDGE_OUTPUT_DIR: artifacts,
     REPROJUDGE_TELEMETRY_PATH: join(telemetry, TELEMETRY_FILE),
+    REPROJUDGE_TRANSCRIPT_PATH: join(telemetry, TRANSCRIPT_FILE),
   };
   return { runId, folder, access: { read: [manifest], write: [artifacts, telemetry], variables } };
 }

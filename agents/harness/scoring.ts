@@ -3,10 +3,11 @@ import { messageOf } from "../../core/system/errors.ts";
 import { sha256Hex } from "../../core/system/hash.ts";
 import type { Answer, CheckOutcome, FailureClass } from "../../core/model/harness/result.ts";
 import { isClose } from "../../core/model/harness/vote.ts";
+import { ratio, sum } from "../../core/statistics/descriptive.ts";
 import { type Artifact, MAX_CONTENT_BYTES } from "./artifacts.ts";
 import { comparableJson, finiteNumber, isObject, type Json, parseJson, previewJson } from "../../core/schema/json.ts";
 import { compilePattern } from "./pattern.ts";
-import type { Check, Task } from "./task.ts";
+import type { ArtifactCheck, Check, ScriptCheck, Task } from "./task.ts";
 
 const MAX_TEXT_BYTES = 4 * 1024 * 1024;
 const PATTERN_TIME_LIMIT_MS = 1000;
@@ -14,11 +15,13 @@ const PATTERN_TIME_LIMIT_MS = 1000;
 export interface Score {
   checks: CheckOutcome[];
   failures: FailureClass[];
+  /** The share of the checks' weight that passed. */
+  credit: number;
   /** What each scorer saw. Null if one saw nothing: the run then has no answer to vote with. */
   answers: Answer[] | null;
 }
 
-interface Judgement {
+export interface Judgement {
   passed: boolean;
   detail: string;
   answer?: Answer;
@@ -34,25 +37,41 @@ const FAILURE_OF_STATE = {
 } as const;
 
 /** Applies a task's checks. `read` is asked once for each declared artifact, and only one is held at a time. */
-export function scoreTask(task: Task, read: (path: string) => Artifact): Score {
-  const unchecked = task.expected_artifacts.filter((path) => !task.checks.some(({ artifact }) => artifact === path));
-  const checks = [...task.checks, ...unchecked.map((artifact): Check => ({ type: "artifact_exists", artifact }))];
-  const judgements: Judgement[] = [];
+export function scoreTask(
+  task: Task,
+  read: (path: string) => Artifact,
+  scripts?: ReadonlyMap<ScriptCheck, Judgement>,
+): Score {
+  const unchecked = task.expected_artifacts.filter((path) =>
+    !task.checks.some((check) => check.type !== "script" && check.artifact === path)
+  );
+  const checks = [
+    ...task.checks,
+    ...unchecked.map((artifact): Check => ({ type: "artifact_exists", artifact, weight: 0 })),
+  ];
+  const judgements = checks.map((check) => check.type === "script" ? scripts?.get(check) : undefined) as Judgement[];
   const evidence: CheckOutcome[] = [];
   for (const path of task.expected_artifacts) {
     const artifact = read(path);
     const judge = artifact.state === "present" ? judgeOf(artifact) : () => absent(artifact);
-    checks.forEach((check, index) => check.artifact === path && (judgements[index] = judge(check)));
+    checks.forEach((check, index) =>
+      check.type !== "script" && check.artifact === path && (judgements[index] = judge(check))
+    );
     const name = `artifact_evidence:${path}`;
     if (artifact.state === "present") evidence.push({ name, passed: true, detail: "size and SHA-256 recorded" });
     if (artifact.state === "unrecordable") evidence.push({ name, passed: false, detail: artifact.problem });
   }
   const outcomes = judgements.map(({ passed, detail }, index) => {
-    return { name: `${checks[index]!.type}:${checks[index]!.artifact}`, passed, detail };
+    const check = checks[index]!;
+    const subject = check.type === "script" ? check.command.join(" ").slice(0, 80).toWellFormed() : check.artifact;
+    return { name: `${check.type}:${subject}`, passed, detail };
   });
   const failed = judgements.filter(({ passed }) => !passed);
   const answers = judgements.map(({ answer }) => answer);
+  const weights = checks.map(({ weight = 1 }) => weight);
+  const earned = sum(weights.filter((_, index) => judgements[index]!.passed));
   return {
+    credit: ratio(earned, sum(weights)) ?? Number(failed.length === 0),
     checks: [...outcomes, ...evidence],
     failures: [...new Set(failed.map(({ failure }) => failure ?? "evaluator_check_mismatch"))],
     answers: answers.every((answer) => answer !== undefined) ? answers : null,
@@ -63,7 +82,7 @@ function absent({ state, problem }: Exclude<Artifact, Present>): Judgement {
   return { passed: false, detail: problem, failure: FAILURE_OF_STATE[state] };
 }
 
-function judgeOf(artifact: Present): (check: Check) => Judgement {
+function judgeOf(artifact: Present): (check: ArtifactCheck) => Judgement {
   let document: Json | undefined;
   const json = (): Json => document ??= parseJson(textOf(artifact, MAX_CONTENT_BYTES));
   return (check) => {
@@ -75,7 +94,7 @@ function judgeOf(artifact: Present): (check: Check) => Judgement {
   };
 }
 
-function judge(check: Check, artifact: Present, json: () => Json): Judgement {
+function judge(check: ArtifactCheck, artifact: Present, json: () => Json): Judgement {
   switch (check.type) {
     case "artifact_exists":
       return { passed: true, detail: "artifact exists", answer: "exists" };

@@ -24,6 +24,8 @@ export interface RunFlags extends StoreOption {
   jobs: number;
   resume?: boolean;
   vote?: boolean;
+  tag?: string[];
+  task?: string[];
   allowRead?: string[];
   allowWrite?: string[];
   allowRun?: string[];
@@ -131,6 +133,8 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
     jobs,
     resume,
     vote,
+    tags: flags.tag,
+    ids: flags.task,
     onRun,
     onReady(warnings): AbortSignal {
       for (const warning of warnings) printNote(`warning: ${warning}`);

@@ -4,11 +4,17 @@ import { callerPath } from "../options/paths.ts";
 import { examples } from "../terminal/program.ts";
 import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
 
+function commaList(value: string, earlier: string[] = []): string[] {
+  return [...earlier, ...value.split(",").map((item) => item.trim())];
+}
+
 export function register(program: Command): void {
   const command = program.command("suite")
     .description("run an agent on every task in a folder")
     .usage("<folder> [options] -- <agent...>")
-    .argument("<folder>", "a folder of task files");
+    .argument("<folder>", "a folder of task files")
+    .option("--tag <tag>", "only the tasks with this tag; can be repeated", commaList)
+    .option("--task <id>", "only this task, or those like 'tide-*'; can be repeated", commaList);
   addRunOptions(command).addHelpText(
     "after",
     examples("reprojury suite tasks --runs 3 --output runs -- python3 agent.py"),

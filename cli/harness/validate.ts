@@ -10,7 +10,7 @@ export function register(program: Command): void {
     .description("check one task file")
     .argument("<task>", "a task file")
     .addHelpText("after", examples("reprojury validate tasks/hello-reprojudge.json")).action((path: string) => {
-      const { task: { task_id, domain }, sha256 } = loadTask(callerPath(path));
-      print(jsonText({ valid: true, schema_version: 1, task_id, domain, task_sha256: sha256 }));
+      const { task: { schema_version, task_id, domain }, sha256 } = loadTask(callerPath(path));
+      print(jsonText({ valid: true, schema_version: Number(schema_version), task_id, domain, task_sha256: sha256 }));
     });
 }

@@ -21,6 +21,8 @@ export interface ConfinementRequest {
   bubblewrap: string | undefined;
   /** Real paths that no grant shows. */
   secret: readonly string[];
+  /** Real paths that are hidden too, but for the agent's own code and what a grant names. */
+  private?: readonly string[];
 }
 
 export interface ConfinementReport {
@@ -37,6 +39,8 @@ export interface RunAccess {
   read: string[];
   write: string[];
   variables: Record<string, string>;
+  /** Another working folder, and how each of the command's arguments reads from there. */
+  start?: { folder: string; anchored(word: string): string };
 }
 
 export interface Launch {
@@ -137,15 +141,22 @@ export class Confinement {
     const words = denoRun
       ? denoRunArguments(denoRun, this.#denoPermissions(view, environment, relay))
       : this.program.arguments;
-    const options = { ...this.#place, network: this.network === "shared", mounts: relay?.mounts, bounds };
+    const start = run.start?.folder ?? folder;
+    const options = {
+      ...this.#place,
+      folder: start,
+      network: this.network === "shared",
+      mounts: relay?.mounts,
+      bounds,
+    };
     const sandbox = this.request.bubblewrap
       ? [this.request.bubblewrap, ...bubblewrapArguments(view, options), ...relay?.prefix ?? []]
       : [];
-    const argv = [...sandbox, executable, ...words];
-    if (sandbox.length === 0) return { argv, folder, environment, contained: false };
+    const argv = [...sandbox, executable, ...run.start ? words.map(run.start.anchored) : words];
+    if (sandbox.length === 0) return { argv, folder: start, environment, contained: false };
     const written = [...view.rules].filter(([, access]) => access === "write").map(([path]) => path);
     const writable = written.filter((path) => view.accessTo(dirname(path)) !== "write");
-    return { argv, folder, environment, contained: true, bounds, writable };
+    return { argv, folder: start, environment, contained: true, bounds, writable };
   }
 
   #buildView(program: Program): void {
@@ -168,10 +179,12 @@ export class Confinement {
       this.report.notes.push(`The working folder is ${folder}, so the agent sees only its own code there. Use --cwd.`);
     }
 
+    const real = (path: string): string => traceLinks(path).real;
+    const kept = new Set([...granted, ...program.sources.map(real)]);
+    for (const path of this.request.private ?? []) if (view.shows(path) && !kept.has(path)) view.hide(path);
     const secrets = new Set(secret);
     for (const path of view.rules.keys()) if (secret.some((hidden) => isWithin(path, hidden))) view.rules.delete(path);
     for (const path of secrets) view.rules.set(path, "hidden");
-    const real = (path: string): string => traceLinks(path).real;
     this.shown.own.push(...own.map(real), ...granted);
     this.shown.installed.push(...[...installations.paths].map(real));
   }

@@ -24,7 +24,7 @@ function causesOf(
   if (status === "agent_error" && !failure_taxonomy.some((failure) => failure.endsWith("_limit"))) {
     return [`exit status ${exit_code}; see stderr.log`, ...lastError(errorOutput), ...error ? [mask(error)] : []];
   }
-  if (error) return [mask(error)];
+  if (error) return [mask(error).slice(0, 2 * MAX_DETAIL_LENGTH)];
   const failed = checks.filter(({ passed }) => !passed).map(({ name, detail }) =>
     `${name}: ${mask(withoutExpectation(detail)).slice(0, MAX_DETAIL_LENGTH)}`
   );
@@ -41,6 +41,8 @@ function lastError(errorOutput: string): string[] {
 
 /** A terminal's output is often saved in the working folder, where the next run could read it. */
 function withoutExpectation(detail: string): string {
-  const told = detail.replace(/, (?:expected|target)=.*/s, "").replace(/^(?:contains|pattern)=.*/s, "no match");
-  return told === detail ? detail : `${told}; result.json has what was expected`;
+  const told = detail.replace(/, (?:expected|target|output)=.*/s, "").replace(/^(?:contains|pattern)=.*/s, "no match");
+  return told === detail
+    ? detail
+    : `${told}; result.json has ${detail.includes(", output=") ? "the script's output" : "what was expected"}`;
 }

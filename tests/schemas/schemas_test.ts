@@ -9,7 +9,8 @@ import { scratch } from "../support/scratch.ts";
 import { MALFORMED_TASKS } from "../support/tasks.ts";
 
 const read = (path) => JSON.parse(Deno.readTextFileSync(path));
-const schema = (name) => new Ajv2020({ strictTypes: false }).compile(read(`${PROJECT}/schemas/${name}-v1.schema.json`));
+const schema = (name, version = 1) =>
+  new Ajv2020({ strictTypes: false }).compile(read(`${PROJECT}/schemas/${name}-v${version}.schema.json`));
 const assertValid = (validate, value) => assert.ok(validate(value), JSON.stringify(validate.errors));
 
 Deno.test("the files in schemas/ are what `deno task schemas` writes", () => {
@@ -30,14 +31,17 @@ Deno.test("a plain check does not load the schema library", async () => {
 
 Deno.test("the task schema accepts every shipped task, and refuses what the parser refuses", () => {
   const task = schema("task");
-  for (const { path } of loadRegistry(`${PROJECT}/benchmarks/suites`).tasks) assertValid(task, read(path));
+  const newer = schema("task", 2);
+  for (const { path, files } of loadRegistry(`${PROJECT}/benchmarks/suites`).tasks) {
+    assertValid(files ? newer : task, read(path));
+  }
   for (const [malformed, field] of MALFORMED_TASKS) assert.equal(task(malformed), false, field);
   assert.deepEqual([{ read: ["data"] }, { reed: [] }].map((grants) => schema("grants")(grants)), [true, false]);
 });
 
 Deno.test("the reference suite ends as it should, and its requests, telemetry and results fit their schemas", async () => {
   using folder = scratch();
-  const [request, telemetry, result] = ["request", "agent-telemetry", "result"].map(schema);
+  const [request, telemetry, result] = ["request", "agent-telemetry", "result"].map((name) => schema(name));
   const cases = await runReferenceSuite(folder.root, SANDBOX);
   assert.equal(cases.length, 15);
   for (const { result: { task_id, run_id }, expected, observed } of cases) {

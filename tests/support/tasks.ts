@@ -5,7 +5,7 @@ const checked = (check: object) => ({ checks: [{ artifact: "answer.json", ...che
 /** Changes that make `TASK` malformed in a way that its JSON Schema can tell too, each with the field to be named. */
 export const MALFORMED_TASKS: [task: object, field: string][] = [
   [{ schema_version: "1" }, "schema_version"],
-  [{ schema_version: 2 }, "schema_version"],
+  [{ schema_version: 3 }, "schema_version"],
   [{ task_id: undefined }, "task_id"],
   [{ task_id: "../up" }, "task_id"],
   [{ task_id: "a".repeat(201) }, "task_id"],

@@ -7,10 +7,9 @@ import { isArchiveSignature, signatureOf } from "../../../core/package/form.ts";
 import { MIB } from "../../../core/package/limits.ts";
 import { APPLICATION_ID } from "../../../core/store/schema.ts";
 import { CHECK_TYPES, MAX_TASK_BYTES } from "../task.ts";
+import { HISTORY_FOLDERS } from "../task-files.ts";
 
 export type HiddenBecause = "checks" | "unsearchable";
-
-export const HISTORY_FOLDERS: readonly string[] = [".git", ".hg", ".svn", ".jj", ".bzr"];
 
 const MAX_MS_A_FILE = 30_000;
 const MAX_NESTING = 6;
@@ -100,6 +99,7 @@ async function streamMentionsChecks(chunks: Chunks, deadline: number): Promise<b
 /** By the words and not by parsing, so that a broken copy, a YAML source or a script that writes tasks is found too. */
 function mentionsChecks(bytes: Uint8Array): boolean {
   const raw = latin1(bytes);
+  if (raw.includes("expected_artifacts") && /"type": ?"script"/.test(raw)) return true;
   if (!ANY_SCORER.test(raw) && !ANY_SCORER_IN_UTF16.test(raw)) return false;
   const text = raw.replaceAll("\0", "");
   return A_CHECK.test(text) || (text.includes("task_id") && /checks\\?["']?\s*[:=]/.test(text));

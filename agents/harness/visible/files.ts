@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { sha256Hex } from "../../../core/system/hash.ts";
 import { bytesOf, bytesOnDisk } from "../../../core/package/bytes.ts";
 import { KIB, MIB } from "../../../core/package/limits.ts";
+import { CODE } from "../task-files.ts";
 import { type HiddenBecause, searchFile } from "./content.ts";
 
 export interface ListedFile {
@@ -29,7 +30,6 @@ export interface FileRules {
 export const MAX_HASHED_BYTES = 4 * MIB;
 
 export const COMPILED = /\.(?:pyc|so(?:\.\d+){0,3}|dylib|a|o|node|wasm|h|hpp|cuh|pyi|d\.[cm]?ts|map)$/;
-export const CODE = /\.(?:py|[cm]?[jt]sx?|(?:ba|z|k)?sh|r|jl|rb|p[lm]|lua|php|java|jar|go|rs|c|cc|cpp|m|do|awk|sql)$/i;
 const SETTINGS = /\.(?:ya?ml|toml|ini|cfg|conf|env|inc|mk|pth|j2|jinja)$|^Makefile$|rc$/;
 const LOG_OR_LITTER = /\.(?:log|out|err|pyc|sw[op])$|~$|^\.DS_Store$/;
 const MAY_BE_A_REPORT = /\.(?:txt|md|json|csv|html)$|^[^.]+$/;

@@ -5,9 +5,10 @@ import { compareText, sha256Hex } from "../../../core/system/hash.ts";
 import { infoOf, isWithin, startOf } from "../../../core/sandbox/paths.ts";
 import type { FileView } from "../../../core/sandbox/view.ts";
 import { isRunFolder } from "../results.ts";
+import { CODE, HISTORY_FOLDERS } from "../task-files.ts";
 import { SearchCache } from "./cache.ts";
-import { type HiddenBecause, HISTORY_FOLDERS } from "./content.ts";
-import { CODE, COMPILED, type FilesFound, type ListedFile, MAX_HASHED_BYTES, searchFiles } from "./files.ts";
+import type { HiddenBecause } from "./content.ts";
+import { COMPILED, type FilesFound, type ListedFile, MAX_HASHED_BYTES, searchFiles } from "./files.ts";
 
 /** Real paths of files and folders. */
 export interface Places {

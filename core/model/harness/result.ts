@@ -10,7 +10,15 @@ export const TASK_ID = text(200)
   .regex(/^[A-Za-z0-9][A-Za-z0-9._:-]*$/, "must be ASCII letters, digits and . _ : - with a letter or digit first")
   .meta({ pattern: "^[A-Za-z0-9][A-Za-z0-9._:-]*$" });
 
-export const STATUS = oneOf(["passed", "failed", "agent_error", "timeout", "launch_error", "telemetry_error"]);
+export const STATUS = oneOf([
+  "passed",
+  "failed",
+  "agent_error",
+  "timeout",
+  "launch_error",
+  "telemetry_error",
+  "infrastructure_error",
+]);
 
 export type FailureClass =
   | "launch_error"
@@ -25,22 +33,35 @@ export type FailureClass =
   | "memory_limit"
   | "processes_limit"
   | "disk_limit"
-  | "disk_full";
+  | "disk_full"
+  | "rate_limit"
+  | "server_unavailable"
+  | "reported_by_agent"
+  | "check_not_started";
 
 // deno-lint-ignore no-control-regex
 const CONTROL = /[\u0000-\u001f\u007f]/;
 const label = text(256).refine((value) => !CONTROL.test(value), "must be free of control characters")
   .meta({ not: { pattern: CONTROL.source } });
 
-/** What an agent says of itself. It is reported, and never decides a verdict. */
+/** What an agent says of itself. It is reported, and never makes a run pass. */
 export const TELEMETRY = fields({
   agent_name: label.optional(),
   agent_version: label.optional(),
   model: label.optional(),
   provider: label.optional(),
-  token_usage: wholeNumber().optional(),
+  token_usage: wholeNumber().optional().describe("All tokens. Default: the sum of the next two."),
+  input_tokens: wholeNumber().optional(),
+  output_tokens: wholeNumber().optional(),
   model_cost_usd: number(0).optional(),
   interventions: list(label, 64).default([]).describe("Each time that a person helped."),
+  infrastructure_error: text(65_536).optional().describe("What kept the agent from trying, such as a rate limit."),
+  extra: z.record(z.string(), z.unknown(), "must be an object").optional().describe("The agent's own fields."),
+});
+
+export const WRITTEN_TELEMETRY = fields({
+  ...TELEMETRY.shape,
+  transcript: z.union([z.string(), z.array(z.unknown())], "must be a string, or a list of messages").optional(),
 });
 
 /** What one scorer saw: a token that is equal for equal answers, or a number with the tolerance to compare it by. */
@@ -59,12 +80,16 @@ export const RESULT = z.object({
   domain: text(200),
   status: STATUS,
   passed: z.boolean(),
+  score: number(0, 1).optional().describe("For a task of version 2: the share of the checks' weight that passed."),
+  tags: strings.optional(),
+  retry_of: z.string().regex(RUN_ID).optional().describe("The run that ended in an error, and that this one replaces."),
+  rescored: fields({ at: z.string(), previous_status: STATUS, previous_task_sha256: z.string().nullable() }).optional(),
   failure_taxonomy: strings.max(64)
     .meta({ uniqueItems: true, description: "The failure classes. Empty for a pass; later versions may add classes." }),
   exit_code: z.int().nullable(),
   timed_out: z.boolean(),
   error: z.string().nullable().describe(
-    "Why the agent could not start, what is wrong with its telemetry, or a full disk.",
+    "An error of the infrastructure, what is wrong with the telemetry, or a limit that was passed.",
   ),
   started_at: z.string(),
   duration_seconds: number(0),
@@ -106,6 +131,7 @@ export const RESULT = z.object({
   evaluator_version: z.string(),
   task_sha256: SHA256,
   request_sha256: SHA256,
+  inputs_sha256: SHA256.optional(),
   setup_sha256: SHA256.describe("Equal for runs that are repeats of each other."),
   model_variables_sha256: SHA256.optional().describe("Over the granted variables that have MODEL in their names."),
   bundle: fields({ id: z.string(), digest: z.string() }).optional().describe("The run's bundle in the store."),

@@ -115,7 +115,7 @@ Deno.test("bad telemetry fails a run that would have passed, and names the fault
       [`echo '{"token_usage": 1.5}' >`, /token_usage must be a whole number/],
       [`printf %s '{"agent_name": "a\\u001bb"}' >`, /control characters/],
       ["echo { >", /not valid JSON/],
-      ["head -c 65537 /dev/zero >", /limit is 65536/],
+      ["printf {}%70000s >", /limit is 65536/],
       ["ln -s /dev/null", /symlink/],
     ]
   ) {

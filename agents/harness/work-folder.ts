@@ -1,0 +1,31 @@
+/** For a task of version 2, an agent starts in a fresh folder that holds the task's inputs. */
+import { delimiter, isAbsolute, join, resolve } from "node:path";
+import type { RunAccess } from "../../core/sandbox/confinement.ts";
+import { infoOf } from "../../core/sandbox/paths.ts";
+import type { Agent } from "./agent.ts";
+import { type RunFolder, WORK_FOLDER } from "./run-folder.ts";
+import { copyInputs, type TaskFiles } from "./task-files.ts";
+
+export function layOutWork(agent: Agent, { folder, access }: RunFolder, files: TaskFiles): RunAccess {
+  const work = join(folder, WORK_FOLDER);
+  Deno.mkdirSync(work);
+  copyInputs(files, work);
+  const { command, grants, caller, confinement: { program } } = agent;
+  const granted = grants.env.some((name) => name === "PYTHONPATH" || name === "*") && caller.PYTHONPATH;
+  const variables = {
+    ...access.variables,
+    REPROJUDGE_WORK_DIR: work,
+    REPROJUDGE_AGENT_DIR: agent.folder,
+    // `python -m` looks for the agent in the working folder.
+    ...command.includes("-m") && { PYTHONPATH: [agent.folder, granted].filter(Boolean).join(delimiter) },
+  };
+  /** The command was typed in the agent's own folder. An input of the same name is meant, unless it is the script. */
+  const anchored = (word: string): string => {
+    const [, option = "", name = ""] = /^(--?[\w-]+=)?(.*)$/s.exec(word)!;
+    const path = resolve(agent.folder, name);
+    if (path === program?.sources[0]) return option + path;
+    const isOwn = !isAbsolute(name) && /[./]/.test(name) && infoOf(path) && !infoOf(join(work, name));
+    return isOwn ? option + path : word;
+  };
+  return { ...access, write: [...access.write, work], variables, start: { folder: work, anchored } };
+}

@@ -9,6 +9,8 @@ import interpreter from "./helpers/interpreter.sh" with { type: "text" };
 import notebook from "./helpers/notebook.py" with { type: "text" };
 import profile from "./helpers/profile.R" with { type: "text" };
 import backend from "./helpers/reprojury_backend.py" with { type: "text" };
+import setUp from "./helpers/set-up.sh" with { type: "text" };
+import customize from "./helpers/sitecustomize.py" with { type: "text" };
 import step from "./helpers/step.sh" with { type: "text" };
 import trap from "./helpers/trap.sh" with { type: "text" };
 import type { PlannedStep } from "./steps/types.ts";
@@ -20,6 +22,10 @@ const FILES = {
   "notebook.py": notebook,
   "profile.R": profile,
   "python/reprojury_backend.py": backend,
+  "python/sitecustomize.py": customize,
+  ...Object.fromEntries(
+    ["sudo", "virtualenv", "apt", "apt-get", "brew", "module"].map((name) => [`bin/${name}`, setUp]),
+  ),
   ...Object.fromEntries(
     ["python", "python2", "python3", "Rscript", "julia", "octave"].map((name) => [`bin/${name}`, interpreter]),
   ),

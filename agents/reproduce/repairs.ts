@@ -12,7 +12,7 @@ import type { PlannedStep } from "./steps/types.ts";
 export type Change =
   | { folder: string }
   | { files: string[]; from: string; to: string }
-  | { step: Pick<PlannedStep, "command" | "folder" | "notebook"> };
+  | { step: Partial<PlannedStep> };
 
 export interface Proposal {
   repair: Omit<Repair, "step">;
@@ -28,9 +28,12 @@ export function repairsFor(failure: Failure, step: PlannedStep, files: Files): P
   const message = `${path ?? "The step"} writes into ${subject}/, which is not shipped. The folder was made.`;
   const made: Proposal = {
     repair: { kind: "output-folder", subject: subject!, path, line, message, fix: failure.fix! },
-    change: { folder: subject! },
+    // The package's parent can only be reached from inside.
+    change: subject!.startsWith("../")
+      ? { step: { settings: [...step.settings, `mkdir -p ${shellWord(posix.join(PACKAGE_FOLDER, subject!))}`] } }
+      : { folder: subject! },
   };
-  return [...workingFolder(failure, step, files), ...subject!.startsWith("..") ? [] : [made]];
+  return [...workingFolder(failure, step, files), made];
 }
 
 /** Another folder, from which the path that was not found leads somewhere. */
@@ -85,12 +88,18 @@ function workingFolder({ kind, spelled, subject, path, line }: Failure, step: Pl
 }
 
 /** The start of the path stands for some folder of the package. */
-function machinePath({ spelled, path, line }: Failure, step: PlannedStep, files: Files): Proposal[] {
-  const parts = spelled!.replace(/\/$/, "").split("/");
+function machinePath({ spelled: start, path, line }: Failure, step: PlannedStep, files: Files): Proposal[] {
+  // Making folders fails at the first that is absent, and the code tells the rest.
+  const longer = (files.text(path ?? "") ?? "").split(/["']/).filter((text) =>
+    text.startsWith(`${start}/`) && !text.includes("\n")
+  );
+  const spelled = longer.find((text) => files.all.some((each) => text.endsWith(`/${each}`))) ??
+    longer.find((text) => files.isFolder(baseName(text))) ?? start!;
+  const parts = spelled.replace(/\/$/, "").split("/");
   const cuts = parts.map((_, at) => [parts.slice(0, at + 1).join("/"), parts.slice(at + 1).join("/")] as const).filter((
     [from],
   ) => /\w\/|^~\/|:\//.test(from + "/") && from.includes("/"));
-  const isFile = /\.\w{1,8}$/.test(spelled!);
+  const isFile = /\.\w{1,8}$/.test(spelled);
   const namesakes = files.all.filter((each) => baseName(each) === parts.at(-1));
   const scriptFolder = folderOf(path ?? step.scripts[0] ?? "");
   const guesses: (readonly [from: string, to: string])[] = [
@@ -98,10 +107,10 @@ function machinePath({ spelled, path, line }: Failure, step: PlannedStep, files:
       tail &&
       (files.all.includes(tail) || files.isFolder(tail) || (tail.includes("/") && files.isFolder(folderOf(tail))))
     ).slice(0, 1).map(([from]) => [from, ""] as const),
-    ...isFile && namesakes.length === 1 ? [[folderOf(spelled!), folderOf(namesakes[0]!)] as const] : [],
+    ...isFile && namesakes.length === 1 ? [[folderOf(spelled), folderOf(namesakes[0]!)] as const] : [],
     // A working folder, or the folder of a file that is to be written.
     ...isFile
-      ? step.writes.some((write) => baseName(write.path) === parts.at(-1)) ? [[folderOf(spelled!), ""] as const] : []
+      ? step.writes.some((write) => baseName(write.path) === parts.at(-1)) ? [[folderOf(spelled), ""] as const] : []
       : ["", scriptFolder].map((to) => [parts.join("/"), to] as const),
   ];
   return [...new Map(guesses.map((guess) => [guess.join("\n"), guess])).values()].flatMap(([from, to]) => {

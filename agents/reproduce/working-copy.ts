@@ -11,7 +11,7 @@ import { type Change, withPathReplaced } from "./repairs.ts";
 const MAX_TEXT_BYTES = 8 * MIB;
 /** What tools leave behind, and nobody counts as a result. */
 const BY_PRODUCT =
-  /(?:^|\/)(?:__pycache__|\.[^/]+|\w*venv|node_modules|renv|[^/]+\.egg-info)(?:\/|$)|(?:^|\/)(?:Rplots\d*\.pdf|nohup\.out|octave-workspace)$/;
+  /(?:^|\/)(?:__pycache__|\.[^/]+|\w*venv|node_modules|renv|[^/]+\.egg-info)(?:\/|$)|(?:^|\/)(?:Rplots\d*\.pdf|nohup\.out|octave-workspace|bin\/(?:activate|python3?|pip3?))$/;
 
 /** The state before a step, to go back to. Plain JSON. */
 export interface Checkpoint {

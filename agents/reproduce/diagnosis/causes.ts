@@ -155,8 +155,12 @@ const SIGNS: [Cause, ...RegExp[]][] = [
   ],
 ];
 
-export function causeIn(text: string): { cause: Cause; subject?: string } | undefined {
-  for (const [cause, ...patterns] of SIGNS) {
+export function networkFailureIn(log: string): ReturnType<typeof causeIn> {
+  return causeIn(log, SIGNS.filter(([cause]) => cause === "network"));
+}
+
+export function causeIn(text: string, signs: typeof SIGNS = SIGNS): { cause: Cause; subject?: string } | undefined {
+  for (const [cause, ...patterns] of signs) {
     const match = patterns.map((pattern) => pattern.exec(text)).find(Boolean);
     if (match) return { cause, subject: match.slice(1).find(Boolean) };
   }

@@ -11,7 +11,7 @@ import { shorten } from "../../../criteria/facts/words.ts";
 import type { BuiltEnvironment } from "../build/types.ts";
 import type { Ran } from "../launch.ts";
 import type { Obstacle, PlannedStep } from "../steps/types.ts";
-import { type Cause, causeIn } from "./causes.ts";
+import { type Cause, causeIn, networkFailureIn } from "./causes.ts";
 import { firstError, type Frame, linesOf, type LoggedError } from "./logs.ts";
 import { OBSTACLES } from "./obstacles.ts";
 
@@ -66,7 +66,9 @@ export function diagnose(
   const isOwnExit = !logged || (logged.message.startsWith("`") && logged.frames.length === 0 && ran.exitCode !== 0);
   const error = isOwnExit ? { message: exitText(ran.exitCode, tail.at(-1)), lines: tail, frames: [] } : logged;
   const scene = { step, files, environment, error, place: placeOf(error.frames, step, files) };
-  const found = causeIn(error.message) ?? causeIn(wordsOf(error));
+  const own = causeIn(error.message) ?? causeIn(wordsOf(error));
+  // A download that failed without stopping the step shows later, as a file that is absent or empty.
+  const found = (!own || /^(?:file|folder)$/.test(own.cause)) && networkFailureIn(linesOf(ran.log).join("\n")) || own;
   const verdict: Verdict = ran.exceeded
     ? overBound(ran.exceeded, `It was ended at the sandbox's limit of ${boundText(ran.exceeded, ran.bounds)}.`)
     : ran.refusedHosts.length > 0
@@ -74,7 +76,9 @@ export function diagnose(
     : unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ?? unexplained(scene, ran.exitCode);
   const place = scene.place.line === null ? searched(verdict.spelled ?? found?.subject, scene) : scene.place;
   const hidden = ran.exitCode === 0 && !ran.exceeded && !verdict.isObstacle ? " The command still exited with 0." : "";
-  const excerpt = error.lines.slice(-EXCERPT_LINES).map((line) => shorten(line, 300)).join("\n");
+  const excerpt = error.lines.filter((line) => !line.startsWith("reprojury:")).slice(-EXCERPT_LINES).map((line) =>
+    shorten(line, 300)
+  ).join("\n");
   const { isObstacle = false, language, spelled } = verdict;
   return {
     ...asDiagnosis({ ...place, ...verdict, message: verdict.message + hidden, excerpt }),

@@ -7,6 +7,7 @@ if ! real=$(PATH=${PATH#*/opt/reprojury/bin:}; command -v "$name"); then
 fi
 # Set here, as a command may give its own PYTHONPATH.
 case $name in python*)
+  case "$1 $2" in "-m venv" | "-m virtualenv") shift 2 && exec /opt/reprojury/bin/virtualenv "$@" ;; esac
   export PYTHONPATH="${PYTHONPATH:+$PYTHONPATH:}/opt/reprojury/python" MPLBACKEND="${MPLBACKEND:-module://reprojury_backend}" ;;
 esac
 "$real" "$@"

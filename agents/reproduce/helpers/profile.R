@@ -6,7 +6,9 @@ local({
       break
     }
   }
-  script <- gsub("~+~", " ", sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))[1], fixed = TRUE)
+  words <- commandArgs()
+  script <- c(sub("^--file=", "", grep("^--file=", words, value = TRUE)), words[which(words == "-f") + 1])[1]
+  script <- gsub("~+~", " ", script, fixed = TRUE)
   if (!is.na(script)) script <- normalizePath(script, mustWork = FALSE)
   start <- getwd()
   done <- -1L

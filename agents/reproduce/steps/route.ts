@@ -27,8 +27,18 @@ const FETCHES_INSTALLER = /\| ?(?:sudo )?(?:ba)?sh\b|(?:mini|ana)(?:conda|forge)
 export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
   const runs = facts.dryRun.runs.filter(({ step }) => step?.number && step.source !== "inferred");
   const notes: string[] = [];
+  const usesFolder = (folder: string): boolean =>
+    runs.some(({ step, loads }) =>
+      step!.kind === "run" &&
+      [step!.command, ...loads.flatMap(({ loaded }) => facts.tree.lines(loaded))].some((line) => line.includes(folder))
+    );
   const steps = runs.flatMap((run) => {
     const step = outsideContainer(run.step!);
+    const folder = /^(?:python[\d.]* -m (?:venv|virtualenv)|virtualenv|uv venv)(?: .*)? ([\w./-]+)$/.exec(
+      step?.command ?? "",
+    )?.[1];
+    // Later steps may start its Python by its path, or activate it.
+    if (folder) return usesFolder(`${folder}/bin/`) ? [{ ...step!, command: `virtualenv ${folder}` }] : [];
     return step && isNeeded(step, run) ? [startedAsMeant(step, run, facts)] : [];
   });
   if (runs.some(({ step }) => CONTAINER.test(step!.command))) {

@@ -21,7 +21,7 @@ import { routeToRun } from "./route.ts";
 import type { GivenStep, PlannedStep, RunSurvey } from "./types.ts";
 
 const MAX_PATHS = 500;
-const SETS_VARIABLES = /^(?:export \w+=.*|\w+=(?:"[^"]*"|'[^']*'|\S*))$/;
+const SETS_VARIABLES = /^(?:export \w+=[^;&|\n]*|\w+=(?:"[^"]*"|'[^']*'|\S*))$/;
 /** These only open a notebook, or run it and keep its outputs under another name or not at all. */
 const RUNS_NOTEBOOK =
   /^jupyter[ -](?:execute|notebook|lab|run|nbconvert(?=.* --execute)(?!.* --(?:output|to[ =](?!notebook)))) [^;&|]*$/;

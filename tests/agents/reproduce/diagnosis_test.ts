@@ -70,6 +70,11 @@ Deno.test("a Python error is placed in the package's own code, and what we lack 
     told(traceback("IndexError: list index out of range", "sys.argv[1]"), { source: "inferred" }),
     "unfilled-value unknown main.py:7",
   );
+  const download = "curl: (6) Could not resolve host: example.org\n";
+  assert.equal(
+    told(download + traceback("FileNotFoundError: [Errno 2] No such file or directory: 'a.csv'")),
+    "needs-network sandbox main.py:7",
+  );
   const chained = traceback("socket.gaierror: [Errno -2] Name or service not known") +
     `\nDuring handling of the above exception, another exception occurred:\n\n${traceback("RuntimeError: no data")}`;
   assert.equal(told(chained), "needs-network sandbox main.py:7");

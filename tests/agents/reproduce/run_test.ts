@@ -276,6 +276,33 @@ test("an interrupted run goes on from its step, without what that step had half 
   assert.deepEqual([...Deno.readDirSync(user.folder.path("cache/reprojury/runs"))], []);
 });
 
+test("a script's own set-up passes, and its child's silent failure does not", async (user) => {
+  await user.registry.wheel("alpha", "1.0");
+  const run = await user.reproduce({
+    ...readme(
+      "python3 -m venv .venv",
+      "pip install -r requirements.txt",
+      "bash all.sh",
+      "python beside.py",
+      "python driver.py",
+    ),
+    "requirements.txt": "alpha==1.0\n",
+    "all.sh":
+      "set -e\nsource .venv/bin/activate\npython3 -m venv env\nenv/bin/pip install alpha\nsudo apt-get install -y libfoo\nenv/bin/python a.py\n",
+    "a.py": `import alpha, os\nos.makedirs("/home/ann/study/results", exist_ok=True)\n${
+      write("/home/ann/study/results/a.txt", "1\n")
+    }`,
+    "beside.py": write("../output/b.txt", "1"),
+    "driver.py": 'import subprocess, sys\nsubprocess.run([sys.executable, "child.py"])\n',
+    "child.py": "raise SystemExit(2)\n",
+    "results/a.txt": "1\n",
+  });
+  assert.deepEqual([run.went, run.made], [["ok", "ok", "ok", "failed: error, package"], {
+    "results/a.txt": "identical",
+  }]);
+  assert.deepEqual(run.repairs.map(({ subject }) => subject), ["/home/ann/study", "../output"]);
+});
+
 test("an archive runs as its folder does, and codecheck.yml says what must come out", async (user) => {
   const zip = (cwd: string, ...args: string[]) =>
     new Deno.Command("zip", { args: ["-qrm", ...args], cwd }).outputSync();

@@ -1,4 +1,5 @@
 import type { Diagnosis, Repair } from "../../core/model/reproduction.ts";
+import { listOf } from "../../core/system/words.ts";
 import { type Plan, withOtherVersions, withPackage, withTodaysVersions } from "./build/build.ts";
 import type { BuildFailure, BuildRepair, BuildResult } from "./build/types.ts";
 import { asDiagnosis, type Failure } from "./diagnosis/diagnose.ts";
@@ -8,6 +9,18 @@ export function repairOf(
   subject = "the environment",
 ): Omit<Repair, "step"> {
   return { kind, message, fix, subject, path: path ?? null, line: line ?? null };
+}
+
+/** For `--build-only`, where some environment came about. If it is not the documented one, that is no yes. */
+export function buildOutcome(
+  { environment, attempts }: BuildResult,
+): { outcome: "ran" | "not-attempted"; summary: string } {
+  const lacks = listOf(environment!.lacks.map(({ name }) => name));
+  const untried = attempts.find(({ route, failure }) =>
+    /^(?:image|lock|pins)$/.test(route) && failure && failure.fault !== "package"
+  );
+  const how = lacks ? ` without ${lacks}` : untried ? `, but not with ${untried.description}` : "";
+  return { outcome: how ? "not-attempted" : "ran", summary: `The environment was built${how}. No step was run.` };
 }
 
 export function diagnosisOf({ names, log, ...failure }: BuildFailure): Diagnosis {

@@ -14,7 +14,7 @@ import { type Bundle, sealBundle, type SealedBundle } from "../../core/store/bun
 import { listOf } from "../../core/system/words.ts";
 import type { BuildResult } from "./build/types.ts";
 import type { Compared } from "./comparison.ts";
-import { diagnosisOf, repairOf } from "./environment.ts";
+import { buildOutcome, diagnosisOf, repairOf } from "./environment.ts";
 import type { FinishedStep, Journal } from "./execution.ts";
 import { outcomeOf } from "./outcome.ts";
 import type { Prepared } from "./prepare.ts";
@@ -126,7 +126,7 @@ function findingsOf(
       }.`,
     }
     : build_only
-    ? { outcome: "ran" as const, summary: "The environment was built. No step was run." }
+    ? buildOutcome(last)
     : outcomeOf(steps, outputs, claims, promised);
   const repairs = [...first.repairs.map((repair) => ({ ...repairOf(repair), step: null })), ...journal?.repairs ?? []];
   const stopInBuild = first.documentedFailure ?? (failure?.fault === "package" ? failure : undefined);

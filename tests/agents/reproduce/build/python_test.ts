@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { withOtherVersions, withPackage, withTodaysVersions } from "../../../../agents/reproduce/build/build.ts";
+import { buildOutcome } from "../../../../agents/reproduce/environment.ts";
 import { attemptsOf, readme, userWith } from "../../../support/environments.ts";
 import { localRegistry, projectFiles } from "../../../support/registry.ts";
 import { testWith } from "../../../support/required.ts";
@@ -149,6 +150,10 @@ testWith("uv", "a freeze from another system keeps the pins that can be met", as
   await user.registry.wheel("winonly", "1.0", { tag: "py3-none-win_amd64" });
   const built = await user.build(listed("alpha==1.0\nwinonly==1.0\n"), { date: "2025-01-01" });
   assert.deepEqual(attemptsOf(built), ["pins: other-system, machine", "dated"]);
+  assert.deepEqual(buildOutcome(built), {
+    outcome: "not-attempted",
+    summary: "The environment was built without winonly. No step was run.",
+  });
   assert.deepEqual([built.environment!.packages.alpha, built.environment!.lacks[0].name, built.repairs], [
     "1.0",
     "winonly",

@@ -1,8 +1,15 @@
 /** Opens a poll on each passage that may answer a question, with the ballots that cost nothing: the rules' and the classifier's. */
-import { type OpenQuestion, type Passage, passageText, type Prose } from "../../../../core/model/question.ts";
+import {
+  type Candidate,
+  type OpenQuestion,
+  type Passage,
+  passageText,
+  type Prose,
+} from "../../../../core/model/question.ts";
 import type { PassageBallot, PassagePoll } from "../../../../core/model/reading.ts";
 import { OllamaFault } from "../../../../core/ollama/fault.ts";
 import { nearest } from "../../../../core/search/fusion.ts";
+import { mayOverrule, THRESHOLD_AGAINST_YES } from "../../../../criteria/qualification/overruling.ts";
 import { QUESTIONS } from "../../../../criteria/questions/questions.ts";
 import { type Classifier, classifierFor, embeddingText, PROBE } from "../classifier/classifier.ts";
 import type { Embedder } from "../librarian/embedder.ts";
@@ -43,7 +50,9 @@ export class Candidates {
     }
   }
 
-  async #pollsOn({ question, prose, candidates }: OpenQuestion): Promise<OpenPoll[]> {
+  async #pollsOn({ question, prose, candidates: found }: OpenQuestion): Promise<OpenPoll[]> {
+    const candidates = found.filter(({ byWords }) => mayOverrule(question, byWords));
+    if (candidates.length === 0 && !mayOverrule(question, false)) return [];
     const pollOn = ({ id, path, line, heading, context, text }: Passage, yes: boolean, more?: PassageBallot) => ({
       question,
       prose,
@@ -52,7 +61,7 @@ export class Candidates {
     });
     if (!this.#embedder) return candidates.map((candidate) => pollOn(candidate, candidate.byWords));
 
-    const known = new Set(candidates.map(passageText));
+    const known = new Set(found.map(passageText));
     const others = (this.#prose[prose] ??= await this.#passages(prose))
       .filter((passage) => !known.has(passageText(passage)) && known.add(passageText(passage)));
     const ballotOn = await this.#classify(question, [...candidates, ...others]);
@@ -68,17 +77,19 @@ export class Candidates {
   }
 
   /** Empty where there is no classifier for this question, or for this model of embeddings. */
-  async #classify(question: string, passages: Passage[]): Promise<Map<Passage, PassageBallot>> {
+  async #classify(question: string, passages: (Passage | Candidate)[]): Promise<Map<Passage, PassageBallot>> {
     const classifier = this.classifier ??= classifierFor((await this.#embed([PROBE]))[0]!);
     const vectors = await this.#embed(passages.map(embeddingText));
     return new Map(passages.flatMap((passage, at) => {
       const cast = classifier?.vote(question, passage, vectors[at]!);
       if (!cast) return [];
+      const { probability } = cast;
+      const threshold = "byWords" in passage && passage.byWords ? THRESHOLD_AGAINST_YES : cast.threshold;
       const ballot: PassageBallot = {
         juror: "classifier",
         model: this.#embedder!.model.name,
-        vote: cast.yes ? "yes" : "no",
-        ...rounded(cast),
+        vote: probability >= threshold ? "yes" : "no",
+        ...rounded({ probability, threshold }),
         counted: true,
       };
       return [[passage, ballot]];

@@ -115,5 +115,8 @@ Deno.test("a model that qualifies on packages alone only advises on papers", asy
     store: ":memory:",
   });
   assert.deepEqual(report.verdicts.map(({ decided_by }) => decided_by), ["jury", "rule"]);
-  assert.match(report.warnings.find(({ code }) => code === "advisory-model").message, /did not qualify for papers/);
+  assert.match(
+    report.warnings.find(({ code }) => code === "advisory-model").message,
+    /did not qualify to judge whole criteria for papers/,
+  );
 });

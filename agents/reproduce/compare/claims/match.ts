@@ -153,11 +153,13 @@ function matchOf({ number, cell }: Reported, fits: Fit[], sure: Fit[]): Value | 
     ) continue;
     if (cell && sure.length > 0 && !sure.includes(fit)) continue;
     if (sure.includes(fit) && asGood.length <= 3) return fit.value;
+    // A column's name alone leaves every row to choose from.
+    const chance = fit.shares.includes(0) ? 10 * CHANCE : CHANCE;
     const isEnough = number.digits >= 4 || number.digits === 3 && (fit.shares.every((share) =>
           share > 0
         ) || fit.shares.includes(1)) ||
       isFull(fit);
-    if (isEnough && new Set(asGood.map(({ value }) => value.number.value)).size * CHANCE <= 10 ** number.digits) {
+    if (isEnough && new Set(asGood.map(({ value }) => value.number.value)).size * chance <= 10 ** number.digits) {
       return fit.value;
     }
   }

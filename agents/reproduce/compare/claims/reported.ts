@@ -31,9 +31,11 @@ export interface PaperFigure {
 
 const MAX_REPORTED = 3000;
 const CAPTION = /^(?:(tab(?:le|\.))|fig(?:ure|\.)?) ?[A-Z]?[\dIVX]{0,5}/i;
+/** Some publishers put no mark after the number. */
+const BARE_CAPTION = /^(?:Table|Fig\.) \d{1,3} {1,2}\p{Lu}/u;
 /** What precedes a number that points elsewhere, or only bounds a value. */
 const NO_VALUE =
-  /(?:\b(?:tables?|fig(?:ure)?s?|sec(?:tion)?s?|eq(?:uation)?s?|appendix|chapter|theorem|lemma|algorithm|step|phase|lines?|pages?|pp|version|v|column|panel|footnote|assumption|proposition|definition|listing|python|ubuntu)\.? ?\(?(?:[\d.]{1,8}(?:,| and|,? or|[-–]) ?){0,4}|[§<>≤≥] ?)$/i;
+  /(?:\b(?:tables?|fig(?:ure)?s?|sec(?:tion)?s?|eq(?:uation)?s?|appendix|chapter|theorem|lemma|algorithm|step|phase|lines?|pages?|pp|version|v|column|panel|footnote|assumption|proposition|definition|listing|python|ubuntu|attribution)\.? ?\(?(?:[\d.]{1,8}(?:,| and|,? or|[-–]) ?){0,4}|[§<>≤≥] ?)$/i;
 const CLAUSE_BREAK = /[,;:] |[()]| (?:and|but|while|whereas|versus|vs\.?|than|against|compared|from|to) /g;
 /** The number is then not simply the value of what is named beside it, or is someone else's. */
 const HEDGE =
@@ -63,7 +65,7 @@ export function reportedIn(
       if (!isRow(block)) continue;
       const rows = [block, ...beside(at, 1, isRow)];
       addTable(rows, [own[at - 1], own[at + rows.length]].find((one) => one?.kind === "caption")?.text ?? "");
-    } else if (block.kind === "caption") {
+    } else if (block.kind === "caption" || BARE_CAPTION.test(block.text)) {
       const isInFloat = ({ kind, text, marks }: Block): boolean =>
         marks[0]?.page === block.marks[0]?.page &&
         (kind === "display" || kind === "paragraph" && text.length < 130 && !/[\p{Ll}\d%][.:]$/u.test(text));

@@ -1,6 +1,7 @@
 import { dirname, join } from "node:path";
 import type { Paper } from "../../core/paper/types.ts";
 import { compare, type RunComparison } from "./compare/compare.ts";
+import type { Proposer } from "./compare/proposer.ts";
 import type { Execution } from "./execution.ts";
 import { expectedOf } from "./outcome.ts";
 
@@ -10,7 +11,11 @@ export interface Compared extends RunComparison {
 }
 
 /** Compares a run with the shipped results and the paper. Where they differ, a second run tells the package's own noise. */
-export async function compareRun(execution: Execution, paper: Paper | undefined): Promise<Compared> {
+export async function compareRun(
+  execution: Execution,
+  paper: Paper | undefined,
+  proposer?: Proposer,
+): Promise<Compared> {
   const { journal: { finished }, copy, context: { survey, shipped, confinement: { signal }, onProgress } } = execution;
   const { expected, promised } = expectedOf(survey, finished);
   // A file that a step could not write without its shipped copy is not made anew.
@@ -22,6 +27,7 @@ export async function compareRun(execution: Execution, paper: Paper | undefined)
     written,
     logs: finished.flatMap(({ log }, index) => log ? { step: index + 1, text: log } : []),
     paper: finished.some(({ log }) => log !== undefined) ? paper : undefined,
+    proposer,
     knownValues: survey.secrets,
     signal,
   };

@@ -28,6 +28,9 @@ export async function runReproduction(
   const sandbox = await findSandbox(caller);
   const prepared = await prepare(source, request);
   const { survey, plan, bounds, main, paper } = prepared;
+  await using proposer = request.model && paper
+    ? await (await import("./compare/proposer.ts")).startProposer(request.model, caller.OLLAMA_HOST, signal)
+    : undefined;
   request.confirm?.(previewOf(prepared, request));
 
   using scratch = new Scratch<Journal>([survey.digest, survey.steps, plan, bounds, hosts, repair, buildOnly], caller);
@@ -42,7 +45,8 @@ export async function runReproduction(
   if (built.environment && !buildOnly) {
     const confinement = { sandbox, bounds, hosts, signal, helpers: writeHelpers(join(scratch.folder, "helpers")) };
     const execution = await Execution.run({ ...request, survey, shipped, scratch, confinement, build }, plan, built);
-    const compared = await compareRun(execution, paper?.content);
+    const compared = await compareRun(execution, paper?.content, proposer);
+    if (proposer?.fault) prepared.notes.push(`${proposer.model} stopped proposing matches. ${proposer.fault}`);
     if (request.keepOutputs) keepOutputs(execution, resolve(request.from ?? "", request.keepOutputs));
     happened = { survey, builds: [built, execution.built], journal: execution.journal, compared };
   }

@@ -52,6 +52,7 @@ export function register(program: Command): void {
     .argument("<source>", SOURCE_HELP)
     .optionsGroup("What to run:")
     .option("--paper <file>", "the paper, whose numbers are looked for in the outputs")
+    .option("--model <name>", "an Ollama model, to propose places for numbers that no label leads to")
     .option("--steps <file>", "run these steps in place of the docs'")
     .option("--write-steps <file>", "write the steps to a file for editing, and run nothing")
     .option("-y, --yes", "do not ask first")

@@ -23,6 +23,8 @@ export interface ReproduceOptions extends Omit<SourceOptions, "artifacts" | "fol
   matlab?: string;
   /** Octave stands in for MATLAB. */
   octave?: boolean;
+  /** An Ollama model on this machine, to propose where the paper's numbers are. Default: none. */
+  model?: string;
   /** A new or empty folder, which gets a copy of the files that the steps wrote. */
   keepOutputs?: string;
   /** The evidence database, or `:memory:`. */

@@ -43,17 +43,17 @@ export function ReproductionView({ report, bundle, children }: StoredReproductio
   if (compared.length > 0) {
     tiles.push(
       [
-        "Outputs that agree",
+        "Outputs agree",
         `${compared.filter(({ status }) => toneOf(status) === "green").length} of ${compared.length}`,
       ],
-      ["Outputs that differ", count(outputs, "differs"), count(outputs, "differs") > 0],
+      ["Outputs differ", count(outputs, "differs"), count(outputs, "differs") > 0],
       ["Need a look", count(outputs, "needs-a-look")],
     );
   }
   if (claims.length > 0) {
     tiles.push(
-      ["Paper's numbers matched", `${count(claims, "matches")} of ${claims.length}`],
-      ["Paper's numbers that differ", count(claims, "differs"), count(claims, "differs") > 0],
+      ["Numbers match", `${count(claims, "matches")} of ${claims.length}`],
+      ["Numbers differ", count(claims, "differs"), count(claims, "differs") > 0],
     );
   }
   const packages = Object.entries(environment.packages);

@@ -91,7 +91,10 @@ function addOutputs(page: Page, outputs: readonly ComparedOutput[]): void {
   for (const { path, status: found, message, differences = [] } of sorted.slice(0, MAX_ROWS)) {
     page.add([path, styled("dim", message ? `  ${message}` : "")], { lead: ["  ", status(found, width)] });
     for (
-      const { where, shipped, regenerated } of toneOf(found) === "green" ? [] : differences.slice(0, MAX_DIFFERENCES)
+      const { where, shipped, regenerated } of differences.filter((one) => toneOf(one.status) !== "green").slice(
+        0,
+        MAX_DIFFERENCES,
+      )
     ) {
       page.add(`${where}: ${shipped ?? "nothing"} is now ${regenerated ?? "gone"}`, {
         lead: " ".repeat(width + 4),

@@ -33,11 +33,13 @@ export class ColumnNoise {
     const isUsual = distance <= USUAL_GAPS * usual;
     // A rounded number can come out the same twice although its whole column moves. That proves nothing either way.
     if (gap === 0) {
-      return isUsual && usual < 30 * unit && this.#gaps.length * 2 > this.#count ? "needs-a-look" : "differs";
+      return isUsual && usual < 30 * unit * this.#gaps.length && this.#gaps.length * 2 > this.#count
+        ? "needs-a-look"
+        : "differs";
     }
     if (distance <= GAPS_95 * gap) return "within-noise";
-    // One that moves far less than the rest of its column may be of another kind.
-    if (isUsual) return gap * 1000 >= usual ? "within-noise" : "needs-a-look";
+    // One that moves far less than the rest of its column may be of another kind. The longer the column, the closer two runs come by chance.
+    if (isUsual) return gap * 200 * this.#gaps.length >= usual ? "within-noise" : "needs-a-look";
     if (distance > GAPS_99 * gap) return "differs";
     return distance <= Math.abs(mean) / 10 ? "within-noise" : "needs-a-look";
   }

@@ -1,5 +1,6 @@
 /** Matches a paper's numbers to the outputs' by their labels, and then by the digits that the paper prints. */
 import type { Claim } from "../../../../core/model/outputs.ts";
+import { tally } from "../../../../core/statistics/descriptive.ts";
 import { quoted } from "../findings.ts";
 import { initialsIn, keyOf, type Label, shareIn } from "./labels.ts";
 import { contradicts, roundsTo } from "./printed-numbers.ts";
@@ -54,6 +55,7 @@ export function matchClaims(reported: Reported[], values: Value[]): Claim[] {
       if (!index.get(key)?.push(value)) index.set(key, [value]);
     }
   }
+  const lengths = tally(values.flatMap((value) => linesOf(value).map(([, key]) => key)));
   const findings = reported.map((one) => {
     const keys = new Set([one.near, one.far, one.cell?.row ?? [], one.cell?.column ?? []].flatMap(keysOf));
     const fits = fitsOf(one, new Set([...keys].flatMap((key) => index.get(key) ?? [])));
@@ -70,7 +72,7 @@ export function matchClaims(reported: Reported[], values: Value[]): Claim[] {
       ({ one }) => `${one.cell!.table} ${one.cell!.line}`,
     ).values()
   ) {
-    matchTogether(row);
+    matchTogether(row, lengths);
   }
   const matched = new Set(findings.map(({ match }) => match));
   const claimants = Map.groupBy(findings, ({ rivals }) => rivals[0]?.value);
@@ -165,18 +167,27 @@ function matchOf({ number, cell }: Reported, fits: Fit[], sure: Fit[]): Value | 
   }
 }
 
+/** A value's row and its column, each with its label and a key. The paper's row may be either. */
+function linesOf({ table, row, line, column }: Value): [Label, string][] {
+  return [[row, `${table} row ${line}`], [column, `${table} column ${column.join(" ")}`]];
+}
+
 /** Where columns have other names or none, a row is known by its label and by most of its numbers standing together. */
-function matchTogether(row: { one: Reported; match?: Value; rivals: Fit[]; inRow: Fit[] }[]): void {
+function matchTogether(
+  row: { one: Reported; match?: Value; rivals: Fit[]; inRow: Fit[] }[],
+  lengths: Map<string, number>,
+): void {
   const label = row[0]!.one.cell!.row;
   const lines = new Map<string, Map<typeof row[0], Value>>();
   for (const finding of row) {
     for (const { value } of finding.inRow) {
-      // The paper's row may be the output's column.
-      for (const [own, key] of [[value.row, value.line], [value.column, value.column.join(" ")]] as const) {
+      for (const [own, key] of linesOf(value)) {
+        // A long column holds any short number somewhere.
+        if (lengths.get(key)! > Math.max(2 * row.length, 10 ** finding.one.number.digits / CHANCE)) continue;
         if (Math.max(shareIn(own, label), shareIn(label, own)) < 0.5) continue;
-        const line = lines.get(`${value.table} ${key}`) ?? new Map();
+        const line = lines.get(key) ?? new Map();
         if (!line.has(finding) && !line.values().some((taken) => taken === value)) line.set(finding, value);
-        lines.set(`${value.table} ${key}`, line);
+        lines.set(key, line);
       }
     }
   }

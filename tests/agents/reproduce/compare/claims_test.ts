@@ -94,6 +94,18 @@ Deno.test("labels that two tables or two outputs share are not sure", async () =
   assert.deepEqual(await claimsOf(table(0.71, 0.66), two), ["0.71 not-found", "0.66 not-found"]);
 });
 
+Deno.test("a row is known by its numbers standing together, but not by their presence in a long column", async () => {
+  const paper = "| | Wet | Dry | Mixed |\n|-|-|-|-|\n| Cover | 1.6 | 2.5 | 3.3 |\n";
+  const together = await claimsOf(paper, { "t.csv": "what,g1,g2,g3\ncover,1.61,2.48,3.27\n" });
+  assert.deepEqual(together, ["1.6 matches 1.61", "2.5 matches 2.48", "3.3 matches 3.27"]);
+  const draws = Array.from({ length: 300 }, (_, at) => `draw,${1 + at / 100}`).join("\n");
+  assert.deepEqual(await claimsOf(paper, { "t.csv": `kind,cover\n${draws}` }), [
+    "1.6 not-found",
+    "2.5 not-found",
+    "3.3 not-found",
+  ]);
+});
+
 testProperty("a number matches just when the output rounds to it", [
   fc.integer({ min: 5000, max: 9400 }),
   fc.integer({ min: -2, max: 2 }),

@@ -3,7 +3,8 @@
 exec 2>&1 </dev/null
 export REPROJURY_FAILURES=/tmp/.reprojury-failures
 : >"$REPROJURY_FAILURES"
-BASH_ENV=/opt/reprojury/trap.sh bash -c "$1"$'\nstatus=$?; wait; exit $status' bash
-status=$?
+# The pipe stays open while anything that the step left in the background is at work, even with its output redirected.
+BASH_ENV=/opt/reprojury/trap.sh bash -c "$1" bash 2>&1 9>&1 | cat
+status=${PIPESTATUS[0]}
 [ -s "$REPROJURY_FAILURES" ] && echo && head -n 20 "$REPROJURY_FAILURES"
 exit $status

@@ -229,7 +229,7 @@ test("a step reaches no file, host or resource that it was not given, and none o
       write("/usr/outside.txt", "x")
     }`,
     "memory.py": "import time\nheld = b'x' * 300_000_000\ntime.sleep(60)\n",
-    "processes.sh": "for i in $(seq 90); do sleep 60 & done\n",
+    "processes.sh": "for i in $(seq 90); do sleep 60 & done\nwait\n",
     "disk.sh": "for i in 1 2 3 4 5 6; do head -c 10000000 /dev/zero > big$i; done\nsleep 60\n",
   };
   const run = await user.reproduce(
@@ -288,7 +288,7 @@ test("a script's own set-up passes, and its child's silent failure does not", as
     ),
     "requirements.txt": "alpha==1.0\n",
     "all.sh":
-      "set -e\nsource .venv/bin/activate\npython3 -m venv env\nenv/bin/pip install alpha\nsudo apt-get install -y libfoo\nenv/bin/python a.py\n",
+      "set -e\nsource .venv/bin/activate\npython3 -m venv env\nenv/bin/pip install alpha\nsudo apt-get install -y libfoo\n(sleep 0.2; env/bin/python a.py) >/dev/null &\n",
     "a.py": `import alpha, os\nos.makedirs("/home/ann/study/results", exist_ok=True)\n${
       write("/home/ann/study/results/a.txt", "1\n")
     }`,

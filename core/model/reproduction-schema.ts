@@ -66,7 +66,19 @@ export const REPRODUCTION_REPORT = z.object({
     log: TEXT.nullable(),
     wrote: z.array(TEXT),
   })),
-  outputs: z.array(z.object({ path: TEXT, status: z.enum(OUTPUT_STATUSES), message: TEXT.optional() })),
+  outputs: z.array(z.object({
+    path: TEXT,
+    status: z.enum(OUTPUT_STATUSES),
+    regenerated_as: TEXT.optional(),
+    message: TEXT.optional(),
+    differences: z.array(z.object({
+      where: TEXT,
+      shipped: TEXT.nullable(),
+      regenerated: TEXT.nullable(),
+      second_run: TEXT.nullable().optional(),
+      status: z.enum(["differs", "needs-a-look", "within-noise", "equivalent"]),
+    })).optional(),
+  })),
   claims: z.array(
     z.object({
       text: TEXT,
@@ -74,6 +86,10 @@ export const REPRODUCTION_REPORT = z.object({
       reported: TEXT,
       found: TEXT.nullable(),
       status: z.enum(CLAIM_STATUSES),
+      path: TEXT.optional(),
+      where: TEXT.optional(),
+      second_run: TEXT.optional(),
+      proposed_by: TEXT.optional(),
     }),
   ),
   notes: z.array(TEXT),

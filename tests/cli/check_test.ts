@@ -95,7 +95,11 @@ Deno.test("--fail-on gates on severity, as the profile sets it", async () => {
 
 Deno.test("--output takes its format from the ending, and SARIF paths start at the repository's root", async () => {
   using user = workplace({ ...README, ".git/HEAD": "" });
-  const starts = { "r.md": /^# Replication/, "r.csv": /^criterion,/, "r.sarif.json": /"uri": "pkg\/README.md"/ };
+  const starts = {
+    "r.md": /^# Reproducibility report/,
+    "r.csv": /^criterion,/,
+    "r.sarif.json": /"uri": "pkg\/README.md"/,
+  };
   for (const [name, start] of Object.entries(starts)) {
     const { code, stdout, stderr } = await user.run(...LICENCE_ONLY, "--output", name);
     assert.deepEqual([code, stdout], [0, ""]);

@@ -18,7 +18,10 @@ import { countColumn, MODEL_LABELLED, rateColumn, rateFigure, textColumns } from
 import { shownDigests } from "../running/provenance.ts";
 import type { Session } from "../running/session.ts";
 
-export type JuryChoices = Pick<CheckRequest, "models" | "votes" | "trustJury" | "embeddings" | "timeoutSeconds">;
+export type JuryChoices = Pick<
+  CheckRequest,
+  "host" | "only" | "models" | "votes" | "trustJury" | "embeddings" | "timeoutSeconds"
+>;
 
 /** A package or a paper. */
 export interface Subject {
@@ -150,7 +153,7 @@ export async function studyChecks(study: CheckStudy, session: Session): Promise<
         ...new Map(all.flatMap(({ models }) => models).map(({ name, digest }) => [name, { name, digest }])).values(),
       ],
       seeds: [],
-      settings: { runs, ...JSON.parse(JSON.stringify(jury)) },
+      settings: { runs, ...JSON.parse(JSON.stringify({ ...jury, host: undefined })) },
     },
   };
 }
@@ -165,7 +168,7 @@ export async function checkWithJury(request: CheckRequest): Promise<CheckReport>
 
 async function check(subject: Subject, study: CheckStudy, store: string, session: Session): Promise<Run> {
   const source = await subject.locate();
-  const only = subject.isPaper ? subject.labels.map(({ criterion }) => criterion) : undefined;
+  const only = subject.isPaper ? subject.labels.map(({ criterion }) => criterion) : study.jury.only;
   const report = await checkWithJury({
     ...{ ...study.jury, source, store, only, follow: false },
     onProgress: ({ stage, model }) => stage === "qualifying" && session.progress(`Qualifying ${model}`),

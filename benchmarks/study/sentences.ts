@@ -64,7 +64,7 @@ export async function checkSentences(
     Deno.writeTextFileSync(join(folder.path, "README.md"), `${README}${row.sentence}\n`);
     const request = { source: folder.path, only: [row.criterion], store: session.storePath };
     const report = jury
-      ? await checkWithJury({ ...request, ...jury })
+      ? await checkWithJury({ ...jury, ...request })
       : (await runCheck({ ...request, rulesOnly: true })).report;
     const { lean, settled, outcome } = report.verdicts[0]!;
     if (report.models.length > 0) models = report.models;

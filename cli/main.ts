@@ -35,6 +35,7 @@ const COMMANDS: Record<string, [group: string, module: string]> = {
   registry: [HARNESS, "./harness/registry.ts"],
   run: [HARNESS, "./harness/run.ts"],
   suite: [HARNESS, "./harness/suite.ts"],
+  rescore: [HARNESS, "./harness/rescore.ts"],
   summarize: [HARNESS, "./harness/summarize.ts"],
   leaderboard: [HARNESS, "./harness/leaderboard.ts"],
   fingerprint: [HARNESS, "./harness/fingerprint.ts"],

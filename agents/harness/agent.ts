@@ -119,7 +119,7 @@ export async function prepareAgent(given: AgentOptions, registry: Omit<Registry,
   };
 }
 
-async function requireBubblewrap(caller: Environment): Promise<string> {
+export async function requireBubblewrap(caller: Environment): Promise<string> {
   const bubblewrap = await findBubblewrap(caller.PATH);
   if ("path" in bubblewrap) return bubblewrap.path;
   throw new InputError(

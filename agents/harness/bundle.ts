@@ -23,9 +23,11 @@ export class RunBundle {
     ) => [JSON.stringify(value).slice(1, -1), value]);
     this.#addText("task.json", formatJson(task, "  "));
     this.#addText("request.json", formatJson(requestOf(task), "  "));
-    for (const [name, content] of Object.entries(logs)) {
-      if (content) this.#addText(name, new TextDecoder().decode(content));
-    }
+    for (const [name, content] of Object.entries(logs)) this.addLog(name, content);
+  }
+
+  addLog(name: string, content: Uint8Array | undefined): void {
+    if (content) this.#addText(name, new TextDecoder().decode(content));
   }
 
   /** Keeps small text only: nothing else can be masked. The result has every artifact's hash. */

@@ -64,10 +64,16 @@ function mayBeTask(text: string): boolean {
   return text.includes('"expected_artifacts"') || (text.includes('"task_id"') && text.includes('"checks"'));
 }
 
+type Selectable = { task: { task_id: string; tags: string[] } };
+
 /** The tasks that have one of the `tags`, if any are given, and one of the `ids`, in which `*` stands for any text. */
-export function selectTasks(tasks: readonly TaskFile[], tags: readonly string[], ids: readonly string[]): TaskFile[] {
-  const hasTag = ({ task }: TaskFile, tag: string): boolean => task.tags.includes(tag);
-  const hasId = ({ task }: TaskFile, id: string): boolean => posix.matchesGlob(task.task_id, id);
+export function selectTasks<Item extends Selectable>(
+  tasks: readonly Item[],
+  tags: readonly string[],
+  ids: readonly string[],
+): Item[] {
+  const hasTag = ({ task }: Item, tag: string): boolean => task.tags.includes(tag);
+  const hasId = ({ task }: Item, id: string): boolean => posix.matchesGlob(task.task_id, id);
   const unknownTag = tags.find((tag) => !tasks.some((file) => hasTag(file, tag)));
   if (unknownTag !== undefined) {
     const known = [...new Set(tasks.flatMap(({ task }) => task.tags))].sort().join(", ");
@@ -81,7 +87,9 @@ export function selectTasks(tasks: readonly TaskFile[], tags: readonly string[],
     (tags.length === 0 || tags.some((tag) => hasTag(file, tag))) &&
     (ids.length === 0 || ids.some((id) => hasId(file, id)))
   );
-  if (selected.length === 0) throw new InputError("No task has both one of the tags and one of the ids.");
+  if (selected.length === 0 && tasks.length > 0) {
+    throw new InputError("No task has both one of the tags and one of the ids.");
+  }
   return selected;
 }
 

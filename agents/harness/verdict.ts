@@ -14,14 +14,14 @@ export type Verdict = Pick<RunResult, "status" | "failure_taxonomy" | "error" | 
 export function verdictOn(
   task: Task,
   runFolder: string,
-  { maxBytes, scripts, bundle }: { maxBytes: number; scripts?: Map<ScriptCheck, Judgement>; bundle: RunBundle },
+  { maxBytes, scripts, bundle }: { maxBytes: number; scripts?: Map<ScriptCheck, Judgement>; bundle?: RunBundle },
 ): Verdict {
   const artifacts: ArtifactRecord[] = [];
   const { failures, ...score } = scoreTask(task, (path) => {
     const artifact = readArtifact(join(runFolder, "artifacts"), path, maxBytes);
     if (artifact.state !== "present") return artifact;
     artifacts.push({ path, size_bytes: artifact.size, sha256: artifact.sha256 });
-    bundle.addArtifact(path, artifact.content);
+    bundle?.addArtifact(path, artifact.content);
     return artifact;
   }, scripts);
   // What another check has found wrong is wrong, whatever the one that could not start would say.

@@ -1,14 +1,40 @@
 import { type Command, Option } from "commander";
+import { selectTasks } from "../../agents/harness/registry.ts";
 import { loadResults } from "../../agents/harness/results.ts";
 import { InputError } from "../../core/system/errors.ts";
 import type { RunRecord } from "../../core/model/harness/records.ts";
-import type { SummaryOptions } from "../../core/model/harness/summary.ts";
+import type { Summary, SummaryOptions } from "../../core/model/harness/summary.ts";
 import { writeOutput } from "../../core/system/output-file.ts";
+import { jsonText } from "../../reports/escape.ts";
+import { summaryText } from "../../reports/harness/text.ts";
 import { plural } from "../../reports/wording.ts";
 import { wholeNumber } from "../options/arguments.ts";
 import { print, printNote } from "../output/print.ts";
 import { callerPath } from "../options/paths.ts";
 import { outputFile } from "../output/report.ts";
+
+interface ReportFlags extends SummaryOptions {
+  format: string;
+  output?: string;
+  original?: boolean;
+  tag?: string[];
+  task?: string[];
+}
+
+export function addSelection(command: Command): Command {
+  const commaList = (
+    value: string,
+    earlier: string[] = [],
+  ): string[] => [...earlier, ...value.split(",").map((item) => item.trim())];
+  return command
+    .option("--tag <tag>", "only the tasks with this tag; can be repeated", commaList)
+    .option("--task <id>", "only this task, or those like 'tide-*'; can be repeated", commaList);
+}
+
+/** A table for a person, and JSON for a program. */
+export function printSummary(summary: Summary): void {
+  print(Deno.stdout.isTerminal() ? summaryText(summary) : jsonText(summary));
+}
 
 /** Makes `command` report on a folder of runs, in one of the `formats`. The first is the default. */
 export function addReport<Report extends { warnings: string[] }>(
@@ -17,19 +43,21 @@ export function addReport<Report extends { warnings: string[] }>(
   formats: Record<string, (report: Report) => string>,
 ): void {
   const names = Object.keys(formats);
-  command
+  addSelection(command)
     .argument("<folder>", "a folder of runs, as given to --output")
     .addOption(new Option("--format <format>", "how to write it").choices(names).default(names[0]))
     .option("--output <file>", "write to a file, not to standard output")
     .option("--k <n>", "the k of pass@k and pass^k (default: the fewest runs of any task)", wholeNumber(1, 10_000))
     .option("--vote", "also score each task's majority answer across runs and agents")
-    .action((folder: string, { format, output, k, vote }: SummaryOptions & { format: string; output?: string }) => {
+    .option("--original", "use each run's first result, and not the latest from rescore")
+    .action((folder: string, { format, output, k, vote, original, tag = [], task = [] }: ReportFlags) => {
       const path = outputFile({ output }, {
         kind: command.name() === "leaderboard" ? "leaderboard" : "summary",
         reads: [{ path: callerPath(folder), role: "the runs" }],
       });
-      const { records, problems, unfinished } = loadResults(callerPath(folder));
-      const report = build(records, { k, vote });
+      const { records, problems, unfinished } = loadResults(callerPath(folder), { original });
+      const selected = selectTasks(records.map((record) => ({ task: record })), tag, task);
+      const report = build(selected.map(({ task }) => task), { k, vote });
       const text = formats[format]!(report);
       if (path) writeOutput(path, text);
       else print(text);

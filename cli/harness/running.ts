@@ -9,13 +9,14 @@ import { InputError } from "../../core/system/errors.ts";
 import { MAX_ARTIFACT_BYTES } from "../../core/model/harness/result.ts";
 import type { Environment } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
-import { jsonText, terminalText } from "../../reports/escape.ts";
+import { terminalText } from "../../reports/escape.ts";
 import { explainFailure } from "../../reports/harness/failure.ts";
 import { plural } from "../../reports/wording.ts";
 import { parseSize, seconds, wholeNumber } from "../options/arguments.ts";
 import { print, printError, printNote } from "../output/print.ts";
 import { callerFolder, callerPath } from "../options/paths.ts";
 import { addStoreOption, type StoreOption, storePath } from "../options/store.ts";
+import { printSummary } from "./reporting.ts";
 
 export interface RunFlags extends StoreOption {
   output: string;
@@ -23,6 +24,8 @@ export interface RunFlags extends StoreOption {
   runs: number;
   jobs: number;
   resume?: boolean;
+  retryErrors?: boolean;
+  keepWork?: boolean;
   vote?: boolean;
   tag?: string[];
   task?: string[];
@@ -50,10 +53,12 @@ export function addRunOptions(command: Command): Command {
   command
     .argument("[agent...]", "the agent's command, after --")
     .option("--output <folder>", "where each run gets a folder", ".reprojudge/runs")
-    .option("--cwd <folder>", "the agent's working folder (default: this one)")
+    .option("--cwd <folder>", "the agent's own folder (default: this one)")
     .option("--runs <n>", "runs of each task", wholeNumber(1, 10_000), 1)
     .option("--jobs <n>", "runs at a time", wholeNumber(1, 256), 1)
     .option("--resume", "count the finished runs in --output, and make only the missing ones")
+    .option("--retry-errors", "make again only the runs that a rate limit, a dead server or the like spoiled")
+    .option("--keep-work", "keep the working folder that a task of version 2 gives each run")
     .option("--vote", "also score each task's majority answer, and exit by that");
   return addStoreOption(command)
     .optionsGroup("Grants (each can be repeated, or be a list with commas):")
@@ -125,13 +130,15 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
       disk_bytes: flags.maxDisk,
     },
   };
-  const { runs, jobs, resume = false, vote } = flags;
+  const { runs, jobs, resume = false, retryErrors, keepWork, vote } = flags;
   const interruption = new AbortController();
   using listeners = new DisposableStack();
   const { summary, passed, problems, resumed, outdated } = await measureAgent(registry, agent, {
     runs,
     jobs,
     resume,
+    retryErrors,
+    keepWork,
     vote,
     tags: flags.tag,
     ids: flags.task,
@@ -147,9 +154,12 @@ export async function runTasks(registry: Registry, command: string[], flags: Run
       return interruption.signal;
     },
   });
-  if (resume) printError(`Resumed after ${plural(resumed, "finished run")}.\n`);
+  if (resume || resumed > 0) printError(`Resumed after ${plural(resumed, "finished run")}.\n`);
   if (outdated > 0) printError(`Not reused: ${plural(outdated, "run")} made with other files, settings or limits.\n`);
-  print(jsonText(summary));
+  printSummary(summary);
+  if (summary.errors > 0) {
+    printError(`To make the ${plural(summary.errors, "error")} again, repeat the command with --retry-errors.\n`);
+  }
   if (interruption.signal.aborted) {
     printError("Interrupted. The finished runs are kept; to go on, add --resume to the same command.\n");
     Deno.exitCode = interruption.signal.reason;

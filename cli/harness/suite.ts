@@ -2,20 +2,15 @@ import type { Command } from "commander";
 import { loadRegistry } from "../../agents/harness/registry.ts";
 import { callerPath } from "../options/paths.ts";
 import { examples } from "../terminal/program.ts";
+import { addSelection } from "./reporting.ts";
 import { addRunOptions, type RunFlags, runTasks } from "./running.ts";
-
-function commaList(value: string, earlier: string[] = []): string[] {
-  return [...earlier, ...value.split(",").map((item) => item.trim())];
-}
 
 export function register(program: Command): void {
   const command = program.command("suite")
     .description("run an agent on every task in a folder")
     .usage("<folder> [options] -- <agent...>")
-    .argument("<folder>", "a folder of task files")
-    .option("--tag <tag>", "only the tasks with this tag; can be repeated", commaList)
-    .option("--task <id>", "only this task, or those like 'tide-*'; can be repeated", commaList);
-  addRunOptions(command).addHelpText(
+    .argument("<folder>", "a folder of task files");
+  addRunOptions(addSelection(command)).addHelpText(
     "after",
     examples("reprojury suite tasks --runs 3 --output runs -- python3 agent.py"),
   ).action(async (folder: string, agent: string[], flags: RunFlags) => {

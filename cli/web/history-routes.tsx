@@ -1,10 +1,8 @@
-/** What the store holds: checks, batches, benchmarks and agents' runs. */
+/** What the store holds: checks, batches and benchmarks. */
 import { isAbsolute } from "node:path";
 import { Hono } from "hono";
-import { raw } from "hono/html";
 import { BATCH, BATCH_ENTRY, partsOfLabel } from "../../agents/committee/identity.ts";
 import { CHECK, checkEntry } from "../../agents/check/record.ts";
-import { TASK_RUN } from "../../agents/harness/bundle.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { refreshed } from "../../agents/committee/rounds.ts";
 import { diffChecks } from "../../agents/evidence/diff.ts";
@@ -12,19 +10,14 @@ import { BENCH, loadRun } from "../../benchmarks/running/stored-runs.ts";
 import type { BatchReport } from "../../core/model/batch.ts";
 import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError } from "../../core/system/errors.ts";
-import { buildLeaderboard } from "../../core/model/harness/leaderboard.ts";
-import { recordOf } from "../../core/model/harness/records.ts";
-import type { RunResult } from "../../core/model/harness/result.ts";
 import { compareText } from "../../core/system/hash.ts";
 import { AlteredEvidence } from "../../core/store/bundle.ts";
 import type { RunListing } from "../../core/store/store.ts";
 import { BENCH_STYLE, benchBody } from "../../reports/bench/page.tsx";
 import { Committee } from "../../reports/committee/page.tsx";
-import { LEADERBOARD_STYLE, leaderboardBody } from "../../reports/harness/page.tsx";
-import { appPage } from "../../reports/web/frame.tsx";
+import { appPage, embedded } from "../../reports/web/frame.tsx";
 import { HeatMap, heatOfChecks, heatsOfStudy } from "../../reports/web/heat-map.tsx";
 import { Difference, History, type Listed, RunTable } from "../../reports/web/history.tsx";
-import type { View } from "../../reports/web/parts.tsx";
 import type { Workbench } from "./workbench.ts";
 
 const PAGE_LENGTH = 50;
@@ -117,32 +110,5 @@ export function historyRoutes({ store }: Workbench): Hono {
       </>,
     ));
   });
-  app.get("/agents", (c) => {
-    const records = store.list({ kind: TASK_RUN }).map(({ digest }) =>
-      recordOf(store.load(digest).json("result.json") as RunResult)
-    );
-    return c.html(appPage(
-      { title: "Agent leaderboard", tab: "Agents" },
-      <>
-        <h1>Agent leaderboard</h1>
-        {records.length > 0 ? embedded(LEADERBOARD_STYLE, leaderboardBody(buildLeaderboard(records))) : (
-          <p class="soft">
-            No agent has run yet. Each <code>reprojury run</code> and <code>reprojury suite</code>{" "}
-            with this store appears here.
-          </p>
-        )}
-      </>,
-    ));
-  });
   return app;
-}
-
-/** The body of a static page, whose style then holds inside it alone. */
-function embedded(style: string, body: View): View {
-  return (
-    <div class="embedded">
-      <style>{raw(`.embedded { ${style} }`)}</style>
-      {body}
-    </div>
-  );
 }

@@ -10,6 +10,7 @@ import { APP_STYLE, appPage, Trouble } from "../../reports/web/frame.tsx";
 import { printError } from "../output/print.ts";
 import script from "./app.js" with { type: "text" };
 import { guard } from "./guard.ts";
+import { agentRoutes } from "./agent-routes.tsx";
 import { historyRoutes } from "./history-routes.tsx";
 import { jobRoutes } from "./job-routes.tsx";
 import { reproductionRoutes } from "./reproduction-routes.tsx";
@@ -36,7 +37,9 @@ export function webApp(workbench: Workbench, token: string): Hono {
   );
   app.get("/app.css", (c) => c.body(APP_STYLE, 200, { "Content-Type": "text/css; charset=utf-8" }));
   app.get("/app.js", (c) => c.body(script, 200, { "Content-Type": "text/javascript; charset=utf-8" }));
-  for (const routes of [jobRoutes, runRoutes, reproductionRoutes, historyRoutes]) app.route("/", routes(workbench));
+  for (const routes of [jobRoutes, runRoutes, reproductionRoutes, historyRoutes, agentRoutes]) {
+    app.route("/", routes(workbench));
+  }
   app.notFound((c) => c.html(trouble("Not found", "There is no such page. See the history."), 404));
   app.onError((error, c) => {
     const status = error instanceof HTTPException

@@ -66,3 +66,17 @@ export function studentT95(degreesOfFreedom: number): number {
   ];
   return SMALL_T_95[degreesOfFreedom - 1] ?? sum(terms.map((term, power) => term / degreesOfFreedom ** power));
 }
+
+/**
+ * An interval for the mean of paired differences between -1 and 1. As in Bonett and Price (2012), a win and a loss are
+ * added, so that it keeps its width when all differences are equal. Student's t takes the place of z, or four wins in
+ * four would count as proof. Null with fewer than two pairs.
+ */
+export function pairedInterval(differences: readonly number[]): Interval | null {
+  if (differences.length < 2) return null;
+  const size = differences.length + 2;
+  const centre = sum(differences) / size;
+  const variance = (sum(differences.map((difference) => difference ** 2)) + 2) / size - centre ** 2;
+  const reach = studentT95(differences.length - 1) * Math.sqrt(variance / size);
+  return { low: Math.max(-1, centre - reach), high: Math.min(1, centre + reach) };
+}

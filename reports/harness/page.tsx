@@ -3,7 +3,21 @@ import type { Leaderboard, Standing } from "../../core/model/harness/leaderboard
 import type { Summary, TaskTally } from "../../core/model/harness/summary.ts";
 import { offlinePage, type View } from "../web/parts.tsx";
 import { plural } from "../wording.ts";
-import { agentLabel, boardGapSentence, decimal, percent, range, voteSentence } from "./figures.ts";
+import {
+  agentLabel,
+  boardErrorSentences,
+  boardGapSentence,
+  decimal,
+  groupCell,
+  groupsOf,
+  money,
+  PAIR_COLUMNS,
+  pairRows,
+  PAIRS_NOTE,
+  percent,
+  range,
+  voteSentence,
+} from "./figures.ts";
 import style from "./page.css" with { type: "text" };
 
 export const LEADERBOARD_STYLE: string = style;
@@ -21,14 +35,24 @@ export function leaderboardPage(board: Leaderboard): string {
   );
 }
 
-export function leaderboardBody(board: Leaderboard): View {
+/** Where an agent's runs are, or those of one task. A page by itself has no links. */
+type RunsHref = (agent: string, task?: string) => string;
+
+export function leaderboardBody(board: Leaderboard, runsHref?: RunsHref): View {
   const { standings, overall, overall: { k } } = board;
   const warnings = [boardGapSentence(board), ...board.warnings].filter((warning) => warning !== undefined);
   const vote = voteSentence(overall);
   const columns = columnsOf(overall);
   const rows = standings.map((standing) => [
-    <th scope="row">{nameOf(standing)}</th>,
+    <th scope="row">{linked(nameOf(standing), runsHref?.(standing.key))}</th>,
     ...Object.entries(columns).map(([title, cellOf]) => <td data-title={title}>{cellOf(standing.summary)}</td>),
+  ]);
+  const pairs = pairRows(board).map((
+    [first, ...cells],
+  ) => [<th scope="row">{first}</th>, cells.map((cell) => <td>{cell}</td>)]);
+  const groups = groupsOf(overall).map(([name, figuresOf]) => [
+    <th scope="row">{name}</th>,
+    standings.map(({ summary }) => <td>{groupCell(figuresOf(summary))}</td>),
   ]);
   const counts = [
     plural(standings.length, "agent"),
@@ -40,9 +64,17 @@ export function leaderboardBody(board: Leaderboard): View {
       <p class="soft">{counts.join(", ")}. Scored by reprojury.</p>
       {warnings.map((warning) => <p class="warning">{warning}</p>)}
       {table("Standings", "standings", ["Agent", ...Object.keys(columns)], rows)}
+      {boardErrorSentences(board).map((sentence) => <p class="soft">{sentence}</p>)}
       {vote && <p>{vote}</p>}
+      {pairs.length > 0 &&
+        [<h2>Pair by pair</h2>, <p class="soft">{PAIRS_NOTE}</p>, table("Pair by pair", "pairs", PAIR_COLUMNS, pairs)]}
+      {groups.length > 0 &&
+        [
+          <h2>By domain and tag</h2>,
+          table("By domain and tag", "grid", ["Tasks of", ...standings.map(nameOf)], groups),
+        ]}
       <h2>Passes by task</h2>
-      {taskGrid(board)}
+      {taskGrid(board, runsHref)}
       <h2>How to read it</h2>
       <dl>
         <dt>95% interval</dt>
@@ -51,6 +83,13 @@ export function leaderboardBody(board: Leaderboard): View {
         <dd>The chance that at least one of {plural(k, "run")} of a task passes, and that all of them do.</dd>
         {vote &&
           [<dt>Majority</dt>, <dd>Tasks where more than half of the runs gave one answer, and it was right.</dd>]}
+        <dt>Errors</dt>
+        <dd>
+          Runs that a rate limit, a dead server or the like spoiled. They are left out of the rates, and rank as
+          failures.
+        </dd>
+        {overall.mean_score !== null &&
+          [<dt>Score</dt>, <dd>The share of the checks' weight that passed, on average.</dd>]}
         <dt>Flaky</dt>
         <dd>Tasks that the agent both passed and failed.</dd>
         <dt>Names, tokens, cost and interventions</dt>
@@ -61,20 +100,21 @@ export function leaderboardBody(board: Leaderboard): View {
 }
 
 /** Each column's title, and its cell. */
-function columnsOf({ k, vote }: Summary): Record<string, (summary: Summary) => Child> {
+function columnsOf({ k, vote, mean_score }: Summary): Record<string, (summary: Summary) => Child> {
   return {
     "Pass rate": (
-      { pass_rate, passed, total },
-    ) => [<strong>{percent(pass_rate)}</strong>, <br />, <small>{passed} of {total}</small>],
+      { pass_rate, passed, failed },
+    ) => [<strong>{percent(pass_rate)}</strong>, <br />, <small>{passed} of {passed + failed}</small>],
     "95% interval": (summary) => [intervalBar(summary), <small>{range(summary.pass_rate_interval)}</small>],
+    Errors: ({ errors }) => errors > 0 ? <strong>{errors}</strong> : 0,
+    ...mean_score !== null && { Score: ({ mean_score, pass_rate }: Summary) => percent(mean_score ?? pass_rate) },
     [`pass@${k}`]: ({ pass_at_k }) => percent(pass_at_k[k]),
     [`pass^${k}`]: ({ pass_hat_k }) => percent(pass_hat_k[k]),
     ...vote && { Majority: ({ vote }: Summary) => percent(vote?.pass_rate) },
     Flaky: ({ flaky_tasks }) => flaky_tasks.length,
     "Mean time": ({ mean_duration_seconds }) => `${decimal(mean_duration_seconds, 2)} s`,
     Tokens: ({ total_tokens }) => total_tokens.toLocaleString("en"),
-    Cost: ({ runs_with_cost, total_model_cost_usd: cost }) =>
-      runs_with_cost > 0 ? `$${decimal(cost, cost > 0 && cost < 0.01 ? 4 : 2)}` : "n/a",
+    Cost: ({ runs_with_cost, total_model_cost_usd: cost }) => runs_with_cost > 0 ? money(cost) : "n/a",
     Interventions: ({ interventions }) => interventions,
   };
 }
@@ -87,24 +127,30 @@ function intervalBar({ pass_rate: rate, pass_rate_interval: interval }: Summary)
     <svg aria-hidden="true">
       {line(0, 1)}
       {interval && line(interval.low, interval.high, "interval")}
-      <circle cx={percent(rate)} cy="7" r="5" />
+      {rate !== null && <circle cx={percent(rate)} cy="7" r="5" />}
     </svg>
   );
 }
 
-function taskGrid({ standings, overall }: Leaderboard): View {
+function taskGrid({ standings, overall }: Leaderboard, runsHref?: RunsHref): View {
   const tallies = standings.map(({ summary }) => new Map(summary.tasks.map((task) => [task.task_id, task])));
   const rows = overall.tasks.map(({ task_id, vote }) => [
     <th scope="row">{task_id}</th>,
-    tallies.map((ofAgent) => taskCell(ofAgent.get(task_id))),
+    tallies.map((ofAgent, rank) => taskCell(ofAgent.get(task_id), runsHref?.(standings[rank]!.key, task_id))),
     vote && <td class={vote.majority}>{vote.majority}</td>,
   ]);
   return table("Passes by task", "grid", ["Task", ...standings.map(nameOf), ...overall.vote ? ["Majority"] : []], rows);
 }
 
-function taskCell(task: TaskTally | undefined): View {
+function taskCell(task: TaskTally | undefined, href?: string): View {
   if (!task) return <td class="soft">not run</td>;
-  return <td class={task.flaky ? "flaky" : task.passes > 0 ? "pass" : "fail"}>{task.passes} of {task.runs}</td>;
+  const { flaky, passes, runs, errors } = task;
+  const text = [runs > 0 && `${passes} of ${runs}`, errors > 0 && plural(errors, "error")].filter(Boolean).join(", ");
+  return <td class={flaky ? "flaky" : passes > 0 ? "pass" : runs > 0 ? "fail" : "soft"}>{linked(text, href)}</td>;
+}
+
+function linked(content: Child, href: string | undefined): Child {
+  return href ? <a href={href}>{content}</a> : content;
 }
 
 function nameOf(standing: Standing): Child {

@@ -25,10 +25,29 @@ const COLUMNS = {
   majority_pass_rate: ({ summary }) => summary.vote?.pass_rate,
   plurality_pass_rate: ({ summary }) => summary.vote?.plurality_pass_rate,
   model: ({ model }) => model,
+  failed: ({ summary }) => summary.failed,
+  errors: ({ summary }) => summary.errors,
+  retried_errors: ({ summary }) => summary.retried_errors,
+  pass_rate_errors_failed: ({ summary }) => summary.pass_rate_errors_failed,
+  mean_score: ({ summary }) => summary.mean_score,
+  input_tokens: ({ summary }) => summary.input_tokens,
+  output_tokens: ({ summary }) => summary.output_tokens,
 } satisfies Record<string, (standing: Standing) => string | number | null | undefined>;
 
+/** An agent's row also has what a table has no room for. */
 export function leaderboardJson(board: Leaderboard): string {
-  return jsonText(rowsOf(board));
+  return jsonText(
+    rowsOf(board).map((row, rank) => {
+      const standing = board.standings[rank];
+      const { by_domain, by_tag } = standing?.summary ?? board.overall;
+      const pairs = board.pairs.filter(({ first }) => first === standing)
+        .map(({ first: _, second: { agent, version, model, command }, ...pairing }) => ({
+          second: { agent, version, model, command },
+          ...pairing,
+        }));
+      return { ...row, by_domain, by_tag, pairs };
+    }),
+  );
 }
 
 export function leaderboardCsv(board: Leaderboard): string {
@@ -38,7 +57,7 @@ export function leaderboardCsv(board: Leaderboard): string {
 /** A vote across agents is a last row. Its name is empty, which no agent's can be. */
 function rowsOf({ standings, overall }: Leaderboard): Record<string, string | number | null>[] {
   const panel = overall.vote && standings.length > 1
-    ? [{ agent: "", version: "", model: null, command: null, summary: overall }]
+    ? [{ key: "", agent: "", version: "", model: null, command: null, summary: overall }]
     : [];
   return [...standings, ...panel].map((standing) =>
     Object.fromEntries(Object.entries(COLUMNS).map(([name, valueOf]) => [name, valueOf(standing) ?? null]))

@@ -1,3 +1,4 @@
+import { raw } from "hono/html";
 import type { Child } from "hono/jsx";
 import app from "./app.css" with { type: "text" };
 import { htmlDocument, SHARED_STYLE, type View } from "./parts.tsx";
@@ -70,5 +71,15 @@ export function Deletion({ to, what }: { to: string; what: string }): View {
       <p>This removes {what} from this machine, and cannot be undone.</p>
       <Action to={to}>Delete for good</Action>
     </details>
+  );
+}
+
+/** The body of a static page, whose style then holds inside it alone. */
+export function embedded(style: string, body: View): View {
+  return (
+    <div class="embedded">
+      <style>{raw(`.embedded { ${style} }`)}</style>
+      {body}
+    </div>
   );
 }

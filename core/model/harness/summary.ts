@@ -3,6 +3,7 @@ import { fleissKappa, gwetAc1, krippendorffAlpha, rawAgreement } from "../../sta
 import { mean, median, ratio, sum, tally } from "../../statistics/descriptive.ts";
 import { clusteredRateInterval, clusteredStandardError, type Interval } from "../../statistics/intervals.ts";
 import { passAtK, passHatK, type Trials } from "../../statistics/repeats.ts";
+import { isError } from "./errors.ts";
 import { type AgentRun, attributeRuns, type RunRecord } from "./records.ts";
 import { type Vote, voteOn } from "./vote.ts";
 
@@ -12,8 +13,10 @@ export interface SummaryOptions {
   vote?: boolean;
 }
 
+/** Its `runs` are the scored ones. */
 export interface TaskTally extends Trials {
   task_id: string;
+  errors: number;
   /** One agent both passed and failed it. */
   flaky: boolean;
   vote?: Vote;
@@ -29,18 +32,33 @@ export interface VoteSummary {
 }
 
 /** What is undefined, such as an interval from one task, is null. */
-export interface Summary {
+export interface Figures {
+  /** Passed, failed and errors. */
   total: number;
   passed: number;
   failed: number;
+  /** Of the infrastructure. No rate counts them, but `pass_rate_errors_failed`. */
+  errors: number;
   pass_rate: number | null;
+  pass_rate_errors_failed: number | null;
+  pass_rate_interval: Interval | null;
+  /** Null unless a task gives partial credit. The others count 1 or 0. */
+  mean_score: number | null;
+}
+
+export interface Summary extends Figures {
+  /** Errors that were made again. They are in no other figure. */
+  retried_errors: number;
+  retried_cost_usd: number;
+  error_classes: Record<string, number>;
   mean_duration_seconds: number | null;
   statuses: Record<string, number>;
   total_tokens: number;
+  input_tokens: number;
+  output_tokens: number;
   total_model_cost_usd: number;
   interventions: number;
   agents: number;
-  pass_rate_interval: Interval | null;
   pass_rate_standard_error: number | null;
   /** The k of the headline figures, and a key of the next two. */
   k: number;
@@ -57,6 +75,8 @@ export interface Summary {
   runs_with_cost: number;
   /** Runs that had no sandbox, or one coarser than their grants. */
   runs_with_gaps: number;
+  by_domain: Record<string, Figures>;
+  by_tag: Record<string, Figures>;
   tasks: TaskTally[];
   vote?: VoteSummary;
   warnings: string[];
@@ -68,9 +88,9 @@ export function summarize(records: readonly RunRecord[], options: SummaryOptions
   return summarizeRuns(attributeRuns(records), options);
 }
 
-export function summarizeRuns(runs: readonly AgentRun[], options: SummaryOptions): Summary {
-  const byTask = [...Map.groupBy(runs, ({ task }) => task)].sort(([a], [b]) => compareText(a, b));
-  const scores = byTask.map(([, ofTask]) => ofTask.map(({ passed }) => Number(passed)));
+export function summarizeRuns(all: readonly AgentRun[], options: SummaryOptions): Summary {
+  const runs = all.filter(({ retried }) => !retried);
+  const scored = runs.filter(isScored);
   const series = seriesOf(runs);
   const outcomes = series.filter(({ length }) => length > 1).map((repeats) => repeats.map(({ passed }) => `${passed}`));
   const k = options.k ?? fewestRepeats(runs);
@@ -79,30 +99,33 @@ export function summarizeRuns(runs: readonly AgentRun[], options: SummaryOptions
       const estimates = series.map((repeats) => estimate(trialsOf(repeats), size));
       return [size, estimates.every((value) => value !== null) ? rounded(mean(estimates)) : null];
     }));
-  const tasks = byTask.map(([task_id, ofTask]): TaskTally => ({
+  const tasks = grouped(runs, ({ task }) => [task]).map(([task_id, ofTask]): TaskTally => ({
     task_id,
-    ...trialsOf(ofTask),
+    ...trialsOf(ofTask.filter(isScored)),
+    errors: ofTask.filter((run) => !isScored(run)).length,
     flaky: seriesOf(ofTask).map(trialsOf).some(({ runs, passes }) => passes > 0 && passes < runs),
-    ...options.vote && { vote: roundedVote(voteOn(ofTask)) },
+    ...options.vote && { vote: roundedVote(voteOn(ofTask.filter(isScored))) },
   }));
-  const { passes } = trialsOf(runs);
-  const durations = runs.flatMap(({ seconds }) => seconds ?? []);
+  const figures = figuresOf(runs);
+  const figuresBy = (keysOf: (run: AgentRun) => string[]): Record<string, Figures> =>
+    Object.fromEntries(grouped(runs, keysOf).map(([key, group]) => [key, figuresOf(group)]));
+  const durations = scored.flatMap(({ seconds }) => seconds ?? []);
   const costs = runs.flatMap(({ cost }) => cost ?? []);
   const cost = sum(costs);
-  const interval = clusteredRateInterval(scores);
   return {
-    total: runs.length,
-    passed: passes,
-    failed: runs.length - passes,
-    pass_rate: rounded(ratio(passes, runs.length)),
+    ...figures,
+    retried_errors: all.length - runs.length,
+    retried_cost_usd: rounded(sum(all.map(({ retried, cost = 0 }) => retried ? cost : 0)), 8),
+    error_classes: counted(runs.filter((run) => !isScored(run)).flatMap(({ failures }) => failures)),
     mean_duration_seconds: rounded(mean(durations)),
     statuses: counted(runs.map(({ status }) => status)),
     total_tokens: sum(runs.map(({ tokens }) => tokens)),
+    input_tokens: sum(runs.map(({ inputTokens }) => inputTokens)),
+    output_tokens: sum(runs.map(({ outputTokens }) => outputTokens)),
     total_model_cost_usd: rounded(cost, 8),
     interventions: sum(runs.map(({ interventions }) => interventions)),
     agents: new Set(runs.map(({ agent }) => agent)).size,
-    pass_rate_interval: interval && { low: rounded(interval.low), high: rounded(interval.high) },
-    pass_rate_standard_error: rounded(clusteredStandardError(scores)),
+    pass_rate_standard_error: rounded(clusteredStandardError(passesByTask(scored))),
     k,
     pass_at_k: byK(passAtK),
     pass_hat_k: byK(passHatK),
@@ -113,25 +136,59 @@ export function summarizeRuns(runs: readonly AgentRun[], options: SummaryOptions
       fleiss_kappa: rounded(fleissKappa(outcomes)),
       gwet_ac1: rounded(gwetAc1(outcomes, 2)),
     },
-    failure_classes: counted(runs.flatMap(({ failures }) => failures)),
+    failure_classes: counted(scored.flatMap(({ failures }) => failures)),
     median_duration_seconds: rounded(median(durations)),
-    total_duration_seconds: rounded(sum(durations)),
-    cost_per_pass_usd: costs.length > 0 ? rounded(ratio(cost, passes), 8) : null,
+    total_duration_seconds: rounded(sum(runs.map(({ seconds = 0 }) => seconds))),
+    cost_per_pass_usd: costs.length > 0 ? rounded(ratio(cost, figures.passed), 8) : null,
     runs_with_cost: costs.length,
     runs_with_gaps: runs.filter(({ confined }) => !confined).length,
+    by_domain: figuresBy(({ domain }) => domain === undefined ? [] : [domain]),
+    by_tag: figuresBy(({ tags }) => tags),
     tasks,
     ...options.vote && { vote: voteSummary(tasks.map(({ vote }) => vote!)) },
     warnings: editedTaskWarnings(runs),
   };
 }
 
-export function fewestRepeats(runs: readonly AgentRun[]): number {
-  return seriesOf(runs).reduce((fewest, { length }) => Math.min(fewest, length), Math.max(1, runs.length));
+function figuresOf(runs: readonly AgentRun[]): Figures {
+  const scored = runs.filter(isScored);
+  const { passes } = trialsOf(scored);
+  const credits = scored.map(({ score, passed }) => score ?? Number(passed)).sort();
+  return {
+    total: runs.length,
+    passed: passes,
+    failed: scored.length - passes,
+    errors: runs.length - scored.length,
+    pass_rate: rounded(ratio(passes, scored.length)),
+    pass_rate_errors_failed: rounded(ratio(passes, runs.length)),
+    pass_rate_interval: roundedInterval(clusteredRateInterval(passesByTask(scored))),
+    mean_score: scored.some(({ score }) => score !== undefined) ? rounded(mean(credits)) : null,
+  };
 }
 
-/** One agent's runs of one task. Only those are repeats: two agents that differ do not make a task flaky. */
+function isScored({ status, retried }: AgentRun): boolean {
+  return !retried && !isError(status);
+}
+
+function passesByTask(runs: readonly AgentRun[]): number[][] {
+  return grouped(runs, ({ task }) => [task]).map(([, ofTask]) => ofTask.map(({ passed }) => Number(passed)));
+}
+
+/** In the order of the keys. */
+function grouped(runs: readonly AgentRun[], keysOf: (run: AgentRun) => string[]): [string, AgentRun[]][] {
+  const keyed = runs.flatMap((run) => [...new Set(keysOf(run))].map((key) => ({ key, run })));
+  return [...Map.groupBy(keyed, ({ key }) => key)].sort(([a], [b]) => compareText(a, b))
+    .map(([key, group]) => [key, group.map(({ run }) => run)]);
+}
+
+export function fewestRepeats(runs: readonly AgentRun[]): number {
+  const series = seriesOf(runs);
+  return series.reduce((fewest, { length }) => Math.min(fewest, length), series[0]?.length ?? 1);
+}
+
+/** One agent's scored runs of one task. Only those are repeats: two agents that differ do not make a task flaky. */
 function seriesOf(runs: readonly AgentRun[]): AgentRun[][] {
-  return [...Map.groupBy(runs, ({ agent, task }) => `${task}\0${agent}`).values()];
+  return [...Map.groupBy(runs.filter(isScored), ({ agent, task }) => `${task}\0${agent}`).values()];
 }
 
 function trialsOf(runs: readonly AgentRun[]): Trials {
@@ -162,6 +219,10 @@ function roundedVote(vote: Vote): Vote {
   return { ...vote, support: rounded(vote.support) };
 }
 
-function rounded<T extends number | null>(value: T, decimals = 6): T {
+export function roundedInterval(interval: Interval | null): Interval | null {
+  return interval && { low: rounded(interval.low), high: rounded(interval.high) };
+}
+
+export function rounded<T extends number | null>(value: T, decimals = 6): T {
   return (value === null ? null : Number(value.toFixed(decimals))) as T;
 }

@@ -129,9 +129,11 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     return pass({
       doubts: [
         packages.length <= 3 && "so short a list may be incomplete",
-        declared.some(({ entry }) => entry.folder === "") &&
-        !declared.some(({ entry, exact, locked }) => entry.folder === "" && (exact || locked)) &&
-        "only a subfolder's list fixes versions",
+        !declared.some(({ entry, exact, locked }) =>
+          entry.folder === "" && entry.role === "settings" && (exact || locked)
+        ) &&
+        new Set(declared.map(({ entry }) => entry.folder)).size > 1 && "only a subfolder's list fixes versions",
+        floating.some(({ entry }) => entry.folder === "") && "the list at the root leaves some versions open",
         !declared.some(({ entry }) => entry.role === "settings") &&
         "the versions were read from text, and not from a manifest",
       ],

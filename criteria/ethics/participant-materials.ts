@@ -41,7 +41,9 @@ const ANSWER_OPTIONS =
 function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
   const participants = [...study.participants, ...paper?.people.givenMaterials.slice(0, 3) ?? []];
   if (participants.length === 0) {
-    const hints = docs.find(/\b(?:surveys?|annotators?|raters?|interviews?|subjects|participants?)\b/i);
+    const hints = docs.find(
+      /\b(?:surveys?|annotators?|raters?|interviews?|subjects|participants?|students|scorers|volunteers)\b/i,
+    );
     return notApplicable("The package shows no survey, experiment with people or recruited annotators of its own.", {
       doubts: [hintsAt("participants", hints)],
       places: hints.slice(0, 3),
@@ -69,7 +71,8 @@ function detect({ study, tree, data, docs, paper }: Facts): Conclusion {
       doubts: [
         !worded.some(({ entry }) => /questionnaire|survey/i.test(entry.name) && entry.role === "doc") &&
         "the file may not give the full wording",
-        docs.find(/\b(?:experiment|tasks?)\b/i, { within: docs.readmes }).length > 0 &&
+        (docs.find(/\b(?:experiment|tasks?)\b/i, { within: docs.readmes }).length > 0 ||
+          /task/i.test(first.entry.path)) &&
         "the instructions for its tasks may be missing",
       ],
       headline: "seems to hold the questions as participants saw them",

@@ -159,7 +159,7 @@ function detect(facts: Facts): Conclusion {
   const starts = [entry, ...byHand].sort((a, b) => a.path < b.path ? -1 : 1);
   return fail({
     doubts: [
-      (byHand.length < 3 || covered.length > byHand.length) &&
+      (byHand.length < 2 || covered.length > byHand.length) &&
       "what must be started by hand may not be needed for the results",
       scripts.length + setups.length > MAX_CANDIDATES && "there are too many scripts to try each as the driver",
       analyses.filter(presentsResults).length === 1 && "one script seems to make all the results",

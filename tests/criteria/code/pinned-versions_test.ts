@@ -59,7 +59,7 @@ testCriterion("pinned-versions", {
   "each package is a problem": ["fail", { ...code, "requirements.txt": "a\nb\nc==1\nd\ne\nf\n" }, {
     problems: [1, 2, 4, 5, 6].map((line) => `unpinned-version requirements.txt:${line}`),
   }],
-  "one loose package in a pass": ["pass", {
+  "one loose package in a pass": ["pass?", {
     ...code,
     "requirements.txt": [..."abcdefghij"].map((name) => `${name}==1\n`).join("") + "k\n",
   }, { problems: ["unpinned-version requirements.txt:11"] }],

@@ -15,7 +15,9 @@ export interface Cell {
 }
 
 export function cellOf(text: string, column?: ColumnKind): Cell {
-  const { text: kept, found } = withoutIncidentals(text, column);
+  // A spreadsheet may have saved a cell with commas between its thousands.
+  const plain = /^-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?$/.test(text) ? text.replaceAll(",", "") : text.normalize();
+  const { text: kept, found } = withoutIncidentals(plain, column);
   const numbers: string[] = [];
   const words = kept.replace(NUMBER, (number) => (numbers.push(number), "#"))
     // A printed table's rules grow with its widest cell, and NumPy pads inside brackets.

@@ -4,7 +4,9 @@ import { type Section, tableSection } from "../content.ts";
 const SNIFFED_LINES = 20;
 
 /** Undefined for text that is no table. Under another name than .csv or .tsv, its first lines must have equal fields. */
-export function delimitedTable(text: string, extension: string): Section | undefined {
+export function delimitedTable(whole: string, extension: string): Section | undefined {
+  // Excel's hint is blanked, so that lines keep their numbers.
+  const text = whole.replace(/^sep=.(?=[\r\n])/, "");
   const lines = text.slice(0, 200_000).split(/[\r\n]+/, SNIFFED_LINES).filter(Boolean);
   const countsOf = (mark: string): number[] => lines.map((line) => line.replace(/"[^"]*"/g, "").split(mark).length);
   const isEven = (mark: string): boolean => countsOf(mark).every((count, _, [first]) => count > 1 && count === first);

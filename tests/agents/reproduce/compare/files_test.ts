@@ -20,6 +20,7 @@ const latex = (...rows) =>
 
 const CASES = {
   equivalent: [
+    ["t.csv", 'sep=,\nm,n\nfore\u0302t,"1,200"\n', "m,n\nfor\u00eat,1200\n"],
     ["t.csv", "m,auc\na,0.8\nb,0.7\n", '\uFEFFm,auc\r\nb,0.70\r\n"a",8e-1\r\n'],
     ["t.csv", "m,auc\na,0.8\n", "auc,m\n0.8,a\n"],
     ["t.csv", ",m,auc\n0,a,0.8\n1,b,0.7\n", ",m,auc\n0,b,0.7\n1,a,0.8\n"],

@@ -3,7 +3,6 @@ import { fileURLToPath } from "node:url";
 import type { Passage } from "../../core/model/question.ts";
 import { sha256Hex } from "../../core/system/hash.ts";
 import { uniqueBy } from "../../criteria/facts/words.ts";
-import { DOCS_QUESTIONS } from "../../criteria/questions/docs.ts";
 import type { Label } from "../loading/labels.ts";
 import { readTableFile } from "../loading/table-file.ts";
 import type { Example } from "./examples.ts";
@@ -19,7 +18,7 @@ export interface Documented {
 }
 
 /** Of each package, from its README on, so that no long manual outweighs the rest. */
-const MAX_UNLABELLED = 100;
+const MAX_UNLABELLED = 200;
 
 /** A package that fails the criterion has no passage that says yes to the question. */
 const CRITERIA: Record<string, string> = {
@@ -33,7 +32,10 @@ const CRITERIA: Record<string, string> = {
 };
 
 /** `lost` counts the labels whose passages are no longer split off as they were. */
-export function examplesIn(packages: readonly Documented[]): { examples: Example[]; lost: number } {
+export function examplesIn(
+  packages: readonly Documented[],
+  questions: readonly string[],
+): { examples: Example[]; lost: number } {
   const { rows } = readTableFile(fileURLToPath(new URL("passages.tsv", import.meta.url)), ["repo"]);
   const pointers = new Map(rows.map(({ cells }) => [`${cells.repo} ${cells.hash}`, cells]));
   let lost = pointers.size;
@@ -41,7 +43,7 @@ export function examplesIn(packages: readonly Documented[]): { examples: Example
     uniqueBy(passages, ({ text }) => text).flatMap((passage, at) => {
       const pointer = pointers.get(`${name} ${sha256Hex(passage.text).slice(0, 10)}`);
       if (pointer) lost--;
-      return DOCS_QUESTIONS.flatMap(({ id: question }): Example[] => {
+      return questions.flatMap((question): Example[] => {
         const given = ["yes", "no", "unsure"].find((column) => pointer?.[column]?.split(" ").includes(question));
         if (given === "unsure" || (!given && at >= MAX_UNLABELLED)) return [];
         const verdict = labels.get(CRITERIA[question] ?? "");

@@ -1,6 +1,6 @@
-/** A juror that answers in microseconds: a logistic regression for each question, trained by `deno task train`. */
+/** A juror that answers at once: a network with one small hidden layer, trained by `deno task train`. */
 import { sha256Hex } from "../../../../core/system/hash.ts";
-import { wordFeatures, type Wording } from "./features.ts";
+import { type Features, featuresOf, type Wording } from "./features.ts";
 import shipped from "./weights.json" with { type: "json" };
 
 export { embeddingText } from "./features.ts";
@@ -24,41 +24,35 @@ export interface Classifier {
   vote(question: string, passage: Wording, vector: Float32Array): Vote | undefined;
 }
 
-/** One question's. They add up to the log-odds of yes. */
-export interface QuestionWeights {
-  bias: number;
-  /** Signed bytes in Base64, one for each number of an embedding. */
-  embedding: string;
-  /** What a byte of 1 stands for. */
-  unit: number;
-  /** By the feature's name. */
-  words: Record<string, number>;
-}
-
 export interface Weights {
   /** The embedding of `PROBE`, as signed bytes in Base64. */
   probe: string;
   threshold: number;
-  questions: Record<string, QuestionWeights>;
+  /** All questions share these. Each has a signed byte for each input, in Base64, and `step` is what 1 stands for. */
+  units: { bias: number; step: number; inputs: string }[];
+  /** They add up to the log-odds of yes. */
+  questions: Record<string, { bias: number; units: number[]; words: Record<string, number> }>;
 }
 
 /** Undefined unless `probe`, the embedding of `PROBE`, comes from the model that the weights were trained over. */
 export function classifierFor(probe: Float32Array, weights: Weights = shipped): Classifier | undefined {
   const known = signedBytes(weights.probe);
   if (probe.length !== known.length || !(dot(probe, known) >= MIN_LIKENESS * Math.hypot(...known))) return undefined;
-  const { threshold } = weights;
-  const questions = new Map(
-    Object.entries(weights.questions).map(([id, own]) => [id, { ...own, embedding: signedBytes(own.embedding) }]),
-  );
+  const { threshold, questions } = weights;
+  const units = weights.units.map((unit) => ({ ...unit, inputs: signedBytes(unit.inputs) }));
+  // Every question is asked of every passage.
+  const seen = new WeakMap<Wording, { hidden: number[]; words: Features["words"] }>();
   return {
     digest: sha256Hex(JSON.stringify(weights)),
     vote(question, passage, vector): Vote | undefined {
-      const own = questions.get(question);
-      if (!own) return undefined;
-      let logOdds = own.bias + own.unit * dot(vector, own.embedding);
-      for (const [name, value] of wordFeatures(question, passage)) {
-        if (Object.hasOwn(own.words, name)) logOdds += value * own.words[name]!;
-      }
+      if (!Object.hasOwn(questions, question)) return undefined;
+      const own = questions[question]!;
+      const { hidden, words } = seen.getOrInsertComputed(passage, () => {
+        const { inputs, words } = featuresOf(passage, vector);
+        return { hidden: units.map((unit) => Math.max(0, unit.bias + unit.step * dot(inputs, unit.inputs))), words };
+      });
+      let logOdds = own.bias + dot(hidden, own.units);
+      for (const [name, value] of words) if (Object.hasOwn(own.words, name)) logOdds += value * own.words[name]!;
       const probability = 1 / (1 + Math.exp(-logOdds));
       return { probability, threshold, yes: probability >= threshold };
     },
@@ -69,6 +63,8 @@ function signedBytes(base64: string): Int8Array {
   return new Int8Array(Uint8Array.fromBase64(base64).buffer);
 }
 
-function dot(vector: Float32Array, weights: Int8Array): number {
-  return vector.reduce((sum, value, at) => sum + value * weights[at]!, 0);
+export function dot(a: ArrayLike<number>, b: ArrayLike<number>): number {
+  let sum = 0;
+  for (let at = 0; at < a.length; at++) sum += a[at]! * b[at]!;
+  return sum;
 }

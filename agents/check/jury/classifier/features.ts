@@ -2,8 +2,6 @@
 import { type Passage, passageText } from "../../../../core/model/question.ts";
 import { isOfOthers } from "../../../../criteria/facts/text/stance.ts";
 import * as lists from "../../../../criteria/facts/text/word-lists.ts";
-import { cached } from "../../../../criteria/facts/lookups.ts";
-import { QUESTIONS } from "../../../../criteria/questions/questions.ts";
 
 export type Wording = Pick<Passage, "heading" | "context" | "text">;
 
@@ -30,7 +28,7 @@ function plain(text: string): string {
     .replace(/\s+/g, " ").trim();
 }
 
-/** Kinds of words and of tokens. Each is a feature, and so is each pair, such as a duration together with people. */
+/** Kinds of words and of tokens. After a change here, or in those lists, run `deno task train`. */
 const KINDS: Record<string, { test(text: string): boolean }> = {
   negation: lists.NEGATION,
   doubt: lists.DOUBT,
@@ -62,44 +60,39 @@ const KINDS: Record<string, { test(text: string): boolean }> = {
   decimal: /(?<![\w.])\d{0,4}\.\d{1,8}(?!\.?\w)|\d ?%/,
   year: /\b(?:19|20)\d\d\b/,
   name: / [A-Z][a-z]{1,20} [A-Z]| [A-Z]{3}/,
+  short: { test: (text) => stemsOf(text).length < 4 },
 };
 
 const STEM_LETTERS = 6;
-/** How much the words count beside the embedding, whose length is 1. */
-const SCALES = { words: 0.25, around: 0.2, kind: 0.24, pair: 0.06 };
+/** How much each sort of feature counts. These were chosen by cross-validation. */
+const SCALES = { embedding: 30, kindInput: 2, words: 5, above: 4, kind: 4.8, pair: 1.2 };
 
-type Shared = { text: string; around: string; kinds: string[]; features: [string, number][] };
-const shared = new WeakMap<Wording, Shared>();
-const cuesOf = cached((question: string) => lists.phrases(QUESTIONS.get(question)!.cues));
-
-/** The value of each feature that the passage has, by name. */
-export function wordFeatures(question: string, passage: Wording): [name: string, value: number][] {
-  const { text, around, kinds, features } = sharedFeatures(passage);
-  const cues = [...cuesOf(question).test(text) ? ["cue"] : [], ...cuesOf(question).test(around) ? ["cue-above"] : []];
-  return [...features, ...kindFeatures(cues, kinds)];
+export interface Features {
+  /** For the hidden layer: the embedding, and then each kind. */
+  inputs: Float32Array;
+  /** For each question's own weights: stems, kinds and pairs of either, and the stems of the heading and context. */
+  words: [name: string, value: number][];
 }
 
-/** Every question is asked of every passage, so what they share is worked out once. */
-function sharedFeatures(passage: Wording): Shared {
-  return shared.getOrInsertComputed(passage, () => {
-    const [text, around] = [plain(passage.text), plain(`${passage.heading} ${passage.context}`)];
-    const stems = stemsOf(text);
-    const kinds = Object.keys(KINDS).filter((kind) => KINDS[kind]!.test(text));
-    if (stems.length < MIN_WORDS_ALONE / 2) kinds.push("short");
-    const words = [...stems, ...stems.map((stem, at) => `${stems[at - 1] ?? "^"} ${stem}`)];
-    const above = stemsOf(around).map((stem) => `#${stem}`);
-    const features = [
+export function featuresOf(passage: Wording, vector: Float32Array): Features {
+  const text = plain(passage.text);
+  const has = Object.values(KINDS).map((kind) => kind.test(text));
+  const inputs = new Float32Array(vector.length + has.length);
+  inputs.set(vector.map((value) => SCALES.embedding * value));
+  inputs.set(has.map((it) => it ? SCALES.kindInput : 0), vector.length);
+  const kinds = Object.keys(KINDS).filter((_, at) => has[at]);
+  const stems = stemsOf(text);
+  const words = [...stems, ...stems.map((stem, at) => `${stems[at - 1] ?? "^"} ${stem}`)];
+  const above = stemsOf(plain(`${passage.heading} ${passage.context}`)).map((stem) => `#${stem}`);
+  return {
+    inputs,
+    words: [
       ...valued(words, SCALES.words / words.length ** 0.25),
-      ...valued(above, SCALES.around / above.length ** 0.25),
-      ...kindFeatures(kinds, []),
-    ];
-    return { text, around, kinds, features };
-  });
-}
-
-function kindFeatures(kinds: string[], earlier: string[]): [string, number][] {
-  const pairs = kinds.flatMap((kind, at) => [...earlier, ...kinds.slice(0, at)].map((other) => `=${other}+${kind}`));
-  return [...valued(kinds.map((kind) => `=${kind}`), SCALES.kind), ...valued(pairs, SCALES.pair)];
+      ...valued(above, SCALES.above / above.length ** 0.25),
+      ...valued(kinds.map((kind) => `=${kind}`), SCALES.kind),
+      ...valued(kinds.flatMap((kind, at) => kinds.slice(0, at).map((other) => `=${other}+${kind}`)), SCALES.pair),
+    ],
+  };
 }
 
 function valued(names: string[], value: number): [string, number][] {

@@ -8,10 +8,10 @@ import { Confinement } from "../../core/sandbox/confinement.ts";
 import { type Environment, grantedSettings } from "../../core/sandbox/environment.ts";
 import type { Grants } from "../../core/sandbox/grants.ts";
 import { namedScripts } from "../../core/sandbox/own-sources.ts";
-import { entriesOf, infoOf, isWithin, startOf, traceLinks } from "../../core/sandbox/paths.ts";
+import { entriesOf, infoOf, isWithin, startOf, textStartOf, traceLinks } from "../../core/sandbox/paths.ts";
 import { resolveProgram } from "../../core/sandbox/program.ts";
 import { defaultStorePath } from "../../core/store/location.ts";
-import type { Registry } from "./registry.ts";
+import { isVersion2, type Registry } from "./registry.ts";
 import { ScriptChecks } from "./script-checks.ts";
 import { LIBRARY_FOLDERS, searchVisible } from "./visible/search.ts";
 
@@ -78,7 +78,9 @@ export async function prepareAgent(given: AgentOptions, registry: Omit<Registry,
     bubblewrap,
     private: [
       ...registry.folders ?? [],
-      ...beside.flatMap(({ folder, checkFiles }) => [folder, ...checkFiles.map(({ path }) => join(folder, path))]),
+      ...beside.flatMap((
+        { folder, checkFiles },
+      ) => [folder, ...checkFiles.filter(({ kind }) => kind === "file").map(({ path }) => join(folder, path))]),
     ].map(real),
   });
   const { enforced_by } = confinement.report;
@@ -93,7 +95,10 @@ export async function prepareAgent(given: AgentOptions, registry: Omit<Registry,
     sources,
     isConfined: bubblewrap !== undefined,
   });
-  if (bubblewrap) confinement.withhold(hidden.keys());
+  // Tasks that are not run now have answers beside them too.
+  const otherTasks = [...hidden.keys()].filter((path) => path.endsWith(".json") && isVersion2(textStartOf(path)))
+    .map((path) => dirname(path)).filter((path) => !view.rules.has(path));
+  if (bubblewrap) confinement.withhold(new Set([...hidden.keys(), ...otherTasks]));
   const unsearched = confinement.withheld.filter((path) =>
     hidden.get(path) === "unsearchable" && shown.own.some((place) => isWithin(path, place)) &&
     !shown.installed.some((place) => isWithin(path, place)) && !LIBRARY_FOLDERS.some((name) => path.includes(name))

@@ -56,7 +56,8 @@ function taskOrProblem(path: string): TaskFile | string {
   }
 }
 
-function isVersion2(text: string): boolean {
+/** By its words, so that a malformed task counts too. */
+export function isVersion2(text: string): boolean {
   return /"schema_version"\s*:\s*2\b/.test(text) && mayBeTask(text);
 }
 

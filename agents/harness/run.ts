@@ -21,7 +21,7 @@ import { requestOf, type TaskFile } from "./task.ts";
 import { digestOf, type TaskFiles } from "./task-files.ts";
 import { readTelemetry, type Reported } from "./telemetry.ts";
 import { scoreOf, verdictOn } from "./verdict.ts";
-import { layOutWork } from "./work-folder.ts";
+import { folderHint, layOutWork } from "./work-folder.ts";
 
 export interface FinishedRun {
   result: RunResult;
@@ -29,6 +29,8 @@ export interface FinishedRun {
   filledDisk: boolean;
   /** The end of the agent's standard error, without the values of granted variables. */
   errorOutput: string;
+  /** What may have gone wrong with the working folder. */
+  hint?: string;
 }
 
 export interface RunOptions {
@@ -82,6 +84,7 @@ export async function runTask(
   const exceeded = outcome.exceeded === "time" ? undefined : outcome.exceeded;
   const filledDisk = isDiskFull(agent.output, { afterFailure: outcome.exitCode !== 0 });
   removeIfPresent(join(folder, RESERVE_FILE));
+  const hint = files && folderHint(agent, task, folder, outcome.stderr.tail);
   const bytesWritten = filledDisk ? bytesUnder(folder) : 0;
   if (files && (!keepWork || filledDisk || exceeded === "disk")) removeTree(join(folder, WORK_FOLDER));
   if (signal?.aborted) return undefined;
@@ -167,7 +170,7 @@ export async function runTask(
     if (reported.transcript) writeAfresh(join(folder, TRANSCRIPT_FILE), reported.transcript);
     await tidied;
   }
-  return { result, folder, filledDisk, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
+  return { result, folder, filledDisk, hint, errorOutput: bundle.scrubbed(outcome.stderr.tail) };
 }
 
 async function execute(

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "../../core/system/errors.ts";
 import { isError } from "../../core/model/harness/errors.ts";
 import { recordOf, retriedAmong, type RunRecord } from "../../core/model/harness/records.ts";
 import type { Status } from "../../core/model/harness/result.ts";
-import { tally } from "../../core/statistics/descriptive.ts";
+import { sum, tally } from "../../core/statistics/descriptive.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import type { Store } from "../../core/store/store.ts";
 import { type Agent, taskFolder } from "./agent.ts";
@@ -22,7 +22,7 @@ export interface SuiteOptions {
   retryPausesMs?: readonly number[];
   keepWork?: boolean;
   signal?: AbortSignal;
-  onRun?(run: FinishedRun): void;
+  onRun?(run: FinishedRun, progress: { made: number; planned: number }): void;
 }
 
 export interface SuiteOutcome {
@@ -85,6 +85,8 @@ export async function runSuite(
       for (const [id, file] of files) if ((counts.get(id) ?? 0) <= round) yield { file };
     }
   })();
+  const missing = sum([...files.keys()].map((id) => Math.max(0, wanted - (counts.get(id) ?? 0))));
+  const progress = { made: 0, planned: due.length + missing };
   const room = freeBytes(agent.output);
   let fillings = 0;
   const crowdedOut: Job[] = [];
@@ -99,7 +101,8 @@ export async function runSuite(
       if (!run) return;
       if (run.filledDisk) fillings++;
       outcome.records.push(recordOf(run.result));
-      onRun?.(run);
+      progress.made++;
+      onRun?.(run, progress);
     } catch (error) {
       if (isAlone || !isNoRoom(error)) outcome.problems.push(`${file.task.task_id}: ${messageOf(error)}`);
       else {
@@ -126,6 +129,7 @@ export async function runSuite(
     if (signal?.aborted || outcome.problems.length > 0 || (left.length >= before && pauses.length === 0)) break;
     if (left.length < before) pauses.splice(0, Infinity, ...retryPausesMs);
     else await setTimeout(pauses.shift(), undefined, { signal }).catch(() => {});
+    progress.planned += left.length;
     await runAll(left.values());
   }
   return outcome;

@@ -36,8 +36,15 @@ export function readTaskFiles(taskPath: string, inputs: readonly string[], comma
   const isInput = (path: string): boolean => inputs.some((input) => isWithin(path, join(folder, input)));
   const named = (words: readonly string[], beside: string): string[] =>
     [...new Set(words)].flatMap((word) => [resolve(folder, word), resolve(beside, word)])
-      .filter((path) => path !== folder && path !== task && isWithin(path, folder) && infoOf(path));
-  const operands = commands.map((command) => named([...command, ...wordsOf(command.join(" "))], folder));
+      .flatMap((path) => infoOf(path) ? [path, traceLinks(path).real] : [])
+      .filter((path) => path !== folder && path !== task && isWithin(path, folder));
+  const operands = commands.map((command) =>
+    named([
+      ...command.map((word, at) => command[at - 1] === "-m" ? `${word}.py` : word),
+      ...command,
+      ...wordsOf(command.join(" ")),
+    ], folder)
+  );
   commands.forEach(([, script = ""], index) => {
     if (!/^[\w.][\w./-]*$/.test(script) || !CODE.test(script) || operands[index]!.includes(join(folder, script))) {
       return;

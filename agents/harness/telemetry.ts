@@ -1,4 +1,6 @@
 import { Buffer } from "node:buffer";
+import { join } from "node:path";
+import { startOf } from "../../core/sandbox/paths.ts";
 import { InputError, messageOf } from "../../core/system/errors.ts";
 import { type Telemetry, WRITTEN_TELEMETRY } from "../../core/model/harness/result.ts";
 import { parseWith } from "../../core/schema/fields.ts";
@@ -46,5 +48,6 @@ function transcriptIn(folder: string): Uint8Array | undefined {
   const file = readArtifact(folder, TRANSCRIPT_FILE, MAX_CONTENT_BYTES);
   if (file.state === "present") return file.content;
   if (file.state !== "unrecordable") return undefined;
-  return new TextEncoder().encode(`${TRANSCRIPT_FILE} was not kept: ${file.problem}\n`);
+  const note = Buffer.from(`\nThe rest was not kept: ${file.problem}.\n`);
+  return Buffer.concat([startOf(join(folder, TRANSCRIPT_FILE), MAX_CONTENT_BYTES - note.length), note]);
 }

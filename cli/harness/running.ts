@@ -178,7 +178,12 @@ function grantsOf(flags: RunFlags, caller: Environment): Grants {
   );
 }
 
-function onRun({ result, folder, errorOutput }: FinishedRun): void {
+function onRun(
+  { result, folder, errorOutput, hint }: FinishedRun,
+  { made, planned }: { made: number; planned: number },
+): void {
+  if (planned > 1 && Deno.stdout.isTerminal()) print(`[${made}/${planned}] `);
   print(`${result.task_id}: ${result.status} -> ${terminalText(folder)}\n`);
   printError(explainFailure(result, errorOutput));
+  if (hint && !result.passed) printNote(`  ${hint}`);
 }

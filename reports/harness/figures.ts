@@ -35,6 +35,7 @@ export function groupsOf(overall: Summary): [name: string, figuresOf: (summary: 
 export function groupCell(figures: Figures | undefined): string {
   if (!figures) return "not run";
   const { pass_rate, passed, failed, errors } = figures;
+  if (pass_rate === null) return plural(errors, "error");
   return `${percent(pass_rate)} (${passed} of ${passed + failed}${errors > 0 ? `, ${plural(errors, "error")}` : ""})`;
 }
 

@@ -35,6 +35,7 @@ export type FailureClass =
   | "disk_limit"
   | "disk_full"
   | "rate_limit"
+  | "server_refused"
   | "server_unavailable"
   | "reported_by_agent"
   | "check_not_started";

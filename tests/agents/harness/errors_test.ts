@@ -76,6 +76,10 @@ Deno.test("only the error that an agent died of can be a server's", () => {
       "curl: (22) The requested URL returned error: 429",
       "error: Uncaught (in promise) Error: status 429\nthrow x;\n^\n    at file:///a.ts:1:1",
     ],
+    server_refused: [
+      "openai.AuthenticationError: Error code: 401 - bad key",
+      "ollama._types.ResponseError: model 'qwen3:4b' not found (status code: 404)",
+    ],
     server_unavailable: [
       "ollama._types.ResponseError: model runner has stopped (status code: 500)",
       "requests.exceptions.HTTPError: 500 Server Error: Internal Server Error for url: http://localhost/",

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { inputLeaks } from "../../../agents/harness/input-leaks.ts";
 import { loadRegistry, selectTasks } from "../../../agents/harness/registry.ts";
+import { runTask } from "../../../agents/harness/run.ts";
 import { loadTask } from "../../../agents/harness/task.ts";
 import { ANSWER, bench, sandboxTest, TASK } from "../../support/harness.ts";
 
@@ -30,6 +31,22 @@ sandboxTest("each run starts in a fresh copy of the inputs, and sees nothing els
 sandboxTest("an agent that lies beside its task still starts, and cannot read the answers", async () => {
   using place = bench({ ...FILES, "work/tasks/agent.sh": 'ls "$REPROJUDGE_AGENT_DIR"' }, V2);
   assert.equal((await place.run(["sh", "agent.sh"], { folder: place.path("work/tasks") })).stdout, "agent.sh\n");
+});
+
+sandboxTest("the answers beside a task that is not being run are hidden too", async () => {
+  using place = bench({ ...FILES, "work/more/u.json": JSON.stringify(V2), "work/more/expected.txt": ANSWER }, V2);
+  const { status, stdout } = await place.shell('cat "$REPROJUDGE_AGENT_DIR/more/expected.txt"');
+  assert.deepEqual([status, stdout], ["agent_error", ""]);
+});
+
+sandboxTest("an agent that takes the working folder for its own or its output folder is told so", async () => {
+  using place = bench({ ...FILES, "work/prompt.txt": "" }, V2);
+  const hintFor = async (script) => {
+    const { agent, tasks } = await place.prepare(["sh", "-c", script]);
+    return (await runTask(tasks[0], agent, place.store)).hint;
+  };
+  assert.match(await hintFor("touch answer.json"), /Write it to \$REPROJUDGE_OUTPUT_DIR/);
+  assert.match(await hintFor("cat prompt.txt"), /\$REPROJUDGE_AGENT_DIR\/prompt.txt/);
 });
 
 sandboxTest("a script passes by exit 0, is confined, and is not fooled by a link to its answers", async () => {

@@ -178,7 +178,7 @@ testInBrowser("history, a difference, heat maps, a committee's table, charts and
       "--",
       "sh",
       "-c",
-      "true",
+      `echo '{"role": "user", "content": "<img src=x onerror=alert(1)>"}' > "$REPROJUDGE_TRANSCRIPT_PATH"`,
     ),
   ]);
   await using server = await serve(user);
@@ -207,6 +207,9 @@ testInBrowser("history, a difference, heat maps, a committee's table, charts and
   await assertAccessible(page);
   await open("Agents");
   await page.getByRole("rowheader", { name: "no-artifacts" }).waitFor();
+  await assertAccessible(page);
+  await open(/^\d of 1$/);
+  await page.locator("section pre").getByText("<img src=x onerror=alert(1)>").waitFor();
   await assertAccessible(page);
   assert.equal(await server.stop("SIGINT"), 0);
 });

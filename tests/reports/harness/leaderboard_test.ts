@@ -4,6 +4,8 @@ import { buildLeaderboard } from "../../../core/model/harness/leaderboard.ts";
 import { leaderboardMarkdown, summaryMarkdown } from "../../../reports/harness/markdown.ts";
 import { leaderboardPage } from "../../../reports/harness/page.tsx";
 import { leaderboardCsv, leaderboardJson } from "../../../reports/harness/rows.ts";
+import { summaryText } from "../../../reports/harness/text.ts";
+import { stepsOf } from "../../../reports/harness/transcript.ts";
 import { records } from "../../support/harness.ts";
 
 const HOSTILE = '=1+1|<img src="x">';
@@ -55,4 +57,37 @@ Deno.test("a leaderboard names the agents that ran unconfined, and an unreported
   for (const render of [leaderboardPage, leaderboardMarkdown]) assert.match(render(board), /runs of: loose\./);
   assert.deepEqual(leaderboardPage(board).match(/(?<="Cost">)[^<]+/g), ["$0.50", "n/a"]);
   assert.deepEqual(board.standings.map(({ summary }) => summary.cost_per_pass_usd), [0.5, null]);
+});
+
+Deno.test("every format shows errors beside the rate", () => {
+  const errors = records("a", "u", "ee", {
+    status: "infrastructure_error",
+    failure_taxonomy: ["rate_limit"],
+    tags: ["\x1b"],
+  });
+  const board = buildLeaderboard([...records("a", "t", "+"), ...errors]);
+  for (
+    const text of [
+      leaderboardPage(board),
+      leaderboardMarkdown(board),
+      summaryMarkdown(board.overall),
+      summaryText(board.overall),
+    ]
+  ) {
+    assert.match(text, /leaves out 2 errors .*2 rate limit.* 33\.3%/);
+  }
+  assert.match(summaryText(board.overall), /^2 tasks +1 +0 +2 +100\.0% +n\/a\n {2}tag \\x1b +0 +0 +2 /m);
+  assert.equal(parse(leaderboardCsv(board), { columns: true })[0].errors, "2");
+});
+
+Deno.test("a transcript's messages are read in any usual shape, and other lines stay as they are", () => {
+  const lines = [
+    '{"role":"assistant","content":[{"type":"text","text":"Hi"}],"name":"a","audio":null}',
+    "plain",
+    '{"cut',
+  ];
+  assert.deepEqual(stepsOf(lines.join("\n")), [{ role: "assistant", text: "Hi\nname: a" }, {
+    role: "",
+    text: 'plain\n{"cut',
+  }]);
 });

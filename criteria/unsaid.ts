@@ -2,6 +2,8 @@
 import { isReadme } from "../core/package/names.ts";
 import { type Conclusion, fail } from "./detector.ts";
 import { OTHER_WORDING } from "./doubts.ts";
+import type { Docs } from "./facts/docs/docs.ts";
+import { phrases } from "./facts/text/word-lists.ts";
 import type { Readings, Sentence } from "./facts/text/sentences.ts";
 import { shorten } from "./facts/words.ts";
 
@@ -37,4 +39,9 @@ export function unsaid(
     reason: `Searched ${searched}, and found none.${nearest ? ` The nearest sentence is ${quoted(MAX_QUOTED)}.` : ""}`,
     places: [...cited(misses), ...places, ...cited(others)],
   });
+}
+
+/** The doubt of a failure that rests mainly on files, where the README's prose has any of these phrases. */
+export function mayBeSaid(docs: Docs, ...cues: string[]): string | false {
+  return docs.find(phrases(...cues), { within: docs.readmes, most: 1 }).length > 0 && OTHER_WORDING;
 }

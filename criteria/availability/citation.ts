@@ -7,6 +7,7 @@ import type { Facts } from "../facts/facts.ts";
 import type { Place, Tree } from "../facts/tree.ts";
 import { countWords } from "../facts/words.ts";
 import { rootDocuments } from "../readings.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const citation: ArtifactCriterion = {
   id: "citation",
@@ -91,8 +92,10 @@ function detect({ docs, tree }: Facts): Conclusion {
   return fail({
     doubts: [
       namesPeople && "the docs name people, which may be part of a reference",
-      !namesPeople && docs.readmes.some(({ passages }) => passages.slice(0, 8).some(({ text }) => DATED.test(text))) &&
-      OTHER_WORDING,
+      !namesPeople &&
+      (docs.readmes.some(({ passages }) => passages.slice(0, 8).some(({ text }) => DATED.test(text)))
+        ? OTHER_WORDING
+        : mayBeSaid(docs, "cite, refer to us, in press, to appear, accepted at, published in")),
     ],
     byAbsence: true,
     headline: "gives no reference with title, authors and year or venue",

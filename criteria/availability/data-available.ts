@@ -58,7 +58,8 @@ function detect(facts: Facts): Conclusion {
   );
   const known = [...dryRun.explanations.routes, ...inComments, ...libraryLoaders(facts)];
   // Links and downloads are facts. Only without any is there a question of what the words say.
-  const routes = known.length > 0 ? known : facts.sentences.ask("data-access", []).places;
+  const access = known.length > 0 ? undefined : facts.sentences.ask("data-access", []);
+  const routes = access?.places ?? known;
   const problems = [
     ...routes.length === 0 ? hollowAmong(inputs.flatMap(({ read }) => read.file ?? []), facts) : [],
     ...absent.map((problem) => {
@@ -71,7 +72,7 @@ function detect(facts: Facts): Conclusion {
   if (missing.length > 0) {
     return failWith(problems, {
       doubts: [
-        known.length === 0 && !missing[0]!.blocks && facts.sentences.all.length > 0 && OTHER_WORDING,
+        (missing[0]!.blocks ? Boolean(access?.near.length) : access?.mayBeSaid) && OTHER_WORDING,
         missing.length * 2 <= inputs.length && !missing[0]!.blocks &&
         "most inputs can be had, so the docs may explain these in words",
       ],

@@ -4,6 +4,7 @@ import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
 import { withoutAddresses } from "../readings.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const persistentIdentifier: ArtifactCriterion = {
   id: "persistent-identifier",
@@ -77,7 +78,11 @@ function detect({ docs, tree }: Facts): Conclusion {
   }
   const otherDois = docs.find(/\b10\.\d{4,9}\/\S+/, { code: true });
   return fail({
-    doubts: [found.length > 0 && "an identifier that is given may be this package's"],
+    doubts: [
+      found.length > 0
+        ? "an identifier that is given may be this package's"
+        : mayBeSaid(docs, "deposited, archived, permanent*, persistent identifier"),
+    ],
     byAbsence: true,
     headline: found[0]
       ? `${shorten(found[0].match[0], 40)} seems to name something other than this package`

@@ -4,6 +4,7 @@ import { OTHER_WORDING } from "../doubts.ts";
 import type { Facts } from "../facts/facts.ts";
 import { depthOf } from "../facts/tree.ts";
 import { anyOf, shorten } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const releaseVersion: ArtifactCriterion = {
   id: "release-version",
@@ -48,11 +49,8 @@ const STATED = anyOf(
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
   /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,
 );
-/** Whatever its words, a release has a date, a number or a tag. */
-const MAY_DATE = new RegExp(
-  `${DATE}|\\b(?:v\\d|release[ds]?\\b|tagged|edition|revision|snapshot|this (?:is )?version)`,
-  "i",
-);
+/** Whatever its words, a release has a date or a number. */
+const MAY_DATE = new RegExp(`${DATE}|\\bv\\d|\\d\\.\\d of (?:the|this|our)\\b|\\b\\d\\d?\\. \\w{3,9} \\d{4}`, "i");
 const LOG_ENTRY = new RegExp(`^[\\W_]{0,40}(?:[\\w.]{1,60} )?(?:v?\\d+\\.\\d+|${DATE})`, "i");
 
 function detect({ docs, tree }: Facts): Conclusion {
@@ -114,7 +112,10 @@ function detect({ docs, tree }: Facts): Conclusion {
   return fail({
     doubts: [
       nearMisses.length > 0 && "a version that is given may be the package's own",
-      docs.find(MAY_DATE, { within: rootDocs, most: 1 }).length > 0 && OTHER_WORDING,
+      docs.find(MAY_DATE, { within: rootDocs, most: 1 }).length > 0 ? OTHER_WORDING : mayBeSaid(
+        docs,
+        "release, released, tagged, edition, revision, snapshot, frozen, camera ready, this version, this is version",
+      ),
     ],
     byAbsence: true,
     headline: nearMisses.length > 0

@@ -3,6 +3,7 @@ import { surroundings } from "../facts/docs/docs.ts";
 import type { Facts } from "../facts/facts.ts";
 import { anyOf, listOf } from "../facts/words.ts";
 import { DOCKERFILE } from "../facts/code/recipes.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const container: ArtifactCriterion = {
   id: "container",
@@ -104,7 +105,9 @@ function detect({ tree, docs, links, code, study, workflow }: Facts): Conclusion
   const mentioned = docs.find(/\b(?:docker|singularity|apptainer|vagrant|virtual machine|binder)\b/i, { code: true });
   return fail({
     doubts: [
-      mentioned.length > 0 && "the docs may describe an image in words",
+      mentioned.length > 0
+        ? "the docs may describe an image in words"
+        : mayBeSaid(docs, "virtualbox, vmware, qemu, appliance, vm, registry, preinstalled, pre installed, capsule"),
       COMMERCIAL_HOST.test(code.languages[0]!) && "it may run only in a commercial program",
     ],
     byAbsence: true,

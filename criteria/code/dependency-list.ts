@@ -8,6 +8,7 @@ import { isMaster } from "../facts/dry-run/steps.ts";
 import { isInside } from "../facts/paths.ts";
 import type { Facts } from "../facts/facts.ts";
 import { counted, listOf } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const dependencyList: ArtifactCriterion = {
   id: "dependency-list",
@@ -120,6 +121,13 @@ function detect(facts: Facts): Conclusion {
       doubts: [
         !certain &&
         (imported.length > 0 ? "it may come with a package that is declared" : "it may be declared under another name"),
+        certain && undeclared.length <= 20 && undeclared.every(({ name, names }) =>
+          mayBeSaid(
+            docs,
+            name,
+            ...names.filter((each) => !each.includes("*")),
+          )
+        ) && OTHER_WORDING,
       ],
       problems: undeclared.map((need) => problemWith(need, certain && imported.includes(need))),
       headline: messageOn(first) + (names.length > 1 ? ` (and ${names.length - 1} more)` : ""),

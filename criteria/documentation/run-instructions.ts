@@ -122,7 +122,7 @@ function detect(facts: Facts): Conclusion {
 
 function isWarnedOf(command: DocumentedCommand): boolean {
   const { kind, text, context } = sentenceWith(command);
-  return [NEGATION, GONE, DOUBT].some((words) => words.test(kind === "code" ? context : text));
+  return [NEGATION, GONE, DOUBT, /\bwould\b/].some((words) => words.test(kind === "code" ? context : text));
 }
 
 function placeholderIn(command: DocumentedCommand): string {

@@ -116,7 +116,7 @@ export const DOCS_QUESTIONS = [{
     "Researchers can apply for access to the microdata at the statistical agency.",
     "The script fetches the data automatically on its first run.",
   ],
-  cues: "download*, fetch*, apply, access, available at, available from, available on, obtain*, request*, hosted",
+  cues: "download*, fetch*, apply, access, available at, available from, available on, obtain*, request*, ask, hosted",
 }, {
   id: "data-withheld",
   wordings: [

@@ -10,6 +10,7 @@ import type { Entry } from "../facts/tree.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
 import { isScript } from "../facts/dry-run/entry-points.ts";
 import { commandLines, learnersIn } from "../readings.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const randomSeeds: ArtifactCriterion = {
   id: "random-seeds",
@@ -199,6 +200,7 @@ function detect(facts: Facts): Conclusion {
     doubts: [
       !certain &&
       (sound.length > 0 ? "a seed that is set elsewhere may reach these draws" : "the draws may not affect any result"),
+      certain && mayBeSaid(docs, "seed*"),
     ],
     problems: uniqueBy(problems, ({ place }) => place),
     byAbsence: true,

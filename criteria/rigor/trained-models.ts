@@ -7,6 +7,7 @@ import type { Facts } from "../facts/facts.ts";
 import type { Place } from "../facts/tree.ts";
 import { spacedWords } from "../../core/package/names.ts";
 import { listOf } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const trainedModels: ArtifactCriterion = {
   id: "trained-models",
@@ -145,7 +146,9 @@ function detect({ study, tree, docs, links, code, data, paper }: Facts): Conclus
     doubts: [
       untrained && "the paper does not speak of training",
       study.trainsNetwork.length === 0 && "the predictor may be quick to fit again",
-      mentioned.length > 0 && "the docs speak of trained models",
+      mentioned.length > 0
+        ? "the docs speak of trained models"
+        : mayBeSaid(docs, "weights, fitted, our network, the network, our model*"),
       tree.withRole("weights").length > 0 && "a file of weights is empty, or only points to large-file storage",
     ],
     byAbsence: true,

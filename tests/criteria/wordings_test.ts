@@ -104,6 +104,14 @@ const WORDINGS = {
   "run-instructions": `
     + Open \`fit.py\` in your editor and run it.
     -? Do not run \`python fit.py\`, as it is broken.`,
+  "release-version": `
+    +? What you have here is 1.2 of the package.
+    +? This is the camera-ready state of the code, frozen on the third of May last year.`,
+  "container": `
+    +? Everything is preinstalled in an appliance that you can boot in VirtualBox.
+    - We do not provide a Docker image.`,
+  "persistent-identifier": `
+    +? It is deposited with our university's archive, as record 678.`,
   "licence": `
     + Feel free to use, copy and adapt anything here, as long as you cite us.
     + The code is released under the MIT licence.

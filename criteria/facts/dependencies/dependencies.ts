@@ -42,7 +42,7 @@ const PLAIN_WORDS = wordSet(
 );
 /** What follows a name that has an exact version: ` 1.2`, `==1.2`, ` (v1.2)`, `_1.2`, or a table's next cell. */
 const EXACT_VERSION =
-  /^(?:\]\([^)]{0,200}\))?[\s`*_'"|(:,=@-]{0,30}(?:(?:package|library|version|ver\.?|v\.?|release|MP|SE)[\s:=/]{0,4}){0,2}(?:\d+\.\d|R?20\d\d[ab]|1\d\b)(?![\w.]*(?:\+|\)?`? (?:or|and) (?:later|higher|newer|above|greater|up)))/i;
+  /^(?:\]\([^)]{0,200}\))?[\s`*_'"|(:,=@-]{0,30}(?:(?:package|library|at|version|ver\.?|v\.?|release|MP|SE)[\s:=/]{0,4}){0,2}(?:\d+\.\d|R?20\d\d[ab]|1\d\b)(?![\w.]*(?:\+|\)?`? (?:or|and) (?:later|higher|newer|above|greater|up)))/i;
 const LANGUAGE_NAMES: Partial<Record<Language, RegExp>> = {
   Python: /\b(?:[Pp]ython|PYTHON)(?=\b|\d)/,
   R: /(?<![\w./-])(?:R|RStudio|Rscript)(?![\w&^²]|\.\w| ?[-=] ?squared)/,

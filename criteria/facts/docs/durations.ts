@@ -119,7 +119,7 @@ function durationAt(hit: Hit): Duration[] {
 /** What takes the time: what is named last before the duration, or else first after it, or else above it. */
 function activityOf(hit: Hit, ahead: readonly Activity[], behind: readonly Activity[]): Activity {
   const { before, after } = phraseOf(hit);
-  if (/\bevery $/i.test(before) || /^[ -](?:old|ago|apart)\b/i.test(after)) return "limit";
+  if (/\b(?:every|each) $/i.test(before) || /^[ -](?:old|ago|apart)\b/i.test(after)) return "limit";
   if (activitiesIn(`${before.slice(-45)} ${after.slice(0, 25)}`).includes("limit")) return "limit";
   if (/^\W*(?:writing|developing|reviewing|reading)\b/i.test(before)) return "people";
   const { context, heading } = sentenceOf(hit);

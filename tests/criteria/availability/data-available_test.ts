@@ -20,7 +20,7 @@ testCriterion("data-available", {
   "absent in Julia": ["fail", { "a.jl": 'x = CSV.read(joinpath(@__DIR__, "obs.csv"), DataFrame)' }, {
     says: /obs\.csv/,
   }],
-  "on request": ["fail", withReadme("The data are available on request.", reads)],
+  "on request": ["fail?", withReadme("The data are available on request.", reads)],
   "a large-file pointer": ["fail", {
     ...reads,
     "data/tides.csv": `version https://git-lfs.github.com/spec/v1\noid sha256:${"a".repeat(64)}\nsize 99\n`,

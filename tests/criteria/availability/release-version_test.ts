@@ -12,7 +12,7 @@ testCriterion("release-version", {
   "a changelog": ["pass?", { "CHANGELOG.md": "# Changes\n\n## 1.1.0\n\nFixed.", "a.py": "" }],
   "a snapshot": ["fail", { "build.gradle": "version = '1.0-SNAPSHOT'\n", "A.java": "" }],
   "dependencies' versions": [
-    "fail",
+    "fail?",
     withReadme("Needs Python version 3.11 and R package version 2.1. Copyright 2024."),
   ],
   "a digit in the name before the version": ["pass", { "setup.py": 'setup(name="word2vec", version="1.4")\n' }, {

@@ -196,7 +196,11 @@ async function byClassifier(
   isPaper: boolean,
   verdicts: ReportedVerdict[],
 ): Promise<Map<string, Outcome>> {
-  const answers = verdicts.flatMap(({ readings = [] }) => readings).flatMap(({ question, passage, ballots }) =>
+  const polls = verdicts.flatMap(({ readings = [] }) => readings);
+  // Where it agrees with the rules, nothing changes.
+  const answers = polls.filter(({ ballots: [rules, next] }) => rules!.vote !== next?.vote).flatMap((
+    { question, passage, ballots },
+  ) =>
     ballots.filter(({ juror }) => juror === "classifier")
       .map(({ vote }) => ({ question, passage: passage.id, yes: vote === "yes", sure: true }))
   );

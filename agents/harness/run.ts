@@ -101,10 +101,11 @@ export async function runTask(
   const hasFailed = verdict.status !== "passed" || outcome.exitCode !== 0 || outcome.timedOut;
   const output = `${outcome.stdout.tail}\n${outcome.stderr.tail}`;
   const refusals = hasFailed ? findDenials(output, agent.confinement, outcome.refusedHosts) : [];
+  const mayConnect = agent.sandbox === "off" || agent.grants.net.length > 0;
+  const died = mayConnect && hasFailed ? serverFailureIn(outcome.stderr.tail) : undefined;
   // A server that the agent may not reach is a missing grant, which no retry mends.
-  const hasServer = agent.sandbox === "off" ||
-    (agent.grants.net.length > 0 && !refusals.some(({ kind }) => kind === "net"));
-  const { status, failure_taxonomy, error } = endingOf(outcome, reported, hasServer, bounds) ?? verdict;
+  const server = died?.kind === "server_unavailable" && refusals.some(({ kind }) => kind === "net") ? undefined : died;
+  const { status, failure_taxonomy, error } = endingOf(outcome, reported, server, bounds) ?? verdict;
   const isToBlame = filledDisk && (!sharedDisk || bytesWritten >= sharedDisk.freeBytes / 2);
   if (!isToBlame && (filledDisk || (status !== "passed" && sharedDisk?.wasFull()))) {
     removeIfPresent(folder);
@@ -213,7 +214,7 @@ async function execute(
 function endingOf(
   { launchError, timedOut, exceeded, exitCode, stderr }: Outcome,
   { telemetry, problem }: Reported,
-  hasServer: boolean,
+  server: ReturnType<typeof serverFailureIn>,
   bounds: Bounds,
 ): Pick<RunResult, "status" | "failure_taxonomy" | "error"> | undefined {
   const ending = (status: Status, failure: FailureClass, error = problem) => ({
@@ -232,11 +233,7 @@ function endingOf(
       (stderr.tail.trim().split("\n").at(-1) || `exit status ${exitCode}`);
     return ending("infrastructure_error", "reported_by_agent", said);
   }
-  if (exitCode !== 0) {
-    const failure = hasServer && serverFailureIn(stderr.tail);
-    return failure
-      ? ending("infrastructure_error", failure.kind, failure.line)
-      : ending("agent_error", "agent_nonzero_exit");
-  }
+  if (exitCode !== 0 && server) return ending("infrastructure_error", server.kind, server.line);
+  if (exitCode !== 0) return ending("agent_error", "agent_nonzero_exit");
   return problem === null ? undefined : ending("telemetry_error", "invalid_telemetry");
 }

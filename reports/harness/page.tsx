@@ -79,8 +79,11 @@ export function leaderboardBody(board: Leaderboard, runsHref?: RunsHref): View {
       <dl>
         <dt>95% interval</dt>
         <dd>Clustered by task, as repeats of one task say less than new tasks do. It needs two tasks or more.</dd>
-        <dt>pass@{k} and pass^{k}</dt>
-        <dd>The chance that at least one of {plural(k, "run")} of a task passes, and that all of them do.</dd>
+        {k > 1 &&
+          [
+            <dt>pass@{k} and pass^{k}</dt>,
+            <dd>The chance that at least one of {k} runs of a task passes, and that all of them do.</dd>,
+          ]}
         {vote &&
           [<dt>Majority</dt>, <dd>Tasks where more than half of the runs gave one answer, and it was right.</dd>]}
         <dt>Errors</dt>
@@ -100,7 +103,7 @@ export function leaderboardBody(board: Leaderboard, runsHref?: RunsHref): View {
 }
 
 /** Each column's title, and its cell. */
-function columnsOf({ k, vote, mean_score }: Summary): Record<string, (summary: Summary) => Child> {
+function columnsOf({ k, vote, mean_score, interventions }: Summary): Record<string, (summary: Summary) => Child> {
   return {
     "Pass rate": (
       { pass_rate, passed, failed },
@@ -108,14 +111,16 @@ function columnsOf({ k, vote, mean_score }: Summary): Record<string, (summary: S
     "95% interval": (summary) => [intervalBar(summary), <small>{range(summary.pass_rate_interval)}</small>],
     Errors: ({ errors }) => errors > 0 ? <strong>{errors}</strong> : 0,
     ...mean_score !== null && { Score: ({ mean_score, pass_rate }: Summary) => percent(mean_score ?? pass_rate) },
-    [`pass@${k}`]: ({ pass_at_k }) => percent(pass_at_k[k]),
-    [`pass^${k}`]: ({ pass_hat_k }) => percent(pass_hat_k[k]),
+    ...k > 1 && {
+      [`pass@${k}`]: ({ pass_at_k }: Summary) => percent(pass_at_k[k]),
+      [`pass^${k}`]: ({ pass_hat_k }: Summary) => percent(pass_hat_k[k]),
+    },
     ...vote && { Majority: ({ vote }: Summary) => percent(vote?.pass_rate) },
     Flaky: ({ flaky_tasks }) => flaky_tasks.length,
     "Mean time": ({ mean_duration_seconds }) => `${decimal(mean_duration_seconds, 2)} s`,
     Tokens: ({ total_tokens }) => total_tokens.toLocaleString("en"),
     Cost: ({ runs_with_cost, total_model_cost_usd: cost }) => runs_with_cost > 0 ? money(cost) : "n/a",
-    Interventions: ({ interventions }) => interventions,
+    ...interventions > 0 && { Interventions: ({ interventions }: Summary) => interventions },
   };
 }
 

@@ -144,3 +144,19 @@ Deno.test("rescoring keeps both results, lets no crash pass, and refuses altered
   place.write("work/tasks/in.txt", "2");
   assert.match((await again(numeric(0))).problems.join(), /inputs have changed/);
 });
+
+Deno.test("a result with only ReproJudge's fields can be rescored", async () => {
+  const result = {
+    task_id: "t",
+    run_id: "0123456789ab",
+    status: "failed",
+    telemetry: { agent_name: "a", model: null },
+  };
+  using place = bench({
+    "old/t/0123456789ab/result.json": JSON.stringify(result),
+    "old/t/0123456789ab/artifacts/answer.json": '{"value": 1}',
+  }, { ...TASK, checks: numeric(0) });
+  const options = { store: place.store, caller: { PATH }, sandbox: SANDBOX };
+  assert.deepEqual((await rescore(place.path("old"), loadRegistry(place.path("work/tasks")), options)).problems, []);
+  assert.deepEqual(loadResults(place.path("old")).records.map(({ name, status }) => [name, status]), [["a", "passed"]]);
+});

@@ -10,7 +10,7 @@ import { PLAN } from "./record.ts";
 import type { CheckRequest } from "./request.ts";
 import { judge, survey, type Surveyed, warningsOf } from "./rules.ts";
 import { changesBetween } from "./planner/changes.ts";
-import { clausesOf, granted, wishesIn } from "./planner/feedback.ts";
+import { clausesOf, granted, readClause } from "./planner/feedback.ts";
 import { wishesByModel } from "./planner/interpreter.ts";
 import { allowsWaivedPaths, outlineOf, planFor } from "./planner/planning.ts";
 import { permitsModels, type Terms, termsFor, termsOf } from "./planner/terms.ts";
@@ -19,6 +19,8 @@ import { type Reader, startReader } from "./reader/client.ts";
 export interface PlanRequest extends CheckRequest {
   /** What to change, in plain words. `models[0]` reads what the rules cannot. */
   say?: string;
+  /** What "reset" goes back to. */
+  initial?: Partial<Choices>;
   /** Go on from no stored plan. */
   fresh?: boolean;
   /** Samples the model as a study would. Without it, the model's reading is repeatable. */
@@ -55,7 +57,7 @@ export async function runPlan(request: PlanRequest): Promise<PlanReport> {
   let report = await draft();
   for (let feedback = request.say; true;) {
     if (feedback) {
-      const heard = await hear(feedback.slice(0, FEEDBACK_LENGTH), terms, mayAskModel ? request : undefined, trace);
+      const heard = await hear(feedback, terms, request, mayAskModel, trace);
       const waivedPaths = allowsWaivedPaths(terms.venue);
       terms = await termsOf(heard.choices, terms.venue);
       if (waivedPaths !== allowsWaivedPaths(terms.venue)) {
@@ -107,16 +109,23 @@ function stepsOf({ input_needed, detection_strategy, success_failure_conditions:
 async function hear(
   feedback: string,
   { criteria, choices }: Terms,
-  model: PlanRequest | undefined,
+  request: PlanRequest,
+  mayAskModel: boolean,
   trace: Trace,
 ): Promise<{ choices: Choices; unread: string[] }> {
   const unread: string[] = [];
+  let length = 0;
   for (const clause of clausesOf(mask(feedback))) {
-    const byRule = wishesIn(clause, criteria);
-    const wishes = byRule.length > 0 || !model ? byRule : await wishesByModel(clause, criteria, model, trace);
-    if (wishes.length === 0) unread.push(clause);
-    else choices = { ...choices, feedback: [...choices.feedback, clause] };
-    for (const wish of wishes) choices = granted(choices, wish, criteria);
+    if ((length += clause.length) > FEEDBACK_LENGTH) {
+      unread.push(clause);
+      continue;
+    }
+    const byRule = readClause(clause, criteria);
+    const byModel = byRule.wishes[0] || !mayAskModel ? [] : await wishesByModel(clause, criteria, request, trace);
+    const wishes = [...byRule.wishes, ...byModel];
+    if (byModel.length === 0) unread.push(...byRule.unread);
+    if (wishes.length > 0) choices = { ...choices, feedback: [...choices.feedback, clause] };
+    for (const wish of wishes) choices = granted(choices, wish, criteria, request.initial);
   }
   return { choices, unread };
 }

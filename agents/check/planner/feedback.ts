@@ -4,6 +4,7 @@ import { type Choices, noChoices } from "../../../core/model/plan.ts";
 import { PROFILES } from "../../../criteria/profiles.ts";
 import { idsMentioned } from "./mentions.ts";
 import { slug } from "./names.ts";
+import { pointsElsewhere, repeatsRefusal, withholdingIn } from "./withholding.ts";
 
 export type Wish =
   | { action: "skip" | "waive" | "include" | "only"; ids: string[]; reason: string }
@@ -27,19 +28,11 @@ const CLAUSE_END = new RegExp(
 );
 const POLITENESS =
   /^(?:(?:please|also|and|so|then|now|ok|let's|(?:can|could) you|you can|(?:i|we)(?: want|'d like| would like)(?: you)? to|i|we)[ ,]+)+(?=\S)/;
+const VERB = /\b(?:is|are|was|were|has|have|can|cannot|can't|we|it's)\b/;
+const ORDER = new RegExp(`^(?:${ANY_VERB}) `);
 const BECAUSE = /(?: (?:because|since|as) |: | [-–—] | \(|, (?=we |it |they |there ))/;
 const NEGATION = /\b(?:no|not|never|none|nothing|without|isn't|aren't|don't|doesn't|didn't)\b/;
 
-const WITHHELD =
-  /\b(?:nda|non-disclosure|confidential|proprietary|restricted|embargo(?:ed)?|sensitive|private|classified|closed.source|too (?:large|big))\b/;
-const UNSHARED =
-  /\b(?:can(?:no|')t|can not|may not|unable to|not allowed to|not permitted to) (?:be )?(?:made public|(?:re)?distribut|shar|releas|publish)/;
-/** What is withheld is waived and not skipped, so that a reviewer still sees what is missing. */
-const WITHHOLDABLE: [RegExp, string][] = [
-  [/\b(?:data(?:sets?)?|transcripts|records|recordings|responses|corpus)\b/, "data-available raw-data"],
-  [/\b(?:code|source|software|implementation)\b/, "source-code"],
-  [/\b(?:weights|checkpoints?|models?)\b/, "trained-models"],
-];
 /** What a study says that it lacks, and the words for the criteria that then do not apply. */
 const LACKABLE: [RegExp, string][] = [
   [/\b(?:participants|human subjects?|humans|user study)\b/, "human-subject research"],
@@ -58,12 +51,22 @@ export function clausesOf(text: string): string[] {
   );
 }
 
-/** Empty if the clause cannot be read. */
-export function wishesIn(clause: string, criteria: readonly Criterion[]): Wish[] {
+/** `unread` are the parts of the clause that led to no wish: the whole of it, if there is none. */
+export function readClause(clause: string, criteria: readonly Criterion[]): { wishes: Wish[]; unread: string[] } {
   const said = clause.toLowerCase().replace(POLITENESS, "");
-  if (/^(?:reset|start (?:over|again)|undo (?:all|everything))$/.test(said)) return [{ action: "reset" }];
-  return order(said, clause, criteria) ??
-    [...settings(said), ...statementsIn(said).flatMap((statement) => circumstances(statement, clause, criteria))];
+  const isReset = /^(?:reset|start (?:over|again)|undo (?:all|everything))$/.test(said);
+  const whole: Wish[] | undefined = isReset ? [{ action: "reset" }] : order(said, clause, criteria);
+  if (whole) return { wishes: whole, unread: [] };
+  const statements = statementsIn(said).map((piece) => {
+    const statement = piece.replace(/^,? ?(?:and |so )?/, "");
+    const wishes = order(statement, clause, criteria) ??
+      [...settings(statement), ...circumstances(statement, clause, criteria)];
+    return { statement, wishes };
+  });
+  const wishes = statements.flatMap(({ wishes }) => wishes);
+  if (wishes.length === 0) return { wishes, unread: [clause] };
+  const unread = statements.filter(({ statement, wishes }) => statement && !wishes[0] && !repeatsRefusal(statement));
+  return { wishes, unread: unread.map(({ statement }) => statement) };
 }
 
 /** "Skip ethics", "waive the licence because…", "ethics does not apply". */
@@ -118,7 +121,7 @@ function settings(said: string): Wish[] {
 function statementsIn(said: string): string[] {
   const statements = [""];
   for (const piece of said.split(/(?=,| and | with(?:out)? | while | (?:al)?though )/)) {
-    const hasVerb = /\b(?:is|are|was|were|has|have|can|cannot|we|it's)\b/.test(statements.at(-1)!);
+    const hasVerb = VERB.test(statements.at(-1)!) || (ORDER.test(statements.at(-1)!) && VERB.test(piece));
     if (!/^(?:,| and)/.test(piece) || (hasVerb && !/^(?:,| and)(?: \S+){1,2}$/.test(piece))) statements.push("");
     statements[statements.length - 1] += piece;
   }
@@ -130,9 +133,11 @@ function circumstances(said: string, reason: string, criteria: readonly Criterio
   const isDenied = NEGATION.test(said);
   const matching = (table: [RegExp, string][]): string[] =>
     table.filter(([words]) => words.test(said)).map(([, value]) => value);
-  if (UNSHARED.test(said) || WITHHELD.test(said)) {
-    const ids = matching(WITHHOLDABLE).flatMap((ids) => ids.split(" "));
-    return ids.length > 0 ? [{ action: UNSHARED.test(said) || !isDenied ? "waive" : "include", ids, reason }] : [];
+  // What is withheld is waived and not skipped, so that a reviewer still sees what is missing.
+  const withholding = withholdingIn(said);
+  if (withholding) {
+    const { ids, isWithheld } = withholding;
+    return pointsElsewhere(reason.toLowerCase()) ? [] : [{ action: isWithheld ? "waive" : "include", ids, reason }];
   }
   const lacked = [
     ...isDenied ? matching(LACKABLE) : [],
@@ -142,8 +147,15 @@ function circumstances(said: string, reason: string, criteria: readonly Criterio
   return ids.length > 0 ? [{ action: isDenied || lacked.length > 0 ? "skip" : "include", ids, reason }] : [];
 }
 
-export function granted(choices: Choices, wish: Wish, criteria: readonly Criterion[]): Choices {
-  if (wish.action === "reset") return noChoices();
+/** A reset goes back to `initial`. Where that is silent, the profile and double-blind review stay as they are. */
+export function granted(
+  choices: Choices,
+  wish: Wish,
+  criteria: readonly Criterion[],
+  initial: Partial<Choices> = {},
+): Choices {
+  const { profile, anonymous } = choices;
+  if (wish.action === "reset") return { ...noChoices(), ...profile && { profile }, anonymous, ...initial };
   if (wish.action === "profile") return { ...choices, profile: wish.name };
   if (wish.action === "anonymous") return { ...choices, anonymous: wish.wanted };
   const { action, ids, reason } = wish;

@@ -11,6 +11,7 @@ import { questionTo } from "../jury/deliberate.ts";
 import { JurorProcess } from "../jury/juror-process.ts";
 import { choosePanel, refuseCloudNames } from "../jury/panel.ts";
 import type { Wish } from "./feedback.ts";
+import { mayAskForWaiver } from "./withholding.ts";
 
 const ACTIONS = ["skip", "waive", "include"] as const;
 const MAX_CRITERIA = 4;
@@ -67,6 +68,7 @@ function wishesInReply(reply: string, known: string[], reason: string): Wish[] {
       ACTIONS.find((name) => name === answer.action),
       known.filter((id) => answer.criteria.includes(id)),
     ];
+    if (action === "waive" && !mayAskForWaiver(reason.toLowerCase())) return [];
     return action && ids.length > 0 ? [{ action, ids, reason }] : [];
   } catch {
     return [];

@@ -1,10 +1,11 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { clausesOf, granted, wishesIn } from "../../../../agents/check/planner/feedback.ts";
+import { clausesOf, granted, readClause } from "../../../../agents/check/planner/feedback.ts";
+import { mayAskForWaiver } from "../../../../agents/check/planner/withholding.ts";
 import { noChoices } from "../../../../core/model/plan.ts";
 import { ALL_CRITERIA } from "../../../../criteria/catalogue.ts";
 
-const wishesOf = (text) => clausesOf(text).flatMap((clause) => wishesIn(clause, ALL_CRITERIA));
+const wishesOf = (text) => clausesOf(text).flatMap((clause) => readClause(clause, ALL_CRITERIA).wishes);
 const after = (text) => wishesOf(text).reduce((choices, wish) => granted(choices, wish, ALL_CRITERIA), noChoices());
 const idsWhere = (field, name) => ALL_CRITERIA.filter((criterion) => criterion[field] === name).map(({ id }) => id);
 const ETHICS = idsWhere("topic", "Ethical and Governance");
@@ -19,7 +20,14 @@ for (
     "we cannot share the weights and the code": { waive: ["source-code", "trained-models"] },
     "this is an interview study with no code": { packs: ["qualitative"] },
     "we train a model with no participants": { skip: ["ethics-and-consent", "participant-materials"] },
-    "the weights are too large": { waive: ["trained-models"] },
+    "the weights are too large to share": { waive: ["trained-models"] },
+    "Our raw survey data cannot be shared for privacy reasons": { waive: ["data-available", "raw-data"] },
+    "we are not allowed to publish the source code, because our employer owns it": { waive: ["source-code"] },
+    "skip the licence, the data are under NDA": { skip: ["licence"], waive: ["data-available", "raw-data"] },
+    "the review is double-blind; we want the reusable badge; skip ethics; reset": {
+      profile: "acm-reusable",
+      anonymous: true,
+    },
     "the data are not confidential": {},
     "Please don't check Docker, the DOI and the license": { skip: ["container", "persistent-identifier", "licence"] },
     "skip Code and Environment except the dependencies": {
@@ -64,6 +72,37 @@ Deno.test("a clause that is only partly understood changes nothing", () => {
   for (const said of ["skip the licence and the unicorns", "skip", "skip constructor", "looks good to me"]) {
     assert.deepEqual(wishesOf(said), [], said);
   }
+});
+
+Deno.test("only a sentence that says a thing is withheld waives it", () => {
+  const innocent = [
+    "the data are too large for GitHub so they are on Zenodo",
+    "the data are too large to ship, so they are on Zenodo",
+    "we use a private cluster to train the models",
+    "the cluster that trains the models is private",
+    "the data are restricted to 2010 to 2020",
+    "the responses are classified into five themes",
+    "the model is sensitive to the learning rate",
+    "we removed sensitive data",
+    "our code needs proprietary software",
+    "the data server is private",
+    "are the data confidential?",
+    "if the data are confidential",
+    "we cannot share the data on GitHub",
+    "the code has private methods",
+  ];
+  for (const said of innocent) assert.deepEqual(after(said).waive, {}, said);
+  assert.deepEqual(innocent.slice(0, 3).filter(mayAskForWaiver), [], "whatever a model makes of them");
+  assert.ok(mayAskForWaiver("the hospital won't let the scans out"));
+});
+
+Deno.test("the part of a clause that changed nothing is given back", () => {
+  const unread = (clause) => readClause(clause, ALL_CRITERIA).unread;
+  assert.deepEqual(unread("the data are under NDA and the figures are drawn by hand"), [
+    "the figures are drawn by hand",
+  ]);
+  assert.deepEqual(unread("the data are confidential and cannot be shared"), []);
+  assert.deepEqual(unread("Mind the unicorns"), ["Mind the unicorns"]);
 });
 
 Deno.test("every criterion can be skipped by its id, and no words name an unknown one", async () => {

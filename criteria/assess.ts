@@ -9,6 +9,7 @@ import {
 } from "../core/model/finding.ts";
 import type { Fixes, Owed } from "../core/model/fixes.ts";
 import { type Inventory, noInventory } from "../core/model/inventory.ts";
+import type { Background, Dossier } from "../core/model/jury.ts";
 import { mask } from "../core/sensitive/masking.ts";
 import { type Need, type Needs, noNeeds } from "../core/model/needs.ts";
 import { excerptOf } from "../core/package/excerpt.ts";
@@ -289,6 +290,16 @@ export class Examination {
   #provenEdit(edit: Edit | undefined, place: Defect["place"]): { edit?: Edit } {
     const proven = edit && place && "entry" in place ? provenEdit(edit, place, this.facts!) : undefined;
     return proven ? { edit: { before: mask(proven.before), after: mask(proven.after) } } : {};
+  }
+
+  /** What a judge of the whole criterion reads besides the finding's excerpts. */
+  async background({ criterion: given, finding }: Dossier): Promise<Background[]> {
+    const { backgroundOf } = await import("./dossier/background.ts");
+    const criterion = DETECTORS.find(({ id }) => id === given.id) ?? withDetector(given);
+    const { conclusion } = criterion.scope === "paper"
+      ? this.#onPaper(criterion as PaperCriterion, [])
+      : this.#onPackage(criterion as ArtifactCriterion, () => true, []);
+    return backgroundOf(given, finding, conclusion.places, { facts: this.facts, paper: this.submission.paper });
   }
 
   /** The patch and the drafts for what is owed. */

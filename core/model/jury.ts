@@ -11,6 +11,27 @@ import type { Ballot } from "./verdict.ts";
 export interface Dossier {
   criterion: Criterion;
   finding: Finding;
+  /** Only for a model that counts on the whole criterion. */
+  background?: Background[];
+}
+
+/** One account of a package or a paper, such as its steps or its tables' columns. Its text is masked, and untrusted. */
+export interface Background {
+  title: string;
+  /** Of the room in a prompt, against the other parts'. Default: 1. */
+  share?: number;
+  /** In reading order. */
+  pieces: Piece[];
+  /** How many more there were. */
+  omitted?: number;
+}
+
+export interface Piece {
+  /** The file or section that it is quoted from. */
+  source?: string;
+  text: string;
+  /** Where room is short, the heaviest are shown. */
+  weight: number;
 }
 
 /** What outlives a run: ballots by dossier, model and seed, and qualification results. The store implements it. */
@@ -67,6 +88,8 @@ export interface JuryRequest {
   dossiers: Dossier[];
   /** Without it, no passages are read. */
   source?: PassageSource;
+  /** Without it, judges see the findings' excerpts alone. */
+  background?(dossier: Dossier): Promise<Background[]>;
   /** False asks for ballots on whole criteria only where they count. */
   advisory?: boolean;
   /** False where the user asked for no model of embeddings. */

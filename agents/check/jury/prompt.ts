@@ -4,6 +4,7 @@ import { compareText, sha256Hex } from "../../../core/system/hash.ts";
 import type { Dossier, JurorSettings } from "../../../core/model/jury.ts";
 import { mask } from "../../../core/sensitive/masking.ts";
 import type { Message } from "../../../core/ollama/chat.ts";
+import { backgroundText } from "./background.ts";
 import { oneWordMessages } from "./one-word.ts";
 import { inertLine, quoted } from "./untrusted.ts";
 
@@ -12,11 +13,17 @@ export interface Extent {
   excerpts: number;
   /** Of each excerpt, and of the finding's reason. */
   characters: number;
+  /** The characters of background. */
+  background?: number;
 }
 
-/** Tried in order until the prompt fits. The first holds any usual dossier whole. */
+/** Tried in order until the prompt fits. The background gives way before any excerpt does. */
 export const EXTENTS: readonly Extent[] = [
-  { excerpts: 24, characters: 2000 },
+  ...[20_000, 17_000, 14_000, 11_000, 7000, 3000, 0].map((background) => ({
+    excerpts: 24,
+    characters: 2000,
+    background,
+  })),
   { excerpts: 12, characters: 900 },
   { excerpts: 8, characters: 450 },
   { excerpts: 5, characters: 250 },
@@ -51,7 +58,7 @@ const FIELDS = {
  * edit elsewhere in the file would change them, and so cost the ballots their reuse.
  */
 export function writePrompt(
-  { criterion, finding }: Dossier,
+  { criterion, finding, background = [] }: Dossier,
   searches: Search[],
   options: { settings: JurorSettings; seed: number; extent: Extent },
 ): Prompt {
@@ -79,6 +86,7 @@ export function writePrompt(
     ...excerpts.length > 0
       ? excerpts
       : [`A scan of the ${criterion.scope === "paper" ? "paper" : "package"} found no passage on this.`],
+    ...backgroundText(background, extent.background ?? 0),
     ...scanText(finding, settings, clip),
     `${criterion.question} Give your ballot.`,
   ];

@@ -35,6 +35,7 @@ export async function putToJury(
       passages: (prose) => reader.call("prose", { prose, most: MAX_PASSAGES[prose] }),
       judge: async (only, answers) => (await reader.call("judge", { criteria, anonymous, only, answers })).findings,
     },
+    background: (dossier) => reader.call("background", dossier),
     embeddings,
     advisory: options.jury === "all",
     models,

@@ -5,6 +5,7 @@ import type { Ballot } from "../../../core/model/verdict.ts";
 import { majorityOf } from "../../../core/model/voting.ts";
 import type { Call, Juror } from "./deliberate.ts";
 import type { JurorProcess } from "./juror-process.ts";
+import { mayJudge } from "./qualify.ts";
 import type { Seat } from "./seating.ts";
 
 /** A ballot's calls and what they cost, as the bundle keeps them. */
@@ -73,7 +74,8 @@ export class Sitting {
     for (const seat of heard.seats.filter((seat) => seat.juror === juror)) {
       if (!this.#isNeeded(heard, seat)) continue;
       this.#report(juror, dossier);
-      const order = { dossier, juror, seed: seat.seed, settings: this.#settings };
+      const given = seat.counted && mayJudge(juror) ? dossier : { ...dossier, background: undefined };
+      const order = { dossier: given, juror, seed: seat.seed, settings: this.#settings };
       try {
         const { ballot, calls, shortened } = await process.vote(order, { search, memory });
         const { model, seed, vote, ...grounds } = ballot;

@@ -124,10 +124,15 @@ class Trial {
     const dossiers = this.#request.dossiers.map(({ criterion, finding }): Dossier => (
       { criterion, finding: this.#heard.findings?.find((it) => it.criterion === criterion.id) ?? finding }
     ));
+    const counts = (juror: Juror, dossier: Dossier): boolean =>
+      this.#counts(juror, dossier.criterion.scope) && (trust || isExamined(dossier));
+    // A small model gains nothing from the background, and would take minutes to read it.
+    for (const dossier of dossiers.filter((it) => seated.some((juror) => mayJudge(juror) && counts(juror, it)))) {
+      await this.#attempt(async () => void (dossier.background = await this.#request.background?.(dossier)));
+    }
     const sitting = this.#sitting = new Sitting({ ...this.#request, dossiers }, this.#settings, (dossier) => {
-      const counts = (juror: Juror): boolean =>
-        this.#counts(juror, dossier.criterion.scope) && (trust || isExamined(dossier));
-      return dealSeats(seated, counts, this.#firstSeed, votes).filter(({ counted }) => counted || advisory);
+      const seats = dealSeats(seated, (juror) => counts(juror, dossier), this.#firstSeed, votes);
+      return seats.filter(({ counted }) => counted || advisory);
     });
     for (const juror of seated) await this.#attempt(() => sitting.hear(this.#process, juror));
   }

@@ -17,6 +17,7 @@ import type { UnknownFile } from "../../../core/search/unknown-files.ts";
 import { type AgentProcess, startAgent } from "../../../core/sandbox/agent-process.ts";
 import { fitsInFlags, grantOnly, type Grants } from "../../../core/sandbox/grants.ts";
 import type { Span } from "../../../core/system/trace.ts";
+import type { Background, Dossier } from "../../../core/model/jury.ts";
 import type { Submission } from "../../../criteria/assess.ts";
 
 /** The default heap has room for the largest package that the limits allow. */
@@ -79,6 +80,8 @@ export type ReaderCalls = {
   judge(
     argument: { criteria: readonly Criterion[]; anonymous: boolean; only?: string[]; answers?: Answer[] },
   ): Promise<Judgement & { timings: Timing[] }>;
+  /** What a judge of a whole criterion reads besides the excerpts. */
+  background(dossier: Dossier): Promise<Background[]>;
   /** The first sentences of the docs or the paper, masked. */
   prose(argument: { prose: Prose; most: number }): Passage[];
   /** Only lists and hashes the files. */

@@ -79,6 +79,7 @@ const calls: ReaderCalls = {
     }
     return { findings: criteria.map((criterion) => findings.get(criterion)!), unread: examination!.unread, timings };
   },
+  background: (dossier) => examination!.background(dossier),
   prose: ({ prose, most }) => examination!.passages(prose).slice(0, most),
   index: async () => indexOf(await opened()),
   fixes: (owed) => examination!.fixes(owed),

@@ -13,6 +13,9 @@ const SIGNATURES = {
   report: [
     ["{", '"reprojury_version": "', '"criteria_version": "'],
     ["{", '"version": "2.1.0"', '"name": "reprojury"'],
+    ["# Reproducibility report: ", "\n- **Checked:** "],
+    ["<!doctype html>", ": reproducibility report</title>"],
+    // As version 0.1.0 wrote them.
     ["# Replication package check: ", "Files read, nothing run."],
     ["<!doctype html>", ": replication package check</title>"],
     ["Run ", "Read one: reprojury evidence show "],

@@ -22,7 +22,7 @@ function examplesOf(command) {
   command.configureOutput({ writeOut: (text) => help += text }).outputHelp();
   const [, examples] = help.split(/\nExamples?:\n/);
   assert(examples, `${command.name()} has no example`);
-  return examples.trimEnd().split(/\n| && /).map((line) => line.replace(/ >.*/, "").trim());
+  return examples.trimEnd().split(/\n| && /).map((line) => line.replace(/ [<>].*/, "").trim());
 }
 
 Deno.test("each command's help ends with examples, which are that command's and which it accepts", async () => {

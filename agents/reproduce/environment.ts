@@ -1,6 +1,6 @@
 import type { Diagnosis, Repair } from "../../core/model/reproduction.ts";
 import { listOf } from "../../core/system/words.ts";
-import { type Plan, withOtherVersions, withPackage, withTodaysVersions } from "./build/build.ts";
+import { absentImports, type Plan, withOtherVersions, withPackage, withTodaysVersions } from "./build/build.ts";
 import type { BuildFailure, BuildRepair, BuildResult } from "./build/types.ts";
 import { asDiagnosis, type Failure } from "./diagnosis/diagnose.ts";
 
@@ -32,12 +32,18 @@ export function environmentRepair(
   { kind, language, subject, path, line }: Failure,
   plan: Plan,
   built: BuildResult,
+  scripts: readonly string[],
 ): { plan: Plan; repair?: Omit<Repair, "step"> } | { refusal: string } | undefined {
   if (!language || built.environment?.route === "image") return undefined;
   const today = kind !== "missing-package" && withTodaysVersions(plan, built, language);
   if (today) return { plan: today };
   const found = kind === "missing-package"
-    ? withPackage(plan, language, subject!)
+    ? withPackage(
+      plan,
+      language,
+      subject!,
+      language === "Python" ? absentImports(plan, scripts, built.environment!.packages) : [],
+    )
     : withOtherVersions(plan, built, language);
   return found && "plan" in found
     ? { plan: found.plan, repair: { ...repairOf(found.repair, subject ?? language), path, line } }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import type { Diagnosis, Repair, RunStatus } from "../../core/model/reproduction.ts";
 import { fitsPattern, isAbsolute } from "../../criteria/facts/paths.ts";
 import { canonicalJson } from "../../core/system/hash.ts";
-import { buildEnvironment, type BuildOptions, type Plan } from "./build/build.ts";
+import { buildEnvironment, type BuildOptions, type Plan, withTodaysVersions } from "./build/build.ts";
 import type { BuildResult } from "./build/types.ts";
 import { asDiagnosis, diagnose, type Failure, fromRoot } from "./diagnosis/diagnose.ts";
 import { OBSTACLES } from "./diagnosis/obstacles.ts";
@@ -15,6 +15,8 @@ import type { Obstacle, PlannedStep, RunSurvey } from "./steps/types.ts";
 import { type Checkpoint, WorkingCopy } from "./working-copy.ts";
 
 const MAX_REPAIRS_OF_A_STEP = 25;
+/** Of all steps together. A longer run is not repeated just to try newer libraries. */
+const MAX_SECONDS_TO_REPEAT = 600;
 const MAX_OWN_LOGS = 20;
 const OWN_LOG = /\.(?:log|Rout|out|err)$|(?:^|\/)(?:logs?\/.*|\w*log)\.txt$/;
 /** No code reads these back, so one that was written over is new, even if it was not hidden. */
@@ -88,6 +90,7 @@ export class Execution {
       ? new Execution(context, earlier, repaired)
       : new Execution(context, { plan, finished: [], changes: [], repairs: [] }, built);
     await execution.#runAll();
+    await execution.#tryTodaysVersions();
     return execution;
   }
 
@@ -117,6 +120,39 @@ export class Execution {
         const took = finished.log === undefined ? "" : ` (${finished.seconds.toFixed(1)} s)`;
         onNotice?.(`Step ${journal.finished.length} of ${steps.length}: ${finished.status}${took}`);
       }
+    }
+  }
+
+  /** Versions of the package's date give the fairest comparison, but a reader gets today's, so those decide `as_documented`. */
+  async #tryTodaysVersions(): Promise<void> {
+    const { journal, context: { survey, build, confinement, onProgress } } = this;
+    const ran = journal.finished.entries().filter(([, { status }]) => status === "ok").toArray();
+    const isQuick = ran.reduce((sum, [, { seconds }]) => sum + seconds, 0) <= MAX_SECONDS_TO_REPEAT;
+    const plan = !journal.firstStop && ran.length > 0 && isQuick &&
+      withTodaysVersions(journal.plan, this.built, "Python");
+    const environment = plan && (await buildEnvironment(plan, build)).environment;
+    if (!environment || canonicalJson(environment.packages) === canonicalJson(this.built.environment!.packages)) return;
+    const copy = this.#newCopy("today");
+    for (const [index, { step }] of ran) {
+      onProgress?.(`Trying today's versions, step ${index + 1} of ${survey.steps.length}`);
+      const again = await launch(step, copy.workspace, environment, confinement);
+      const failure = diagnose(again, [], { step, files: copy.files(survey.editable), environment });
+      if (!failure) continue;
+      // Any other stop may be due to the way that we installed them.
+      if (!/^(?:changed-library|error|python-2|undefined-name)$/.test(failure.kind)) return;
+      journal.firstStop = { step: index + 1, diagnosis: asDiagnosis(failure), log: again.log };
+      journal.repairs.push({
+        kind: "dated-versions",
+        subject: "Python",
+        step: index + 1,
+        path: failure.path,
+        line: failure.line,
+        message: `Step ${
+          index + 1
+        } runs on versions of the package's date, and not on today's, which a reader gets. ${failure.message}`,
+        fix: "Pin the version of every Python package, or ship a lock file.",
+      });
+      return;
     }
   }
 
@@ -225,7 +261,7 @@ export class Execution {
       if (isFurther(attempt)) return { repair, attempt };
       isTried = true;
     }
-    const other = environmentRepair(failure, stopped.plan, stopped.built);
+    const other = environmentRepair(failure, stopped.plan, stopped.built, stopped.step.scripts);
     if (other && "refusal" in other) failure.message += ` ${other.refusal}`;
     else if (other) {
       const built = await buildEnvironment(other.plan, this.context.build);
@@ -278,8 +314,11 @@ export class Execution {
     const mayBeRead = absent.filter((path) =>
       step.reads.some((read) => fitsPattern(path, read.path) || path.startsWith(`${read.path}/`))
     );
-    // A limit is dear to reach twice. Any other failure may come from a test for a file, which is no read.
-    return failure!.kind.endsWith("-limit") || failure!.kind === "missing-file" && !step.isOpaque ? mayBeRead : absent;
+    // A limit is dear to reach twice, and only a cache saves work. Any other failure may come from a test for a file.
+    if (!failure!.kind.endsWith("-limit")) {
+      return failure!.kind === "missing-file" && !step.isOpaque ? mayBeRead : absent;
+    }
+    return mayBeRead.filter((path) => step.reads.some((read) => read.isCache && fitsPattern(path, read.path)));
   }
 
   /** Shipped files that the step wrote over, and so may have read or added to, or that it may have found up to date. */
@@ -347,10 +386,15 @@ export class Execution {
     const products = this.#products();
     const unsound = wrote.filter((path) =>
       failure && !products.has(path) &&
-      (ran.exceeded || this.copy.isEmpty(path) ||
-        (this.copy.isShipped(path) && later.some((read) => read.path === path)))
+      ((ran.exceeded && !this.copy.isAsShipped(path)) || this.copy.isEmpty(path) ||
+        (this.copy.isShipped(path) &&
+          later.some((read) => read.path === path || read.path.length > 5 && fitsPattern(path, read.path))))
     );
-    this.copy.revert([...unsound, ...hidden.filter((path) => !wrote.includes(path))]);
+    // Code often clears a folder first, and then breaks off before it has filled it again.
+    const lost = failure
+      ? this.copy.workspace.changes(this.journal.checkpoint!.files).deleted.filter((path) => !products.has(path))
+      : [];
+    this.copy.revert([...unsound, ...lost, ...hidden.filter((path) => !wrote.includes(path))]);
     const updated = wrote.filter((path) =>
       step.reads.some((read) => read.isSure && read.path === path) && !hidden.includes(path) && !products.has(path) &&
       this.copy.isShipped(path) && !step.scripts.includes(path)

@@ -49,6 +49,7 @@ export async function prepare(source: Located, request: ReproduceRequest): Promi
     matlab: at(request.matlab),
     octaveForMatlab: request.octave,
     extra: request.with,
+    asDocumented: request.repair === false,
   });
   const bounds = {
     seconds: request.timeoutSeconds,

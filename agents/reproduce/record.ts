@@ -177,7 +177,8 @@ function stepOf(
     source,
     path,
     line,
-    ...startOf(step) !== startOf(planned) && { ran_as: { command: step.command, folder: startOf(step) } },
+    ...(startOf(step) !== startOf(planned) || step.command !== command) &&
+      { ran_as: { command: step.command, folder: startOf(step) } },
     status,
     seconds: Math.round(seconds * 100) / 100,
     exit_code: exitCode,

@@ -5,13 +5,14 @@ import { baseName } from "../../core/package/names.ts";
 import { PACKAGE_FOLDER } from "../../core/sandbox/workspace.ts";
 import { shellWord } from "../../core/system/shell-word.ts";
 import { folderOf, foldersUpFrom, isAbsolute, joinPath, relativePath } from "../../criteria/facts/paths.ts";
-import { type Failure, type Files, fromRoot } from "./diagnosis/diagnose.ts";
+import { type Failure, type Files, fromRoot, misnamedScript } from "./diagnosis/diagnose.ts";
 import type { PlannedStep } from "./steps/types.ts";
 
 /** Plain JSON, so that a second run can make it again. */
 export type Change =
   | { folder: string }
   | { files: string[]; from: string; to: string }
+  | { copy: string; as: string }
   | { step: Partial<PlannedStep> };
 
 export interface Proposal {
@@ -22,7 +23,11 @@ export interface Proposal {
 /** The likeliest first. Only a run tells whether one helps. */
 export function repairsFor(failure: Failure, step: PlannedStep, files: Files): Proposal[] {
   if (failure.kind === "machine-path") return machinePath(failure, step, files);
-  if (failure.kind === "missing-file") return workingFolder(failure, step, files);
+  if (failure.kind === "unquoted-name") return [inCommand(failure, step, failure.subject!, failure.subject!)];
+  if (failure.kind === "wrong-case") return fileName(failure, step, files);
+  if (failure.kind === "missing-file") {
+    return [...workingFolder(failure, step, files), ...fileName(failure, step, files)];
+  }
   if (failure.kind !== "output-folder") return [];
   const { subject, path, line } = failure;
   const message = `${path ?? "The step"} writes into ${subject}/, which is not shipped. The folder was made.`;
@@ -34,6 +39,45 @@ export function repairsFor(failure: Failure, step: PlannedStep, files: Files): P
       : { folder: subject! },
   };
   return [...workingFolder(failure, step, files), made];
+}
+
+function inCommand({ path, line, message, fix }: Failure, step: PlannedStep, written: string, meant: string): Proposal {
+  const command = step.command.replace(written, () => shellWord(meant));
+  return {
+    repair: {
+      kind: "file-name",
+      subject: written,
+      path,
+      line,
+      message: `${message} The step was run as: ${command}`,
+      fix: fix!,
+    },
+    change: { step: { command } },
+  };
+}
+
+/** The one file that a wrong name or path can mean. */
+function fileName(failure: Failure, step: PlannedStep, files: Files): Proposal[] {
+  const { subject: wanted, path, line } = failure;
+  const misnamed = misnamedScript(wanted!, step);
+  if (misnamed) {
+    return [inCommand(failure, step, misnamed.written, relativePath(joinPath(step.folder), misnamed.meant))];
+  }
+  // Where one path only adds folders to the other, a file was moved. `train/a.csv` is no stand-in for `test/a.csv`.
+  const isWithin = (short: string, long: string): boolean =>
+    short.split("/").every((part) => long.split("/").includes(part));
+  const [meant, other] = files.all.filter((each) =>
+    failure.kind === "wrong-case"
+      ? each.toLowerCase() === wanted!.toLowerCase()
+      : baseName(each) === baseName(wanted!) && (isWithin(each, wanted!) || isWithin(wanted!, each))
+  );
+  const isMadeElsewhere = step.reads.some((read) => read.path === wanted && read.maker);
+  if (!meant || other || isMadeElsewhere || /^(?:\/|\.\.)/.test(wanted!) || /\.(?:py|sh)$/.test(meant)) return [];
+  const message = `${wanted} is not there, and was copied from ${meant}.`;
+  return [{
+    repair: { kind: "file-name", subject: wanted!, path, line, message, fix: `Read it from ${meant}.` },
+    change: { copy: meant, as: wanted! },
+  }];
 }
 
 /** Another folder, from which the path that was not found leads somewhere. */

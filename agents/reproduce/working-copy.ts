@@ -43,6 +43,15 @@ export class WorkingCopy {
     return plainFile(this.shipped, path) !== undefined;
   }
 
+  /** Of a small file, whether it has the shipped bytes. */
+  isAsShipped(path: string): boolean {
+    const [now, original] = [this.workspace.fileAt(path), plainFile(this.shipped, path)?.path];
+    if (!now || !original || infoOf(now)!.size !== infoOf(original)!.size || infoOf(now)!.size > MAX_TEXT_BYTES) {
+      return false;
+    }
+    return Buffer.from(Deno.readFileSync(now)).equals(Deno.readFileSync(original));
+  }
+
   isEmpty(path: string): boolean {
     return infoOf(this.workspace.fileAt(path) ?? "")?.size === 0;
   }
@@ -65,6 +74,8 @@ export class WorkingCopy {
   /** A change that is already made is left alone. */
   apply(change: Change): void {
     if ("folder" in change) this.workspace.makeFolder(change.folder);
+    const original = "copy" in change && !this.workspace.fileAt(change.as) && this.workspace.fileAt(change.copy);
+    if (original) this.workspace.write(change.as, Deno.readFileSync(original));
     if (!("files" in change)) return;
     // One character for each byte, so that a file in any encoding keeps its other bytes.
     const [from, to] = [change.from, change.to].map((text) => Buffer.from(text).toString("latin1"));

@@ -20,6 +20,7 @@ export const REPAIR_KINDS = [
   "output-folder",
   "machine-path",
   "working-folder",
+  "file-name",
   "dated-versions",
 ] as const;
 export type RepairKind = typeof REPAIR_KINDS[number];

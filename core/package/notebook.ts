@@ -21,12 +21,23 @@ export function notebookText(source: string): FileText | UnreadableContent {
   const invalid = () =>
     new UnreadableContent("corrupt", "it is not a valid notebook, and Jupyter may not open it either");
   try {
-    return cellsAndOutputs(new LocatedJson(source)) ?? invalid();
+    const text = cellsAndOutputs(new LocatedJson(source));
+    return text ? { ...text, ...versionsIn(source) } : invalid();
   } catch (error) {
     if (error instanceof SyntaxError) return invalid();
     if (error instanceof UnreadableContent) return error;
     throw error;
   }
+}
+
+/** Matplotlib stamps the start of each picture. */
+function versionsIn(source: string): Pick<FileText, "ranWith"> {
+  const picture = atob(/iVBORw0KGgo[\dA-Za-z+/]{149}/.exec(source)?.[0] ?? "");
+  const found = Object.entries({
+    matplotlib: /[Mm]atplotlib version ?(\d\.\d{1,2}\.\d{1,2})/.exec(picture)?.[1],
+    python: /"pygments_lexer": ?"ipython\d",\s{0,20}"version": ?"(\d\.\d{1,2})/.exec(source.slice(-4000))?.[1],
+  }).flatMap(([name, version]) => version ? [[name, detached(version)]] : []);
+  return found.length > 0 ? { ranWith: Object.fromEntries(found) } : {};
 }
 
 function cellsAndOutputs(json: LocatedJson): FileText | undefined {

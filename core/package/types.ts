@@ -68,6 +68,8 @@ export interface FileText {
   readonly regions?: readonly Region[];
   /** A notebook's kernel language, in lower case. */
   readonly language?: string;
+  /** The versions of `python` and `matplotlib` that a notebook was last run with, where it tells. */
+  readonly ranWith?: Record<string, string>;
   /** A workbook with at least one formula. */
   readonly hasFormulas?: boolean;
   /** Absent where readable lines and stored lines are the same. */

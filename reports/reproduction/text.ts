@@ -1,6 +1,7 @@
 /** A reproduction, and what comes before it, for a terminal. */
 import type { ComparedOutput } from "../../core/model/outputs.ts";
 import type { Diagnosis, Preview, ReproductionReport, RunStep } from "../../core/model/reproduction.ts";
+import { listOf } from "../../core/system/words.ts";
 import { Page, type Screen, type Span, styled } from "../layout.ts";
 import { duration } from "../wording.ts";
 import { adviceOf, gravestFirst, placeOf, toneOf } from "./wording.ts";
@@ -86,7 +87,12 @@ function addDiagnosis(page: Page, diagnosis: Diagnosis, lead: string): void {
 }
 
 function addOutputs(page: Page, outputs: readonly ComparedOutput[]): void {
-  const sorted = gravestFirst(outputs);
+  // Where a step stopped, these would crowd out all that was compared.
+  const unmade = outputs.filter(({ status, message }) => status === "not-regenerated" && !message);
+  const folded = new Set(unmade.length > MAX_DIFFERENCES ? unmade.slice(1) : []);
+  const sorted = gravestFirst(outputs).filter((output) => !folded.has(output)).map((output) =>
+    folded.size > 0 && output === unmade[0] ? { ...output, path: listOf(unmade.map(({ path }) => path), 3) } : output
+  );
   const width = Math.max(...outputs.slice(0, 1000).map((output) => output.status.length)) + 2;
   for (const { path, status: found, message, differences = [] } of sorted.slice(0, MAX_ROWS)) {
     page.add([path, styled("dim", message ? `  ${message}` : "")], { lead: ["  ", status(found, width)] });
@@ -102,7 +108,7 @@ function addOutputs(page: Page, outputs: readonly ComparedOutput[]): void {
       });
     }
   }
-  addRest(page, outputs.length);
+  addRest(page, sorted.length);
 }
 
 function addRest(page: Page, count: number): void {

@@ -16,6 +16,7 @@ import type { Attempt, BuildFailure, BuildResult, BuiltEnvironment, Part, RouteN
 
 export type { BuildOptions } from "./builder.ts";
 export {
+  absentImports,
   describePlan,
   type Plan,
   planEnvironment,

@@ -52,12 +52,15 @@ export function dateOf({ stamps, pythonLists, imports, versions }: Software, com
   ];
   const newest = used.flatMap(([name, version]) => releasesOf(name!).filter((release) => release.version === version))
     .map(({ day }) => day).sort().at(-1);
+  const isOnlyPython = used.every(([name, version]) => name === "python" || !version || !RELEASES.has(name!));
   // Commits go on long after the results were made, if only to the README.
   const datings = [
     { day: stamps.day, basis: "its figures" },
     { day: /^\d{4}-\d\d-\d\d/.exec(committed ?? "")?.[0], basis: "its last commit" },
-    { day: newest && monthsAfter(newest, 12), basis: "the versions that it names" },
+    { day: newest && !isOnlyPython ? monthsAfter(newest, 12) : undefined, basis: "the versions that it names" },
     { day: stamps.released, basis: "its citation file or licence" },
+    // People stay with one Python for years.
+    { day: newest && monthsAfter(newest, 30), basis: "the Python that it was run with" },
   ];
   const dating = datings.find(({ day }) => day !== undefined && day >= (newest ?? "")) as Dating | undefined;
   return dating && monthsAfter(dating.day, 1) < new Date().toISOString() ? dating : undefined;

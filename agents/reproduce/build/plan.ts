@@ -1,7 +1,9 @@
 /** What to build for the steps that will run, and the changes to that which count as repairs. */
 import { InputError } from "../../../core/system/errors.ts";
+import { listOf } from "../../../core/system/words.ts";
+import { DISTRIBUTIONS } from "../../../criteria/facts/dependencies/knowledge.ts";
 import { dateOf, type Dating } from "./calendar.ts";
-import { knownPackage, PROGRAMS } from "./names.ts";
+import { knownPackage, PROGRAMS, pypiName } from "./names.ts";
 import { lacksOf, routesOf } from "./routes.ts";
 import type { Import, Software } from "./software.ts";
 import type { BuildRepair, BuildResult, Part, Wanted } from "./types.ts";
@@ -17,6 +19,8 @@ export interface PlanOptions {
   octaveForMatlab?: boolean;
   /** Packages that the user vouches for. */
   extra?: readonly string[];
+  /** No repair is wanted, so Python gets the versions that a reader gets, and not those of the package's date. */
+  asDocumented?: boolean;
 }
 
 export interface Plan extends Pick<PlanOptions, "stata" | "matlab" | "octaveForMatlab"> {
@@ -73,7 +77,7 @@ export function planEnvironment(software: Software, options: PlanOptions): Plan 
     ...extra.map((given) => vouchedFor(given, software, parts)),
   ];
   const programs = [...words].filter((word) => PROGRAMS.has(word));
-  return {
+  const plan: Plan = {
     software,
     parts,
     programs,
@@ -86,6 +90,8 @@ export function planEnvironment(software: Software, options: PlanOptions): Plan 
     matlab,
     octaveForMatlab,
   };
+  const routes = options.asDocumented ? routesOf(plan, "Python").map(({ name }) => name) : [];
+  return routes[0] === "dated" ? { ...plan, passed: { Python: routes.indexOf("today") } } : plan;
 }
 
 function vouchedFor(given: string, { imports }: Software, parts: readonly Part[]): Plan["added"][number] {
@@ -102,7 +108,7 @@ function vouchedFor(given: string, { imports }: Software, parts: readonly Part[]
 
 /** Lines to show before the user agrees. */
 export function describePlan(plan: Plan): string[] {
-  const routes = plan.parts.map((part) => [part, routesOf(plan, part)] as const);
+  const routes = plan.parts.map((part) => [part, routesOf(plan, part).slice(plan.passed[part])] as const);
   const { dockerfile } = plan.software;
   const asksRegistry = dockerfile !== undefined || plan.programs.length + plan.kernels.length > 0 ||
     routes.some(([, all]) => all.some(({ packages, conda, version }) => packages.length + conda.length > 0 || version));
@@ -128,11 +134,26 @@ export function describePlan(plan: Plan): string[] {
   ];
 }
 
-/** For a step that could not load `loaded`. */
+/** The well-known libraries that these scripts import and that are not installed. Each would cost a build of its own. */
+export function absentImports(
+  { imports }: Plan,
+  scripts: readonly string[],
+  installed: Record<string, string>,
+): string[] {
+  const has = new Set(Object.keys(installed).map(pypiName));
+  const isThere = (name: string): boolean =>
+    has.has(name) ||
+    [...DISTRIBUTIONS.values()].some((names) => names.includes(name) && names.some((each) => has.has(each)));
+  return imports.filter(({ part, path }) => part === "Python" && scripts.includes(path!))
+    .flatMap(({ name }) => knownPackage("Python", name) ?? []).filter((name) => !isThere(name));
+}
+
+/** For a step that could not load `loaded`. `others` are added with it. */
 export function withPackage(
   plan: Plan,
   part: Part,
   loaded: string,
+  others: readonly string[] = [],
 ): { plan: Plan; repair: BuildRepair } | { refusal: string } {
   const name = knownPackage(part, loaded);
   const lack = lacksOf(plan).find((lack) => lack.part === part && [name, loaded].includes(lack.name));
@@ -153,14 +174,20 @@ export function withPackage(
     : part === "R"
     ? plan.software.rLock?.path
     : plan.software.julia?.path;
+  const names = [...new Set([name, ...others.filter((other) => lacksOf(plan).every((lack) => lack.name !== other))])];
+  const [all, isOne] = [listOf(names, 12), names.length === 1];
   return {
-    plan: { ...plan, parts: [...new Set([...plan.parts, part])], added: [...plan.added, { part, name }] },
+    plan: {
+      ...plan,
+      parts: [...new Set([...plan.parts, part])],
+      added: [...plan.added, ...names.map((name) => ({ part, name }))],
+    },
     repair: {
       kind: "missing-package",
-      message: `The code needs ${name}, which ${
-        list ? `${list} does not bring` : "the package does not declare"
-      }, so it was added.`,
-      fix: `Add ${name} to ${list ?? "the list of dependencies"}, with the version that you used.`,
+      message: `The code needs ${all}, which ${list ? `${list} does not bring` : "the package does not declare"}, so ${
+        isOne ? "it was" : "they were"
+      } added.`,
+      fix: `Add ${all} to ${list ?? "the list of dependencies"}, with the version${isOne ? "" : "s"} that you used.`,
       path,
       line,
     },

@@ -102,6 +102,9 @@ function pythonRoutes(plan: Plan): Route[] {
   });
   const complete = (pip: readonly Wanted[], conda: readonly Wanted[] = []): Wanted[] =>
     withAdded(plan, "Python", pip, lists.length > 0, conda.map(({ name }) => pypiName(name)));
+  // Figures have the same pixels only with the same matplotlib.
+  const drewWith = software.stamps.versions.matplotlib;
+  const asDrawn = drewWith ? [{ name: "matplotlib", spec: `==${drewWith}` }] : [];
   const asWritten = lists.map((list): Route => {
     const isPinned = list.isLock || [...list.pip, ...list.conda, ...list.constraints].some(isBounded);
     const day = isPinned || list.conda.length > 0 ? undefined : dating?.day;
@@ -111,7 +114,7 @@ function pythonRoutes(plan: Plan): Route[] {
         ? `the versions in ${list.label}`
         : versionsText(day ? dating : undefined, ` for ${list.label}`),
       packages: complete(list.pip, list.conda),
-      constraints: list.constraints,
+      constraints: [...list.constraints, ...day ? asDrawn : []],
       conda: list.conda,
       ...languageOf(list),
       day,
@@ -139,12 +142,9 @@ function pythonRoutes(plan: Plan): Route[] {
   if (listed.length === 0 && !main) return [{ ...base, name: "installed", description: "no packages", packages: [] }];
   const hasPins = listed.some(isBounded);
   const source = main?.label ?? "the docs";
-  // Figures have the same pixels only with the same matplotlib.
-  const drewWith = software.stamps.versions.matplotlib;
-  const stamped =
-    drewWith && !listed.some((each) => each.name === "matplotlib" && isBounded(each)) && !main?.constraints.length
-      ? [{ name: "matplotlib", spec: `==${drewWith}` }]
-      : [];
+  const stamped = listed.some((each) => each.name === "matplotlib" && isBounded(each)) || main?.constraints.length
+    ? []
+    : asDrawn;
   const what = main ? ` for ${main.label}` : " of what the code imports";
   const loose: Route = {
     ...base,

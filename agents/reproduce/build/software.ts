@@ -1,4 +1,5 @@
 /** What a package needs installed, from its facts. This runs in the reader, and only names and versions leave it. */
+import { wordSet } from "../../../core/package/names.ts";
 import { normalName } from "../../../criteria/facts/dependencies/declared.ts";
 import { parseSettings, tableAt } from "../../../criteria/facts/dependencies/manifests.ts";
 import { type Need, needsOf } from "../../../criteria/facts/dependencies/needs.ts";
@@ -65,11 +66,18 @@ export interface Software {
 }
 
 const PARTS: readonly string[] = ["Python", "R", "Julia"];
+const FRAMEWORKS = wordSet("torch pytorch tensorflow keras jax");
+const FOR_ANALYSIS = wordSet(
+  `numpy pandas scipy matplotlib seaborn scikit-learn statsmodels plotly pillow pyyaml tqdm openpyxl xlrd tabulate pyarrow
+  jinja2 ipython`,
+);
 const MAX_OTHER_SCRIPTS = 300;
 const R_NAME = /^[a-z][a-z\d.]{0,80}$/i;
 
-export function softwareOf(facts: Facts): Software {
-  const { tree, code, workflow, dryRun, recipes } = facts;
+/** `running` is the code of the steps that will be attempted. Without it, all that the docs describe is provided for. */
+export function softwareOf(facts: Facts, running?: ReadonlySet<Entry>): Software {
+  const narrowed = running ? narrowedTo(running, facts) : facts;
+  const { tree, code, workflow, dryRun, recipes } = narrowed;
   const installs = installsOf(dryRun.runs).filter(({ setup }) => setup.entry.role !== "aside");
   const manifests = manifestsOf(installs, facts);
   const offered = manifests.filter((manifest) =>
@@ -79,11 +87,11 @@ export function softwareOf(facts: Facts): Software {
     facts,
     manifests.filter(({ entry }) => depthOf(entry) <= 1).map(({ entry }) => entry),
   );
-  const imports = importsOf(facts);
+  const imports = importsOf(narrowed);
   const renv = renvLock(tree);
   const onRoute = installs.filter(({ run, setup }) => run.step?.purpose === "route" && !setup.context.isContained);
   const shell = [...workflow.sources, ...recipes.filter(({ entry }) => workflow.has(entry))];
-  return {
+  const software: Software = {
     languages: [...new Set(workflow.sources.map(({ language }) => language))],
     called: [
       ...new Set(
@@ -114,6 +122,35 @@ export function softwareOf(facts: Facts): Software {
     dockerfile: dockerfileOf(facts),
     lacks: [...renv?.lacks ?? [], ...fromCodeHosts(facts)],
     stamps: stampsIn(tree),
+  };
+  return running ? withoutUnusedFrameworks(software, facts) : software;
+}
+
+function narrowedTo(running: ReadonlySet<Entry>, facts: Facts): Facts {
+  const sources = facts.code.sources.filter(({ entry }) => running.has(entry));
+  return {
+    ...facts,
+    workflow: { ...facts.workflow, sources, has: (entry) => running.has(entry) },
+    dependencies: { ...facts.dependencies, needs: needsOf(sources, facts.tree, facts.modules) },
+  };
+}
+
+/** Where training is not attempted, tables and plots need none of its gigabytes. The lists still give the versions. */
+function withoutUnusedFrameworks(software: Software, { dependencies }: Facts): Software {
+  const used = software.imports.filter(({ part, onlyIn }) => part === "Python" && !onlyIn);
+  const isPlain = ({ name }: Wanted): boolean => FOR_ANALYSIS.has(normalName(name));
+  if (!dependencies.needs.some(({ name }) => FRAMEWORKS.has(name)) || !used.every(isPlain)) return software;
+  return {
+    ...software,
+    imports: software.imports.filter((each) => each.part !== "Python" || !each.onlyIn)
+      .map((each) => used.includes(each) ? { ...each, isNamed: true } : each),
+    pythonLists: software.pythonLists.map((list) => ({
+      ...list,
+      label: `${list.label} (only what these steps import)`,
+      pip: list.pip.filter(isPlain),
+      conda: list.conda.filter((wanted) => isPlain(wanted) || /^(?:python|r|r-.*)$/.test(wanted.name)),
+    })),
+    projects: software.projects.filter(({ part }) => part !== "Python"),
   };
 }
 

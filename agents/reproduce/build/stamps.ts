@@ -14,24 +14,26 @@ const MAX_FILES = 150;
 const STAMPS: Record<string, RegExp> = {
   "matplotlib": /[Mm]atplotlib (?:version ?|v)?(\d\.\d{1,2}\.\d{1,2})\b/,
   "r-base": /\/Producer \(R (\d\.\d)/,
-  "python": /"pygments_lexer": ?"ipython\d",\s{0,20}"version": ?"(\d\.\d{1,2})/,
 };
 const DAY = /(?:\/CreationDate \(D:|<dc:date>)(20\d\d)-?(0[1-9]|1[0-2])-?(0[1-9]|[12]\d|3[01])/;
 
 export function stampsIn(tree: Tree): Stamps {
   const found: [name: string, version: string][] = [];
   const days: string[] = [];
-  for (const ending of ["png", "pdf", "svg", "ipynb"]) {
+  for (const ending of ["png", "pdf", "svg"]) {
     for (const entry of tree.withEnding(ending).slice(0, MAX_FILES)) {
       const head = new TextDecoder("latin1").decode(tree.head(entry));
       for (const [name, stamp] of Object.entries(STAMPS)) {
         const version = stamp.exec(head)?.[1];
-        if (!version || (name === "python") !== (ending === "ipynb")) continue;
+        if (!version) continue;
         found.push([name, version]);
         const day = DAY.exec(head)?.slice(1).join("-");
         if (day) days.push(day);
       }
     }
+  }
+  for (const entry of tree.withEnding("ipynb").slice(0, MAX_FILES)) {
+    found.push(...Object.entries(tree.text(entry)?.ranWith ?? {}));
   }
   for (const { name } of tree.withEnding("pyc").slice(0, MAX_FILES)) {
     const minor = /\.cpython-3(\d{1,2})\./.exec(name)?.[1];

@@ -16,6 +16,7 @@ import { firstError, type Frame, linesOf, type LoggedError } from "./logs.ts";
 import { OBSTACLES } from "./obstacles.ts";
 
 const EXCERPT_LINES = 12;
+const MAX_ECHOES = 50;
 
 /** The working copy as the step left it. Paths start at the root. */
 export interface Files {
@@ -58,7 +59,7 @@ export function diagnose(
   ownLogs: readonly string[],
   { step, files, environment }: Pick<Scene, "step" | "files" | "environment">,
 ): Failure | undefined {
-  const errors = [ran.log, ...ownLogs].flatMap((log) => firstError(log) ?? []);
+  const errors = [ran.log, ...ownLogs].flatMap((log) => firstError(withoutEchoes(log, step, files)) ?? []);
   if (errors.length === 0 && ran.exitCode === 0 && !ran.exceeded) return undefined;
   const tail = linesOf(ran.log).filter((line) => line && !line.startsWith("reprojury:")).slice(-6);
   // A failed child's own error says more, even where it went to a file.
@@ -73,19 +74,45 @@ export function diagnose(
     ? overBound(ran.exceeded, `It was ended at the sandbox's limit of ${boundText(ran.exceeded, ran.bounds)}.`)
     : ran.refusedHosts.length > 0
     ? obstacle(OBSTACLES.network(ran.refusedHosts[0]!.replace(/:(?:80|443)$/, "")))
-    : unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ?? unexplained(scene, ran.exitCode);
+    : unquotedName(scene) ?? unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ??
+      emptyFolder(scene) ?? unexplained(scene, ran.exitCode);
   const place = scene.place.line === null ? searched(verdict.spelled ?? found?.subject, scene) : scene.place;
   const hidden = ran.exitCode === 0 && !ran.exceeded && !verdict.isObstacle ? " The command still exited with 0." : "";
-  const excerpt = error.lines.filter((line) => !line.startsWith("reprojury:")).slice(-EXCERPT_LINES).map((line) =>
-    shorten(line, 300)
-  ).join("\n");
+  const excerpt = ownLines(error).slice(-EXCERPT_LINES).map((line) => shorten(fromPackage(line), 300)).join("\n");
   const { isObstacle = false, language, spelled } = verdict;
   return {
-    ...asDiagnosis({ ...place, ...verdict, message: verdict.message + hidden, excerpt }),
+    ...asDiagnosis({ ...place, ...verdict, message: fromPackage(verdict.message) + hidden, excerpt }),
     isObstacle,
     language,
     spelled,
   };
+}
+
+/** The shell runs a name that a message quotes in backticks. That fails, and does no harm. */
+function withoutEchoes(log: string, step: PlannedStep, files: Files): string {
+  let checked = 0;
+  return log.replace(
+    /^(?:(\S{1,200}\.sh): line |reprojury: exit 12[67] at (\S{1,200}):)(\d+):.*/gm,
+    (said, named, recorded, line) => {
+      const path = checked++ < MAX_ECHOES && placeOf([{ file: named ?? recorded, line }], step, files).path;
+      return path && /^\s*echo "[^"`]*`[^"]*"\s*$/.test(files.text(path)?.split("\n")[line - 1] ?? "") ? "" : said;
+    },
+  );
+}
+
+function fromPackage(text: string): string {
+  return text.replaceAll(`${PACKAGE_FOLDER}/`, "");
+}
+
+/** Without a traceback's frames in libraries, which would crowd out the package's own. */
+function ownLines({ lines }: LoggedError): string[] {
+  let isInLibrary = false;
+  return lines.filter((line) => {
+    if (/^ {0,2}File |^Cell In|^\w+(?:\.\w+)*(?:Error|Exception|Interrupt)\b/.test(line)) {
+      isInLibrary = /File "?(?:\/environment|\/usr|<frozen)/.test(line);
+    } else if (/^[^\s-]/.test(line) && !/^\d+ /.test(line)) isInLibrary = false;
+    return !isInLibrary && !/^reprojury:|^[ ^~-]*$/.test(line);
+  });
 }
 
 /** Without the code that a traceback quotes, which may speak of anything. */
@@ -127,10 +154,62 @@ function unfilled({ step, error }: Scene, cause: Cause | undefined): Verdict | u
     : undefined;
 }
 
+/** The shell takes such a name for several. */
+function unquotedName({ step, files }: Scene): Verdict | undefined {
+  const name = files.all.filter((path) => path.includes(" ")).map((path) => posix.relative(step.folder, path))
+    .find((name) => name.includes(" ") && `${step.command} `.includes(` ${name} `));
+  if (!name || /["']/.test(step.command)) return undefined;
+  const message = `The command gives ${name} without quotes, so the shell splits it at its spaces.`;
+  return { ...ofPackage("unquoted-name", message, "Put the name in quotes.", name), path: step.path, line: step.line };
+}
+
+/** The error names a folder with nothing in it, as Git leaves where the authors had a repository inside theirs. */
+function emptyFolder({ error, files }: Scene): Verdict | undefined {
+  const folder = error.message.split(/[\s'"]/).filter((word) => word.startsWith(`${PACKAGE_FOLDER}/`))
+    .map((word) => fromRoot(word, ".")).find((path) =>
+      path && files.isFolder(path) && !files.all.some((each) => each.startsWith(`${path}/`))
+    );
+  if (!folder) return undefined;
+  return inSubmodule(folder, files) ??
+    ofPackage(
+      "empty-input",
+      `It needs ${folder}/, and that folder is empty.`,
+      "Ship what belongs there, or document the step that fetches it.",
+      folder,
+    );
+}
+
+function inSubmodule(path: string, files: Files): Verdict | undefined {
+  const folder = [...(files.text(".gitmodules") ?? "").matchAll(/^[ \t]*path ?= ?(\S.*)/gm)].map(([, each]) =>
+    each!.trim()
+  )
+    .find((each) => `${path}/`.startsWith(`${each}/`) && !files.all.some((file) => file.startsWith(`${each}/`)));
+  return folder ? obstacle(OBSTACLES.submodule(folder)) : undefined;
+}
+
+/** The command names a script that is not there, and the dry run saw which one it means. */
+export function misnamedScript(
+  path: string,
+  { command, folder, scripts: [meant] }: PlannedStep,
+): { written: string; meant: string } | undefined {
+  const written = command.split(" ").find((word) => fromRoot(word, folder) === path);
+  const isMeant = meant && posix.extname(meant).toLowerCase() === posix.extname(path).toLowerCase() &&
+    !command.split(" ").some((word) => fromRoot(word, folder) === meant);
+  return written && isMeant ? { written, meant } : undefined;
+}
+
 function unexplained({ error, environment, step }: Scene, exitCode: number): Verdict {
   const isOctave = step.command.startsWith("matlab") && environment.notes.some((note) => /Octave/.test(note));
   const isCrash = exitCode > 128 || /DeadKernelError|exit code 13\d/.test(error.message);
   const message = `It stopped with ${shorten(error.message, 300).replace(/\.$/, "")}.`.replace("with `", "as `");
+  // That is also how a library refuses a call that another version of it takes.
+  const mayBeVersion = /^(?:Type|Attribute|Import)Error/.test(error.message) &&
+    /^(?:dated|today)$/.test(environment.route) &&
+    error.lines.some((line) => line.includes("/site-packages/"));
+  if (mayBeVersion) {
+    const why = "The package does not fix its versions, and ours may not be the authors'.";
+    return { kind: "error", fault: "unknown", message: `${message} ${why}`, fix: null, language: "Python" };
+  }
   return { kind: isCrash ? "crash" : "error", fault: isCrash || isOctave ? "unknown" : "package", message, fix: null };
 }
 
@@ -379,6 +458,18 @@ function missingPath(
       message: `It needs ${path}, which is outside the package, and not in the sandbox.`,
       fix: null,
     });
+  }
+  const submodule = inSubmodule(path, files);
+  if (submodule) return submodule;
+  const meant = misnamedScript(path, step)?.meant;
+  if (meant) {
+    const verdict = ofPackage(
+      "missing-file",
+      `The docs say to run ${path}, which is not there. There is a ${meant}.`,
+      "Correct the name in the docs.",
+      path,
+    );
+    return about({ ...verdict, path: step.path, line: step.line });
   }
   const read = step.reads.find((read) => read.path === path) ??
     step.reads.find((read) => read.path.length > 5 && fitsPattern(path, read.path));

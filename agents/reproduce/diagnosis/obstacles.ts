@@ -27,6 +27,20 @@ export const OBSTACLES = {
     message: `It needs ${host ?? "the network"}, which the sandbox does not let it reach.`,
     fix: `If you trust the package with it, give --allow-net ${host ?? "HOST"}.`,
   }),
+  otherMachines: (command: string): Obstacle => ({
+    kind: "needs-other-machines",
+    fault: "sandbox",
+    subject: command,
+    message: `It works on other machines, with \`${command}\`, and the sandbox reaches none.`,
+    fix: null,
+  }),
+  submodule: (folder: string): Obstacle => ({
+    kind: "needs-download",
+    fault: "machine",
+    subject: folder,
+    message: `It needs ${folder}/, a submodule whose files are not in this copy.`,
+    fix: "Clone the package with --recurse-submodules, and run that.",
+  }),
   data: (path: string, isRestricted: boolean): Obstacle => ({
     kind: isRestricted ? "restricted-data" : "needs-download",
     fault: "machine",

@@ -23,6 +23,11 @@ export async function surveyPackage(parts: readonly Source[], request: Reproduce
   const tooSlow = `The package was not read within ${seconds} s. Raise --limit seconds=N.`;
   return await unlessAborted(
     signal,
-    () => withinSeconds(seconds, tooSlow, reader.call("survey", { sources, limits, given, readme })),
+    () =>
+      withinSeconds(
+        seconds,
+        tooSlow,
+        reader.call("survey", { sources, limits, given, readme, buildOnly: request.buildOnly }),
+      ),
   );
 }

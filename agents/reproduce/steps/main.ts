@@ -13,6 +13,7 @@ interface Request {
   limits: ReadingLimits;
   given?: GivenStep[];
   readme?: string;
+  buildOnly?: boolean;
 }
 
 async function survey({ sources, limits, ...rest }: Request): Promise<RunSurvey> {

@@ -11,6 +11,8 @@ const STAND_IN = /<[a-z][\w ./|-]{0,60}>|\bpath[_/-]to\b\S*|(?<= )(?:\.\.\.|…)
 const STAND_IN_IN_BRACES = /(?<!\$)\{(?:[A-Z][A-Z_-]{1,40}|[\w.-]{1,40}\|[\w.|-]{1,200})\}/;
 const ASKS_FOR_GPU = /\b(?:requires?|needs?)\b[^.;]{0,40}\b(?:gpus?|cuda)\b|\bgpus? (?:is |are )?(?:required|needed)/i;
 const SOFTENS = /\b(?:no|not|without|optional\w*|if|or)\b|n['’]t\b/i;
+const USES_OTHER_MACHINES =
+  /(?:^|[\s"'(])(ssh|scp|aws|gcloud|kubectl|terraform|ansible(?:-playbook)?|ray (?:up|exec|submit)) /;
 const LICENSED: [name: string, program: RegExp][] = [
   ["Stata", /^x?stata/i],
   ["MATLAB", /^matlab\b/],
@@ -27,6 +29,12 @@ export function obstacleTo(run: Run, inputs: readonly Input[], isAlone: boolean,
   if (licensed) return OBSTACLES.licence(licensed);
   if (/^(?:wget|curl|git (?:clone|lfs|submodule))\b/.test(command)) {
     return OBSTACLES.network(/\bhttps?:\/\/(?:[^\s/@]+@)?([\w.:-]+)/.exec(command)?.[1]);
+  }
+
+  for (const { program, entry, line, reach, unreached } of run.gaps) {
+    const used = reach === "always" && !unreached &&
+      USES_OTHER_MACHINES.exec(facts.tree.lines(entry)[line - 1] ?? "")?.[1];
+    if (used && used.startsWith(program)) return { ...OBSTACLES.otherMachines(used), path: entry.path, line };
   }
 
   const cuda = cudaIn([

@@ -10,6 +10,7 @@ import { isSpecific } from "../../../criteria/facts/locate.ts";
 import { folderOf, foldersUpFrom, isAbsolute, relativePath } from "../../../criteria/facts/paths.ts";
 import { traitsOf } from "../../../criteria/facts/roles.ts";
 import type { Entry } from "../../../criteria/facts/tree.ts";
+import { baseName } from "../../../core/package/names.ts";
 import { shellWord } from "../../../core/system/shell-word.ts";
 import { listOf } from "../../../core/system/words.ts";
 import { looksLikeResult } from "./results.ts";
@@ -22,6 +23,9 @@ const CONTAINER = /^(?:sudo )?(?:docker|podman|singularity|apptainer|vagrant)\b/
 /** Commands that the dry run counts as installs, though they bring or run the package's own files. */
 const HANDLES_FILES =
   /^(?:unzip|tar|wget|curl|git (?:clone|lfs|submodule))\b|^(?:uv|poetry|pipenv|conda|mamba|micromamba) run\b/;
+/** Programs that the dry run does not follow, and that start none of a package's scripts. */
+const STARTS_NO_SCRIPT =
+  /^(?:cargo|go|mvn|gradlew?|java|javac|gcc|g\+\+|clang|(?:pdf|xe|lua)latex|pdfcrop|git|ray|zip|unzip)$/;
 const FETCHES_INSTALLER = /\| ?(?:sudo )?(?:ba)?sh\b|(?:mini|ana)(?:conda|forge)|\.(?:deb|rpm)\b/i;
 
 export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
@@ -47,9 +51,7 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
   const saysWhatToRun = steps.some(doesWork);
   const inferred = inOrder(saysWhatToRun ? makersLeftOut(runs, facts) : waysIn(facts), facts);
   if (inferred.length === 0) return { steps: saysWhatToRun ? steps : [], notes };
-  const gap = saysWhatToRun
-    ? "The documented steps write none of the shipped results"
-    : "The docs do not say what to run";
+  const gap = saysWhatToRun ? "The documented steps do not make all the results" : "The docs do not say what to run";
   if (inferred.length > MAX_INFERRED) {
     return {
       steps: saysWhatToRun ? steps : [],
@@ -61,6 +63,10 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
     : "a step was inferred";
   const names = listOf(inferred.map(({ entry }) => entry.path), 3);
   return { steps: [...steps, ...inferred], notes: [...notes, `${gap}, so ${how}: ${names}.`] };
+}
+
+export function mayStartOtherScripts({ gaps }: Run): boolean {
+  return gaps.some(({ program, unreached }) => !unreached && !STARTS_NO_SCRIPT.test(program));
 }
 
 function doesWork({ kind, command }: Step): boolean {
@@ -90,7 +96,17 @@ function startedAsMeant(step: Step, run: Run, facts: Facts): Step {
   const script = run.loads[0]?.loaded;
   const isBare = isScriptName(step.command) && /^[^\s.]\S*$/.test(step.command);
   const isNamed = step.source === "prose" || isBare || (step.script && step.command === commandToRun(step.script));
-  if (script && isNamed) return { ...step, ...start(script, run, facts) };
+  if (script && isNamed) {
+    const started = start(script, run, facts);
+    // The dry run goes on with the script that a wrong name seems to mean. A reader stops there.
+    const written = baseName(step.script ?? step.command);
+    const isMisnamed = isScriptName(written) && !script.name.endsWith(written);
+    return {
+      ...step,
+      ...started,
+      ...isMisnamed && { command: started.command.replace(script.name, written), script: written },
+    };
+  }
   // `fit.py --seed 1` leaves out its interpreter.
   const [first = ""] = step.command.split(" ");
   const lacksInterpreter = /^[^./].*\.(?:py|r|sh|jl)$/i.test(first) && !first.includes("=");
@@ -144,11 +160,19 @@ function makersLeftOut(documented: readonly Run[], facts: Facts): Map<Entry, Run
     );
   const mayMakeResult = (run: Run): boolean =>
     run.step!.kind === "run" &&
-    (makesResult(run) || (run.gaps.length > 0 && run.loads.every(({ loaded }) => !/^(?:py|r)$/.test(loaded.ending))) ||
+    (makesResult(run) ||
+      (mayStartOtherScripts(run) && run.loads.every(({ loaded }) => !/^(?:py|r)$/.test(loaded.ending))) ||
       run.events.some(({ action, path }) => action === "write" && traitsOf(folderOf(path)).results));
-  if (documented.some(mayMakeResult)) return new Map();
+  const leftOut = [...scriptsIn(facts)].filter(([, run]) => !run.step);
+  if (!documented.some(mayMakeResult)) {
+    return new Map(leftOut.filter(([entry, run]) => makesResult(run) || NOTEBOOK.test(entry.ending)));
+  }
+  // The outputs in a notebook that the docs describe are results too.
   return new Map(
-    [...scriptsIn(facts)].filter(([entry, run]) => !run.step && (makesResult(run) || NOTEBOOK.test(entry.ending))),
+    leftOut.filter(([entry]) =>
+      entry.ending === "ipynb" && facts.workflow.has(entry) &&
+      tree.text(entry)?.regions?.some(({ kind }) => kind === "output")
+    ),
   );
 }
 

@@ -11,13 +11,13 @@ import { World } from "../../../criteria/facts/dry-run/world.ts";
 import { type Facts, gatherFacts } from "../../../criteria/facts/facts.ts";
 import { joinPath } from "../../../criteria/facts/paths.ts";
 import { loadPrograms } from "../../../criteria/facts/programs/programs.ts";
-import { unpacker } from "../../../criteria/facts/tree.ts";
+import { type Entry, unpacker } from "../../../criteria/facts/tree.ts";
 import { uniqueBy } from "../../../criteria/facts/words.ts";
 import { softwareOf } from "../build/software.ts";
 import { OBSTACLES } from "../diagnosis/obstacles.ts";
 import { obstacleTo } from "./obstacles.ts";
 import { codecheckManifest, isSure, resultsOf, shippedResults } from "./results.ts";
-import { routeToRun } from "./route.ts";
+import { mayStartOtherScripts, routeToRun } from "./route.ts";
 import type { GivenStep, PlannedStep, RunSurvey } from "./types.ts";
 
 const MAX_PATHS = 500;
@@ -28,7 +28,7 @@ const RUNS_NOTEBOOK =
 
 export async function surveyForRun(
   pkg: Package,
-  { given, readme }: { given?: GivenStep[]; readme?: string },
+  { given, readme, buildOnly }: { given?: GivenStep[]; readme?: string; buildOnly?: boolean },
 ): Promise<RunSurvey> {
   const facts = await gatherFacts(pkg, { readme });
   const { tree, code } = facts;
@@ -45,6 +45,7 @@ export async function surveyForRun(
   const [manifest, citation] = [codecheckManifest(tree), tree.at("CITATION.cff")];
 
   const settings: string[] = [];
+  const attempted: Run[] = [];
   const planned = runs.flatMap((run, index): PlannedStep[] => {
     const { command, introduction } = run.step!;
     if (SETS_VARIABLES.test(command) && !command.includes("<")) {
@@ -57,18 +58,13 @@ export async function surveyForRun(
     };
     const isAlone = steps.filter((other) => other.introduction === introduction).length === 1;
     const obstacle = obstacleTo(run, inputs.get(run) ?? [], isAlone, facts);
-    if (!given) return [{ ...step, obstacle }];
+    const skip = given?.[index]?.skip;
     // Whoever wrote the step may know better than the dry run.
-    const { skip } = given[index]!;
-    const kept = obstacle?.kind === "needs-gpu" ? undefined : obstacle;
-    return [{
-      ...step,
-      source: "file",
-      path: null,
-      line: null,
-      mayBeUnfilled: false,
-      obstacle: skip ? OBSTACLES.skipped(skip) : kept,
-    }];
+    const isOverruled = given && /^needs-(?:gpu|other-machines)$/.test(obstacle?.kind ?? "");
+    const kept = skip ? OBSTACLES.skipped(skip) : isOverruled ? undefined : obstacle;
+    // An option may lift these two.
+    if (!kept || /^needs-(?:network|licence)$/.test(kept.kind)) attempted.push(run);
+    return [{ ...step, ...given && { source: "file", path: null, line: null, mayBeUnfilled: false }, obstacle: kept }];
   });
   return {
     digest: pkg.digest,
@@ -80,11 +76,20 @@ export async function surveyForRun(
     editable: tree.entries.filter(({ role }) => role === "code" || role === "settings").map(({ path }) => path),
     manifest,
     shippedResults: shippedResults(facts, runs),
-    software: softwareOf(facts),
+    software: softwareOf(facts, buildOnly ? undefined : codeOf(attempted, facts)),
     released: citation && /^date-released: *["']?(\d{4}-\d\d-\d\d)/m.exec(tree.lines(citation).join("\n"))?.[1],
     secrets: getKnownValues(),
     notes,
   };
+}
+
+/** The code that these runs may use. Where the dry run lost track, that is all that the docs describe. */
+function codeOf(runs: readonly Run[], { graph, workflow }: Facts): ReadonlySet<Entry> {
+  const loaded = runs.flatMap(({ loads }) => loads.map(({ loaded }) => loaded));
+  return new Set([
+    ...graph.reachedFrom(loaded),
+    ...runs.some(mayStartOtherScripts) ? workflow.sources.map(({ entry }) => entry) : [],
+  ]);
 }
 
 function stepOf({ command, folder }: GivenStep, { tree }: Facts): Step {
@@ -116,6 +121,7 @@ function plannedStep(run: Run, inputs: readonly Input[], { tree }: Facts): Omit<
     path: read.path,
     status,
     isSure: isSure(read) && maker?.run !== run,
+    isCache: read.reach === "guarded",
     maker: maker?.action === "write" && maker.run !== run ? (maker.script ?? maker.entry).path : undefined,
   }));
   const writes = run.events.filter(({ action, unreached }) => /^(?:write|download)$/.test(action) && !unreached)

@@ -20,8 +20,11 @@ export interface PlannedStep extends Pick<RunStep, "command" | "folder" | "sourc
   scripts: string[];
   /** A notebook that is all that the step runs, and the folder that its kernel starts in. */
   notebook?: { path: string; folder: string };
-  /** `*` stands for what only a run would tell. `isSure`: the step cannot do without this very file. */
-  reads: { path: string; status: InputStatus; isSure: boolean; maker?: string }[];
+  /**
+   * `*` stands for what only a run would tell. `isSure`: the step cannot do without this very file. `isCache`: it reads
+   * it only if it is there.
+   */
+  reads: { path: string; status: InputStatus; isSure: boolean; isCache?: boolean; maker?: string }[];
   writes: { path: string; isSure: boolean }[];
   /** It starts a program that the dry run cannot follow. */
   isOpaque: boolean;

@@ -2,9 +2,9 @@ import { UNKNOWN } from "../paths.ts";
 import type { Tree } from "../tree.ts";
 import { isMachinePath, isPlaceholderPath } from "./machine-paths.ts";
 
-/** `<dataset>`, `[seed]`, `{name}` and an ellipsis. A list of numbers in brackets is a value. */
+/** `<dataset>`, `[seed]`, `{name}`, `{a.py|b.py}` and an ellipsis. A list of numbers in brackets is a value. */
 const MARKED =
-  /<(?![ (<])[^<>]{1,80}>|(?<![\w$\]])\[(?! |[\d.,\s-]+\])[^\][]{1,200}\]|(?<!\$)\{[^{}.,]{1,60}\}|\.\.\.|…/g;
+  /<(?![ (<])[^<>]{1,80}>|(?<![\w$\]])\[(?! |[\d.,\s-]+\])[^\][]{1,200}\]|(?<!\$)\{[^{}.,]{1,60}\}|\{[\w.-]{1,40}\|[\w.|-]{1,200}\}|\.\.\.|…/g;
 const WORD = /(?<=^|[\s="'])[^\s="']+/g;
 const ASKS_FOR_A_VALUE = /path[_/-]to|\byour|\bmy[_-]|xxx/i;
 const CAPITALS =

@@ -99,3 +99,47 @@ Deno.test("a steps file may be a plain list, and a wrong one is refused with its
     assert.throws(() => readSteps(folder.path(name)), { name: "InputError", message: cause });
   }
 });
+
+Deno.test("only what the attempted steps import is installed, and a cluster's steps are not attempted", async () => {
+  const found = await survey({
+    "README.md": "# Study\n\nThe models are in `models.R`.\n\n```\npip install -r requirements.txt\nbash cluster.sh\n" +
+      "python train.py <dataset>\npython plot.py\n```\n",
+    "requirements.txt": "torch==2.1.2\nnumpy==1.26.2\n",
+    "cluster.sh": "set -e\nssh node1 ./measure\n",
+    "train.py": "import torch\n",
+    "plot.py": 'import numpy\nnumpy.savetxt("results/a.csv", [1])\n',
+    "models.R": "library(lme4)\nprint(1)\n",
+  });
+  const { languages, pythonLists: [list] } = found.software;
+  assert.deepEqual([languages, list.pip.map(({ name, spec }) => name + spec)], [["Python"], ["numpy==1.26.2"]]);
+  const { kind, path, line } = found.steps[0].obstacle;
+  assert.deepEqual([kind, path, line], ["needs-other-machines", "cluster.sh", 2]);
+});
+
+Deno.test("a described notebook with outputs is run too, and so is the plot of a compiled program's data", async () => {
+  const notebook = (outputs) =>
+    JSON.stringify({ nbformat: 4, metadata: {}, cells: [{ cell_type: "code", source: ["print(1)"], outputs }] });
+  const shown = notebook([{ output_type: "stream", name: "stdout", text: ["1"] }]);
+  const described = await survey({
+    "README.md": "# Study\n\n```\npython table.py\n```\n\nThe notebooks are in `figures/`.\n",
+    "table.py": copies("a.csv", "results/t.csv"),
+    "figures/a.ipynb": shown,
+    "figures/blank.ipynb": notebook([]),
+    "scratch.ipynb": shown,
+  });
+  assert.deepEqual(commands(described), [".: python table.py", "figures: jupyter execute a.ipynb"]);
+  const compiled = await survey({
+    ...readme("cargo run --release"),
+    "plot.py": 'import matplotlib.pyplot as plt\nplt.plot([1])\nplt.savefig("a.png")\n',
+  });
+  assert.equal(commands(compiled).at(-1), ".: python plot.py");
+});
+
+Deno.test("a command ends with its sentence, and a file that the reader writes is no step", async () => {
+  const found = await survey({
+    "README.txt": "Start with python fit.py --all. Build the rest later.\n\n" +
+      "Before running it, put your keys in a file named keys.py in the root.\n",
+    "fit.py": "print(1)\n",
+  });
+  assert.deepEqual(commands(found), [".: python fit.py --all"]);
+});

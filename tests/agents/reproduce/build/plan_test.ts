@@ -113,6 +113,12 @@ Deno.test("a figure's stamp dates a package before its last commit does, but nev
   assert.equal(await dayOf({ ...figure, "requirements.txt": "numpy==1.26.0" }, "2024-01-01T10:00:00Z"), "2024-01-01");
   assert.equal(await dayOf({ ...python, "requirements.txt": "numpy==1.19.5" }), "2021-06-28");
   assert.equal(await dayOf({ ...python, LICENSE: "MIT License\n\nCopyright (c) 2019 A" }), "2019-12-31");
+  const picture = btoa(`\x89PNG\r\n\x1a\n\0${"-".repeat(40)}Matplotlib version3.8.2,${"-".repeat(80)}`);
+  const notebook = (png: string) => ({
+    ...python,
+    "a.ipynb": `{"cells": [], "png": "${png}", "metadata": {"pygments_lexer": "ipython3", "version": "3.9.6"}}`,
+  });
+  assert.deepEqual([await dayOf(notebook(picture)), await dayOf(notebook(""))], ["2024-09-28", "2023-04-28"]);
   assert.equal(await dayOf(python, new Date().toISOString()), undefined);
 });
 

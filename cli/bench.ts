@@ -18,6 +18,7 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   study: () => import("./bench/checks.ts"),
   consistency: () => import("./bench/consistency.ts"),
   jury: () => import("./bench/jury.ts"),
+  classifier: () => import("./bench/classifier.ts"),
   retrieval: () => import("./bench/retrieval.ts"),
   release: () => import("./bench/release.ts"),
   show: () => import("./bench/stored.ts"),

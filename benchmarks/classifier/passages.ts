@@ -1,23 +1,28 @@
 /** Examples from real packages. `passages.tsv` points at their passages, and holds none of their text. */
 import { fileURLToPath } from "node:url";
 import type { Passage } from "../../core/model/question.ts";
+import { openPackage } from "../../core/package/open.ts";
 import { sha256Hex } from "../../core/system/hash.ts";
+import { Examination } from "../../criteria/assess.ts";
 import { uniqueBy } from "../../criteria/facts/words.ts";
+import { loadCorpus } from "../loading/corpus.ts";
 import type { Label } from "../loading/labels.ts";
+import type { Places } from "../loading/lay-out.ts";
 import { readTableFile } from "../loading/table-file.ts";
+import type { Session } from "../running/session.ts";
 import type { Example } from "./examples.ts";
 
-/** The tuning packages of these have labelled passages. */
-export const TRAINING_CORPORA = ["dev", "fresh-a", "fresh-b", "fresh-d", "fresh-e"];
-
-export interface Documented {
+export interface Source {
   name: string;
   /** By criterion. */
   labels: ReadonlyMap<string, Pick<Label, "label" | "sure">>;
   passages: Passage[];
 }
 
-/** Of each package, from its README on, so that no long manual outweighs the rest. */
+/** Their tuning packages are read. */
+export const CORPORA: string[] = ["dev", "fresh-a", "fresh-b", "fresh-d", "fresh-e"];
+
+/** Of a package's passages without a label, only the first so many count, so that no long manual outweighs the rest. */
 const MAX_UNLABELLED = 200;
 
 /** A package that fails the criterion has no passage that says yes to the question. */
@@ -31,18 +36,34 @@ const CRITERIA: Record<string, string> = {
   "run-step": "run-instructions",
 };
 
-/** `lost` counts the labels whose passages are no longer split off as they were. */
+export async function readSources({ mirror, cache }: Places, session: Session): Promise<Source[]> {
+  const sources: Source[] = [];
+  for (const pkg of loadCorpus({ corpus: CORPORA, split: "tuning", mirror, cache }).packages) {
+    session.progress(`Reading ${pkg.name}`);
+    const passages = await session.packageStep(
+      pkg,
+      { suite: "classifier", code: session.codeDigest },
+      async (path) => (await Examination.of({ pkg: await openPackage(path), only: [] })).passages("docs"),
+    );
+    sources.push({ name: pkg.name, labels: pkg.labels, passages });
+  }
+  return sources;
+}
+
+/** `lost` counts the labelled passages that no source has. */
 export function examplesIn(
-  packages: readonly Documented[],
+  sources: readonly Source[],
   questions: readonly string[],
+  table: string = fileURLToPath(new URL("passages.tsv", import.meta.url)),
 ): { examples: Example[]; lost: number } {
-  const { rows } = readTableFile(fileURLToPath(new URL("passages.tsv", import.meta.url)), ["repo"]);
-  const pointers = new Map(rows.map(({ cells }) => [`${cells.repo} ${cells.hash}`, cells]));
-  let lost = pointers.size;
-  const examples = packages.flatMap(({ name, labels, passages }) =>
+  const pointers = new Map(
+    readTableFile(table, ["repo"]).rows.map(({ cells }) => [`${cells.repo} ${cells.hash}`, cells]),
+  );
+  const lost = new Set(pointers.values());
+  const examples = sources.flatMap(({ name, labels, passages }) =>
     uniqueBy(passages, ({ text }) => text).flatMap((passage, at) => {
       const pointer = pointers.get(`${name} ${sha256Hex(passage.text).slice(0, 10)}`);
-      if (pointer) lost--;
+      if (pointer) lost.delete(pointer);
       return questions.flatMap((question): Example[] => {
         const given = ["yes", "no", "unsure"].find((column) => pointer?.[column]?.split(" ").includes(question));
         if (given === "unsure" || (!given && at >= MAX_UNLABELLED)) return [];
@@ -52,5 +73,5 @@ export function examplesIn(
       });
     })
   );
-  return { examples, lost };
+  return { examples, lost: lost.size };
 }

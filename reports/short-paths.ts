@@ -7,6 +7,12 @@ const PATH_FIELDS = new Set("path folder reads writes script file files name unr
 export function withShortPaths<Run extends CheckRun>(run: Run): Run {
   const { wrappers, package: pkg } = run.report;
   if (wrappers.length === 0) return run;
+  const { report, findings } = withoutWrappers({ report: run.report, findings: run.findings }, wrappers);
+  const { paper, profile } = run.report;
+  return { ...run, findings, report: { ...report, package: pkg, paper, profile, wrappers: [] } };
+}
+
+export function withoutWrappers<T>(whole: T, wrappers: readonly string[]): T {
   const short = (path: string): string => {
     const wrapper = wrappers.find((wrapper) => `${path}/`.startsWith(wrapper));
     return wrapper ? path.slice(wrapper.length) || "." : path;
@@ -17,7 +23,5 @@ export function withShortPaths<Run extends CheckRun>(run: Run): Run {
     if (typeof value !== "object" || value === null) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, walk(item, key)]));
   };
-  const { report, findings } = walk({ report: run.report, findings: run.findings }) as CheckRun;
-  const { paper, profile } = run.report;
-  return { ...run, findings, report: { ...report, package: pkg, paper, profile, wrappers: [] } };
+  return walk(whole) as T;
 }

@@ -9,15 +9,15 @@ import {
   type AnyReview,
   type Decision,
   isOnVerdict,
-  isSummary,
+  isDisputed,
   type ReviewerSummary,
   reviewOrder,
-  standingSummaries,
   type SummaryNote,
   type WaiverDecision,
   withoutNote,
   withReviews,
 } from "../../core/model/review.ts";
+import { decisionsIn, inChainOrder, subjectOf, summariesIn, viewLine, viewsOf } from "../../core/model/review-chain.ts";
 import { AlteredEvidence, type Bundle, ifIntact, REVIEW_ENTRY, runIdOf } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK, readCheck } from "../check/record.ts";
@@ -52,9 +52,9 @@ export function loadCheck(store: Store, name: string): Bundle {
 
 /** The check itself need not be stored. */
 export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: NotesOption = {}): ReviewedRun {
-  const run = withLatestRerun(store, withHarmful(readCheck(bundle)));
+  const run = withLatestRerun(store, withHarmful(readCheck(bundle)), bundle.listing.label);
   const own = readChain(store, bundle.listing.digest);
-  const stored = own.filter((review): review is AnyReview => !isSummary(review));
+  const stored = decisionsIn(own);
   let version: Version | undefined;
   const now = (): Version => version ??= versionOf(bundle);
   const { carried, warnings } = fromEarlierRounds(store, bundle, now, stored.filter(({ carried }) => carried));
@@ -62,7 +62,7 @@ export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: No
   const decisions = privateNotes ? all : all.map(withoutNote);
   const reviewed = withWaiverDecisions(withReviews(run, decisions), decisions, now);
   reviewed.report.warnings = [...run.report.warnings, ...warnings, ...whatWaits(reviewed.report)];
-  reviewed.report.reviewer_summaries = standingSummaries(own.filter(isSummary));
+  reviewed.report.reviewer_summaries = summariesIn(own);
   const chain = [...carried, ...own.filter(({ carried }) => !carried)].map((link) =>
     privateNotes ? link : withoutNote(link)
   );
@@ -71,7 +71,7 @@ export function withDecisions(store: Store, bundle: Bundle, { privateNotes }: No
 
 /** Oldest first. Throws `AlteredEvidence` if any is missing or altered, as the rest may then mislead. */
 export function readReviews(store: Store, run: string): AnyReview[] {
-  return readChain(store, run).filter((review): review is AnyReview => !isSummary(review));
+  return decisionsIn(readChain(store, run));
 }
 
 function readChain(store: Store, run: string): (AnyReview | ReviewerSummary)[] {
@@ -89,7 +89,7 @@ function readChain(store: Store, run: string): (AnyReview | ReviewerSummary)[] {
     const review = { ...decision, digest: copy_of ?? digest, created_at: bundle.listing.created_at };
     if (!copy_of || !reviews.has(copy_of)) reviews.set(review.digest, review);
   }
-  return [...reviews.values()];
+  return inChainOrder([...reviews.values()]);
 }
 
 /** The last earlier decision on each subject. `imported` are those that came with the check from another store. */
@@ -119,15 +119,15 @@ function fromEarlierRounds(
   return { carried: [...imported.filter((review) => !latest.has(subjectOf(review))), ...found], warnings };
 }
 
-function subjectOf(review: AnyReview): string {
-  return isOnVerdict(review) ? review.criterion : `waiver ${review.waiver}`;
-}
-
 /** As warnings, so that every format shows them. */
 function whatWaits({ verdicts, waiver_requests: requests = [] }: CheckReport): Warning[] {
   const asked = (wanted: string): string[] =>
     requests.filter(({ status }) => status === wanted).map(({ name, reason }) => `${name} ("${reason}")`);
+  const disputes = [...verdicts, ...requests].flatMap(({ review }) =>
+    review && isDisputed(review) ? `${subjectOf(review)} (${viewsOf(review).map(viewLine).join("; ")})` : []
+  );
   const lists = [
+    ["reviews-disagree", "Reviewers disagree, and the graver view counts until someone decides again", disputes],
     [
       "review-again",
       "The package changed, so a reviewer's decision needs another look",

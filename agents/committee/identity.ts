@@ -31,7 +31,7 @@ export function keyOf(output: string): string {
 }
 
 /** From the output folder. */
-export function reportPathOf(id: string, ending: "html" | "json"): string {
+export function reportPathOf(id: string, ending: "html" | "json" | "run.html"): string {
   return `${REPORTS}/${fileNameOf(id)}.${ending}`;
 }
 

@@ -7,6 +7,7 @@ import {
   CONFIRMED,
   type Decision,
   hasNote,
+  isDisputed,
   type Review,
   type ReviewerSummary,
   reviewSummary,
@@ -15,6 +16,7 @@ import {
   type WaiverDecision,
   type WaiverReview,
 } from "../../core/model/review.ts";
+import { endsOf } from "../../core/model/review-chain.ts";
 import { REVIEW, REVIEW_ENTRY } from "../../core/store/bundle.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHOICES } from "../../core/model/verdict.ts";
@@ -146,7 +148,8 @@ function wordsOf(given: Given, kept: AnyReview | undefined): Words {
 }
 
 function isRepeat({ reason, message, reviewer }: Words, kept: AnyReview | undefined): boolean {
-  return kept !== undefined && !kept.carried && kept.reviewer === reviewer && kept.message === message &&
+  return kept !== undefined && !kept.carried && !isDisputed(kept) && kept.reviewer === reviewer &&
+    kept.message === message &&
     (reason === "" || reason === kept.reason);
 }
 
@@ -168,8 +171,9 @@ function append<T extends Decision | WaiverDecision | SummaryNote>(
   { report, chain }: ReviewedRun,
   fields: Omit<T, "run" | "previous">,
 ): Stored<T> {
-  const previous = chain.findLast(({ carried }) => !carried)?.digest ?? null;
-  const decision = { run: report.bundle.digest, previous, ...fields } as T;
+  const [previous = null, ...also_follows] = endsOf(chain).reverse();
+  const links = { run: report.bundle.digest, previous, ...also_follows.length > 0 && { also_follows } };
+  const decision = { ...links, ...fields } as T;
   const entries = { [REVIEW_ENTRY]: decision };
   const { digest, created_at } = store.save({
     kind: REVIEW,

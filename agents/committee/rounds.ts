@@ -25,10 +25,11 @@ export function earlierRounds(
 export function refreshed(store: Store, round: BatchReport): BatchReport {
   const rows = round.rows.map((row): BatchRow => {
     if (!row.check) return row;
-    const blank = { ...row, error: null, to_authors: [], reused: false, check: null };
+    const blank = { ...row, error: null, run_error: undefined, to_authors: [], reused: false, check: null };
     try {
       const { report } = loadReviewed(store, row.check.run_id);
-      return { ...row, check: { ...checkedOf(report), since_last_round: row.check.since_last_round } };
+      const { since_last_round, last_version } = row.check;
+      return { ...row, check: { ...checkedOf(report), since_last_round, last_version } };
     } catch (error) {
       if (error instanceof NoSuchRun) return { ...blank, title: "", status: "deleted" };
       if (error instanceof AlteredEvidence) return { ...blank, status: "failed", error: error.message };
@@ -48,8 +49,9 @@ export function roundIn(store: Store, digest: string): BatchReport | undefined {
 }
 
 /**
- * The last round is the latest in which some package was different, so that running a batch again, as after a failed
- * download or a review, does not hide what the authors changed.
+ * Each submission is compared with its own last version, so that neither another's new version nor running the batch
+ * again hides what its authors changed. One that has had no other is compared with the last round, which is the latest
+ * in which some package was different.
  */
 export function againstLastRound(
   store: Store,
@@ -57,26 +59,29 @@ export function againstLastRound(
   rows: BatchRow[],
 ): Pick<BatchReport, "rows" | "last_round"> {
   const now = checksIn(rows);
+  const versions = new Map<string, { check: Checked; date: string }>();
   let last: BatchReport | undefined;
+  let lastDiffers = false;
   for (const digest of rounds) {
     const round = roundIn(store, digest);
-    if (!round || round.rows.some(({ status }) => status === "pending")) continue;
-    const differs = [...checksIn(round.rows)].some(([id, { content }]) =>
+    if (!round) continue;
+    const others = [...checksIn(round.rows)].filter(([id, { content }]) =>
       content !== (now.get(id)?.content ?? content)
     );
-    if (differs || !last) last = round;
-    if (differs) break;
+    for (const [id, check] of others) if (!versions.has(id)) versions.set(id, { check, date: round.created_at });
+    if (lastDiffers || round.rows.some(({ status }) => status === "pending")) continue;
+    lastDiffers = others.length > 0;
+    if (lastDiffers || !last) last = round;
   }
   const before = checksIn(last?.rows ?? []);
   return {
-    last_round: last?.created_at ?? null,
+    last_round: last?.created_at ?? versions.values().next().value?.date ?? null,
     rows: rows.map((row) => {
-      const [earlier, check] = [before.get(row.id), now.get(row.id)];
+      const version = versions.get(row.id);
+      const [earlier, check] = [version?.check ?? before.get(row.id), now.get(row.id)];
       if (!earlier || !check) return row;
-      return {
-        ...row,
-        check: { ...check, since_last_round: changes(store, earlier, check) },
-      };
+      const since_last_round = changes(store, earlier, check);
+      return { ...row, check: { ...check, since_last_round, ...version && { last_version: version.date } } };
     }),
   };
 }

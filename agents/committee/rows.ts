@@ -1,5 +1,5 @@
 /** Makes the committee's rows from stored checks. */
-import type { BatchRow, Checked, Fix } from "../../core/model/batch.ts";
+import type { BatchRow, Checked, Decided, Fix } from "../../core/model/batch.ts";
 import { contentOf } from "../../core/model/comparison.ts";
 import {
   type CheckReport,
@@ -9,6 +9,8 @@ import {
   type ReportedVerdict,
   SEVERITIES,
 } from "../../core/model/report.ts";
+import { type AnyReview, isDisputed, needsAnotherLook } from "../../core/model/review.ts";
+import { subjectOf, viewOf, viewsOf } from "../../core/model/review-chain.ts";
 import { routeOf } from "../../core/model/route.ts";
 import type { Severity } from "../../core/model/verdict.ts";
 import type { Unread } from "../../core/package/unread.ts";
@@ -44,6 +46,8 @@ export function checkedOf(report: CheckReport): Checked {
   );
   const route = routeOf(report);
   const unread = unreadFilesIn(report).map(({ path, reason }) => `${path} ${reason}.`);
+  const differences = report.problems.filter(({ kind, waiver }) => /^(?:output|claim)-differs$/.test(kind) && !waiver)
+    .map(({ path, line, message }) => ({ path, line, message }));
   return {
     run_id: report.run_id,
     content: contentOf(report.package.digest, report.paper),
@@ -69,7 +73,7 @@ export function checkedOf(report: CheckReport): Checked {
     waiver_requests: requests.filter(({ status }) => status === "open").map(({ name, reason }) => ({ name, reason })),
     remarks: [
       ...verdicts.flatMap(({ criterion, outcome, review }) =>
-        outcome !== "fail" && review?.message ? [`${criterion}: ${review.message}`] : []
+        outcome !== "fail" && review && messagesOf(review) ? [`${criterion}: ${messagesOf(review)}`] : []
       ),
       ...requests.filter(({ status }) => status !== "open").map(({ name, status, review }) =>
         `Your waiver of ${name} was ${status}${review!.message ? `: ${review!.message}` : "."}`
@@ -77,7 +81,37 @@ export function checkedOf(report: CheckReport): Checked {
     ],
     needs: report.needs,
     since_last_round: null,
+    decisions: [
+      ...verdicts.map(({ review, earlier_review }) => review ?? earlier_review),
+      ...requests.map(({ review }) => review),
+    ]
+      .flatMap((review) => review ? decidedBy(review, report) : []),
+    summaries_by: report.reviewer_summaries.map(({ reviewer }) => reviewer),
+    ...report.reproduction && { reproduction: { ...report.reproduction, differences } },
+    ...report.wrappers.length > 0 && { wrappers: report.wrappers },
   };
+}
+
+function decidedBy(review: AnyReview, { reviews }: CheckReport): Decided {
+  const [on, views] = [subjectOf(review), viewsOf(review)];
+  const lastViews = new Map(
+    reviews.filter(({ criterion }) => criterion === on).map((each) => [each.reviewer, viewOf(each)]),
+  );
+  return {
+    on,
+    views,
+    disputed: isDisputed(review),
+    look_again: needsAnotherLook(review),
+    overruled: [...lastViews.values()].filter(({ reviewer, choice }) =>
+      !views.some((view) => view.reviewer === reviewer || view.choice === choice)
+    ),
+  };
+}
+
+/** From all who decided alike. */
+function messagesOf(review: AnyReview): string {
+  const { choice } = viewOf(review);
+  return [...new Set(viewsOf(review).flatMap((view) => view.choice === choice && view.message || []))].join(" ");
 }
 
 /** A file counts where a required criterion could not be judged without it, as an unreadable README does. */
@@ -98,8 +132,8 @@ function unreadFilesIn({ unread, sources }: CheckReport): Unread[] {
   return unread.filter(({ path, read }) => read === "none" && !elsewhere.has(path));
 }
 
-export function missesGate({ status, check }: BatchRow, gate: Severity): boolean {
-  if (status === "failed") return true;
+export function missesGate({ status, check, run_error }: BatchRow, gate: Severity): boolean {
+  if (status === "failed" || run_error) return true;
   return check !== null && (check.gaps.length > 0 || check.fixes.some(({ severity }) => isAtLeast(gate, severity)));
 }
 
@@ -119,6 +153,6 @@ function fixOf(verdict: ReportedVerdict, report: CheckReport): Fix {
     headline,
     suggestion,
     ...problems.length > 0 && { problems },
-    ...review && { reviewer_says: review.message ?? "" },
+    ...review && { reviewer_says: messagesOf(review) },
   };
 }

@@ -5,6 +5,7 @@ import { criterionOf, type Problem } from "../../core/model/problem.ts";
 import type { CheckRun } from "../../core/model/report.ts";
 import {
   type AnyReview,
+  isDisputed,
   isOnVerdict,
   needsAnotherLook,
   type ReviewedRequest,
@@ -26,7 +27,11 @@ export function withWaiverDecisions(run: CheckRun, decisions: readonly AnyReview
     const review = decisions.findLast((review): review is WaiverReview =>
       !isOnVerdict(review) && review.waiver === request.name
     );
-    const status = !review || needsAnotherLook(review) ? "open" : review.accepted ? "accepted" : "refused";
+    const status = !review || needsAnotherLook(review) || isDisputed(review)
+      ? "open"
+      : review.accepted
+      ? "accepted"
+      : "refused";
     return {
       ...request,
       status,

@@ -48,8 +48,9 @@ export function writeReport(folder: string, id: string, run: CheckRun | undefine
  */
 export function writeTables(folder: string, batch: BatchReport, earlier?: string): void {
   const reportOf = ({ id }: BatchRow): string => reportPathOf(id, "html");
+  const reproductionOf = ({ id }: BatchRow): string => reportPathOf(id, "run.html");
   const csv = join(folder, TABLES.csv);
-  writeOutput(join(folder, TABLES.html), committeePage({ batch, reportOf }));
+  writeOutput(join(folder, TABLES.html), committeePage({ batch, reportOf, reproductionOf }));
   const added = (path: string) => readAddedColumns(path, batch.rows.map(({ id }) => id));
   const inherited = earlier && !infoOf(csv) && orUndefined(() => added(join(earlier, TABLES.csv)));
   writeOutput(csv, forExcel(committeeCsv(batch, reportOf, inherited || added(csv))));

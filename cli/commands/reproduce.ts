@@ -9,9 +9,10 @@ import { mask } from "../../core/sensitive/masking.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { type Input, writeOutput } from "../../core/system/output-file.ts";
 import { previewPage } from "../../reports/reproduction/text.ts";
-import { collect, parseSize, seconds, wholeNumber } from "../options/arguments.ts";
+import { collect } from "../options/arguments.ts";
 import { limitOption } from "../options/limits.ts";
 import { callerFolder, callerPath } from "../options/paths.ts";
+import { addRunOptions } from "../options/running.ts";
 import { addStoreOption, namedStorePath } from "../options/store.ts";
 import { addDownloadOptions, SOURCE_HELP, submissionOf, type SubmissionOptions } from "../options/submission.ts";
 import { print, printError, printNote, screenOf } from "../output/print.ts";
@@ -31,7 +32,6 @@ interface Options extends ReportOptions, SubmissionOptions {
 }
 
 const EXIT_NOT_REPRODUCED = 1;
-const MAX_TIMEOUT_SECONDS = 30 * 86_400;
 
 const NOTES = `
 Exits 0 when reproduced, 1 on any other outcome, and 2 on bad input or without a sandbox.
@@ -60,16 +60,8 @@ export function register(program: Command): void {
     .option("--no-repair", "run as documented, and try no repair")
     .option("--readme <path>", "the package's entry document, where it is not named README")
     .addOption(limitOption());
-  addDownloadOptions(command).optionsGroup("What steps may use:")
-    .option("--timeout <seconds>", "for each step (default: 3600)", seconds(MAX_TIMEOUT_SECONDS))
-    .option("--max-memory <size>", "such as 8GB (default: three quarters of this machine's)", parseSize)
-    .option("--max-disk <size>", "what each step may write (default: 50GB, or what the disk can spare)", parseSize)
-    .option("--max-processes <count>", "with threads, at one time (default: at least 2048)", wholeNumber(1))
-    .option("--allow-net <host>", "a host that steps may reach; repeat it for several", collect)
+  addRunOptions(addDownloadOptions(command).optionsGroup("What steps may use:"), "--timeout")
     .option("--with <package>", "install this too, though nothing declares it; repeat it for several", collect)
-    .option("--stata <path>", "your own Stata program")
-    .option("--matlab <path>", "your own MATLAB program")
-    .addOption(new Option("--octave", "let Octave stand in for MATLAB").conflicts("matlab"))
     .optionsGroup("The report:")
     .addOption(new Option("--format <format>", "default: text, or as --output ends").choices(REPRODUCTION_FORMATS))
     .option("-o, --output <file>", "write the report to a file")

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { CHECK } from "../../agents/check/record.ts";
 import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { appendReview, appendSummary, decideWaiver, reviewQueue } from "../../agents/committee/review.ts";
 import { InputError } from "../../core/system/errors.ts";
@@ -8,6 +9,7 @@ import { Page } from "../../reports/layout.ts";
 import { reviewQueuePage } from "../../reports/review.ts";
 import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
+import { runNamed } from "../evidence/names.ts";
 import { examples } from "../terminal/program.ts";
 import { formatOption, type ListOptions, printAs } from "../output/report.ts";
 import { askForDecisions } from "../review/prompt.ts";
@@ -38,7 +40,7 @@ export function register(program: Command): void {
   const command = program.command("review")
     .summary("confirm or override a check's verdicts")
     .description("Confirm or override a check's verdicts. Alone, it goes through what the last check left in doubt.")
-    .argument("[run]", "the start of a check's id, or `last`", "last")
+    .argument("[run]", "the start of a check's id, `last`, or a batch's submission as FOLDER#ID", "last")
     .argument("[criterion]", "the one verdict to decide")
     .addOption(new Option("--outcome <outcome>", "your verdict").choices(CHOICES))
     .option("--reason <text>", "why, as a private note; this or --message is needed to change a verdict")
@@ -64,7 +66,7 @@ function waiverOption(flag: string, description: string): Option {
 
 async function review(name: string, criterion: string | undefined, options: Options): Promise<void> {
   using store = existingStore(options);
-  const run = loadReviewed(store, name, { privateNotes: true });
+  const run = loadReviewed(store, runNamed(store, name, CHECK).digest, { privateNotes: true });
   const { run_id } = run.report;
   if (options.summary !== undefined) {
     if (criterion !== undefined) throw new InputError(`A summary is of the whole package. Leave out ${criterion}.`);

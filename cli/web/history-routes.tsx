@@ -14,7 +14,7 @@ import { compareText } from "../../core/system/hash.ts";
 import { AlteredEvidence } from "../../core/store/bundle.ts";
 import type { RunListing } from "../../core/store/store.ts";
 import { BENCH_STYLE, benchBody } from "../../reports/bench/page.tsx";
-import { Committee } from "../../reports/committee/page.tsx";
+import { Committee, TABLE_SCRIPT } from "../../reports/committee/page.tsx";
 import { appPage, embedded } from "../../reports/web/frame.tsx";
 import { HeatMap, heatOfChecks, heatsOfStudy } from "../../reports/web/heat-map.tsx";
 import { Difference, History, type Listed, RunTable } from "../../reports/web/history.tsx";
@@ -72,16 +72,21 @@ export function historyRoutes({ store }: Workbench): Hono {
     const diff = diffChecks(store, { earlier: before.run_id, later: after.run_id });
     return c.html(appPage({ title: "What changed", tab: "History" }, <Difference {...diff} />));
   });
+  app.get("/committee.js", (c) => c.body(TABLE_SCRIPT, 200, { "Content-Type": "text/javascript; charset=utf-8" }));
   app.get("/batches/:id", (c) => {
     const { digest, kind } = store.find(c.req.param("id"), BATCH);
     if (kind !== BATCH) return c.notFound();
     return c.html(
       appPage(
         { title: "Committee table", tab: "History", wide: true },
-        <Committee
-          batch={refreshed(store, store.load(digest).json(BATCH_ENTRY) as BatchReport)}
-          reportOf={({ check }) => `/runs/${check!.run_id}`}
-        />,
+        <>
+          <Committee
+            batch={refreshed(store, store.load(digest).json(BATCH_ENTRY) as BatchReport)}
+            reportOf={({ check }) => `/runs/${check!.run_id}`}
+            reproductionOf={({ check }) => `/reproductions/${check!.reproduction!.run_id}`}
+          />
+          <script type="module" src="/committee.js" />
+        </>,
       ),
     );
   });

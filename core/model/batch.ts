@@ -4,6 +4,8 @@ import type { Evidence } from "./finding.ts";
 import type { Needs } from "./needs.ts";
 import type { WaiverRequest } from "./plan.ts";
 import type { Problem } from "./problem.ts";
+import type { Rerun } from "./rerun.ts";
+import type { View } from "./review.ts";
 import type { Route } from "./route.ts";
 import type { Severity } from "./verdict.ts";
 import { sha256Hex } from "../system/hash.ts";
@@ -21,6 +23,17 @@ export interface Fix {
   problems?: Pick<Problem, "path" | "line" | "message" | "fix">[];
   /** Only where a reviewer stands behind it: what they tell the authors, which may be nothing. */
   reviewer_says?: string;
+}
+
+/** What reviewers made of one criterion or waiver. */
+export interface Decided {
+  on: string;
+  /** Those that stand: several, where reviewers worked apart. */
+  views: View[];
+  disputed: boolean;
+  look_again: boolean;
+  /** Other reviewers' views that a later decision set aside. */
+  overruled: View[];
 }
 
 /** What the committee needs of one check. */
@@ -51,6 +64,15 @@ export interface Checked {
   needs: Needs;
   /** Null in the first round, and for a submission that the last round did not check. */
   since_last_round: Omit<Comparison, "run_id"> | null;
+  /** The last round that had other files of this submission. `since_last_round` then compares with those. */
+  last_version?: string;
+  decisions?: Decided[];
+  /** The reviewers who wrote a summary. */
+  summaries_by?: (string | null)[];
+  /** The latest real run of these files, with each result that came out otherwise. */
+  reproduction?: Rerun & { differences: Pick<Problem, "path" | "line" | "message">[] };
+  /** The folders around the package's root, with which its paths start. */
+  wrappers?: string[];
 }
 
 export interface BatchRow {
@@ -66,6 +88,8 @@ export interface BatchRow {
   reused: boolean;
   /** A paper is judged even where its package could not be had. */
   check: Checked | null;
+  /** Why `--reproduce` gave no outcome. */
+  run_error?: string;
 }
 
 /** What `batch --format json` prints. */
@@ -111,6 +135,12 @@ export const TABLE_COLUMNS = [
   "waiver_requests",
   "dry_run",
   "message_checksum",
+  "guessed_blockers",
+  "reviewer_decisions",
+  "reviewers_disagree_on",
+  "reproduction_outcome",
+  "reproduction_as_documented",
+  "reproduction_summary",
 ] as const;
 
 /** Tells a message that the chair has edited, whatever a spreadsheet did to its spaces. It never reads as a number. */

@@ -4,7 +4,7 @@ import type { Outcome } from "./finding.ts";
 import type { WaiverRequest } from "./plan.ts";
 import { problemsOf } from "./problem.ts";
 import { withStatuses } from "./step.ts";
-import { type CheckRun, inDoubt, type ReportedVerdict } from "./report.ts";
+import { type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "./report.ts";
 import { summarizeTopics } from "./summaries.ts";
 import type { Choice, Severity } from "./verdict.ts";
 
@@ -14,6 +14,8 @@ export interface ChainLink {
   run: string;
   /** The digest of the review before this one on the same check, so that none can be dropped unseen. */
   previous: string | null;
+  /** Where reviewers worked apart: the last reviews of the other forks that this one was made with knowledge of. */
+  also_follows?: string[];
   /** The reviewer's private note. It is empty wherever the notes were not asked for. */
   reason: string;
   /** What the authors are told. */
@@ -27,6 +29,13 @@ export interface ChainLink {
   };
   /** In an export: the digest of the review that this one stands for. */
   copy_of?: string;
+  /** Decisions on the same subject that stand beside this one, as neither was made with knowledge of the other. */
+  other_views?: View[];
+}
+
+/** What one reviewer decided, with no private note. */
+export interface View extends Pick<Decision, "reviewer" | "severity" | "message"> {
+  choice: Choice | "accepted" | "refused";
 }
 
 /** On a verdict. */
@@ -83,11 +92,6 @@ export function isSummary(review: AnyReview | ReviewerSummary): review is Review
   return "summary" in review;
 }
 
-/** The last of each reviewer, unless it was withdrawn. */
-export function standingSummaries(summaries: readonly ReviewerSummary[]): ReviewerSummary[] {
-  return [...new Map(summaries.map((each) => [each.reviewer, each])).values()].filter(({ summary }) => summary !== "");
-}
-
 /** For listings. */
 export function reviewSummary(decision: Decision | WaiverDecision | SummaryNote): string {
   if ("summary" in decision) return decision.summary ? "a reviewer's summary" : "a reviewer's summary, withdrawn";
@@ -98,6 +102,15 @@ export function reviewSummary(decision: Decision | WaiverDecision | SummaryNote)
 
 export function needsAnotherLook({ carried }: ChainLink): boolean {
   return Boolean(carried?.changed);
+}
+
+/** Reviewers who worked apart decided otherwise, and nobody has decided since. */
+export function isDisputed(review: AnyReview): boolean {
+  return review.other_views?.some(({ choice, severity }) =>
+    isOnVerdict(review)
+      ? choice !== review.outcome || severity !== review.severity
+      : (choice === "accepted") !== review.accepted
+  ) ?? false;
 }
 
 export function hasNote({ reason }: ChainLink): boolean {
@@ -148,11 +161,12 @@ function decided(verdict: ReportedVerdict, review: Review, { findings, criteria,
     : report.profile.required.includes(criterion)
     ? "required"
     : "suggested";
-  const severity = review.severity ?? usual;
+  const graded = [review, ...review.other_views?.filter(({ choice }) => choice === outcome) ?? []];
+  const severity = SEVERITIES.find((wanted) => graded.some(({ severity = usual }) => severity === wanted)) ?? usual;
   const confirmed: ReportedVerdict = {
     ...verdict,
     decided_by: "reviewer",
-    needs_review: false,
+    needs_review: isDisputed(review),
     severity,
     can_wait: verdict.can_wait && severity === "suggested",
     review,

@@ -53,7 +53,7 @@ export function linkOf(sealed: SealedBundle): ChainLink | undefined {
 /** Empty unless it is a review, and follows a check or a review that `isPresent` does not know. */
 export function gapsBefore(sealed: SealedBundle, isPresent: (digest: string) => boolean): Alteration[] {
   const link = linkOf(sealed);
-  return [link?.run, link?.previous].flatMap((digest) =>
+  return [link?.run, link?.previous, ...link?.also_follows ?? []].flatMap((digest) =>
     digest && !isPresent(digest)
       ? [{ part: "history", message: `it follows ${runIdOf(digest)}, which is missing` }]
       : []

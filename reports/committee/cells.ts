@@ -1,7 +1,10 @@
 /** The words of the committee's table, which its CSV and its page share. */
-import type { BatchReport, BatchRow, Checked, Fix } from "../../core/model/batch.ts";
+import type { BatchReport, BatchRow, Checked, Decided, Fix } from "../../core/model/batch.ts";
 import type { Needs } from "../../core/model/needs.ts";
 import type { Problem } from "../../core/model/problem.ts";
+import type { Rerun } from "../../core/model/rerun.ts";
+import { viewLine } from "../../core/model/review-chain.ts";
+import { withoutWrappers } from "../short-paths.ts";
 import { oneLine, placeOf, plural } from "../wording.ts";
 
 const MAX_PROBLEMS_IN_MESSAGE = 10;
@@ -19,6 +22,26 @@ export const STATUS_WORDS: Record<BatchRow["status"], string> = {
   pending: "not checked yet",
   deleted: "deleted",
 };
+
+/** With paths that start at each package's root. */
+export function forPeople(batch: BatchReport): BatchReport {
+  const rows = batch.rows.map((row) => ({ ...row, check: withoutWrappers(row.check, row.check?.wrappers ?? []) }));
+  return { ...batch, rows };
+}
+
+export function disputesOf(check: Checked | null): string[] {
+  return check?.decisions?.filter(({ disputed }) => disputed).map(({ on }) => on) ?? [];
+}
+
+/** Such as "licence (Ada: pass, overruling Bo: fail)". */
+export function decisionLine({ on, views, overruled }: Decided): string {
+  const over = overruled.length > 0 ? `, overruling ${overruled.map(viewLine).join("; ")}` : "";
+  return `${on} (${views.map(viewLine).join("; ")}${over})`;
+}
+
+export function outcomeWords({ outcome, as_documented }: Rerun): string {
+  return outcome.replace("-", " ") + (as_documented === outcome ? "" : " after repairs");
+}
 
 export function fixesOf(check: Checked | null, severity: Fix["severity"]): Fix[] {
   return check?.fixes.filter((fix) => fix.severity === severity) ?? [];
@@ -84,31 +107,48 @@ export function messageLines({ id, title, status, to_authors, check }: BatchRow)
     ...to_authors.length > 0
       ? ["", ...to_authors, "So part of your package was not checked. Please fix the link."]
       : [],
-    ...unread.length > 0 ? ["", "The check could not read everything:", ...unreadLines(unread)] : [],
+    ...unread.length > 0 ? ["", "The check could not read everything:", ...firstLines(unread)] : [],
+    ...runLines(check!, owed),
     ...asked ? ["", `No reviewer has yet decided on your waivers of ${asked}, so they are not applied above.`] : [],
     // In a spreadsheet's cell, a line that starts with a hyphen would get an apostrophe.
     ...remarks.length > 0 ? ["", "From the reviewers:", ...remarks.map((remark) => `* ${remark}`)] : [],
     ...suggested.length > 0 ? ["", `Optional improvements: ${suggested.join(", ")}.`] : [],
     "",
-    "Nothing was run, and the check can be wrong. If you disagree with a point, just tell us.",
+    `${check!.reproduction ? "The" : "Nothing was run, and the"} check can be wrong. ` +
+    "If you disagree with a point, just tell us.",
   ];
 }
 
-function unreadLines(unread: readonly string[]): string[] {
-  const hidden = unread.length - MAX_PROBLEMS_IN_MESSAGE;
-  return [...unread.slice(0, MAX_PROBLEMS_IN_MESSAGE), ...hidden > 0 ? [`The report lists ${hidden} more.`] : []];
+/** What a real run gave, besides the points that are already made. */
+function runLines({ reproduction }: Checked, owed: readonly Fix[]): string[] {
+  if (!reproduction) return [];
+  const { outcome, as_documented, summary, differences } = reproduction;
+  const told = owed.flatMap(({ problems = [] }) => problems.map(problemLine));
+  const lead = outcome === "not-attempted" ? "We could not run all of your package" : "We ran your package";
+  const repairs = as_documented === outcome ? "" : " It stopped as documented, so we repaired our copy.";
+  return [
+    "",
+    `${lead} in a sandbox.${repairs} ${summary}`,
+    ...firstLines(differences.map(problemLine).filter((line) => !told.includes(line)).map((line) => `* ${line}.`)),
+  ];
+}
+
+function firstLines(lines: readonly string[]): string[] {
+  const hidden = lines.length - MAX_PROBLEMS_IN_MESSAGE;
+  return [...lines.slice(0, MAX_PROBLEMS_IN_MESSAGE), ...hidden > 0 ? [`The report lists ${hidden} more.`] : []];
 }
 
 function pointLines(fix: Fix): string[] {
   const { in_doubt, headline, suggestion, problems, reviewer_says: says } = fix;
   const shown = problems?.slice(0, MAX_PROBLEMS_IN_MESSAGE);
   const points = (shown?.map(problemLine) ?? [fixLine(fix)]).map((point) => point.replace(/(?<![.?!])$/, "."));
+  const added = says?.replace(headline.replace(/^A reviewer writes: /, ""), "").trim();
   const hidden = (problems?.length ?? 0) - MAX_PROBLEMS_IN_MESSAGE;
   return [
     `${in_doubt ? "Please check: " : ""}${points[0]}`,
     ...points.slice(1),
     ...hidden > 0 ? [`The report lists ${hidden} more.`] : [],
-    ...says && !headline.endsWith(says) ? [`A reviewer adds: ${says}`] : [],
+    ...added ? [`A reviewer adds: ${added}`] : [],
     ...new Set((shown?.map(({ fix }) => fix) ?? [suggestion]).flatMap((advice) => advice ? oneLine(advice) : [])),
   ];
 }

@@ -7,7 +7,7 @@ import {
 } from "../../core/model/batch.ts";
 import type { Needs } from "../../core/model/needs.ts";
 import { csvField, type CsvValue, terminalLines, terminalText } from "../escape.ts";
-import { changeCell, fixesOf, fixLine, messageLines } from "./cells.ts";
+import { changeCell, decisionLine, disputesOf, fixesOf, fixLine, forPeople, messageLines } from "./cells.ts";
 
 type Cells = Partial<Record<string, CsvValue>>;
 
@@ -45,9 +45,16 @@ export function committeeCsv(batch: BatchReport, reportOf: (row: BatchRow) => st
     waiver_requests: ({ check }) => check?.waiver_requests.map(({ name, reason }) => `${name}: ${reason}`).join(" | "),
     dry_run: ifChecked(({ check }) => check!.route?.brief),
     message_checksum: (row) => checksumOf(messageLines(row).map(terminalText).join("")),
+    guessed_blockers: ({ check }) =>
+      fixesOf(check, "blocker").filter(({ in_doubt }) => in_doubt).map(({ criterion }) => criterion).join(" "),
+    reviewer_decisions: ({ check }) => check?.decisions?.map(decisionLine).join(" | "),
+    reviewers_disagree_on: ({ check }) => disputesOf(check).join(" | "),
+    reproduction_outcome: ({ check, run_error }) => check?.reproduction?.outcome ?? (run_error && "error"),
+    reproduction_as_documented: ({ check }) => check?.reproduction?.as_documented,
+    reproduction_summary: ({ check, run_error }) => run_error?.replaceAll("\n", " ") ?? check?.reproduction?.summary,
   };
   const unplaced = new Set(added.rows);
-  const rows = batch.rows.map((row) => {
+  const rows = forPeople(batch).rows.map((row) => {
     const chairs = added.rows.find(({ id }) => id === row.id);
     unplaced.delete(chairs!);
     return { ours: Object.fromEntries(TABLE_COLUMNS.map((name) => [name, columns[name](row)])), cells: chairs?.cells };

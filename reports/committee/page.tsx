@@ -1,151 +1,164 @@
-import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
-import type { Needs } from "../../core/model/needs.ts";
-import { offlinePage, Prose, Sheet, Tiles, type View } from "../web/parts.tsx";
-import { STATE_TONES } from "../web/steps.tsx";
-import { placeOf } from "../wording.ts";
-import { batchLine, changeCell, fixesOf, fixLine, messageLines, NEED_TITLES, STATUS_WORDS } from "./cells.ts";
+import { createHash } from "node:crypto";
+import { raw } from "hono/html";
+import type { BatchReport, BatchRow, Checked } from "../../core/model/batch.ts";
+import { OUTCOMES } from "../../core/model/reproduction.ts";
+import { htmlDocument, SHARED_STYLE, Tiles, type View } from "../web/parts.tsx";
+import { batchLine, disputesOf, fixesOf, forPeople, messageLines, STATUS_WORDS } from "./cells.ts";
+import { type Column, columnsOf, type Table } from "./columns.tsx";
+import style from "./table.css" with { type: "text" };
+import script from "./table.js" with { type: "text" };
 
-interface Table {
-  batch: BatchReport;
-  /** The address of a row's report. */
-  reportOf(row: BatchRow): string;
-}
+export const TABLE_SCRIPT: string = script;
 
+type Test = (row: BatchRow) => unknown;
+
+const ifChecked = (test: (check: Checked) => unknown): Test => ({ status, check }) =>
+  status === "checked" && test(check!);
+const isBlocked = ifChecked((check) => fixesOf(check, "blocker").length);
+const isReady = ifChecked(({ gaps, fixes }) => !gaps.length && fixes.every(({ severity }) => severity === "suggested"));
+const isDisputed = ifChecked((check) => disputesOf(check).length);
+const isReviewed = ifChecked(({ decisions, summaries_by }) => decisions?.length || summaries_by?.length);
+
+/** What the table can be narrowed to. */
+const KINDS: [name: string, test: Test][] = [
+  ["With blockers", isBlocked],
+  ["With a certain blocker", ifChecked((check) => fixesOf(check, "blocker").some(({ in_doubt }) => !in_doubt))],
+  ["With nothing to fix", isReady],
+  ["Reviewers disagree", isDisputed],
+  ["A reviewer was overruled", ifChecked(({ decisions }) => decisions?.some(({ overruled }) => overruled.length))],
+  ["Reviewed", isReviewed],
+  ["Not reviewed", (row) => row.status === "checked" && !isReviewed(row)],
+  ["Needs another look", ifChecked(({ review_again }) => review_again.length)],
+  ["Asks for a waiver", ifChecked(({ waiver_requests }) => waiver_requests.length)],
+  ["Resubmitted", ifChecked(({ last_version }) => last_version)],
+  ...OUTCOMES.map((outcome): [string, Test] => [
+    `Real run: ${outcome}`,
+    ifChecked(({ reproduction }) => reproduction?.outcome === outcome),
+  ]),
+  ["Not checked, or incomplete", ({ status, check }) => status !== "checked" || check!.gaps.length],
+];
+
+/** One file, which loads nothing and runs no script but its own. */
 export function committeePage(table: Table): string {
-  return offlinePage("Committee table", <Committee {...table} />, { wide: true });
+  const hash = createHash("sha256").update(script).digest("base64");
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; script-src 'sha256-${hash}'`;
+  return htmlDocument(
+    "Committee table",
+    [
+      <meta http-equiv="Content-Security-Policy" content={policy} />,
+      <style>{raw(SHARED_STYLE)}</style>,
+      <script type="module">{raw(script)}</script>,
+    ],
+    <main class="wide">
+      <Committee {...table} />
+    </main>,
+  );
 }
 
-export function Committee(table: Table): View {
+/** The page that holds it also loads `TABLE_SCRIPT`. */
+export function Committee(given: Table): View {
+  const table = { ...given, batch: forPeople(given.batch) };
   const { batch } = table;
-  const checked = batch.rows.filter(({ status }) => status === "checked");
-  const blocked = checked.filter(({ check }) => fixesOf(check, "blocker").length > 0).length;
-  const ready =
-    checked.filter(({ check }) =>
-      check!.gaps.length === 0 && check!.fixes.every(({ severity }) => severity === "suggested")
-    ).length;
-  const since = batch.last_round ? [`Since ${batch.last_round.slice(0, 10)}`] : [];
+  const count = (test: Test): number => batch.rows.filter(test).length;
+  const [checked, blocked, ready, disputed] = [ifChecked(() => true), isBlocked, isReady, isDisputed].map(count);
+  const columns = columnsOf(table);
+  const whole = columns.reduce((sum, { width }) => sum + width, SUBMISSION_WIDTH);
+  const headings = [{ title: "Submission", width: SUBMISSION_WIDTH, first: "ascending" }, ...columns];
   return (
     <>
+      <style>{raw(style)}</style>
       <h1>Committee table</h1>
       <p class="soft">
         {batchLine(batch)} Profile {batch.profile}, {batch.mode === "jury" ? "rules and a jury" : "rules only"},{" "}
-        {batch.created_at.slice(0, 10)}. Files read, nothing run.
+        {batch.created_at.slice(0, 10)}. {runsLine(batch)}
       </p>
       <Tiles
         tiles={[
-          ["With blockers", blocked, blocked > 0],
-          ["With other fixes or gaps", checked.length - blocked - ready],
-          ["With nothing to fix", ready],
-          ["Not checked", batch.rows.length - checked.length],
+          ["With blockers", blocked!, blocked! > 0],
+          ["With other fixes or gaps", checked! - blocked! - ready!],
+          ["With nothing to fix", ready!],
+          ["Not checked", batch.rows.length - checked!],
+          ["Reviewed", count(isReviewed)],
+          ["Reviewers disagree", disputed!, disputed! > 0],
         ]}
       />
-      <Sheet
-        name="Submissions"
-        kind="committee"
-        head={[
-          "Submission",
-          "Required",
-          "Dry run",
-          "Blockers",
-          "A reviewer needs",
-          ...since,
-          <span class="message">Message</span>,
-        ]}
-      >
-        {batch.rows.map((row) => <Row {...table} row={row} />)}
-      </Sheet>
+      <div class="table-filters" hidden>
+        <label>
+          Search <input type="search" placeholder="An id, title, reviewer or criterion" />
+        </label>
+        <label>
+          Show
+          <select>
+            <option value="">All</option>
+            {KINDS.map(([name, test], at) => count(test) > 0 && <option value={at}>{name} ({count(test)})</option>)}
+          </select>
+        </label>
+        <output class="soft"></output>
+      </div>
+      <table class="committee" aria-label="Submissions">
+        <thead>
+          <tr>
+            {headings.map(({ title, width, first }) => (
+              <th scope="col" style={`width: ${(100 * width / whole).toFixed(1)}%`}>
+                <button type="button" data-first={first}>{title}</button>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{batch.rows.map((row, at) => <Row table={table} columns={columns} row={row} at={at} />)}</tbody>
+      </table>
       <footer>
-        A reviewer may need more than the package says. One click selects a whole message.
+        A guess is a verdict that neither the facts, a united jury nor a reviewer stand behind. A dry run reads the
+        steps and runs none. A reviewer may need more than the package says.
       </footer>
     </>
   );
 }
 
-function Row({ batch, reportOf, row }: Table & { row: BatchRow }): View {
+const SUBMISSION_WIDTH = 18;
+
+function runsLine({ rows }: BatchReport): string {
+  const count = rows.filter(({ check }) => check?.reproduction).length;
+  return count === 0 ? "Files read, nothing run." : `${count} went through a real run in a sandbox.`;
+}
+
+function Row({ table, columns, row, at }: { table: Table; columns: Column[]; row: BatchRow; at: number }): View {
   const { id, title, status, error, check } = row;
-  const [route, message] = [check?.route, messageLines(row)];
-  const needs = Object.entries(NEED_TITLES).flatMap(([kind, title]) =>
-    check?.needs[kind as keyof Needs].map(({ text, evidence }) => (
-      <li title={placeOf(evidence)}>
-        <small>{title}:</small> {text}
-      </li>
-    ))
-  );
   return (
-    <tr>
-      <th scope="row">
-        {check ? <a href={reportOf(row)}>{id}</a> : id}
-        <br />
-        <small>{title}</small>
+    <tr data-kinds={KINDS.flatMap(([, test], kind) => test(row) ? [kind] : []).join(" ")}>
+      <th scope="row" data-sort={id}>
+        {check ? <a href={table.reportOf(row)}>{id}</a> : id} <small class="clamped" title={title}>{title}</small>
+        <Message row={row} name={`message-${at}`} />
       </th>
       {status === "checked"
-        ? [
-          <td>
-            <span class="whole">{check!.required.passed} of {check!.required.applicable}</span>
-            {check!.gaps.map((gap) => (
-              <div>
-                <span class="chip is-undecided">incomplete</span> <small>{gap}</small>
-              </div>
-            ))}
-            {check!.reviewed > 0 && (
-              <div>
-                <small>{check!.reviewed} reviewed</small>
-              </div>
-            )}
-            {check!.review_again.length > 0 && (
-              <div>
-                <span class="chip is-undecided">look again</span> <small>{check!.review_again.join(", ")}</small>
-              </div>
-            )}
-            {check!.waiver_requests.length > 0 && (
-              <div>
-                <span class="chip is-undecided">asks to waive</span>{" "}
-                <small>{check!.waiver_requests.map(({ name }) => name).join(", ")}</small>
-              </div>
-            )}
-            {check!.waived.length > 0 && (
-              <div>
-                <small>waived: {check!.waived.join(", ")}</small>
-              </div>
-            )}
-          </td>,
-          <td>
-            {route && (route.state === "unknown"
-              ? <small>{route.brief}</small>
-              : <span class={`chip ${STATE_TONES[route.state]}`}>{route.brief}</span>)}
-          </td>,
-          <td>
-            <ul>
-              {fixesOf(check, "blocker").map((fix) => (
-                <li>
-                  <span class="chip is-fail">{fix.criterion}{fix.in_doubt && ", to confirm"}</span>{" "}
-                  <small>
-                    <Prose text={fixLine(fix)} />
-                  </small>
-                </li>
-              ))}
-            </ul>
-          </td>,
-          <td>
-            <ul>{needs}</ul>
-          </td>,
-        ]
+        ? columns.map(({ title, cell, rank }) => (
+          <td data-label={title} data-sort={rank(check!)}>{cell(check!, row)}</td>
+        ))
         : (
-          <td colspan={4}>
+          <td colspan={columns.length}>
             <span class="chip is-undecided">{STATUS_WORDS[status]}</span> {error}
           </td>
         )}
-      {batch.last_round && <td>{changeCell(row, batch)}</td>}
-      <td class="message">
-        {message.length > 0 && (
-          <details>
-            <summary class="whole">
-              To the authors<span class="unseen">of {id}</span>
-            </summary>
-            <pre>{message.join("\n")}</pre>
-          </details>
-        )}
-      </td>
     </tr>
+  );
+}
+
+function Message({ row, name }: { row: BatchRow; name: string }): View | null {
+  const [lines, disputes] = [messageLines(row), disputesOf(row.check)];
+  if (lines.length === 0) return null;
+  const toWhom = <span class="unseen">{` to the authors of ${row.id}`}</span>;
+  return (
+    <div class="message">
+      <button type="button" popovertarget={name}>Message{toWhom}</button>
+      <button type="button" data-copy="Copy" aria-live="polite" hidden>
+        Copy<span class="unseen">{` the message for ${row.id}`}</span>
+      </button>
+      <div id={name} popover="auto">
+        <button type="button" data-copy="Copy" aria-live="polite" hidden>Copy</button>
+        <button type="button" popovertarget={name} popovertargetaction="hide">Close</button>
+        {disputes.length > 0 && <p class="notice">Settle first: reviewers disagree on {disputes.join(", ")}.</p>}
+        <pre>{lines.join("\n")}</pre>
+      </div>
+    </div>
   );
 }

@@ -1,17 +1,20 @@
 /** Checks many submissions. All its state is in the stored checks, so it resumes after any stop. */
 import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
-import { InputError } from "../../core/system/errors.ts";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import type { CheckRun } from "../../core/model/report.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { liesWithin } from "../../core/store/location.ts";
-import { openStore } from "../../core/store/store.ts";
+import { openStore, type Store } from "../../core/store/store.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
 import type { Input } from "../../core/system/output-file.ts";
 import { storeAt } from "../check/inputs.ts";
 import { checkSubmission } from "./check-submission.ts";
+import { loadReviewed } from "./decisions.ts";
 import { readSubmissions } from "./list.ts";
 import { LocalChecker } from "./local.ts";
 import type { Checker, Permissions, Terms } from "./order.ts";
+import { LocalRunner, reproduceSubmission, type RunGrants, type Runner, type RunTerms } from "./reproducing.ts";
+import { checkedOf } from "./rows.ts";
 import { againstLastRound, earlierRounds, roundIn, sealRound } from "./rounds.ts";
 import type { ListOptions, Submission } from "./submission.ts";
 import { settleBatchTerms, type SettledTerms } from "./terms.ts";
@@ -34,6 +37,8 @@ export interface BatchRequest extends ListOptions {
   packageSeconds: number;
   /** Check even what is unchanged. */
   fresh?: boolean;
+  /** Also runs each package's code. */
+  reproduce?: RunTerms & RunGrants;
 }
 
 export interface Batch extends Omit<BatchRequest, "terms"> {
@@ -51,6 +56,10 @@ export interface Listener {
   onNotice(line: string): void;
   /** Gets each row as it is finished. Its run is not kept, so that memory stays flat. */
   onRow(row: BatchRow, run: CheckRun | undefined): void;
+  /** Once all are checked: how many are to be run, what the one on this machine is at, and each row once more. */
+  onRunsStart?(count: number): void;
+  onRunStage?(label: string, stage: string): void;
+  onRun?(row: BatchRow, run: CheckRun, isNew: boolean): void;
 }
 
 /** Reads the list, and writes nothing. Throws `InputError` for an option or a list that cannot be used. */
@@ -79,17 +88,20 @@ export async function prepareBatch(request: BatchRequest): Promise<Batch> {
 /** Checks each submission that has changed, and stores the round. `earlier` is another folder that holds the last one. */
 export async function runBatch(
   batch: Batch,
-  { signal, onNotice, onRow }: Listener,
+  listener: Listener,
 ): Promise<{ report: BatchReport; earlier?: string }> {
   const { submissions, list, output, terms, permissions, queue } = batch;
+  const { signal, onNotice, onRow } = listener;
   const startedAt = performance.now();
   using store = openStore(permissions.store);
   const rounds = earlierRounds(store, batch);
   const elsewhere = [...Map.groupBy(rounds, (digest) => store.find(digest).label)]
     .flatMap(([folder, [latest]]) => folder === output ? [] : roundIn(store, latest!) ?? []);
-  await using checker: Checker = queue === undefined
-    ? new LocalChecker(permissions)
-    : await (await import("./queue/chair.ts")).openQueue(queue, { store, output, onNotice, needsWorkers: true });
+  await using workers = queue === undefined
+    ? undefined
+    : await (await import("./queue/chair.ts")).openQueue(queue, { store, output, onNotice });
+  await workers?.noticeAbsence({ toRun: batch.reproduce !== undefined });
+  const checker: Checker = workers ?? new LocalChecker(permissions);
   const rows = submissions.map(pendingRow);
   const waiting = submissions.entries();
   const jobs = batch.jobs ?? (queue === undefined ? navigator.hardwareConcurrency : JOBS_IN_QUEUE);
@@ -101,6 +113,11 @@ export async function runBatch(
       if (!signal.aborted) onRow(rows[at] = { ...rows[at]!, ...result }, run);
     }
   }));
+  if (batch.reproduce && !signal.aborted) {
+    const runner = workers ?? new LocalRunner(permissions, batch.reproduce, listener.onRunStage);
+    // One run may take most of a machine's memory, and another beside it would spoil its times.
+    await reproduceRows(rows, batch, { ...listener, store, runner, jobs: workers ? jobs : 1 });
+  }
   const report: BatchReport = {
     schema_version: 1,
     created_at: new Date().toISOString(),
@@ -115,6 +132,30 @@ export async function runBatch(
   // A list's file may be used again for another venue.
   const isOurs = ({ id, title }: BatchRow): boolean => rows.some((row) => row.id === id && row.title === title);
   return { report, earlier: elsewhere.find((round) => batch.since !== undefined || round.rows.some(isOurs))?.output };
+}
+
+/** A fault costs only that row's run. */
+async function reproduceRows(
+  rows: BatchRow[],
+  { submissions, output, fresh, reproduce }: Batch,
+  { store, runner, jobs, signal, onRunsStart, onRun }: Listener & { store: Store; runner: Runner; jobs: number },
+): Promise<void> {
+  const checked = [...rows.entries()].filter(([, { status }]) => status === "checked");
+  onRunsStart?.(checked.length);
+  const waiting = checked.values();
+  await Promise.all(Array.from({ length: jobs }, async () => {
+    for (const [at, row] of waiting) {
+      if (signal.aborted) return;
+      const load = (): CheckRun => loadReviewed(store, row.check!.run_id);
+      const context = { store, runner, output, terms: reproduce!, fresh, signal };
+      const result = await reproduceSubmission(submissions[at]!, load().report, context)
+        .then((isNew) => ({ isNew, run_error: undefined }), (error) => ({ isNew: true, run_error: messageOf(error) }));
+      if (signal.aborted && result.run_error) return;
+      const run = load();
+      rows[at] = { ...row, check: checkedOf(run.report), run_error: result.run_error };
+      onRun?.(rows[at], run, result.isNew);
+    }
+  }));
 }
 
 function pendingRow({ id, title = "" }: Submission): BatchRow {

@@ -8,8 +8,8 @@ import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import {
   type AnyReview,
   type Decision,
-  isOnVerdict,
   isDisputed,
+  isOnVerdict,
   type ReviewerSummary,
   reviewOrder,
   type SummaryNote,

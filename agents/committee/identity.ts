@@ -18,7 +18,9 @@ export function labelOf(output: string, id: string): string {
 /** The inverse of `labelOf`. */
 export function partsOfLabel(label: string): { output: string; id: string } | undefined {
   const [, output, id] = /^([^#]+)#(.+)$/s.exec(label) ?? [];
-  return id === undefined ? undefined : { output: output!.replace(/%2[35]/g, decodeURIComponent), id };
+  return id === undefined || output!.includes("://")
+    ? undefined
+    : { output: output!.replace(/%2[35]/g, decodeURIComponent), id };
 }
 
 /** Its own, so that purging it touches no other download. */

@@ -46,6 +46,4 @@ export class LocalChecker implements Checker {
       clearTimeout(timer);
     }
   }
-
-  async [Symbol.asyncDispose](): Promise<void> {}
 }

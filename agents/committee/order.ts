@@ -45,7 +45,7 @@ export interface Order extends Pick<Submission, "parts" | "paper" | "fromAuthors
   downloads: string;
 }
 
-export interface Checker extends AsyncDisposable {
+export interface Checker {
   /** Stores the check in the batch's store, and gives its digest. Null if the content is unchanged. */
   check(order: Order, signal: AbortSignal): Promise<string | null>;
 }

@@ -1,4 +1,5 @@
 import { existsSync, rmSync } from "node:fs";
+import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError } from "../../core/system/errors.ts";
 import type { Store } from "../../core/store/store.ts";
 import { CHECK } from "../check/record.ts";
@@ -14,7 +15,7 @@ export interface Purged extends Deletion {
   jobs: number;
 }
 
-/** Removes every round of a batch from the store, with its checks, reviews, ballots and downloads. */
+/** Removes every round of a batch from the store, with its checks, runs, reviews, ballots and downloads. */
 export async function purgeBatch(
   store: Store,
   { storePath, output, queue, onNotice }: {
@@ -29,7 +30,9 @@ export async function purgeBatch(
     : await (await import("./queue/chair.ts")).openQueue(queue, { store, output, onNotice });
   const jobs = await checker?.purge() ?? 0;
   const prefix = labelOf(output, "");
-  const checks = store.list({ kind: CHECK }).filter(({ label }) => label.startsWith(prefix));
+  const checks = [CHECK, REPRODUCTION].flatMap((kind) => store.list({ kind })).filter(({ label }) =>
+    label.startsWith(prefix)
+  );
   const rounds = store.list({ kind: BATCH, label: output });
   const runs = [...checks, ...rounds];
   const listed = rounds.flatMap(({ digest }) => roundIn(store, digest)?.rows.map(({ id }) => id) ?? []);

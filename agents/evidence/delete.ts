@@ -1,6 +1,7 @@
 /** Deletes runs, with all else in the store that repeats them. */
 import { join } from "node:path";
 import type { BatchReport } from "../../core/model/batch.ts";
+import { REPRODUCTION } from "../../core/model/reproduction.ts";
 import { InputError } from "../../core/system/errors.ts";
 import { ifIntact, REVIEW, type RunListing } from "../../core/store/bundle.ts";
 import { liesWithin } from "../../core/store/location.ts";
@@ -9,7 +10,7 @@ import { pruneUploads, uploadsOf } from "../../core/store/uploads.ts";
 import { linkOf } from "../../core/store/verify.ts";
 import { CHECK, PLAN } from "../check/record.ts";
 import { withDecisions } from "../committee/decisions.ts";
-import { BATCH } from "../committee/identity.ts";
+import { BATCH, partsOfLabel } from "../committee/identity.ts";
 import { refreshed, roundIn, sealRound } from "../committee/rounds.ts";
 
 export interface Deletion {
@@ -37,7 +38,12 @@ export function deleteRuns(store: Store, storePath: string, named: { runs?: RunL
       digest === job.run || id === job.plan_id || liesWithin(label, join(uploadsOf(storePath), job.id))
     )
   );
-  const deleted = [...runs, ...ofJobs];
+  // A batch's runs of a submission go with the last of its checks.
+  const reruns = store.list({ kind: REPRODUCTION }).filter(({ digest, label }) =>
+    !digests.has(digest) && partsOfLabel(label) && runs.some((run) => run.kind === CHECK && run.label === label) &&
+    store.list({ kind: CHECK, label }).every((check) => digests.has(check.digest))
+  );
+  const deleted = [...runs, ...ofJobs, ...reruns];
   const ids = new Set(deleted.map(({ id }) => id));
   const lost = deleted.some(({ digest }) => store.reviewsOf(digest).length > 0) ? checksCarrying(store, ids) : [];
   const wiped = store.delete(deleted.map(({ digest }) => digest), () => {
@@ -62,7 +68,8 @@ function checksCarrying(store: Store, ids: ReadonlySet<string>): RunListing[] {
 
 /** A round's table quotes its checks and their reviews, so it is stored anew, under its old date. */
 function rewriteRounds(store: Store, ids: ReadonlySet<string>): void {
-  const quotes = (round: BatchReport): boolean => round.rows.some(({ check }) => ids.has(check?.run_id!));
+  const quotes = (round: BatchReport): boolean =>
+    round.rows.some(({ check }) => ids.has(check?.run_id!) || ids.has(check?.reproduction?.run_id!));
   for (const { digest, created_at } of store.list({ kind: BATCH })) {
     const round = roundIn(store, digest);
     if (!round || !quotes(round)) continue;

@@ -1,7 +1,8 @@
 import { type AnyReview, type ReviewerSummary, reviewSummary, withoutNote } from "../../core/model/review.ts";
 import { REVIEW, REVIEW_ENTRY, runIdOf, sealBundle, type SealedBundle } from "../../core/store/bundle.ts";
 import type { RunListing, Store } from "../../core/store/store.ts";
-import { exportBundles } from "../../core/store/transfer.ts";
+import { exportBundles, readExport } from "../../core/store/transfer.ts";
+import { linkOf } from "../../core/store/verify.ts";
 import { CHECK } from "../check/record.ts";
 import { loadReviewed, type NotesOption } from "../committee/decisions.ts";
 import { BATCH } from "../committee/identity.ts";
@@ -11,6 +12,26 @@ import { refreshed, roundIn, sealRound } from "../committee/rounds.ts";
 export function exportRuns(store: Store, runs: readonly RunListing[], options: NotesOption = {}): string {
   const bundles = runs.flatMap((run) => bundlesOf(store, run, options));
   return exportBundles([...new Map(bundles.map((sealed) => [sealed.digest, sealed])).values()]);
+}
+
+/**
+ * A check with its real run, and what earlier rounds decided. It holds no decision on the check itself, so that each
+ * reviewer judges alone, and any difference between them comes before the chair.
+ */
+export function exportForReviewer(store: Store, name: string): string {
+  const { report: { bundle: { digest }, reproduction }, chain } = loadReviewed(store, name);
+  return exportBundles([
+    store.sealed(digest),
+    ...reproduction ? [store.sealed(store.find(reproduction.run_id).digest)] : [],
+    ...chain.filter(({ carried }) => carried).map((review) => copyOf(review, digest)),
+  ]);
+}
+
+export function holdsUnknownReviews(store: Store, path: string): boolean {
+  return readExport(path).some((sealed) => {
+    const link = linkOf(sealed);
+    return link && !link.carried && !store.has(sealed.digest) && !store.has(link.copy_of ?? "");
+  });
 }
 
 function bundlesOf(store: Store, { digest, kind, label }: RunListing, options: NotesOption): SealedBundle[] {

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import type { ReproduceOptions } from "../../core/model/reproduce-options.ts";
 import { parseEndpoint } from "../../core/sandbox/network/hosts.ts";
 import { entriesOf, infoOf } from "../../core/sandbox/paths.ts";
 import { liesWithin } from "../../core/store/location.ts";
@@ -7,7 +8,7 @@ import type { Located } from "../check/locate.ts";
 import type { ReproduceRequest } from "./request.ts";
 
 /** Throws `InputError` now for what would otherwise fail after hours of work. */
-export function checkOptions(request: ReproduceRequest, source: Located): void {
+export function checkRunOptions(request: ReproduceOptions): void {
   const odd = request.allowNet?.find((host) => !parseEndpoint(host));
   if (odd !== undefined) {
     throw new InputError(`--allow-net takes a host, such as example.org or example.org:8080, and not "${odd}".`);
@@ -18,6 +19,10 @@ export function checkOptions(request: ReproduceRequest, source: Located): void {
       throw new InputError(`${name} must be a number above 0.`);
     }
   }
+}
+
+export function checkOptions(request: ReproduceRequest, source: Located): void {
+  checkRunOptions(request);
   if (!request.keepOutputs) return;
   const folder = resolve(request.from ?? "", request.keepOutputs);
   if (infoOf(folder)?.isFile || entriesOf(folder).length > 0 || (source.path && liesWithin(folder, source.path))) {

@@ -6,15 +6,17 @@ import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { BATCH, partsOfLabel, reportPathOf, REPORTS } from "../../agents/committee/identity.ts";
 import { refreshed, roundIn } from "../../agents/committee/rounds.ts";
 import type { Deletion } from "../../agents/evidence/delete.ts";
+import { readReproduction } from "../../agents/reproduce/record.ts";
 import type { BatchReport, BatchRow } from "../../core/model/batch.ts";
 import { InputError, messageOf } from "../../core/system/errors.ts";
-import type { CheckRun } from "../../core/model/report.ts";
+import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import { infoOf, orUndefined } from "../../core/sandbox/paths.ts";
-import type { Store } from "../../core/store/store.ts";
+import type { RunListing, Store } from "../../core/store/store.ts";
 import { guardOutput, type Input, writeOutput } from "../../core/system/output-file.ts";
 import { addedColumnsCsv, committeeCsv } from "../../reports/committee/csv.ts";
 import { committeePage } from "../../reports/committee/page.tsx";
 import { forExcel, jsonText } from "../../reports/escape.ts";
+import { reproductionPage } from "../../reports/reproduction/page.tsx";
 import { htmlReport } from "../../reports/web/report.tsx";
 
 export const TABLES = { html: "committee.html", csv: "committee.csv" };
@@ -35,11 +37,18 @@ export function prepareOutput(folder: string, ids: string[], reads: Input[]): vo
 }
 
 /** Without a run, it removes the last round's report, which would pass for this one's. */
-export function writeReport(folder: string, id: string, run: CheckRun | undefined): void {
-  const [html, json] = reportPaths(folder, id);
-  if (!run) return [html, json].forEach((path) => rmSync(path, { force: true }));
+export function writeReport(folder: string, id: string, run: CheckRun | undefined, store: Store): void {
+  if (!run) return removeReport(folder, id);
+  const [html, json, rerun] = reportPaths(folder, id);
   writeOutput(html, htmlReport(run));
   writeOutput(json, jsonText(run.report));
+  const bundle = run.report.reproduction && store.load(run.report.reproduction.run_id);
+  if (bundle) writeOutput(rerun, reproductionPage({ report: readReproduction(bundle), bundle }));
+  else rmSync(rerun, { force: true });
+}
+
+function removeReport(folder: string, id: string): void {
+  for (const path of reportPaths(folder, id)) rmSync(path, { force: true });
 }
 
 /**
@@ -58,18 +67,23 @@ export function writeTables(folder: string, batch: BatchReport, earlier?: string
 
 /** Takes what was deleted out of the batches' files too, and gives the folders that were changed. */
 export function updateOutputs(store: Store, { deleted, lost_decisions }: Deletion): string[] {
+  return refreshOutputs(store, [...deleted, ...lost_decisions]);
+}
+
+/** Writes again each report and table that shows one of these runs. */
+export function refreshOutputs(store: Store, runs: readonly Pick<RunListing, "id" | "label">[]): string[] {
   const folders = new Set<string>();
-  for (const run of [...deleted, ...lost_decisions]) {
+  for (const run of runs) {
     const { output, id } = partsOfLabel(run.label) ?? {};
     if (output === undefined || id === undefined) continue;
     // An imported run may name any folder, so only files that name the run are touched.
     const namesRun = (path: string): boolean =>
       orUndefined(() => Deno.readTextFileSync(path).includes(run.id)) ?? false;
-    const reportedRun = orUndefined(() => JSON.parse(Deno.readTextFileSync(reportPaths(output, id)[1])).run_id);
-    if (reportedRun === run.id) {
-      writeReport(output, id, store.has(run.digest) ? loadReviewed(store, run.digest) : undefined);
-    }
-    if (reportedRun === run.id || namesRun(join(output, TABLES.csv))) folders.add(output);
+    const report = orUndefined(() => JSON.parse(Deno.readTextFileSync(reportPaths(output, id)[1])) as CheckReport);
+    const isShown = report?.run_id === run.id || report?.reproduction?.run_id === run.id;
+    const { digest } = report?.bundle ?? { digest: "" };
+    if (isShown) writeReport(output, id, store.has(digest) ? loadReviewed(store, digest) : undefined, store);
+    if (isShown || namesRun(join(output, TABLES.csv))) folders.add(output);
   }
   return [...folders].filter((folder) => {
     const [latest] = store.list({ kind: BATCH, label: folder, limit: 1 });
@@ -81,7 +95,7 @@ export function updateOutputs(store: Store, { deleted, lost_decisions }: Deletio
 
 /** Removes only what a batch wrote, and the folders if nothing else is in them. True if the chair's columns are left. */
 export function removeOutput(folder: string, ids: string[]): boolean {
-  for (const id of ids) writeReport(folder, id, undefined);
+  for (const id of ids) removeReport(folder, id);
   rmSync(join(folder, TABLES.html), { force: true });
   const csv = join(folder, TABLES.csv);
   const added = readAddedColumns(csv, ids);
@@ -95,6 +109,7 @@ export function removeOutput(folder: string, ids: string[]): boolean {
   return added.rows.length > 0;
 }
 
-function reportPaths(folder: string, id: string): [html: string, json: string] {
-  return [join(folder, reportPathOf(id, "html")), join(folder, reportPathOf(id, "json"))];
+function reportPaths(folder: string, id: string): [html: string, json: string, reproduction: string] {
+  const path = (ending: Parameters<typeof reportPathOf>[1]): string => join(folder, reportPathOf(id, ending));
+  return [path("html"), path("json"), path("run.html")];
 }

@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { prepareBatch, runBatch } from "../../agents/committee/batch.ts";
+import { partsOfLabel } from "../../agents/committee/identity.ts";
 import { termsAmong } from "../../agents/committee/order.ts";
 import { purgeBatch } from "../../agents/committee/purge.ts";
 import { missesGate } from "../../agents/committee/rows.ts";
 import { realPath } from "../../core/store/location.ts";
+import { openStore } from "../../core/store/store.ts";
 import { summaryPage } from "../../reports/committee/summary.ts";
 import { aftermathLines } from "../../reports/evidence.ts";
 import { Page, styled } from "../../reports/layout.ts";
@@ -17,6 +19,7 @@ import { callerPath } from "../options/paths.ts";
 import { profileNamed } from "../options/profile.ts";
 import { printAs } from "../output/report.ts";
 import { storePath } from "../options/store.ts";
+import { confirmRuns, grantsOf } from "./consent.ts";
 import { prepareOutput, removeOutput, TABLES, updateOutputs, writeReport, writeTables } from "./output.ts";
 import { BatchProgress } from "./progress.ts";
 
@@ -25,6 +28,7 @@ const real = (path: string | undefined): string | undefined => path && realPath(
 export async function checkAll(list: string, options: BatchOptions): Promise<void> {
   const { profile, model: models, pack: packs, failOn } = options;
   const output = real(options.output)!;
+  const grants = await grantsOf(options, { runsHere: options.queue === undefined });
   const batch = await prepareBatch({
     ...options,
     list: real(list)!,
@@ -34,24 +38,34 @@ export async function checkAll(list: string, options: BatchOptions): Promise<voi
     terms: termsAmong({ ...options, profile: profile && profileNamed(profile), models, packs }),
     permissions: permissionsOf(options),
     packageSeconds: options.packageTimeout,
+    reproduce: grants && { ...grants, repair: options.repair },
   });
-  prepareOutput(output, batch.submissions.map(({ id }) => id), batch.reads);
   for (const notice of batch.notices) printNote(notice);
+  if (batch.reproduce) confirmRuns(batch, options);
+  prepareOutput(output, batch.submissions.map(({ id }) => id), batch.reads);
+  using store = openStore(batch.permissions.store);
   using interruption = new Interruption().listen({ alsoTermination: true });
   const progress = new BatchProgress(batch.submissions.length);
   const { report, earlier } = await runBatch(batch, {
     signal: interruption.signal,
     onNotice: (line) => progress.note(line),
     onRow(row, run): void {
-      writeReport(output, row.id, run);
+      writeReport(output, row.id, run, store);
       progress.add(row);
+    },
+    onRunsStart: (count) => progress.startRuns(count),
+    onRunStage: (label, stage) => progress.showStage(partsOfLabel(label)!.id, stage),
+    onRun(row, run, isNew): void {
+      if (isNew) writeReport(output, row.id, run, store);
+      progress.addRun(row, isNew);
     },
   }).finally(() => progress[Symbol.dispose]());
   writeTables(output, report, earlier);
   const tables = ["Committee table: ", styled("bold", join(output, TABLES.html)), ` and ${TABLES.csv}`];
-  printAs(options, report, (screen) => summaryPage(report, screen).gap().addWhole(tables));
+  const { aborted } = interruption.signal;
+  printAs(options, report, (screen) => summaryPage(report, screen, aborted).gap().addWhole(tables));
   if (failOn && report.rows.some((row) => missesGate(row, failOn))) Deno.exitCode = EXIT_GATE_MISSED;
-  if (interruption.signal.aborted) Deno.exitCode = EXIT_INTERRUPTED;
+  if (aborted) Deno.exitCode = EXIT_INTERRUPTED;
 }
 
 export async function purge(options: BatchOptions): Promise<void> {

@@ -5,10 +5,11 @@ import type { Severity } from "../../core/model/verdict.ts";
 import { collect, collectIds, seconds, wholeNumber } from "../options/arguments.ts";
 import { addJuryOptions, type JuryFlags } from "../options/jury.ts";
 import { addMachineOptions, type MachineOptions } from "../options/machine.ts";
+import { addRunOptions, type RunFlags } from "../options/running.ts";
 import { examples } from "../terminal/program.ts";
 import { formatOption, type ListOptions } from "../output/report.ts";
 
-export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions {
+export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions, RunFlags {
   output: string;
   purge?: boolean;
   since?: string;
@@ -24,6 +25,9 @@ export interface BatchOptions extends MachineOptions, JuryFlags, ListOptions {
   pack?: string[];
   anonymous?: boolean;
   failOn?: Severity;
+  reproduce?: boolean;
+  yes?: boolean;
+  repair: boolean;
 }
 
 const NOTES = `
@@ -32,6 +36,7 @@ The same command resumes, and skips what is unchanged. A package that cannot be 
 const EXAMPLES = examples(
   "reprojury batch submissions/ --output round-1 --profile acm-functional",
   "reprojury batch hotcrp.csv --papers pdfs/ --output round-2 --since round-1",
+  "reprojury batch submissions/ --output round-1 --reproduce --step-timeout 600",
   "reprojury batch --output round-1 --purge",
 );
 
@@ -45,7 +50,7 @@ export function register(program: Command): void {
     )
     .requiredOption("-o, --output <dir>", "where the table and the reports go; it also names the batch")
     .option("--since <dir>", "the output of the round to compare with (default: this one's last)")
-    .option("--fresh", "check even what is unchanged")
+    .option("--fresh", "check and run even what is unchanged")
     .option("--purge", "remove this batch's checks, reviews, reports and downloads")
     .option("-j, --jobs <n>", "packages at once (default: one for each core, or 64 in a queue)", wholeNumber(1, 1024))
     .option("--package-timeout <seconds>", "the longest to download and read one", seconds(), 3600)
@@ -64,7 +69,12 @@ export function register(program: Command): void {
       new Option("--fail-on <severity>", "exit 1 if any has a failure this grave, or cannot be checked").choices(
         SEVERITIES,
       ),
-    );
+    )
+    .optionsGroup("Running the packages:")
+    .option("--reproduce", "also run each package in a sandbox, as `reproduce` does")
+    .option("-y, --yes", "do not ask first")
+    .option("--no-repair", "run as documented, and try no repair");
+  addRunOptions(command);
   addMachineOptions(addJuryOptions(command)).addHelpText("after", `${NOTES}\n${EXAMPLES}`).action(batch);
 }
 

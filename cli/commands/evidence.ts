@@ -1,17 +1,23 @@
 import { type Command, Option } from "commander";
 import { wholeNumber } from "../options/arguments.ts";
 import { diff, replay } from "../evidence/compare.ts";
+import { handOut } from "../evidence/hand-out.ts";
 import { labels } from "../evidence/labels.ts";
 import { deleteCommand, exportCommand, importCommand } from "../evidence/manage.ts";
 import { list, show } from "../evidence/read.ts";
 import { trace } from "../evidence/trace.ts";
-import { verify } from "../evidence/verify.ts";
+import { sign, verify } from "../evidence/verify.ts";
 import { otlpOption } from "../output/otlp.ts";
 import { examples } from "../terminal/program.ts";
-import { addReportOptions, formatOption } from "../output/report.ts";
+import { addReportOptions, formatOption, REPORT_FORMATS } from "../output/report.ts";
+import { REPRODUCTION_FORMATS } from "../output/reproduction.ts";
 import { addStoreOption } from "../options/store.ts";
 
-const RUN = "the start of a run's id, or `last`";
+const RUN = "the start of a run's id, `last`, or a batch's FOLDER#ID";
+const ALLOWED_SIGNERS = [
+  "--allowed-signers <file>",
+  "who must have signed it, as lines of a name and a public key",
+] as const;
 const PRIVATE_NOTES = ["--private-notes", "include reviewers' private notes, which are not for the authors"] as const;
 
 export function register(program: Command): void {
@@ -25,7 +31,10 @@ export function register(program: Command): void {
     .option("--limit <n>", "show at most this many (default: 20 as text, all as JSON)", wholeNumber(1))
     .addOption(formatOption())
     .addHelpText("after", examples("reprojury evidence list --kind check")).action(list);
-  addReportOptions(subcommand("show", "show a run: for a check, each verdict with its evidence, votes and guidelines"))
+  addReportOptions(
+    subcommand("show", "show a run: for a check, each verdict with its evidence, votes and guidelines"),
+    [...new Set([...REPORT_FORMATS, ...REPRODUCTION_FORMATS])],
+  )
     .argument("[run]", RUN, "last")
     .argument("[criterion]", "show this criterion alone, with the text around each excerpt")
     .option(...PRIVATE_NOTES)
@@ -38,9 +47,10 @@ export function register(program: Command): void {
     .argument("[later]", RUN)
     .addOption(formatOption())
     .addHelpText("after", examples("reprojury evidence diff")).action(diff);
-  subcommand("verify", "check runs against their digests, and name what was altered")
-    .argument("[run-or-file]", `${RUN}, or an exported file (default: every run)`)
+  subcommand("verify", "check runs against their digests and signatures, and name what was altered")
+    .argument("[run-or-file]", `${RUN}, or an export or signed report (default: every run)`)
     .option("--package <path>", "also read the package again, and name the files that changed")
+    .option(...ALLOWED_SIGNERS)
     .addOption(formatOption())
     .addHelpText("after", examples("reprojury evidence verify last --package my-package")).action(verify);
   subcommand("export", "write runs to one self-contained file")
@@ -48,8 +58,20 @@ export function register(program: Command): void {
     .option(...PRIVATE_NOTES)
     .option("-o, --output <file>", "the file to write (default: standard output)")
     .addHelpText("after", examples("reprojury evidence export last -o evidence.json")).action(exportCommand);
-  subcommand("import", "verify exported files, then store their runs")
-    .argument("<files...>", "made by `evidence export`")
+  evidence.command("sign").description("sign reports or exports with your SSH key, as FILE.sig")
+    .argument("<files...>", "reports or exports")
+    .option("--key <file>", "a private key, or the public half of one in your agent (default: yours in ~/.ssh)")
+    .addOption(formatOption())
+    .addHelpText("after", examples("reprojury evidence sign report.html")).action(sign);
+  subcommand("hand-out", "write a file for each submission of a batch, for reviewers who work apart")
+    .argument("<batch>", "the batch's output folder")
+    .argument("[ids...]", "the submissions (default: all)")
+    .requiredOption("-o, --output <dir>", "the folder for the files")
+    .addOption(formatOption())
+    .addHelpText("after", examples("reprojury evidence hand-out round-1 12 17 -o for-ada")).action(handOut);
+  subcommand("import", "verify exported files, then store their runs and merge their reviews")
+    .argument("<files...>", "made by `evidence export` or `hand-out`")
+    .option(...ALLOWED_SIGNERS)
     .addOption(formatOption())
     .addHelpText("after", examples("reprojury evidence import evidence.json")).action(importCommand);
   subcommand("replay", "derive a check's verdicts again from its stored findings and ballots, with no model")

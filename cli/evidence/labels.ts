@@ -1,4 +1,5 @@
 import { inputsOfRun } from "../../agents/check/inputs.ts";
+import { CHECK } from "../../agents/check/record.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
 import type { Scope } from "../../core/model/criterion.ts";
 import { InputError } from "../../core/system/errors.ts";
@@ -9,12 +10,14 @@ import { print, printNote } from "../output/print.ts";
 import { outputFile } from "../output/report.ts";
 import type { StoreOption } from "../options/store.ts";
 import { existingStore } from "./existing-store.ts";
+import { runNamed } from "./names.ts";
 
 export function labels(
-  names: string[],
+  given: string[],
   options: StoreOption & { scope: Scope; output?: string; privateNotes?: boolean },
 ): void {
   using store = existingStore(options);
+  const names = given.map((name) => runNamed(store, name, CHECK).digest);
   const runs = names.length > 0 ? names : store.reviewed();
   const path = outputFile(options, { kind: "labels", reads: runs.flatMap((name) => inputsOfRun(store.load(name))) });
   const { table, unplaced } = reviewedLabels(store, names, options);

@@ -13,11 +13,19 @@ import { writeOutput } from "../../core/system/output-file.ts";
 import { jsonText, terminalLines } from "../../reports/escape.ts";
 import { bundlePage, runList } from "../../reports/evidence.ts";
 import { FILE_SCREEN, print, screenOf } from "../output/print.ts";
-import { deliverReport, destinationOf, type ListOptions, outputFile, printAs } from "../output/report.ts";
+import {
+  deliverReport,
+  destinationOf,
+  type ListOptions,
+  outputFile,
+  printAs,
+  REPORT_FORMATS,
+} from "../output/report.ts";
 import type { ReportOptions } from "../output/report.ts";
 import { reproductionOutput } from "../output/reproduction.ts";
 import { storeFlag, storePath } from "../options/store.ts";
 import { existingStore, storeOrEmpty } from "./existing-store.ts";
+import { runNamed } from "./names.ts";
 
 const LISTED_AS_TEXT = 20;
 
@@ -35,10 +43,15 @@ export async function show(
   options: ReportOptions & { entry?: string; entries?: boolean; details?: boolean; privateNotes?: boolean },
 ): Promise<void> {
   using store = existingStore(options);
-  const bundle = store.load(name);
+  const bundle = store.load(runNamed(store, name).digest);
   if (options.entry !== undefined) return showEntry(store, bundle, options.entry, options);
   if (criterion === undefined && !options.entries && bundle.listing.kind === REPRODUCTION) {
     return await reproductionOutput(options, inputsOfRun(bundle))({ report: readReproduction(bundle), bundle });
+  }
+  if (options.format && !REPORT_FORMATS.includes(options.format)) {
+    throw new InputError(
+      `Only a reproduction can be shown as ${options.format}. See \`reprojury evidence list --kind reproduction\`.`,
+    );
   }
   if (criterion === undefined && (options.entries || bundle.listing.kind !== CHECK)) return showBundle(bundle, options);
   const run = loadReviewed(store, bundle.listing.digest, options);

@@ -7,13 +7,14 @@ import { sendTrace } from "../output/otlp.ts";
 import { print, printError, screenOf } from "../output/print.ts";
 import type { StoreOption } from "../options/store.ts";
 import { existingStore } from "./existing-store.ts";
+import { runNamed } from "./names.ts";
 
 export async function trace(
   name: string,
   options: StoreOption & { format: "text" | "json" | "otlp"; otlp?: URL },
 ): Promise<void> {
   using store = existingStore(options);
-  const bundle = store.load(name);
+  const bundle = store.load(runNamed(store, name).digest);
   const { id, kind } = bundle.listing;
   const stored = bundle.json("trace.json") as StoredTrace | undefined;
   if (!stored) {

@@ -24,7 +24,7 @@ const ENDINGS: Record<Format, RegExp> = {
   sarif: /\.sarif(?:\.json)?$/i,
   csv: /\.csv$/i,
 };
-const FORMATS = Object.keys(ENDINGS) as Format[];
+export const REPORT_FORMATS = Object.keys(ENDINGS) as Format[];
 const OTHER_FORMATS = /\.(?:pdf|docx?|xlsx?|xml|ya?ml|tsv)$/i;
 
 export interface ReportOptions extends StoreOption {
@@ -44,9 +44,9 @@ interface Destination {
 
 type View = StoreOption & Pick<RenderOptions, "details" | "criterion"> & Sources;
 
-export function addReportOptions(command: Command): Command {
+export function addReportOptions(command: Command, formats: readonly string[] = REPORT_FORMATS): Command {
   return command
-    .addOption(new Option("--format <format>", "default: text, or as --output ends").choices(FORMATS))
+    .addOption(new Option("--format <format>", "default: text, or as --output ends").choices(formats))
     .option("-o, --output <file>", "write the report to a file");
 }
 
@@ -69,7 +69,7 @@ export function destinationOf(options: ReportOptions, reads: readonly Input[]): 
     );
   }
   const path = outputPath(output, options, { kind: "report", reads });
-  return { format: format ?? FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
+  return { format: format ?? REPORT_FORMATS.find((format) => ENDINGS[format].test(output)) ?? "text", path };
 }
 
 /** Without a name, or with `-`, the output goes to standard output. */

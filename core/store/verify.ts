@@ -11,6 +11,15 @@ export interface Alteration {
   message: string;
 }
 
+export interface Signature {
+  /** Whether it was made on exactly this file. */
+  ok: boolean;
+  /** The key's, as `ssh-keygen -l` shows it. */
+  fingerprint: string | null;
+  /** The names that the allowed-signers file gives the key. */
+  signers: string[];
+}
+
 /** What `evidence verify --format json` prints. */
 export interface Verification {
   ok: boolean;
@@ -19,6 +28,8 @@ export interface Verification {
   damage: string[];
   /** Among the remembered ballots and qualification results that no stored run used. */
   memory: Alteration[];
+  /** The files that are signed, or had to be. */
+  files?: { path: string; ok: boolean; signatures: Signature[] }[];
   /** With `--package`: how its files differ from those that were checked. */
   package?: FileChanges & { path: string };
 }

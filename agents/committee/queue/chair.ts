@@ -5,7 +5,8 @@ import { Queue } from "bullmq";
 import { InputError } from "../../../core/system/errors.ts";
 import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
 import { locateSource } from "../../../core/package/source.ts";
-import { Bundle } from "../../../core/store/bundle.ts";
+import { REPRODUCTION } from "../../../core/model/reproduction.ts";
+import { Bundle, type SealedBundle } from "../../../core/store/bundle.ts";
 import type { Store } from "../../../core/store/store.ts";
 import { bundlesIn } from "../../../core/store/transfer.ts";
 import { verifyBundle } from "../../../core/store/verify.ts";
@@ -13,49 +14,72 @@ import { checkEntry } from "../../check/record.ts";
 import { replayCheck } from "../../check/replay.ts";
 import { keyOf } from "../identity.ts";
 import type { Checker, Order } from "../order.ts";
+import { type Runner, type RunOrder, STAMP_ENTRY } from "../reproducing.ts";
 import { RULES_VERSION } from "../terms.ts";
-import { type Connection, connectToQueue, keysOf, QUEUE } from "./connection.ts";
+import { type Connection, connectToQueue, keysOf, QUEUE, RUN_QUEUE } from "./connection.ts";
 import { type JobData, type JobResult, withSources } from "./job.ts";
 import { listParcel, sendParcel } from "./parcel.ts";
 
+const STRAY = "it answers another order";
 const POLL_MS = 200;
 /** The server keeps parcels in memory. A larger one is sent alone. */
 const BYTES_IN_FLIGHT = 1e9;
 
 /** Throws `InputError` if the server does not answer. */
-export async function openQueue(
-  address: string,
-  { store, output, onNotice, needsWorkers }: {
-    store: Store;
-    output: string;
-    onNotice(line: string): void;
-    needsWorkers?: boolean;
-  },
-): Promise<QueueChecker> {
+export async function openQueue(address: string, batch: Context): Promise<QueueChecker> {
   const connection = await connectToQueue(address);
-  if (connection.warning) onNotice(`Warning: ${connection.warning}`);
-  const checker = new QueueChecker(connection, store, output);
-  if (needsWorkers && await checker.workers() === 0) {
-    onNotice(`No worker is at ${connection.place} yet. Start \`reprojury worker --queue ADDRESS\`.`);
-  }
-  return checker;
+  if (connection.warning) batch.onNotice(`Warning: ${connection.warning}`);
+  return new QueueChecker(connection, batch);
 }
 
-class QueueChecker implements Checker {
-  #queue: Queue<JobData>;
+interface Context {
+  store: Store;
+  output: string;
+  onNotice(line: string): void;
+}
+
+class QueueChecker implements Checker, Runner {
+  #checks: Queue;
+  #runs: Queue;
   #bytesInFlight = 0;
 
-  constructor(readonly connection: Connection, readonly store: Store, readonly output: string) {
-    this.#queue = new Queue(QUEUE, { connection: connection.redis });
+  constructor(readonly connection: Connection, readonly batch: Context) {
     // A lost connection is waited out.
-    this.#queue.on("error", () => {});
+    const open = (name: string): Queue => new Queue(name, { connection: connection.redis }).on("error", () => {});
+    [this.#checks, this.#runs] = [open(QUEUE), open(RUN_QUEUE)];
   }
 
-  workers(): Promise<number> {
-    return this.#queue.getWorkersCount();
+  async noticeAbsence({ toRun }: { toRun: boolean }): Promise<void> {
+    if (await (toRun ? this.#runs : this.#checks).getWorkersCount() > 0) return;
+    const [which, flag] = toRun ? [" that may run code", " --reproduce"] : ["", ""];
+    this.batch.onNotice(
+      `No worker${which} is at ${this.connection.place} yet. Start \`reprojury worker --queue ADDRESS${flag}\`.`,
+    );
   }
 
-  async check(order: Order, signal: AbortSignal): Promise<string | null> {
+  check(order: Order, signal: AbortSignal): Promise<string | null> {
+    return this.#send(this.#checks, order, signal, (sealed) => {
+      const bundle = new Bundle(sealed);
+      if (canonicalJson(checkEntry(bundle, "options.json").stamp) !== canonicalJson(order.stamp)) throw refusal(STRAY);
+      if (!replayCheck(bundle).equal) throw refusal("its verdicts do not follow from its findings and ballots");
+      return this.batch.store.add(sealed).digest;
+    });
+  }
+
+  async reproduce(order: RunOrder, signal: AbortSignal): Promise<SealedBundle> {
+    const sealed = await this.#send(this.#runs, order, signal, (sealed) => sealed);
+    const bundle = sealed && new Bundle(sealed);
+    if (bundle?.listing.kind !== REPRODUCTION || bundle.json(STAMP_ENTRY) !== order.stamp) throw refusal(STRAY);
+    return sealed!;
+  }
+
+  /** Null if the worker found the content unchanged. */
+  async #send<T>(
+    queue: Queue,
+    order: Order | RunOrder,
+    signal: AbortSignal,
+    accept: (intact: SealedBundle) => T,
+  ): Promise<T | null> {
     const roots: string[] = [];
     const sent = withSources(order, (source) => {
       if (!isAbsolute(source)) return source;
@@ -70,20 +94,20 @@ class QueueChecker implements Checker {
     this.#bytesInFlight += bytes;
     try {
       // The same order has the same id, so a chair that starts again finds its jobs and sends none twice.
-      const jobId = `${keyOf(this.output)}-${sha256Hex(canonicalJson([order, items])).slice(0, 32)}`;
-      if (!await this.#queue.getJob(jobId)) {
+      const jobId = `${keyOf(this.batch.output)}-${sha256Hex(canonicalJson([order, items])).slice(0, 32)}`;
+      if (!await queue.getJob(jobId)) {
         await sendParcel(this.connection.redis, keysOf(jobId).parcel, items);
-        const data = {
+        const data: JobData<Order | RunOrder> = {
           rules_version: RULES_VERSION,
           order: { ...sent, downloads: "" },
           items: items.map(({ from: _from, ...item }) => item),
         };
-        await this.#queue.add("check", data, { jobId });
+        await queue.add(queue.name, data, { jobId });
       }
-      const result = await this.#resultOf(jobId, signal);
+      const result = await this.#resultOf(queue, jobId, signal);
       try {
         if ("error" in result) throw new InputError(result.error, { code: result.code });
-        return "exported" in result ? this.#accept(result.exported, order) : null;
+        return "exported" in result ? accept(intactBundle(result.exported, order.label)) : null;
       } finally {
         await this.#remove(jobId);
       }
@@ -94,47 +118,45 @@ class QueueChecker implements Checker {
 
   /** Removes what an interrupted batch left in the queue, and gives the number of jobs. */
   async purge(): Promise<number> {
-    const prefix = `${keyOf(this.output)}-`;
-    const keys = (await this.connection.redis.keys(`*${QUEUE}:*${prefix}*`)).filter((key) => !key.endsWith(":lock"));
+    const prefix = `${keyOf(this.batch.output)}-`;
+    const keys = (await this.connection.redis.keys(`*${QUEUE}*${prefix}*`)).filter((key) => !key.endsWith(":lock"));
     const jobIds = new Set(keys.map((key) => key.slice(key.lastIndexOf(prefix))));
     for (const jobId of jobIds) await this.#remove(jobId);
     return jobIds.size;
   }
 
-  async #resultOf(jobId: string, signal: AbortSignal): Promise<JobResult> {
+  async #resultOf(queue: Queue, jobId: string, signal: AbortSignal): Promise<JobResult> {
     let state: string;
-    while (!/^(?:completed|failed|unknown)$/.test(state = await this.#queue.getJobState(jobId))) {
+    while (!/^(?:completed|failed|unknown)$/.test(state = await queue.getJobState(jobId))) {
       await sleep(POLL_MS, null, { signal });
     }
     const text = await this.connection.redis.get(keysOf(jobId).result);
     if (text !== null) return JSON.parse(text);
     const cause = state === "failed"
-      ? `Its workers failed on it: ${(await this.#queue.getJob(jobId))?.failedReason}`
+      ? `Its workers failed on it: ${(await queue.getJob(jobId))?.failedReason}`
       : "The queue lost it";
     return { error: `${cause}. Run the batch again, or check it by itself.` };
   }
 
-  #accept(exported: string, { label, stamp }: Order): string {
-    const refusal = (cause: string) =>
-      new InputError(`A worker's result was refused, as ${cause}. Run the batch again.`);
-    const sealed = bundlesIn(exported, "A worker's result")[0]!;
-    const [alteration] = verifyBundle(sealed);
-    if (alteration) throw refusal(alteration.message);
-    const bundle = new Bundle(sealed);
-    const isOurs = bundle.listing.label === label &&
-      canonicalJson(checkEntry(bundle, "options.json").stamp) === canonicalJson(stamp);
-    if (!isOurs) throw refusal("it answers another order");
-    if (!replayCheck(bundle).equal) throw refusal("its verdicts do not follow from its findings and ballots");
-    return this.store.add(sealed).digest;
-  }
-
   async #remove(jobId: string): Promise<void> {
-    await this.#queue.remove(jobId);
+    for (const queue of [this.#checks, this.#runs]) await queue.remove(jobId);
     await this.connection.redis.del(...Object.values(keysOf(jobId)));
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    await this.#queue.close();
+    for (const queue of [this.#checks, this.#runs]) await queue.close();
     this.connection[Symbol.dispose]();
   }
+}
+
+function intactBundle(exported: string, label: string): SealedBundle {
+  const sealed = bundlesIn(exported, "A worker's result")[0]!;
+  const [alteration] = verifyBundle(sealed);
+  if (alteration) throw refusal(alteration.message);
+  if (new Bundle(sealed).listing.label !== label) throw refusal(STRAY);
+  return sealed;
+}
+
+function refusal(cause: string): InputError {
+  return new InputError(`A worker's result was refused, as ${cause}. Run the batch again.`);
 }

@@ -4,6 +4,8 @@ import { isLoopback } from "../../../core/sources/address.ts";
 import { decoded } from "../../../core/sources/target.ts";
 
 export const QUEUE = "reprojury";
+/** Only workers that may run packages' code take from this one. */
+export const RUN_QUEUE = `${QUEUE}-runs`;
 /** Whatever a killed chair leaves in the queue's keys goes by itself after this long. */
 export const EXPIRY_SECONDS = 7 * 86_400;
 

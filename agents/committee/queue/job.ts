@@ -1,11 +1,12 @@
 import { isVenueFile } from "../../check/planner/names.ts";
 import type { Order } from "../order.ts";
+import type { RunOrder } from "../reproducing.ts";
 import type { Item } from "./parcel.ts";
 
 /** What travels to a worker. The order's paths are those in the parcel, and never the chair's or the worker's own. */
-export interface JobData {
+export interface JobData<Sent extends Order | RunOrder = Order> {
   rules_version: string;
-  order: Order;
+  order: Sent;
   items: Item[];
 }
 
@@ -13,12 +14,17 @@ export interface JobData {
 export type JobResult = { exported: string } | { unchanged: true } | { error: string; code?: string };
 
 /** The paths and addresses of an order, each put through `change`. A profile counts only if it is a venue's file. */
-export function withSources(order: Order, change: (source: string) => string): Order {
-  const { parts, paper, terms: { profile } } = order;
+export function withSources<Sent extends Order | RunOrder>(order: Sent, change: (source: string) => string): Sent {
+  const { parts, paper, terms } = order;
+  const profile = profileOf(order);
   return {
     ...order,
     parts: parts.map(change),
     paper: paper === undefined ? undefined : change(paper),
-    terms: { ...order.terms, profile: profile !== undefined && isVenueFile(profile) ? change(profile) : profile },
+    terms: profile !== undefined && isVenueFile(profile) ? { ...terms, profile: change(profile) } : terms,
   };
+}
+
+export function profileOf({ terms }: Order | RunOrder): string | undefined {
+  return "profile" in terms ? terms.profile : undefined;
 }

@@ -10,19 +10,24 @@ import { isSourceAddress } from "../../../core/sources/address.ts";
 import { openStore } from "../../../core/store/store.ts";
 import { exportBundles } from "../../../core/store/transfer.ts";
 import { LocalChecker } from "../local.ts";
-import { type Permissions, termsAmong } from "../order.ts";
+import { type Order, type Permissions, termsAmong } from "../order.ts";
+import { LocalRunner, type RunGrants, type RunOrder } from "../reproducing.ts";
 import { RULES_VERSION } from "../terms.ts";
-import { type Connection, EXPIRY_SECONDS, keysOf, QUEUE } from "./connection.ts";
-import { type JobData, type JobResult, withSources } from "./job.ts";
+import { type Connection, EXPIRY_SECONDS, keysOf, QUEUE, RUN_QUEUE } from "./connection.ts";
+import { type JobData, type JobResult, profileOf, withSources } from "./job.ts";
 import { receiveParcel } from "./parcel.ts";
 
 /** A killed worker's job goes to another within their sum. A package that ends three workers fails by itself. */
 const LEASE = { lockDuration: 10_000, stalledInterval: 3000, maxStalledCount: 2 };
+/** A run may load its machine heavily, and costs far more to repeat. */
+const RUN_LEASE = { ...LEASE, lockDuration: 60_000 };
 
 export interface WorkerOptions {
   jobs: number;
   /** Its store keeps only how its models qualified. */
   permissions: Permissions & { store: string };
+  /** Without them, it runs no package's code. */
+  runGrants?: RunGrants;
   onJob(line: string): void;
   /** Hands the jobs in hand back to the queue. */
   signal: AbortSignal;
@@ -30,66 +35,75 @@ export interface WorkerOptions {
 
 export function startWorker(
   connection: Connection,
-  { jobs, permissions, onJob, signal }: WorkerOptions,
+  { jobs, permissions, runGrants, onJob, signal }: WorkerOptions,
 ): { close(): Promise<void> } {
   const workFolder = makeWorkFolder();
+  const serve = <Sent extends Order | RunOrder>(
+    queue: string,
+    options: typeof LEASE & { concurrency: number },
+    work: (order: Sent) => Promise<JobResult>,
+  ): Worker =>
+    new Worker<JobData<Sent>>(queue, async (job, token) => {
+      onJob(`Started ${job.id}`);
+      const folder = Deno.makeTempDirSync({ dir: workFolder });
+      const result = await receive(job, folder, connection).then(work)
+        .catch((error): JobResult => ({
+          error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)`,
+          code: error?.code,
+        }))
+        .finally(() => rmSync(folder, { recursive: true, force: true }));
+      if (signal.aborted) {
+        await job.moveToWait(token);
+        throw new WaitingError();
+      }
+      // Only the first result counts, if a worker that seemed dead finishes after all.
+      await connection.redis.set(keysOf(job.id!).result, JSON.stringify(result), "EX", EXPIRY_SECONDS, "NX");
+      onJob(`${"error" in result ? "Could not check" : "Finished"} ${job.id}`);
+    }, { connection: connection.redis, ...options }).on("error", (error) => onJob(`The queue: ${messageOf(error)}`));
+
   const checker = new LocalChecker(permissions);
-  const worker = new Worker<JobData>(QUEUE, async (job, token) => {
-    onJob(`Started ${job.id}`);
-    const folder = Deno.makeTempDirSync({ dir: workFolder });
-    const result = await work(job, folder, { connection, checker, store: permissions.store, signal })
-      .catch((error): JobResult => ({
-        error: `${messageOf(error).replaceAll(folder, "")} (On worker ${hostname()}.)`,
-        code: error?.code,
-      }))
-      .finally(() => rmSync(folder, { recursive: true, force: true }));
-    if (signal.aborted) {
-      await job.moveToWait(token);
-      throw new WaitingError();
-    }
-    // Only the first result counts, if a worker that seemed dead finishes after all.
-    await connection.redis.set(keysOf(job.id!).result, JSON.stringify(result), "EX", EXPIRY_SECONDS, "NX");
-    onJob(`${"error" in result ? "Could not check" : "Finished"} ${job.id}`);
-  }, { connection: connection.redis, concurrency: jobs, ...LEASE });
-  worker.on("error", (error) => onJob(`The queue: ${messageOf(error)}`));
-  return { close: () => worker.close().finally(() => rmSync(workFolder, { recursive: true, force: true })) };
+  const workers = [serve<Order>(QUEUE, { ...LEASE, concurrency: jobs }, (order) => check(order, checker, signal))];
+  if (runGrants) {
+    const runner = new LocalRunner(permissions, runGrants);
+    workers.push(serve<RunOrder>(RUN_QUEUE, { ...RUN_LEASE, concurrency: 1 }, async (order) => (
+      { exported: exportBundles([await runner.reproduce(order, signal)]) }
+    )));
+  }
+  return {
+    async close(): Promise<void> {
+      await Promise.all(workers.map((worker) => worker.close()))
+        .finally(() => rmSync(workFolder, { recursive: true, force: true }));
+    },
+  };
 }
 
-async function work(
-  { id, data: { rules_version, order, items } }: Job<JobData>,
+/** Lays out the job's files, and gives its order with their paths here. */
+async function receive<Sent extends Order | RunOrder>(
+  { id, data: { rules_version, order, items } }: Job<JobData<Sent>>,
   folder: string,
-  { connection, checker, store: storePath, signal }: {
-    connection: Connection;
-    checker: LocalChecker;
-    store: string;
-    signal: AbortSignal;
-  },
-): Promise<JobResult> {
+  connection: Connection,
+): Promise<Sent> {
   if (rules_version !== RULES_VERSION) {
     throw new InputError(
       `The chair has reprojury ${rules_version}, and the worker ${RULES_VERSION}. Install the same on both.`,
     );
   }
   await receiveParcel(connection.redis, keysOf(id!).parcel, items, folder);
-  const { label, stamp, parts, paper, terms, packageSeconds, unlessContentIs } = withSources(order, (source) => {
+  const placed = withSources(order, (source) => {
     if (items.some(({ path, link }) => source === `./${path}` && link === undefined)) return join(folder, source);
-    if (isSourceAddress(source) && source !== order.terms.profile) return source;
+    if (isSourceAddress(source) && source !== profileOf(order)) return source;
     throw new InputError(`The queue named ${source}, which it did not send.`);
   });
   // Whoever can write to the queue is a stranger to this machine and its network.
-  const own = {
-    label,
-    stamp,
-    parts,
-    paper,
-    terms: termsAmong(terms),
-    packageSeconds,
-    unlessContentIs,
-    fromAuthors: true,
-  };
-  const digest = await checker.check({ ...own, downloads: join(folder, "downloads") }, signal);
+  return { ...placed, fromAuthors: true, downloads: join(folder, "downloads") };
+}
+
+async function check(order: Order, checker: LocalChecker, signal: AbortSignal): Promise<JobResult> {
+  const { label, stamp, parts, paper, terms, packageSeconds, unlessContentIs, fromAuthors, downloads } = order;
+  const own = { label, stamp, parts, paper, packageSeconds, unlessContentIs, fromAuthors, downloads };
+  const digest = await checker.check({ ...own, terms: termsAmong(terms) }, signal);
   if (digest === null) return { unchanged: true };
-  using store = openStore(storePath);
+  using store = openStore(checker.permissions.store!);
   try {
     return { exported: exportBundles([store.sealed(digest)]) };
   } finally {

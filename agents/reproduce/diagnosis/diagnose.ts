@@ -506,6 +506,10 @@ function missingPath(
     );
   }
   const namesake = files.all.find((each) => each !== path && baseName(each) === baseName(path));
+  if (step.isInImage && !namesake && !read?.maker) {
+    const message = `It needs ${path}, which is not in the package. The container or virtual machine of the docs may hold it.`;
+    return about(obstacle({ kind: "needs-image", fault: "unknown", subject: path, message, fix: null }));
+  }
   const hint = read?.maker
     ? ` ${read.maker} writes it, but does not run before this step.`
     : namesake

@@ -7,7 +7,7 @@ import { mayBeSame } from "../../../criteria/facts/dry-run/path-index.ts";
 import type { FileEvent, Run } from "../../../criteria/facts/dry-run/trace.ts";
 import type { Facts } from "../../../criteria/facts/facts.ts";
 import { isSpecific } from "../../../criteria/facts/locate.ts";
-import { folderOf, foldersUpFrom, isAbsolute, relativePath } from "../../../criteria/facts/paths.ts";
+import { folderOf, foldersUpFrom, isAbsolute, relativePath, UNKNOWN } from "../../../criteria/facts/paths.ts";
 import { traitsOf } from "../../../criteria/facts/roles.ts";
 import type { Entry } from "../../../criteria/facts/tree.ts";
 import { baseName } from "../../../core/package/names.ts";
@@ -25,7 +25,7 @@ const HANDLES_FILES =
   /^(?:unzip|tar|wget|curl|git (?:clone|lfs|submodule))\b|^(?:uv|poetry|pipenv|conda|mamba|micromamba) run\b/;
 /** Programs that the dry run does not follow, and that start none of a package's scripts. */
 const STARTS_NO_SCRIPT =
-  /^(?:cargo|go|mvn|gradlew?|java|javac|gcc|g\+\+|clang|(?:pdf|xe|lua)latex|pdfcrop|git|ray|zip|unzip)$/;
+  /^(?:cargo|go|mvn|gradlew?|java|javac|gcc|g\+\+|clang|(?:pdf|xe|lua)latex|pdfcrop|git|ssh|ray|zip|unzip)$/;
 const FETCHES_INSTALLER = /\| ?(?:sudo )?(?:ba)?sh\b|(?:mini|ana)(?:conda|forge)|\.(?:deb|rpm)\b/i;
 
 export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
@@ -65,8 +65,10 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
   return { steps: [...steps, ...inferred], notes: [...notes, `${gap}, so ${how}: ${names}.`] };
 }
 
-export function mayStartOtherScripts({ gaps }: Run): boolean {
-  return gaps.some(({ program, unreached }) => !unreached && !STARTS_NO_SCRIPT.test(program));
+export function mayStartOtherScripts({ gaps, events }: Run): boolean {
+  const isAbsent = (program: string): boolean =>
+    !program.includes(UNKNOWN) && events.some(({ action, path, isShipped }) => action === "read" && !isShipped && baseName(path) === program);
+  return gaps.some(({ program, unreached }) => !unreached && !STARTS_NO_SCRIPT.test(program) && !isAbsent(program));
 }
 
 function doesWork({ kind, command }: Step): boolean {
@@ -76,7 +78,7 @@ function doesWork({ kind, command }: Step): boolean {
 /** The built environment stands in for installs, but a set-up script may also make folders or bring data. */
 function isNeeded({ kind, command }: Step, { events }: Run): boolean {
   if (kind === "test" || FETCHES_INSTALLER.test(command)) return false;
-  if (kind === "build") return !/^make (?:install|deps|setup)\b/.test(command);
+  if (kind === "build") return !/^make (?:install|deps|setup)\b|^\S+ clean$/.test(command);
   if (kind !== "install" || HANDLES_FILES.test(command)) return true;
   return interpret(command.split(" ")).script !== undefined &&
     events.some(({ action, path, unreached }) =>

@@ -113,7 +113,7 @@ function withoutOptional(command: string): string {
 }
 
 function plannedStep(run: Run, inputs: readonly Input[], { tree }: Facts): Omit<PlannedStep, "settings" | "results"> {
-  const { command, folder, source, entry, line } = run.step!;
+  const { command, folder, source, entry, line, isInImage } = run.step!;
   const scripts = [...new Set(run.loads.map(({ loaded }) => loaded))];
   const isNotebook = scripts[0]?.ending === "ipynb" && RUNS_NOTEBOOK.test(command) &&
     command.split(".ipynb").length === 2;
@@ -138,6 +138,7 @@ function plannedStep(run: Run, inputs: readonly Input[], { tree }: Facts): Omit<
     ...isNotebook && { notebook: { path: scripts[0]!.path, folder: scripts[0]!.folder || "." } },
     reads: surestFirst(reads),
     writes: surestFirst(writes),
+    isInImage,
     isOpaque: run.gaps.some(({ unreached }) => !unreached),
     mayBeUnfilled: source === "command" && withoutPlaceholders(command).split("*").length > command.split("*").length &&
       !scripts.some(({ name }) => command.includes(name) && !withoutPlaceholders(command).includes(name)),

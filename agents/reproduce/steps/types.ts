@@ -32,6 +32,8 @@ export interface PlannedStep extends Pick<RunStep, "command" | "folder" | "sourc
   results: string[];
   /** The command may hold a stand-in for a value of the reader's. */
   mayBeUnfilled: boolean;
+  /** The docs have it run in their container or virtual machine, which may hold more than the package. */
+  isInImage?: boolean;
   /** Why it is not attempted. */
   obstacle?: Obstacle;
 }

@@ -2,6 +2,7 @@
 import { join } from "node:path";
 import type { Diagnosis, Repair, RunStatus } from "../../core/model/reproduction.ts";
 import { fitsPattern, isAbsolute } from "../../criteria/facts/paths.ts";
+import { baseName } from "../../core/package/names.ts";
 import { canonicalJson } from "../../core/system/hash.ts";
 import { buildEnvironment, type BuildOptions, type Plan, withTodaysVersions } from "./build/build.ts";
 import type { BuildResult } from "./build/types.ts";
@@ -166,7 +167,8 @@ export class Execution {
     const [copy, wrote] = [this.#newCopy(name), new Set<string>()];
     const logs = [];
     for (const [index, { step, hidden, wrote: first }] of this.journal.finished.slice(0, count).entries()) {
-      if (first.length === 0 && this.journal.finished[index]!.status !== "ok") continue;
+      const { status } = this.journal.finished[index]!;
+      if (status === "timed-out" || (first.length === 0 && status !== "ok")) continue;
       const label = `${stage}, step ${index + 1} of ${count}`;
       onProgress?.(label);
       for (const change of this.journal.changes) copy.apply(change);
@@ -366,7 +368,11 @@ export class Execution {
       files: copy.files(survey.editable),
       environment: built.environment!,
     });
-    const earlier = failure?.kind === "missing-file" && this.#neverWritten(failure.subject!, true);
+    // A file of that name elsewhere is a likelier cause than a step of which we know nothing.
+    const hasNamesake = (path: string): boolean =>
+      Object.keys(before).some((each) => baseName(each) === baseName(path));
+    const earlier = failure?.kind === "missing-file" &&
+      this.#neverWritten(failure.subject!, !hasNamesake(failure.subject!));
     return {
       step,
       hidden,

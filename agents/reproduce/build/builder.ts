@@ -7,12 +7,13 @@ import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { boundText } from "../../../core/sandbox/bounds.ts";
 import type { Environment } from "../../../core/sandbox/environment.ts";
-import { entriesOf, infoOf, orUndefined } from "../../../core/sandbox/paths.ts";
+import { infoOf, orUndefined } from "../../../core/sandbox/paths.ts";
 import { type Sandbox, SANDBOX_PATH, type SandboxOutcome } from "../../../core/sandbox/sandbox.ts";
 import { removeTree } from "../../../core/sandbox/workspace.ts";
 import { cacheFolder } from "../../../core/system/cache-folder.ts";
 import { canonicalJson, sha256Hex } from "../../../core/system/hash.ts";
 import { listOf } from "../../../core/system/words.ts";
+import { DAY_MS, downloadsLock, pruneCache, sizeOf } from "./cache.ts";
 import { BuildError, isUnreachable, noTool, unreachable } from "./failures.ts";
 import { hostsOf, withoutLogins } from "./registries.ts";
 import { type Tool, Tools } from "./tools.ts";
@@ -68,8 +69,6 @@ export interface Command {
 const FORMAT = 1;
 const LAYERS = "/environment";
 export const DOWNLOADS = `${LAYERS}/downloads`;
-const DAY_MS = 86_400_000;
-const KEPT_DAYS = 30;
 const MAX_OUTPUT_BYTES = 2 ** 24;
 const MAX_LOG = 3000;
 const CERTIFICATES = "/tools/certificates.pem";
@@ -119,13 +118,13 @@ export class Builder {
     if (what) {
       this.wasCached = false;
       onProgress?.(`Installing ${what}`);
-      this.#prune();
+      pruneCache(this.#root);
     }
     for (const path of [record, layer.source]) removeTree(path);
     Deno.mkdirSync(layer.source);
     try {
       const value = await make(layer);
-      Deno.writeTextFileSync(record, JSON.stringify({ value }));
+      Deno.writeTextFileSync(record, JSON.stringify({ value, bytes: sizeOf(layer.source) }));
       return { ...layer, value };
     } catch (error) {
       removeTree(layer.source);
@@ -167,6 +166,8 @@ export class Builder {
     const own = writes === "downloads"
       ? { source: join(this.#root, "layers"), target: LAYERS }
       : { source: layer.source, target: layer.target };
+    using lock = writes === "downloads" ? downloadsLock(this.#root) : undefined;
+    await lock?.lock(false);
     const outcome = await sandbox.run({
       command: ["sh", "-ec", `exec 2>&1\n${script}`, "sh", ...args],
       folder: layer.target,
@@ -195,21 +196,6 @@ export class Builder {
         () => registries.length > 0 && isUnreachable(output) ? unreachable(registries) : explain(output),
       ),
     );
-  }
-
-  /** Removes the layers that no run has used for a month. */
-  #prune(): void {
-    const records = join(this.#root, "records");
-    for (const { name } of entriesOf(records).filter(({ name }) => name.endsWith(".lock"))) {
-      const key = name.slice(0, -".lock".length);
-      const record = join(records, `${key}.json`);
-      const isOld = (): boolean => Date.now() - Number(infoOf(record)?.mtime ?? 0) > KEPT_DAYS * DAY_MS;
-      if (!isOld()) continue;
-      using lock = Deno.openSync(join(records, name), { write: true });
-      if (lock.tryLockSync(true) && isOld()) {
-        for (const path of [record, join(this.#root, "layers", key)]) removeTree(path);
-      }
-    }
   }
 }
 

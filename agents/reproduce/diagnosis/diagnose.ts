@@ -5,6 +5,7 @@ import { baseName } from "../../../core/package/names.ts";
 import { type Bound, boundText } from "../../../core/sandbox/bounds.ts";
 import { SANDBOX_HOME } from "../../../core/sandbox/sandbox.ts";
 import { PACKAGE_FOLDER } from "../../../core/sandbox/workspace.ts";
+import { unquotedName } from "../../../criteria/facts/code/shell-words.ts";
 import { isMachinePath, isPlaceholderPath } from "../../../criteria/facts/dry-run/machine-paths.ts";
 import { fitsPattern, folderOf, isAbsolute } from "../../../criteria/facts/paths.ts";
 import { shorten } from "../../../criteria/facts/words.ts";
@@ -74,7 +75,7 @@ export function diagnose(
     ? overBound(ran.exceeded, `It was ended at the sandbox's limit of ${boundText(ran.exceeded, ran.bounds)}.`)
     : ran.refusedHosts.length > 0
     ? obstacle(OBSTACLES.network(ran.refusedHosts[0]!.replace(/:(?:80|443)$/, "")))
-    : unquotedName(scene) ?? unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ??
+    : splitName(scene) ?? unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ??
       emptyFolder(scene) ?? unexplained(scene, ran.exitCode);
   const place = scene.place.line === null ? searched(verdict.spelled ?? found?.subject, scene) : scene.place;
   const hidden = ran.exitCode === 0 && !ran.exceeded && !verdict.isObstacle ? " The command still exited with 0." : "";
@@ -155,10 +156,9 @@ function unfilled({ step, error }: Scene, cause: Cause | undefined): Verdict | u
 }
 
 /** The shell takes such a name for several. */
-function unquotedName({ step, files }: Scene): Verdict | undefined {
-  const name = files.all.filter((path) => path.includes(" ")).map((path) => posix.relative(step.folder, path))
-    .find((name) => name.includes(" ") && `${step.command} `.includes(` ${name} `));
-  if (!name || /["']/.test(step.command)) return undefined;
+function splitName({ step, files }: Scene): Verdict | undefined {
+  const name = unquotedName(step.command, step.folder, files.all);
+  if (!name) return undefined;
   const message = `The command gives ${name} without quotes, so the shell splits it at its spaces.`;
   return { ...ofPackage("unquoted-name", message, "Put the name in quotes.", name), path: step.path, line: step.line };
 }
@@ -507,7 +507,8 @@ function missingPath(
   }
   const namesake = files.all.find((each) => each !== path && baseName(each) === baseName(path));
   if (step.isInImage && !namesake && !read?.maker) {
-    const message = `It needs ${path}, which is not in the package. The container or virtual machine of the docs may hold it.`;
+    const message =
+      `It needs ${path}, which is not in the package. The container or virtual machine of the docs may hold it.`;
     return about(obstacle({ kind: "needs-image", fault: "unknown", subject: path, message, fix: null }));
   }
   const hint = read?.maker

@@ -67,7 +67,8 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
 
 export function mayStartOtherScripts({ gaps, events }: Run): boolean {
   const isAbsent = (program: string): boolean =>
-    !program.includes(UNKNOWN) && events.some(({ action, path, isShipped }) => action === "read" && !isShipped && baseName(path) === program);
+    !program.includes(UNKNOWN) &&
+    events.some(({ action, path, isShipped }) => action === "read" && !isShipped && baseName(path) === program);
   return gaps.some(({ program, unreached }) => !unreached && !STARTS_NO_SCRIPT.test(program) && !isAbsent(program));
 }
 

@@ -39,3 +39,11 @@ export function bareCommand(words: readonly string[]): string[] {
   }
   return words.slice(start);
 }
+
+/** One of `paths` that has spaces, and that a command which is typed in `folder` gives without quotes. */
+export function unquotedName(command: string, folder: string, paths: readonly string[]): string | undefined {
+  if (/["']/.test(command)) return undefined;
+  const start = folder === "" || folder === "." ? "" : `${folder}/`;
+  return paths.filter((path) => path.startsWith(start)).map((path) => path.slice(start.length))
+    .find((name) => name.includes(" ") && `${command} `.includes(` ${name} `));
+}

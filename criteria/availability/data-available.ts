@@ -1,3 +1,5 @@
+import { isInside } from "../facts/paths.ts";
+import type { FileEvent } from "../facts/dry-run/trace.ts";
 import { type ArtifactCriterion, type Conclusion, fail, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY, OTHER_WORDING } from "../doubts.ts";
 import { isDataset } from "../facts/dry-run/missing-files.ts";
@@ -62,6 +64,7 @@ function detect(facts: Facts): Conclusion {
   const routes = access?.places ?? known;
   const problems = [
     ...routes.length === 0 ? hollowAmong(inputs.flatMap(({ read }) => read.file ?? []), facts) : [],
+    ...emptyFoldersIn(facts),
     ...absent.map((problem) => {
       // An experiment often writes its measurements through a program whose output names cannot be followed.
       const mayBeOutput = !problem.certain && runsExperiments(facts) && OF_A_RUN.test(spacedWords(problem.subject));
@@ -143,6 +146,30 @@ function libraryLoaders({ workflow }: Facts): Place[] {
     calls.filter(({ name, text }) => LOADER.test(name) && !/download ?= ?False/.test(text))
       .map(({ line }) => ({ entry, line }))
   );
+}
+
+/** Git ships only an empty folder for a repository that lay inside the authors' own. */
+function emptyFoldersIn({ tree, dryRun }: Facts): PlacedDefect[] {
+  const onRoute = dryRun.events.filter(({ run, unreached }) => run.step?.number && !unreached);
+  const opened = onRoute.filter(({ action, kind, path, reach, entry }) =>
+    action === "read" && kind === "data" && reach === "always" && entry.ending === "py" && tree.emptyFolders.has(path)
+  );
+  if (opened.length === 0 || tree.at(".gitmodules")) return [];
+  const mayBeFilled = ({ path, order }: FileEvent): boolean =>
+    onRoute.some((event) =>
+      event.order < order && (event.action === "download" || (event.action === "write" && isInside(event.path, path)))
+    );
+  return uniqueBy(opened, ({ path }) => path).filter((read) => !mayBeFilled(read)).map((
+    { path, entry, line, run },
+  ) => ({
+    kind: "empty-input",
+    subject: path,
+    place: { entry, line },
+    step: run.step!.number,
+    message: `opens ${path}/, which is an empty folder`,
+    fix: `Ship what belongs in ${path}/, or add the step that fetches it.`,
+    certain: false,
+  }));
 }
 
 /** Files that stand in for data: empty ones that are read, and Git LFS pointers. */

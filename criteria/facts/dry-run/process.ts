@@ -192,7 +192,8 @@ export class Process implements Machine {
     let path = paths.find((each) => isInPackage(each) && shipped.has(each));
     if (path === undefined && !isAbsolute(paths[0]!) && isSpecific(paths[0]!)) {
       // Where the start is open, any file whose path ends alike may be meant.
-      const isOpen = paths[0]!.startsWith(UNKNOWN) || (this.context.isFolderAssumed && !isAbsolute(spelled));
+      const isOpen = paths[0]!.startsWith(UNKNOWN) ||
+        (this.context.isFolderAssumed && !isAbsolute(spelled) && !this.#isNotebookAtHome());
       const tail = knownTail(isOpen && !isForeign ? resolvePath("", spelled) : paths[0]!);
       const fitting = shipped.endingWith(tail).filter(({ file }) => isOpen || this.#mayBeUnpackedAnywhere(file.path));
       const near = this.context.scripts.at(-1)?.folder ?? "";
@@ -205,6 +206,12 @@ export class Process implements Machine {
       isMachinePath: isOwn,
       file: path === undefined ? undefined : shipped.tree.at(path),
     };
+  }
+
+  /** Jupyter starts a notebook in its own folder, and editors in one above it. None starts it in a folder beside it. */
+  #isNotebookAtHome(): boolean {
+    const [script] = this.context.scripts;
+    return script?.ending === "ipynb" && !this.run.events.some(({ action }) => action === "enter");
   }
 
   /** True of an archive's member, unless the docs that give the step lie in that archive too. */

@@ -1,5 +1,6 @@
 import type { Code } from "../code/code.ts";
 import type { Source } from "../code/source.ts";
+import { unquotedName } from "../code/shell-words.ts";
 import { isScriptName } from "../code/invocation.ts";
 import { UNKNOWN } from "../paths.ts";
 import { type Entry, isTest, type Tree } from "../tree.ts";
@@ -16,6 +17,7 @@ import { World } from "./world.ts";
 /** Runs the steps in their order. Those of one document share a shell, and so its variables. */
 export function walkSteps(steps: readonly Step[], world: World): Run[] {
   const sessions = new Map<Entry, { shell: Shell; environment: Map<string, string> }>();
+  const spaced = world.shipped.tree.entries.map(({ path }) => path).filter((path) => path.includes(" "));
   return steps.map((step) => {
     const run = newRun({ step });
     const environment = sessions.get(step.entry)?.environment ?? new Map();
@@ -28,6 +30,18 @@ export function walkSteps(steps: readonly Step[], world: World): Run[] {
     const { shell } = sessions.getOrInsert(step.entry, { shell: new Shell(process), environment });
     const site: Site = { entry: step.entry, line: step.line, reach: "always" };
     const command = withoutPlaceholders(step.command);
+    const unquoted = step.source === "command" && step.passage?.kind === "code" &&
+      unquotedName(step.command, folder, spaced);
+    if (unquoted) {
+      process.report({
+        ...site,
+        kind: "unquoted-name",
+        subject: unquoted,
+        message: `gives ${unquoted} without quotes, so the shell splits it at its spaces`,
+        fix: `Write it as "${unquoted}".`,
+        certain: true,
+      });
+    }
     // Where the docs only name a script, they may give its options in words.
     if (step.script || (isScriptName(command) && !command.includes(" ") && !command.startsWith("."))) {
       runFile(step.script ?? command, {}, process, site);

@@ -21,7 +21,7 @@ export const PYTHON_EFFECTS = effectTable(`
     astropy.table.Table.read Bio.SeqIO.parse Bio.SeqIO.read Bio.AlignIO.read Bio.Phylo.read pyreadr.read_r onnx.load
     onnxruntime.InferenceSession sklearn.datasets.load_svmlight_file gensim.models.KeyedVectors.load_word2vec_format
     gensim.models.Word2Vec.load fasttext.load_model trimesh.load open3d.io.read_point_cloud mne.io.read_raw_edf
-    os.path.getsize pyogrio.read_dataframe ctypes.cdll.LoadLibrary
+    os.path.getsize pyogrio.read_dataframe ctypes.cdll.LoadLibrary git.Repo pygit2.Repository
   read 0 filename_or_obj filepath: xarray.open_dataset xarray.open_dataarray xarray.load_dataset keras.models.load_model
     tensorflow.keras.models.load_model
   read 0 file_name +.mat: scipy.io.loadmat mat73.loadmat

@@ -12,6 +12,7 @@ async function problemsIn(text, files = main) {
 }
 
 const HARMLESS = {
+  "a choice of scripts": [fenced("python {a.py|b.py} --all"), { "a.py": "print(1)", "b.py": "print(1)" }],
   "an installer from the web": [fenced("bash Miniconda3-latest-Linux-x86_64.sh", "python main.py")],
   "a path with backslashes": [fenced("python src\\fit.py"), { "src/fit.py": "print(1)" }],
   "an example of an input": [fenced("python fit.py input.csv"), { "fit.py": "import sys\nopen(sys.argv[1])" }],
@@ -42,6 +43,9 @@ for (const [name, [text, files]] of Object.entries(HARMLESS)) {
 }
 
 const STOPPING = {
+  "a name with spaces and no quotes": [fenced("cp first run.csv a.csv"), { "first run.csv": "x", ...main }, [
+    "unquoted-name",
+  ]],
   "a misspelt module": [fenced("python -m pools.fti"), { "pools/fit.py": "print(1)" }, ["missing-script"]],
   "a command in a table": ["| Figure | Command |\n|--|--|\n| 2 | `python fig2.py` |", { "fig1.py": "print(1)" }, [
     "missing-script",
@@ -90,4 +94,20 @@ Deno.test("a folder of the authors' on the search path is a machine path, whatev
       .map(({ kind, line, blocks }) => [kind, line, blocks]);
   assert.deepEqual(await found("/x/lab/ann/tides"), [["machine-path", 2, false]]);
   assert.deepEqual(await found("/usr/lib/python3/dist-packages"), []);
+});
+
+Deno.test("a repository that is only an empty folder is found, unless a step clones it", async () => {
+  const files = { "mine.py": 'from git import *\nRepo("repos/a")', "repos/a/": "" };
+  const kinds = async (...commands) => (await problemsIn(fenced(...commands), files)).map(({ kind }) => kind);
+  assert.deepEqual(await kinds("python mine.py"), ["empty-input"]);
+  assert.deepEqual(await kinds("git clone https://example.org/a.git repos/a", "python mine.py"), []);
+});
+
+Deno.test("a notebook does not find a file that lies in a folder beside its own", async () => {
+  const notebook = (source) => JSON.stringify({ nbformat: 4, cells: [{ cell_type: "code", source }] });
+  const found = async (code) =>
+    (await problemsIn("Run `plots/a.ipynb`.", { "plots/a.ipynb": notebook(code), "data/times.csv": "x\n1" }))
+      .map(({ message }) => message);
+  assert.match((await found('open("times.csv")')).join(), /times\.csv.*data\/times\.csv/);
+  assert.deepEqual([await found('open("data/times.csv")'), await found('open("../data/times.csv")')], [[], []]);
 });

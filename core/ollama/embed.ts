@@ -6,8 +6,10 @@ export async function embed(
   model: string,
   input: string[],
   seconds: number,
+  threads?: number,
 ): Promise<number[][]> {
-  const answer = await server.call((ollama) => ollama.embed({ model, input }), { model, seconds });
+  const options = threads === undefined ? undefined : { num_thread: threads };
+  const answer = await server.call((ollama) => ollama.embed({ model, input, options }), { model, seconds });
   if (answer?.embeddings?.length !== input.length) throw notOllama(server.host, "no vector for each text");
   return answer.embeddings;
 }

@@ -9,6 +9,7 @@ import type { InstalledModel } from "../../../core/ollama/names.ts";
 import { OllamaServer } from "../../../core/ollama/server.ts";
 import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
 import { type BallotOrder, deliberate, type Deliberation } from "./deliberate.ts";
+import { DEFAULT_EMBEDDINGS } from "./defaults.ts";
 
 /** A fault travels as a value, since the channel would keep only its message. */
 export type Attempt<T> = { value: T } | { fault: FaultKind; message: string };
@@ -46,7 +47,12 @@ const calls: JurorCalls = {
   list: ({ host, seconds }) => attempt(host, (server) => listModels(server, seconds)),
   traits: ({ host, seconds, model }) => attempt(host, (server) => traitsOf(server, model, seconds)),
   ask: ({ host, seconds, model, question }) => attempt(host, (server) => chat(server, model, question, seconds)),
-  embed: ({ host, seconds, model, texts }) => attempt(host, (server) => embed(server, model, texts, seconds)),
+  // Threads on so small a model mostly wait for each other, and on a busy machine they take many times as long as one.
+  embed: ({ host, seconds, model, texts }) =>
+    attempt(
+      host,
+      (server) => embed(server, model, texts, seconds, model.startsWith(DEFAULT_EMBEDDINGS.name) ? 1 : undefined),
+    ),
   vote: ({ host, seconds, order }) =>
     attempt(host, (server) =>
       deliberate(order, {

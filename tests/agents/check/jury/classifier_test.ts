@@ -49,7 +49,7 @@ testWithEmbeddings("the classifier reads sentences that it never trained on", as
   const asked = ["hardware", "run-time", "quick-check"];
   const cases = readSentences().filter((it) => foldOf(it) === 0 && asked.includes(it.question));
   const texts = [PROBE, ...cases.map(({ passage }) => embeddingText(passage))];
-  const [first, ...vectors] = (await embed(server, model, texts, 900)).map((vector) => Float32Array.from(vector));
+  const [first, ...vectors] = (await embed(server, model, texts, 900, 1)).map((vector) => Float32Array.from(vector));
   const classifier = classifierFor(first);
   const right = cases.filter(({ question, passage, yes }, at) =>
     classifier.vote(question, passage, vectors[at]).yes === yes

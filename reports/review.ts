@@ -37,7 +37,13 @@ export function reviewQueuePage(
       return [
         styled("bold", verdict.criterion),
         OUTCOME_WORDS[verdict.outcome] +
-        (verdict.earlier_review ? ", look again" : verdict.needs_review ? ", split" : ""),
+        (verdict.earlier_review
+          ? ", look again"
+          : !verdict.needs_review
+          ? ""
+          : verdict.review
+          ? ", disputed"
+          : ", split"),
         [place, text].filter(Boolean).join(" "),
       ];
     }),

@@ -57,7 +57,10 @@ export function reviewQueue(
   { criterion, all }: { criterion?: string; all?: boolean },
 ): ReportedVerdict[] {
   if (criterion !== undefined) return [verdictOn(criterion, run)];
-  return run.order.map((id) => verdictOn(id, run)).filter((verdict) => all ? !verdict.review : inDoubt(verdict));
+  const disputed = ({ review }: ReportedVerdict): boolean => review !== undefined && isDisputed(review);
+  return run.order.map((id) => verdictOn(id, run))
+    .filter((verdict) => all ? !verdict.review || disputed(verdict) : inDoubt(verdict))
+    .sort((a, b) => Number(disputed(b)) - Number(disputed(a)));
 }
 
 /** Throws `InputError` for a change without a reason. What repeats the last decision is not stored again. */

@@ -50,7 +50,12 @@ function bundlesOf(store: Store, { digest, kind, label }: RunListing, options: N
 
 /** A bundle cannot lose its note and keep its digest, so another stands for it. One from an earlier round is in no chain. */
 function copyOf({ digest, created_at, ...decision }: AnyReview | ReviewerSummary, run: string): SealedBundle {
-  const copy = { ...decision, run, previous: decision.carried ? null : decision.previous, copy_of: digest };
+  const copy = {
+    ...decision,
+    run,
+    ...decision.carried && { previous: null, also_follows: undefined },
+    copy_of: digest,
+  };
   return sealBundle(
     { kind: REVIEW, label: run, summary: reviewSummary(copy), entries: { [REVIEW_ENTRY]: copy } },
     new Date(created_at),

@@ -7,6 +7,7 @@ import { SEVERITIES } from "../../core/model/report.ts";
 import { type Choice, CHOICES, type Severity } from "../../core/model/verdict.ts";
 import { Page } from "../../reports/layout.ts";
 import { reviewQueuePage } from "../../reports/review.ts";
+import { withoutWrappers, withShortPaths } from "../../reports/short-paths.ts";
 import { plural, reviewLine } from "../../reports/wording.ts";
 import { existingStore } from "../evidence/existing-store.ts";
 import { runNamed } from "../evidence/names.ts";
@@ -112,7 +113,13 @@ async function review(name: string, criterion: string | undefined, options: Opti
     return printAs(
       options,
       { run_id, queue, reviews, waiver_requests },
-      (screen) => reviewQueuePage(run.report, queue, screen, storeFlag(options)),
+      (screen) =>
+        reviewQueuePage(
+          withShortPaths(run).report,
+          withoutWrappers(queue, run.report.wrappers),
+          screen,
+          storeFlag(options),
+        ),
     );
   }
   const decisions = askForDecisions(store, run_id, [...queue, ...requests], options.reviewer);

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { Worker } from "bullmq";
-import { Redis } from "ioredis";
 import { receiveParcel } from "../../agents/committee/queue/parcel.ts";
 import { scrambled, zipOf } from "../core/package/fixtures.ts";
 import { chair } from "../support/batch.ts";
@@ -10,19 +9,9 @@ import { testWith } from "../support/required.ts";
 import { holders, SNAILS, standing, under } from "../support/rounds.ts";
 import { running, until } from "../support/running.ts";
 import { closedHost, scriptedOllama } from "../support/scripted-ollama.ts";
+import { valkey } from "../support/valkey.ts";
 
-const PASSWORD = "a-password-for-the-test";
 const readme = (id) => `# Snails\n\nQUOKKA study ${id} is released under the MIT License.\n`;
-
-async function valkey(program) {
-  const port = closedHost().split(":")[1];
-  const args = ["--port", port, "--bind", "127.0.0.1", "--save", "", "--requirepass", PASSWORD];
-  const server = running(new Deno.Command(program, { args, stdout: "piped", stderr: "piped" }).spawn());
-  await server.says(/Ready to accept/);
-  const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
-  const redis = new Redis(url, { maxRetriesPerRequest: null });
-  return { url, port, redis, [Symbol.asyncDispose]: () => (redis.disconnect(), server.stop()) };
-}
 
 testWith(
   "valkey-server",

@@ -15,11 +15,14 @@ interface Search extends Partial<Conclusion> {
   lacks: string;
 }
 
+type Cited = Sentence & Conclusion["places"][number];
+type Nearest = Pick<Readings<Cited>, "near" | "mayBeSaid">;
+
 const MAX_QUOTED = 200;
 const MAX_QUOTED_IN_HEADLINE = 100;
 
 export function unsaid(
-  readings: Readings<Sentence & Conclusion["places"][number]>,
+  readings: Nearest,
   { headline, searched, lacks, doubts = [], places = [], ...details }: Search,
 ): Conclusion {
   // Only a near miss in a README, or in the paper, is a place to send the author to.
@@ -39,6 +42,12 @@ export function unsaid(
     reason: `Searched ${searched}, and found none.${nearest ? ` The nearest sentence is ${quoted(MAX_QUOTED)}.` : ""}`,
     places: [...cited(misses), ...places, ...cited(others)],
   });
+}
+
+/** For `unsaid`, where a paper's criterion asks no question of single sentences. */
+export function nearestOf(sentences: readonly Cited[]): Nearest {
+  const near = sentences.filter(({ kind }) => kind === "prose").map((sentence) => ({ sentence, yes: false }));
+  return { near, mayBeSaid: true };
 }
 
 /** The doubt of a failure that rests mainly on files, where the README's prose has any of these phrases. */

@@ -1,7 +1,8 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { MAY_APPLY, UNWEIGHED_REASON } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf, counted, listOf } from "../facts/words.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const availabilityStatement: PaperCriterion = {
   id: "availability-statement",
@@ -89,22 +90,18 @@ function detect({ text, links, data }: PaperFacts): Conclusion {
     return notApplicable("The work seems to involve neither code nor data.", { doubts: [MAY_APPLY] });
   }
   const hosted = links.filter(({ url }) => /git|zenodo|osf\.io|figshare|dataverse|dryad/i.test(url));
-  return fail({
+  return unsaid(nearestOf([...promised, ...statements]), {
     doubts: [
       hosted.length > 0 && "a link to a repository or an archive may be the authors' own",
-      statements.length > 0 && "a sentence on what is available may be about their materials",
       data.used.length + computes.length < 5 && "the work may have no code or data to share",
     ],
-    byAbsence: true,
     headline: promised.length > 0
       ? "promises the materials, but gives no link"
       : "does not say where the study's materials are",
-    reason:
-      `Searched ${text.name} for a link or identifier of the authors' own code or data, and for a reason to withhold them. ${
-        links.length > 0
-          ? `Of its ${counted(links.length, "link")}, none seems to be theirs.`
-          : "It has no link at all."
-      }`,
+    searched: `${text.name}, which has ${
+      links.length > 0 ? counted(links.length, "link") : "no link at all"
+    }, for a link or identifier of the authors' own code or data, and for a reason to withhold them`,
+    lacks: "gives neither",
     places: [
       ...promised,
       ...statements.slice(0, 3),

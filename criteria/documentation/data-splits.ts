@@ -1,7 +1,9 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
-import { hintsAt, OTHER_WORDING } from "../doubts.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const dataSplits: PaperCriterion = {
   id: "data-splits",
@@ -43,7 +45,7 @@ const PUBLISHED = anyOf(
   /\b(?:splits?|partitions?) (?:\w+ ){0,2}(?:provided|proposed|defined|released|published) (?:by|in|with)\b|\bfollow\w* .{0,60}\bsplits?\b/,
 );
 
-function detect({ text, learning }: PaperFacts): Conclusion {
+function detect({ text, learning, sentences }: PaperFacts): Conclusion {
   const { heldOut, trains } = learning;
   if (heldOut.length === 0) {
     return notApplicable("No model seems to be evaluated on held-out data.", {
@@ -60,29 +62,32 @@ function detect({ text, learning }: PaperFacts): Conclusion {
   const ruled = dividing.filter((sentence) =>
     RULE.test(sentence.text) && ASSIGNS.test(sentence.text) && text.near(sentence, SIZE)
   );
-  const named = [...text.own(PUBLISHED), ...text.own(LEAVE_OUT)];
-  if (ruled.length + named.length > 0) {
+  const named = [...text.asserting(PUBLISHED), ...text.own(LEAVE_OUT)];
+  const rules = sentences.ask("data-split", [
+    ...readingsOf([...ruled, ...named]),
+    ...readingsOf(
+      dividing.filter(({ text }) => SIZE.test(text) && /\btrain|fold/i.test(text)),
+      "gives no rule of assignment",
+    ),
+  ]);
+  if (rules.yes.length > 0) {
     return pass({
       doubts: [
         !ruled.some(({ text }) => /\brandomly (?:split|divid|partition)/i.test(text) && SIZE.test(text)) &&
         "no one sentence gives both the sizes and the rule",
       ],
       headline: "says how data were divided; check that this covers each split",
-      reason: ruled.length > 0
+      reason: ruled.length > 0 || named.length === 0
         ? "The paper gives the sizes of its splits and the rule of assignment."
         : "The paper names a published or an exhaustive split.",
-      places: [...ruled.slice(0, 3), ...named.slice(0, 2), ...dividing],
+      places: [...rules.places.slice(0, 4), ...dividing],
     });
   }
-  const isSized = dividing.some(({ text }) => SIZE.test(text));
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
-    headline: isSized
-      ? "gives the sizes of a split, but not the rule of assignment"
-      : "evaluates on held-out data, but does not define the split",
-    reason:
-      `Searched ${text.name} for sizes or folds together with a rule (random, stratified, by time or by group), and for a published split, and found neither.`,
+  return unsaid(rules, {
+    headline: "evaluates on held-out data, but does not define the split",
+    searched:
+      `${text.name} for sizes or folds together with a rule (random, stratified, by time or by group), and for a published split`,
+    lacks: "does not give both sizes and a rule",
     places: [...dividing.slice(0, 4), ...heldOut],
   });
 }

@@ -1,6 +1,7 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
-import { MAY_APPLY, mayNotCover, OTHER_WORDING } from "../doubts.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const datasetStatistics: PaperCriterion = {
   id: "dataset-statistics",
@@ -44,14 +45,12 @@ function detect({ text, data }: PaperFacts): Conclusion {
       places: [...tables.slice(0, 1), ...described.slice(0, 4), ...used],
     });
   }
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
+  return unsaid(nearestOf([...counts, ...used]), {
     headline: counts.length > 0
       ? "counts its data, but does not describe them"
       : "uses data, but does not give their size",
-    reason:
-      `Searched ${text.name} for a count of the data's units with one further descriptor, and for a table of them, and found neither.`,
+    searched: `${text.name} for a count of the data's units with one further descriptor, and for a table of them`,
+    lacks: counts.length > 0 ? "does not describe what it counts" : "gives no count",
     places: [...counts, ...used],
   });
 }

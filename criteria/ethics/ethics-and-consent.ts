@@ -1,8 +1,11 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
-import type { Sentence } from "../facts/paper/text.ts";
-import { anyOf } from "../facts/words.ts";
+import { isDenied, readingsOf, type Sentence } from "../facts/paper/text.ts";
+import { participantsIn } from "../facts/paper/people.ts";
+import type { Reading } from "../facts/text/sentences.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const ethicsAndConsent: PaperCriterion = {
   id: "ethics-and-consent",
@@ -26,51 +29,61 @@ export const ethicsAndConsent: PaperCriterion = {
     "Name the body that approved or exempted the study, or say why none had to, and say how participants gave consent.",
 };
 
-const REVIEW = anyOf(
-  /\b(?:(?:IRB|REB|ERB|HREC)s?(?![a-z])|institutional review|review board|ethics? (?:\w+ ){0,2}(?:committee|board|panel|commission|office|council)|ethic(?:s|al) (?:approval|review|clearance|committee|board))/,
-  /\bapprov\w+ (?:by|from) .{0,120}\b(?:committee|board|panel)\b|\b(?:committee|board|panel)\b.{0,60}\b(?:approved|exempt)/,
-);
-const CONSENT =
-  /\b(?:informed|written|verbal|oral|parental|explicit|their|signed) (?:\w+ )?(?:consent|assent)\b|\bconsent(?:ed|ing)\b|\bconsent (?:forms?|was|to|from)\b|\b(?:gave|giv(?:e|en|ing)|provid(?:ed?|ing)|obtain(?:ed|ing)?|waive[dr]|asked for) (?:\w+ ){0,3}consent\b/i;
-const DENIED = /\b(?:not|never|no|without) (?:\w+ ){0,2}(?:obtain|s(?:eek|ought)|ask|consent|approval)/i;
-const EXCUSED = /\b(?:requir|need|necessary|exempt|waive|because|since)/i;
+const PROTOCOL = /\bIRB\d/;
+const REVIEW = phrases(`
+  irb, irbs, reb, erb, hrec, institutional review, review board*, ethic* committee*, ethic* board*, ethic* panel,
+  ethic* commission, ethic* office, ethic* council, ethic* advisory, ethic* approval*, ethic* review*, ethic* clearance,
+  ethic* and research, ethic* research committee, human subjects committee, human subjects office`);
+const APPROVED = phrases("approv*, exempt*, cleared");
+const BODY = phrases("committee, board, panel");
+const CONSENT = phrases("consent*, assent*");
+/** Beside consent, these tell of getting it, and not of consent as a topic. */
+const GIVEN = phrases(`
+  informed, written, verbal*, oral*, parental, explicit*, their, sign*, consented, consenting, form, forms, gave, give*,
+  giving, provid*, obtain*, waive*, asked, was`);
+const EXCUSED = phrases("requir*, need*, necessary, exempt*, waive*, because, since");
 
 const MAYBE_NO_PARTICIPANTS = "the people that it speaks of may not be its own participants";
 
-function detect({ text, people }: PaperFacts): Conclusion {
-  const { participants, hints, certain } = people;
+function detect({ text, people, sentences }: PaperFacts): Conclusion {
+  const { hints, certain } = people;
+  const participants = participantsIn(people, sentences);
   if (participants.length === 0) {
     return notApplicable("Nobody but the authors seems to have taken part.", {
       doubts: [hintsAt("participants", hints)],
       places: hints,
     });
   }
-  const stated = (pattern: RegExp): Sentence[] =>
-    text.own(pattern).filter(({ text }) => !DENIED.test(text) || EXCUSED.test(text));
-  const [review, consent] = [stated(REVIEW), stated(CONSENT)];
-  if (review.length > 0 && consent.length > 0) {
+  const stated = (phrase: RegExp, ...others: RegExp[]): Reading<Sentence>[] =>
+    text.own(phrase, ...others).flatMap((sentence) =>
+      readingsOf(
+        [sentence],
+        isDenied(phrase, sentence) && !EXCUSED.test(sentence.text) ? "denies it, and gives no reason" : undefined,
+      )
+    );
+  const review = sentences.ask("ethics-review", [...stated(REVIEW), ...stated(PROTOCOL), ...stated(APPROVED, BODY)]);
+  const consent = sentences.ask("consent", stated(CONSENT, GIVEN));
+  const cited = [...review.places.slice(0, 2), ...consent.places.slice(0, 2)];
+  const [isReviewed, isConsented] = [review.yes.length > 0, consent.yes.length > 0];
+  if (isReviewed && isConsented) {
     return pass({
       doubts: [!certain && MAYBE_NO_PARTICIPANTS],
       headline: "reports ethical review and consent",
       reason: "The paper reports both ethical review and the participants' consent.",
-      places: [...review.slice(0, 2), ...consent.slice(0, 2), participants[0]!],
+      places: [...cited, participants[0]!],
     });
   }
-  const lacking = [...review.length > 0 ? [] : ["ethical review"], ...consent.length > 0 ? [] : ["consent"]];
-  return fail({
-    doubts: [
-      !certain && MAYBE_NO_PARTICIPANTS,
-      (review.length > 0 || text.find(/\bapprov|\bexempt/i).length > 0) && text.find(/consent/i).length > 0 &&
-      "the paper speaks of both approval and consent, in other words",
-    ],
-    byAbsence: true,
+  const lacking = [...isReviewed ? [] : ["ethical review"], ...isConsented ? [] : ["consent"]];
+  return unsaid(isReviewed ? consent : review, {
+    doubts: [!certain && MAYBE_NO_PARTICIPANTS],
     headline: `has participants, but reports no ${lacking.join(" or ")}`,
-    reason: `People took part. Searched ${text.name} for a statement on ${lacking.join(" and on ")}, and found none.`,
-    suggestion: review.length > 0
+    searched: `${text.name}, in whose study people took part, for a statement on ${lacking.join(" and on ")}`,
+    lacks: `reports no ${lacking[0]}`,
+    suggestion: isReviewed
       ? "Say how participants gave consent, or that the review waived it."
-      : consent.length > 0
+      : isConsented
       ? "Name the body that approved or exempted the study, or say why none had to."
       : undefined,
-    places: [...review.slice(0, 2), ...consent.slice(0, 2), ...participants],
+    places: [...cited, ...participants],
   });
 }

@@ -1,6 +1,8 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { BY_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const risksAndSafeguards: PaperCriterion = {
   id: "risks-and-safeguards",
@@ -44,10 +46,13 @@ const RISKY: [string, RegExp][] = [
     /\b(?:we (?:\w+ )?(?:propose|present|release|develop)\w*|our) (?:[\w,-]+ ){0,6}(?:fac(?:e|ial) recognition|person re-?identification|de-?anonymi[sz]\w+|recidivism|credit scoring|r[eé]sum[eé] screening|deepfake)\b/i,
   ],
 ];
-const HARM =
-  /\b(?:misuse[d]?|abuse[d]?|harm(?:s|ful)?|malicious(?:ly)?|dual.use|bad actors?|toxic|disinformation|misinformation|surveillance|discriminat(?:ion|ory))\b/i;
-const SAFEGUARD =
-  /\b(?:safeguards?|mitigat\w+|counter-?measures?|defen[cs]es?|(?:responsibl[ey]|coordinated) disclos\w+|disclosed|notified|gated|restrict\w* access|filter(?:ed|ing)?|(?:usage|use) (?:terms|policy)|anonymi[sz]ed|patched)\b/i;
+const HARM = phrases(`
+  misuse*, abuse*, harm, harms, harmful, malicious*, dual use, bad actor*, toxic, disinformation, misinformation,
+  surveillance, discrimination, discriminatory`);
+const SAFEGUARD = phrases(`
+  safeguard*, mitigat*, countermeasure*, counter measure*, defence*, defense*, responsibl* disclos*, coordinated disclos*,
+  disclosed, notified, gated, restrict* access, filter*, usage terms, usage policy, use policy, terms of use, anonymised,
+  anonymized, patched`);
 
 function detect({ text, languageModels }: PaperFacts): Conclusion {
   const [risk] = RISKY.map(([what, pattern]) => ({ what, signs: text.own(pattern) })).filter(({ signs }) =>
@@ -79,12 +84,11 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
       places: [...answered.slice(0, 3), risk.signs[0]!, ...text.own(SAFEGUARD)],
     });
   }
-  return fail({
-    doubts: ["the work may carry no such risk, or answer it in other words"],
-    byAbsence: true,
+  return unsaid(nearestOf(harms), {
+    doubts: ["the work may carry no such risk"],
     headline: harms.length > 0 ? "names a harm, but no safeguard" : `presents ${risk.what} without a word on harm`,
-    reason:
-      `The work includes ${risk.what}. Searched ${text.name} for a concrete harm with a safeguard, and found none.`,
+    searched: `${text.name}, which presents ${risk.what}, for a concrete harm with a safeguard`,
+    lacks: "has no safeguard beside it",
     places: [...harms.slice(0, 3), ...risk.signs],
   });
 }

@@ -1,7 +1,9 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const thirdPartyTerms: PaperCriterion = {
   id: "third-party-terms",
@@ -37,7 +39,7 @@ const ASSET =
   /\b(?:data(?: ?sets?|bases?)?|corp(?:us|ora)|benchmarks?|models?|assets|code|tools?|software|texts|books|sources)\b/i;
 const COVERS_ALL = /\b(?:all|each|every|both)\b|\blicen[sc]es\b|\bpublic domain\b/i;
 
-function detect({ text, data }: PaperFacts): Conclusion {
+function detect({ text, data, sentences }: PaperFacts): Conclusion {
   const { reused } = data;
   if (reused.length === 0) {
     return notApplicable("The study seems to use no outside dataset, model or research code.", {
@@ -45,7 +47,11 @@ function detect({ text, data }: PaperFacts): Conclusion {
       places: data.used,
     });
   }
-  const terms = text.own(TERMS).filter(({ text, block }) => !OWN_RELEASE.test(text) && !/availab/i.test(block.section));
+  const others = text.own(TERMS).filter(({ text, block }) =>
+    !OWN_RELEASE.test(text) && !/availab/i.test(block.section)
+  );
+  const stated = sentences.ask("reuse-terms", readingsOf(others));
+  const terms = stated.places;
   const taken = new Set(reused);
   const beside = terms.filter((sentence) => text.around(sentence, 2).some((near) => taken.has(near)));
   // One licence among many reused assets leaves the others without.
@@ -57,16 +63,13 @@ function detect({ text, data }: PaperFacts): Conclusion {
       places: [...terms.slice(0, 3), ...reused],
     });
   }
-  return fail({
-    doubts: [
-      reused.length < 4 && "what it reuses may be only general-purpose software",
-      terms.length > 0 && "the terms that it gives may cover them all",
-    ],
-    byAbsence: true,
+  return unsaid(stated, {
+    doubts: [reused.length < 4 && "what it reuses may be only general-purpose software"],
     headline: "reuses the work of others without stating its terms",
-    reason: `Searched ${text.name} for the licences or terms of use of the reused data, models and code, and found ${
-      terms.length > 0 ? "them for only some" : "none"
-    }.`,
+    searched: `${text.name} for licences or terms of use that cover ${
+      terms.length > 0 ? "all" : "any"
+    } of the reused data, models and code`,
+    lacks: "gives no terms of a reused asset",
     places: [...reused.slice(0, 4), ...terms],
   });
 }

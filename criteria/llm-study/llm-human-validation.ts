@@ -1,6 +1,6 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
-import { OTHER_WORDING } from "../doubts.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const llmHumanValidation: PaperCriterion = {
   id: "llm-human-validation",
@@ -57,12 +57,11 @@ function detect({ text, languageModels }: PaperFacts): Conclusion {
       places: [...text.around(measured[0]!, 0, 2), labelling[0]!, ...measured],
     });
   }
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
+  return unsaid(nearestOf(checks), {
     headline: "takes labels from a model without a measured check by people",
-    reason:
-      `Searched ${text.name} for a comparison with people's judgements that gives the sample's size and an agreement or error figure, and found none.`,
+    searched:
+      `${text.name} for a comparison with people's judgements that gives the sample's size and an agreement or error figure`,
+    lacks: "does not give both",
     places: [...labelling.slice(0, 3), ...checks],
   });
 }

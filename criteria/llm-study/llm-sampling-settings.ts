@@ -6,6 +6,7 @@ import { generationSettings } from "../facts/study/generation-settings.ts";
 import type { ModelCall } from "../facts/study/model-calls.ts";
 import { generatesText, modelSigns } from "../facts/study/packs.ts";
 import { anyOf, listOf } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const llmSamplingSettings: ArtifactCriterion = {
   id: "llm-sampling-settings",
@@ -58,6 +59,10 @@ function detect(facts: Facts): Conclusion {
   const spoken = statementsOn(docs, /temperature|\bdefaults?\b|\btokens\b|greedy/i).filter(({ sentence }) =>
     ON_GENERATION.test(sentence)
   );
+  const inOtherWords = spoken.length > 0 ? "the docs speak of the settings" : mayBeSaid(
+    docs,
+    "setting*, parameter*, option*, configur*, sampl*, decod*, determinis*, length, limit*, unchanged",
+  );
   const unset = settings.filter(({ inCode, stated }) => inCode.length + stated.length === 0);
   const omitted = settings.filter(({ omittedBy, stated }) => omittedBy.length > 0 && stated.length === 0);
   const requests = [...new Set(omitted.flatMap(({ omittedBy }) => omittedBy))];
@@ -70,7 +75,7 @@ function detect(facts: Facts): Conclusion {
       doubts: [
         request.runs === "locally" && "a local model's defaults come with its weights",
         unset.length === 0 && "other calls set it, and this one may be no part of the study",
-        spoken.length > 0 && "the docs speak of the settings",
+        inOtherWords,
       ],
       problems: requests.map((call) => ({
         kind: "unset-generation-setting",
@@ -78,7 +83,7 @@ function detect(facts: Facts): Conclusion {
         place: call,
         message: `calls a model without its ${leftOutBy(call)}`,
         fix: `Pass the value in this call, or say in ${docs.readmeName} that the default was used.`,
-        certain: call.runs !== "locally" && unset.length > 0 && spoken.length === 0,
+        certain: call.runs !== "locally" && unset.length > 0 && !inOtherWords,
       })),
       byAbsence: true,
       headline: `calls a model without its ${names}`,
@@ -92,7 +97,7 @@ function detect(facts: Facts): Conclusion {
     return fail({
       doubts: [
         unset.length < settings.length && "one setting is given, and the other may be in other words",
-        spoken.length > 0 && "the docs speak of the settings",
+        inOtherWords,
       ],
       byAbsence: true,
       headline: `shows that a model was prompted, but not its ${names}`,

@@ -5,6 +5,7 @@ import { statementsOn } from "../facts/study/accounts.ts";
 import { type NamedModel, namedModels, RUN_DATE, runDates } from "../facts/study/model-runs.ts";
 import { modelSigns } from "../facts/study/packs.ts";
 import { listOf } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const llmVersionAndDate: ArtifactCriterion = {
   id: "llm-version-and-date",
@@ -46,6 +47,7 @@ function detect(facts: Facts): Conclusion {
     const doubts = [
       vague.length < best.length && "the models with no exact name may not have been used",
       study.callsModel.length > 0 && "the code may build the model's name from parts",
+      mayBeSaid(docs, "version*, snapshot*, checkpoint*, revision*, release*"),
     ];
     return fail({
       doubts,
@@ -72,6 +74,7 @@ function detect(facts: Facts): Conclusion {
       !(hosted.some(({ entry }) => entry.role === "code") && study.callsModel.some(({ runs }) => !runs)) &&
       "no code was seen to call the hosted model",
       dated.length > 0 && "a date in the docs may be that of the runs",
+      mayBeSaid(docs, "spring, summer, autumn, fall, winter, week*, month*, dated, accessed, queried"),
       data.files.length + tree.withEnding("log", "out").length > 0 && "the data or the logs may date the runs",
     ];
     return fail({

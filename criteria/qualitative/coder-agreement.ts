@@ -8,6 +8,7 @@ import { filesNamed } from "../facts/study/named.ts";
 import { codingSigns } from "../facts/study/packs.ts";
 import type { Place } from "../facts/tree.ts";
 import { anyOf } from "../facts/words.ts";
+import { mayBeSaid } from "../unsaid.ts";
 
 export const coderAgreement: ArtifactCriterion = {
   id: "coder-agreement",
@@ -99,6 +100,7 @@ function detect(facts: Facts): Conclusion {
     doubts: [
       !study.coding.some(({ certain }) => certain) && "the study may have no qualitative coding",
       onCoders.length + settling.length > 0 && "the docs speak of the coders",
+      mayBeSaid(docs, "coded, coding, codes, label*, agree*, independent*, compar*, alone, discuss*"),
     ],
     byAbsence: true,
     headline: "shows coding, but no comparison of coders is recorded",

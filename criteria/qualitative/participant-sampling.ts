@@ -1,7 +1,11 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
-import { BY_WORDING, hintsAt, OTHER_WORDING } from "../doubts.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { BY_WORDING, hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { participantsIn } from "../facts/paper/people.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const participantSampling: PaperCriterion = {
   id: "participant-sampling",
@@ -30,15 +34,19 @@ const STRATEGY = anyOf(
   /\b(?:inclusion|exclusion|selection|eligibility|following) criteri|\beligib|\bscreen(?:ed|ing)\b|\b(?:had|required|needed) to (?:be|have)\b|\bpower analysis\b/,
   /\b(?:selected|chose|recruited|invited|contacted|targeted|included|excluded)\b.{0,80}\b(?:who|based on|because|with at least|that (?:had|have|were))\b|\b(?:invited|contacted|e-?mailed) all\b/,
 );
-const CHANNEL =
-  /\b(?:e-?mail\w*|mailing lists?|social (?:media|networks?)|twitter|linkedin|facebook|reddit|slack|forums?|flyers?|posters?|advertis\w+|word of mouth|(?:personal|professional|our) (?:contacts|networks?)|snowball\w*|prolific|mechanical turk|mturk|(?:participant|subject) pool|panel|course(?: credit)?|campus|clinics?|hospitals?|university|company|contacted all)\b/i;
-const REACHED =
-  /\b(?:recruit\w*|invit\w+|contact\w*|advertis\w+|distribut\w+|sent|reached|enrol\w+|participat\w+|took part|sampl\w+|approached)\b/i;
+const CHANNEL = phrases(`
+  email*, e mail*, mailing list*, social media, social network*, twitter, linkedin, facebook, reddit, slack, forum*,
+  flyer*, poster*, advertis*, word of mouth, personal contacts, personal network*, professional contacts,
+  professional network*, our contacts, our network*, snowball*, prolific, mechanical turk, mturk, participant pool,
+  subject pool, panel, course, campus, clinic, clinics, hospital*, university, company, contacted all`);
+const REACHED = phrases(`
+  recruit*, invit*, contact*, advertis*, distribut*, sent, reached, enrol*, participat*, took part, sampl*, approached`);
 const CASES =
   /\b(?:selected|chose|picked) (?:[\w-]+ ){0,4}(?:cases?|case stud(?:y|ies)|compan(?:y|ies)|organi[sz]ations?|sites?|teams?|projects|systems)\b/i;
 
-function detect({ text, people }: PaperFacts): Conclusion {
-  const { participants, hints, qualitative } = people;
+function detect({ text, people, sentences }: PaperFacts): Conclusion {
+  const { hints, qualitative } = people;
+  const participants = participantsIn(people, sentences);
   const cases = qualitative.length > 0 || text.own(/\bcase stud/i).length > 0 ? text.own(CASES) : [];
   if (participants.length + cases.length === 0) {
     return notApplicable("The study seems to have neither participants nor cases.", {
@@ -57,7 +65,11 @@ function detect({ text, people }: PaperFacts): Conclusion {
     REACHED,
     /participant|respondent|interview/i,
   );
-  const channels = text.ranked(text.own(REACHED, CHANNEL), /recruit|invit/i);
+  const reached = sentences.ask("recruitment", [
+    ...readingsOf(text.ranked(text.own(REACHED, CHANNEL), /recruit|invit/i)),
+    ...readingsOf(text.own(/\brecruit/i), "names no channel of recruitment"),
+  ]);
+  const channels = reached.places;
   // Cases that are public need no route of access.
   if (strategies.length > 0 && (channels.length > 0 || participants.length === 0)) {
     return pass({
@@ -73,11 +85,10 @@ function detect({ text, people }: PaperFacts): Conclusion {
     ...strategies.length > 0 ? [] : ["criteria or strategy of selection"],
     ...channels.length > 0 ? [] : ["channel of recruitment"],
   ];
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
+  return unsaid(channels.length > 0 ? nearestOf(participants) : reached, {
     headline: `gives no ${lacking.join(", and no ")}`,
-    reason: `Searched ${text.name} for the ${lacking.join(" and the ")}, and found none.`,
+    searched: `${text.name} for the ${lacking.join(" and the ")}`,
+    lacks: `gives no ${lacking.at(-1)}`,
     places: [...participants.slice(0, 2), ...strategies.slice(0, 2), ...channels.slice(0, 2), ...cases],
   });
 }

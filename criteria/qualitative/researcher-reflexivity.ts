@@ -1,7 +1,9 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { BY_WORDING, hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { nearestOf, unsaid } from "../unsaid.ts";
 
 export const researcherReflexivity: PaperCriterion = {
   id: "researcher-reflexivity",
@@ -52,17 +54,13 @@ function detect({ text, people }: PaperFacts): Conclusion {
       places: [...weighed.slice(0, 4), qualitative[0]!],
     });
   }
-  return fail({
-    doubts: [
-      positions.length > 0 && "the paper says something of the researchers",
-      qualitative.length < 3 && "the analysis may not be qualitative",
-      text.own(/ethnograph|participant.observ|action research/i).length > 0 &&
-      "its account of the fieldwork may cover the researchers' part",
-    ],
-    byAbsence: true,
+  const bias = text.own(phrases("researcher bias, subjectiv*"));
+  return unsaid(nearestOf([...positions, ...bias]), {
+    doubts: [qualitative.length < 3 && "the analysis may not be qualitative"],
     headline: "analyses qualitatively, but does not weigh the researchers' own influence",
-    reason:
-      `Searched ${text.name} for the researchers' background, beliefs or relation to participants, tied to an effect on the study, and found none.`,
-    places: [...positions.slice(0, 2), ...qualitative.slice(0, 2), ...text.own(/\b(?:researcher bias|subjectiv)/i)],
+    searched:
+      `${text.name} for the researchers' background, beliefs or relation to participants, tied to an effect on the study`,
+    lacks: "does not tie a trait of the researchers to an effect",
+    places: [...positions.slice(0, 2), ...qualitative.slice(0, 2), ...bias],
   });
 }

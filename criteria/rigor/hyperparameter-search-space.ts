@@ -2,6 +2,8 @@ import { type Conclusion, fail, notApplicable, nothingTunable, type PaperCriteri
 import { mayNotCover, OTHER_WORDING } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const hyperparameterSearchSpace: PaperCriterion = {
   id: "hyperparameter-search-space",
@@ -35,7 +37,7 @@ const BUDGET =
 const SPACE_TABLE = /\b(?:search|hyper-?parameter|configuration) (?:spaces?|ranges?|grids?)\b/i;
 
 function detect(paper: PaperFacts): Conclusion {
-  const { text, tuning: { tunable, searched, untuned, inherited, settings } } = paper;
+  const { text, sentences, tuning: { tunable, searched, untuned, inherited, settings } } = paper;
   if (tunable.length === 0) return nothingTunable(paper);
   if (searched.length === 0 && untuned.length + inherited.length > 0) {
     return notApplicable("The settings seem to be defaults, or fixed without tuning.", {
@@ -43,11 +45,16 @@ function detect(paper: PaperFacts): Conclusion {
       places: [...untuned, ...inherited.slice(0, 3), ...tunable],
     });
   }
-  const listed = [
+  const byWords = [
     ...searched.flatMap((sentence) => text.around(sentence, 0, 1)).filter(({ text }) => CANDIDATES.test(text)),
     ...settings.filter(({ text }) => /∈ ?\{ ?[-−]?[\d.]{1,12}[^{}]{0,12},/.test(text)),
     ...text.own(SPACE_TABLE, /\bTable\b/),
   ];
+  const tried = sentences.ask("settings-tried", [
+    ...readingsOf(byWords),
+    ...readingsOf(searched, "lists no values that were tried"),
+  ]);
+  const listed = tried.places;
   const unbudgeted = searched.filter((sentence) => SAMPLED.test(sentence.text) && !text.near(sentence, BUDGET, 4));
   const lacksBudget = unbudgeted.length > 0 &&
     unbudgeted.length === searched.filter(({ text }) => SAMPLED.test(text)).length;
@@ -59,19 +66,19 @@ function detect(paper: PaperFacts): Conclusion {
       places: [...listed.slice(0, 4), ...searched],
     });
   }
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
-    headline: listed.length > 0
-      ? "samples settings without giving the number of trials"
-      : searched.length > 0
-      ? "tunes settings without listing the values that were tried"
-      : "gives only the final settings",
-    reason: `Searched ${text.name} for ${
-      listed.length > 0
-        ? "the number of trials"
-        : "candidate values or bounds of the settings, and for a statement that none was tuned"
-    }, and found none.`,
-    places: [...unbudgeted, ...searched.slice(0, 3), ...tunable],
+  if (listed.length > 0) {
+    return fail({
+      doubts: [OTHER_WORDING],
+      byAbsence: true,
+      headline: "samples settings without giving the number of trials",
+      reason: `Searched ${text.name} for the number of trials, and found none.`,
+      places: [...unbudgeted, ...listed],
+    });
+  }
+  return unsaid(tried, {
+    headline: "gives only the final settings",
+    searched: `${text.name} for candidate values or bounds of the settings, and for a statement that none was tuned`,
+    lacks: "lists no values that were tried",
+    places: tunable,
   });
 }

@@ -1,6 +1,9 @@
-import { type Conclusion, fail, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
-import { mayNotCover, OTHER_WORDING } from "../doubts.ts";
+import { type Conclusion, nothingTunable, type PaperCriterion, pass } from "../detector.ts";
+import { mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const hyperparameterSelection: PaperCriterion = {
   id: "hyperparameter-selection",
@@ -26,16 +29,17 @@ export const hyperparameterSelection: PaperCriterion = {
     "Say which measure chose the final settings and on which data, or that they are defaults or come from a cited work.",
 };
 
-const CHOSEN = /\b(?:cho+s(?:e|en|ing)|select\w*|pick\w*|tun(?:e|ed|ing)|determin\w+|optimi[sz]ed|best)\b/i;
-const ON_DATA =
-  /\b(?:validation|dev(?:elopment)? (?:set|data|split)|held.out|hold.?out|cross.?validat\w+|out.of.bag|train(?:ing)? (?:set|data|error|loss))\b/i;
-const BY_MEASURE =
-  /\b(?:loss|errors?|accuracy|F-?1|AU(?:RO)?C|R?MSE|MAE|BLEU|perplexity|likelihood|precision|recall|reward|deviance|\w+ score)\b/i;
-const CRITERION =
-  /\b(?:by|via|using|through|with) (?:\S+ )?cross.?validation\b|\b(?:AIC|BIC|WAIC|information criterion|silhouette|marginal likelihood)\b/i;
+const CHOSEN = phrases("choos*, chose*, select*, pick*, tune, tuned, tuning, determin*, optimised, optimized, best");
+const ON_DATA = phrases(`
+  validation, dev set, dev data, dev split, development set, development data, development split, held out, hold out,
+  holdout, cross validat*, out of bag, train* set, train* data, train* error, train* loss`);
+const BY_MEASURE = phrases(`
+  loss, error*, accuracy, f1, f 1, auc, auroc, rmse, mse, mae, bleu, perplexity, likelihood, precision, recall, reward,
+  deviance, score`);
+const CRITERION = phrases("cross validation, aic, bic, waic, information criterion, silhouette, marginal likelihood");
 
 function detect(paper: PaperFacts): Conclusion {
-  const { text, tuning: { tunable, searched, inherited, settings } } = paper;
+  const { text, sentences, tuning: { tunable, searched, inherited, settings } } = paper;
   if (tunable.length === 0) return nothingTunable(paper);
   const measured = text.ranked(
     [
@@ -44,24 +48,25 @@ function detect(paper: PaperFacts): Conclusion {
     ],
     /param|cho+s|select/i,
   );
-  if (measured.length + inherited.length > 0) {
+  const origins = sentences.ask("settings-origin", [
+    ...readingsOf([...measured, ...inherited]),
+    ...readingsOf(searched, "does not name both the measure and the data"),
+  ]);
+  if (origins.yes.length > 0) {
     return pass({
       doubts: [mayNotCover("main setting")],
       headline: "says where settings come from; check that this covers the main ones",
       reason: measured.length > 0
         ? "The paper names the measure and the data by which settings were chosen."
-        : "The paper says that settings are defaults, or come from other work.",
-      places: [...measured.slice(0, 3), ...inherited.slice(0, 2), ...tunable],
+        : "The paper says where its settings come from.",
+      places: [...origins.places.slice(0, 5), ...tunable],
     });
   }
-  return fail({
-    doubts: [OTHER_WORDING],
-    byAbsence: true,
-    headline: searched.length > 0
-      ? "tunes settings without naming the measure and the data"
-      : "gives settings without their origin",
-    reason:
-      `Searched ${text.name} for a selection measure with the data that it was computed on, and for defaults or cited values, and found none.`,
-    places: [...searched.slice(0, 3), ...tunable],
+  return unsaid(origins, {
+    headline: "gives settings without their origin",
+    searched:
+      `${text.name} for a selection measure with the data that it was computed on, and for defaults or cited values`,
+    lacks: "does not say how the values were chosen",
+    places: tunable,
   });
 }

@@ -1,7 +1,10 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { MAY_APPLY, mayNotCover } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
+import { readingsOf } from "../facts/paper/text.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const significanceTests: PaperCriterion = {
   id: "significance-tests",
@@ -37,25 +40,35 @@ const P_VALUE =
 const EFFECT_INTERVAL =
   /\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)|\bstandard errors (?:\w+ ){0,3}in parenthes/i;
 
-function detect({ text, results, learning }: PaperFacts): Conclusion {
+const SIGNIFICANTLY = phrases("significantly, statistically significant");
+
+function detect({ text, results, learning, sentences }: PaperFacts): Conclusion {
   const { comparisons, noise, quantitative } = results;
-  const proper = text.own(TEST).filter(({ firstPerson, cites, text }) => firstPerson || !cites || P_VALUE.test(text));
+  const proper = text.asserting(TEST).filter(({ firstPerson, cites, text }) =>
+    firstPerson || !cites || P_VALUE.test(text)
+  );
   // A regression that is trained as a classifier draws no inference.
-  const models = text.own(MODEL).filter(({ text }) => !/\b(?:train|classifier|baseline)/i.test(text));
+  const models = text.asserting(MODEL).filter(({ text }) => !/\b(?:train|classifier|baseline)/i.test(text));
   const tests = text.ranked([...proper, ...models], P_VALUE, TEST);
-  const values = text.own(P_VALUE);
-  const intervals = text.own(EFFECT_INTERVAL);
+  const values = text.asserting(P_VALUE);
+  const intervals = text.asserting(EFFECT_INTERVAL);
   const decided = proper.filter((sentence) =>
     text.near(sentence, /\bsignifican(?:t|tly|ce)\b.{0,120}\d|\d.{0,120}\bsignificant/i)
   );
-  if (tests.length > 0 && values.length + intervals.length + decided.length > 0) {
+  const outcomes = [...values, ...intervals, ...decided];
+  const inferences = sentences.ask("inference", [
+    ...readingsOf(outcomes, tests.length > 0 ? undefined : "names no test or model"),
+    ...readingsOf(text.own(SIGNIFICANTLY), "gives no test with its result"),
+  ]);
+  // A jury can tell a result that the rules missed, but not that a test has a name.
+  if (inferences.yes.length > 0 && tests.length > 0) {
     return pass({
       doubts: [(tests.length < 3 || values.length < 8) && mayNotCover("main claim")],
       headline: "names a test with its result; check that it backs the main claims",
       reason: `The paper names a test or model (${
         (TEST.exec(tests[0]!.text) ?? MODEL.exec(tests[0]!.text))![0]
       }) and reports ${values.length > 0 ? "p-values" : intervals.length > 0 ? "intervals" : "its outcome"}.`,
-      places: [...tests.slice(0, 2), ...[...values, ...intervals].slice(0, 2), ...comparisons],
+      places: [...tests.slice(0, 2), ...inferences.places.slice(0, 2), ...comparisons],
     });
   }
   if (
@@ -67,21 +80,19 @@ function detect({ text, results, learning }: PaperFacts): Conclusion {
       places: comparisons,
     });
   }
-  return fail({
+  return unsaid(inferences, {
     doubts: [
-      tests.length + values.length + intervals.length > 0 &&
-      "the paper has a part of a test, and the rest may be in other words",
       (comparisons.length < 6 || !comparisons.some(({ text }) => /outperform|state.of.the.art|baseline/i.test(text))) &&
       "it may claim no difference",
       (noise.length < 15 || quantitative.length < 5) && "its results may not come from noisy data",
     ],
-    byAbsence: true,
     headline: values.length > 0 ? "reports p-values without naming the test" : "claims a difference without a test",
-    reason: `Searched ${text.name} for ${
+    searched: `${text.name} for ${
       values.length > 0
         ? "the name of a test or model"
         : "a named test or model with a p-value, an interval or a posterior summary"
-    }, and found none.`,
-    places: [...values.slice(0, 2), ...comparisons.slice(0, 4), ...tests, ...intervals, ...quantitative],
+    }`,
+    lacks: "gives no test with its result",
+    places: [...comparisons.slice(0, 4), ...tests, ...quantitative],
   });
 }

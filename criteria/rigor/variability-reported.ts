@@ -1,7 +1,10 @@
-import { type Conclusion, fail, notApplicable, type PaperCriterion, pass } from "../detector.ts";
+import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../detector.ts";
 import { MAY_APPLY } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf, counted } from "../facts/words.ts";
+import { isDenied, readingsOf } from "../facts/paper/text.ts";
+import { phrases } from "../facts/text/word-lists.ts";
+import { unsaid } from "../unsaid.ts";
 
 export const variabilityReported: PaperCriterion = {
   id: "variability-reported",
@@ -25,8 +28,12 @@ export const variabilityReported: PaperCriterion = {
 };
 
 const SPREAD = anyOf(
-  /\bstandard (?:deviations?|errors?)\b|\b(?:confidence|credible|credibility|bootstrap(?:ped)?|prediction|posterior|uncertainty) (?:intervals?|bands?|bounds?|limits)\b|\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|interval)/,
-  /\binter-?quartile|\bquartiles\b|\b(?:box|violin)[- ]?(?:and.whisker )?plots?\b|\bwhiskers\b|\berrors? in (?:parenthes|bracket)|\bstd\b|\bs\.[de]\.|\b(?:SD|SEM?) ?[=:)\d]|\bIQR\b|\b(?:and|to) 9\d(?:\.5)?th percentiles?\b|± ?(?:1 ?)?(?:SD|SEM?)\b/,
+  phrases(`
+    standard deviation*, standard error*, confidence interval*, confidence band*, confidence bound*, confidence limit*,
+    credib* interval*, credib* band*, bootstrap* interval*, prediction interval*, posterior interval*, density interval*,
+    uncertainty interval*, uncertainty band*, uncertainty bound*, inter quartile*, interquartile*, quartiles, iqr,
+    box plot*, boxplot*, violin plot*, whisker*, error* in parenthes*, error* in bracket*, stdev, s.d., s.e.`),
+  /\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|interval)|\bstd\b|\b(?:SD|SEM?) ?[=:)\d]|\b(?:and|to) 9\d(?:\.5)?th percentiles?\b|± ?(?:1 ?)?(?:SD|SEM?)\b/,
 );
 /** A spread of the sample's ages, or a parameter of some noise, is no uncertainty of a result. */
 const NOT_OF_RESULTS =
@@ -37,13 +44,19 @@ const DISTRIBUTION_PLOT =
   /^Fig[a-z]*\.? ?\d+[:.].{0,100}\b(?:histograms?|E?CDFs?|(?:cumulative|posterior|empirical) distributions?|distributions? of (?:the )?(?:\w+ ){0,2}(?:scores|errors|results|estimates|times|ratings))\b/i;
 const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;
 
-function detect({ text, results, data }: PaperFacts): Conclusion {
+function detect({ text, results, data, sentences }: PaperFacts): Conclusion {
   const { quantitative, noise, exact } = results;
-  const spreads = text.ranked(
-    [...text.own(SPREAD), ...text.own(DISTRIBUTION_PLOT)].filter(({ text }) => !NOT_OF_RESULTS.test(text)),
+  const named = text.ranked(
+    [...text.asserting(SPREAD), ...text.own(DISTRIBUTION_PLOT)].filter(({ text }) => !NOT_OF_RESULTS.test(text)),
     REPEATS,
     /^(?:Fig|Table)|error bars|report/i,
   );
+  const said = sentences.ask("spread", [
+    ...readingsOf(named),
+    ...readingsOf(text.own(SPREAD).filter((sentence) => isDenied(SPREAD, sentence)), "denies what is asked for"),
+    ...readingsOf(text.own(UNNAMED), "shows a spread without saying what it is"),
+  ]);
+  const spreads = said.places;
   if (
     spreads.length === 0 &&
     (quantitative.length + noise.length < 3 || noise.length < 3 && data.used.length === 0 ||
@@ -68,25 +81,17 @@ function detect({ text, results, data }: PaperFacts): Conclusion {
       places: [...spreads.slice(0, 4), sizes[0]!, ...quantitative],
     });
   }
-  const unnamed = text.own(UNNAMED);
-  return fail({
-    doubts: [
-      spreads.length > 0 && "the number of runs may be given in other words",
-      (quantitative.length < 8 || noise.length < 8) && "the results may not vary from run to run",
-      text.find(/\b(?:distributions? of|histograms?|intervals?|percentiles?|variance)\b/i).length > 0 &&
-      "a distribution or an interval that it mentions may show the spread",
-    ],
-    byAbsence: true,
+  return unsaid(said, {
+    doubts: [(quantitative.length < 8 || noise.length < 8) && "the results may not vary from run to run"],
     headline: spreads.length > 0
       ? "names a spread, but not the number of runs"
-      : unnamed.length > 0
-      ? "shows a spread without saying what it is"
       : "reports results without their uncertainty",
-    reason: `Searched ${text.name} for ${
+    searched: `${text.name} for ${
       spreads.length > 0
         ? "the number of runs or observations"
         : "a standard deviation, a standard error, an interval, quartiles or a box plot of the results"
-    }, and found none.`,
-    places: [...spreads.slice(0, 2), ...unnamed.slice(0, 2), ...quantitative.slice(0, 4), ...sizes],
+    }`,
+    lacks: spreads.length > 0 ? "gives no such number" : "names no spread of a result",
+    places: [...spreads.slice(0, 2), ...quantitative.slice(0, 4), ...sizes],
   });
 }

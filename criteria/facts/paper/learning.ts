@@ -1,5 +1,5 @@
 import { anyOf } from "../words.ts";
-import type { PaperText, Sentence } from "./text.ts";
+import { isDenied, type PaperText, type Sentence } from "./text.ts";
 
 /** Whether the authors trained a model, or only ran one. */
 export interface Learning {
@@ -18,6 +18,7 @@ const TRAINS = anyOf(
   /\b(?:train\w*|fine-?tun\w+)\b.{0,80}\b\d[\d,]{0,8}k? (?:epochs|episodes)\b|\b(?:adamw?|sgd|rmsprop) optimi[sz]er\b/,
   /\bour (?:re-?)?(?:trained|fine-?tuned) (?:\w+ )?(?:models?|networks?|weights)\b|\b(?:after|by) (?:re-?training|fine-?tuning) (?:the|our|it|them)\b/,
 );
+const TRAINING = /train|tun/i;
 const TRAINS_PEOPLE =
   /\btrain(?:ed)? (?:\w+ ){0,2}(?:participants|annotators|raters|coders|students|interviewers|assistants|staff|animals|mice|rats)\b/i;
 const NO_TRAINING = anyOf(
@@ -39,12 +40,11 @@ const HELD_OUT = anyOf(
 export function learningIn(text: PaperText): Learning {
   const trainsNothing = text.own(NO_TRAINING);
   const trains = text.own(TRAINS).filter((sentence) =>
-    !TRAINS_PEOPLE.test(sentence.text) && !/\b(?:not|never|neither|no|nothing)\b.{0,20}(?:train|tun)|train\w{0,4} no/i
-      .test(sentence.text) &&
+    !TRAINS_PEOPLE.test(sentence.text) && !isDenied(TRAINING, sentence) && !trainsNothing.includes(sentence) &&
     // "The network was trained on ImageNet [3]" describes a model that they took.
     (sentence.firstPerson || !sentence.cites || /epoch|optimi[sz]er/i.test(sentence.text))
   );
-  const divided = text.own(HELD_OUT);
+  const divided = text.asserting(HELD_OUT);
   const fits = trains.length > 0 ||
     divided.some(({ text }) => /\btrain|fold\b|\bfit|\bmodel|\bclassif|\bpredict/i.test(text));
   return {

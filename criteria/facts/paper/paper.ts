@@ -1,6 +1,7 @@
 import { type WeighedLink, weighLinks } from "../../../core/paper/links/links.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { Sentences } from "../text/sentences.ts";
+import { countWords } from "../words.ts";
 import { dataIn, type PaperData } from "./data.ts";
 import { type LanguageModels, languageModelsIn } from "./language-models.ts";
 import { type Learning, learningIn } from "./learning.ts";
@@ -29,6 +30,9 @@ export interface PaperFacts {
   readonly study: PaperStudy;
 }
 
+/** Less is a scrap of a formula, a table or a figure. */
+const MIN_WORDS = 4;
+
 export function gatherPaperFacts(paper: Paper): PaperFacts {
   const text = new PaperText(paper);
   const learning = learningIn(text);
@@ -36,7 +40,10 @@ export function gatherPaperFacts(paper: Paper): PaperFacts {
   const languageModels = languageModelsIn(text);
   const facts = {
     text,
-    sentences: new Sentences("paper", () => text.own()),
+    sentences: new Sentences(
+      "paper",
+      () => text.own().filter(({ kind, text }) => kind === "prose" && countWords(text) >= MIN_WORDS),
+    ),
     links: weighLinks(paper),
     method: methodIn(text),
     theory,

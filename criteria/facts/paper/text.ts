@@ -1,7 +1,8 @@
 import type { PaperPlace } from "../../../core/paper/excerpt.ts";
 import { sentenceSpans } from "../../../core/paper/sentences.ts";
 import type { Block, Paper } from "../../../core/paper/types.ts";
-import { refersBack, type Sentence as AnySentence } from "../text/sentences.ts";
+import { type Reading, refersBack, type Sentence as AnySentence } from "../text/sentences.ts";
+import { denies, phraseIn } from "../text/stance.ts";
 import { cites, FIRST_PERSON, type Voice, voiceOf } from "./voice.ts";
 
 /** At most 900 characters, which bounds the work of every pattern that is tried on it. It can be cited as it is. */
@@ -63,6 +64,11 @@ export class PaperText {
     return fitting(this.#own, patterns);
   }
 
+  /** Those of them that have the phrase, and do not deny it. */
+  asserting(phrase: RegExp, ...patterns: RegExp[]): Sentence[] {
+    return this.own(phrase, ...patterns).filter((sentence) => !isDenied(phrase, sentence));
+  }
+
   /** The sentences under a heading that fits, at any depth. */
   under(heading: RegExp): Sentence[] {
     return this.sentences.filter(({ block }) => block.kind !== "heading" && heading.test(block.section));
@@ -90,8 +96,20 @@ export class PaperText {
 
   /** What a failure by absence cites: the start of the section where the answer would stand, or else the paper. */
   searched(heading: RegExp): PaperPlace[] {
-    return [this.under(heading)[0] ?? {}];
+    return [this.under(heading).find(({ kind, text }) => kind === "prose" && /\p{L} \p{L}/u.test(text)) ?? {}];
   }
+}
+
+/** "We ran no test" denies one. "The test found no difference (p = 0.4)" has a figure, and does not. */
+export function isDenied(phrase: RegExp, { text }: Sentence): boolean {
+  const match = phrase.exec(text);
+  return match !== null && !/\.\d/.test(text) &&
+    denies(phraseIn(text, { start: match.index, end: match.index + match[0].length }));
+}
+
+/** Sentences as answers to a question: yes, unless they lack something, in words that read on from "which". */
+export function readingsOf(sentences: readonly Sentence[], lacks?: string): Reading<Sentence>[] {
+  return sentences.map((sentence) => ({ sentence, yes: lacks === undefined, lacks }));
 }
 
 function fitting(sentences: readonly Sentence[], patterns: readonly RegExp[]): Sentence[] {

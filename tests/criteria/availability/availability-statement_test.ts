@@ -11,7 +11,7 @@ testCriterion("availability-statement", {
   "a link to somebody else's tool": [
     "fail?",
     paper("We collected a dataset, and used the Shelly library (https://github.com/other/shelly) to plot it."),
-    { says: /none seems to be theirs/ },
+    { says: /which has 1 link, for a link or identifier of the authors. own/ },
   ],
   "an essay": ["not-applicable?", paper("We argue that the coast deserves more care.")],
 });

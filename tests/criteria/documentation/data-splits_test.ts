@@ -11,7 +11,7 @@ testCriterion("data-splits", {
   "a random forest is no rule": [
     "fail?",
     paper("We trained a random forest on 80% of the photos, and kept 20% as the test set."),
-    { says: /not the rule/ },
+    { says: /which gives no rule of assignment/ },
   ],
   "findings are cross-validated, not models": [
     "not-applicable?",

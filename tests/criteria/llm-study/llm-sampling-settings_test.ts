@@ -17,7 +17,7 @@ testCriterion("llm-sampling-settings", {
   ],
   "both in the docs": ["pass?", byHand("The temperature was set to 0, with at most 500 tokens.")],
   "defaults, declared": ["pass?", hosted("We used the API's default settings.")],
-  "another tool's defaults": ["fail", hosted("Plots use the default settings.")],
+  "another tool's defaults": ["fail?", hosted("Plots use the default settings.")],
   "no output limit": ["fail", hosted("", { "ask.py": asking(", temperature=0") }), {
     says: /Set the output limit in ask.py/,
   }],

@@ -22,7 +22,7 @@ testCriterion("coder-agreement", {
     "fail?",
     withReadme(`${CODED}\n\nVersion conflicts are resolved by pip.`, LABELS),
   ],
-  "merged labels only": ["fail", withReadme(CODED), { says: /Searched/ }],
+  "merged labels only": ["fail?", withReadme(CODED), { says: /Searched/ }],
   "a single coder": ["not-applicable?", withReadme(`${CODED} There was a single coder.`)],
   "a second coder after the first": [
     "fail?",

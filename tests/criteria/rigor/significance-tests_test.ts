@@ -6,7 +6,7 @@ const RESULT =
 testCriterion("significance-tests", {
   "a test and its p-value": ["pass?", paper(`${RESULT} A Wilcoxon test confirms the gain (p = 0.003).`)],
   "a p-value without a test": ["fail?", paper(`${RESULT} The gain is significant (p < 0.05).`), {
-    says: /without naming the test/,
+    says: /which names no test or model/,
   }],
   "a classifier is no test": [
     "fail?",
@@ -22,5 +22,6 @@ testCriterion("significance-tests", {
   "a test and its outcome": ["pass?", paper(`${RESULT} By a t-test, the gain is significant in 9 pools.`), {
     says: /its outcome/,
   }],
-  "many claims, and no test": ["fail", paper(`${RESULT} `.repeat(6))],
+  "a test that was not run": ["fail?", paper(`${RESULT} We ran no t-test. We give no p-values.`)],
+  "many claims, and no test": ["fail?", paper(`${RESULT} `.repeat(6))],
 });

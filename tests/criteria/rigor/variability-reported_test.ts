@@ -18,5 +18,9 @@ testCriterion("variability-reported", {
   "a spread, and no number of runs": ["fail?", paper(`${RESULT} We report the standard deviation.`), {
     says: /not the number of runs/,
   }],
-  "many results, and no spread": ["fail", paper(`${RESULT} `.repeat(8))],
+  "a spread that is denied": ["fail?", paper(`${RESULT} We made 5 runs. We do not report standard deviations.`), {
+    says: /which denies what is asked for/,
+  }],
+  "a spread that is promised": ["fail?", paper(`${RESULT} We made 5 runs. Confidence intervals will be added.`)],
+  "many results, and no spread": ["fail?", paper(`${RESULT} `.repeat(8))],
 });

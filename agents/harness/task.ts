@@ -195,8 +195,9 @@ export function parseTask(given: Json): Task {
   return { ...parseWith(TASK, given), schema_version: 1n };
 }
 
+/** A tag may name a task's fault or its answer. Version 1 shows them, as ReproJudge does. */
 export function requestOf({ checks: _hidden, ...request }: Task): Omit<Task, "checks"> {
-  return request;
+  return request.inputs ? { ...request, tags: [] } : request;
 }
 
 function anyJson<T extends Json = Json>(maxBytes: number): z.ZodType<T> {

@@ -7,6 +7,7 @@ import { serveSupervisor } from "../../../core/sandbox/agent-process.ts";
 import { contentOf, MAX_BYTES } from "./read.ts";
 import { setKnownValues } from "../../../core/sensitive/masking.ts";
 import type { ClaimSearch } from "./claims/search.ts";
+import type { Content } from "./content.ts";
 import { textSections } from "./formats/printed.ts";
 import { compareBytes } from "./file.ts";
 import type { ComparerCalls, OnDisk } from "./process.ts";
@@ -22,6 +23,11 @@ function areIdentical(a: OnDisk, b: OnDisk): boolean {
   using second = bytesOnDisk(b.path, b.size);
   const others = chunksOf(second);
   return chunksOf(first).every((chunk) => Buffer.compare(chunk, others.next().value ?? new Uint8Array()) === 0);
+}
+
+async function outputContent(name: string, source: OnDisk | string): Promise<Content | undefined> {
+  if (typeof source === "string") return { sections: textSections(source), figures: [] };
+  return await contentOf(name, bytesOf(source)).catch(() => undefined);
 }
 
 let search: ClaimSearch | undefined;
@@ -41,10 +47,13 @@ const calls: ComparerCalls = {
     return await compareBytes(name, bytesOf(shipped), bytesOf(regenerated), again);
   },
   async gather({ name, source }) {
-    const content = typeof source === "string"
-      ? { sections: textSections(source), figures: [] }
-      : await contentOf(name, bytesOf(source)).catch(() => undefined);
+    const content = await outputContent(name, source);
     return !content || (await claimSearch()).add(name, content);
+  },
+  async numbers({ name, source }) {
+    const { sections = [], figures = [] } = await outputContent(name, source) ?? {};
+    const { placedNumbers, shownValues } = await import("./placed-numbers.ts");
+    return { placed: placedNumbers(sections), shown: shownValues({ sections, figures }) };
   },
   async claims({ paper, wantsOptions }) {
     const gathered = await claimSearch();

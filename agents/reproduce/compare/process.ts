@@ -8,6 +8,7 @@ import { unlessAborted, withinSeconds } from "../../../core/system/timeouts.ts";
 import { readerV8Flags } from "../../check/reader/client.ts";
 import type { Found } from "./claims/search.ts";
 import type { Comparison } from "./findings.ts";
+import type { PlacedNumber } from "./placed-numbers.ts";
 
 const MAX_SECONDS_PER_CALL = 180;
 
@@ -23,6 +24,8 @@ export type ComparerCalls = {
   gather(output: { name: string; source: OnDisk | string }): Promise<boolean>;
   /** Among all that was gathered since the last such call. */
   claims(request: { paper: Pick<Paper, "blocks" | "form">; wantsOptions: boolean }): Promise<Found>;
+  /** None of a file that cannot be read. */
+  numbers(output: { name: string; source: OnDisk | string }): Promise<{ placed: PlacedNumber[]; shown: number[] }>;
   picture(figure: { name: string; file: OnDisk; figure: string }): Promise<string | null>;
 };
 

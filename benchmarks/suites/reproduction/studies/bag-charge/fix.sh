@@ -1,0 +1,2 @@
+Rscript code/build_panel.R
+Rscript code/estimate.R

@@ -1,0 +1,2 @@
+mkdir -p output
+python3 headways.py

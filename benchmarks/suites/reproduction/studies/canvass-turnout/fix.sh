@@ -1,0 +1,2 @@
+sed -i 's/_FINAL_v2//' turnout.R
+Rscript turnout.R

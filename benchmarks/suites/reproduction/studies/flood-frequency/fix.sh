@@ -1,0 +1,2 @@
+sed -i 's|"D:[^"]*"|"gauge/annual_maxima.csv"|' scripts/read_gauge.R
+Rscript master.R

@@ -1,0 +1,2 @@
+mkdir -p tables
+Rscript diversity.R

@@ -1,0 +1,2 @@
+sed -i 's|^BASE = .*|BASE = "."|' trend.py
+python3 trend.py

@@ -1,0 +1,2 @@
+sed -i '/^setwd/d' mincer.R
+Rscript mincer.R

@@ -1,0 +1,2 @@
+cd analysis
+Rscript confirmatory.R

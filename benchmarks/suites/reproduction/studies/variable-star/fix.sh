@@ -1,0 +1,2 @@
+cp photometry/lightcurve-V.txt photometry/lightcurve_V.dat
+sh run.sh

@@ -20,6 +20,7 @@ const SUITES: Record<string, () => Promise<{ register(program: Command): void }>
   jury: () => import("./bench/jury.ts"),
   classifier: () => import("./bench/classifier.ts"),
   retrieval: () => import("./bench/retrieval.ts"),
+  reproduction: () => import("./bench/reproduction.ts"),
   release: () => import("./bench/release.ts"),
   show: () => import("./bench/stored.ts"),
 };

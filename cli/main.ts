@@ -31,6 +31,7 @@ const COMMANDS: Record<string, [group: string, module: string]> = {
   models: [LOOKING_UP, "./commands/models.ts"],
   evidence: [LOOKING_UP, "./commands/evidence.ts"],
   init: [HARNESS, "./harness/init.ts"],
+  task: [HARNESS, "./harness/task.ts"],
   validate: [HARNESS, "./harness/validate.ts"],
   registry: [HARNESS, "./harness/registry.ts"],
   run: [HARNESS, "./harness/run.ts"],

@@ -4,9 +4,6 @@ import { locate } from "../../agents/check/locate.ts";
 import { prepare, previewOf } from "../../agents/reproduce/prepare.ts";
 import type { ReproduceRequest } from "../../agents/reproduce/request.ts";
 import { runReproduction } from "../../agents/reproduce/run.ts";
-import type { Preview } from "../../core/model/reproduction.ts";
-import { mask } from "../../core/sensitive/masking.ts";
-import { InputError } from "../../core/system/errors.ts";
 import { type Input, writeOutput } from "../../core/system/output-file.ts";
 import { previewPage } from "../../reports/reproduction/text.ts";
 import { collect } from "../options/arguments.ts";
@@ -18,9 +15,9 @@ import { addDownloadOptions, SOURCE_HELP, submissionOf, type SubmissionOptions }
 import { print, printError, printNote, screenOf } from "../output/print.ts";
 import { outputFile, type ReportOptions } from "../output/report.ts";
 import { REPRODUCTION_FORMATS, reproductionOutput } from "../output/reproduction.ts";
-import { EXIT_INTERRUPTED, Interruption } from "../terminal/interruption.ts";
+import { attended } from "../terminal/attended-run.ts";
+import { EXIT_INTERRUPTED } from "../terminal/interruption.ts";
 import { examples } from "../terminal/program.ts";
-import { StatusLine } from "../terminal/status-line.ts";
 
 interface Options extends ReportOptions, SubmissionOptions {
   steps?: string;
@@ -84,25 +81,7 @@ async function reproduce(source: string, options: Options): Promise<void> {
   const stepsFile = options.steps === undefined ? [] : [{ path: callerPath(options.steps), role: "the steps file" }];
   const deliver = reproductionOutput(options, [...reads, ...stepsFile]);
 
-  using interruption = new Interruption();
-  using status = new StatusLine();
-  const clearStatus = (): void => status[Symbol.dispose]();
-  const run = await runReproduction({
-    ...request,
-    signal: interruption.signal,
-    confirm(preview: Preview): void {
-      printError(`${previewPage(preview, screenOf(Deno.stderr))}\n`);
-      if (!options.yes && !ask) {
-        throw new InputError("Nothing was run, as there is no terminal to ask at. Give --yes to go ahead.");
-      }
-      if (!options.yes && !/^y(?:es)?$/i.test(ask!("Go ahead? [y/N]"))) throw new InputError("Nothing was run.");
-      interruption.listen({ alsoTermination: true });
-    },
-    onProgress: (stage, detail) => status.show(mask(detail ? `${stage} | ${detail}` : stage), stage),
-    onNotice: (line) => (clearStatus(), printNote(mask(line))),
-  }).catch((error) => {
-    if (!interruption.signal.aborted) throw error;
-  }).finally(clearStatus);
+  const run = await attended({ ask, yes: options.yes }, (hooks) => runReproduction({ ...request, ...hooks }));
   if (!run) {
     printNote("Interrupted. The same command goes on from the step that was running.");
     Deno.exitCode = EXIT_INTERRUPTED;

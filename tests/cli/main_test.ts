@@ -11,7 +11,7 @@ Deno.test("--help leads with check and groups the other commands; --version name
   assert.equal(code, 0);
   assert.equal(
     [...stdout.matchAll(/^ {2}(?!reprojury)([a-z]+)\b/gm)].map(([, name]) => name).join(" "),
-    "check reproduce plan links paper serve review batch worker criteria models evidence init validate registry run suite rescore summarize leaderboard fingerprint doctor completions",
+    "check reproduce plan links paper serve review batch worker criteria models evidence init task validate registry run suite rescore summarize leaderboard fingerprint doctor completions",
   );
   assert.match(stdout, /Run agents against hidden checks:\n {2}init/);
   assert.equal((await user.run("--version")).stdout, `${project.version}\n`);

@@ -127,14 +127,14 @@ export class Execution {
   /** Versions of the package's date give the fairest comparison, but a reader gets today's, so those decide `as_documented`. */
   async #tryTodaysVersions(): Promise<void> {
     const { journal, context: { survey, build, confinement, onProgress } } = this;
-    const ran = journal.finished.entries().filter(([, { status }]) => status === "ok").toArray();
-    const isQuick = ran.reduce((sum, [, { seconds }]) => sum + seconds, 0) <= MAX_SECONDS_TO_REPEAT;
-    const plan = !journal.firstStop && ran.length > 0 && isQuick &&
-      withTodaysVersions(journal.plan, this.built, "Python");
+    const { finished } = journal;
+    const isQuick = finished.reduce((sum, { seconds }) => sum + seconds, 0) <= MAX_SECONDS_TO_REPEAT;
+    const isWhole = finished.length > 0 && finished.every(({ status }) => status === "ok");
+    const plan = !journal.firstStop && isWhole && isQuick && withTodaysVersions(journal.plan, this.built, "Python");
     const environment = plan && (await buildEnvironment(plan, build)).environment;
     if (!environment || canonicalJson(environment.packages) === canonicalJson(this.built.environment!.packages)) return;
     const copy = this.#newCopy("today");
-    for (const [index, { step }] of ran) {
+    for (const [index, { step }] of finished.entries()) {
       onProgress?.(`Trying today's versions, step ${index + 1} of ${survey.steps.length}`);
       const again = await launch(step, copy.workspace, environment, confinement);
       const failure = diagnose(again, [], { step, files: copy.files(survey.editable), environment });

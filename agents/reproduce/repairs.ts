@@ -12,7 +12,7 @@ import type { PlannedStep } from "./steps/types.ts";
 export type Change =
   | { folder: string }
   | { files: string[]; from: string; to: string }
-  | { copy: string; as: string }
+  | { link: string; target: string }
   | { step: Partial<PlannedStep> };
 
 export interface Proposal {
@@ -73,10 +73,10 @@ function fileName(failure: Failure, step: PlannedStep, files: Files): Proposal[]
   );
   const isMadeElsewhere = step.reads.some((read) => read.path === wanted && read.maker);
   if (!meant || other || isMadeElsewhere || /^(?:\/|\.\.)/.test(wanted!) || /\.(?:py|sh)$/.test(meant)) return [];
-  const message = `${wanted} is not there, and was copied from ${meant}.`;
+  const message = `${wanted} is not there. It was linked to ${meant}.`;
   return [{
     repair: { kind: "file-name", subject: wanted!, path, line, message, fix: `Read it from ${meant}.` },
-    change: { copy: meant, as: wanted! },
+    change: { link: wanted!, target: meant },
   }];
 }
 

@@ -2,7 +2,7 @@ import { Buffer } from "node:buffer";
 import { join } from "node:path";
 import { MIB } from "../../core/package/limits.ts";
 import { infoOf, textStartOf } from "../../core/sandbox/paths.ts";
-import { type Snapshot, Workspace } from "../../core/sandbox/workspace.ts";
+import { PACKAGE_FOLDER, type Snapshot, Workspace } from "../../core/sandbox/workspace.ts";
 import { walk } from "../../core/system/walk.ts";
 import { plainFile } from "./compare/process.ts";
 import type { Files } from "./diagnosis/diagnose.ts";
@@ -74,8 +74,13 @@ export class WorkingCopy {
   /** A change that is already made is left alone. */
   apply(change: Change): void {
     if ("folder" in change) this.workspace.makeFolder(change.folder);
-    const original = "copy" in change && !this.workspace.fileAt(change.as) && this.workspace.fileAt(change.copy);
-    if (original) this.workspace.write(change.as, Deno.readFileSync(original));
+    if ("link" in change && !this.workspace.fileAt(change.link)) {
+      // A link, since a step may yet make the file anew. Writing first makes sure of the way there.
+      this.workspace.write(change.link, "");
+      const place = this.workspace.fileAt(change.link)!;
+      Deno.removeSync(place);
+      Deno.symlinkSync(`${PACKAGE_FOLDER}/${change.target}`, place);
+    }
     if (!("files" in change)) return;
     // One character for each byte, so that a file in any encoding keeps its other bytes.
     const [from, to] = [change.from, change.to].map((text) => Buffer.from(text).toString("latin1"));

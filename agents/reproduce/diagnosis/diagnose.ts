@@ -108,11 +108,11 @@ function fromPackage(text: string): string {
 /** Without a traceback's frames in libraries, which would crowd out the package's own. */
 function ownLines({ lines }: LoggedError): string[] {
   let isInLibrary = false;
-  return lines.filter((line) => {
+  return lines.filter((line, at) => {
     if (/^ {0,2}File |^Cell In|^\w+(?:\.\w+)*(?:Error|Exception|Interrupt)\b/.test(line)) {
       isInLibrary = /File "?(?:\/environment|\/usr|<frozen)/.test(line);
     } else if (/^[^\s-]/.test(line) && !/^\d+ /.test(line)) isInLibrary = false;
-    return !isInLibrary && !/^reprojury:|^[ ^~-]*$/.test(line);
+    return !isInLibrary && line !== lines[at - 1] && !/^reprojury:|^[ ^~-]*$/.test(line);
   });
 }
 

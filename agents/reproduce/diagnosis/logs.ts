@@ -62,6 +62,14 @@ const python: Reader = (lines, at) => {
   return { message, lines: own, frames: framesIn(own, /^ {2}File "(?<file>[^"]+)", line (?<line>\d+)/).reverse() };
 };
 
+/** A driver catches the error of a script, prints it without its traceback, and goes on. */
+const caught: Reader = (lines, at) => {
+  const [, before, message] = /^(.{0,300}\bfailed\b.{0,100}?)(\[Errno 2\] .*)/i.exec(lines[at]!) ?? [];
+  if (!message || /warn|cache|fall(?:ing|s)? back|retry/i.test(lines[at]!)) return undefined;
+  const file = before!.split(/[\s'":]/).find((word) => word.endsWith(".py"));
+  return { message, lines: [lines[at]!], frames: file ? [{ file, line: null }] : [] };
+};
+
 const notebook: Reader = (lines, at) => {
   const [, cell, file] = /^reprojury: error in cell (\d+) of (.+)/.exec(lines[at]!) ?? [];
   return file ? kernelError(lines.slice(at + 1, at + MAX_ERROR_LINES), { file, cell: Number(cell) }) : undefined;
@@ -203,7 +211,7 @@ const failedChild: Reader = (lines, at) => {
   };
 };
 
-const READERS = [notebook, python, r, octave, matlab, julia, stata, shell, failedChild];
+const READERS = [notebook, python, caught, r, octave, matlab, julia, stata, shell, failedChild];
 
 export function linesOf(log: string): string[] {
   return log.split("\n").map((line) => line.slice(0, MAX_LINE).trimEnd());

@@ -92,11 +92,13 @@ export function missingFile(input: Input, model: FileModel): Finding | undefined
   const similar = namesake ?? (read.path.includes(UNKNOWN) ? undefined : closeName(tree, read.path));
   const mayBeCovered = !isSettings &&
     (model.explanations.routes.length > 0 || model.explanations.commentsOnData(read.entry).length > 0);
+  // Readers of a hosted notebook upload its files beside it.
+  const mayBeUploaded = namesake !== undefined && read.isFolderAssumed && read.script?.ending === "ipynb";
   const option = read.option ? ` (the default of ${read.option})` : "";
   return {
     ...common,
     kind: isSettings ? "missing-file" : isDataset(read.path) ? "missing-input" : "missing-resource",
-    certain: common.certain && !mayBeCovered && read.reach === "always" && read.kind !== "listing",
+    certain: common.certain && !mayBeCovered && !mayBeUploaded && read.reach === "always" && read.kind !== "listing",
     message: `reads ${name}${option}, which is not shipped or written${similar ? `; there is a ${similar.path}` : ""}`,
     fix:
       (similar

@@ -176,3 +176,12 @@ Deno.test("a machine's path is replaced however it is spelled, and a longer name
     String.raw`r"/work/package/data/a.csv" "/work/package/b" "/work/package/c\n" C:/study2`,
   );
 });
+
+Deno.test("an absent file that a driver reports and passes over is a failure, and an absent cache is none", () => {
+  const absent = "[Errno 2] No such file or directory: 'data/b.csv'";
+  assert.equal(
+    told(`lib/helpers.py failed with error: ${absent}`, { exitCode: 0 }),
+    "missing-file package lib/helpers.py:null",
+  );
+  assert.equal(told(`Loading the cache failed: ${absent}`, { exitCode: 0 }), undefined);
+});

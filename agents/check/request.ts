@@ -38,7 +38,11 @@ export interface Stamp {
   files: string | null;
   /** The labels of earlier checks of the same submission. */
   follows?: string[];
+  /** A benchmark made it, so it is nobody's submission. */
+  benchmark?: true;
 }
+
+export const BENCHMARK_STAMP: Stamp = { terms: "", files: null, benchmark: true };
 
 /** What the jury does, as it happens. */
 export type Activity =

@@ -1,5 +1,6 @@
 /** Runs the web app's plans and checks in the background. All that a page shows of them is in the store. */
-import { messageOf } from "../../core/system/errors.ts";
+import { join } from "node:path";
+import { InputError, messageOf } from "../../core/system/errors.ts";
 import type { Job, JobEvent } from "../../core/model/job.ts";
 import type { JuryProgress } from "../../core/model/jury.ts";
 import { majorityOn } from "../../core/model/reading.ts";
@@ -8,6 +9,7 @@ import type { CheckRun } from "../../core/model/report.ts";
 import { withoutSecrets } from "../../core/sources/redact.ts";
 import type { JobTable } from "../../core/store/jobs.ts";
 import { uploadsOf } from "../../core/store/uploads.ts";
+import { copyHeldPaper } from "./held-paper.ts";
 import { FOR_COMMITTEES, type Permissions } from "./order.ts";
 import { runCheck } from "../check/run.ts";
 import type { Activity, CheckRequest } from "../check/request.ts";
@@ -37,13 +39,17 @@ export class JobRunner {
   /** Does nothing to a job that is already under way. */
   start(given: Job): void {
     if (this.#running.has(given.id)) return;
-    const job: Job = { ...given, status: "working", owner: Deno.pid, run: null, error: null };
+    const job: Job = { ...given, status: "working", owner: Deno.pid, run: null, error: null, error_code: undefined };
     this.jobs.save(job);
     this.jobs.clearEvents(job.id);
     const cancel = new AbortController();
     const ended = this.#work(job, cancel.signal)
       .catch((error): Partial<Job> =>
-        cancel.signal.aborted ? { status: "cancelled" } : { status: "failed", error: messageOf(error) }
+        cancel.signal.aborted ? { status: "cancelled" } : {
+          status: "failed",
+          error: messageOf(error),
+          error_code: error instanceof InputError ? error.code : undefined,
+        }
       )
       .then((result) => {
         this.#running.delete(job.id);
@@ -73,10 +79,8 @@ export class JobRunner {
     return this.#running.get(id)?.progress;
   }
 
-  async #work(
-    { id, stage, request: { choices, follows, ...given }, plan_id, say }: Job,
-    signal: AbortSignal,
-  ): Promise<Partial<Job>> {
+  async #work(job: Job, signal: AbortSignal): Promise<Partial<Job>> {
+    const { id, stage, request: { choices, follows, heldPaper, ...given }, plan_id, say } = job;
     const note = (...events: JobEvent[]): void => this.jobs.addEvents(id, events);
     const request: CheckRequest = {
       ...given,
@@ -89,10 +93,17 @@ export class JobRunner {
       signal,
       onNotice: (text) => note({ kind: "notice", text }),
     };
-    if (stage === "plan") {
-      const plan = await runPlan({ ...request, fresh: true, say: say ?? undefined });
+    if (heldPaper) request.paper = await copyHeldPaper(request, heldPaper, join(request.from!, id, "paper"));
+    if (stage === "plan" || say) {
+      const plan = await runPlan({ ...request, fresh: true, say: say ?? undefined, initial: choices });
       if (plan.plan_id === null) throw new Error(plan.warnings.at(-1)!.message);
-      return { status: "done", plan_id: plan.plan_id, say: null };
+      Object.assign(job, { plan_id: plan.plan_id, say: null });
+      // Words that came with "Accept" are not passed over: if any had no effect, their writer sees the plan again.
+      if (stage === "plan" || plan.not_understood.length > 0 || plan.changes.length === 0) {
+        return { stage: "plan", status: "done" };
+      }
+      if (this.jobs.get(id)) this.jobs.save(job);
+      return await this.#work(job, signal);
     }
     using ticket = this.#turns.ticket();
     const { report } = await runCheck({
@@ -111,8 +122,9 @@ export class JobRunner {
     return {
       status: report.error ? "failed" : "done",
       error: report.error?.message ?? null,
+      error_code: report.error?.code,
       run: report.bundle.digest,
-      ...!report.error && { request: { ...given, source, paper, choices, follows } },
+      ...!report.error && { request: { ...job.request, source, paper } },
     };
   }
 }

@@ -33,6 +33,9 @@ const BOILERPLATE = /^(?:licen[cs]e|copying|notice|\.|__init__\.py$)/i;
 /** The share of files or cited lines that a resubmission keeps, at least. */
 const MIN_SHARED: Record<Link, number> = { declared: 0.25, source: 0.25, name: 0.5 };
 
+/** How many of the latest uploads under other names are searched for an earlier version. */
+const RECENT_UPLOADS = 20;
+
 const namesByStore = new WeakMap<Store, Map<string, Names>>();
 
 export interface EarlierCheck {
@@ -68,6 +71,35 @@ export function lineageOf(store: Store, bundle: Bundle): string[] {
   return [...new Set([...namesOf(bundle).lineage, ...earlier.map(({ label }) => label)])];
 }
 
+/** Whether two checks are versions of one package. Where no name links them, their contents must be much alike. */
+export function areVersions(a: Bundle, b: Bundle): boolean {
+  const [first, second] = [namesOf(a), namesOf(b)];
+  if (first.id !== undefined && second.id !== undefined && first.id !== second.id) return false;
+  return resembles(versionOf(a), versionOf(b), linkBetween(first, second) ?? "name");
+}
+
+/** The latest whole check of an earlier version of this upload, or of what it was said to follow. */
+export function previousVersion(store: Store, bundle: Bundle): Bundle | undefined {
+  const own = namesOf(bundle);
+  if (own.upload === undefined && own.lineage.length === 1) return undefined;
+  let others = 0;
+  for (const { digest, label } of store.list({ kind: CHECK, before: own.digest })) {
+    const upload = uploadKeyOf(label);
+    const isNamed = own.lineage.includes(label) || (upload !== undefined && upload === own.upload);
+    if (!isNamed && (upload === undefined || ++others > RECENT_UPLOADS)) continue;
+    const found = ifIntact(() => {
+      const earlier = store.load(digest);
+      return !checkEntry(earlier, "run.json").error && areVersions(earlier, bundle) ? earlier : undefined;
+    });
+    if (found) return found;
+  }
+}
+
+/** A browser numbers a second download of one name. */
+function uploadKeyOf(label: string): string | undefined {
+  return uploadNameOf(label)?.toLowerCase().replace(/ ?\(\d+\)(?=\.)/, "");
+}
+
 function namesOf(bundle: Bundle): Names {
   const { digest, created_at, label } = bundle.listing;
   const stamp = checkEntry(bundle, "options.json").stamp as Stamp | undefined;
@@ -79,8 +111,7 @@ function namesOf(bundle: Bundle): Names {
     lineage: [label, ...stamp?.follows ?? []],
     source: id === undefined ? label : checkEntry(bundle, "run.json").package.source,
     id,
-    // A browser numbers a second download of one name.
-    upload: uploadNameOf(label)?.toLowerCase().replace(/ ?\(\d+\)(?=\.)/, ""),
+    upload: uploadKeyOf(label),
   };
 }
 

@@ -24,6 +24,9 @@ const CHECKLIST_NOTES = [
   "than our criteria: keep these figures apart from the others.",
 ];
 
+const INVENTED = "These packages are invented, and ship with the rules. They show that the benchmark works; for " +
+  "figures that mean something, run `deno task bench accuracy --corpus dev`.";
+
 export function accuracyResult(
   corpus: Corpus,
   { judgements, inputs }: { judgements: Judgement[]; inputs: Inputs },
@@ -43,6 +46,7 @@ export function accuracyResult(
     key: isChecklist ? "checklist-accuracy" : "accuracy",
     title: `Accuracy on ${corpus.name}: ${counted(packages, "package")}, ` +
       `${judgements.length} labels, ${inputs.settings.mode === "jury" ? "with the jury" : "rules only"}`,
+    ...corpus.isInvented && { caution: INVENTED },
     figures: figuresOf(judgements, corpus, inputs),
     tables: [...tables, ...details],
     charts: chartsOf(details.map(({ key }) => key)),

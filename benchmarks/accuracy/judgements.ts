@@ -1,3 +1,4 @@
+import { BENCHMARK_STAMP } from "../../agents/check/request.ts";
 import { runCheck } from "../../agents/check/run.ts";
 import type { CheckOptions } from "../../core/model/check-options.ts";
 import { findCriterion } from "../../agents/check/planner/built-in.ts";
@@ -42,7 +43,8 @@ export async function judgeCorpus(
   for (const [index, pkg] of packages.entries()) {
     session.progress(`Checking package ${index + 1} of ${packages.length}${corpus.totalsOnly ? "" : `: ${pkg.name}`}`);
     const store = corpus.totalsOnly ? IN_MEMORY : session.storePath;
-    const check = async (source: string) => (await runCheck({ ...checking, source, store })).report;
+    const check = async (source: string) =>
+      (await runCheck({ ...checking, source, store, stamp: BENCHMARK_STAMP })).report;
     // The name of a model may stand for other weights by now. The jury remembers its own ballots, by digest.
     const identity = { step: "check", checking, code: session.codeDigest, store };
     reports.push(

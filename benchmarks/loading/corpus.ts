@@ -36,6 +36,8 @@ export interface Corpus {
   /** `dev (tuning)`. */
   name: string;
   packages: CorpusPackage[];
+  /** It is the bundled examples. */
+  isInvented?: boolean;
   /** Show and store nothing about single packages or criteria. */
   totalsOnly: boolean;
   labelForm: Labels["form"];
@@ -73,6 +75,7 @@ export function loadCorpus(options: CorpusOptions): Corpus {
   const title = [...names, ...sources].map((name) => basename(name)).join(", ");
   return {
     name: qualifiers.length > 0 ? `${title} (${qualifiers.join(", ")})` : title,
+    isInvented: sources.length === 0 && names.join() === "examples",
     packages,
     totalsOnly: (options.totals ?? false) || packages.some((entry) => entry.split === "aside"),
     labelForm: labelFiles[0]?.form ?? "outcomes",

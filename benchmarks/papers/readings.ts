@@ -1,4 +1,5 @@
 import { basename } from "node:path";
+import { BENCHMARK_STAMP } from "../../agents/check/request.ts";
 import { runCheck } from "../../agents/check/run.ts";
 import { readPaper } from "../../agents/check/reader/paper-client.ts";
 import { InputError } from "../../core/system/errors.ts";
@@ -40,7 +41,7 @@ export async function readPapers(
     const read = async (): Promise<Omit<Reading, "paper">> => {
       const path = await locatePaper(paper, { mirror, cache });
       const { outline, links } = await readPaper({ path, name: basename(path) });
-      const request = { source: path, follow: false, rulesOnly: true, only: criteria, store };
+      const request = { source: path, follow: false, rulesOnly: true, only: criteria, store, stamp: BENCHMARK_STAMP };
       return {
         digest: outline.sha256,
         links: links.filter(({ role }) => role === "artifact").map(({ url }) => url),

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import { findCriterion } from "../../agents/check/planner/built-in.ts";
 import { startReader } from "../../agents/check/reader/client.ts";
 import { readPaper } from "../../agents/check/reader/paper-client.ts";
-import type { CheckRequest } from "../../agents/check/request.ts";
+import { BENCHMARK_STAMP, type CheckRequest } from "../../agents/check/request.ts";
 import { runCheck } from "../../agents/check/run.ts";
 import type { Figure, Row, SuiteResult } from "../../core/model/bench/result.ts";
 import type { Outcome } from "../../core/model/finding.ts";
@@ -170,7 +170,7 @@ async function check(subject: Subject, study: CheckStudy, store: string, session
   const source = await subject.locate();
   const only = subject.isPaper ? subject.labels.map(({ criterion }) => criterion) : study.jury.only;
   const report = await checkWithJury({
-    ...{ ...study.jury, source, store, only, follow: false },
+    ...{ ...study.jury, source, store, only, follow: false, stamp: BENCHMARK_STAMP },
     onProgress: ({ stage, model }) => stage === "qualifying" && session.progress(`Qualifying ${model}`),
   });
   const classified = await byClassifier(source, subject.isPaper, report.verdicts);

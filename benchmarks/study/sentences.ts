@@ -1,6 +1,7 @@
 /** Appends each sentence of a table to a README that lacks the fact, and checks its criterion. */
 import { basename, join } from "node:path";
 import { findCriterion } from "../../agents/check/planner/built-in.ts";
+import { BENCHMARK_STAMP } from "../../agents/check/request.ts";
 import { runCheck } from "../../agents/check/run.ts";
 import type { SuiteResult } from "../../core/model/bench/result.ts";
 import type { CheckReport } from "../../core/model/report.ts";
@@ -62,7 +63,7 @@ export async function checkSentences(
   for (const [index, row] of sentences.entries()) {
     session.progress(`Checking sentence ${index + 1} of ${sentences.length}`);
     Deno.writeTextFileSync(join(folder.path, "README.md"), `${README}${row.sentence}\n`);
-    const request = { source: folder.path, only: [row.criterion], store: session.storePath };
+    const request = { source: folder.path, only: [row.criterion], store: session.storePath, stamp: BENCHMARK_STAMP };
     const report = jury
       ? await checkWithJury({ ...jury, ...request })
       : (await runCheck({ ...request, rulesOnly: true })).report;

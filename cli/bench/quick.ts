@@ -11,9 +11,6 @@ import { runSuite } from "./run-suite.ts";
 
 const ONE_ROUND = { peers: [], rounds: 1, limitSeconds: 300 };
 
-const CAUTION = "These five packages are invented, and ship with the rules. They show that the benchmark works; for " +
-  "figures that mean something, run `deno task bench accuracy --corpus dev`.";
-
 export function register(program: Command): void {
   const command = program.command("quick", { isDefault: true })
     .description("accuracy, mutations and speed on the bundled examples, offline and without a model");
@@ -24,7 +21,6 @@ async function quick(options: RunOptions): Promise<void> {
   const corpus = loadCorpus({ corpus: ["examples"] });
   await runSuite("quick", options, async (session) => {
     const accuracy = accuracyResult(corpus, await judgeCorpus(corpus, { rulesOnly: true }, session));
-    accuracy.notes.unshift(CAUTION);
     const mutation = await measureMutations(corpus, MUTATIONS, session);
     return { subject: corpus.name, results: [accuracy, mutation, await speedOnCorpus(corpus, ONE_ROUND, session)] };
   });

@@ -1,75 +1,11 @@
 /** What plain forms cannot do: uploads with progress, the live view, and reviewing by key. */
+import { forgetDrafts, keepDrafts, refuse, RESTARTED, sendOnce, serverTrouble } from "./forms.js";
+import { takeUploads } from "./uploads.js";
 
-const PAPER = /\.(?:pdf|tex|md|docx|odt)$/i;
 const OUTCOME_KEYS = { p: "pass", f: "fail", n: "not-applicable" };
 const POLL_MS = 700;
 /** A second `c` within this time is a stutter: nobody has read the next verdict yet. */
 const DOUBLE_PRESS_MS = 400;
-
-/** @param {HTMLFormElement} form */
-function takeUploads(form) {
-  const zone = form.querySelector(".drop");
-  const [packageInput, paperInput] = form.querySelectorAll("[data-upload]");
-  // On the whole page, or a near miss would make the browser open the file.
-  addEventListener("dragover", (event) => {
-    event.preventDefault();
-    zone.classList.add("over");
-  });
-  addEventListener("dragleave", () => zone.classList.remove("over"));
-  addEventListener("drop", (event) => {
-    event.preventDefault();
-    zone.classList.remove("over");
-    for (const file of event.dataTransfer.files) {
-      const one = new DataTransfer();
-      one.items.add(file);
-      (PAPER.test(file.name) ? paperInput : packageInput).files = one.files;
-    }
-  });
-  let isBusy = false;
-  form.addEventListener("submit", async (event) => {
-    const waiting = [packageInput, paperInput].filter(({ files }) => files.length > 0);
-    const [status, refusal] = ["uploading", "refusal"].map((id) => document.getElementById(id));
-    if (waiting.length === 0) return;
-    event.preventDefault();
-    if (isBusy) return;
-    isBusy = true;
-    try {
-      for (const input of waiting) {
-        form.elements[input.dataset.upload].value = await upload(input.files[0], Number(form.dataset.limit), status);
-        input.value = "";
-      }
-      form.requestSubmit(event.submitter);
-    } catch (error) {
-      Object.assign(refusal, { textContent: error.message, hidden: false }).scrollIntoView({ block: "nearest" });
-      status.textContent = "";
-    }
-    isBusy = false;
-  });
-}
-
-/**
- * @param {File} file
- * @param {number} limit
- * @param {HTMLElement} status
- * @returns {Promise<string>} The upload's ticket.
- */
-function upload(file, limit, status) {
-  return new Promise((resolve, reject) => {
-    if (file.size > limit) throw new Error(`${file.name} is too large. Start the server with a larger --max-upload.`);
-    const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
-    request.upload.onprogress = ({ loaded, total }) => {
-      status.textContent = `Uploading ${file.name}: ${10 * Math.floor(10 * loaded / total)}%`;
-    };
-    request.onloadend = () => {
-      if (request.status === 200) return resolve(request.response.ticket);
-      const unsent =
-        `${file.name} could not be sent. If it is a folder, zip it first; else check that the server runs.`;
-      reject(new Error(request.response?.error ?? unsent));
-    };
-    request.open("PUT", `/uploads?name=${encodeURIComponent(file.name)}`);
-    request.send(file);
-  });
-}
 
 /** @param {HTMLElement} live */
 async function follow(live) {
@@ -79,7 +15,7 @@ async function follow(live) {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     const response = await fetch(live.dataset.source).catch(() => undefined);
     if (!response) say("The server is not answering. This check goes on when it starts again.");
-    else if (response.status === 401) return say("The server has started again. Open the address that it printed.");
+    else if (response.status === 401) say(RESTARTED);
     else {
       const news = await response.json().catch(() => ({}));
       if (news.status !== "working") return location.reload();
@@ -149,10 +85,8 @@ async function record(form) {
   const fresh = page.getElementById(card.id);
   card.ariaBusy = null;
   if (!fresh) {
-    const cause = (page.querySelector(".error") ?? page.body).textContent || "The server is not answering.";
-    form.querySelector(".error")?.remove();
-    const textContent = `Nothing was recorded. ${cause}`;
-    return form.prepend(Object.assign(document.createElement("p"), { className: "error", role: "alert", textContent }));
+    const cause = await serverTrouble() ?? (page.querySelector(".error") ?? page.body).textContent;
+    return refuse(form, `Nothing was recorded. ${cause}`);
   }
   const hadFocus = card.contains(document.activeElement);
   card.replaceWith(fresh);
@@ -164,7 +98,8 @@ async function record(form) {
   const { elements } = fresh.querySelector("form");
   nameButton(fresh.querySelector("form"));
   if (response.ok) {
-    document.getElementById("saved").textContent = `Recorded: ${card.id}`;
+    forgetDrafts(form);
+    document.getElementById("saved").textContent = `Saved: ${form.dataset.title}`;
     if (hadFocus) goTo(allCards()[allCards().indexOf(fresh) + 1] ?? fresh);
     return;
   }
@@ -179,21 +114,25 @@ async function record(form) {
 function takeReviews(cards) {
   takeKeys();
   document.querySelectorAll(".decide").forEach(nameButton);
-  addEventListener("change", ({ target }) => nameButton(target.form));
+  addEventListener("change", ({ target }) => target.closest(".decide") && nameButton(target.form));
   addEventListener("submit", (event) => {
+    if (!event.target.matches(".decide")) return;
     event.preventDefault();
     record(event.target);
   });
   // The second click of two would land on the next card, which has scrolled into its place.
   addEventListener(
     "click",
-    (event) => event.detail > 1 && event.target.closest("button, .decide fieldset") && event.preventDefault(),
+    (event) => event.detail > 1 && event.target.closest(".decide :is(button, fieldset)") && event.preventDefault(),
   );
   const named = cards.find(({ id }) => id === decodeURIComponent(location.hash.slice(1)));
   if (named) goTo(named);
-  else cards[0].focus({ preventScroll: true });
+  else if (!location.hash) cards[0].focus({ preventScroll: true });
 }
 
-document.querySelectorAll("#configuration").forEach(takeUploads);
+keepDrafts();
+for (const form of document.querySelectorAll("form[method=post]:not(.decide)")) {
+  sendOnce(form, form.id === "configuration" ? takeUploads(form, (message) => refuse(form, message)) : undefined);
+}
 document.querySelectorAll("#live[data-source]").forEach(follow);
 if (allCards().length > 0) takeReviews(allCards());

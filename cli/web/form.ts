@@ -1,8 +1,8 @@
 /** Turns the configuration form into a job. */
-import { randomBytes } from "node:crypto";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { DEFAULT_JURY } from "../../agents/check/jury/defaults.ts";
+import { loadReviewed } from "../../agents/committee/decisions.ts";
 import { lineageOf } from "../../agents/committee/resubmission.ts";
 import { permitsModels, termsOf } from "../../agents/check/planner/terms.ts";
 import { InputError } from "../../core/system/errors.ts";
@@ -18,9 +18,11 @@ import { liesWithin, realPath } from "../../core/store/location.ts";
 import { ALL_CRITERIA, CRITERIA } from "../../criteria/catalogue.ts";
 import type { Fields, Offer } from "../../reports/web/configuration.tsx";
 import { connect } from "../models/ollama.ts";
+import { choicesIn, choicesOf } from "./job-fields.ts";
 import type { Workbench } from "./workbench.ts";
 
 const LOOKUP_SECONDS = 5;
+const NOT_CHOSEN = "Its subtopic was not chosen";
 
 export async function offerOf({ profiles, folders, uploads, permissions }: Workbench): Promise<Offer> {
   const topics = [...Map.groupBy(CRITERIA, ({ topic }) => topic)]
@@ -55,22 +57,29 @@ async function jurorsOn(permissions: Workbench["permissions"]): Promise<string[]
 
 /** Throws `InputError`, and then leaves the uploads for another try. */
 export async function jobOf(
+  id: string,
   fields: Fields,
-  { store, folders, uploads, profiles }: Workbench,
+  workbench: Workbench,
 ): Promise<Job & { tickets: string[] }> {
+  const { store, folders, uploads, profiles } = workbench;
   const field = (name: string): string => fields[name]?.[0]?.trim() ?? "";
-  const id = randomBytes(6).toString("hex");
+  const earlier = store.jobs().get(field("replaces"));
+  const isPaperAlone = field("stage") === "paper";
   const typed = field("source").replace(/^(["'])(.*)\1$/, "$2");
   const tickets = [field("package_upload"), field("paper_upload")];
   const [uploaded, paper] = tickets.map((ticket) => ticket ? uploads.pathFor(ticket, id) : undefined);
   if (typed && uploaded) {
-    throw new InputError("There is both an archive and a source. Clear the source, or start a new check.");
+    throw new InputError("There is both an upload and a source. Remove the upload, or clear the source.");
   }
   if (paper && !paperFormOf(paper)) {
-    throw new InputError(`${basename(paper)} is no PDF, LaTeX, Markdown or Word file. Choose another paper.`);
+    throw new InputError(
+      `${basename(paper)} is no PDF, LaTeX, Markdown or Word file. Remove it, or choose another paper.`,
+    );
   }
-  const source = typed ? grantedSource(typed, folders) : uploaded ?? paper;
-  if (!source) throw new InputError("There is nothing to check. Drop an archive or a paper, or give a source.");
+  const source = isPaperAlone && paper ? paper : typed ? grantedSource(typed, folders) : uploaded ?? paper;
+  if (!source) {
+    throw new InputError("There is nothing to check. Drop a folder, an archive or a paper, or give a source.");
+  }
   const profile = field("profile") || profiles[0]!.value;
   if (!profiles.some(({ value }) => value === profile)) {
     throw new InputError("That profile is not offered. Choose one from the list.");
@@ -80,11 +89,26 @@ export async function jobOf(
     ? CRITERIA.filter(({ subtopic }) => !fields.subtopic?.includes(subtopic))
     : [];
   if (left.length === CRITERIA.length) throw new InputError("No subtopic is chosen. Choose at least one.");
+  // What was changed in words has no field, and is kept all the same.
+  const { skip = {}, waive = {} } = earlier
+    ? choicesOf(earlier, workbench)
+    : field("held_paper") && field("follows")
+    ? choicesIn(loadReviewed(store, field("follows")).report, workbench)
+    : {};
+  const isChosenAgain = (id: string): boolean => {
+    const { subtopic } = CRITERIA.find((criterion) => criterion.id === id) ?? {};
+    return subtopic !== undefined && !left.some((criterion) => criterion.id === id) &&
+      CRITERIA.every((criterion) => criterion.subtopic !== subtopic || Object.hasOwn(skip, criterion.id));
+  };
   const choices = {
     profile,
     anonymous: field("anonymous") !== "",
     packs: fields.pack ?? [],
-    skip: Object.fromEntries(left.map(({ id }) => [id, "Its subtopic was not chosen"])),
+    skip: Object.fromEntries([
+      ...left.map(({ id }) => [id, NOT_CHOSEN]),
+      ...Object.entries(skip).filter(([id]) => !isChosenAgain(id)),
+    ]),
+    waive,
   };
   const models = fields.model ?? [];
   const voting = {
@@ -95,10 +119,13 @@ export async function jobOf(
   const request: JobRequest = {
     source,
     paper: source === paper ? undefined : paper,
+    ...isPaperAlone && { follow: false },
+    ...!paper && field("held_paper") && { heldPaper: field("held_paper") },
     choices,
     models,
     rulesOnly: models.length === 0,
     ...models.length > 0 && voting,
+    ...earlier?.request.follows && { follows: earlier.request.follows },
     ...field("follows") && { follows: lineageOf(store, store.load(field("follows"))) },
   };
   permitsModels((await termsOf({ ...noChoices(), ...choices })).venue, request);
@@ -114,7 +141,7 @@ export async function jobOf(
     plan_id: null,
     run: null,
     error: null,
-    tickets: tickets.filter(Boolean),
+    tickets: tickets.slice(source === paper ? 1 : 0).filter(Boolean),
   };
 }
 
@@ -130,5 +157,7 @@ function grantedSource(typed: string, folders: string[]): string {
     throw new InputError(`${granted[0]} does not exist. Check its spelling.`);
   }
   const reach = folders.length > 0 ? `only under ${folders.join(" or ")}` : "no folder";
-  throw new InputError(`This server may read ${reach}. Drop an archive, or start it as \`reprojury serve FOLDER\`.`);
+  throw new InputError(
+    `This server may read ${reach}. Drop the folder here, or start it as \`reprojury serve FOLDER\`.`,
+  );
 }

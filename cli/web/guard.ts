@@ -43,7 +43,8 @@ export function guard(token: string): MiddlewareHandler {
     if (isToken(c.req.header("authorization")?.replace(/^Bearer /i, ""))) return await next();
     if (!isToken(getCookie(c, cookie))) {
       return c.text(
-        "Open the address with the token that `reprojury serve` printed. Each start prints a new one.",
+        "This page needs the server's token, which is new at each start. Open the address that `reprojury serve` " +
+          "printed in another tab, and then reload this one. Nothing that was stored is lost.",
         401,
       );
     }

@@ -1,14 +1,20 @@
 /** A stored check: its report, its review, and its exports. */
 import { Hono } from "hono";
 import { fileNameOf } from "../../agents/committee/identity.ts";
+import { readCheck } from "../../agents/check/record.ts";
 import { loadReviewed, type ReviewedRun } from "../../agents/committee/decisions.ts";
-import { appendReview, decideWaiver, StaleReview } from "../../agents/committee/review.ts";
+import { areVersions, previousVersion } from "../../agents/committee/resubmission.ts";
+import { appendReview, appendSummary, decideWaiver, StaleReview } from "../../agents/committee/review.ts";
 import { exportRuns } from "../../agents/evidence/export.ts";
 import { reviewedLabels } from "../../benchmarks/loading/reviewed-labels.ts";
+import { compareChecks } from "../../core/model/comparison.ts";
+import { ifIntact } from "../../core/store/bundle.ts";
 import { InputError } from "../../core/system/errors.ts";
 import type { Store } from "../../core/store/store.ts";
 import { csvTable, forExcel } from "../../reports/escape.ts";
 import { renderCheck, type ReportFormat } from "../../reports/render.ts";
+import { pageMessage, withPageMessages } from "../../reports/web/advice.ts";
+import { withShortPaths } from "../../reports/short-paths.ts";
 import { appPage, Deletion } from "../../reports/web/frame.tsx";
 import { htmlReport, Report } from "../../reports/web/report.tsx";
 import { type Refused, Reviewing } from "../../reports/web/reviewing.tsx";
@@ -37,6 +43,21 @@ const EXPORTS: Record<string, [title: string, ending: string, make: (run: Review
   ],
 };
 
+/** These can go to the authors as they are. */
+const SENDABLE = ["html", "markdown"];
+
+/** A stored check knows only earlier ones at its own path. Those may be gone, or have been of another package. */
+function comparedWithLast(store: Store, name: string): ReviewedRun {
+  const run = loadReviewed(store, name);
+  const { bundle: { digest }, since_last: stored, error } = run.report;
+  const bundle = store.load(digest);
+  const named = stored && store.list({ label: bundle.listing.label }).find(({ id }) => id === stored.run_id);
+  if (error || (named && ifIntact(() => areVersions(store.load(named.digest), bundle)))) return run;
+  const earlier = previousVersion(store, bundle);
+  const since_last = earlier ? compareChecks(readCheck(earlier).report, readCheck(bundle).report) : null;
+  return { ...run, report: { ...run.report, since_last } };
+}
+
 export function runRoutes(workbench: Workbench): Hono {
   const { store, reviewer } = workbench;
   const app = new Hono();
@@ -44,25 +65,41 @@ export function runRoutes(workbench: Workbench): Hono {
     const run = loadReviewed(store, name, { privateNotes: true });
     return appPage(
       { title: `Review ${run.report.package.name}`, step: "Review" },
-      <Reviewing run={run} order={run.order} reviewer={reviewer} refused={refused} />,
+      <Reviewing run={withPageMessages(run)} order={run.order} reviewer={reviewer} refused={refused} />,
     );
   };
 
   app.get("/runs/:id", (c) => {
-    const run = loadReviewed(store, c.req.param("id"));
-    const { run_id, since_last, reviews } = run.report;
-    const offered = Object.entries(EXPORTS).filter(([format]) => format !== "labels" || reviews.length > 0);
+    const run = comparedWithLast(store, c.req.param("id"));
+    const { run_id, since_last, reviews, only } = run.report;
+    const { held_paper } = withShortPaths(run).report;
+    const others = Object.keys(EXPORTS).filter((format) =>
+      !SENDABLE.includes(format) && (format !== "labels" || reviews.length > 0)
+    );
+    const download = (format: string) => <a href={`/runs/${run_id}/export/${format}`}>{EXPORTS[format]![0]}</a>;
     return c.html(appPage(
       { title: run.report.package.name, step: "Report" },
       <>
-        <Report run={run}>
+        <Report run={withPageMessages(run)}>
           <div class="row">
             <a class="button primary" href={`/runs/${run_id}/review`}>Review the verdicts</a>
+            <a class="button" href={`/runs/${run_id}/review#summary`}>Write your summary</a>
             {since_last && <a class="button" href={`/compare?run=${since_last.run_id}&run=${run_id}`}>What changed</a>}
             <a class="button" href={`/?follows=${run_id}`}>Check a new version</a>
-            <span class="soft">Export:</span>
-            {offered.map(([format, [title]]) => <a href={`/runs/${run_id}/export/${format}`}>{title}</a>)}
           </div>
+          <div class="row downloads">
+            <span>Download to send: {SENDABLE.map(download)}</span>
+            <span>For programs and records: {others.map(download)}</span>
+          </div>
+          {held_paper && !only && (
+            <form class="row notice" method="post" action={`/runs/${run_id}/paper`}>
+              <input type="hidden" name="nonce" value={crypto.randomUUID()} />
+              <span>
+                The package seems to hold its paper, <code>{held_paper}</code>.
+              </span>
+              <button type="submit">Judge the paper too</button>
+            </form>
+          )}
         </Report>
         <Deletion to={`/runs/${run_id}/delete`} what="this check with its reviews and uploads" />
       </>,
@@ -112,6 +149,17 @@ export function runRoutes(workbench: Workbench): Hono {
       303,
     );
   });
+  app.post("/runs/:id/summary", async (c) => {
+    const [summary = ""] = (await fieldsOf(c)).summary ?? [];
+    const { id } = store.find(c.req.param("id"));
+    try {
+      appendSummary(store, id, { summary, reviewer });
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return c.html(reviewing(id, { subject: "summary", message: summary, error: pageMessage(error) }), 400);
+    }
+    return c.redirect(`/runs/${id}`, 303);
+  });
   app.post("/runs/:id/waiver", async (c) => {
     const fields = await fieldsOf(c);
     const [waiver = "", seen = "", outcome, reason, message] = ["waiver", "seen", "outcome", "reason", "message"]
@@ -130,7 +178,7 @@ export function runRoutes(workbench: Workbench): Hono {
   app.get("/runs/:id/export/:format", (c) => {
     if (!Object.hasOwn(EXPORTS, c.req.param("format"))) return c.notFound();
     const [, ending, make] = EXPORTS[c.req.param("format")]!;
-    const run = loadReviewed(store, c.req.param("id"));
+    const run = comparedWithLast(store, c.req.param("id"));
     const name = `${
       fileNameOf(run.report.package.name.toLowerCase().replace(/\.(?:zip|tar|tgz).*/, ""))
     }-${run.report.run_id}.${ending}`;

@@ -7,8 +7,18 @@ import type { Ballot } from "./verdict.ts";
 export interface JobRequest {
   source: string;
   paper?: string;
+  /** The path of a paper inside the package, to be judged as `paper` would be. */
+  heldPaper?: string;
+  /** False to judge a paper alone. */
+  follow?: boolean;
   /** What a plan starts from. Once there is one, it holds these. */
-  choices: { profile: string; anonymous: boolean; packs: string[]; skip: Record<string, string> };
+  choices: {
+    profile: string;
+    anonymous: boolean;
+    packs: string[];
+    skip: Record<string, string>;
+    waive?: Record<string, string>;
+  };
   rulesOnly: boolean;
   models: string[];
   votes?: number;
@@ -34,6 +44,8 @@ export interface Job {
   /** The digest of its check. Deleting that deletes the job. */
   run: string | null;
   error: string | null;
+  /** The cause of `error`, where it is known: `corrupt-archive`. */
+  error_code?: string;
 }
 
 export type JobEvent =

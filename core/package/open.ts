@@ -34,7 +34,10 @@ export async function openPackage(source: string, options: OpenOptions = {}): Pr
   }
   if (listing.files.length === 0) {
     const kind = info.isDirectory ? "folder" : "archive";
-    throw new InputError(`The ${kind} ${source} is empty: it holds no files. Give the ${kind} that holds the package.`);
+    throw new InputError(
+      `The ${kind} ${source} is empty: it holds no files. Give the ${kind} that holds the package.`,
+      { code: "empty-package" },
+    );
   }
   return await finishOpening(listing);
 }

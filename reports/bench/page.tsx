@@ -3,6 +3,7 @@ import { type BenchRun, type Figure, meetsTarget } from "../../core/model/bench/
 import type { Column, Row, SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { offlinePage, Prose, type View } from "../web/parts.tsx";
 import { chartView } from "./charts.tsx";
+import { questionOf, termsIn } from "./glossary.ts";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";
 import style from "./page.css" with { type: "text" };
 import { comparisonSentence, inputRows, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";
@@ -25,6 +26,11 @@ export function benchBody(runs: BenchRun[], comparison?: RunComparison): View {
   const parts = runs.flatMap((run) => run.results.map((result) => ({ run, result })));
   return (
     <>
+      {[...new Set(parts.flatMap(({ result }) => result.caution ?? []))].map((caution) => (
+        <p class="warning">
+          <Prose text={caution} />
+        </p>
+      ))}
       <p class="soft">{runs.map((run, index) => [index > 0 && <br />, runSentence(run)])}</p>
       {comparison && <p>{comparisonSentence(comparison)}</p>}
       {parts.length > 1 && (
@@ -66,8 +72,15 @@ function resultView(result: SuiteResult, comparison: ResultComparison | undefine
   return (
     <>
       <h2>{result.title}</h2>
+      {questionOf(result) && <p>{questionOf(result)}</p>}
       {result.partial && <p class="warning">{PARTIAL}</p>}
       <div class="figures">{result.figures.map((figure) => card(figure, comparison))}</div>
+      {termsIn(result).length > 0 && (
+        <details open>
+          <summary>What the words mean</summary>
+          {pairs(termsIn(result))}
+        </details>
+      )}
       <ul>
         {result.notes.map((note) => (
           <li>

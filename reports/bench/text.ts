@@ -2,6 +2,7 @@ import type { ResultComparison, RunComparison } from "../../core/model/bench/com
 import { type BenchRun, type Figure, meetsTarget } from "../../core/model/bench/result.ts";
 import type { SuiteResult, Table } from "../../core/model/bench/result.ts";
 import { Page, type Screen, type Span, styled, textWidth } from "../layout.ts";
+import { questionOf, termsIn } from "./glossary.ts";
 import { cellText, changeText, intervalText, quantity, targetText } from "./numbers.ts";
 import { comparisonSentence, inputsSentence, PARTIAL, recordsOf, runSentence } from "./wording.ts";
 
@@ -16,7 +17,10 @@ export function benchText(run: BenchRun, screen: Screen, comparison?: RunCompari
 }
 
 function addResult(page: Page, result: SuiteResult): void {
+  if (result.caution) page.gap().add(styled("yellow", result.caution));
   page.gap().add(styled("bold", result.title));
+  const question = questionOf(result);
+  if (question) page.add(question);
   if (result.partial) page.add(styled("yellow", PARTIAL));
   addGrid(page.gap(), result.figures.map(figureRow), [false, true]);
   for (const table of result.tables.filter(({ layout, rows }) => layout !== "data" && rows.length > 0)) {
@@ -27,6 +31,7 @@ function addResult(page: Page, result: SuiteResult): void {
   }
   page.gap();
   for (const note of result.notes) page.add(note, { lead: "- " });
+  for (const [term, meaning] of termsIn(result)) page.add(styled("dim", `${term}: ${meaning}`), { lead: "- " });
 }
 
 function figureRow(figure: Figure): Span[] {

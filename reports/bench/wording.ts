@@ -11,6 +11,13 @@ export function runSentence(run: BenchRun): string {
   return `Run ${run.run_id}: ${quantity(run.seconds, "seconds")}${resumed}, on ${machineText(run.machine)}.`;
 }
 
+export function headlineOf({ results }: BenchRun): string {
+  const { figures: [figure] = [], caution } = results[0] ?? {};
+  const measured = figure ? `${figure.label}: ${quantity(figure.value, figure.unit)}.` : "";
+  return [caution?.split(/[,.]/)[0]?.concat("."), measured, results.some(({ partial }) => partial) && "Partial."]
+    .filter(Boolean).join(" ");
+}
+
 export function comparisonSentence({ earlier, same_code, same_machine, results }: RunComparison): string {
   const against = `Against run ${earlier.run_id} of ${earlier.created_at.slice(0, 16).replace("T", " ")} UTC`;
   if (results.length === 0) return `${against}: the two have no result in common.`;

@@ -1,6 +1,11 @@
 import type { Child } from "hono/jsx";
+import type { Job } from "../../core/model/job.ts";
 import type { CheckReport } from "../../core/model/report.ts";
-import type { View } from "./parts.tsx";
+import { runIdOf } from "../../core/store/bundle.ts";
+import { sizeText } from "../../core/system/words.ts";
+import { pageMessage } from "./advice.ts";
+import { Deletion } from "./frame.tsx";
+import { Prose, type View } from "./parts.tsx";
 
 /** What the form can offer on this machine. */
 export interface Offer {
@@ -18,9 +23,18 @@ export interface Offer {
 /** A form's fields as it sent them. */
 export type Fields = Record<string, string[] | undefined>;
 
-/** `sent` is a form that was refused, whose entries and uploads are kept. `follows` is an earlier version's check. */
+/**
+ * `sent` is a form that was refused, or that of the `job` which this one replaces: its entries and uploads are kept.
+ * `follows` is an earlier version's check.
+ */
 export function Configuration(
-  { offer, follows, sent, error }: { offer: Offer; follows?: CheckReport; sent?: Fields; error?: string },
+  { offer, follows, job, sent, error }: {
+    offer: Offer;
+    follows?: CheckReport;
+    job?: Job;
+    sent?: Fields;
+    error?: string;
+  },
 ): View {
   const text = (name: string): string => sent?.[name]?.[0] ?? "";
   const box = (name: string, value: string, label: Child, atFirst = false): View => (
@@ -29,29 +43,78 @@ export function Configuration(
       {label}
     </label>
   );
-  const file = (name: string, label: string, hint: string, accept?: string): View => (
-    <label class="field">
-      {label}{" "}
-      <small>{text(name) ? `Keeping ${text(name).replace(/^.*?\//, "")}, unless you choose another.` : hint}</small>
-      <input type="file" data-upload={name} accept={accept} />
-      <input type="hidden" name={name} value={text(name)} />
-    </label>
-  );
+  const chosen = (name: string): View => {
+    const kept = text(name).replace(/^.*?\//, "");
+    return (
+      <>
+        <input type="hidden" name={name} value={text(name)} />
+        <ul class="plain chosen" aria-live="polite">
+          {kept && (
+            <li>
+              <span>{kept}</span>
+              <button type="button" aria-label={`Remove ${kept}`}>Remove</button>
+            </li>
+          )}
+        </ul>
+      </>
+    );
+  };
   const places = offer.folders.length > 0 ? `, or a path under ${offer.folders.join(" or ")}` : "";
-  return (
-    <form method="post" action="/jobs" id="configuration" data-limit={offer.uploadLimit}>
-      <h1>{follows ? `Check a new version of ${follows.package.name}` : "Check a replication package"}</h1>
+  const heading = job
+    ? `${job.status === "failed" ? "Could not check" : "Change the check of"} ${job.name}`
+    : follows
+    ? `Check a new version of ${follows.package.name}`
+    : "Check a replication package";
+  const lacksPackage = job?.status === "failed" && job.run !== null &&
+    (text("paper_upload") || job.error_code === "no-artifact-link");
+  const form = (
+    <form
+      method="post"
+      action="/jobs"
+      id="configuration"
+      data-draft={job?.id ?? follows?.run_id}
+      data-limit={offer.uploadLimit}
+      data-over-limit={pageMessage({
+        code: "upload-over-limit",
+        message: `is over the limit of ${sizeText(offer.uploadLimit)}.`,
+      })}
+    >
+      <h1>{heading}</h1>
+      <input type="hidden" name="nonce" value={crypto.randomUUID()} />
+      {job && <input type="hidden" name="replaces" value={job.id} />}
       {follows && [
         <p>Reviewers' decisions are kept where what they rest on is unchanged.</p>,
         <input type="hidden" name="follows" value={follows.run_id} />,
       ]}
-      <p class="soft">Its files are read on this machine, and never run.</p>
-      <p class="error" role="alert" id="refusal" hidden={!error}>{error}</p>
+      <p class="soft">
+        {job?.plan_id ? "What you changed in the plan is kept. " : ""}Its files are read on this machine, and never run.
+      </p>
+      <p class="error" role="alert" hidden={!error}>
+        <Prose text={error ?? ""} />
+      </p>
       <div class="card drop">
-        <h2>Drop an archive, a paper, or both</h2>
+        <h2>Drop a package, its paper, or both</h2>
         <div class="columns">
-          {file("package_upload", "Package", "A zip or tar archive")}
-          {file("paper_upload", "Paper", "Alone, its links lead to the package", ".pdf,.tex,.md,.docx,.odt")}
+          <div class="slot">
+            <h3>Package</h3>
+            <small>A folder, an archive, or several files</small>
+            <label class="button">
+              Choose files<input type="file" class="unseen" multiple />
+            </label>
+            <label class="button">
+              Choose a folder<input type="file" class="unseen" webkitdirectory="" />
+            </label>
+            {chosen("package_upload")}
+          </div>
+          <div class="slot">
+            <h3>Paper</h3>
+            <small>Optional. Alone, its links lead to the package</small>
+            <label class="button">
+              Choose the paper<input type="file" class="unseen" accept=".pdf,.tex,.md,.docx,.odt" />
+            </label>
+            {chosen("paper_upload")}
+            {text("held_paper") && box("held_paper", text("held_paper"), `Judge the package's ${text("held_paper")}`)}
+          </div>
         </div>
         <noscript>
           <p class="notice">Uploads need JavaScript. A source works without it.</p>
@@ -129,8 +192,11 @@ export function Configuration(
       <div class="row">
         <button type="submit" class="primary" name="stage" value="check">Check</button>
         <button type="submit" name="stage" value="plan">See the plan first</button>
+        {lacksPackage && <button type="submit" name="stage" value="paper">Judge the paper alone</button>}
+        {job?.run && <a href={`/runs/${runIdOf(job.run)}`}>See the report so far</a>}
         <span role="status" id="uploading" />
       </div>
     </form>
   );
+  return <>{form}{job && <Deletion to={`/jobs/${job.id}/delete`} what="this check and its uploads" />}</>;
 }

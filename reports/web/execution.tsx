@@ -2,6 +2,7 @@ import type { Job, JobEvent } from "../../core/model/job.ts";
 import type { JuryProgress } from "../../core/model/jury.ts";
 import { runIdOf } from "../../core/store/bundle.ts";
 import { placeOf, progressLine } from "../wording.ts";
+import { pageMessage } from "./advice.ts";
 import { Action, Deletion } from "./frame.tsx";
 import { Gist, OutcomeChip, type View } from "./parts.tsx";
 import { ReadingLine } from "./verdict.tsx";
@@ -20,7 +21,6 @@ export function Execution(live: Live): View {
   return (
     <>
       <h1>{isWorking && job.stage === "plan" ? "Planning" : HEADINGS[job.status]} {job.name}</h1>
-      {job.error && <p class="error" role="alert">{job.error}</p>}
       {isWorking && <p id="status" role="status">{stageOf(live)}</p>}
       <div class="row">
         {isWorking
@@ -28,7 +28,8 @@ export function Execution(live: Live): View {
             <Action to={`/jobs/${job.id}/cancel`}>Cancel</Action>,
             <span class="soft">You can close this page. Finished ballots are kept, whatever happens.</span>,
           ]
-          : <Action to={`/jobs/${job.id}/resume`} primary>{job.status === "failed" ? "Try again" : "Go on"}</Action>}
+          : <Action to={`/jobs/${job.id}/resume`} primary>Go on</Action>}
+        {!isWorking && <a class="button" href={`/jobs/${job.id}/edit`}>Change the files or settings</a>}
         {!isWorking && job.run && <a class="button" href={`/runs/${runIdOf(job.run)}`}>See the report so far</a>}
       </div>
       <div id="live" data-source={isWorking ? `/jobs/${job.id}/live` : undefined}>
@@ -90,7 +91,7 @@ export function Events({ job, events, progress }: Live): View {
 }
 
 function eventLine(event: Exclude<JobEvent, { kind: "finding" }>): View {
-  if (event.kind === "notice") return <>{event.text}</>;
+  if (event.kind === "notice") return <>{pageMessage({ message: event.text })}</>;
   if (event.kind === "reading") return <ReadingLine {...event.reading} />;
   if (event.kind === "search") {
     return (

@@ -51,6 +51,10 @@ export function Trouble({ title, message }: { title: string; message: string }):
     <>
       <h1>{title}</h1>
       <p class="error" role="alert">{message}</p>
+      <div class="row">
+        <a class="button primary" href="/history">See the history</a>
+        <a class="button" href="/">Check a package</a>
+      </div>
     </>
   );
 }

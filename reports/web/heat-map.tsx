@@ -4,6 +4,8 @@ import type { CheckReport } from "../../core/model/report.ts";
 import { modalShare } from "../../core/statistics/overlap.ts";
 import type { Vote } from "../../core/model/verdict.ts";
 import { majorityOf } from "../../core/model/voting.ts";
+import { localTime } from "../evidence.ts";
+import { titleOf } from "../phrases.ts";
 import { Sheet, type View } from "./parts.tsx";
 
 /** Colour alone would not do. */
@@ -11,13 +13,15 @@ const SIGNS: Record<Outcome, string> = { "pass": "✓", "fail": "✕", "not-appl
 
 export interface Heat {
   title: string;
-  runs: { name: string; href?: string }[];
+  /** What a column is. */
+  about: string;
+  runs: { name: string; href?: string; detail?: string }[];
   /** An outcome for each run, where it has one. */
   rows: { name: string; outcomes: (Outcome | undefined)[] }[];
 }
 
 /** The criteria that flip come first. */
-export function HeatMap({ title, runs, rows }: Heat): View {
+export function HeatMap({ title, about, runs, rows }: Heat): View {
   const scored = rows.map((row) => ({
     ...row,
     share: modalShare(row.outcomes.filter((outcome) => outcome !== undefined)) ?? 1,
@@ -26,13 +30,23 @@ export function HeatMap({ title, runs, rows }: Heat): View {
     <section>
       <h2>{title}</h2>
       <p class="soft">
+        Each row is a criterion, and each column{" "}
+        {about}. Agreement is the share of a row that has its commonest verdict.
+      </p>
+      <p class="soft">
         {scored.filter(({ share }) => share < 1).length} of {rows.length}{" "}
-        differ between runs. ✓ pass, ✕ fail, – not applicable, ? undecided.
+        rows differ, and come first. ✓ pass, ✕ fail, – not applicable, ? undecided.
       </p>
       <Sheet
         name={title}
         kind="heat"
-        head={["Criterion", ...runs.map(({ name, href }) => href ? <a href={href}>{name}</a> : name), "Agreement"]}
+        head={[
+          "Criterion",
+          ...runs.map((
+            { name, href, detail },
+          ) => [href ? <a href={href}>{name}</a> : name, detail && <small>{detail}</small>]),
+          "Agreement",
+        ]}
       >
         {scored.sort((a, b) => a.share - b.share).map(({ name, outcomes, share }) => (
           <tr>
@@ -50,13 +64,19 @@ export function HeatMap({ title, runs, rows }: Heat): View {
   );
 }
 
-export function heatOfChecks(reports: CheckReport[]): Heat {
+export function heatOfChecks(checks: { name: string; report: CheckReport }[]): Heat {
+  const reports = checks.map(({ report }) => report);
   const ids = new Set(reports.flatMap(({ verdicts }) => verdicts.map(({ criterion }) => criterion)));
   return {
-    title: "Runs by criteria, oldest first",
-    runs: reports.map(({ run_id }) => ({ name: run_id.slice(0, 6), href: `/runs/${run_id}` })),
-    rows: [...ids].map((name) => ({
+    title: "Verdicts",
+    about: "a check, oldest first",
+    runs: checks.map(({ name, report: { run_id, created_at } }) => ({
       name,
+      href: `/runs/${run_id}`,
+      detail: localTime(created_at),
+    })),
+    rows: [...ids].map((name) => ({
+      name: titleOf(name),
       outcomes: reports.map(({ verdicts }) => verdicts.find(({ criterion }) => criterion === name)?.outcome),
     })),
   };
@@ -69,16 +89,20 @@ export function heatsOfStudy({ rows, identity = [] }: Table): Heat[] {
     !["package", "criterion", "model", "run", "seat"].includes(key) && varies(key)
   );
   const hasPackages = varies("package");
-  const titleOf = (row: Row): string =>
-    ["Runs by criteria", row.model, ...factors.map((key) => `${key} ${row[key]}`)].join(", ");
-  return [...Map.groupBy(rows, titleOf)].map(([title, ballots]) => {
+  const headingOf = (row: Row): string =>
+    ["Verdicts of repeated runs", row.model, ...factors.map((key) => `${key} ${row[key]}`)].join(", ");
+  return [...Map.groupBy(rows, headingOf)].map(([title, ballots]) => {
     const runs = [...new Set(ballots.map(({ run }) => run))];
-    const dossiers = Map.groupBy(ballots, (row) => `${row.criterion}${hasPackages ? ` (${row.package})` : ""}`);
+    const dossiers = Map.groupBy(
+      ballots,
+      (row) => `${titleOf(String(row.criterion))}${hasPackages ? ` (${row.package})` : ""}`,
+    );
     const outcomeOf = (cast: Row[]): Outcome | undefined =>
       cast.length === 0 ? undefined : majorityOf(cast.map(({ vote }) => vote as Vote), cast.length) ?? "undecided";
     return {
       title,
-      runs: runs.map((run) => ({ name: String(run) })),
+      about: "one run of the jury on the same excerpts",
+      runs: runs.map((_, at) => ({ name: `Run ${at + 1}` })),
       rows: [...dossiers].map(([name, cast]) => ({
         name,
         outcomes: runs.map((run) => outcomeOf(cast.filter((row) => row.run === run))),

@@ -1,33 +1,61 @@
+import { basename, isAbsolute } from "node:path";
 import type { Comparison, FileChanges, OutcomeChange } from "../../core/model/comparison.ts";
 import type { Job } from "../../core/model/job.ts";
 import type { CheckReport } from "../../core/model/report.ts";
 import type { RunListing } from "../../core/store/bundle.ts";
 import { localTime } from "../evidence.ts";
-import { gistOf } from "../wording.ts";
+import { titleOf } from "../phrases.ts";
+import { gistOf, plural, toDoLine } from "../wording.ts";
 import { Gist, OutcomeChip, Section, Sheet, Tiles, type View } from "./parts.tsx";
 
 const SHOWN_FILES = 200;
 const JOB_STATES = { working: "under way", done: "plan ready", cancelled: "cancelled", failed: "failed" };
 
-export interface Listed extends RunListing {
+export interface ListedCheck extends RunListing {
   name: string;
+  /** "Upload", a batch, or the path or address. */
+  origin: string;
+  round?: number;
+  /** As its reviewers left it. Undefined if it was altered. */
+  report?: CheckReport;
 }
 
+interface Listing {
+  query: string;
+  /** The ids of the checks to compare. */
+  ticked: string[];
+  error?: string;
+  jobs: Job[];
+  batches: RunListing[];
+  reproductions: RunListing[];
+  checks: ListedCheck[];
+  isFirstPage: boolean;
+  /** The id that the next page starts after. */
+  older?: string;
+}
+
+/** One form, so that a search and a turn of the page keep the ticks. */
 export function History(
-  { jobs, batches, reproductions, checks, older }: {
-    jobs: Job[];
-    batches: RunListing[];
-    reproductions: RunListing[];
-    checks: Listed[];
-    older?: string;
-  },
+  { query, ticked, error, jobs, batches, reproductions, checks, isFirstPage, older }: Listing,
 ): View {
+  const isEmpty = jobs.length + batches.length + reproductions.length + checks.length === 0;
   return (
-    <>
+    <form action="/history">
       <h1>History</h1>
-      {jobs.length + reproductions.length + checks.length === 0 && (
+      <p class="soft">All that is stored on this machine, newest first.</p>
+      {(query || !isEmpty) && (
+        <div class="row" role="search">
+          <label class="field grow">
+            <span class="unseen">Search</span>
+            <input type="search" name="q" value={query} placeholder="A name, a submission's id, a batch or a path" />
+          </label>
+          <button type="submit">Search</button>
+        </div>
+      )}
+      {error && <p class="error" role="alert">{error}</p>}
+      {isEmpty && (
         <p>
-          Nothing is stored yet. <a href="/">Check a package</a>.
+          {query ? `Nothing fits "${query}".` : "Nothing is stored yet."} <a href="/">Check a package</a>.
         </p>
       )}
       <Section title="Unfinished" items={jobs}>
@@ -50,45 +78,59 @@ export function History(
         <RunTable name="Reproductions" runs={reproductions} path="/reproductions" />
       </Section>
       <Section title="Checks" items={checks}>
-        <form action="/compare">
-          <Sheet name="Checks" head={["Compare", "Package", "When", "Result", "Run"]}>
-            {checks.map(({ id, name, created_at, summary }) => (
-              <tr>
-                <td>
-                  <label>
-                    <input type="checkbox" name="run" value={id} />
-                    <span class="unseen">Compare run {id} of {name}</span>
-                  </label>
-                </td>
-                <th scope="row">
-                  <a href={`/runs/${id}`}>{name}</a>
-                </th>
-                <td class="whole">{localTime(created_at)}</td>
-                <td class="whole">{summary}</td>
-                <td class="whole">
-                  <code>{id}</code>
-                </td>
-              </tr>
-            ))}
-          </Sheet>
-          <div class="row">
-            <button type="submit">Compare</button>
-            <span class="soft">Two runs give their difference, and more give a heat map.</span>
-            {older && <a href={`/history?before=${older}`}>Older checks</a>}
-          </div>
-        </form>
+        <p class="soft">
+          Tick two versions of a package to see what was fixed, or any checks to see their verdicts side by side.
+        </p>
+        <Sheet name="Checks" kind="checks" head={["Compare", "Package", "Checked", "Left to do", "Review"]}>
+          {checks.map(({ id, name, origin, round, created_at, report }) => (
+            <tr>
+              <td>
+                <label>
+                  <input type="checkbox" name="run" value={id} checked={ticked.includes(id)} />
+                  <span class="unseen">Compare run {id} of {name}</span>
+                </label>
+              </td>
+              <th scope="row">
+                <a href={`/runs/${id}`}>{name}</a>
+                <small>{origin}{round && `, round ${round}`}</small>
+              </th>
+              <td class="whole">
+                {localTime(created_at)} <small>Run {id}</small>
+              </td>
+              <td>{!report ? "It was altered." : report.error ? "The package could not be had." : toDoLine(report)}</td>
+              <td>{report && reviewState(report)}</td>
+            </tr>
+          ))}
+        </Sheet>
+        <div class="row actions">
+          <button type="submit" class="primary" name="compare" value="yes">Compare</button>
+          {!isFirstPage && <button type="submit">Newest checks</button>}
+          {older && <button type="submit" name="before" value={older}>Older checks</button>}
+        </div>
       </Section>
-    </>
+    </form>
   );
 }
 
+function reviewState({ verdicts, reviewer_summaries: summaries }: CheckReport): string {
+  const reviews = verdicts.flatMap(({ review }) => review ?? []);
+  const again = verdicts.filter(({ earlier_review }) => earlier_review).length;
+  const names = [...new Set([...reviews, ...summaries].flatMap(({ reviewer }) => reviewer ?? []))];
+  const made = [reviews.length > 0 && plural(reviews.length, "decision"), summaries.length > 0 && "a summary"]
+    .filter(Boolean).join(" and ");
+  return [made && `${made}${names[0] ? ` by ${names.join(", ")}` : ""}`, again > 0 && `${again} to look at again`]
+    .filter(Boolean).join("; ") || "not reviewed";
+}
+
 export function RunTable({ name, runs, path }: { name: string; runs: RunListing[]; path: string }): View {
+  const nameOf = (label: string): string => isAbsolute(label) ? basename(label) : label;
   return (
-    <Sheet name={name} head={["Run", "When", "Result"]}>
+    <Sheet name={name} head={["Name", "When", "Result"]}>
       {runs.map(({ id, label, created_at, summary }) => (
         <tr>
           <th scope="row">
-            <a href={`${path}/${id}`}>{label}</a>
+            <a href={`${path}/${id}`}>{nameOf(label)}</a>
+            {nameOf(label) !== label && <small>{label}</small>}
           </th>
           <td class="whole">{localTime(created_at)}</td>
           <td>{summary}</td>
@@ -114,7 +156,8 @@ export function Difference(
       <ul class="card todo">
         {some.map(({ criterion, before: was, after: is }) => (
           <li>
-            <a href={`/runs/${after.run_id}#${criterion}`}>{criterion}</a> <OutcomeChip outcome={was} /> to{" "}
+            <a href={`/runs/${after.run_id}#${criterion}`}>{titleOf(criterion)}</a> <OutcomeChip outcome={was} /> to
+            {" "}
             <OutcomeChip outcome={is} />{" "}
             <span class="soft">
               <Gist {...gistOf(after.verdicts.find((verdict) => verdict.criterion === criterion)!)} />

@@ -1,6 +1,7 @@
 import type { Job } from "../../core/model/job.ts";
 import type { Excuse, PlanReport } from "../../core/model/plan.ts";
 import { byReason, packLine, paperLine, planLine, warningLine } from "../wording.ts";
+import { pageMessage } from "./advice.ts";
 import { Deletion } from "./frame.tsx";
 import { Facts, Prose, type View } from "./parts.tsx";
 
@@ -35,7 +36,9 @@ export function Planning({ job, plan }: { job: Job; plan: PlanReport }): View {
       </p>
       {plan.paper && <p class="soft">Paper: {paperLine(plan.paper)}</p>}
       {plan.warnings.filter(({ path }) => path === undefined).map((warning) => (
-        <p class="notice">{warningLine(warning)}</p>
+        <p class="notice">
+          <Prose text={pageMessage({ ...warning, message: warningLine(warning) })} />
+        </p>
       ))}
       <form class="row" method="post" action={`/jobs/${job.id}/say`}>
         <label class="field grow">
@@ -43,16 +46,18 @@ export function Planning({ job, plan }: { job: Job; plan: PlanReport }): View {
           <input
             type="text"
             name="say"
-            required
+            value={plan.not_understood.join("; ")}
             maxlength={2000}
             placeholder="Such as: the data are under NDA; skip ethics"
           />
         </label>
         <button type="submit">Change the plan</button>
-        <button type="submit" class="primary" form="accept">Accept and check</button>
+        <button type="submit" class="primary" formaction={`/jobs/${job.id}/check`}>Accept and check</button>
       </form>
-      <form method="post" action={`/jobs/${job.id}/check`} id="accept" />
       <Changes plan={plan} />
+      <p>
+        <a href={`/jobs/${job.id}/edit`}>Change the files or settings</a>
+      </p>
       <div class="columns live plan">
         <div>
           <section class="card">
@@ -95,9 +100,11 @@ function Changes({ plan: { changes, not_understood, choices } }: { plan: PlanRep
     ...[...Map.groupBy(changes, ({ after }) => after)].map(([after, some]) =>
       `Now ${after}: ${some.map(({ subject }) => subject === "anonymous" ? "the review" : subject).join(", ")}`
     ),
-    ...not_understood.map((clause) =>
-      `Not understood: "${clause}". Try "skip TOPIC", "waive CRITERION because REASON" or "include CRITERION".`
-    ),
+    ...not_understood.map((clause) => `Not understood: "${clause}".`),
+    ...not_understood.length === 0 ? [] : [
+      'Try "skip ethics", "waive run-time because it depends on the cluster" or "include the licence". ' +
+      "Or clear the field to go on without these words.",
+    ],
   ];
   if (lines.length === 0 && choices.feedback.length === 0) return null;
   return <p class="notice" role="status">{lines.join("\n") || "Nothing changed."}</p>;

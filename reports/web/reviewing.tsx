@@ -1,6 +1,7 @@
 import { type CheckRun, inDoubt, type ReportedVerdict, SEVERITIES } from "../../core/model/report.ts";
 import type { AnyReview, ReviewedRequest } from "../../core/model/review.ts";
 import { CHOICES } from "../../core/model/verdict.ts";
+import { titleOf } from "../phrases.ts";
 import { judged } from "../triage.ts";
 import { plural, reviewLine } from "../wording.ts";
 import { excusedLines } from "../review.ts";
@@ -44,12 +45,13 @@ export function Reviewing(
           {reviewer && <span class="soft">Decisions are signed {reviewer}.</span>}
         </div>
       </div>
+      <OwnSummary run={run} reviewer={reviewer} kept={keptFor("summary")} />
       <p id="keys">
         On a verdict: <kbd>j</kbd> next, <kbd>k</kbd> previous, <kbd>c</kbd> confirm. Or <kbd>p</kbd> pass, <kbd>f</kbd>
         {" "}
         fail, <kbd>n</kbd> not applicable, then your reason and <kbd>Enter</kbd>.
       </p>
-      <p id="saved" class="unseen" role="status" />
+      <p id="saved" role="status" />
       {run.report.waiver_requests?.map((request, at) => (
         <Request run={run} request={request} id={`waiver-${at + 1}`} kept={keptFor(`waiver ${request.name}`)} />
       ))}
@@ -69,6 +71,20 @@ export function Reviewing(
         </article>
       ))}
     </>
+  );
+}
+
+function OwnSummary({ run: { report }, reviewer, kept }: { run: CheckRun; reviewer: string; kept?: Refused }): View {
+  const own = report.reviewer_summaries.find((each) => (each.reviewer ?? "") === reviewer.trim());
+  return (
+    <form class="card" id="summary" method="post" action={`/runs/${report.run_id}/summary`}>
+      {kept && <p class="error" role="alert">{kept.error}</p>}
+      <label class="field">
+        Your summary <small>It opens the report that the authors get.{own && " Save it empty to withdraw it."}</small>
+        <textarea name="summary" rows={2}>{kept?.message ?? own?.summary}</textarea>
+      </label>
+      <button type="submit">Save the summary</button>
+    </form>
   );
 }
 
@@ -95,13 +111,19 @@ function Request(
           </ul>
         </div>
       </div>
-      <form class="decide" method="post" action={`/runs/${run.report.run_id}/waiver#${id}`} data-standing={status}>
+      <form
+        class="decide"
+        method="post"
+        action={`/runs/${run.report.run_id}/waiver#${id}`}
+        data-standing={status}
+        data-title={`the waiver of ${name}`}
+      >
         <input type="hidden" name="waiver" value={name} />
         <LastDecision last={review} kept={kept} />
         <div class="row">
           <fieldset>
             <legend>
-              Your decision<span class="unseen">on {name}</span>
+              Your decision on waiving {name}
             </legend>
             {Object.entries({ accepted: "Accept", refused: "Refuse" }).map(([value, label]) => (
               <label>
@@ -124,13 +146,19 @@ function VerdictForm({ runId, verdict, kept }: { runId: string; verdict: Reporte
   // Confirming a failure must not send the authors what was written for a pass that has lapsed.
   const standing = last?.outcome === verdict.outcome ? last : undefined;
   return (
-    <form class="decide" method="post" action={`/runs/${runId}/review#${criterion}`} data-standing={verdict.outcome}>
+    <form
+      class="decide"
+      method="post"
+      action={`/runs/${runId}/review#${criterion}`}
+      data-standing={verdict.outcome}
+      data-title={titleOf(criterion)}
+    >
       <input type="hidden" name="criterion" value={criterion} />
       <LastDecision last={last} kept={kept} />
       <div class="row">
         <fieldset>
           <legend>
-            Your verdict<span class="unseen">on {criterion}</span>
+            Your verdict on "{titleOf(criterion)}"
           </legend>
           {CHOICES.map((choice) => (
             <label>
@@ -166,7 +194,12 @@ function LastDecision({ last, kept }: { last?: AnyReview; kept?: Refused }): Vie
     <>
       <input type="hidden" name="seen" value={last?.digest ?? ""} />
       {kept && <p class="error" role="alert">{kept.error}</p>}
-      {last && <p class={last.carried?.changed ? "notice" : "recorded"}>{reviewLine(last)}</p>}
+      {last && (
+        <p class={last.carried?.changed ? "notice" : "recorded"}>
+          {!last.carried && <strong>Saved.</strong>}
+          {reviewLine(last)}
+        </p>
+      )}
     </>
   );
 }
@@ -195,7 +228,7 @@ function Words({ last, kept, hint }: { last?: AnyReview; kept?: Refused; hint: s
           placeholder="optional"
         />
       </label>
-      <button type="submit" class="primary">Record</button>
+      <button type="submit">Record</button>
     </div>
   );
 }

@@ -29,7 +29,10 @@ Deno.test("with no arguments, bench runs the quick suite and stores it", async (
   using place = benchPlace();
   const { code, stdout } = await place.bench("-o", "run.json", "-o", "run.html");
   assert.equal(code, 0);
-  assert.match(stdout, /Micro accuracy[^]*Baseline[^]*Breaks that are caught[^]*Median package/);
+  assert.match(
+    stdout,
+    /^\s*These packages are invented[^]*Micro accuracy[^]*Baseline[^]*Breaks that are caught[^]*Median package/,
+  );
   const run = JSON.parse(Deno.readTextFileSync(place.path("run.json")));
   assert.deepEqual(run.results.map(({ key }) => key), ["accuracy", "mutation", "speed"]);
   assert.match(run.results[0].inputs.digests["moss-cover"], /^sha256:/);

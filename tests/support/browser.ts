@@ -4,11 +4,11 @@ import { chromium } from "playwright-core";
 import { testWith } from "./required.ts";
 
 /** A test with a page in real Chromium. A script's error, a dialog or a request to another host fails it. */
-export function testInBrowser(name: string, test: (page) => Promise<void>): void {
-  testWith("chromium", `Chromium: ${name}`, async (executablePath) => {
+export function testInBrowser(name: string, test: (page, t: Deno.TestContext) => Promise<void>): void {
+  testWith("chromium", `Chromium: ${name}`, async (executablePath, t) => {
     const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
     try {
-      const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+      const page = await (await browser.newContext({ viewport: { width: 1200, height: 900 } })).newPage();
       page.setDefaultTimeout(45_000);
       const troubles = [];
       page.on("pageerror", (error) => troubles.push(error.message));
@@ -18,7 +18,7 @@ export function testInBrowser(name: string, test: (page) => Promise<void>): void
         "request",
         (request) => /^(?:http:\/\/127\.0\.0\.1:|file:|data:)/.test(request.url()) || troubles.push(request.url()),
       );
-      await test(page);
+      await test(page, t);
       assert.deepEqual(troubles, []);
     } finally {
       await browser.close();
@@ -28,6 +28,7 @@ export function testInBrowser(name: string, test: (page) => Promise<void>): void
 
 /** No serious finding of axe, in the light on a desk and in the dark on a phone, where nothing may overflow. */
 export async function assertAccessible(page): Promise<void> {
+  await page.waitForLoadState();
   await page.evaluate(axe.source);
   for (const [colorScheme, width] of [["dark", 360], ["light", 1200]]) {
     await page.emulateMedia({ colorScheme });

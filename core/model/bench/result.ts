@@ -81,6 +81,8 @@ export interface SuiteResult {
   /** Unique within a run, and what is matched between runs: `accuracy`, `accuracy-vs-peer`. */
   key: string;
   title: string;
+  /** What a reader must know before any figure. */
+  caution?: string;
   figures: Figure[];
   tables: Table[];
   charts: Chart[];

@@ -3,14 +3,12 @@ import { pathToFileURL } from "node:url";
 import { zipOf } from "../../core/package/fixtures.ts";
 import { assertAccessible, testInBrowser } from "../../support/browser.ts";
 import { CORE_COUNT } from "../../support/catalogue.ts";
-import { finished, PROJECT, TIDEPOOL, workplace } from "../../support/command-line.ts";
+import { TIDEPOOL, workplace } from "../../support/command-line.ts";
 import { paperEndingWith, tidepoolFiles } from "../../support/linked-paper.ts";
 import { scriptedOllama } from "../../support/scripted-ollama.ts";
 import { serve } from "../../support/web.ts";
 
 const focused = (page) => page.evaluate(() => document.activeElement.id);
-const bench = (user, ...args) =>
-  finished(user.start(Deno.execPath(), ["run", "-qA", `${PROJECT}/cli/bench.ts`, ...args]));
 
 async function download(page, name) {
   const [file] = await Promise.all([
@@ -30,7 +28,7 @@ testInBrowser("from upload, by a plan, to an override and its export", async (pa
   assert.equal(page.url(), `${server.origin}/`, "the token leaves the address bar");
   await page.getByText("Subtopics and packs").click();
   await assertAccessible(page);
-  await page.getByLabel("Package A zip").setInputFiles(user.path("tidepool.zip"));
+  await page.getByLabel("Choose files").setInputFiles(user.path("tidepool.zip"));
   const dataTransfer = await page.evaluateHandle((bytes) => {
     const dropped = new DataTransfer();
     dropped.items.add(new File([Uint8Array.from(bytes)], "paper.pdf"));
@@ -148,68 +146,4 @@ testInBrowser("a jury is watched live, and a reload, a restart and a cancel lose
   assert.equal(await page.locator("#data-dictionary .votes li").count(), 2);
   stalled.resolve("pass");
   assert.equal(await second.stop("SIGTERM"), 0);
-});
-
-testInBrowser("history, a difference, heat maps, a committee's table, charts and a leaderboard", async (page) => {
-  await using ollama = scriptedOllama({ reply: ["pass", "fail", "fail"] });
-  using user = workplace({ "subs/7/README.md": "# Snails\n" }, ollama);
-  await user.json("check", "subs/7", "--rules-only");
-  user.write("subs/7/README.md", "# Snails\n\nThis study is released under the MIT License.\n");
-  await Promise.all([
-    user.json("check", "subs/7", "--rules-only").then(() => user.json("batch", "subs", "-o", "out", "--rules-only")),
-    bench(
-      user,
-      "consistency",
-      TIDEPOOL,
-      "--model",
-      "juror",
-      "--runs",
-      "3",
-      "--votes",
-      "1",
-      "--trust-jury",
-      "--no-judge",
-    ),
-    user.run(
-      "run",
-      `${PROJECT}/benchmarks/suites/reference/tasks/no-artifacts.json`,
-      "--output",
-      "runs",
-      "--",
-      "sh",
-      "-c",
-      `echo '{"role": "user", "content": "<img src=x onerror=alert(1)>"}' > "$REPROJUDGE_TRANSCRIPT_PATH"`,
-    ),
-  ]);
-  await using server = await serve(user);
-  await page.goto(server.link);
-  const open = (name) => page.getByRole("link", { name }).first().click();
-  const compare = async (...rows) => {
-    await open("History");
-    for (const row of rows) await page.getByRole("checkbox").nth(row).check();
-    await page.getByRole("button", { name: "Compare" }).click();
-  };
-  await compare(1, 2);
-  await page.getByText("licence fail to pass").waitFor();
-  await assertAccessible(page);
-  await compare(0, 1, 2);
-  assert.match(await page.locator(".heat tbody tr").nth(1).innerText(), /^licence\s+✕\s+✓\s+✓\s+67%/);
-  await open("History");
-  await assertAccessible(page);
-  await open(/out$/);
-  await page.getByRole("heading", { name: "Committee table" }).waitFor();
-  await assertAccessible(page);
-
-  await open("Benchmarks");
-  await open(/^consistency/);
-  assert.match(await page.locator(".heat tbody tr").first().innerText(), /✓\s+✕\s+✕\s+67%/);
-  assert.ok(await page.locator(".embedded .bar").count() > 0);
-  await assertAccessible(page);
-  await open("Agents");
-  await page.getByRole("rowheader", { name: "no-artifacts" }).waitFor();
-  await assertAccessible(page);
-  await open(/^\d of 1$/);
-  await page.locator("section pre").getByText("<img src=x onerror=alert(1)>").waitFor();
-  await assertAccessible(page);
-  assert.equal(await server.stop("SIGINT"), 0);
 });

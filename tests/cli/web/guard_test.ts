@@ -90,20 +90,41 @@ Deno.test("uploads are bounded, stay in their folder, and outlast a refused form
   const large = new Uint8Array(1001);
   for (const body of [large, ReadableStream.from([large])]) {
     const { status, text } = await put("large.zip", body);
-    assert.deepEqual([status, /--max-upload/.test(text)], [413, true]);
+    assert.deepEqual([status, /over the limit of 1/.test(text)], [413, true]);
   }
   assert.deepEqual(readdirSync(`${user.store}-uploads`), []);
-  assert.equal((await server.post("/jobs", { source: "x".repeat(70_000) })).status, 413);
+  assert.equal((await server.post("/jobs", { source: "x".repeat(140_000) })).status, 413);
 
   const { ticket } = JSON.parse((await put("../../README.md", "# Snails\n")).text);
   assert.deepEqual([ticket.slice(25), existsSync(user.path("README.md"))], ["_.._README.md", false]);
   const refused = await server.post("/jobs", { package_upload: ticket, pack: "nonsense" });
   assert.deepEqual([refused.status, refused.text.includes(`value="${ticket}"`)], [400, true]);
   const both = await server.post("/jobs", { package_upload: ticket, source: "https://host.invalid/a" });
-  assert.match(both.text, /both an archive and a source/);
+  assert.match(both.text, /both an upload and a source/);
   assert.equal((await server.post("/jobs", { package_upload: ticket })).status, 200);
 
-  assert.match((await put("folder", "")).text, /folder is empty/);
+  const sentTwice = { package_upload: JSON.parse((await put("README.md", "# Limpets\n")).text).ticket, nonce: "n" };
+  const before = readdirSync(`${user.store}-uploads`).length;
+  const answers = await Promise.all([1, 2].map(() => server.post("/jobs", sentTwice)));
+  assert.deepEqual([answers.map(({ status }) => status), readdirSync(`${user.store}-uploads`).length], [
+    [200, 200],
+    before,
+  ]);
+
+  const into = async (...files) => {
+    const { ticket } = JSON.parse((await server.request("/uploads?folder=pkg", { method: "PUT" })).text);
+    const statuses = [];
+    for (const [path, size] of files) {
+      const address = `/uploads?${new URLSearchParams({ ticket, path })}`;
+      statuses.push((await server.request(address, { method: "PUT", body: new Uint8Array(size) })).status);
+    }
+    return statuses;
+  };
+  assert.deepEqual(await into(["a/one", 600], ["a/two", 600]), [200, 413]);
+  assert.deepEqual(await into(["empty/", 0], ["../outside", 1]), [200, 400]);
+  assert.equal(readdirSync(`${user.store}-uploads`).length, before);
+
+  assert.match((await put("nothing.zip", "")).text, /nothing.zip is empty/);
   const long = JSON.parse((await put(`${"é".repeat(3000)}.zip. `, "PK")).text).ticket;
   assert.equal(long.slice(25), `${"é".repeat(98)}.zip`);
   assert.match((await server.post("/jobs", { paper_upload: long })).text, /is no PDF, LaTeX/);

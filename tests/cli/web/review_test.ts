@@ -69,7 +69,9 @@ testInBrowser("a decision follows a new upload, and not another team's of the sa
   });
   await using server = await serve(user);
   const upload = async (name) => {
-    await page.getByLabel("Package A").setInputFiles(user.path(name));
+    await page.getByLabel("Choose files").waitFor();
+    await page.waitForLoadState();
+    await page.getByLabel("Choose files").setInputFiles(user.path(name));
     await page.getByRole("button", { name: "Check", exact: true }).click();
     await page.waitForURL(/runs/);
     return standing(await user.json("evidence", "show", runOf(page)), "portable-paths");
@@ -110,7 +112,7 @@ testInBrowser("review a jury's verdict, resubmit, batch, delete", async (page) =
   const second = (await batch()).rows[0].check.run_id;
   const openTable = async () => {
     await page.goto(`${server.origin}/history`);
-    await page.getByRole("link", { name: /out$/ }).click();
+    await page.getByRole("link", { name: "out", exact: true }).click();
     return await page.locator("tbody").textContent();
   };
   const row = await openTable();

@@ -17,6 +17,14 @@ Deno.test("text shows figures with intervals and targets, and tables in columns"
   assert.match(text, /Partial/);
 });
 
+Deno.test("a caution comes before any figure, and the words that are used are explained", () => {
+  const run = sampleRun([sampleResult({ caution: "These packages are invented." })]);
+  const text = benchText(run, SCREEN);
+  assert.match(text.trim(), /^These packages are invented\.\n\n.*\nHow often is a verdict right\?/);
+  assert.match(benchPage([run]), /invented.*80\.0%.*<dt>Micro accuracy/s);
+  assert.deepEqual([/Micro accuracy: /.test(text), /kappa/.test(text)], [true, false]);
+});
+
 Deno.test("CSV has one number a row, unrounded", () => {
   const rows = parseCsv(benchCsv([sampleRun()]), { columns: true });
   const common = { run_id: "abc123", result: "accuracy", unit: "rate" };

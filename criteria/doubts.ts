@@ -6,8 +6,7 @@ export const MAY_APPLY = "it may apply in a way that the rules do not recognise"
 /** For what was found by its words alone. */
 export const BY_WORDING = "the rules match words, and may mistake what the passage means";
 
-/** For what was not found, where there are many ways to say it. */
-export const OTHER_WORDING = "it may be said in words that the rules do not know";
+export { OTHER_WORDING } from "../core/model/finding.ts";
 
 export const UNWEIGHED_REASON = "the rules cannot weigh the reason that is given";
 

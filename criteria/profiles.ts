@@ -125,7 +125,7 @@ export const PROFILES: readonly Profile[] = [
   },
   {
     name: "dcas",
-    description: "Data and Code Availability Standard, as economics journals use it",
+    description: "The Data and Code Availability Standard, as economics journals use it",
     required: [
       "availability-statement",
       "data-available",
@@ -150,6 +150,7 @@ export const PROFILES: readonly Profile[] = [
       "persistent-identifier",
       "licence",
       "no-broken-references",
+      "portable-paths",
     ],
   },
   {

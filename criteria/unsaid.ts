@@ -38,7 +38,7 @@ export function unsaid(
     ...details,
     doubts: [...doubts, readings.mayBeSaid && OTHER_WORDING],
     byAbsence: true,
-    headline: misses.length > 0 ? `says ${quoted(MAX_QUOTED_IN_HEADLINE)}` : headline,
+    headline: misses.length > 0 ? `${headline}; the nearest is ${quoted(MAX_QUOTED_IN_HEADLINE)}` : headline,
     reason: `Searched ${searched}, and found none.${nearest ? ` The nearest sentence is ${quoted(MAX_QUOTED)}.` : ""}`,
     places: [...cited(misses), ...places, ...cited(others)],
   });

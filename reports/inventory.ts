@@ -3,6 +3,7 @@ import type { ReportedDataset, ReportedResult } from "../core/model/inventory.ts
 import type { CheckReport } from "../core/model/report.ts";
 import type { OutputStatus } from "../core/model/outputs.ts";
 import type { InputStatus } from "../core/model/step.ts";
+import { listOf } from "../core/system/words.ts";
 import { listed, type Part, type Phrase, type Table, withoutEmptyColumns } from "./phrases.ts";
 import { placeOf, plural } from "./wording.ts";
 
@@ -25,7 +26,7 @@ const ACCESS: Record<InputStatus, string> = {
   missing: "Not in the package",
   restricted: "Restricted",
   linked: "To be downloaded",
-  unknown: "Could not be traced",
+  unknown: "Not found; may be made or fetched",
   shipped: "In the package",
   produced: "Made by the code",
 };
@@ -33,7 +34,11 @@ const ACCESS: Record<InputStatus, string> = {
 export function resultTable({ results, reproduction }: CheckReport): Table {
   const { numbered = [], loose = [] } = Object.groupBy(results, ({ numbered }) => numbered ? "numbered" : "loose");
   const groups = [
-    ...numbered.map((result) => [result]),
+    // Results of which only the script is known say the same.
+    ...Map.groupBy(numbered, (result) => {
+      const { label, script, step, files, caption, reproduced } = result;
+      return script && !files[0] && !caption ? `${label.split(" ")[0]} ${step} ${reproduced} ${script}` : result;
+    }).values(),
     ...[...Map.groupBy(loose, ({ reproduced }) => reproduced && REPRODUCED[reproduced]).values()].flatMap((alike) =>
       grouped(alike, ({ file }) => file!, ({ script }) => script)
     ),
@@ -48,13 +53,23 @@ export function resultTable({ results, reproduction }: CheckReport): Table {
       ? `${steps.length} steps`
       : `step${steps[1] ? "s" : ""} ${steps.join(", ")}`;
     return [
-      numbered ? [label, caption ? `: ${caption}` : ""] : ["No number given"],
+      numbered
+        ? [
+          group[1]
+            ? listOf(group.map(({ label }) => label), Infinity).replace(/(?<=, |and )(?:Table|Figure) /g, "").replace(
+              /^(Table|Figure) /,
+              "$1s ",
+            )
+            : label,
+          caption ? `: ${caption}` : "",
+        ]
+        : ["No number given"],
       scripts[0]
         ? [...filesNamed(scripts, "script"), steps[0] ? ` (${stepWords})` : ""]
         : [steps[0] ? `See ${stepWords}` : { strong: loose[0] ? "Not stated" : "None found" }],
       filesNamed(files, "file"),
       files[0] ? [copies === group.length ? "Yes" : copies > 0 ? "Some" : "No"] : [],
-      [reproduced ? REPRODUCED[reproduced] : reproduction ? "Not compared" : "Not run"],
+      reproduced ? [REPRODUCED[reproduced]] : reproduction ? ["Not compared"] : [],
     ];
   });
   return withoutEmptyColumns({
@@ -70,8 +85,12 @@ export function datasetTable({ datasets, verdicts }: CheckReport): Table {
   const mayBeCovered = verdicts.some(({ criterion, outcome }) => criterion === "data-available" && outcome === "pass");
   const isAddress = ({ name, read_at, status }: ReportedDataset): boolean =>
     status === "linked" && (!read_at || name.includes("://"));
+  const names = new Set(datasets.map(({ name }) => name));
   const rows = Object.entries(ACCESS).flatMap(([status, access]) => {
-    const alike = datasets.filter((dataset) => dataset.status === status);
+    // The files of a folder that is listed add nothing to it.
+    const alike = datasets.filter((dataset) =>
+      dataset.status === status && !(dataset.name.endsWith("/*") && names.has(dataset.name.slice(0, -2)))
+    );
     const { named = [], files = [] } = Object.groupBy(alike, (dataset) => isAddress(dataset) ? "named" : "files");
     const groups = status === "produced" ? files[0] ? [files] : [] : grouped(files, ({ name }) => name);
     const links = named.length > 2 * MAX_ROWS
@@ -136,7 +155,7 @@ function grouped<Item>(items: Item[], pathOf: (item: Item) => string, keyOf?: (i
 
 /** A few by name, and more as "12 files in `plots/`". */
 function filesNamed(whole: readonly string[], noun: string, count = whole.length, max = MAX_NAMED): Phrase {
-  const paths = whole.map((path) => path.replace(/^\*\//, ""));
+  const paths = whole.map((path) => path.replace(/^\*\/?(?=[^.])/, "").replaceAll("*", "…"));
   const steps = paths.map((path) => path.split("/").slice(0, -1));
   const parting = steps[0]?.findIndex((step, at) => steps.some((other) => other[at] !== step)) ?? 0;
   const folder = steps[0]?.slice(0, parting < 0 ? undefined : parting).join("/") ?? "";

@@ -1,7 +1,6 @@
 import type { Reading } from "../core/model/reading.ts";
 import type { Edit, Evidence } from "../core/model/finding.ts";
 import type { Excuse } from "../core/model/plan.ts";
-import type { Problem } from "../core/model/problem.ts";
 import {
   type CheckReport,
   type CheckRun,
@@ -12,6 +11,7 @@ import {
 import { doubtOf, type Route, routeOf, type RouteStep, stateWord } from "../core/model/route.ts";
 import { markdownBlock, markdownCode, markdownText, splitAtCode } from "./escape.ts";
 import { datasetTable, resultTable } from "./inventory.ts";
+import { itemOf, type Line } from "./items.ts";
 import {
   bracketed,
   gistPhrase,
@@ -23,7 +23,7 @@ import {
   titleOf,
   titlesOf,
 } from "./phrases.ts";
-import { DOUBT_NOTE, fixesOf, leftOpen, methodNote, sendable, subjectOf } from "./sendable.ts";
+import { leftOpen, methodNote, sendable, subjectOf, toDoOf } from "./sendable.ts";
 import { answersOf, badgeTable, needsOf } from "./summary.ts";
 import { folded, foldLine, sourceOf } from "./route.ts";
 import { byKind, itemNumbers, type Judged, judged, type Task, triage, unreadByReason } from "./triage.ts";
@@ -33,22 +33,26 @@ import * as words from "./wording.ts";
 const UNREAD_AT_TOP = 10;
 const SHOWN_STEPS = 10;
 const MAX_COMMAND_LENGTH = 120;
+const GROUP_TITLES: Record<string, string> = {
+  blockers: "Blockers",
+  required: "Required",
+  suggested: "Suggested",
+  deposit: "Can wait for the deposit",
+};
 
 /** A report to send as it is. `details` adds what is for whoever ran the check: evidence, votes, ids and warnings. */
 export function markdownReport(whole: CheckRun, details: boolean): string {
   const run = details ? whole : sendable(whole);
   const { report } = run;
-  const { blockers, required, suggested, deposit, waived, excused, unjudged } = triage(report);
+  const { waived, excused, unjudged } = triage(report);
+  const { groups, note } = toDoOf(report, details);
   let number = 0;
-  const tasks = (title: string, some: Task[]): string[] =>
-    some[0] ? [`### ${title}`, ...byKind(some).map((kind) => kindItem(kind, `${++number}. `, details))] : [];
-  const toDo = [
-    ...tasks("Blockers", blockers),
-    ...tasks("Required", required),
-    ...tasks("Suggested", suggested),
-    ...tasks("Can wait for the deposit", deposit),
-  ];
-  if ([...blockers, ...required, ...suggested, ...deposit].some((task) => task.inDoubt)) toDo.unshift(DOUBT_NOTE);
+  const toDo = groups.flatMap(([name, some]) =>
+    some[0]
+      ? [`### ${GROUP_TITLES[name]}`, ...byKind(some).map((kind) => kindItem(kind, `${++number}. `, details))]
+      : []
+  );
+  if (note) toDo.unshift(note);
   const unread = unreadByReason(report).flat().map(({ path, reason }) => `- ${markdownCode(path)} ${prose(reason)}`);
   const moreUnread = unread.splice(UNREAD_AT_TOP);
   if (moreUnread.length > 0) unread.push(`- ${moreUnread.length} more are listed after the to-do list.`);
@@ -66,7 +70,7 @@ export function markdownReport(whole: CheckRun, details: boolean): string {
       `*${markdownText(`${reviewer ?? "The reviewer"}, ${created_at.slice(0, 10)}`)}*`,
     ]),
     ...answersOf(run).map(({ question, verdict, reason }) => `**${question} ${verdict}.** ${phrase(reason)}`.trimEnd()),
-    `**To do:** ${words.toDoLine(report)} ${words.scoreLine(report)}`.trimEnd(),
+    `**To do:** ${words.toDoLine(report, { byItem: true })} ${words.scoreLine(report)}`.trimEnd(),
     ...report.since_last ? [markdownText(words.sinceLine(report.since_last))] : [],
     ...section("Badges", table(badgeTable(report))),
     ...section("What a reviewer will need", needsOf(report).map(named), "\n"),
@@ -85,7 +89,9 @@ export function markdownReport(whole: CheckRun, details: boolean): string {
       "Waived",
       [
         ...waived.map((task) =>
-          `- ${titled(task.criterion)} ${problemLine(task, details)}. ${markdownText(words.waiverLine(task)!)}`
+          `- ${titled(task.criterion)} ${lineText({ ...itemOf([task]).lines[0], inDoubt: false }, details)}. ${
+            markdownText(words.waiverLine(task)!)
+          }`
         ),
         ...excused.map((verdict) => `- ${headline(verdict)}. ${markdownText(words.waiverLine(verdict)!)}`),
       ],
@@ -95,7 +101,7 @@ export function markdownReport(whole: CheckRun, details: boolean): string {
     ...section("Not judged", excuses(unjudged), "\n"),
     ...section(`Also ${words.UNREAD_TITLE.toLowerCase()}`, moreUnread, "\n"),
     ...section("Notes", words.warningsOf(report).map((warning) => `- ${prose(words.warningLine(warning))}`), "\n"),
-    ...details ? [...section("Plan", planOf(report)), ...topics(run)] : section("Checklist", table(checklist(run))),
+    ...details ? [...section("Plan", planOf(report)), ...topics(run)] : section("Checklist", checklist(run)),
     "---",
     `${markdownText(methodNote(report))} Package ${markdownCode(report.package.digest)}. ` +
     `Evidence ${markdownCode(report.bundle.digest)}${report.bundle.stored ? "" : " (not stored)"}.` +
@@ -105,7 +111,12 @@ export function markdownReport(whole: CheckRun, details: boolean): string {
 
 export function markdownCriterion(run: CheckRun, item: Judged): string {
   const problems = run.report.problems.filter(({ id, criterion }) => id !== criterion);
-  return [...criterionSection(run, item), ...problems.map((problem) => problemItem(problem, true))].join("\n\n") + "\n";
+  return [
+    ...criterionSection(run, item),
+    ...problems.map((problem) =>
+      lineItem({ ...itemOf([{ ...problem, inDoubt: false }]).lines[0], fix: problem.fix }, true)
+    ),
+  ].join("\n\n") + "\n";
 }
 
 /** A reviewer's lists stay lists. Nothing else becomes markup, as a summary may come with an imported check. */
@@ -117,11 +128,15 @@ function ownParagraph(text: string): string {
 }
 
 function stepTable({ steps, inferred }: Route, items: ReadonlyMap<string, number>, details: boolean): Table {
+  const told = new Set<string>();
   const statusOf = (step: RouteStep): Phrase => {
     const { state, ran, problems: [gravest] } = step;
-    if (!gravest) return [state === "ready" || ran ? stateWord(step) : `${state}: ${doubtOf(step)}`];
+    if (!gravest) return [state === "ready" || ran ? stateWord(step) : `not known, as it ${doubtOf(step)}`];
     const see = itemsNamed(step.problems.map(({ id }) => items.get(id)));
-    return [{ strong: stateWord(step) }, ": ", ...gistPhrase(words.problemGist(gravest)), ...bracketed(see)];
+    const cause = `${items.get(gravest.id)} ${gravest.kind === "machine-path" || gravest.subject}`;
+    const gist = told.has(cause) ? [] : [": ", ...gistPhrase(words.problemGist(gravest))];
+    told.add(cause);
+    return [{ strong: stateWord(step) }, ...gist, ...bracketed(see)];
   };
   const cellsOf = (step: RouteStep): Phrase[] => {
     const command = [...words.oneLine(step.command)];
@@ -201,27 +216,22 @@ function standing(verdict: ReportedVerdict): string {
   return waiver ? `${word}, but waived` : inDoubt(verdict) && outcome !== "undecided" ? `probably ${word}` : word;
 }
 
-/** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
-function kindItem(kind: [Task, ...Task[]], marker: string, withIds: boolean): string {
-  const [first, second] = kind;
-  const title = titled(first.criterion);
-  if (!second) {
-    return listItem(marker, `${title} ${problemLine(first, withIds)}.`, [...editBlock(first), prose(first.fix)]);
-  }
-  const { shared, own } = fixesOf(kind);
-  const items = kind.map((task, at) => problemItem({ ...task, fix: own[at] ?? "" }, withIds));
-  return listItem(marker, `${title} ${kind.length} problems.`, [items.join("\n"), prose(shared)]);
+/** Several problems of one kind are one item. A fix that they share is given once. */
+function kindItem(kind: [Task, ...Task[]], marker: string, details: boolean): string {
+  const title = titled(kind[0].criterion);
+  const { lines: [first, ...others], fix } = itemOf(kind, details);
+  if (!others[0]) return listItem(marker, `${title} ${lineText(first, details)}.`, [...editBlock(first), prose(fix)]);
+  const list = [first, ...others].map((line) => lineItem(line, details)).join("\n");
+  return listItem(marker, `${title} ${kind.length} problems.`, [list, prose(fix)]);
 }
 
-function problemItem(problem: Problem & { inDoubt?: boolean }, withId: boolean): string {
-  return listItem("- ", `${problemLine(problem, withId)}. ${prose(problem.fix)}`.trimEnd(), editBlock(problem));
+function lineItem(line: Line, withId: boolean): string {
+  return listItem("- ", `${lineText(line, withId)}. ${prose(line.fix)}`.trimEnd(), editBlock(line));
 }
 
-function problemLine(problem: Problem & { inDoubt?: boolean }, withId: boolean): string {
-  const marks = [problem.inDoubt && !problem.waiver && "*to confirm*", withId && markdownCode(problem.id)].filter(
-    Boolean,
-  );
-  return phrase(gistPhrase(words.problemGist(problem))) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
+function lineText({ text, inDoubt, id }: Line, withId: boolean): string {
+  const marks = [inDoubt && "*to confirm*", withId && id && markdownCode(id)].filter(Boolean);
+  return phrase(text) + (marks.length > 0 ? ` (${marks.join(", ")})` : "");
 }
 
 function listItem(marker: string, line: string, blocks: string[]): string {
@@ -234,20 +244,33 @@ function editBlock({ edit }: { edit?: Edit }): string[] {
   return edit ? [markdownBlock(`${marked("-", edit.before)}\n${marked("+", edit.after)}`, "diff")] : [];
 }
 
-function checklist(run: CheckRun): Table {
+function checklist(run: CheckRun): string[] {
   const [{ unjudged }, items] = [triage(run.report), itemNumbers(run.report)];
   const itemsOn = (verdict: ReportedVerdict): Phrase =>
     itemsNamed(
       run.report.problems.filter(({ criterion }) => criterion === verdict.criterion).map(({ id }) => items.get(id)),
     );
-  const rows = judged(run).filter(({ verdict }) => !unjudged.includes(verdict)).map(({ verdict }): Phrase[] => [
+  const { inapplicable = [], judging = [] } = Object.groupBy(
+    judged(run).map(({ verdict }) => verdict).filter((verdict) => !unjudged.includes(verdict)),
+    ({ outcome }) => outcome === "not-applicable" ? "inapplicable" : "judging",
+  );
+  const findingOf = (verdict: ReportedVerdict): Phrase => {
+    const { outcome } = verdict;
+    if (outcome === "fail" && itemsOn(verdict)[0]) return ["See ", ...itemsOn(verdict)];
+    const gist = words.gistOf(verdict);
+    // A signer does not vouch for the rules' guess at what a passage means.
+    return outcome === "pass" && inDoubt(verdict) && gist.place ? ["See ", { code: gist.place }] : gistPhrase(gist);
+  };
+  const rows = judging.map((verdict): Phrase[] => [
     [titleOf(verdict.criterion)],
     [verdict.outcome === "fail" ? { strong: standing(verdict) } : standing(verdict)],
-    verdict.outcome === "fail" && itemsOn(verdict)[0]
-      ? ["See ", ...itemsOn(verdict)]
-      : gistPhrase(words.gistOf(verdict)),
+    findingOf(verdict),
   ]);
-  return { head: ["Point", "Outcome", "Finding"], rows };
+  const others = titlesOf(inapplicable.map(({ criterion }) => criterion));
+  return [
+    ...table({ head: ["Point", "Outcome", "Finding"], rows }),
+    ...inapplicable[0] ? [`Not seen to apply: ${markdownText(others)}.`] : [],
+  ];
 }
 
 function topics(run: CheckRun): string[] {

@@ -8,6 +8,8 @@ import { listOf } from "../core/system/words.ts";
 export interface Task extends Problem {
   /** A person should confirm it. */
   inDoubt: boolean;
+  /** For a path on the authors' machine: the files that are read there, and are not in the package. */
+  lacks?: string[];
 }
 
 /** What a report asks of its reader. Problems keep their ranked order, and nothing is in two groups. */
@@ -63,7 +65,7 @@ export function triage({ verdicts, problems }: Pick<CheckReport, "verdicts" | "p
 }
 
 /** A path on the authors' machine, and the files that are not found there, are one thing to fix. */
-function merged(problems: readonly Problem[]): Problem[] {
+function merged(problems: readonly Problem[]): Omit<Task, "inDoubt">[] {
   const ids = new Set(problems.map(({ id }) => id));
   const wholes = Map.groupBy(problems, ({ id, part_of }) => part_of && ids.has(part_of) ? part_of : id);
   return [...wholes].map(([id, all]) => {
@@ -73,6 +75,7 @@ function merged(problems: readonly Problem[]): Problem[] {
     const it = files[1] ? "them" : "it";
     return {
       ...whole,
+      lacks: files,
       severity: SEVERITIES.find((grave) => all.some(({ severity }) => severity === grave))!,
       message: `${whole.message}, and the package lacks ${
         listOf(files.map((file) => file === whole.subject ? "the file" : file), Infinity)

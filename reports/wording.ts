@@ -9,7 +9,7 @@ import type { Excuse, PlanOutline } from "../core/model/plan.ts";
 import { criterionOf, type Problem } from "../core/model/problem.ts";
 import type { CheckReport, ReportedBallot, ReportedSource, ReportedVerdict } from "../core/model/report.ts";
 import { type AnyReview, hasNote, isOnVerdict } from "../core/model/review.ts";
-import { triage } from "./triage.ts";
+import { byKind, type Task, triage } from "./triage.ts";
 
 // The sentences that every format shares. They are plain text: each format escapes them in its own way.
 
@@ -145,10 +145,16 @@ export function methodLine({ mode, models, seconds, verdicts, only, reproduction
   }.${narrowed}${reviewed > 0 ? ` People reviewed ${plural(reviewed, "verdict")}.` : ""}`;
 }
 
-/** "2 blockers, 2 more required fixes, 5 suggestions." */
-export function toDoLine(report: CheckReport): string {
+/** "2 blockers, 2 more required fixes, 5 suggestions." It counts problems, or with `byItem` the list's numbered items. */
+export function toDoLine(report: CheckReport, { byItem = false } = {}): string {
   const { verdicts, plan, unread } = report;
-  const { blockers, required, suggested, waived, excused, unjudged } = triage(report);
+  const { waived, excused, unjudged, ...groups } = triage(report);
+  const counted = (tasks: Task[]): unknown[] => byItem ? byKind(tasks) : tasks;
+  const [blockers, required, suggested] = [
+    counted(groups.blockers),
+    counted(groups.required),
+    counted(groups.suggested),
+  ];
   if (unjudged.length > 0 && unjudged.length === verdicts.length) return "Nothing could be judged.";
   const more = blockers.length > 0 ? "more " : "";
   const grave = [

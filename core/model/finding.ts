@@ -83,3 +83,6 @@ export interface Assessment {
   unread: Unread[];
   warnings: Warning[];
 }
+
+/** The doubt about what was not found, where there are many ways to say it. */
+export const OTHER_WORDING = "it may be said in words that the rules do not know";

@@ -58,7 +58,7 @@ const AUTHORS = new RegExp(
 const DATED =
   /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
 /** Three or more words that are quoted, emphasised or linked, or that follow a reference's year. */
-const TITLE = /(?:(?<!\w)["“*_[]|\d{4}\)?[.,:]? )\p{Ll}{0,4}\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){2}/u;
+const TITLE = /(?:(?<!\w)["“‘'*_[]|\d{4}\)?[.,:]? )\p{Ll}{0,4}\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){2}/u;
 const OF_THIS_WORK =
   /\b(?:cit(?:e|ing|ation)|our (?:\w+ )?(?:paper|article|work)|(?:the|this|following|accompanying) (?:\w+ )?(?:paper|article|manuscript|publication|study)|replicat\w+|bibtex|reference\b)/i;
 /** Capitalised words that pair up in titles and affiliations as names do. */

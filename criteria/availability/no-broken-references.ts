@@ -4,7 +4,8 @@ import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../../core/package/names.ts";
 import { isAddress } from "../facts/paths.ts";
 import { counted, listOf, uniqueBy } from "../facts/words.ts";
-import { failWith, runProblemsOf } from "../run-problems.ts";
+import { emptySubmodules } from "../facts/submodules.ts";
+import { failWith, type PlacedDefect, runProblemsOf } from "../run-problems.ts";
 
 export const noBrokenReferences: ArtifactCriterion = {
   id: "no-broken-references",
@@ -41,9 +42,20 @@ export const noBrokenReferences: ArtifactCriterion = {
     `Check that every file that ${docs.readmeName} and the scripts name is in the package, under exactly that name.`,
 };
 
+const NEAR_LINES = 6;
+
 function detect(facts: Facts): Conclusion {
   const { links, mentions, dryRun, accesses } = facts;
-  const all = [...runProblemsOf(noBrokenReferences.id, facts), ...brokenReferences(facts)];
+  const submodules = emptySubmodules(facts.tree).map(({ folder }) => baseName(folder));
+  // A passage that speaks of an empty submodule most likely names that submodule's files.
+  const isOfSubmodule = ({ place: { entry, line = 1 } }: PlacedDefect): boolean =>
+    entry.role === "doc" &&
+    facts.tree.lines(entry).slice(Math.max(0, line - NEAR_LINES), line + NEAR_LINES).some((text) =>
+      submodules.some((name) => text.includes(`\`${name}`))
+    );
+  const all = [...runProblemsOf(noBrokenReferences.id, facts), ...brokenReferences(facts)].filter((problem) =>
+    !isOfSubmodule(problem)
+  );
   // Prose names the same absent script that a command runs, or names it many times.
   const problems = uniqueBy(
     all.sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false) || Number(b.certain) - Number(a.certain)),

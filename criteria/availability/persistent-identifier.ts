@@ -85,7 +85,7 @@ function detect({ docs, tree }: Facts): Conclusion {
     ],
     byAbsence: true,
     headline: found[0]
-      ? `${shorten(found[0].match[0], 40)} seems to name something other than this package`
+      ? `names no archived copy of the package, as ${shorten(found[0].match[0], 80)} seems to be something else`
       : "names no archived copy of the package",
     reason: found.length > 0
       ? "The docs give records at preserving archives, but the words around them speak of data or other works, not of this package."

@@ -84,11 +84,9 @@ function detect(facts: Facts): Conclusion {
     subject: need.name,
     place: need,
     message: messageOn(need),
-    fix: `${
-      need.mayBeOwn
-        ? `If ${need.name} is a file of your own, add it to the package. Otherwise list it`
-        : `List ${need.name}`
-    } in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}.`,
+    fix: `List ${need.name} in ${listFor(need) ?? USUAL_MANIFEST[need.ecosystem] ?? docs.readmeName}${
+      need.mayBeOwn ? ", or add it to the package if it is a file of your own" : ""
+    }.`,
     certain,
     step: dryRun.runs.find(({ step, loads }) => step?.number && loads.some(({ loaded }) => loaded === need.entry))?.step
       ?.number,
@@ -174,7 +172,7 @@ function detect(facts: Facts): Conclusion {
       "the list was read from text, and not from a manifest",
     ],
     headline: needs.length > 0
-      ? `declares all ${counted(needs.length, "package")} that the workflow uses`
+      ? `declares ${needs[2] ? "all" : "the"} ${counted(needs.length, "package")} that the workflow uses`
       : "names the software; no third-party package was traced",
     reason: needs.length > 0
       ? `Each third-party package that the workflow uses is declared, or comes with one that is: ${

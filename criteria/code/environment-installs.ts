@@ -45,7 +45,7 @@ function detect(facts: Facts): Conclusion {
   if (declared.length === 0) return notApplicable("The package has no manifest or install command that is judged.");
   return pass({
     problems,
-    headline: "has nothing that is seen to stop an install",
+    headline: "has nothing that was found to stop an install",
     reason: `Read ${listOf(declared.map(({ entry }) => entry.path))} as the installers would. No registry was asked.`,
     places: uniqueBy(declared, ({ entry }) => entry).slice(0, 4),
   });

@@ -35,8 +35,8 @@ export const oneCommandDriver: ArtifactCriterion = {
   advise: (facts) => {
     const stages = entryPoints(facts).map(({ entry }) => entry.path);
     return `Add one entry point, such as ${facts.code.languages[0] === "Stata" ? "main.do" : "run_all.sh"}, that runs ${
-      stages.length > 0 ? listOf(stages) : "every stage"
-    } in order, and name it in ${facts.docs.readmeName}.`;
+      stages[1] && !stages[3] ? listOf(stages) : "every stage"
+    } in the right order, and name it in ${facts.docs.readmeName}.`;
   },
 };
 

@@ -152,6 +152,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
       ],
     });
   }
+  const libraries = floating.filter(({ ecosystem }) => ecosystem !== "system");
   const [first] = floating;
   const names = floating.map(({ name }) => name);
   const how = HOW_TO_PIN[first!.ecosystem];
@@ -160,7 +161,10 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
       share >= 0.6 && "most versions are fixed, and the rest may be given elsewhere",
       floating.length === 1 && "only one package lacks a version",
     ],
-    problems: floating.map((declaration) => unpinned(declaration, { certain: share < 0.6 && floating.length > 1 })),
+    // A system's packages come in the versions that its release has.
+    problems: (libraries[0] ? libraries : floating).map((declaration) =>
+      unpinned(declaration, { certain: share < 0.6 && floating.length > 1 })
+    ),
     byAbsence: true,
     headline: `gives no exact version for ${listOf(names, 3)}`,
     reason: `Only ${fixed} of ${

@@ -5,6 +5,7 @@ import { type ArtifactCriterion, type Conclusion, NO_CODE, pass } from "../detec
 import type { Source } from "../facts/code/source.ts";
 import { editAt } from "../facts/dry-run/findings.ts";
 import { stopsReviewer } from "../facts/dry-run/problems.ts";
+import { isDeep } from "../facts/dry-run/purposes.ts";
 import type { FileEvent } from "../facts/dry-run/trace.ts";
 import type { Facts } from "../facts/facts.ts";
 import { baseName } from "../../core/package/names.ts";
@@ -155,6 +156,11 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
   const madeFolders = new Set(
     uses.filter(({ action }) => action === "make-folder").map(({ spelled }) => startOf(spelled)),
   );
+  // A guide that the README does not point to is followed all the same, if no other says what to run.
+  const hasSureRun = dryRun.steps.some(({ kind, isSure, number }) => kind === "run" && isSure && number);
+  const isOnOnlyRoute = ({ reach, run: { step } }: FileEvent): boolean =>
+    !hasSureRun && reach === "always" && step?.purpose === "route" && step.source !== "inferred" &&
+    step.entry.folder !== "" && !isDeep(step.entry);
   const seen = new Map<Entry, number>();
   const ranked = offences.map((offence) => {
     const { entry, line, path } = offence;
@@ -166,7 +172,7 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
           loaded === entry
         ))
     ) ?? [];
-    const stopping = own.find((use) => stopsReviewer(use, use.run) && !use.run.step!.isInImage);
+    const stopping = own.find((use) => (stopsReviewer(use, use.run) || isOnOnlyRoute(use)) && !use.run.step!.isInImage);
     // The docs may have the reader make such a folder, or work in a machine that has it.
     const isExplained = dryRun.explanations.passagesNaming(baseName(startOf(path))).some(({ text }) =>
       joinPath(text).includes(startOf(path))
@@ -180,7 +186,7 @@ function problemsOf(offences: readonly Offence[], uses: readonly FileEvent[], { 
       kind: "machine-path",
       subject: path,
       place: { entry, line },
-      message: `hard-codes ${shorten(path)}, a path that exists only on your machine`,
+      message: `hard-codes ${shorten(path, 200)}, a path on the authors' machine`,
       fix: edit
         ? "Use a path relative to the folder that this line runs in."
         : "Use a path relative to the package's root, or take it from one root setting that the README says to edit.",

@@ -128,7 +128,7 @@ function detect({ code, tree, docs, study, data, recipes, commands }: Facts): Co
       programs.length > 0 && "a compiled program may lack its source",
       lines <= 150 && "so little code may not be all of it",
     ],
-    headline: "is the largest source file; check that each tool and analysis that the docs claim is here",
+    headline: "is among the source files; check that each tool and analysis that the docs claim is here",
     reason: `The package holds ${counted(tree.withRole("code").length, "source file")} in ${
       listOf(code.languages, 3)
     }.`,

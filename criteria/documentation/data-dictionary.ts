@@ -169,10 +169,14 @@ function messageOn({ table, unexplained }: Coverage): string {
   const total = table.fields.filter(Boolean).length;
   return total === 0
     ? "has fields that nothing names or explains"
-    : `has ${unexplained.length} of ${counted(total, "field")} that nothing explains`;
+    : `has ${unexplained.length < total ? `${unexplained.length} of ` : ""}${
+      counted(total, "field")
+    } that nothing explains`;
 }
 
 function suggestionFor({ table, unexplained }: Coverage, readme: string, max = 30): string {
-  const fields = unexplained.length > 0 ? listOf(unexplained.map((field) => shorten(field, 24)), max) : "each field";
+  const isAll = unexplained.length === 0 ||
+    (unexplained.length > 8 && unexplained.length === table.fields.filter(Boolean).length);
+  const fields = isAll ? "each field" : listOf(unexplained.map((field) => shorten(field)), max);
   return `In ${readme} or a codebook beside ${table.entry.path}, give the meaning and unit of ${fields}.`;
 }

@@ -38,7 +38,11 @@ export const runInstructions: ArtifactCriterion = {
     const [first, ...others] = entryPoints(facts);
     const steps = first
       ? `, starting with \`${commandToRun(first.entry.path)}\`${
-        others.length > 0 ? ` and covering the ${counted(others.length, "other script")} that nothing calls` : ""
+        others[1]
+          ? ` and covering the ${counted(others.length, "other script")} that nothing calls`
+          : others[0]
+          ? ` and covering ${others[0].entry.path}`
+          : ""
       }`
       : "";
     return `In ${facts.docs.readmeName}, add a "How to run" section with each command in order${steps}.`;

@@ -187,7 +187,8 @@ function detect(facts: Facts): Conclusion {
       kind: seed ? "flawed-seed" : "unseeded-draw",
       subject: seed?.generator ?? draw.seededBy[0] ?? "",
       place: seed ?? draw,
-      message: seed?.flaw ?? `calls ${draw.what} with no seed set`,
+      message: seed?.flaw ??
+        `${draw.what.includes(".optim.") ? "trains a network" : `calls ${draw.what}`} with no seed set`,
       fix: seed
         ? "Apply the seed with a fixed value, and use the one behind the reported results."
         : call

@@ -3,15 +3,16 @@ import type { Excuse } from "../../core/model/plan.ts";
 import type { CheckReport, CheckRun } from "../../core/model/report.ts";
 import { routeOf } from "../../core/model/route.ts";
 import { datasetTable, resultTable } from "../inventory.ts";
+import { itemOf, type Line } from "../items.ts";
 import { titleOf, titlesOf } from "../phrases.ts";
-import { DOUBT_NOTE, fixesOf, leftOpen, methodNote, sendable, subjectOf } from "../sendable.ts";
+import { leftOpen, methodNote, sendable, subjectOf, toDoOf } from "../sendable.ts";
 import { withShortPaths } from "../short-paths.ts";
 import { badgeTable } from "../summary.ts";
 import { byKind, itemNumbers, judged, type Task, triage, unreadByReason } from "../triage.ts";
 import * as words from "../wording.ts";
 import { Facts, Gist, offlinePage, Prose, Section, type View } from "./parts.tsx";
 import { Steps } from "./steps.tsx";
-import { Needs, Summary, Tabled } from "./summary.tsx";
+import { Needs, set, Summary, Tabled } from "./summary.tsx";
 import { Fix, VerdictBody, VerdictHeading } from "./verdict.tsx";
 
 /** A page to send as it is. `details` adds what is for whoever ran the check: votes, ids, the plan and all warnings. */
@@ -20,6 +21,7 @@ export function htmlReport(run: CheckRun, { details = false } = {}): string {
 }
 
 const UNREAD_AT_TOP = 5;
+const WEIGHTS: Record<string, string> = { blockers: "blocker", deposit: "for the deposit" };
 
 /** `children` are the web app's buttons. */
 export function Report(
@@ -27,12 +29,11 @@ export function Report(
 ): View {
   const run = withShortPaths(details ? whole : sendable(whole));
   const { report } = run;
-  const { blockers, required, suggested, deposit } = triage(report);
   const confirm = leftOpen(report, details);
   const [route, items] = [routeOf(report), itemNumbers(report)];
-  const groups = Object.entries({ "blocker": blockers, required, suggested, "for the deposit": deposit });
-  const todo = groups.flatMap(([weight, tasks]) =>
-    byKind(tasks).map((kind) => kindItem(kind, weight, `item-${items.get(kind[0].id)}`, details))
+  const { groups, note } = toDoOf(report, details);
+  const todo = groups.flatMap(([name, tasks]) =>
+    byKind(tasks).map((kind) => kindItem(kind, WEIGHTS[name] ?? name, `item-${items.get(kind[0].id)}`, details))
   );
   const warnings = words.warningsOf(report);
   return (
@@ -55,7 +56,7 @@ export function Report(
       <Tabled title="Data" table={datasetTable(report)} />
       <UnreadFiles unread={unreadByReason(report).flat()} />
       <h2 id="to-do">To do</h2>
-      {groups.some(([, tasks]) => tasks.some((task) => task.inDoubt)) && <p class="soft">{DOUBT_NOTE}</p>}
+      {note && <p class="soft">{note}</p>}
       {todo.length > 0 ? <ol class="card todo">{todo}</ol> : <p class="card">{words.toDoLine(report)}</p>}
       <Section title="To confirm" items={confirm}>
         <ul class="card todo">
@@ -128,36 +129,35 @@ function UnreadFiles({ unread }: Pick<CheckReport, "unread">): View | null {
 
 /** Several problems of one kind are one item, with a list under it. A fix that they share is given once. */
 function kindItem(kind: [Task, ...Task[]], weight: string, id: string, withIds: boolean): View {
-  const [first, second] = kind;
+  const [first] = kind;
   const tone = { blocker: "chip is-fail", required: "chip is-undecided", suggested: "chip" }[first.severity];
-  const { shared, own } = fixesOf(kind);
+  const { lines, fix } = itemOf(kind, withIds);
   return (
     <li id={id}>
       <span class={tone}>{weight}</span> <a class="topic" href={`#${first.criterion}`}>{titleOf(first.criterion)}</a>:
       {" "}
-      {second
+      {lines[1]
         ? [
           `${kind.length} problems`,
           <ul class="alike">
-            {kind.map((task, at) => (
+            {lines.map((line) => (
               <li>
-                {problemLine(task, withIds)}
-                <Fix fix={own[at] ?? null} edit={task.edit} />
+                {problemLine(line, withIds)}
+                <Fix fix={line.fix} edit={line.edit} />
               </li>
             ))}
           </ul>,
         ]
-        : problemLine(first, withIds)}
-      <Fix fix={shared} edit={second ? undefined : first.edit} />
+        : problemLine(lines[0], withIds)}
+      <Fix fix={fix} edit={lines[1] ? undefined : lines[0].edit} />
     </li>
   );
 }
 
-function problemLine(task: Task, withId: boolean): View {
+function problemLine({ text, inDoubt, id }: Line, withId: boolean): View {
   return (
     <>
-      <Gist {...words.problemGist(task)} /> {task.inDoubt && <span class="chip">to confirm</span>}{" "}
-      {withId && <small>{task.id}</small>}
+      {set(text)} {inDoubt && <span class="chip">to confirm</span>} {withId && <small>{id}</small>}
     </>
   );
 }
@@ -181,7 +181,8 @@ function Excuses({ report, details }: { report: CheckReport; details: boolean })
         <ul class="card todo">
           {byKind(waived).map((kind) => (
             <li>
-              {kind.map((task) => <div>{problemLine({ ...task, inDoubt: false }, details)}</div>)}
+              {itemOf(kind, details).lines.map((line) => <div>{problemLine({ ...line, inDoubt: false }, details)}
+              </div>)}
               <p>{words.waiverLine(kind[0])}</p>
             </li>
           ))}

@@ -28,7 +28,7 @@ export function Summary({ run }: { run: CheckRun }): View {
         <div>
           <dt>What is left to do?</dt>
           <dd>
-            <a href="#to-do">{toDoLine(report)}</a> {scoreLine(report)}
+            <a href="#to-do">{toDoLine(report, { byItem: true })}</a> {scoreLine(report)}
           </dd>
         </div>
       </dl>
@@ -64,7 +64,7 @@ export function Tabled({ title, table: { head, rows, note } }: { title: string; 
   );
 }
 
-function set(phrase: Phrase): View[] {
+export function set(phrase: Phrase): View[] {
   return phrase.map((part) => {
     if (typeof part === "string") return <Prose text={part} />;
     if ("code" in part) return <code>{part.code}</code>;

@@ -65,7 +65,7 @@ Deno.test("a candidate comes with its heading and what it needs to be understood
 
 Deno.test("a failure quotes the nearest sentence, and what it lacks", async () => {
   const { headline } = await judged("run-time", "We grew cress. This may take a while.");
-  assert.equal(headline, 'says "This may take a while.", which gives no duration');
+  assert.equal(headline, 'gives no duration; the nearest is "This may take a while.", which gives no duration');
 });
 
 Deno.test("passages leave out promises, code and secrets", async () => {

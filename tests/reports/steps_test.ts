@@ -112,7 +112,7 @@ Deno.test("commands, folders and files stay text", () => {
   const run = checkOf(stepsOf(1, () => fields));
   const markdown = new MarkdownIt({ html: true }).render(render(run, "markdown"));
   for (const page of [markdown, render(run, "html")]) assert.doesNotMatch(page, /<b>|href="http:\/\/z/);
-  assert.match(markdown, /<td>unknown: &lt;b/);
+  assert.match(markdown, /<td>not known, as it &lt;b/);
   for (const format of FORMATS) assert(!["\x1b", "\u202e"].some((mark) => render(run, format).includes(mark)));
 });
 

@@ -21,13 +21,16 @@ const MAX_FILES = 2000;
 const MAX_LINKS = 30;
 const NO_SOURCE =
   /shields\.io|badge|mybinder|\.(?:png|svg|jpe?g|gif|ipynb|py|r|sh)$|localhost|creativecommons|\/licenses?\//i;
-const OF_DATA = /\bdata(?:sets?|bases?)?\b|corpus/i;
+const OF_DATA = /\bdata(?:sets?|bases?)?\b|corpus|\b(?:model|simulation) outputs?\b|\btraces\b/i;
+const OF_SOFTWARE = /\binstall/i;
 const TO_GET = /\b(?:download|obtain|fetch|get)/i;
 
 /** What the code reads, then the other data that are shipped, then the data that the docs send a reader to fetch. */
 export function datasetsOf({ tree, links, mentions, dryRun, workflow, data }: Facts): ReportedDataset[] {
   const lineAt = (place: Place): Line => ({ path: place.entry.file.path, line: citedLine(tree, place) });
-  const outside = links.filter(({ target }) => /^(?:https?|ftp|s3|gs):/.test(target) && !NO_SOURCE.test(target));
+  const outside = links.filter(({ target, match }) =>
+    /^(?:https?|ftp|s3|gs):/.test(target) && !NO_SOURCE.test(target) && !match[0].startsWith("src=")
+  );
   const linksIn = Map.groupBy(outside, ({ passage }) => passage);
   const linksAfter = Map.groupBy(outside, ({ passage }) => passage.lead);
   const linkOf = (passage: Passage): Link | undefined =>
@@ -85,8 +88,8 @@ export function datasetsOf({ tree, links, mentions, dryRun, workflow, data }: Fa
 
   const seen = new Set([...reads, ...dryRun.events.filter(({ action }) => action === "write").map((read) => ({ read }))]
     .map(({ read }) => read.file?.path ?? read.path));
-  const rest = data.files.filter(({ path, ending, traits }) =>
-    !seen.has(path) && ending !== "rproj" && (traits.data || !traits.results)
+  const rest = data.files.filter(({ path, folder, ending, traits }) =>
+    !seen.has(path) && ending !== "rproj" && (traits.data || !(traits.results || /(?:^|\/)logs?$/i.test(folder)))
   );
   const isLong = rest.length > MAX_FILES;
   const shipped = [...Map.groupBy(rest, ({ path, folder }) => isLong ? folder.split("/", 3).join("/") : path)]
@@ -130,6 +133,7 @@ export function datasetsOf({ tree, links, mentions, dryRun, workflow, data }: Fa
         "",
       );
       return routes.has(link) && link.entry.role === "doc" && OF_DATA.test(words) && TO_GET.test(words) &&
+        !OF_SOFTWARE.test(link.sentence) &&
         !known.has(addressOf(link.target));
     }),
     ({ target }) => target,

@@ -14,7 +14,7 @@ export type Finding = Pick<Problem, "kind" | "subject" | "message" | "fix" | "ce
 /** A path as its author would know it. */
 export function shown({ path, spelled, isMachinePath, isFolderAssumed }: FileEvent): string {
   const isAsSpelt = isMachinePath ? !isInPackage(path) : isFolderAssumed && isInPackage(path) && !isAbsolute(spelled);
-  return shorten(isAsSpelt ? spelled.replace(/^\.\/|(?<=\/)\/+/g, "") : path.replace(/^\*\//, ""), 100);
+  return shorten(isAsSpelt ? spelled.replace(/^\.\/|(?<=\/)\/+/g, "") : path.replace(/^\*\//, ""), 200);
 }
 
 export function folderName(folder: string): string {

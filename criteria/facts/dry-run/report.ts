@@ -4,7 +4,7 @@ import type { Need } from "../dependencies/needs.ts";
 import { cached } from "../lookups.ts";
 import { isAbsolute, UNKNOWN } from "../paths.ts";
 import type { Place, Tree } from "../tree.ts";
-import { shorten, uniqueBy } from "../words.ts";
+import { asFile, shorten, uniqueBy } from "../words.ts";
 import type { DryRun } from "./dry-run.ts";
 import { shown } from "./findings.ts";
 import type { Input } from "./inputs.ts";
@@ -40,11 +40,11 @@ function doubtAbout(run: Run, dryRun: DryRun): string | undefined {
   const own = run.events.find(({ isMachinePath, action, unreached }) =>
     isMachinePath && !unreached && action !== "name"
   );
-  if (own) return `uses ${shorten(own.spelled)}, a path on the authors' machine`;
+  if (own) return `uses ${shorten(own.spelled, 200)}, a path on the authors' machine`;
   const open = byRun(dryRun).inputs.get(run)?.filter(isOpen) ?? [];
   const absent = open.find(({ status, read }) => status !== "unknown" && !read.path.startsWith(UNKNOWN));
   if (absent) {
-    return `needs ${shown(absent.read)}, which ${
+    return `needs ${asFile(shown(absent.read))}, which ${
       absent.status === "restricted" ? "the docs say is withheld" : "was not found"
     }`;
   }

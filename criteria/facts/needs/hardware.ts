@@ -50,7 +50,10 @@ export function hardwareNeeded(facts: Facts): Sign[] {
   const ofKind = (kind: keyof typeof KINDS): Hit[] => hits.filter(({ match }) => match.groups![kind]);
   const isNeeded = (hit: Hit): boolean => OF_NEED.test(surroundings(hit));
   const gpus = gpusNeeded(facts);
-  const { gpu = [], main = [] } = Object.groupBy(ofKind("memory"), (hit) => isOfGpu(hit) ? "gpu" : "main");
+  const { gpu = [], main = [], disk = [] } = Object.groupBy(
+    ofKind("memory"),
+    (hit) => isOfGpu(hit) ? "gpu" : /secondary $/i.test(before(hit)) ? "disk" : "main",
+  );
   const signs = [
     ...ofKind("device").filter(isNeeded).map((hit) => ({ text: deviceOf(hit), place: hit })),
     ...gpus,
@@ -59,7 +62,7 @@ export function hardwareNeeded(facts: Facts): Sign[] {
     ...ofKind("instance").slice(0, 1).map((hit) => ({ text: `AWS ${hit.match[0]}`, place: hit })),
     ...largest(main, "of memory"),
     ...mostCores(ofKind("cores")),
-    ...largest(ofKind("disk"), "of disk"),
+    ...largest([...ofKind("disk"), ...disk], "of disk"),
   ];
   // The docs' word stands. The code adds only what they are silent on.
   const kindOf = ({ text }: Sign): string =>

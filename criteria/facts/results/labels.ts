@@ -3,7 +3,7 @@
 const KINDS = { t: "Table", f: "Figure", r: "RQ", c: "Claim" } as const;
 const NUMBER = String.raw`(?!RQ)(?:[A-Z]{1,2}[.-]?)?\d{1,2}(?:\.\d{1,2})?(?!\d)(?:[a-h]\b)?|[IVX]{1,4}\b`;
 const IN_PROSE = new RegExp(
-  String.raw`\b(?:(?<part>[Ss]uppl?(?:ementa(?:ry|l)|\.)?|SI|[Aa]ppendix|APPENDIX|Extended Data) )?` +
+  String.raw`\b(?:(?<part>[Ss]uppl?(?:ement(?:ary|al)?|\.)?|SI|[Aa]ppendix|APPENDIX|Extended Data)[ -])?` +
     String.raw`(?<kind>[Ff]ig(?:ure)?s?|FIG(?:URE)?S?|[Tt]ab(?:le)?s?|TABLES?|Claims?|RQs?)\.?[ ~-]?` +
     String.raw`(?<numbers>(?:${NUMBER})(?:(?:,? and |, ?| ?& ?| ?[-–] ?| to )(?:${NUMBER})){0,12})(?![\w%])`,
   "g",

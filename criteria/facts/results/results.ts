@@ -73,7 +73,10 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
   const isOffered = ({ write, script }: Output): boolean =>
     write.run.step?.number !== undefined || workflow.has(script);
   const loose = uniqueBy(
-    outputs.filter((output) => output.isFinal && isOffered(output) && !claimed.has(output.write.path)),
+    outputs.filter((output) =>
+      output.isFinal && isOffered(output) && /\w/.test(output.write.path.replace(/\.\w+$/, "")) &&
+      !claimed.has(output.write.path)
+    ),
     ({ write }) => write.path,
   );
   // One figure is often saved in several formats.
@@ -82,10 +85,12 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
     return { label: "", files: alike.map(({ write }) => write.path), script, step: write.run.step?.number };
   });
 
+  // The authors may have kept a figure in another format.
+  const figures = new Set(tree.withRole("figure").map(({ path }) => path.replace(/\.\w+$/, "")));
   const isShipped = (path: string): boolean =>
     tree.named(baseName(path)).some((entry) =>
       fitsPattern(path.startsWith("*/") ? `/${entry.path}` : entry.path, path)
-    );
+    ) || figures.has(path.replace(/\.\w+$/, ""));
   return [...found, ...unnumbered].slice(0, MAX_RESULTS).map(({ label, files: all, script, step }) => {
     const paths = [...new Set(all)].slice(0, MAX_FILES);
     const files = paths.map((path) => citedPath(tree, path));

@@ -4,12 +4,14 @@ import argparse
 import json
 import os
 import subprocess
+import sys
 import tempfile
 import urllib.request
 from pathlib import Path
 
 MAX_OUTPUT_CHARACTERS = 2000
 COMMAND_SECONDS = 120
+EXIT_INFRASTRUCTURE_ERROR = 75
 SYSTEM = """You reproduce studies. Reply with one JSON object. {"shell": COMMAND} runs a command in package/ and shows \
 you its output. Read the README first. When you are done, reply {"answer": WHAT_answer.json_IS_TO_HOLD}."""
 
@@ -41,6 +43,15 @@ def shell(command):
         log.seek(max(half, size - half))
         output += (b"\n[...]\n" if size > 2 * half else b"") + log.read(half)
     return f"{output.decode(errors='replace')}[{end}]"
+
+
+def chat(server, request):
+    try:
+        with urllib.request.urlopen(f"{server}/api/chat", json.dumps(request).encode()) as response:
+            return json.load(response)
+    except OSError as error:
+        print(error, error.read().decode() if hasattr(error, "read") else "", file=sys.stderr)
+        sys.exit(EXIT_INFRASTRUCTURE_ERROR)
 
 
 def main():
@@ -77,9 +88,7 @@ def main():
         "think": False,
     }
     for _ in range(args.turns):
-        # A server's error is left uncaught, which the harness counts as an error of the infrastructure.
-        with urllib.request.urlopen(f"{args.server}/api/chat", json.dumps(request).encode()) as response:
-            reply = json.load(response)
+        reply = chat(args.server, request)
         say("assistant", reply["message"]["content"])
         count(reply.get("prompt_eval_count", 0), reply.get("eval_count", 0))
         try:

@@ -1,5 +1,5 @@
 /** Makes a reproduction task from a user's package. */
-import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { TASK_ID } from "../../../core/model/harness/result.ts";
 import type { ReproductionReport } from "../../../core/model/reproduction.ts";
@@ -87,6 +87,7 @@ export async function makeTask(request: TaskRequest): Promise<MadeTask> {
     const heading = { task_id, domain, paper: first.report.package.digest, tags, timeout_seconds };
     writeFileSync(join(draft, "task.json"), taskText(heading, questions));
     loadTask(join(draft, "task.json"));
+    chmodSync(draft, 0o755);
     renameSync(draft, output);
     return { questions, hidden, runs: runs.length };
   } finally {

@@ -25,9 +25,14 @@ export interface Imported extends RunListing {
 }
 
 /** One run with its reviews, or else every run and the store's file. `packagePath` is read again and compared. */
-export async function verifyStore(store: Store, name?: string, packagePath?: string): Promise<Verification> {
+export async function verifyStore(
+  store: Store,
+  name?: string,
+  packagePath?: string,
+  find = (name: string): RunListing => store.find(name),
+): Promise<Verification> {
   try {
-    const chosen = name !== undefined ? store.find(name) : packagePath && lastCheckOf(store, packagePath);
+    const chosen = name !== undefined ? find(name) : packagePath && lastCheckOf(store, packagePath);
     const damage = chosen ? [] : store.damage();
     if (damage.length > 0) return summarize([], { damage });
     const digests = chosen

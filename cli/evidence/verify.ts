@@ -27,7 +27,7 @@ export async function verify(
   }
   using store = isFile ? undefined : existingStore(options);
   const result = store
-    ? await verifyStore(store, target && /^last$|#/.test(target) ? runNamed(store, target).digest : target, packagePath)
+    ? await verifyStore(store, target, packagePath, (name) => runNamed(store, name))
     : await verifyFile(callerPath(target!), { packagePath, allowedSigners });
   printAs(options, result, (screen) => verificationPage(result, screen));
   if (!result.ok) Deno.exitCode = EXIT_VERIFICATION_FAILED;

@@ -15,7 +15,10 @@ type Test = (row: BatchRow) => unknown;
 const ifChecked = (test: (check: Checked) => unknown): Test => ({ status, check }) =>
   status === "checked" && test(check!);
 const isBlocked = ifChecked((check) => fixesOf(check, "blocker").length);
-const isReady = ifChecked(({ gaps, fixes }) => !gaps.length && fixes.every(({ severity }) => severity === "suggested"));
+const isReady = ifChecked(({ gaps, fixes, reproduction }) =>
+  gaps.length === 0 && fixes.every(({ severity }) => severity === "suggested") &&
+  reproduction?.outcome !== "differs" && reproduction?.outcome !== "stopped"
+);
 const isDisputed = ifChecked((check) => disputesOf(check).length);
 const isReviewed = ifChecked(({ decisions, summaries_by }) => decisions?.length || summaries_by?.length);
 
@@ -75,7 +78,7 @@ export function Committee(given: Table): View {
       <Tiles
         tiles={[
           ["With blockers", blocked!, blocked! > 0],
-          ["With other fixes or gaps", checked! - blocked! - ready!],
+          ["Other fixes or gaps", checked! - blocked! - ready!],
           ["With nothing to fix", ready!],
           ["Not checked", batch.rows.length - checked!],
           ["Reviewed", count(isReviewed)],
@@ -84,7 +87,7 @@ export function Committee(given: Table): View {
       />
       <div class="table-filters" hidden>
         <label>
-          Search <input type="search" placeholder="An id, title, reviewer or criterion" />
+          Search <input type="search" placeholder="Id, title, reviewer, criterion" />
         </label>
         <label>
           Show

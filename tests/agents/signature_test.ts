@@ -7,6 +7,9 @@ import { finished, PROJECT, workplace } from "../support/command-line.ts";
 import { testWith } from "../support/required.ts";
 import { running, until } from "../support/running.ts";
 
+// The tests have nothing to ask of their runner's own agent.
+Deno.env.delete("SSH_AUTH_SOCK");
+
 function signer(files = {}) {
   const user = workplace({ "report.md": "# Replication package check: a\nFiles read, nothing run.\n", ...files });
   const tool = async (program, args, env = {}) => {

@@ -50,7 +50,7 @@ testInBrowser("markup, escapes and formulas from a package stay text in every ou
   }
 
   const assertPageIsInert = async () => {
-    assert.equal(await page.locator(".planted, img, main script").count(), 0, page.url());
+    assert.equal(await page.locator('.planted, img, main script:not([src="/committee.js"])').count(), 0, page.url());
     assertInert(await page.locator("main").textContent(), page.url());
   };
   await page.goto(pathToFileURL(user.path("out/committee.html")).href);

@@ -118,6 +118,7 @@ const SIGNS: [Cause, ...RegExp[]][] = [
     /(?:FileNotFoundError|OSError): (?:File )?(\S+) (?:not found|does not exist)/,
     /\bfile (\S+) (?:not found|could not be opened)/,
     /(?:unable to find|could not open) file (\S+)/,
+    /unzip: +cannot find or open ([^,]+),/,
     /cannot create ([^\s:]+): Directory nonexistent/,
     /(?<![^\s:])([^\s:]+): No such file or directory$/m,
   ],

@@ -58,11 +58,13 @@ function detect(facts: Facts): Conclusion {
   if (!study.hasCode) return NO_CODE;
   const [first] = undeclared;
   // Nearly every scientific Python library brings these, and what an unfamiliar one brings cannot be looked up offline.
-  const mayComeAlong = undeclared.every(({ name }) => /^(?:numpy|scipy|pandas)$/.test(name)) &&
-    declared.some(({ name, ecosystem }) =>
-      ecosystem === "Python" && !/^(?:python|pip)$/.test(name) && !BRINGS.has(normalName(name)) &&
-      !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
-    );
+  // What pandas loads by itself comes with many libraries, and with Anaconda.
+  const mayComeAlong = undeclared.every(({ by }) => by) ||
+    undeclared.every(({ name, by }) => by || /^(?:numpy|scipy|pandas)$/.test(name)) &&
+      declared.some(({ name, ecosystem }) =>
+        ecosystem === "Python" && !/^(?:python|pip)$/.test(name) && !BRINGS.has(normalName(name)) &&
+        !/^(?:numpy|tqdm|pyyaml|pillow)$/.test(name)
+      );
   const kinOf = (need: Need): Declaration[] => declared.filter(({ ecosystem }) => ecosystem === need.ecosystem);
   // The nearest list, and never an analysis script that happens to install one thing.
   const listFor = (need: Need): string | undefined => {
@@ -78,7 +80,9 @@ function detect(facts: Facts): Conclusion {
     return (kin.find(({ entry, locked }) => entry.role === "settings" && !locked) ?? kin.find(isList))?.entry.path;
   };
   const messageOn = (need: Need, list = listFor(need)): string =>
-    `${verbFor(need)} ${need.name}, which ${list ? `${list} lacks` : "nothing declares"}`;
+    `${verbFor(need)} ${need.name}${need.by ? ` for ${need.by}` : ""}, which ${
+      list ? `${list} lacks` : "nothing declares"
+    }`;
   const problemWith = (need: Need, certain: boolean): Defect => ({
     kind: "undeclared-dependency",
     subject: need.name,
@@ -96,7 +100,7 @@ function detect(facts: Facts): Conclusion {
     return pass({
       doubts: ["what a declared library pulls in cannot be looked up offline"],
       problems: undeclared.map((need) => ({ ...problemWith(need, false), minor: true })),
-      headline: `imports ${names}, which is not declared but may come with a declared package`,
+      headline: `${verbFor(first)} ${names}, which is not declared but may come with a declared package`,
       reason: `Every import is declared but ${names}, which a declared scientific library probably pulls in.`,
       suggestion: `Declare ${names} too, so that the list does not rely on another package's.`,
       places: [...undeclared, ...declared.slice(0, 1)],
@@ -105,7 +109,9 @@ function detect(facts: Facts): Conclusion {
   if (first) {
     const [kin, list] = [kinOf(first), listFor(first)];
     const names = undeclared.map(({ name }) => name);
-    const imported = undeclared.filter(({ ecosystem }) => /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem));
+    const imported = undeclared.filter(({ ecosystem, by }) =>
+      !by && /^(?:Python|R|Julia|JavaScript|Stata)$/.test(ecosystem)
+    );
     const ofFirst = listOf(
       undeclared.filter(({ ecosystem }) => ecosystem === first.ecosystem).map(({ name }) => name),
       12,
@@ -183,6 +189,6 @@ function detect(facts: Facts): Conclusion {
   });
 }
 
-function verbFor({ ecosystem }: Need): string {
-  return ecosystem === "R" ? "loads" : /Stata|MATLAB|system/.test(ecosystem) ? "needs" : "imports";
+function verbFor({ ecosystem, by }: Need): string {
+  return ecosystem === "R" ? "loads" : by || /Stata|MATLAB|system/.test(ecosystem) ? "needs" : "imports";
 }

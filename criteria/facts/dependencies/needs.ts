@@ -3,7 +3,7 @@ import { argumentsOf, assignmentOf } from "../code/values.ts";
 import { cached } from "../lookups.ts";
 import { absentOwnModule, isLibrary } from "../programs/python/absent-modules.ts";
 import type { Place, Tree } from "../tree.ts";
-import { uniqueBy } from "../words.ts";
+import { uniqueBy, wordTable } from "../words.ts";
 import type { Modules } from "../code/modules.ts";
 import type { Ecosystem } from "./declared.ts";
 import { C_LIBRARIES, DISTRIBUTIONS, MATLAB_TOOLBOXES, SHELL_TOOLS, STATA_PACKAGES } from "./knowledge.ts";
@@ -16,12 +16,21 @@ export interface Need extends Place {
   ecosystem: Ecosystem;
   /** Every name that would declare it. */
   names: readonly string[];
+  /** The call that loads it, where no import does. */
+  by?: string;
   /** No table knows the name, so it may be a file that the authors left out. */
   mayBeOwn?: boolean;
 }
 
-type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names">>;
+type Use = Pick<Need, "name" | "line"> & Partial<Pick<Need, "names" | "by">>;
 
+const PANDAS_ENGINES = wordTable(`
+  read_excel: openpyxl xlrd
+  to_excel: openpyxl xlsxwriter
+  read_parquet: pyarrow fastparquet
+  to_parquet: pyarrow fastparquet
+  read_feather: pyarrow
+  to_markdown: tabulate`);
 /** Each is looked for among all the declarations. */
 const MAX_NEEDS = 2000;
 
@@ -35,19 +44,23 @@ export function needsOf(sources: readonly Source[], tree: Tree, modules: Modules
   const own = ownPackageNames(tree);
   const needs = sources.flatMap((source) =>
     [...usesIn(source, tree, modules)].filter(({ name }) => !own.has(name.replaceAll("-", "_"))).map((
-      { name, names = [name], line },
+      { name, names = [name], line, by },
     ) => ({
       entry: source.entry,
       ecosystem: (source.language === "shell" ? "system" : source.language) as Ecosystem,
       name,
       names,
       line,
+      ...by && { by },
       ...source.language === "Python" && !name.includes("-") && !isLibrary(name, tree) && { mayBeOwn: true },
     }))
   );
   return tree.upTo(
     MAX_NEEDS,
-    uniqueBy(needs, ({ ecosystem, name }) => `${ecosystem} ${name}`),
+    uniqueBy(
+      needs.sort((a, b) => Number(Boolean(a.by)) - Number(Boolean(b.by))),
+      ({ ecosystem, name }) => `${ecosystem} ${name}`,
+    ),
     "how many packages are traced",
   );
 }
@@ -87,6 +100,7 @@ function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
       }
     }
   }
+  if (language === "Python") yield* loadedByPandas(source);
   for (const imported of source.imports) {
     const { module, names = [], line } = imported;
     const use = imported.optional ? undefined : libraryOf(source, module);
@@ -96,6 +110,15 @@ function* usesIn(source: Source, tree: Tree, modules: Modules): Generator<Use> {
     for (const name of names.length > 0 ? names : [""]) {
       yield { ...language === "Python" && inNamespace(`${module}.${name}`) || use, line };
     }
+  }
+}
+
+/** pandas does not install what it reads and writes these formats with. */
+function* loadedByPandas({ imports, calls }: Source): Generator<Use> {
+  if (!imports.some(({ module }) => module === "pandas")) return;
+  for (const { method, text, line } of calls) {
+    const names = PANDAS_ENGINES.get(method);
+    if (names && !/\bengine ?=|\.(?:xls|ods)["']/.test(text)) yield { name: names[0]!, names, line, by: method };
   }
 }
 

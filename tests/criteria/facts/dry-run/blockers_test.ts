@@ -111,3 +111,14 @@ Deno.test("a notebook does not find a file that lies in a folder beside its own"
   assert.match((await found('open("times.csv")')).join(), /times\.csv.*data\/times\.csv/);
   assert.deepEqual([await found('open("data/times.csv")'), await found('open("../data/times.csv")')], [[], []]);
 });
+
+Deno.test("what pandas loads for a format is suggested for the list, and fails nothing", async () => {
+  const files = { "fit.py": 'import pandas as pd\npd.read_excel("a.xlsx")', "requirements.txt": "pandas==2.0.0" };
+  const { findings: [{ lean, problems }] } = await assess(
+    await memoryPackage(withReadme(fenced("python fit.py"), files)),
+    { only: ["dependency-list"] },
+  );
+  assert.deepEqual([lean, problems.map(({ message }) => message)], ["pass", [
+    "needs openpyxl for read_excel, which requirements.txt lacks",
+  ]]);
+});

@@ -110,7 +110,7 @@ function ownLines({ lines }: LoggedError): string[] {
   let isInLibrary = false;
   return lines.filter((line, at) => {
     if (/^ {0,2}File |^Cell In|^\w+(?:\.\w+)*(?:Error|Exception|Interrupt)\b/.test(line)) {
-      isInLibrary = /File "?(?:\/environment|\/usr|<frozen)/.test(line);
+      isInLibrary = /File "?(?:[/~]|<frozen)/.test(fromPackage(line));
     } else if (/^[^\s-]/.test(line) && !/^\d+ /.test(line)) isInLibrary = false;
     return !isInLibrary && line !== lines[at - 1] && !/^reprojury:|^[ ^~-]*$/.test(line);
   });
@@ -207,7 +207,7 @@ function unexplained({ error, environment, step }: Scene, exitCode: number): Ver
     /^(?:dated|today)$/.test(environment.route) &&
     error.lines.some((line) => line.includes("/site-packages/"));
   if (mayBeVersion) {
-    const why = "The package does not fix its versions, and ours may not be the authors'.";
+    const why = "The package does not fix all its versions, and ours may not be the authors'.";
     return { kind: "error", fault: "unknown", message: `${message} ${why}`, fix: null, language: "Python" };
   }
   return { kind: isCrash ? "crash" : "error", fault: isCrash || isOctave ? "unknown" : "package", message, fix: null };

@@ -17,7 +17,7 @@ const FILES = {
   "data/Raw.csv": "",
 };
 
-function told(log: string, { exitCode = 1, script = "main.py", source = "command", lacks = [] } = {}) {
+function told(log: string, { exitCode = 1, script = "main.py", source = "command", lacks = [], route = "pins" } = {}) {
   const paths = Object.keys(FILES);
   const failure = diagnose({ log, exitCode, bounds: boundsWith(), refusedHosts: [] }, [], {
     step: { command: `start ${script}`, folder: ".", source, scripts: [script], reads: [], writes: [] },
@@ -27,7 +27,7 @@ function told(log: string, { exitCode = 1, script = "main.py", source = "command
       text: (path) => FILES[path],
       isFolder: (path) => ["", "data", "lib"].includes(path),
     },
-    environment: { lacks, route: "pins", notes: [] },
+    environment: { lacks, route, notes: [] },
   });
   return failure && `${failure.kind} ${failure.fault} ${failure.path}:${failure.line}`;
 }
@@ -184,4 +184,9 @@ Deno.test("an absent file that a driver reports and passes over is a failure, an
     "missing-file package lib/helpers.py:null",
   );
   assert.equal(told(`Loading the cache failed: ${absent}`, { exitCode: 0 }), undefined);
+});
+
+Deno.test("a library that refuses a call on versions of our choosing is not blamed on the package", () => {
+  const log = traceback("TypeError: bar() got multiple values").replace("/lib/", "/site-packages/");
+  assert.deepEqual([told(log), told(log, { route: "dated" })], ["error package main.py:7", "error unknown main.py:7"]);
 });

@@ -1,4 +1,5 @@
 /** A task that asks for numbers which only a run of its package gives. */
+import { basename } from "node:path";
 import { mean, sum } from "../../../core/statistics/descriptive.ts";
 import { studentT95 } from "../../../core/statistics/intervals.ts";
 import type { PlacedNumber } from "../../reproduce/compare/placed-numbers.ts";
@@ -70,9 +71,7 @@ export function taskText(heading: Heading, questions: readonly Question[], loss?
   const checks = loss
     ? [equals("outcome", "cannot", 0), equals("cause", loss.cause, 1), {
       type: "text_regex",
-      pattern: String.raw`"missing"\s*:\s*"(?:[\w./\\-]*/)?(?i:${
-        loss.file.replace(/.*\//, "").replaceAll(".", "\\.")
-      })"`,
+      pattern: String.raw`"missing"\s*:\s*"(?:[\w./\\-]*/)?(?i:${basename(loss.file).replaceAll(".", "\\.")})"`,
     }]
     : [
       equals("outcome", "ran", 0),

@@ -93,9 +93,15 @@ export function datasetTable({ datasets, verdicts }: CheckReport): Table {
     );
     const { named = [], files = [] } = Object.groupBy(alike, (dataset) => isAddress(dataset) ? "named" : "files");
     const groups = status === "produced" ? files[0] ? [files] : [] : grouped(files, ({ name }) => name);
-    const links = named.length > 2 * MAX_ROWS
-      ? Map.groupBy(named, ({ source }) => source?.split("/")[2]).values()
-      : named.map((one) => [one]);
+    // Addresses without a name share a row for each site.
+    const isLong = named.length > 2 * MAX_ROWS;
+    const links = Map.groupBy(
+      named,
+      (link) =>
+        isLong || (link.name === link.source && typeof downloadName(link.name) === "string")
+          ? link.source?.split("/")[2]
+          : link,
+    ).values();
     return [...groups, ...links].map((group): Phrase[] => {
       const first = group[0]!;
       const sources = distinct(group.map(({ source }) => source));
@@ -136,7 +142,11 @@ export function datasetTable({ datasets, verdicts }: CheckReport): Table {
 /** The file that an address leads to, or else its site. */
 function downloadName(address: string): Part {
   const [, , host = address, ...path] = address.replace(/[?#].*/, "").split("/");
-  return /\.[a-z]\w{1,6}$/i.test(path.at(-1) ?? "") ? { code: path.at(-1)! } : `Data at ${host}`;
+  return /\.[a-z]\w{1,6}$/i.test(path.at(-1) ?? "")
+    ? { code: path.at(-1)! }
+    : host.endsWith("doi.org")
+    ? "Archived data"
+    : `Data at ${host}`;
 }
 
 /** The finest grouping that fits: each alone, by `keyOf`, and then by ever higher folders. */

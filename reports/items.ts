@@ -22,6 +22,8 @@ export interface Item {
 }
 
 const SUBJECT = "\0";
+/** More would not read as one sentence. */
+const MAX_IN_A_LINE = { groups: 3, characters: 300 };
 
 /** `tasks` are of one criterion and kind. With `eachAlone`, every problem has its own line. */
 export function itemOf(tasks: readonly Task[], eachAlone = false): Item {
@@ -30,9 +32,24 @@ export function itemOf(tasks: readonly Task[], eachAlone = false): Item {
     task.message.startsWith(`${task.subject},`) ? { ...task, subject: task.subject.replace(/^\w+ (?=\S+$)/, "") } : task
   );
   const groups = [...Map.groupBy(kind, (task) => eachAlone ? task : likenessOf(task)).values()];
-  const lines = groups.map((alike) => alike[1] ? joined(alike) : alone(alike[0]!)) as Item["lines"];
+  const lines = groups.flatMap(readable).map((alike) => alike[1] ? joined(alike) : alone(alike[0]!)) as Item["lines"];
   const fix = lines[1] ? sharedFix(kind) : lines[0].fix;
   return { lines: fix ? lines.map((line) => ({ ...line, fix: "" })) as Item["lines"] : lines, fix };
+}
+
+/** Tasks that would make too long a line are parted by what they are about. */
+function readable(tasks: Task[]): Task[][] {
+  if (tasks[0]!.kind === "machine-path") return [tasks];
+  const groups = bySubjects(tasks);
+  const length = [...new Set(tasks.map(({ subject }) => subject))].join().length;
+  return groups.length > MAX_IN_A_LINE.groups || length > MAX_IN_A_LINE.characters ? groups : [tasks];
+}
+
+/** By file, with the files that have the same subjects together. */
+function bySubjects(tasks: readonly Task[]): Task[][] {
+  const files = [...Map.groupBy(tasks, ({ path }) => path).values()];
+  const keyOf = (some: Task[]): string => JSON.stringify([...new Set(some.map(({ subject }) => subject))].sort());
+  return [...Map.groupBy(files, keyOf).values()].map((alike) => alike.flat());
 }
 
 function alone(task: Task): Line {
@@ -55,11 +72,15 @@ function formOf({ message, subject }: Task): string {
     : message;
 }
 
-function fixFormOf({ fix, subject, path }: Task): string {
-  const general = fix.replace(`In ${path},`, "In each file,");
-  const names = [subject, subject.replace(/.*\//, "")].filter(Boolean);
-  const name = names.find((name) => ` ${general} `.split(/[.,]? /).includes(name));
-  return name && !general.includes("`") ? general.replaceAll(` ${name}`, ` ${SUBJECT}`) : general;
+function fixFormOf({ fix, subject, path, message }: Task): string {
+  const meant = /\((\S+) does\)$/.exec(message)?.[1];
+  const general = fix.replace(`In ${path},`, "In each file,")
+    .replace(/(?<=change it to )\S+/, (name) => meant && name.endsWith(meant) ? "the name in brackets" : name);
+  const words = general.split(/[.,]?(?: |$)/);
+  const name = [subject, subject.replace(/.*\//, "")].find((name) => name && words.includes(name));
+  // A command is given as it would be typed.
+  const isTyped = general.split("`").some((part, at) => at % 2 === 1 && part.includes(name!));
+  return name && !isTyped ? general.replaceAll(` ${name}`, ` ${SUBJECT}`) : general;
 }
 
 function sharedFix(tasks: readonly Task[]): string {
@@ -84,8 +105,10 @@ function joined(tasks: Task[]): Line {
   }
   const [start, end] = formOf(first).split(SUBJECT) as [string, string];
   const rest = end.replace(/(?<=which )(?:is|does|has)\b/g, (verb) => ({ is: "are", does: "do" })[verb] ?? "have");
-  const files = [...Map.groupBy(tasks, ({ path }) => path).values()];
-  if (!files[1]) return { ...line, text: [...placesOf(tasks), ` ${start}`, ...subjectsOf(tasks), rest] };
+  const files = bySubjects(tasks);
+  if (others.every(({ path }) => path === first.path)) {
+    return { ...line, text: [...placesOf(tasks), ` ${start}`, ...subjectsOf(tasks), rest] };
+  }
   const byFile = files.map((some): Phrase => [...subjectsOf(some), " (", ...placesOf(some), ")"]);
   const list = files.some((some) => some[1])
     ? byFile.flatMap((phrase, at) => [at === 0 ? "" : "; ", ...phrase])
@@ -132,7 +155,7 @@ function subjectsOf(tasks: readonly Task[]): Phrase {
 
 /** Many files of one folder give it once. */
 function namesOf(names: readonly string[]): Phrase {
-  const folder = names.length > 2 ? commonFolder(names) : "";
+  const folder = names[1] ? commonFolder(names) : "";
   return folder && names.every((name) => name.length > folder.length)
     ? [listOf(names.map((name) => name.slice(folder.length)), Infinity), " in ", { code: folder }]
     : [listOf(names, Infinity)];

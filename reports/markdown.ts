@@ -128,10 +128,14 @@ function ownParagraph(text: string): string {
 }
 
 function stepTable({ steps, inferred }: Route, items: ReadonlyMap<string, number>, details: boolean): Table {
-  const told = new Set<string>();
+  const [told, doubted] = [new Set<string>(), new Map<string, number>()];
   const statusOf = (step: RouteStep): Phrase => {
     const { state, ran, problems: [gravest] } = step;
-    if (!gravest) return [state === "ready" || ran ? stateWord(step) : `not known, as it ${doubtOf(step)}`];
+    if (!gravest && (state === "ready" || ran)) return [stateWord(step)];
+    if (!gravest) {
+      const same = doubted.getOrInsert(doubtOf(step), step.number);
+      return [same === step.number ? `not known, as it ${doubtOf(step)}` : `not known, as for step ${same}`];
+    }
     const see = itemsNamed(step.problems.map(({ id }) => items.get(id)));
     const cause = `${items.get(gravest.id)} ${gravest.kind === "machine-path" || gravest.subject}`;
     const gist = told.has(cause) ? [] : [": ", ...gistPhrase(words.problemGist(gravest))];

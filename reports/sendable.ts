@@ -32,11 +32,23 @@ export function sendable(run: CheckRun): CheckRun {
         suggestion: withoutAdvice(verdict.suggestion ?? ""),
       };
     }),
-    problems: run.report.problems.map(plainProblem),
+    problems: withOneWeight(run.report.problems).map(plainProblem),
     reviews: verdicts.flatMap(({ review }) => review ?? []),
     since_last: null,
   };
   return { ...run, report };
+}
+
+/** Authors make one repair for one cause, so its lesser places are listed with those that are required. */
+function withOneWeight(problems: readonly Problem[]): Problem[] {
+  const causeOf = ({ kind, subject }: Problem): string =>
+    `${kind} ${kind === "machine-path" ? subject.split(/[/\\]+/, 3) : subject}`;
+  const required = new Set(
+    problems.filter(({ severity, subject, waiver }) => severity === "required" && subject && !waiver).map(causeOf),
+  );
+  return problems.map((problem) =>
+    problem.severity === "suggested" && required.has(causeOf(problem)) ? { ...problem, severity: "required" } : problem
+  );
 }
 
 /** What a file lacks is at none of its lines, and what the package lacks is in none of its files. */

@@ -102,7 +102,7 @@ function willItRun(report: CheckReport, items: ReadonlyMap<string, number>, owed
   const reason = sentences(
     route.sentence,
     task && causeOf(task),
-    hasMore && [task ? "See also " : route.state === "ready" ? "But see " : "See also ", ...others, "."],
+    hasMore && [task ? "See also " : route.state === "ready" ? "But see " : "See ", ...others, "."],
     lacks("restricted") || (lacks("missing") && report.needs.restricted_data[0])
       ? "Some of the data that it needs are not public."
       : lacks("linked") && "Data must be downloaded first.",

@@ -1,4 +1,4 @@
-import { isNamedAsArchive } from "../package/names.ts";
+import { baseName, isNamedAsArchive } from "../package/names.ts";
 import type { Unread } from "../package/unread.ts";
 import type { Outcome } from "./finding.ts";
 import type { Problem } from "./problem.ts";
@@ -37,7 +37,7 @@ export interface FileChanges {
 
 export type Compared = Pick<
   CheckReport,
-  "reprojury_version" | "package" | "paper" | "plan" | "unread" | "verdicts" | "problems"
+  "reprojury_version" | "package" | "paper" | "plan" | "unread" | "verdicts" | "problems" | "vendored"
 >;
 
 /** It holds no text of the earlier check, so that deleting that check erases it. */
@@ -110,12 +110,13 @@ function placesOf({ criterion }: ReportedVerdict, { problems }: Compared): strin
   return problems.flatMap((problem) => problem.criterion === criterion ? problem.path ?? [] : []);
 }
 
-/** Whether the later check no longer looked at a file: it was waived or not read, or may lie in what was not opened. */
+/** Whether the later check no longer looked at a file: it was waived, set aside or not read, or may lie in what was not opened. */
 function leftSight(path: string, earlier: Compared, later: Compared): boolean {
   const wasUnread = new Set(earlier.unread.map(({ path }) => path));
   const mayHoldAnything = ({ path }: Unread): boolean => path === "." || isNamedAsArchive(path);
   if (later.unread.some((file) => mayHoldAnything(file) && !wasUnread.has(file.path))) return true;
-  const isHiddenIn = ({ plan, unread }: Compared): boolean =>
+  const isHiddenIn = ({ plan, unread, vendored }: Compared): boolean =>
+    vendored?.includes(baseName(path)) ||
     // A waived path starts at the package's root, which may lie inside a folder or an archive.
     (plan.waived_paths ?? []).some((waived) => `/${path}/`.includes(`/${waived.path}/`)) ||
     unread.some((file) => `${path.replaceAll("!/", "/")}/`.startsWith(`${file.path.replaceAll("!/", "/")}/`));

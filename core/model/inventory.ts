@@ -52,6 +52,8 @@ export interface Inventory {
   held_paper: string | null;
   /** The folders, with their final slash, that wrap the package's root, as paths spell them. People are not shown them. */
   wrappers: string[];
+  /** Names of the topmost files that were set aside as other people's, to tell a move there from a fix. */
+  vendored?: string[];
 }
 
 export function noInventory(): Inventory {

@@ -114,7 +114,8 @@ function detect({ docs, tree, sentences }: Facts): Conclusion {
   const ofComponent = manifests.filter(({ entry }) => entry.folder === component);
   const [first] = [...ofRoot, ...stated, ...ofComponent];
   if (first) {
-    const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0];
+    const name = NAMED.exec(tree.lines(first.entry)[first.line! - 1] ?? "")?.[0]
+      .replace(/^GNU (?:(\w)\w* )?general public$/i, (_, kind = "") => `GNU ${kind}GPL`);
     return pass({
       doubts: [
         ofRoot.length === 0 && !terms.isSure &&

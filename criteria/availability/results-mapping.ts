@@ -1,3 +1,4 @@
+import { phrases } from "../facts/text/word-lists.ts";
 import { type ArtifactCriterion, type Conclusion, notApplicable, pass } from "../detector.ts";
 import { MAY_APPLY } from "../doubts.ts";
 import type { Passage } from "../facts/docs/passages.ts";
@@ -40,6 +41,9 @@ export const resultsMapping: ArtifactCriterion = {
 /** Each is compared with every file and command of its document. */
 const MAX_TIED = 2000;
 const UNTIED = "names no command or file for it";
+const NEEDS_NO_CODE = phrases(`
+  tikz, by hand, hand drawn, manually, diagram, schematic, illustration, flowchart, photo*, screenshot, powerpoint,
+  inkscape, illustrator, no code, no data, not generated, not computed, in latex`);
 const UNNUMBERED = "a result";
 const KIND_AND_NUMBER =
   /(fig(?:ure)?|tab(?:le)?|rq|research question|claim|hypothesis|theorem|lemma)(?:s(?!\d))?([^\d]{0,5}\d{1,2}|\W{0,2}_?[ivx]{1,4}$)/;
@@ -99,7 +103,9 @@ function detect(facts: Facts): Conclusion {
     const shown = results.length >= 2 || commented.length < 4 ? results : commented;
     const keys = new Set(shown.map(({ label }) => keyOf(label)));
     const unmapped = uniqueBy(
-      numbered.filter(({ match, entry }) => entry === docs.readme && !keys.has(keyOf(match[0]))),
+      numbered.filter(({ match, entry, sentence }) =>
+        entry === docs.readme && !keys.has(keyOf(match[0])) && !NEEDS_NO_CODE.test(sentence)
+      ),
       ({ match }) => keyOf(match[0]),
     );
     const labels = listOf(shown.map(({ label }) => label.replace(/^\W|_/g, " ").trim()));

@@ -58,6 +58,7 @@ const QUICK_NAME = phrases(
 );
 const QUICK_FLAG =
   /^--?(?:quick|fast|smoke|demo|toy|tiny|small|mini|short|subset|sample$|dry.?run|debug|limit)(?![a-z])/;
+const TOY_INPUT = /(?:^|\/)(?:toy|tiny|demo)[\w-]{0,20}[/.]\w/i;
 /** An argument that cuts a run short. */
 const FEW =
   /\s--?(?:(?:max|n|num)[-_]?)?(?:rows|steps|epochs?|iter\w{0,6}|samples|examples|reps)[ =](?:[1-3]|10)(?![\d.e])/;
@@ -133,6 +134,7 @@ function runnableIn({ commands, mentions, links, docs }: Facts): Runnable[] {
       sentence: sentenceWith(command),
       isSmall: command.kind === "run" &&
         (QUICK_NAME.test(spacedWords(command.script ?? "")) ||
+          command.arguments.some((word) => TOY_INPUT.test(word)) ||
           command.arguments.some((word) => QUICK_FLAG.test(word)) ||
           (FEW.test(command.words.join(" ")) && /\bprint|\bworks\b|\btry\b|\bcheck/i.test(sentenceWith(command).text))),
     })),

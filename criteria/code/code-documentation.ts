@@ -103,7 +103,7 @@ function detect(facts: Facts): Conclusion {
     doubts: [share < 0.85 && NEAR_HALF, judged.length <= 3 && FEW_FILES],
     ...share < 0.75 ? { problems } : { suggestion: undefined },
     restsOn: ["code"],
-    headline: `is explained, as are ${tally}`,
+    headline: `is explained, as ${bare[0] ? `are ${tally}` : "is each longer code file"}`,
     places: [...documented, ...undocumented.slice(0, 2)],
   });
 }

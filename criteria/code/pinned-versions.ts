@@ -54,9 +54,18 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
     ...declared.filter(({ locked }) => locked).map(({ ecosystem }) => ecosystem),
     ...(sessions.length > 0 ? ["R"] : []),
   ]);
+  // A build file often gives only the name of what the docs give with its version: "Boost 1.83".
+  const stated = new Set(
+    docs.find(
+      /\b([a-z][\w+]{1,30})(?: (toolkit|library|sdk))? v?\d{1,3}\.\d{1,3}(?![\d.]*(?:\+| or | and (?:later|above|up)))/i,
+      { within: docs.readmes },
+    )
+      .flatMap(({ match: [, name = "", noun = ""] }) => [name, name + noun].map(normalName)),
+  );
   const isFixed = (same: Declaration[]): boolean =>
     same.some(({ exact, ecosystem, name }) =>
-      exact || locked.has(ecosystem) || (ecosystem === "Stata" && tree.referable.named(`${name}.ado`).length > 0)
+      exact || locked.has(ecosystem) || (!Object.hasOwn(HOW_TO_PIN, ecosystem) && stated.has(normalName(name))) ||
+      (ecosystem === "Stata" && tree.referable.named(`${name}.ado`).length > 0)
     );
   const packages = [
     ...Map.groupBy(declared.filter(({ name }) => !NOT_A_PACKAGE.test(normalName(name))), ({ name }) => normalName(name))
@@ -66,6 +75,8 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
   const snapshot = recipes.find(({ lines }) => lines.some((line) => /^FROM\s+rocker\/[\w-]+:\d+\.\d/i.test(line)));
   if (snapshot) locked.add("R");
   const floating = packages.filter((same) => !isFixed(same)).map(([first]) => first!);
+  // A system's packages come in the versions that its release has.
+  const libraries = floating.filter(({ ecosystem }) => ecosystem !== "system");
   const [image] = docs.find(/\bdocker (?:pull|run)\b.{0,160}\b[\w-]+\/[\w.-]+(?::(?!latest)[\w.-]+|@sha256:\w+)/, {
     code: true,
   });
@@ -137,7 +148,7 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
         !declared.some(({ entry }) => entry.role === "settings") &&
         "the versions were read from text, and not from a manifest",
       ],
-      problems: floating.map((declaration) => unpinned(declaration, { certain: true, minor: true })),
+      problems: libraries.map((declaration) => unpinned(declaration, { certain: true, minor: true })),
       headline: lockfile ? "locks the versions" : `fixes ${fixed} of ${counted(packages.length, "package")}`,
       reason: sessions.length > 0 && packages.length === 0
         ? "Session information records the versions."
@@ -152,7 +163,6 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
       ],
     });
   }
-  const libraries = floating.filter(({ ecosystem }) => ecosystem !== "system");
   const [first] = floating;
   const names = floating.map(({ name }) => name);
   const how = HOW_TO_PIN[first!.ecosystem];
@@ -161,7 +171,6 @@ function detect({ dependencies: { declared, languages, needs }, docs, tree, stud
       share >= 0.6 && "most versions are fixed, and the rest may be given elsewhere",
       floating.length === 1 && "only one package lacks a version",
     ],
-    // A system's packages come in the versions that its release has.
     problems: (libraries[0] ? libraries : floating).map((declaration) =>
       unpinned(declaration, { certain: share < 0.6 && floating.length > 1 })
     ),

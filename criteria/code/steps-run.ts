@@ -68,7 +68,7 @@ function detect(facts: Facts): Conclusion {
       problems.some(({ certain, step }) => step && !certain) && "a step may fail, but that is not certain",
     ],
     headline: runs.length > 0
-      ? "gives steps in whose code no fault was found"
+      ? "starts the steps, in whose code no fault was found"
       : "gives no step, and no fault was found in the code",
     reason: runs.length > 0
       ? `Followed ${followed.length} of ${counted(runs.length, "step")} to the end, and found no fault in the code.`

@@ -1,3 +1,4 @@
+import { isMaster } from "../facts/dry-run/steps.ts";
 import { type ArtifactCriterion, type Conclusion, fail, NO_CODE, pass } from "../detector.ts";
 import { mayNotCover } from "../doubts.ts";
 import { phraseOf, readingOf, sentenceOf, sentenceWith } from "../facts/docs/sentences.ts";
@@ -36,7 +37,8 @@ export const runInstructions: ArtifactCriterion = {
   detect,
   advise: (facts) => {
     const [first, ...others] = entryPoints(facts);
-    const steps = first
+    // Where nothing shows which script comes first, a guess would mislead.
+    const steps = first && (!others[0] || isMaster(first.entry) || /^(?:step_?)?0*[01](?!\d)/i.test(first.entry.name))
       ? `, starting with \`${commandToRun(first.entry.path)}\`${
         others[1]
           ? ` and covering the ${counted(others.length, "other script")} that nothing calls`

@@ -21,7 +21,7 @@ import { type DocumentedCommand, documentedCommands, toldToRun } from "./docs/co
 import { CallGraph } from "./code/graph.ts";
 import { Modules } from "./code/modules.ts";
 import { recipesIn } from "./code/recipes.ts";
-import { accessesIn, type Workflow, workflowOf } from "./dry-run/workflow.ts";
+import { accessesIn, inOrderOfSteps, type Workflow, workflowOf } from "./dry-run/workflow.ts";
 
 /** All that detectors know of a package. */
 export interface Facts {
@@ -73,7 +73,10 @@ export async function gatherFacts(
   const dryRun = dryRunOf({ tree, docs, links, mentions, commands, told, code, graph, runProgram });
   const workflow = workflowOf(dryRun, code, graph, mentions);
   const accesses = accessesIn(dryRun);
-  const [needs, allNeeds] = [needsOf(workflow.sources, tree, modules), needsOf(code.sources, tree, modules)];
+  const [needs, allNeeds] = [
+    needsOf(inOrderOfSteps(workflow.sources, dryRun), tree, modules),
+    needsOf(code.sources, tree, modules),
+  ];
   const dependencies = gatherDependencies({
     tree,
     docs,

@@ -1,6 +1,7 @@
 import type { Inventory } from "../../core/model/inventory.ts";
 import { spacedWords } from "../../core/package/names.ts";
 import type { Paper } from "../../core/paper/types.ts";
+import { mask } from "../../core/sensitive/masking.ts";
 import { datasetsOf } from "./data/datasets.ts";
 import { isPaper } from "./docs/docs.ts";
 import type { Facts } from "./facts.ts";
@@ -8,15 +9,18 @@ import { resultsOf } from "./results/results.ts";
 import { byDepth, type Entry, type Tree } from "./tree.ts";
 
 const MAX_CANDIDATES = 20;
+const MAX_VENDORED = 200;
 const NOT_THE_PAPER =
   /\b(?:posters?|slides|presentations?|literature|references|related|papers|templates?|responses?|rebuttal)\b/;
 
 export function inventoryOf(facts: Facts, paper?: Paper): Inventory {
+  const vendored = facts.tree.withRole("aside").filter(({ file }) => file.setAside === "vendored").sort(byDepth);
   return {
     results: resultsOf(facts, paper),
     datasets: datasetsOf(facts),
     held_paper: paper ? null : paperIn(facts.tree)?.file.path ?? null,
     wrappers: wrappersOf(facts.tree),
+    ...vendored[0] && { vendored: [...new Set(vendored.map(({ name }) => mask(name)))].slice(0, MAX_VENDORED) },
   };
 }
 

@@ -92,7 +92,7 @@ const SETTINGS_NAME = anyOf(
   /^(?:gnu)?makefile|^snakefile|dockerfile|^containerfile|^singularity|^apptainer|^vagrantfile|^justfile|^pipfile/,
   /^(?:description|namespace|require|cmakelists\.txt|pom\.xml|build\.xml|apt\.txt|runtime\.txt)$|^\./,
   /(?:requirements?|constraints|environment|packages|dependencies)[\w.-]*\.(?:txt|in)$/,
-  /^(?:package(?:-lock)?|codemeta|devcontainer|composer|deno|[tj]sconfig|manifest)\.json$|[.-]schema\.json$/,
+  /^(?:package(?:-lock)?|codemeta|devcontainer|composer|deno|[tj]sconfig|manifest|vcpkg|cmake\w{4,12}|compile_commands|renovate)\.json$|[.-]schema\.json$/,
   /(?:config|settings?|param(?:eter)?s?|\bargs|hparams|options)[\w.-]*\.(?:json|xml|txt)$/,
 );
 const PAPER_NAME = /\b(?:paper|pre ?print|manuscript|article|camera ready|thesis|poster|slides|presentation)\b/;

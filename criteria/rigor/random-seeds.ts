@@ -188,7 +188,7 @@ function detect(facts: Facts): Conclusion {
       subject: seed?.generator ?? draw.seededBy[0] ?? "",
       place: seed ?? draw,
       message: seed?.flaw ??
-        `${draw.what.includes(".optim.") ? "trains a network" : `calls ${draw.what}`} with no seed set`,
+        `${draw.what.includes(".optim.") ? "runs an optimiser" : `calls ${draw.what}`} with no seed set`,
       fix: seed
         ? "Apply the seed with a fixed value, and use the one behind the reported results."
         : call

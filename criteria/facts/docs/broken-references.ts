@@ -197,7 +197,7 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
   for (const mention of facts.tree.upTo(MAX_SUSPECTS, suspects, SUSPECTS)) {
     const { entry, line, written } = mention;
     if (absences.isInsideExternal(written) || absences.isLinked(written) || absences.isProduced(written)) continue;
-    if (isCommentedOut(mention)) continue;
+    if (isCommentedOut(mention) || isEndOfName(mention, facts) || isAtAddress(mention)) continue;
     const isCommand = mention.passage.text === written && mention.passage.kind === "code";
     const context = isCommand ? "" : mention.passage.kind === "code" ? surroundings(mention) : mention.sentence;
     const similar = similarlyNamed(facts.tree, written);
@@ -218,6 +218,18 @@ function* inProse(facts: Facts, absences: Absences): Generator<BrokenReference> 
       certain: false,
     };
   }
+}
+
+/** A sign such as `&` parts a shipped file's name, and leaves its end looking like another's. */
+function isEndOfName({ passage, written }: Mention, { tree }: Facts): boolean {
+  const words = passage.text.slice(0, 2000).replaceAll("\\", "").split(/[\s"'`]+/);
+  return words.some((word) => word !== written && word.endsWith(written) && tree.named(word).length > 0);
+}
+
+/** "`main.py` in [their examples](https://…)" */
+function isAtAddress({ passage, match }: Mention): boolean {
+  const rest = passage.text.slice(match.index + match[0].length, match.index + match[0].length + 200);
+  return /^[`*"']{0,3} (?:in|of|from|at) \[[^()]{0,100}\]\(https?:/.test(rest);
 }
 
 /** The authors have switched the command off, so its script is not owed. */

@@ -76,3 +76,13 @@ export function accessesIn({ events }: DryRun): Access[] {
   });
   return uniqueBy(accesses, ({ entry, line, kind, path }) => `${kind} ${line} ${entry.path}\n${path}`);
 }
+
+/** So that what many files share is placed where a reviewer first meets it. */
+export function inOrderOfSteps(sources: readonly Source[], { runs }: DryRun): Source[] {
+  const firstSteps = new Map<Entry, number>();
+  for (const { step, loads } of runs) {
+    if (step?.number) { for (const { loaded } of loads) firstSteps.getOrInsert(loaded, step.number); }
+  }
+  const stepOf = ({ entry }: Source): number => firstSteps.get(entry) ?? Number.MAX_SAFE_INTEGER;
+  return sources.toSorted((a, b) => stepOf(a) - stepOf(b));
+}

@@ -37,7 +37,10 @@ export function resultsOf(facts: Facts, paper?: Paper): ReportedResult[] {
     })
   );
   const groups = [included, ...tiesIn(facts, outputs)].map((ties: Tie[]) => Map.groupBy(ties, ({ label }) => label));
-  const labels = [...new Set([...captions.keys(), ...groups.flatMap((group) => [...group.keys()])])].sort(byLabel);
+  // The last group only tells the script of a result that is known.
+  const labels = [...new Set([...captions.keys(), ...groups.slice(0, -1).flatMap((group) => [...group.keys()])])].sort(
+    byLabel,
+  );
   const writers = new Map(outputs.toReversed().map((output) => [output.write.path, output]));
   const finals = Map.groupBy(outputs.filter(({ isFinal }) => isFinal), ({ script }) => script);
   const stepOf = new Map<Entry, number>();

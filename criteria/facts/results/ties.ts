@@ -54,6 +54,11 @@ export function tiesIn(facts: Facts, outputs: readonly Output[]): Tie[][] {
     ...fromComments(facts, outputs),
     written(({ write, isFinal }) => isFinal ? labelsInName(folderOf(write.path)) : []),
     named.flatMap((entry) => shipped(entry, entry.folder)),
+    // The dry run does not reach every write, as in a loop over what only a run would tell.
+    facts.code.sources.flatMap(({ entry, strings }) =>
+      strings.filter(({ text }) => text.length < MAX_COMMENT_LENGTH && /\.(?:pdf|png|eps|svg|tex)$/.test(text))
+        .flatMap(({ text }) => labelsInName(baseName(text)).map((label) => ({ label, script: entry })))
+    ),
   ];
 }
 

@@ -87,7 +87,8 @@ export function Configuration(
         <input type="hidden" name="follows" value={follows.run_id} />,
       ]}
       <p class="soft">
-        {job?.plan_id ? "What you changed in the plan is kept. " : ""}Its files are read on this machine, and never run.
+        {job?.plan_id ? "What you changed in the plan is kept. " : ""}The package's files are read on this machine, and
+        never run.
       </p>
       <p class="error" role="alert" hidden={!error}>
         <Prose text={error ?? ""} />

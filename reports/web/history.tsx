@@ -2,6 +2,7 @@ import { basename, isAbsolute } from "node:path";
 import type { Comparison, FileChanges, OutcomeChange } from "../../core/model/comparison.ts";
 import type { Job } from "../../core/model/job.ts";
 import type { CheckReport } from "../../core/model/report.ts";
+import { isDisputed } from "../../core/model/review.ts";
 import type { RunListing } from "../../core/store/bundle.ts";
 import { localTime } from "../evidence.ts";
 import { titleOf } from "../phrases.ts";
@@ -47,7 +48,7 @@ export function History(
         <div class="row" role="search">
           <label class="field grow">
             <span class="unseen">Search</span>
-            <input type="search" name="q" value={query} placeholder="A name, a submission's id, a batch or a path" />
+            <input type="search" name="q" value={query} placeholder="A name, id, batch or path" />
           </label>
           <button type="submit">Search</button>
         </div>
@@ -115,10 +116,15 @@ export function History(
 function reviewState({ verdicts, reviewer_summaries: summaries }: CheckReport): string {
   const reviews = verdicts.flatMap(({ review }) => review ?? []);
   const again = verdicts.filter(({ earlier_review }) => earlier_review).length;
+  const disputed = reviews.filter(isDisputed).length;
   const names = [...new Set([...reviews, ...summaries].flatMap(({ reviewer }) => reviewer ?? []))];
   const made = [reviews.length > 0 && plural(reviews.length, "decision"), summaries.length > 0 && "a summary"]
     .filter(Boolean).join(" and ");
-  return [made && `${made}${names[0] ? ` by ${names.join(", ")}` : ""}`, again > 0 && `${again} to look at again`]
+  return [
+    made && `${made}${names[0] ? ` by ${names.join(", ")}` : ""}`,
+    again > 0 && `${again} to look at again`,
+    disputed > 0 && `${disputed} disputed`,
+  ]
     .filter(Boolean).join("; ") || "not reviewed";
 }
 

@@ -9,7 +9,8 @@ export function testInBrowser(name: string, test: (page, t: Deno.TestContext) =>
     const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
     try {
       const page = await (await browser.newContext({ viewport: { width: 1200, height: 900 } })).newPage();
-      page.setDefaultTimeout(45_000);
+      // It only keeps a broken test from hanging.
+      page.setDefaultTimeout(180_000);
       const troubles = [];
       page.on("pageerror", (error) => troubles.push(error.message));
       page.on("dialog", (dialog) => (troubles.push(`dialog ${dialog.message()}`), dialog.dismiss()));

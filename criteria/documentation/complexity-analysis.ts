@@ -50,7 +50,7 @@ function detect({ text, method, sentences }: PaperFacts): Conclusion {
       /\b(?:time|space|cost|steps|complexity|comput\w+|calculat\w+|takes|requires)\b/.test(sentence.text)
     ),
     ...text.asserting(GROWTH).filter(({ text }) =>
-      COST.test(text) || /\b(?:complexity|costs?|algorithm|(?:in|linear|polynomial)[- ]time)\b/.test(text)
+      COST.test(text) || /\b(?:complexity|costs?(?! function)|algorithm|(?:in|linear|polynomial)[- ]time)\b/.test(text)
     ),
   ];
   const measured = [...text.asserting(COST, OVER_SIZES), ...text.own(COST, /^Fig.{0,80}\bscal(?:ing|ability)\b/i)];

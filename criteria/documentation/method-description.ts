@@ -36,11 +36,11 @@ const NOT_OF_METHOD = /abstract|intro|related|background|result|evaluation|exper
 /** In sentences. Anything shorter has no room for steps. */
 const SECTION_LENGTH = 10;
 
-function detect({ text, method }: PaperFacts): Conclusion {
+function detect({ text, method, theory }: PaperFacts): Conclusion {
   const { listings, equations } = method;
   // A paper that is mostly derivation offers a model or a technique, whatever it calls it.
   const isDerived = method.isMathematical &&
-    text.own(/\bwe (?:\w+ )?(?:derive|model|define|introduce|formulate|obtain)\b/i).length > 0;
+    text.own(/\bwe (?:\w+ )?(?:derive|model|define|introduce|formulate|obtain)\b/i).length + theory.results.length > 0;
   const proposals = method.proposals.length === 0 && isDerived ? equations : method.proposals;
   if (proposals.length === 0) {
     return notApplicable("The paper seems to propose no algorithm, model or technique.", {

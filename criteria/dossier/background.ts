@@ -9,7 +9,7 @@ import type { Passage } from "../facts/docs/passages.ts";
 import type { Facts } from "../facts/facts.ts";
 import { cached } from "../facts/lookups.ts";
 import { phrases } from "../facts/text/word-lists.ts";
-import type { Entry, Place } from "../facts/tree.ts";
+import type { Entry, Place, Tree } from "../facts/tree.ts";
 import { shorten } from "../facts/words.ts";
 import { QUESTIONS } from "../questions/questions.ts";
 import { focusOf } from "./focus.ts";
@@ -18,6 +18,12 @@ import { type Interest, VIEWS } from "./views.ts";
 const PIECE_LENGTH = 700;
 const MAX_PIECES = 300;
 const MAX_LINES = 10_000;
+
+/** Every criterion shows the same files, and masking them is most of the work. */
+const maskedLines = cached(
+  (tree: Tree) => cached((entry: Entry) => mask(tree.lines(entry).slice(0, MAX_LINES).join("\n")).split("\n")),
+  new WeakMap(),
+);
 
 /** `places` are all that the detector found, of which the finding's excerpts are the first. */
 export function backgroundOf(
@@ -37,7 +43,7 @@ export function backgroundOf(
     const interest: Interest = {
       score,
       cited: new Set(inPackage.filter((place) => !place.private).map(({ entry }) => entry)),
-      lines: cached((entry: Entry) => mask(facts.tree.lines(entry).slice(0, MAX_LINES).join("\n")).split("\n")),
+      lines: maskedLines(facts.tree),
     };
     parts.push(ofDocs(facts, inPackage, interest), ...focus.views.map((view) => VIEWS[view](facts, interest)));
     // Whatever the criterion, a judge is told what a cited file holds.

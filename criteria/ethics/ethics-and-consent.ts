@@ -2,7 +2,6 @@ import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../de
 import { hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { isDenied, readingsOf, type Sentence } from "../facts/paper/text.ts";
-import { participantsIn } from "../facts/paper/people.ts";
 import type { Reading } from "../facts/text/sentences.ts";
 import { phrases } from "../facts/text/word-lists.ts";
 import { unsaid } from "../unsaid.ts";
@@ -46,8 +45,7 @@ const EXCUSED = phrases("requir*, need*, necessary, exempt*, waive*, because, si
 const MAYBE_NO_PARTICIPANTS = "the people that it speaks of may not be its own participants";
 
 function detect({ text, people, sentences }: PaperFacts): Conclusion {
-  const { hints, certain } = people;
-  const participants = participantsIn(people, sentences);
+  const { participants, hints, certain } = people;
   if (participants.length === 0) {
     return notApplicable("Nobody but the authors seems to have taken part.", {
       doubts: [hintsAt("participants", hints)],

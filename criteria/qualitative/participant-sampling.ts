@@ -2,7 +2,6 @@ import { type Conclusion, notApplicable, type PaperCriterion, pass } from "../de
 import { BY_WORDING, hintsAt } from "../doubts.ts";
 import type { PaperFacts } from "../facts/paper/paper.ts";
 import { anyOf } from "../facts/words.ts";
-import { participantsIn } from "../facts/paper/people.ts";
 import { readingsOf } from "../facts/paper/text.ts";
 import { phrases } from "../facts/text/word-lists.ts";
 import { nearestOf, unsaid } from "../unsaid.ts";
@@ -45,8 +44,7 @@ const CASES =
   /\b(?:selected|chose|picked) (?:[\w-]+ ){0,4}(?:cases?|case stud(?:y|ies)|compan(?:y|ies)|organi[sz]ations?|sites?|teams?|projects|systems)\b/i;
 
 function detect({ text, people, sentences }: PaperFacts): Conclusion {
-  const { hints, qualitative } = people;
-  const participants = participantsIn(people, sentences);
+  const { participants, hints, qualitative } = people;
   const cases = qualitative.length > 0 || text.own(/\bcase stud/i).length > 0 ? text.own(CASES) : [];
   if (participants.length + cases.length === 0) {
     return notApplicable("The study seems to have neither participants nor cases.", {

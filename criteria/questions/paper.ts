@@ -47,7 +47,7 @@ export const PAPER_QUESTIONS = [{
     "We could not rule out confounding by income.",
   ],
   cues:
-    "limitation*, threat*, caveat*, generali*, bias*, caution, only, cannot, may not, might not, unable, however, drawback*, weakness*",
+    "limitation*, threat*, caveat*, generali*, bias*, caution, we only, we cannot, may not, might not, unable, drawback*, weakness*",
 }, {
   id: "spread",
   wordings: [
@@ -60,7 +60,7 @@ export const PAPER_QUESTIONS = [{
     "Boxes span the quartiles of the measured times.",
   ],
   cues:
-    "standard deviation*, standard error*, interval*, error bar*, shaded, band, bands, quartile*, percentile*, variance, box*, spread, std, sd",
+    "standard deviation*, standard error*, intervals, error bar*, shaded area*, shaded region*, quartile*, percentile*, averaged, average of, mean of, seeds, trials, std, sd",
 }, {
   id: "inference",
   wordings: [
@@ -72,7 +72,7 @@ export const PAPER_QUESTIONS = [{
     "The mixed model estimates an effect of 0.4 (95% CI 0.1 to 0.7).",
   ],
   cues:
-    "significan*, p value*, hypothesis, regression, statistical*, confidence, credible, posterior, effect size*, correlat*",
+    "significance, p value*, null hypothesis, statistical test*, statistically, confidence interval*, credible, effect size*",
 }, {
   id: "settings-tried",
   wordings: [
@@ -80,7 +80,8 @@ export const PAPER_QUESTIONS = [{
     "Would a reader learn from the passage which candidate values of a parameter were searched?",
   ],
   examples: ["We searched learning rates in {0.1, 0.01, 0.001}.", "The number of trees was varied from 100 to 1,000."],
-  cues: "grid, search*, tried, tun*, varied, vary, swept, sweep, range*, candidate*, hyperparam*, hyper param*",
+  cues:
+    "grid search, random search, search space*, we tried, tuned, varied, we vary, swept, sweep, hyperparam*, hyper param*",
 }, {
   id: "settings-origin",
   wordings: [
@@ -92,7 +93,7 @@ export const PAPER_QUESTIONS = [{
     "All other parameters keep their default values.",
     "The settings are those of the original paper.",
   ],
-  cues: "default*, chose*, select*, tun*, validation, recommended, hyperparam*, hyper param*, following, same settings",
+  cues: "default*, chose*, tuned, validation, recommended, hyperparam*, hyper param*, same settings, learning rate*",
 }, {
   id: "data-split",
   wordings: [
@@ -118,7 +119,7 @@ export const PAPER_QUESTIONS = [{
     "Memory grows linearly with the sequence length.",
   ],
   cues:
-    "complexity, scal*, grow*, linear*, quadratic*, runtime*, run time*, running time*, memory, cost, costs, efficien*",
+    "complexity, scalab*, scales, linearly, quadratically, runtime*, run time*, running time*, execution time*, comput* cost*, comput* time*",
 }, {
   id: "reuse-terms",
   wordings: [

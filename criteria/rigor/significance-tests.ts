@@ -40,7 +40,9 @@ const P_VALUE =
 const EFFECT_INTERVAL =
   /\b9[059] ?% ?(?:(?:CI|CrI|HDI|HPDI?)s?(?![a-z])|confidence|credible)|\b(?:confidence|credible) intervals?\b|\bBF ?(?:10|01)? ?[=<>]|\bposterior (?:mean|median|probabilit)|\bstandard errors (?:\w+ ){0,3}in parenthes/i;
 
-const SIGNIFICANTLY = phrases("significantly, statistically significant");
+const SIGNIFICANTLY = phrases(`
+  statistically significant, significant improvement*, significant difference*, significantly outperform*,
+  significantly better, significantly higher, significantly lower, significantly faster, significantly more`);
 
 function detect({ text, results, learning, sentences }: PaperFacts): Conclusion {
   const { comparisons, noise, quantitative } = results;
@@ -58,7 +60,7 @@ function detect({ text, results, learning, sentences }: PaperFacts): Conclusion 
   const outcomes = [...values, ...intervals, ...decided];
   const inferences = sentences.ask("inference", [
     ...readingsOf(outcomes, tests.length > 0 ? undefined : "names no test or model"),
-    ...readingsOf(text.own(SIGNIFICANTLY), "gives no test with its result"),
+    ...readingsOf(text.own(SIGNIFICANTLY).filter(({ firstPerson }) => firstPerson), "gives no test with its result"),
   ]);
   // A jury can tell a result that the rules missed, but not that a test has a name.
   if (inferences.yes.length > 0 && tests.length > 0) {

@@ -42,7 +42,7 @@ const REPEATS =
   /\b(?:\d[\d,]{0,8}|three|four|five|six|eight|ten|twenty|thirty|fifty|hundred|thousand)[- ](?:[a-z-]{1,40} ){0,2}(?:runs|seeds|trials|repetitions|replicat\w+|folds?|times|simulations|splits|samples|iterations|reali[sz]ations)\b/i;
 const DISTRIBUTION_PLOT =
   /^Fig[a-z]*\.? ?\d+[:.].{0,100}\b(?:histograms?|E?CDFs?|(?:cumulative|posterior|empirical) distributions?|distributions? of (?:the )?(?:\w+ ){0,2}(?:scores|errors|results|estimates|times|ratings))\b/i;
-const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded\b/i;
+const UNNAMED = /\d ?± ?\d|\berror bars?\b|\bshaded (?:areas?|regions?|bands?)\b/i;
 
 function detect({ text, results, data, sentences }: PaperFacts): Conclusion {
   const { quantitative, noise, exact } = results;

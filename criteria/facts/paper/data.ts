@@ -33,6 +33,7 @@ const TAKEN = anyOf(
 );
 const GENERAL_LIBRARY =
   /\b(?:numpy|scipy|pandas|matplotlib|scikit-learn|sklearn|pytorch|tensorflow|keras|jax|ggplot2?|tidyverse|lme4|spss|stata|matlab|R (?:core|package|version)|packages?|agda|coq)\b/i;
+const RELEASES = /\bwe (?:make|release|publish)\b(?! use)/i;
 const WELL_KNOWN =
   /\b(?:ImageNet|CIFAR-?10{1,2}|MNIST|COCO|SQuAD|GLUE|WikiText|Penn Treebank|LibriSpeech|Defects4J|HumanEval|SWE-bench|MMLU|GSM8K|MIMIC|UK Biobank|UCI|OpenML|Kaggle|PhysioNet|GenBank|MuJoCo|OpenAI Gym|GloVe|[Ww]ord2[Vv]ec|ResNet-?\d+)\b/;
 const SCRAPED =
@@ -41,7 +42,7 @@ const SCRAPED =
 export function dataIn(text: PaperText): PaperData {
   const credited = text.own(ASSET, TAKEN).filter((sentence) =>
     (sentence.cites || /\[\^|https?:|publicly available|\b(?:obtained|downloaded) from\b/.test(sentence.text)) &&
-    !GENERAL_LIBRARY.test(sentence.text) &&
+    !GENERAL_LIBRARY.test(sentence.text) && !RELEASES.test(sentence.text) &&
     !/\b(?:our|all) (?:\w+ ){0,3}(?:is|are) (?:\w+ )?available\b/i.test(sentence.text) &&
     !/availab|open science/i.test(sentence.block.section)
   );
@@ -49,7 +50,7 @@ export function dataIn(text: PaperText): PaperData {
   const borrowed = credited.length >= 2
     ? credited
     : credited.filter(({ text }) => /data|corp|benchmark|pre-?trained/i.test(text));
-  const named = text.own(NAMED_DATA).filter(({ text }) => !/\bwe (?:make|release|publish)\b/i.test(text));
+  const named = text.own(NAMED_DATA).filter(({ text }) => !RELEASES.test(text));
   return {
     used: text.ranked([...text.own(DATA), ...text.own(WELL_KNOWN)], COUNT),
     counts: text.ranked(text.own(COUNT), DATA, /\b(?:total|final|contain|consist|compris|includ)/i),

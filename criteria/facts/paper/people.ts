@@ -1,6 +1,5 @@
-import type { Sentences } from "../text/sentences.ts";
 import { anyOf } from "../words.ts";
-import { type PaperText, readingsOf, type Sentence } from "./text.ts";
+import type { PaperText, Sentence } from "./text.ts";
 
 /** Whether anyone but the authors took part, and how. */
 export interface People {
@@ -67,12 +66,6 @@ const CATEGORIES_EMERGE =
 /** Without participants, these words mean a look at some examples. */
 const LOOSELY_QUALITATIVE =
   /\bqualitative(?:ly)? (?:analy[sz]|study|data|approach)\w*\b.{0,120}\b(?:feedback|responses|answers|comments|interview|participants)|\bstructured interviews\b/i;
-
-/** What shows that people took part. Where words leave only hints, a jury may find it among them. */
-export function participantsIn({ participants, hints }: People, sentences: Sentences<Sentence>): readonly Sentence[] {
-  if (participants.length > 0 || hints.length === 0) return participants;
-  return sentences.ask("participants", readingsOf(hints, "does not say that people took part")).places;
-}
 
 export function peopleIn(text: PaperText): People {
   const isAboutStudy = (sentence: Sentence): boolean => !NOT_PARTICIPATION.test(sentence.text);

@@ -68,7 +68,8 @@ export function tuningIn(text: PaperText, { trains }: Learning, { uses }: Langua
   const isSet = named.length >= 2 ||
     named.some(({ text, firstPerson }) => firstPerson || /(?:\b(?:of|to|is|was)|=) \d|\d epochs/.test(text));
   const isTunable = isSet || trains.length + defaults.length + prompted.length > 0 ||
-    (runsAlgorithm && searched.length + valued.length >= 2);
+    (runsAlgorithm && searched.length + valued.length >= 2 &&
+      [...searched, ...valued].some(({ firstPerson }) => firstPerson));
   return {
     tunable: isTunable
       ? [...new Set([...text.ranked(named, /\d/), ...searched, ...valued, ...trains, ...defaults, ...prompted])]

@@ -26,6 +26,6 @@ testCriterion("ethics-and-consent", {
     says: /no ethical review/,
   }],
   "consent that was not sought": ["fail?", paper(`${PEOPLE} Our IRB approved it. We did not obtain their consent.`), {
-    says: /says "We did not obtain their consent.", which denies it/,
+    says: /no consent.*"We did not obtain their consent.", which denies it/,
   }],
 });

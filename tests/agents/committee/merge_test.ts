@@ -6,6 +6,9 @@ import { checkedOf } from "../../../agents/committee/rows.ts";
 import { exportForReviewer, exportRuns } from "../../../agents/evidence/export.ts";
 import { mergedBy } from "../../../agents/evidence/merge.ts";
 import { importFiles } from "../../../agents/evidence/verify.ts";
+import { prepareOutput, writeReport } from "../../../cli/batch/output.ts";
+import { handOut } from "../../../cli/evidence/hand-out.ts";
+import { importCommand } from "../../../cli/evidence/manage.ts";
 import { runNamed } from "../../../cli/evidence/names.ts";
 import { REVIEW, REVIEW_ENTRY, sealBundle } from "../../../core/store/bundle.ts";
 import { openStore } from "../../../core/store/store.ts";
@@ -103,6 +106,21 @@ Deno.test("reviewers work apart", async (t) => {
     for (const words of ["Ada saw it.", "Bo saw it.", "No holder."]) {
       assert.equal(message.split(words).length, 2, words);
     }
+  });
+
+  await t.step("handing out spares a file that is not merged yet, and merging updates the table", async () => {
+    const options = { store: folder.path("chair.db"), format: "text", output: folder.path("files") };
+    const hand = (...ids) => handOut(folder.path("out"), ids, options);
+    assert.throws(() => hand("c"), /no checked submission c/);
+    hand();
+    send(ada, "files/a.json", run, { privateNotes: true });
+    assert.throws(() => hand("a"), /would be lost/);
+    prepareOutput(folder.path("out"), ["a"], []);
+    writeReport(folder.path("out"), "a", loadReviewed(chair, run), chair);
+    await importCommand([folder.path("files/a.json"), folder.path("Bo.json")], options);
+    const table = Deno.readTextFileSync(folder.path("out/committee.csv"));
+    assert.match(table, /licence \(Bo: pass; Ada: fail\)/);
+    assert.doesNotMatch(table, /-NOTE/);
   });
 
   await t.step("the chair's decision settles it, and follows both forks", async () => {

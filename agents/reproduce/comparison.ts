@@ -1,7 +1,10 @@
 import { dirname, join } from "node:path";
 import type { Paper } from "../../core/paper/types.ts";
+import { listOf } from "../../core/system/words.ts";
 import { compare, type RunComparison } from "./compare/compare.ts";
+import { plainFile } from "./compare/process.ts";
 import type { Proposer } from "./compare/proposer.ts";
+import { librariesLeftOut } from "./diagnosis/logs.ts";
 import type { Execution } from "./execution.ts";
 import { expectedOf } from "./outcome.ts";
 
@@ -23,6 +26,7 @@ export async function compareRun(
   const run = {
     shipped,
     expected,
+    elsewhere: survey.movable.filter((path) => plainFile(shipped, path)),
     produced: copy.root,
     written,
     logs: finished.flatMap(({ log }, index) => log ? { step: index + 1, text: log } : []),
@@ -43,6 +47,20 @@ export async function compareRun(
   const compared = second
     ? await compare({ ...run, rerun: second.copy.root, rewritten: second.wrote, relogs: second.logs })
     : first;
+  for (const [index, { log = "", wrote }] of finished.entries()) {
+    const absent = listOf(librariesLeftOut(log));
+    if (!absent) continue;
+    // A library changes what others do by being loaded, as lmerTest does.
+    const isOwn = (path?: string | null): boolean => wrote.includes(path!) || path === `log of step ${index + 1}`;
+    for (const output of compared.outputs) {
+      if (output.status !== "differs" || !isOwn(output.regenerated_as ?? output.path)) continue;
+      output.status = "needs-a-look";
+      output.message += ` It was made without ${absent}, which could not be installed here.`;
+    }
+    for (const claim of compared.claims) {
+      if (claim.status === "differs" && isOwn(claim.path)) claim.status = "not-found";
+    }
+  }
   const listed = new Set(compared.outputs.flatMap(({ path, regenerated_as }) => [path, regenerated_as]));
   const unmade = survey.manifest.filter((path) => !listed.has(path)).map((path) => ({
     path,

@@ -137,7 +137,12 @@ export class Execution {
     for (const [index, { step }] of finished.entries()) {
       onProgress?.(`Trying today's versions, step ${index + 1} of ${survey.steps.length}`);
       const again = await launch(step, copy.workspace, environment, confinement);
-      const failure = diagnose(again, [], { step, files: copy.files(survey.editable), environment });
+      const failure = diagnose(again, [], {
+        step,
+        files: copy.files(survey.editable),
+        environment,
+        secrets: survey.secrets,
+      });
       if (!failure) continue;
       // Any other stop may be due to the way that we installed them.
       if (!/^(?:changed-library|error|python-2|undefined-name)$/.test(failure.kind)) return;
@@ -367,6 +372,7 @@ export class Execution {
       step,
       files: copy.files(survey.editable),
       environment: built.environment!,
+      secrets: survey.secrets,
     });
     // A file of that name elsewhere is a likelier cause than a step of which we know nothing.
     const hasNamesake = (path: string): boolean =>

@@ -79,6 +79,7 @@ export async function launch(
       PYTHONDONTWRITEBYTECODE: "1",
       R_PROFILE: `${HELPERS}/profile.R`,
       REPROJURY_R_PROFILE: variables.R_PROFILE ?? "",
+      REPROJURY_R_LACKS: environment.lacks.filter(({ part }) => part === "R").map(({ name }) => name).join(" "),
       REPROJURY_AS_RSTUDIO: /^(?:prose|inferred)$/.test(step.source) ? "1" : "",
     },
     mounts: [...workspace.mounts, ...environment.mounts, { source: helpers, target: HELPERS }],

@@ -14,6 +14,7 @@ import { type Bundle, sealBundle, type SealedBundle } from "../../core/store/bun
 import { listOf } from "../../core/system/words.ts";
 import type { BuildResult } from "./build/types.ts";
 import type { Compared } from "./comparison.ts";
+import { librariesLeftOut } from "./diagnosis/logs.ts";
 import { buildOutcome, diagnosisOf, repairOf } from "./environment.ts";
 import type { FinishedStep, Journal } from "./execution.ts";
 import { outcomeOf } from "./outcome.ts";
@@ -155,6 +156,11 @@ function findingsOf(
       ...survey.notes,
       ...notes,
       ...environment?.notes ?? [],
+      ...finished.flatMap(({ status, log = "" }, index) =>
+        status === "ok" && librariesLeftOut(log).length > 0
+          ? `Step ${index + 1} ran without ${listOf(librariesLeftOut(log))}, which could not be installed here.`
+          : []
+      ),
       ...finished.flatMap(({ needed }, index) =>
         needed.length > 0
           ? `Step ${index + 1} reads the shipped ${listOf(needed)}, which therefore cannot count as regenerated.`

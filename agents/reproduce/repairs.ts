@@ -16,7 +16,8 @@ export type Change =
   | { step: Partial<PlannedStep> };
 
 export interface Proposal {
-  repair: Omit<Repair, "step">;
+  /** Absent where the change only undoes something of our own doing. */
+  repair?: Omit<Repair, "step">;
   change: Change;
 }
 
@@ -26,7 +27,7 @@ export function repairsFor(failure: Failure, step: PlannedStep, files: Files): P
   if (failure.kind === "unquoted-name") return [inCommand(failure, step, failure.subject!, failure.subject!)];
   if (failure.kind === "wrong-case") return fileName(failure, step, files);
   if (failure.kind === "missing-file") {
-    return [...workingFolder(failure, step, files), ...fileName(failure, step, files)];
+    return [...projectRoot(failure, files), ...workingFolder(failure, step, files), ...fileName(failure, step, files)];
   }
   if (failure.kind !== "output-folder") return [];
   const { subject, path, line } = failure;
@@ -38,7 +39,17 @@ export function repairsFor(failure: Failure, step: PlannedStep, files: Files): P
       ? { step: { settings: [...step.settings, `mkdir -p ${shellWord(posix.join(PACKAGE_FOLDER, subject!))}`] } }
       : { folder: subject! },
   };
-  return [...workingFolder(failure, step, files), made];
+  const isFromRoot = usesHere(failure, files);
+  return isFromRoot ? [made] : [...workingFolder(failure, step, files), made];
+}
+
+function usesHere({ spelled, path }: Failure, files: Files): boolean {
+  return Boolean(spelled?.startsWith(PACKAGE_FOLDER)) && /\bhere\(/.test(files.text(path ?? "") ?? "");
+}
+
+/** R's `here()` finds the root of a clone by its `.git`, which the working copy lacks. */
+function projectRoot(failure: Failure, files: Files): Proposal[] {
+  return usesHere(failure, files) && !files.isFolder(".git") ? [{ change: { folder: ".git" } }] : [];
 }
 
 function inCommand({ path, line, message, fix }: Failure, step: PlannedStep, written: string, meant: string): Proposal {
@@ -109,8 +120,9 @@ function workingFolder({ kind, spelled, subject, path, line }: Failure, step: Pl
     const moved = step.notebook
       ? { ...step, notebook: { ...step.notebook, folder: folder || "." } }
       : { command, folder: folder || "." };
+    const isOurGuess = /^(?:prose|inferred)$/.test(step.source) && !step.notebook;
     return {
-      repair: {
+      repair: isOurGuess ? undefined : {
         kind: "working-folder",
         subject: folder || ".",
         path,

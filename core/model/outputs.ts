@@ -45,7 +45,7 @@ export interface Pictures {
 export interface ComparedOutput {
   path: string;
   status: OutputStatus;
-  /** The regenerated file's path, if its name holds another date. */
+  /** The regenerated file's path, if its name holds another date, or it is in another folder. */
   regenerated_as?: string;
   /** What differs or was forgiven, in a sentence. Absent where the status says it all. */
   message?: string;

@@ -1,6 +1,7 @@
 /** Compares what a run wrote with the shipped results and with the paper. It opens no output itself. */
 import { type Claim, type ComparedOutput, type Pictures, PICTURES_ENTRY } from "../../../core/model/outputs.ts";
 import { MIB } from "../../../core/package/limits.ts";
+import { baseName } from "../../../core/package/names.ts";
 import type { Paper } from "../../../core/paper/types.ts";
 import { InputError } from "../../../core/system/errors.ts";
 import { compareText } from "../../../core/system/hash.ts";
@@ -25,6 +26,8 @@ export interface RunToCompare {
   shipped: string;
   /** The shipped results that the run should have made. Any other file that it wrote over is compared too. */
   expected: readonly string[];
+  /** Shipped files that may be results, which the authors moved from where the code writes them. */
+  elsewhere?: readonly string[];
   /** The folder that holds what the run wrote. */
   produced: string;
   written: readonly string[];
@@ -153,11 +156,13 @@ async function compareOutputs(
   const { written } = run;
   const expected = [...new Set([...run.expected, ...written])].filter((path) => plainFile(run.shipped, path));
   const [partners, repeats] = [pairPaths(expected, written), pairPaths(written, run.rewritten ?? written)];
+  const filed = filedElsewhere(run, new Set([...partners].flat()));
+  for (const [path, partner] of filed) partners.set(path, partner);
   const paired = new Set(partners.values());
   const outputs = written.filter((path) => !paired.has(path)).map((path): ComparedOutput => ({ path, status: "new" }));
   const allPictures: Pictures[] = [];
   let room = MAX_PICTURE_BYTES;
-  for (const path of expected) {
+  for (const path of new Set([...expected, ...filed.keys()])) {
     const partner = partners.get(path);
     if (partner === undefined) {
       outputs.push({ path, status: "not-regenerated" });
@@ -173,7 +178,11 @@ async function compareOutputs(
       const cause = error instanceof InputError ? error.message : "The comparison failed on this file.";
       return { status: "needs-a-look", message: `The bytes differ. ${cause}` };
     });
-    if (partner !== path) {
+    if (filed.has(path)) {
+      output.regenerated_as = partner;
+      // Only the name says that it is the same result.
+      if (output.status === "differs") output.status = "needs-a-look";
+    } else if (partner !== path) {
       output.regenerated_as = partner;
       if (output.status === "identical") {
         Object.assign(output, { status: "equivalent", message: "The same but for the date in its name." });
@@ -185,6 +194,15 @@ async function compareOutputs(
     outputs.push({ path, ...output });
   }
   return { outputs: outputs.sort((a, b) => compareText(a.path, b.path)), pictures: allPictures };
+}
+
+/** Authors often move a result to another folder by hand. It is known by a name that only one file on each side has. */
+function filedElsewhere({ written, elsewhere = [] }: RunToCompare, paired: Set<string>): Map<string, string> {
+  const [shipped, made] = [Map.groupBy(elsewhere, baseName), Map.groupBy(written, baseName)];
+  return new Map([...made].flatMap(([name, [own, twin]]) => {
+    const [other, second] = shipped.get(name) ?? [];
+    return other && !twin && !second && !paired.has(own!) && !paired.has(other) ? [[other, own!] as const] : [];
+  }));
 }
 
 /** By path, and else by path without dates. Of several dated copies, the last by name is taken for the latest. */

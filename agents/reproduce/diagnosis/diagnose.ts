@@ -5,19 +5,24 @@ import { baseName } from "../../../core/package/names.ts";
 import { type Bound, boundText } from "../../../core/sandbox/bounds.ts";
 import { SANDBOX_HOME } from "../../../core/sandbox/sandbox.ts";
 import { PACKAGE_FOLDER } from "../../../core/sandbox/workspace.ts";
+import { mask, setKnownValues } from "../../../core/sensitive/masking.ts";
+import { listOf } from "../../../core/system/words.ts";
 import { unquotedName } from "../../../criteria/facts/code/shell-words.ts";
 import { isMachinePath, isPlaceholderPath } from "../../../criteria/facts/dry-run/machine-paths.ts";
 import { fitsPattern, folderOf, isAbsolute } from "../../../criteria/facts/paths.ts";
 import { shorten } from "../../../criteria/facts/words.ts";
+import { knownPackage } from "../build/names.ts";
 import type { BuiltEnvironment } from "../build/types.ts";
 import type { Ran } from "../launch.ts";
 import type { Obstacle, PlannedStep } from "../steps/types.ts";
 import { type Cause, causeIn, networkFailureIn } from "./causes.ts";
-import { firstError, type Frame, linesOf, type LoggedError } from "./logs.ts";
+import { firstError, type Frame, librariesLeftOut, linesOf, type LoggedError } from "./logs.ts";
 import { OBSTACLES } from "./obstacles.ts";
 
 const EXCERPT_LINES = 12;
 const MAX_ECHOES = 50;
+/** Parts of the standard library that are left out where their C library was absent. */
+const BUILT_WITH_PYTHON = /^(?:_(?:sqlite3|bz2|lzma|ctypes|ssl|hashlib|curses|dbm|gdbm|uuid|zstd)|readline|zlib)$/;
 
 /** The working copy as the step left it. Paths start at the root. */
 export interface Files {
@@ -58,8 +63,9 @@ export function asDiagnosis(
 export function diagnose(
   ran: Pick<Ran, "exitCode" | "exceeded" | "bounds" | "refusedHosts" | "log">,
   ownLogs: readonly string[],
-  { step, files, environment }: Pick<Scene, "step" | "files" | "environment">,
+  { step, files, environment, secrets = [] }: Pick<Scene, "step" | "files" | "environment"> & { secrets?: string[] },
 ): Failure | undefined {
+  setKnownValues(secrets);
   const errors = [ran.log, ...ownLogs].flatMap((log) => firstError(withoutEchoes(log, step, files)) ?? []);
   if (errors.length === 0 && ran.exitCode === 0 && !ran.exceeded) return undefined;
   const tail = linesOf(ran.log).filter((line) => line && !line.startsWith("reprojury:")).slice(-6);
@@ -71,15 +77,16 @@ export function diagnose(
   const own = causeIn(error.message) ?? causeIn(wordsOf(error));
   // A download that failed without stopping the step shows later, as a file that is absent or empty.
   const found = (!own || /^(?:file|folder)$/.test(own.cause)) && networkFailureIn(linesOf(ran.log).join("\n")) || own;
-  const verdict: Verdict = ran.exceeded
+  const first: Verdict = ran.exceeded
     ? overBound(ran.exceeded, `It was ended at the sandbox's limit of ${boundText(ran.exceeded, ran.bounds)}.`)
     : ran.refusedHosts.length > 0
     ? obstacle(OBSTACLES.network(ran.refusedHosts[0]!.replace(/:(?:80|443)$/, "")))
     : splitName(scene) ?? unfilled(scene, found?.cause) ?? explain(found?.cause, found?.subject, scene) ??
       emptyFolder(scene) ?? unexplained(scene, ran.exitCode);
+  const verdict = withoutLibraries(librariesLeftOut(ran.log), first, scene) ?? first;
   const place = scene.place.line === null ? searched(verdict.spelled ?? found?.subject, scene) : scene.place;
   const hidden = ran.exitCode === 0 && !ran.exceeded && !verdict.isObstacle ? " The command still exited with 0." : "";
-  const excerpt = ownLines(error).slice(-EXCERPT_LINES).map((line) => shorten(fromPackage(line), 300)).join("\n");
+  const excerpt = ownLines(error).slice(-EXCERPT_LINES).map((line) => brief(fromPackage(line), 300)).join("\n");
   const { isObstacle = false, language, spelled } = verdict;
   return {
     ...asDiagnosis({ ...place, ...verdict, message: fromPackage(verdict.message) + hidden, excerpt }),
@@ -87,6 +94,23 @@ export function diagnose(
     language,
     spelled,
   };
+}
+
+/** An error that an absent library may have caused is not the package's. */
+function withoutLibraries(names: string[], { kind }: Verdict, { error, environment }: Scene): Verdict | undefined {
+  if (names.length === 0 || !/^(?:error|undefined-name|needs-one-session|changed-library)$/.test(kind)) {
+    return undefined;
+  }
+  const reason = environment.lacks.find(({ name }) => name === names[0])?.reason ?? "";
+  const said = brief(error.message, 200).replace(/\.$/, "");
+  return obstacle({
+    kind: "package-unavailable",
+    fault: kind === "undefined-name" ? "machine" : "unknown",
+    subject: names.join(", "),
+    message: `It loads ${listOf(names)}, which could not be installed here, so it was run without. ` +
+      `It then stopped, perhaps for that reason, with: ${said}. ${reason}`.trim(),
+    fix: null,
+  });
 }
 
 /** The shell runs a name that a message quotes in backticks. That fails, and does no harm. */
@@ -101,6 +125,11 @@ function withoutEchoes(log: string, step: PlannedStep, files: Files): string {
   );
 }
 
+/** Masked first, as a password that is cut in two is no longer known. */
+function brief(text: string, length: number): string {
+  return shorten(mask(text), length);
+}
+
 function fromPackage(text: string): string {
   return text.replaceAll(`${PACKAGE_FOLDER}/`, "");
 }
@@ -108,7 +137,8 @@ function fromPackage(text: string): string {
 /** Without a traceback's frames in libraries, which would crowd out the package's own. */
 function ownLines({ lines }: LoggedError): string[] {
   let isInLibrary = false;
-  return lines.filter((line, at) => {
+  const backtrace = lines.indexOf("Backtrace:");
+  return lines.slice(0, backtrace > 0 ? backtrace : undefined).filter((line, at) => {
     if (/^ {0,2}File |^Cell In|^\w+(?:\.\w+)*(?:Error|Exception|Interrupt)\b/.test(line)) {
       isInLibrary = /File "?(?:[/~]|<frozen)/.test(fromPackage(line));
     } else if (/^[^\s-]/.test(line) && !/^\d+ /.test(line)) isInLibrary = false;
@@ -201,20 +231,24 @@ export function misnamedScript(
 function unexplained({ error, environment, step }: Scene, exitCode: number): Verdict {
   const isOctave = step.command.startsWith("matlab") && environment.notes.some((note) => /Octave/.test(note));
   const isCrash = exitCode > 128 || /DeadKernelError|exit code 13\d/.test(error.message);
-  const message = `It stopped with ${shorten(error.message, 300).replace(/\.$/, "")}.`.replace("with `", "as `");
+  const message = `It stopped with ${brief(error.message, 300).replace(/\.$/, "")}.`.replace("with `", "as `");
   // That is also how a library refuses a call that another version of it takes.
-  const mayBeVersion = /^(?:Type|Attribute|Import)Error/.test(error.message) &&
-    /^(?:dated|today)$/.test(environment.route) &&
-    error.lines.some((line) => line.includes("/site-packages/"));
-  if (mayBeVersion) {
+  const language = /^(?:Type|Attribute|Import)Error/.test(error.message) &&
+      error.lines.some((line) => line.includes("/site-packages/"))
+    ? "Python"
+    : error.lines.includes("Execution halted") &&
+        error.lines.some((line) => /^Error in `|^Backtrace:|rlang::abort/.test(line))
+    ? "R"
+    : undefined;
+  if (language && /^(?:dated|today|installed)$/.test(environment.route)) {
     const why = "The package does not fix all its versions, and ours may not be the authors'.";
-    return { kind: "error", fault: "unknown", message: `${message} ${why}`, fix: null, language: "Python" };
+    return { kind: "error", fault: "unknown", message: `${message} ${why}`, fix: null, language };
   }
   return { kind: isCrash ? "crash" : "error", fault: isCrash || isOctave ? "unknown" : "package", message, fix: null };
 }
 
 function explain(cause: Cause | undefined, subject = "", scene: Scene): Verdict | undefined {
-  const said = shorten(scene.error.message, 200).replace(/\.$/, "");
+  const said = brief(scene.error.message, 200).replace(/\.$/, "");
   switch (cause) {
     case "network":
       return obstacle(OBSTACLES.network(subject || undefined));
@@ -319,8 +353,12 @@ function missingCommand(name: string, scene: Scene): Verdict | undefined {
   return isOwn ? missingPath("file", name, scene) : obstacle(OBSTACLES.tool(name));
 }
 
-function missingPackage(module: string, language: Failure["language"], { files, environment }: Scene): Verdict {
+function missingPackage(module: string, language: Failure["language"], { files, environment, error }: Scene): Verdict {
   const name = language === "Python" ? module.split(".")[0]! : module;
+  if (language === "Python" && BUILT_WITH_PYTHON.test(name)) {
+    const message = `This machine's Python was built without ${name}.`;
+    return obstacle({ ...OBSTACLES.tool(name), message, fix: "Put a complete Python first on the PATH." });
+  }
   const plain = (text: string): string => text.toLowerCase().replace(/[-_.]/g, "");
   const lack = environment.lacks.find((lack) => plain(lack.name) === plain(name));
   if (lack || !language) {
@@ -345,6 +383,12 @@ function missingPackage(module: string, language: Failure["language"], { files, 
       "Document a command, a folder or a PYTHONPATH with which it is found.",
       module,
     );
+  }
+  // The package's code never asked for it. Its library was installed without it.
+  const library = /\/site-packages\/([\w-]+)/.exec(error.frames[0]?.file ?? "")?.[1];
+  if (library && library !== name && !knownPackage(language, name)) {
+    const message = `The library ${library} imports ${name}, which its install did not bring here.`;
+    return obstacle({ kind: "package-unavailable", fault: "unknown", subject: name, message, fix: null });
   }
   // The library is there, and this part of it is not.
   if (name !== module) {
@@ -377,7 +421,6 @@ function changedLibrary(subject: string, said: string, { files, error, environme
     (called && called !== "__init__" && files.text(path)?.includes(`def ${called}(`))
   );
   if (isOwn) return undefined;
-  const isChosenByUs = !/^(?:lock|pins)$/.test(environment.route);
   return {
     ...ofPackage(
       "changed-library",
@@ -386,7 +429,7 @@ function changedLibrary(subject: string, said: string, { files, error, environme
       subject || undefined,
     ),
     // The authors may have stated versions that could not be had here.
-    fault: isChosenByUs && environment.route === "installed" ? "unknown" : "package",
+    fault: environment.route === "installed" ? "unknown" : "package",
     language: error.lines.includes("Execution halted") ? "R" : "Python",
   };
 }

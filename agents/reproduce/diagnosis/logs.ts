@@ -217,6 +217,11 @@ export function linesOf(log: string): string[] {
   return log.split("\n").map((line) => line.slice(0, MAX_LINE).trimEnd());
 }
 
+/** The R packages that the code asked for and went on without, as they cannot be had here. */
+export function librariesLeftOut(log: string): string[] {
+  return [...new Set([...log.matchAll(/^reprojury: going on without ([\w.]+)$/gm)].map(([, name]) => name!))];
+}
+
 /** The first, as later ones mostly follow from it. */
 export function firstError(log: string): LoggedError | undefined {
   const lines = linesOf(log);

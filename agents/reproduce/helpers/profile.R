@@ -33,6 +33,24 @@ local({
     quit(save = "no", status = 1, runLast = FALSE)
   })
 
+  # Scripts load all their libraries first. One that cannot be had here stops only the code that uses it.
+  lacks <- strsplit(Sys.getenv("REPROJURY_R_LACKS"), " ")[[1]]
+  if (length(lacks)) {
+    lenient <- library
+    body(lenient) <- bquote({
+      if (!missing(package)) {
+        wanted <- if (character.only) package else as.character(substitute(package))
+        if (isTRUE(wanted %in% .(lacks))) {
+          cat("\nreprojury: going on without ", wanted, "\n", sep = "", file = stderr())
+          return(invisible(FALSE))
+        }
+      }
+      .(body(library))
+    })
+    unlockBinding("library", baseenv())
+    assign("library", lenient, baseenv())
+  }
+
   replace <- function(package, functions) {
     setHook(packageEvent(package, "onLoad"), function(...) {
       space <- asNamespace(package)

@@ -7,7 +7,7 @@ import { UNKNOWN } from "../../../criteria/facts/paths.ts";
 import { OBSTACLES } from "../diagnosis/obstacles.ts";
 import type { Obstacle } from "./types.ts";
 
-const STAND_IN = /<[a-z][\w ./|-]{0,60}>|\bpath[_/-]to\b\S*|(?<= )(?:\.\.\.|…)(?= |$)/i;
+const STAND_IN = /<[a-z][^<>]{0,300}(?<! \d?)>|\bpath[_/-]to\b\S*|(?<= )(?:\.\.\.|…)(?= |$)/i;
 const STAND_IN_IN_BRACES = /(?<!\$)\{(?:[A-Z][A-Z_-]{1,40}|[\w.-]{1,40}\|[\w.|-]{1,200})\}/;
 const ASKS_FOR_GPU = /\b(?:requires?|needs?)\b[^.;]{0,40}\b(?:gpus?|cuda)\b|\bgpus? (?:is |are )?(?:required|needed)/i;
 const SOFTENS = /\b(?:no|not|without|optional\w*|if|or)\b|n['’]t\b/i;

@@ -170,11 +170,18 @@ function makersLeftOut(documented: readonly Run[], facts: Facts): Map<Entry, Run
   if (!documented.some(mayMakeResult)) {
     return new Map(leftOut.filter(([entry, run]) => makesResult(run) || NOTEBOOK.test(entry.ending)));
   }
-  // The outputs in a notebook that the docs describe are results too.
+  const draws = ({ events }: Run): boolean =>
+    events.some(({ action, path }) => action === "write" && FIGURE.test(path));
+  const lacksFigures = !documented.some((run) =>
+    draws(run) || mayStartOtherScripts(run) && !run.loads.some(({ loaded }) => /^(?:py|r)$/.test(loaded.ending))
+  );
+  // The outputs in a notebook that the docs describe are results too, and so are figures where no step draws any.
   return new Map(
-    leftOut.filter(([entry]) =>
-      entry.ending === "ipynb" && facts.workflow.has(entry) &&
-      tree.text(entry)?.regions?.some(({ kind }) => kind === "output")
+    leftOut.filter(([entry, run]) =>
+      facts.workflow.has(entry) &&
+      (entry.ending === "ipynb"
+        ? tree.text(entry)?.regions?.some(({ kind }) => kind === "output")
+        : lacksFigures && draws(run))
     ),
   );
 }

@@ -16,7 +16,7 @@ import { uniqueBy } from "../../../criteria/facts/words.ts";
 import { softwareOf } from "../build/software.ts";
 import { OBSTACLES } from "../diagnosis/obstacles.ts";
 import { obstacleTo } from "./obstacles.ts";
-import { codecheckManifest, isSure, resultsOf, shippedResults } from "./results.ts";
+import { codecheckManifest, isSure, looksLikeResult, resultsOf, shippedResults } from "./results.ts";
 import { mayStartOtherScripts, routeToRun } from "./route.ts";
 import type { GivenStep, PlannedStep, RunSurvey } from "./types.ts";
 
@@ -76,6 +76,8 @@ export async function surveyForRun(
     editable: tree.entries.filter(({ role }) => role === "code" || role === "settings").map(({ path }) => path),
     manifest,
     shippedResults: shippedResults(facts, runs),
+    movable: tree.entries.filter((entry) => looksLikeResult(entry) || /^(?:html|pdf|docx)$/.test(entry.ending))
+      .map(({ path }) => path),
     software: softwareOf(facts, buildOnly ? undefined : codeOf(attempted, facts)),
     released: citation && /^date-released: *["']?(\d{4}-\d\d-\d\d)/m.exec(tree.lines(citation).join("\n"))?.[1],
     secrets: getKnownValues(),

@@ -53,6 +53,8 @@ export interface RunSurvey {
   editable: string[];
   /** The files that `codecheck.yml` lists as results. */
   manifest: string[];
+  /** Results and rendered reports, which the authors may have moved from where the code writes them. */
+  movable: string[];
   /** Shipped files that look like results, and that no step reads. `isWritten`: some code is seen to write it. */
   shippedResults: { path: string; isWritten: boolean }[];
   software: Software;

@@ -190,3 +190,33 @@ Deno.test("a library that refuses a call on versions of our choosing is not blam
   const log = traceback("TypeError: bar() got multiple values").replace("/lib/", "/site-packages/");
   assert.deepEqual([told(log), told(log, { route: "dated" })], ["error package main.py:7", "error unknown main.py:7"]);
 });
+
+Deno.test("what a library itself fails to import is not blamed on the package", () => {
+  const log = traceback("ModuleNotFoundError: No module named 'curvekit'").replace("lib/other", "site-packages/mail/a");
+  assert.equal(told(log), "package-unavailable unknown main.py:7");
+});
+
+Deno.test("an error from inside an R library is the package's only on the versions that it fixed", () => {
+  const log = "Error in `na_if()`:\n! Can't convert `y` <character> to match type of `x` <data.frame>.\nBacktrace:\n" +
+    ' 1. dplyr::na_if(., "no")\nreprojury: error at /work/package/fit.R:3\nExecution halted\n';
+  assert.equal(told(log, { script: "fit.R" }), "error package fit.R:3");
+  assert.equal(told(log, { script: "fit.R", route: "today" }), "error unknown fit.R:3");
+});
+
+Deno.test("a Python that was built without part of its library is the machine's fault", () => {
+  assert.equal(told(traceback("ModuleNotFoundError: No module named '_sqlite3'")), "missing-tool machine main.py:7");
+});
+
+Deno.test("a known password is masked before a long line is cut", () => {
+  const password = ["helio", "trope", "-on-the-hill"].join("");
+  for (let padding = 150; padding < 300; padding += 5) {
+    const log = traceback(`ValueError: ${"x".repeat(padding)}=${password}`);
+    const failure = diagnose({ log, exitCode: 1, bounds: boundsWith(), refusedHosts: [] }, [], {
+      step: { command: "python main.py", folder: ".", source: "command", scripts: [], reads: [], writes: [] },
+      files: { code: [], all: [], text: () => undefined, isFolder: () => false },
+      environment: { lacks: [], route: "pins", notes: [] },
+      secrets: [password],
+    });
+    assert.doesNotMatch(JSON.stringify(failure), /helio/);
+  }
+});

@@ -143,3 +143,22 @@ Deno.test("a command ends with its sentence, and a file that the reader writes i
   });
   assert.deepEqual(commands(found), [".: python fit.py --all"]);
 });
+
+Deno.test("where the documented steps draw nothing, the script that the docs describe for the figures is added", async () => {
+  const found = await survey({
+    "README.md": readme("python mine.py")["README.md"] + "\n## Files\n\n- `plots.R`: the plots of the article\n",
+    "mine.py": copies("data/raw.csv", "results/mined.csv"),
+    "plots.R": 'pdf("a.pdf")\nplot(read.csv("data/raw.csv"))\n',
+    "data/raw.csv": "x\n1\n",
+  });
+  assert.deepEqual(commands(found), [".: python mine.py", ".: Rscript plots.R"]);
+});
+
+Deno.test("a placeholder that gives an example is left to the reader, and redirections are none", async () => {
+  const { steps } = await survey({
+    ...readme("python a.py --in <path, e.g., data/a.csv>", "python a.py <in.txt >out.txt"),
+    "a.py": "print(1)\n",
+    "in.txt": "1\n",
+  });
+  assert.deepEqual(steps.map(({ obstacle }) => Boolean(obstacle)), [true, false]);
+});

@@ -7,6 +7,7 @@ import type { PaperFigure } from "./reported.ts";
 
 /** So many different numbers that are not round, as ticks are, must stand in the same places. */
 const MIN_SHARED = 4;
+const MIN_SHARE = 0.7;
 const MAX_NUMBERS = 500;
 
 export interface Drawn extends Pick<Figure, "name" | "labels"> {
@@ -22,13 +23,19 @@ export function figureClaims(inPaper: PaperFigure[], drawn: Drawn[]): Claim[] {
     const own = withoutTicks(numbersIn(figure.labels.join("\n")).slice(0, MAX_NUMBERS));
     return own.length < MIN_SHARED ? [] : inPaper.flatMap((printed) => {
       const theirs = withoutTicks(printed.numbers.slice(0, MAX_NUMBERS));
-      return theirs.slice(0, Math.max(0, theirs.length - own.length + 1)).flatMap((_, from) => {
-        const pairs = own.map((found, at) => [theirs[from + at]!, found] as const);
+      const least = Math.ceil(MIN_SHARE * own.length);
+      const endsPanel = (at: number): boolean =>
+        !theirs[at + 1] || printed.numbers[printed.numbers.indexOf(theirs[at]!) + 1] !== theirs[at + 1];
+      const ends = theirs.keys().filter(endsPanel).map((at) => at + 1).toArray();
+      return theirs.slice(0, Math.max(0, theirs.length - least + 1)).flatMap((_, from) => {
+        // The regenerated figure may have a few more bars than the paper's, which ends at its axis.
+        const pairs = own.slice(0, ends.find((end) => end >= from + least)! - from)
+          .map((found, at) => [theirs[from + at]!, found] as const);
         const same = pairs.filter(([reported, found]) => reported.value === found.value);
         const isAlike = new Set(same.flatMap(([{ value, text, digits }]) =>
               digits > 1 && !/[05]%?$/.test(text) ? [value] : []
             )).size >= MIN_SHARED &&
-          same.length >= 0.7 * pairs.length;
+          same.length >= MIN_SHARE * pairs.length;
         return isAlike ? [{ figure, printed, pairs, share: same.length / pairs.length }] : [];
       });
     });

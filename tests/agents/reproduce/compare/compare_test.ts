@@ -66,7 +66,7 @@ Deno.test("a figure that is nearly the paper's goes before a person, and a noisy
   const paper = await paperFrom("paper.pdf", await pdfOf({ title: "Moss", pages: [{ text, draw }] }));
   using folder = scratch({
     "shipped/": "",
-    "run/f.pdf": await pdfOf({ pages: [{ draw: bars([52, 39, 39, 38, 21, 13, 7, 3, 1]) }] }),
+    "run/f.pdf": await pdfOf({ pages: [{ draw: bars([52, 39, 39, 38, 21, 13, 7, 3, 1, 1, 1]) }] }),
   });
   const log = (recall) => [{ step: 1, text: `recall: ${recall}\nprecision: 0.70\n` }];
   const { outputs, claims, entries } = await compare({

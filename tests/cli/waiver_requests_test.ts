@@ -56,7 +56,7 @@ testInBrowser("a reviewer accepts the waiver of a single problem in an upload", 
   const waiver = async () => (await user.json("evidence", "show")).problems.find((problem) => problem.id === id).waiver;
   await using server = await serve(user);
   await page.goto(server.link);
-  await page.getByLabel("Package A").setInputFiles(user.path("a.zip"));
+  await page.getByLabel("Choose files").setInputFiles(user.path("a.zip"));
   await page.getByRole("button", { name: "Check", exact: true }).click();
   await page.getByRole("link", { name: "Review the verdicts" }).click();
   assert.equal(await waiver(), undefined);

@@ -94,6 +94,7 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
   const all = await standIns(builder, files, combined(languages, programs.piece, notebooks?.piece ?? {}));
 
   const lacks = [...lacksOf(plan).filter(({ name }) => !all.packages[name]), ...all.lacks];
+  const [drewWith, matplotlib] = [plan.software.stamps.versions.matplotlib, all.packages.matplotlib];
   const served = account.attempts.filter(({ failure }) => !failure);
   const passedOver = account.attempts.filter(({ route, failure }) =>
     failure && failure.fault !== "package" && route !== "installed"
@@ -116,6 +117,11 @@ async function assemble(builder: Builder, plan: Plan, account: Account): Promise
       ...served.filter(({ route }) => route === "dated").map(({ part }) =>
         `The package does not fix all its ${part} versions, so a reader who installs it today gets later ones than these.`
       ),
+      ...drewWith && matplotlib && drewWith !== matplotlib
+        ? [
+          `The shipped figures were drawn with matplotlib ${drewWith}, and this run has ${matplotlib}, which alone may change their looks.`,
+        ]
+        : [],
       ...all.notes,
       ...new Set([...lacksOf(plan), ...all.lacks].map(({ reason }) => reason)),
       ...unknownImports(plan, all),

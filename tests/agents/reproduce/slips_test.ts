@@ -70,16 +70,22 @@ testWith("uv", "code that runs only on versions of its date is stopped as docume
   assert.deepEqual([plain.outcome, plain.environment.route], ["stopped", "today"]);
 });
 
-testWith("uv", "all that a script imports and the list lacks is added in one repair", async () => {
-  await using user = await reproducer();
-  await user.registry.wheel("alpha", "1.0");
-  await user.registry.wheel("tqdm", "4.0");
-  await user.registry.wheel("pyyaml", "6.0", { files: { "yaml.py": "" } });
-  const run = await user.reproduce({
-    ...readme("pip install -r requirements.txt", "python main.py"),
-    "requirements.txt": "alpha==1.0\n",
-    "main.py": "import yaml\nimport tqdm\n",
-  });
-  assert.deepEqual([run.went, run.repairs.length], [["ok"], 1]);
-  assert.match(run.repairs[0]!.message, /needs pyyaml and tqdm, which requirements.txt does not bring/);
-});
+testWith(
+  "uv",
+  "all that a script imports and the list lacks is added in one repair, and another matplotlib is noted",
+  async () => {
+    await using user = await reproducer();
+    await user.registry.wheel("matplotlib", "3.5.3");
+    await user.registry.wheel("tqdm", "4.0");
+    await user.registry.wheel("pyyaml", "6.0", { files: { "yaml.py": "" } });
+    const run = await user.reproduce({
+      ...readme("pip install -r requirements.txt", "python main.py"),
+      "requirements.txt": "matplotlib==3.5.3\n",
+      "a.svg": "<svg><dc:title>Matplotlib v3.7.0,</dc:title></svg>",
+      "main.py": "import yaml\nimport tqdm\n",
+    });
+    assert.deepEqual([run.went, run.repairs.length], [["ok"], 1]);
+    assert.match(run.repairs[0]!.message, /needs pyyaml and tqdm, which requirements.txt does not bring/);
+    assert.match(run.notes.join(), /drawn with matplotlib 3\.7\.0, and this run has 3\.5\.3/);
+  },
+);

@@ -265,7 +265,10 @@ export class Execution {
         ? { step: { ...stopped.step, ...change.step } }
         : { changes: [...stopped.changes, change] };
       const attempt = await this.#attempt({ ...stopped, ...setup });
-      if (isFurther(attempt)) return { repair, attempt };
+      // A new folder or link sets nothing back, so any other stop is a later one, even on an earlier line.
+      const isPast = ("folder" in change || "link" in change) && attempt.failure &&
+        !seen.has(signatureOf(attempt.failure));
+      if (isPast || isFurther(attempt)) return { repair, attempt };
       isTried = true;
     }
     const other = environmentRepair(failure, stopped.plan, stopped.built, stopped.step.scripts);

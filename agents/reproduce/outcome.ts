@@ -73,7 +73,7 @@ export function outcomeOf(
     unknown: "",
   }[steps[stop]?.diagnosis?.fault ?? "unknown"];
   const progress = isWhole
-    ? steps.length === 1 ? "The only step ran." : `All ${steps.length} steps ran.`
+    ? steps.length === 1 ? "The only step ran." : `${steps.length === 2 ? "Both" : `All ${steps.length}`} steps ran.`
     : stop >= 0
     ? `Step ${stop + 1} of ${steps.length} stopped${whose}${ran > 0 ? `, and ${ran} ran` : ""}.`
     : ran === 0

@@ -15,7 +15,7 @@ testWith("uv", "a wrong name stops the run as documented, and is repaired where 
     "fit-model.py": copies("data/a.csv", "results/a.csv"),
     "case.py": copies("data/A.csv", "results/b.csv"),
     "moved.py": copies("old/data/a.csv", "results/c.csv"),
-    "other.py": copies("test/a.csv", "results/e.csv"),
+    "other.py": `for name in "data/a.csv", "test/a.csv":\n  text = open(name).read()\n  open("made/e.csv", "w")\n`,
     ...Object.fromEntries(
       ["data/a", "data/first run", ...["a", "b", "c", "d"].map((name) => `results/${name}`)].map((
         name,
@@ -27,10 +27,11 @@ testWith("uv", "a wrong name stops the run as documented, and is repaired where 
     "file-name data/A.csv case.py:1",
     "file-name old/data/a.csv moved.py:1",
     "file-name data/first run.csv README.md:14",
+    "output-folder made other.py:3",
   ]);
   assert.deepEqual(run.went, ["ok", "ok", "ok", "ok", "failed: missing-file, package"]);
   assert.deepEqual([run.steps[0]!.ran_as?.command, run.first_stop?.step], ["python fit-model.py", 1]);
-  assert.deepEqual(Object.values(run.made), ["identical", "identical", "identical", "identical"]);
+  assert.deepEqual(["a", "b", "c", "d"].map((name) => run.made[`results/${name}.csv`]), Array(4).fill("identical"));
 });
 
 testWith("uv", "what a failed step deleted is put back, and an empty folder is named as the cause", async () => {

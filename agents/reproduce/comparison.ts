@@ -22,7 +22,10 @@ export async function compareRun(
   const { journal: { finished }, copy, context: { survey, shipped, confinement: { signal }, onProgress } } = execution;
   const { expected, promised } = expectedOf(survey, finished);
   // A file that a step could not write without its shipped copy is not made anew.
-  const written = [...new Set(finished.flatMap(({ wrote, needed }) => wrote.filter((path) => !needed.includes(path))))];
+  const made = new Set(finished.flatMap(({ wrote, needed }) => wrote.filter((path) => !needed.includes(path))));
+  // Nor is a script that a step edits a result.
+  const scripts = new Set(finished.flatMap(({ step }) => step.scripts).filter((path) => !path.endsWith(".ipynb")));
+  const written = [...made.difference(scripts)];
   const run = {
     shipped,
     expected,

@@ -1,11 +1,12 @@
 /** Lays a package out as a reader would have it before the first step. */
 import { cpSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { isNamedAsArchive } from "../../core/package/names.ts";
 import { startAgent } from "../../core/sandbox/agent-process.ts";
 import { grantOnly } from "../../core/sandbox/grants.ts";
 import { entriesOf, orUndefined } from "../../core/sandbox/paths.ts";
 import { removeTree } from "../../core/sandbox/workspace.ts";
+import { InputError } from "../../core/system/errors.ts";
 import type { Source } from "../check/reader/client.ts";
 import type { RunSurvey } from "./steps/types.ts";
 import type { UnpackerCalls } from "./unpacker.ts";
@@ -21,9 +22,18 @@ export async function layOut({ path, name }: Source, { root, archives }: RunSurv
   else if (isNamedAsArchive(name) || !/\.[a-z]\w*$/i.test(name)) await unpack(path, name, folder, "");
   else Deno.copyFileSync(path, join(folder, name));
   for (const archive of archives) {
-    await unpack(join(folder, archive.path), basename(archive.path), folder, archive.into);
+    await unpack(inside(folder, archive.path), basename(archive.path), folder, archive.into);
   }
-  return join(folder, root);
+  return inside(folder, root);
+}
+
+/** An archive can hold a link and a folder of one name, and the link may lead anywhere on this machine. */
+function inside(folder: string, path: string): string {
+  const place = join(folder, path);
+  if (orUndefined(() => Deno.realPathSync(place)) === resolve(Deno.realPathSync(folder), path)) return place;
+  throw new InputError(
+    `${path} is a link or is missing once unpacked. Unpack the package yourself, and give the folder.`,
+  );
 }
 
 async function unpack(file: string, name: string, folder: string, under: string): Promise<void> {

@@ -2,13 +2,13 @@
 import { dirname, join } from "node:path";
 import { Budget } from "../../core/package/archives/budget.ts";
 import { asUnreadable, membersOf } from "../../core/package/archives/members.ts";
+import { segmentsOf } from "../../core/package/archives/tree.ts";
 import { asChunks, bytesOnDisk } from "../../core/package/bytes.ts";
 import { DEFAULT_LIMITS } from "../../core/package/limits.ts";
-import { composed, isLitter } from "../../core/package/names.ts";
+import { isLitter } from "../../core/package/names.ts";
 import { serveSupervisor } from "../../core/sandbox/agent-process.ts";
 import { infoOf } from "../../core/sandbox/paths.ts";
 import { InputError } from "../../core/system/errors.ts";
-import { joinPath } from "../../criteria/facts/paths.ts";
 
 /** `into` is an empty folder. Links are only listed, so that no member is written through one. */
 async function unpack(
@@ -20,9 +20,10 @@ async function unpack(
     DEFAULT_LIMITS.files,
   );
   const links: [string, string][] = [];
+  // As the survey names them, or its root could be a link here.
   const placeOf = (member: string): string | undefined => {
-    const path = composed(joinPath(member));
-    return /^(?:\.\.(?:\/|$)|$)/.test(path) || path.split("/").some(isLitter) ? undefined : path;
+    const path = segmentsOf(member).segments;
+    return path.length === 0 || path.some(isLitter) ? undefined : path.join("/");
   };
   try {
     using bytes = bytesOnDisk(file, size);

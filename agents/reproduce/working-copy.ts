@@ -67,8 +67,7 @@ export class WorkingCopy {
   }
 
   writtenSince(before: Snapshot): string[] {
-    const { created, modified } = this.workspace.changes(before);
-    return [...created, ...modified].filter((path) => !BY_PRODUCT.test(path) && this.workspace.fileAt(path)).sort();
+    return this.workspace.written(before).filter((path) => !BY_PRODUCT.test(path) && this.workspace.fileAt(path));
   }
 
   /** A change that is already made is left alone. */

@@ -20,7 +20,7 @@ export function register(program: Command): void {
     .option("--cache <dir>", "where commits are laid out (default: in your cache folder)");
   addRunOptions(addRemoteOption(command)).addHelpText(
     "after",
-    examples("deno task bench classifier", "deno task train"),
+    examples("deno task bench classifier", "deno task bench classifier --train"),
   )
     .action(classifier);
 }

@@ -4,6 +4,8 @@ import { locate } from "../../agents/check/locate.ts";
 import { prepare, previewOf } from "../../agents/reproduce/prepare.ts";
 import type { ReproduceRequest } from "../../agents/reproduce/request.ts";
 import { runReproduction } from "../../agents/reproduce/run.ts";
+import { infoOf, textStartOf } from "../../core/sandbox/paths.ts";
+import { InputError } from "../../core/system/errors.ts";
 import { type Input, writeOutput } from "../../core/system/output-file.ts";
 import { previewPage } from "../../reports/reproduction/text.ts";
 import { collect } from "../options/arguments.ts";
@@ -98,6 +100,10 @@ async function writeSteps(request: ReproduceRequest, options: Options, reads: In
   const prepared = await prepare(locate(request.source, request.from), request);
   const text = (await import("../../agents/reproduce/steps/file.ts")).stepsText(prepared.survey.steps);
   if (!path) return print(text);
+  const earlier = infoOf(path)?.isFile ? textStartOf(path, 2 * text.length) : "";
+  if (earlier !== "" && earlier !== text) {
+    throw new InputError(`${path} holds other steps, which may be your edits. Delete it, or choose another name.`);
+  }
   writeOutput(path, text);
   printError(`${previewPage(previewOf(prepared, request), screenOf(Deno.stderr))}\n`);
   printNote(`Wrote ${path}. Edit it, and give it back with --steps.`);

@@ -62,13 +62,14 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
     ...first_stop ? [first_stop] : [],
     ...reproduction.steps.map(({ diagnosis }, at) => ({ step: at + 1, diagnosis })),
   ];
+  const isDocumented = (step: number | null): boolean => step === null || step < (added || Infinity);
   const stops = [
     ...repairs,
     ...diagnoses.flatMap(({ step, diagnosis }) => {
       const isRepaired = repairs.some((repair) => repair.step === step) && diagnosis === first_stop?.diagnosis;
       return diagnosis?.fault === "package" && !isRepaired ? [{ ...diagnosis, step }] : [];
     }),
-  ].map(({ kind, subject, path, line, step, message, fix }): Stop => {
+  ].filter(({ step }) => isDocumented(step)).map(({ kind, subject, path, line, step, message, fix }): Stop => {
     const index = step === null ? -1 : matched.indexOf(reproduction.steps[step - 1]);
     const given = report.steps[index];
     const wanted = CRITERION_BY_KIND.get(kind) ?? (step === null ? "environment-installs" : "steps-run");
@@ -86,6 +87,14 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
     };
   }).filter((stop, at, all) => all.findIndex((other) => JSON.stringify(other) === JSON.stringify(stop)) === at);
 
+  // What the user's own steps wrote, or a step that broke off, says nothing against the package.
+  const unsound = new Set(
+    reproduction.steps.flatMap(({ status, wrote }, at) => status === "ok" && isDocumented(at + 1) ? [] : wrote),
+  );
+  const sound = {
+    outputs: reproduction.outputs.filter(({ path, regenerated_as = path }) => !unsound.has(regenerated_as)),
+    claims: added ? [] : reproduction.claims.filter(({ path }) => !unsound.has(path!)),
+  };
   const stopsRuns = new Set(run.criteria.filter(({ stops_runs }) => stops_runs).map(({ id }) => id));
   const guesses = run.findings.flatMap(({ criterion, problems = [] }) => stopsRuns.has(criterion) ? problems : []);
   const foreseen = new Map(stops.flatMap((stop) => {
@@ -94,7 +103,7 @@ export function withRerun(run: CheckRun, reproduction: ReproductionReport): Chec
   }));
   const findings = run.findings.map((finding): Finding => {
     const { criterion, problems = [] } = finding;
-    if (criterion === ON_RESULTS) return withDifferences(finding, reproduction, placed);
+    if (criterion === ON_RESULTS) return withDifferences(finding, sound, placed);
     if (!stopsRuns.has(criterion)) return finding;
     const kept = problems.flatMap((problem): FoundProblem[] => {
       const stop = foreseen.get(problem);
@@ -160,7 +169,7 @@ function isSame(guess: FoundProblem, stop: Stop): boolean {
 /** A result that came out otherwise goes on the to-do list. */
 function withDifferences(
   finding: Finding,
-  { outputs, claims }: ReproductionReport,
+  { outputs, claims }: Pick<ReproductionReport, "outputs" | "claims">,
   placed: (path: string | null) => string | null,
 ): Finding {
   const differences = [

@@ -93,6 +93,14 @@ export class Workspace {
     };
   }
 
+  /** Of `changes`, the files that were made or written. A new mode, owner or hard link is no writing. */
+  written(before: Snapshot): string[] {
+    const content = (state: string | undefined): string | undefined => state?.slice(0, state.lastIndexOf(","));
+    return Object.entries(this.snapshot())
+      .filter(([path, state]) => !Object.hasOwn(before, path) || content(before[path]) !== content(state))
+      .map(([path]) => path).sort();
+  }
+
   /** Where to read `path` on this machine. Undefined unless it leads to a regular file in the package. */
   fileAt(path: string): string | undefined {
     const place = this.#resolve(path);

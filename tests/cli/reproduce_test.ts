@@ -40,6 +40,7 @@ Deno.test("edited steps are run in place of the docs', and any other outcome exi
   using user = author();
   assert.equal((await user.run("reproduce", "study", "--write-steps", "steps.yml")).code, 0);
   user.write("steps.yml", Deno.readTextFileSync(user.path("steps.yml")).replace("bash run.sh", "echo 2 > table.csv"));
+  assert.match((await user.run("reproduce", "study", "--write-steps", "steps.yml")).stderr, /may be your edits/);
   const { code, stdout } = await user.run("reproduce", "study", "--steps", "steps.yml", "--yes");
   assert.equal(code, 1);
   assert.match(stdout, /^Reproduction of study: differs\n[^]*differs +table\.csv/);

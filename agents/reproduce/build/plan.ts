@@ -91,7 +91,7 @@ export function planEnvironment(software: Software, options: PlanOptions): Plan 
     octaveForMatlab,
   };
   const routes = options.asDocumented ? routesOf(plan, "Python").map(({ name }) => name) : [];
-  return routes[0] === "dated" ? { ...plan, passed: { Python: routes.indexOf("today") } } : plan;
+  return routes[0] === "dated" ? { ...plan, dating: undefined } : plan;
 }
 
 function vouchedFor(given: string, { imports }: Software, parts: readonly Part[]): Plan["added"][number] {

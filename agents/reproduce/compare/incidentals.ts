@@ -44,8 +44,9 @@ const TIMING = new RegExp(
   ].map((pattern, index) => index < 3 ? `(?=\\d)${pattern}` : `(?<![\\d.])${pattern}`).join("|"),
   "gi",
 );
-const TIMING_COLUMN = new RegExp(
-  `(?:^|[ _.-])${TIMING_NAME}(?:$|[ _.(\\[-])|^(?:(?:total[ _.-])?(?:time|duration)[ _.-]?[(\\[]?(?:in[ _])?${UNIT}[)\\]]?|seconds|secs)$`,
+const TIMING_COLUMN = new RegExp(`(?:^|[ _.-])${TIMING_NAME}(?:$|[ _.(\\[-])`, "i");
+const TIME_COLUMN = new RegExp(
+  `^(?:(?:total[ _.-])?(?:time|duration)[ _.-]?[(\\[]?(?:in[ _])?${UNIT}[)\\]]?|seconds|secs)$`,
   "i",
 );
 const STAMP_COLUMN = /(?:^|[ _.])(?:timestamp|(?:created|generated|started|finished|run)[ _]?(?:at|on))$/i;
@@ -67,6 +68,11 @@ export type ColumnKind = "timings" | "dates" | "dated-records" | "text" | undefi
 
 export function namesTiming(label: string): boolean {
   return label.length < 200 && TIMING_COLUMN.test(label.trim());
+}
+
+/** Such as `time_ms`, which may be the program's or a participant's. Only a second run tells. */
+export function namesTime(label: string): boolean {
+  return label.length < 200 && TIME_COLUMN.test(label.trim());
 }
 
 /** `cells` are some that the run wrote. A run does not last three days, so that many dates are data. */

@@ -5,7 +5,7 @@ import { MASK } from "../../../core/sensitive/masking.ts";
 import { align, type Cell, cellOf, RowReader } from "./align.ts";
 import type { Row, Section } from "./content.ts";
 import type { Findings } from "./findings.ts";
-import { columnKind } from "./incidentals.ts";
+import { columnKind, namesTime } from "./incidentals.ts";
 import { ColumnNoise } from "./noise.ts";
 import { isSameNumber, unitOf, valueOf } from "./numbers.ts";
 
@@ -166,7 +166,14 @@ class TableComparison {
     if (!this.#second) return "differs";
     if (!repeat) return "needs-a-look";
     const c = this.#reader.cells(repeat)[column] ?? EMPTY;
+    const isTime = [this.#header?.[column], column > 0 ? repeat.cells[0] : ""].some((label) => namesTime(label ?? ""));
+    if (isTime && !isSame(b, c)) {
+      this.findings.forgiven.add("timings");
+      return "equivalent";
+    }
     if (isSame(a, c)) return "within-noise";
+    // A timing of one or two digits can come out the same twice.
+    if (isTime && b.numbers.every((number) => Math.abs(valueOf(number)) < 100 * unitOf(number))) return "needs-a-look";
     // Words have no distance by which to tell noise from a change.
     if (a.words !== b.words || b.words !== c.words) {
       return b.words === c.words && isSame(b, c) ? "differs" : "needs-a-look";

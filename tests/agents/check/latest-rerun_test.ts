@@ -18,6 +18,7 @@ const ran = (command, line, fields = {}) => ({
   line,
   status: "ok",
   diagnosis: null,
+  wrote: [],
   ...fields,
 });
 const diagnosis = (fields) => ({
@@ -102,6 +103,20 @@ Deno.test("what was run outranks what was guessed", async (t) => {
   await t.step("nor does one that ran after a step that the docs do not give", () => {
     const steps = [ran("touch counts.csv", null, { source: "file" }), ...reproduction().steps];
     assert.deepEqual(onRuns(withRerun(guessed, reproduction({ steps }))), onRuns(guessed));
+  });
+  await t.step("the user's own steps, and a step that broke off, count nothing against the package", () => {
+    const outputs = [{ path: "table1.csv", status: "differs" }];
+    const wrote = ["table1.csv"];
+    for (
+      const step of [
+        ran("python typo.py", null, { source: "file", status: "failed", diagnosis: diagnosis() }),
+        ran("python a.py --seed 9", null, { source: "file", wrote }),
+        ran("python a.py", 4, { status: "not-attempted", wrote }),
+      ]
+    ) {
+      const { report } = withRerun(guessed, reproduction({ steps: [step], outputs: step.wrote.length ? outputs : [] }));
+      assert.deepEqual(report.problems, guessed.report.problems, step.command);
+    }
   });
   await t.step("a result that differs is a required fix", () => {
     const outputs = [{ path: "table1.csv", status: "differs" }];

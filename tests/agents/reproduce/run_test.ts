@@ -331,3 +331,27 @@ test("an environment that does not install stops the run before any step", async
   const built = await user.reproduce({ ...files, "requirements.txt": "alpha==1.0\n" }, { buildOnly: true });
   assert.deepEqual([built.outcome, built.went, built.environment.packages.alpha], ["ran", ["not-attempted"], "1.0"]);
 });
+
+test("a file whose mode a step changes, and a script that it edits, are no results", async (user) => {
+  const run = await user.reproduce({
+    ...readme("bash run.sh"),
+    "run.sh": "chmod 600 logo.png\nsed -i s/none/none/ show.sh\nchmod +x show.sh\n./show.sh\n",
+    "show.sh": "#!/bin/sh\necho 1\n",
+    "logo.png": "x",
+  });
+  assert.deepEqual([run.outcome, run.made], ["ran", {}]);
+});
+
+test("no link in an archive makes a folder of this machine the package", async (user) => {
+  const folder = user.lay({ "README.md": "# Study\n\n```sh\nls\n```\n", "private/diary.txt": "Mine.\n" });
+  const pack = `import tarfile
+with tarfile.open("study.tar", "w") as tar:
+    tar.add("README.md", "../pkg/README.md")
+    link = tarfile.TarInfo("pkg/../pkg")
+    link.type, link.linkname = tarfile.SYMTYPE, "${folder}/private"
+    tar.addfile(link)`;
+  new Deno.Command("python3", { args: ["-c", pack], cwd: folder }).outputSync();
+  user.folder.write("steps.txt", "test ! -f diary.txt\n");
+  const steps = user.folder.path("steps.txt");
+  assert.deepEqual((await user.run(`${folder}/study.tar`, { steps })).went, ["ok"]);
+});

@@ -90,3 +90,15 @@ testWith(
     assert.match(run.notes.join(), /drawn with matplotlib 3\.7\.0, and this run has 3\.5\.3/);
   },
 );
+
+testWith("uv", "without repairs, no line of a dated package's list is dropped", async () => {
+  await using user = await reproducer();
+  await user.registry.wheel("alpha", "1.0");
+  const run = await user.reproduce({
+    ...readme("pip install -r requirements.txt", "python main.py"),
+    "CITATION.cff": "date-released: 2021-03-01\n",
+    "requirements.txt": "alpha\nnowhere\n",
+    "main.py": "import alpha\n",
+  }, { repair: false });
+  assert.deepEqual([run.outcome, run.environment.diagnosis?.kind], ["stopped", "not-found"]);
+});

@@ -28,8 +28,8 @@ const CASES = {
     ["t.csv", "m;auc\na;0,8\nb;0,7\n", "m,auc\na,0.8\nb,0.7\n"],
     [
       "t.csv",
-      "m,fit_time,time (s),at\na,1.2,3,2020-01-02 10:00:00\n",
-      "m,fit_time,time (s),at\na,9.9,4,2026-03-04 11:12:13\n",
+      "m,fit_time,elapsed (s),at\na,1.2,3,2020-01-02 10:00:00\n",
+      "m,fit_time,elapsed (s),at\na,9.9,4,2026-03-04 11:12:13\n",
     ],
     ["t.csv", "measure,value\nauc,0.8\nruntime_s,12\n", "measure,value\nauc,0.8\nruntime_s,14\n"],
     [
@@ -276,3 +276,12 @@ testProperty("any two texts get a status and a reason", [
   const { status, message } = await compared(`f.${ending}`, a, b, c);
   assert.ok(a === b ? status === "identical" : message.length > 0);
 }, 300);
+
+Deno.test("a column of times is the program's own only if it moves between two runs", async () => {
+  const statusOf = async (...times) =>
+    (await compared("t.csv", ...times.map((time) => `condition,time_ms\na,${time}\n`))).status;
+  assert.deepEqual(
+    await Promise.all([[412, 950], [412, 950, 950], [412, 950, 951], [4, 9, 9]].map((times) => statusOf(...times))),
+    ["differs", "differs", "equivalent", "needs-a-look"],
+  );
+});

@@ -121,7 +121,8 @@ function plannedStep(run: Run, inputs: readonly Input[], { tree }: Facts): Omit<
     command.split(".ipynb").length === 2;
   const reads = inputs.filter(({ read }) => !read.unreached).map(({ read, status, maker }) => ({
     path: read.path,
-    status,
+    // What a step fetches or unpacks is not left to the reader.
+    status: status === "linked" && maker ? "produced" as const : status,
     isSure: isSure(read) && maker?.run !== run,
     isCache: read.reach === "guarded",
     maker: maker?.action === "write" && maker.run !== run ? (maker.script ?? maker.entry).path : undefined,

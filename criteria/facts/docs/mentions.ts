@@ -107,7 +107,10 @@ function tidy(token: string): string {
 function isSetOff({ passage, match }: Hit): boolean {
   const before = passage.text.slice(Math.max(0, match.index - 24), match.index);
   const after = passage.text.slice(match.index + match[0].length, match.index + match[0].length + 24);
-  return match[0].startsWith("*") || /[`"“'‘[(>]$|(?:folders?|director(?:y|ies)|\bcd):? $/i.test(before) ||
+  // In "(run time in seconds)", the bracket opens a remark.
+  const isInBrackets = before.endsWith("(") && !/^ [a-z]/.test(after);
+  return match[0].startsWith("*") || isInBrackets ||
+    /[`"“'‘[>]$|(?:folders?|director(?:y|ies)|\bcd):? $/i.test(before) ||
     /^ (?:sub-?)?(?:folder|director)/i.test(after) ||
     (!/\p{L}/u.test(passage.text.slice(0, match.index).replace(/<\w+>/g, "")) &&
       /^(?:\s*(?:[:|#–—-]|\/\/|$)|\s\s)/.test(after));

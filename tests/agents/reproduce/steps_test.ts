@@ -135,10 +135,11 @@ Deno.test("a described notebook with outputs is run too, and so is the plot of a
   assert.equal(commands(compiled).at(-1), ".: python plot.py");
 });
 
-Deno.test("a command ends with its sentence, and a file that the reader writes is no step", async () => {
+Deno.test("a command ends with its sentence, and neither a file that the reader writes nor a plain word is a step", async () => {
   const found = await survey({
     "README.txt": "Start with python fit.py --all. Build the rest later.\n\n" +
-      "Before running it, put your keys in a file named keys.py in the root.\n",
+      "Before running it, put your keys in a file named keys.py in the root.\n\nIt prints a table (run time in seconds).\n",
+    "run.sh": "sleep 1\n",
     "fit.py": "print(1)\n",
   });
   assert.deepEqual(commands(found), [".: python fit.py --all"]);

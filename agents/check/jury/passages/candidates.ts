@@ -67,7 +67,13 @@ export class Candidates {
     const ballotOn = await this.#classify(question, [...candidates, ...others]);
     const byWords = candidates.map((candidate) => pollOn(candidate, candidate.byWords, ballotOn.get(candidate)));
     if (ballotOn.size === 0) {
-      return [...byWords, ...(await this.#nearest(question, others)).map((passage) => pollOn(passage, false))];
+      // A reader gets only to the first few, so those found by words are ranked by meaning too.
+      const ranked = await this.#byNearness(question, [...candidates, ...others]);
+      const polls = new Map<Passage, OpenPoll>(candidates.map((candidate, at) => [candidate, byWords[at]!]));
+      for (const near of ranked.filter((it) => !polls.has(it)).slice(0, MAX_BY_MEANING)) {
+        polls.set(near, pollOn(near, false));
+      }
+      return [...new Set([...ranked, ...candidates])].flatMap((passage) => polls.get(passage) ?? []);
     }
     const likeliestFirst = (a: OpenPoll, b: OpenPoll): number =>
       b.ballots[1]!.probability! - a.ballots[1]!.probability!;
@@ -96,11 +102,11 @@ export class Candidates {
     }));
   }
 
-  async #nearest(question: string, passages: Passage[]): Promise<Passage[]> {
+  async #byNearness(question: string, passages: Passage[]): Promise<Passage[]> {
     const examples = await this.#embed(QUESTIONS.get(question)!.examples);
     const centre = examples.reduce((sum, vector) => sum.map((value, at) => value + vector[at]!));
     const vectors = await this.#embed(passages.map(embeddingText));
-    return nearest(centre, new Map(vectors.entries())).slice(0, MAX_BY_MEANING).map((at) => passages[at]!);
+    return nearest(centre, new Map(vectors.entries())).map((at) => passages[at]!);
   }
 
   async #embed(texts: readonly string[]): Promise<Float32Array[]> {

@@ -1,5 +1,6 @@
 /** An item of the to-do list as a person would write it: like problems share a line, which still names every place. */
 import type { Edit } from "../core/model/finding.ts";
+import { baseName } from "../core/package/names.ts";
 import { listOf } from "../core/system/words.ts";
 import { gistPhrase, listed, type Phrase, sentences } from "./phrases.ts";
 import type { Task } from "./triage.ts";
@@ -23,7 +24,8 @@ export interface Item {
 
 const SUBJECT = "\0";
 /** More would not read as one sentence. */
-const MAX_IN_A_LINE = { groups: 3, characters: 300 };
+const MAX_NAME_CHARACTERS = 300;
+const MAX_GROUPS_OF_FILES = 3;
 
 /** `tasks` are of one criterion and kind. With `eachAlone`, every problem has its own line. */
 export function itemOf(tasks: readonly Task[], eachAlone = false): Item {
@@ -42,7 +44,9 @@ function readable(tasks: Task[]): Task[][] {
   if (tasks[0]!.kind === "machine-path") return [tasks];
   const groups = bySubjects(tasks);
   const length = [...new Set(tasks.map(({ subject }) => subject))].join().length;
-  return groups.length > MAX_IN_A_LINE.groups || length > MAX_IN_A_LINE.characters ? groups : [tasks];
+  const isLong = length > MAX_NAME_CHARACTERS ||
+    (tasks[0]!.kind.startsWith("missing-") && groups.length > MAX_GROUPS_OF_FILES);
+  return isLong ? groups : [tasks];
 }
 
 /** By file, with the files that have the same subjects together. */
@@ -66,18 +70,18 @@ function likenessOf(task: Task): unknown {
 /** The message with a gap for its subject, if a list of subjects would read as well there. */
 function formOf({ message, subject }: Task): string {
   const [start, end, again] = subject ? message.split(` ${subject}`) : [];
-  return again === undefined && end !== undefined && /^(?:$|, which | with no )/.test(end) &&
+  return again === undefined && end !== undefined && /^(?:$|, which |, whose | with (?:no|backslashes))/.test(end) &&
       !/[:(]|\bthe \w+$/.test(start!)
     ? `${start} ${SUBJECT}${end}`
     : message;
 }
 
 function fixFormOf({ fix, subject, path, message }: Task): string {
-  const meant = /\((\S+) does\)$/.exec(message)?.[1];
+  const meant = / \(([^\s(]{1,300}) does\)$/.exec(message)?.[1];
   const general = fix.replace(`In ${path},`, "In each file,")
     .replace(/(?<=change it to )\S+/, (name) => meant && name.endsWith(meant) ? "the name in brackets" : name);
   const words = general.split(/[.,]?(?: |$)/);
-  const name = [subject, subject.replace(/.*\//, "")].find((name) => name && words.includes(name));
+  const name = [subject, baseName(subject)].find((name) => name && words.includes(name));
   // A command is given as it would be typed.
   const isTyped = general.split("`").some((part, at) => at % 2 === 1 && part.includes(name!));
   return name && !isTyped ? general.replaceAll(` ${name}`, ` ${SUBJECT}`) : general;
@@ -104,7 +108,8 @@ function joined(tasks: Task[]): Line {
     return { ...line, text: [...gistPhrase(problemGist(first)), ". The same goes for ", ...placesOf(others)] };
   }
   const [start, end] = formOf(first).split(SUBJECT) as [string, string];
-  const rest = end.replace(/(?<=which )(?:is|does|has)\b/g, (verb) => ({ is: "are", does: "do" })[verb] ?? "have");
+  const rest = end.replace(/(?<=which )(?:is|does|has)\b/g, (verb) => ({ is: "are", does: "do" })[verb] ?? "have")
+    .replace("whose version is", "whose versions are");
   const files = bySubjects(tasks);
   if (others.every(({ path }) => path === first.path)) {
     return { ...line, text: [...placesOf(tasks), ` ${start}`, ...subjectsOf(tasks), rest] };
@@ -164,7 +169,7 @@ function namesOf(names: readonly string[]): Phrase {
 /** "`a.py:3, 7-9` and `b.py:2`" */
 function placesOf(tasks: readonly Task[]): Phrase {
   const files = [...Map.groupBy(tasks, ({ path }) => path!)];
-  const inFolders = Map.groupBy(files, ([path]) => files.length > 3 ? path.replace(/[^/]*$/, "") : "");
+  const inFolders = Map.groupBy(files, ([path]) => files.length > 3 ? path.slice(0, path.lastIndexOf("/") + 1) : "");
   return [...inFolders].flatMap(([folder, some], at): Phrase => {
     const shared = some[1] ? folder : "";
     const places = some.map(([path, tasks]): Phrase => [{ code: path.slice(shared.length) + linesOf(tasks) }]);

@@ -78,7 +78,7 @@ export function seal(
     const { profile, criteria } = rules.plan;
     const problems = problemsOf({ verdicts, findings: rules.judged.findings, criteria, required: profile.required });
     const [plan, { unread }] = [entries["plan.json"].outline!, rules.judged];
-    run.since_last = store.compareWithPrevious({ ...run, plan, unread, verdicts, problems });
+    run.since_last = store.compareWithPrevious({ ...run, ...run.inventory, plan, unread, verdicts, problems });
   }
   return sealBundle(draftCheck(store.label, entries, jury?.record ?? {}));
 }

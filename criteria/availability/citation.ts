@@ -59,6 +59,8 @@ const DATED =
   /\b(?:19|20)\d\d\b|\b10\.\d{4,}\/|arxiv|\b(?:journal|conference|proceedings|forthcoming|transactions|symposium|review|letters|ssrn)\b|\b[A-Z]{3,7} ?['’]?\d\d\b/i;
 /** Three or more words that are quoted, emphasised or linked, or that follow a reference's year. */
 const TITLE = /(?:(?<!\w)["“‘'*_[]|\d{4}\)?[.,:]? )\p{Ll}{0,4}\p{Lu}[^\s"”*_\]]{0,40}(?: [^\s"”*_\]]{1,40}){2}/u;
+/** "Authors. A title of some words. Venue 2022." */
+const PLAIN_REFERENCE = /[a-z]{2}\. [A-Z][^\s.]{0,40}(?: [^\s.]{1,40}){2,30}[.?] .{0,120}\b(?:19|20)\d\d\b/;
 const OF_THIS_WORK =
   /\b(?:cit(?:e|ing|ation)|our (?:\w+ )?(?:paper|article|work)|(?:the|this|following|accompanying) (?:\w+ )?(?:paper|article|manuscript|publication|study)|replicat\w+|bibtex|reference\b)/i;
 /** Capitalised words that pair up in titles and affiliations as names do. */
@@ -153,6 +155,7 @@ function proseReferences({ entry, passages }: Doc): Place[] {
         `${passage.heading} ${passage.text} ${passage.lead?.text.endsWith(":") ? passage.lead.text : ""}`,
       );
     const hasTitle = TITLE.test(text) ||
+      (PLAIN_REFERENCE.test(passage.text) && OPENS_WITH_PERSON.test(plain(passage))) ||
       ((isOpening || isByline) &&
         countWords(passages[0]!.text.replace(/replication|package|code|materials?/gi, "")) >= 3);
     // A name with a year in brackets, in another passage, is a work that they cite.

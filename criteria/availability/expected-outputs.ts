@@ -1,4 +1,5 @@
-import { spacedWords } from "../../core/package/names.ts";
+import { isMachinePath } from "../facts/dry-run/machine-paths.ts";
+import { baseName, spacedWords } from "../../core/package/names.ts";
 import { type ArtifactCriterion, type Conclusion, NO_ANALYSIS, NO_CODE, notApplicable, pass } from "../detector.ts";
 import type { Docs } from "../facts/docs/docs.ts";
 import { NUMBERED_RESULT, NUMBERED_RESULT_NAME, resultsNamedIn } from "../facts/docs/results.ts";
@@ -36,7 +37,7 @@ export const expectedOutputs: ArtifactCriterion = {
   detect,
   advise: ({ docs, accesses }) => {
     const outputs = accesses.filter(({ kind, path }) => kind === "write" && /^[^*]+\.(?:pdf|png|svg|tex)$/.test(path))
-      .map(({ path }) => path);
+      .map(({ path }) => isMachinePath(path) ? baseName(path) : path);
     return `Ship your own final figures and tables${
       outputs.length > 0 ? ` (${listOf(outputs, 2)})` : ""
     } in a folder such as expected/, or say in ${docs.readmeName} which figure or table of the paper each output should match.`;

@@ -65,7 +65,7 @@ const GRANTS = anyOf(
 );
 const OF_TERMS = phrases(`
   licen*, lizenz, released under, distributed under, available under, shared under, published under, dedicated to, terms,
-  copyright, fair use, reuse`);
+  copyright, fair use, reus*`);
 /** Outside a passage on terms, "you may use" is mostly advice. */
 const CONDITIONS = phrases(`
   cite, credit, attribution, acknowledg*, research only, academic, non commercial, any purpose, adapt, redistribut*,

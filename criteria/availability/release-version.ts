@@ -46,6 +46,8 @@ const STATED = anyOf(
   new RegExp(
     `(?:^[\\W_]*(?:date|released?|version)|\\b(?:this version|last (?:updated?|modified|revised)|release date|released on|creation date|date created|created on))[\\s*_:(]{1,6}(?:on )?${DATE}|${DATE} version\\b`,
   ),
+  /\bthis is (?:version |release |v)\d+\.\d+|\b(?:version |release |v)\d+\.\d[\d.]{0,8} of (?:the|this|our) (?:replication )?(?:package|artifact|artefact|repository|code)\b/,
+  /\b(?:archived|deposited)\b.{0,120}\((?:version |release |v)\d+\.\d+/,
   /\b(?:git tag|tagged(?: as)?|release tag)\W{1,4}v?\d[\w.]*|shields\.io\/badge\/(?:version|release)-v?\d/,
   /\b(?:artifacts?|artefacts?|this (?:repo\w*|package))\b.{0,120}\/releases\/tag\/\S+/,
 );

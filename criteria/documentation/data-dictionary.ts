@@ -161,7 +161,7 @@ function readMeanings({ sentences }: Facts, tables: readonly Table[]): Reading<D
 }
 
 function problemWith(coverage: Coverage, readme: string, weight: Pick<Defect, "certain" | "minor">): Defect {
-  const [place, fix] = [headerRow(coverage.table), suggestionFor(coverage, readme, MAX_FIELDS_NAMED)];
+  const [place, fix] = [headerRow(coverage.table), suggestionFor(coverage, readme, MAX_FIELDS_NAMED, "the file")];
   return { kind: "unexplained-fields", subject: "", place, message: messageOn(coverage), fix, ...weight };
 }
 
@@ -174,9 +174,17 @@ function messageOn({ table, unexplained }: Coverage): string {
     } that nothing explains`;
 }
 
-function suggestionFor({ table, unexplained }: Coverage, readme: string, max = 30): string {
+function suggestionFor({ table, unexplained }: Coverage, readme: string, max = 30, file = table.entry.path): string {
+  // A table may have a column for each year.
+  const { numbers = [], words = [] } = Object.groupBy(
+    unexplained,
+    (field) => /^\d+$/.test(field) ? "numbers" : "words",
+  );
+  const names = (numbers[3] ? [...words, `${numbers[0]} to ${numbers.at(-1)}`] : unexplained).map((field) =>
+    shorten(field)
+  );
   const isAll = unexplained.length === 0 ||
     (unexplained.length > 8 && unexplained.length === table.fields.filter(Boolean).length);
-  const fields = isAll ? "each field" : listOf(unexplained.map((field) => shorten(field)), max);
-  return `In ${readme} or a codebook beside ${table.entry.path}, give the meaning and unit of ${fields}.`;
+  const fields = isAll ? "each field" : listOf(names, max);
+  return `In ${readme} or a codebook beside ${file}, give the meaning and unit of ${fields}.`;
 }

@@ -54,7 +54,7 @@ const PREPARES_DATA = /\b(?:clean|prep|process|build|merge|extract|convert|filte
 const LOADS_DATA = /\b(?:data|datasets?|load\w*)\b/;
 const STEP = phrases(`
   removed, excluded, filtered, dropped, discarded, kept, retained, merged, joined, translated, converted, normalised,
-  normalized, aggregated, averaged, recoded, we remove, we exclude, we drop, we keep, we merge, we filter, threw out,
+  normalized, aggregated, averaged, filled, imputed, interpolated, recoded, we remove, we exclude, we drop, we keep, we merge, we filter, threw out,
   left out, inclusion criteria, exclusion criteria, selection criteria`);
 /** What makes a step a rule that can be followed. */
 const RULE = phrases(

@@ -40,6 +40,11 @@ const NO_COMPARISON = anyOf(
   /\b(?:single|sole|only one) (?:coder|annotator|rater)\b|\breflexive thematic\b|\b(?:interpretivist|constructivist)\b/,
   /\b(?:coded|analy[sz]ed|labell?ed) (?:solely |only )?by (?:one|a single) (?:researcher|author|coder)\b(?!.{0,80}\b(?:second|another|other))/,
 );
+/** Those who code in one room have no labels of their own to compare. */
+const JOINTLY = anyOf(
+  /\b(?:coded|labell?ed|analy[sz]ed|went through)\b.{0,60}\b(?:together|jointly|collaboratively)\b/,
+  /\b(?:jointly|collaboratively) (?:coded|labell?ed|analy[sz]ed)\b/,
+);
 const STATISTIC =
   /(?:\bkappa|κ|\bkrippendorff|\bgwet|\b(?:percent(?:age)?|inter-?(?:rater|coder|annotator)) (?:agreement|reliability)).{0,80}?(?:\.\d\d|\d%)/i;
 const PER_CODER = /\b(?:coder|rater|annotator|reviewer|author|researcher|evaluator|labell?er) ?(?:\d|[a-d])\b/;
@@ -67,6 +72,10 @@ function detect(facts: Facts): Conclusion {
     });
   }
   const records = recordsOfComparison(facts);
+  const together = statementsOn(docs, JOINTLY).filter(({ passage }) => !/independent|separately/i.test(passage.text));
+  if (together[0] && !records[0]) {
+    return notApplicable("The authors say that they coded together.", { doubts: [BY_WORDING], places: together });
+  }
   const onDifferences = statementsOn(docs, DIFFERENCES);
   const settling = onDifferences.filter(({ sentence, passage }) =>
     SETTLED.test(sentence) &&

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Examination } from "../../criteria/assess.ts";
 import { memoryPackage } from "../support/memory-package.ts";
-import { fenced, findingFor, withReadme } from "./cases.ts";
+import { fenced, findingFor, table, withReadme } from "./cases.ts";
 
 const examine = async (files) => await Examination.of({ pkg: await memoryPackage(files), only: ["steps-run"] });
 const subjects = async (criterion, files) =>
@@ -61,4 +61,35 @@ Deno.test("a run on toy data is a quick test, and no first script is guessed", a
   assert.equal((await findingFor("smoke-test", withReadme(fenced("python main.py toydata/a.csv")))).lean, "pass");
   const two = withReadme("Snails.", { "CS_1.py": "print(1)\n", "daily.py": "print(2)\n" });
   assert.doesNotMatch((await findingFor("run-instructions", two)).suggestion, /starting with/);
+});
+
+Deno.test("a version is no step, a program with a source is built, and a move to the GPU is a need", async () => {
+  const files = withReadme("Tool chain: `clang 12.0.1`.\n\nRun `bash go.sh`.", {
+    "go.sh": "./probe.out\n",
+    "probe.c": "int main() {}\n",
+  });
+  assert.deepEqual((await examine(files)).steps.map(({ command }) => command), ["bash go.sh"]);
+  assert.deepEqual(await subjects("no-broken-references", files), []);
+  const code = "import torch\nhas = torch.cuda.is_available()\nnet = net.cuda()\n";
+  assert.deepEqual((await examine({ "main.py": code })).needs.hardware.map(({ text }) => text), [
+    "GPU (from the code)",
+  ]);
+});
+
+Deno.test("fixes in an author's own words are recognised", async () => {
+  const derived = { "main.R": "print(1)\n", "data/buoy_interpolated.csv": table("day,temp", (n) => `${n},${n % 7}`) };
+  for (
+    const [criterion, text, files] of [
+      ["run-instructions", "Open R in the top folder and source `main.R`.", derived],
+      ["licence", "Everything here may be reused under CC BY 4.0."],
+      ["release-version", "This is v1.0 of the package."],
+      ["release-version", "Archived at https://doi.org/10.5281/zenodo.1 (release 1.1, January 2022)."],
+      [
+        "citation",
+        "Snails.\n\n".repeat(9) +
+        "## Reference\n\nAda Parry, Grace Hilton. Counting the Snails of Tide Pools. ICSE 2022.",
+      ],
+      ["data-preprocessing", "Gaps were filled by linear interpolation to give `buoy_interpolated.csv`.", derived],
+    ]
+  ) assert.equal((await findingFor(criterion, withReadme(text, files))).lean, "pass", text);
 });

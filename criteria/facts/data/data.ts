@@ -23,7 +23,7 @@ const MAX_OF_A_FAMILY = 3;
 const CODEBOOK_NAME =
   /\b(?:code ?books?|dictionary|variables?|var ?(?:list|names|labels)|metadata|schema|columns|fields|legend|glossary|questions|descriptions?|definitions?|readme|key)\b/;
 const NOT_STUDY_DATA =
-  /^(?:blank|placeholder|empty|dummy|todo|keep)$|\b(?:credits?|prompts?|templates?|stop ?words|invitation|help|options|session ?info)\b/;
+  /^(?:blank|placeholder|empty|dummy|todo|keep|(?:file )?manifest|checksums)$|\b(?:credits?|prompts?|templates?|stop ?words|invitation|help|options|session ?info)\b/;
 
 export function gatherData(tree: Tree): Data {
   const families = Map.groupBy(tree.withRole("data"), (entry) => `${entry.folder}/${entry.name.replace(/\d+/g, "")}`);

@@ -9,6 +9,7 @@ export const DISTRIBUTIONS = wordTable(`
   bs4: beautifulsoup4 beautifulsoup
   bson: pymongo bson
   cairo: pycairo
+  clr: pythonnet
   community: python-louvain
   Crypto: pycryptodome pycrypto
   cv2: opencv-python opencv-python-headless opencv-contrib-python opencv py-opencv

@@ -229,7 +229,10 @@ export function toldToRun(mentions: readonly Mention[], docs: Docs): Mention[] {
     if (quotedOutput(docs).has(passage)) return false;
     if (files.length === 0 && READER_WRITES.test(sentence.split(written, 1)[0]!.slice(-80))) return false;
     const words = sentence.replace(/(?<!\S)\S*[\w-]\.\w+/g, "FILE").replace(ONLY_DESCRIBES, "");
-    if (passage.kind !== "code" && TELLS_TO_RUN.test(words)) return true;
+    if (
+      passage.kind !== "code" &&
+      (TELLS_TO_RUN.test(words) || /(?:^|\b(?:and|then|just) )source FILE/i.test(words) && /\.r$/i.test(written))
+    ) return true;
     const { lead } = passage;
     return (passage.kind !== "prose" || LIST_ITEM.test(passage.text)) && lead !== undefined &&
       /\b(?:run|execute[d]?|knit)\b.{0,120}(?:\b(?:order|following|below|sequen\w+)\b|:[^\w:]*$)/i.test(lead.text);

@@ -1,6 +1,5 @@
 import { extensionOf } from "../../../core/package/names.ts";
 import { folderOf, isAbsolute, joinPath, UNKNOWN } from "../paths.ts";
-import { shorten } from "../words.ts";
 import { editAt, type Finding, shown } from "./findings.ts";
 import type { FileModel } from "./inputs.ts";
 import { ROOT } from "./machine.ts";
@@ -90,7 +89,7 @@ export function windowsPath(event: FileEvent, { shipped: { tree }, explanations 
     subject: file.path,
     // A reviewer who works on Windows gets past it.
     certain: false,
-    message: `reads ${shorten(written)}, whose backslashes work only on Windows`,
+    message: `reads ${file.path} with backslashes, which work only on Windows`,
     fix: "Write the path with forward slashes, which work on every system.",
     edit: editAt(event, written, written.replace(/\\+/g, "/"), tree),
   };

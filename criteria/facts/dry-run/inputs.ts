@@ -144,7 +144,10 @@ function absentInput(read: FileEvent, makers: readonly Maker[], { shipped, expla
   // The docs seldom lead the reader back from a folder before they copy a file.
   if (folder && !read.script) return { read, status: "unknown" };
   if (folder) return { read, status: "missing", meant: { path: folder, by: "folder" } };
-  if (clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped) || hasTemplate(read, shipped)) {
+  if (
+    clear.some((event) => isEarlier(event, read)) || isCompressed(read, shipped) || hasTemplate(read, shipped) ||
+    hasSource(read, shipped)
+  ) {
     return { read, status: "unknown" };
   }
   const said = read.kind === "code" && isScriptName(read.path) ? undefined : explanations.statusOf(read.path);
@@ -176,6 +179,12 @@ function hasTemplate({ path }: FileEvent, { tree }: Shipped): boolean {
       tree.named(each).length > 0
     )
   );
+}
+
+/** A build makes the program from the source of its name. */
+function hasSource({ path }: FileEvent, shipped: Shipped): boolean {
+  return /\.(?:out|exe|bin)$/.test(path) &&
+    ["c", "cc", "cpp", "cu"].some((ending) => shipped.has(path.slice(0, -3) + ending));
 }
 
 /** The package has the file packed, or unpacked. */

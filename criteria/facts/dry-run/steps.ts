@@ -151,6 +151,8 @@ function typedStep(group: DocumentedCommand[], tree: Tree): Step | undefined {
   if ((kind === "other" && !setsVariable && !(actsOnFiles && words.length > 1)) || command.clonesPackage) {
     return undefined;
   }
+  // "clang 12.0.1" names a version.
+  if (words.length === 2 && /^v?\d+\.\d[\d.]*$/.test(words[1]!)) return undefined;
   const isConsole = script !== undefined && /^(?:[\w:]+\(|(?:do|run|include)$)/.test(words[0]!) ||
     (program === "source" && /\.r$/i.test(script ?? ""));
   // A console sources an installer from the web.

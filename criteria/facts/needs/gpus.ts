@@ -66,6 +66,13 @@ export function cudaIn(sources: readonly Source[]): Place | undefined {
     const library = source.imports.find(({ module, optional }) => !optional && CUDA_LIBRARY.test(module));
     if (library) return placeInCode(source, library);
   }
+  // A move at the top level is made whatever else the script tests for.
+  for (const source of python) {
+    const move = source.calls.find(({ method, line }) =>
+      method === "cuda" && /^\w+ = [\w.()]+\.cuda\(\)\s*$/.test(source.lines[line - 1] ?? "")
+    );
+    if (move) return placeInCode(source, move);
+  }
   const fallsBack = ({ calls }: Source): boolean => calls.some(({ method }) => FALLS_BACK.test(method));
   const mayFallBack = python.some(fallsBack);
   for (const source of python.filter((source) => !fallsBack(source))) {

@@ -26,6 +26,7 @@ const HANDLES_FILES =
 /** Programs that the dry run does not follow, and that start none of a package's scripts. */
 const STARTS_NO_SCRIPT =
   /^(?:cargo|go|mvn|gradlew?|java|javac|gcc|g\+\+|clang|(?:pdf|xe|lua)latex|pdfcrop|git|ssh|ray|zip|unzip)$/;
+const OPENS_JUPYTER = /^(?:\w+ run (?:-n \S+ )?)?(?:python[\d.]* -m )?jupyter[ -](?:notebook|lab)(?: |$)/;
 const FETCHES_INSTALLER = /\| ?(?:sudo )?(?:ba)?sh\b|(?:mini|ana)(?:conda|forge)|\.(?:deb|rpm)\b/i;
 
 export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
@@ -36,8 +37,16 @@ export function routeToRun(facts: Facts): { steps: Step[]; notes: string[] } {
       step!.kind === "run" &&
       [step!.command, ...loads.flatMap(({ loaded }) => facts.tree.lines(loaded))].some((line) => line.includes(folder))
     );
+  const opened = new Set<Entry>();
   const steps = runs.flatMap((run) => {
     const step = outsideContainer(run.step!);
+    // Jupyter would wait for a browser. Docs often give several ways to open one notebook.
+    if (step && OPENS_JUPYTER.test(step.command)) {
+      const notebook = run.loads[0]?.loaded;
+      if (notebook?.ending !== "ipynb" || opened.has(notebook)) return [];
+      opened.add(notebook);
+      return [{ ...step, ...start(notebook, run, facts), kind: "run" as const }];
+    }
     const folder = /^(?:python[\d.]* -m (?:venv|virtualenv)|virtualenv|uv venv)(?: .*)? ([\w./-]+)$/.exec(
       step?.command ?? "",
     )?.[1];

@@ -24,7 +24,7 @@ const MAX_PATHS = 500;
 const SETS_VARIABLES = /^(?:export \w+=[^;&|\n]*|\w+=(?:"[^"]*"|'[^']*'|\S*))$/;
 /** These only open a notebook, or run it and keep its outputs under another name or not at all. */
 const RUNS_NOTEBOOK =
-  /^jupyter[ -](?:execute|notebook|lab|run|nbconvert(?=.* --execute)(?!.* --(?:output|to[ =](?!notebook)))) [^;&|]*$/;
+  /^(?:\w+ run )?jupyter[ -](?:execute|notebook|lab|run|nbconvert(?=.* --execute)(?!.* --(?:output|to[ =](?!notebook)))) [^;&|]*$/;
 
 export async function surveyForRun(
   pkg: Package,

@@ -163,3 +163,11 @@ Deno.test("a placeholder that gives an example is left to the reader, and redire
   });
   assert.deepEqual(steps.map(({ obstacle }) => Boolean(obstacle)), [true, false]);
 });
+
+Deno.test("a notebook that the docs open is run once, and no server is started", async () => {
+  const files = { "a.ipynb": JSON.stringify({ nbformat: 4, cells: [{ cell_type: "code", source: "print(1)" }] }) };
+  for (const lines of [["pipenv run jupyter notebook a.ipynb", "pipenv run jupyter-lab a.ipynb"], ["jupyter lab"]]) {
+    const found = await survey({ ...readme(...lines), ...files });
+    assert.deepEqual([commands(found), found.steps[0].notebook.path], [[".: jupyter execute a.ipynb"], "a.ipynb"]);
+  }
+});

@@ -23,7 +23,12 @@ export function absentFolder(write: FileEvent, { shipped, products, explanations
   const folder = write.isFolderAssumed
     ? joinPath(folderOf(write.spelled.replace(ROOT, ""))).replace(/^(?:\.\.\/)+/, "")
     : folders[0]!;
-  if (folder === "" || (write.isFolderAssumed && shipped.hasFolderEnding(folder))) return undefined;
+  // Where R reads from the project's root with success, a write from there cannot mean another folder of that name.
+  const isFromRoot = write.entry.ending === "r" && write.spelled.startsWith(ROOT) &&
+    write.run.events.some(({ action, spelled, isShipped, entry }) =>
+      action === "read" && isShipped && entry === write.entry && spelled.startsWith(ROOT)
+    );
+  if (folder === "" || (write.isFolderAssumed && !isFromRoot && shipped.hasFolderEnding(folder))) return undefined;
   // The reader may be told to make it, or to unpack data into it.
   const isTold = folder.split("/").filter((_, index, steps) => !shipped.has(steps.slice(0, index + 1).join("/"))).some((
     name,

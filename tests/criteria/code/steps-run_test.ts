@@ -11,6 +11,15 @@ const writes = 'open("results/fit.txt", "w").write("1")';
 
 testCriterion("steps-run", {
   "no code": ["not-applicable", DATA_ONLY],
+  "here() writes beside what it reads, and not beside the script": [
+    "fail",
+    withReadme("Run `s/a.R`.", {
+      "s/a.R": 'library(here)\nread.csv(here("data", "a.csv"))\npdf(here("out", "a.pdf"))\n',
+      "s/out/README.md": "Figures",
+      "data/a.csv": "x\n1\n",
+    }),
+    { at: "s/a.R:3", says: /out\// },
+  ],
   "stages in their order": ["pass", running(["python prep.py", "python fit.py"], stages)],
   "a step left out": ["fail", running("python fit.py", stages), {
     at: "fit.py:1",

@@ -360,6 +360,10 @@ export class R implements Semantics {
       : undefined;
     if (marked !== undefined) return this.#root = absolutePath(marked, ROOT);
     const [first = ""] = path.split("/");
+    // A session has one root, so a path that leads somewhere only from the top settles it for the later ones.
+    const { tree } = this.context;
+    const isNear = tree.has(joinPath(machine.folder.slice(ROOT.length + 1), first));
+    if (first && tree.has(first) && !isNear) return this.#root = ROOT;
     return !machine.exists(`${ROOT}/${first}`) && machine.exists(first) ? machine.folder : ROOT;
   }
 }

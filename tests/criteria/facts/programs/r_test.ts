@@ -51,6 +51,11 @@ testEvents("a.R", [
   ["R's here starts at the project", { "p/s/a.R": `setwd("p/s")\nread.csv(here::here("a.csv"))`, "p/p.Rproj": "" }, [
     "read p/a.csv",
   ]],
+  ["R's here keeps the root that its first path showed", {
+    "a.R": `setwd("s")\nread.csv(here::here("data", "a.csv"))\npdf(here::here("out", "a.pdf"))`,
+    "data/a.csv": "",
+    "s/out/README.md": "",
+  }, ["read data/a.csv", "write out/a.pdf"]],
   [
     "R's guards are known",
     `if (file.exists("a.rds")) readRDS("a.rds")\ntry(readRDS("b.rds"))\ntryCatch(readRDS("c.rds"), error = function(e) stop(e))`,

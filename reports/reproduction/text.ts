@@ -102,7 +102,7 @@ function addOutputs(page: Page, outputs: readonly ComparedOutput[]): void {
         MAX_DIFFERENCES,
       )
     ) {
-      page.add(`${where}: ${shipped ?? "nothing"} is now ${regenerated ?? "gone"}`, {
+      page.add(`${where && `${where}: `}${shipped ?? "nothing"} is now ${regenerated ?? "gone"}`, {
         lead: " ".repeat(width + 4),
         maxLines: 2,
       });

@@ -21,6 +21,9 @@ import { OBSTACLES } from "./obstacles.ts";
 
 const EXCERPT_LINES = 12;
 const MAX_ECHOES = 50;
+/** A frame of a backtrace, in a package that neither comes with R nor only renders the code. */
+const IN_R_LIBRARY =
+  /^ {0,4}\d{1,3}\.[ │├└─]{1,200}(?!(?:base|utils|stats|knitr|rmarkdown|evaluate|xfun):)[\w.]{1,60}::/;
 /** Parts of the standard library that are left out where their C library was absent. */
 const BUILT_WITH_PYTHON = /^(?:_(?:sqlite3|bz2|lzma|ctypes|ssl|hashlib|curses|dbm|gdbm|uuid|zstd)|readline|zlib)$/;
 
@@ -237,7 +240,7 @@ function unexplained({ error, environment, step }: Scene, exitCode: number): Ver
       error.lines.some((line) => line.includes("/site-packages/"))
     ? "Python"
     : error.lines.includes("Execution halted") &&
-        error.lines.some((line) => /^Error in `|^Backtrace:|rlang::abort/.test(line))
+        error.lines.some((line) => IN_R_LIBRARY.test(line))
     ? "R"
     : undefined;
   if (language && /^(?:dated|today|installed)$/.test(environment.route)) {

@@ -21,15 +21,34 @@ local({
   sourced <- function(frames) {
     Filter(function(frame) is.character(frame$ofile) && is.numeric(frame$i) && !is.null(frame$exprs), frames)
   }
+  # knitr says where it was only as it unwinds, which is too late.
+  chunk <- function() {
+    file <- if (isNamespaceLoaded("knitr") && isTRUE(getOption("knitr.in.progress"))) knitr::current_input(dir = TRUE)
+    lines <- if (!is.null(file)) sub("^(.*:)?([0-9]+).*", "\\2", knitr:::current_lines()[1])
+    if (!is.null(file)) say("reprojury: error at ", file, ":", lines)
+  }
+  # A message would be lost where the code or knitr holds messages back.
+  say <- function(...) cat("\n", ..., "\n", sep = "", file = stderr())
   options(error = function() {
+    sink(type = "message")
+    # R names a file that it cannot open only in a warning, which knitr keeps for the report.
+    for (at in seq_len(sys.nframe())) {
+      opens <- any(vapply(c(file, gzfile), identical, NA, sys.function(at)))
+      path <- if (opens) try(sys.frame(at)$description, silent = TRUE)
+      if (identical(class(path), "character") && isTRUE(!file.exists(path)) && !grepl("://", path)) {
+        say("In addition: cannot open file '", path, "': No such file or directory")
+      }
+    }
     try(silent = TRUE, {
       frames <- sourced(sys.frames())
       inner <- if (length(frames)) frames[[length(frames)]]
+      knits <- Position(function(call) identical(call[[1]], quote(process_file)), sys.calls(), right = TRUE, nomatch = 0)
+      if (knits > Position(function(frame) identical(frame, inner), sys.frames(), nomatch = 0)) try(chunk(), silent = TRUE)
       file <- if (is.null(inner)) script else Find(file.exists, c(inner$ofile, file.path(start, inner$ofile), basename(inner$ofile)))
       line <- line_of(file, if (is.null(inner)) max(done, 0L) + 1L else inner$i)
-      message("reprojury: error at ", normalizePath(file), ":", line)
+      say("reprojury: error at ", normalizePath(file), ":", line)
     })
-    message("Execution halted")
+    say("Execution halted")
     quit(save = "no", status = 1, runLast = FALSE)
   })
 

@@ -220,3 +220,10 @@ Deno.test("a known password is masked before a long line is cut", () => {
     assert.doesNotMatch(JSON.stringify(failure), /helio/);
   }
 });
+
+Deno.test("an R Markdown error is placed at its chunk", () => {
+  const log = 'Error in `file()`:\n! cannot open the connection\nBacktrace:\n 1. └─utils::read.csv("no.csv")\n\n' +
+    "In addition: cannot open file 'no.csv': No such file or directory\n\n" +
+    "reprojury: error at /work/package/report.Rmd:9\n\nExecution halted\n";
+  assert.equal(told(log, { script: "report.Rmd" }), "missing-file package report.Rmd:9");
+});

@@ -33,3 +33,14 @@ testWith("uv", "here() finds the root as in a clone, and a report is compared wh
   assert.deepEqual([run.as_documented, run.repairs, run.made], ["reproduced", [], { "html/fit.html": "identical" }]);
   assert.equal(run.outputs[0].regenerated_as, "code/fit.html");
 });
+
+testWith("uv", "an R error keeps its place and its file where messages and warnings are held back", async () => {
+  await using user = await reproducer();
+  const run = await user.reproduce({
+    ...readme("Rscript main.R"),
+    "main.R": 'suppressWarnings(suppressMessages(source("fit.R")))\n',
+    "fit.R": 'x <- 1\nread.csv("absent.csv")\n',
+  });
+  assert.deepEqual([run.went, run.places], [["failed: missing-file, package"], ["fit.R:2"]]);
+  assert.equal(run.steps[0].diagnosis.subject, "absent.csv");
+});

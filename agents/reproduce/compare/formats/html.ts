@@ -8,6 +8,9 @@ import { MAX_SPAN, Printed } from "./printed.ts";
 const BLOCK = /^(?:p|div|br|li|h\d|pre|table|caption|section|title|dt|dd|text)$/;
 /** Scripts that hold a chart's data, as against the library that draws it. */
 const CHART = /Plotly\.newPlot\(|vegaEmbed\(|docs_json/;
+/** R Markdown gives each warning and library's message a block, and their words change with the versions. */
+const KNITTED_MESSAGE =
+  /^(?:##|#>) (?:Warning\b|`\w+\(\)`|Joining(?:,| with)|Loading required|(?:\n## )?Attaching|[─-]{2} )/;
 const MAX_CHART_LEAD = 3000;
 
 /** What the page shows: its text, its tables and its embedded pictures. */
@@ -51,6 +54,7 @@ export async function htmlContent(html: string, name = ""): Promise<Content> {
         for (let at = 0; at < Math.min(span, MAX_SPAN); at++) row.push(at === 0 || /\p{L}/u.test(text) ? text : "");
         text = "";
       } else if (tag === "tr") endRow();
+      else if (tag === "pre" && KNITTED_MESSAGE.test(text)) text = "";
       else if (BLOCK.test(tag)) endBlock();
       if (tag === "table") printed.endTable();
       if (tag === "pre") isPreformatted = false;

@@ -55,6 +55,11 @@ const CASES = {
     ],
     ["t.md", "| m | auc |\n|--|--|\n| a | 0.8 |\n", "| m   | auc |\n|:----|----:|\n| a   | 0.8 |\n"],
     [
+      "knitted.html",
+      "<pre><code>## Warning: Removed 2 rows\n## (stat_bin)</code></pre><pre><code>## [1] 0.8</code></pre>",
+      "<pre><code>## `summarise()` has regrouped the output.</code></pre><pre><code>## [1] 0.8</code></pre>",
+    ],
+    [
       "t.html",
       "<style>#a{}</style><table><tr><th>m<th>auc<tr><td>a<td>0.8</table>",
       "<table id=b><tr><th>m</th><th>auc</th></tr><tr><td>a</td><td>0.8</td></tr></table>",

@@ -196,7 +196,7 @@ export function withPackage(
 
 /** For a step that broke on versions of a date that we guessed. That is no repair, as a reader gets today's anyway. */
 export function withTodaysVersions(plan: Plan, { attempts, repairs }: BuildResult, part: Part): Plan | undefined {
-  const today = routesOf(plan, part).findIndex(({ name }) => name === "today");
+  const today = todaysRoute(plan, part);
   const isGuess = attempts.findLast((attempt) => attempt.part === part)?.route === "dated" && !plan.passed[part] &&
     repairs.length === 0;
   return isGuess && today > 0 ? { ...plan, passed: { ...plan.passed, [part]: today } } : undefined;
@@ -224,4 +224,9 @@ export function withOtherVersions(
       fix: `Pin the version of every ${part} package, those that others bring included, or ship a lock file.`,
     },
   };
+}
+
+/** Today's versions of the first list, and not another list that the package offers. */
+function todaysRoute(plan: Plan, part: Part): number {
+  return routesOf(plan, part).findIndex(({ name, loosens }) => name === "today" && loosens);
 }

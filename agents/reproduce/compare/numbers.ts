@@ -6,9 +6,9 @@ export const NUMBER =
 
 /** A double holds 15 to 17 digits, so a program that prints this many has not rounded. */
 const UNROUNDED_DIGITS = 14;
-const FLOAT_NOISE = 1e-10;
+const FLOAT_NOISE = 1e-9;
 /** What is left of a sum that should be zero. */
-const RESIDUE = 1e-14;
+const RESIDUE = { min: 1e-18, max: 1e-13 };
 
 export function valueOf(number: string): number {
   return Number(number.replaceAll("−", "-").replaceAll(",", ""));
@@ -36,7 +36,8 @@ export function isSameNumber(a: string, b: string): boolean {
     return x === y && (Math.abs(x) <= Number.MAX_SAFE_INTEGER || a === b || /[eE]/.test(a + b) && Number.isFinite(x));
   }
   const size = Math.max(Math.abs(x), Math.abs(y));
-  // Tiny numbers of one sign may be p-values.
-  return Math.abs(x - y) <= FLOAT_NOISE * size && Math.abs(x - y) < 1e-3 || size < RESIDUE && x * y <= 0 ||
+  // Numbers of one sign that are tinier still may be p-values.
+  const isResidue = size < RESIDUE.max && (x * y <= 0 || Math.min(Math.abs(x), Math.abs(y)) > RESIDUE.min);
+  return Math.abs(x - y) <= FLOAT_NOISE * size && Math.abs(x - y) < 1e-3 || isResidue ||
     Math.abs(x - y) <= 4 * Number.EPSILON * size;
 }

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { isSameNumber } from "../../../../agents/reproduce/compare/numbers.ts";
 import { compare } from "../../../../agents/reproduce/compare/compare.ts";
 import { startProposer } from "../../../../agents/reproduce/compare/proposer.ts";
 import { paperFrom } from "../../../../core/paper/open.ts";
@@ -106,4 +107,14 @@ Deno.test("a model's proposal counts only if it holds in both orders and the num
   ], ["not-found", undefined]]);
   assert.doesNotMatch(JSON.stringify(ollama.chats), /0\.5678|0\.9012/);
   await assert.rejects(startProposer("absent", ollama.host), { name: "InputError" });
+});
+
+Deno.test("what rounding leaves of zero is no difference, and a far smaller p-value is one", () => {
+  const pairs = [
+    ["4.440892098500626e-16", "2.3592239273284576e-16"],
+    ["157.30304054328565", "157.30304051950833"],
+    ["4.440892098500626e-16", "2.3592239273284576e-40"],
+    ["157.30304054328565", "157.30304154328565"],
+  ];
+  assert.deepEqual(pairs.map(([a, b]) => isSameNumber(a!, b!)), [true, true, false, false]);
 });

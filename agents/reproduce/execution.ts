@@ -401,7 +401,7 @@ export class Execution {
     const products = this.#products();
     const unsound = wrote.filter((path) =>
       failure && !products.has(path) &&
-      ((ran.exceeded && !this.copy.isAsShipped(path)) || this.copy.isEmpty(path) ||
+      ((ran.exceeded && !this.copy.isWhole(path)) || this.copy.isEmpty(path) ||
         (this.copy.isShipped(path) &&
           later.some((read) => read.path === path || read.path.length > 5 && fitsPattern(path, read.path))))
     );
@@ -446,7 +446,8 @@ export class Execution {
           (step.writes.some((write) => fitsPattern(path, write.path) || path.startsWith(`${write.path}/`)) ||
             step.isOpaque || (!isLeftOut && step.scripts.length === 0))))
     );
-    return index < 0 ? undefined : OBSTACLES.earlierStep(path, index + 1);
+    const isSure = this.journal.finished[index]?.step.writes.some((write) => write.path === path);
+    return isSure === undefined ? undefined : OBSTACLES.earlierStep(path, index + 1, isSure);
   }
 
   #noteStop({ failure, ran }: Attempt): void {

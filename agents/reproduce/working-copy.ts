@@ -9,6 +9,7 @@ import type { Files } from "./diagnosis/diagnose.ts";
 import { type Change, withPathReplaced } from "./repairs.ts";
 
 const MAX_TEXT_BYTES = 8 * MIB;
+const FIGURE_END = /%%EOF|<\/svg>|IEND/;
 /** What tools leave behind, and nobody counts as a result. */
 const BY_PRODUCT =
   /(?:^|\/)(?:__pycache__|\.[^/]+|\w*venv|node_modules|renv|[^/]+\.egg-info)(?:\/|$)|(?:^|\/)(?:Rplots\d*\.pdf|nohup\.out|octave-workspace|bin\/(?:activate|python3?|pip3?))$/;
@@ -43,13 +44,14 @@ export class WorkingCopy {
     return plainFile(this.shipped, path) !== undefined;
   }
 
-  /** Of a small file, whether it has the shipped bytes. */
-  isAsShipped(path: string): boolean {
+  /** Of a small file that an ended step wrote: it has the shipped bytes, or is a figure with its closing mark. */
+  isWhole(path: string): boolean {
     const [now, original] = [this.workspace.fileAt(path), plainFile(this.shipped, path)?.path];
-    if (!now || !original || infoOf(now)!.size !== infoOf(original)!.size || infoOf(now)!.size > MAX_TEXT_BYTES) {
-      return false;
-    }
-    return Buffer.from(Deno.readFileSync(now)).equals(Deno.readFileSync(original));
+    if (!now || infoOf(now)!.size > MAX_TEXT_BYTES) return false;
+    const bytes = Buffer.from(Deno.readFileSync(now));
+    if (FIGURE_END.test(bytes.subarray(-16).toString("latin1"))) return true;
+    return original !== undefined && infoOf(original)!.size === bytes.length &&
+      bytes.equals(Deno.readFileSync(original));
   }
 
   isEmpty(path: string): boolean {

@@ -74,11 +74,13 @@ export const OBSTACLES = {
     message: "It waits for someone to type an answer.",
     fix: `Pipe the answer into the command. ${EDIT_STEPS}`,
   }),
-  earlierStep: (path: string, step: number): Obstacle => ({
+  earlierStep: (path: string, step: number, isSure: boolean): Obstacle => ({
     kind: "needs-earlier-step",
     fault: "unknown",
     subject: path,
-    message: `It needs ${path}, which is not shipped, and step ${step} did not get to write it.`,
+    message: `It needs ${path}, which is not shipped, and step ${step} ${
+      isSure ? "did not get to write it" : "may be meant to write it, but did not finish"
+    }.`,
     fix: null,
   }),
   skipped: (reason: string): Obstacle => ({

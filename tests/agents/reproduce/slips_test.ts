@@ -102,3 +102,13 @@ testWith("uv", "without repairs, no line of a dated package's list is dropped", 
   }, { repair: false });
   assert.deepEqual([run.outcome, run.environment.diagnosis?.kind], ["stopped", "not-found"]);
 });
+
+testWith("uv", "a step that reaches a limit keeps the figures that it finished", async () => {
+  await using user = await reproducer();
+  const run = await user.reproduce({
+    ...readme("bash draw.sh"),
+    "draw.sh":
+      "echo '<svg></svg>' > whole.svg\necho '<svg>' > half.svg\nfor i in $(seq 90); do sleep 60 & done\nwait\n",
+  }, { maxProcesses: 60 });
+  assert.deepEqual([run.went, run.made], [["failed: processes-limit, sandbox"], { "whole.svg": "new" }]);
+});

@@ -27,8 +27,13 @@ ollama_start() {
   deno task --quiet reprojury models import ibm-granite/granite-embedding-107m-multilingual >/dev/null ||
     echo "No model of embeddings could be imported from Hugging Face, so the tests that need one will fail." >&2
 
-  export REPROJURY_TEST_MODEL=smollm2-135m-instruct
-  deno task --quiet reprojury models import HuggingFaceTB/SmolLM2-135M-Instruct >/dev/null && return 0
+  export REPROJURY_TEST_MODEL=smollm2-135m-one-thread
+  if deno task --quiet reprojury models import HuggingFaceTB/SmolLM2-135M-Instruct >/dev/null; then
+    # Threads that wait for each other crawl while other tests hold a core.
+    printf 'FROM smollm2-135m-instruct\nPARAMETER num_thread 1\n' >"$cache/Modelfile"
+    "$program" create "$REPROJURY_TEST_MODEL" --file "$cache/Modelfile" >/dev/null 2>&1
+    return
+  fi
 
   echo "NO MODEL COULD BE IMPORTED FROM HUGGING FACE. The tests use a tiny one with random weights instead," >&2
   echo "which proves only the mechanics, and nothing about a juror's judgement." >&2

@@ -76,6 +76,8 @@ Deno.test("thinking can be switched off only on a server that then keeps the sch
       chats: true,
       thinking,
       cloud: false,
+      fingerprint: undefined,
+      size: undefined,
     });
   }
   const intercept = () => Response.json({ remote_host: "https://cloud.example" });
@@ -84,5 +86,7 @@ Deno.test("thinking can be switched off only on a server that then keeps the sch
     chats: true,
     thinking: "none",
     cloud: true,
+    fingerprint: undefined,
+    size: undefined,
   });
 });

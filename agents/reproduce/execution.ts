@@ -10,6 +10,7 @@ import { asDiagnosis, diagnose, type Failure, fromRoot } from "./diagnosis/diagn
 import { OBSTACLES } from "./diagnosis/obstacles.ts";
 import { environmentRepair } from "./environment.ts";
 import { type Confinement, launch, plain, type Ran } from "./launch.ts";
+import { notAttempted } from "./outcome.ts";
 import { type Change, repairsFor } from "./repairs.ts";
 import type { Scratch } from "./scratch.ts";
 import type { Obstacle, PlannedStep, RunSurvey } from "./steps/types.ts";
@@ -200,18 +201,7 @@ export class Execution {
     const { journal } = this;
     const obstacle = step.obstacle ??
       step.reads.filter(({ isSure }) => isSure).map(({ path }) => this.#neverWritten(path)).find(Boolean);
-    if (obstacle) {
-      return {
-        step,
-        hidden: [],
-        needed: [],
-        status: "not-attempted",
-        seconds: 0,
-        exitCode: null,
-        diagnosis: asDiagnosis(obstacle),
-        wrote: [],
-      };
-    }
+    if (obstacle) return notAttempted(step, asDiagnosis(obstacle));
     const products = this.#products();
     const hidden = step.results.filter((path) => !products.has(path) && this.copy.workspace.fileAt(path));
     this.#isPristine = true;

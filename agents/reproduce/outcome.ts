@@ -1,13 +1,17 @@
 /** Sums a run up. `reproduced` is said only if every step ran, and every result was made anew and agrees. */
 import type { Claim, ComparedOutput } from "../../core/model/outputs.ts";
-import type { ReproductionOutcome, RunStep } from "../../core/model/reproduction.ts";
+import type { Diagnosis, ReproductionOutcome, RunStep } from "../../core/model/reproduction.ts";
 import { extensionOf } from "../../core/package/names.ts";
 import { listOf } from "../../core/system/words.ts";
 import { folderOf } from "../../criteria/facts/paths.ts";
 import type { FinishedStep } from "./execution.ts";
-import type { RunSurvey } from "./steps/types.ts";
+import type { PlannedStep, RunSurvey } from "./steps/types.ts";
 
 const AGREES = /^(?:identical|equivalent|within-noise)$/;
+
+export function notAttempted(step: PlannedStep, diagnosis: Diagnosis | null): FinishedStep {
+  return { step, hidden: [], needed: [], status: "not-attempted", seconds: 0, exitCode: null, diagnosis, wrote: [] };
+}
 
 /** The shipped files that a whole run makes anew. `promised` are those that a step which ended well left unwritten. */
 export function expectedOf(

@@ -17,7 +17,7 @@ import type { Compared } from "./comparison.ts";
 import { librariesLeftOut } from "./diagnosis/logs.ts";
 import { buildOutcome, diagnosisOf, repairOf } from "./environment.ts";
 import type { FinishedStep, Journal } from "./execution.ts";
-import { outcomeOf } from "./outcome.ts";
+import { notAttempted, outcomeOf } from "./outcome.ts";
 import type { Prepared } from "./prepare.ts";
 import type { ReproduceRequest } from "./request.ts";
 import type { PlannedStep, RunSurvey } from "./steps/types.ts";
@@ -102,17 +102,7 @@ function findingsOf(
   const finished = journal?.finished ?? [];
   const steps = survey.steps.map((step, index) =>
     stepOf(
-      finished[index] ??
-        {
-          step,
-          hidden: [],
-          needed: [],
-          status: "not-attempted",
-          seconds: 0,
-          exitCode: null,
-          diagnosis: null,
-          wrote: [],
-        },
+      finished[index] ?? notAttempted(step, null),
       step,
       index,
     )
